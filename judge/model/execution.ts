@@ -1,0 +1,40 @@
+import type { Content } from './content.ts';
+
+/** The limit for which a runner killed a program. */
+export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'threads' | 'scratch';
+
+/** What a runner saw. It holds no judgement. */
+export interface Measurement {
+  readonly exitCode: number | null;
+  readonly signal: string | null;
+  readonly stoppedFor: StopReason | null;
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  readonly memoryBytes: number;
+  readonly outputBytes: number;
+}
+
+export interface SourceLine {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** What a language's runtime said about a crash. */
+export interface Crash {
+  readonly outOfHeap?: boolean;
+  /** Such as `TypeError: x is not a function`. It may quote the case's data. */
+  readonly exception?: string;
+  readonly location?: SourceLine;
+  /** Our own advice on a well-known cause. */
+  readonly hint?: string;
+}
+
+export interface Execution extends Measurement {
+  readonly stdout: Content;
+  /** Bounded: its start and its end. */
+  readonly stderr: string;
+  readonly crash?: Crash;
+  /** No other program of ours ran beside it. */
+  readonly alone: boolean;
+  readonly cached: boolean;
+}

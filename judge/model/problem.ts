@@ -1,0 +1,79 @@
+import type { Content } from './content.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface Limits {
+  readonly cpuMs: number;
+  readonly memoryBytes: number;
+  /** For stdout and stderr together. */
+  readonly outputBytes: number;
+}
+
+/** All that a build may read. Paths use `/` and are relative to a root that holds them all. */
+export interface Source {
+  readonly language: string;
+  readonly entry: string;
+  readonly files: Readonly<Record<string, Content>>;
+  /** Library folders, which a language puts on its search path. */
+  readonly libraries: readonly string[];
+}
+
+export interface Solution {
+  readonly problem: string;
+  /** The file or folder, relative to the workspace. */
+  readonly path: string;
+  readonly language: string;
+  readonly expected: readonly Verdict[];
+  /** Read on demand, so that a class need not fit in memory. Throws a `SourceRefusal` for the author's own fault. */
+  readonly readSource: () => Source;
+  readonly student?: string;
+}
+
+/** The source breaks a rule (its size, a link that leads outside), which makes it a CE. */
+export class SourceRefusal extends Error {}
+
+export type BuiltInChecker =
+  | { readonly kind: 'lines' }
+  | { readonly kind: 'exact' }
+  | { readonly kind: 'tokens'; readonly ignoreCase: boolean; readonly tolerance?: Tolerance };
+
+export interface Tolerance {
+  readonly absolute: number;
+  /** Relative to the answer. */
+  readonly relative: number;
+}
+
+export type Checker = BuiltInChecker;
+
+export type Scoring = 'all' | 'each';
+
+export interface Group {
+  readonly name: string;
+  readonly points: number;
+  readonly scoring: Scoring;
+}
+
+/** The name of the one group of a problem that declares none. */
+export const DEFAULT_GROUP = 'all';
+
+export interface Case {
+  readonly name: string;
+  /** Null for a sample that stands outside the declared groups. */
+  readonly group: string | null;
+  readonly sample: boolean;
+  readonly input: Content;
+  readonly answer: Content;
+}
+
+export interface Problem {
+  readonly id: string;
+  readonly title: string;
+  readonly url?: string;
+  readonly limits: Limits;
+  readonly checker: Checker;
+  /** Never empty. */
+  readonly groups: readonly Group[];
+  readonly cases: readonly Case[];
+  /** By solution name, relative to `solutions/<id>/`. */
+  readonly expect: ReadonlyMap<string, readonly Verdict[]>;
+  readonly reference?: string;
+}

@@ -1,0 +1,45 @@
+import type { Group } from './problem.ts';
+import type { CaseResult, Result } from './report.ts';
+import { hasFailed } from './result.ts';
+
+type Outcome = Pick<CaseResult, 'group' | 'verdict'>;
+
+/** Rounds once: the total comes from the groups' exact scores. */
+export function scoreOf(
+  groups: readonly Group[],
+  cases: readonly Outcome[],
+): Pick<Result, 'score' | 'maxScore' | 'groups'> {
+  const scored = groups.map((group) => {
+    const members = cases.filter((outcome) => outcome.group === group.name);
+    return { group, score: group.points * shareOf(group, members.map(creditOf)) };
+  });
+  return {
+    score: roundScore(sum(scored.map(({ score }) => score))),
+    maxScore: roundScore(sum(groups.map(({ points }) => points))),
+    groups: scored.map(({ group, score }) => ({ name: group.name, score: roundScore(score), maxScore: group.points })),
+  };
+}
+
+/** Whether this outcome settles its group's score, so that the group's later cases cannot change it. */
+export function settlesGroup(groups: readonly Group[], outcome: Outcome): boolean {
+  const group = groups.find(({ name }) => name === outcome.group);
+  return group?.scoring === 'all' && hasFailed(outcome) && creditOf(outcome) === 0;
+}
+
+export function roundScore(score: number): number {
+  // Through 12 digits first, so that 1.005, which is a hair less in binary, rounds up as it does on paper.
+  return Math.round(Number((score * 100).toPrecision(12))) / 100;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function creditOf({ verdict }: Outcome): number {
+  return verdict === 'AC' ? 1 : 0;
+}
+
+function shareOf({ scoring }: Group, credits: readonly number[]): number {
+  if (credits.length === 0) return 0;
+  return scoring === 'all' ? credits.reduce((a, b) => Math.min(a, b)) : sum(credits) / credits.length;
+}
