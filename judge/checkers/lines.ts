@@ -1,0 +1,31 @@
+import { advanceBoth, CR, type Cursor, END, isSpace, LF, type Mismatch, sharedLength } from './cursor.ts';
+
+/** Ignores CR, white space at the end of a line, and blank lines at the end. */
+export function compareLines(output: Cursor, answer: Cursor): Mismatch | undefined {
+  for (;;) {
+    advanceBoth(output, answer, sharedLength(output, answer));
+    const byte = skipReturns(output);
+    if (byte === skipReturns(answer) && byte !== END) continue;
+
+    // They part here, which is fine only if both lines have nothing more to show.
+    const outputOffset = output.offset;
+    const answerOffset = answer.offset;
+    const got = skipBlanks(output);
+    const expected = skipBlanks(answer);
+    if (got === LF && expected === LF) continue;
+    const ended = (got === END || expected === END) && output.skipSpace() === answer.skipSpace();
+    return ended ? undefined : { outputOffset, answerOffset };
+  }
+}
+
+function skipReturns(cursor: Cursor): number {
+  let byte = cursor.peek();
+  while (byte === CR) byte = cursor.next();
+  return byte;
+}
+
+function skipBlanks(cursor: Cursor): number {
+  let byte = cursor.peek();
+  while (byte !== LF && isSpace(byte)) byte = cursor.next();
+  return byte;
+}
