@@ -1,0 +1,119 @@
+// What the formats say alike. The strings still hold users' text, which each format must make safe.
+import type { Report, Result } from '../model/report.ts';
+import { decidingCase, type Standing, standingOf } from '../model/result.ts';
+import { counted, formatBytes, formatTime } from '../model/units.ts';
+
+/** From this share of a limit on, a figure is worth a warning. */
+export const NEAR_LIMIT = 0.8;
+
+export interface Section {
+  readonly problem: Report['problems'][number];
+  readonly results: readonly Result[];
+}
+
+export interface Summary {
+  /** The worst among the results. */
+  readonly standing: Standing;
+  readonly text: string;
+}
+
+const WORST_FIRST: readonly Standing[] = ['error', 'unexpected', 'undecided', 'expected'];
+
+/** The problems that have results, in the results' order. */
+export function sectionsOf({ problems, results }: Report): Section[] {
+  return [...groupBy(results, ({ problem }) => problem)].map(([id, members]) => ({
+    problem: problems.find((problem) => problem.id === id) ?? { id, title: id },
+    results: members,
+  }));
+}
+
+export function summaryOf({ results }: Report): Summary {
+  const groups = groupBy(results, standingOf);
+  const count = (standing: Standing): number => groups.get(standing)?.length ?? 0;
+  const standing = WORST_FIRST.find((candidate) => groups.has(candidate));
+  if (!standing) return { standing: 'undecided', text: 'No solution was judged' };
+  const solutions = counted(results.length, 'solution');
+  if (standing === 'expected')
+    return { standing, text: `${solutions}, ${results.length > 1 ? 'all ' : ''}as expected` };
+  const parts = [
+    count('error') && counted(count('error'), 'judge error'),
+    count('unexpected') && `${count('unexpected')} unexpected`,
+    count('undecided') && `${count('undecided')} undecided`,
+    count('expected') && `${count('expected')} as expected`,
+  ];
+  return { standing, text: `${solutions}: ${parts.filter(Boolean).join(', ')}` };
+}
+
+/** What a reader must know before trusting the figures, apart from the report's own warnings. */
+export function caveatsOf({ complete, timeScale, machine }: Report): string[] {
+  return [
+    ...(complete ? [] : ['This report is incomplete: not every case was judged.']),
+    ...(timeScale === 1 ? [] : [`The time scale is ${timeScale}: the time limits shown are already multiplied by it.`]),
+    ...(machine.approximate ? ['Time and memory (~) are approximate: they were sampled while programs ran.'] : []),
+  ];
+}
+
+/** One entry, or one for each set of languages that has limits of its own. */
+export function limitsOf(results: readonly Result[]): string[] {
+  const groups = groupBy(results, ({ limits }) => `${formatTime(limits.cpuMs)}, ${formatBytes(limits.memoryBytes)}`);
+  if (groups.size === 1) return [...groups.keys()];
+  return [...groups].map(
+    ([limits, members]) => `${[...new Set(members.map(({ language }) => language))].join(', ')}: ${limits}`,
+  );
+}
+
+/** Such as "all cached" or "12 of 40 runs cached". */
+export function cacheUseOf(results: readonly Result[]): string | undefined {
+  const runs = results.flatMap(({ cases }) => cases).filter(({ verdict }) => verdict !== 'SKIP');
+  const cached = runs.filter((run) => run.cached).length;
+  if (cached === 0) return undefined;
+  return cached === runs.length ? 'all cached' : `${cached} of ${runs.length} runs cached`;
+}
+
+/** The name by which `expect` knows it, or its whole path if it lies elsewhere. */
+export function nameOf({ problem, solution }: Pick<Result, 'problem' | 'solution'>): string {
+  const folder = `solutions/${problem}/`;
+  return solution.startsWith(folder) ? solution.slice(folder.length) : solution;
+}
+
+/** How a result stands to its expectation. Nothing for an ordinary AC. */
+export function remarkOf(result: Result): string | undefined {
+  const standing = standingOf(result);
+  if (standing === 'error') return 'judge error';
+  if (standing === 'unexpected') return `expected ${result.expected.join(' or ')}`;
+  if (standing === 'expected' && result.verdict !== 'AC') return 'as expected';
+  return result.finished ? undefined : 'unfinished';
+}
+
+/** Such as "WA on case n8, expected AC". */
+export function headlineOf(result: Result): string {
+  const deciding = decidingCase(result.cases);
+  const where = deciding ? ` on case ${deciding.name}` : '';
+  const remark = remarkOf(result);
+  return `${result.verdict}${where}${remark ? `, ${remark}` : ''}`;
+}
+
+export function needsExplaining(result: Result): boolean {
+  const standing = standingOf(result);
+  return standing === 'unexpected' || standing === 'error';
+}
+
+/** Whether any case ran, so that the result's time and memory mean something. */
+export function hasFigures({ cases }: Result): boolean {
+  return cases.some(({ verdict }) => verdict !== 'SKIP');
+}
+
+export function isNearLimit(value: number, limit: number): boolean {
+  return value >= NEAR_LIMIT * limit;
+}
+
+function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    group.push(item);
+    groups.set(key, group);
+  }
+  return groups;
+}

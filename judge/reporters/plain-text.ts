@@ -1,0 +1,42 @@
+/** Whatever acts on a terminal, reorders text, shows nothing, passes for a space, or is not allowed in XML. */
+const HIDDEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]|(?! )\p{Z}/gu;
+/** CI runners obey `##[`, `##vso[` and `##teamcity[` anywhere in a line, and `::` at its start. */
+const BRACKET_COMMAND = /(##[a-z]*)\[/gi;
+const COLON_COMMAND = /^( *:):/;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\n', '\r': '\\r' };
+
+/**
+ * Untrusted text as one line that does nothing and hides nothing: the rest is written as escapes, such as `\x1b`.
+ * A format adds its own escaping on top. It is idempotent, and the start of a text gives the start of its result.
+ */
+export function plainText(text: string): string {
+  return text.replace(HIDDEN, escapeOf).replace(BRACKET_COMMAND, '$1\\x5b').replace(COLON_COMMAND, '$1\\x3a');
+}
+
+/** Data, such as an input, in which every character matters. A final line break starts no line. */
+export function plainLines(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n').map(plainText);
+}
+
+/** Text for people, such as source code or a compiler's message, in which tabs and CRLF are only layout. */
+export function proseLines(text: string): string[] {
+  return plainLines(text.trimEnd().replaceAll('\r\n', '\n').replaceAll('\t', '    '));
+}
+
+/** The same precautions for what `JSON.stringify` returned, in escapes that parse back to the same value. */
+export function plainJson(json: string): string {
+  return json
+    .replace(HIDDEN, (character) => (character === '\n' ? character : character.split('').map(unitEscapeOf).join('')))
+    .replace(BRACKET_COMMAND, '$1\\u005b');
+}
+
+function escapeOf(character: string): string {
+  const code = character.codePointAt(0) ?? 0;
+  if (code > 0xffff) return `\\u{${code.toString(16)}}`;
+  if (code > 0xff) return unitEscapeOf(character);
+  return SHORT_ESCAPES[character] ?? `\\x${code.toString(16).padStart(2, '0')}`;
+}
+
+function unitEscapeOf(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

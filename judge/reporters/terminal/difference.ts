@@ -1,0 +1,61 @@
+import type { Difference, DifferenceSide } from '../../model/report.ts';
+import { plainText } from '../plain-text.ts';
+import { labelled, type Row } from './listing.ts';
+import { bad, dim, good, type Paint, strong, type TerminalStyle } from './style.ts';
+import { shortenEnd, shortenStart, spaces, widthOf } from './width.ts';
+
+const SPACE_SIGN = '·';
+const LINE_BREAK_SIGN = '↵';
+const END_SIGN = '(end of output)';
+
+/** The line that holds the difference, split at it. */
+interface SplitLine {
+  readonly head: string;
+  readonly tail: string;
+  readonly ended: boolean;
+}
+
+/** The output's last good lines, then the two lines that differ, one above the other, and a caret. */
+export function differenceRows({ expected, actual }: Difference, width: number, style: TerminalStyle): Row[] {
+  const wanted = splitLine(expected);
+  const got = splitLine(actual);
+  // Both scroll alike, so that the difference stays in one column.
+  const headWidth = Math.max(Math.floor(width / 2), width - Math.max(widthOf(wanted.tail), widthOf(got.tail)));
+  const show = ({ head, tail, ended }: SplitLine, paint: Paint): { text: string; caret: Row } => {
+    const start = shortenStart(head, headWidth);
+    const column = widthOf(start);
+    const text = start + (ended ? dim : paint)(shortenEnd(tail, width - column), style);
+    return { text, caret: { text: spaces(column) + strong(bad('^', style), style) } };
+  };
+  const above = show(wanted, good);
+  const below = show(got, bad);
+  return [
+    ...labelled('output', earlierRows(actual, width, style)),
+    { label: 'expected', line: expected.line, text: above.text },
+    ...(above.caret.text === below.caret.text || wanted.ended ? [] : [above.caret]),
+    { label: 'got', line: actual.line, text: below.text },
+    below.caret,
+  ];
+}
+
+function splitLine({ before, after, cutBefore, cutAfter }: DifferenceSide): SplitLine {
+  const start = (cutBefore && !before.includes('\n') ? '…' : '') + before.slice(before.lastIndexOf('\n') + 1);
+  const [rest = '', ...laterLines] = after.split('\n');
+  const head = plainText(start);
+  if (after === '') return { head, tail: END_SIGN, ended: true };
+
+  // Made plain as a whole, since a CI command could straddle the split.
+  const tail = plainText(start + rest)
+    .slice(head.length)
+    .replace(/^ +| +$/g, (run) => SPACE_SIGN.repeat(run.length));
+  if (laterLines.length === 0) return { head, tail: cutAfter ? `${tail}…` : tail, ended: false };
+  return { head, tail: rest.trim() === '' ? tail + LINE_BREAK_SIGN : tail, ended: false };
+}
+
+function earlierRows({ line, before, cutBefore }: DifferenceSide, width: number, style: TerminalStyle): Row[] {
+  const lines = `${cutBefore ? '…' : ''}${before}`.split('\n').slice(0, -1);
+  return lines.map((text, index) => ({
+    line: line - lines.length + index,
+    text: dim(shortenEnd(plainText(text), width), style),
+  }));
+}

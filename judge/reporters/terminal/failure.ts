@@ -1,0 +1,103 @@
+import type { CaseResult, Excerpt, Result } from '../../model/report.ts';
+import { decidingCase, standingOf } from '../../model/result.ts';
+import { counted } from '../../model/units.ts';
+import { headlineOf } from '../outline.ts';
+import { plainLines, plainText, proseLines } from '../plain-text.ts';
+import { differenceRows } from './difference.ts';
+import { labelled, listingLines, type Row, textWidthOf } from './listing.ts';
+import { bad, dim, STANDINGS, strong, type TerminalStyle } from './style.ts';
+import { shortenEnd, shortenMiddle, widthOf, wrap } from './width.ts';
+
+const INDENT = '    ';
+const MAX_MESSAGE_LINES = 8;
+const MAX_COMPILER_LINES = 20;
+const MAX_INPUT_LINES = 12;
+const MAX_STDERR_LINES = 6;
+
+/** A heading, and below it the evidence. */
+export function failureLines(result: Result, style: TerminalStyle): string[] {
+  const { symbol, paint } = STANDINGS[standingOf(result)];
+  const room = style.columns - INDENT.length;
+  const path = shortenMiddle(plainText(result.solution), room);
+  const headline = plainText(headlineOf(result));
+  const heading = `  ${paint(symbol, style)} ${strong(path, style)}`;
+  return [
+    ...(widthOf(`${path}  ${headline}`) <= room
+      ? [`${heading}  ${paint(headline, style)}`]
+      : [heading, INDENT + paint(shortenMiddle(headline, room), style)]),
+    ...evidenceLines(result, { ...style, columns: room }).map((line) => INDENT + line),
+  ];
+}
+
+/** Why a result has its verdict. */
+export function evidenceLines(result: Result, style: TerminalStyle): string[] {
+  if (result.verdict === 'CE') return compilerLines(result.message ?? '', style);
+  const deciding = decidingCase(result.cases);
+  const cause = messageLines(result.message ?? '', style);
+  if (deciding) return [...cause, ...caseLines(deciding, result.sources, style)];
+  if (result.verdict !== 'AC') return cause;
+  const advice = `If that is right, change its entry under "expect" in the spec of problem ${result.problem}.`;
+  return messageLines(`It passed every case. ${advice}`, style);
+}
+
+/** A failing case's message, input, first difference, stderr and crashing line. */
+export function caseLines(failed: CaseResult, sources: Result['sources'], style: TerminalStyle): string[] {
+  const { input, difference, stderr, location } = failed;
+  const highestLine = Math.max(difference?.expected.line ?? 0, difference?.actual.line ?? 0, (location?.line ?? 0) + 1);
+  const width = textWidthOf(style, highestLine);
+  const rows = [
+    ...labelled('input', input ? inputRows(input, width, style) : []),
+    ...(difference ? differenceRows(difference, width, style) : []),
+    ...labelled('stderr', stderrRows(stderr ?? '', width, style)),
+    ...labelled('source', location ? sourceRows(location, sources, width, style) : []),
+  ];
+  const message = failed.rerun ? `${failed.message} (in a second run, alone)` : failed.message;
+  return [...messageLines(message, style), ...listingLines(rows, style)];
+}
+
+function messageLines(message: string, style: TerminalStyle): string[] {
+  return fitProse(message, style.columns, MAX_MESSAGE_LINES);
+}
+
+function compilerLines(message: string, style: TerminalStyle): string[] {
+  const rows = fitProse(message, textWidthOf(style, 0), MAX_COMPILER_LINES).map((text) => ({ text }));
+  return listingLines(labelled('compiler', rows), style);
+}
+
+function fitProse(text: string, width: number, maxLines: number): string[] {
+  const lines = proseLines(text)
+    .slice(0, maxLines + 1)
+    .flatMap((line) => wrap(line, width, maxLines));
+  return lines.length > maxLines ? [...lines.slice(0, maxLines - 1), '…'] : lines;
+}
+
+function inputRows({ text, cut }: Excerpt, width: number, style: TerminalStyle): Row[] {
+  const lines = plainLines(cut ? `${text}…` : text);
+  if (lines.length === 0) return [{ text: dim('(empty)', style) }];
+  const shown = lines.length > MAX_INPUT_LINES ? lines.slice(0, MAX_INPUT_LINES / 2) : lines;
+  const rows = shown.map((line) => ({ text: shortenEnd(line, width) }));
+  if (shown === lines) return rows;
+  return [...rows, { text: dim(cut ? '… and more' : `… ${counted(lines.length - shown.length, 'more line')}`, style) }];
+}
+
+function stderrRows(stderr: string, width: number, style: TerminalStyle): Row[] {
+  const lines = proseLines(stderr).filter((line) => line.trim() !== '');
+  const rows = lines.slice(-MAX_STDERR_LINES).map((line) => ({ text: shortenEnd(line, width) }));
+  return lines.length > rows.length ? [{ text: dim('…', style) }, ...rows] : rows;
+}
+
+function sourceRows(
+  { file, line }: NonNullable<CaseResult['location']>,
+  sources: Result['sources'],
+  width: number,
+  style: TerminalStyle,
+): Row[] {
+  const lines = proseLines(sources?.find(({ path }) => path === file)?.text ?? '');
+  if (lines[line - 1] === undefined) return [];
+  return [line - 1, line, line + 1].flatMap((number) => {
+    const source = lines[number - 1];
+    if (source === undefined) return [];
+    const text = shortenEnd(source, width - 2);
+    return { line: number, text: number === line ? bad(`> ${text}`, style) : dim(text && `  ${text}`, style) };
+  });
+}

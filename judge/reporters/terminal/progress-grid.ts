@@ -1,0 +1,57 @@
+import { standingOf } from '../../model/result.ts';
+import { plainText } from '../plain-text.ts';
+import { casesPerMarkFor, mergeMarks, paintMarks } from './marks.ts';
+import type { ProgressRow, ProgressState } from './progress-state.ts';
+import { dim, good, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
+import { padEnd, shortenEnd, shortenMiddle, widest } from './width.ts';
+
+const MAX_ROWS = 16;
+const BAR_WIDTH = 20;
+const VERDICT_WIDTH = 'SKIP'.length;
+const NAME_SHARE = 0.4;
+/** Closer to the end than this, an estimate says nothing. */
+const MIN_TIME_LEFT_MS = 5000;
+
+/** One frame of the live display, no taller than `height`. */
+export function gridLines(state: ProgressState, nowMs: number, height: number, style: TerminalStyle): string[] {
+  const rows = state.rows(Math.min(MAX_ROWS, height - 1));
+  const nameWidth = Math.min(widest(rows.map(labelOf)), Math.floor(style.columns * NAME_SHARE));
+  return [...rows.map((row) => rowLine(row, nameWidth, style)), statusLine(state, nowMs, style)];
+}
+
+function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): string {
+  const { result, marks, building } = row;
+  // Until the verdict is in, nobody knows whether a failure is the expected one.
+  const { symbol, paint } = result ? STANDINGS[standingOf(result)] : { symbol: ' ', paint: warning };
+  const name = padEnd(shortenMiddle(labelOf(row), nameWidth), nameWidth);
+  const verdict = strong(paint((result?.verdict ?? '').padEnd(VERDICT_WIDTH), style), style);
+  const room = style.columns - (4 + nameWidth + 2 + VERDICT_WIDTH + 1) - 1;
+  const cells = building
+    ? dim(shortenEnd('building', room), style)
+    : paintMarks(mergeMarks(marks, casesPerMarkFor(marks.length, room)), paint, style);
+  return `  ${paint(symbol, style)} ${name}  ${verdict} ${cells}`;
+}
+
+function labelOf({ planned }: ProgressRow): string {
+  return plainText(planned.solution.replace(/^solutions\//, ''));
+}
+
+function statusLine(state: ProgressState, nowMs: number, style: TerminalStyle): string {
+  const { casesDone, caseCount, solutionsDone, plan } = state;
+  const timeLeftMs = state.timeLeftMs(nowMs) ?? 0;
+  const parts = [
+    `${casesDone}/${caseCount} cases`,
+    `${solutionsDone}/${plan.length} solutions`,
+    ...(timeLeftMs < MIN_TIME_LEFT_MS ? [] : [`about ${roughTime(timeLeftMs)} left`]),
+  ];
+  const text = shortenEnd(parts.join(' · '), style.columns - 3);
+  const barWidth = Math.min(BAR_WIDTH, style.columns - text.length - 5);
+  if (barWidth < 1) return `  ${text}`;
+  const filled = Math.floor((barWidth * casesDone) / Math.max(1, caseCount));
+  return `  ${good('━'.repeat(filled), style)}${dim('─'.repeat(barWidth - filled), style)}  ${text}`;
+}
+
+function roughTime(ms: number): string {
+  const seconds = 5 * Math.round(ms / 5000);
+  return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}

@@ -1,0 +1,64 @@
+import type { JudgeEvent } from '../../model/events.ts';
+import { standingOf } from '../../model/result.ts';
+import { remarkOf } from '../outline.ts';
+import { plainText } from '../plain-text.ts';
+import { gridLines } from './progress-grid.ts';
+import { ProgressState } from './progress-state.ts';
+import { isInteractive, STANDINGS, styleOf } from './style.ts';
+
+export interface Progress {
+  onEvent(event: JudgeEvent): void;
+  /** Erases what is live. Later events and calls do nothing. */
+  stop(): void;
+}
+
+const FRAME_MS = 100;
+const DEFAULT_ROWS = 24;
+
+export async function createProgress(stream: NodeJS.WriteStream): Promise<Progress> {
+  return isInteractive(stream) ? liveProgress(stream) : plainProgress(stream);
+}
+
+async function liveProgress(stream: NodeJS.WriteStream): Promise<Progress> {
+  const { createLogUpdate } = await import('log-update');
+  // To hide the cursor, log-update would hook the signals, and could end the process before a report is saved.
+  // A cursor that was never hidden also needs no restoring after Ctrl-Z or kill -9.
+  const draw = createLogUpdate(stream, { showCursor: true });
+  let state: ProgressState | undefined;
+  const timer = setInterval(() => {
+    // The cursor takes a row of its own. A terminal that reports no width would get a character to a line.
+    if (!state || stream.columns === 0) return;
+    draw(gridLines(state, performance.now(), (stream.rows || DEFAULT_ROWS) - 1, styleOf(stream)).join('\n'));
+  }, FRAME_MS).unref();
+  return {
+    onEvent(event: JudgeEvent): void {
+      if (event.type === 'planned') state = new ProgressState(event.solutions, performance.now());
+      else state?.record(event);
+    },
+    stop(): void {
+      clearInterval(timer);
+      draw.clear();
+    },
+  };
+}
+
+function plainProgress(stream: NodeJS.WriteStream): Progress {
+  const style = styleOf(stream);
+  let total = 0;
+  let done = 0;
+  let stopped = false;
+  return {
+    onEvent(event: JudgeEvent): void {
+      if (event.type === 'planned') [done, total] = [0, event.solutions.length];
+      if (event.type !== 'finished' || stopped) return;
+      const { result } = event;
+      const count = String(++done).padStart(String(total).length);
+      const verdict = STANDINGS[standingOf(result)].paint(result.verdict.padEnd(3), style);
+      const remark = remarkOf(result);
+      stream.write(`[${count}/${total}] ${verdict} ${plainText(result.solution)}${remark ? ` (${remark})` : ''}\n`);
+    },
+    stop(): void {
+      stopped = true;
+    },
+  };
+}

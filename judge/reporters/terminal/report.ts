@@ -1,0 +1,82 @@
+import type { Report, Result } from '../../model/report.ts';
+import {
+  cacheUseOf,
+  caveatsOf,
+  isNearLimit,
+  limitsOf,
+  NEAR_LIMIT,
+  needsExplaining,
+  type Section,
+  sectionsOf,
+  summaryOf,
+} from '../outline.ts';
+import { plainText, proseLines } from '../plain-text.ts';
+import { failureLines } from './failure.ts';
+import { markOf, PASSED, SKIPPED } from './marks.ts';
+import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';
+import { dim, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
+import { tableOf } from './table.ts';
+import { shortenEnd, widthOf, wrap } from './width.ts';
+
+/** It ends with a line break. */
+export function renderTerminal(report: Report, style: TerminalStyle): string {
+  const notices = [
+    ...caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
+    ...report.warnings.flatMap((text) => noticeLines('warning', text, style)),
+  ];
+  const paragraphs = [
+    ...sectionsOf(report).flatMap((section) => sectionParagraphs(section, report, style)),
+    legendLines(report.results, style),
+    [...notices, summaryLine(report, style)],
+  ];
+  const texts = paragraphs.filter((lines) => lines.length > 0).map((lines) => `${lines.join('\n')}\n`);
+  return texts.join('\n');
+}
+
+export function summaryLine(report: Report, style: TerminalStyle): string {
+  const { standing, text } = summaryOf(report);
+  const { symbol, paint } = STANDINGS[standing];
+  return strong(paint(`${symbol} ${text}`, style), style);
+}
+
+/** Such as "warning: …", wrapped under itself. The text may be untrusted. */
+export function noticeLines(label: string, text: string, style: TerminalStyle): string[] {
+  const margin = `${label}: `;
+  return proseLines(text)
+    .flatMap((line) => wrap(line, style.columns - margin.length))
+    .map((line, index) => (index === 0 ? warning(margin, style) : ' '.repeat(margin.length)) + line);
+}
+
+function sectionParagraphs(section: Section, report: Report, style: TerminalStyle): string[][] {
+  const { results } = section;
+  const table = tableOf(results, style, { approximate: report.machine.approximate, peers: report.results });
+  const lines = results.map((result) => resultLine(result, table, style));
+  return [
+    [...headingLines(section, style), columnHeadings(table, style), ...lines],
+    ...results.filter(needsExplaining).map((result) => failureLines(result, style)),
+  ];
+}
+
+function headingLines({ problem: { id, title }, results }: Section, style: TerminalStyle): string[] {
+  const name = shortenEnd(plainText(title === id ? id : `${id} ${title}`), style.columns);
+  const facts = plainText([...limitsOf(results), cacheUseOf(results)].filter(Boolean).join(' · '));
+  if (widthOf(`${name}  ${facts}`) <= style.columns) return [`${strong(name, style)}  ${dim(facts, style)}`];
+  return [strong(name, style), ...wrap(facts, style.columns).map((line) => dim(line, style))];
+}
+
+/** Only for the signs in use, and not at all when there are only passes. */
+function legendLines(results: readonly Result[], style: TerminalStyle): string[] {
+  const verdicts = new Set(results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict)));
+  const failures = [...verdicts].filter((verdict) => verdict !== 'AC' && verdict !== 'SKIP').sort();
+  const anyNear = results.some(
+    ({ cpuMs, memoryBytes, limits }) =>
+      isNearLimit(cpuMs, limits.cpuMs) || isNearLimit(memoryBytes, limits.memoryBytes),
+  );
+  const entries = [
+    ...failures.map((verdict) => `${markOf({ verdict })} ${verdict}`),
+    ...(verdicts.has('SKIP') ? [`${SKIPPED} skipped`] : []),
+    ...(anyNear ? [`${NEAR_LIMIT_SIGN} ${NEAR_LIMIT * 100}% of the limit or more`] : []),
+  ];
+  if (entries.length === 0) return [];
+  return wrap([`${PASSED} passed`, ...entries].join('   '), style.columns - 2).map((line) => `  ${dim(line, style)}`);
+}

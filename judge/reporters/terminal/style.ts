@@ -1,0 +1,47 @@
+import { Chalk, type ChalkInstance } from 'chalk';
+import type { Standing } from '../../model/result.ts';
+
+export interface TerminalStyle {
+  readonly columns: number;
+  readonly colour: boolean;
+}
+
+/** It adds colour and nothing else: untrusted text must go through `plainText` first. */
+export type Paint = (text: string, style: TerminalStyle) => string;
+
+const COLUMNS_OFF_TERMINAL = 100;
+/** The 16 colours, which follow the user's theme. The style decides whether to use them, not chalk. */
+const chalk = new Chalk({ level: 1 });
+
+export function styleOf(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv = process.env): TerminalStyle {
+  return { columns: (stream.isTTY && stream.columns) || COLUMNS_OFF_TERMINAL, colour: wantsColour(stream, env) };
+}
+
+export function isInteractive(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv = process.env): boolean {
+  return Boolean(stream.isTTY) && env.TERM !== 'dumb';
+}
+
+export const good: Paint = paintWith(chalk.green);
+export const bad: Paint = paintWith(chalk.red);
+export const warning: Paint = paintWith(chalk.yellow);
+export const broken: Paint = paintWith(chalk.magenta);
+export const dim: Paint = paintWith(chalk.dim);
+export const strong: Paint = paintWith(chalk.bold);
+
+/** Green means "as expected", whatever the verdict. */
+export const STANDINGS: Readonly<Record<Standing, { readonly symbol: string; readonly paint: Paint }>> = {
+  expected: { symbol: '✓', paint: good },
+  unexpected: { symbol: '✗', paint: bad },
+  error: { symbol: '!', paint: broken },
+  undecided: { symbol: '?', paint: warning },
+};
+
+/** FORCE_COLOR wins over NO_COLOR, as it does in Node. */
+function wantsColour(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): boolean {
+  if (env.FORCE_COLOR !== undefined) return env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== 'false';
+  return !env.NO_COLOR && isInteractive(stream, env);
+}
+
+function paintWith(colour: ChalkInstance): Paint {
+  return (text, style) => (style.colour ? colour(text) : text);
+}

@@ -1,0 +1,84 @@
+import type { Result } from '../../model/report.ts';
+import { tellingCase } from '../../model/result.ts';
+import { formatBytes, formatTime } from '../../model/units.ts';
+import { hasFigures, nameOf, remarkOf } from '../outline.ts';
+import { plainText } from '../plain-text.ts';
+import { caseMarks, casesPerMarkFor } from './marks.ts';
+import type { TerminalStyle } from './style.ts';
+import { widest } from './width.ts';
+
+/** The widths that results share, so that their lines align and fit the terminal. */
+export interface Table {
+  readonly approximate: boolean;
+  readonly name: number;
+  readonly verdict: number;
+  readonly time: number;
+  readonly memory: number;
+  readonly score: number;
+  readonly marks: number;
+  readonly note: number;
+  readonly caseCount: number;
+  readonly casesPerMark: number;
+}
+
+export interface Figures {
+  readonly time: string;
+  readonly memory: string;
+  readonly score: string;
+}
+
+export const HEADINGS: Figures = { time: 'time', memory: 'memory', score: 'score' };
+
+/** The indent, the standing's symbol, and the gaps between the columns. */
+const FRAME_WIDTH = 4 + 2 + 2 + 2 + 1 + 2 + 2;
+/** Of the room that the figures leave, names may always take this much. */
+const NAME_SHARE = 0.42;
+const MIN_NAME_WIDTH = 8;
+const MIN_MARKS_WIDTH = 6;
+/** A note gives way down to this width to keep a mark for every case. */
+const MIN_NOTE_WIDTH = 11;
+const MAX_NOTE_WIDTH = 28;
+
+/** `peers` are all the results on the page: tables that share them align with each other up to the marks. */
+export function tableOf(
+  results: readonly Result[],
+  style: TerminalStyle,
+  { approximate = false, peers = results }: { approximate?: boolean; peers?: readonly Result[] } = {},
+): Table {
+  const figures = [HEADINGS, ...peers.map((result) => figuresOf(result, approximate))];
+  const verdict = widest(peers.map((result) => result.verdict));
+  const time = widest(figures.map((figure) => figure.time));
+  const memory = widest(figures.map((figure) => figure.memory));
+  const score = widest(figures.map((figure) => figure.score));
+  const room = style.columns - FRAME_WIDTH - verdict - time - memory - score;
+
+  const spare = room - marksWidth(peers, Number.POSITIVE_INFINITY, 1) - noteWidth(peers);
+  const longestName = widest(peers.map((result) => plainText(nameOf(result))));
+  const name = Math.min(longestName, Math.max(MIN_NAME_WIDTH, Math.floor(room * NAME_SHARE), spare));
+
+  const caseCount = results.reduce((most, { cases }) => Math.max(most, cases.length), 0);
+  const rest = room - name;
+  const everyCaseFits = caseCount <= rest - MIN_NOTE_WIDTH;
+  const marksRoom = Math.max(MIN_MARKS_WIDTH, rest - (everyCaseFits ? MIN_NOTE_WIDTH : noteWidth(results)));
+  const casesPerMark = casesPerMarkFor(caseCount, marksRoom);
+  const marks = marksWidth(results, marksRoom, casesPerMark);
+  return { approximate, name, verdict, time, memory, score, marks, note: rest - marks, caseCount, casesPerMark };
+}
+
+export function figuresOf(result: Result, approximate: boolean): Figures {
+  const figure = (text: string): string => (hasFigures(result) ? `${approximate ? '~' : ''}${text}` : '-');
+  return {
+    time: figure(formatTime(result.cpuMs)),
+    memory: figure(formatBytes(result.memoryBytes)),
+    score: String(result.score ?? '-'),
+  };
+}
+
+function marksWidth(results: readonly Result[], room: number, casesPerMark: number): number {
+  return results.reduce((most, { cases }) => Math.max(most, caseMarks(cases, room, casesPerMark).length), 0);
+}
+
+function noteWidth(results: readonly Result[]): number {
+  const notes = results.map((result) => [tellingCase(result)?.name, remarkOf(result)].filter(Boolean).join(', '));
+  return Math.min(MAX_NOTE_WIDTH, widest(notes.map(plainText)));
+}

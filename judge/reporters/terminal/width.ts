@@ -1,0 +1,79 @@
+// Lengths here are in terminal columns, of which a Korean syllable takes two. Only padding takes painted text.
+import stringWidth from 'string-width';
+import { plainText } from '../plain-text.ts';
+
+const ELLIPSIS = '…';
+
+export function widthOf(text: string): number {
+  return stringWidth(text);
+}
+
+export function widest(texts: readonly string[]): number {
+  return texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+}
+
+export function padEnd(text: string, width: number): string {
+  return text + spaces(width - widthOf(text));
+}
+
+export function padStart(text: string, width: number): string {
+  return spaces(width - widthOf(text)) + text;
+}
+
+export function spaces(count: number): string {
+  return ' '.repeat(Math.max(0, count));
+}
+
+export function shortenEnd(text: string, width: number): string {
+  return startOf(text, width) === text ? text : startOf(text, width - 1) + ELLIPSIS;
+}
+
+export function shortenStart(text: string, width: number): string {
+  return endOf(text, width) === text ? text : ELLIPSIS + endOf(text, width - 1);
+}
+
+/** For names, which tend to differ at both ends. */
+export function shortenMiddle(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  const start = startOf(text, Math.floor((width - 1) / 2));
+  return start + ELLIPSIS + endOf(text, width - 1 - widthOf(start));
+}
+
+/** Breaks a plain line, at spaces where it can. What `maxLines` cannot hold is cut. */
+export function wrap(text: string, width: number, maxLines = Number.POSITIVE_INFINITY): string[] {
+  const lines: string[] = [];
+  let rest = text;
+  while (lines.length < maxLines - 1) {
+    const start = startOf(rest, width);
+    if (start === rest || start === '') break;
+    const space = rest.lastIndexOf(' ', start.length);
+    const line = space > start.length / 2 ? rest.slice(0, space) : start;
+    lines.push(line.trimEnd());
+    // The break may have brought a CI command to the start of a line.
+    rest = plainText(rest.slice(line.length).trimStart());
+  }
+  return [...lines, shortenEnd(rest, width)];
+}
+
+function startOf(text: string, width: number): string {
+  return longestFitting(text, width, (characters, count) => characters.slice(0, count));
+}
+
+function endOf(text: string, width: number): string {
+  return longestFitting(text, width, (characters, count) => characters.slice(characters.length - count));
+}
+
+/** Measures whole candidates, since characters that combine are not as wide as their sum. */
+function longestFitting(text: string, width: number, take: (characters: string[], count: number) => string[]): string {
+  if (text.length <= width && widthOf(text) <= width) return text;
+  const characters = [...text];
+  let fits = 0;
+  // A decomposed Korean syllable has three characters in two columns; more than four to a column is only noise.
+  let tooMany = Math.min(characters.length, 4 * width) + 1;
+  while (tooMany - fits > 1) {
+    const count = Math.floor((fits + tooMany) / 2);
+    if (widthOf(take(characters, count).join('')) <= width) fits = count;
+    else tooMany = count;
+  }
+  return take(characters, fits).join('');
+}
