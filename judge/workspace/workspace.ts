@@ -1,25 +1,68 @@
-import { readdirSync, realpathSync } from 'node:fs';
-import { join, parse, resolve } from 'node:path';
-import { InputError } from '../model/fault.ts';
+import { realpathSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Fault, InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
+import { compareText } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { statOf, stemOf, yamlFilesIn } from './paths.ts';
+import { readProblem } from './problem-file.ts';
+import { quoted } from './schema-faults.ts';
+import { readSettings } from './settings-file.ts';
 
 export interface Workspace {
+  /** Real and absolute. */
   readonly root: string;
   readonly settings: Settings;
+  /** Sorted, and spelled as on disk. */
   readonly problemIds: readonly string[];
 }
 
+/** The folder that `-C` names, or else the nearest one at or above `cwd` that has problems/. */
 export function findWorkspaceRoot(directoryFlag: string | undefined, cwd: string): string {
-  return realpathSync(resolve(cwd, directoryFlag ?? '.'));
+  const start = resolve(cwd, directoryFlag ?? '.');
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (statOf(join(folder, 'problems'))?.isDirectory()) return realpathSync(folder);
+    if (directoryFlag !== undefined || folder === dirname(folder)) break;
+  }
+  const where = directoryFlag === undefined ? `in ${start} or above it` : `in ${start}`;
+  const cause = statOf(start) ? `There is no problems/ folder ${where}.` : `There is no folder ${start}.`;
+  throw new InputError(`${cause} Start a workspace with \`judge init\`, or name one with -C DIR.`);
 }
 
+/** Reads no problem yet, so that a fault in one does not stop work on the others. */
 export function openWorkspace(root: string): Workspace {
-  const names = readdirSync(join(root, 'problems')).filter((name) => /\.ya?ml$/.test(name));
-  const settings: Settings = { timeScale: 1, languages: {}, libraries: [], allowances: {}, typecheck: false };
-  return { root, settings, problemIds: names.map((name) => parse(name).name) };
+  const names = yamlFilesIn(root).get('judge') ?? [];
+  if (names.length > 1) throw new InputError(twinFaults(names));
+  const problemIds = [...yamlFilesIn(join(root, 'problems')).values()].map(([name = '']) => stemOf(name));
+  return { root, settings: readSettings(root, names[0]), problemIds: problemIds.sort(compareText) };
 }
 
-export function loadProblems(workspace: Workspace, ids: readonly string[]): Problem[] {
-  throw new InputError(`Cannot read ${ids.join(', ')} in ${workspace.root} yet.`);
+/** Throws one `InputError` with every fault of these problems' files. */
+export function loadProblems({ root, problemIds }: Workspace, ids: readonly string[]): Problem[] {
+  const specFiles = yamlFilesIn(join(root, 'problems'));
+  const caseFiles = yamlFilesIn(join(root, 'testcases'));
+  const readings = [...new Set(ids.map((id) => id.normalize()))].map((key): { problem?: Problem; faults: Fault[] } => {
+    const names = specFiles.get(key) ?? [];
+    if (names[0] === undefined) return { faults: [unknownProblem(key, problemIds)] };
+    const specs = names.map((name) => `problems/${name}`);
+    const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
+    const { problem, faults } = readProblem(root, {
+      id: stemOf(names[0]),
+      spec: `problems/${names[0]}`,
+      cases: cases[0],
+    });
+    return { problem, faults: [...twinFaults(specs), ...twinFaults(cases), ...faults] };
+  });
+  const faults = readings.flatMap((reading) => reading.faults);
+  if (faults.length > 0) throw new InputError(faults);
+  return readings.flatMap(({ problem }) => problem ?? []);
+}
+
+function twinFaults([first, ...others]: readonly string[]): Fault[] {
+  return others.map((file) => ({ file, message: `${first} exists too, and only one can count. Remove one.` }));
+}
+
+function unknownProblem(id: string, known: readonly string[]): Fault {
+  return { message: `There is no problem ${quoted(id)}.${didYouMean(id, known, ` It would be problems/${id}.yaml.`)}` };
 }

@@ -1,0 +1,14 @@
+import type { Reading } from './quantities.ts';
+import { quoted } from './schema-faults.ts';
+
+const QUOTED = /"([^"]*)"|'([^']*)'/g;
+
+/** Splits on white space, except inside quotes. No shell is involved, so nothing is escaped or expanded. */
+export function splitArguments(line: string): Reading<string[]> {
+  const bare = line.replace(QUOTED, '_');
+  if (/["']/.test(bare)) return { refusal: `a quote in ${quoted(line)} is never closed. Close it, or write a list.` };
+  const operator = bare.split(/\s+/).find((word) => /^(&&|\|\|?|;|<|2?>>?)$/.test(word));
+  if (operator) return { refusal: `"${operator}" needs a shell, and none is used. Write [sh, -c, '...'].` };
+  const words = line.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? [];
+  return { value: words.map((word) => word.replace(QUOTED, '$1$2')) };
+}

@@ -1,0 +1,125 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { normaliseCaseData } from '../files/case-data.ts';
+import { contentOf, contentOfFile } from '../files/content.ts';
+import type { Content } from '../model/content.ts';
+import type { Fault } from '../model/fault.ts';
+import { type Case, DEFAULT_GROUP } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { type CaseSpec, casesSchema } from './cases-schema.ts';
+import { findPath, statOf, suggestPath } from './paths.ts';
+import { type KeyPath, quoted } from './schema-faults.ts';
+import { orderFaults, readYamlFile, type YamlFile } from './yaml-file.ts';
+
+const SIDES = ['input', 'output'] as const;
+type Side = (typeof SIDES)[number];
+
+export interface CasesFile {
+  /** Empty where there are faults. */
+  readonly cases: readonly Case[];
+  readonly faults: readonly Fault[];
+  /** The groups that cases name, in NFC. Undefined where faults leave that in doubt. */
+  readonly usedGroups?: ReadonlySet<string>;
+}
+
+/** `groups` are the names that the problem declares, or undefined where its own faults hide them. */
+export function readCasesFile(root: string, shownAs: string, groups: readonly string[] | undefined): CasesFile {
+  const path = join(root, shownAs);
+  const folder = dirname(path);
+  const file = readYamlFile(path, shownAs, casesSchema, { dataKeys: SIDES });
+  // An item that is no table has its one fault already.
+  const items = file.itemsAt(['cases']).filter((item) => file.keysAt(item).length > 0 || file.value);
+  const groupFaults = groups ? items.flatMap((item) => checkGroup(file, item, groups)) : [];
+  const faults = orderFaults([
+    ...file.faults,
+    ...checkNames(file, items),
+    ...groupFaults,
+    ...items.flatMap((item) => SIDES.flatMap((side) => checkData(file, item, side, folder))),
+  ]);
+  const named = items.flatMap(
+    (item) =>
+      file
+        .textAt([...item, 'group'])
+        ?.trim()
+        .normalize() ?? [],
+  );
+  const usedGroups = file.value && groupFaults.length === 0 ? new Set(named) : undefined;
+  if (!file.value || !groups || faults.length > 0) return { cases: [], faults, usedGroups };
+  const cases = file.value.cases.map((spec, index) => ({
+    name: spec.name ?? String(index + 1),
+    group: groups.length === 0 ? DEFAULT_GROUP : (declaredName(spec.group, groups) ?? null),
+    sample: spec.sample ?? false,
+    input: dataOf(spec, 'input', folder),
+    answer: dataOf(spec, 'output', folder),
+  }));
+  return { cases, faults, usedGroups };
+}
+
+function checkNames(file: YamlFile<unknown>, items: readonly KeyPath[]): Fault[] {
+  const owners = new Map<string, KeyPath>();
+  return items.flatMap((item) => {
+    const path = [...item, 'name'];
+    const name = file.textAt(path)?.trim().normalize() ?? String(Number(item.at(-1)) + 1);
+    const owner = owners.get(name);
+    owners.set(name, owner ?? path);
+    if (owner === undefined) return [];
+    const note = file.has(path) && file.has(owner) ? '' : ' A case without a name is named by its position.';
+    const { line } = file.faultAt(owner, '');
+    return [file.faultAt(path, `The case on line ${line} is also named ${quoted(name)}.${note} Rename one of them.`)];
+  });
+}
+
+function checkGroup(file: YamlFile<unknown>, item: KeyPath, groups: readonly string[]): Fault[] {
+  const path = [...item, 'group'];
+  const name = file.textAt(path);
+  const choices = ` The groups are ${groups.join(', ')}.`;
+  if (name === undefined) {
+    const sample = casesSchema.shape.cases.element.shape.sample.safeParse(file.textAt([...item, 'sample']));
+    const maybeSample = file.has([...item, 'sample']) && sample.data !== false;
+    if (groups.length === 0 || file.has(path) || maybeSample) return [];
+    return [file.faultAt(item, `This case has no group. Add "group", or "sample: true" for no points.${choices}`)];
+  }
+  if (declaredName(name, groups) !== undefined) return [];
+  const mend =
+    groups.length === 0 ? ' Declare it under "groups" there, or remove this key.' : didYouMean(name, groups, choices);
+  return [file.faultAt(path, `The problem's file declares no group ${quoted(name)}.${mend}`)];
+}
+
+function checkData(file: YamlFile<unknown>, item: KeyPath, side: Side, folder: string): Fault[] {
+  const path = [...item, `${side}File`];
+  const typed = file.textAt(path)?.trim();
+  if (typed !== undefined && file.textAt([...item, side]) !== undefined) {
+    return [file.faultAt(path, `This case has both "${side}" and "${side}File". Remove one.`)];
+  }
+  if (!file.has([...item, side]) && !file.has(path)) {
+    const mend = `Add "${side}" or "${side}File"; for an empty one, write ${side}: ''.`;
+    return [file.faultAt(item, `This case has no ${side === 'input' ? 'input' : 'answer'}. ${mend}`)];
+  }
+  const refusal = typed ? refuseDataFile(folder, typed) : undefined;
+  return refusal ? [file.faultAt(path, refusal)] : [];
+}
+
+function refuseDataFile(folder: string, typed: string): string | undefined {
+  const path = findPath(folder, typed);
+  if (path === undefined) {
+    return `There is no file ${quoted(typed)}.${suggestPath(folder, typed, ' The path is relative to testcases/.')}`;
+  }
+  if (!statOf(path)?.isFile()) return `${quoted(typed)} is not a regular file. Name the file that holds the data.`;
+  try {
+    accessSync(path, constants.R_OK);
+    return undefined;
+  } catch {
+    return `${quoted(typed)} cannot be read. Check its permissions.`;
+  }
+}
+
+function declaredName(typed: string | undefined, groups: readonly string[]): string | undefined {
+  const wanted = typed?.trim().normalize();
+  return groups.find((name) => name.normalize() === wanted);
+}
+
+function dataOf(spec: CaseSpec, side: Side, folder: string): Content {
+  const typed = spec[`${side}File`];
+  const content = typed ? contentOfFile(findPath(folder, typed) ?? join(folder, typed)) : contentOf(spec[side] ?? '');
+  return spec.raw ? content : normaliseCaseData(content);
+}
