@@ -75,8 +75,9 @@ function legendLines(results: readonly Result[], style: TerminalStyle): string[]
   const entries = [
     ...failures.map((verdict) => `${markOf({ verdict })} ${verdict}`),
     ...(verdicts.has('SKIP') ? [`${SKIPPED} skipped`] : []),
-    ...(anyNear ? [`${NEAR_LIMIT_SIGN} ${NEAR_LIMIT * 100}% of the limit or more`] : []),
+    ...(anyNear ? [`${NEAR_LIMIT_SIGN} ${NEAR_LIMIT * 100}%+ of a limit`] : []),
   ];
   if (entries.length === 0) return [];
-  return wrap([`${PASSED} passed`, ...entries].join('   '), style.columns - 2).map((line) => `  ${dim(line, style)}`);
+  const legend = [`${STANDINGS.expected.symbol} as expected`, `${PASSED} passed`, ...entries];
+  return wrap(legend.join('   '), style.columns - 2).map((line) => `  ${dim(line, style)}`);
 }

@@ -63,10 +63,11 @@ function noteOf(result: Result, width: number): string {
   ].map((parts) => parts.filter(Boolean).join(', '));
   const fitting = wordings.find((wording) => widthOf(wording) <= width);
   if (fitting !== undefined) return fitting;
-  if (width < MIN_CASE_NAME_WIDTH) return '';
+  if (width < MIN_CASE_NAME_WIDTH && widthOf(name) > width) return '';
 
-  // An explained result has its remark in its details; any other has only this line for it.
-  if (!remark || needsExplaining(result)) return shortenMiddle(name, width);
-  const nameWidth = width - remark.length - ', '.length;
-  return nameWidth < MIN_CASE_NAME_WIDTH ? shortenEnd(remark, width) : `${shortenMiddle(name, nameWidth)}, ${remark}`;
+  // The standing's symbol says the same as the remark, so the remark is the first to go.
+  const brief = standingOf(result) === 'expected' && result.verdict !== 'AC' ? ' (expected)' : '';
+  const nameWidth = width - brief.length;
+  if (nameWidth < Math.min(MIN_CASE_NAME_WIDTH, widthOf(name))) return shortenMiddle(name, width);
+  return (shortenMiddle(name, nameWidth) + brief).trimStart();
 }

@@ -34,7 +34,6 @@ const FRAME_WIDTH = 4 + 2 + 2 + 2 + 1 + 2 + 2;
 /** Of the room that the figures leave, names may always take this much. */
 const NAME_SHARE = 0.42;
 const MIN_NAME_WIDTH = 8;
-const MIN_MARKS_WIDTH = 6;
 /** A note gives way down to this width to keep a mark for every case. */
 const MIN_NOTE_WIDTH = 11;
 const MAX_NOTE_WIDTH = 28;
@@ -58,8 +57,8 @@ export function tableOf(
 
   const caseCount = results.reduce((most, { cases }) => Math.max(most, cases.length), 0);
   const rest = room - name;
-  const everyCaseFits = caseCount <= rest - MIN_NOTE_WIDTH;
-  const marksRoom = Math.max(MIN_MARKS_WIDTH, rest - (everyCaseFits ? MIN_NOTE_WIDTH : noteWidth(results)));
+  const leastMarks = caseCount <= rest - MIN_NOTE_WIDTH ? caseCount : Math.floor(rest / 2);
+  const marksRoom = Math.max(1, leastMarks, rest - noteWidth(results));
   const casesPerMark = casesPerMarkFor(caseCount, marksRoom);
   const marks = marksWidth(results, marksRoom, casesPerMark);
   return { approximate, name, verdict, time, memory, score, marks, note: rest - marks, caseCount, casesPerMark };
