@@ -19,7 +19,10 @@ const tolerances = z
     relative: relative.optional().describe('The largest difference, as a share of the answer. Default: 0.'),
     ignoreCase,
   })
-  .refine((table) => (table.absolute ?? table.relative) !== undefined, 'give it "absolute", "relative" or both.');
+  .refine((table) => (table.absolute ?? table.relative) !== undefined, {
+    message: 'give it "absolute", "relative" or both.',
+    when: isOtherwiseSound,
+  });
 
 const checkerTable = z
   .strictObject({
@@ -28,10 +31,11 @@ const checkerTable = z
   })
   .refine((table) => Object.values(table).filter((value) => value !== undefined).length === 1, {
     message: 'name one checker, as in { float: 1e-6 } or { tokens: { ignoreCase: true } }.',
-    when: ({ issues }) => issues.length === 0,
+    when: isOtherwiseSound,
   });
 
-const checkerSchema = z.union([z.enum(['lines', 'tokens', 'exact']), checkerTable]);
+const checkerName = z.enum(['lines', 'tokens', 'exact'], 'For a tolerance, write { float: 1e-6 }.');
+const checkerSchema = z.union([checkerName, checkerTable]);
 
 const scoring = z.enum(['all', 'each']);
 
@@ -71,6 +75,11 @@ export const problemSchema = z.strictObject({
 });
 
 export type ProblemSpec = z.output<typeof problemSchema>;
+
+/** A table that lacks a key because of a typo has its fault already. */
+function isOtherwiseSound({ issues }: z.core.ParsePayload): boolean {
+  return issues.length === 0;
+}
 
 function toChecker(spec: z.output<typeof checkerSchema>): Checker {
   if (spec === 'tokens') return { kind: spec, ignoreCase: false };

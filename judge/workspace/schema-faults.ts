@@ -23,7 +23,7 @@ const KINDS: Readonly<Record<string, string>> = {
 
 /** Checks a value read from YAML, and words each of zod's issues as a cause and a mend. */
 export function checkSchema<T>(schema: z.ZodType<T>, valueAt: ValueAt): { value?: T; faults: SchemaFault[] } {
-  const result = schema.safeParse(valueAt([]), { error: listKnownKeys });
+  const result = schema.safeParse(valueAt([]), { error: messageFor });
   return result.success
     ? { value: result.data, faults: [] }
     : { faults: describeAll(result.error.issues, [], valueAt) };
@@ -39,9 +39,11 @@ export function pathKey(path: KeyPath): string {
   return JSON.stringify(path);
 }
 
-/** A finished issue no longer knows its schema, so its message carries the keys that the schema allows. */
-function listKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
+function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
+  // We word a wrong choice ourselves, and add the schema's own message, if it has one, as a hint.
+  if (issue.code === 'invalid_value') return '';
   if (issue.code !== 'unrecognized_keys') return undefined;
+  // A finished issue no longer knows its schema, so its message carries the keys that the schema allows.
   return Object.keys((issue.inst as z.ZodObject).shape).join(KEY_SEPARATOR);
 }
 
@@ -67,7 +69,7 @@ function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaFault[] 
       return [{ path, message: wrongKind(name, [issue.expected], value) }];
     case 'invalid_value':
       if (typeof value !== 'string') return [{ path, message: wrongKind(name, ['string'], value) }];
-      return [{ path, message: wrongChoice(name, issue.values.map(String), value) }];
+      return [{ path, message: wrongChoice(name, issue.values.map(String), value, issue.message) }];
     case 'invalid_union':
       return describeUnion(issue.errors, path, valueAt);
     default:
@@ -112,10 +114,10 @@ function wrongKind(name: string, expected: readonly string[], value: unknown): s
   return `${name} must be ${wanted}, not ${found}. ${mend}`;
 }
 
-function wrongChoice(name: string, choices: readonly string[], value: string): string {
+function wrongChoice(name: string, choices: readonly string[], value: string, hint: string): string {
   const parts = value.split(/\s*(?:[,|/]|\bor\b)\s*/);
   const several = parts.length > 1 && parts.every((part) => choices.includes(part));
-  const mend = several ? ` Write a list: [${parts.join(', ')}].` : didYouMean(value, choices);
+  const mend = several ? ` Write a list: [${parts.join(', ')}].` : didYouMean(value, choices, hint && ` ${hint}`);
   return `${name} cannot be ${quoted(value)}. The choices are ${choices.join(', ')}.${mend}`;
 }
 

@@ -11,6 +11,7 @@ export const QUOTE_IT = "If it is plain text, put it in 'single quotes' or in a 
 const STRANGE = '[\\u00a0\\u2000-\\u200b\\u202f\\u3000\\ufeff]';
 const STRANGE_SPACE = new RegExp(`^[ -]*(?:[\\w.]+:)?${STRANGE}`, 'gm');
 const TAB_INDENT = /^ *\t[ \t]*[^\s#]/gm;
+const FENCE = /^```/m;
 const BLOCK_HEADER = /^([ -]*)\w+: +[|>][+-]? *(?:#.*)?\n/gm;
 
 const NOT_A_KEY =
@@ -26,8 +27,8 @@ const MENDS: Partial<Record<ErrorCode, string>> = {
 
 /** Characters that look like indentation and are not. They need not be an error to YAML, but are never meant. */
 export function strangeSpaces(text: string, documents: readonly Document.Parsed[]): Slip[] {
-  const failed = documents.some(({ errors }) => errors.length > 0);
-  const matches = [...text.matchAll(STRANGE_SPACE), ...(failed ? text.matchAll(TAB_INDENT) : [])];
+  const errors = documents.flatMap((document) => document.errors);
+  const matches = [...text.matchAll(STRANGE_SPACE), ...(errors.length > 0 ? text.matchAll(TAB_INDENT) : [])];
   if (matches.length === 0) return [];
   const quoted = new Uint8Array(text.length);
   for (const document of documents) {
@@ -37,12 +38,16 @@ export function strangeSpaces(text: string, documents: readonly Document.Parsed[
       },
     });
   }
-  const loose = matches.filter(({ index }) => !quoted[index]);
+  // Inside a block or quotes they are data, unless the parser fails on that very line.
+  const failing = new Set(errors.map(({ pos }) => endOfLine(text, pos[0])));
+  const loose = matches.filter(({ index }) => !quoted[index] || failing.has(endOfLine(text, index)));
   return loose.map(({ index, 0: found }) => ({ offset: index, message: describeSpace(found) }));
 }
 
 /** The parser's errors in words that say what to do, one for each line. */
 export function explainErrors(text: string, errors: readonly YAMLError[]): Slip[] {
+  const fence = text.search(FENCE);
+  if (fence >= 0) return [{ offset: fence, message: 'This is a Markdown fence, not YAML. Remove the ``` lines.' }];
   const overhangs = [...text.matchAll(BLOCK_HEADER)].flatMap((header) => overhang(text, header));
   // The errors after such a block are only its echoes.
   if (overhangs.length > 0) return overhangs;
@@ -103,6 +108,8 @@ function explain(text: string, { code, message, pos: [offset] }: YAMLError): Sli
   if (/^Flow (map|sequence)/.test(message)) {
     return { offset, message: `A { or [ on or above this line is never closed. Close it. ${QUOTE_IT}` };
   }
+  if (/on same line with key/.test(message))
+    return { offset, message: `YAML reads this as a list or a key. ${QUOTE_IT}` };
   if (/^Implicit map keys/.test(message)) return { offset, message: NOT_A_KEY };
   if (/same column|without - indicator/.test(message)) return { offset, message: MISALIGNED };
   if (/^(Block scalar header|Not a YAML token)/.test(message)) {
