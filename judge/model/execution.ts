@@ -1,7 +1,7 @@
 import type { Content } from './content.ts';
 
-/** The limit for which a runner killed a program. */
-export type StopReason = 'cpu' | 'wall' | 'memory' | 'output' | 'threads' | 'scratch';
+/** The limit for which a runner killed a program. `stack` is `memory`, where most of it was stack. */
+export type StopReason = 'cpu' | 'wall' | 'memory' | 'stack' | 'output' | 'threads' | 'scratch';
 
 /** What a runner saw. It holds no judgement. */
 export interface Measurement {

@@ -17,6 +17,19 @@ export interface Source {
   readonly libraries: readonly string[];
 }
 
+/** What a build makes of a source. */
+export interface Program {
+  /** Of all that follows. */
+  readonly hash: string;
+  readonly language: string;
+  /** The source's entry, for messages. */
+  readonly entry: string;
+  /** What its language starts: a file, or a class. */
+  readonly main: string;
+  readonly libraries: readonly string[];
+  readonly files: Readonly<Record<string, Content>>;
+}
+
 export interface Solution {
   readonly problem: string;
   /** The file or folder, relative to the workspace. */

@@ -21,8 +21,9 @@ export function judgeRun(limits: Limits, run: RunFacts): Judgement | undefined {
   if (run.stoppedFor === 'output' || run.outputBytes > limits.outputBytes) {
     return { verdict: 'OLE', message: `output passed the limit of ${formatBytes(limits.outputBytes)}` };
   }
-  if (run.stoppedFor === 'memory' || run.memoryBytes > limits.memoryBytes) {
-    return { verdict: 'MLE', message: `memory passed the limit of ${formatBytes(limits.memoryBytes)}` };
+  if (run.stoppedFor === 'memory' || run.stoppedFor === 'stack' || run.memoryBytes > limits.memoryBytes) {
+    const hint = run.stoppedFor === 'stack' || run.signal === 'SIGSEGV' ? ', as stack: is a recursion endless?' : '';
+    return { verdict: 'MLE', message: `memory passed the limit of ${formatBytes(limits.memoryBytes)}${hint}` };
   }
   if (run.crash?.outOfHeap) {
     return { verdict: 'MLE', message: `ran out of heap under the limit of ${formatBytes(limits.memoryBytes)}` };

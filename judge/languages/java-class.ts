@@ -1,0 +1,57 @@
+export interface JavaClass {
+  /** With its package, in dots. */
+  readonly name: string;
+  readonly sourceFile: string | undefined;
+  readonly hasMain: boolean;
+}
+
+// The layout is that of the JVM specification, chapter 4.
+const [UTF8, LONG, DOUBLE, CLASS] = [1, 5, 6, 7];
+const CONSTANT_BYTES: Readonly<Record<number, number>> = { 5: 8, 6: 8, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2 };
+const USUAL_CONSTANT_BYTES = 4;
+const PUBLIC_STATIC = 0x9;
+const FIRST_VERSION_WITH_INSTANCE_MAIN = 69;
+
+export function readJavaClass(bytes: Buffer): JavaClass {
+  let offset = 6;
+  const take = (count: number): Buffer => {
+    offset += count;
+    return bytes.subarray(offset - count, offset);
+  };
+  const word = (): number => take(2).readUInt16BE();
+  const repeat = <Item>(read: () => Item): Item[] => Array.from({ length: word() }, read);
+
+  const version = word();
+  const texts = new Map<number, string>();
+  const classNames = new Map<number, number>();
+  for (let index = 1, count = word(); index < count; index += 1) {
+    const tag = take(1).readUInt8();
+    if (tag === UTF8) texts.set(index, take(word()).toString());
+    else if (tag === CLASS) classNames.set(index, word());
+    else take(CONSTANT_BYTES[tag] ?? USUAL_CONSTANT_BYTES);
+    if (tag === LONG || tag === DOUBLE) index += 1;
+  }
+  const text = (): string | undefined => texts.get(word());
+  const attribute = (): { name?: string; body: Buffer } => ({ name: text(), body: take(take(4).readUInt32BE()) });
+  const memberIsMain = (): boolean => {
+    const [flags, name, type] = [word(), text(), text()];
+    repeat(attribute);
+    const isClassic = (flags & PUBLIC_STATIC) === PUBLIC_STATIC && type === '([Ljava/lang/String;)V';
+    return name === 'main' && (isClassic || version >= FIRST_VERSION_WITH_INSTANCE_MAIN);
+  };
+
+  const [_flags, ownClass, _superclass, _interfaces, _fields] = [
+    word(),
+    word(),
+    word(),
+    repeat(word),
+    repeat(memberIsMain),
+  ];
+  const hasMain = repeat(memberIsMain).includes(true);
+  const sourceFile = repeat(attribute).find(({ name }) => name === 'SourceFile');
+  return {
+    name: (texts.get(classNames.get(ownClass) ?? 0) ?? '').replaceAll('/', '.'),
+    sourceFile: sourceFile && texts.get(sourceFile.body.readUInt16BE()),
+    hasMain,
+  };
+}

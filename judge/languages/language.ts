@@ -1,0 +1,74 @@
+import type { Crash, Measurement } from '../model/execution.ts';
+import type { Program, Source } from '../model/problem.ts';
+import type { LanguageSettings, SourceKind } from '../model/settings.ts';
+
+export interface Language extends SourceKind {
+  /** The source of a program that copies a line from stdin to stdout. */
+  readonly echo?: string;
+  /** Rejects, with a hint on how to install it, where the toolchain is missing. */
+  locate(settings: LanguageSettings): Promise<Toolchain>;
+}
+
+export interface Toolchain {
+  readonly version: string;
+  /** Whatever else decides how its programs are built and how they behave: paths and flags. */
+  readonly identity: unknown;
+  /** Beyond the system's libraries. */
+  readonly readable: { readonly build: readonly string[]; readonly run: readonly string[] };
+  /** Puts the program's files in `OUTPUT_FOLDER`, and gives its `main`. Throws a `CompileError` for a CE. */
+  build(site: BuildSite): Promise<string>;
+  command(launch: Launch): Command;
+  /** Reads the stderr of a run that failed, from which the program's folder has been cut. */
+  explain(stderr: string, program: Program, run: Measurement): Explanation;
+}
+
+/** Within the site's folder. No source has a name that starts with a dot. */
+export const OUTPUT_FOLDER = '.out';
+
+export interface BuildSite {
+  readonly source: Source;
+  readonly typecheck: boolean;
+  /** Holds a copy of the source, in UTF-8. */
+  readonly folder: string;
+  /** The text of each file of that copy. */
+  readonly texts: ReadonlyMap<string, string>;
+  /** Runs a tool, confined, in `folder`. */
+  run(command: Command & { readonly readable?: readonly string[] }): Promise<ToolOutcome>;
+}
+
+export interface ToolOutcome {
+  readonly ok: boolean;
+  readonly output: string;
+}
+
+export interface Command {
+  readonly argv: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+export interface Launch {
+  readonly program: Program;
+  /** Where the program's files are. */
+  readonly folder: string;
+  readonly memoryBytes: number;
+  /** Given where the runner cannot keep a program from other files, for a runtime that can do so itself. */
+  readonly confineTo?: { readonly writable: string };
+}
+
+export interface Explanation {
+  readonly crash: Crash;
+  /** In terms of the source, where that differs. */
+  readonly stderr?: string;
+}
+
+/** The source is at fault. Any other error in a build is ours. */
+export class CompileError extends Error {}
+
+export function assertBuilt({ ok, output }: ToolOutcome): void {
+  if (!ok) throw new CompileError(output);
+}
+
+/** Keeps a tool from taking a file's name for an option. */
+export function asArgument(path: string): string {
+  return /^[-@+]/.test(path) ? `./${path}` : path;
+}

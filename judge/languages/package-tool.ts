@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+export interface InstalledPackage {
+  readonly folder: string;
+  readonly version: string;
+}
+
+/** Follows a chain of dependencies from the judge's own package, such as esbuild and then its binary for this machine. */
+export function findPackage(...chain: readonly string[]): InstalledPackage {
+  try {
+    const manifest = chain.reduce((from, name) => createRequire(from).resolve(`${name}/package.json`), import.meta.url);
+    const folder = dirname(manifest);
+    const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { version: string };
+    return { folder, version };
+  } catch {
+    throw new Error(`The package ${chain.at(-1)} is missing. Install the judge again, with its optional dependencies.`);
+  }
+}
+
+export const PLATFORM = `${process.platform}-${process.arch}`;

@@ -1,0 +1,90 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import type { Crash } from '../model/execution.ts';
+import type { Program } from '../model/problem.ts';
+import type { LanguageSettings } from '../model/settings.ts';
+import { assertBuilt, type BuildSite, type Language, OUTPUT_FOLDER, type Toolchain } from './language.ts';
+import { ask, requireCommand } from './probe.ts';
+
+export const python: Language = {
+  id: 'python',
+  extensions: ['.py'],
+  companions: [],
+  echo: 'print(input())\n',
+  locate,
+};
+
+const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
+
+const DESCRIBE_ITSELF = `import os, sys
+paths = [p for p in sys.path if p]
+modules = [name.split(".")[0] for p in paths if os.path.isdir(p) for name in os.listdir(p)]
+print(os.path.realpath(sys.executable), sys.base_prefix, sys.implementation.name, sys.version.split()[0], sep="\\n")
+print(" ".join(modules + list(sys.builtin_module_names)), *paths, sep="\\n")`;
+
+const CHECK_SYNTAX = `import sys
+try: compile(open(sys.argv[1], "rb").read(), sys.argv[2], "exec")
+except (SyntaxError, ValueError) as e:
+    sys.exit("%s:%s: %s: %s\\n%s" % (sys.argv[2], getattr(e, "lineno", 1) or 1, type(e).__name__, getattr(e, "msg", e), getattr(e, "text", "") or ""))`;
+
+async function locate(settings: LanguageSettings): Promise<Toolchain> {
+  const found = requireCommand(settings.command ? [settings.command] : ['python3', 'python'], INSTALL_HINT);
+  const { stdout } = await ask([found, '-I', '-S', '-c', DESCRIBE_ITSELF], INSTALL_HINT);
+  const [executable = '', prefix = '', implementation, version, modules = '', ...searched] = stdout.split('\n');
+  const readable = [
+    executable,
+    ...searched,
+    ...['lib', 'lib64', 'bin/libpypy3-c.so'].map((part) => join(prefix, part)),
+  ];
+  const flags = ['-s', '-B', ...(settings.flags ?? [])];
+  return {
+    version: `${implementation === 'cpython' ? 'Python' : implementation} ${version}`,
+    identity: [executable, flags],
+    readable: { build: readable, run: readable },
+    build: (site) => build(site, executable, modules.split(' ')),
+    command: ({ folder, program }) => ({
+      argv: [executable, ...flags, join(folder, program.main)],
+      env: {
+        PYTHONUTF8: '1',
+        PYTHONHASHSEED: '0',
+        PYTHONPATH: [folder, ...program.libraries.map((library) => join(folder, library))].join(':'),
+      },
+    }),
+    explain(raw, program) {
+      const stderr = raw.replaceAll(`"${program.main}"`, `"${program.entry}"`);
+      return { stderr, crash: explainTraceback(stderr, program) };
+    },
+  };
+}
+
+async function build(site: BuildSite, executable: string, standardModules: readonly string[]): Promise<string> {
+  const { entry } = site.source;
+  const { dir, name } = parse(entry);
+  // A heapq.py that imports heapq would otherwise import itself.
+  const main = standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
+  for (const [path, text] of site.texts) {
+    const target = join(site.folder, OUTPUT_FOLDER, path === entry ? main : path);
+    mkdirSync(dirname(target), { recursive: true });
+    // The copy is UTF-8, whatever the original declared.
+    writeFileSync(target, text.replace(/^((?:.*\r?\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8'));
+  }
+  const argv = [executable, '-I', '-S', '-Xutf8', '-Wignore', '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry];
+  assertBuilt(await site.run({ argv }));
+  return main;
+}
+
+function explainTraceback(stderr: string, { entry, files }: Program): Crash {
+  const traceback = stderr.slice(stderr.lastIndexOf('Traceback (most recent call last):'));
+  const exception = /^ .*\n([A-Za-z_][\w.]*(?::.*)?)$/m.exec(traceback)?.[1];
+  if (!exception) return {};
+  const frames = [...traceback.matchAll(/^ {2}File "(.+)", line (\d+)/gm)];
+  const [, file, line] = frames.findLast(([, path = '']) => path === entry || Object.hasOwn(files, path)) ?? [];
+  return {
+    exception,
+    location: file ? { file, line: Number(line) } : undefined,
+    outOfHeap: exception.startsWith('MemoryError'),
+    hint: exception.startsWith('RecursionError')
+      ? 'Python stops early unless sys.setrecursionlimit is called'
+      : undefined,
+  };
+}

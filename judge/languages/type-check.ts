@@ -1,0 +1,55 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { assertBuilt, type BuildSite, type Toolchain } from './language.ts';
+import { findPackage, type InstalledPackage, PLATFORM } from './package-tool.ts';
+
+const PROJECT = '.tsconfig.json';
+
+/** Adds `typecheck: true` to a toolchain. The checker is looked for only when a build asks for it. */
+export function withTypeCheck(toolchain: Toolchain): Toolchain {
+  return {
+    ...toolchain,
+    async build(site) {
+      const main = await toolchain.build(site);
+      if (site.typecheck) await checkTypes(site);
+      return main;
+    },
+  };
+}
+
+async function checkTypes(site: BuildSite): Promise<void> {
+  const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
+  const nodeTypes = findPackage('@types/node');
+  writeFileSync(join(site.folder, PROJECT), JSON.stringify(projectFor(site, nodeTypes)));
+  const { ok, output } = await site.run({
+    argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false'],
+    env: { GOMAXPROCS: '2' },
+    readable: [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder],
+  });
+  const errors = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)]
+    .filter(([, file = '']) => site.texts.has(file))
+    .map(([, file, line, column, message]) => `${file}:${line}:${column}: ${message}`);
+  if (!ok && errors.length === 0)
+    throw new Error('The TypeScript compiler failed without naming a fault in the source.');
+  assertBuilt({ ok, output: errors.join('\n') });
+}
+
+function projectFor({ source }: BuildSite, nodeTypes: InstalledPackage): object {
+  return {
+    files: [source.entry],
+    compilerOptions: {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+      allowJs: true,
+      target: 'es2023',
+      lib: ['es2023'],
+      module: 'preserve',
+      moduleDetection: 'force',
+      allowImportingTsExtensions: true,
+      types: ['node'],
+      typeRoots: [dirname(nodeTypes.folder)],
+      paths: { '*': source.libraries.map((library) => `./${library}/*`) },
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { InputError, messageOf } from '../model/fault.ts';
+import { LAYERS, type Layer } from '../model/isolation.ts';
+import { noteMachineState } from './machine-faults.ts';
+import type { RunnerKind, RunnerName } from './runner.ts';
+import { openSupervised } from './supervised.ts';
+
+export interface RunnerChoice {
+  /** By default the supervisor, and the portable runner where that cannot be had. */
+  readonly runner?: RunnerName;
+  /** Layers of isolation to leave off. */
+  readonly without?: readonly Layer[];
+}
+
+export async function chooseRunner(temporary: string, { runner, without = [] }: RunnerChoice): Promise<RunnerKind> {
+  if (process.platform === 'win32') {
+    throw new InputError('The judge needs Linux or macOS. On Windows, run it inside WSL 2: `wsl --install`.');
+  }
+  noteMachineState();
+  let fallbackCause: string | undefined;
+  if (runner !== 'portable') {
+    try {
+      if (process.platform !== 'linux') throw new Error('it needs Linux');
+      const wanted = LAYERS.filter((layer) => !without.includes(layer));
+      return await openSupervised(temporary, wanted);
+    } catch (error) {
+      fallbackCause = messageOf(error);
+      if (runner === 'supervisor') throw new InputError(`The supervisor cannot be used: ${fallbackCause}`);
+    }
+  }
+  const { openPortable } = await import('./portable/portable.ts');
+  return { ...openPortable(temporary), fallbackCause };
+}

@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import type { Measurement } from '../model/execution.ts';
+
+let knownOutOfMemoryKills: number | undefined;
+
+/** Call before the first run, so that earlier kills on this machine are not taken for ours. */
+export function noteMachineState(): void {
+  knownOutOfMemoryKills ??= outOfMemoryKills();
+}
+
+/** Throws where the machine, not the program, is to blame for how a run ended. */
+export function assertMachineHeld({ signal, stoppedFor }: Measurement, diskFull: boolean): void {
+  if (diskFull) throw new Error(`The disk that holds ${tmpdir()} is full. Free some space, or set TMPDIR.`);
+  if (signal === 'SIGKILL' && stoppedFor === null && outOfMemoryKills() > (knownOutOfMemoryKills ?? 0)) {
+    throw new Error('The machine ran out of memory and killed the program. Close other programs, or lower --jobs.');
+  }
+}
+
+function outOfMemoryKills(): number {
+  try {
+    return Number(/^oom_kill (\d+)/m.exec(readFileSync('/proc/vmstat', 'utf8'))?.[1] ?? 0);
+  } catch {
+    return 0;
+  }
+}

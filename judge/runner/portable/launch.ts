@@ -1,0 +1,124 @@
+import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, statfsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { execa, type Options } from 'execa';
+import type { Measurement, StopReason } from '../../model/execution.ts';
+import { sum } from '../../model/score.ts';
+import { KB } from '../../model/units.ts';
+import { assertMachineHeld } from '../machine-faults.ts';
+import { environmentOf, type RunnerJob } from '../runner.ts';
+import { folderLimitBytes } from '../scratch.ts';
+import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
+import { readShellReport, shellArguments } from './shell.ts';
+import type { Watchdog } from './watchdog.ts';
+
+export interface Place {
+  readonly scratch: string;
+  readonly watchdog: Watchdog;
+}
+
+export interface Launched {
+  /** The shell's id, which is also the process group's. */
+  readonly pid: number;
+  readonly ended: Promise<Measurement>;
+}
+
+type Wiring = Place & { readonly stdin: number; readonly stdout: number };
+
+const FULL_DISK_BYTES = 256 * KB;
+const BYTES_PER_ENTRY = 4 * KB;
+const SAMPLES_PER_FOLDER_CHECK = 10;
+
+export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Launched {
+  signal.throwIfAborted();
+  // The shell would turn a missing runtime into an exit code, and so into the solution's fault.
+  accessSync(job.argv[0] ?? '', constants.X_OK);
+  const folder = job.folder ?? wiring.scratch;
+  const stderr = openSync(job.stdio.stderr, 'a');
+  const startedAt = performance.now();
+  const shell = execa('/bin/sh', shellArguments(job), {
+    cwd: folder,
+    env: environmentOf(job, wiring.scratch),
+    extendEnv: false,
+    detached: true,
+    reject: false,
+    // execa takes any descriptor, though its types list only the first ten.
+    stdio: [wiring.stdin, wiring.stdout, stderr, 'pipe'] as Options['stdio'],
+  });
+  const { pid } = shell;
+  if (pid === undefined) {
+    closeSync(stderr);
+    throw new Error('Could not start /bin/sh.');
+  }
+  wiring.watchdog.guard(pid);
+
+  const seen = { cpuMs: 0, wallMs: 0, memoryBytes: 0, outputBytes: 0 };
+  let stoppedFor: StopReason | null = null;
+  let running = true;
+  const measureOutput = (): void => {
+    const files = [wiring.stdout, stderr].map((fd) => fstatSync(fd)).filter((stats) => stats.isFile());
+    seen.outputBytes = sum(files.map(({ size }) => size));
+    seen.wallMs = performance.now() - startedAt;
+  };
+  const overfilled = (): StopReason | null => (sizeOf(folder) > folderLimitBytes(job) ? 'scratch' : null);
+
+  const enforce = async (): Promise<void> => {
+    for (let samples = 1; running; samples += 1) {
+      const { cpuMs, memoryBytes } = await sampleBelow(pid);
+      if (!running) return;
+      seen.cpuMs = Math.max(seen.cpuMs, cpuMs);
+      seen.memoryBytes = Math.max(seen.memoryBytes, memoryBytes);
+      measureOutput();
+      stoppedFor = passedLimit(job, seen) ?? (samples % SAMPLES_PER_FOLDER_CHECK === 0 ? overfilled() : null);
+      if (stoppedFor || signal.aborted) return killGroup(pid);
+      await delay(SAMPLE_INTERVAL_MS);
+    }
+  };
+  const finish = async (): Promise<Measurement> => {
+    const { stdio, signal: shellSignal } = await shell;
+    running = false;
+    killGroup(pid);
+    wiring.watchdog.release(pid);
+    measureOutput();
+    closeSync(stderr);
+    signal.throwIfAborted();
+    const report = readShellReport(String((stdio as unknown[])[3]));
+    if (!report && !shellSignal) throw new Error('The shell that ran the program did not say how it ended.');
+    const measurement: Measurement = {
+      ...seen,
+      exitCode: report?.exitCode ?? null,
+      signal: report ? report.signal : (shellSignal ?? null),
+      cpuMs: Math.max(seen.cpuMs, report?.cpuMs ?? 0),
+      stoppedFor: stoppedFor ?? overfilled(),
+    };
+    const disk = statfsSync(job.stdio.stderr);
+    assertMachineHeld(measurement, disk.blocks > 0 && disk.bavail * disk.bsize < FULL_DISK_BYTES);
+    return measurement;
+  };
+  return { pid, ended: Promise.all([finish(), enforce()]).then(([measurement]) => measurement) };
+}
+
+function passedLimit({ limits }: RunnerJob, seen: RunnerJob['limits']): StopReason | undefined {
+  if (seen.outputBytes > limits.outputBytes) return 'output';
+  if (seen.memoryBytes > limits.memoryBytes) return 'memory';
+  if (seen.cpuMs > limits.cpuMs) return 'cpu';
+  return seen.wallMs > limits.wallMs ? 'wall' : undefined;
+}
+
+function killGroup(group: number): void {
+  try {
+    process.kill(-group, 'SIGKILL');
+  } catch {
+    // Nothing is left of it.
+  }
+}
+
+function sizeOf(path: string): number {
+  try {
+    const stats = lstatSync(path);
+    const inside = stats.isDirectory() ? sum(readdirSync(path).map((name) => sizeOf(join(path, name)))) : stats.size;
+    return BYTES_PER_ENTRY + inside;
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { execa } from 'execa';
+import { sum } from '../../model/score.ts';
+import { KB } from '../../model/units.ts';
+
+/** The state of the processes that a shell has started, at one moment. */
+export interface Sample {
+  readonly cpuMs: number;
+  readonly memoryBytes: number;
+  readonly asleep: boolean;
+}
+
+const MS_PER_TICK = 10;
+const hasProc = existsSync(`/proc/self/task/${process.pid}/children`);
+
+export const SAMPLE_INTERVAL_MS: number = hasProc ? 5 : 40;
+
+export async function sampleBelow(shell: number): Promise<Sample> {
+  return hasProc ? total(descendantsOf(shell).flatMap(sampleProc)) : sampleWithPs(shell);
+}
+
+export async function sampleWithPs(shell: number): Promise<Sample> {
+  const { stdout } = await execa('ps', ['-A', '-opgid=', '-opid=', '-orss=', '-otime=', '-ostate='], { reject: false });
+  const rows = (stdout ?? '').split('\n').map((row) => row.trim().split(/\s+/));
+  return total(
+    rows
+      .filter(([group, pid]) => Number(group) === shell && Number(pid) !== shell)
+      .map(([, , kilobytes, time = '', state = '']) => ({
+        cpuMs: 1000 * time.split(':').reduce((seconds, part) => 60 * seconds + Number(part), 0),
+        memoryBytes: Number(kilobytes) * KB,
+        asleep: !/^[RDU]/.test(state),
+      })),
+  );
+}
+
+function total(samples: readonly Sample[]): Sample {
+  return {
+    cpuMs: sum(samples.map(({ cpuMs }) => cpuMs)),
+    memoryBytes: sum(samples.map(({ memoryBytes }) => memoryBytes)),
+    asleep: samples.length > 0 && samples.every(({ asleep }) => asleep),
+  };
+}
+
+function descendantsOf(pid: number): number[] {
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'latin1').match(/\d+/g)?.map(Number) ?? [];
+    return children.flatMap((child) => [child, ...descendantsOf(child)]);
+  } catch {
+    return [];
+  }
+}
+
+function sampleProc(pid: number): Sample[] {
+  const fieldsOf = (path: string): string[] =>
+    readFileSync(path, 'latin1')
+      .replace(/^.*\) /s, '')
+      .split(' ');
+  try {
+    const [userTicks, systemTicks] = fieldsOf(`/proc/${pid}/stat`).slice(11, 13);
+    const peak = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0;
+    const threads = readdirSync(`/proc/${pid}/task`);
+    return [
+      {
+        cpuMs: (Number(userTicks) + Number(systemTicks)) * MS_PER_TICK,
+        memoryBytes: Number(peak) * KB,
+        asleep: threads.every((thread) => fieldsOf(`/proc/${pid}/task/${thread}/stat`)[0] === 'S'),
+      },
+    ];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,24 @@
+import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { removeTree } from '../files/temporary.ts';
+import { MB } from '../model/units.ts';
+import type { RunnerJob } from './runner.ts';
+
+const SCRATCH_BYTES = 64 * MB;
+const OWN_FOLDER_BYTES = 1024 * MB;
+
+export function createScratch(parent: string): string {
+  return mkdtempSync(join(parent, 'scratch-'));
+}
+
+/** For where the supervisor cannot mount a fresh one. */
+export function resetScratch(path: string): void {
+  removeTree(path);
+  mkdirSync(path);
+  // Solutions written for online judges open a relative dev/stdin.
+  symlinkSync('/dev', join(path, 'dev'));
+}
+
+export function folderLimitBytes(job: RunnerJob): number {
+  return job.folder === undefined ? SCRATCH_BYTES : OWN_FOLDER_BYTES;
+}

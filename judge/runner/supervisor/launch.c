@@ -1,0 +1,113 @@
+/* Starts a program: its stdio, its limits, its confinement, then exec. */
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CHILD_STACK_BYTES = 64 << 10, OPEN_FILES = 1024, CPU_BACKSTOP_S = 2 };
+/* Not 0, which a crash reporter behind core_pattern ignores; the kernel takes 1 to mean no dump at all. */
+enum { NO_CORE_DUMP = 1 };
+
+typedef struct {
+  Run *run;
+  const Layers *layers;
+} Launch;
+
+bool fail_run(Run *run, const char *step) {
+  run->failed_step = step;
+  run->failed_errno = errno;
+  return false;
+}
+
+static int open_output(const char *path) {
+  return open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0600);
+}
+
+static bool open_pipe(Run *writer, Run *reader) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) return false;
+  reader->stdio[STDIN_FILENO] = ends[0];
+  writer->stdio[STDOUT_FILENO] = ends[1];
+  return true;
+}
+
+bool open_stdio(Run *runs, int count) {
+  for (int i = 0; i < count; i++) {
+    Run *run = &runs[i];
+    bool opened = count == MAX_JOBS
+                      ? open_pipe(run, &runs[1 - i])
+                      : (run->stdio[STDIN_FILENO] = open(run->job->stdin_path, O_RDONLY | O_CLOEXEC)) >= 0 &&
+                            (run->stdio[STDOUT_FILENO] = open_output(run->job->stdout_path)) >= 0;
+    if (!opened || (run->stdio[STDERR_FILENO] = open_output(run->job->stderr_path)) < 0)
+      return fail_run(run, "opening its input and output");
+  }
+  return true;
+}
+
+static bool set_limit(int resource, int64_t wanted) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0) return false;
+  if ((rlim_t)wanted < limit.rlim_max) limit.rlim_max = (rlim_t)wanted;
+  limit.rlim_cur = limit.rlim_max;
+  return setrlimit(resource, &limit) == 0;
+}
+
+/* Backstops: the limits that count are polled. Memory has none, as RLIMIT_AS crashes Node and Java. */
+static bool set_limits(const Job *job) {
+  int64_t file_bytes = job->output_bytes > job->folder_bytes ? job->output_bytes : job->folder_bytes;
+  return set_limit(RLIMIT_CPU, job->cpu_us / 1000000 + CPU_BACKSTOP_S) && set_limit(RLIMIT_STACK, job->memory_bytes) &&
+         set_limit(RLIMIT_FSIZE, (file_bytes > SCRATCH_BYTES ? file_bytes : SCRATCH_BYTES) + 1) &&
+         set_limit(RLIMIT_NOFILE, OPEN_FILES) && set_limit(RLIMIT_CORE, NO_CORE_DUMP);
+}
+
+/* With no new privileges, not even root gets its capabilities back from exec. */
+static bool drop_privileges(void) {
+  struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+  struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+  return syscall(SYS_capset, &header, none) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+}
+
+static bool take_stdio(const Run *run) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (dup2(run->stdio[fd], fd) < 0) return false;
+  return true;
+}
+
+/* Shares the supervisor's memory until exec, which is fast, and lets it report a failure through the Run. */
+static int become_program(void *argument) {
+  const Launch *launch = argument;
+  Run *run = launch->run;
+  const Job *job = run->job;
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  signal(SIGPIPE, SIG_DFL);
+
+  if (setsid() < 0 || !take_stdio(run) || chdir(job->cwd) != 0) return fail_run(run, "entering its folder");
+  if (!set_limits(job) || !drop_privileges() || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0)
+    return fail_run(run, "setting its limits");
+  if (launch->layers->landlock && !restrict_files(job, launch->layers->landlock_abi)) return fail_run(run, "Landlock");
+  if (launch->layers->seccomp && !restrict_calls(job->may_start_processes)) return fail_run(run, "seccomp");
+  execve(job->argv.items[0], job->argv.items, job->env.items);
+  return fail_run(run, "exec");
+}
+
+bool launch(Run *run, const Layers *layers) {
+  static _Alignas(16) char stack[CHILD_STACK_BYTES];
+  Launch launch = {run, layers};
+  run->started_us = now_us();
+  run->pid = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+  if (run->pid < 0) return fail_run(run, "creating its process");
+  run->ended = false;
+  /* Holding it open also pins /proc/PID, whose Landlock rule would be lost if the kernel dropped and remade it. */
+  run->stat_fd = open_stat(run->pid);
+  if (run->stat_fd < 0 && !run->failed_step) fail_run(run, "reading /proc");
+  return !run->failed_step;
+}

@@ -1,0 +1,99 @@
+/* Usage: supervisor SCRATCH_FOLDER [LAYER...], where each LAYER is one to try. */
+#include "supervisor.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool is_asked(char **arguments, const char *layer) {
+  for (; *arguments; arguments++)
+    if (strcmp(*arguments, layer) == 0) return true;
+  return false;
+}
+
+static bool seccomp_works(void) {
+  pid_t probe = fork();
+  if (probe == 0) _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && restrict_calls(false) ? 0 : 1);
+  int status;
+  return probe > 0 && waitpid(probe, &status, 0) == probe && status == 0;
+}
+
+static Layers set_up_layers(const char *scratch, char **asked) {
+  Layers layers = {
+      .user = is_asked(asked, "user-namespace"),
+      .pid = is_asked(asked, "pid-namespace"),
+      .net = is_asked(asked, "net-namespace"),
+      .mount = is_asked(asked, "mount-namespace"),
+      .seccomp = is_asked(asked, "seccomp") && seccomp_works(),
+      .landlock_abi = landlock_abi(),
+  };
+  layers.landlock = is_asked(asked, "landlock") && layers.landlock_abi > 0;
+  enter_namespaces(&layers);
+  layers.mount = layers.mount && mount_scratch(scratch);
+  return layers;
+}
+
+/* Programs inherit these. Random addresses and huge pages would make one program behave differently between runs. */
+static void make_runs_repeatable(void) {
+  personality(ADDR_NO_RANDOMIZE);
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
+
+static int open_child_signals(void) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &signals, NULL);
+  return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+static bool serve(const Request *request, const Layers *layers, int child_signals) {
+  Run runs[MAX_JOBS];
+  for (int i = 0; i < request->count; i++)
+    runs[i] = (Run){.job = &request->jobs[i], .stdio = {-1, -1, -1}, .stat_fd = -1, .ended = true};
+
+  bool launched = open_stdio(runs, request->count);
+  for (int i = 0; i < request->count && launched; i++) launched = launch(&runs[i], layers);
+  bool judge_is_there = watch(runs, request->count, layers, child_signals);
+
+  for (int i = 0; i < request->count; i++) {
+    for (size_t fd = 0; fd < COUNT_OF(runs[i].stdio); fd++) close(runs[i].stdio[fd]);
+    close(runs[i].stat_fd);
+  }
+  if (judge_is_there) write_results(runs, request->count);
+  return judge_is_there;
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2) return 2;
+  const char *scratch = argv[1];
+  signal(SIGPIPE, SIG_IGN);
+  prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+  make_runs_repeatable();
+  Layers layers = set_up_layers(scratch, argv + 2);
+  int child_signals = open_child_signals();
+  int own_stat = open_stat(getpid());
+  if (child_signals < 0 || own_stat < 0) {
+    perror("the supervisor needs signalfd and /proc");
+    return 1;
+  }
+  close(own_stat);
+  write_greeting(&layers);
+
+  for (bool serving = true; serving;) {
+    Request request;
+    Message message = read_message(&request);
+    /* A cancellation here has crossed with its job's answer. */
+    if (message == MESSAGE_CANCEL) continue;
+    if (message == MESSAGE_END) break;
+    serving = serve(&request, &layers, child_signals) && (!layers.mount || refresh_scratch(scratch));
+    free_request(&request);
+  }
+  leave_namespaces(&layers);
+  return 0;
+}

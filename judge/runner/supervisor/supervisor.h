@@ -1,0 +1,118 @@
+/*
+ * The process model.
+ *
+ *   judge (Node) ── pipe ── supervisor ─┬─ init      PID 1 of the pid namespace; reaps and sweeps
+ *                                       ├─ program   a session of its own, under Landlock and seccomp
+ *                                       └─ peer      only in a joined run; talks to the program over pipes
+ *
+ * One supervisor serves one worker of the judge. It enters its namespaces once, then takes requests on stdin and answers
+ * each with a line of JSON on stdout. It starts, limits and measures; it never judges. When stdin closes, which it does
+ * however the judge ends, the supervisor kills what it started and exits.
+ */
+#ifndef SUPERVISOR_H
+#define SUPERVISOR_H
+
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/resource.h>
+#include <sys/types.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { MAX_JOBS = 2, SCRATCH_BYTES = 64 << 20 };
+
+/* The layers of isolation that are active. */
+typedef struct {
+  bool user, pid, net, mount, landlock, seccomp;
+  int landlock_abi;
+  pid_t init;
+  int init_socket;
+} Layers;
+
+/* NULL-terminated. */
+typedef struct {
+  char **items;
+  size_t count;
+} List;
+
+typedef struct {
+  List argv, env, readable;
+  const char *cwd, *stdin_path, *stdout_path, *stderr_path;
+  int64_t cpu_us, wall_us, memory_bytes, output_bytes;
+  int64_t folder_bytes; /* What may be written under cwd; 0 where the file system bounds that itself. */
+  bool may_start_processes;
+} Job;
+
+typedef struct {
+  char *text;
+  Job jobs[MAX_JOBS];
+  int count;
+} Request;
+
+typedef struct {
+  int64_t cpu_us, memory_bytes;
+  int threads;
+} Usage;
+
+typedef struct {
+  const Job *job;
+  int stdio[3]; /* Ours to close: see conversation.c for why they stay open. */
+  pid_t pid;
+  int stat_fd;
+  bool ended, ended_unprompted, disk_full;
+  int status;
+  const char *stopped_for;
+  int64_t started_us, wall_us, cpu_us, memory_bytes, output_bytes;
+  int idle_polls;
+  const char *failed_step; /* Set when we, not the program, failed. */
+  int failed_errno;
+} Run;
+
+typedef enum { MESSAGE_JOBS, MESSAGE_CANCEL, MESSAGE_END } Message;
+
+/* protocol.c */
+Message read_message(Request *request);
+void free_request(Request *request);
+void write_greeting(const Layers *layers);
+void write_results(const Run *runs, int count);
+
+/* namespaces.c */
+void enter_namespaces(Layers *layers);
+void sweep_namespace(const Layers *layers);
+void leave_namespaces(const Layers *layers);
+
+/* scratch.c */
+bool mount_scratch(const char *path);
+bool refresh_scratch(const char *path);
+bool folder_exceeds(const char *path, int64_t bytes);
+
+/* landlock.c */
+int landlock_abi(void);
+bool restrict_files(const Job *job, int abi);
+
+/* seccomp.c */
+bool restrict_calls(bool may_start_processes);
+
+/* launch.c */
+bool open_stdio(Run *runs, int count);
+bool launch(Run *run, const Layers *layers);
+bool fail_run(Run *run, const char *step);
+
+/* usage.c */
+int64_t now_us(void);
+int open_stat(pid_t pid);
+void add_usage(Usage *usage, pid_t pid, int stat_fd);
+void add_usage_below(Usage *usage, pid_t pid);
+int64_t stack_bytes(pid_t pid);
+bool is_asleep(pid_t pid);
+size_t list_children(pid_t pid, pid_t *children, size_t capacity);
+
+/* conversation.c */
+void tend_conversation(Run *ended, Run *living);
+
+/* watch.c: false when the judge has gone. */
+bool watch(Run *runs, int count, const Layers *layers, int child_signals);
+
+#endif

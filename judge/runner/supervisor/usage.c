@@ -1,0 +1,121 @@
+/* What /proc says of a living process. */
+#include "supervisor.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PATH_BYTES = 64, MAX_LISTED = 256 };
+
+typedef struct {
+  char state;
+  long long user_ticks, system_ticks, children_user_ticks, children_system_ticks, resident_pages;
+  int threads;
+} Stat;
+
+int64_t now_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static int open_thread_file(pid_t pid, pid_t thread, const char *name) {
+  char path[PATH_BYTES];
+  snprintf(path, sizeof path, "/proc/%d/task/%d/%s", pid, thread, name);
+  return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+int open_stat(pid_t pid) {
+  char path[PATH_BYTES];
+  snprintf(path, sizeof path, "/proc/%d/stat", pid);
+  return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+static bool read_stat(int fd, Stat *stat) {
+  char text[1024];
+  ssize_t length = pread(fd, text, sizeof text - 1, 0);
+  if (length <= 0) return false;
+  text[length] = '\0';
+  /* The name in parentheses is the program's to choose. */
+  const char *fields = strrchr(text, ')');
+  return fields && sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %d %*s %*s %*s %lld",
+                          &stat->state, &stat->user_ticks, &stat->system_ticks, &stat->children_user_ticks,
+                          &stat->children_system_ticks, &stat->threads, &stat->resident_pages) == 7;
+}
+
+static size_t list_threads(pid_t pid, pid_t *threads) {
+  char path[PATH_BYTES];
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  DIR *folder = opendir(path);
+  if (!folder) return 0;
+  size_t count = 0;
+  for (struct dirent *entry; count < MAX_LISTED && (entry = readdir(folder));)
+    if (entry->d_name[0] != '.') threads[count++] = atoi(entry->d_name);
+  closedir(folder);
+  return count;
+}
+
+/* Over all threads: the state is 'R' if any is at work. */
+static Stat survey_threads(pid_t pid) {
+  Stat all = {.state = 'S'}, one;
+  pid_t threads[MAX_LISTED];
+  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++) {
+    int fd = open_thread_file(pid, threads[i], "stat");
+    if (read_stat(fd, &one)) {
+      if (one.state == 'R' || one.state == 'D') all.state = 'R';
+      if (one.resident_pages > all.resident_pages) all.resident_pages = one.resident_pages;
+    }
+    close(fd);
+  }
+  return all;
+}
+
+bool is_asleep(pid_t pid) {
+  return survey_threads(pid).state == 'S';
+}
+
+int64_t stack_bytes(pid_t pid) {
+  FILE *status = fdopen(open_thread_file(pid, pid, "status"), "r");
+  if (!status) return 0;
+  long long kilobytes = 0;
+  for (char line[256]; fgets(line, sizeof line, status) && sscanf(line, "VmStk: %lld", &kilobytes) != 1;) continue;
+  fclose(status);
+  return kilobytes * 1024;
+}
+
+void add_usage(Usage *usage, pid_t pid, int stat_fd) {
+  Stat stat;
+  if (!read_stat(stat_fd, &stat)) return;
+  /* Once the main thread has ended, only the others show the process's memory. */
+  if (stat.state == 'Z' && stat.threads > 1) stat.resident_pages = survey_threads(pid).resident_pages;
+  long long ticks = stat.user_ticks + stat.system_ticks + stat.children_user_ticks + stat.children_system_ticks;
+  usage->cpu_us += ticks * 1000000 / sysconf(_SC_CLK_TCK);
+  usage->memory_bytes += stat.resident_pages * sysconf(_SC_PAGESIZE);
+  usage->threads += stat.threads;
+}
+
+size_t list_children(pid_t pid, pid_t *children, size_t capacity) {
+  pid_t threads[MAX_LISTED];
+  size_t found = 0;
+  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++) {
+    FILE *list = fdopen(open_thread_file(pid, threads[i], "children"), "r");
+    if (!list) continue;
+    while (found < capacity && fscanf(list, "%d", &children[found]) == 1) found++;
+    fclose(list);
+  }
+  return found;
+}
+
+void add_usage_below(Usage *usage, pid_t pid) {
+  pid_t children[MAX_LISTED];
+  for (size_t i = 0, count = list_children(pid, children, MAX_LISTED); i < count; i++) {
+    int fd = open_stat(children[i]);
+    add_usage(usage, children[i], fd);
+    close(fd);
+    add_usage_below(usage, children[i]);
+  }
+}

@@ -1,0 +1,129 @@
+/* Follows the programs of one request to their end, and kills those that pass a limit. */
+#include "supervisor.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { POLL_MS = 5, POLLS_PER_FOLDER_CHECK = 10, MAX_THREADS = 256, MAX_BUILD_THREADS = 4096, MAX_STRAYS = 256 };
+enum { FULL_DISK_BYTES = 256 << 10 };
+
+static bool can_fork(const Run *run, const Layers *layers) {
+  return run->job->may_start_processes || !layers->seccomp;
+}
+
+static void stop(Run *run, const char *reason) {
+  if (run->ended) return;
+  if (!run->stopped_for) run->stopped_for = reason;
+  kill(-run->pid, SIGKILL);
+  kill(run->pid, SIGKILL);
+}
+
+static void measure_output(Run *run) {
+  run->output_bytes = 0;
+  struct stat status;
+  for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+    if (fstat(run->stdio[fd], &status) == 0 && S_ISREG(status.st_mode)) run->output_bytes += status.st_size;
+  struct statvfs disk;
+  if (fstatvfs(run->stdio[STDERR_FILENO], &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES)
+    run->disk_full = true;
+}
+
+/* Time that the peer spends computing is not the program's waiting. */
+static void measure_wall(Run *run, const Run *peer) {
+  int64_t elapsed = now_us() - run->started_us - (peer ? peer->cpu_us : 0);
+  run->wall_us = elapsed > 0 ? elapsed : 0;
+}
+
+static bool overfills_folder(const Job *job) {
+  return job->folder_bytes > 0 && folder_exceeds(job->cwd, job->folder_bytes);
+}
+
+static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_folder) {
+  const Job *job = run->job;
+  Usage usage = {0};
+  add_usage(&usage, run->pid, run->stat_fd);
+  if (can_fork(run, layers)) {
+    add_usage_below(&usage, run->pid);
+    if (layers->pid) add_usage_below(&usage, layers->init);
+  }
+  if (usage.cpu_us > run->cpu_us) run->cpu_us = usage.cpu_us;
+  if (usage.memory_bytes > run->memory_bytes) run->memory_bytes = usage.memory_bytes;
+  measure_output(run);
+  measure_wall(run, peer);
+
+  if (run->output_bytes > job->output_bytes) stop(run, "output");
+  else if (run->memory_bytes > job->memory_bytes)
+    stop(run, stack_bytes(run->pid) > job->memory_bytes / 2 ? "stack" : "memory");
+  else if (run->cpu_us > job->cpu_us) stop(run, "cpu");
+  else if (run->wall_us > job->wall_us) stop(run, "wall");
+  else if (usage.threads > (job->may_start_processes ? MAX_BUILD_THREADS : MAX_THREADS)) stop(run, "threads");
+  else if (check_folder && overfills_folder(job)) stop(run, "scratch");
+}
+
+static int64_t microseconds(struct timeval time) {
+  return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
+}
+
+static void reap(Run *run, const Run *peer) {
+  siginfo_t info = {0};
+  if (waitid(P_PID, (id_t)run->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return;
+  /* While it is still a zombie, its id cannot have passed to another group. */
+  kill(-run->pid, SIGKILL);
+  struct rusage usage;
+  wait4(run->pid, &run->status, 0, &usage);
+  run->ended = true;
+  run->ended_unprompted = !peer || peer->stdio[STDOUT_FILENO] >= 0;
+  /* Polling misses spikes, and the kernel's peak can lag behind what a poll saw. */
+  int64_t cpu_us = microseconds(usage.ru_utime) + microseconds(usage.ru_stime), peak = (int64_t)usage.ru_maxrss * 1024;
+  if (cpu_us > run->cpu_us) run->cpu_us = cpu_us;
+  if (peak > run->memory_bytes) run->memory_bytes = peak;
+  measure_output(run);
+  measure_wall(run, peer);
+  if (!run->stopped_for && overfills_folder(run->job)) run->stopped_for = "scratch";
+}
+
+/* Processes that left their group have been handed to init or, without a pid namespace, to us as their subreaper. */
+static void kill_strays(const Layers *layers) {
+  if (layers->pid) {
+    sweep_namespace(layers);
+    return;
+  }
+  pid_t strays[MAX_STRAYS];
+  for (size_t count; (count = list_children(getpid(), strays, MAX_STRAYS)) > 0;) {
+    for (size_t i = 0; i < count; i++) kill(strays[i], SIGKILL);
+    for (size_t i = 0; i < count; i++) waitpid(strays[i], NULL, 0);
+  }
+}
+
+bool watch(Run *runs, int count, const Layers *layers, int child_signals) {
+  Run *first = &runs[0], *last = &runs[count - 1];
+  struct pollfd sources[] = {{.fd = child_signals, .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLIN}};
+  bool judge_is_there = true, abandoned = first->failed_step || last->failed_step;
+
+  for (unsigned polls = 1; !first->ended || !last->ended; polls++) {
+    for (int i = 0; i < count && abandoned; i++) stop(&runs[i], "cancelled");
+    poll(sources, COUNT_OF(sources), POLL_MS);
+    struct signalfd_siginfo signal;
+    if (sources[0].revents && read(child_signals, &signal, sizeof signal) < 0) continue;
+    if (sources[1].revents) {
+      Request unexpected;
+      judge_is_there = read_message(&unexpected) == MESSAGE_CANCEL;
+      abandoned = true;
+      sources[1].fd = -1;
+    }
+    for (int i = 0; i < count; i++) {
+      Run *run = &runs[i], *peer = count == MAX_JOBS ? &runs[1 - i] : NULL;
+      if (!run->ended) reap(run, peer);
+      if (run->ended) continue;
+      enforce(run, peer, layers, polls % POLLS_PER_FOLDER_CHECK == 0);
+      if (peer && peer->ended) tend_conversation(peer, run);
+    }
+  }
+  if (can_fork(first, layers) || can_fork(last, layers)) kill_strays(layers);
+  return judge_is_there;
+}
