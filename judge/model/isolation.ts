@@ -18,6 +18,7 @@ export function exposureOf(isolation: readonly string[]): string | undefined {
   const abilities = [
     has('landlock') ? "change your files' permissions" : 'read the answers and read or change your files',
     ...(has('seccomp') ? [] : ['start processes']),
+    ...(has('seccomp') || has('pid-namespace') ? [] : ['signal your other programs']),
     ...(has('seccomp') ? [] : [has('net-namespace') ? "reach this machine's local services" : 'reach the network']),
   ];
   return `Solutions are not confined here: one could ${abilities.join(', ')}.`;

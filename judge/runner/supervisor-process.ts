@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import type { Writable } from 'node:stream';
 
 /** A living supervisor: bytes go in, and lines of JSON come out. */
@@ -8,6 +9,21 @@ export interface SupervisorProcess {
   ask(message: Buffer): Promise<unknown>;
   tell(message: Buffer): void;
   close(): Promise<void>;
+}
+
+const PROBE_TIMEOUT_MS = 30_000;
+
+/** The layers that a supervisor can set up. It does without execa, whose loading would slow a fully cached run. */
+export async function probeSupervisor(binary: string, args: readonly string[]): Promise<string[]> {
+  const greeting = await new Promise<string>((resolve, reject) => {
+    const options = { env: {}, timeout: PROBE_TIMEOUT_MS, killSignal: 'SIGKILL' } as const;
+    const child = execFile(binary, args, options, (error, stdout, stderr) => {
+      if (error) reject(new Error(`it does not run (${stderr.trim() || error.signal || error.code})`));
+      else resolve(stdout);
+    });
+    child.stdin?.end();
+  });
+  return layersIn(JSON.parse(greeting));
 }
 
 export async function startSupervisor(binary: string, args: readonly string[]): Promise<SupervisorProcess> {
@@ -36,9 +52,9 @@ export async function startSupervisor(binary: string, args: readonly string[]): 
       else waiting = { resolve, reject };
     });
 
-  const greeting = (await nextLine()) as Record<string, number>;
+  const greeting = await nextLine();
   return {
-    layers: Object.keys(greeting).filter((layer) => greeting[layer]),
+    layers: layersIn(greeting),
     get alive() {
       return death === undefined;
     },
@@ -54,4 +70,8 @@ export async function startSupervisor(binary: string, args: readonly string[]): 
       return ended;
     },
   };
+}
+
+function layersIn(greeting: unknown): string[] {
+  return Object.entries(greeting as Record<string, number>).flatMap(([layer, isActive]) => (isActive ? [layer] : []));
 }

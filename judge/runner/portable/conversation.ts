@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { JoinedMeasurement, RunnerJob } from '../runner.ts';
 import { type Launched, launch, type Place } from './launch.ts';
-import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
+import { holdsPipe, SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
 
 // The rules are those of supervisor/conversation.c, on named pipes.
 
@@ -23,6 +23,7 @@ interface Side {
 }
 
 const IDLE_SAMPLES_BEFORE_EOF = 3;
+const SWALLOWS_PER_SAMPLE = 64;
 const PIPE_BYTES = 65_536;
 
 export async function converse(
@@ -38,7 +39,8 @@ export async function converse(
   signal.addEventListener('abort', abort);
   const sides: Side[] = [];
   const start = (job: RunnerJob, incoming: Pipe, outgoing: Pipe): Side => {
-    const launched = launch(job, { ...place, stdin: incoming.read, stdout: outgoing.write }, both.signal);
+    const peerCpuMs = (): number => sides.find((other) => other.incoming === outgoing)?.launched.cpuMs() ?? 0;
+    const launched = launch(job, { ...place, stdin: incoming.read, stdout: outgoing.write, peerCpuMs }, both.signal);
     const side = { launched, incoming, outgoing, ended: false };
     sides.push(side);
     return side;
@@ -46,7 +48,9 @@ export async function converse(
   try {
     signal.throwIfAborted();
     const [first, second] = [start(a, toA, toB), start(b, toB, toA)];
-    return await Promise.all([follow(first, second), follow(second, first)]);
+    const tending = [tend(first, second), tend(second, first)];
+    const [ofFirst, ofSecond] = await Promise.all([follow(first), follow(second), ...tending]);
+    return [ofFirst, ofSecond];
   } finally {
     signal.removeEventListener('abort', abort);
     both.abort();
@@ -55,17 +59,21 @@ export async function converse(
   }
 }
 
-async function follow(side: Side, other: Side): Promise<JoinedMeasurement> {
+async function follow(side: Side): Promise<JoinedMeasurement> {
   const measurement = await side.launched.ended.finally(() => {
     side.ended = true;
   });
-  const unprompted = side.incoming.writeIsOpen;
-  for (let idleSamples = 0; !other.ended; await delay(SAMPLE_INTERVAL_MS)) {
-    const spoke = swallow(side.incoming);
-    idleSamples = !spoke && (await sampleBelow(other.launched.pid)).asleep ? idleSamples + 1 : 0;
-    if (idleSamples >= IDLE_SAMPLES_BEFORE_EOF) closeWriteEnd(side.outgoing);
+  return { ...measurement, unprompted: side.incoming.writeIsOpen };
+}
+
+async function tend(side: Side, peer: Side): Promise<void> {
+  const peerHasLeft = (pipe: Pipe): boolean => peer.ended || !holdsPipe(peer.launched.pid, pipe.read);
+  for (let idleSamples = 0; !side.ended; await delay(SAMPLE_INTERVAL_MS)) {
+    const spoke = peerHasLeft(side.outgoing) && swallow(side.outgoing);
+    const waitsInVain = !spoke && peerHasLeft(side.incoming) && (await sampleBelow(side.launched.pid)).asleep;
+    idleSamples = waitsInVain ? idleSamples + 1 : 0;
+    if (idleSamples >= IDLE_SAMPLES_BEFORE_EOF) closeWriteEnd(side.incoming);
   }
-  return { ...measurement, unprompted };
 }
 
 function openPipe(path: string): Pipe {
@@ -78,11 +86,14 @@ function openPipe(path: string): Pipe {
 }
 
 function swallow({ drain }: Pipe): boolean {
+  const discarded = Buffer.allocUnsafe(PIPE_BYTES);
+  let reads = 0;
   try {
-    return readSync(drain, Buffer.allocUnsafe(PIPE_BYTES)) > 0;
+    while (reads < SWALLOWS_PER_SAMPLE && readSync(drain, discarded) > 0) reads += 1;
   } catch {
-    return false;
+    // The pipe is empty.
   }
+  return reads > 0;
 }
 
 function closeWriteEnd(pipe: Pipe): void {

@@ -21,9 +21,15 @@ export interface Launched {
   /** The shell's id, which is also the process group's. */
   readonly pid: number;
   readonly ended: Promise<Measurement>;
+  cpuMs(): number;
 }
 
-type Wiring = Place & { readonly stdin: number; readonly stdout: number };
+interface Wiring extends Place {
+  readonly stdin: number;
+  readonly stdout: number;
+  /** Time that the peer of a joined run spends computing is not the program's waiting. */
+  peerCpuMs?(): number;
+}
 
 const FULL_DISK_BYTES = 256 * KB;
 const BYTES_PER_ENTRY = 4 * KB;
@@ -34,7 +40,7 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
   // The shell would turn a missing runtime into an exit code, and so into the solution's fault.
   accessSync(job.argv[0] ?? '', constants.X_OK);
   const folder = job.folder ?? wiring.scratch;
-  const stderr = openSync(job.stdio.stderr, 'a');
+  const stderr = openOutput(job.stdio.stderr);
   const startedAt = performance.now();
   const shell = execa('/bin/sh', shellArguments(job), {
     cwd: folder,
@@ -58,18 +64,19 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
   const measureOutput = (): void => {
     const files = [wiring.stdout, stderr].map((fd) => fstatSync(fd)).filter((stats) => stats.isFile());
     seen.outputBytes = sum(files.map(({ size }) => size));
-    seen.wallMs = performance.now() - startedAt;
+    seen.wallMs = Math.max(0, performance.now() - startedAt - (wiring.peerCpuMs?.() ?? 0));
   };
   const overfilled = (): StopReason | null => (sizeOf(folder) > folderLimitBytes(job) ? 'scratch' : null);
 
   const enforce = async (): Promise<void> => {
     for (let samples = 1; running; samples += 1) {
-      const { cpuMs, memoryBytes } = await sampleBelow(pid);
+      const { cpuMs, memoryBytes, stackBytes } = await sampleBelow(pid);
       if (!running) return;
       seen.cpuMs = Math.max(seen.cpuMs, cpuMs);
       seen.memoryBytes = Math.max(seen.memoryBytes, memoryBytes);
       measureOutput();
       stoppedFor = passedLimit(job, seen) ?? (samples % SAMPLES_PER_FOLDER_CHECK === 0 ? overfilled() : null);
+      if (stoppedFor === 'memory' && stackBytes > job.limits.memoryBytes / 2) stoppedFor = 'stack';
       if (stoppedFor || signal.aborted) return killGroup(pid);
       await delay(SAMPLE_INTERVAL_MS);
     }
@@ -95,7 +102,26 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
     assertMachineHeld(measurement, disk.blocks > 0 && disk.bavail * disk.bsize < FULL_DISK_BYTES);
     return measurement;
   };
-  return { pid, ended: Promise.all([finish(), enforce()]).then(([measurement]) => measurement) };
+  const ended = Promise.all([finish(), enforce()]).then(([measurement]) => measurement);
+  return { pid, ended, cpuMs: () => seen.cpuMs };
+}
+
+export async function runOnFiles(job: RunnerJob, place: Place, signal: AbortSignal): Promise<Measurement> {
+  const opened: number[] = [];
+  const keep = (fd: number): number => {
+    opened.push(fd);
+    return fd;
+  };
+  try {
+    const [stdin, stdout] = [keep(openSync(job.stdio.stdin, 'r')), keep(openOutput(job.stdio.stdout))];
+    return await launch(job, { ...place, stdin, stdout }, signal).ended;
+  } finally {
+    for (const fd of opened) closeSync(fd);
+  }
+}
+
+function openOutput(path: string): number {
+  return openSync(path, constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC | constants.O_APPEND, 0o600);
 }
 
 function passedLimit({ limits }: RunnerJob, seen: RunnerJob['limits']): StopReason | undefined {

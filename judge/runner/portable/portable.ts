@@ -1,46 +1,37 @@
-import { closeSync, openSync } from 'node:fs';
-import type { Measurement } from '../../model/execution.ts';
-import type { Runner, RunnerJob, RunnerKind } from '../runner.ts';
+import type { Runner, RunnerKind } from '../runner.ts';
 import { createScratch, resetScratch } from '../scratch.ts';
-import { converse } from './conversation.ts';
-import { launch, type Place } from './launch.ts';
-import { createWatchdog } from './watchdog.ts';
+import type { Place } from './launch.ts';
+import type { Watchdog } from './watchdog.ts';
 
-/** Needs only `sh`. It samples what the supervisor measures, and confines nothing. */
+/** Needs only `sh`. It samples what the supervisor measures, and confines nothing. execa loads with the first job. */
 export function openPortable(temporary: string): RunnerKind {
-  const watchdog = createWatchdog();
+  let watchdog: Promise<Watchdog> | undefined;
+  const prepare = async (scratch: string): Promise<Place> => {
+    resetScratch(scratch);
+    watchdog ??= import('./watchdog.ts').then(({ createWatchdog }) => createWatchdog());
+    return { scratch, watchdog: await watchdog };
+  };
   return {
     name: 'portable',
     revision: '1',
     isolation: [],
     approximate: true,
-    create: () => createRunner({ scratch: createScratch(temporary), watchdog }),
-    close: () => watchdog.close(),
+    create: () => createRunner(createScratch(temporary), prepare),
+    close: async () => (await watchdog)?.close(),
   };
 }
 
-function createRunner(place: Place): Runner {
+function createRunner(scratch: string, prepare: (scratch: string) => Promise<Place>): Runner {
   return {
-    scratch: place.scratch,
-    run(job, signal) {
-      resetScratch(place.scratch);
-      return runOnFiles(job, place, signal);
+    scratch,
+    async run(job, signal) {
+      const { runOnFiles } = await import('./launch.ts');
+      return runOnFiles(job, await prepare(scratch), signal);
     },
-    runJoined(a, b, signal) {
-      resetScratch(place.scratch);
-      return converse([a, b], place, signal);
+    async runJoined(a, b, signal) {
+      const { converse } = await import('./conversation.ts');
+      return converse([a, b], await prepare(scratch), signal);
     },
     close: async () => {},
   };
-}
-
-async function runOnFiles(job: RunnerJob, place: Place, signal: AbortSignal): Promise<Measurement> {
-  const stdin = openSync(job.stdio.stdin, 'r');
-  const stdout = openSync(job.stdio.stdout, 'a');
-  try {
-    return await launch(job, { ...place, stdin, stdout }, signal).ended;
-  } finally {
-    closeSync(stdin);
-    closeSync(stdout);
-  }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { execa } from 'execa';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
@@ -7,6 +7,7 @@ import { KB } from '../../model/units.ts';
 export interface Sample {
   readonly cpuMs: number;
   readonly memoryBytes: number;
+  readonly stackBytes: number;
   readonly asleep: boolean;
 }
 
@@ -28,15 +29,29 @@ export async function sampleWithPs(shell: number): Promise<Sample> {
       .map(([, , kilobytes, time = '', state = '']) => ({
         cpuMs: 1000 * time.split(':').reduce((seconds, part) => 60 * seconds + Number(part), 0),
         memoryBytes: Number(kilobytes) * KB,
+        stackBytes: 0,
         asleep: !/^[RDU]/.test(state),
       })),
   );
+}
+
+/** Whether what the shell started has our pipe open. In doubt, it has. */
+export function holdsPipe(shell: number, pipeFd: number): boolean {
+  try {
+    const ours = fstatSync(pipeFd);
+    const folders = descendantsOf(shell).map((pid) => `/proc/${pid}/fd`);
+    const open = folders.flatMap((folder) => readdirSync(folder).map((fd) => statSync(`${folder}/${fd}`)));
+    return open.length === 0 || open.some(({ dev, ino }) => dev === ours.dev && ino === ours.ino);
+  } catch {
+    return true;
+  }
 }
 
 function total(samples: readonly Sample[]): Sample {
   return {
     cpuMs: sum(samples.map(({ cpuMs }) => cpuMs)),
     memoryBytes: sum(samples.map(({ memoryBytes }) => memoryBytes)),
+    stackBytes: sum(samples.map(({ stackBytes }) => stackBytes)),
     asleep: samples.length > 0 && samples.every(({ asleep }) => asleep),
   };
 }
@@ -57,12 +72,13 @@ function sampleProc(pid: number): Sample[] {
       .split(' ');
   try {
     const [userTicks, systemTicks] = fieldsOf(`/proc/${pid}/stat`).slice(11, 13);
-    const peak = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0;
+    const status = readFileSync(`/proc/${pid}/status`, 'latin1');
     const threads = readdirSync(`/proc/${pid}/task`);
     return [
       {
         cpuMs: (Number(userTicks) + Number(systemTicks)) * MS_PER_TICK,
-        memoryBytes: Number(peak) * KB,
+        memoryBytes: Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? 0) * KB,
+        stackBytes: Number(/^VmStk:\s*(\d+)/m.exec(status)?.[1] ?? 0) * KB,
         asleep: threads.every((thread) => fieldsOf(`/proc/${pid}/task/${thread}/stat`)[0] === 'S'),
       },
     ];

@@ -1,5 +1,5 @@
 import type { Measurement } from '../../model/execution.ts';
-import { KB } from '../../model/units.ts';
+import { KB, MB } from '../../model/units.ts';
 import type { RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
 import { signalName } from '../supervisor-protocol.ts';
@@ -13,6 +13,8 @@ echo started >&3
 status=$?; echo "ended $status" >&3; times >&3`;
 
 const CPU_BACKSTOP_S = 2;
+// Endless recursion should be seen passing the memory limit before it hits the stack's.
+const STACK_HEADROOM_BYTES = 64 * MB;
 const FILE_BLOCK_BYTES = 512;
 const SIGNAL_STATUS = 128;
 
@@ -21,7 +23,7 @@ export function shellArguments(job: RunnerJob): string[] {
   const limits = [
     cpuMs / 1000 + CPU_BACKSTOP_S,
     Math.max(outputBytes, folderLimitBytes(job)) / FILE_BLOCK_BYTES + 1,
-    memoryBytes / KB,
+    (memoryBytes + STACK_HEADROOM_BYTES) / KB,
   ];
   return ['-c', SCRIPT, 'sh', ...limits.map((limit) => String(Math.ceil(limit))), ...job.argv];
 }

@@ -1,7 +1,7 @@
 /*
- * A joined run, after one side has ended. The supervisor still holds that side's pipe ends, so the other knows nothing
- * yet: what it writes is swallowed, and it is sent end-of-file only once it has gone quiet. So whether it ended by its
- * own decision or because its partner had gone does not depend on which of the two the kernel ran first.
+ * A joined run, after one side has ended or closed a pipe. The supervisor still holds that side's pipe ends, so the
+ * other knows nothing yet: what it writes is swallowed, and it is sent end-of-file only once it has gone quiet. So
+ * whether it ended by its own decision or because its partner had gone does not depend on which the kernel ran first.
  */
 #include "supervisor.h"
 
@@ -19,11 +19,16 @@ static bool swallow(int fd) {
   return reads > 0;
 }
 
-void tend_conversation(Run *ended, Run *living) {
-  bool spoke = swallow(ended->stdio[STDIN_FILENO]);
-  if (ended->stdio[STDOUT_FILENO] < 0) return;
-  living->idle_polls = !spoke && is_asleep(living->pid) ? living->idle_polls + 1 : 0;
-  if (living->idle_polls < IDLE_POLLS_BEFORE_EOF) return;
-  close(ended->stdio[STDOUT_FILENO]);
-  ended->stdio[STDOUT_FILENO] = -1;
+static bool has_left(const Run *run, int fd) {
+  return run->ended || !holds_pipe(run->pid, run->stdio[fd]);
+}
+
+void tend_conversation(Run *run, Run *peer) {
+  bool spoke = has_left(peer, STDIN_FILENO) && swallow(peer->stdio[STDIN_FILENO]);
+  if (peer->stdio[STDOUT_FILENO] < 0) return;
+  bool waits_in_vain = !spoke && has_left(peer, STDOUT_FILENO) && is_asleep(run->pid);
+  run->idle_polls = waits_in_vain ? run->idle_polls + 1 : 0;
+  if (run->idle_polls < IDLE_POLLS_BEFORE_EOF) return;
+  close(peer->stdio[STDOUT_FILENO]);
+  peer->stdio[STDOUT_FILENO] = -1;
 }

@@ -12,6 +12,8 @@
 #include <unistd.h>
 
 enum { CHILD_STACK_BYTES = 64 << 10, OPEN_FILES = 1024, CPU_BACKSTOP_S = 2 };
+/* Endless recursion must pass the memory limit well before it hits the stack's, or its verdict would be a race. */
+enum { STACK_HEADROOM_BYTES = 64 << 20 };
 /* Not 0, which a crash reporter behind core_pattern ignores; the kernel takes 1 to mean no dump at all. */
 enum { NO_CORE_DUMP = 1 };
 
@@ -62,7 +64,8 @@ static bool set_limit(int resource, int64_t wanted) {
 /* Backstops: the limits that count are polled. Memory has none, as RLIMIT_AS crashes Node and Java. */
 static bool set_limits(const Job *job) {
   int64_t file_bytes = job->output_bytes > job->folder_bytes ? job->output_bytes : job->folder_bytes;
-  return set_limit(RLIMIT_CPU, job->cpu_us / 1000000 + CPU_BACKSTOP_S) && set_limit(RLIMIT_STACK, job->memory_bytes) &&
+  return set_limit(RLIMIT_CPU, job->cpu_us / 1000000 + CPU_BACKSTOP_S) &&
+         set_limit(RLIMIT_STACK, job->memory_bytes + STACK_HEADROOM_BYTES) &&
          set_limit(RLIMIT_FSIZE, (file_bytes > SCRATCH_BYTES ? file_bytes : SCRATCH_BYTES) + 1) &&
          set_limit(RLIMIT_NOFILE, OPEN_FILES) && set_limit(RLIMIT_CORE, NO_CORE_DUMP);
 }

@@ -29,8 +29,10 @@ static bool is_untouched(const char *path) {
   while (readdir(folder)) entries++;
   char target[sizeof DEVICES + 1] = "";
   bool linked = readlinkat(dirfd(folder), DEVICES + 1, target, sizeof DEVICES) > 0 && strcmp(target, DEVICES) == 0;
+  struct stat status;
+  bool usable = fstat(dirfd(folder), &status) == 0 && (status.st_mode & ALLPERMS) == S_IRWXU;
   closedir(folder);
-  return linked && entries == 3; /* ".", ".." and the link */
+  return linked && usable && entries == 3; /* ".", ".." and the link */
 }
 
 /* Mounting afresh is slow beside a trivial case, and few programs write anything. */

@@ -107,10 +107,11 @@ void add_usage(Usage *usage, pid_t pid, int stat_fd);
 void add_usage_below(Usage *usage, pid_t pid);
 int64_t stack_bytes(pid_t pid);
 bool is_asleep(pid_t pid);
+bool holds_pipe(pid_t pid, int pipe_fd);
 size_t list_children(pid_t pid, pid_t *children, size_t capacity);
 
 /* conversation.c */
-void tend_conversation(Run *ended, Run *living);
+void tend_conversation(Run *run, Run *peer);
 
 /* watch.c: false when the judge has gone. */
 bool watch(Run *runs, int count, const Layers *layers, int child_signals);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -42,7 +43,8 @@ static bool read_stat(int fd, Stat *stat) {
   text[length] = '\0';
   /* The name in parentheses is the program's to choose. */
   const char *fields = strrchr(text, ')');
-  return fields && sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %d %*s %*s %*s %lld",
+  return fields && sscanf(fields,
+                          ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %d %*s %*s %*s %lld",
                           &stat->state, &stat->user_ticks, &stat->system_ticks, &stat->children_user_ticks,
                           &stat->children_system_ticks, &stat->threads, &stat->resident_pages) == 7;
 }
@@ -76,6 +78,23 @@ static Stat survey_threads(pid_t pid) {
 
 bool is_asleep(pid_t pid) {
   return survey_threads(pid).state == 'S';
+}
+
+/* Whether the process has our pipe open. In doubt, it has. */
+bool holds_pipe(pid_t pid, int pipe_fd) {
+  char path[PATH_BYTES];
+  snprintf(path, sizeof path, "/proc/%d/fd", pid);
+  struct stat ours, theirs;
+  DIR *folder = fstat(pipe_fd, &ours) == 0 ? opendir(path) : NULL;
+  if (!folder) return true;
+  bool holds = false, seen_any = false;
+  for (struct dirent *entry; !holds && (entry = readdir(folder));) {
+    if (entry->d_name[0] == '.' || fstatat(dirfd(folder), entry->d_name, &theirs, 0) != 0) continue;
+    seen_any = true;
+    holds = theirs.st_dev == ours.st_dev && theirs.st_ino == ours.st_ino;
+  }
+  closedir(folder);
+  return holds || !seen_any;
 }
 
 int64_t stack_bytes(pid_t pid) {

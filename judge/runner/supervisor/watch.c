@@ -84,6 +84,9 @@ static void reap(Run *run, const Run *peer) {
   if (peak > run->memory_bytes) run->memory_bytes = peak;
   measure_output(run);
   measure_wall(run, peer);
+  bool segfaulted = WIFSIGNALED(run->status) && WTERMSIG(run->status) == SIGSEGV;
+  /* The stack can run out between two polls. */
+  if (!run->stopped_for && segfaulted && run->memory_bytes > run->job->memory_bytes) run->stopped_for = "stack";
   if (!run->stopped_for && overfills_folder(run->job)) run->stopped_for = "scratch";
 }
 
@@ -121,7 +124,7 @@ bool watch(Run *runs, int count, const Layers *layers, int child_signals) {
       if (!run->ended) reap(run, peer);
       if (run->ended) continue;
       enforce(run, peer, layers, polls % POLLS_PER_FOLDER_CHECK == 0);
-      if (peer && peer->ended) tend_conversation(peer, run);
+      if (peer) tend_conversation(run, peer);
     }
   }
   if (can_fork(first, layers) || can_fork(last, layers)) kill_strays(layers);
