@@ -1,0 +1,71 @@
+interface Match {
+  readonly id: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+// A shorter number counts attempts, as in try2.py, and a longer one is a date or a student's.
+const FEWEST_DIGITS = 3;
+const MOST_DIGITS = 6;
+
+/** The problem that a file's path names. The path uses `/`, and holds only the folders that may tell. */
+export function problemOfPath(path: string, ids: readonly string[]): string | undefined {
+  const [id, other] = idsInPath(path, ids) ?? [];
+  return other === undefined ? id : undefined;
+}
+
+/** The ids in the nearest name that has an id or a problem's number: none for an unknown one. Undefined if no name tells. */
+export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
+  for (const name of namesUpward(path)) {
+    const found = idsInName(name, ids);
+    if (found.length > 0 || hasProblemNumber(name, ids)) return found;
+  }
+  return undefined;
+}
+
+/** A pattern for `word` where no letter or digit adjoins it. */
+export function wholeWord(word: string): string {
+  return `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}])`;
+}
+
+function namesUpward(path: string): string[] {
+  const [file = '', ...folders] = fold(path).split('/').reverse();
+  const stem = file.replace(/\.[^.]*$/, '');
+  // BaekjoonHub writes "12100. 2048 (Easy)/2048 (Easy).py", and a title may hold any number.
+  const [, number, title] = /^(\d+)\. (.+)$/.exec(folders[0] ?? '') ?? [];
+  if (number !== undefined && title === stem) return [number, ...folders.slice(1)];
+  // The number of a copy, as in "1799 (2)", is no id.
+  return [stem, ...folders].map((name) => name.replace(/(?<=\S) ?\(\d{1,2}\)$/, ''));
+}
+
+function idsInName(name: string, ids: readonly string[]): string[] {
+  const matches = ids.flatMap((id) => matchesOf(id, name));
+  // "two-sum-ii" does not name "two-sum" as well.
+  const outermost = matches.filter((inner) => !matches.some((outer) => encloses(outer, inner)));
+  return [...new Set(outermost.map(({ id }) => id))];
+}
+
+function matchesOf(id: string, name: string): Match[] {
+  const word = fold(id).replace(/^0+(?=\d+$)/, '');
+  if (!name.includes(word)) return [];
+  const pattern = /^\d+$/.test(word) ? `(?<!\\d)0*${word}(?!\\d)` : wholeWord(word);
+  const found = [...name.matchAll(new RegExp(pattern, 'gu'))];
+  return found.map((match) => ({ id, start: match.index, end: match.index + match[0].length }));
+}
+
+function encloses(outer: Match, inner: Match): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end && outer.end - outer.start > inner.end - inner.start;
+}
+
+function hasProblemNumber(name: string, ids: readonly string[]): boolean {
+  const isLikeAnId = (length: number): boolean => ids.some((id) => id.length === length && /^\d+$/.test(id));
+  const numbers: string[] = name.match(/\d+/g) ?? [];
+  return numbers.some(({ length }) => (length >= FEWEST_DIGITS && length <= MOST_DIGITS) || isLikeAnId(length));
+}
+
+function fold(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[-_\s]+/g, ' ');
+}

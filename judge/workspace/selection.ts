@@ -1,0 +1,42 @@
+import { InputError } from '../model/fault.ts';
+import type { Problem, Solution } from '../model/problem.ts';
+import { compareText } from '../model/result.ts';
+import type { SourceKind } from '../model/settings.ts';
+import { type FoundSolution, findSolutions, type Wanted } from './solutions.ts';
+import { readSource } from './source.ts';
+import { loadProblems, type Workspace } from './workspace.ts';
+
+export interface Work {
+  /** Those that have a solution to judge. */
+  readonly problems: readonly Problem[];
+  readonly solutions: readonly Solution[];
+  readonly warnings: readonly string[];
+}
+
+/** What to judge, which is never nothing. Only a run of the whole workspace reads the problems that have no solution. */
+export function selectWork(workspace: Workspace, kinds: readonly SourceKind[], wanted: Wanted): Work {
+  const { solutions: found, warnings } = findSolutions(workspace, kinds, wanted);
+  const solved = new Set(found.map(({ problem }) => problem));
+  const isWhole = !wanted.paths?.length && !wanted.problems?.length;
+  const loaded = loadProblems(workspace, isWhole ? workspace.problemIds : [...solved]);
+  if (found.length === 0) {
+    throw new InputError([...warnings, nothingToJudge(workspace, wanted)].map((message) => ({ message })));
+  }
+  const problems = loaded.filter(({ id }) => solved.has(id)).sort((a, b) => compareText(a.id, b.id));
+  const byId = new Map(problems.map((problem) => [problem.id, problem]));
+  return { problems, solutions: found.map((one) => solutionOf(one, byId.get(one.problem))), warnings };
+}
+
+function solutionOf({ problem, path, names, place }: FoundSolution, spec: Problem | undefined): Solution {
+  const expected = names.map((name) => spec?.expect.get(name)).find((verdicts) => verdicts !== undefined) ?? ['AC'];
+  return { problem, path, language: place.kind.id, expected, readSource: () => readSource(place) };
+}
+
+function nothingToJudge({ problemIds }: Workspace, { paths = [], problems = [] }: Wanted): string {
+  if (problemIds.length === 0) return 'There is nothing to judge: problems/ has no problem. Add problems/<id>.yaml.';
+  if (paths.length > 0) {
+    const which = problems.length > 0 ? ` to ${problems.join(' or ')}` : '';
+    return `There is nothing to judge: no solution${which} is in ${paths.join(', ')}. Name a source file, or a folder that holds some.`;
+  }
+  return `There is nothing to judge. Put a solution in solutions/${problems[0] ?? problemIds[0]}/, or name its path.`;
+}

@@ -1,0 +1,46 @@
+import { readdirSync } from 'node:fs';
+import { basename, join, parse } from 'node:path';
+import { compareText } from '../model/result.ts';
+import type { SourceKind } from '../model/settings.ts';
+import { statOf } from './paths.ts';
+
+export interface TreeItem {
+  /** Absolute. */
+  readonly path: string;
+  /** True of a link to a folder as well. */
+  readonly isFolder: boolean;
+  readonly isLink: boolean;
+}
+
+const TOOL_FOLDERS = ['node_modules', '__pycache__', '__MACOSX'];
+
+/** What a folder holds, sorted, without hidden files and what tools leave. Throws if it cannot be read. */
+export function itemsIn(folder: string): TreeItem[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && !TOOL_FOLDERS.includes(name))
+    .sort((a, b) => compareText(a.name, b.name))
+    .map((item) => {
+      const path = join(folder, item.name);
+      const isLink = item.isSymbolicLink();
+      return { path, isLink, isFolder: (isLink ? statOf(path) : item)?.isDirectory() ?? false };
+    });
+}
+
+/** The language in which this file can be a solution. */
+export function kindOf(path: string, kinds: readonly SourceKind[]): SourceKind | undefined {
+  return isDeclaration(path) ? undefined : kinds.find(({ extensions }) => hasExtension(path, extensions));
+}
+
+export function isDeclaration(path: string): boolean {
+  return /\.d\.[cm]?ts$/i.test(path);
+}
+
+export function hasExtension(path: string, extensions: readonly string[]): boolean {
+  const name = basename(path).toLowerCase();
+  return extensions.some((extension) => name.endsWith(extension));
+}
+
+/** Whether the file's name would make its folder one solution. */
+export function isEntryName(path: string): boolean {
+  return /^(main|index)$/i.test(parse(path).name);
+}
