@@ -3,9 +3,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { JoinedMeasurement, RunnerJob } from '../runner.ts';
 import { type Launched, launch, type Place } from './launch.ts';
-import { holdsPipe, SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
+import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
 
-// The rules are those of supervisor/conversation.c, on named pipes.
+// The rules are those of supervisor/conversation.c, on named pipes, except that a pipe which a living side has closed
+// goes unnoticed: its shell still holds it.
 
 interface Pipe {
   readonly read: number;
@@ -38,6 +39,7 @@ export async function converse(
   const abort = (): void => both.abort(signal.reason);
   signal.addEventListener('abort', abort);
   const sides: Side[] = [];
+  let following: readonly Promise<unknown>[] = [];
   const start = (job: RunnerJob, incoming: Pipe, outgoing: Pipe): Side => {
     const peerCpuMs = (): number => sides.find((other) => other.incoming === outgoing)?.launched.cpuMs() ?? 0;
     const launched = launch(job, { ...place, stdin: incoming.read, stdout: outgoing.write, peerCpuMs }, both.signal);
@@ -48,32 +50,28 @@ export async function converse(
   try {
     signal.throwIfAborted();
     const [first, second] = [start(a, toA, toB), start(b, toB, toA)];
-    const tending = [tend(first, second), tend(second, first)];
-    const [ofFirst, ofSecond] = await Promise.all([follow(first), follow(second), ...tending]);
-    return [ofFirst, ofSecond];
+    const pair = [follow(first, second), follow(second, first)] as const;
+    following = pair;
+    return await Promise.all(pair);
   } finally {
     signal.removeEventListener('abort', abort);
     both.abort();
-    await Promise.allSettled(sides.map(({ launched }) => launched.ended));
+    await Promise.allSettled([...following, ...sides.map(({ launched }) => launched.ended)]);
     for (const pipe of [toA, toB]) closePipe(pipe);
   }
 }
 
-async function follow(side: Side): Promise<JoinedMeasurement> {
+async function follow(side: Side, other: Side): Promise<JoinedMeasurement> {
   const measurement = await side.launched.ended.finally(() => {
     side.ended = true;
   });
-  return { ...measurement, unprompted: side.incoming.writeIsOpen };
-}
-
-async function tend(side: Side, peer: Side): Promise<void> {
-  const peerHasLeft = (pipe: Pipe): boolean => peer.ended || !holdsPipe(peer.launched.pid, pipe.read);
-  for (let idleSamples = 0; !side.ended; await delay(SAMPLE_INTERVAL_MS)) {
-    const spoke = peerHasLeft(side.outgoing) && swallow(side.outgoing);
-    const waitsInVain = !spoke && peerHasLeft(side.incoming) && (await sampleBelow(side.launched.pid)).asleep;
-    idleSamples = waitsInVain ? idleSamples + 1 : 0;
-    if (idleSamples >= IDLE_SAMPLES_BEFORE_EOF) closeWriteEnd(side.incoming);
+  const unprompted = side.incoming.writeIsOpen;
+  for (let idleSamples = 0; !other.ended; await delay(SAMPLE_INTERVAL_MS)) {
+    const spoke = swallow(side.incoming);
+    idleSamples = !spoke && (await sampleBelow(other.launched.pid)).asleep ? idleSamples + 1 : 0;
+    if (idleSamples >= IDLE_SAMPLES_BEFORE_EOF) closeWriteEnd(side.outgoing);
   }
+  return { ...measurement, unprompted };
 }
 
 function openPipe(path: string): Pipe {

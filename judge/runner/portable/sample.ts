@@ -1,4 +1,4 @@
-import { existsSync, fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
@@ -33,18 +33,6 @@ export async function sampleWithPs(shell: number): Promise<Sample> {
         asleep: !/^[RDU]/.test(state),
       })),
   );
-}
-
-/** Whether what the shell started has our pipe open. In doubt, it has. */
-export function holdsPipe(shell: number, pipeFd: number): boolean {
-  try {
-    const ours = fstatSync(pipeFd);
-    const folders = descendantsOf(shell).map((pid) => `/proc/${pid}/fd`);
-    const open = folders.flatMap((folder) => readdirSync(folder).map((fd) => statSync(`${folder}/${fd}`)));
-    return open.length === 0 || open.some(({ dev, ino }) => dev === ours.dev && ino === ours.ino);
-  } catch {
-    return true;
-  }
 }
 
 function total(samples: readonly Sample[]): Sample {

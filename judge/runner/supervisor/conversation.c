@@ -19,8 +19,10 @@ static bool swallow(int fd) {
   return reads > 0;
 }
 
+/* It takes two looks, since one can miss a descriptor that is being moved; a child process may hold it unseen. */
 static bool has_left(const Run *run, int fd) {
-  return run->ended || !holds_pipe(run->pid, run->stdio[fd]);
+  if (run->ended) return true;
+  return !run->job->may_start_processes && !holds_pipe(run->pid, run->stdio[fd]) && !holds_pipe(run->pid, run->stdio[fd]);
 }
 
 void tend_conversation(Run *run, Run *peer) {

@@ -1,0 +1,43 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { execa, type Options } from 'execa';
+import { packageRoot } from '../../judge/files/package.ts';
+import { folder, openFolder } from './bench.ts';
+import type { Plan } from './small-judge.ts';
+
+const noteExeca: Plugin = {
+  name: 'note-execa',
+  setup(bundler) {
+    bundler.onLoad({ filter: /execa\/index\.js$/ }, async ({ path }) => ({
+      contents: `globalThis.execaIsLoaded = true; ${await readFile(path, 'utf8')}`,
+    }));
+  },
+};
+
+// A copy of the package that any user can read.
+const script = join(folder, 'small-judge.mjs');
+mkdirSync(join(folder, 'judge/runner'), { recursive: true });
+cpSync(join(packageRoot, 'judge/runner/supervisor'), join(folder, 'judge/runner/supervisor'), { recursive: true });
+writeFileSync(join(folder, 'package.json'), '{}');
+await build({
+  entryPoints: [join(import.meta.dirname, 'small-judge.ts')],
+  outfile: script,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+  plugins: [noteExeca],
+});
+
+export function startJudge(rounds: Plan['rounds'], options: Pick<Options, 'env' | 'uid' | 'gid'> = {}) {
+  const temporary = openFolder();
+  const plan = join(temporary, 'plan.json');
+  writeFileSync(plan, JSON.stringify({ temporary, rounds }));
+  return execa(process.execPath, [script, plan], { cwd: temporary, ...options });
+}
+
+export async function runJudge(...args: Parameters<typeof startJudge>) {
+  return JSON.parse((await startJudge(...args)).stdout);
+}
