@@ -1,0 +1,74 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { LAYERS, type Layer } from '../model/isolation.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { RUNNER_NAMES, type RunnerName } from '../runner/runner.ts';
+
+export interface GlobalFlags {
+  readonly directory?: string;
+}
+
+export interface RunnerFlags extends GlobalFlags {
+  readonly jobs?: number;
+  readonly timeScale?: number;
+  readonly runner?: RunnerName;
+  readonly without?: readonly Layer[];
+}
+
+export interface OutputFlags {
+  readonly json?: boolean;
+  readonly out?: string;
+  readonly format?: readonly string[];
+}
+
+const MAX_JOBS = 256;
+
+/** For every command that runs programs. */
+export function runnerOptions(): Option[] {
+  return [
+    new Option('-j, --jobs <n>', 'programs to run at once (default: the physical cores)').argParser(
+      wholeNumber(MAX_JOBS),
+    ),
+    new Option('--time-scale <x>', 'multiply every time limit, for a slower or faster machine').argParser(
+      positiveNumber(100),
+    ),
+    new Option('--runner <name>', 'what starts and measures programs').choices(RUNNER_NAMES),
+    new Option('--without <layers>', 'layers of isolation to leave off').argParser(listOf(LAYERS)),
+  ].map((option) => option.helpGroup('Running:'));
+}
+
+/** For every command that writes reports. */
+export function outputOptions(defaultFolder = 'reports/'): Option[] {
+  return [
+    new Option('--json', 'print the report as JSON, and nothing else, on stdout'),
+    new Option('--out <dir>', `where reports go (default: ${defaultFolder})`),
+    new Option('--format <list>', 'json, md (default: json,md)').argParser(listOf()),
+  ].map((option) => option.helpGroup('Reports:'));
+}
+
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+}
+
+export function positiveNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number above 0 and up to ${most}, such as 1.5.`);
+  };
+}
+
+function listOf(choices?: readonly string[]): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => {
+    const items = text.split(/[,\s]+/).filter(Boolean);
+    const stranger = choices && items.find((item) => !choices.includes(item));
+    if (stranger)
+      throw new InvalidArgumentError(didYouMean(stranger, choices, ` Choose from ${choices.join(', ')}.`).trim());
+    return [...new Set([...earlier, ...items])];
+  };
+}

@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { findWorkspaceRoot, openWorkspace, type Workspace } from '../workspace/workspace.ts';
+import type { GlobalFlags } from './flags.ts';
+
+export function workspaceOf({ directory }: GlobalFlags): Workspace {
+  return openWorkspace(findWorkspaceRoot(directory, process.cwd()));
+}
+
+/** For commands that need only `judge.yaml`, and do without where there is none. */
+export function workspaceOrBare(flags: GlobalFlags): Workspace {
+  let root = process.cwd();
+  try {
+    root = findWorkspaceRoot(flags.directory, root);
+  } catch (error) {
+    if (flags.directory !== undefined && !existsSync(flags.directory)) throw error;
+    root = resolve(flags.directory ?? '.');
+  }
+  return openWorkspace(root);
+}
+
+/** A path that the user typed: from the current folder, or else from the workspace, as reports give them. */
+export function typedPath(typed: string, { root }: Pick<Workspace, 'root'>): string {
+  const [near, inWorkspace] = [resolve(typed), resolve(root, typed)];
+  return existsSync(near) || !existsSync(inWorkspace) ? near : inWorkspace;
+}

@@ -1,0 +1,30 @@
+import { CommanderError } from 'commander';
+import { describeFault, InputError, messageOf } from '../model/fault.ts';
+import { proseLines } from '../reporters/plain-text.ts';
+import { EXIT, type ExitCode } from './exit-codes.ts';
+import { createProgram } from './program.ts';
+
+// A reader such as `head` may leave early, and a terminal may close. The reports are still wanted.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = explain(error);
+}
+
+function explain(error: unknown): ExitCode {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  if (error instanceof InputError) {
+    complain(error.faults.map(describeFault).join('\n'));
+    return EXIT.badInput;
+  }
+  // The system's refusals, such as a full disk, say enough. Anything else is a bug, and its stack will be wanted.
+  const isBug = error instanceof Error && !('syscall' in error);
+  complain(`The judge failed: ${isBug ? error.stack : messageOf(error)}`);
+  return EXIT.judgeError;
+}
+
+function complain(text: string): void {
+  process.stderr.write(`${proseLines(text).join('\n')}\n`);
+}

@@ -1,0 +1,25 @@
+import { Command } from 'commander';
+import { judgeVersion } from '../files/package.ts';
+import { declareJudging } from './declarations/judging.ts';
+import { declareSetup } from './declarations/setup.ts';
+
+const EXIT_CODES = `
+Exit codes:
+  0  all as expected          2  a bad command line or workspace    130  interrupted
+  1  something needs a look   3  a judge error
+
+Example:
+  judge init my-judge && cd my-judge && judge run`;
+
+/** Declares every command. A command's own code is loaded only when it runs. */
+export function createProgram(): Command {
+  const program = new Command('judge')
+    .description('A local online judge: problems in YAML, solutions under real limits, verdict reports.')
+    .version(judgeVersion())
+    .option('-C, --directory <dir>', 'the workspace (default: the nearest folder with problems/)')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', EXIT_CODES)
+    .exitOverride();
+  for (const declare of [declareJudging, declareSetup]) declare(program);
+  return program;
+}

@@ -1,0 +1,51 @@
+import { contentOf } from '../files/content.ts';
+import type { Language } from '../languages/language.ts';
+import { messageOf } from '../model/fault.ts';
+import type { LanguageHealth } from '../model/health.ts';
+import type { Problem, Solution } from '../model/problem.ts';
+import { decidingCase } from '../model/result.ts';
+import { MB } from '../model/units.ts';
+import { grade } from './grade.ts';
+import type { Session } from './session.ts';
+
+const LINE = contentOf('echo 1 2 3\n');
+
+const ECHO: Problem = {
+  id: 'echo',
+  title: 'Echo',
+  limits: { cpuMs: 10_000, memoryBytes: 512 * MB, outputBytes: MB },
+  checker: { kind: 'lines' },
+  groups: [{ name: 'all', points: 100, scoring: 'all' }],
+  // The first run also pays for reading the runtime from disk.
+  cases: ['cold', 'warm'].map((name) => ({ name, group: 'all', sample: true, input: LINE, answer: LINE })),
+  expect: new Map(),
+};
+
+/** Takes a program that echoes a line down the path that a solution takes. */
+export async function checkLanguage({ id, echo, extensions }: Language, session: Session): Promise<LanguageHealth> {
+  let version: string;
+  try {
+    ({ version } = await session.executor.toolchain(id));
+  } catch (error) {
+    return { id, state: 'missing', message: messageOf(error) };
+  }
+  if (!echo) return { id, state: 'untried', version, message: 'Give it an `echo` program in judge.yaml to try it.' };
+
+  const entry = `echo${extensions[0] ?? ''}`;
+  const source = { language: id, entry, files: { [entry]: contentOf(echo) }, libraries: [] };
+  const solution: Solution = {
+    problem: ECHO.id,
+    path: entry,
+    language: id,
+    expected: ['AC'],
+    readSource: () => source,
+  };
+  const [result] = (await grade({ problems: [ECHO], solutions: [solution], warnings: [] }, session)).results;
+  const warm = result?.cases.at(-1);
+  if (result?.verdict === 'AC' && warm) {
+    return { id, state: 'works', version, startMs: warm.cpuMs, baseMemoryBytes: warm.memoryBytes };
+  }
+  const failing = decidingCase(result?.cases ?? []);
+  const cause = [result?.message, failing?.message, failing?.stderr].filter(Boolean).join('\n');
+  return { id, state: 'broken', version, message: `${result?.verdict}: ${cause}` };
+}

@@ -1,0 +1,47 @@
+import type { Content } from '../model/content.ts';
+import type { Execution } from '../model/execution.ts';
+import type { Limits, Program, Source } from '../model/problem.ts';
+import type { Machine } from '../model/report.ts';
+
+/**
+ * Where programs are built and run. Jobs are plain data, in which each `Content` goes by its hash, so that they can
+ * be cached or sent elsewhere. A rejection means that the signal was aborted, or that we or the machine failed.
+ */
+export interface Executor {
+  /** How many jobs it runs at once. */
+  readonly slots: number;
+  readonly machine: Omit<Machine, 'toolchains'>;
+  /** What the user should know about how it runs programs. */
+  readonly warnings: readonly string[];
+  toolchain(language: string): Promise<ToolchainName>;
+  build(job: BuildJob, signal: AbortSignal): Promise<Build>;
+  /** The caller discards the execution's `stdout`. */
+  execute(job: RunJob, signal: AbortSignal): Promise<Execution>;
+  /** The program will not be run again. */
+  release(program: Program): void;
+  close(): Promise<void>;
+}
+
+export interface ToolchainName {
+  readonly version: string;
+  /** Of all that a program in this language can observe: toolchain, flags, runner, isolation and machine. */
+  readonly key: string;
+}
+
+export interface BuildJob {
+  readonly source: Source;
+  readonly typecheck: boolean;
+}
+
+export type Build = { readonly program: Program } | { readonly compileError: string };
+
+export interface RunJob {
+  readonly program: Program;
+  readonly input: Content;
+  readonly limits: Limits;
+  /** No other program may run beside it. */
+  readonly alone?: boolean;
+}
+
+/** Beside other programs, one runs on to this multiple of its time limit before it is stopped. */
+export const OVERRUN_FACTOR = 1.5;

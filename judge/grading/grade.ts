@@ -1,0 +1,86 @@
+import { setMaxListeners } from 'node:events';
+import pLimit from 'p-limit';
+import { judgeVersion } from '../files/package.ts';
+import type { JudgeEvent } from '../model/events.ts';
+import { REPORT_FORMAT, type Report, type Result } from '../model/report.ts';
+import { compareResults, compareText } from '../model/result.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Work } from '../workspace/selection.ts';
+import type { Executor } from './executor.ts';
+import type { CaseSchedule } from './judge-cases.ts';
+import { judgeSolution } from './judge-solution.ts';
+import { limitsFor } from './limits.ts';
+import { type Planned, planOf } from './plan.ts';
+import { resultOf } from './result.ts';
+
+export interface Grading {
+  readonly executor: Executor;
+  readonly settings: Settings;
+  /** Only the cases with these names. */
+  readonly cases?: readonly string[];
+  /** Also run the cases that can no longer change a score. */
+  readonly allCases?: boolean;
+  /** Aborting ends the work early, with a report of what had finished. */
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: JudgeEvent) => void;
+}
+
+/** Judges solutions in the order given. */
+export async function grade(work: Work, grading: Grading): Promise<Report> {
+  const { executor, settings, allCases = false, signal = new AbortController().signal, onEvent } = grading;
+  const plan = planOf(work, grading.cases);
+  setMaxListeners(0, signal);
+  onEvent?.({
+    type: 'planned',
+    solutions: plan.map(({ solution, cases }) => {
+      return { problem: solution.problem, solution: solution.path, caseCount: cases.length };
+    }),
+  });
+
+  // A slot goes to a solution of its own while there is one, since a case that runs ahead may prove needless.
+  // The last solution gets one lane more than there are slots, so that its next case is always ready.
+  let unfinished = plan.length;
+  const lanes = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
+
+  const judge = async ({ solution, problem, cases }: Planned, index: number): Promise<Result> => {
+    const limits = limitsFor(problem.limits, solution.language, settings);
+    const schedule: CaseSchedule = {
+      ...{ cases, allCases, signal, lanes },
+      onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
+      onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
+    };
+    if (!signal.aborted) onEvent?.({ type: 'building', index });
+    const assignment = { executor, solution, problem, limits, typecheck: settings.typecheck };
+    const result = resultOf(solution, problem, limits, await judgeSolution(assignment, schedule));
+    unfinished -= 1;
+    if (!signal.aborted) onEvent?.({ type: 'finished', index, result });
+    return result;
+  };
+  const results = await pLimit(executor.slots).map(plan, judge);
+  return reportOf(work, grading, results);
+}
+
+async function reportOf(work: Work, { executor, settings }: Grading, results: readonly Result[]): Promise<Report> {
+  const judged = new Set(results.map(({ problem }) => problem));
+  return {
+    format: REPORT_FORMAT,
+    judgeVersion: judgeVersion(),
+    createdAt: new Date().toISOString(),
+    complete: results.every(({ finished }) => finished),
+    timeScale: settings.timeScale,
+    machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
+    warnings: [...work.warnings, ...executor.warnings],
+    problems: work.problems
+      .filter(({ id }) => judged.has(id))
+      .map(({ id, title, url }) => ({ id, title, ...(url && { url }) }))
+      .sort((a, b) => compareText(a.id, b.id)),
+    results: results.toSorted(compareResults),
+  };
+}
+
+async function toolchainsOf(results: readonly Result[], executor: Executor): Promise<Record<string, string>> {
+  const used = [...new Set(results.filter(({ sourceHash }) => sourceHash).map(({ language }) => language))].sort();
+  const versions = used.map(async (language) => [language, (await executor.toolchain(language)).version] as const);
+  const found = (await Promise.allSettled(versions)).filter((outcome) => outcome.status === 'fulfilled');
+  return Object.fromEntries(found.map(({ value }) => value));
+}

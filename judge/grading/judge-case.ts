@@ -1,0 +1,86 @@
+import { checkOutput } from '../checkers/check.ts';
+import { excerptOf } from '../checkers/excerpt.ts';
+import type { Execution } from '../model/execution.ts';
+import { messageOf } from '../model/fault.ts';
+import type { Case, Limits, Problem, Program, Source } from '../model/problem.ts';
+import type { CaseResult } from '../model/report.ts';
+import { KB } from '../model/units.ts';
+import { judgeRun, wallLimitMs } from '../model/verdict.ts';
+import { type Executor, OVERRUN_FACTOR } from './executor.ts';
+import { hintForWrongAnswer } from './hints.ts';
+
+/** A built solution, ready to meet its problem's cases. */
+export interface Trial {
+  readonly executor: Executor;
+  readonly problem: Problem;
+  readonly source: Source;
+  readonly program: Program;
+  readonly limits: Limits;
+}
+
+type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'difference'>;
+
+const INPUT_EXCERPT_BYTES = KB;
+
+/** Never rejects: a fault of ours is a JE, and a case that was called off is a SKIP. */
+export async function judgeCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
+  const { executor, program, limits } = trial;
+  let execution: Execution | undefined;
+  try {
+    const job = { program, input: testCase.input, limits };
+    execution = await executor.execute(job, signal);
+    if (!loadMayHaveDecided(execution, limits)) return resultOf(trial, testCase, execution);
+    execution.stdout.discard();
+    execution = await executor.execute({ ...job, alone: true }, signal);
+    return { ...resultOf(trial, testCase, execution), rerun: true };
+  } catch (error) {
+    if (signal.aborted) return skippedCase(testCase);
+    return { ...skippedCase(testCase), verdict: 'JE', message: messageOf(error) };
+  } finally {
+    execution?.stdout.discard();
+  }
+}
+
+export function skippedCase(testCase: Case): CaseResult {
+  const { name, group, sample } = testCase;
+  const figures = { cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
+  return { name, group, sample, inputHash: inputHashOf(testCase), verdict: 'SKIP', message: '', ...figures };
+}
+
+/** An input that cannot be read has no hash, and is a JE of its own wherever it is run. */
+function inputHashOf({ input }: Case): string {
+  try {
+    return input.hash;
+  } catch {
+    return '';
+  }
+}
+
+function loadMayHaveDecided({ alone, cpuMs, wallMs, stoppedFor }: Execution, limits: Limits): boolean {
+  if (alone || cpuMs >= limits.cpuMs * OVERRUN_FACTOR) return false;
+  return cpuMs > limits.cpuMs || stoppedFor === 'wall' || wallMs > wallLimitMs(limits);
+}
+
+function resultOf(trial: Trial, testCase: Case, execution: Execution): CaseResult {
+  const { cpuMs, wallMs, memoryBytes, cached, stderr, crash } = execution;
+  const outcome: Outcome = judgeRun(trial.limits, execution) ?? check(trial, testCase, execution);
+  const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
+  const result = { ...skippedCase(testCase), ...outcome, ...figures };
+  if (outcome.verdict === 'AC') return result;
+  return {
+    ...result,
+    input: excerptOf(testCase.input, INPUT_EXCERPT_BYTES),
+    ...(stderr && { stderr }),
+    ...(crash?.location && { location: crash.location }),
+  };
+}
+
+function check({ problem, source }: Trial, { answer }: Case, { stdout }: Execution): Outcome {
+  const outcome = checkOutput(problem.checker, stdout, answer);
+  const hint = outcome.verdict === 'WA' && hintForWrongAnswer(source, stdout, answer);
+  return hint ? { ...outcome, message: `${outcome.message}. ${hint}` } : outcome;
+}
+
+function roundTime(ms: number): number {
+  return Math.round(ms * 10) / 10;
+}

@@ -1,0 +1,38 @@
+import { messageOf } from '../model/fault.ts';
+import { type Limits, type Problem, type Solution, type Source, SourceRefusal } from '../model/problem.ts';
+import type { Executor } from './executor.ts';
+import { skippedCase } from './judge-case.ts';
+import { type CaseSchedule, judgeCases } from './judge-cases.ts';
+import type { Findings } from './result.ts';
+
+export interface Assignment {
+  readonly executor: Executor;
+  readonly solution: Solution;
+  readonly problem: Problem;
+  readonly limits: Limits;
+  readonly typecheck: boolean;
+}
+
+/** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
+export async function judgeSolution(assignment: Assignment, schedule: CaseSchedule): Promise<Findings> {
+  const { executor, solution, problem, limits, typecheck } = assignment;
+  let source: Source | undefined;
+  const failed = (verdict: 'CE' | 'JE', message: string): Findings => {
+    return { source, cases: [], finished: true, failure: { verdict, message } };
+  };
+  try {
+    schedule.signal.throwIfAborted();
+    source = solution.readSource();
+    const build = await executor.build({ source, typecheck }, schedule.signal);
+    if ('compileError' in build) return failed('CE', build.compileError);
+    const { program } = build;
+    try {
+      return { source, ...(await judgeCases({ executor, problem, source, program, limits }, schedule)) };
+    } finally {
+      executor.release(program);
+    }
+  } catch (error) {
+    if (schedule.signal.aborted) return { cases: schedule.cases.map(skippedCase), finished: false };
+    return failed(error instanceof SourceRefusal ? 'CE' : 'JE', messageOf(error));
+  }
+}

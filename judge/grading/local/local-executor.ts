@@ -1,0 +1,68 @@
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import { keyOf } from '../../files/hash.ts';
+import { judgeVersion, packageRoot } from '../../files/package.ts';
+import { realPathOf } from '../../files/paths.ts';
+import { createTemporaryFolder } from '../../files/temporary.ts';
+import { exposureOf, NODE_PERMISSIONS } from '../../model/isolation.ts';
+import type { Settings } from '../../model/settings.ts';
+import { chooseRunner, type RunnerChoice } from '../../runner/choose.ts';
+import { describeHost, physicalCores } from '../../runner/host.ts';
+import type { RunnerKind } from '../../runner/runner.ts';
+import type { Executor } from '../executor.ts';
+import { Bench } from './bench.ts';
+import { buildLocally } from './build.ts';
+import { executeLocally } from './execute.ts';
+import { Pool } from './pool.ts';
+import type { Site } from './site.ts';
+import { createToolchains } from './toolchains.ts';
+
+export interface LocalOptions extends RunnerChoice {
+  readonly jobs?: number;
+  /** Files and folders that no program may read, even where they lie among a toolchain's. */
+  readonly hidden?: readonly string[];
+}
+
+/** Builds and runs on this machine. */
+export async function openLocalExecutor(settings: Settings, options: LocalOptions): Promise<Executor> {
+  const temporary = createTemporaryFolder();
+  const kind = await chooseRunner(temporary.path, options).catch((error: unknown) => {
+    temporary.remove();
+    throw error;
+  });
+  const secrets = [homedir(), dirname(temporary.path), packageRoot, ...(options.hidden ?? [])];
+  const hidden = secrets.flatMap((path) => realPathOf(path) ?? []);
+  const site: Site = {
+    bench: new Bench(temporary.path),
+    pool: new Pool(kind, options.jobs ?? settings.jobs ?? physicalCores()),
+    toolchainOf: createToolchains(settings, hidden),
+    runtimesConfine: !kind.isolation.includes('landlock'),
+  };
+  const isolation = [...kind.isolation, ...(site.runtimesConfine ? [NODE_PERMISSIONS] : [])];
+  const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };
+  const setting = keyOf([judgeVersion(), kind.revision, machine]);
+  return {
+    slots: site.pool.slots,
+    machine,
+    warnings: warningsOf(kind),
+    async toolchain(language) {
+      const { version, identity } = await site.toolchainOf(language);
+      return { version, key: keyOf([setting, language, version, identity]) };
+    },
+    build: (job, signal) => buildLocally(site, job, signal),
+    execute: (job, signal) => executeLocally(site, job, signal),
+    release: (program) => site.bench.release(program),
+    async close() {
+      await site.pool.close();
+      temporary.remove();
+    },
+  };
+}
+
+function warningsOf({ fallbackCause, isolation }: RunnerKind): string[] {
+  const exposure = exposureOf(isolation);
+  return [
+    ...(fallbackCause ? [`The portable runner stands in for the supervisor: ${fallbackCause}.`] : []),
+    ...(exposure ? [`${exposure} Judge only code that you trust.`] : []),
+  ];
+}

@@ -1,0 +1,12 @@
+import type { Bench } from './bench.ts';
+import type { Pool } from './pool.ts';
+import type { LocalToolchain } from './toolchains.ts';
+
+/** What building and running on this machine share. */
+export interface Site {
+  readonly bench: Bench;
+  readonly pool: Pool;
+  readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
+  /** The runner cannot keep a program from other files, so a runtime that can should. */
+  readonly runtimesConfine: boolean;
+}

@@ -1,0 +1,37 @@
+import type { Toolchain } from '../../languages/language.ts';
+import { languagesOf } from '../../languages/registry.ts';
+import type { Settings } from '../../model/settings.ts';
+import { readableWithout, systemPaths } from '../../runner/readable.ts';
+
+/** A toolchain with the user's additions, whose `readable` lists are complete and lead to nothing hidden. */
+export interface LocalToolchain extends Toolchain {
+  readonly env: Readonly<Record<string, string>>;
+}
+
+/** Locates each language once, on first use. */
+export function createToolchains(
+  settings: Settings,
+  hidden: readonly string[],
+): (language: string) => Promise<LocalToolchain> {
+  const located = new Map<string, Promise<LocalToolchain>>();
+  return (language) => {
+    const toolchain = located.get(language) ?? locate(language, settings, hidden);
+    located.set(language, toolchain);
+    return toolchain;
+  };
+}
+
+async function locate(id: string, settings: Settings, hidden: readonly string[]): Promise<LocalToolchain> {
+  const language = languagesOf(settings).find((candidate) => candidate.id === id);
+  if (!language) throw new Error(`The language ${id} is not set up here. Describe it in judge.yaml.`);
+  const own = settings.languages[id] ?? {};
+  const toolchain = await language.locate(own);
+  const complete = (paths: readonly string[]): string[] =>
+    readableWithout([...systemPaths(), ...paths, ...(own.readable ?? [])], hidden);
+  return {
+    ...toolchain,
+    identity: [toolchain.identity, own],
+    env: own.env ?? {},
+    readable: { build: complete(toolchain.readable.build), run: complete(toolchain.readable.run) },
+  };
+}

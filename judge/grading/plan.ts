@@ -1,0 +1,32 @@
+import { InputError } from '../model/fault.ts';
+import type { Case, Problem, Solution } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
+import type { Work } from '../workspace/selection.ts';
+
+export interface Planned {
+  readonly solution: Solution;
+  readonly problem: Problem;
+  readonly cases: readonly Case[];
+}
+
+/** Pairs each solution with its cases. With `caseNames`, a problem that has none of them drops out. */
+export function planOf({ problems, solutions }: Work, caseNames: readonly string[] = []): Planned[] {
+  const wanted = caseNames.map((name) => name.normalize());
+  const isWanted = ({ name }: Case): boolean => wanted.length === 0 || wanted.includes(name.normalize());
+  const byId = new Map(problems.map((problem) => [problem.id, { problem, cases: problem.cases.filter(isWanted) }]));
+  const plan = solutions.map((solution) => {
+    const found = byId.get(solution.problem);
+    if (!found) throw new Error(`The problem ${solution.problem} was not loaded.`);
+    return { solution, ...found };
+  });
+  if (wanted.length > 0) assertKnown(wanted, new Set(plan.map(({ problem }) => problem)));
+  return plan.filter(({ cases }) => cases.length > 0);
+}
+
+function assertKnown(wanted: readonly string[], problems: ReadonlySet<Problem>): void {
+  const known = new Set([...problems].flatMap(({ cases }) => cases.map(({ name }) => name.normalize())));
+  const faults = wanted
+    .filter((name) => !known.has(name))
+    .map((name) => ({ message: `There is no case "${name}".${didYouMean(name, known, ' See testcases/.')}` }));
+  if (faults.length > 0) throw new InputError(faults);
+}

@@ -1,0 +1,56 @@
+import { bytesOf } from '../files/content.ts';
+import { keyOf } from '../files/hash.ts';
+import { decodeText } from '../files/text.ts';
+import type { Limits, Problem, Solution, Source } from '../model/problem.ts';
+import type { CaseResult, Result } from '../model/report.ts';
+import { decidingCase } from '../model/result.ts';
+import { scoreOf } from '../model/score.ts';
+import { KB } from '../model/units.ts';
+
+/** What became of a solution: the cases that it met, or why it met none. */
+export interface Findings {
+  readonly source?: Source;
+  readonly cases: readonly CaseResult[];
+  readonly finished: boolean;
+  readonly failure?: { readonly verdict: 'CE' | 'JE'; readonly message: string };
+}
+
+const SOURCE_EXCERPT_LENGTH = 32 * KB;
+
+export function resultOf(solution: Solution, problem: Problem, limits: Limits, findings: Findings): Result {
+  const { source, cases, failure } = findings;
+  const verdict = failure?.verdict ?? decidingCase(cases)?.verdict ?? (findings.finished ? 'AC' : 'SKIP');
+  const finished = findings.finished && (failure !== undefined || cases.length === problem.cases.length);
+  const { score, maxScore, groups } = scoreOf(problem.groups, cases);
+  const isScored = finished && verdict !== 'JE';
+  return {
+    problem: problem.id,
+    solution: solution.path,
+    language: solution.language,
+    verdict,
+    expected: [...solution.expected],
+    finished,
+    score: isScored ? score : null,
+    maxScore,
+    cpuMs: cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0),
+    memoryBytes: cases.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
+    ...(failure && { message: failure.message }),
+    limits,
+    sourceHash: source ? keyOf(source) : '',
+    ...(source && verdict !== 'AC' && { sources: sourcesOf(source, cases) }),
+    groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),
+    cases: [...cases],
+  };
+}
+
+function sourcesOf({ entry, files }: Source, cases: readonly CaseResult[]): Result['sources'] {
+  const paths = new Set([entry, ...cases.flatMap(({ location }) => location?.file ?? [])]);
+  return Object.entries(files)
+    .filter(([path]) => paths.has(path))
+    .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
+    .map(([path, file]) => {
+      const text = decodeText(bytesOf(file));
+      const kept = Buffer.from(text.slice(0, SOURCE_EXCERPT_LENGTH)).toString();
+      return { path, text: kept, cut: text.length > SOURCE_EXCERPT_LENGTH };
+    });
+}

@@ -1,0 +1,36 @@
+import { InputError } from '../model/fault.ts';
+import { exposureOf } from '../model/isolation.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Executor } from './executor.ts';
+import { type LocalOptions, openLocalExecutor } from './local/local-executor.ts';
+
+export interface SessionOptions extends LocalOptions {
+  readonly timeScale?: number;
+  /** Refuse to start where programs cannot be confined. */
+  readonly requireIsolation?: boolean;
+}
+
+export interface Session {
+  readonly executor: Executor;
+  /** The workspace's, with the options applied. */
+  readonly settings: Settings;
+}
+
+/** Sets up what runs a workspace's programs, and takes it down again however `work` ends. */
+export async function withSession<Outcome>(
+  workspace: Workspace,
+  options: SessionOptions,
+  work: (session: Session) => Promise<Outcome>,
+): Promise<Outcome> {
+  const settings = { ...workspace.settings, timeScale: options.timeScale ?? workspace.settings.timeScale };
+  const hidden = [workspace.root, ...(options.hidden ?? [])];
+  const executor = await openLocalExecutor(settings, { ...options, hidden });
+  try {
+    const exposure = options.requireIsolation && exposureOf(executor.machine.isolation);
+    if (exposure) throw new InputError(`${exposure} Nothing was run. \`judge doctor\` shows what is missing.`);
+    return await work({ executor, settings });
+  } finally {
+    await executor.close();
+  }
+}

@@ -1,0 +1,31 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { packageRoot } from '../files/package.ts';
+import { InputError, messageOf } from '../model/fault.ts';
+import { statOf } from './paths.ts';
+
+const SHIPPED_FOLDERS = ['problems', 'testcases', 'solutions'];
+
+/** Copies the shipped problems to `root`. A file that is there already stays as it is. */
+export function createStarterWorkspace(root: string): { written: number; kept: number } {
+  const files = new Map<string, string | Buffer>([['reports/.gitignore', '*\n'], ...shippedFiles()]);
+  const missing = [...files].filter(([path]) => !statOf(join(root, path)));
+  try {
+    for (const [path, data] of missing) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), data, { flag: 'wx' });
+    }
+  } catch (error) {
+    throw new InputError(`A workspace cannot be made in ${root} (${messageOf(error)}). Name another folder.`);
+  }
+  return { written: missing.length, kept: files.size - missing.length };
+}
+
+function shippedFiles(): [string, Buffer][] {
+  return SHIPPED_FOLDERS.flatMap((folder) =>
+    readdirSync(join(packageRoot, folder), { recursive: true, encoding: 'utf8' })
+      .map((name) => join(folder, name))
+      .filter((path) => statSync(join(packageRoot, path)).isFile())
+      .map((path): [string, Buffer] => [path, readFileSync(join(packageRoot, path))]),
+  );
+}
