@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
 import { keyOf } from '../../files/hash.ts';
@@ -78,6 +78,8 @@ function collectProgram(bench: Bench, output: string, source: Source, main: stri
   }
   const folder = bench.freshPath('program');
   renameSync(output, folder);
+  // A confined linker cannot mark its own output as executable.
+  for (const name of Object.keys(filesIn(folder))) chmodSync(join(folder, name), 0o755);
   const { language, entry, libraries } = source;
   const parts = { language, entry, main, libraries, files: filesIn(folder) };
   const program = { hash: keyOf(parts), ...parts };
