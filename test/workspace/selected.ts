@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { languagesOf } from '../../judge/languages/registry.ts';
 import { selectWork, type Work } from '../../judge/workspace/selection.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
-import { type Files, folderOf } from './folder.ts';
+import { type Files, folderOf } from '../support/folder.ts';
 
 export const SPEC = 'limits: { time: 1s, memory: 64MB }\n';
 const CASES = 'cases: [{ input: 1, output: 1 }]\n';

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Work } from '../../judge/workspace/selection.ts';
-import { faultsOf, folderOf } from './folder.ts';
+import { faultsOf, folderOf } from '../support/folder.ts';
 import { empty, SPEC, select, workspaceOf } from './selected.ts';
 
 const listed = ({ solutions }: Work) => solutions.map(({ problem, path }) => `${problem} ${path}`);

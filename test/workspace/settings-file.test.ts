@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
 import { openWorkspace, type Workspace } from '../../judge/workspace/workspace.ts';
-import { faultsOf, folderOf } from './folder.ts';
+import { faultsOf, folderOf } from '../support/folder.ts';
 
 function open(yaml: string | undefined): Workspace {
   return openWorkspace(folderOf({ 'judge.yaml': yaml, 'lib/a.ts': '' }));

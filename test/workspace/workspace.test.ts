@@ -4,7 +4,7 @@ import { bytesOf } from '../../judge/files/content.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import { MB } from '../../judge/model/units.ts';
 import { findWorkspaceRoot, loadProblems, openWorkspace } from '../../judge/workspace/workspace.ts';
-import { type Files, faultsOf, folderOf } from './folder.ts';
+import { type Files, faultsOf, folderOf } from '../support/folder.ts';
 
 const LIMITS = 'limits: { time: 1s, memory: 128MB }\n';
 const GROUPS = `${LIMITS}groups:\n  - { name: small, points: 30 }\n`;

@@ -7,7 +7,7 @@ import { stringify } from 'yaml';
 import * as z from 'zod';
 import { describeFault } from '../../judge/model/fault.ts';
 import { readYamlFile, type YamlFile } from '../../judge/workspace/yaml-file.ts';
-import { folderOf } from './folder.ts';
+import { folderOf } from '../support/folder.ts';
 
 const schema = z.strictObject({ input: z.string(), title: z.string().optional(), other: z.unknown().optional() });
 
