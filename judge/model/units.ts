@@ -7,7 +7,7 @@ export function formatTime(ms: number): string {
 
 export function formatBytes(bytes: number): string {
   if (bytes < KB) return `${bytes} B`;
-  return bytes < MB ? `${Math.round(bytes / KB)} KB` : `${Number((bytes / MB).toFixed(1))} MB`;
+  return Math.round(bytes / KB) < KB ? `${Math.round(bytes / KB)} KB` : `${Number((bytes / MB).toFixed(1))} MB`;
 }
 
 /** `counted(2, 'case')` is "2 cases". */

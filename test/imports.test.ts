@@ -1,0 +1,50 @@
+import { readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { expect, it } from 'vitest';
+import { packageRoot } from '../judge/files/package.ts';
+import { readText } from './support/folder.ts';
+
+/** From the top. Layers in one row may not import each other. */
+const ROWS = [
+  ['cli'],
+  ['index.ts'],
+  ['classroom', 'regression', 'authoring', 'cluster'],
+  ...['grading', 'reporters', 'checkers', 'languages', 'runner', 'workspace', 'files', 'model'].map((layer) => [layer]),
+];
+const IMPORT = /(?:^(?:import|export)\b[^;'"`]*?\bfrom |^import |\bimport\(\s*)'([^']+)'/gm;
+
+const root = join(packageRoot, 'judge');
+const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.ts'));
+const layerOf = (path: string) => path.split('/')[0];
+const rowOf = (layer: string) => ROWS.findIndex((row) => row.includes(layer));
+const importsIn = (text: string) => [...text.matchAll(IMPORT)].map(([, specifier]) => specifier);
+
+function mayImport(file: string, specifier: string): boolean {
+  const from = layerOf(file);
+  if (!specifier.startsWith('.')) return layerOf(specifier) !== 'chalk' || from === 'reporters';
+  const to = layerOf(posix.join(posix.dirname(file), specifier));
+  return to === from || (from === 'reporters' ? to === 'model' : rowOf(to) > rowOf(from));
+}
+
+it('has every file in a known layer', () => {
+  expect(files).toContain('cli/main.ts');
+  expect(files.filter((file) => rowOf(layerOf(file)) < 0)).toEqual([]);
+});
+
+it('imports only downwards, and chalk only in the reporters', () => {
+  const imports = files.flatMap((file) => importsIn(readText(root, file)).map((specifier) => [file, specifier]));
+  expect(imports).toContainEqual(['cli/declarations/judging.ts', '../commands/run.ts']);
+  expect(imports.filter(([file, specifier]) => !mayImport(file, specifier))).toEqual([]);
+});
+
+it.each([
+  ['model/a.ts', "import type { A } from '../files/a.ts';"],
+  ['grading/local/a.ts', "import {\n  a,\n} from '../../index.ts';"],
+  ['classroom/a.ts', "export { a } from '../cluster/a.ts';"],
+  ['regression/a.ts', "await import('../authoring/a.ts');"],
+  ['reporters/a.ts', "import '../files/a.ts';"],
+  ['cli/a.ts', "import chalk from 'chalk';"],
+  ['cli/a.ts', "import { a } from '../../test/a.ts';"],
+])('would refuse in %s: %j', (file, text) => {
+  expect(importsIn(text).map((specifier) => mayImport(file, specifier))).toEqual([false]);
+});

@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import type { Group } from '../../judge/model/problem.ts';
+import { roundScore, scoreOf, settlesGroup } from '../../judge/model/score.ts';
+
+const outcomes = (group: string, verdicts: string) => verdicts.split(' ').map((verdict) => ({ group, verdict }));
+const groupOf = (name: string, points: number, scoring: Group['scoring']): Group => ({ name, points, scoring });
+
+it.each([
+  ['all', 'AC AC AC', 100],
+  ['all', 'AC PE SKIP', 0],
+  ['all', 'AC AC SKIP', 0],
+  ['each', 'AC TLE AC', 66.67],
+  ['each', 'WA RE', 0],
+] as const)('scores %s of %s as %d', (scoring, verdicts, score) => {
+  expect(scoreOf([groupOf('g', 100, scoring)], outcomes('g', verdicts))).toMatchObject({ score, maxScore: 100 });
+});
+
+it('rounds the total once, not group by group', () => {
+  const groups = ['a', 'b', 'c'].map((name) => groupOf(name, 10, 'each'));
+  const cases = groups.flatMap(({ name }) => outcomes(name, 'AC WA WA'));
+  const scored = scoreOf(groups, cases);
+  expect([scored.score, ...scored.groups.map(({ score }) => score)]).toEqual([10, 3.33, 3.33, 3.33]);
+});
+
+it('gives no points where no case was met', () => {
+  expect(scoreOf([groupOf('g', 100, 'all')], []).score).toBe(0);
+});
+
+it('rounds as on paper', () => {
+  expect([1.005, 0.1 + 0.2, 99.995, 2.674].map(roundScore)).toEqual([1.01, 0.3, 100, 2.67]);
+});
+
+it('lets only a failure settle a group, and only one that is all or nothing', () => {
+  const groups = [groupOf('all', 50, 'all'), groupOf('each', 50, 'each')];
+  const tried = [...outcomes('all', 'WA AC SKIP'), ...outcomes('each', 'WA'), ...outcomes(null, 'WA')];
+  expect(tried.map((outcome) => settlesGroup(groups, outcome))).toEqual([true, false, false, false, false]);
+});

@@ -1,0 +1,25 @@
+import { expect, it } from 'vitest';
+import { exposureOf, LAYERS } from '../../judge/model/isolation.ts';
+import { suggest } from '../../judge/model/suggest.ts';
+import { formatBytes, formatTime, KB, MB } from '../../judge/model/units.ts';
+
+it('writes times and sizes in the unit that reads best', () => {
+  expect([0.4, 999.4, 999.6, 6540].map(formatTime)).toEqual(['0 ms', '999 ms', '1 s', '6.54 s']);
+  expect([1023, KB, MB - 1, 1.26 * MB].map(formatBytes)).toEqual(['1023 B', '1 KB', '1 MB', '1.3 MB']);
+});
+
+it.each([
+  ['tiem', 'time'],
+  ['Time_Limit', 'time'],
+  ['memroy', 'memory'],
+  ['colour', undefined],
+])('takes %s for %s', (typed, meant) => {
+  expect(suggest(typed, ['time', 'memory', 'output'])).toBe(meant);
+});
+
+it('calls a solution confined only with both Landlock and seccomp', () => {
+  const without = (layer: string) => exposureOf(LAYERS.filter((other) => other !== layer));
+  expect(LAYERS.filter(without)).toEqual(['landlock', 'seccomp']);
+  expect(without('landlock')).toContain('read the answers');
+  expect(exposureOf([])).toContain('reach the network');
+});
