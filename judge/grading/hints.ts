@@ -1,35 +1,62 @@
 import { bytesOf } from '../files/content.ts';
+import { decodeText } from '../files/text.ts';
 import type { Content } from '../model/content.ts';
+import type { Execution } from '../model/execution.ts';
 import type { Source } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
 
 const USE_STDIO = 'It opens a file, but the input comes on stdin and the answer goes to stdout';
 const MISSING_FILE = /ENOENT.*open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
 const DENIED = /EACCES|EPERM|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted/;
-const OPENS_FILE = /^(?!\s*(\/\/|#\s)).*\b(\w*open|\w*fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/m;
+const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defined/;
+const OPENS_FILE = /^(?![ \t]*(\/\/|#\s)).*\b(\w*open|\w*fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/m;
 const KNOWS_ITS_JUDGE = /ONLINE_JUDGE|\bBOJ\b|#\s*if/;
 const PROMPT_SEARCH_BYTES = 4 * KB;
 
 /** Advice on a well-known cause of a crash. */
 export function hintForCrash(stderr: string): string | undefined {
   if (DENIED.test(stderr)) return 'A solution may not use other files, the network or other processes';
+  if (BROWSER_ONLY.test(stderr)) return 'There is no browser here: read stdin, and print with console.log';
   return MISSING_FILE.test(stderr) ? USE_STDIO : undefined;
 }
 
+/** Advice on a crash of which the runtime said nothing, as is C's way. */
+export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): string | undefined {
+  if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
+  const code = entryTextOf(source);
+  if (opensFile(code)) return USE_STDIO;
+  const exitsByChance = source.language === 'c' && !signal && /\bvoid\s+main\s*\(/.test(code);
+  return exitsByChance ? 'A `void main` leaves its exit code to chance: declare `int main`' : undefined;
+}
+
 /** Advice on a well-known cause of a wrong answer. */
-export function hintForWrongAnswer(source: Source, output: Content, answer: Content): string | undefined {
-  if (opensFile(source)) return USE_STDIO;
-  if (output.sizeBytes > PROMPT_SEARCH_BYTES || answer.sizeBytes > output.sizeBytes) return undefined;
-  const [printed = '', wanted = ''] = [output, answer].map((content) => bytesOf(content).toString().trim());
+export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution, answer: Content): string | undefined {
+  if (/^Exception in thread /m.test(stderr)) return 'A thread died of an exception, which stderr shows';
+  if (opensFile(entryTextOf(source))) return USE_STDIO;
+  if (stdout.sizeBytes > PROMPT_SEARCH_BYTES || answer.sizeBytes > stdout.sizeBytes) return undefined;
+  const [printed = '', wanted = ''] = [stdout, answer].map((content) => bytesOf(content).toString().trim());
+  const hasPrompt = leadsWithPrompt(printed, wanted) || wrapsNumbersInWords(printed, wanted);
+  return hasPrompt ? 'It prints a prompt or a label with the answer: print the answer alone' : undefined;
+}
+
+function leadsWithPrompt(printed: string, wanted: string): boolean {
   const lead = wanted !== '' && printed.endsWith(wanted) ? printed.slice(0, -wanted.length) : '';
-  const isPrompt = /\p{L}{2}/u.test(lead) && /[\s:?>=]$/.test(lead) && (/[:?>=]/.test(lead) || !/\p{L}/u.test(wanted));
-  return isPrompt ? 'It prints a prompt or a label before the answer: print the answer alone' : undefined;
+  return /\p{L}{2}/u.test(lead) && /[\s:?>=]$/.test(lead) && (/[:?>=]/.test(lead) || !/\p{L}/u.test(wanted));
+}
+
+function wrapsNumbersInWords(printed: string, wanted: string): boolean {
+  const numbers = printed.match(/-?\d+(\.\d+)?/g);
+  return /\p{L}{2}/u.test(printed) && numbers?.join(' ') === wanted.split(/\s+/).join(' ');
 }
 
 /** C's `freopen` fails in silence, so only the source can tell. */
-function opensFile({ files, entry }: Source): boolean {
-  const file = files[entry];
-  const lines = file ? bytesOf(file).toString().split('\n') : [];
-  const code = lines.filter((line) => line.length < KB).join('\n');
+function opensFile(code: string): boolean {
   return OPENS_FILE.test(code) && !KNOWS_ITS_JUDGE.test(code);
+}
+
+/** Without very long lines, on which the patterns would be slow. */
+function entryTextOf({ files, entry }: Source): string {
+  const file = files[entry];
+  const lines = file ? decodeText(bytesOf(file)).split('\n') : [];
+  return lines.filter((line) => line.length < KB).join('\n');
 }

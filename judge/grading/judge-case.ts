@@ -7,7 +7,7 @@ import type { CaseResult } from '../model/report.ts';
 import { KB } from '../model/units.ts';
 import { judgeRun, wallLimitMs } from '../model/verdict.ts';
 import { type Executor, OVERRUN_FACTOR } from './executor.ts';
-import { hintForWrongAnswer } from './hints.ts';
+import { hintForSilentCrash, hintForWrongAnswer } from './hints.ts';
 
 /** A built solution, ready to meet its problem's cases. */
 export interface Trial {
@@ -63,7 +63,7 @@ function loadMayHaveDecided({ alone, cpuMs, wallMs, stoppedFor }: Execution, lim
 
 function resultOf(trial: Trial, testCase: Case, execution: Execution): CaseResult {
   const { cpuMs, wallMs, memoryBytes, cached, stderr, crash } = execution;
-  const outcome: Outcome = judgeRun(trial.limits, execution) ?? check(trial, testCase, execution);
+  const outcome: Outcome = outcomeOf(trial, testCase, execution);
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
   const result = { ...skippedCase(testCase), ...outcome, ...figures };
   if (outcome.verdict === 'AC') return result;
@@ -75,9 +75,11 @@ function resultOf(trial: Trial, testCase: Case, execution: Execution): CaseResul
   };
 }
 
-function check({ problem, source }: Trial, { answer }: Case, { stdout }: Execution): Outcome {
-  const outcome = checkOutput(problem.checker, stdout, answer);
-  const hint = outcome.verdict === 'WA' && hintForWrongAnswer(source, stdout, answer);
+function outcomeOf({ problem, source, limits }: Trial, { answer }: Case, execution: Execution): Outcome {
+  const outcome: Outcome = judgeRun(limits, execution) ?? checkOutput(problem.checker, execution.stdout, answer);
+  const hint =
+    (outcome.verdict === 'WA' && hintForWrongAnswer(source, execution, answer)) ||
+    (outcome.verdict === 'RE' && hintForSilentCrash(source, execution));
   return hint ? { ...outcome, message: `${outcome.message}. ${hint}` } : outcome;
 }
 

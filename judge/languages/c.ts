@@ -1,10 +1,13 @@
 import type { Language } from './language.ts';
 import { type Dialect, locateCompiler } from './native.ts';
 
+// Errors from gcc 14 and clang 16 on, yet common in code that online judges accept.
+const OLD_HABITS = ['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'];
+
 const dialect: Dialect = {
   name: 'c',
   commands: ['gcc', 'cc', 'clang'],
-  flags: ['-O2', '-std=gnu11'],
+  flags: ['-O2', '-std=gnu11', ...OLD_HABITS.map((habit) => `-Wno-${habit}`)],
   extensions: ['.c'],
   installHint: 'Install a C compiler: `apt install gcc`, or `xcode-select --install` on macOS.',
 };

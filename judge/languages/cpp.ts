@@ -5,6 +5,7 @@ const dialect: Dialect = {
   name: 'c++',
   commands: ['g++', 'c++', 'clang++'],
   flags: ['-O2', '-std=gnu++17'],
+  laterStandard: '-std=gnu++20',
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
   installHint: 'Install a C++ compiler: `apt install g++`, or `xcode-select --install` on macOS.',
 };

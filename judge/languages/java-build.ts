@@ -1,13 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type JavaClass, readJavaClass } from './java-class.ts';
-import { assertBuilt, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
+import { assertBuilt, type BuildSite, CompileError, codeOf, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 
 /** A file of the program: pairs of the name that javac knew a source by, and its real path. */
 export const RENAMED_SOURCES = 'sources.json';
 
 const TREE = '.java';
-const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const PUBLIC_TYPE =
   /[{}]|\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
 
@@ -19,9 +18,10 @@ export async function compileJava(site: BuildSite, javac: readonly string[]): Pr
   for (const path of new Set([entry, ...site.texts.keys()])) {
     const text = site.texts.get(path) ?? '';
     const filed = properPath(path, text);
-    if (originals.has(filed)) continue;
+    // An IDE's module-info.java would only stop the classes from running on their own.
+    if (originals.has(filed) || (path !== entry && basename(path) === 'module-info.java')) continue;
     originals.set(filed, path);
-    if (path !== entry && !/\bvoid\s+main\s*\(/.test(text)) others.push(filed);
+    if (path !== entry && !/\bvoid\s+main\s*\(/.test(codeOf(text))) others.push(filed);
     mkdirSync(dirname(join(site.folder, filed)), { recursive: true });
     writeFileSync(join(site.folder, filed), text);
   }
@@ -43,7 +43,7 @@ export async function compileJava(site: BuildSite, javac: readonly string[]): Pr
 }
 
 function properPath(path: string, text: string): string {
-  const code = text.replace(COMMENT_OR_LITERAL, ' ');
+  const code = codeOf(text);
   const packageName = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(code)?.[1] ?? '';
   const name = publicTypeOf(code) ?? basename(path).replace(/\.java$/i, '');
   return join(TREE, ...packageName.split('.'), `${name}.java`);

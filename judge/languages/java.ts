@@ -58,11 +58,16 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   };
 }
 
-/** A small young generation keeps garbage from counting as use, and leaves room for one large array. */
+/** A heap that starts at half keeps garbage from counting as use; a small young generation leaves room for one array. */
 function memoryFlags(memoryBytes: number): string[] {
   const limit = Math.floor(memoryBytes / MB);
   const heap = Math.max(16, limit - JVM_OWN_MB);
-  return [`-Xmx${heap}m`, `-Xms${heap}m`, `-Xmn${Math.ceil(heap / 8)}m`, `-Xss${Math.min(limit, MAX_STACK_MB)}m`];
+  return [
+    `-Xmx${heap}m`,
+    `-Xms${Math.ceil(heap / 2)}m`,
+    `-Xmn${Math.ceil(heap / 8)}m`,
+    `-Xss${Math.min(limit, MAX_STACK_MB)}m`,
+  ];
 }
 
 function explainException(stderr: string, program: Program): Crash {
@@ -71,7 +76,7 @@ function explainException(stderr: string, program: Program): Crash {
   if (!exception) return {};
   const index = program.files[RENAMED_SOURCES];
   const sources = new Map<string, string>(index ? JSON.parse(bytesOf(index).toString()) : []);
-  const frames = [...trace.matchAll(/^\tat [^/\n]*\((.+\.java):(\d+)\)/gm)];
+  const frames = [...trace.matchAll(/^\tat [^/(\n]*\((.+\.java):(\d+)\)/gm)];
   const [, name = '', line] = frames.find(([, file = '']) => sources.has(basename(file))) ?? [];
   const file = sources.get(name);
   return {

@@ -32,6 +32,8 @@ export interface BuildSite {
   readonly folder: string;
   /** The text of each file of that copy. */
   readonly texts: ReadonlyMap<string, string>;
+  /** Given where the runner cannot confine a tool: whether it would have let one read this path. */
+  readonly mayRead?: (path: string) => boolean;
   /** Runs a tool, confined, in `folder`. */
   run(command: Command & { readonly readable?: readonly string[] }): Promise<ToolOutcome>;
 }
@@ -66,6 +68,13 @@ export class CompileError extends Error {}
 
 export function assertBuilt({ ok, output }: ToolOutcome): void {
   if (!ok) throw new CompileError(output);
+}
+
+const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+
+/** The text of a C-like language without its comments and literals. */
+export function codeOf(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, ' ');
 }
 
 /** Keeps a tool from taking a file's name for an option. */

@@ -1,17 +1,22 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { join } from 'node:path';
-import { assertBuilt, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
+import { dirname, extname, join, relative } from 'node:path';
+import { type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
+import { compilerOptionsFor, prepareSources } from './node-sources.ts';
 
 interface Metafile {
   readonly inputs: Readonly<Record<string, unknown>>;
+  readonly outputs: Readonly<Record<string, { readonly imports: readonly { path: string }[] }>>;
 }
 
+interface Translation extends Metafile {
+  readonly main: string;
+}
+
+export const OUTSIDE = 'a solution can import only its own files, the libraries in judge.yaml and the modules of Node';
+
 const METAFILE = '.meta.json';
-const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*(['"`])(.+?)\1/g;
-const AM_I_MAIN = /require\.main\s*===?\s*module\b|\bmodule\s*===?\s*require\.main|import\.meta\.main\b/g;
 const NEEDS_MODULE = /Top-level await|"import\.meta" is not available/;
-const OUTSIDE = 'a solution can import only its own files, the libraries in judge.yaml and the modules of Node';
 
 // On one line, as the source map counts lines.
 const COMMONJS_NAMES = [
@@ -21,62 +26,67 @@ const COMMONJS_NAMES = [
   'globalThis.require.main = globalThis.module;',
 ].join(' ');
 
-/** CommonJS where it can be, which starts faster and is sloppy, as people's code is; else an ES module. */
 export async function bundle(site: BuildSite, esbuild: string, target: string): Promise<string> {
-  const { entry, libraries } = site.source;
+  const extension = extname(site.source.entry);
+  const command = [
+    ...[esbuild, prepareSources(site), `--loader:${extension}=${/ts$/i.test(extension) ? 'ts' : 'js'}`],
+    ...['--platform=node', `--target=${target}`, '--define:import.meta.main=true'],
+    `--tsconfig-raw=${JSON.stringify({ compilerOptions: compilerOptionsFor(site) })}`,
+    ...['--sourcemap=external', '--sources-content=false', `--metafile=${METAFILE}`, '--charset=utf8'],
+    ...['--log-level=error', '--log-limit=5', '--color=false'],
+  ];
   // Bundling turns top-level const into var, which hides errors and slows loops, so a lone file is only translated.
-  const specifiers = [...(site.texts.get(entry) ?? '').matchAll(SPECIFIER)].map(([, , specifier = '']) => specifier);
-  const imports = !specifiers.every((specifier) => isBuiltin(specifier));
-  prepare(site);
+  const alone = await translate(site, command);
+  const { main, inputs } = needsBundling(alone, site) ? await translate(site, [...command, '--bundle']) : alone;
+  // Without Landlock, nothing has kept esbuild inside the folder.
+  if (Object.keys(inputs).some((path) => path.startsWith('../'))) {
+    throw new CompileError(`${site.source.entry}: ${OUTSIDE}`);
+  }
+  keepWorkerScripts(site);
+  return main;
+}
 
-  const build = async (main: string, ...options: string[]): Promise<ToolOutcome> => {
-    const { ok, output } = await site.run({
-      argv: [
-        ...[esbuild, `./${entry}`, `--outfile=${OUTPUT_FOLDER}/${main}`, ...options, ...(imports ? ['--bundle'] : [])],
-        ...['--platform=node', `--target=${target}`, '--tsconfig-raw={}', '--define:import.meta.main=true'],
-        ...['--sourcemap=external', '--sources-content=false', `--metafile=${METAFILE}`, '--charset=utf8'],
-        ...['--log-level=error', '--log-limit=5', '--color=false'],
-      ],
-      env: { NODE_PATH: libraries.map((library) => join(site.folder, library)).join(':'), GOMAXPROCS: '2' },
+/** To CommonJS where it can be, which starts faster and is sloppy, as people's code is; else to an ES module. */
+async function translate(site: BuildSite, command: readonly string[]): Promise<Translation> {
+  const libraries = site.source.libraries.map((library) => join(site.folder, library));
+  const build = (main: string, ...options: string[]): Promise<ToolOutcome> =>
+    site.run({
+      argv: [...command, `--outfile=${OUTPUT_FOLDER}/${main}`, ...options],
+      env: { NODE_PATH: libraries.join(':'), GOMAXPROCS: '2' },
     });
-    return { ok, output: ok ? output : restate(output, site) };
-  };
   let main = 'main.cjs';
   let outcome = await build(main, '--format=cjs', '--log-override:empty-import-meta=error');
   if (!outcome.ok && NEEDS_MODULE.test(outcome.output)) {
     main = 'main.mjs';
     outcome = await build(main, '--format=esm', `--banner:js=${COMMONJS_NAMES}`);
   }
-  assertBuilt(outcome);
-
-  // Without Landlock, nothing has kept esbuild inside the folder.
-  const { inputs } = JSON.parse(readFileSync(join(site.folder, METAFILE), 'utf8')) as Metafile;
-  if (Object.keys(inputs).some((path) => path.startsWith('../'))) throw new CompileError(`${entry}: ${OUTSIDE}`);
-  return main;
+  if (!outcome.ok) throw new CompileError(restate(outcome.output, site));
+  return { main, ...(JSON.parse(readFileSync(join(site.folder, METAFILE), 'utf8')) as Metafile) };
 }
 
-function prepare({ folder, texts, source }: BuildSite): void {
-  for (const [path, text] of texts) {
-    if (/(^|\/)(package|[tj]sconfig)\.json$/.test(path)) rmSync(join(folder, path));
-    // In one bundle, every file would take itself for the main one.
-    else if (path !== source.entry && text.search(AM_I_MAIN) >= 0) {
-      writeFileSync(
-        join(folder, path),
-        text.replace(AM_I_MAIN, (test) => 'false'.padEnd(test.length)),
-      );
-    }
+/** A lone file's `require` may never be reached, as in `if (local) require('./debug')`, so it is left to Node. */
+function needsBundling({ outputs }: Metafile, { texts, source }: BuildSite): boolean {
+  const foreign = Object.values(outputs).flatMap(({ imports }) => imports.filter(({ path }) => !isBuiltin(path)));
+  if (foreign.length === 0) return false;
+  return texts.size > 1 || /^\s*(import|export)\b.*['"]|\bfrom\s*['"]/m.test(texts.get(source.entry) ?? '');
+}
+
+/** A worker's script is named by its path, which no bundler follows. */
+function keepWorkerScripts({ folder, texts, source }: BuildSite): void {
+  if (![...texts.values()].some((text) => text.includes('worker_threads'))) return;
+  for (const path of texts.keys()) {
+    const name = relative(dirname(source.entry), path);
+    if (!/\.[cm]?js$/.test(name) || name.startsWith('../') || path === source.entry) continue;
+    cpSync(join(folder, path), join(folder, OUTPUT_FOLDER, name), { force: false });
   }
-  // Ends esbuild's search for a package.json above the folder.
-  writeFileSync(join(folder, 'package.json'), '{}');
 }
 
 /** As `file:line:column: message` above the code, without esbuild's advice on its own options or a word on other files. */
 function restate(output: string, { texts, source }: BuildSite): string {
   const errors = output.split(/^(?:✘|X) \[ERROR\] /m).slice(1);
-  if (errors.length === 0) throw new Error(`esbuild failed: ${output.slice(0, 500)}`);
-  const restated = errors.map((error) => {
-    const [, message = '', file = '', line, column, code] =
-      /^(.*)\n\n {4}(.+):(\d+):(\d+):\n(.*\n.*)/.exec(error) ?? [];
+  const placed = errors.map((error) => /^(.*)\n\n {4}(.+):(\d+):(\d+):\n(.*\n.*)/.exec(error)).filter((one) => !!one);
+  if (placed.length === 0) throw new Error(`esbuild failed: ${output.slice(0, 500)}`);
+  const restated = placed.map(([, message = '', file = '', line, column, code]) => {
     if (!texts.has(file)) return `${source.entry}: ${OUTSIDE}`;
     const advice = /^(Could not resolve|Cannot read)/.test(message) ? `: ${OUTSIDE}` : '';
     return `${file}:${line}:${Number(column) + 1}: ${message}${advice}\n${code?.replace(/^ {4}/gm, '')}`;

@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { findExecutable } from '../files/paths.ts';
 
@@ -11,17 +12,22 @@ export function requireCommand(commands: readonly string[], installHint: string)
 }
 
 /** Asks a toolchain about itself, in the user's own environment, where a version manager's shim works. */
-export async function ask(argv: readonly string[], installHint: string): Promise<{ stdout: string; all: string }> {
-  const { execa } = await import('execa');
+export function ask(argv: readonly string[], installHint: string): Promise<{ stdout: string; all: string }> {
   const [command = '', ...args] = argv;
-  const { failed, stdout, stderr, shortMessage } = await execa(command, args, {
-    env: { LC_ALL: 'C.UTF-8' },
-    stdin: 'ignore',
-    reject: false,
-    timeout: PROBE_TIMEOUT_MS,
+  const options = { env: { ...process.env, LC_ALL: 'C.UTF-8' }, timeout: PROBE_TIMEOUT_MS };
+  return new Promise((resolve, reject) => {
+    // Not execa, whose loading would slow a run that finds everything in the cache.
+    const { stdin } = execFile(command, args, options, (error, stdout, stderr) => {
+      if (!error) return resolve({ stdout: stdout.trimEnd(), all: `${stdout}\n${stderr}`.trim() });
+      const cause = error.code === 'ENOENT' ? 'was not found' : `does not work (${firstLine(stderr || error.message)})`;
+      reject(new Error(`${command} ${cause}. ${installHint}`));
+    });
+    stdin?.end();
   });
-  if (failed) throw new Error(`${command} does not work (${stderr?.split('\n')[0] || shortMessage}). ${installHint}`);
-  return { stdout, all: `${stdout}\n${stderr}`.trim() };
+}
+
+function firstLine(text: string): string {
+  return text.trim().split('\n', 1).join();
 }
 
 /** Where a tool at `<prefix>/bin/tool` keeps its parts. Never the prefix itself, which may be `/usr` or a home. */

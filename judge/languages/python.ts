@@ -20,7 +20,7 @@ const DESCRIBE_ITSELF = `import os, sys
 paths = [p for p in sys.path if p]
 modules = [name.split(".")[0] for p in paths if os.path.isdir(p) for name in os.listdir(p)]
 print(os.path.realpath(sys.executable), sys.base_prefix, sys.implementation.name, sys.version.split()[0], sep="\\n")
-print(" ".join(modules + list(sys.builtin_module_names)), *paths, sep="\\n")`;
+print(" ".join(modules + list(sys.builtin_module_names) + ["sitecustomize"]), *paths, sep="\\n")`;
 
 const CHECK_SYNTAX = `import sys
 try: compile(open(sys.argv[1], "rb").read(), sys.argv[2], "exec")
@@ -47,6 +47,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
       env: {
         PYTHONUTF8: '1',
         PYTHONHASHSEED: '0',
+        // Python 3.11 began to refuse integers of more than 4300 digits.
+        PYTHONINTMAXSTRDIGITS: '0',
         PYTHONPATH: [folder, ...program.libraries.map((library) => join(folder, library))].join(':'),
       },
     }),

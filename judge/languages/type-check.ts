@@ -1,6 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { assertBuilt, type BuildSite, type Toolchain } from './language.ts';
+import { isWithin } from '../files/paths.ts';
+import { assertBuilt, type BuildSite, CompileError, type Toolchain } from './language.ts';
+import { OUTSIDE } from './node-build.ts';
+import { compilerOptionsFor } from './node-sources.ts';
 import { findPackage, type InstalledPackage, PLATFORM } from './package-tool.ts';
 
 const PROJECT = '.tsconfig.json';
@@ -21,11 +24,16 @@ async function checkTypes(site: BuildSite): Promise<void> {
   const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
   const nodeTypes = findPackage('@types/node');
   writeFileSync(join(site.folder, PROJECT), JSON.stringify(projectFor(site, nodeTypes)));
+  const readable = [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder];
   const { ok, output } = await site.run({
-    argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false'],
+    argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false', '--listFiles'],
     env: { GOMAXPROCS: '2' },
-    readable: [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder],
+    readable,
   });
+  // Without Landlock, a type from another file could be quoted in an error.
+  const isAllowed = (path: string): boolean => [site.folder, ...readable].some((folder) => isWithin(path, folder));
+  const listed = output.match(/^\/.*/gm) ?? [];
+  if (!listed.every(isAllowed)) throw new CompileError(`${site.source.entry}: ${OUTSIDE}`);
   const errors = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)]
     .filter(([, file = '']) => site.texts.has(file))
     .map(([, file, line, column, message]) => `${file}:${line}:${column}: ${message}`);
@@ -34,10 +42,12 @@ async function checkTypes(site: BuildSite): Promise<void> {
   assertBuilt({ ok, output: errors.join('\n') });
 }
 
-function projectFor({ source }: BuildSite, nodeTypes: InstalledPackage): object {
+function projectFor(site: BuildSite, nodeTypes: InstalledPackage): object {
+  const { source } = site;
   return {
     files: [source.entry],
     compilerOptions: {
+      ...compilerOptionsFor(site),
       strict: true,
       noEmit: true,
       skipLibCheck: true,

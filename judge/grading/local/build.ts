@@ -1,7 +1,8 @@
 import { chmodSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
 import { keyOf } from '../../files/hash.ts';
+import { isWithin, realPathOf } from '../../files/paths.ts';
 import { removeTree } from '../../files/temporary.ts';
 import { decodeText } from '../../files/text.ts';
 import { type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from '../../languages/language.ts';
@@ -30,9 +31,10 @@ export async function buildLocally(site: Site, { source, typecheck }: BuildJob, 
       const tool = { argv, env: { ...env, ...toolchain.env }, readable: [...toolchain.readable.build, ...readable] };
       return runTool({ ...tool, folder }, runner, site.bench, signal);
     };
+    const mayRead = site.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
     try {
       mkdirSync(join(folder, OUTPUT_FOLDER));
-      const main = await toolchain.build({ source, typecheck, folder, texts, run });
+      const main = await toolchain.build({ source, typecheck, folder, texts, mayRead, run });
       return { program: collectProgram(site.bench, join(folder, OUTPUT_FOLDER), source, main) };
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
@@ -41,6 +43,14 @@ export async function buildLocally(site: Site, { source, typecheck }: BuildJob, 
       removeTree(folder);
     }
   });
+}
+
+function readerOf(folder: string, readable: readonly string[]): (path: string) => boolean {
+  const allowed = [realPathOf(folder) ?? folder, ...readable];
+  return (path) => {
+    const real = realPathOf(resolve(folder, path));
+    return real !== undefined && allowed.some((tree) => isWithin(real, tree));
+  };
 }
 
 async function runTool(
