@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isWithin } from '../files/paths.ts';
 import { assertBuilt, type BuildSite, CompileError, type Toolchain } from './language.ts';
@@ -23,7 +23,10 @@ export function withTypeCheck(toolchain: Toolchain): Toolchain {
 async function checkTypes(site: BuildSite): Promise<void> {
   const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
   const nodeTypes = findPackage('@types/node');
-  writeFileSync(join(site.folder, PROJECT), JSON.stringify(projectFor(site, nodeTypes)));
+  // The compiler knows no `.TS`.
+  const entry = site.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  renameSync(join(site.folder, site.source.entry), join(site.folder, entry));
+  writeFileSync(join(site.folder, PROJECT), JSON.stringify(projectFor(site, entry, nodeTypes)));
   const readable = [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder];
   const { ok, output } = await site.run({
     argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false', '--listFiles'],
@@ -35,20 +38,21 @@ async function checkTypes(site: BuildSite): Promise<void> {
   const listed = output.match(/^\/.*/gm) ?? [];
   if (!listed.every(isAllowed)) throw new CompileError(`${site.source.entry}: ${OUTSIDE}`);
   const errors = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)]
-    .filter(([, file = '']) => site.texts.has(file))
+    .filter(([, file = '']) => file === entry || site.texts.has(file))
     .map(([, file, line, column, message]) => `${file}:${line}:${column}: ${message}`);
-  if (!ok && errors.length === 0)
-    throw new Error('The TypeScript compiler failed without naming a fault in the source.');
+  if (!ok && errors.length === 0) throw new Error(`The TypeScript compiler failed: ${output.slice(0, 500)}`);
   assertBuilt({ ok, output: errors.join('\n') });
 }
 
-function projectFor(site: BuildSite, nodeTypes: InstalledPackage): object {
+function projectFor(site: BuildSite, entry: string, nodeTypes: InstalledPackage): object {
   const { source } = site;
   return {
-    files: [source.entry],
+    files: [entry],
     compilerOptions: {
       ...compilerOptionsFor(site),
       strict: true,
+      // Whatever comes from `require` is untyped, which is no error of its user's.
+      noImplicitAny: false,
       noEmit: true,
       skipLibCheck: true,
       allowJs: true,
@@ -59,7 +63,7 @@ function projectFor(site: BuildSite, nodeTypes: InstalledPackage): object {
       allowImportingTsExtensions: true,
       types: ['node'],
       typeRoots: [dirname(nodeTypes.folder)],
-      paths: { '*': source.libraries.map((library) => `./${library}/*`) },
+      paths: source.libraries.length === 0 ? {} : { '*': source.libraries.map((library) => `./${library}/*`) },
     },
   };
 }
