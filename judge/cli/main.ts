@@ -6,6 +6,14 @@ import { createProgram } from './program.ts';
 
 // A reader such as `head` may leave early, and a terminal may close. The reports are still wanted.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+// But output that was sent to a file and did not fit must not pass for whole.
+process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+  if (code !== 'ENOSPC' && code !== 'EDQUOT') return;
+  process.once('exit', () => {
+    process.exitCode = EXIT.judgeError;
+  });
+  complain(`The judge failed: its output could not be written (${code}).`);
+});
 
 try {
   await createProgram().parseAsync();

@@ -1,6 +1,7 @@
 import { chmodSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { InputError } from '../model/fault.ts';
 import { hashOf } from './hash.ts';
 
 export interface TemporaryFolder {
@@ -13,10 +14,7 @@ const FOREIGN_FOLDER_LIFE_MS = 7 * 24 * 3600 * 1000;
 
 /** A private folder that goes when the process ends or, after `kill -9`, when the next one is made. */
 export function createTemporaryFolder(): TemporaryFolder {
-  const parent = realpathSync(tmpdir());
-  const host = hostId();
-  removeAbandoned(parent, host);
-  const path = mkdtempSync(join(parent, `judge-${host}-${String(process.pid).padStart(7, '0')}-`));
+  const path = createOwnFolder();
   const remove = (): void => {
     process.off('exit', remove);
     removeTree(path);
@@ -32,6 +30,18 @@ export function removeTree(path: string): void {
   } catch {
     unlock(path);
     rmSync(path, { recursive: true, force: true, maxRetries: 3, retryDelay: 20 });
+  }
+}
+
+function createOwnFolder(): string {
+  try {
+    const parent = realpathSync(tmpdir());
+    const host = hostId();
+    removeAbandoned(parent, host);
+    return mkdtempSync(join(parent, `judge-${host}-${String(process.pid).padStart(7, '0')}-`));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new InputError(`The temporary folder ${tmpdir()} cannot be written to (${code}). Set TMPDIR to another.`);
   }
 }
 

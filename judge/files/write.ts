@@ -4,7 +4,13 @@ import { InputError } from '../model/fault.ts';
 
 /** A reader sees the old file or the new one, never a part. */
 export function writeWhole(path: string, data: string | Buffer): void {
-  writeFileAtomic.sync(path, data, { fsync: false });
+  try {
+    writeFileAtomic.sync(path, data, { fsync: false });
+  } catch (error) {
+    // The system's own words name no file, or only the temporary one.
+    if (error instanceof Error) error.message = `${path} could not be written, and is as it was (${error.message}).`;
+    throw error;
+  }
 }
 
 /** Call before the work starts, so that none is wasted on a folder that cannot take its results. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import type { Measurement } from '../model/execution.ts';
+import { FullDisk } from './full-disk.ts';
 
 let knownOutOfMemoryKills: number | undefined;
 
@@ -11,7 +11,7 @@ export function noteMachineState(): void {
 
 /** Throws where the machine, not the program, is to blame for how a run ended. */
 export function assertMachineHeld({ signal, stoppedFor }: Measurement, diskFull: boolean): void {
-  if (diskFull) throw new Error(`The disk that holds ${tmpdir()} is full. Free some space, or set TMPDIR.`);
+  if (diskFull) throw new FullDisk();
   if (signal === 'SIGKILL' && stoppedFor === null && outOfMemoryKills() > (knownOutOfMemoryKills ?? 0)) {
     throw new Error('The machine ran out of memory and killed the program. Close other programs, or lower --jobs.');
   }

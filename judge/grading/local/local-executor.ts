@@ -12,6 +12,7 @@ import type { RunnerKind } from '../../runner/runner.ts';
 import type { Executor } from '../executor.ts';
 import { Bench } from './bench.ts';
 import { buildLocally } from './build.ts';
+import { createDiskGuard } from './disk-guard.ts';
 import { executeLocally } from './execute.ts';
 import { Pool } from './pool.ts';
 import type { Site } from './site.ts';
@@ -41,6 +42,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   const isolation = [...kind.isolation, ...(site.runtimesConfine ? [NODE_PERMISSIONS] : [])];
   const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };
   const setting = keyOf([judgeVersion(), kind.revision, machine]);
+  const guard = createDiskGuard(temporary.path);
   return {
     slots: site.pool.slots,
     machine,
@@ -49,8 +51,12 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
       const { version, identity } = await site.toolchainOf(language);
       return { version, key: keyOf([setting, language, version, identity]) };
     },
-    build: (job, signal) => buildLocally(site, job, signal),
-    execute: (job, signal) => executeLocally(site, job, signal),
+    build: (job, signal) => guard(() => buildLocally(site, job, signal)),
+    execute: (job, signal) =>
+      guard(
+        () => executeLocally(site, job, signal),
+        ({ stdout }) => stdout.discard(),
+      ),
     release: (program) => site.bench.release(program),
     async close() {
       await site.pool.close();

@@ -1,10 +1,11 @@
-import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, statfsSync } from 'node:fs';
+import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
 import type { Measurement, StopReason } from '../../model/execution.ts';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
+import { isDiskFull } from '../full-disk.ts';
 import { assertMachineHeld } from '../machine-faults.ts';
 import { environmentOf, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
@@ -31,7 +32,6 @@ interface Wiring extends Place {
   peerCpuMs?(): number;
 }
 
-const FULL_DISK_BYTES = 256 * KB;
 const BYTES_PER_ENTRY = 4 * KB;
 const SAMPLES_PER_FOLDER_CHECK = 10;
 
@@ -98,8 +98,7 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
       cpuMs: Math.max(seen.cpuMs, report?.cpuMs ?? 0),
       stoppedFor: stoppedFor ?? overfilled(),
     };
-    const disk = statfsSync(job.stdio.stderr);
-    assertMachineHeld(measurement, disk.blocks > 0 && disk.bavail * disk.bsize < FULL_DISK_BYTES);
+    assertMachineHeld(measurement, isDiskFull(job.stdio.stderr));
     return measurement;
   };
   const ended = Promise.all([finish(), enforce()]).then(([measurement]) => measurement);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { POLL_MS = 5, POLLS_PER_FOLDER_CHECK = 10, MAX_THREADS = 256, MAX_BUILD_THREADS = 4096, MAX_STRAYS = 256 };
-enum { FULL_DISK_BYTES = 256 << 10 };
+enum { FULL_DISK_FILES = 16, FULL_DISK_BYTES = 256 << 10 };
 
 static bool can_fork(const Run *run, const Layers *layers) {
   return run->job->may_start_processes || !layers->seccomp;
@@ -29,8 +29,9 @@ static void measure_output(Run *run) {
   for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
     if (fstat(run->stdio[fd], &status) == 0 && S_ISREG(status.st_mode)) run->output_bytes += status.st_size;
   struct statvfs disk;
-  if (fstatvfs(run->stdio[STDERR_FILENO], &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES)
-    run->disk_full = true;
+  if (fstatvfs(run->stdio[STDERR_FILENO], &disk) != 0) return;
+  if (disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES) run->disk_full = true;
+  if (disk.f_files > 0 && disk.f_favail < FULL_DISK_FILES) run->disk_full = true;
 }
 
 /* Time that the peer spends computing is not the program's waiting. */
