@@ -29,7 +29,8 @@ export async function judgeCase(trial: Trial, testCase: Case, signal: AbortSigna
   try {
     const job = { program, input: testCase.input, limits };
     execution = await executor.execute(job, signal);
-    if (!loadMayHaveDecided(execution, limits)) return resultOf(trial, testCase, execution);
+    const isInDoubt = loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);
+    if (!isInDoubt) return resultOf(trial, testCase, execution);
     execution.stdout.discard();
     execution = await executor.execute({ ...job, alone: true }, signal);
     return { ...resultOf(trial, testCase, execution), rerun: true };
@@ -59,6 +60,11 @@ function inputHashOf({ input }: Case): string {
 function loadMayHaveDecided({ alone, cpuMs, wallMs, stoppedFor }: Execution, limits: Limits): boolean {
   if (alone || cpuMs >= limits.cpuMs * OVERRUN_FACTOR) return false;
   return cpuMs > limits.cpuMs || stoppedFor === 'wall' || wallMs > wallLimitMs(limits);
+}
+
+/** It passed a limit that outranks time, but perhaps only after the point at which `--jobs 1` would have stopped it. */
+function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
+  return execution.cpuMs > limits.cpuMs && judgeRun(limits, execution)?.verdict !== 'TLE';
 }
 
 function resultOf(trial: Trial, testCase: Case, execution: Execution): CaseResult {

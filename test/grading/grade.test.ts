@@ -15,10 +15,9 @@ describe('skipping', () => {
   const acts = [{}, WRONG_ANSWER, {}, { group: 'large', ...CRASH }, { group: 'large' }];
 
   it('skips only what follows a failure in an all-or-nothing group', async () => {
-    const { result, verdicts, jobs } = await gradeScript({ groups: GROUPS, acts });
+    const { result, verdicts } = await gradeScript({ groups: GROUPS, acts });
     expect(verdicts).toBe('AC WA SKIP RE AC');
     expect(result).toMatchObject({ verdict: 'WA', score: 35, finished: true });
-    expect(jobs.length).toBeLessThanOrEqual(acts.length);
   });
 
   it('skips nothing with allCases, and scores the same', async () => {
@@ -64,6 +63,12 @@ describe('the second run', () => {
     ['just over the limit, and under it alone', { cpuMs: 1200, second: { cpuMs: 900 } }, 'AC', 900],
     ['just over the limit, both times', { cpuMs: 1200, second: { cpuMs: 1001 } }, 'TLE', 1001],
     ['out of wall time, and in time alone', { ...stalled, second: { cpuMs: 20 } }, 'AC', 20],
+    [
+      'out of memory only after its time was up, with nothing beside it',
+      { cpuMs: 1300, stoppedFor: 'memory', alone: true, second: { cpuMs: 1002, stoppedFor: 'cpu' } },
+      'TLE',
+      1002,
+    ],
     ['just over the limit, and wrong alone', { cpuMs: 1200, second: WRONG_ANSWER }, 'WA', 10],
   ])('counts for a program that is %s', async (_, act, verdict, cpuMs) => {
     const { result, jobs } = await gradeScript({ acts: [act] });

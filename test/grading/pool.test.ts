@@ -26,9 +26,8 @@ function poolOf(slots: number) {
 it('runs no more jobs than it has slots, first come, first served', async () => {
   const { pool, close, start, running, end } = poolOf(2);
   for (const name of 'abcd') start(name);
-  expect([await running(), await end('b'), await end('a'), await end('c'), await end('d')]).toEqual([
-    ...['ab', 'ac', 'cd', 'd', ''],
-  ]);
+  const stages = [await running(), await end('b'), await end('a'), await end('c'), await end('d')];
+  expect(stages).toEqual(['ab', 'ac', 'cd', 'd', '']);
   await pool.close();
   expect(close).toHaveBeenCalledTimes(2);
 });

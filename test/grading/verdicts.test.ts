@@ -31,7 +31,7 @@ const ROWS: Record<string, Row> = {
   },
   'no output': { verdict: 'WA', source: READ },
   'the right tokens on other lines': { verdict: 'PE', source: 'console.log(1, 2);', output: '1\n2\n' },
-  'a busy loop': { verdict: 'TLE', source: SPIN, limits: { time: '200ms' }, message: /^CPU time .* 200 ms/ },
+  'a busy loop': { verdict: 'TLE', source: SPIN, limits: { time: '100ms' }, message: /^CPU time .* 100 ms/ },
   'a long sleep': { verdict: 'TLE', source: HOLD, limits: { time: '300ms' }, message: /^wall time .* 1.6 s/ },
   'buffers past the limit': {
     verdict: 'MLE',
