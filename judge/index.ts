@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 import { resolve } from 'node:path';
 import { grade } from './grading/grade.ts';
 import { withSession } from './grading/session.ts';
