@@ -1,5 +1,5 @@
 import { contentOf } from '../files/content.ts';
-import type { Language } from '../languages/language.ts';
+import { echoSourceOf, type Language } from '../languages/language.ts';
 import { messageOf } from '../model/fault.ts';
 import type { LanguageHealth } from '../model/health.ts';
 import type { Problem, Solution } from '../model/problem.ts';
@@ -22,20 +22,20 @@ const ECHO: Problem = {
 };
 
 /** Takes a program that echoes a line down the path that a solution takes. */
-export async function checkLanguage({ id, echo, extensions }: Language, session: Session): Promise<LanguageHealth> {
+export async function checkLanguage(language: Language, session: Session): Promise<LanguageHealth> {
+  const { id } = language;
   let version: string;
   try {
     ({ version } = await session.executor.toolchain(id));
   } catch (error) {
     return { id, state: 'missing', message: messageOf(error) };
   }
-  if (!echo) return { id, state: 'untried', version, message: 'Give it an `echo` program in judge.yaml to try it.' };
+  const source = echoSourceOf(language);
+  if (!source) return { id, state: 'untried', version, message: 'Give it an `echo` program in judge.yaml to try it.' };
 
-  const entry = `echo${extensions[0] ?? ''}`;
-  const source = { language: id, entry, files: { [entry]: contentOf(echo) }, libraries: [] };
   const solution: Solution = {
     problem: ECHO.id,
-    path: entry,
+    path: source.entry,
     language: id,
     expected: ['AC'],
     readSource: () => source,

@@ -41,7 +41,7 @@ export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution
 
 function leadsWithPrompt(printed: string, wanted: string): boolean {
   const lead = wanted !== '' && printed.endsWith(wanted) ? printed.slice(0, -wanted.length) : '';
-  return /\p{L}{2}/u.test(lead) && /[\s:?>=]$/.test(lead) && (/[:?>=]/.test(lead) || !/\p{L}/u.test(wanted));
+  return /\p{L}/u.test(lead) && /[\s:?>=]$/.test(lead) && (/[:?>=]/.test(lead) || !/\p{L}/u.test(wanted));
 }
 
 function wrapsNumbersInWords(printed: string, wanted: string): boolean {

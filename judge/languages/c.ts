@@ -16,6 +16,6 @@ export const c: Language = {
   id: 'c',
   extensions: dialect.extensions,
   companions: ['.h', '.inc'],
-  echo: '#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }\n',
+  echo: '#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); return 0; }\n',
   locate: (settings) => locateCompiler(dialect, settings),
 };

@@ -13,7 +13,7 @@ export const java: Language = {
   id: 'java',
   extensions: ['.java'],
   companions: [],
-  echo: 'class Echo { public static void main(String[] a) throws Exception { System.out.write(System.in.readAllBytes()); System.out.flush(); } }\n',
+  echo: 'class Echo { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }\n',
   locate,
 };
 

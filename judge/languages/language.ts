@@ -1,3 +1,4 @@
+import { contentOf } from '../files/content.ts';
 import type { Crash, Measurement } from '../model/execution.ts';
 import type { Program, Source } from '../model/problem.ts';
 import type { LanguageSettings, SourceKind } from '../model/settings.ts';
@@ -61,6 +62,11 @@ export interface Explanation {
   readonly crash: Crash;
   /** In terms of the source, where that differs. */
   readonly stderr?: string;
+}
+
+export function echoSourceOf({ id, echo, extensions }: Language): Source | undefined {
+  const entry = `echo${extensions[0] ?? ''}`;
+  return echo ? { language: id, entry, files: { [entry]: contentOf(echo) }, libraries: [] } : undefined;
 }
 
 /** The source is at fault. Any other error in a build is ours. */

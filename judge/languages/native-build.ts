@@ -15,7 +15,7 @@ export interface Compiler {
 
 export const EXECUTABLE = 'main';
 
-const ALWAYS = ['-w', '-fdiagnostics-color=never', '-pipe'];
+const ALWAYS = ['-fdiagnostics-color=never', '-pipe'];
 const PREPROCESSED = '.preprocessed';
 const UNDEFINED_SYMBOL = /undefined (reference|symbol)/i;
 const OUTSIDE = 'a solution can include only its own files, the libraries in judge.yaml and system headers';

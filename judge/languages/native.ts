@@ -27,7 +27,7 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   // Behind a shim or ccache, gcc names its real self.
   const compiler = /^COLLECT_GCC=(\/.+)$/m.exec(all)?.[1] ?? found;
   const real = realPathOf(compiler) ?? compiler;
-  const flags = settings.flags ?? [...dialect.flags, ...DEFINES];
+  const flags = [...DEFINES, ...(settings.flags ?? [...dialect.flags, '-w'])];
   const target = /^Target: (\S+)/m.exec(all)?.[1] ?? `${machine()}-linux-gnu`;
   const { name: language, extensions } = dialect;
   const laterStandard = settings.flags ? undefined : dialect.laterStandard;

@@ -6,7 +6,7 @@ import type { Launch, Toolchain } from './language.ts';
 import { bundle } from './node-build.ts';
 import { explainNodeCrash } from './node-crash.ts';
 import { findPackage, PLATFORM } from './package-tool.ts';
-import { ask, partsBeside, requireCommand } from './probe.ts';
+import { ask, partsBeside, requireCommand, tryFlags } from './probe.ts';
 
 const STEADY_FLAGS = [
   // A large young generation would count garbage as memory in use.
@@ -25,6 +25,7 @@ export async function locateNode(settings: LanguageSettings): Promise<Toolchain>
   const [node = '', version = ''] = settings.command
     ? await describe(settings.command)
     : [process.execPath, process.version];
+  await tryFlags(node, settings.flags, ['-e', '0']);
   const esbuild = findPackage('esbuild', `@esbuild/${PLATFORM}`);
   const binary = join(esbuild.folder, 'bin/esbuild');
   const flags = [...STEADY_FLAGS, ...(settings.flags ?? [])];

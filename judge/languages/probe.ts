@@ -26,6 +26,15 @@ export function ask(argv: readonly string[], installHint: string): Promise<{ std
   });
 }
 
+/** A flag that an interpreter refuses would otherwise be an RE for every solution. */
+export async function tryFlags(
+  interpreter: string,
+  flags: readonly string[] | undefined,
+  idle: readonly string[],
+): Promise<void> {
+  if (flags) await ask([interpreter, ...flags, ...idle], 'Correct `flags` in judge.yaml.');
+}
+
 function firstLine(text: string): string {
   return text.trim().split('\n', 1).join();
 }

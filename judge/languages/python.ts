@@ -4,7 +4,7 @@ import type { Crash } from '../model/execution.ts';
 import type { Program } from '../model/problem.ts';
 import type { LanguageSettings } from '../model/settings.ts';
 import { assertBuilt, type BuildSite, type Language, OUTPUT_FOLDER, type Toolchain } from './language.ts';
-import { ask, requireCommand } from './probe.ts';
+import { ask, requireCommand, tryFlags } from './probe.ts';
 
 export const python: Language = {
   id: 'python',
@@ -31,6 +31,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const found = requireCommand(settings.command ? [settings.command] : ['python3', 'python'], INSTALL_HINT);
   const { stdout } = await ask([found, '-I', '-S', '-c', DESCRIBE_ITSELF], INSTALL_HINT);
   const [executable = '', prefix = '', implementation, version, modules = '', ...searched] = stdout.split('\n');
+  await tryFlags(executable, settings.flags, ['-c', '0']);
   const readable = [
     executable,
     ...searched,

@@ -15,14 +15,37 @@ import type { Runner, RunnerJob } from '../../runner/runner.ts';
 import type { Build, BuildJob } from '../executor.ts';
 import { type Bench, removeFiles } from './bench.ts';
 import type { Site } from './site.ts';
+import type { LocalToolchain } from './toolchains.ts';
 
 const BUILD_LIMITS = { cpuMs: 30_000, wallMs: 180_000, memoryBytes: 1024 * MB, outputBytes: 4 * MB };
 const MAX_PROGRAM_BYTES = 256 * MB;
 const TOOL_OUTPUT_BYTES = 64 * KB;
 const MESSAGE_LENGTH = 4000;
 
-export async function buildLocally(site: Site, { source, typecheck }: BuildJob, signal: AbortSignal): Promise<Build> {
-  const toolchain = await site.toolchainOf(source.language);
+const proven = new WeakSet<LocalToolchain>();
+
+export async function buildLocally(site: Site, job: BuildJob, signal: AbortSignal): Promise<Build> {
+  const toolchain = await site.toolchainOf(job.source.language);
+  const build = await buildWith(toolchain, site, job, signal);
+  // A wrong flag or a half-installed compiler refuses every source, and must not pass for a student's CE.
+  if ('compileError' in build && toolchain.echo && !proven.has(toolchain)) {
+    const trial = await buildWith(toolchain, site, { ...job, source: toolchain.echo }, signal);
+    if ('compileError' in trial) {
+      const mend = `Check its installation, and languages.${job.source.language} in judge.yaml.`;
+      throw new Error(`The compiler refuses even a sound program. ${mend}\n${trial.compileError}`);
+    }
+    site.bench.release(trial.program);
+  }
+  proven.add(toolchain);
+  return build;
+}
+
+function buildWith(
+  toolchain: LocalToolchain,
+  site: Site,
+  { source, typecheck }: BuildJob,
+  signal: AbortSignal,
+): Promise<Build> {
   return site.pool.use(false, signal, async ({ runner }) => {
     const texts = new Map(Object.entries(source.files).map(([path, file]) => [path, decodeText(bytesOf(file))]));
     const copies = Object.fromEntries([...texts].map(([path, text]) => [path, contentOf(text)]));

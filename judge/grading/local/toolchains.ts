@@ -1,11 +1,14 @@
-import type { Toolchain } from '../../languages/language.ts';
+import { echoSourceOf, type Toolchain } from '../../languages/language.ts';
 import { languagesOf } from '../../languages/registry.ts';
+import type { Source } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 import { readableWithout, systemPaths } from '../../runner/readable.ts';
 
 /** A toolchain with the user's additions, whose `readable` lists are complete and lead to nothing hidden. */
 export interface LocalToolchain extends Toolchain {
   readonly env: Readonly<Record<string, string>>;
+  /** A source that is known to be sound. */
+  readonly echo?: Source;
 }
 
 /** Locates each language once, on first use. */
@@ -31,6 +34,7 @@ async function locate(id: string, settings: Settings, hidden: readonly string[])
   return {
     ...toolchain,
     identity: [toolchain.identity, own],
+    echo: echoSourceOf(language),
     env: own.env ?? {},
     readable: { build: complete(toolchain.readable.build), run: complete(toolchain.readable.run) },
   };

@@ -1,0 +1,35 @@
+import { describe } from 'vitest';
+import { itJudges } from '../support/programs.ts';
+import { inCp949, rowsIn } from './rows.ts';
+
+const java = rowsIn('a.java', 'javac');
+const limits = { memory: '128MB' };
+const main = (body: string, head = 'public class Main') =>
+  `${head} { static int f(int n) { return n == 0 ? 3 : f(n - 1); }\npublic static void main(String[] a) { ${body} } }\n`;
+
+describe('Java', () =>
+  itJudges({
+    'any class and package, in CP949, beside another main': java(
+      inCp949(
+        main('System.out.print("똠방각".length());', 'package 백준.gold; public class 문제') + main('', 'class A'),
+      ),
+    ),
+    'deep recursion, also in a thread, after a BOM': java(
+      `\ufeff${main('f(300000); new Thread(null, () -> System.out.print(f(300000)), "", 1 << 28).start();')}`,
+      { limits },
+    ),
+    "an IDE's project": java(main('System.out.print(Three.f(1));', 'package app; public class Main'), {
+      file: 'app/Main.java',
+      beside: {
+        'app/Three.java': main('', 'package app; class Three'),
+        'app/module-info.java': 'module a { requires b; }',
+      },
+    }),
+    'an array of 20 million': java(main('int[] all = new int[20_000_000]; System.out.print(all[9] + 3);'), { limits }),
+    OutOfMemoryError: java(main('long[] all = new long[100_000_000];'), { verdict: 'MLE', limits }),
+    'an exception': java(main('Integer.parseInt("x");', 'class Solution'), {
+      ...{ file: 'try (1).java', verdict: 'RE' },
+      message: /NumberFormatException.* at try \(1\)\.java:2$/,
+    }),
+    'a syntax error': java(main('int x = ;'), { verdict: 'CE', message: /^a\.java:2: error/ }),
+  }));
