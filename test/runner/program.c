@@ -14,6 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 #ifdef __linux__
+#include <sched.h>
 #include <sys/xattr.h>
 #endif
 
@@ -27,6 +28,22 @@ static int spin(long ms) {
   while (clock() / (CLOCKS_PER_SEC / 1000) < ms) continue;
   return 0;
 }
+
+#ifdef __linux__
+static void *spin_beside(void *ms) {
+  return spin((long)ms), NULL;
+}
+
+/* Its threads share one processor, so each spends nearly all its time in the queue. */
+static int crowd(long ms) {
+  cpu_set_t one = {0};
+  CPU_SET(sched_getcpu(), &one);
+  if (sched_setaffinity(0, sizeof one, &one) != 0) return REFUSED;
+  pthread_t thread;
+  for (int i = 0; i < 9; i++) pthread_create(&thread, NULL, spin_beside, (void *)ms);
+  return spin(ms);
+}
+#endif
 
 static int nap(long ms) {
   return nanosleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000}, NULL);
@@ -148,6 +165,7 @@ int main(int argc, char **argv) {
   MODE("chmod") return chmod(text, 0) != 0;
   MODE("utimes") return utimes(text, (struct timeval[2]){{1, 0}, {1, 0}}) != 0;
 #ifdef __linux__
+  MODE("crowd") return crowd(number);
   MODE("xattr") return setxattr(text, "user.mark", "x", 1, 0) != 0;
 #endif
   MODE("tcp") return reach_loopback(SOCK_STREAM, number);

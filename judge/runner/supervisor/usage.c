@@ -80,6 +80,19 @@ bool is_asleep(pid_t pid) {
   return survey_threads(pid).state == 'S';
 }
 
+/* The longest that one of its threads has been ready to run while others had the processors. */
+int64_t queued_us(pid_t pid) {
+  long long longest_ns = 0, queued_ns;
+  pid_t threads[MAX_LISTED];
+  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++) {
+    FILE *figures = fdopen(open_thread_file(pid, threads[i], "schedstat"), "r");
+    if (!figures) continue;
+    if (fscanf(figures, "%*s %lld", &queued_ns) == 1 && queued_ns > longest_ns) longest_ns = queued_ns;
+    fclose(figures);
+  }
+  return longest_ns / 1000;
+}
+
 /* Whether the process has our pipe open. In doubt, it has. */
 bool holds_pipe(pid_t pid, int pipe_fd) {
   char path[PATH_BYTES];

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 enum { POLL_MS = 5, POLLS_PER_FOLDER_CHECK = 10, MAX_THREADS = 256, MAX_BUILD_THREADS = 4096, MAX_STRAYS = 256 };
+enum { MAX_WALL_LIMITS_EXCUSED = 9 };
 enum { FULL_DISK_FILES = 16, FULL_DISK_BYTES = 256 << 10 };
 
 static bool can_fork(const Run *run, const Layers *layers) {
@@ -34,9 +35,14 @@ static void measure_output(Run *run) {
   if (disk.f_files > 0 && disk.f_favail < FULL_DISK_FILES) run->disk_full = true;
 }
 
-/* Time that the peer spends computing is not the program's waiting. */
+/* Time that the peer spends computing is not the program's waiting, nor is time in the queue of a busy machine. */
 static void measure_wall(Run *run, const Run *peer) {
   int64_t elapsed = now_us() - run->started_us - (peer ? peer->cpu_us : 0);
+  if (elapsed - run->excused_us > run->job->wall_us) {
+    int64_t queued = queued_us(run->pid), most = run->job->wall_us * MAX_WALL_LIMITS_EXCUSED;
+    if (queued > run->excused_us) run->excused_us = queued < most ? queued : most;
+  }
+  elapsed -= run->excused_us;
   run->wall_us = elapsed > 0 ? elapsed : 0;
 }
 
@@ -75,6 +81,7 @@ static void reap(Run *run, const Run *peer) {
   if (waitid(P_PID, (id_t)run->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return;
   /* While it is still a zombie, its id cannot have passed to another group. */
   kill(-run->pid, SIGKILL);
+  measure_wall(run, peer);
   struct rusage usage;
   wait4(run->pid, &run->status, 0, &usage);
   run->ended = true;
@@ -84,7 +91,6 @@ static void reap(Run *run, const Run *peer) {
   if (cpu_us > run->cpu_us) run->cpu_us = cpu_us;
   if (peak > run->memory_bytes) run->memory_bytes = peak;
   measure_output(run);
-  measure_wall(run, peer);
   bool segfaulted = WIFSIGNALED(run->status) && WTERMSIG(run->status) == SIGSEGV;
   /* The stack can run out between two polls. */
   if (!run->stopped_for && segfaulted && run->memory_bytes > run->job->memory_bytes) run->stopped_for = "stack";
