@@ -27,6 +27,8 @@ export interface JudgeOptions {
   readonly jobs?: number;
   readonly timeScale?: number;
   readonly requireIsolation?: boolean;
+  /** False builds and runs everything, and leaves the workspace's cache as it is. */
+  readonly cache?: boolean;
   /** Aborting ends the work early, with a report of what had finished. */
   readonly signal?: AbortSignal;
   /** Called as each solution is finished. */
@@ -41,7 +43,7 @@ export async function loadWorkspace(folder = '.'): Promise<Workspace> {
 
 /** What `judge run` does, short of printing and writing reports. It reads the files as they are now. */
 export async function judgeSolutions({ root }: Workspace, options: JudgeOptions = {}): Promise<Report> {
-  const { problems, cases, allCases, jobs, timeScale, requireIsolation, signal, onResult } = options;
+  const { problems, cases, allCases, jobs, timeScale, requireIsolation, cache, signal, onResult } = options;
   if (jobs !== undefined && !(Number.isInteger(jobs) && jobs > 0)) throw new InputError('jobs must be 1 or more.');
   if (timeScale !== undefined && !(Number.isFinite(timeScale) && timeScale > 0)) {
     throw new InputError('timeScale must be a number above 0.');
@@ -49,7 +51,7 @@ export async function judgeSolutions({ root }: Workspace, options: JudgeOptions 
   const workspace = openWorkspace(root);
   const paths = options.paths?.map((path) => resolve(root, path));
   const work = selectWork(workspace, languagesOf(workspace.settings), { paths, problems });
-  return withSession(workspace, { jobs, timeScale, requireIsolation, hidden: paths }, (session) =>
+  return withSession(workspace, { jobs, timeScale, requireIsolation, cache, hidden: paths }, (session) =>
     grade(work, {
       ...session,
       ...{ cases, allCases, signal },

@@ -1,5 +1,6 @@
 // Bundles the command and the library into dist/, with the JSON Schemas. With --types, also the library's types.
 import { execFileSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -40,6 +41,7 @@ const { schemas } = await import(pathToFileURL('dist/chunks/schemas.js').href);
 for (const [name, schema] of Object.entries(schemas)) {
   place(`dist/schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);
 }
+place('dist/revision', hash('sha256', outputFiles.map((file) => file.hash).join()));
 for (const { path, text } of outputFiles.filter((file) => !isChunk(file))) {
   place(path, path.endsWith('judge.js') ? `#!/usr/bin/env node\n${text}` : text);
 }

@@ -11,6 +11,7 @@ export interface RunnerFlags extends GlobalFlags {
   readonly jobs?: number;
   readonly timeScale?: number;
   readonly runner?: RunnerName;
+  readonly cache?: boolean;
   readonly without?: readonly Layer[];
 }
 
@@ -31,6 +32,7 @@ export function runnerOptions(): Option[] {
     new Option('--time-scale <x>', 'multiply every time limit, for a slower or faster machine').argParser(
       positiveNumber(100),
     ),
+    new Option('--no-cache', 'build and run everything, and leave the cache as it is'),
     new Option('--runner <name>', 'what starts and measures programs').choices(RUNNER_NAMES),
     new Option('--without <layers>', 'layers of isolation to leave off').argParser(listOf(LAYERS)),
   ].map((option) => option.helpGroup('Running:'));

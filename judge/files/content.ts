@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync, rmSync, type Stats, statSync, writeSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, rmSync, type Stats, statSync, writeSync } from 'node:fs';
 import type { Content, ContentName } from '../model/content.ts';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -14,6 +14,18 @@ export function contentOfFile(path: string, options: { hash?: string; temporary?
   const stats = statSync(path);
   const discard = options.temporary ? (): void => rmSync(path, { force: true }) : undefined;
   return new ChunkedContent(() => fileChunks(path, stats), { sizeBytes: stats.size, hash: options.hash }, discard);
+}
+
+/** Holds the file open, so that it can be read until it is discarded, whatever becomes of its path. */
+export function contentOfPinnedFile(path: string): Content {
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const { size } = fstatSync(file);
+  let isOpen = true;
+  const discard = (): void => {
+    if (isOpen) closeSync(file);
+    isOpen = false;
+  };
+  return new ChunkedContent(() => pinnedChunks(file, size), { sizeBytes: size }, discard);
 }
 
 /** The content that `transform` makes of `source`, worked out afresh on each reading. */
@@ -103,5 +115,15 @@ function* fileChunks(path: string, known: Stats): Generator<Buffer> {
     }
   } finally {
     closeSync(file);
+  }
+}
+
+function* pinnedChunks(file: number, size: number): Generator<Buffer> {
+  const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size));
+  for (let position = 0; position < size; ) {
+    const length = readSync(file, buffer, 0, buffer.length, position);
+    if (length === 0) throw new Error('A file shrank while the judge was using it. Run the command again.');
+    position += length;
+    yield buffer.subarray(0, length);
   }
 }

@@ -9,6 +9,12 @@ export function judgeVersion(): string {
   return (JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string }).version;
 }
 
+/** Changes with the judge's code, even within a version. */
+export function judgeRevision(): string {
+  const path = join(packageRoot, 'dist/revision');
+  return existsSync(path) ? readFileSync(path, 'utf8') : judgeVersion();
+}
+
 function findPackageRoot(folder: string): string {
   const isRoot = existsSync(join(folder, 'package.json')) || dirname(folder) === folder;
   return isRoot ? folder : findPackageRoot(dirname(folder));

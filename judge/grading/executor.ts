@@ -41,7 +41,11 @@ export interface RunJob {
   readonly limits: Limits;
   /** No other program may run beside it. */
   readonly alone?: boolean;
+  /** It must really run, and is not worth remembering. */
+  readonly fresh?: boolean;
 }
 
-/** Beside other programs, one runs on to this multiple of its time limit before it is stopped. */
-export const OVERRUN_FACTOR = 1.5;
+/** A program runs on to this multiple of its time limit. One that is stopped there was no close call. */
+export function overrunFactor(alone: boolean): number {
+  return alone ? 1.1 : 1.5;
+}

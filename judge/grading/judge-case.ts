@@ -6,7 +6,7 @@ import type { Case, Limits, Problem, Program, Source } from '../model/problem.ts
 import type { CaseResult } from '../model/report.ts';
 import { KB } from '../model/units.ts';
 import { judgeRun, wallLimitMs } from '../model/verdict.ts';
-import { type Executor, OVERRUN_FACTOR } from './executor.ts';
+import { type Executor, overrunFactor } from './executor.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from './hints.ts';
 
 /** A built solution, ready to meet its problem's cases. */
@@ -58,7 +58,7 @@ function inputHashOf({ input }: Case): string {
 }
 
 function loadMayHaveDecided({ alone, cpuMs, wallMs, stoppedFor }: Execution, limits: Limits): boolean {
-  if (alone || cpuMs >= limits.cpuMs * OVERRUN_FACTOR) return false;
+  if (alone || cpuMs >= limits.cpuMs * overrunFactor(alone)) return false;
   return cpuMs > limits.cpuMs || stoppedFor === 'wall' || wallMs > wallLimitMs(limits);
 }
 

@@ -2,6 +2,8 @@ import { InputError } from '../model/fault.ts';
 import { exposureOf } from '../model/isolation.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { withCache } from './cache/cached-executor.ts';
+import { Store } from './cache/store.ts';
 import type { Executor } from './executor.ts';
 import { type LocalOptions, openLocalExecutor } from './local/local-executor.ts';
 
@@ -9,6 +11,8 @@ export interface SessionOptions extends LocalOptions {
   readonly timeScale?: number;
   /** Refuse to start where programs cannot be confined. */
   readonly requireIsolation?: boolean;
+  /** False leaves the workspace's cache unread and unwritten. */
+  readonly cache?: boolean;
 }
 
 export interface Session {
@@ -25,7 +29,8 @@ export async function withSession<Outcome>(
 ): Promise<Outcome> {
   const settings = { ...workspace.settings, timeScale: options.timeScale ?? workspace.settings.timeScale };
   const hidden = [workspace.root, ...(options.hidden ?? [])];
-  const executor = await openLocalExecutor(settings, { ...options, hidden });
+  const local = await openLocalExecutor(settings, { ...options, hidden });
+  const executor = options.cache === false ? local : withCache(local, new Store(workspace.root));
   try {
     const exposure = options.requireIsolation && exposureOf(executor.machine.isolation);
     if (exposure) throw new InputError(`${exposure} Nothing was run. \`judge doctor\` shows what is missing.`);

@@ -11,7 +11,7 @@ import type { RunnerFlags } from '../flags.ts';
 import { workspaceOrBare } from '../locate.ts';
 
 export async function doctor(flags: RunnerFlags & { readonly json?: boolean }): Promise<ExitCode> {
-  const health = await withSession(workspaceOrBare(flags), flags, async (session): Promise<Health> => {
+  const health = await withSession(workspaceOrBare(flags), { ...flags, cache: false }, async (session): Promise<Health> => {
     const { machine, slots, warnings } = session.executor;
     const languages: LanguageHealth[] = [];
     for (const language of languagesOf(session.settings)) languages.push(await checkLanguage(language, session));

@@ -1,7 +1,7 @@
 import type { Crash, Execution, Measurement } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/verdict.ts';
 import type { Runner, RunnerJob } from '../../runner/runner.ts';
-import { OVERRUN_FACTOR, type RunJob } from '../executor.ts';
+import { overrunFactor, type RunJob } from '../executor.ts';
 import { hintForCrash } from '../hints.ts';
 import { removeFiles } from './bench.ts';
 import { keepEnds, readEnds, takeOutput } from './output.ts';
@@ -26,7 +26,7 @@ export async function executeLocally(site: Site, job: RunJob, signal: AbortSigna
       stdio,
       readable: [...toolchain.readable.run, folder],
       mayStartProcesses: false,
-      limits: { ...limits, cpuMs: limits.cpuMs * (alone ? 1 : OVERRUN_FACTOR), wallMs: wallLimitMs(limits) },
+      limits: { ...limits, cpuMs: limits.cpuMs * overrunFactor(alone), wallMs: wallLimitMs(limits) },
     };
   };
   try {

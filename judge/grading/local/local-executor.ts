@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { keyOf } from '../../files/hash.ts';
-import { judgeVersion, packageRoot } from '../../files/package.ts';
+import { judgeRevision, packageRoot } from '../../files/package.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
 import { exposureOf, NODE_PERMISSIONS } from '../../model/isolation.ts';
@@ -41,7 +41,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   };
   const isolation = [...kind.isolation, ...(site.runtimesConfine ? [NODE_PERMISSIONS] : [])];
   const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };
-  const setting = keyOf([judgeVersion(), kind.revision, machine]);
+  const setting = keyOf([judgeRevision(), kind.revision, machine]);
   const guard = createDiskGuard(temporary.path);
   return {
     slots: site.pool.slots,

@@ -1,0 +1,22 @@
+import type { Execution } from '../../model/execution.ts';
+import type { Limits } from '../../model/problem.ts';
+import { judgeRun, type RunFacts, wallLimitMs } from '../../model/verdict.ts';
+import { overrunFactor } from '../executor.ts';
+
+type Facts = RunFacts & Pick<Execution, 'alone'>;
+
+/** Below this share of a time limit, another run would pass too. */
+const SAFE_SHARE = 0.9;
+
+/** False where the end of the run says more about the machine than about the program. */
+export function isWorthKeeping({ stoppedFor, signal }: Facts): boolean {
+  return stoppedFor !== 'wall' && (stoppedFor !== null || (signal !== 'SIGKILL' && signal !== 'SIGTERM'));
+}
+
+/** Whether a new run under these limits would get the verdict that these facts get. Only the time limit may differ. */
+export function decides(facts: Facts, limits: Limits): boolean {
+  const wasCutOff = facts.stoppedFor === 'cpu';
+  const isFarOver = facts.cpuMs >= limits.cpuMs * overrunFactor(wasCutOff && facts.alone);
+  if (isFarOver) return judgeRun(limits, facts)?.verdict === 'TLE';
+  return !wasCutOff && facts.cpuMs <= limits.cpuMs * SAFE_SHARE && facts.wallMs <= wallLimitMs(limits) * SAFE_SHARE;
+}
