@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isWithin, realPathOf } from '../files/paths.ts';
+import { withJavaPackages } from './java-packages.ts';
 import { relativePath } from './paths.ts';
 import { idsInPath, problemOfPath } from './problem-id.ts';
 import {
@@ -42,7 +43,7 @@ export function solutionsInFolder(search: Search, top: string): FoundSolution[] 
       return isLink ? passOver(search, 'linked', path) : visit(path);
     });
   };
-  return visit(top);
+  return withJavaPackages(search, top, visit(top));
 }
 
 /** A file that the user named, unless nothing tells its problem. */

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { isWithin, realPathOf } from '../files/paths.ts';
+import { withJavaPackages } from './java-packages.ts';
 import { relativePath } from './paths.ts';
 import {
   asSourceFile,
@@ -19,9 +20,10 @@ export function ownSolutions(search: Search, named: string): FoundSolution[] {
   return items.flatMap(({ path, isFolder }) => {
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
     if (problem !== undefined && isWanted(search, problem)) {
-      return searchedItems(search, path)
+      const found = searchedItems(search, path)
         .flatMap((item) => solutionsAt(search, item, named))
         .map((solution) => ownSolution(search, { problem, folder: path }, solution));
+      return withJavaPackages(search, path, found);
     }
     if (named !== search.solutionsFolder && problem !== undefined) return passOver(search, 'unwanted', named);
     if (search.wantedIds.length > 0) return [];

@@ -2,7 +2,7 @@ import type { SourceKind } from '../model/settings.ts';
 import { counted } from '../model/units.ts';
 import { relativePath } from './paths.ts';
 import type { SourcePlace } from './source.ts';
-import { hasExtension, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
+import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
 
 export interface FoundSolution {
   readonly problem: string;
@@ -36,6 +36,8 @@ const REASONS = {
   unmatched: ['file', 'matching no problem', "Put the problem's id in the path, or name the file with --problem."],
   unwanted: ['path', 'of another problem', 'Leave out --problem to judge every path.'],
   twoEntries: ['folder', 'with more than one main.* or index.*', 'Keep one in each folder.'],
+  stray: ['file', "unused by the folder's main.* or index.*", 'Rename that entry to judge each file by itself.'],
+  noMain: ['file', 'of a Java project, unused and with no main method', 'Add one to have it judged.'],
   unknownLanguage: ['file', 'of no known language', 'Add the language under `languages` in judge.yaml.'],
   linked: ['link', 'to a folder', 'Name a link on the command line to search it.'],
   unreadable: ['folder', 'that cannot be read', 'Check the permissions.'],
@@ -55,12 +57,14 @@ export function passOver({ passedOver }: Search, reason: Reason, path: string): 
 }
 
 export function warningsOf({ root, passedOver }: Search): string[] {
-  return [...passedOver].map(([reason, paths]) => {
-    const [noun, why, mend] = REASONS[reason];
-    const named = [...paths].slice(0, NAMED_PATHS).map((path) => relativePath(root, path));
-    const more = paths.size > NAMED_PATHS ? ` and ${paths.size - NAMED_PATHS} more` : '';
-    return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${mend}`;
-  });
+  return [...passedOver]
+    .filter(([, paths]) => paths.size > 0)
+    .map(([reason, paths]) => {
+      const [noun, why, mend] = REASONS[reason];
+      const named = [...paths].slice(0, NAMED_PATHS).map((path) => relativePath(root, path));
+      const more = paths.size > NAMED_PATHS ? ` and ${paths.size - NAMED_PATHS} more` : '';
+      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${mend}`;
+    });
 }
 
 /** What a folder holds, libraries aside. */
@@ -76,7 +80,7 @@ export function searchedItems(search: Search, folder: string): TreeItem[] {
 export function asSourceFile(search: Search, path: string): SourceFile[] {
   const kind = kindOf(path, search.kinds);
   if (kind) return [{ entry: path, kind }];
-  return hasExtension(path, OTHER_LANGUAGES) ? passOver(search, 'unknownLanguage', path) : [];
+  return hasExtension(path, OTHER_LANGUAGES) && !isDeclaration(path) ? passOver(search, 'unknownLanguage', path) : [];
 }
 
 export function entriesAmong(search: Search, items: readonly TreeItem[]): SourceFile[] {

@@ -8,6 +8,7 @@ import { isInProblemFolder, ownSolutions } from './own-solutions.ts';
 import { findPath, relativePath, statOf, suggestPath } from './paths.ts';
 import { type FoundSolution, isWanted, passOver, type Search, warningsOf } from './solution-search.ts';
 import { kindOf } from './source-tree.ts';
+import { noteStrays } from './strays.ts';
 import { loadProblems, type Workspace } from './workspace.ts';
 
 export type { FoundSolution };
@@ -24,7 +25,7 @@ export interface Findings {
   readonly warnings: readonly string[];
 }
 
-/** Reads no problem and no source. Throws one `InputError` for all the paths and problems that cannot be meant. */
+/** Reads no problem. Throws one `InputError` for all the paths and problems that cannot be meant. */
 export function findSolutions(workspace: Workspace, kinds: readonly SourceKind[], wanted: Wanted = {}): Findings {
   const { root, problemIds, settings } = workspace;
   const search: Search = {
@@ -42,6 +43,7 @@ export function findSolutions(workspace: Workspace, kinds: readonly SourceKind[]
   const found = outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []));
   const solutions = [...new Map(found.map((one) => [`${one.problem}/${one.path}`, one])).values()];
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
+  for (const solution of solutions) noteStrays(search, solution);
   return { solutions, warnings: warningsOf(search) };
 }
 

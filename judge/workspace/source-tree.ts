@@ -1,7 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
+import { decodeText } from '../files/text.ts';
 import { compareText } from '../model/result.ts';
 import type { SourceKind } from '../model/settings.ts';
+import { MB } from '../model/units.ts';
 import { statOf } from './paths.ts';
 
 export interface TreeItem {
@@ -26,13 +28,34 @@ export function itemsIn(folder: string): TreeItem[] {
     });
 }
 
+/** The files in and below a folder, as far as they can be listed. No link to a folder is followed. */
+export function filesWithin(folder: string): string[] {
+  try {
+    return itemsIn(folder).flatMap(({ path, isFolder, isLink }) =>
+      !isFolder ? [path] : isLink ? [] : filesWithin(path),
+    );
+  } catch {
+    return [];
+  }
+}
+
+/** The text of a regular source file, and else none: what is wrong with it is for `readSource` to say. */
+export function peekAt(path: string): string {
+  try {
+    const status = lstatSync(path);
+    return status.isFile() && status.size <= MB ? decodeText(readFileSync(path)) : '';
+  } catch {
+    return '';
+  }
+}
+
 /** The language in which this file can be a solution. */
 export function kindOf(path: string, kinds: readonly SourceKind[]): SourceKind | undefined {
   return isDeclaration(path) ? undefined : kinds.find(({ extensions }) => hasExtension(path, extensions));
 }
 
 export function isDeclaration(path: string): boolean {
-  return /\.d\.[cm]?ts$/i.test(path);
+  return /(\.d\.[cm]?ts|\b(module|package)-info\.java)$/i.test(path);
 }
 
 export function hasExtension(path: string, extensions: readonly string[]): boolean {

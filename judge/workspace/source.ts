@@ -24,6 +24,8 @@ export interface SourcePlace {
   readonly libraries: readonly string[];
   /** Real paths, outside which nothing is read. */
   readonly bounds: readonly string[];
+  /** Regular files of its project that lie outside `path`, and belong to it whatever the bounds. */
+  readonly borrowed?: readonly string[];
   /** A folder that is no part of a library that encloses it. */
   readonly apart?: string;
 }
@@ -32,12 +34,13 @@ const SOURCE_LIMITS = { fileBytes: MB, totalBytes: 8 * MB, files: 500, folders: 
 
 /** Throws a `SourceRefusal` for a source that breaks a rule, and any other error for one that cannot be read. */
 export function readSource(place: SourcePlace): Source {
-  const { path, entry, kind } = place;
+  const { path, entry, kind, borrowed = [] } = place;
   checkEntry(place);
   const files = new Map<string, Content>();
-  for (const file of new Set([entry, ...(path === entry ? [] : filesBelow(path, place))])) addFile(files, file);
+  const below = path === entry ? [] : filesBelow(path, place);
+  for (const file of new Set([entry, ...below, ...borrowed])) addFile(files, file);
   const libraries = addMentioned(files, place);
-  const root = commonFolder([path === entry ? dirname(entry) : path, ...libraries]);
+  const root = commonFolder([path === entry ? dirname(entry) : path, ...borrowed.map(dirname), ...libraries]);
   const named = [...files].map(([file, content]) => [relativePath(root, file), content] as const);
   return {
     language: kind.id,

@@ -25,6 +25,10 @@ describe('Java', () =>
         'app/module-info.java': 'module a { requires b; }',
       },
     }),
+    'sibling packages': java(main('System.out.print(U.N);', 'package app; import util.U; public class Main'), {
+      file: 'src/app/Main.java',
+      beside: { 'src/util/U.java': 'package util; public class U { public static int N = 3; }' },
+    }),
     'an array of 20 million': java(main('int[] all = new int[20_000_000]; System.out.print(all[9] + 3);'), { limits }),
     OutOfMemoryError: java(main('long[] all = new long[100_000_000];'), { verdict: 'MLE', limits }),
     'an exception': java(main('Integer.parseInt("x");', 'class Solution'), {

@@ -87,6 +87,18 @@ describe('other folders', () => {
     expect(work.warnings[0]).toContain('2 files matching no problem: r/2557.py, r/src/index.js.');
   });
 
+  test("programs that a folder's entry hides are named", () => {
+    const root = workspaceOf({
+      ...empty('r/1799/kim.py', 'r/1799/lee.cpp', 'r/1799/ds/heap.py', 'r/1799/ds/__init__.py', 'r/1000/part.c'),
+      'r/1799/main.py': 'import ds.heap',
+      'r/1000/main.c': 'int main() {}',
+      'r/1000/again.c': 'int main() {}',
+    });
+    expect(select(root, ['r']).warnings).toEqual([
+      expect.stringMatching(/^Skipped 3 files unused .*: r\/1000\/again.c, r\/1799\/kim.py, r\/1799\/lee.cpp\./),
+    ]);
+  });
+
   test('only the named folder and the near parents of a named file tell', () => {
     const root = workspaceOf(empty('1000/x/y/z/a.py', '1799/src/a.py'));
     expect(listed(select(root, ['1799', '1000/x']))).toEqual(['1799 1799/src/a.py']);

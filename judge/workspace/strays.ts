@@ -1,0 +1,30 @@
+import { basename, dirname, parse } from 'node:path';
+import { isWithin } from '../files/paths.ts';
+import { wholeWord } from './problem-id.ts';
+import { type FoundSolution, passOver, type Search } from './solution-search.ts';
+import { filesWithin, hasExtension, kindOf, peekAt } from './source-tree.ts';
+
+/** In the other languages, a file can be part of a program that never names it. */
+const IMPORT_BY_NAME = ['python', 'javascript', 'typescript'];
+/** A larger folder is no heap of attempts, and is not worth reading twice. */
+const MOST_FILES = 500;
+
+/** Notes the programs that a folder's `main.*` hides from the search, so that none goes unjudged in silence. */
+export function noteStrays(search: Search, { place: { path, entry, kind } }: FoundSolution): void {
+  if (path === entry) return;
+  const isLibrary = (file: string): boolean => search.libraries.some((library) => isWithin(file, library));
+  const sources = filesWithin(path).filter((file) => kindOf(file, search.kinds) && !isLibrary(file));
+  if (sources.length < 2 || sources.length > MOST_FILES) return;
+  const own = sources.filter((file) => hasExtension(file, [...kind.extensions, ...kind.companions]));
+  const texts = new Map(own.map((file) => [file, peekAt(file).normalize()]));
+  const isPart = (file: string): boolean => {
+    const text = texts.get(file);
+    if (text === undefined) return false;
+    if (!IMPORT_BY_NAME.includes(kind.id) && !/\bmain\s*\(/.test(text)) return true;
+    const { name } = parse(file);
+    if (name === '__init__') return true;
+    const word = new RegExp(wholeWord((name === 'index' ? basename(dirname(file)) : name).normalize()), 'u');
+    return !/^main$/i.test(name) && [...texts].some(([user, usersText]) => user !== file && word.test(usersText));
+  };
+  for (const file of sources) if (file !== entry && !isPart(file)) passOver(search, 'stray', file);
+}
