@@ -47,6 +47,25 @@ describe('flags that the toolchain refuses', () =>
     { settings: { languages: { c: { flags: '-std=none' }, typescript: { flags: '--no-such-flag' } } } },
   ));
 
+describe('a build that fails', () => {
+  const printing = (line: string, verdict: 'CE' | 'JE') => ({
+    file: 'a.sh',
+    source: `echo '${line}'; exit 1`,
+    verdict,
+  });
+  itJudges(
+    {
+      'its helper was killed': printing('g++: fatal error: Killed signal terminated program cc1plus', 'JE'),
+      'no process was left': printing(
+        'gcc: fatal error: cannot execute cc1: vfork: Resource temporarily unavailable',
+        'JE',
+      ),
+      'the source only says so': printing('a.c:1:2: error: #error gcc: fatal error: Killed signal', 'CE'),
+    },
+    { settings: { languages: { shell: { extensions: ['.sh'], build: 'sh {source}', run: '{program}' } } } },
+  );
+});
+
 it('doctor tells a working language from a missing one and an untried one', async () => {
   const shell = { extensions: ['.sh'], run: 'sh {source}' };
   const languages = { python: MISSING, c: MISSING, cpp: MISSING, java: MISSING, shell };

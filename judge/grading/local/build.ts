@@ -21,6 +21,9 @@ const BUILD_LIMITS = { cpuMs: 30_000, wallMs: 180_000, memoryBytes: 1024 * MB, o
 const MAX_PROGRAM_BYTES = 256 * MB;
 const TOOL_OUTPUT_BYTES = 64 * KB;
 const MESSAGE_LENGTH = 4000;
+/** How gcc, clang, ld and the JVM report that they, or a helper of theirs, were killed or found no memory or process. */
+const STARVED =
+  /^(?:[\w+.-]+: (?:fatal )?error: (?:Killed signal|unable to execute command: Killed|ld terminated with signal 9|.*(?:Resource temporarily unavailable|Cannot allocate memory))|# There is insufficient memory for the Java).*/m;
 
 const proven = new WeakSet<LocalToolchain>();
 
@@ -87,7 +90,11 @@ async function runTool(
     const measurement = await runner.run({ ...tool, stdio, mayStartProcesses: true, limits: BUILD_LIMITS }, signal);
     assertWithinLimits(measurement);
     const printed = [stdio.stdout, stdio.stderr].map((path) => bytesOf(contentOfFile(path), 0, TOOL_OUTPUT_BYTES));
-    return { ok: measurement.exitCode === 0, output: Buffer.concat(printed).toString() };
+    const outcome = { ok: measurement.exitCode === 0, output: Buffer.concat(printed).toString() };
+    const starved = outcome.ok ? undefined : STARVED.exec(outcome.output)?.[0];
+    if (starved)
+      throw new Error(`The machine could not run the compiler. Close other programs, or lower --jobs.\n${starved}`);
+    return outcome;
   } finally {
     removeFiles(...Object.values(stdio));
   }
