@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { describe, expect, it } from 'vitest';
@@ -13,7 +14,8 @@ const FILES = {
   'disk/.keep': '',
 };
 const OWN_MOUNTS = ['--user', '--map-root-user', '--mount'];
-const mayMount = !execaSync('unshare', [...OWN_MOUNTS, 'true'], { reject: false }).failed;
+const probe = execaSync('unshare', [...OWN_MOUNTS, 'mount', '-t', 'tmpfs', 'none', tmpdir()], { reject: false });
+const mayMount = needs('A user namespace that may mount a tmpfs', !probe.failed);
 
 /** Runs the judge where `disk/` is a small file system that no other process sees. */
 function judgeOnDisk(mountOptions: string, command: string, files: object = FILES) {
@@ -22,7 +24,7 @@ function judgeOnDisk(mountOptions: string, command: string, files: object = FILE
   return execa('unshare', [...OWN_MOUNTS, 'sh', '-c', script, process.execPath, JUDGE], options);
 }
 
-describe.runIf(mayMount)('on a small disk', () => {
+describe.runIf(mayMount)('on a small disk (needs user namespaces)', () => {
   it.each([
     ['size=1m', 'supervisor'],
     ['size=1m', 'portable'],
@@ -56,9 +58,12 @@ it('refuses a TMPDIR that is missing', async () => {
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining('Set TMPDIR')]);
 });
 
-it.runIf(existsSync('/dev/full'))('fails where stdout is a file that cannot take the report', async () => {
-  const options = { cwd: folderOf(FILES), env: PLAIN_ENV, reject: false };
-  const script = '"$0" "$1" run --json > /dev/full';
-  const { exitCode, stderr } = await execa('sh', ['-c', script, process.execPath, JUDGE], options);
-  expect([exitCode, stderr]).toEqual([3, expect.stringContaining('output could not be written')]);
-});
+it.runIf(needs('/dev/full', existsSync('/dev/full')))(
+  'fails where stdout is a file that cannot take the report',
+  async () => {
+    const options = { cwd: folderOf(FILES), env: PLAIN_ENV, reject: false };
+    const script = '"$0" "$1" run --json > /dev/full';
+    const { exitCode, stderr } = await execa('sh', ['-c', script, process.execPath, JUDGE], options);
+    expect([exitCode, stderr]).toEqual([3, expect.stringContaining('output could not be written')]);
+  },
+);

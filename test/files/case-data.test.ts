@@ -35,7 +35,7 @@ test('neither the encoding nor the chunk borders change the result', () => {
   const encodings = fc.constantFrom('plain', 'utf8', 'utf16le', 'utf16be');
   const property = fc.property(texts, encodings, fc.integer({ min: 1, max: 7 }), (text, encoding, chunkBytes) => {
     const bytes = encoding === 'plain' ? Buffer.from(text) : iconv.encode(`\ufeff${text}`, encoding);
-    const wanted = text.replace(/\r\n?/g, '\n').replace(/[^\n]$/u, '$&\n');
+    const wanted = text.replace(/\r\n?/g, '\n').replace(/[^\n]$/, '$&\n');
     const content = normaliseCaseData(streamed(bytes, chunkBytes));
     expect(bytesOf(content).toString()).toBe(wanted);
     expect(content.toJSON()).toEqual(normaliseCaseData(contentOf(bytes)).toJSON());
