@@ -10,6 +10,7 @@ const MISSING_FILE = /ENOENT.*open|FileNotFoundError|FileNotFoundException|NoSuc
 const DENIED = /EACCES|EPERM|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted/;
 const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defined/;
 const OPENS_FILE = /^(?![ \t]*(\/\/|#\s)).*\b(\w*open|\w*fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/m;
+const REWRITES_STDOUT = /\b(writeFile(Sync)?|\w*open)\s*\(\s*["'`]\/dev\/stdout/;
 const KNOWS_ITS_JUDGE = /ONLINE_JUDGE|\bBOJ\b|#\s*if/;
 const PROMPT_SEARCH_BYTES = 4 * KB;
 
@@ -32,7 +33,11 @@ export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }
 /** Advice on a well-known cause of a wrong answer. */
 export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution, answer: Content): string | undefined {
   if (/^Exception in thread /m.test(stderr)) return 'A thread died of an exception, which stderr shows';
-  if (opensFile(entryTextOf(source))) return USE_STDIO;
+  const code = entryTextOf(source);
+  if (opensFile(code)) return USE_STDIO;
+  if (REWRITES_STDOUT.test(code) && stdout.sizeBytes < answer.sizeBytes - 1) {
+    return 'Each time /dev/stdout is opened for writing, what was printed before is erased: print in the usual way';
+  }
   if (stdout.sizeBytes > PROMPT_SEARCH_BYTES || answer.sizeBytes > stdout.sizeBytes) return undefined;
   const [printed = '', wanted = ''] = [stdout, answer].map((content) => bytesOf(content).toString().trim());
   const hasPrompt = leadsWithPrompt(printed, wanted) || wrapsNumbersInWords(printed, wanted);
