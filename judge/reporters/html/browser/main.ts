@@ -1,0 +1,61 @@
+import { standingOf, tellingCase } from '../../../model/result.ts';
+import { counted } from '../../../model/units.ts';
+import { needsExplaining } from '../../outline.ts';
+import { details } from '../details.ts';
+import { html } from '../markup.ts';
+import type { Row } from '../matrix.ts';
+import { type PageData, unpack } from '../packing.ts';
+import { fill, find } from './elements.ts';
+import { enlivenProblem } from './problem.ts';
+import { detailsSheet } from './sheet.ts';
+
+/** A whole class's failures would take a ream. */
+const MAX_PRINTED_FAILURES = 20;
+
+const data: PageData = JSON.parse(find('#data').textContent);
+const openDetails = detailsSheet(data.view);
+const sections = unpack(data);
+const problems = sections.map((results, index) => enlivenProblem(find(`#problem-${index}`), results, openDetails));
+let shown: readonly Row[] = [];
+
+if (problems.length > 0) {
+  find('.filters').addEventListener('input', applyFilters);
+  // A browser may restore the controls after a reload, without an event of their own.
+  addEventListener('pageshow', applyFilters);
+  addEventListener('beforeprint', listFailures);
+  addEventListener('afterprint', () => find('#printed').replaceChildren());
+  addEventListener('keydown', (event) => {
+    if (event.key !== '/' || event.target === find('#search')) return;
+    event.preventDefault();
+    find('#search').focus();
+  });
+}
+
+function applyFilters(): void {
+  const words = fold(find<HTMLInputElement>('#search').value).split(/\s+/);
+  const verdict = find<HTMLSelectElement>('#verdict').value;
+  const onlySurprises = find<HTMLInputElement>('#surprises').checked;
+  const matches = ({ result }: Row): boolean =>
+    (verdict === '' || result.verdict === verdict) &&
+    !(onlySurprises && standingOf(result) === 'expected') &&
+    words.every((word) => fold(`${result.solution} ${result.language}`).includes(word));
+  shown = problems.flatMap((problem) => problem.filter(matches));
+  const total = sections.flat().length;
+  find('output').textContent = shown.length < total ? `${shown.length} of ${counted(total, 'solution')}` : '';
+}
+
+/** macOS spells Hangul in file names letter by letter, unlike a keyboard. */
+function fold(text: string): string {
+  return text.normalize().toLowerCase();
+}
+
+function listFailures(): void {
+  const failures = shown.map(({ result }) => result).filter(needsExplaining);
+  const printed = failures.slice(0, MAX_PRINTED_FAILURES);
+  const leftOut = failures.length - printed.length;
+  fill(
+    find('#printed'),
+    html`${printed.map((result) => details(result, tellingCase(result), data.view))}
+      ${leftOut > 0 && html`<p class="note">Filter the page to print ${counted(leftOut, 'more failure')}.</p>`}`,
+  );
+}

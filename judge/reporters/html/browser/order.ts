@@ -1,0 +1,41 @@
+import { type Standing, standingOf } from '../../../model/result.ts';
+import { hasFigures, nameOf } from '../../outline.ts';
+import { RESULT_HEADINGS } from '../grid.ts';
+import { type Row, wasMeasured } from '../matrix.ts';
+
+type Key = string | number | undefined;
+
+const RANKS: Readonly<Record<Standing, number>> = { error: 0, unexpected: 1, undecided: 2, expected: 3 };
+const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: Row) => Key>> = {
+  Solution: ({ result }) => nameOf(result),
+  Verdict: ({ result }) => `${RANKS[standingOf(result)]} ${result.verdict}`,
+  Score: ({ result }) => result.score ?? undefined,
+  Time: ({ result }) => (hasFigures(result) ? result.cpuMs : undefined),
+  Memory: ({ result }) => (hasFigures(result) ? result.memoryBytes : undefined),
+};
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+export interface Order {
+  /** The position of a heading. */
+  readonly column: number;
+  readonly descending: boolean;
+  /** What a case's column is sorted by. */
+  readonly figure: 'cpuMs' | 'memoryBytes';
+}
+
+/** Rows without a value come last, in either direction. */
+export function sortRows(rows: readonly Row[], order: Order): Row[] {
+  return rows.toSorted((first, second) => {
+    const [a, b] = [keyOf(first, order), keyOf(second, order)];
+    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    const rising = typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
+    return order.descending ? -rising : rising;
+  });
+}
+
+function keyOf(row: Row, { column, figure }: Order): Key {
+  const heading = RESULT_HEADINGS[column];
+  if (heading) return KEYS[heading](row);
+  const run = row.runs[column - RESULT_HEADINGS.length];
+  return wasMeasured(run) ? run[figure] : undefined;
+}

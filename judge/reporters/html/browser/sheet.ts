@@ -1,0 +1,31 @@
+import type { CaseResult, Result } from '../../../model/report.ts';
+import type { View } from '../../view.ts';
+import { details } from '../details.ts';
+import { fill, find } from './elements.ts';
+
+export type OpenDetails = (result: Result, run: CaseResult | undefined) => void;
+
+/** The dialog that shows one case at a time. The browser closes it on Escape, and gives the focus back. */
+export function detailsSheet(view: View): OpenDetails {
+  const dialog = find<HTMLDialogElement>('dialog');
+  const steppers = dialog.querySelectorAll<HTMLButtonElement>('button[value]');
+  find('#close').addEventListener('click', () => dialog.close());
+  dialog.addEventListener('mousedown', (event) => {
+    if (event.clientX < dialog.getBoundingClientRect().left) dialog.close();
+  });
+
+  return function open(result: Result, run: CaseResult | undefined): void {
+    fill(find('#evidence'), details(result, run, view));
+    for (const button of steppers) {
+      const neighbour = run && result.cases[result.cases.indexOf(run) + Number(button.value)];
+      // Not `disabled`, which would drop the focus.
+      button.ariaDisabled = String(!neighbour);
+      button.onclick = () => neighbour && open(result, neighbour);
+    }
+    if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
+    for (const line of dialog.querySelectorAll<HTMLElement>('[aria-current]')) {
+      line.parentElement?.scrollTo(0, line.offsetTop - line.parentElement.clientHeight / 2);
+    }
+  };
+}

@@ -1,0 +1,71 @@
+// Why a result has its verdict. These run in the browser, on demand, and can as well fill a page ahead of time.
+import type { CaseResult, Result } from '../../model/report.ts';
+import { hasFailed } from '../../model/result.ts';
+import { formatBytes, formatTime } from '../../model/units.ts';
+import { nameOf, remarkOf } from '../outline.ts';
+import { plainLines, proseLines } from '../plain-text.ts';
+import { type View, verdictName } from '../view.ts';
+import { resultBadge, toneOf } from './badge.ts';
+import { listing, sideBySide } from './listing.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { wasMeasured } from './matrix.ts';
+
+/** A result, and the evidence of one of its cases. */
+export function details(result: Result, run: CaseResult | undefined, view: View): Markup {
+  const { score, maxScore, groups, message } = result;
+  const facts = [
+    remarkOf(result),
+    `problem ${result.problem}`,
+    result.language,
+    score !== null && `${score}/${maxScore} points`,
+    ...(groups.length > 1 ? groups.map((group) => `${group.name} ${group.score ?? '–'}/${group.maxScore}`) : []),
+  ];
+  return html`<article class="details">
+    <header>
+      <h2>${nameOf(result)}</h2>
+      <p class="facts">${resultBadge(result, view)} ${facts.filter(Boolean).join(' · ')}</p>
+    </header>
+    ${message && part(result.verdict === 'CE' ? 'Compiler' : 'Cause', listing(proseLines(message)))}
+    ${run && caseDetails(run, result, view)}
+    ${sourceParts(result, run?.location)}
+  </article>`;
+}
+
+function caseDetails(run: CaseResult, result: Result, view: View): Markup {
+  const { input, difference, stderr } = run;
+  const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
+  return html`
+    <section class="outcome ${toneOf(run, result)}">
+      <h3>Case ${run.name}: <b>${run.verdict} ${verdictName(run.verdict, view)}</b></h3>
+      ${proseLines(run.message).map((line) => html`<p>${line}</p>`)}
+      ${run.verdict === 'SKIP' && html`<p>An earlier failure had settled the score of its group.</p>`}
+      ${wasMeasured(run) && figures(run, result)}
+    </section>
+    ${withheld && html`<p class="note">The report holds none of this case's data.</p>`}
+    ${input && part('Input', listing(plainLines(input.text), { cut: input.cut }))}
+    ${difference && sideBySide(difference)}
+    ${stderr && part('Standard error', listing(proseLines(stderr)))}`;
+}
+
+function figures(run: CaseResult, { limits }: Result): Markup {
+  const notes = [run.sample && 'sample', run.cached && 'cached', run.rerun && 'second run, alone'].filter(Boolean);
+  return html`<dl>
+    <div><dt>CPU time</dt><dd>${formatTime(run.cpuMs)} <small>of ${formatTime(limits.cpuMs)}</small></dd></div>
+    <div><dt>Memory</dt><dd>${formatBytes(run.memoryBytes)} <small>of ${formatBytes(limits.memoryBytes)}</small></dd></div>
+    <div><dt>Wall time</dt><dd>${formatTime(run.wallMs)}</dd></div>
+    ${run.group !== null && html`<div><dt>Group</dt><dd>${run.group}</dd></div>`}
+    ${notes.length > 0 && html`<div><dt>Note</dt><dd>${notes.join(', ')}</dd></div>`}
+  </dl>`;
+}
+
+function sourceParts({ sources = [] }: Result, location: CaseResult['location']): Content {
+  return sources.map(({ path, text, cut }) => {
+    const marked = location?.file === path ? location.line : undefined;
+    const title = marked === undefined ? `Source: ${path}` : `Source: ${path}, failing at line ${marked}`;
+    return part(title, listing(proseLines(text), { marked, cut }));
+  });
+}
+
+function part(title: string, content: Markup): Markup {
+  return html`<section><h4>${title}</h4>${content}</section>`;
+}

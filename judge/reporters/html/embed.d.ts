@@ -1,0 +1,5 @@
+/** A script or style sheet, bundled for the browser by scripts/embed.mjs. */
+declare module '*?embed' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,69 @@
+import type { CaseResult, Result } from '../../model/report.ts';
+import { formatBytes, formatTime, MB } from '../../model/units.ts';
+import { hasFigures, isNearLimit, nameOf, remarkOf } from '../outline.ts';
+import type { View } from '../view.ts';
+import { resultBadge, toneOf } from './badge.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { type Column, type Matrix, type Row, wasMeasured } from './matrix.ts';
+
+export const RESULT_HEADINGS = ['Solution', 'Verdict', 'Score', 'Time', 'Memory'] as const;
+/** Longer names of cases are set upright. */
+const MAX_LEVEL_NAME_LENGTH = 4;
+const CASE_SIGNS: Readonly<Partial<Record<CaseResult['verdict'], string>>> = { AC: '✓', SKIP: '–' };
+
+export function grid({ columns, rows }: Matrix, approximate: boolean, view: View): Markup {
+  const upright = columns.some(({ name }) => name.length > MAX_LEVEL_NAME_LENGTH);
+  return html`<div class="scroller">
+    <table class="grid${upright && ' upright'}" aria-label="Solutions and cases">
+      <thead>
+        ${groupRow(columns)}
+        <tr class="headings">
+          ${RESULT_HEADINGS.map((heading) => html`<th scope="col">${heading}</th>`)}
+          ${columns.map(({ name }) => html`<th scope="col" class="case" title="${name}"><span>${name}</span></th>`)}
+        </tr>
+      </thead>
+      <tbody>${rows.map((row) => resultRow(row, approximate, view))}</tbody>
+    </table>
+  </div>`;
+}
+
+function groupRow(columns: readonly Column[]): Content {
+  const starts = columns.flatMap(({ group }, index) => (group === columns[index - 1]?.group ? [] : [index]));
+  if (starts.length < 2) return undefined;
+  const headings = starts.map((start, index) => {
+    const name = columns[start]?.group ?? 'samples';
+    const span = (starts[index + 1] ?? columns.length) - start;
+    return html`<th colspan="${span}" title="${name}"><span>${name}</span></th>`;
+  });
+  return html`<tr class="groups"><td colspan="${RESULT_HEADINGS.length}"></td>${headings}</tr>`;
+}
+
+function resultRow({ result, runs }: Row, approximate: boolean, view: View): Markup {
+  const { limits, score, maxScore } = result;
+  const remark = remarkOf(result);
+  const figure = (value: number, limit: number, format: (value: number) => string): Markup => {
+    if (!hasFigures(result)) return html`<td class="figure">–</td>`;
+    return html`<td class="figure${isNearLimit(value, limit) && ' near'}">${approximate && '~'}${format(value)}</td>`;
+  };
+  return html`<tr>
+    <th scope="row" title="${result.solution}"><span>${nameOf(result)}</span></th>
+    <td class="verdict">${resultBadge(result, view)}${remark && html` <small>${remark}</small>`}</td>
+    <td class="figure">${score === null ? '–' : html`${score}<small>/${maxScore}</small>`}</td>
+    ${figure(result.cpuMs, limits.cpuMs, formatTime)}
+    ${figure(result.memoryBytes, limits.memoryBytes, formatBytes)}
+    ${runs.map((run) => caseCell(run, result))}
+  </tr>`;
+}
+
+/** One element, since a class has many thousands. The style sheet shows the figure that the reader chose. */
+function caseCell(run: CaseResult | undefined, result: Result): Markup {
+  if (!run) return html`<td></td>`;
+  const sign = CASE_SIGNS[run.verdict] ?? run.verdict;
+  const tone = toneOf(run, result);
+  if (!wasMeasured(run)) return html`<td class="run ${tone}">${sign}</td>`;
+  const { limits } = result;
+  const near = isNearLimit(run.cpuMs, limits.cpuMs) || isNearLimit(run.memoryBytes, limits.memoryBytes);
+  const time = Math.round(run.cpuMs) < 1000 ? Math.round(run.cpuMs) : `${(run.cpuMs / 1000).toFixed(1)}s`;
+  const megabytes = Math.round(run.memoryBytes / MB);
+  return html`<td class="run ${tone}${near && ' near'}" data-t="${time}" data-m="${megabytes}">${sign}</td>`;
+}

@@ -1,0 +1,53 @@
+import type { Difference, DifferenceSide } from '../../model/report.ts';
+import { plainText } from '../plain-text.ts';
+import { type Content, html, type Markup } from './markup.ts';
+
+const GOES_ON = html`<i>…</i>`;
+const LINE_BREAK = html`<i>↵</i>`;
+
+interface Numbering {
+  readonly first?: number;
+  readonly marked?: number;
+  readonly cut?: boolean;
+}
+
+export function listing(lines: readonly Content[], { first = 1, marked, cut = false }: Numbering = {}): Markup {
+  const rows = lines.map((line, index) => {
+    const number = first + index;
+    const text = html`<code>${line}${cut && index === lines.length - 1 && GOES_ON}</code>`;
+    return html`<div data-line="${number}"${number === marked && html` aria-current="true"`}>${text}</div>`;
+  });
+  return html`<div class="listing" tabindex="0">${rows.length > 0 ? rows : html`<p>(empty)</p>`}</div>`;
+}
+
+/** The answer beside the output, each marked from the first difference to the end of that line. */
+export function sideBySide({ expected, actual }: Difference): Markup {
+  return html`<div class="difference">
+    <section class="expected"><h4>Expected</h4>${side(expected)}</section>
+    <section class="unexpected"><h4>Output</h4>${side(actual)}</section>
+  </div>`;
+}
+
+function side({ line, before, after, cutBefore, cutAfter }: DifferenceSide): Markup {
+  const earlier = linesOf(before);
+  const head = earlier.at(-1)?.endsWith('\n') ? '' : (earlier.pop() ?? '');
+  const [tail, ...later] = linesOf(after);
+  const differing = html`${visible(head)}<mark>${tail === undefined ? html`<i>(end)</i>` : visible(tail)}</mark>`;
+  const [opening, ...rest] = [...earlier.map(visible), differing, ...later.map(visible)];
+  const numbering = { first: line - earlier.length, marked: line, cut: cutAfter };
+  return listing([[cutBefore && GOES_ON, opening], ...rest], numbering);
+}
+
+/** Each keeps its line break. */
+function linesOf(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+/** Spaces stay spaces, for copying; the style sheet draws a dot on each. */
+function visible(line: string): Content {
+  return line.split(/( +|[\t\r\n])/).map((piece) => {
+    if (piece === '\n') return LINE_BREAK;
+    if (piece === '\t' || piece === '\r') return html`<i>${plainText(piece)}</i>`;
+    return piece.startsWith(' ') ? html`<span class="spaces">${piece}</span>` : piece;
+  });
+}

@@ -1,0 +1,35 @@
+import type { CaseResult, Result } from '../../model/report.ts';
+
+export type Column = Pick<CaseResult, 'name' | 'group' | 'sample'>;
+
+export interface Row {
+  readonly result: Result;
+  /** One for each column. In a merged or unfinished report, a result may lack some. */
+  readonly runs: readonly (CaseResult | undefined)[];
+}
+
+/** One problem's solutions × cases. */
+export interface Matrix {
+  readonly columns: readonly Column[];
+  readonly rows: readonly Row[];
+}
+
+export function matrixOf(results: readonly Result[]): Matrix {
+  const fullestFirst = results.toSorted((a, b) => b.cases.length - a.cases.length);
+  const columns = new Map(fullestFirst.flatMap(({ cases }) => cases.map(keyed)));
+  const keys = [...columns.keys()];
+  const rows = results.map((result) => {
+    const runs = new Map(result.cases.map(keyed));
+    return { result, runs: keys.map((key) => runs.get(key)) };
+  });
+  return { columns: [...columns.values()], rows };
+}
+
+/** A skipped case has no time, and that of a JE says nothing about the solution. */
+export function wasMeasured(run: CaseResult | undefined): run is CaseResult {
+  return run !== undefined && run.verdict !== 'SKIP' && run.verdict !== 'JE';
+}
+
+function keyed(run: CaseResult): [string, CaseResult] {
+  return [`${run.inputHash} ${run.name}`, run];
+}

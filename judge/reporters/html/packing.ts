@@ -1,0 +1,53 @@
+// A class repeats the same inputs, answers and messages hundreds of times. The page holds each once.
+import type { CaseResult, Result } from '../../model/report.ts';
+import type { Section } from '../outline.ts';
+import type { View } from '../view.ts';
+
+/** After the figures come positions in the pool. */
+type PackedCase = [cpuMs: number, wallMs: number, memoryBytes: number, ...parts: number[]];
+type PackedResult = Omit<Result, 'cases' | 'sources'> & { readonly cases: PackedCase[]; readonly sources: number };
+
+export interface PageData {
+  readonly view: View;
+  readonly pool: readonly object[];
+  readonly sections: readonly (readonly PackedResult[])[];
+}
+
+export function pack(sections: readonly Section[], view: View): PageData {
+  const pool: object[] = [];
+  const positions = new Map<string, number>();
+  const share = (part: object): number => {
+    const key = JSON.stringify(part);
+    const position = positions.get(key) ?? pool.push(part) - 1;
+    positions.set(key, position);
+    return position;
+  };
+  const packCase = (run: CaseResult): PackedCase => {
+    const { cpuMs, wallMs, memoryBytes, name, group, sample, inputHash, input, difference, stderr, ...rest } = run;
+    const parts = [
+      { name, group, sample, inputHash },
+      rest,
+      input && { input },
+      stderr && { stderr },
+      difference && { expected: difference.expected },
+      difference && { actual: difference.actual },
+    ];
+    return [cpuMs, wallMs, memoryBytes, ...parts.flatMap((part) => (part ? share(part) : []))];
+  };
+  const packResult = ({ cases, sources, ...rest }: Result): PackedResult => ({
+    ...rest,
+    sources: share({ sources }),
+    cases: cases.map(packCase),
+  });
+  return { view: { lang: view.lang }, sections: sections.map(({ results }) => results.map(packResult)), pool };
+}
+
+export function unpack({ pool, sections }: PageData): Result[][] {
+  const unpackCase = ([cpuMs, wallMs, memoryBytes, ...parts]: PackedCase): CaseResult => {
+    const { expected, actual, ...rest } = Object.assign({}, ...parts.map((part) => pool[part]));
+    return { ...rest, cpuMs, wallMs, memoryBytes, difference: expected && { expected, actual } };
+  };
+  return sections.map((results) =>
+    results.map(({ cases, sources, ...rest }) => ({ ...rest, ...pool[sources], cases: cases.map(unpackCase) })),
+  );
+}

@@ -1,0 +1,91 @@
+/// <reference path="./embed.d.ts" />
+import type { Report } from '../../model/report.ts';
+import { standingOf } from '../../model/result.ts';
+import { VERDICTS } from '../../model/verdict.ts';
+import { caveatsOf, type Section, sectionsOf, summaryOf } from '../outline.ts';
+import { type View, verdictName } from '../view.ts';
+import { SIGNS } from './badge.ts';
+import script from './browser/main.ts?embed';
+import { html, type Markup } from './markup.ts';
+import { pack } from './packing.ts';
+import { problemName, problemSection } from './problem-section.ts';
+import { renderPage } from './shell.ts';
+
+export function renderHtml(report: Report, view: View): string {
+  const sections = sectionsOf(report);
+  const body = html`
+    ${masthead(report, sections)}
+    <main>
+      ${sections.length > 0 && filters(report, view)}
+      ${sections.map((section, index) => problemSection(section, index, report.machine.approximate, view))}
+      <div id="printed"></div>
+    </main>
+    ${footer(report, view)}
+    <dialog aria-label="Details">
+      <nav>
+        <button type="button" value="-1">← Previous case</button>
+        <button type="button" value="1">Next case →</button>
+        <button type="button" id="close" autofocus>Close</button>
+      </nav>
+      <div id="evidence"></div>
+    </dialog>`;
+  return renderPage({ title: `Judge report: ${summaryOf(report).text}`, body, script, data: pack(sections, view) });
+}
+
+function masthead(report: Report, sections: readonly Section[]): Markup {
+  const { standing, text } = summaryOf(report);
+  const notes = [...caveatsOf(report), ...report.warnings];
+  return html`<header class="masthead">
+    <p class="facts"><b>Judge report</b> · ${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
+    <h1><span class="sign ${standing}" aria-hidden="true">${SIGNS[standing]}</span>${text}</h1>
+    ${notes.map((note) => html`<p class="note error">${note}</p>`)}
+    ${sections.length > 1 && html`<nav aria-label="Problems">${sections.map(problemCard)}</nav>`}
+  </header>`;
+}
+
+function problemCard({ problem, results }: Section, index: number): Markup {
+  const asExpected = results.filter((result) => standingOf(result) === 'expected').length;
+  const shares = Object.keys(SIGNS).map((standing) => results.filter((result) => standingOf(result) === standing));
+  const bars = Object.keys(SIGNS).map((standing, position) => {
+    const start = shares.slice(0, position).flat().length;
+    return html`<rect class="${standing}" x="${start}" width="${shares[position]?.length}" height="1"/>`;
+  });
+  return html`<a href="#problem-${index}">
+    <b>${problemName(problem)}</b> <small>${asExpected} of ${results.length} as expected</small>
+    <svg viewBox="0 0 ${results.length} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg>
+  </a>`;
+}
+
+function filters({ results }: Report, view: View): Markup {
+  const options = [...VERDICTS, 'SKIP' as const].map((verdict) => {
+    const count = results.filter((result) => result.verdict === verdict).length;
+    return count > 0 && html`<option value="${verdict}">${verdict} ${verdictName(verdict, view)} (${count})</option>`;
+  });
+  return html`
+    <noscript><p class="note">Sorting, filtering and the details of failures need scripts.</p></noscript>
+    <div class="filters" role="search">
+      <input type="search" id="search" placeholder="Filter by name or language" aria-label="Filter by name or language">
+      <select id="verdict" aria-label="Filter by verdict"><option value="">All verdicts</option>${options}</select>
+      <label><input type="checkbox" id="surprises"> Not as expected</label>
+      <output></output>
+      <small>Choose a cell for its details, or a heading to sort</small>
+    </div>`;
+}
+
+function footer({ results, machine, judgeVersion }: Report, view: View): Markup {
+  const seen = new Set(results.flatMap(({ verdict, cases }) => [verdict, ...cases.map((run) => run.verdict)]));
+  const names = VERDICTS.filter((verdict) => seen.has(verdict)).map((code) => `${code} ${verdictName(code, view)}`);
+  const toolchains = Object.entries(machine.toolchains).map(([language, version]) => `${language}: ${version}`);
+  return html`<footer>
+    <ul class="legend">
+      <li><span class="run passed">✓</span> passed</li>
+      <li><span class="run passed near">✓</span> near a limit</li>
+      <li><span class="run expected">WA</span> failed as expected</li>
+      <li><span class="run unexpected">WA</span> failed</li>
+      <li><span class="run skipped">–</span> skipped</li>
+    </ul>
+    <p>${names.join(' · ')}</p>
+    <p>${[`judge ${judgeVersion}`, machine.cpu, machine.platform, ...toolchains].join(' · ')}</p>
+    <p>Runner: ${machine.runner} · Isolation: ${machine.isolation.join(', ') || 'none'}</p>
+  </footer>`;
+}

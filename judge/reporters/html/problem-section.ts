@@ -1,0 +1,55 @@
+import { counted } from '../../model/units.ts';
+import { cacheUseOf, limitsOf, type Section } from '../outline.ts';
+import type { View } from '../view.ts';
+import { chart } from './chart.ts';
+import { grid } from './grid.ts';
+import { type Content, html, type Markup, webLink } from './markup.ts';
+import { type Matrix, matrixOf, wasMeasured } from './matrix.ts';
+
+/** With more cases, figures would push the grid off a laptop's screen, so it starts with verdicts alone. */
+const MAX_CASES_WITH_FIGURES = 20;
+/** Until the script draws it to fit. */
+const CHART_WIDTH = 1100;
+const CELL_CHOICES = { verdict: 'Verdict', time: 'Time, ms', memory: 'Memory, MB' };
+
+export function problemSection({ problem, results }: Section, index: number, approximate: boolean, view: View): Markup {
+  const matrix = matrixOf(results);
+  const facts = [
+    `Limits: ${limitsOf(results).join('; ')}`,
+    counted(matrix.columns.length, 'case'),
+    cacheUseOf(results),
+  ];
+  return html`<section class="problem" id="problem-${index}">
+    <header>
+      <div>
+        <h2>${webLink(problemName(problem), problem.url)}</h2>
+        <p class="facts">${facts.filter(Boolean).join(' · ')}</p>
+      </div>
+      ${cellChoice(index, matrix.columns.length > MAX_CASES_WITH_FIGURES ? 'verdict' : 'time')}
+    </header>
+    ${grid(matrix, approximate, view)}
+    <p class="note no-match" hidden>No solution matches the filter.</p>
+    ${chartFigure(matrix)}
+  </section>`;
+}
+
+export function problemName({ id, title }: Section['problem']): Markup {
+  return title === id ? html`${id}` : html`<span class="id">${id}</span> ${title}`;
+}
+
+function cellChoice(index: number, chosen: keyof typeof CELL_CHOICES): Markup {
+  const options = Object.entries(CELL_CHOICES).map(
+    ([value, label]) => html`<label>
+      <input type="radio" name="cells-${index}" value="${value}"${value === chosen && ' checked'}>${label}
+    </label>`,
+  );
+  return html`<div class="choice" role="radiogroup" aria-label="Cells show">${options}</div>`;
+}
+
+function chartFigure(matrix: Matrix): Content {
+  if (!matrix.rows.some(({ runs }) => runs.some(wasMeasured))) return undefined;
+  return html`<figure>
+    <figcaption><b>CPU time by case</b> <small>log scale · a ring marks a failure</small></figcaption>
+    <div class="chart">${chart(matrix, { width: CHART_WIDTH, shown: matrix.rows })}</div>
+  </figure>`;
+}

@@ -1,0 +1,50 @@
+/// <reference path="./embed.d.ts" />
+import { createHash } from 'node:crypto';
+import { plainJson } from '../plain-text.ts';
+import { type Content, html, Markup } from './markup.ts';
+import style from './styles/page.css?embed';
+
+export interface Page {
+  readonly title: string;
+  readonly body: Content;
+  /** Our own code, never users' text. */
+  readonly script?: string;
+  /** For the script, which finds it as JSON in `#data`. */
+  readonly data?: unknown;
+}
+
+/** A whole document. Its policy allows our style and script, by their hashes, and nothing else. */
+export function renderPage({ title, body, script, data }: Page): string {
+  const policy = [
+    "default-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    `style-src ${hashOf(style)}`,
+    ...(script ? [`script-src ${hashOf(script)}`] : []),
+  ];
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8">
+        <meta http-equiv="Content-Security-Policy" content="${new Markup(policy.join('; '))}">
+        <meta http-equiv="x-dns-prefetch-control" content="off">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <title>${title}</title>
+        <style>${new Markup(style)}</style>
+      </head>
+      <body>
+        ${body}
+        ${data !== undefined && html`<script type="application/json" id="data">${jsonOf(data)}</script>`}
+        ${script && html`<script>${new Markup(script)}</script>`}
+      </body>
+    </html>`;
+  return `${page.source}\n`;
+}
+
+function hashOf(text: string): string {
+  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+}
+
+function jsonOf(data: unknown): Markup {
+  return new Markup(plainJson(JSON.stringify(data)).replaceAll('<', '\\u003c'));
+}

@@ -1,0 +1,29 @@
+import { pathToFileURL } from 'node:url';
+import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core';
+import { afterAll, onTestFinished } from 'vitest';
+import { findExecutable } from '../../judge/files/paths.ts';
+import { folderOf } from './folder.ts';
+
+/** Call it once in a test file. The system's Chromium starts on first use, and ends with the file. */
+export function useBrowser() {
+  let starting: Promise<Browser> | undefined;
+  afterAll(async () => (await starting)?.close());
+
+  /** Opens the text as a file. `troubles` collects errors, breaches of the page's policy, and any other request. */
+  return async function openPage(text: string, options: BrowserContextOptions = {}) {
+    starting ??= chromium.launch({ executablePath: findExecutable('chromium'), chromiumSandbox: false });
+    const page = await (await starting).newPage({ offline: true, ...options });
+    onTestFinished(() => page.close());
+    const troubles: string[] = [];
+    let address = '';
+    page.on('request', (request) => request.url() === address || troubles.push(request.url()));
+    page.on('pageerror', (error) => troubles.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
+    const load = async (source: string) => {
+      address = pathToFileURL(`${folderOf({ 'page.html': source })}/page.html`).href;
+      await page.goto(address);
+    };
+    await load(text);
+    return { page, troubles, load };
+  };
+}
