@@ -10,7 +10,8 @@ import { findWorkspaceRoot, openWorkspace } from './workspace/workspace.ts';
 
 export type { CaseResult, Report, Result } from './model/report.ts';
 export type { Verdict } from './model/verdict.ts';
-export { type ReportFormat, renderReport } from './reporters/formats.ts';
+export type { ReportFormat } from './reporters/formats.ts';
+export { type RenderOptions, renderReport } from './reporters/render.ts';
 
 export interface Workspace {
   /** Absolute. */

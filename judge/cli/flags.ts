@@ -1,6 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { LAYERS, type Layer } from '../model/isolation.ts';
 import { didYouMean } from '../model/suggest.ts';
+import { DEFAULT_FORMATS, FORMATS } from '../reporters/formats.ts';
+import { LANGS, type Lang } from '../reporters/view.ts';
 import { RUNNER_NAMES, type RunnerName } from '../runner/runner.ts';
 
 export interface GlobalFlags {
@@ -15,10 +17,12 @@ export interface RunnerFlags extends GlobalFlags {
   readonly without?: readonly Layer[];
 }
 
-export interface OutputFlags {
+export interface OutputFlags extends GlobalFlags {
   readonly json?: boolean;
   readonly out?: string;
   readonly format?: readonly string[];
+  readonly lang?: Lang;
+  readonly redact?: boolean;
 }
 
 const MAX_JOBS = 256;
@@ -43,7 +47,11 @@ export function outputOptions(defaultFolder = 'reports/'): Option[] {
   return [
     new Option('--json', 'print the report as JSON, and nothing else, on stdout'),
     new Option('--out <dir>', `where reports go (default: ${defaultFolder})`),
-    new Option('--format <list>', 'json, md (default: json,md)').argParser(listOf()),
+    new Option('--format <list>', `${Object.keys(FORMATS).join(', ')} (default: ${DEFAULT_FORMATS})`).argParser(
+      listOf(),
+    ),
+    new Option('--lang <code>', "the language of verdicts' names (default: the locale's)").choices(LANGS),
+    new Option('--redact', 'leave out the data of cases that are not samples'),
   ].map((option) => option.helpGroup('Reports:'));
 }
 

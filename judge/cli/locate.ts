@@ -9,14 +9,17 @@ export function workspaceOf({ directory }: GlobalFlags): Workspace {
 
 /** For commands that need only `judge.yaml`, and do without where there is none. */
 export function workspaceOrBare(flags: GlobalFlags): Workspace {
-  let root = process.cwd();
+  return openWorkspace(rootOrHere(flags));
+}
+
+/** The workspace's folder, or where there is none, the current one. */
+export function rootOrHere({ directory }: GlobalFlags): string {
   try {
-    root = findWorkspaceRoot(flags.directory, root);
+    return findWorkspaceRoot(directory, process.cwd());
   } catch (error) {
-    if (flags.directory !== undefined && !existsSync(flags.directory)) throw error;
-    root = resolve(flags.directory ?? '.');
+    if (directory !== undefined && !existsSync(directory)) throw error;
+    return resolve(directory ?? '.');
   }
-  return openWorkspace(root);
 }
 
 /** A path that the user typed: from the current folder, or else from the workspace, as reports give them. */

@@ -2,47 +2,82 @@ import { join, relative, resolve } from 'node:path';
 import { prepareFolder, writeWhole } from '../files/write.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import { InputError } from '../model/fault.ts';
+import { redactReport } from '../model/redact.ts';
 import type { Report } from '../model/report.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { DEFAULT_FORMATS, FORMATS, isReportFormat, type ReportFormat, renderReport } from '../reporters/formats.ts';
+import { DEFAULT_FORMATS, FORMATS, isReportFormat, type Render, type ReportFormat } from '../reporters/formats.ts';
+import { renderAnnotations } from '../reporters/github.ts';
+import { renderJson } from '../reporters/json.ts';
+import { renderMarkdown } from '../reporters/markdown.ts';
 import { plainText } from '../reporters/plain-text.ts';
 import { createProgress } from '../reporters/terminal/progress.ts';
 import { noticeLines, renderTerminal } from '../reporters/terminal/report.ts';
-import { dim, styleOf } from '../reporters/terminal/style.ts';
+import { dim, styleOf, type TerminalStyle } from '../reporters/terminal/style.ts';
+import type { View } from '../reporters/view.ts';
 import type { OutputFlags } from './flags.ts';
+import { appendSummary, folderInRepository } from './github-step.ts';
+import { viewOf } from './locale.ts';
+import { rootOrHere } from './locate.ts';
 
 export interface Output {
   readonly folder: string;
-  readonly formats: readonly ReportFormat[];
+  /** The workspace's folder, from which the report's paths start. */
+  readonly root: string;
+  readonly formats: ReadonlyMap<ReportFormat, Render>;
   readonly json: boolean;
+  readonly redact: boolean;
+  readonly view: View;
 }
 
-/** Checks the flags and makes the folder, before anything runs. */
-export function prepareOutput(flags: OutputFlags, defaultFolder: string): Output {
-  const formats = flags.format?.map(toFormat) ?? DEFAULT_FORMATS;
+/** What a command adds to the usual output. None of it is redacted. */
+export interface Extras {
+  /** Printed in place of the results. */
+  readonly terminal?: (style: TerminalStyle) => string;
+  /** Markdown that goes before the report in GitHub's step summary. */
+  readonly summary?: (maxBytes: number) => string;
+  /** Further texts, by file name. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Whether a file must be left as it is. */
+  readonly spares?: (path: string) => boolean;
+}
+
+/** Checks the flags, loads the formats and makes the folder, before anything runs. */
+export async function prepareOutput(flags: OutputFlags, defaultFolder: string): Promise<Output> {
+  const names = flags.format?.map(toFormat) ?? DEFAULT_FORMATS;
+  const formats = new Map<ReportFormat, Render>();
+  for (const name of names) formats.set(name, await FORMATS[name].load());
   const folder = resolve(flags.out ?? defaultFolder);
-  if (formats.length > 0) prepareFolder(folder);
-  return { folder, formats, json: flags.json ?? false };
+  if (names.some((name) => FORMATS[name].fileName)) prepareFolder(folder);
+  const { json = false, redact = false } = flags;
+  return { folder, root: rootOrHere(flags), formats, json, redact, view: viewOf(flags) };
 }
 
 /** Writes the report's files, and prints it. */
-export function publish(report: Report, { folder, formats, json }: Output): void {
-  const style = styleOf(process.stdout);
-  process.stdout.write(json ? renderReport(report, 'json') : renderTerminal(report, style));
-  if (json) for (const text of report.warnings) warn(text);
-  const paths = formats.map((format) => {
-    const path = join(folder, FORMATS[format].fileName);
-    writeWhole(path, renderReport(report, format));
-    return shownPath(path);
-  });
-  if (!json && paths.length > 0) say(dim(`Wrote ${paths.join(', ')}`, style));
+export function publish(whole: Report, output: Output, extras: Extras = {}): void {
+  const { folder, formats, json, view } = output;
+  const report = output.redact ? redactReport(whole) : whole;
+  const style = { ...styleOf(process.stdout), ...view };
+  process.stdout.write(json ? renderJson(report) : (extras.terminal?.(style) ?? renderTerminal(report, style)));
+  if (json || extras.terminal) for (const text of report.warnings) warn(text);
+  const written: string[] = [];
+  const write = (fileName: string | undefined, render: () => string): void => {
+    const path = fileName && join(folder, fileName);
+    if (!path || extras.spares?.(path)) return;
+    writeWhole(path, render());
+    written.push(shownPath(path));
+  };
+  for (const [name, render] of formats) write(FORMATS[name].fileName, () => render(report, view));
+  for (const [fileName, text] of Object.entries(extras.files ?? {})) write(fileName, () => text);
+  if (formats.has('github')) tellGithub(report, output, extras);
+  if (!json && written.length > 0) say(dim(`Wrote ${written.join(', ')}`, style));
 }
 
 /** Shows progress on stderr while `work` goes on. */
 export async function withProgress<Outcome>(
   work: (onEvent: (event: JudgeEvent) => void) => Promise<Outcome>,
+  view: View = viewOf({}),
 ): Promise<Outcome> {
-  const progress = await createProgress(process.stderr);
+  const progress = await createProgress(process.stderr, view);
   try {
     return await work(progress.onEvent);
   } finally {
@@ -63,6 +98,15 @@ export function warn(text: string): void {
 export function shownPath(path: string): string {
   const near = relative('.', path) || '.';
   return plainText(near.length < path.length ? near : path);
+}
+
+function tellGithub(report: Report, { root, json, view }: Output, { summary }: Extras): void {
+  // The runner reads commands from both streams.
+  (json ? process.stderr : process.stdout).write(renderAnnotations(report, view, folderInRepository(root)));
+  for (const render of [summary, (maxBytes: number): string => renderMarkdown(report, view, maxBytes)]) {
+    const trouble = render && appendSummary(render);
+    if (trouble) warn(trouble);
+  }
 }
 
 function toFormat(name: string): ReportFormat {

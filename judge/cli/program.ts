@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { judgeVersion } from '../files/package.ts';
 import { declareJudging } from './declarations/judging.ts';
+import { declareReporting } from './declarations/reporting.ts';
 import { declareSetup } from './declarations/setup.ts';
 
 const EXIT_CODES = `
@@ -20,6 +21,6 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', EXIT_CODES)
     .exitOverride();
-  for (const declare of [declareJudging, declareSetup]) declare(program);
+  for (const declare of [declareJudging, declareReporting, declareSetup]) declare(program);
   return program;
 }

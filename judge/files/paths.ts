@@ -14,6 +14,16 @@ export function realPathOf(path: string): string | undefined {
   }
 }
 
+/** Whether both exist and are one file, by whatever links or spelling. */
+export function isSameFile(a: string, b: string): boolean {
+  try {
+    const [first, second] = [statSync(a, { bigint: true }), statSync(b, { bigint: true })];
+    return first.dev === second.dev && first.ino === second.ino;
+  } catch {
+    return false;
+  }
+}
+
 /** Relative entries of PATH are passed over: the current folder may be a submission. */
 export function findExecutable(command: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));

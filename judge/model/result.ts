@@ -32,3 +32,8 @@ export function compareText(a: string, b: string): number {
 export function compareResults(a: Result, b: Result): number {
   return compareText(a.problem, b.problem) || compareText(a.solution, b.solution);
 }
+
+/** What makes results in two reports those of one solution. */
+export function identityOf({ problem, solution }: Result): string {
+  return JSON.stringify([problem, solution]);
+}

@@ -1,6 +1,14 @@
 // GitHub finds mentions, issue numbers and links after it has undone backslash escapes, but never inside code.
 // So users' text goes into code, unless it is plainly harmless.
+import type { Standing } from '../model/result.ts';
 import { plainText } from './plain-text.ts';
+
+export const ICONS: Readonly<Record<Standing, string>> = {
+  expected: '✅',
+  unexpected: '❌',
+  error: '⚠️',
+  undecided: '❔',
+};
 
 const HARMLESS = /^[\p{L}\p{N}](?:[\p{L}\p{N} ,'()?!+-]|[.:](?= |$))*$/u;
 const ISSUE_OR_COMMIT = /gh-\d|[0-9a-f]{7}/i;

@@ -2,6 +2,7 @@
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase, type Standing, standingOf } from '../model/result.ts';
 import { counted, formatBytes, formatTime } from '../model/units.ts';
+import { type View, verdictLabel } from './view.ts';
 
 /** From this share of a limit on, a figure is worth a warning. */
 export const NEAR_LIMIT = 0.8;
@@ -18,6 +19,7 @@ export interface Summary {
 }
 
 const WORST_FIRST: readonly Standing[] = ['error', 'unexpected', 'undecided', 'expected'];
+const MAX_CAUSE_LENGTH = 300;
 
 /** The problems that have results, in the results' order. */
 export function sectionsOf({ problems, results }: Report): Section[] {
@@ -45,9 +47,10 @@ export function summaryOf({ results }: Report): Summary {
 }
 
 /** What a reader must know before trusting the figures, apart from the report's own warnings. */
-export function caveatsOf({ complete, timeScale, machine }: Report): string[] {
+export function caveatsOf({ complete, redacted, timeScale, machine }: Report): string[] {
   return [
     ...(complete ? [] : ['This report is incomplete: not every case was judged.']),
+    ...(redacted ? ['This report is redacted: only samples show their data.'] : []),
     ...(timeScale === 1 ? [] : [`The time scale is ${timeScale}: the time limits shown are already multiplied by it.`]),
     ...(machine.approximate ? ['Time and memory (~) are approximate: they were sampled while programs ran.'] : []),
   ];
@@ -86,11 +89,22 @@ export function remarkOf(result: Result): string | undefined {
 }
 
 /** Such as "WA on case n8, expected AC". */
-export function headlineOf(result: Result): string {
+export function headlineOf(result: Result, view: View = {}): string {
   const deciding = decidingCase(result.cases);
   const where = deciding ? ` on case ${deciding.name}` : '';
   const remark = remarkOf(result);
-  return `${result.verdict}${where}${remark ? `, ${remark}` : ''}`;
+  return `${verdictLabel(result.verdict, view)}${where}${remark ? `, ${remark}` : ''}`;
+}
+
+/** The first line of a case's or a result's message, bounded. */
+export function causeOf({ message = '' }: Pick<Result, 'message'>): string {
+  const [line = ''] = message.trim().split(/\r?\n/, 1);
+  return line.length > MAX_CAUSE_LENGTH ? `${line.slice(0, MAX_CAUSE_LENGTH)}…` : line;
+}
+
+export function worstFirst(results: readonly Result[]): Result[] {
+  const groups = groupBy(results, standingOf);
+  return WORST_FIRST.flatMap((standing) => groups.get(standing) ?? []);
 }
 
 export function needsExplaining(result: Result): boolean {

@@ -2,8 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { renderReport } from '../../judge/reporters/formats.ts';
 import { plainText } from '../../judge/reporters/plain-text.ts';
+import { renderReport } from '../../judge/reporters/render.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { reportFilledWith } from './fixtures.ts';
 

@@ -21,10 +21,11 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const workspace = workspaceOf(flags);
   const paths = typed.map((path) => typedPath(path, workspace));
   const work = selectWork(workspace, languagesOf(workspace.settings), { paths, problems: flags.problem });
-  const output = prepareOutput(flags, join(workspace.root, 'reports'));
+  const output = await prepareOutput(flags, join(workspace.root, 'reports'));
   const report = await withSession(workspace, { ...flags, hidden: paths }, (session) =>
-    withProgress((onEvent) =>
-      grade(work, { ...session, cases: flags.case, allCases: flags.allCases, signal, onEvent }),
+    withProgress(
+      (onEvent) => grade(work, { ...session, cases: flags.case, allCases: flags.allCases, signal, onEvent }),
+      output.view,
     ),
   );
   publish(report, output);

@@ -19,7 +19,7 @@ export function failureLines(result: Result, style: TerminalStyle): string[] {
   const { symbol, paint } = STANDINGS[standingOf(result)];
   const room = style.columns - INDENT.length;
   const path = shortenMiddle(plainText(result.solution), room);
-  const headline = plainText(headlineOf(result));
+  const headline = plainText(headlineOf(result, style));
   const heading = `  ${paint(symbol, style)} ${strong(path, style)}`;
   return [
     ...(widthOf(`${path}  ${headline}`) <= room

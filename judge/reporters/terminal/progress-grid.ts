@@ -1,13 +1,13 @@
 import { standingOf } from '../../model/result.ts';
 import { plainText } from '../plain-text.ts';
+import { verdictLabel } from '../view.ts';
 import { casesPerMarkFor, mergeMarks, paintMarks } from './marks.ts';
 import type { ProgressRow, ProgressState } from './progress-state.ts';
 import { dim, good, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
-import { padEnd, shortenEnd, shortenMiddle, widest } from './width.ts';
+import { padEnd, shortenEnd, shortenMiddle, widest, widthOf } from './width.ts';
 
 const MAX_ROWS = 16;
 const BAR_WIDTH = 20;
-const VERDICT_WIDTH = 'SKIP'.length;
 const NAME_SHARE = 0.4;
 /** Closer to the end than this, an estimate says nothing. */
 const MIN_TIME_LEFT_MS = 5000;
@@ -24,8 +24,11 @@ function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): str
   // Until the verdict is in, nobody knows whether a failure is the expected one.
   const { symbol, paint } = result ? STANDINGS[standingOf(result)] : { symbol: ' ', paint: warning };
   const name = padEnd(shortenMiddle(labelOf(row), nameWidth), nameWidth);
-  const verdict = strong(paint((result?.verdict ?? '').padEnd(VERDICT_WIDTH), style), style);
-  const room = style.columns - (4 + nameWidth + 2 + VERDICT_WIDTH + 1) - 1;
+  // One width for the whole run, so that the marks stay in place. Only the longest name is cut.
+  const verdictWidth = Math.max(widthOf(verdictLabel('SKIP', style)), widthOf(verdictLabel('MLE', style)));
+  const label = result ? shortenEnd(verdictLabel(result.verdict, style), verdictWidth) : '';
+  const verdict = strong(paint(padEnd(label, verdictWidth), style), style);
+  const room = style.columns - (4 + nameWidth + 2 + verdictWidth + 1) - 1;
   const cells = building
     ? dim(shortenEnd('building', room), style)
     : paintMarks(mergeMarks(marks, casesPerMarkFor(marks.length, room)), paint, style);

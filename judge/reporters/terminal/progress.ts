@@ -2,9 +2,11 @@ import type { JudgeEvent } from '../../model/events.ts';
 import { standingOf } from '../../model/result.ts';
 import { remarkOf } from '../outline.ts';
 import { plainText } from '../plain-text.ts';
+import { type View, verdictLabel } from '../view.ts';
 import { gridLines } from './progress-grid.ts';
 import { ProgressState } from './progress-state.ts';
 import { isInteractive, STANDINGS, styleOf } from './style.ts';
+import { padEnd, widthOf } from './width.ts';
 
 export interface Progress {
   onEvent(event: JudgeEvent): void;
@@ -15,11 +17,11 @@ export interface Progress {
 const FRAME_MS = 100;
 const DEFAULT_ROWS = 24;
 
-export async function createProgress(stream: NodeJS.WriteStream): Promise<Progress> {
-  return isInteractive(stream) ? liveProgress(stream) : plainProgress(stream);
+export async function createProgress(stream: NodeJS.WriteStream, view: View = {}): Promise<Progress> {
+  return isInteractive(stream) ? liveProgress(stream, view) : plainProgress(stream, view);
 }
 
-async function liveProgress(stream: NodeJS.WriteStream): Promise<Progress> {
+async function liveProgress(stream: NodeJS.WriteStream, view: View): Promise<Progress> {
   const { createLogUpdate } = await import('log-update');
   // To hide the cursor, log-update would hook the signals, and could end the process before a report is saved.
   // A cursor that was never hidden also needs no restoring after Ctrl-Z or kill -9.
@@ -28,7 +30,11 @@ async function liveProgress(stream: NodeJS.WriteStream): Promise<Progress> {
   const timer = setInterval(() => {
     // The cursor takes a row of its own. A terminal that reports no width would get a character to a line.
     if (!state || stream.columns === 0) return;
-    draw(gridLines(state, performance.now(), (stream.rows || DEFAULT_ROWS) - 1, styleOf(stream)).join('\n'));
+    draw(
+      gridLines(state, performance.now(), (stream.rows || DEFAULT_ROWS) - 1, { ...styleOf(stream), ...view }).join(
+        '\n',
+      ),
+    );
   }, FRAME_MS).unref();
   return {
     onEvent(event: JudgeEvent): void {
@@ -42,7 +48,7 @@ async function liveProgress(stream: NodeJS.WriteStream): Promise<Progress> {
   };
 }
 
-function plainProgress(stream: NodeJS.WriteStream): Progress {
+function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
   const style = styleOf(stream);
   let total = 0;
   let done = 0;
@@ -53,7 +59,10 @@ function plainProgress(stream: NodeJS.WriteStream): Progress {
       if (event.type !== 'finished' || stopped) return;
       const { result } = event;
       const count = String(++done).padStart(String(total).length);
-      const verdict = STANDINGS[standingOf(result)].paint(result.verdict.padEnd(3), style);
+      const verdict = STANDINGS[standingOf(result)].paint(
+        padEnd(verdictLabel(result.verdict, view), widthOf(verdictLabel('AC', view)) + 1),
+        style,
+      );
       const remark = remarkOf(result);
       stream.write(`[${count}/${total}] ${verdict} ${plainText(result.solution)}${remark ? ` (${remark})` : ''}\n`);
     },

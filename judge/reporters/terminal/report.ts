@@ -11,6 +11,7 @@ import {
   summaryOf,
 } from '../outline.ts';
 import { plainText, proseLines } from '../plain-text.ts';
+import { verdictLabel } from '../view.ts';
 import { failureLines } from './failure.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';
@@ -73,11 +74,12 @@ function legendLines(results: readonly Result[], style: TerminalStyle): string[]
       isNearLimit(cpuMs, limits.cpuMs) || isNearLimit(memoryBytes, limits.memoryBytes),
   );
   const entries = [
-    ...failures.map((verdict) => `${markOf({ verdict })} ${verdict}`),
+    ...failures.map((verdict) => `${markOf({ verdict })} ${verdictLabel(verdict, style)}`),
     ...(verdicts.has('SKIP') ? [`${SKIPPED} skipped`] : []),
     ...(anyNear ? [`${NEAR_LIMIT_SIGN} ${NEAR_LIMIT * 100}%+ of a limit`] : []),
   ];
   if (entries.length === 0) return [];
-  const legend = [`${STANDINGS.expected.symbol} as expected`, `${PASSED} passed`, ...entries];
+  const passed = style.lang === 'ko' ? verdictLabel('AC', style) : 'passed';
+  const legend = [`${STANDINGS.expected.symbol} as expected`, `${PASSED} ${passed}`, ...entries];
   return wrap(legend.join('   '), style.columns - 2).map((line) => `  ${dim(line, style)}`);
 }

@@ -3,6 +3,7 @@ import { decidingCase, standingOf, tellingCase } from '../../model/result.ts';
 import { counted } from '../../model/units.ts';
 import { cacheUseOf, hasFigures, isNearLimit, nameOf, needsExplaining, remarkOf } from '../outline.ts';
 import { plainText } from '../plain-text.ts';
+import { verdictLabel } from '../view.ts';
 import { caseMarks, paintMarks } from './marks.ts';
 import { dim, type Paint, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
 import { figuresOf, HEADINGS, type Table } from './table.ts';
@@ -22,7 +23,7 @@ export function resultLine(result: Result, table: Table, style: TerminalStyle): 
   const paintFailure: Paint = (text) => strong(paint(text, style), style);
   const cells = [
     `  ${paint(symbol, style)} ${name}  `,
-    `${paintFailure(result.verdict, style)}${spaces(table.verdict - result.verdict.length)}  `,
+    `${padEnd(paintFailure(verdictLabel(result.verdict, table.view), style), table.verdict)}  `,
     `${flagged(padStart(time, table.time), isNearLimit(result.cpuMs, result.limits.cpuMs), style)} `,
     flagged(padStart(memory, table.memory), isNearLimit(result.memoryBytes, result.limits.memoryBytes), style),
     `${padStart(score, table.score)}  `,

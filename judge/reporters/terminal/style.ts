@@ -1,7 +1,8 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Standing } from '../../model/result.ts';
+import type { View } from '../view.ts';
 
-export interface TerminalStyle {
+export interface TerminalStyle extends View {
   readonly columns: number;
   readonly colour: boolean;
 }
@@ -15,6 +16,11 @@ const chalk = new Chalk({ level: 1 });
 
 export function styleOf(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv = process.env): TerminalStyle {
   return { columns: (stream.isTTY && stream.columns) || COLUMNS_OFF_TERMINAL, colour: wantsColour(stream, env) };
+}
+
+/** For evidence that another format quotes: as wide as a code block in a pull request. */
+export function blockStyle(view: View): TerminalStyle {
+  return { ...view, columns: COLUMNS_OFF_TERMINAL, colour: false };
 }
 
 export function isInteractive(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv = process.env): boolean {

@@ -3,6 +3,7 @@ import { tellingCase } from '../../model/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { hasFigures, nameOf, remarkOf } from '../outline.ts';
 import { plainText } from '../plain-text.ts';
+import { type View, verdictLabel } from '../view.ts';
 import { caseMarks, casesPerMarkFor } from './marks.ts';
 import type { TerminalStyle } from './style.ts';
 import { widest } from './width.ts';
@@ -12,6 +13,8 @@ export interface Table {
   readonly approximate: boolean;
   readonly name: number;
   readonly verdict: number;
+  /** How verdicts are worded. Where their names do not fit, the legend gives them. */
+  readonly view: View;
   readonly time: number;
   readonly memory: number;
   readonly score: number;
@@ -34,6 +37,8 @@ const FRAME_WIDTH = 4 + 2 + 2 + 2 + 1 + 2 + 2;
 /** Of the room that the figures leave, names may always take this much. */
 const NAME_SHARE = 0.42;
 const MIN_NAME_WIDTH = 8;
+/** Verdicts' names must leave this much to the solutions' names, marks and notes. */
+const MIN_ROOM = 28;
 /** A note gives way down to this width to keep a mark for every case. */
 const MIN_NOTE_WIDTH = 11;
 const MAX_NOTE_WIDTH = 28;
@@ -45,11 +50,14 @@ export function tableOf(
   { approximate = false, peers = results }: { approximate?: boolean; peers?: readonly Result[] } = {},
 ): Table {
   const figures = [HEADINGS, ...peers.map((result) => figuresOf(result, approximate))];
-  const verdict = widest(peers.map((result) => result.verdict));
   const time = widest(figures.map((figure) => figure.time));
   const memory = widest(figures.map((figure) => figure.memory));
   const score = widest(figures.map((figure) => figure.score));
-  const room = style.columns - FRAME_WIDTH - verdict - time - memory - score;
+  const free = style.columns - FRAME_WIDTH - time - memory - score;
+  const verdictWidth = (wording: View): number => widest(peers.map((result) => verdictLabel(result.verdict, wording)));
+  const view = free - verdictWidth(style) >= MIN_ROOM ? { lang: style.lang } : {};
+  const verdict = verdictWidth(view);
+  const room = free - verdict;
 
   const spare = room - marksWidth(peers, Number.POSITIVE_INFINITY, 1) - noteWidth(peers);
   const longestName = widest(peers.map((result) => plainText(nameOf(result))));
@@ -61,7 +69,7 @@ export function tableOf(
   const marksRoom = Math.max(1, leastMarks, rest - noteWidth(results));
   const casesPerMark = casesPerMarkFor(caseCount, marksRoom);
   const marks = marksWidth(results, marksRoom, casesPerMark);
-  return { approximate, name, verdict, time, memory, score, marks, note: rest - marks, caseCount, casesPerMark };
+  return { approximate, name, verdict, view, time, memory, score, marks, note: rest - marks, caseCount, casesPerMark };
 }
 
 export function figuresOf(result: Result, approximate: boolean): Figures {

@@ -1,0 +1,28 @@
+import { type CaseResult, type Report, type Result, reportSchema } from './report.ts';
+
+/** The report without anything that came from the data of a case that is not a sample. */
+export function redactReport(report: Report): Report {
+  // Parsing drops the keys of another version, of which nobody knows what they hold.
+  const { results, ...facts } = reportSchema.parse(report);
+  return { ...facts, redacted: true, results: results.map(redactResult) };
+}
+
+function redactResult({ message, sources, ...result }: Result): Result {
+  const cases = result.cases.map((outcome) => (outcome.sample ? outcome : hiddenCase(outcome)));
+  // The entry comes first. Any other file is there because a case crashed in it, which says something of that case.
+  const shown = sources?.filter(
+    ({ path }, index) => index === 0 || cases.some(({ location }) => location?.file === path),
+  );
+  return {
+    ...result,
+    // A compiler has seen no case, but the cause of a JE may quote one.
+    ...(result.verdict === 'CE' && message !== undefined && { message }),
+    ...(shown && { sources: shown }),
+    cases,
+  };
+}
+
+/** Lists what is kept, so that a new key is hidden by default. The hash goes, since a short input can be guessed from it. */
+function hiddenCase({ name, group, verdict, cpuMs, wallMs, memoryBytes, cached }: CaseResult): CaseResult {
+  return { name, group, sample: false, inputHash: '', verdict, message: '', cpuMs, wallMs, memoryBytes, cached };
+}

@@ -1,0 +1,51 @@
+// What the views of a comparison say alike. The strings still hold users' text, which each must make safe.
+import { type Change, type Comparison, DIRECTIONS, type Direction } from '../model/compare.ts';
+import type { CasePair } from '../model/match-cases.ts';
+import type { Result } from '../model/report.ts';
+import { type Standing, standingOf } from '../model/result.ts';
+import { counted, formatTime } from '../model/units.ts';
+import { remarkOf } from './outline.ts';
+import { type View, verdictLabel } from './view.ts';
+
+const MAX_CASES = 5;
+
+export function changesSummaryOf({ changes, unchanged }: Comparison): string {
+  if (changes.length === 0) return `Nothing moved in ${counted(unchanged, 'solution')}`;
+  const count = (wanted: Direction): number => changes.filter(({ direction }) => direction === wanted).length;
+  const parts = DIRECTIONS.filter(count).map((direction) => `${count(direction)} ${direction}`);
+  return [...parts, ...(unchanged > 0 ? [`${unchanged} unchanged`] : [])].join(', ');
+}
+
+/** Which standing's sign and colour a change takes. */
+export function toneOf({ direction, result }: Change): Standing {
+  if (direction === 'worse') return 'unexpected';
+  if (direction === 'better') return 'expected';
+  const standing = standingOf(result);
+  return direction !== 'removed' && (direction === 'new' || standing === 'error') ? standing : 'undecided';
+}
+
+/** Such as "AC → WA, expected AC". */
+export function verdictMoveOf(change: Change, view: View): string {
+  const move = moveOf(change, ({ verdict }) => verdictLabel(verdict, view));
+  return [move, remarkOf(change.result)].filter(Boolean).join(', ');
+}
+
+export function scoreMoveOf(change: Change): string {
+  return moveOf(change, ({ score, maxScore }) => (score === null ? 'none' : `${score}/${maxScore}`));
+}
+
+/** The cases that changed verdict, then those that changed time: a few of each. */
+export function caseMovesOf({ flips, times }: Change, view: View): string[] {
+  const list = (pairs: readonly CasePair[], show: (outcome: CasePair['after']) => string): string[] => [
+    ...pairs.slice(0, MAX_CASES).map(({ before, after }) => `case ${after.name}: ${show(before)} → ${show(after)}`),
+    ...(pairs.length > MAX_CASES ? [`and ${counted(pairs.length - MAX_CASES, 'more case')}`] : []),
+  ];
+  return [
+    ...list(flips, ({ verdict }) => verdictLabel(verdict, view)),
+    ...list(times, ({ cpuMs }) => formatTime(cpuMs)),
+  ];
+}
+
+function moveOf({ before, result }: Change, show: (result: Result) => string): string {
+  return before && show(before) !== show(result) ? `${show(before)} → ${show(result)}` : show(result);
+}

@@ -1,0 +1,83 @@
+import { redactReport } from '../model/redact.ts';
+import type { CaseResult, Report, Result } from '../model/report.ts';
+import { hasFailed } from '../model/result.ts';
+import { roundScore, sum } from '../model/score.ts';
+import { formatBytes, formatTime } from '../model/units.ts';
+import { nameOf } from './outline.ts';
+import { plainJson, plainText } from './plain-text.ts';
+import { caseLines, evidenceLines } from './terminal/failure.ts';
+import { blockStyle } from './terminal/style.ts';
+import { type View, verdictLabel } from './view.ts';
+
+interface Points {
+  score: number;
+  max_score: number;
+}
+
+const AS_TEXT = { output_format: 'text', test_output_format: 'text', test_name_format: 'text' };
+const NO_SCORE =
+  'There is no score, because judging failed or did not finish. This is not a zero: tell the course staff.';
+
+/** Always redacted: the file is for students, whatever the flags. */
+export function renderGradescope(report: Report, view: View = {}): string {
+  const { results } = redactReport(report);
+  const lines = results.map((result) => `${labelOf(result)}: ${verdictLabel(result.verdict, view)}`);
+  const scores = results.flatMap(({ score }) => score ?? []);
+  // Gradescope adds up the tests where the total is missing, so without a score there must be no tests either.
+  const outcome =
+    scores.length === 0 || scores.length < results.length
+      ? { output: [NO_SCORE, ...lines].join('\n') }
+      : {
+          score: roundScore(sum(scores)),
+          output: lines.join('\n'),
+          tests: results.flatMap((one) => testsOf(one, view)),
+        };
+  return `${plainJson(JSON.stringify({ ...outcome, ...AS_TEXT, stdout_visibility: 'hidden' }, null, 2))}\n`;
+}
+
+function testsOf(result: Result, view: View): object[] {
+  const style = blockStyle(view);
+  if (result.cases.length === 0) {
+    const output = [verdictLabel(result.verdict, view), ...evidenceLines(result, style)].join('\n');
+    const points = { score: result.score, max_score: result.maxScore };
+    return [{ name: labelOf(result), ...points, status: 'failed', output, visibility: 'visible' }];
+  }
+  const points = pointsOf(result);
+  return result.cases.map((outcome) => {
+    const { name, verdict, cpuMs, memoryBytes, sample } = outcome;
+    const figures = verdict === 'SKIP' ? '' : `, ${formatTime(cpuMs)}, ${formatBytes(memoryBytes)}`;
+    const details = hasFailed(outcome) ? caseLines(outcome, result.sources, style) : [];
+    return {
+      name: `${labelOf(result)}: ${plainText(name)}`,
+      ...(points.get(outcome) ?? { score: 0, max_score: 0 }),
+      status: verdict === 'AC' ? 'passed' : 'failed',
+      output: [verdictLabel(verdict, view) + figures, ...details].join('\n'),
+      visibility: sample ? 'visible' : 'hidden',
+    };
+  });
+}
+
+/** A group's cases share its points evenly. What it earned goes to those that passed first, whatever its scoring. */
+function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
+  const points = new Map<CaseResult, Points>();
+  for (const group of groups) {
+    const members = cases
+      .filter((outcome) => outcome.group === group.name)
+      .sort((a, b) => Number(b.verdict === 'AC') - Number(a.verdict === 'AC'));
+    const upTo = (count: number): number => roundScore((group.maxScore * count) / members.length);
+    for (const [index, outcome] of members.entries()) {
+      const most = roundScore(upTo(index + 1) - upTo(index));
+      const left = Math.max(0, roundScore((group.score ?? 0) - upTo(index)));
+      points.set(outcome, { score: Math.min(most, left), max_score: most });
+    }
+  }
+  // The total is rounded once, so it can be a hundredth or two from the sum of the rounded groups.
+  const shares = [...points.values()];
+  const [largest] = shares.toSorted((a, b) => b.score - a.score);
+  if (largest) largest.score = roundScore(largest.score + (score ?? 0) - sum(shares.map((share) => share.score)));
+  return points;
+}
+
+function labelOf(result: Result): string {
+  return plainText(`${result.problem}/${nameOf(result)}`);
+}

@@ -1,0 +1,90 @@
+import XmlBuilder from 'fast-xml-builder';
+import type { CaseResult, Report, Result } from '../model/report.ts';
+import { decidingCase, hasFailed, standingOf } from '../model/result.ts';
+import { sum } from '../model/score.ts';
+import { causeOf, headlineOf, nameOf } from './outline.ts';
+import { plainText } from './plain-text.ts';
+import { caseLines, evidenceLines } from './terminal/failure.ts';
+import { blockStyle } from './terminal/style.ts';
+import { type View, verdictLabel } from './view.ts';
+
+interface Test {
+  readonly name: string;
+  readonly cpuMs: number;
+  /** The element that says how it ended. `system-out` holds an expected failure, which passes. */
+  readonly ending?: 'failure' | 'error' | 'skipped' | 'system-out';
+  readonly verdict: CaseResult['verdict'];
+  readonly message: string;
+  readonly details: readonly string[];
+}
+
+const builder = new XmlBuilder({
+  ...{ ignoreAttributes: false, attributeNamePrefix: '@', suppressBooleanAttributes: false },
+  ...{ format: true, suppressEmptyNode: true },
+});
+
+/** A suite for each solution, and a test for each case. */
+export function renderJunit({ results }: Report, view: View = {}): string {
+  const suites = results.map((result) => ({ result, tests: testsOf(result, view) }));
+  const testsuite = suites.map(({ result, tests }) => {
+    const name = plainText(`${result.problem}/${nameOf(result)}`);
+    return { '@name': name, ...totalsOf(tests), testcase: tests.map((test) => testElement(test, name, result)) };
+  });
+  const testsuites = { '@name': 'judge', ...totalsOf(suites.flatMap(({ tests }) => tests)), testsuite };
+  return builder.build({ '?xml': { '@version': '1.0', '@encoding': 'UTF-8' }, testsuites });
+}
+
+function testsOf(result: Result, view: View): Test[] {
+  const standing = standingOf(result);
+  const tests = result.cases.map((outcome): Test => {
+    const { name, cpuMs, verdict } = outcome;
+    const message = [verdictLabel(verdict, view), causeOf(outcome)].filter(Boolean).join(': ');
+    const details = hasFailed(outcome) ? caseLines(outcome, result.sources, blockStyle(view)) : [];
+    return { name, cpuMs, verdict, message, details, ending: endingOf(verdict, standing === 'expected') };
+  });
+  if (tests.length > 0 && (decidingCase(result.cases) || standing === 'expected')) return tests;
+
+  // No case carries the verdict: it did not build, was interrupted, or passed where it should have failed.
+  const ending = ({ expected: 'system-out', unexpected: 'failure', error: 'error', undecided: 'skipped' } as const)[
+    standing
+  ];
+  const details = standing === 'undecided' ? [] : evidenceLines(result, blockStyle(view));
+  const name = tests.length === 0 ? '(build)' : '(verdict)';
+  return [...tests, { name, cpuMs: 0, verdict: result.verdict, message: headlineOf(result, view), details, ending }];
+}
+
+function endingOf(verdict: CaseResult['verdict'], isExpected: boolean): Test['ending'] {
+  if (verdict === 'AC') return undefined;
+  if (verdict === 'SKIP') return 'skipped';
+  if (verdict === 'JE') return 'error';
+  return isExpected ? 'system-out' : 'failure';
+}
+
+function testElement({ name, cpuMs, ending, verdict, message, details }: Test, suite: string, result: Result): object {
+  const element = {
+    '@name': plainText(name),
+    '@classname': suite,
+    '@file': plainText(result.solution),
+    '@time': seconds(cpuMs),
+  };
+  if (!ending) return element;
+  if (ending === 'skipped') return { ...element, skipped: '' };
+  if (ending === 'system-out') return { ...element, [ending]: `As expected: ${plainText(message)}` };
+  const text = details.join('\n') || plainText(message);
+  return { ...element, [ending]: { '@type': verdict, '@message': plainText(message), '#text': text } };
+}
+
+function totalsOf(tests: readonly Test[]): object {
+  const count = (wanted: Test['ending']): number => tests.filter(({ ending }) => ending === wanted).length;
+  return {
+    '@tests': tests.length,
+    '@failures': count('failure'),
+    '@errors': count('error'),
+    '@skipped': count('skipped'),
+    '@time': seconds(sum(tests.map(({ cpuMs }) => cpuMs))),
+  };
+}
+
+function seconds(ms: number): string {
+  return (ms / 1000).toFixed(3);
+}

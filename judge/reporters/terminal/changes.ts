@@ -1,0 +1,32 @@
+import type { Change, Comparison } from '../../model/compare.ts';
+import { caseMovesOf, changesSummaryOf, scoreMoveOf, toneOf, verdictMoveOf } from '../changes.ts';
+import { plainText } from '../plain-text.ts';
+import { noticeLines } from './report.ts';
+import { dim, STANDINGS, strong, type TerminalStyle } from './style.ts';
+import { shortenMiddle, spaces, wrap } from './width.ts';
+
+const DIRECTION_WIDTH = 'removed '.length;
+const MARGIN = spaces(4 + DIRECTION_WIDTH);
+
+/** It ends with a line break. */
+export function renderChanges(comparison: Comparison, style: TerminalStyle): string {
+  const lines = [
+    ...comparison.changes.flatMap((change) => changeLines(change, style)),
+    ...(comparison.changes.length > 0 ? [''] : []),
+    ...comparison.caveats.flatMap((caveat) => noticeLines('note', caveat, style)),
+    strong(changesSummaryOf(comparison), style),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+function changeLines(change: Change, style: TerminalStyle): string[] {
+  const tone = toneOf(change);
+  const { symbol, paint } = tone === 'undecided' ? { symbol: '~', paint: dim } : STANDINGS[tone];
+  const room = style.columns - MARGIN.length;
+  const path = shortenMiddle(plainText(change.result.solution), room);
+  return [
+    `  ${paint(`${symbol} ${change.direction.padEnd(DIRECTION_WIDTH)}`, style)}${strong(path, style)}`,
+    ...wrap(`${verdictMoveOf(change, style)}; score ${scoreMoveOf(change)}`, room).map((line) => MARGIN + line),
+    ...caseMovesOf(change, style).map((move) => MARGIN + dim(shortenMiddle(plainText(move), room), style)),
+  ];
+}
