@@ -14,6 +14,10 @@ export function hasFailed({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
   return verdict !== 'AC' && verdict !== 'SKIP';
 }
 
+export function isRedacted({ sample, inputHash, message }: CaseResult): boolean {
+  return !sample && inputHash === '' && message === '';
+}
+
 /** The case that gives a result its verdict: a JE, else the first failure in file order. */
 export function decidingCase(cases: readonly CaseResult[]): CaseResult | undefined {
   return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(hasFailed);

@@ -1,5 +1,5 @@
 import type { CaseResult, Excerpt, Result } from '../../model/report.ts';
-import { decidingCase, standingOf } from '../../model/result.ts';
+import { decidingCase, isRedacted, standingOf } from '../../model/result.ts';
 import { counted } from '../../model/units.ts';
 import { headlineOf } from '../outline.ts';
 import { plainLines, plainText, proseLines } from '../plain-text.ts';
@@ -42,6 +42,7 @@ export function evidenceLines(result: Result, style: TerminalStyle): string[] {
 
 /** A failing case's message, input, first difference, stderr and crashing line. */
 export function caseLines(failed: CaseResult, sources: Result['sources'], style: TerminalStyle): string[] {
+  if (isRedacted(failed)) return messageLines('The data of this case is hidden.', style);
   const { input, difference, stderr, location } = failed;
   const highestLine = Math.max(difference?.expected.line ?? 0, difference?.actual.line ?? 0, (location?.line ?? 0) + 1);
   const width = textWidthOf(style, highestLine);
