@@ -12,7 +12,6 @@ export interface Scale {
   readonly right: number;
   readonly bottom: number;
   readonly height: number;
-  readonly step: number;
   readonly decadesMs: readonly number[];
   readonly x: (column: number) => number;
   readonly y: (cpuMs: number) => number;
@@ -34,7 +33,6 @@ export function scaleOf({ columns, rows }: Matrix, width: number): Scale {
     right,
     bottom,
     height: bottom + MARGIN.bottom,
-    step,
     decadesMs: Array.from({ length: Math.floor(high) - low + 1 }, (_, index) => 10 ** (low + index)),
     x: (column) => Math.round(MARGIN.left + (column + 0.5) * step),
     y: (cpuMs) => Math.round(bottom - (PLOT_HEIGHT * (logOf(cpuMs) - low)) / (high - low)),

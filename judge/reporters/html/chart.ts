@@ -1,6 +1,7 @@
 import { hasFailed } from '../../model/result.ts';
 import { counted, formatTime } from '../../model/units.ts';
 import { nameOf } from '../outline.ts';
+import { axes } from './chart-axes.ts';
 import { type Scale, scaleOf } from './chart-scale.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { type Matrix, type Row, wasMeasured } from './matrix.ts';
@@ -16,8 +17,7 @@ const SHAPES = [
   'm4.5 0-7.5-4.5v9z',
   'm-1.5-4.5h3v9h-3z',
 ];
-const CHARACTER_WIDTH = 6.5;
-const MAX_LABEL_LENGTH = 14;
+const LIMIT_LABEL_WIDTH = 80;
 
 export interface ChartChoice {
   readonly width: number;
@@ -46,23 +46,8 @@ export function chart(matrix: Matrix, { width, shown, picked }: ChartChoice): Ma
     <ul class="legend">
       ${lines.map((row) => legendEntry(row, styleOf(row)))}
       ${crowded && html`<li>Grey: the median, middle half and range of ${counted(banded.length, 'solution')}</li>`}
+      ${crowded && lines.length === 0 && html`<li class="hint">Point at a row, or filter, to draw its line</li>`}
     </ul>`;
-}
-
-function axes({ columns }: Matrix, { left, right, bottom, step, decadesMs, x, y }: Scale): Markup {
-  const labels = columns.map(({ name }) => shorten(name));
-  const widest = labels.reduce((most, label) => Math.max(most, widthOf(label)), 0);
-  const stride = Math.ceil((widest + 2 * CHARACTER_WIDTH) / step);
-  const levels = decadesMs.map(
-    (time) => html`<path class="rule" d="M${left} ${y(time)}H${right}"/>
-      <text x="${left - 8}" y="${y(time) + 4}" text-anchor="end">${formatTime(time)}</text>`,
-  );
-  const names = labels.map((label, column) => {
-    if (column % stride !== 0 || x(column) + widthOf(label) / 2 > right) return undefined;
-    return html`<path class="rule" d="M${x(column)} ${bottom}v5"/>
-      <text x="${x(column)}" y="${bottom + 19}" text-anchor="middle">${label}</text>`;
-  });
-  return html`${levels}${names}`;
 }
 
 /** Languages may have limits of their own. Labels stand side by side, since the lines may lie close. */
@@ -71,7 +56,7 @@ function limitLines({ rows }: Matrix, { left, right, y }: Scale): Content {
   return limits.map(
     (limit, index) => html`<g class="limit">
       <path d="M${left} ${y(limit)}H${right}"/>
-      <text x="${left + 4 + index * 12 * CHARACTER_WIDTH}" y="${y(limit) - 6}">limit ${formatTime(limit)}</text>
+      <text x="${left + 4 + index * LIMIT_LABEL_WIDTH}" y="${y(limit) - 6}">limit ${formatTime(limit)}</text>
     </g>`,
   );
 }
@@ -84,10 +69,12 @@ function band({ columns }: Matrix, rows: readonly Row[], { x, y }: Scale): Marku
       .map(({ cpuMs }) => cpuMs)
       .sort((a, b) => a - b),
   );
+  // A single case has no neighbour to stretch to.
+  const offsets = columns.length === 1 ? [-0.1, 0.1] : [0];
   const quantile = (share: number): string[] =>
     sortedTimes.flatMap((times, column) => {
       const time = times[Math.round(share * (times.length - 1))];
-      return time === undefined ? [] : `${x(column)} ${y(time)}`;
+      return time === undefined ? [] : offsets.map((offset) => `${x(column + offset)} ${y(time)}`);
     });
   const area = (low: number, high: number): Markup =>
     html`<polygon class="band" points="${[...quantile(low), ...quantile(high).reverse()].join(' ')}"/>`;
@@ -116,14 +103,4 @@ function legendEntry({ result }: Row, style: number): Markup {
     </svg>
     ${nameOf(result)}
   </li>`;
-}
-
-function shorten(name: string): string {
-  const characters = [...name];
-  return characters.length > MAX_LABEL_LENGTH ? `${characters.slice(0, MAX_LABEL_LENGTH - 1).join('')}…` : name;
-}
-
-/** A guess, in which Hangul and its neighbours count twice. */
-function widthOf(label: string): number {
-  return CHARACTER_WIDTH * label.replace(/[\u1100-\uffff]/g, '..').length;
 }

@@ -9,16 +9,18 @@ import { type Column, type Matrix, type Row, wasMeasured } from './matrix.ts';
 export const RESULT_HEADINGS = ['Solution', 'Verdict', 'Score', 'Time', 'Memory'] as const;
 /** Longer names of cases are set upright. */
 const MAX_LEVEL_NAME_LENGTH = 4;
+/** Fewer cases, stretched across the page, would make bars of their cells. */
+const MIN_CASES_TO_FILL = 10;
 const CASE_SIGNS: Readonly<Partial<Record<CaseResult['verdict'], string>>> = { AC: '✓', SKIP: '–' };
 
 export function grid({ columns, rows }: Matrix, approximate: boolean, view: View): Markup {
   const upright = columns.some(({ name }) => name.length > MAX_LEVEL_NAME_LENGTH);
   return html`<div class="scroller">
-    <table class="grid${upright && ' upright'}" aria-label="Solutions and cases">
+    <table class="grid${upright && ' upright'}${columns.length >= MIN_CASES_TO_FILL && ' wide'}" aria-label="Solutions and cases">
       <thead>
         ${groupRow(columns)}
         <tr class="headings">
-          ${RESULT_HEADINGS.map((heading) => html`<th scope="col">${heading}</th>`)}
+          ${RESULT_HEADINGS.map((heading) => html`<th scope="col" class="fact">${heading}</th>`)}
           ${columns.map(({ name }) => html`<th scope="col" class="case" title="${name}"><span>${name}</span></th>`)}
         </tr>
       </thead>
@@ -33,7 +35,7 @@ function groupRow(columns: readonly Column[]): Content {
   const headings = starts.map((start, index) => {
     const name = columns[start]?.group ?? 'samples';
     const span = (starts[index + 1] ?? columns.length) - start;
-    return html`<th colspan="${span}" title="${name}"><span>${name}</span></th>`;
+    return html`<th class="group" colspan="${span}" title="${name}">${name}</th>`;
   });
   return html`<tr class="groups"><td colspan="${RESULT_HEADINGS.length}"></td>${headings}</tr>`;
 }
@@ -46,7 +48,7 @@ function resultRow({ result, runs }: Row, approximate: boolean, view: View): Mar
     return html`<td class="figure${isNearLimit(value, limit) && ' near'}">${approximate && '~'}${format(value)}</td>`;
   };
   return html`<tr>
-    <th scope="row" title="${result.solution}"><span>${nameOf(result)}</span></th>
+    <th scope="row" class="name" title="${result.solution}"><span>${nameOf(result)}</span></th>
     <td class="verdict">${resultBadge(result, view)}${remark && html` <small>${remark}</small>`}</td>
     <td class="figure">${score === null ? '–' : html`${score}<small>/${maxScore}</small>`}</td>
     ${figure(result.cpuMs, limits.cpuMs, formatTime)}

@@ -23,8 +23,8 @@ export function renderHtml(report: Report, view: View): string {
     ${footer(report, view)}
     <dialog aria-label="Details">
       <nav>
-        <button type="button" value="-1">← Previous case</button>
-        <button type="button" value="1">Next case →</button>
+        <button type="button" value="-1" aria-label="Previous case">← Previous</button>
+        <button type="button" value="1" aria-label="Next case">Next →</button>
         <button type="button" id="close" autofocus>Close</button>
       </nav>
       <div id="evidence"></div>
@@ -44,11 +44,13 @@ function masthead(report: Report, sections: readonly Section[]): Markup {
 }
 
 function problemCard({ problem, results }: Section, index: number): Markup {
-  const asExpected = results.filter((result) => standingOf(result) === 'expected').length;
-  const shares = Object.keys(SIGNS).map((standing) => results.filter((result) => standingOf(result) === standing));
-  const bars = Object.keys(SIGNS).map((standing, position) => {
-    const start = shares.slice(0, position).flat().length;
-    return html`<rect class="${standing}" x="${start}" width="${shares[position]?.length}" height="1"/>`;
+  const order = Object.keys(SIGNS);
+  const standings = results.map(standingOf).sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  const asExpected = standings.filter((standing) => standing === 'expected').length;
+  const bars = [...new Set(standings)].map((standing) => {
+    const start = standings.indexOf(standing);
+    const width = standings.lastIndexOf(standing) + 1 - start;
+    return html`<rect class="${standing}" x="${start}" width="${width}" height="1"/>`;
   });
   return html`<a href="#problem-${index}">
     <b>${problemName(problem)}</b> <small>${asExpected} of ${results.length} as expected</small>
@@ -64,11 +66,11 @@ function filters({ results }: Report, view: View): Markup {
   return html`
     <noscript><p class="note">Sorting, filtering and the details of failures need scripts.</p></noscript>
     <div class="filters" role="search">
-      <input type="search" id="search" placeholder="Filter by name or language" aria-label="Filter by name or language">
+      <input type="search" id="search" placeholder="Name or language" aria-label="Filter by name or language">
       <select id="verdict" aria-label="Filter by verdict"><option value="">All verdicts</option>${options}</select>
       <label><input type="checkbox" id="surprises"> Not as expected</label>
       <output></output>
-      <small>Choose a cell for its details, or a heading to sort</small>
+      <small class="hint">Choose a cell for its details, or a heading to sort</small>
     </div>`;
 }
 

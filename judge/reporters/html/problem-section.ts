@@ -49,7 +49,7 @@ function cellChoice(index: number, chosen: keyof typeof CELL_CHOICES): Markup {
 function chartFigure(matrix: Matrix): Content {
   if (!matrix.rows.some(({ runs }) => runs.some(wasMeasured))) return undefined;
   return html`<figure>
-    <figcaption><b>CPU time by case</b> <small>log scale · a ring marks a failure</small></figcaption>
+    <figcaption><b>CPU time by case</b> <small>· log scale · a ring marks a failure</small></figcaption>
     <div class="chart">${chart(matrix, { width: CHART_WIDTH, shown: matrix.rows })}</div>
   </figure>`;
 }

@@ -32,10 +32,10 @@ export function renderPage({ title, body, script, data }: Page): string {
         <title>${title}</title>
         <style>${new Markup(style)}</style>
       </head>
-      <body>
+      <body${script && html` class="scripted"`}>
         ${body}
         ${data !== undefined && html`<script type="application/json" id="data">${jsonOf(data)}</script>`}
-        ${script && html`<script>${new Markup(script)}</script>`}
+        ${script && html`<script id="script">${new Markup(script)}</script>`}
       </body>
     </html>`;
   return `${page.source}\n`;

@@ -34,7 +34,7 @@ export function everyVerdict() {
   ]);
 }
 
-/** 300 solutions × 30 cases × 2 problems, of which a third fail. */
+/** 300 solutions × 30 cases × 2 problems, and a third of all those runs fail. */
 export function wholeClass() {
   const resultOf = (problem: string, student: number) => {
     const name = `${20260001 + student}/main.ts`;

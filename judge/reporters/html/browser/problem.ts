@@ -8,6 +8,7 @@ import { matrixOf, type Row, wasMeasured } from '../matrix.ts';
 import { fill, find } from './elements.ts';
 import { cellOf, steerGrid } from './keyboard.ts';
 import { sortRows } from './order.ts';
+import { windowRows } from './row-window.ts';
 import type { OpenDetails } from './sheet.ts';
 
 const MIN_CHART_WIDTH = 240;
@@ -23,6 +24,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
   const table = find<HTMLTableElement>('table', section);
   const body = find<HTMLTableSectionElement>('tbody', table);
   const lines = [...body.rows];
+  const refreshWindow = windowRows(find('.scroller', section), body);
   const canvas = section.querySelector('.chart');
   const rowOf = (cell: Element | null): Row | undefined => matrix.rows[lines.findIndex((line) => line.contains(cell))];
   let shown = matrix.rows;
@@ -47,6 +49,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
     heading.ariaSort = descending ? 'descending' : 'ascending';
     const sorted = sortRows(matrix.rows, { column: heading.cellIndex, descending, figure });
     body.append(...sorted.flatMap((row) => lines[matrix.rows.indexOf(row)] ?? []));
+    refreshWindow();
   };
 
   for (const type of ['mouseover', 'mouseleave', 'focusin']) table.addEventListener(type, point);
@@ -67,6 +70,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
     filter(matches) {
       shown = matrix.rows.filter(matches);
       for (const [index, row] of matrix.rows.entries()) lines[index]?.toggleAttribute('hidden', !shown.includes(row));
+      refreshWindow();
       find('.no-match', section).hidden = shown.length > 0;
       draw();
       return shown;

@@ -1,0 +1,150 @@
+import fc from 'fast-check';
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { redactReport } from '../../../judge/model/redact.ts';
+import { renderHtml } from '../../../judge/reporters/html/page.ts';
+import { plainText } from '../../../judge/reporters/plain-text.ts';
+import { useBrowser } from '../../support/browser.ts';
+import { needs } from '../../support/requirements.ts';
+import { aReport, aResult, reportFilledWith, someCases } from '../fixtures.ts';
+import { everyVerdict, KOREAN_NAME, wholeClass } from './reports.ts';
+
+const openPage = useBrowser();
+const mixed = renderHtml(everyVerdict(), {});
+const names = (page: Page) => page.locator('tbody tr:not([hidden]) th').allTextContents();
+const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
+// Without waiting for the element to stand still, which takes several frames each time.
+const click = (page: Page, selector: string) => page.dispatchEvent(selector, 'click');
+
+it('holds each input and source of a whole class once, as text', () => {
+  const page = renderHtml(wholeClass(), {});
+  expect(page.split('input-of-case-17')).toHaveLength(2);
+  expect(page.split('by 1799-20260002/')).toHaveLength(2);
+  expect(page.length).toBeLessThan(4_000_000);
+});
+
+it('links to a problem only at a web address', () => {
+  const problems = [{ id: '9663', title: 'N-Queen', url: 'javascript:alert(1)' }];
+  expect(renderHtml(aReport([aResult('a.ts')], { problems }), {})).not.toContain('alert(1)');
+  expect(mixed).toContain('href="https://www.acmicpc.net/problem/9663"');
+});
+
+describe.runIf(needs('chromium'))('in Chromium', () => {
+  it('sorts and filters, and asks for nothing but itself', async () => {
+    const { page, troubles } = await openPage(mixed);
+    await page.click('.fact:text-is("Time")');
+    expect((await names(page)).slice(-3)).toEqual(['right.ts', 'slow.ts', 'broken.ts']);
+    await click(page, '.fact:text-is("Time")');
+    expect((await names(page)).slice(0, 2)).toEqual(['slow.ts', 'right.ts']);
+    await click(page, '.fact:text-is("Verdict")');
+    expect((await names(page))[0]).toBe('unlucky.ts');
+    await click(page, '.case[title=n6]');
+    expect((await names(page)).slice(-2)).toEqual(['right.ts', 'broken.ts']);
+
+    await page.fill('#search', '긴이름 PYTHON');
+    expect(await names(page)).toEqual([KOREAN_NAME]);
+    expect(await page.locator('.series').count()).toBe(1);
+    await page.fill('#search', '');
+    await page.selectOption('#verdict', 'TLE');
+    expect(await names(page)).toEqual(['slow.ts']);
+    await click(page, '#surprises');
+    expect(await page.isVisible('.no-match')).toBe(true);
+    expect(await page.textContent('output')).toBe('0 of 9 solutions');
+    expect(await page.getAttribute('meta[http-equiv^=Content]', 'content')).toMatch(/^default-src 'none';/);
+    expect(troubles).toEqual([]);
+  });
+
+  it('explains a failure, by keyboard alone, and on paper', async () => {
+    const { page, troubles } = await openPage(mixed);
+    const press = async (keys: string) => {
+      for (const key of keys.split(' ')) await page.keyboard.press(key);
+    };
+    await press('/ Tab Tab Tab Tab Tab ArrowDown ArrowDown Enter');
+    expect(await page.textContent('dialog h3')).toBe('Case n2: WA Wrong answer');
+    expect(await texts(page, 'dialog mark')).toEqual(['4↵', '5\\t ↵']);
+    expect(await texts(page, 'dialog mark .spaces')).toEqual([' ']);
+    await press('Shift+Tab Enter');
+    expect(await page.textContent('dialog h3')).toBe('Case n3: SKIP Skipped');
+
+    await press('Escape ArrowDown ArrowDown End ArrowLeft ArrowLeft ArrowLeft ArrowLeft Space');
+    expect(await texts(page, 'dialog [aria-current]')).toEqual(['board[size].push(1);']);
+    expect(await texts(page, 'dialog code')).toEqual(expect.arrayContaining(['8', 'TypeError: no such row']));
+    await press('Escape PageDown Home Enter');
+    expect(await texts(page, 'dialog code')).toEqual(['broken.ts:1: expected ";"']);
+
+    await page.evaluate('dispatchEvent(new Event("beforeprint"))');
+    expect(await texts(page, '#printed h2')).toHaveLength(7);
+    expect(troubles).toEqual([]);
+  });
+
+  it('shows summary, verdicts, figures and chart without scripts', async () => {
+    const { page } = await openPage(renderHtml(everyVerdict(), { lang: 'ko' }), { javaScriptEnabled: false });
+    const figure = () => page.evaluate('getComputedStyle(document.querySelector("td.run"), "::after").content');
+    expect(await page.innerText('h1')).toContain('9 solutions: 1 judge error, 6 unexpected, 2 as expected');
+    expect(await page.innerText('tbody tr:nth-child(3)')).toMatch(/slow\.ts\s+✓ TLE 시간 초과 as expected\s+30\/100/);
+    expect(await page.textContent('.limit')).toBe('limit 10 s');
+    expect(await figure()).toBe('"24"');
+    await page.check('[value=memory]', { force: true });
+    expect(await figure()).toBe('"42"');
+  });
+
+  it('fits a phone, and a sheet of paper', async () => {
+    const report = everyVerdict();
+    report.results.push(aResult('w'.repeat(300), { problem: '1799', cases: someCases(80) }));
+    const { page } = await openPage(renderHtml(report, { lang: 'ko' }), { viewport: { width: 320, height: 640 } });
+    const overflowOf = (selector: string) =>
+      page.$eval(selector, (element) => element.scrollWidth - element.clientWidth);
+    expect(await overflowOf('html')).toBe(0);
+    await click(page, 'tbody tr:nth-child(5) th');
+    expect(await overflowOf('dialog')).toBe(0);
+    await page.setViewportSize({ width: 1000, height: 700 });
+    await page.emulateMedia({ media: 'print' });
+    expect(await overflowOf('html')).toBe(0);
+  });
+
+  it('draws many solutions as a band, with a line for the chosen one', async () => {
+    const { page } = await openPage(
+      renderHtml(aReport(Array.from({ length: 50 }, (_, index) => aResult(`${index + 1}.ts`))), {}),
+    );
+    expect(await page.locator('.series').count()).toBe(0);
+    await page.locator('tbody th').first().click();
+    expect(await page.locator('.band').count()).toBe(2);
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('End');
+    for (let step = 0; step < 5; step++) await page.keyboard.press('PageDown');
+    expect(await page.textContent('tr:focus-within th')).toBe('50.ts');
+    expect(await page.locator('.series').count()).toBe(1);
+  });
+
+  it('says what a redacted or an empty report lacks', async () => {
+    const { page, troubles, load } = await openPage(renderHtml(redactReport(everyVerdict()), {}));
+    expect(await page.textContent('.masthead .note')).toMatch(/redacted/i);
+    await click(page, 'tbody tr:nth-child(2) th');
+    expect(await page.textContent('dialog .note')).toContain("none of this case's data");
+    await load(renderHtml(aReport([]), {}));
+    expect(await page.textContent('h1')).toContain('No solution was judged');
+    expect(troubles).toEqual([]);
+  });
+
+  it('keeps any text as text', async () => {
+    const { page, troubles, load } = await openPage(mixed);
+    const pieces = ['</script>', '<!--<script>', '</title>', '<img src=x onerror=f()>', '" x="', "' x='", '&lt;', '\0'];
+    const hostile = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary' })), { maxLength: 8 });
+    const survey = `(() => {
+      dispatchEvent(new Event('beforeprint'));
+      const all = [...document.querySelectorAll('*')];
+      return [...new Set(all.flatMap((element) => [element.localName, ...element.getAttributeNames()]))];
+    })()`;
+    await load(renderHtml(reportFilledWith('a \t\nb'), {}));
+    const ours = await page.evaluate<string[]>(survey);
+    const property = fc.asyncProperty(hostile, async (parts) => {
+      const text = `a${parts.join('')}`;
+      await load(renderHtml(reportFilledWith(text), {}));
+      expect(ours).toEqual(expect.arrayContaining(await page.evaluate<string[]>(survey)));
+      expect(await page.textContent('tbody th')).toBe(plainText(text));
+      expect(await page.textContent('#printed h2')).toBe(plainText(text));
+      expect(troubles).toEqual([]);
+    });
+    await fc.assert(property, { seed: 4, numRuns: 8, examples: [[pieces]] });
+  });
+});
