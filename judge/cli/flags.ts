@@ -25,7 +25,7 @@ export interface OutputFlags extends GlobalFlags {
   readonly redact?: boolean;
 }
 
-const MAX_JOBS = 256;
+const MAX_JOBS = 1024;
 
 /** For every command that runs programs. */
 export function runnerOptions(): Option[] {

@@ -31,8 +31,8 @@ export interface Output {
 
 /** What a command adds to the usual output. None of it is redacted. */
 export interface Extras {
-  /** Printed in place of the results. */
-  readonly terminal?: (style: TerminalStyle) => string;
+  /** Printed in place of the results. It gets the report as published, so redacted where that was asked for. */
+  readonly terminal?: (style: TerminalStyle, report: Report) => string;
   /** Markdown that goes before the report in GitHub's step summary. */
   readonly summary?: (maxBytes: number) => string;
   /** Further texts, by file name. */
@@ -57,7 +57,7 @@ export function publish(whole: Report, output: Output, extras: Extras = {}): voi
   const { folder, formats, json, view } = output;
   const report = output.redact ? redactReport(whole) : whole;
   const style = { ...styleOf(process.stdout), ...view };
-  process.stdout.write(json ? renderJson(report) : (extras.terminal?.(style) ?? renderTerminal(report, style)));
+  process.stdout.write(json ? renderJson(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
   const written: string[] = [];
   const write = (fileName: string | undefined, render: () => string): void => {

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { judgeVersion } from '../files/package.ts';
 import type { JudgeEvent } from '../model/events.ts';
+import type { Solution } from '../model/problem.ts';
 import { REPORT_FORMAT, type Report, type Result } from '../model/report.ts';
 import { compareResults, compareText } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
@@ -20,6 +21,8 @@ export interface Grading {
   readonly cases?: readonly string[];
   /** Also run the cases that can no longer change a score. */
   readonly allCases?: boolean;
+  /** The names of the cases to start first. It changes no result. */
+  readonly urgent?: (solution: Solution) => readonly string[];
   /** Aborting ends the work early, with a report of what had finished. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JudgeEvent) => void;
@@ -46,6 +49,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
     const limits = limitsFor(problem.limits, solution.language, settings);
     const schedule: CaseSchedule = {
       ...{ cases, allCases, signal, lanes },
+      urgent: grading.urgent?.(solution) ?? [],
       onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };

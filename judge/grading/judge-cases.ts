@@ -5,6 +5,8 @@ import { judgeCase, skippedCase, type Trial } from './judge-case.ts';
 
 export interface CaseSchedule {
   readonly cases: readonly Case[];
+  /** Names. */
+  readonly urgent: readonly string[];
   readonly allCases: boolean;
   readonly signal: AbortSignal;
   /** How many of this solution's cases may be under way now. */
@@ -19,7 +21,7 @@ export interface JudgedCases {
   readonly finished: boolean;
 }
 
-/** Starts cases in file order. What it returns does not depend on the order in which they end. */
+/** Starts the urgent cases, then the others, in file order. What it returns does not depend on the order in which they end. */
 export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<JudgedCases> {
   const { cases, signal } = schedule;
   const results: (CaseResult | undefined)[] = [];
@@ -42,7 +44,7 @@ export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<
   const underWay = (): Promise<void>[] => [...running.values()].map(({ done }) => done);
 
   signal.addEventListener('abort', callOff);
-  for (const [position, testCase] of cases.entries()) {
+  for (const [position, testCase] of startingOrder(schedule)) {
     while (running.size >= schedule.lanes()) await Promise.race(underWay());
     if (signal.aborted) break;
     if (isMoot(position)) {
@@ -59,4 +61,9 @@ export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<
 
   const final = cases.map((testCase, position) => (!isMoot(position) && results[position]) || skippedCase(testCase));
   return { cases: final, finished: final.every(({ verdict }, position) => verdict !== 'SKIP' || isMoot(position)) };
+}
+
+function startingOrder({ cases, urgent }: CaseSchedule): [number, Case][] {
+  const names = new Set(urgent);
+  return [...cases.entries()].sort(([, a], [, b]) => Number(names.has(b.name)) - Number(names.has(a.name)));
 }

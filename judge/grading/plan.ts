@@ -19,12 +19,12 @@ export function planOf({ problems, solutions }: Work, caseNames: readonly string
     if (!found) throw new Error(`The problem ${solution.problem} was not loaded.`);
     return { solution, ...found };
   });
-  if (wanted.length > 0) assertKnown(wanted, new Set(plan.map(({ problem }) => problem)));
+  if (wanted.length > 0) assertKnown(wanted, problems);
   return plan.filter(({ cases }) => cases.length > 0);
 }
 
-function assertKnown(wanted: readonly string[], problems: ReadonlySet<Problem>): void {
-  const known = new Set([...problems].flatMap(({ cases }) => cases.map(({ name }) => name.normalize())));
+function assertKnown(wanted: readonly string[], problems: readonly Problem[]): void {
+  const known = new Set(problems.flatMap(({ cases }) => cases.map(({ name }) => name.normalize())));
   const faults = wanted
     .filter((name) => !known.has(name))
     .map((name) => ({ message: `There is no case "${name}".${didYouMean(name, known, ' See testcases/.')}` }));

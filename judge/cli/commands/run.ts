@@ -1,12 +1,16 @@
 import { join } from 'node:path';
-import { grade } from '../../grading/grade.ts';
+import { type Grading, grade } from '../../grading/grade.ts';
 import { withSession } from '../../grading/session.ts';
 import { languagesOf } from '../../languages/registry.ts';
+import type { JudgeEvent } from '../../model/events.ts';
+import type { Report } from '../../model/report.ts';
+import type { Selection } from '../../regression/watch/watch.ts';
 import { selectWork } from '../../workspace/selection.ts';
+import { findWorkspaceRoot, openWorkspace } from '../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../exit-codes.ts';
 import type { OutputFlags, RunnerFlags } from '../flags.ts';
 import { interruption } from '../interruption.ts';
-import { typedPath, workspaceOf } from '../locate.ts';
+import { typedPath } from '../locate.ts';
 import { prepareOutput, publish, withProgress } from '../output.ts';
 
 export interface RunFlags extends RunnerFlags, OutputFlags {
@@ -14,20 +18,35 @@ export interface RunFlags extends RunnerFlags, OutputFlags {
   readonly case?: readonly string[];
   readonly allCases?: boolean;
   readonly requireIsolation?: boolean;
+  readonly watch?: boolean;
 }
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
   const signal = interruption();
-  const workspace = workspaceOf(flags);
-  const paths = typed.map((path) => typedPath(path, workspace));
-  const work = selectWork(workspace, languagesOf(workspace.settings), { paths, problems: flags.problem });
-  const output = await prepareOutput(flags, join(workspace.root, 'reports'));
-  const report = await withSession(workspace, { ...flags, hidden: paths }, (session) =>
-    withProgress(
-      (onEvent) => grade(work, { ...session, cases: flags.case, allCases: flags.allCases, signal, onEvent }),
-      output.view,
-    ),
-  );
+  const root = findWorkspaceRoot(flags.directory, process.cwd());
+  const paths = typed.map((path) => typedPath(path, { root }));
+  const select = (): Selection => {
+    const workspace = openWorkspace(root);
+    return {
+      workspace,
+      work: selectWork(workspace, languagesOf(workspace.settings), { paths, problems: flags.problem }),
+    };
+  };
+  const first = flags.watch ? undefined : select();
+  const output = await prepareOutput(flags, join(root, 'reports'));
+
+  const judge = ({ workspace, work }: Selection, round: Partial<Grading>): Promise<Report> =>
+    withSession(workspace, { ...flags, hidden: paths }, (session) =>
+      withProgress((show) => {
+        const onEvent = (event: JudgeEvent): void => {
+          show(event);
+          round.onEvent?.(event);
+        };
+        return grade(work, { ...session, cases: flags.case, allCases: flags.allCases, ...round, onEvent });
+      }, output.view),
+    );
+  if (!first) return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output);
+  const report = await judge(first, { signal });
   publish(report, output);
   return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
 }

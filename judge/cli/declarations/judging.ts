@@ -10,6 +10,7 @@ export function declareJudging(program: Command): void {
       new Option('-p, --problem <id>', 'only this problem; may be repeated').argParser(repeatable),
       new Option('--case <name>', 'only this case; may be repeated').argParser(repeatable),
       new Option('--all-cases', 'also run the cases that can no longer change a score'),
+      new Option('-w, --watch', 'judge again what each save affects'),
       new Option('--require-isolation', 'refuse to run where solutions cannot be confined'),
       ...runnerOptions(),
       ...outputOptions(),

@@ -26,12 +26,16 @@ export function renderTerminal(report: Report, style: TerminalStyle): string {
     ...report.warnings.flatMap((text) => noticeLines('warning', text, style)),
   ];
   const paragraphs = [
-    ...sectionsOf(report).flatMap((section) => sectionParagraphs(section, report, style)),
+    ...sectionParagraphsOf(report, style),
     legendLines(report.results, style),
     [...notices, summaryLine(report, style)],
   ];
   const texts = paragraphs.filter((lines) => lines.length > 0).map((lines) => `${lines.join('\n')}\n`);
   return texts.join('\n');
+}
+
+export function sectionParagraphsOf(report: Report, style: TerminalStyle): string[][] {
+  return sectionsOf(report).flatMap((section) => sectionParagraphs(section, report, style));
 }
 
 export function summaryLine(report: Report, style: TerminalStyle): string {

@@ -1,0 +1,68 @@
+import { keyOf } from '../../files/hash.ts';
+import { messageOf } from '../../model/fault.ts';
+import type { Solution } from '../../model/problem.ts';
+import type { Result } from '../../model/report.ts';
+import { hasFailed, standingOf } from '../../model/result.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { Work } from '../../workspace/selection.ts';
+
+/** For each solution, a hash of all that its result depends on. */
+export type Fingerprints = ReadonlyMap<string, string>;
+
+export function fingerprintsOf({ problems, solutions }: Work, settings: Settings): Fingerprints {
+  const problemKeys = new Map(problems.map((problem) => [problem.id, keyOrFault(() => problem)]));
+  return new Map(
+    solutions.map((solution) => {
+      const parts = [settings, problemKeys.get(solution.problem), solution.expected, keyOrFault(solution.readSource)];
+      return [nameOf(solution), keyOf(parts)];
+    }),
+  );
+}
+
+/** Each solution's latest result, and what it was the result of. */
+export class Memory {
+  readonly #latest = new Map<string, { result: Result; fingerprint: string | undefined }>();
+  #toolchains: Readonly<Record<string, string>> = {};
+
+  remember(result: Result, fingerprints: Fingerprints): void {
+    const name = nameOf({ problem: result.problem, path: result.solution });
+    this.#latest.set(name, { result, fingerprint: fingerprints.get(name) });
+  }
+
+  /** The results that still hold, and the solutions to judge again: those that last failed come first. */
+  split(solutions: readonly Solution[], fingerprints: Fingerprints): { kept: Result[]; stale: Solution[] } {
+    const kept: Result[] = [];
+    const [failed, others]: [Solution[], Solution[]] = [[], []];
+    for (const solution of solutions) {
+      const { result, fingerprint } = this.#latest.get(nameOf(solution)) ?? {};
+      const standing = result && standingOf(result);
+      if (result && standing !== 'error' && fingerprint === fingerprints.get(nameOf(solution))) kept.push(result);
+      else (standing === 'unexpected' || standing === 'error' ? failed : others).push(solution);
+    }
+    return { kept, stale: [...failed, ...others] };
+  }
+
+  /** These versions, and those of earlier rounds. */
+  withToolchains(versions: Readonly<Record<string, string>>): Record<string, string> {
+    this.#toolchains = { ...this.#toolchains, ...versions };
+    return this.#toolchains;
+  }
+
+  failedCases(solution: Solution): string[] {
+    const cases = this.#latest.get(nameOf(solution))?.result.cases ?? [];
+    return cases.filter(hasFailed).map(({ name }) => name);
+  }
+}
+
+function nameOf({ problem, path }: Pick<Solution, 'problem' | 'path'>): string {
+  return `${problem}/${path}`;
+}
+
+/** What cannot be read gets its verdict when it is judged. */
+function keyOrFault(read: () => unknown): string {
+  try {
+    return keyOf(read());
+  } catch (error) {
+    return messageOf(error);
+  }
+}

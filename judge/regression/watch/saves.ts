@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import { basename } from 'node:path';
+import { watch } from 'chokidar';
+import { messageOf } from '../../model/fault.ts';
+
+export interface Saves {
+  /** Watches these too. */
+  add(paths: readonly string[]): void;
+  /** Resolves once something has been saved since it last resolved, or the signal is aborted. */
+  next(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Editors save in several steps, and chokidar drops a file's second change within 50 ms of its first. */
+const SETTLE_MS = 80;
+
+export async function watchSaves(
+  paths: readonly string[],
+  signal: AbortSignal,
+  onTrouble: (message: string) => void,
+): Promise<Saves> {
+  const tops = new Set(paths);
+  const ignored = (path: string): boolean => !tops.has(path) && /^(\..*|node_modules)$/.test(basename(path));
+  const watcher = watch([...tops], { ignored, ignoreInitial: true, ignorePermissionErrors: true });
+  let isPending = false;
+  let wake = (): void => {};
+  let timer: NodeJS.Timeout | undefined;
+  const announce = (): void => {
+    isPending = true;
+    wake();
+  };
+  watcher.on('all', () => {
+    clearTimeout(timer);
+    timer = setTimeout(announce, SETTLE_MS);
+  });
+  let hasComplained = false;
+  watcher.on('error', (error) => {
+    if (!hasComplained) onTrouble(`Some saves may go unseen: ${messageOf(error)}`);
+    hasComplained = true;
+  });
+  signal.addEventListener('abort', announce);
+  await once(watcher, 'ready').catch(() => {});
+  return {
+    add(more) {
+      for (const path of more.filter((one) => !tops.has(one))) {
+        tops.add(path);
+        watcher.add(path);
+      }
+    },
+    async next() {
+      if (!isPending && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
+      isPending = false;
+    },
+    close() {
+      clearTimeout(timer);
+      return watcher.close();
+    },
+  };
+}

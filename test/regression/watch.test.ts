@@ -1,0 +1,68 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { gradeScript } from '../grading/scripted.ts';
+import { type Files, folderOf, readText, writeFiles } from '../support/folder.ts';
+import { judge } from '../support/judge.ts';
+import { RIGHT, sumProblem, WRONG } from '../support/sum.ts';
+
+const PATIENCE = { timeout: 50_000, interval: 20 };
+
+function startWatching(files: Files) {
+  const root = folderOf(files);
+  const watcher = judge(root, ['run', '--watch', '--jobs', '1']);
+  onTestFinished(() => void watcher.kill('SIGKILL'));
+  let log = '';
+  watcher.stderr.on('data', (text) => {
+    log += text;
+  });
+  /** What the next round says on stderr. */
+  const round = async (edits: Files = {}) => {
+    writeFiles(root, edits);
+    await vi.waitUntil(() => log.includes('Watching for saves'), PATIENCE);
+    const said = log;
+    log = '';
+    return said;
+  };
+  const verdicts = () => JSON.parse(readText(root, 'reports/report.json')).results.map(({ verdict }) => verdict);
+  return { root, watcher, round, verdicts, log: () => log };
+}
+
+const judgedIn = (said: string) => [...said.matchAll(/^\[.*sum\/(\w)/gm)].map(([, name]) => name);
+
+it('judges what a save affects, last failures first, and outlives a faulty file', async () => {
+  const files = { ...sumProblem(), 'solutions/sum/a.ts': RIGHT, 'solutions/sum/b.ts': RIGHT };
+  const { root, watcher, round, verdicts } = startWatching(files);
+  expect(judgedIn(await round())).toEqual(['a', 'b']);
+  expect(judgedIn(await round({ 'solutions/sum/b.ts': WRONG, 'notes.txt': 'no matter' }))).toEqual(['b']);
+  expect(verdicts()).toEqual(['AC', 'WA']);
+  expect(await round({ 'problems/sum.yaml': 'limitz: 1' })).toContain('problems/sum.yaml:1');
+  expect(judgedIn(await round(sumProblem({ scoring: 'each' })))).toEqual(['b', 'a']);
+  expect(judgedIn(await round({ 'solutions/sum/c/main.ts': RIGHT }))).toEqual(['c']);
+  rmSync(join(root, 'solutions/sum/b.ts'));
+  await round();
+  expect(verdicts()).toEqual(['AC', 'AC']);
+  watcher.kill('SIGINT');
+  const { exitCode, stdout } = await watcher;
+  expect(exitCode).toBe(130);
+  expect(stdout).toContain('still solutions/sum/b.ts: WA');
+});
+
+it('cancels the run in flight', async () => {
+  const { root, round, verdicts, log } = startWatching({
+    ...sumProblem({ limits: { time: '60s', memory: '256MB' } }),
+    'solutions/sum/a.ts': RIGHT,
+    'solutions/sum/b.ts': 'setTimeout(() => {}, 90_000);',
+  });
+  await vi.waitUntil(() => judgedIn(log()).length > 0, PATIENCE);
+  expect(existsSync(join(root, 'reports/report.json'))).toBe(false);
+  expect(judgedIn(await round({ 'solutions/sum/b.ts': RIGHT }))).toEqual(['a', 'b']);
+  expect(verdicts()).toEqual(['AC', 'AC']);
+});
+
+it('starts the cases that last failed first, with the same result', async () => {
+  const acts = [{}, { prints: 'no' }, {}, { prints: 'no' }, {}];
+  const { jobs, verdicts } = await gradeScript({ acts, urgent: () => ['c3'] });
+  expect(jobs[0].input.hash).toBe((await gradeScript({ acts, allCases: true })).jobs[3].input.hash);
+  expect(verdicts).toBe('AC WA SKIP SKIP SKIP');
+});
