@@ -1,6 +1,6 @@
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase, standingOf, tellingCase } from '../model/result.ts';
-import { causeOf, hasFigures } from './outline.ts';
+import { causeOf, hasFigures, passedCountOf } from './outline.ts';
 import { plainText } from './plain-text.ts';
 import { type Cell, excelCsv, safeCell } from './spreadsheet.ts';
 import { type View, verdictName } from './view.ts';
@@ -17,7 +17,7 @@ const COLUMNS: Readonly<Record<string, (result: Result, view: View) => Cell>> = 
   max_score: ({ maxScore }) => maxScore,
   cpu_ms: (result) => (hasFigures(result) ? Math.round(result.cpuMs) : null),
   memory_bytes: (result) => (hasFigures(result) ? result.memoryBytes : null),
-  passed: ({ cases }) => cases.filter(({ verdict }) => verdict === 'AC').length,
+  passed: (result) => passedCountOf(result) ?? null,
   cases: ({ cases }) => cases.length,
   telling_case: (result) => (hasFigures(result) ? (tellingCase(result)?.name ?? null) : null),
   message: (result) => causeOf(decidingCase(result.cases) ?? result),

@@ -15,24 +15,34 @@ interface Points {
 }
 
 const AS_TEXT = { output_format: 'text', test_output_format: 'text', test_name_format: 'text' };
+const WORTHLESS = { score: 0, maxScore: 0, groups: [] };
 const NO_SCORE =
   'There is no score, because judging failed or did not finish. This is not a zero: tell the course staff.';
 
 /** Always redacted: the file is for students, whatever the flags. */
 export function renderGradescope(report: Report, view: View = {}): string {
   const { results } = redactReport(report);
-  const lines = results.map((result) => `${labelOf(result)}: ${verdictLabel(result.verdict, view)}`);
-  const scores = results.flatMap(({ score }) => score ?? []);
+  const hasScore = results.length > 0 && results.every(({ score }) => score !== null);
+  const best = bestOfEachProblem(results);
+  const lines = results.map((result) => {
+    const remark = hasScore && !best.has(result) ? " (not counted: only a problem's best solution is)" : '';
+    return `${labelOf(result)}: ${verdictLabel(result.verdict, view)}${remark}`;
+  });
   // Gradescope adds up the tests where the total is missing, so without a score there must be no tests either.
-  const outcome =
-    scores.length === 0 || scores.length < results.length
-      ? { output: [NO_SCORE, ...lines].join('\n') }
-      : {
-          score: roundScore(sum(scores)),
-          output: lines.join('\n'),
-          tests: results.flatMap((one) => testsOf(one, view)),
-        };
+  const outcome = hasScore
+    ? {
+        score: roundScore(sum([...best].map(({ score }) => score ?? 0))),
+        output: lines.join('\n'),
+        tests: results.flatMap((one) => testsOf(best.has(one) ? one : { ...one, ...WORTHLESS }, view)),
+      }
+    : { output: [NO_SCORE, ...lines].join('\n') };
   return `${plainJson(JSON.stringify({ ...outcome, ...AS_TEXT, stdout_visibility: 'hidden' }, null, 2))}\n`;
+}
+
+/** Otherwise a student who hands in two copies of a solution would earn its points twice. */
+function bestOfEachProblem(results: readonly Result[]): Set<Result> {
+  const bestLast = results.toReversed().sort((a, b) => (a.score ?? 0) - (b.score ?? 0));
+  return new Set(new Map(bestLast.map((result) => [result.problem, result])).values());
 }
 
 function testsOf(result: Result, view: View): object[] {

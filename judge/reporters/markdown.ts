@@ -12,6 +12,7 @@ import {
   limitsOf,
   nameOf,
   needsExplaining,
+  passedCountOf,
   remarkOf,
   type Section,
   sectionsOf,
@@ -91,6 +92,7 @@ function sectionBlocks(
 function resultRow(result: Result, approximate: boolean, view: View): string {
   const { cases, limits } = result;
   const remark = remarkOf(result);
+  const passed = passedCountOf(result);
   const figure = (value: number, limit: number, format: (value: number) => string): string => {
     if (!hasFigures(result)) return '–';
     const text = `${approximate ? '\\~' : ''}${format(value)}`;
@@ -103,7 +105,7 @@ function resultRow(result: Result, approximate: boolean, view: View): string {
     figure(result.cpuMs, limits.cpuMs, formatTime),
     figure(result.memoryBytes, limits.memoryBytes, formatBytes),
     result.score === null ? '–' : `${result.score}/${result.maxScore}`,
-    cases.length === 0 ? '–' : `${cases.filter(({ verdict }) => verdict === 'AC').length}/${cases.length}`,
+    cases.length === 0 || passed === undefined ? '–' : `${passed}/${cases.length}`,
     tellingCell(result),
   ]);
 }

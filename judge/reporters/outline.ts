@@ -117,6 +117,11 @@ export function hasFigures({ cases }: Result): boolean {
   return cases.some(({ verdict }) => verdict !== 'SKIP');
 }
 
+/** None for a JE, where a count would pass for a mark. */
+export function passedCountOf({ verdict, cases }: Result): number | undefined {
+  return verdict === 'JE' ? undefined : cases.filter((run) => run.verdict === 'AC').length;
+}
+
 export function isNearLimit(value: number, limit: number): boolean {
   return value >= NEAR_LIMIT * limit;
 }

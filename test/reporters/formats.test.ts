@@ -67,6 +67,24 @@ test('Gradescope hides hidden cases, and gets no score for a JE', () => {
   expect(gradescope(unbuilt)).toMatchObject({ score: 0, tests: [{ score: 0, max_score: 100 }] });
 });
 
+test('Gradescope counts the best solution of each problem, once', () => {
+  const worth = (name: string, score: number, problem = '9663') =>
+    aResult(name, { problem, score, cases: [aCase()], groups: [{ name: 'all', score, maxScore: 100 }] });
+  const results = [worth('a.ts', 30, '1799'), worth('a.ts', 60), worth('b.ts', 100), worth('copy.ts', 100)];
+  const { score, tests, output } = JSON.parse(renderReport(aReport(results), 'gradescope'));
+  expect(score).toBe(130);
+  expect(tests.map((one: Record<string, number>) => `${one.score}/${one.max_score}`).join(' ')).toBe(
+    '30/100 0/0 100/100 0/0',
+  );
+  expect(output).toMatch(/b\.ts: AC\n9663\/copy\.ts: AC \(not counted/);
+});
+
+test('a JE shows no count of passed cases', () => {
+  const report = aReport([aResult('a.ts', { cases: [aCase({ verdict: 'JE' })], score: null })]);
+  expect(renderReport(report, 'md')).toContain('| – | – | `n1` |');
+  expect(renderReport(report, 'csv')).toContain(',,1,n1,');
+});
+
 test('an annotation points at the line that crashed or did not compile', () => {
   const sources = (path: string) => [{ path, text: '', cut: false }];
   const cases = [aCase({ verdict: 'RE', location: { file: 'lib.ts', line: 3 } })];
