@@ -73,8 +73,15 @@ function directionOf(before: Result, after: Result, flips: readonly CasePair[]):
   // The spec allows the new verdict, or a TLE, whose cases near the limit come and go.
   if (is === 'expected' && (before.verdict !== after.verdict || after.verdict === 'TLE')) return 'moved';
   const gain = shareOf(after) - shareOf(before);
-  if (gain < 0 || flips.some((pair) => pair.before.verdict === 'AC' && hasFailed(pair.after))) return 'worse';
-  return gain > 0 || flips.some((pair) => pair.after.verdict === 'AC') ? 'better' : 'moved';
+  const hasLostCase = flips.some((pair) => pair.before.verdict === 'AC' && hasFailed(pair.after));
+  const hasWonCase = flips.some((pair) => pair.after.verdict === 'AC');
+  if (gain < 0 || hasLostCase || isBuildBroken(before, after)) return 'worse';
+  return gain > 0 || hasWonCase || isBuildBroken(after, before) ? 'better' : 'moved';
+}
+
+/** A CE has no cases to flip, yet it loses every one that passed. */
+function isBuildBroken(from: Result, to: Result): boolean {
+  return to.verdict === 'CE' && from.cases.some(({ verdict }) => verdict === 'AC');
 }
 
 /** NaN without a score, which is then neither above nor below another. */
