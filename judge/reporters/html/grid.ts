@@ -1,4 +1,5 @@
 import type { CaseResult, Result } from '../../model/report.ts';
+import { sum } from '../../model/score.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
 import { hasFigures, isNearLimit, nameOf, remarkOf } from '../outline.ts';
 import type { View } from '../view.ts';
@@ -7,14 +8,17 @@ import { type Content, html, type Markup } from './markup.ts';
 import { type Column, type Matrix, type Row, wasMeasured } from './matrix.ts';
 
 export const RESULT_HEADINGS = ['Solution', 'Verdict', 'Score', 'Time', 'Memory'] as const;
-/** Longer names of cases are set upright. */
-const MAX_LEVEL_NAME_LENGTH = 4;
+/** So many characters of a case's name fit above its cell. */
+const CELL_LENGTH = 4;
+/** Longer names are set upright, unless all of them together are no longer than this. */
+const MAX_LEVEL_NAMES_LENGTH = 50;
 /** Fewer cases, stretched across the page, would make bars of their cells. */
 const MIN_CASES_TO_FILL = 10;
 const CASE_SIGNS: Readonly<Partial<Record<CaseResult['verdict'], string>>> = { AC: '✓', SKIP: '–' };
 
 export function grid({ columns, rows }: Matrix, approximate: boolean, view: View): Markup {
-  const upright = columns.some(({ name }) => name.length > MAX_LEVEL_NAME_LENGTH);
+  const lengths = columns.map(({ name }) => Math.max(name.length, CELL_LENGTH));
+  const upright = lengths.some((length) => length > CELL_LENGTH) && sum(lengths) > MAX_LEVEL_NAMES_LENGTH;
   return html`<div class="scroller">
     <table class="grid${upright && ' upright'}${columns.length >= MIN_CASES_TO_FILL && ' wide'}" aria-label="Solutions and cases">
       <thead>
@@ -57,7 +61,7 @@ function resultRow({ result, runs }: Row, approximate: boolean, view: View): Mar
   </tr>`;
 }
 
-/** One element, since a class has many thousands. The style sheet shows the figure that the reader chose. */
+/** One element, since a class has many thousands. The style sheet shows the figures that the reader chose. */
 function caseCell(run: CaseResult | undefined, result: Result): Markup {
   if (!run) return html`<td></td>`;
   const sign = CASE_SIGNS[run.verdict] ?? run.verdict;
@@ -65,7 +69,7 @@ function caseCell(run: CaseResult | undefined, result: Result): Markup {
   if (!wasMeasured(run)) return html`<td class="run ${tone}">${sign}</td>`;
   const { limits } = result;
   const near = isNearLimit(run.cpuMs, limits.cpuMs) || isNearLimit(run.memoryBytes, limits.memoryBytes);
-  const time = Math.round(run.cpuMs) < 1000 ? Math.round(run.cpuMs) : `${(run.cpuMs / 1000).toFixed(1)}s`;
+  const time = Math.round(run.cpuMs) < 1000 ? `${Math.round(run.cpuMs)} ms` : `${(run.cpuMs / 1000).toFixed(1)} s`;
   const megabytes = Math.round(run.memoryBytes / MB);
   return html`<td class="run ${tone}${near && ' near'}" data-t="${time}" data-m="${megabytes}">${sign}</td>`;
 }

@@ -84,6 +84,7 @@ function footer({ results, machine, judgeVersion }: Report, view: View): Markup 
       <li><span class="run passed near">✓</span> near a limit</li>
       <li><span class="run expected">WA</span> failed as expected</li>
       <li><span class="run unexpected">WA</span> failed</li>
+      ${seen.has('JE') && html`<li><span class="run error">JE</span> the judge's fault: no score, not a zero</li>`}
       <li><span class="run skipped">–</span> skipped</li>
     </ul>
     <p>${names.join(' · ')}</p>

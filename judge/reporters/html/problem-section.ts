@@ -10,7 +10,7 @@ import { type Matrix, matrixOf, wasMeasured } from './matrix.ts';
 const MAX_CASES_WITH_FIGURES = 20;
 /** Until the script draws it to fit. */
 const CHART_WIDTH = 1100;
-const CELL_CHOICES = { verdict: 'Verdict', time: 'Time, ms', memory: 'Memory, MB' };
+const CELL_CHOICES = { verdict: 'Verdict', time: 'Time', memory: 'Memory', all: 'All' };
 
 export function problemSection({ problem, results }: Section, index: number, approximate: boolean, view: View): Markup {
   const matrix = matrixOf(results);
@@ -25,7 +25,7 @@ export function problemSection({ problem, results }: Section, index: number, app
         <h2>${webLink(problemName(problem), problem.url)}</h2>
         <p class="facts">${facts.filter(Boolean).join(' · ')}</p>
       </div>
-      ${cellChoice(index, matrix.columns.length > MAX_CASES_WITH_FIGURES ? 'verdict' : 'time')}
+      ${cellChoice(index, matrix.columns.length > MAX_CASES_WITH_FIGURES ? 'verdict' : 'all')}
     </header>
     ${grid(matrix, approximate, view)}
     <p class="note no-match" hidden>No solution matches the filter.</p>

@@ -11,6 +11,7 @@ import { everyVerdict, KOREAN_NAME, wholeClass } from './reports.ts';
 
 const openPage = useBrowser();
 const mixed = renderHtml(everyVerdict(), {});
+const MASK = 'getComputedStyle(document.querySelector(".scroller")).maskImage';
 const names = (page: Page) => page.locator('tbody tr:not([hidden]) th').allTextContents();
 const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
 // Without waiting for the element to stand still, which takes several frames each time.
@@ -29,10 +30,21 @@ it('links to a problem only at a web address', () => {
   expect(mixed).toContain('href="https://www.acmicpc.net/problem/9663"');
 });
 
+it('sets the names of cases upright only where they lack room', () => {
+  const pageOf = (count: number) =>
+    renderHtml(aReport([aResult('a.ts', { cases: someCases(count, { 0: { name: 'sample' } }) })]), {});
+  expect([3, 30].map((count) => pageOf(count).includes('class="grid upright'))).toEqual([false, true]);
+});
+
+it('says that a JE is no zero', () => {
+  expect(mixed).toContain('no score, not a zero');
+});
+
 describe.runIf(needs('chromium'))('in Chromium', () => {
   it('sorts and filters, and asks for nothing but itself', async () => {
     const { page, troubles } = await openPage(mixed);
     await page.click('.fact:text-is("Time")');
+    expect(await page.evaluate(MASK)).toBe('none');
     expect((await names(page)).slice(-3)).toEqual(['right.ts', 'slow.ts', 'broken.ts']);
     await click(page, '.fact:text-is("Time")');
     expect((await names(page)).slice(0, 2)).toEqual(['slow.ts', 'right.ts']);
@@ -74,6 +86,10 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
 
     await page.evaluate('dispatchEvent(new Event("beforeprint"))');
     expect(await texts(page, '#printed h2')).toHaveLength(7);
+    await page.emulateMedia({ media: 'print' });
+    expect(await page.evaluate('getComputedStyle(document.querySelector("#printed .details")).breakInside')).toBe(
+      'avoid',
+    );
     expect(troubles).toEqual([]);
   });
 
@@ -83,9 +99,11 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
     expect(await page.innerText('h1')).toContain('9 solutions: 1 judge error, 6 unexpected, 2 as expected');
     expect(await page.innerText('tbody tr:nth-child(3)')).toMatch(/slow\.ts\s+✓ TLE 시간 초과 as expected\s+30\/100/);
     expect(await page.textContent('.limit')).toBe('limit 10 s');
-    expect(await figure()).toBe('"24"');
+    expect(await figure()).toMatch(/24 ms.+42.* MB/);
+    await page.check('[value=time]', { force: true });
+    expect(await figure()).toBe('"24 ms"');
     await page.check('[value=memory]', { force: true });
-    expect(await figure()).toBe('"42"');
+    expect(await figure()).toMatch(/^"42.* MB"$/);
   });
 
   it('fits a phone, and a sheet of paper', async () => {
@@ -95,6 +113,7 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
     const overflowOf = (selector: string) =>
       page.$eval(selector, (element) => element.scrollWidth - element.clientWidth);
     expect(await overflowOf('html')).toBe(0);
+    await expect.poll(() => page.evaluate(MASK)).toContain('gradient');
     await click(page, 'tbody tr:nth-child(5) th');
     expect(await overflowOf('dialog')).toBe(0);
     await page.setViewportSize({ width: 1000, height: 700 });

@@ -52,7 +52,8 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
     refreshWindow();
   };
 
-  for (const type of ['mouseover', 'mouseleave', 'focusin']) table.addEventListener(type, point);
+  // Not mouseover, which also fires when the keys scroll rows under a pointer at rest.
+  for (const type of ['mousemove', 'mouseleave', 'focusin']) table.addEventListener(type, point);
   steerGrid(table, (cell) => {
     const row = rowOf(cell);
     if (row) open(row.result, runAt(cell, row) ?? tellingCase(row.result));
