@@ -66,6 +66,9 @@ function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaFault[] 
   }
   switch (issue.code) {
     case 'invalid_type':
+      if (path.length === 0 && Array.isArray(value) && value.some((item) => item?.input ?? item?.inputFile)) {
+        return [{ path, message: 'The list of cases needs its key. Put a line "cases:" above it.' }];
+      }
       return [{ path, message: wrongKind(name, [issue.expected], value) }];
     case 'invalid_value':
       if (typeof value !== 'string') return [{ path, message: wrongKind(name, ['string'], value) }];

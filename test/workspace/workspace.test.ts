@@ -144,3 +144,7 @@ test('all faults of all files come at once, in order', () => {
     'There is no problem "sun". Did you mean "sum"?',
   ]);
 });
+
+test('a bare list of cases is told to add its key', () => {
+  expect(faultsOf(() => load(cases('- input: 1 2\n  output: 3\n')))).toEqual([expect.stringContaining('"cases:"')]);
+});
