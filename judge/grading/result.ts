@@ -26,6 +26,7 @@ export function resultOf(solution: Solution, problem: Problem, limits: Limits, f
   return {
     problem: problem.id,
     solution: solution.path,
+    ...(solution.student !== undefined && { student: solution.student }),
     language: solution.language,
     verdict,
     expected: [...solution.expected],

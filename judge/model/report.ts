@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { assignmentSchema, studentSchema } from './class.ts';
+import { similaritySchema } from './similarity.ts';
 import { VERDICTS } from './verdict.ts';
 
 export const REPORT_FORMAT = 1;
@@ -46,6 +48,7 @@ const caseSchema = z.object({
 const resultSchema = z.object({
   problem: z.string(),
   solution: z.string(),
+  student: z.string().optional().describe('The id of one of `students`.'),
   language: z.string(),
   verdict: verdictOrSkip.describe('SKIP: interrupted before any case had failed.'),
   expected: z.array(verdict),
@@ -87,6 +90,9 @@ export const reportSchema = z.object({
   warnings: z.array(z.string()),
   problems: z.array(z.object({ id: z.string(), title: z.string(), url: z.string().optional() })),
   results: z.array(resultSchema),
+  students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),
+  assignment: assignmentSchema.optional(),
+  similarity: similaritySchema.optional(),
 });
 
 export type Report = z.infer<typeof reportSchema>;

@@ -34,10 +34,14 @@ export function compareText(a: string, b: string): number {
 }
 
 export function compareResults(a: Result, b: Result): number {
-  return compareText(a.problem, b.problem) || compareText(a.solution, b.solution);
+  return (
+    compareText(a.problem, b.problem) ||
+    compareText(a.solution, b.solution) ||
+    compareText(a.student ?? '', b.student ?? '')
+  );
 }
 
-/** What makes results in two reports those of one solution. */
-export function identityOf({ problem, solution }: Result): string {
-  return JSON.stringify([problem, solution]);
+/** What makes results in two reports those of one solution. A student's file may change its name. */
+export function identityOf({ problem, solution, student }: Result): string {
+  return JSON.stringify(student === undefined ? [problem, solution] : [problem, null, student]);
 }
