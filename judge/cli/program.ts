@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { judgeVersion } from '../files/package.ts';
 import { declareJudging } from './declarations/judging.ts';
+import { declareRegression } from './declarations/regression.ts';
 import { declareReporting } from './declarations/reporting.ts';
 import { declareSetup } from './declarations/setup.ts';
 
@@ -21,6 +22,6 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', EXIT_CODES)
     .exitOverride();
-  for (const declare of [declareJudging, declareReporting, declareSetup]) declare(program);
+  for (const declare of [declareJudging, declareRegression, declareReporting, declareSetup]) declare(program);
   return program;
 }

@@ -27,7 +27,7 @@ export interface Comparison {
 }
 
 /** A time has moved when it differs by both. */
-const NOISE = { factor: 1.5, ms: 50 };
+export const NOISE = { factor: 1.5, ms: 50 };
 
 export function compareReports(old: Report, current: Report): Comparison {
   const olds = new Map(old.results.map((result) => [identityOf(result), result]));

@@ -27,7 +27,7 @@ export function selectWork(workspace: Workspace, kinds: readonly SourceKind[], w
   return { problems, solutions: found.map((one) => solutionOf(one, byId.get(one.problem))), warnings };
 }
 
-function solutionOf({ problem, path, names, place }: FoundSolution, spec: Problem | undefined): Solution {
+export function solutionOf({ problem, path, names, place }: FoundSolution, spec: Problem | undefined): Solution {
   const expected = names.map((name) => spec?.expect.get(name)).find((verdicts) => verdicts !== undefined) ?? ['AC'];
   return { problem, path, language: place.kind.id, expected, readSource: () => readSource(place) };
 }

@@ -1,14 +1,15 @@
-import { realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { type Fault, InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
 import { compareText } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { statOf, stemOf, yamlFilesIn } from './paths.ts';
+import { stemOf, yamlFilesIn } from './paths.ts';
 import { readProblem } from './problem-file.ts';
 import { quoted } from './schema-faults.ts';
 import { readSettings } from './settings-file.ts';
+
+export { findWorkspaceRoot } from './root.ts';
 
 export interface Workspace {
   /** Real and absolute. */
@@ -16,18 +17,6 @@ export interface Workspace {
   readonly settings: Settings;
   /** Sorted, and spelled as on disk. */
   readonly problemIds: readonly string[];
-}
-
-/** The folder that `-C` names, or else the nearest one at or above `cwd` that has problems/. */
-export function findWorkspaceRoot(directoryFlag: string | undefined, cwd: string): string {
-  const start = resolve(cwd, directoryFlag ?? '.');
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (statOf(join(folder, 'problems'))?.isDirectory()) return realpathSync(folder);
-    if (directoryFlag !== undefined || folder === dirname(folder)) break;
-  }
-  const where = directoryFlag === undefined ? `in ${start} or above it` : `in ${start}`;
-  const cause = statOf(start) ? `There is no problems/ folder ${where}.` : `There is no folder ${start}.`;
-  throw new InputError(`${cause} Start a workspace with \`judge init\`, or name one with -C DIR.`);
 }
 
 /** Reads no problem yet, so that a fault in one does not stop work on the others. */

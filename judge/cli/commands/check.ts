@@ -1,0 +1,61 @@
+// Nothing heavy may be imported here: a check of an unchanged workspace ends in this file.
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { realPathOf } from '../../files/paths.ts';
+import { InputError } from '../../model/fault.ts';
+import type { Subject } from '../../regression/check.ts';
+import { pushedRanges } from '../../regression/git/pushed.ts';
+import { type RangeFlags, type Revision, rangeOf } from '../../regression/git/range.ts';
+import { findRepository } from '../../regression/git/repository.ts';
+import { isUntouched } from '../../regression/git/untouched.ts';
+import { plainText } from '../../reporters/plain-text.ts';
+import { findWorkspaceRoot } from '../../workspace/root.ts';
+import { EXIT, type ExitCode } from '../exit-codes.ts';
+import type { OutputFlags, RunnerFlags } from '../flags.ts';
+
+export interface CheckFlags extends RangeFlags, RunnerFlags, OutputFlags {
+  readonly maxSlowdown?: number;
+  readonly isPush?: boolean;
+}
+
+export async function check(flags: CheckFlags, typed: readonly string[]): Promise<ExitCode> {
+  const root = findWorkspaceRoot(flags.directory, process.cwd());
+  const repository = findRepository(root);
+  // A solution of another commit need not exist here, so its name must tell where it starts from.
+  const paths = typed.map((path) => resolve(/^solutions(\/|$)/.test(path) ? root : '.', path));
+  return checkSubject({ root, repository, range: rangeOf(repository, flags), paths }, flags);
+}
+
+export async function checkPush(flags: CheckFlags, name = '', url = name): Promise<ExitCode> {
+  if (process.stdin.isTTY) throw new InputError('This command is for git to call. Run `judge check` instead.');
+  // The branch that is checked out may lack the workspace that a pushed one has.
+  const folder = flags.directory === undefined ? findWorkspaceRoot(undefined, process.cwd()) : resolve(flags.directory);
+  const root = realPathOf(folder) ?? folder;
+  const repository = findRepository(root);
+  if (!repository) throw new InputError(`Git finds no repository at ${root}.`);
+  for (const range of pushedRanges(repository, await text(process.stdin), { name, url })) {
+    const exitCode = await checkSubject({ root, repository, range, paths: [] }, { ...flags, isPush: true });
+    if (exitCode !== EXIT.ok) return exitCode;
+  }
+  return EXIT.ok;
+}
+
+async function checkSubject(subject: Subject, flags: CheckFlags): Promise<ExitCode> {
+  const { repository, range, paths } = subject;
+  const place = flags.isPush && repository?.prefix ? `${repository.prefix} in ` : '';
+  const what = place + (range.rev ? nameOf(range.rev) : 'the working tree');
+  const wantsReport = flags.json || flags.out !== undefined || flags.format !== undefined;
+  if (repository && range.base && !wantsReport && paths.length === 0 && isUntouched(repository, range)) {
+    process.stdout.write(`${plainText(`✓ Nothing changed between ${nameOf(range.base)} and ${what}`)}\n`);
+    return EXIT.ok;
+  }
+  const heading = range.base
+    ? `Checking ${what} against ${nameOf(range.base)}`
+    : `Checking ${what} with no base: ${range.noBase}.\nEvery solution must meet its expectation.`;
+  (flags.json ? process.stderr : process.stdout).write(`${heading.split('\n').map(plainText).join('\n')}\n\n`);
+  return (await import('../full-check.ts')).fullCheck(subject, flags);
+}
+
+function nameOf({ name, commit }: Revision): string {
+  return commit.startsWith(name) ? commit.slice(0, 7) : `${name} (${commit.slice(0, 7)})`;
+}

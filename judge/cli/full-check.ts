@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { blocks, type Checked, findingOf, lostCases } from '../model/check.ts';
+import { InputError } from '../model/fault.ts';
+import { redactReport } from '../model/redact.ts';
+import type { Result } from '../model/report.ts';
+import { decidingCase } from '../model/result.ts';
+import { type CheckOutcome, checkRange, type Subject } from '../regression/check.ts';
+import { renderMarkdownCheck } from '../reporters/check.ts';
+import { type FirstFailure, renderCheck } from '../reporters/terminal/check.ts';
+import { styleOf } from '../reporters/terminal/style.ts';
+import type { CheckFlags } from './commands/check.ts';
+import { EXIT, type ExitCode } from './exit-codes.ts';
+import { interruption } from './interruption.ts';
+import { prepareOutput, publish, warn, withProgress } from './output.ts';
+import { checkCommand, runCommand } from './reproduce.ts';
+
+/** The part of `judge check` that is loaded only once something may have changed. */
+export async function fullCheck(subject: Subject, flags: CheckFlags): Promise<ExitCode> {
+  const signal = interruption();
+  // The report holds only what changed, and must not replace that of a whole run unasked.
+  const format = flags.format ?? (flags.out === undefined ? [] : undefined);
+  const directory = flags.isPush ? undefined : flags.directory;
+  const output = await prepareOutput({ ...flags, format, directory }, join(subject.root, 'reports'));
+  const outcome = await checkRange(subject, { ...flags, signal, watch: (work) => withProgress(work, output.view) });
+  const { report, checked, unchanged, removedSolutions } = outcome;
+  if (!flags.isPush && checked.length + unchanged + removedSolutions.length === 0) {
+    throw new InputError(
+      [...report.warnings, 'There is nothing to judge. Put a solution in solutions/<id>/.'].join('\n'),
+    );
+  }
+
+  // The verdict comes last, below all that publishing prints.
+  const markdown = (maxBytes?: number): string => renderMarkdownCheck(outcome, output.view, maxBytes);
+  const files = output.formats.has('md') ? { 'changes.md': markdown() } : undefined;
+  publish(report, output, { terminal: () => '', summary: markdown, files });
+  if (signal.aborted) {
+    warn('The check was interrupted, and has decided nothing.');
+    return EXIT.interrupted;
+  }
+  const stream = output.json ? process.stderr : process.stdout;
+  stream.write(renderCheck(outcome, firstFailureOf(outcome, subject, flags), { ...styleOf(stream), ...output.view }));
+  if (checked.some((one) => findingOf(one) === 'error')) return EXIT.judgeError;
+  return checked.some(blocks) ? EXIT.attention : EXIT.ok;
+}
+
+function firstFailureOf(outcome: CheckOutcome, subject: Subject, flags: CheckFlags): FirstFailure | undefined {
+  const first = outcome.checked.find(blocks);
+  if (!first) return undefined;
+  const { solution } = first.result;
+  if (!blocks({ ...first, slowdown: undefined })) return { command: checkCommand(solution, subject, flags) };
+  const result = focused(first);
+  const command = outcome.isInWorkingTree
+    ? runCommand(solution, decidingCase(result.cases)?.name, subject, flags)
+    : checkCommand(solution, subject, flags);
+  return {
+    evidence: flags.redact ? redactReport({ ...outcome.report, results: [result] }).results[0] : result,
+    command,
+  };
+}
+
+/** The result as told by a case that used to pass, where an older failure comes before it. */
+function focused(checked: Checked): Result {
+  const { result } = checked;
+  const lost = lostCases(checked).find(({ after }) => !result.expected.includes(after.verdict))?.after;
+  if (!lost || findingOf(checked) !== 'worse') return result;
+  return { ...result, verdict: lost.verdict, cases: result.cases.slice(result.cases.indexOf(lost)) };
+}

@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isWithin } from '../files/paths.ts';
+import { createTemporaryFolder } from '../files/temporary.ts';
+import { type SessionOptions, withSession } from '../grading/session.ts';
+import { blocks, type Check } from '../model/check.ts';
+import { InputError } from '../model/fault.ts';
+import type { Report } from '../model/report.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import type { Range } from './git/range.ts';
+import type { Repository } from './git/repository.ts';
+import { type Bench, type Judging, judgePairs } from './judge-pairs.ts';
+import { type Pair, pairSolutions } from './pairs.ts';
+import { readCommit, readSide, type Side } from './side.ts';
+
+export interface Subject {
+  /** The real workspace, whose cache serves every version. */
+  readonly root: string;
+  readonly repository: Repository | undefined;
+  readonly range: Range;
+  /** Absolute. Only the solutions at or below these; none stands for all. */
+  readonly paths: readonly string[];
+}
+
+export interface CheckOutcome extends Check {
+  readonly report: Report;
+  /** The first solution that blocks is in the working tree just as it was judged. */
+  readonly isInWorkingTree: boolean;
+}
+
+export async function checkRange(subject: Subject, options: SessionOptions & Judging): Promise<CheckOutcome> {
+  const { root, repository, range } = subject;
+  const temporary = createTemporaryFolder();
+  try {
+    const side =
+      repository && range.rev ? readCommit(repository, range.rev, join(temporary.path, 'rev')) : readSide(root);
+    const base = readIfValid(
+      () => repository && range.base && readCommit(repository, range.base, join(temporary.path, 'base')),
+    );
+    const pairing = pairSolutions(narrowed(side, subject), base && narrowed(base, { ...subject, mayBeEmpty: true }));
+    const pairs = pairing.changed;
+
+    const hidden = [temporary.path, ...(repository ? [repository.top, repository.gitFolder] : [])];
+    const cache = options.cache !== false && existsSync(root);
+    const open = <Outcome>(one: Side, work: (bench: Bench) => Promise<Outcome>): Promise<Outcome> =>
+      withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) => work({ side: one, session }));
+    const { report, checked } = await open(side, (after) =>
+      base && pairs.some(({ before }) => before)
+        ? open(base, (before) => judgePairs(pairs, { after, before }, options))
+        : judgePairs(pairs, { after }, options),
+    );
+
+    const noBase =
+      range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
+    const culprit = pairs[checked.findIndex(blocks)];
+    return {
+      report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings] },
+      checked,
+      unchanged: pairing.unchanged,
+      removedSolutions: pairing.removed.map(({ path }) => path),
+      removedCases: removedCases(side, base),
+      isInWorkingTree: !range.rev || (culprit !== undefined && isCheckedOut(culprit, side, root)),
+    };
+  } finally {
+    temporary.remove();
+  }
+}
+
+function readIfValid(read: () => Side | undefined): Side | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function narrowed(side: Side, { root, paths, mayBeEmpty }: Subject & { readonly mayBeEmpty?: boolean }): Side {
+  if (paths.length === 0) return side;
+  const isNamed = (path: string, named: string): boolean =>
+    isWithin(join(root, path), named) || isWithin(named, join(root, path));
+  const strangers = mayBeEmpty ? [] : paths.filter((named) => !side.solutions.some(({ path }) => isNamed(path, named)));
+  if (strangers.length > 0) {
+    throw new InputError(
+      strangers.map((file) => ({ file, message: 'No solution is here. Name one under solutions/.' })),
+    );
+  }
+  return { ...side, solutions: side.solutions.filter(({ path }) => paths.some((named) => isNamed(path, named))) };
+}
+
+function removedCases(side: Side, base: Side | undefined): Check['removedCases'] {
+  return [...side.problems.values()].flatMap(({ id, cases }) => {
+    const inputs = new Set(cases.map(({ input }) => input.hash));
+    const names = base?.problems.get(id)?.cases.flatMap(({ name, input }) => (inputs.has(input.hash) ? [] : name));
+    return names?.length ? [{ problem: id, names }] : [];
+  });
+}
+
+function isCheckedOut({ after }: Pair, side: Side, root: string): boolean {
+  const working = readIfValid(() => readSide(root));
+  const twin = working?.solutions.find(({ path }) => path === after.path);
+  return working !== undefined && twin !== undefined && fingerprintOf(working, twin) === fingerprintOf(side, after);
+}

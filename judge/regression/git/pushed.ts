@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { NO_COMMIT, type Range, type Revision } from './range.ts';
+import { askGit, commitOf, type Repository } from './repository.ts';
+
+export interface Remote {
+  /** Its URL again, in a push that names no remote. */
+  readonly name: string;
+  readonly url: string;
+}
+
+/** What to compare for the lines that git gives a pre-push hook. A deletion, or a tag of a blob, has nothing to judge. */
+export function pushedRanges(repository: Repository, lines: string, remote: Remote): Range[] {
+  // The local ref is as the user typed it, and may hold spaces.
+  const updates = [...lines.matchAll(/ ([0-9a-f]{40,}) (\S+) ([0-9a-f]{40,})\r?$/gm)];
+  const theirs = updates.map(([, , , oid = '']) => oid);
+  const ranges = updates.flatMap(([, oid = '', ref = '', remoteOid = '']): Range[] => {
+    const commit = NO_COMMIT.test(oid) ? undefined : commitOf(repository, oid);
+    if (!commit) return [];
+    const rev = { commit, name: ref.replace(/^refs\/(heads|tags)\//, '') };
+    const replaced = NO_COMMIT.test(remoteOid) ? undefined : commitOf(repository, remoteOid);
+    const base = replaced ? { commit: replaced, name: 'the remote' } : lastShared(repository, commit, remote, theirs);
+    return [base ? { rev, base } : { rev, noBase: 'the remote has none of this history' }];
+  });
+  return [...new Map(ranges.map((range) => [`${range.rev?.commit} ${range.base?.commit}`, range])).values()];
+}
+
+/** For a new ref, or one whose old commit was never fetched: where it leaves what the remote is known to have. */
+function lastShared(
+  repository: Repository,
+  rev: string,
+  remote: Remote,
+  oids: readonly string[],
+): Revision | undefined {
+  const input = [...oids, ...tipsOf(repository, remote)].map((oid) => `${oid}^{commit}\n`).join('');
+  const found = askGit(repository, ['cat-file', '--batch-check=%(objectname)'], { input }) ?? '';
+  const known = [...new Set(found.match(/^[0-9a-f]+$/gm))];
+  const commit = known.length > 0 ? askGit(repository, ['merge-base', rev, ...known]) : undefined;
+  return commit ? { commit, name: 'the remote' } : undefined;
+}
+
+/** A remote on this machine is asked. Asking any other might need a password again, so its last fetch stands in. */
+function tipsOf(repository: Repository, { name, url }: Remote): string[] {
+  const isLocal = url.startsWith('file://') || (url !== '' && existsSync(resolve(repository.top, url)));
+  const listing = isLocal
+    ? askGit(repository, ['ls-remote', '--heads', '--tags', '--', url])
+    : askGit(repository, ['for-each-ref', '--format=%(objectname)', `refs/remotes/${name || 'origin'}/`]);
+  return listing?.match(/^[0-9a-f]+/gm) ?? [];
+}

@@ -1,0 +1,44 @@
+import { askGit, listGit, type Repository } from './repository.ts';
+
+export interface TreeEntry {
+  readonly mode: string;
+  readonly oid: string;
+  /** From the repository's top. */
+  readonly path: string;
+}
+
+export const MODES = { link: '120000', submodule: '160000' } as const;
+
+const OWN = ['problems', 'testcases', 'solutions', 'judge.yaml', 'judge.yml'];
+const EVERYTHING = ['.'];
+
+/** What every workspace consists of, from the repository's top. */
+export function ownPaths({ prefix }: Repository): string[] {
+  return OWN.map((name) => prefix + name);
+}
+
+/** Paths that hold all that the workspace of this commit can read. It errs on the wide side, since it parses no YAML. */
+export function reachOf(repository: Repository, commit: string): string[] {
+  const { prefix } = repository;
+  const own = ownPaths(repository);
+  const entries = entriesOf(repository, commit, own);
+  if (entries.some(({ mode }) => mode === MODES.link || mode === MODES.submodule)) return EVERYTHING;
+  const folder = prefix.replace(/[*?[\\]/g, '\\$&');
+  const search = (pattern: string, names: readonly string[]): boolean => {
+    const files = names.map((name) => `:(glob,icase)${folder}${name}.y*ml`);
+    const args = ['grep', '--quiet', '--no-recurse-submodules', '-E', pattern, commit, '--', ...files];
+    return askGit(repository, args) !== undefined;
+  };
+  if (search('\\.\\.[/\\\\]', ['problems/*', 'testcases/*'])) return EVERYTHING;
+  if (!entries.some(({ path }) => own.slice(-2).includes(path))) return own;
+  // Settings in which no word can be found may be in UTF-16.
+  if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
+  return search('libraries', ['judge']) ? [prefix || '.'] : own;
+}
+
+export function entriesOf(repository: Repository, commit: string, paths: readonly string[]): TreeEntry[] {
+  return listGit(repository, ['--literal-pathspecs', 'ls-tree', '-rz', commit, '--', ...paths]).map((record) => {
+    const [mode = '', , oid = ''] = record.split(/[ \t]/, 3);
+    return { mode, oid, path: record.slice(record.indexOf('\t') + 1) };
+  });
+}

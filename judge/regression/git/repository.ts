@@ -1,0 +1,76 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { realPathOf } from '../../files/paths.ts';
+
+export interface Repository {
+  /** The working tree's top folder: real and absolute. */
+  readonly top: string;
+  readonly gitFolder: string;
+  /** From the top to the workspace: empty, or with a final slash. */
+  readonly prefix: string;
+}
+
+interface GitOptions {
+  readonly input?: string | Buffer;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+/** A hook inherits the first three, which suit only its own folder. The rest would change what our paths mean. */
+const DROPPED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|(LITERAL|GLOB|NOGLOB|ICASE)_PATHSPECS)$/;
+
+/** The repository that holds `root`, which need not exist on the branch that is checked out. */
+export function findRepository(root: string): Repository | undefined {
+  const { GIT_DIR, GIT_WORK_TREE } = process.env;
+  const env = GIT_DIR && GIT_WORK_TREE ? { GIT_DIR: resolve(GIT_DIR), GIT_WORK_TREE: resolve(GIT_WORK_TREE) } : {};
+  let folder = root;
+  while (!existsSync(folder)) folder = dirname(folder);
+  const { status, stdout } = spawnGit(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir'], env);
+  const [shownTop, gitFolder] = status === 0 ? stdout.toString().split('\n') : [];
+  const top = shownTop && realPathOf(shownTop);
+  if (!top || !gitFolder) return undefined;
+  const path = relative(top, resolve(realPathOf(folder) ?? folder, relative(folder, root))).replaceAll(sep, '/');
+  return { top, gitFolder, prefix: path && `${path}/` };
+}
+
+/** What git prints, without its last line break, or undefined where it says no. */
+export function askGit(repository: Repository, args: readonly string[], options: GitOptions = {}): string | undefined {
+  const { status, stdout } = spawnIn(repository, args, options);
+  return status === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
+}
+
+/** For calls that have no reason to fail. */
+export function runGit(repository: Repository, args: readonly string[], options: GitOptions = {}): Buffer {
+  const { status, stdout, stderr, error } = spawnIn(repository, args, options);
+  if (status === 0) return stdout;
+  const cause = error?.message ?? stderr.toString().trim();
+  throw Object.assign(new Error(`git could not read the repository: ${cause}`), { syscall: 'git' });
+}
+
+/** The records that a call with `-z` prints. */
+export function listGit(repository: Repository, args: readonly string[]): string[] {
+  return runGit(repository, args).toString().split('\0').filter(Boolean);
+}
+
+/** The commit that a revision names, through any tags. */
+export function commitOf(repository: Repository, revision: string): string | undefined {
+  const verify = (name: string): string | undefined =>
+    askGit(repository, ['rev-parse', '--quiet', '--verify', '--end-of-options', name]);
+  // In `:/words`, a suffix would be taken for more words.
+  const object = revision.startsWith(':/') ? verify(revision) : revision;
+  const commit = object && verify(`${object}^{commit}`);
+  return commit && /^[0-9a-f]+$/.test(commit) ? commit : undefined;
+}
+
+type Spawned = ReturnType<typeof spawnSync> & { readonly stdout: Buffer };
+
+function spawnIn({ top, gitFolder }: Repository, args: readonly string[], { env, input }: GitOptions): Spawned {
+  return spawnGit(top, args, { GIT_DIR: gitFolder, GIT_WORK_TREE: top, ...env }, input);
+}
+
+/** Not execa, which takes longer to load than a check of an unchanged workspace may. */
+function spawnGit(cwd: string, args: readonly string[], own: NodeJS.ProcessEnv, input?: string | Buffer): Spawned {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !DROPPED.test(name)));
+  const env = { ...inherited, GIT_OPTIONAL_LOCKS: '0', ...own };
+  return spawnSync('git', args, { cwd, env, input, maxBuffer: Number.POSITIVE_INFINITY });
+}

@@ -1,0 +1,37 @@
+import type { Range } from './range.ts';
+import { MODES, reachOf } from './reach.ts';
+import { commitOf, listGit, type Repository } from './repository.ts';
+
+const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-unormal', '--ignored=matching'];
+const LITTER = /(^|\/)(node_modules|__pycache__|\.judge|\.DS_Store)(\/|$)/;
+
+/** Whether git alone can tell that nothing which a verdict depends on has changed. Where in doubt, it cannot. */
+export function isUntouched(repository: Repository, { rev, base }: Range): boolean {
+  if (!base) return false;
+  const commit = rev?.commit ?? commitOf(repository, 'HEAD');
+  if (!commit) return false;
+  const committed =
+    commit === base.commit
+      ? []
+      : listGit(repository, ['diff-tree', '-rz', '--name-only', '--ignore-submodules=none', base.commit, commit]);
+  const suspects = [...committed, ...(rev ? [] : uncommitted(repository))].filter(
+    (path) => !LITTER.test(path) && !path.startsWith(`${repository.prefix}reports/`),
+  );
+  if (suspects.length === 0) return true;
+  return !reachOf(repository, base.commit).some((reached) => suspects.some((path) => overlap(path, reached)));
+}
+
+/** With the ignored files, which may be in use, and all that git does not look into. */
+function uncommitted(repository: Repository): string[] {
+  const changed = listGit(repository, [...STATUS, '--ignore-submodules=all']).map((record) => record.slice(3));
+  const unwatched = listGit(repository, ['ls-files', '-z', '--stage', '-v'])
+    .filter((record) => !record.startsWith('H ') || record.startsWith(MODES.submodule, 2))
+    .map((record) => record.slice(record.indexOf('\t') + 1));
+  return [...changed, ...unwatched];
+}
+
+function overlap(path: string, reached: string): boolean {
+  const asFolder = (name: string): string => name.toLowerCase().normalize().replace(/\/?$/, '/');
+  const [a, b] = [asFolder(path), asFolder(reached)];
+  return reached === '.' || a.startsWith(b) || b.startsWith(a);
+}

@@ -1,0 +1,75 @@
+// The gate is a script in the repository's git folder, which is never committed. It alone knows this machine's paths.
+// A hook only calls it if it is there, so the hook's text can be committed, or shared by many repositories.
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { packageRoot } from '../../files/package.ts';
+import { writeWhole } from '../../files/write.ts';
+import { type Repository, runGit } from '../git/repository.ts';
+import { shellWord } from '../shell.ts';
+
+/** The flags of each guarded workspace's check, by its prefix. */
+export type Guarded = ReadonlyMap<string, readonly string[]>;
+
+const NAME = 'judge-pre-push';
+const RECORD = '# workspaces: ';
+
+/** As a shell finds it from a hook. */
+export const GATE_IN_SHELL = `"$(git rev-parse --git-common-dir)/${NAME}"`;
+
+export function gatePath(repository: Repository): string {
+  return join(pathFromGit(repository, ['--git-common-dir']), NAME);
+}
+
+export function pathFromGit(repository: Repository, question: readonly string[]): string {
+  return resolve(
+    repository.top,
+    runGit(repository, ['rev-parse', ...question])
+      .toString()
+      .replace(/\n$/, ''),
+  );
+}
+
+export function readGate(path: string): Guarded {
+  const record =
+    existsSync(path) &&
+    readFileSync(path, 'utf8')
+      .split('\n')
+      .find((line) => line.startsWith(RECORD));
+  try {
+    return new Map(record ? JSON.parse(record.slice(RECORD.length)) : []);
+  } catch {
+    return new Map();
+  }
+}
+
+/** With nothing to guard, there is no gate. */
+export function writeGate(path: string, guarded: Guarded): void {
+  if (guarded.size === 0) {
+    rmSync(path, { force: true });
+    return;
+  }
+  const checks = [...guarded].map(([prefix, flags]) => {
+    const words = ['-C', `./${prefix}`, 'hook', 'run', ...flags].map(shellWord).join(' ');
+    return `printf '%s\\n' "$refs" | "$node" "$judge" ${words} -- "$@" || status=$?`;
+  });
+  mkdirSync(dirname(path), { recursive: true });
+  writeWhole(
+    path,
+    `# Written by \`judge hook install\`, and removed by \`judge hook uninstall\`.
+${RECORD}${JSON.stringify([...guarded])}
+node=${shellWord(process.execPath)}
+judge=${shellWord(join(packageRoot, 'dist/judge.js'))}
+lost() {
+  printf '%s\\n' "The pre-push hook cannot find $1, so nothing was checked or pushed." \\
+    'Run \`judge hook install\` again, or skip the check with \`git push --no-verify\`.' >&2
+  exit 1
+}
+[ -f "$judge" ] || lost "the judge at $judge"
+[ -x "$node" ] || node=$(command -v node) || lost 'Node.js'
+refs=$(cat)
+status=0
+${checks.join('\n')}
+exit $status
+`,
+  );
+}

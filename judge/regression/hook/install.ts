@@ -1,0 +1,72 @@
+import { lstatSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isWithin } from '../../files/paths.ts';
+import { writeWhole } from '../../files/write.ts';
+import { InputError } from '../../model/fault.ts';
+import { statOf } from '../../workspace/paths.ts';
+import type { Repository } from '../git/repository.ts';
+import { gatePath, pathFromGit, readGate, writeGate } from './gate.ts';
+import { addLefthookCommand, findLefthookFile, removeLefthookCommand } from './lefthook.ts';
+import { addCall, callsGate, readScript, removeCall } from './script.ts';
+
+export interface Installation {
+  /** The file that calls the judge, or should. */
+  readonly path: string;
+  /** It is someone else's hook, and has been left as it is. */
+  readonly isForeign: boolean;
+}
+
+export function installHook(repository: Repository, flags: readonly string[]): Installation {
+  const { path, isHusky } = hookOf(repository);
+  if (statOf(dirname(path))?.isDirectory() === false) {
+    throw new InputError(`core.hooksPath is ${dirname(path)}, which turns hooks off. Unset it, or name a folder.`);
+  }
+  const script = readScript(path);
+  const lefthookFile = isHusky ? undefined : findLefthookFile(repository.top);
+  if (lefthookFile) addLefthookCommand(lefthookFile);
+  const gate = gatePath(repository);
+  writeGate(gate, new Map([...readGate(gate), [repository.prefix, flags]]));
+  if (lefthookFile && /lefthook/i.test(script)) return { path: lefthookFile, isForeign: false };
+
+  const isForeign = !isHusky && !callsGate(script) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  // Where lefthook has no pre-push hook yet, ours stands in until `lefthook install` replaces it.
+  if (!isForeign) addCall(path);
+  countUser(repository, path, true);
+  return { path, isForeign };
+}
+
+/** False if the workspace was not guarded. The hook stays for as long as another workspace or repository needs it. */
+export function uninstallHook(repository: Repository): boolean {
+  const gate = gatePath(repository);
+  const guarded = new Map(readGate(gate));
+  const wasGuarded = guarded.delete(repository.prefix);
+  writeGate(gate, guarded);
+  if (guarded.size > 0) return wasGuarded;
+  const { path } = hookOf(repository);
+  if (countUser(repository, path, false) === 0) removeCall(path);
+  // It may date from before core.hooksPath was set.
+  removeCall(join(dirname(gate), 'hooks/pre-push'));
+  const lefthookFile = findLefthookFile(repository.top);
+  if (lefthookFile) removeLefthookCommand(lefthookFile);
+  return wasGuarded;
+}
+
+/** Husky points git at .husky/ or, from version 9, at stubs of its own in .husky/_/. */
+function hookOf(repository: Repository): { path: string; isHusky: boolean } {
+  const hooks = pathFromGit(repository, ['--git-path', 'hooks']);
+  const hasStubs = basename(hooks) === '_' && (basename(dirname(hooks)) === '.husky' || statOf(join(hooks, 'h')));
+  const folder = hasStubs ? dirname(hooks) : hooks;
+  return { path: join(folder, 'pre-push'), isHusky: Boolean(hasStubs) || basename(folder) === '.husky' };
+}
+
+/** Keeps the list of repositories that use a hook outside their own folders. Returns their number. */
+function countUser(repository: Repository, hook: string, isUser: boolean): number {
+  const gate = gatePath(repository);
+  if (isWithin(hook, repository.top) || isWithin(hook, dirname(gate))) return 0;
+  const list = `${hook}.judge-users`;
+  const listed = Buffer.from(readScript(list), 'latin1').toString().split('\n');
+  const users = [...listed.filter((other) => other !== gate && statOf(other)), ...(isUser ? [gate] : [])];
+  if (users.length > 0) writeWhole(list, `${users.join('\n')}\n`);
+  else if (statOf(list)) rmSync(list);
+  return users.length;
+}

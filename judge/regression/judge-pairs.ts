@@ -1,0 +1,95 @@
+import { type Grading, grade } from '../grading/grade.ts';
+import type { Session } from '../grading/session.ts';
+import { type Checked, findingOf } from '../model/check.ts';
+import type { Solution } from '../model/problem.ts';
+import type { Report, Result } from '../model/report.ts';
+import type { Pair } from './pairs.ts';
+import type { Side } from './side.ts';
+import { confirmSlowdown, type Stopwatch } from './slowdown.ts';
+
+export interface Bench {
+  readonly side: Side;
+  readonly session: Session;
+}
+
+export interface Judging {
+  readonly signal: AbortSignal;
+  readonly maxSlowdown?: number;
+  /** Shows the progress of one round of judging. */
+  readonly watch: (work: (onEvent: Grading['onEvent']) => Promise<Report>) => Promise<Report>;
+}
+
+/** Judges both versions of each pair, as far as it takes to compare them. The report is of the new ones. */
+export async function judgePairs(
+  pairs: readonly Pair[],
+  benches: { readonly after: Bench; readonly before?: Bench },
+  { signal, maxSlowdown, watch }: Judging,
+): Promise<{ report: Report; checked: Checked[] }> {
+  const results = new Map<Solution | undefined, Result>();
+  const judge = async (bench: Bench, solutions: readonly Solution[], allCases: boolean): Promise<Report> => {
+    const work = (onEvent?: Grading['onEvent']): Promise<Report> =>
+      gradeOn(bench, solutions, { signal, allCases, onEvent });
+    const report = await (solutions.length > 0 ? watch(work) : work());
+    const byPath = new Map(solutions.map((solution) => [solution.path, solution]));
+    for (const result of report.results) results.set(byPath.get(result.solution), result);
+    return report;
+  };
+  const judgeBoth = async (some: readonly Pair[], allCases: boolean): Promise<Report> => {
+    const report = await judge(
+      benches.after,
+      some.map(({ after }) => after),
+      allCases,
+    );
+    if (benches.before)
+      await judge(
+        benches.before,
+        some.flatMap(({ before }) => before ?? []),
+        allCases,
+      );
+    return report;
+  };
+  const checkedOf = ({ before, after }: Pair): Checked[] => {
+    const result = results.get(after);
+    return result ? [{ result, before: results.get(before) }] : [];
+  };
+
+  const first = await judgeBoth(pairs, false);
+  // Behind an old failure, a skipped case may be one that used to pass.
+  const unsettled = pairs.filter((pair) => checkedOf(pair).some((one) => findingOf(one) === 'old' && hasSkips(one)));
+  if (unsettled.length > 0 && !signal.aborted) await judgeBoth(unsettled, true);
+
+  const checked: Checked[] = [];
+  for (const pair of pairs) {
+    const stopwatch: Stopwatch = (version, caseName) => timeCase(benches[version], pair[version], caseName, signal);
+    for (const one of checkedOf(pair)) {
+      const slowdown = await confirmSlowdown(one, stopwatch, maxSlowdown);
+      checked.push(signal.aborted ? one : { ...one, slowdown });
+    }
+  }
+  const judged = checked.map(({ result }) => result);
+  return { report: { ...first, complete: judged.every(({ finished }) => finished), results: judged }, checked };
+}
+
+function hasSkips({ result, before }: Checked): boolean {
+  return [...result.cases, ...(before?.cases ?? [])].some(({ verdict }) => verdict === 'SKIP');
+}
+
+function gradeOn({ side, session }: Bench, solutions: readonly Solution[], how: Partial<Grading>): Promise<Report> {
+  return grade({ problems: [...side.problems.values()], solutions, warnings: side.warnings }, { ...session, ...how });
+}
+
+async function timeCase(
+  bench: Bench | undefined,
+  solution: Solution | undefined,
+  caseName: string,
+  signal: AbortSignal,
+): Promise<number | undefined> {
+  if (!bench || !solution) return undefined;
+  const { executor } = bench.session;
+  const { results } = await gradeOn(bench, [solution], {
+    executor: { ...executor, execute: (job, stop) => executor.execute({ ...job, fresh: true, alone: true }, stop) },
+    cases: [caseName],
+    signal,
+  });
+  return results[0]?.cases.find(({ verdict }) => verdict === 'AC')?.cpuMs;
+}

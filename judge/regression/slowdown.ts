@@ -1,0 +1,39 @@
+import type { Checked, Slowdown } from '../model/check.ts';
+import { NOISE } from '../model/compare.ts';
+import { type CasePair, matchCases } from '../model/match-cases.ts';
+
+/** Runs one case of one version afresh and alone. Undefined where it did not pass. */
+export type Stopwatch = (version: keyof CasePair, caseName: string) => Promise<number | undefined>;
+
+const ROUNDS = 3;
+const MAX_SUSPECTS = 3;
+
+/** The first of the most suspect cases that stays slower when both versions take turns at it. */
+export async function confirmSlowdown(
+  { before, result }: Checked,
+  stopwatch: Stopwatch,
+  maxFactor = Number.POSITIVE_INFINITY,
+): Promise<Slowdown | undefined> {
+  const isSlower = (beforeMs: number, afterMs: number): boolean =>
+    afterMs - beforeMs >= NOISE.ms && afterMs >= beforeMs * Math.min(NOISE.factor, maxFactor);
+  const factorOf = (pair: CasePair): number => pair.after.cpuMs / Math.max(1, pair.before.cpuMs);
+  const suspects = matchCases(before?.cases ?? [], result.cases)
+    .filter((pair) => pair.before.verdict === 'AC' && pair.after.verdict === 'AC')
+    .filter((pair) => isSlower(pair.before.cpuMs, pair.after.cpuMs))
+    .sort((a, b) => factorOf(b) - factorOf(a));
+
+  for (const pair of suspects.slice(0, MAX_SUSPECTS)) {
+    // Load only ever adds time, so the least is the truest.
+    const least = { before: pair.before.cpuMs, after: pair.after.cpuMs };
+    for (let round = 0; round < ROUNDS && (round === 0 || isSlower(least.before, least.after)); round++) {
+      for (const version of ['before', 'after'] as const) {
+        const ms = (await stopwatch(version, pair[version].name)) ?? least[version];
+        least[version] = round === 0 ? ms : Math.min(ms, least[version]);
+      }
+    }
+    if (!isSlower(least.before, least.after)) continue;
+    const blocks = least.after > least.before * maxFactor;
+    return { caseName: pair.after.name, beforeMs: least.before, afterMs: least.after, blocks };
+  }
+  return undefined;
+}

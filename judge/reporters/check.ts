@@ -1,0 +1,88 @@
+// What the views of a check say alike. The strings still hold users' text, which each must make safe.
+import { blocks, type Check, type Checked, type Finding, findingOf, lostCases } from '../model/check.ts';
+import type { Standing } from '../model/result.ts';
+import { counted, formatTime } from '../model/units.ts';
+import { caseMovesOf, scoreMoveOf, verdictMoveOf } from './changes.ts';
+import { COMMENT_BYTES, fitText } from './fit.ts';
+import { codeSpan, ICONS, tableRow } from './markdown-text.ts';
+import type { View } from './view.ts';
+
+export interface CheckRow {
+  readonly label: string;
+  readonly tone: Standing;
+  readonly path: string;
+  readonly details: readonly string[];
+}
+
+const MAX_NAMES = 8;
+const LOOKS: Readonly<Record<Finding, readonly [string, Standing]>> = {
+  error: ['judge error', 'error'],
+  worse: ['worse', 'unexpected'],
+  new: ['new failure', 'unexpected'],
+  old: ['old failure', 'undecided'],
+  undecided: ['unfinished', 'undecided'],
+  fixed: ['fixed', 'expected'],
+  fine: ['as expected', 'expected'],
+};
+
+/** What blocks comes first. */
+export function checkRowsOf({ checked, removedSolutions, removedCases }: Check, view: View): CheckRow[] {
+  const removed = (path: string, details: string[]): CheckRow => ({
+    label: 'removed',
+    tone: 'undecided',
+    path,
+    details,
+  });
+  return [
+    ...checked.toSorted((a, b) => Number(blocks(b)) - Number(blocks(a))).map((one) => rowOf(one, view)),
+    ...removedSolutions.map((path) => removed(path, [])),
+    ...removedCases.map(({ problem, names }) => {
+      const listed = [...names.slice(0, MAX_NAMES), ...(names.length > MAX_NAMES ? ['…'] : [])].join(', ');
+      return removed(`${counted(names.length, 'case')} of problem ${problem}`, [listed]);
+    }),
+  ];
+}
+
+export function checkSummaryOf({ checked, unchanged }: Check): { tone: Standing; text: string } {
+  const findings = checked.map(findingOf);
+  const blocking = checked.filter(blocks).length;
+  const counts = `${checked.length} judged, ${unchanged} unchanged`;
+  if (findings.includes('error'))
+    return { tone: 'error', text: `The judge failed, so the check is not passed (${counts})` };
+  if (blocking > 0)
+    return { tone: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
+  if (findings.includes('undecided')) return { tone: 'undecided', text: `The check did not finish (${counts})` };
+  return { tone: 'expected', text: `Nothing got worse (${counts})` };
+}
+
+export function renderMarkdownCheck(check: Check, view: View, maxBytes: number = COMMENT_BYTES): string {
+  const rows = checkRowsOf(check, view).map(({ label, tone, path, details }) =>
+    tableRow([tone === 'undecided' ? '' : ICONS[tone], label, codeSpan(path), details.map(codeSpan).join(', ')]),
+  );
+  return fitText(maxBytes, rows.length, (most) => {
+    const table = [tableRow(['', 'Finding', 'What', 'Details']), '|---|---|---|---|', ...rows.slice(0, most)];
+    const rest = most < rows.length ? `\nThere is no room for ${counted(rows.length - most, 'more row')}.\n` : '';
+    return `# Check\n\n**${checkSummaryOf(check).text}**\n${most > 0 ? `\n${table.join('\n')}\n` : ''}${rest}`;
+  });
+}
+
+function rowOf(checked: Checked, view: View): CheckRow {
+  const { result, before, slowdown } = checked;
+  const finding = findingOf(checked);
+  const isSlow = slowdown && (slowdown.blocks ? !blocks({ result, before }) : finding === 'fine');
+  const [label, tone] = isSlow ? (['slower', slowdown.blocks ? 'unexpected' : 'undecided'] as const) : LOOKS[finding];
+  const change = { direction: 'moved', result, before, flips: lostCases(checked), times: [] } as const;
+  const details = [
+    `${verdictMoveOf(change, view)}; score ${scoreMoveOf(change)}`,
+    ...(before && before.solution !== result.solution ? [`renamed from ${before.solution}`] : []),
+    ...(finding === 'new' && before ? ['the base could not be judged, and so excuses nothing'] : []),
+    ...(finding === 'worse' ? caseMovesOf(change, view) : []),
+  ];
+  if (slowdown) {
+    const { caseName, beforeMs, afterMs } = slowdown;
+    const times = `${formatTime(beforeMs)} → ${formatTime(afterMs)}`;
+    const cause = slowdown.blocks ? 'past --max-slowdown' : 'warning';
+    details.push(`${cause}: case ${caseName} is ${(afterMs / Math.max(0.1, beforeMs)).toFixed(1)}× slower, ${times}`);
+  }
+  return { label, tone, path: result.solution, details };
+}
