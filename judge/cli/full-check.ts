@@ -61,7 +61,9 @@ function firstFailureOf(outcome: CheckOutcome, subject: Subject, flags: CheckFla
 /** The result as told by a case that used to pass, where an older failure comes before it. */
 function focused(checked: Checked): Result {
   const { result } = checked;
-  const lost = lostCases(checked).find(({ after }) => !result.expected.includes(after.verdict))?.after;
+  const lost = lostCases(checked).find(
+    ({ after }) => !result.expected.some((verdict) => verdict === after.verdict),
+  )?.after;
   if (!lost || findingOf(checked) !== 'worse') return result;
   return { ...result, verdict: lost.verdict, cases: result.cases.slice(result.cases.indexOf(lost)) };
 }

@@ -13,7 +13,7 @@ export function isUntouched(repository: Repository, { rev, base }: Range): boole
   const committed =
     commit === base.commit
       ? []
-      : listGit(repository, ['diff-tree', '-rz', '--name-only', '--ignore-submodules=none', base.commit, commit]);
+      : listGit(repository, ['diff-tree', '-r', '-z', '--name-only', '--ignore-submodules=none', base.commit, commit]);
   const suspects = [...committed, ...(rev ? [] : uncommitted(repository))].filter(
     (path) => !LITTER.test(path) && !path.startsWith(`${repository.prefix}reports/`),
   );
