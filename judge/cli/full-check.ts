@@ -5,9 +5,10 @@ import { redactReport } from '../model/redact.ts';
 import type { Result } from '../model/report.ts';
 import { decidingCase } from '../model/result.ts';
 import { type CheckOutcome, checkRange, type Subject } from '../regression/check.ts';
+import type { Judging } from '../regression/judge-pairs.ts';
 import { renderMarkdownCheck } from '../reporters/check.ts';
 import { type FirstFailure, renderCheck } from '../reporters/terminal/check.ts';
-import { styleOf } from '../reporters/terminal/style.ts';
+import { isInteractive, styleOf } from '../reporters/terminal/style.ts';
 import type { CheckFlags } from './commands/check.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { interruption } from './interruption.ts';
@@ -21,7 +22,10 @@ export async function fullCheck(subject: Subject, flags: CheckFlags): Promise<Ex
   const format = flags.format ?? (flags.out === undefined ? [] : undefined);
   const directory = flags.isPush ? undefined : flags.directory;
   const output = await prepareOutput({ ...flags, format, directory }, join(subject.root, 'reports'));
-  const outcome = await checkRange(subject, { ...flags, signal, watch: (work) => withProgress(work, output.view) });
+  // In a log, where progress stays, the base's verdicts would pass for the present ones.
+  const watch: Judging['watch'] = (work, isMain) =>
+    isMain || isInteractive(process.stderr) ? withProgress(work, output.view) : work(undefined);
+  const outcome = await checkRange(subject, { ...flags, signal, watch });
   const { report, checked, unchanged, removedSolutions } = outcome;
   if (!flags.isPush && checked.length + unchanged + removedSolutions.length === 0) {
     throw new InputError(

@@ -41,7 +41,7 @@ export async function checkRange(subject: Subject, options: SessionOptions & Jud
     const pairs = pairing.changed;
 
     const hidden = [temporary.path, ...(repository ? [repository.top, repository.gitFolder] : [])];
-    const cache = options.cache !== false && existsSync(root);
+    const cache = options.cache !== false && existsSync(join(root, 'problems'));
     const open = <Outcome>(one: Side, work: (bench: Bench) => Promise<Outcome>): Promise<Outcome> =>
       withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) => work({ side: one, session }));
     const { report, checked } = await open(side, (after) =>

@@ -15,8 +15,8 @@ export interface Bench {
 export interface Judging {
   readonly signal: AbortSignal;
   readonly maxSlowdown?: number;
-  /** Shows the progress of one round of judging. */
-  readonly watch: (work: (onEvent: Grading['onEvent']) => Promise<Report>) => Promise<Report>;
+  /** Shows the progress of one round of judging. The main one is the first, of the new versions. */
+  readonly watch: (work: (onEvent: Grading['onEvent']) => Promise<Report>, isMain: boolean) => Promise<Report>;
 }
 
 /** Judges both versions of each pair, as far as it takes to compare them. The report is of the new ones. */
@@ -29,7 +29,7 @@ export async function judgePairs(
   const judge = async (bench: Bench, solutions: readonly Solution[], allCases: boolean): Promise<Report> => {
     const work = (onEvent?: Grading['onEvent']): Promise<Report> =>
       gradeOn(bench, solutions, { signal, allCases, onEvent });
-    const report = await (solutions.length > 0 ? watch(work) : work());
+    const report = await (solutions.length > 0 ? watch(work, bench === benches.after && !allCases) : work());
     const byPath = new Map(solutions.map((solution) => [solution.path, solution]));
     for (const result of report.results) results.set(byPath.get(result.solution), result);
     return report;

@@ -52,6 +52,7 @@ export function checkSummaryOf({ checked, unchanged }: Check): { tone: Standing;
   if (blocking > 0)
     return { tone: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
   if (findings.includes('undecided')) return { tone: 'undecided', text: `The check did not finish (${counts})` };
+  if (checked.length + unchanged === 0) return { tone: 'expected', text: 'There is no solution to judge' };
   return { tone: 'expected', text: `Nothing got worse (${counts})` };
 }
 

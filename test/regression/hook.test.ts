@@ -71,11 +71,12 @@ it("joins husky's script, which still gets the refs", async () => {
   expect(readText(top, '.husky/pre-push')).toBe('cat > refs\n');
 });
 
-it("adds a command to lefthook's file, and takes it out again", async () => {
+it("adds a script to lefthook's file, and takes it out again", async () => {
   const config = '# Ours\npre-commit:\n  commands:\n    lint:\n      run: "true"\n';
   const { top } = repositoryOf({ ...workspace(RIGHT), 'lefthook.yml': config });
   await hook(top, 'install');
-  expect(parse(readText(top, 'lefthook.yml'))['pre-push'].commands['judge-check'].use_stdin).toBe(true);
+  expect(parse(readText(top, 'lefthook.yml'))['pre-push'].scripts['judge-check.sh'].use_stdin).toBe(true);
+  expect(readText(top, '.lefthook/pre-push/judge-check.sh')).toContain('judge-pre-push');
   await hook(top, 'uninstall');
   expect(readText(top, 'lefthook.yml')).toBe(config);
 });

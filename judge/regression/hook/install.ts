@@ -6,7 +6,7 @@ import { InputError } from '../../model/fault.ts';
 import { statOf } from '../../workspace/paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { gatePath, pathFromGit, readGate, writeGate } from './gate.ts';
-import { addLefthookCommand, findLefthookFile, removeLefthookCommand } from './lefthook.ts';
+import { addLefthookScript, findLefthookFile, removeLefthookScript } from './lefthook.ts';
 import { addCall, callsGate, readScript, removeCall } from './script.ts';
 
 export interface Installation {
@@ -23,7 +23,7 @@ export function installHook(repository: Repository, flags: readonly string[]): I
   }
   const script = readScript(path);
   const lefthookFile = isHusky ? undefined : findLefthookFile(repository.top);
-  if (lefthookFile) addLefthookCommand(lefthookFile);
+  if (lefthookFile) addLefthookScript(lefthookFile, repository.top);
   const gate = gatePath(repository);
   writeGate(gate, new Map([...readGate(gate), [repository.prefix, flags]]));
   if (lefthookFile && /lefthook/i.test(script)) return { path: lefthookFile, isForeign: false };
@@ -47,7 +47,7 @@ export function uninstallHook(repository: Repository): boolean {
   // It may date from before core.hooksPath was set.
   removeCall(join(dirname(gate), 'hooks/pre-push'));
   const lefthookFile = findLefthookFile(repository.top);
-  if (lefthookFile) removeLefthookCommand(lefthookFile);
+  if (lefthookFile) removeLefthookScript(lefthookFile, repository.top);
   return wasGuarded;
 }
 
