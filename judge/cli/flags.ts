@@ -55,6 +55,11 @@ export function outputOptions(defaultFolder = 'reports/'): Option[] {
   ].map((option) => option.helpGroup('Reports:'));
 }
 
+/** For every command that runs other people's code. */
+export function allowUnconfinedOption(): Option {
+  return new Option('--allow-unconfined', "run other people's code even where it cannot be confined");
+}
+
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }

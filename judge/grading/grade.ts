@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { judgeVersion } from '../files/package.ts';
 import type { JudgeEvent } from '../model/events.ts';
-import type { Solution } from '../model/problem.ts';
+import type { Problem, Solution } from '../model/problem.ts';
 import { REPORT_FORMAT, type Report, type Result } from '../model/report.ts';
 import { compareResults, compareText } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
@@ -12,6 +12,7 @@ import type { CaseSchedule } from './judge-cases.ts';
 import { judgeSolution } from './judge-solution.ts';
 import { limitsFor } from './limits.ts';
 import { type Planned, planOf } from './plan.ts';
+import type { Precedents } from './precedents.ts';
 import { resultOf } from './result.ts';
 
 export interface Grading {
@@ -23,6 +24,7 @@ export interface Grading {
   readonly allCases?: boolean;
   /** The names of the cases to start first. It changes no result. */
   readonly urgent?: (solution: Solution) => readonly string[];
+  readonly precedents?: Precedents;
   /** Aborting ends the work early, with a report of what had finished. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JudgeEvent) => void;
@@ -30,7 +32,7 @@ export interface Grading {
 
 /** Judges solutions in the order given. */
 export async function grade(work: Work, grading: Grading): Promise<Report> {
-  const { executor, settings, allCases = false, signal = new AbortController().signal, onEvent } = grading;
+  const { executor, settings, allCases = false, signal = new AbortController().signal, precedents, onEvent } = grading;
   const plan = planOf(work, grading.cases);
   setMaxListeners(0, signal);
   onEvent?.({
@@ -54,7 +56,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };
     if (!signal.aborted) onEvent?.({ type: 'building', index });
-    const assignment = { executor, solution, problem, limits, typecheck: settings.typecheck };
+    const assignment = { executor, solution, problem, limits, typecheck: settings.typecheck, precedents };
     const result = resultOf(solution, problem, limits, await judgeSolution(assignment, schedule));
     unfinished -= 1;
     if (!signal.aborted) onEvent?.({ type: 'finished', index, result });
@@ -62,6 +64,13 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
   };
   const results = await pLimit(executor.slots).map(plan, judge);
   return reportOf(work, grading, results);
+}
+
+/** Problems as a report lists them. */
+export function headingsOf(problems: readonly Problem[]): Report['problems'] {
+  return problems
+    .map(({ id, title, url }) => ({ id, title, ...(url && { url }) }))
+    .sort((a, b) => compareText(a.id, b.id));
 }
 
 async function reportOf(work: Work, { executor, settings }: Grading, results: readonly Result[]): Promise<Report> {
@@ -74,10 +83,7 @@ async function reportOf(work: Work, { executor, settings }: Grading, results: re
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
     warnings: [...work.warnings, ...executor.warnings],
-    problems: work.problems
-      .filter(({ id }) => judged.has(id))
-      .map(({ id, title, url }) => ({ id, title, ...(url && { url }) }))
-      .sort((a, b) => compareText(a.id, b.id)),
+    problems: headingsOf(work.problems.filter(({ id }) => judged.has(id))),
     results: results.toSorted(compareResults),
   };
 }

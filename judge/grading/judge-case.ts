@@ -8,6 +8,7 @@ import { KB } from '../model/units.ts';
 import { judgeRun, wallLimitMs } from '../model/verdict.ts';
 import { type Executor, overrunFactor } from './executor.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from './hints.ts';
+import type { Precedent } from './precedents.ts';
 
 /** A built solution, ready to meet its problem's cases. */
 export interface Trial {
@@ -16,6 +17,7 @@ export interface Trial {
   readonly source: Source;
   readonly program: Program;
   readonly limits: Limits;
+  readonly precedent?: Precedent;
 }
 
 type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'difference'>;
@@ -24,6 +26,13 @@ const INPUT_EXCERPT_BYTES = KB;
 
 /** Never rejects: a fault of ours is a JE, and a case that was called off is a SKIP. */
 export async function judgeCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
+  const earlier = trial.precedent?.find(testCase);
+  const result = earlier ?? (await tryCase(trial, testCase, signal));
+  if (!earlier && result.verdict !== 'JE' && result.verdict !== 'SKIP') trial.precedent?.add(testCase, result);
+  return result;
+}
+
+async function tryCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
   const { executor, program, limits } = trial;
   let execution: Execution | undefined;
   try {

@@ -3,6 +3,7 @@ import { type Limits, type Problem, type Solution, type Source, SourceRefusal } 
 import type { Executor } from './executor.ts';
 import { skippedCase } from './judge-case.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
+import { type Precedents, replay } from './precedents.ts';
 import type { Findings } from './result.ts';
 
 export interface Assignment {
@@ -11,6 +12,7 @@ export interface Assignment {
   readonly problem: Problem;
   readonly limits: Limits;
   readonly typecheck: boolean;
+  readonly precedents?: Precedents;
 }
 
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
@@ -23,11 +25,19 @@ export async function judgeSolution(assignment: Assignment, schedule: CaseSchedu
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
+    const precedent = assignment.precedents?.({ solution, source, problem, limits });
+    if (precedent?.compileError !== undefined) return failed('CE', precedent.compileError);
+    const replayed = precedent && replay(precedent, problem, schedule);
+    if (replayed) return { source, cases: replayed, finished: true };
+
     const build = await executor.build({ source, typecheck }, schedule.signal);
-    if ('compileError' in build) return failed('CE', build.compileError);
+    if ('compileError' in build) {
+      precedent?.addCompileError(build.compileError);
+      return failed('CE', build.compileError);
+    }
     const { program } = build;
     try {
-      return { source, ...(await judgeCases({ executor, problem, source, program, limits }, schedule)) };
+      return { source, ...(await judgeCases({ executor, problem, source, program, limits, precedent }, schedule)) };
     } finally {
       executor.release(program);
     }

@@ -11,6 +11,8 @@ export interface SessionOptions extends LocalOptions {
   readonly timeScale?: number;
   /** Refuse to start where programs cannot be confined. */
   readonly requireIsolation?: boolean;
+  /** The programs are other people's, which has the same effect. */
+  readonly strangers?: boolean;
   /** False leaves the workspace's cache unread and unwritten. */
   readonly cache?: boolean;
 }
@@ -32,8 +34,11 @@ export async function withSession<Outcome>(
   const local = await openLocalExecutor(settings, { ...options, hidden });
   const executor = options.cache === false ? local : withCache(local, new Store(workspace.root));
   try {
-    const exposure = options.requireIsolation && exposureOf(executor.machine.isolation);
-    if (exposure) throw new InputError(`${exposure} Nothing was run. \`judge doctor\` shows what is missing.`);
+    const exposure = (options.requireIsolation || options.strangers) && exposureOf(executor.machine.isolation);
+    if (exposure) {
+      const consent = options.strangers ? ' If you trust this code, add --allow-unconfined.' : '';
+      throw new InputError(`${exposure} Nothing was run. \`judge doctor\` shows what is missing.${consent}`);
+    }
     return await work({ executor, settings });
   } finally {
     await executor.close();

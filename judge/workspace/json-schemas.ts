@@ -1,14 +1,16 @@
 import * as z from 'zod';
 import { casesSchema } from './cases-schema.ts';
+import { policySchema } from './policy-schema.ts';
 import { problemSchema } from './problem-schema.ts';
 import { settingsSchema } from './settings-schema.ts';
 
 /** JSON Schemas with which editors check and complete the YAML files. */
-export function jsonSchemas(): Record<'problem' | 'cases' | 'settings', object> {
+export function jsonSchemas(): Record<'problem' | 'cases' | 'settings' | 'policy', object> {
   return {
     problem: forEditors(problemSchema, 'A problem: problems/<id>.yaml'),
     cases: forEditors(casesSchema, "A problem's cases: testcases/<id>.yaml"),
     settings: forEditors(settingsSchema, "A workspace's settings: judge.yaml"),
+    policy: forEditors(policySchema, "A teacher's decisions: judge grade --policy"),
   };
 }
 

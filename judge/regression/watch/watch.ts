@@ -1,9 +1,9 @@
-import { resolve } from 'node:path';
 import { keyOf } from '../../files/hash.ts';
-import type { Grading } from '../../grading/grade.ts';
+import { type Grading, headingsOf } from '../../grading/grade.ts';
 import { messageOf } from '../../model/fault.ts';
 import type { Report, Result } from '../../model/report.ts';
-import { compareResults, compareText } from '../../model/result.ts';
+import { compareResults } from '../../model/result.ts';
+import { withDetour } from '../../workspace/paths.ts';
 import type { Work } from '../../workspace/selection.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Fingerprints, fingerprintsOf, Memory } from './memory.ts';
@@ -39,7 +39,13 @@ export async function watchAndJudge(watching: Watching): Promise<void> {
   };
 
   for (; !signal.aborted; await saves.next()) {
-    const seen = look(watching);
+    const named = new Set<string>();
+    const note = (path: string): string => {
+      named.add(path);
+      return path;
+    };
+    const seen = withDetour(note, () => look(watching));
+    saves.add([...named]);
     if (seen.state === flight.state) continue;
     await cancel();
     const controller = new AbortController();
@@ -48,8 +54,6 @@ export async function watchAndJudge(watching: Watching): Promise<void> {
       onFault(seen.state);
       continue;
     }
-    const { root, settings } = seen.selection.workspace;
-    saves.add(settings.libraries.map((library) => resolve(root, library)));
     flight.landed = judgeRound(watching, seen, memory, controller.signal).catch((error) => onFault(messageOf(error)));
   }
   await Promise.all([cancel(), saves.close()]);
@@ -85,9 +89,7 @@ async function judgeRound(watching: Watching, sight: Sight, memory: Memory, sign
   );
   if (signal.aborted) return;
   const results = [...kept, ...round.results].sort(compareResults);
-  const problems = work.problems
-    .map(({ id, title, url }) => ({ id, title, ...(url && { url }) }))
-    .sort((a, b) => compareText(a.id, b.id));
+  const problems = headingsOf(work.problems);
   const machine = { ...round.machine, toolchains: memory.withToolchains(round.machine.toolchains) };
   const complete = results.every(({ finished }) => finished);
   watching.onReport({ ...round, machine, complete, problems, results }, round.results);

@@ -1,0 +1,39 @@
+import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
+import type { CaseResult } from '../model/report.ts';
+import { settlesGroup } from '../model/score.ts';
+import { skippedCase } from './judge-case.ts';
+
+/** Earlier outcomes that stand, however near a limit they were. A JE is never offered to them. */
+export type Precedents = (hearing: Hearing) => Precedent;
+
+export interface Hearing {
+  readonly solution: Solution;
+  readonly source: Source;
+  readonly problem: Problem;
+  readonly limits: Limits;
+}
+
+/** Those of one source, under one set of limits. */
+export interface Precedent {
+  readonly compileError?: string;
+  find(testCase: Case): CaseResult | undefined;
+  add(testCase: Case, result: CaseResult): void;
+  addCompileError(message: string): void;
+}
+
+/** Every case's outcome, where the precedents settle all of them, so that nothing need even be built. */
+export function replay(
+  precedent: Precedent,
+  { groups }: Problem,
+  { cases, allCases }: { readonly cases: readonly Case[]; readonly allCases: boolean },
+): CaseResult[] | undefined {
+  const settled = new Set<string | null>();
+  const results: CaseResult[] = [];
+  for (const testCase of cases) {
+    const result = settled.has(testCase.group) ? skippedCase(testCase) : precedent.find(testCase);
+    if (!result) return undefined;
+    if (!allCases && settlesGroup(groups, result)) settled.add(testCase.group);
+    results.push(result);
+  }
+  return results;
+}
