@@ -8,7 +8,7 @@ const REPLACEMENT = '\ufffd';
 
 /** Text as editors save it: UTF-8, UTF-16, CP949, or else windows-1252. It loses a BOM and keeps its line ends. */
 export function decodeText(bytes: Buffer): string {
-  const order = markedByteOrder(bytes) ?? evidentByteOrder(bytes);
+  const order = byteOrderOf(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
   if (hasUtf8Mark(bytes)) return bytes.toString('utf8', 3);
   return isUtf8(bytes) ? bytes.toString('utf8') : decodeLegacy(bytes);
@@ -16,6 +16,11 @@ export function decodeText(bytes: Buffer): string {
 
 export function hasUtf8Mark(bytes: Buffer): boolean {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+}
+
+/** The kind of UTF-16 that these bytes are in, with or without a BOM, if any. */
+export function byteOrderOf(bytes: Buffer): ByteOrder | undefined {
+  return markedByteOrder(bytes) ?? evidentByteOrder(bytes);
 }
 
 /** The kind of UTF-16 that a BOM announces, if there is one. */

@@ -1,0 +1,101 @@
+import { type Fault, InputError } from '../../model/fault.ts';
+import { roleOf } from './headings.ts';
+import { hasLostDigits } from './id-cells.ts';
+import { type IdOptions, idColumnOf } from './id-column.ts';
+import { cellOf, type Row, readSheet } from './sheet.ts';
+import { nameColumnsOf, type Table, tableOf } from './table.ts';
+
+export interface Listed {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** A roster or a gradebook, with its students told from its other rows. */
+export interface ClassList extends Table {
+  readonly students: readonly (Listed & { readonly row: Row })[];
+  /** Students whose id is blank. */
+  readonly idless: readonly Fault[];
+  /** Canvas's row of each assignment's maximum. */
+  readonly pointsRow?: Row;
+  /** Those of the ids and the names. */
+  readonly keyColumns: readonly number[];
+  /** It is Moodle's offline worksheet. */
+  readonly isWorksheet: boolean;
+}
+
+const MAX_FAULTS = 10;
+const POINTS = /^(points possible|max(imum)? (points|score|grade)|배점|만점)$/i;
+const SUMMARY = /^((grand )?totals?|sum|average|mean|median|count|합계|총계|평균)(:.*)?$|^[-=_]+$|^(\.\.\.|…)$/i;
+const TEST_STUDENT = /^(test,? student|student,? test|테스트,? 학생|학생,? 테스트)$/i;
+
+export function readClassList(path: string, shownAs: string, options: IdOptions): ClassList {
+  const table = tableOf(readSheet(path, shownAs), options.idColumn);
+  const { header, body, sheet } = table;
+  const { column, ids, areParticipants: isWorksheet } = idColumnOf(table, options);
+  const headed = nameColumnsOf(header.cells).filter((one) => one !== column);
+  const names = headed.length === 0 && isWorksheet && column === 0 && namesFollow(table) ? [1] : headed;
+  const pointsRow = pointsRowOf(table, ids);
+  const people = body
+    .map((row, index) => ({ row, id: ids[index] ?? '', name: nameIn(row, names) }))
+    .filter(({ row, id, name }) => {
+      if (options.submitted.includes(id)) return true;
+      const isRemark =
+        header.cells.length > 1 && !row.cells.slice(1).some(Boolean) && /\p{L}\S* /u.test(cellOf(row, 0));
+      const isSummary = SUMMARY.test(id) || (id === '' && SUMMARY.test(row.cells.find(Boolean) ?? ''));
+      return row !== pointsRow && !(isRemark && name === '') && !isSummary && !TEST_STUDENT.test(name);
+    });
+  const students = people.filter(({ id }) => id !== '');
+  const faults = faultsIn(students, sheet.delimiter);
+  if (students.length === 0)
+    faults.push({ line: header.line, message: 'No row below this header has a student with an id.' });
+  if (faults.length > 0)
+    throw new InputError(faults.slice(0, MAX_FAULTS).map((fault) => ({ ...fault, file: shownAs })));
+  const idless = people
+    .filter(({ id, name }) => id === '' && name !== '')
+    .slice(0, MAX_FAULTS)
+    .map(({ row, name }) => ({
+      file: shownAs,
+      line: row.line,
+      message: `"${name}" has no id under "${cellOf(header, column)}". Fill it in, or delete the row.`,
+    }));
+  return { ...table, students, idless, pointsRow, keyColumns: [column, ...names], isWorksheet };
+}
+
+/** In a worksheet the names come second, unless marking is blind. */
+function namesFollow({ body }: Table): boolean {
+  return new Set(body.map((row) => cellOf(row, 1))).size > body.length / 2;
+}
+
+/** Canvas translates the row's label, but not the heading "Student", and always puts it above the students. */
+function pointsRowOf({ header, body }: Table, ids: readonly string[]): Row | undefined {
+  const labelled = body.find((row) => POINTS.test(row.cells.find(Boolean) ?? ''));
+  const isCanvas = roleOf(cellOf(header, 0)) === 'student' && header.cells.some((heading) => /\(\d+\)$/.test(heading));
+  if (labelled || !isCanvas) return labelled;
+  return body
+    .slice(0, ids.findIndex(Boolean))
+    .find((row) => cellOf(row, 0) !== '' && !row.cells.slice(1, 4).some(Boolean));
+}
+
+function nameIn(row: Row, columns: readonly number[]): string {
+  const parts = columns.map((column) => cellOf(row, column).normalize()).filter(Boolean);
+  const isFamilyFirst = parts.every((part) => /^[\p{sc=Hangul}\p{sc=Han}]+$/u.test(part));
+  return isFamilyFirst ? parts.reverse().join('') : parts.join(' ');
+}
+
+function faultsIn(students: ClassList['students'], delimiter: string): Fault[] {
+  const firstLines = new Map<string, number>();
+  return students.flatMap(({ id, name, row: { line } }) => {
+    const earlier = firstLines.get(id);
+    firstLines.set(id, earlier ?? line);
+    if (/[\r\n]/.test(id) || (/[\r\n]/.test(name) && name.includes(delimiter))) {
+      return { line, message: 'A quotation mark in this row runs on into the next one. Close or remove it.' };
+    }
+    if (hasLostDigits(id)) {
+      const mend = 'Export the file again, or format the column as text before saving it.';
+      return { line, message: `A spreadsheet has rounded this id to ${id}. ${mend}` };
+    }
+    return earlier
+      ? { line, message: `The id "${id}" is also on line ${earlier}. Keep one row for each student.` }
+      : [];
+  });
+}

@@ -1,0 +1,103 @@
+import { InputError } from '../../model/fault.ts';
+import { didYouMean } from '../../model/suggest.ts';
+import type { ClassList } from './class-list.ts';
+import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
+import { cellOf } from './sheet.ts';
+
+export interface GradeColumn {
+  readonly column: number;
+  /** Undefined where the file gives none. */
+  readonly maximum?: number;
+}
+
+/** Canvas's `HW1 (77)`, and Blackboard's `HW1 [Total Pts: 10 Score] |77`. */
+const NUMBERED = /^(.*)(?:\((\d+)\)|\[[^[\]]*\] ?\|(\d+))$/s;
+const READ_ONLY = /(^|\s)(current|final) (score|points|grade)$|^(section|root account)$/i;
+
+/** The column that `--column` names, or else the one that is plainly for the grade. */
+export function gradeColumnOf(list: ClassList, wanted: string | undefined): GradeColumn {
+  const { sheet, header } = list;
+  const headings = header.cells;
+  const refuse = (message: string): InputError => new InputError({ file: sheet.shownAs, line: header.line, message });
+  const maximumColumn = maximumColumnOf(list);
+  const open = columnsWhere(headings, (_, column) => column !== maximumColumn && isWritable(list, column));
+  const isWorksheet = list.isWorksheet && maximumColumn !== undefined;
+  const writable = isWorksheet ? open.filter((column) => column === maximumColumn - 1) : open;
+  const offered = headings.map((heading, column) => (writable.includes(column) ? heading : ''));
+  const unasked = isWorksheet ? writable : columnsWhere(offered, (heading) => roleOf(heading) === 'grade');
+  const matches = wanted === undefined ? unasked : columnsFor(wanted, offered);
+  const [column] = matches;
+  if (column !== undefined && matches.length === 1) return { column, maximum: maximumOf(list, column, maximumColumn) };
+  if (writable.length === 0) throw refuse('No column can take a grade. Add the assignment, and export the file again.');
+  if (wanted === undefined) throw refuse(`Say which column to fill with --column: ${listHeadings(offered)}.`);
+  if (matches.length > 1) {
+    throw refuse(`"${wanted}" could be any of ${listHeadings(headings, matches)}. Give --column one whole heading.`);
+  }
+  const hint = didYouMean(wanted, offered.filter(Boolean).map(titleOf));
+  throw refuse(`No column that takes grades is called "${wanted}".${hint} There are ${listHeadings(offered)}.`);
+}
+
+/** With a decimal point or comma. Where it has both, as in 1,000.00, the first groups thousands. */
+export function numberIn(cell: string): number | undefined {
+  const plain = cell.replace(/^(\d{1,3})[,.\s](?=\d{3}([.,]\d+)?$)(?!\d{3}$)/, '$1');
+  return /^-?\d+([.,]\d+)?$/.test(plain) ? Number(plain.replace(',', '.')) : undefined;
+}
+
+function isWritable({ header, keyColumns, pointsRow }: ClassList, column: number): boolean {
+  const heading = cellOf(header, column);
+  const role = roleOf(heading);
+  if (keyColumns.includes(column) || (role !== undefined && role !== 'grade')) return false;
+  const isComputed = pointsRow !== undefined && (READ_ONLY.test(heading) || /^\(.*\)$/.test(cellOf(pointsRow, column)));
+  return !isComputed && !(READ_ONLY.test(heading) && header.cells.includes('SIS Login ID'));
+}
+
+function columnsFor(wanted: string, headings: readonly string[]): number[] {
+  const whole = columnsNamed(wanted, headings);
+  if (whole.length > 0) return whole;
+  const numbered = columnsWhere(
+    headings,
+    (heading) => NUMBERED.exec(heading)?.slice(2).includes(wanted.trim()) ?? false,
+  );
+  return [...new Set([...columnsNamed(wanted, headings.map(titleOf)), ...numbered])];
+}
+
+function titleOf(heading: string): string {
+  return NUMBERED.exec(heading)?.[1]?.trim() ?? heading;
+}
+
+/** In a worksheet of any language, it is the last column that has one positive number all the way down. */
+function maximumColumnOf({ header, students, isWorksheet }: ClassList): number | undefined {
+  const [headed] = columnsWhere(header.cells, (heading) => roleOf(heading) === 'maximum');
+  if (headed !== undefined || !isWorksheet) return headed;
+  return columnsWhere(header.cells, (_, column) => {
+    const first = cellOf(students[0]?.row, column);
+    return /^[\d.,]+[.,]\d+$/.test(first) && students.every(({ row }) => cellOf(row, column) === first);
+  }).at(-1);
+}
+
+function maximumOf(list: ClassList, column: number, maximumColumn: number | undefined): number | undefined {
+  const { sheet, header, students, pointsRow, isWorksheet } = list;
+  const heading = cellOf(header, column);
+  const places =
+    maximumColumn === undefined
+      ? [
+          {
+            row: pointsRow ?? header,
+            cell: /\[Total Pts: \D*([\d.,]+)/.exec(heading)?.[1] ?? cellOf(pointsRow, column),
+          },
+        ]
+      : students.map(({ row }) => ({ row, cell: cellOf(row, maximumColumn) }));
+  const stated = places.filter(({ cell }) => cell !== '');
+  if (stated.length === 0 && !isWorksheet) return undefined;
+  const maximum = numberIn(stated[0]?.cell ?? '') ?? 0;
+  const odd =
+    maximum > 0 ? stated.find(({ cell }) => numberIn(cell) !== maximum) : (stated[0] ?? { row: header, cell: '' });
+  if (!odd) return maximum;
+  const found = odd.cell === '' ? 'missing' : `"${odd.cell}"`;
+  const mend = 'It must be one number above 0: give the assignment points, and export the file again.';
+  throw new InputError({
+    file: sheet.shownAs,
+    line: odd.row.line,
+    message: `The maximum of "${heading}" is ${found}. ${mend}`,
+  });
+}

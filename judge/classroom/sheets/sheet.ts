@@ -1,0 +1,122 @@
+import { readFileSync, statSync } from 'node:fs';
+import { CsvError, parse } from 'csv-parse/sync';
+import { decodeText } from '../../files/text.ts';
+import { InputError, messageOf } from '../../model/fault.ts';
+import { formatBytes, MB } from '../../model/units.ts';
+import { countRoles } from './headings.ts';
+
+export interface Sheet {
+  readonly shownAs: string;
+  readonly bytes: Buffer;
+  readonly delimiter: string;
+  /** All of them, blank ones too. */
+  readonly rows: readonly Row[];
+}
+
+export interface Row {
+  readonly line: number;
+  /** Without their quotes and padding. */
+  readonly cells: readonly string[];
+  /** For each cell and for the row's end, how many delimiters and line ends the file has before it, quoted or not. */
+  readonly breaksBefore: readonly number[];
+}
+
+export const HEADER_SEARCH_ROWS = 50;
+
+const MAX_BYTES = 8 * MB;
+const MAX_CELLS = 1_000_000;
+const MAX_ROWS = 50_000;
+const DELIMITERS = ['\t', ';', ',', '|'];
+const LINE_END = /\r\n|\r|\n/g;
+const SAVE_AS_CSV = 'Open it in a spreadsheet and save it as "CSV UTF-8".';
+
+/** A CSV file as a spreadsheet or a course site saves it. */
+export function readSheet(path: string, shownAs: string): Sheet {
+  const bytes = readBytes(path, shownAs);
+  const text = decodeText(bytes).replace(/^\ufeff+/, '');
+  const refuse = (message: string): InputError => new InputError({ file: shownAs, message });
+  if (/^(504b0304|d0cf11e0)/.test(bytes.toString('hex', 0, 4))) {
+    throw refuse(`This is a workbook (.xlsx, .xls, .ods) or a zip, not a CSV file. ${SAVE_AS_CSV}`);
+  }
+  if (text.includes('\0') || /^\s*(<[!?a-z]|%PDF)/i.test(text)) throw refuse(`This is not a CSV file. ${SAVE_AS_CSV}`);
+  if (text.trim() === '') throw refuse('The file is empty. It needs a header row, then a row for each student.');
+  const delimiter = delimiterOf(text);
+  if (exceeds(text, LINE_END, MAX_ROWS) || exceeds(text, breaksOf(delimiter), MAX_CELLS)) {
+    throw refuse(`The file has more than ${MAX_ROWS} lines or ${MAX_CELLS} cells. Export this class alone.`);
+  }
+  return { shownAs, bytes, delimiter, rows: rowsOf(text, delimiter, shownAs) };
+}
+
+export function breaksOf(delimiter: string): RegExp {
+  return new RegExp(`(${LINE_END.source}|[${delimiter}])`, 'g');
+}
+
+export function cellOf(row: Row | undefined, column: number): string {
+  return row?.cells[column] ?? '';
+}
+
+function readBytes(path: string, file: string): Buffer {
+  let message: string;
+  try {
+    const status = statSync(path, { throwIfNoEntry: false });
+    if (status?.isFile() && status.size <= MAX_BYTES) return readFileSync(path);
+    if (status?.isFile()) message = `The file is larger than ${formatBytes(MAX_BYTES)}. Export this class alone.`;
+    else message = status ? 'This is not a file. Give a CSV file.' : 'There is no such file. Check the path.';
+  } catch (error) {
+    message = `The file cannot be read: ${messageOf(error)}`;
+  }
+  throw new InputError({ file, message });
+}
+
+function exceeds(text: string, pattern: RegExp, limit: number): boolean {
+  let count = 0;
+  for (const _ of text.matchAll(pattern)) if (++count > limit) return true;
+  return false;
+}
+
+/** The one that `sep=` names, else the one that brings out the most headings, else the one on the most lines. */
+function delimiterOf(text: string): string {
+  const declared = /^"?sep=([\t;,|])/i.exec(text)?.[1];
+  if (declared) return declared;
+  const lines = text.split(LINE_END, HEADER_SEARCH_ROWS);
+  const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, ''));
+  const ranked = DELIMITERS.map((delimiter) => ({
+    delimiter,
+    roles: Math.max(...lines.map((line) => countRoles(line.split(delimiter)))),
+    lines: unquoted.filter((line) => line.includes(delimiter)).length,
+  })).sort((a, b) => b.roles - a.roles || b.lines - a.lines);
+  return ranked.find(({ lines }) => lines > 0)?.delimiter ?? ',';
+}
+
+function rowsOf(text: string, delimiter: string, file: string): Row[] {
+  const rows: Row[] = [];
+  const breaks = breaksOf(delimiter);
+  let [line, passed] = [1, 0];
+  const addRow = (cells: string[]): null => {
+    const breaksBefore = [passed];
+    for (const cell of cells) {
+      passed += 1 + (cell.match(breaks)?.length ?? 0);
+      breaksBefore.push(passed);
+    }
+    rows.push({ line, cells: cells.map(tidy), breaksBefore });
+    line += cells.join().split(LINE_END).length;
+    return null;
+  };
+  try {
+    const leniency = { relax_column_count: true, relax_quotes: true, ltrim: true };
+    parse(text, { delimiter, record_delimiter: ['\r\n', '\n', '\r'], ...leniency, on_record: addRow });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError({ file, line, message: 'A quotation mark in this row is never closed. Close or remove it.' });
+  }
+  return rows;
+}
+
+/** `="007"` is how course sites keep Excel from dropping zeros. */
+function tidy(cell: string): string {
+  return cell
+    .replace(/[\u200b\u200e\u200f\ufeff]/g, '')
+    .trim()
+    .replace(/^=?"([^"]*)"$/, '$1')
+    .trim();
+}

@@ -1,0 +1,48 @@
+import { InputError } from '../../model/fault.ts';
+import { columnsNamed, columnsWhere, countRoles, type Role, roleOf } from './headings.ts';
+import { looksLikeParticipant } from './id-cells.ts';
+import { cellOf, HEADER_SEARCH_ROWS, type Row, type Sheet } from './sheet.ts';
+
+export interface Table {
+  readonly sheet: Sheet;
+  readonly header: Row;
+  /** The rows below it, without blank ones and repeats of the header. */
+  readonly body: readonly Row[];
+}
+
+/** Passes over the titles that may stand above the header. */
+export function tableOf(sheet: Sheet, idColumn: string | undefined): Table {
+  const rows = sheet.rows.filter(({ cells }) => cells.some(Boolean) && !/^(sep=|# )/i.test(cells[0] ?? ''));
+  const top = rows.slice(0, HEADER_SEARCH_ROWS);
+  const likeness = ({ cells }: Row): number =>
+    countRoles(cells) + (idColumn !== undefined && columnsNamed(idColumn, cells).length > 0 ? 2 : 0);
+  const [likeliest] = top.toSorted((a, b) => likeness(b) - likeness(a) || widthOf(b) - widthOf(a));
+  const header = likeliest && likeness(likeliest) > 0 ? likeliest : worksheetHeader(top);
+  if (!header) {
+    const message =
+      'No header row was found. Add one, such as "id,name", or give the heading of the ids with --roster-id.';
+    throw new InputError({ file: sheet.shownAs, line: likeliest?.line, message });
+  }
+  const body = rows.filter((row) => row.line > header.line && row.cells.join() !== header.cells.join());
+  return { sheet, header, body };
+}
+
+/** The columns that make up a name, in the order in which it is read. */
+export function nameColumnsOf(headings: readonly string[]): number[] {
+  const find = (role: Role): number | undefined => columnsWhere(headings, (heading) => roleOf(heading) === role)[0];
+  const [name, first, last] = [find('name'), find('first'), find('last')];
+  // Beside a first or a last name alone, "Name", "Nom" or "이름" is the other half.
+  const parts = first === undefined && last === undefined ? [name ?? find('student')] : [first ?? name, last ?? name];
+  return parts.filter((column) => column !== undefined);
+}
+
+function widthOf({ cells }: Row): number {
+  return cells.filter(Boolean).length;
+}
+
+/** Moodle's worksheet, in a language whose headings we do not know. */
+function worksheetHeader(rows: readonly Row[]): Row | undefined {
+  const first = rows.findIndex((row) => widthOf(row) > 2 && looksLikeParticipant(cellOf(row, 0)));
+  const header = rows[first - 1];
+  return header && widthOf(header) > 2 && !/\d/.test(header.cells.join()) ? header : undefined;
+}

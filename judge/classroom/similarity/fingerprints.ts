@@ -1,0 +1,76 @@
+import { WinnowFilter } from '@dodona/dolos-core';
+import { bytesOf } from '../../files/content.ts';
+import { decodeText } from '../../files/text.ts';
+import type { Solution, Source } from '../../model/problem.ts';
+import { KB } from '../../model/units.ts';
+import type { Syntax } from './grammars.ts';
+import { MAX_TOKENS, tokensOf } from './tokens.ts';
+
+/** A run of tokens, and the lines of the listing on which it lies. */
+export interface Fingerprint {
+  readonly hash: number;
+  readonly lines: readonly [number, number];
+}
+
+export interface Reading {
+  /** The solution's files, joined. */
+  readonly listing: string;
+  /** In order, and without those of the starter code. */
+  readonly fingerprints: readonly Fingerprint[];
+  /** It is too long for all of it to be compared. */
+  readonly isPartial: boolean;
+}
+
+/** What is known of a language before a solution in it is read. */
+export interface Reader {
+  readonly syntax: Syntax;
+  readonly starter: ReadonlySet<number>;
+}
+
+/** A common run of RUN_TOKENS + WINDOW_RUNS - 1 tokens is always found. */
+const RUN_TOKENS = 15;
+const WINDOW_RUNS = 4;
+const MAX_CHARACTERS = 1024 * KB;
+
+/** Throws if the source cannot be read. */
+export function readingOf(solution: Solution, { syntax, starter }: Reader): Reading {
+  const files = ownFiles(solution.readSource());
+  const fingerprints: Fingerprint[] = [];
+  let [listing, tokens] = ['', 0];
+  for (const { path, bytes } of files) {
+    if (listing.length >= MAX_CHARACTERS || tokens >= MAX_TOKENS) return { listing, fingerprints, isPartial: true };
+    if (files.length > 1) listing += `${listing === '' ? '' : '\n\n'}── ${path} ──\n`;
+    const text = decodeText(bytes).replace(/\r\n?/g, '\n').trimEnd();
+    const { kinds, offsets } = tokensOf(text, syntax);
+    const lines = linesAt(text, offsets, listing.split('\n').length);
+    for (const { hash, start, stop } of new WinnowFilter(RUN_TOKENS, WINDOW_RUNS).fingerprints(kinds)) {
+      if (!starter.has(hash)) fingerprints.push({ hash, lines: [lines[start] ?? 1, lines[stop] ?? 1] });
+    }
+    listing += text;
+    tokens += kinds.length;
+  }
+  return { listing, fingerprints, isPartial: tokens >= MAX_TOKENS };
+}
+
+/** Of every run, since which ones winnowing picks depends on what a student writes around them. */
+export function everyHashOf(text: string, syntax: Syntax): number[] {
+  const { kinds } = tokensOf(text.replace(/\r\n?/g, '\n'), syntax);
+  return new WinnowFilter(RUN_TOKENS, 1).fingerprints(kinds).map(({ hash }) => hash);
+}
+
+/** The entry first, and nothing from a library that the whole class may use. */
+function ownFiles({ entry, files, libraries }: Source): { path: string; bytes: Buffer }[] {
+  const shared = libraries.map((library) => `${library}/`).filter((library) => !entry.startsWith(library));
+  return Object.entries(files)
+    .filter(([path]) => !shared.some((library) => path.startsWith(library)))
+    .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
+    .map(([path, content]) => ({ path, bytes: bytesOf(content) }));
+}
+
+function linesAt(text: string, offsets: readonly number[], firstLine: number): number[] {
+  let [line, lineEnd] = [firstLine, text.indexOf('\n')];
+  return offsets.map((offset) => {
+    for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    return line;
+  });
+}

@@ -1,0 +1,75 @@
+import type { Grammar } from 'prismjs';
+
+/** What sets one language's text apart. Its names, numbers and signs are read alike in all. */
+export interface Syntax {
+  /** Splits text into plain code, comments and literals. */
+  readonly split: (text: string) => readonly Stretch[];
+  readonly isKeyword: (word: string) => boolean;
+  readonly lineComments: readonly string[];
+}
+
+export interface Stretch {
+  readonly kind: 'code' | 'comment' | 'literal';
+  readonly length: number;
+}
+
+/** Kindred languages share a grammar, so that a file's new extension hides nothing. */
+const GRAMMARS: Readonly<Record<string, keyof typeof LOADERS>> = {
+  typescript: 'typescript',
+  javascript: 'typescript',
+  python: 'python',
+  c: 'cpp',
+  cpp: 'cpp',
+  java: 'java',
+};
+
+/** Each grammar after those that it extends. */
+const LOADERS = {
+  typescript: [
+    () => import('prismjs/components/prism-javascript.js'),
+    () => import('prismjs/components/prism-typescript.js'),
+  ],
+  python: [() => import('prismjs/components/prism-python.js')],
+  cpp: [() => import('prismjs/components/prism-c.js'), () => import('prismjs/components/prism-cpp.js')],
+  java: [() => import('prismjs/components/prism-java.js')],
+};
+
+const COMMON_KEYWORDS =
+  /^(if|else|elif|for|while|do|loop|switch|when|return|break|continue|def|fn|fun|func|class|end|in)$/;
+/** Keywords only in rare places, and else good names for variables. */
+const SOFT_KEYWORDS = /^(to|open|module|record|match|type|from|get|set|exec|exports|uses|_)$/;
+
+const OTHER: Syntax = {
+  split: ({ length }) => [{ kind: 'code', length }],
+  isKeyword: (word) => COMMON_KEYWORDS.test(word),
+  lineComments: ['//', '#'],
+};
+
+export async function loadSyntax(language: string): Promise<Syntax> {
+  const name = Object.hasOwn(GRAMMARS, language) ? GRAMMARS[language] : undefined;
+  if (name === undefined) return OTHER;
+  const { default: prism } = await import('prismjs/components/prism-core.js');
+  await import('prismjs/components/prism-clike.js');
+  for (const load of LOADERS[name]) await load();
+  const rules = Object.entries(prism.languages[name] ?? {}) as [string, Rule | Rule[]][];
+  const keywords = rules.filter(([type]) => /^(keyword|boolean)$/.test(type)).flatMap(([, rule]) => flatRules(rule));
+  // The other rules colour a word by its surroundings, which reformatting changes.
+  const kept = rules.filter(([type]) => /comment|hashbang|string|^char$|^regex$/.test(type));
+  const grammar = Object.fromEntries(kept.map(([type, rule]) => [type, flatRules(rule)])) as Grammar;
+  return {
+    split: (text) =>
+      prism.tokenize(text, grammar).map((token) => ({
+        kind: typeof token === 'string' ? 'code' : /comment|hashbang/.test(token.type) ? 'comment' : 'literal',
+        length: token.length,
+      })),
+    isKeyword: (word) => !SOFT_KEYWORDS.test(word) && keywords.some(({ pattern }) => ` ${word} ?`.search(pattern) >= 0),
+    lineComments: [name === 'python' ? '#' : '//'],
+  };
+}
+
+type Rule = RegExp | { readonly pattern: RegExp };
+
+/** Without the grammars for what lies inside a match. */
+function flatRules(rules: Rule | Rule[]): { readonly pattern: RegExp }[] {
+  return [rules].flat().map((rule) => (rule instanceof RegExp ? { pattern: rule } : { ...rule, inside: undefined }));
+}

@@ -1,0 +1,112 @@
+import { hash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { Solution } from '../../model/problem.ts';
+
+export interface Entrant {
+  readonly student: string;
+  readonly solution: Solution;
+  /** Sorted, and each only once. */
+  readonly hashes: Uint32Array;
+}
+
+export interface Match {
+  readonly left: Entrant;
+  readonly right: Entrant;
+  readonly similarity: number;
+}
+
+export interface Matches {
+  /** Those that most need showing first. */
+  readonly ranked: readonly Match[];
+  /** Of all pairs of students that are alike, ranked or not. */
+  readonly count: number;
+  /** Sets of solutions that have the same fingerprints. */
+  readonly twins: readonly (readonly Entrant[])[];
+}
+
+export const MIN_FINGERPRINTS = 4;
+
+const MIN_SIMILARITY = 0.5;
+/** Padding a copy lowers the similarity, but leaves the original inside it. */
+const CONTAINED = { share: 0.8, fingerprints: 30 } as const;
+const NEAREST_KEPT = 5;
+/** A cluster of up to this many is shown in full before a larger one grows. */
+const SMALL_CLUSTER = 4;
+
+/** Among the solutions of one problem. Twins are compared with the others through one of them. */
+export async function matchesAmong(entrants: readonly Entrant[], signal: AbortSignal): Promise<Matches> {
+  const sets = twinSetsOf(entrants);
+  const matches: Match[] = [];
+  let count = 0;
+  for (const [index, set] of sets.entries()) {
+    await setImmediate();
+    signal.throwIfAborted();
+    const shown = set.slice(0, SMALL_CLUSTER);
+    matches.push(...shown.flatMap((left, at) => shown.slice(at + 1).flatMap((right) => matchOf(left, right) ?? [])));
+    const students = new Set(set.map(({ student }) => student)).size;
+    count += (students * (students - 1)) / 2;
+    const near = sets.slice(0, index).flatMap((other) => {
+      const match = matchBetween(other, set);
+      if (match) count += other.length * set.length;
+      return match ?? [];
+    });
+    matches.push(...near.sort(mostAlikeFirst).slice(0, NEAREST_KEPT));
+  }
+  return { ranked: smallClustersFirst(matches), count, twins: sets.filter((set) => set.length > 1) };
+}
+
+export function mostAlikeFirst(a: { similarity: number }, b: { similarity: number }): number {
+  return b.similarity - a.similarity;
+}
+
+function twinSetsOf(entrants: readonly Entrant[]): Entrant[][] {
+  const sets = new Map<string, Entrant[]>();
+  for (const entrant of entrants) {
+    const key = hash('sha256', Buffer.from(entrant.hashes.buffer));
+    sets.set(key, [...(sets.get(key) ?? []), entrant]);
+  }
+  return [...sets.values()];
+}
+
+function matchBetween(lefts: readonly Entrant[], rights: readonly Entrant[]): Match | undefined {
+  for (const left of lefts) {
+    const right = rights.find(({ student }) => student !== left.student);
+    if (right) return matchOf(left, right);
+  }
+  return undefined;
+}
+
+function matchOf(left: Entrant, right: Entrant): Match | undefined {
+  if (left.student === right.student) return undefined;
+  const shared = countShared(left.hashes, right.hashes);
+  const similarity = (2 * shared) / (left.hashes.length + right.hashes.length);
+  const smaller = Math.min(left.hashes.length, right.hashes.length);
+  const isContained = shared >= Math.max(CONTAINED.fingerprints, CONTAINED.share * smaller);
+  return shared >= MIN_FINGERPRINTS && (similarity >= MIN_SIMILARITY || isContained)
+    ? { left, right, similarity }
+    : undefined;
+}
+
+function countShared(left: Uint32Array, right: Uint32Array): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < left.length && j < right.length; ) {
+    const gap = (left[i] ?? 0) - (right[j] ?? 0);
+    if (gap === 0) shared++;
+    if (gap <= 0) i++;
+    if (gap >= 0) j++;
+  }
+  return shared;
+}
+
+/** Matches join solutions into clusters, the closest first. Those that only add to a large cluster go last. */
+function smallClustersFirst(matches: readonly Match[]): Match[] {
+  const clusters = new Map<Entrant, Entrant[]>();
+  const [small, joining, repeating]: [Match[], Match[], Match[]] = [[], [], []];
+  for (const match of matches.toSorted(mostAlikeFirst)) {
+    const [left, right] = [clusters.get(match.left) ?? [match.left], clusters.get(match.right) ?? [match.right]];
+    const cluster = left === right ? left : [...left, ...right];
+    if (left !== right) for (const entrant of cluster) clusters.set(entrant, cluster);
+    (cluster.length <= SMALL_CLUSTER ? small : left === right ? repeating : joining).push(match);
+  }
+  return [...small, ...joining, ...repeating];
+}

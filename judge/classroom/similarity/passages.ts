@@ -1,0 +1,54 @@
+import type { SimilarPair } from '../../model/similarity.ts';
+import type { Fingerprint } from './fingerprints.ts';
+
+type Passage = SimilarPair['passages'][number];
+
+const MAX_PASSAGES = 50;
+/** Repetitive code has one fingerprint in thousands of places. */
+const MAX_PLACES = 32;
+
+/** Goes down the left side, and gives each stretch the longest match on the right that is still free. */
+export function passagesOf(left: readonly Fingerprint[], right: readonly Fingerprint[]): Passage[] {
+  const places = new Map<number, number[]>();
+  for (const [place, { hash }] of right.entries()) {
+    const known = places.get(hash) ?? [];
+    if (known.length < MAX_PLACES) places.set(hash, [...known, place]);
+  }
+  const taken = new Uint8Array(right.length);
+  const lengthFrom = (from: number, place: number): number => {
+    let length = 0;
+    while (taken[place + length] === 0 && left[from + length]?.hash === right[place + length]?.hash) {
+      length++;
+      if (!adjoins(left, from + length) || !adjoins(right, place + length)) break;
+    }
+    return length;
+  };
+  const runs: { from: number; place: number; length: number }[] = [];
+  for (let from = 0; from < left.length; ) {
+    const matches = (places.get(left[from]?.hash ?? -1) ?? []).map((place) => ({
+      from,
+      place,
+      length: lengthFrom(from, place),
+    }));
+    const [best] = matches.sort((a, b) => b.length - a.length);
+    if (best?.length) {
+      runs.push(best);
+      taken.fill(1, best.place, best.place + best.length);
+    }
+    from += best?.length || 1;
+  }
+  return runs
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MAX_PASSAGES)
+    .sort((a, b) => a.from - b.from)
+    .map(({ from, place, length }) => ({ left: linesOf(left, from, length), right: linesOf(right, place, length) }));
+}
+
+/** False across starter code and between files, which a passage must not take in. */
+function adjoins(fingerprints: readonly Fingerprint[], index: number): boolean {
+  return (fingerprints[index]?.lines[0] ?? 0) <= (fingerprints[index - 1]?.lines[1] ?? 0) + 1;
+}
+
+function linesOf(fingerprints: readonly Fingerprint[], from: number, length: number): [number, number] {
+  return [fingerprints[from]?.lines[0] ?? 1, fingerprints[from + length - 1]?.lines[1] ?? 1];
+}

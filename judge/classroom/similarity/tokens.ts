@@ -1,0 +1,74 @@
+import { createContext, Script } from 'node:vm';
+import type { Stretch, Syntax } from './grammars.ts';
+
+/** What is left of a text without its names, values, comments and layout. */
+export interface Tokens {
+  readonly kinds: string[];
+  /** Where each starts in the text. */
+  readonly offsets: number[];
+}
+
+export const MAX_TOKENS = 20_000;
+
+/** Real code takes a few milliseconds, but a grammar's patterns can take minutes on junk. */
+const SPLIT_TIMEOUT_MS = 1000;
+const LEXEME = /(\d[\w.]*)|([\p{L}_$][\p{L}\p{M}\p{N}_$]*)|("(?:\\.|[^"\\\n]){0,200}"|'(?:\\.|[^'\\\n]){0,200}')|\S/gu;
+/** Formatters add and remove these. */
+const LAYOUT = new Set([';', ',', '{', '}', '\\']);
+const DECLARATION = /^(let|var|const)$/;
+
+const guard = { script: new Script('work()'), context: createContext({}) };
+
+/** Never fails, whatever the text: nothing is parsed. */
+export function tokensOf(text: string, syntax: Syntax): Tokens {
+  const tokens: Tokens = { kinds: [], offsets: [] };
+  const words = new Map<string, string>();
+  const add = (kind: string, offset: number): void => {
+    tokens.kinds.push(kind);
+    tokens.offsets.push(offset);
+  };
+  const kindOfWord = (word: string): string => {
+    const kind = words.get(word) ?? (!syntax.isKeyword(word) ? 'name' : DECLARATION.test(word) ? 'let' : word);
+    words.set(word, kind);
+    return kind;
+  };
+  const addCode = (code: string, offset: number): void => {
+    const lastClose = syntax.lineComments.includes('//') ? code.lastIndexOf('*/') : -1;
+    LEXEME.lastIndex = 0;
+    for (let match = LEXEME.exec(code); match && tokens.kinds.length < MAX_TOKENS; match = LEXEME.exec(code)) {
+      const { 0: sign, 1: number, 2: word, 3: literal, index } = match;
+      if (word) add(kindOfWord(word), offset + index);
+      else if (number || literal) add(number ? 'number' : 'literal', offset + index);
+      else if (syntax.lineComments.some((mark) => code.startsWith(mark, index))) {
+        LEXEME.lastIndex = code.indexOf('\n', index) + 1 || code.length;
+      } else if (code.startsWith('/*', index) && lastClose >= index + 2)
+        LEXEME.lastIndex = code.indexOf('*/', index + 2) + 2;
+      else if (!LAYOUT.has(sign)) add(sign, offset + index);
+    }
+  };
+  let offset = 0;
+  for (const { kind, length } of stretchesOf(text, syntax)) {
+    if (tokens.kinds.length >= MAX_TOKENS) break;
+    const part = text.slice(offset, offset + length);
+    // A comment that is never closed must not hide the rest of the file.
+    if (kind === 'code' || (part.startsWith('/*') && !part.endsWith('*/'))) addCode(part, offset);
+    else if (kind === 'literal' && !isDocstring(text, offset)) add('literal', offset);
+    offset += length;
+  }
+  return tokens;
+}
+
+/** Where the grammar gives up, all is code, in which the usual comments and strings are still found. */
+function stretchesOf(text: string, syntax: Syntax): readonly Stretch[] {
+  guard.context.work = (): readonly Stretch[] => syntax.split(text);
+  try {
+    return guard.script.runInContext(guard.context, { timeout: SPLIT_TIMEOUT_MS });
+  } catch {
+    return [{ kind: 'code', length: text.length }];
+  }
+}
+
+function isDocstring(text: string, offset: number): boolean {
+  const opens = /^r?("""|''')/.test(text.slice(offset, offset + 4));
+  return opens && /(^|\n)[ \t]*$/.test(text.slice(Math.max(0, offset - 200), offset));
+}
