@@ -5,6 +5,7 @@ import { createTemporaryFolder } from '../files/temporary.ts';
 import { type SessionOptions, withSession } from '../grading/session.ts';
 import { blocks, type Check } from '../model/check.ts';
 import { InputError } from '../model/fault.ts';
+import type { Solution } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { Range } from './git/range.ts';
@@ -37,7 +38,7 @@ export async function checkRange(subject: Subject, options: SessionOptions & Jud
     const base = readIfValid(
       () => repository && range.base && readCommit(repository, range.base, join(temporary.path, 'base')),
     );
-    const pairing = pairSolutions(narrowed(side, subject), base && narrowed(base, { ...subject, mayBeEmpty: true }));
+    const pairing = pairSolutions(side, base, chooserOf(side, subject));
     const pairs = pairing.changed;
 
     const hidden = [temporary.path, ...(repository ? [repository.top, repository.gitFolder] : [])];
@@ -75,17 +76,17 @@ function readIfValid(read: () => Side | undefined): Side | undefined {
   }
 }
 
-function narrowed(side: Side, { root, paths, mayBeEmpty }: Subject & { readonly mayBeEmpty?: boolean }): Side {
-  if (paths.length === 0) return side;
+/** Tells the solutions that the command names. */
+function chooserOf(side: Side, { root, paths }: Subject): (solution: Solution) => boolean {
   const isNamed = (path: string, named: string): boolean =>
     isWithin(join(root, path), named) || isWithin(named, join(root, path));
-  const strangers = mayBeEmpty ? [] : paths.filter((named) => !side.solutions.some(({ path }) => isNamed(path, named)));
+  const strangers = paths.filter((named) => !side.solutions.some(({ path }) => isNamed(path, named)));
   if (strangers.length > 0) {
     throw new InputError(
       strangers.map((file) => ({ file, message: 'No solution is here. Name one under solutions/.' })),
     );
   }
-  return { ...side, solutions: side.solutions.filter(({ path }) => paths.some((named) => isNamed(path, named))) };
+  return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));
 }
 
 function removedCases(side: Side, base: Side | undefined): Check['removedCases'] {

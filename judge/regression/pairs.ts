@@ -17,7 +17,7 @@ export interface Pairing {
 }
 
 /** Finds what must be judged. Throws for a problem that does not load, unless it is as broken at the base and left alone. */
-export function pairSolutions(side: Side, base: Side | undefined): Pairing {
+export function pairSolutions(side: Side, base: Side | undefined, isChosen: (solution: Solution) => boolean): Pairing {
   const present = new Set(side.solutions.map(({ path }) => path));
   const olds = new Map(base?.solutions.map((solution) => [solution.path, solution]));
   const gone = new Set([...olds.values()].filter(({ path }) => !present.has(path)));
@@ -30,6 +30,7 @@ export function pairSolutions(side: Side, base: Side | undefined): Pairing {
   };
   const changed = side.solutions.flatMap((after): Pair[] => {
     const before = olds.get(after.path) ?? takeRenamed(after);
+    if (!isChosen(after)) return [];
     if (!base || !before) return [{ after }];
     if (before.path === after.path && fingerprintOf(base, before) === fingerprintOf(side, after)) return [];
     return [base.problems.has(before.problem) ? { after, before } : { after }];
@@ -46,7 +47,8 @@ export function pairSolutions(side: Side, base: Side | undefined): Pairing {
     ...[...side.faults.values()].flat().map((fault) => `As at the base, ${describeFault(fault)}`),
     ...[...touched].filter((id) => base?.faults.has(id)).map(noBaseFor),
   ];
-  return { changed, unchanged: side.solutions.length - changed.length, removed: [...gone], warnings };
+  const unchanged = side.solutions.filter(isChosen).length - changed.length;
+  return { changed, unchanged, removed: [...gone].filter(isChosen), warnings };
 }
 
 function areAlike(faults: readonly Fault[], others: readonly Fault[] = []): boolean {

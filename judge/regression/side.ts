@@ -1,13 +1,14 @@
-import { join, relative } from 'node:path';
-import { isWithin } from '../files/paths.ts';
+import { join, resolve } from 'node:path';
 import { languagesOf } from '../languages/registry.ts';
 import { type Fault, InputError } from '../model/fault.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
+import { withDetour } from '../workspace/paths.ts';
 import { solutionOf } from '../workspace/selection.ts';
 import { findSolutions } from '../workspace/solutions.ts';
 import { loadProblems, openWorkspace, type Workspace } from '../workspace/workspace.ts';
 import { exportCommit } from './git/export.ts';
+import { intoMirror, outOfMirror } from './git/mirror.ts';
 import type { Revision } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 
@@ -39,18 +40,22 @@ export function readSide(root: string): Side {
   return { workspace, problems, faults, solutions, warnings };
 }
 
-/** The workspace of a commit, which is written into `folder` for as long as it is needed. */
-export function readCommit(repository: Repository, { commit }: Revision, folder: string): Side {
+/** The workspace of a commit, which is written below `mirror` for as long as it is needed. */
+export function readCommit(repository: Repository, { commit }: Revision, mirror: string): Side {
+  const folder = join(mirror, repository.top);
   const missing = exportCommit(repository, commit, folder);
-  const side = readSide(join(folder, repository.prefix, '.').replace(/\/$/, ''));
-  const settings = withOwnToolchains(side.workspace.settings, folder, repository.top);
+  const side = withDetour(
+    (path) => intoMirror(mirror, repository.top, path),
+    () => readSide(resolve(folder, repository.prefix)),
+  );
+  const settings = withOwnToolchains(side.workspace.settings, mirror);
   const gaps = missing.map((path) => `${path} was left out: its submodule or Git LFS object is not on this machine.`);
   return { ...side, workspace: { ...side.workspace, settings }, warnings: [...side.warnings, ...gaps] };
 }
 
 /** A toolchain within the repository, such as a virtual environment, belongs to the machine and not to the commit. */
-function withOwnToolchains(settings: Settings, folder: string, top: string): Settings {
-  const moved = (path: string): string => (isWithin(path, folder) ? join(top, relative(folder, path)) : path);
+function withOwnToolchains(settings: Settings, mirror: string): Settings {
+  const moved = (path: string): string => outOfMirror(mirror, path);
   const languages = Object.entries(settings.languages).map(([id, language]) => {
     const { command, readable } = language;
     return [

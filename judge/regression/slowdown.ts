@@ -8,7 +8,7 @@ export type Stopwatch = (version: keyof CasePair, caseName: string) => Promise<n
 const ROUNDS = 3;
 const MAX_SUSPECTS = 3;
 
-/** The first of the most suspect cases that stays slower when both versions take turns at it. */
+/** A suspect case that stays slower when both versions take turns at it: one that blocks, or else the first. */
 export async function confirmSlowdown(
   { before, result }: Checked,
   stopwatch: Stopwatch,
@@ -22,7 +22,9 @@ export async function confirmSlowdown(
     .filter((pair) => isSlower(pair.before.cpuMs, pair.after.cpuMs))
     .sort((a, b) => factorOf(b) - factorOf(a));
 
+  let warning: Slowdown | undefined;
   for (const pair of suspects.slice(0, MAX_SUSPECTS)) {
+    if (warning && factorOf(pair) <= maxFactor) break;
     // Load only ever adds time, so the least is the truest.
     const least = { before: pair.before.cpuMs, after: pair.after.cpuMs };
     for (let round = 0; round < ROUNDS && (round === 0 || isSlower(least.before, least.after)); round++) {
@@ -33,7 +35,9 @@ export async function confirmSlowdown(
     }
     if (!isSlower(least.before, least.after)) continue;
     const blocks = least.after > least.before * maxFactor;
-    return { caseName: pair.after.name, beforeMs: least.before, afterMs: least.after, blocks };
+    const slowdown = { caseName: pair.after.name, beforeMs: least.before, afterMs: least.after, blocks };
+    if (blocks) return slowdown;
+    warning ??= slowdown;
   }
-  return undefined;
+  return warning;
 }

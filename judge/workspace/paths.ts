@@ -2,10 +2,25 @@ import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { didYouMean } from '../model/suggest.ts';
 
+type Detour = (path: string) => string;
+
+let detour: Detour = (path) => path;
+
 /** The absolute path that `typed` names, allowing for backslashes and for either Unicode form of a name. */
 export function findPath(base: string, typed: string): string | undefined {
-  const exact = resolve(base, typed);
-  return statOf(exact) ? exact : spelledOnDisk(resolve(base, typed.replaceAll('\\', '/')));
+  const exact = detour(resolve(base, typed));
+  return statOf(exact) ? exact : spelledOnDisk(detour(resolve(base, typed.replaceAll('\\', '/'))));
+}
+
+/** Every path that the workspace's files name goes through `through`, for as long as `read` runs. It must not await. */
+export function withDetour<Outcome>(through: Detour, read: () => Outcome): Outcome {
+  const outer = detour;
+  detour = through;
+  try {
+    return read();
+  } finally {
+    detour = outer;
+  }
 }
 
 /** A sentence that suggests a neighbour of a path that does not exist, or `otherwise`. */

@@ -69,6 +69,7 @@ it("joins husky's script, which still gets the refs", async () => {
   expect(readText(top, 'refs')).toMatch(/^refs\/heads\/main \w+ refs\/heads\/main 0+\n$/);
   await hook(top, 'uninstall');
   expect(readText(top, '.husky/pre-push')).toBe('cat > refs\n');
+  expect(git('status', '--porcelain', '.husky/pre-push').stdout).toBe('');
 });
 
 it("adds a script to lefthook's file, and takes it out again", async () => {

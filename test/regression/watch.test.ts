@@ -48,6 +48,16 @@ it('judges what a save affects, last failures first, and outlives a faulty file'
   expect(stdout).toContain('still solutions/sum/b.ts: WA');
 });
 
+it('sees a save of data that lies outside the workspace', async () => {
+  const data = folderOf({ answer: '3\n' });
+  const cases = [{ input: '1 2', outputFile: join(data, 'answer') }];
+  const { round, verdicts } = startWatching({ ...sumProblem({}, cases), 'solutions/sum/a.ts': RIGHT });
+  await round();
+  writeFiles(data, { answer: '4\n' });
+  await round();
+  expect(verdicts()).toEqual(['WA']);
+});
+
 it('cancels the run in flight', async () => {
   const { root, round, verdicts, log } = startWatching({
     ...sumProblem({ limits: { time: '60s', memory: '256MB' } }),

@@ -53,7 +53,7 @@ async function checkSubject(subject: Subject, flags: CheckFlags): Promise<ExitCo
     ? `Checking ${what} against ${nameOf(range.base)}`
     : `Checking ${what} with no base: ${range.noBase}.\nEvery solution must meet its expectation.`;
   (flags.json ? process.stderr : process.stdout).write(`${heading.split('\n').map(plainText).join('\n')}\n\n`);
-  return (await import('../full-check.ts')).fullCheck(subject, flags);
+  return (await import('../check/full-check.ts')).fullCheck(subject, flags);
 }
 
 function nameOf({ name, commit }: Revision): string {

@@ -11,6 +11,9 @@ export const MODES = { link: '120000', submodule: '160000' } as const;
 
 const OWN = ['problems', 'testcases', 'solutions', 'judge.yaml', 'judge.yml'];
 const EVERYTHING = ['.'];
+/** For `git grep -E`. In UTF-16, a zero byte stands beside each character. */
+const UPWARD = '\\.[^[:print:]]?\\.[^[:print:]]?[/\\]';
+const ABSOLUTE = `(^|[[:space:]'",[])[^[:print:]]?/[^[:space:]/]`;
 
 /** What every workspace consists of, from the repository's top. */
 export function ownPaths({ prefix }: Repository): string[] {
@@ -22,18 +25,21 @@ export function reachOf(repository: Repository, commit: string): string[] {
   const { prefix } = repository;
   const own = ownPaths(repository);
   const entries = entriesOf(repository, commit, own);
-  if (entries.some(({ mode }) => mode === MODES.link || mode === MODES.submodule)) return EVERYTHING;
+  if (entries.some(leadsAway)) return EVERYTHING;
   const folder = prefix.replace(/[*?[\\]/g, '\\$&');
   const search = (pattern: string, names: readonly string[]): boolean => {
     const files = names.map((name) => `:(glob,icase)${folder}${name}.y*ml`);
     const args = ['grep', '--quiet', '--no-recurse-submodules', '-E', pattern, commit, '--', ...files];
     return askGit(repository, args) !== undefined;
   };
-  if (search('\\.\\.[/\\\\]', ['problems/*', 'testcases/*'])) return EVERYTHING;
+  if (search(`${UPWARD}|${ABSOLUTE}`, ['problems/*', 'testcases/*'])) return EVERYTHING;
   if (!entries.some(({ path }) => own.slice(-2).includes(path))) return own;
   // Settings in which no word can be found may be in UTF-16.
   if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
-  return search('libraries', ['judge']) ? [prefix || '.'] : own;
+  if (!search('libraries', ['judge'])) return own;
+  const mayLeave =
+    prefix === '' || search(ABSOLUTE, ['judge']) || entriesOf(repository, commit, [prefix]).some(leadsAway);
+  return mayLeave ? EVERYTHING : [prefix];
 }
 
 export function entriesOf(repository: Repository, commit: string, paths: readonly string[]): TreeEntry[] {
@@ -41,4 +47,8 @@ export function entriesOf(repository: Repository, commit: string, paths: readonl
     const [mode = '', , oid = ''] = record.split(/[ \t]/, 3);
     return { mode, oid, path: record.slice(record.indexOf('\t') + 1) };
   });
+}
+
+function leadsAway({ mode }: TreeEntry): boolean {
+  return mode === MODES.link || mode === MODES.submodule;
 }

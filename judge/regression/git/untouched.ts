@@ -14,16 +14,18 @@ export function isUntouched(repository: Repository, { rev, base }: Range): boole
     commit === base.commit
       ? []
       : listGit(repository, ['diff-tree', '-r', '-z', '--name-only', '--ignore-submodules=none', base.commit, commit]);
-  const suspects = [...committed, ...(rev ? [] : uncommitted(repository))].filter(
-    (path) => !LITTER.test(path) && !path.startsWith(`${repository.prefix}reports/`),
-  );
+  const suspects = [...committed, ...(rev ? [] : uncommitted(repository))];
   if (suspects.length === 0) return true;
   return !reachOf(repository, base.commit).some((reached) => suspects.some((path) => overlap(path, reached)));
 }
 
 /** With the ignored files, which may be in use, and all that git does not look into. */
 function uncommitted(repository: Repository): string[] {
-  const changed = listGit(repository, [...STATUS, '--ignore-submodules=all']).map((record) => record.slice(3));
+  const isLitter = (path: string): boolean => LITTER.test(path) || path.startsWith(`${repository.prefix}reports/`);
+  // What git tracks is never litter, whatever its name.
+  const changed = listGit(repository, [...STATUS, '--ignore-submodules=all'])
+    .filter((record) => !(/^[?!]/.test(record) && isLitter(record.slice(3))))
+    .map((record) => record.slice(3));
   const unwatched = listGit(repository, ['ls-files', '-z', '--stage', '-v'])
     .filter((record) => !record.startsWith('H ') || record.startsWith(MODES.submodule, 2))
     .map((record) => record.slice(record.indexOf('\t') + 1));

@@ -1,4 +1,4 @@
-import { lstatSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin } from '../../files/paths.ts';
 import { writeWhole } from '../../files/write.ts';
@@ -17,7 +17,7 @@ export interface Installation {
 }
 
 export function installHook(repository: Repository, flags: readonly string[]): Installation {
-  const { path, isHusky } = hookOf(repository);
+  const { path, isHusky, hasStubs } = hookOf(repository);
   if (statOf(dirname(path))?.isDirectory() === false) {
     throw new InputError(`core.hooksPath is ${dirname(path)}, which turns hooks off. Unset it, or name a folder.`);
   }
@@ -30,7 +30,7 @@ export function installHook(repository: Repository, flags: readonly string[]): I
 
   const isForeign = !isHusky && !callsGate(script) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   // Where lefthook has no pre-push hook yet, ours stands in until `lefthook install` replaces it.
-  if (!isForeign) addCall(path);
+  if (!isForeign) addCall(path, hasStubs);
   countUser(repository, path, true);
   return { path, isForeign };
 }
@@ -52,11 +52,11 @@ export function uninstallHook(repository: Repository): boolean {
 }
 
 /** Husky points git at .husky/ or, from version 9, at stubs of its own in .husky/_/. */
-function hookOf(repository: Repository): { path: string; isHusky: boolean } {
+function hookOf(repository: Repository): { path: string; isHusky: boolean; hasStubs: boolean } {
   const hooks = pathFromGit(repository, ['--git-path', 'hooks']);
-  const hasStubs = basename(hooks) === '_' && (basename(dirname(hooks)) === '.husky' || statOf(join(hooks, 'h')));
+  const hasStubs = basename(hooks) === '_' && (basename(dirname(hooks)) === '.husky' || existsSync(join(hooks, 'h')));
   const folder = hasStubs ? dirname(hooks) : hooks;
-  return { path: join(folder, 'pre-push'), isHusky: Boolean(hasStubs) || basename(folder) === '.husky' };
+  return { path: join(folder, 'pre-push'), isHusky: hasStubs || basename(folder) === '.husky', hasStubs };
 }
 
 /** Keeps the list of repositories that use a hook outside their own folders. Returns their number. */

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { type Document, isMap, parseDocument } from 'yaml';
 import { writeWhole } from '../../files/write.ts';
 import { InputError } from '../../model/fault.ts';
 import { addCall, removeCall } from './script.ts';
+import { withEntry, withoutEntry } from './yaml-lines.ts';
 
 const NAMES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`]);
 const SCRIPT = 'judge-check.sh';
@@ -15,7 +16,8 @@ export function findLefthookFile(top: string): string | undefined {
 }
 
 export function addLefthookScript(path: string, top: string): void {
-  const document: Document = parseDocument(readFileSync(path, 'utf8'));
+  const text = readFileSync(path, 'utf8');
+  const document: Document = parseDocument(text);
   const levels = [0, 1, 2].map((depth) => KEY.slice(0, depth));
   const isOdd = levels.some((key) => document.getIn(key) != null && !isMap(document.getIn(key)));
   if (document.errors.length > 0 || isOdd) {
@@ -25,28 +27,22 @@ export function addLefthookScript(path: string, top: string): void {
     });
   }
   addCall(scriptPath(document, top));
-  if (document.hasIn(KEY)) return;
-  for (const key of levels.slice(1)) if (document.getIn(key) == null) document.setIn(key, document.createNode({}));
-  document.setIn(KEY, document.createNode({ runner: 'sh', use_stdin: true }));
-  save(path, document);
+  if (!document.hasIn(KEY)) writeWhole(path, withEntry(text, KEY, { runner: 'sh', use_stdin: true }));
 }
 
 export function removeLefthookScript(path: string, top: string): void {
-  const document: Document = parseDocument(readFileSync(path, 'utf8'));
+  const text = readFileSync(path, 'utf8');
+  const document: Document = parseDocument(text);
   if (document.errors.length > 0 || !document.hasIn(KEY)) return;
-  removeCall(scriptPath(document, top));
-  document.deleteIn(KEY);
-  for (const key of [KEY.slice(0, 2), KEY.slice(0, 1)]) {
-    const table = document.getIn(key);
-    if (isMap(table) && table.items.length === 0) document.deleteIn(key);
+  const script = scriptPath(document, top);
+  removeCall(script);
+  for (const folder of [dirname(script), dirname(dirname(script))]) {
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0)
+      rmdirSync(folder);
   }
-  save(path, document);
+  writeWhole(path, withoutEntry(text, KEY));
 }
 
 function scriptPath(document: Document, top: string): string {
   return resolve(top, String(document.get('source_dir') ?? '.lefthook'), 'pre-push', SCRIPT);
-}
-
-function save(path: string, document: Document): void {
-  writeWhole(path, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
 }

@@ -29,7 +29,9 @@ export function callsGate(script: string): boolean {
   return script.includes(GATE_IN_SHELL);
 }
 
-export function addCall(path: string): void {
+/** A script that another reads with `sh` keeps its mode, which git may track. */
+export function addCall(path: string, isReadBySh = false): void {
+  const keepsMode = isReadBySh && existsSync(path);
   const script = readScript(path) || SHEBANG;
   mkdirSync(dirname(path), { recursive: true });
   if (!callsGate(script))
@@ -40,7 +42,7 @@ export function addCall(path: string): void {
         'latin1',
       ),
     );
-  chmodSync(path, statSync(path).mode | 0o111);
+  if (!keepsMode) chmodSync(path, statSync(path).mode | 0o111);
 }
 
 /** A script that held nothing else goes too. */

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { watch } from 'chokidar';
 import { messageOf } from '../../model/fault.ts';
 
 export interface Saves {
-  /** Watches these too. */
+  /** Watches these too, where they are not watched yet. */
   add(paths: readonly string[]): void;
   /** Resolves once something has been saved since it last resolved, or the signal is aborted. */
   next(): Promise<void>;
@@ -21,6 +21,8 @@ export async function watchSaves(
 ): Promise<Saves> {
   const tops = new Set(paths);
   const ignored = (path: string): boolean => !tops.has(path) && /^(\..*|node_modules)$/.test(basename(path));
+  const isWatched = (path: string): boolean =>
+    tops.has(path) || (path !== dirname(path) && !ignored(path) && isWatched(dirname(path)));
   const watcher = watch([...tops], { ignored, ignoreInitial: true, ignorePermissionErrors: true });
   let isPending = false;
   let wake = (): void => {};
@@ -42,7 +44,7 @@ export async function watchSaves(
   await once(watcher, 'ready').catch(() => {});
   return {
     add(more) {
-      for (const path of more.filter((one) => !tops.has(one))) {
+      for (const path of more.filter((one) => !isWatched(one))) {
         tops.add(path);
         watcher.add(path);
       }

@@ -3,7 +3,7 @@ import { type Grading, headingsOf } from '../../grading/grade.ts';
 import { messageOf } from '../../model/fault.ts';
 import type { Report, Result } from '../../model/report.ts';
 import { compareResults } from '../../model/result.ts';
-import { withDetour } from '../../workspace/paths.ts';
+import { statOf, withDetour } from '../../workspace/paths.ts';
 import type { Work } from '../../workspace/selection.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Fingerprints, fingerprintsOf, Memory } from './memory.ts';
@@ -45,7 +45,8 @@ export async function watchAndJudge(watching: Watching): Promise<void> {
       return path;
     };
     const seen = withDetour(note, () => look(watching));
-    saves.add([...named]);
+    // A half-typed path, such as `/`, may name a folder that is far too large to watch.
+    saves.add([...named].filter((path) => 'selection' in seen || !statOf(path)?.isDirectory()));
     if (seen.state === flight.state) continue;
     await cancel();
     const controller = new AbortController();

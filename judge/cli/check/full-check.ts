@@ -1,18 +1,18 @@
 import { join } from 'node:path';
-import { blocks, type Checked, findingOf, lostCases } from '../model/check.ts';
-import { InputError } from '../model/fault.ts';
-import { redactReport } from '../model/redact.ts';
-import type { Result } from '../model/report.ts';
-import { decidingCase } from '../model/result.ts';
-import { type CheckOutcome, checkRange, type Subject } from '../regression/check.ts';
-import type { Judging } from '../regression/judge-pairs.ts';
-import { renderMarkdownCheck } from '../reporters/check.ts';
-import { type FirstFailure, renderCheck } from '../reporters/terminal/check.ts';
-import { isInteractive, styleOf } from '../reporters/terminal/style.ts';
-import type { CheckFlags } from './commands/check.ts';
-import { EXIT, type ExitCode } from './exit-codes.ts';
-import { interruption } from './interruption.ts';
-import { prepareOutput, publish, warn, withProgress } from './output.ts';
+import { blocks, type Checked, findingOf, lostCases } from '../../model/check.ts';
+import { InputError } from '../../model/fault.ts';
+import { redactReport } from '../../model/redact.ts';
+import type { Result } from '../../model/report.ts';
+import { decidingCase } from '../../model/result.ts';
+import { type CheckOutcome, checkRange, type Subject } from '../../regression/check.ts';
+import type { Judging } from '../../regression/judge-pairs.ts';
+import { renderMarkdownCheck } from '../../reporters/check.ts';
+import { type FirstFailure, renderCheck } from '../../reporters/terminal/check.ts';
+import { isInteractive, styleOf } from '../../reporters/terminal/style.ts';
+import type { CheckFlags } from '../commands/check.ts';
+import { EXIT, type ExitCode } from '../exit-codes.ts';
+import { interruption } from '../interruption.ts';
+import { prepareOutput, publish, warn, withProgress } from '../output.ts';
 import { checkCommand, runCommand } from './reproduce.ts';
 
 /** The part of `judge check` that is loaded only once something may have changed. */

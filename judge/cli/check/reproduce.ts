@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { packageRoot } from '../files/package.ts';
-import { findExecutable, isSameFile } from '../files/paths.ts';
-import type { Subject } from '../regression/check.ts';
-import { shownCommand } from '../regression/shell.ts';
-import type { CheckFlags } from './commands/check.ts';
+import { packageRoot } from '../../files/package.ts';
+import { findExecutable, isSameFile } from '../../files/paths.ts';
+import type { Subject } from '../../regression/check.ts';
+import { shownCommand } from '../../regression/shell.ts';
+import type { CheckFlags } from '../commands/check.ts';
 
 /** Shows a failure that the working tree has. */
 export function runCommand(path: string, caseName: string | undefined, subject: Subject, flags: CheckFlags): string {
