@@ -1,3 +1,5 @@
+import { findExecutable } from '../../files/paths.ts';
+import { stampOf } from '../../files/stamp.ts';
 import { echoSourceOf, type Toolchain } from '../../languages/language.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { Source } from '../../model/problem.ts';
@@ -31,9 +33,12 @@ async function locate(id: string, settings: Settings, hidden: readonly string[])
   const toolchain = await language.locate(own);
   const complete = (paths: readonly string[]): string[] =>
     readableWithout([...systemPaths(), ...paths, ...(own.readable ?? [])], hidden);
+  // The user's own headers, packages and wrapper scripts change while the version stays.
+  const command = own.command && findExecutable(own.command);
+  const stamps = [...(own.readable ?? []), ...(command ? [command] : [])].map(stampOf);
   return {
     ...toolchain,
-    identity: [toolchain.identity, own],
+    identity: [toolchain.identity, own, stamps],
     echo: echoSourceOf(language),
     env: own.env ?? {},
     readable: { build: complete(toolchain.readable.build), run: complete(toolchain.readable.run) },
