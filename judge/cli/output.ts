@@ -36,8 +36,8 @@ export interface Extras {
   /** Markdown that goes before the report in GitHub's step summary. */
   readonly summary?: (maxBytes: number) => string;
   /** Further texts, by file name. */
-  readonly files?: Readonly<Record<string, string>>;
-  /** Whether a file must be left as it is. */
+  readonly files?: Readonly<Record<string, string | Buffer>>;
+  /** Whether a file or folder must be left as it is. */
   readonly spares?: (path: string) => boolean;
 }
 
@@ -52,15 +52,15 @@ export async function prepareOutput(flags: OutputFlags, defaultFolder: string): 
   return { folder, root: rootOrHere(flags), formats, json, redact, view: viewOf(flags) };
 }
 
-/** Writes the report's files, and prints it. */
-export function publish(whole: Report, output: Output, extras: Extras = {}): void {
+/** Writes the report's files, and prints it. A class also gets grades.csv and feedback/, whatever the formats. */
+export async function publish(whole: Report, output: Output, extras: Extras = {}): Promise<void> {
   const { folder, formats, json, view } = output;
   const report = output.redact ? redactReport(whole) : whole;
   const style = { ...styleOf(process.stdout), ...view };
   process.stdout.write(json ? renderJson(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
   const written: string[] = [];
-  const write = (fileName: string | undefined, render: () => string): void => {
+  const write = (fileName: string | undefined, render: () => string | Buffer): void => {
     const path = fileName && join(folder, fileName);
     if (!path || extras.spares?.(path)) return;
     writeWhole(path, render());
@@ -68,6 +68,14 @@ export function publish(whole: Report, output: Output, extras: Extras = {}): voi
   };
   for (const [name, render] of formats) write(FORMATS[name].fileName, () => render(report, view));
   for (const [fileName, text] of Object.entries(extras.files ?? {})) write(fileName, () => text);
+  const feedback = join(folder, 'feedback');
+  if (report.students && !report.assignment?.dryRun && !extras.spares?.(feedback)) {
+    const { renderGrades, writeFeedback } = await import('./class-files.ts');
+    prepareFolder(folder);
+    write('grades.csv', () => renderGrades(report));
+    writeFeedback(report, feedback, view);
+    written.push(`${shownPath(feedback)}/`);
+  }
   if (formats.has('github')) tellGithub(report, output, extras);
   if (!json && written.length > 0) say(dim(`Wrote ${written.join(', ')}`, style));
 }

@@ -38,7 +38,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
   onEvent?.({
     type: 'planned',
     solutions: plan.map(({ solution, cases }) => {
-      return { problem: solution.problem, solution: solution.path, caseCount: cases.length };
+      return { problem: solution.problem, solution: solution.path, student: solution.student, caseCount: cases.length };
     }),
   });
 

@@ -1,4 +1,6 @@
+import type { Student } from './class.ts';
 import { type CasePair, matchCases } from './match-cases.ts';
+import { type NamedResult, namedResults } from './named.ts';
 import type { Report, Result } from './report.ts';
 import { compareResults, hasFailed, identityOf, standingOf } from './result.ts';
 
@@ -9,7 +11,7 @@ export type Direction = (typeof DIRECTIONS)[number];
 export interface Change {
   readonly direction: Direction;
   /** The new result, or the old one of a removed solution. */
-  readonly result: Result;
+  readonly result: NamedResult;
   /** The old result, where both reports have one. */
   readonly before?: Result;
   /** Cases that ran both times, to different verdicts. */
@@ -18,10 +20,19 @@ export interface Change {
   readonly times: readonly CasePair[];
 }
 
+/** A student whose status or final total differs, or whom only one of two classes has. */
+export interface GradeChange {
+  readonly student: Student;
+  readonly before?: Student;
+  readonly after?: Student;
+}
+
 export interface Comparison {
   /** By problem and solution. */
   readonly changes: readonly Change[];
   readonly unchanged: number;
+  /** Only for two classes. A policy moves grades without moving any result. */
+  readonly grades?: readonly GradeChange[];
   /** What makes the two reports hard to compare. */
   readonly caveats: readonly string[];
 }
@@ -33,22 +44,31 @@ export function compareReports(old: Report, current: Report): Comparison {
   const olds = new Map(old.results.map((result) => [identityOf(result), result]));
   const present = new Set(current.results.map(identityOf));
   const alone = (direction: Direction, result: Result): Change => ({ direction, result, flips: [], times: [] });
-  const changed = current.results.flatMap((result) => {
+  const changed = namedResults(current).flatMap((result) => {
     const before = olds.get(identityOf(result));
     return before ? (changeOf(before, result) ?? []) : alone('new', result);
   });
-  const removed = old.results.filter((result) => !present.has(identityOf(result)));
+  const removed = namedResults(old).filter((result) => !present.has(identityOf(result)));
   return {
     changes: [...changed, ...removed.map((result) => alone('removed', result))].sort((a, b) =>
       compareResults(a.result, b.result),
     ),
     unchanged: current.results.length - changed.length,
+    ...(old.students && current.students && { grades: gradeChangesOf(old.students, current.students) }),
     caveats: caveatsOf(old, current),
   };
 }
 
 export function hasRegressed({ changes }: Comparison): boolean {
   return changes.some(({ direction }) => direction === 'worse');
+}
+
+function gradeChangesOf(old: readonly Student[], current: readonly Student[]): GradeChange[] {
+  const byId = (students: readonly Student[]): Map<string, Student> => new Map(students.map((one) => [one.id, one]));
+  const [befores, afters] = [byId(old), byId(current)];
+  return [...new Map([...befores, ...afters])]
+    .map(([id, student]) => ({ student, before: befores.get(id), after: afters.get(id) }))
+    .filter(({ before, after }) => before?.status !== after?.status || before?.total !== after?.total);
 }
 
 function changeOf(before: Result, result: Result): Change | undefined {

@@ -11,5 +11,6 @@ export type JudgeEvent =
 export interface PlannedSolution {
   readonly problem: string;
   readonly solution: string;
+  readonly student?: string;
   readonly caseCount: number;
 }

@@ -1,3 +1,4 @@
+import { mergeClass } from './merge-class.ts';
 import { redactReport } from './redact.ts';
 import type { Machine, Report, Result } from './report.ts';
 import { compareResults, compareText, identityOf } from './result.ts';
@@ -11,19 +12,21 @@ export function mergeReports(given: readonly Report[]): Report {
   const latest = reports.at(-1);
   if (!latest) throw new Error('There is no report to merge.');
   if (reports.length === 1) return latest;
-  const { results, contested } = chooseResults(reports);
+  const { contested, ...judged } = reports.some(({ students }) => students)
+    ? mergeClass(reports)
+    : chooseResults(reports);
   const scales = distinct(reports.map(({ timeScale }) => timeScale));
   const problems = new Map(reports.flatMap((report) => report.problems).map((problem) => [problem.id, problem]));
   const merged: Report = {
     format: latest.format,
     judgeVersion: joined(reports.map(({ judgeVersion }) => judgeVersion)),
     createdAt: latest.createdAt,
-    complete: results.every(({ finished }) => finished) && !reports.some(lacksResults),
+    complete: judged.results.every(({ finished }) => finished) && !reports.some(lacksResults),
     timeScale: scales.length === 1 ? latest.timeScale : 1,
     machine: mergeMachines(reports.map(({ machine }) => machine)),
     warnings: distinct([...reports.flatMap(({ warnings }) => warnings), ...disagreementsOf(reports, contested)]),
     problems: [...problems.values()].sort((a, b) => compareText(a.id, b.id)),
-    results,
+    ...judged,
   };
   return reports.some(({ redacted }) => redacted) ? redactReport(merged) : merged;
 }
@@ -69,8 +72,18 @@ function disagreementsOf(reports: readonly Report[], contested: readonly string[
   const machines = distinct(reports.map(({ machine: { cpu, platform, runner } }) => `${cpu}, ${platform}, ${runner}`));
   const scales = distinct(reports.map(({ timeScale }) => timeScale));
   const named = `${contested.slice(0, MAX_NAMED).join(', ')}${contested.length > MAX_NAMED ? ', …' : ''}`;
+  const isClass = reports.some(({ students }) => students);
+  const inputs = distinct(reports.flatMap(({ assignment }) => assignment?.input ?? []));
+  const maxima = distinct(reports.flatMap(({ students = [] }) => students.map(({ maxTotal }) => maxTotal)));
   return [
+    inputs.length > 1 &&
+      `The students come from different downloads: ${joined(inputs)}. Check that they are of one assignment.`,
+    maxima.length > 1 && `The totals are out of different maxima (${maxima.join(', ')}), so they do not compare.`,
     contested.length > 0 &&
+      isClass &&
+      `${counted(contested.length, 'student was', 'students were')} graded more than once (${named}). The latest grading counts, unless it is an error and an earlier one of the same sources is not.`,
+    contested.length > 0 &&
+      !isClass &&
       `${counted(contested.length, 'solution was', 'solutions were')} judged more than once (${named}). The latest result counts, unless it has no score and an earlier one of the same source has.`,
     machines.length > 1 &&
       `The results come from different machines, so their times do not compare: ${joined(machines)}.`,

@@ -42,6 +42,6 @@ export function compareResults(a: Result, b: Result): number {
 }
 
 /** What makes results in two reports those of one solution. A student's file may change its name. */
-export function identityOf({ problem, solution, student }: Result): string {
+export function identityOf({ problem, solution, student }: Pick<Result, 'problem' | 'solution' | 'student'>): string {
   return JSON.stringify(student === undefined ? [problem, solution] : [problem, null, student]);
 }

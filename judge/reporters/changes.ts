@@ -1,19 +1,29 @@
 // What the views of a comparison say alike. The strings still hold users' text, which each must make safe.
 import { type Change, type Comparison, DIRECTIONS, type Direction } from '../model/compare.ts';
 import type { CasePair } from '../model/match-cases.ts';
+import { studentLabel } from '../model/named.ts';
 import type { Result } from '../model/report.ts';
 import { type Standing, standingOf } from '../model/result.ts';
 import { counted, formatTime } from '../model/units.ts';
+import { gradeText } from './class/outline.ts';
 import { remarkOf } from './outline.ts';
 import { type View, verdictLabel } from './view.ts';
 
 const MAX_CASES = 5;
 
-export function changesSummaryOf({ changes, unchanged }: Comparison): string {
-  if (changes.length === 0) return `Nothing moved in ${counted(unchanged, 'solution')}`;
+export function gradeMovesOf({ grades = [] }: Comparison): { subject: string; move: string }[] {
+  return grades.map(({ student, before, after }) => ({
+    subject: studentLabel(student),
+    move: [before, after].map((side) => (side ? gradeText(side) : 'not listed')).join(' → '),
+  }));
+}
+
+export function changesSummaryOf({ changes, unchanged, grades = [] }: Comparison): string {
+  if (changes.length + grades.length === 0) return `Nothing moved in ${counted(unchanged, 'solution')}`;
   const count = (wanted: Direction): number => changes.filter(({ direction }) => direction === wanted).length;
   const parts = DIRECTIONS.filter(count).map((direction) => `${count(direction)} ${direction}`);
-  return [...parts, ...(unchanged > 0 ? [`${unchanged} unchanged`] : [])].join(', ');
+  const solutions = [...parts, ...(unchanged > 0 ? [`${unchanged} unchanged`] : [])].join(', ');
+  return grades.length > 0 ? `${counted(grades.length, 'grade')} moved; solutions: ${solutions || 'none'}` : solutions;
 }
 
 /** Which standing's sign and colour a change takes. */

@@ -1,11 +1,14 @@
-import type { Report, Result } from '../model/report.ts';
+import { type NamedResult, namedResults } from '../model/named.ts';
+import type { Report } from '../model/report.ts';
 import { decidingCase, standingOf, tellingCase } from '../model/result.ts';
 import { causeOf, hasFigures, passedCountOf } from './outline.ts';
 import { plainText } from './plain-text.ts';
 import { type Cell, excelCsv, safeCell } from './spreadsheet.ts';
 import { type View, verdictName } from './view.ts';
 
-const COLUMNS: Readonly<Record<string, (result: Result, view: View) => Cell>> = {
+type Columns = Readonly<Record<string, (result: NamedResult, view: View) => Cell>>;
+
+const COLUMNS: Columns = {
   problem: ({ problem }) => problem,
   solution: ({ solution }) => solution,
   language: ({ language }) => language,
@@ -23,12 +26,21 @@ const COLUMNS: Readonly<Record<string, (result: Result, view: View) => Cell>> = 
   message: (result) => causeOf(decidingCase(result.cases) ?? result),
 };
 
+/** Nothing is expected of a student's solution. */
+const { expected, standing, ...SHARED_COLUMNS } = COLUMNS;
+const CLASS_COLUMNS: Columns = {
+  student: ({ student }) => student ?? null,
+  student_name: ({ studentName }) => studentName ?? null,
+  ...SHARED_COLUMNS,
+};
+
 /** A row for each result. */
-export function renderCsv({ results }: Report, view: View = {}): string {
-  const rows = results.map((result) =>
-    Object.values(COLUMNS)
+export function renderCsv(report: Report, view: View = {}): string {
+  const columns = report.students ? CLASS_COLUMNS : COLUMNS;
+  const rows = namedResults(report).map((result) =>
+    Object.values(columns)
       .map((column) => column(result, view))
       .map((cell) => (typeof cell === 'string' ? safeCell(plainText(cell)) : cell)),
   );
-  return excelCsv([Object.keys(COLUMNS), ...rows]);
+  return excelCsv([Object.keys(columns), ...rows]);
 }

@@ -1,7 +1,8 @@
+import { namedResults } from '../model/named.ts';
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase } from '../model/result.ts';
 import { counted } from '../model/units.ts';
-import { headlineOf, needsExplaining } from './outline.ts';
+import { headlineOf, needsExplaining, titleOf } from './outline.ts';
 import { plainText } from './plain-text.ts';
 import { evidenceLines } from './terminal/failure.ts';
 import { blockStyle } from './terminal/style.ts';
@@ -11,8 +12,11 @@ import type { View } from './view.ts';
 const MAX_ANNOTATIONS = 10;
 
 /** Workflow commands that annotate the failures. `folder` is the workspace's path in the repository, with its slash. */
-export function renderAnnotations({ results }: Report, view: View = {}, folder = ''): string {
-  const failures = results.filter(needsExplaining);
+export function renderAnnotations(report: Report, view: View = {}, folder = ''): string {
+  // A student's wrong answer is no fault of the step.
+  const failures = namedResults(report).filter((result) =>
+    report.students ? result.verdict === 'JE' : needsExplaining(result),
+  );
   const leftOut = failures.length - MAX_ANNOTATIONS;
   return [
     ...failures.slice(0, MAX_ANNOTATIONS).map((result) => annotationOf(result, view, folder)),
@@ -23,7 +27,7 @@ export function renderAnnotations({ results }: Report, view: View = {}, folder =
 function annotationOf(result: Result, view: View, folder: string): string {
   const { file, line } = placeOf(result);
   const title = headlineOf(result, view);
-  const message = [plainText(`${result.solution}: ${title}`), ...evidenceLines(result, blockStyle(view))].join('\n');
+  const message = [plainText(`${titleOf(result)}: ${title}`), ...evidenceLines(result, blockStyle(view))].join('\n');
   return `::error file=${property(folder + file)},line=${line},title=${property(title)}::${data(message)}\n`;
 }
 

@@ -18,11 +18,14 @@ const AS_TEXT = { output_format: 'text', test_output_format: 'text', test_name_f
 const WORTHLESS = { score: 0, maxScore: 0, groups: [] };
 const NO_SCORE =
   'There is no score, because judging failed or did not finish. This is not a zero: tell the course staff.';
+const WHOLE_CLASS = 'There is no score: this format holds one student, and the report is of a class. See grades.csv.';
 
 /** Always redacted: the file is for students, whatever the flags. */
 export function renderGradescope(report: Report, view: View = {}): string {
+  const [student, classmate] = report.students ?? [];
+  if (classmate) return jsonOf({ output: WHOLE_CLASS });
   const { results } = redactReport(report);
-  const hasScore = results.length > 0 && results.every(({ score }) => score !== null);
+  const hasScore = student?.total !== null && results.length > 0 && results.every(({ score }) => score !== null);
   const best = bestOfEachProblem(results);
   const lines = results.map((result) => {
     const remark = hasScore && !best.has(result) ? " (not counted: only a problem's best solution is)" : '';
@@ -31,11 +34,15 @@ export function renderGradescope(report: Report, view: View = {}): string {
   // Gradescope adds up the tests where the total is missing, so without a score there must be no tests either.
   const outcome = hasScore
     ? {
-        score: roundScore(sum([...best].map(({ score }) => score ?? 0))),
+        score: student?.total ?? roundScore(sum([...best].map(({ score }) => score ?? 0))),
         output: lines.join('\n'),
         tests: results.flatMap((one) => testsOf(best.has(one) ? one : { ...one, ...WORTHLESS }, view)),
       }
     : { output: [NO_SCORE, ...lines].join('\n') };
+  return jsonOf(outcome);
+}
+
+function jsonOf(outcome: object): string {
   return `${plainJson(JSON.stringify({ ...outcome, ...AS_TEXT, stdout_visibility: 'hidden' }, null, 2))}\n`;
 }
 

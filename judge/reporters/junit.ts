@@ -1,4 +1,6 @@
 import XmlBuilder from 'fast-xml-builder';
+import type { Student } from '../model/class.ts';
+import { namedResults, studentLabel } from '../model/named.ts';
 import type { CaseResult, Report, Result } from '../model/report.ts';
 import { decidingCase, hasFailed, standingOf } from '../model/result.ts';
 import { sum } from '../model/score.ts';
@@ -13,7 +15,7 @@ interface Test {
   readonly cpuMs: number;
   /** The element that says how it ended. `system-out` holds an expected failure, which passes. */
   readonly ending?: 'failure' | 'error' | 'skipped' | 'system-out';
-  readonly verdict: CaseResult['verdict'];
+  readonly verdict: CaseResult['verdict'] | Student['status'];
   readonly message: string;
   readonly details: readonly string[];
 }
@@ -24,14 +26,31 @@ const builder = new XmlBuilder({
 });
 
 /** A suite for each solution, and a test for each case. */
-export function renderJunit({ results }: Report, view: View = {}): string {
-  const suites = results.map((result) => ({ result, tests: testsOf(result, view) }));
-  const testsuite = suites.map(({ result, tests }) => {
-    const name = plainText(`${result.problem}/${nameOf(result)}`);
-    return { '@name': name, ...totalsOf(tests), testcase: tests.map((test) => testElement(test, name, result)) };
+export function renderJunit(report: Report, view: View = {}): string {
+  const results = namedResults(report);
+  const suites = [
+    ...results.map((result) => ({
+      title: `${result.problem}/${nameOf(result)}`,
+      file: result.solution,
+      tests: testsOf(result, view),
+    })),
+    ...(report.students ?? []).filter(({ status }) => status !== 'graded').map(ungradedSuite),
+  ];
+  const testsuite = suites.map(({ title, file, tests }) => {
+    const name = plainText(title);
+    return { '@name': name, ...totalsOf(tests), testcase: tests.map((test) => testElement(test, name, file)) };
   });
   const testsuites = { '@name': 'judge', ...totalsOf(suites.flatMap(({ tests }) => tests)), testsuite };
   return builder.build({ '?xml': { '@version': '1.0', '@encoding': 'UTF-8' }, testsuites });
+}
+
+/** So that a student without results is not lost. */
+function ungradedSuite(student: Student): { title: string; file: string; tests: Test[] } {
+  const { status, marks } = student;
+  const ending = status === 'missing' || status === 'empty' ? 'skipped' : 'error';
+  const message = causeOf(marks.find((mark) => mark.message) ?? { message: status });
+  const test: Test = { name: `(${status})`, cpuMs: 0, verdict: status, message, details: [], ending };
+  return { title: studentLabel(student), file: '', tests: [test] };
 }
 
 function testsOf(result: Result, view: View): Test[] {
@@ -60,11 +79,11 @@ function endingOf(verdict: CaseResult['verdict'], isExpected: boolean): Test['en
   return isExpected ? 'system-out' : 'failure';
 }
 
-function testElement({ name, cpuMs, ending, verdict, message, details }: Test, suite: string, result: Result): object {
+function testElement({ name, cpuMs, ending, verdict, message, details }: Test, suite: string, file: string): object {
   const element = {
     '@name': plainText(name),
     '@classname': suite,
-    '@file': plainText(result.solution),
+    ...(file !== '' && { '@file': plainText(file) }),
     '@time': seconds(cpuMs),
   };
   if (!ending) return element;

@@ -1,8 +1,9 @@
 import { type Change, type Comparison, DIRECTIONS } from '../model/compare.ts';
 import { counted } from '../model/units.ts';
-import { caseMovesOf, changesSummaryOf, scoreMoveOf, toneOf, verdictMoveOf } from './changes.ts';
+import { caseMovesOf, changesSummaryOf, gradeMovesOf, scoreMoveOf, toneOf, verdictMoveOf } from './changes.ts';
 import { COMMENT_BYTES, fitText } from './fit.ts';
 import { codeSpan, ICONS, tableRow } from './markdown-text.ts';
+import { titleOf } from './outline.ts';
 import type { View } from './view.ts';
 
 /** What got worse comes first, and is the last to be left out. */
@@ -10,7 +11,8 @@ export function renderMarkdownChanges(comparison: Comparison, view: View, maxByt
   const changes = comparison.changes.toSorted(
     (a, b) => DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction),
   );
-  return fitText(maxBytes, changes.length, (most) => {
+  const grades = gradeMovesOf(comparison).map(({ subject, move }) => tableRow([codeSpan(subject), move]));
+  return fitText(maxBytes, Math.max(changes.length, grades.length), (most) => {
     const table = [
       tableRow(['', 'Change', 'Solution', 'Verdict', 'Score', 'Cases']),
       '|---|---|---|---|--:|---|',
@@ -20,7 +22,9 @@ export function renderMarkdownChanges(comparison: Comparison, view: View, maxByt
       '# What moved',
       `**${changesSummaryOf(comparison)}**`,
       ...comparison.caveats.map((caveat) => `> **Note:** ${caveat}`),
-      ...(most > 0 ? [table.join('\n')] : []),
+      ...(grades.length > 0 ? [['| Student | Total |', '|---|---|', ...grades.slice(0, most)].join('\n')] : []),
+      ...(most < grades.length ? [`There is no room for ${counted(grades.length - most, 'more grade')}.`] : []),
+      ...(most > 0 && changes.length > 0 ? [table.join('\n')] : []),
       ...(most < changes.length ? [`There is no room for ${counted(changes.length - most, 'more change')}.`] : []),
     ];
     return `${blocks.join('\n\n')}\n`;
@@ -32,7 +36,7 @@ function changeRow(change: Change, view: View): string {
   return tableRow([
     tone === 'undecided' ? '' : ICONS[tone],
     change.direction,
-    codeSpan(change.result.solution),
+    codeSpan(titleOf(change.result)),
     verdictMoveOf(change, view),
     scoreMoveOf(change),
     caseMovesOf(change, view).map(codeSpan).join(', '),

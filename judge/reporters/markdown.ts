@@ -1,6 +1,7 @@
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase, standingOf, tellingCase } from '../model/result.ts';
 import { counted, formatBytes, formatTime } from '../model/units.ts';
+import { renderClassMarkdown } from './class/markdown.ts';
 import { COMMENT_BYTES, fitText } from './fit.ts';
 import { codeBlock, codeSpan, htmlCode, ICONS, inlineText, link, tableRow } from './markdown-text.ts';
 import {
@@ -36,6 +37,7 @@ const ROWS_PER_DETAIL = 10;
 
 /** Fits in `maxBytes`, by leaving out what went as expected before what did not. */
 export function renderMarkdown(report: Report, view: View = {}, maxBytes: number = COMMENT_BYTES): string {
+  if (report.students) return renderClassMarkdown(report, view, maxBytes);
   const count = Math.max(report.results.length, report.warnings.length);
   return fitText(maxBytes, count, (most) => markdownOf(report, view, most));
 }

@@ -1,4 +1,5 @@
 // What the formats say alike. The strings still hold users' text, which each format must make safe.
+import { type NamedResult, namedResults, studentLabel } from '../model/named.ts';
 import type { Report, Result } from '../model/report.ts';
 import { decidingCase, type Standing, standingOf } from '../model/result.ts';
 import { counted, formatBytes, formatTime } from '../model/units.ts';
@@ -9,7 +10,7 @@ export const NEAR_LIMIT = 0.8;
 
 export interface Section {
   readonly problem: Report['problems'][number];
-  readonly results: readonly Result[];
+  readonly results: readonly NamedResult[];
 }
 
 export interface Summary {
@@ -18,13 +19,15 @@ export interface Summary {
   readonly text: string;
 }
 
+type Identified = Pick<NamedResult, 'problem' | 'solution' | 'student' | 'studentName'>;
+
 const WORST_FIRST: readonly Standing[] = ['error', 'unexpected', 'undecided', 'expected'];
 const MAX_CAUSE_LENGTH = 300;
 
 /** The problems that have results, in the results' order. */
-export function sectionsOf({ problems, results }: Report): Section[] {
-  return [...groupBy(results, ({ problem }) => problem)].map(([id, members]) => ({
-    problem: problems.find((problem) => problem.id === id) ?? { id, title: id },
+export function sectionsOf(report: Report): Section[] {
+  return [...groupBy(namedResults(report), ({ problem }) => problem)].map(([id, members]) => ({
+    problem: report.problems.find((problem) => problem.id === id) ?? { id, title: id },
     results: members,
   }));
 }
@@ -47,7 +50,8 @@ export function summaryOf({ results }: Report): Summary {
 }
 
 /** What a reader must know before trusting the figures, apart from the report's own warnings. */
-export function caveatsOf({ complete, redacted, timeScale, machine }: Report): string[] {
+export function caveatsOf({ complete, redacted, timeScale, machine, assignment }: Report): string[] {
+  if (assignment?.dryRun) return ['This is a dry run: nothing was judged.'];
   return [
     ...(complete ? [] : ['This report is incomplete: not every case was judged.']),
     ...(redacted ? ['This report is redacted: only samples show their data.'] : []),
@@ -73,16 +77,23 @@ export function cacheUseOf(results: readonly Result[]): string | undefined {
   return cached === runs.length ? 'all cached' : `${cached} of ${runs.length} runs cached`;
 }
 
-/** The name by which `expect` knows it, or its whole path if it lies elsewhere. */
-export function nameOf({ problem, solution }: Pick<Result, 'problem' | 'solution'>): string {
+/** Its student; else the name by which `expect` knows it, or its whole path if it lies elsewhere. */
+export function nameOf({ problem, solution, student, studentName = '' }: Identified): string {
+  if (student !== undefined) return studentLabel({ id: student, name: studentName });
   const folder = `solutions/${problem}/`;
   return solution.startsWith(folder) ? solution.slice(folder.length) : solution;
 }
 
-/** How a result stands to its expectation. Nothing for an ordinary AC. */
+/** Tells it from the results of other problems too. */
+export function titleOf(result: Identified): string {
+  return result.student === undefined ? result.solution : `${nameOf(result)} · ${result.problem}`;
+}
+
+/** How a result stands to its expectation. Nothing for an ordinary AC, and a student's work has no expectation. */
 export function remarkOf(result: Result): string | undefined {
   const standing = standingOf(result);
   if (standing === 'error') return 'judge error';
+  if (result.student !== undefined) return result.finished ? undefined : 'unfinished';
   if (standing === 'unexpected') return `expected ${result.expected.join(' or ')}`;
   if (standing === 'expected' && result.verdict !== 'AC') return 'as expected';
   return result.finished ? undefined : 'unfinished';

@@ -1,5 +1,7 @@
 /** Whatever acts on a terminal, reorders text, shows nothing, passes for a space, or is not allowed in XML. */
 const HIDDEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]|(?! )\p{Z}/gu;
+/** A large report has a million line breaks, and a match for each would take more memory than its text. */
+const HIDDEN_IN_JSON = new RegExp(`(?!\\n)(?:${HIDDEN.source})`, HIDDEN.flags);
 /** CI runners obey `##[`, `##vso[` and `##teamcity[` anywhere in a line, and `::` at its start. */
 const BRACKET_COMMAND = /(##[a-z]*)\[/gi;
 const COLON_COMMAND = /^( *:):/;
@@ -26,7 +28,7 @@ export function proseLines(text: string): string[] {
 /** The same precautions for what `JSON.stringify` returned, in escapes that parse back to the same value. */
 export function plainJson(json: string): string {
   return json
-    .replace(HIDDEN, (character) => (character === '\n' ? character : character.split('').map(unitEscapeOf).join('')))
+    .replace(HIDDEN_IN_JSON, (character) => character.split('').map(unitEscapeOf).join(''))
     .replace(BRACKET_COMMAND, '$1\\u005b');
 }
 

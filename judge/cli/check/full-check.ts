@@ -36,7 +36,7 @@ export async function fullCheck(subject: Subject, flags: CheckFlags): Promise<Ex
   // The verdict comes last, below all that publishing prints.
   const markdown = (maxBytes?: number): string => renderMarkdownCheck(outcome, output.view, maxBytes);
   const files = output.formats.has('md') ? { 'changes.md': markdown() } : undefined;
-  publish(report, output, { terminal: () => '', summary: markdown, files });
+  await publish(report, output, { terminal: () => '', summary: markdown, files });
   if (signal.aborted) {
     warn('The check was interrupted, and has decided nothing.');
     return EXIT.interrupted;

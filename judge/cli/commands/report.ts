@@ -34,7 +34,7 @@ export async function report(flags: ReportFlags, typed: readonly string[]): Prom
     }
     return index >= 0;
   };
-  publish(merged, output, { spares, ...(comparison && extrasOf(comparison, output)) });
+  await publish(merged, output, { spares, ...(comparison && extrasOf(comparison, output)) });
 
   const exitCode = exitCodeOf(merged);
   return exitCode === EXIT.ok && comparison && hasRegressed(comparison) ? EXIT.attention : exitCode;

@@ -47,6 +47,6 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
     );
   if (!first) return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output);
   const report = await judge(first, { signal });
-  publish(report, output);
+  await publish(report, output);
   return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
 }

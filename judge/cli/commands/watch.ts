@@ -15,9 +15,9 @@ export async function watch(
   const tell = (...lines: readonly string[]): void => void process.stderr.write(`${lines.join('\n')}\n\n`);
   await watchAndJudge({
     ...watching,
-    onReport(report, judged) {
+    async onReport(report, judged) {
       const shown = new Set(judged.map(identityOf));
-      publish(report, output, { terminal: (style, published) => renderRound(published, shown, style) });
+      await publish(report, output, { terminal: (style, published) => renderRound(published, shown, style) });
       tell(WAITING);
     },
     onFault: (message) => tell(...proseLines(message), WAITING),

@@ -22,7 +22,7 @@ export interface Watching {
   select(): Selection;
   judge(selection: Selection, round: Required<Pick<Grading, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
   /** `judged` are those of the report's results that this round made. */
-  onReport(report: Report, judged: readonly Result[]): void;
+  onReport(report: Report, judged: readonly Result[]): Promise<void> | void;
   /** The watch goes on: the next save may mend it. */
   onFault(message: string): void;
 }
@@ -93,5 +93,5 @@ async function judgeRound(watching: Watching, sight: Sight, memory: Memory, sign
   const problems = headingsOf(work.problems);
   const machine = { ...round.machine, toolchains: memory.withToolchains(round.machine.toolchains) };
   const complete = results.every(({ finished }) => finished);
-  watching.onReport({ ...round, machine, complete, problems, results }, round.results);
+  await watching.onReport({ ...round, machine, complete, problems, results }, round.results);
 }

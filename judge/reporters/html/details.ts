@@ -16,6 +16,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View)
   const facts = [
     remarkOf(result),
     `problem ${result.problem}`,
+    result.student !== undefined && result.solution,
     result.language,
     score !== null && `${score}/${maxScore} points`,
     ...(groups.length > 1 ? groups.map((group) => `${group.name} ${group.score ?? '–'}/${group.maxScore}`) : []),
@@ -31,7 +32,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View)
   </article>`;
 }
 
-function caseDetails(run: CaseResult, result: Result, view: View): Markup {
+export function caseDetails(run: CaseResult, result: Result, view: View): Markup {
   const { input, difference, stderr } = run;
   const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
   return html`
@@ -58,7 +59,7 @@ function figures(run: CaseResult, { limits }: Result): Markup {
   </dl>`;
 }
 
-function sourceParts({ sources = [] }: Result, location: CaseResult['location']): Content {
+export function sourceParts({ sources = [] }: Result, location: CaseResult['location']): Content {
   return sources.map(({ path, text, cut }) => {
     const marked = location?.file === path ? location.line : undefined;
     const title = marked === undefined ? `Source: ${path}` : `Source: ${path}, failing at line ${marked}`;
@@ -66,6 +67,6 @@ function sourceParts({ sources = [] }: Result, location: CaseResult['location'])
   });
 }
 
-function part(title: string, content: Markup): Markup {
+export function part(title: string, content: Markup): Markup {
   return html`<section><h4>${title}</h4>${content}</section>`;
 }

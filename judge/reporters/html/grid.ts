@@ -17,6 +17,7 @@ const MIN_CASES_TO_FILL = 10;
 const CASE_SIGNS: Readonly<Partial<Record<CaseResult['verdict'], string>>> = { AC: '✓', SKIP: '–' };
 
 export function grid({ columns, rows }: Matrix, approximate: boolean, view: View): Markup {
+  const isClass = rows.some(({ result }) => result.student !== undefined);
   const lengths = columns.map(({ name }) => Math.max(name.length, CELL_LENGTH));
   const upright = lengths.some((length) => length > CELL_LENGTH) && sum(lengths) > MAX_LEVEL_NAMES_LENGTH;
   return html`<div class="scroller">
@@ -24,7 +25,7 @@ export function grid({ columns, rows }: Matrix, approximate: boolean, view: View
       <thead>
         ${groupRow(columns)}
         <tr class="headings">
-          ${RESULT_HEADINGS.map((heading) => html`<th scope="col" class="fact">${heading}</th>`)}
+          ${RESULT_HEADINGS.map((heading) => html`<th scope="col" class="fact">${heading === 'Solution' && isClass ? 'Student' : heading}</th>`)}
           ${columns.map(({ name }) => html`<th scope="col" class="case" title="${name}"><span>${name}</span></th>`)}
         </tr>
       </thead>

@@ -1,5 +1,6 @@
 // A class repeats the same inputs, answers and messages hundreds of times. The page holds each once.
 import type { CaseResult, Result } from '../../model/report.ts';
+import type { Similarity } from '../../model/similarity.ts';
 import type { Section } from '../outline.ts';
 import type { View } from '../view.ts';
 
@@ -9,6 +10,7 @@ type PackedResult = Omit<Result, 'cases' | 'sources'> & { readonly cases: Packed
 
 export interface PageData {
   readonly view: View;
+  readonly similarity?: Similarity;
   readonly pool: readonly object[];
   readonly sections: readonly (readonly PackedResult[])[];
 }

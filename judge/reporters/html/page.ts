@@ -2,22 +2,32 @@
 import type { Report } from '../../model/report.ts';
 import { standingOf } from '../../model/result.ts';
 import { VERDICTS } from '../../model/verdict.ts';
-import { caveatsOf, type Section, sectionsOf, summaryOf } from '../outline.ts';
+import { classSummaryOf } from '../class/outline.ts';
+import { caveatsOf, type Section, type Summary, sectionsOf, summaryOf } from '../outline.ts';
 import { type View, verdictName } from '../view.ts';
 import { SIGNS } from './badge.ts';
 import script from './browser/main.ts?embed';
+import { classLinks, filesSection, overviewSections, similaritySection } from './class-sections.ts';
 import { html, type Markup } from './markup.ts';
 import { pack } from './packing.ts';
-import { problemName, problemSection } from './problem-section.ts';
+import { problemName } from './problem-name.ts';
+import { problemSection } from './problem-section.ts';
+import { rosterSection } from './roster.ts';
 import { renderPage } from './shell.ts';
+import style from './styles/page.css?embed';
 
 export function renderHtml(report: Report, view: View): string {
   const sections = sectionsOf(report);
+  const { students, similarity } = report;
+  const summary = students ? classSummaryOf(report) : summaryOf(report);
   const body = html`
-    ${masthead(report, sections)}
+    ${masthead(report, summary, sections)}
     <main>
-      ${sections.length > 0 && filters(report, view)}
+      ${students && overviewSections(report, sections)}
+      ${students ? rosterSection(report, filters(report, view), view) : sections.length > 0 && filters(report, view)}
+      ${similaritySection(report)}
       ${sections.map((section, index) => problemSection(section, index, report.machine.approximate, view))}
+      ${filesSection(report)}
       <div id="printed"></div>
     </main>
     ${footer(report, view)}
@@ -29,17 +39,17 @@ export function renderHtml(report: Report, view: View): string {
       </nav>
       <div id="evidence"></div>
     </dialog>`;
-  return renderPage({ title: `Judge report: ${summaryOf(report).text}`, body, script, data: pack(sections, view) });
+  const data = { ...pack(sections, view), similarity };
+  return renderPage({ title: `Judge report: ${summary.text}`, body, style, script, data });
 }
 
-function masthead(report: Report, sections: readonly Section[]): Markup {
-  const { standing, text } = summaryOf(report);
+function masthead(report: Report, { standing, text }: Summary, sections: readonly Section[]): Markup {
   const notes = [...caveatsOf(report), ...report.warnings];
   return html`<header class="masthead">
-    <p class="facts"><b>Judge report</b> · ${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
+    <p class="facts"><b>Judge report</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
     <h1><span class="sign ${standing}" aria-hidden="true">${SIGNS[standing]}</span>${text}</h1>
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}
-    ${sections.length > 1 && html`<nav aria-label="Problems">${sections.map(problemCard)}</nav>`}
+    ${report.students ? classLinks(report, sections) : sections.length > 1 && html`<nav aria-label="Problems">${sections.map(problemCard)}</nav>`}
   </header>`;
 }
 
@@ -58,7 +68,7 @@ function problemCard({ problem, results }: Section, index: number): Markup {
   </a>`;
 }
 
-function filters({ results }: Report, view: View): Markup {
+function filters({ results, students }: Report, view: View): Markup {
   const options = [...VERDICTS, 'SKIP' as const].map((verdict) => {
     const count = results.filter((result) => result.verdict === verdict).length;
     return count > 0 && html`<option value="${verdict}">${verdict} ${verdictName(verdict, view)} (${count})</option>`;
@@ -66,15 +76,15 @@ function filters({ results }: Report, view: View): Markup {
   return html`
     <noscript><p class="note">Sorting, filtering and the details of failures need scripts.</p></noscript>
     <div class="filters" role="search">
-      <input type="search" id="search" placeholder="Name or language" aria-label="Filter by name or language">
+      <input type="search" id="search" placeholder="${students ? 'Id or name' : 'Name or language'}" aria-label="Filter by name or language">
       <select id="verdict" aria-label="Filter by verdict"><option value="">All verdicts</option>${options}</select>
-      <label><input type="checkbox" id="surprises"> Not as expected</label>
+      <label><input type="checkbox" id="surprises"> ${students ? 'Not all accepted' : 'Not as expected'}</label>
       <output></output>
       <small class="hint">Choose a cell for its details, or a heading to sort</small>
     </div>`;
 }
 
-function footer({ results, machine, judgeVersion }: Report, view: View): Markup {
+function footer({ results, students, machine, judgeVersion }: Report, view: View): Markup {
   const seen = new Set(results.flatMap(({ verdict, cases }) => [verdict, ...cases.map((run) => run.verdict)]));
   const names = VERDICTS.filter((verdict) => seen.has(verdict)).map((code) => `${code} ${verdictName(code, view)}`);
   const toolchains = Object.entries(machine.toolchains).map(([language, version]) => `${language}: ${version}`);
@@ -82,7 +92,7 @@ function footer({ results, machine, judgeVersion }: Report, view: View): Markup 
     <ul class="legend">
       <li><span class="run passed">✓</span> passed</li>
       <li><span class="run passed near">✓</span> near a limit</li>
-      <li><span class="run expected">WA</span> failed as expected</li>
+      ${!students && html`<li><span class="run expected">WA</span> failed as expected</li>`}
       <li><span class="run unexpected">WA</span> failed</li>
       ${seen.has('JE') && html`<li><span class="run error">JE</span> the judge's fault: no score, not a zero</li>`}
       <li><span class="run skipped">–</span> skipped</li>

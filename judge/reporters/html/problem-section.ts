@@ -5,6 +5,7 @@ import { chart } from './chart.ts';
 import { grid } from './grid.ts';
 import { type Content, html, type Markup, webLink } from './markup.ts';
 import { type Matrix, matrixOf, wasMeasured } from './matrix.ts';
+import { problemName } from './problem-name.ts';
 
 /** With more cases, figures would push the grid off a laptop's screen, so it starts with verdicts alone. */
 const MAX_CASES_WITH_FIGURES = 20;
@@ -31,10 +32,6 @@ export function problemSection({ problem, results }: Section, index: number, app
     <p class="note no-match" hidden>No solution matches the filter.</p>
     ${chartFigure(matrix)}
   </section>`;
-}
-
-export function problemName({ id, title }: Section['problem']): Markup {
-  return title === id ? html`${id}` : html`<span class="id">${id}</span> ${title}`;
 }
 
 function cellChoice(index: number, chosen: keyof typeof CELL_CHOICES): Markup {

@@ -1,20 +1,19 @@
-/// <reference path="./embed.d.ts" />
 import { createHash } from 'node:crypto';
 import { plainJson } from '../plain-text.ts';
 import { type Content, html, Markup } from './markup.ts';
-import style from './styles/page.css?embed';
 
 export interface Page {
   readonly title: string;
   readonly body: Content;
-  /** Our own code, never users' text. */
+  /** Our own code, never users' text, as is the script. */
+  readonly style: string;
   readonly script?: string;
   /** For the script, which finds it as JSON in `#data`. */
   readonly data?: unknown;
 }
 
 /** A whole document. Its policy allows our style and script, by their hashes, and nothing else. */
-export function renderPage({ title, body, script, data }: Page): string {
+export function renderPage({ title, body, style, script, data }: Page): string {
   const policy = [
     "default-src 'none'",
     "base-uri 'none'",

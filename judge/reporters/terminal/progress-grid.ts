@@ -1,4 +1,5 @@
 import { standingOf } from '../../model/result.ts';
+import { titleOf } from '../outline.ts';
 import { plainText } from '../plain-text.ts';
 import { verdictLabel } from '../view.ts';
 import { casesPerMarkFor, mergeMarks, paintMarks } from './marks.ts';
@@ -19,6 +20,11 @@ export function gridLines(state: ProgressState, nowMs: number, height: number, s
   return [...rows.map((row) => rowLine(row, nameWidth, style)), statusLine(state, nowMs, style)];
 }
 
+export function timeLeftText(state: ProgressState, nowMs: number): string | undefined {
+  const timeLeftMs = state.timeLeftMs(nowMs) ?? 0;
+  return timeLeftMs < MIN_TIME_LEFT_MS ? undefined : `about ${roughTime(timeLeftMs)} left`;
+}
+
 function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): string {
   const { result, marks, building } = row;
   // Until the verdict is in, nobody knows whether a failure is the expected one.
@@ -36,17 +42,16 @@ function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): str
 }
 
 function labelOf({ planned }: ProgressRow): string {
-  return plainText(planned.solution.replace(/^solutions\//, ''));
+  return plainText(titleOf(planned).replace(/^solutions\//, ''));
 }
 
 function statusLine(state: ProgressState, nowMs: number, style: TerminalStyle): string {
   const { casesDone, caseCount, solutionsDone, plan } = state;
-  const timeLeftMs = state.timeLeftMs(nowMs) ?? 0;
   const parts = [
     `${casesDone}/${caseCount} cases`,
     `${solutionsDone}/${plan.length} solutions`,
-    ...(timeLeftMs < MIN_TIME_LEFT_MS ? [] : [`about ${roughTime(timeLeftMs)} left`]),
-  ];
+    timeLeftText(state, nowMs),
+  ].filter(Boolean);
   const text = shortenEnd(parts.join(' · '), style.columns - 3);
   const barWidth = Math.min(BAR_WIDTH, style.columns - text.length - 5);
   if (barWidth < 1) return `  ${text}`;

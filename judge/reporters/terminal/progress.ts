@@ -1,9 +1,9 @@
 import type { JudgeEvent } from '../../model/events.ts';
 import { standingOf } from '../../model/result.ts';
-import { remarkOf } from '../outline.ts';
+import { remarkOf, titleOf } from '../outline.ts';
 import { plainText } from '../plain-text.ts';
 import { type View, verdictLabel } from '../view.ts';
-import { gridLines } from './progress-grid.ts';
+import { gridLines, timeLeftText } from './progress-grid.ts';
 import { ProgressState } from './progress-state.ts';
 import { isInteractive, STANDINGS, styleOf } from './style.ts';
 import { padEnd, widthOf } from './width.ts';
@@ -16,6 +16,8 @@ export interface Progress {
 
 const FRAME_MS = 100;
 const DEFAULT_ROWS = 24;
+/** A larger class gets about this many lines in a log, and one for each judge error. */
+const MAX_CLASS_LINES = 40;
 
 export async function createProgress(stream: NodeJS.WriteStream, view: View = {}): Promise<Progress> {
   return isInteractive(stream) ? liveProgress(stream, view) : plainProgress(stream, view);
@@ -50,21 +52,25 @@ async function liveProgress(stream: NodeJS.WriteStream, view: View): Promise<Pro
 
 function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
   const style = styleOf(stream);
-  let total = 0;
+  let state = new ProgressState([], 0);
   let done = 0;
   let stopped = false;
   return {
     onEvent(event: JudgeEvent): void {
-      if (event.type === 'planned') [done, total] = [0, event.solutions.length];
+      if (event.type === 'planned') [done, state] = [0, new ProgressState(event.solutions, performance.now())];
+      else state.record(event);
       if (event.type !== 'finished' || stopped) return;
       const { result } = event;
+      const total = state.plan.length;
       const count = String(++done).padStart(String(total).length);
+      const isClass = result.student !== undefined;
+      if (isClass && result.verdict !== 'JE' && done < total && done % Math.ceil(total / MAX_CLASS_LINES) !== 0) return;
       const verdict = STANDINGS[standingOf(result)].paint(
         padEnd(verdictLabel(result.verdict, view), widthOf(verdictLabel('AC', view)) + 1),
         style,
       );
-      const remark = remarkOf(result);
-      stream.write(`[${count}/${total}] ${verdict} ${plainText(result.solution)}${remark ? ` (${remark})` : ''}\n`);
+      const remark = [remarkOf(result), isClass && timeLeftText(state, performance.now())].filter(Boolean).join(', ');
+      stream.write(`[${count}/${total}] ${verdict} ${plainText(titleOf(result))}${remark ? ` (${remark})` : ''}\n`);
     },
     stop(): void {
       stopped = true;

@@ -1,4 +1,5 @@
 import type { Report, Result } from '../../model/report.ts';
+import { classSummaryOf } from '../class/outline.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -12,6 +13,7 @@ import {
 } from '../outline.ts';
 import { plainText, proseLines } from '../plain-text.ts';
 import { verdictLabel } from '../view.ts';
+import { classParagraphs } from './class.ts';
 import { failureLines } from './failure.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';
@@ -25,11 +27,13 @@ export function renderTerminal(report: Report, style: TerminalStyle): string {
     ...caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
     ...report.warnings.flatMap((text) => noticeLines('warning', text, style)),
   ];
-  const paragraphs = [
-    ...sectionParagraphsOf(report, style),
-    legendLines(report.results, style),
-    [...notices, summaryLine(report, style)],
-  ];
+  const body = report.students
+    ? classParagraphs(report, style)
+    : [...sectionParagraphsOf(report, style), legendLines(report.results, style)];
+  return paragraphsText([...body, [...notices, summaryLine(report, style)]]);
+}
+
+export function paragraphsText(paragraphs: readonly (readonly string[])[]): string {
   const texts = paragraphs.filter((lines) => lines.length > 0).map((lines) => `${lines.join('\n')}\n`);
   return texts.join('\n');
 }
@@ -39,7 +43,7 @@ export function sectionParagraphsOf(report: Report, style: TerminalStyle): strin
 }
 
 export function summaryLine(report: Report, style: TerminalStyle): string {
-  const { standing, text } = summaryOf(report);
+  const { standing, text } = report.students ? classSummaryOf(report) : summaryOf(report);
   const { symbol, paint } = STANDINGS[standing];
   return strong(paint(`${symbol} ${text}`, style), style);
 }

@@ -23,14 +23,23 @@ export interface Order {
   readonly figure: 'cpuMs' | 'memoryBytes';
 }
 
-/** Rows without a value come last, in either direction. */
 export function sortRows(rows: readonly Row[], order: Order): Row[] {
-  return rows.toSorted((first, second) => {
-    const [a, b] = [keyOf(first, order), keyOf(second, order)];
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-    const rising = typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
-    return order.descending ? -rising : rising;
-  });
+  return rows.toSorted((a, b) => compareKeys(keyOf(a, order), keyOf(b, order), order.descending));
+}
+
+/** Rows without a value come last, in either direction. */
+export function compareKeys(a: Key, b: Key, descending: boolean): number {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  const rising = typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
+  return descending ? -rising : rising;
+}
+
+/** Marks the heading as the one sorted by, and tells whether the order is now descending. */
+export function toggleSort(heading: HTMLElement, table: HTMLElement): boolean {
+  const descending = heading.ariaSort === 'ascending';
+  table.querySelector('[aria-sort]')?.removeAttribute('aria-sort');
+  heading.ariaSort = descending ? 'descending' : 'ascending';
+  return descending;
 }
 
 function keyOf(row: Row, { column, figure }: Order): Key {

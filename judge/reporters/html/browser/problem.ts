@@ -7,7 +7,7 @@ import { RESULT_HEADINGS } from '../grid.ts';
 import { matrixOf, type Row, wasMeasured } from '../matrix.ts';
 import { fill, find } from './elements.ts';
 import { cellOf, steerGrid } from './keyboard.ts';
-import { sortRows } from './order.ts';
+import { sortRows, toggleSort } from './order.ts';
 import { windowRows } from './row-window.ts';
 import type { OpenDetails } from './sheet.ts';
 
@@ -43,10 +43,8 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
     draw();
   };
   const sortBy = (heading: HTMLTableCellElement): void => {
-    const descending = heading.ariaSort === 'ascending';
+    const descending = toggleSort(heading, table);
     const figure = section.querySelector('[value=memory]:checked') ? 'memoryBytes' : 'cpuMs';
-    table.querySelector('[aria-sort]')?.removeAttribute('aria-sort');
-    heading.ariaSort = descending ? 'descending' : 'ascending';
     const sorted = sortRows(matrix.rows, { column: heading.cellIndex, descending, figure });
     body.append(...sorted.flatMap((row) => lines[matrix.rows.indexOf(row)] ?? []));
     refreshWindow();
@@ -70,7 +68,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
   return {
     filter(matches) {
       shown = matrix.rows.filter(matches);
-      for (const [index, row] of matrix.rows.entries()) lines[index]?.toggleAttribute('hidden', !shown.includes(row));
+      for (const [index, row] of matrix.rows.entries()) lines[index]?.toggleAttribute('hidden', !matches(row));
       refreshWindow();
       find('.no-match', section).hidden = shown.length > 0;
       draw();

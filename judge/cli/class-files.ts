@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { prepareFolder, writeWhole } from '../files/write.ts';
+import { resultsByStudent } from '../model/named.ts';
+import type { Report } from '../model/report.ts';
+import { feedbackFileName } from '../reporters/class/feedback-name.ts';
+import { feedbackStamp, renderFeedback } from '../reporters/html/feedback.ts';
+import type { View } from '../reporters/view.ts';
+
+export { renderGrades } from '../reporters/class/grades.ts';
+
+/** One page at a time, so that a large class takes no more memory than a small one. */
+export function writeFeedback({ students = [], results, problems }: Report, folder: string, view: View): void {
+  prepareFolder(folder);
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  // Some disks list Hangul letter by letter.
+  const leftOver = new Map(files.map(({ name }) => [name.normalize(), join(folder, name)]));
+  const resultsOf = resultsByStudent(results);
+  for (const student of students) {
+    const name = feedbackFileName(student.id);
+    const path = join(folder, name);
+    const page = renderFeedback(student, resultsOf(student.id), problems, view);
+    if (!leftOver.delete(name.normalize()) || textOf(path) !== page) writeWhole(path, page);
+  }
+  for (const [name, path] of leftOver) {
+    if (name.endsWith('.html') && textOf(path)?.includes(feedbackStamp(name).source)) rmSync(path);
+  }
+}
+
+/** None for a file that cannot be read, which is then neither known to be ours nor up to date. */
+function textOf(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,67 @@
+import { resultsByStudent } from '../../../model/named.ts';
+import type { Result } from '../../../model/report.ts';
+import { tellingCase } from '../../../model/result.ts';
+import type { Similarity } from '../../../model/similarity.ts';
+import { counted } from '../../../model/units.ts';
+import { plainText } from '../../plain-text.ts';
+import { pairListings } from '../pair.ts';
+import { fill, find } from './elements.ts';
+import { steerGrid } from './keyboard.ts';
+import { compareKeys, toggleSort } from './order.ts';
+import { windowRows } from './row-window.ts';
+import type { OpenDetails } from './sheet.ts';
+
+/** Shows the students that match, by the text of their row and their results, and returns the count of them. */
+export type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => string;
+
+/** Ties the table of students to their results. */
+export function enlivenRoster(section: HTMLElement, results: readonly Result[], open: OpenDetails): FilterRoster {
+  const table = find<HTMLTableElement>('table', section);
+  const body = find<HTMLTableSectionElement>('tbody', table);
+  const lines = [...body.rows];
+  const refreshWindow = windowRows(find('.scroller', section), body);
+  // The page spells ids as `plainText` does.
+  const resultsOf = resultsByStudent(
+    results.map((result) => ({ ...result, student: plainText(result.student ?? '') })),
+  );
+  const ownedBy = (line: HTMLElement | null): readonly Result[] => resultsOf(line?.dataset.student ?? '');
+
+  steerGrid(table, (cell) => {
+    if (body.contains(cell)) {
+      const result = ownedBy(cell.parentElement).find(({ problem }) => plainText(problem) === cell.dataset.problem);
+      if (result) open(result, tellingCase(result));
+      return;
+    }
+    const descending = toggleSort(cell, table);
+    const keyed = lines.map((line) => ({ line, key: keyOf(line.cells[cell.cellIndex]) }));
+    body.append(...keyed.sort((a, b) => compareKeys(a.key, b.key, descending)).map(({ line }) => line));
+    refreshWindow();
+  });
+
+  return (matches) => {
+    const kind = find<HTMLSelectElement>('#kind').value;
+    for (const line of lines) {
+      const text = [...line.cells].map(({ textContent }) => textContent).join(' ');
+      line.hidden = !((kind === '' || line.dataset.kinds?.split(' ').includes(kind)) && matches(text, ownedBy(line)));
+    }
+    refreshWindow();
+    const count = lines.filter(({ hidden }) => !hidden).length;
+    find('.no-match', section).hidden = count > 0;
+    return count < lines.length ? `${count} of ${counted(lines.length, 'student')}` : '';
+  };
+}
+
+/** A pair's code is laid out when it is opened. */
+export function enlivenPairs({ pairs, listings }: Similarity): void {
+  for (const [index, element] of document.querySelectorAll('.pair').entries()) {
+    const pair = pairs[index];
+    const show = (): void => pair && fill(find('.difference', element), pairListings(pair, listings));
+    element.addEventListener('toggle', show, { once: true });
+  }
+}
+
+function keyOf(cell: HTMLTableCellElement | undefined): string | number | undefined {
+  const key = cell?.dataset.key;
+  if (key === undefined) return cell?.textContent || undefined;
+  return key === '' ? undefined : Number(key);
+}
