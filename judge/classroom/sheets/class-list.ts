@@ -25,7 +25,7 @@ export interface ClassList extends Table {
 
 const MAX_FAULTS = 10;
 const POINTS = /^(points possible|max(imum)? (points|score|grade)|배점|만점)$/i;
-const SUMMARY = /^((grand )?totals?|sum|average|mean|median|count|합계|총계|평균)(:.*)?$|^[-=_]+$|^(\.\.\.|…)$/i;
+const SUMMARY = /^((grand )?totals?|sum|average|mean|median|count|합계|총계|평균)(:.*)?$/i;
 const TEST_STUDENT = /^(test,? student|student,? test|테스트,? 학생|학생,? 테스트)$/i;
 
 export function readClassList(path: string, shownAs: string, options: IdOptions): ClassList {
@@ -68,7 +68,7 @@ function namesFollow({ body }: Table): boolean {
 
 /** Canvas translates the row's label, but not the heading "Student", and always puts it above the students. */
 function pointsRowOf({ header, body }: Table, ids: readonly string[]): Row | undefined {
-  const labelled = body.find((row) => POINTS.test(row.cells.find(Boolean) ?? ''));
+  const labelled = body.find((row) => row.cells.some((cell) => POINTS.test(cell)));
   const isCanvas = roleOf(cellOf(header, 0)) === 'student' && header.cells.some((heading) => /\(\d+\)$/.test(heading));
   if (labelled || !isCanvas) return labelled;
   return body

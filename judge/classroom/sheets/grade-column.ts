@@ -39,8 +39,8 @@ export function gradeColumnOf(list: ClassList, wanted: string | undefined): Grad
 
 /** With a decimal point or comma. Where it has both, as in 1,000.00, the first groups thousands. */
 export function numberIn(cell: string): number | undefined {
-  const plain = cell.replace(/^(\d{1,3})[,.\s](?=\d{3}([.,]\d+)?$)(?!\d{3}$)/, '$1');
-  return /^-?\d+([.,]\d+)?$/.test(plain) ? Number(plain.replace(',', '.')) : undefined;
+  const plain = cell.normalize('NFKC').replace(/^(\d{1,3})[,.\s](?=\d{3}[.,]\d+$)/, '$1');
+  return /^-?\d+([.,]\d+)?(e[+-]?\d{1,2})?$/i.test(plain) ? Number(plain.replace(',', '.')) : undefined;
 }
 
 function isWritable({ header, keyColumns, pointsRow }: ClassList, column: number): boolean {
@@ -56,13 +56,13 @@ function columnsFor(wanted: string, headings: readonly string[]): number[] {
   if (whole.length > 0) return whole;
   const numbered = columnsWhere(
     headings,
-    (heading) => NUMBERED.exec(heading)?.slice(2).includes(wanted.trim()) ?? false,
+    (heading) => NUMBERED.exec(heading.normalize('NFKC'))?.slice(2).includes(wanted.trim()) ?? false,
   );
   return [...new Set([...columnsNamed(wanted, headings.map(titleOf)), ...numbered])];
 }
 
 function titleOf(heading: string): string {
-  return NUMBERED.exec(heading)?.[1]?.trim() ?? heading;
+  return NUMBERED.exec(heading.normalize('NFKC'))?.[1]?.trim() ?? heading;
 }
 
 /** In a worksheet of any language, it is the last column that has one positive number all the way down. */

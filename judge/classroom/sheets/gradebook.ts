@@ -68,6 +68,6 @@ function fill(list: ClassList, { column, maximum }: GradeColumn, students: reado
 function decimalMarkOf({ sheet, body, pointsRow, keyColumns }: ClassList, column: number): string {
   const near = [pointsRow, ...body].flatMap((row) => [cellOf(row, column), cellOf(row, column + 1)]);
   const far = body.flatMap(({ cells }) => cells.filter((_, index) => !keyColumns.includes(index)));
-  const decimal = [...near, ...far].find((cell) => /^\d{1,4}[.,](\d{1,2}|\d{4,})$/.test(cell));
-  return decimal?.replace(/\d/g, '') ?? (sheet.delimiter === ';' ? ',' : '.');
+  const decimal = [...near, ...far].find((cell) => /^\d{1,4}([.,]\d{3})?[.,](\d{1,2}|\d{4,})$/.test(cell));
+  return decimal?.replace(/\d/g, '').at(-1) ?? (sheet.delimiter === ';' ? ',' : '.');
 }

@@ -44,7 +44,10 @@ export function idColumnOf(table: Table, { idColumn, submitted }: IdOptions): Id
     if (column === undefined)
       throw refuse(`No column is headed "${idColumn}".${didYouMean(idColumn, headings)} ${all}`);
     if (twin !== undefined) throw refuse(`Two columns are headed "${idColumn}". Rename one of them.`);
-    if (!names.includes(column) || roleOf(idColumn) === 'student') return read(column);
+    const named = read(column);
+    // A lone "Student" may head either names or ids.
+    const isLoneStudent = roleOf(idColumn) === 'student' && !headings.some((heading) => roleOf(heading) === 'id');
+    if (!names.includes(column) || (isLoneStudent && !named.ids.some((id) => /[^!-~]/.test(id)))) return named;
     throw refuse(`"${idColumn}" holds names, which two students can share. Give --roster-id a column of ids. ${all}`);
   }
   const columns = columnsWhere(headings, (_, column) => !names.includes(column)).map(read);

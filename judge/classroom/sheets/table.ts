@@ -6,13 +6,15 @@ import { cellOf, HEADER_SEARCH_ROWS, type Row, type Sheet } from './sheet.ts';
 export interface Table {
   readonly sheet: Sheet;
   readonly header: Row;
-  /** The rows below it, without blank ones and repeats of the header. */
+  /** The rows below it, without blank ones, rules and repeats of the header. */
   readonly body: readonly Row[];
 }
 
 /** Passes over the titles that may stand above the header. */
 export function tableOf(sheet: Sheet, idColumn: string | undefined): Table {
-  const rows = sheet.rows.filter(({ cells }) => cells.some(Boolean) && !/^(sep=|# )/i.test(cells[0] ?? ''));
+  const rows = sheet.rows.filter(
+    ({ cells }) => /[\p{L}\p{N}]/u.test(cells.join()) && !/^(sep=|# )/i.test(cells[0] ?? ''),
+  );
   const top = rows.slice(0, HEADER_SEARCH_ROWS);
   const likeness = ({ cells }: Row): number =>
     countRoles(cells) + (idColumn !== undefined && columnsNamed(idColumn, cells).length > 0 ? 2 : 0);
@@ -24,7 +26,8 @@ export function tableOf(sheet: Sheet, idColumn: string | undefined): Table {
     throw new InputError({ file: sheet.shownAs, line: likeliest?.line, message });
   }
   const body = rows.filter((row) => row.line > header.line && row.cells.join() !== header.cells.join());
-  return { sheet, header, body };
+  if (body.length > 0) return { sheet, header, body };
+  throw new InputError({ file: sheet.shownAs, line: header.line, message: 'No row below this header has a student.' });
 }
 
 /** The columns that make up a name, in the order in which it is read. */

@@ -20,8 +20,8 @@ export interface Matches {
   readonly ranked: readonly Match[];
   /** Of all pairs of students that are alike, ranked or not. */
   readonly count: number;
-  /** Sets of solutions that have the same fingerprints. */
-  readonly twins: readonly (readonly Entrant[])[];
+  /** Large sets of solutions that have the same fingerprints. */
+  readonly crowds: readonly (readonly Entrant[])[];
 }
 
 export const MIN_FINGERPRINTS = 4;
@@ -33,7 +33,7 @@ const NEAREST_KEPT = 5;
 /** A cluster of up to this many is shown in full before a larger one grows. */
 const SMALL_CLUSTER = 4;
 
-/** Among the solutions of one problem. Twins are compared with the others through one of them. */
+/** Among the solutions of one problem. */
 export async function matchesAmong(entrants: readonly Entrant[], signal: AbortSignal): Promise<Matches> {
   const sets = twinSetsOf(entrants);
   const matches: Match[] = [];
@@ -46,13 +46,13 @@ export async function matchesAmong(entrants: readonly Entrant[], signal: AbortSi
     const students = new Set(set.map(({ student }) => student)).size;
     count += (students * (students - 1)) / 2;
     const near = sets.slice(0, index).flatMap((other) => {
-      const match = matchBetween(other, set);
-      if (match) count += other.length * set.length;
-      return match ?? [];
+      const between = matchesBetween(other, set);
+      count += between.length * (isCrowd(other) ? other.length : 1) * (isCrowd(set) ? set.length : 1);
+      return between;
     });
     matches.push(...near.sort(mostAlikeFirst).slice(0, NEAREST_KEPT));
   }
-  return { ranked: smallClustersFirst(matches), count, twins: sets.filter((set) => set.length > 1) };
+  return { ranked: smallClustersFirst(matches), count, crowds: sets.filter(isCrowd) };
 }
 
 export function mostAlikeFirst(a: { similarity: number }, b: { similarity: number }): number {
@@ -68,12 +68,14 @@ function twinSetsOf(entrants: readonly Entrant[]): Entrant[][] {
   return [...sets.values()];
 }
 
-function matchBetween(lefts: readonly Entrant[], rights: readonly Entrant[]): Match | undefined {
-  for (const left of lefts) {
-    const right = rights.find(({ student }) => student !== left.student);
-    if (right) return matchOf(left, right);
-  }
-  return undefined;
+/** Each with each, but one of a crowd stands for the rest. */
+function matchesBetween(lefts: readonly Entrant[], rights: readonly Entrant[]): Match[] {
+  const few = (set: readonly Entrant[]): readonly Entrant[] => (isCrowd(set) ? set.slice(0, 1) : set);
+  return few(lefts).flatMap((left) => few(rights).flatMap((right) => matchOf(left, right) ?? []));
+}
+
+function isCrowd(set: readonly Entrant[]): boolean {
+  return set.length > SMALL_CLUSTER;
 }
 
 function matchOf(left: Entrant, right: Entrant): Match | undefined {

@@ -35,7 +35,7 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
   for (const problem of problems) {
     const note = (text: string): void => void notes.push(`Problem ${problem}: ${text}`);
     const own = ordered.filter((solution) => solution.problem === problem);
-    const { ranked, count, twins } = await matchesAmong(
+    const { ranked, count, crowds } = await matchesAmong(
       await entrantsOf(own, read, note, options.signal),
       options.signal,
     );
@@ -43,9 +43,9 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
     shown.push(...kept);
     if (count <= kept.length) continue;
     note(`${kept.length} of ${count} similar pairs are shown.`);
-    for (const set of twins)
+    for (const set of crowds)
       note(`${set.length} solutions are alike throughout, and one stands for all in other pairs: ${namesOf(set)}.`);
-    const seen = new Set([...twins.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
+    const seen = new Set([...crowds.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
     const unseen = ranked.flatMap(({ left, right }) => [left, right]).filter((entrant) => !seen.has(entrant));
     if (unseen.length > 0) note(`only in pairs that were left out: ${namesOf(unseen)}.`);
   }

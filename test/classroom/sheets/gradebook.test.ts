@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, it } from 'vitest';
+import { openGradebook } from '../../../judge/classroom/sheets/gradebook.ts';
+import type { Student } from '../../../judge/model/class.ts';
+import { faultsOf, folderOf, writeFiles } from '../../support/folder.ts';
+
+function student(id: string, total: number | null): Student {
+  const status = total === null ? 'error' : 'graded';
+  return { id, name: '', status, late: false, total, rawTotal: total, maxTotal: 300, penalty: 0, marks: [] };
+}
+
+function fill(data: string | Buffer, column: string | undefined, students: Student[], folder = folderOf()) {
+  const path = join(writeFiles(folder, { 'g.csv': data }), 'g.csv');
+  const { bytes, warnings } = openGradebook(path, 'g.csv', { column, submitted: students.map(({ id }) => id) }).fill(
+    students,
+  );
+  return { bytes, text: bytes.toString(), warnings };
+}
+
+const canvas = (a = '', b = 'EX') =>
+  `Student,ID,SIS Login ID,Section,HW10 (78),HW1 (77),Quiz (5),Quiz (6),Bonus (9),HW1 Current Score\n    Points Possible,,,,5,10,1,1,0,(read only)\nA,101,aa,X,1,${a},,,,\nB,102,bb,X,2,${b},,,,\nC,103,cc,X,3,7,,,,\n`;
+
+it.each(['HW1', 'hw 1', '77', 'HW1 (77)'])('fills the Canvas column that %s names', (column) => {
+  const { text, warnings } = fill(canvas(), column, [
+    student('101', 200),
+    student('102', 0),
+    student('103', null),
+    student('104', 3),
+  ]);
+  expect(text).toBe(canvas('6.67', '0.00'));
+  expect(warnings).toEqual([expect.stringMatching(/^g.csv:4: 102 had "EX"/), expect.stringMatching(/104 has no row/)]);
+});
+
+it.each([
+  [undefined, /with --column: "HW10 \(78\)", "HW1 \(77\)", "Quiz \(5\)", "Quiz \(6\)", "Bonus \(9\)"\.$/],
+  ['Quiz', /any of "Quiz \(5\)", "Quiz \(6\)"/],
+  ['HW', /No column that takes grades/],
+  ['HW1 Current Score', /No column that takes grades/],
+  ['ID', /No column that takes grades/],
+  ['Bonus', /^g.csv:2: The maximum of "Bonus \(9\)" is "0"/],
+])('refuses the column %s', (column, message) => {
+  expect(faultsOf(() => fill(canvas(), column, [student('101', 1)]))).toEqual([expect.stringMatching(message)]);
+});
+
+it.each([
+  ['Identifier,"Full name",Status,Grade,"Maximum grade",Feedback\n"Participant 11",A,,@,20.00,\n', '10.00'],
+  ['Kennung,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in11,A,,@,"1.000,00"\n', '"500,00"'],
+  ['Tunniste;Koko nimi;Tila;Arviointi;Maksimi;Muokattu\nOsallistuja 11;A;x;@;20,00;-\n', '10,00'],
+])('finds the grade of a worksheet by itself: %#', (sheet, grade) => {
+  expect(fill(sheet.replace('@', ''), undefined, [student('11', 150)])).toMatchObject({
+    text: sheet.replace('@', grade),
+    warnings: [],
+  });
+});
+
+it('refuses a worksheet that has a scale instead of points', () => {
+  const sheet = 'Identifier,Full name,Grade,Scale\nParticipant 11,A,,"Pass\nFail"\n';
+  expect(faultsOf(() => fill(sheet, undefined, [student('11', 1)]))[0]).toMatch(/maximum of "Grade" is missing/);
+});
+
+it('lengthens a short row, and says when it cannot scale', () => {
+  expect(fill('id,name,HW\n7\n8,B', 'HW', [student('007', 12.5), student('8', 0)])).toMatchObject({
+    text: 'id,name,HW\n7,,12.50\n8,B,0.00',
+    warnings: [expect.stringContaining('not scaled')],
+  });
+});
+
+it('changes no byte but those of our cells', () => {
+  const folder = folderOf();
+  const text = fc.string({ unit: fc.constantFrom(...'a 가똠,;\t"\r\n='), maxLength: 6 });
+  const cell = fc.oneof(
+    text.map((value) => `"${value.replaceAll('"', '""')}"`),
+    fc.constantFrom('', ' x ', '="007"', 'a"b', '학생'),
+  );
+  const row = fc.record({
+    cells: fc.tuple(cell, cell, cell),
+    isGraded: fc.boolean(),
+    end: fc.constantFrom('\n', '\r\n', '\r', '\r\n\r\n'),
+  });
+  const encoding = fc.constantFrom('utf8', 'cp949', 'utf-16le', 'utf-16be');
+  const rows = fc.array(row, { minLength: 1, maxLength: 5 });
+  const property = fc.property(
+    rows,
+    fc.constantFrom(',', ';', '\t'),
+    encoding,
+    fc.boolean(),
+    (rows, delimiter, encoding, addBOM) => {
+      const file = (isFilled: boolean) => {
+        const body = rows.map(({ cells: [before, ours, after], isGraded, end }, id) => {
+          const grade = ours.startsWith('"') ? '"5.00"' : '5.00';
+          return [before, id, isFilled && isGraded ? grade : ours, after].join(delimiter) + end;
+        });
+        const head = 'note 1|id|HW|note 2\nPoints Possible||10.0|\n'.replaceAll('|', delimiter);
+        return iconv.encode(head + body.join(''), encoding, { addBOM });
+      };
+      const students = rows.map(({ isGraded }, id) => student(String(id), isGraded ? 150 : null));
+      expect(fill(file(false), 'HW', students, folder).bytes.toString('latin1')).toBe(file(true).toString('latin1'));
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 200 });
+});
