@@ -9,8 +9,8 @@ import { problemName } from './problem-name.ts';
 
 const BAR_PIXELS = 96;
 
-/** What a teacher reads before the table: what to settle, what moved, and how the class did. */
-export function overviewSections(report: Report, sections: readonly Section[]): Content {
+/** What a teacher reads before the table: what to settle, and what moved. */
+export function overviewSections(report: Report): Content {
   const concerns = outline.concernsOf(report).map(({ kind, subject, mend }) => {
     return entry(kind, subject, proseLines(mend).join(' '));
   });
@@ -19,7 +19,6 @@ export function overviewSections(report: Report, sections: readonly Section[]): 
   });
   const moves = outline.movesOf(report).map(({ subject, move }) => html`<li>${subject} <b>${move}</b></li>`);
   const attention = [...flagged, ...concerns];
-  const figures = [spreadFigure(report), ...sections.map(rateFigure)].filter(Boolean);
   return [
     attention.length > 0 &&
       section(
@@ -29,8 +28,12 @@ export function overviewSections(report: Report, sections: readonly Section[]): 
       ),
     moves.length > 0 &&
       section('moved', `Grades that moved (${moves.length})`, html`<ul class="moves" tabindex="0">${moves}</ul>`),
-    figures.length > 0 && section('scores', 'Scores and pass rates', html`<div class="figures">${figures}</div>`),
   ];
+}
+
+export function scoresSection(report: Report, sections: readonly Section[]): Content {
+  const figures = [spreadFigure(report), ...sections.map(rateFigure)].filter(Boolean);
+  return figures.length > 0 && section('scores', 'Scores and pass rates', html`<div class="figures">${figures}</div>`);
 }
 
 export function similaritySection(report: Report): Content {
@@ -70,6 +73,7 @@ export function classLinks(report: Report, sections: readonly Section[]): Markup
   const link = (id: string, label: Content): Markup => html`<a href="#${id}">${label}</a>`;
   return html`<p class="links">
     ${link('students', 'Students')}
+    ${sections.length > 0 && link('scores', 'Scores and pass rates')}
     ${report.similarity && link('similar', 'Similar pairs')}
     ${sections.map(({ problem }, index) => link(`problem-${index}`, problemName(problem)))}
     ${report.assignment && link('files', 'Files')}

@@ -7,7 +7,7 @@ import { caveatsOf, type Section, type Summary, sectionsOf, summaryOf } from '..
 import { type View, verdictName } from '../view.ts';
 import { SIGNS } from './badge.ts';
 import script from './browser/main.ts?embed';
-import { classLinks, filesSection, overviewSections, similaritySection } from './class-sections.ts';
+import { classLinks, filesSection, overviewSections, scoresSection, similaritySection } from './class-sections.ts';
 import { html, type Markup } from './markup.ts';
 import { pack } from './packing.ts';
 import { problemName } from './problem-name.ts';
@@ -23,8 +23,9 @@ export function renderHtml(report: Report, view: View): string {
   const body = html`
     ${masthead(report, summary, sections)}
     <main>
-      ${students && overviewSections(report, sections)}
+      ${students && overviewSections(report)}
       ${students ? rosterSection(report, filters(report, view), view) : sections.length > 0 && filters(report, view)}
+      ${students && scoresSection(report, sections)}
       ${similaritySection(report)}
       ${sections.map((section, index) => problemSection(section, index, report.machine.approximate, view))}
       ${filesSection(report)}
@@ -44,10 +45,12 @@ export function renderHtml(report: Report, view: View): string {
 }
 
 function masthead(report: Report, { standing, text }: Summary, sections: readonly Section[]): Markup {
+  const [headline, ...asides] = text.split('; ');
   const notes = [...caveatsOf(report), ...report.warnings];
   return html`<header class="masthead">
     <p class="facts"><b>Judge report</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
-    <h1><span class="sign ${standing}" aria-hidden="true">${SIGNS[standing]}</span>${text}</h1>
+    <h1><span class="sign ${standing}" aria-hidden="true">${SIGNS[standing]}</span>${headline}</h1>
+    ${asides.length > 0 && html`<p class="note error">Also: ${asides.join(', ')}.</p>`}
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}
     ${report.students ? classLinks(report, sections) : sections.length > 1 && html`<nav aria-label="Problems">${sections.map(problemCard)}</nav>`}
   </header>`;

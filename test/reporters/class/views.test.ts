@@ -95,6 +95,7 @@ it('gives every id a safe file name of its own, whatever the disk', () => {
 });
 
 it('carries the student into the other formats', () => {
+  expect(JSON.parse(renderReport(small, 'json'))).toEqual(small);
   expect(renderReport(small, 'csv')).toContain('0002,Student 0002,9663,class/0002/9663.ts');
   expect(renderReport(small, 'junit')).toMatch(/name="9663\/0002 Student 0002"[\s\S]*name="\(missing\)"/);
   expect(renderReport(small, 'github').match(/::error/g)).toHaveLength(1);
