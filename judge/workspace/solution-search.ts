@@ -46,7 +46,7 @@ const REASONS = {
 type Reason = keyof typeof REASONS;
 
 const NAMED_PATHS = 3;
-const OTHER_LANGUAGES = (
+export const OTHER_LANGUAGES = (
   '.adb .asm .bas .c .cc .clj .cpp .cr .cs .cxx .d .dart .erl .ex .exs .f90 .fs .go .groovy .hs .ipynb .java .jl .js ' +
   '.jsx .kt .kts .lisp .lua .m .ml .nim .pas .php .pl .py .py3 .r .rb .rkt .rs .scala .scm .sh .sql .swift .tsx .vb .zig'
 ).split(' ');

@@ -110,7 +110,7 @@ function addFile(files: Map<string, Content>, path: string): void {
 }
 
 /** Refuses a file that would take a source, whose files so far have these sizes, past a limit. */
-function checkRoom(heldBytes: readonly number[], name: string, sizeBytes: number): void {
+export function checkRoom(heldBytes: readonly number[], name: string, sizeBytes: number): void {
   const { fileBytes, totalBytes, files } = SOURCE_LIMITS;
   if (sizeBytes > fileBytes) {
     throw new SourceRefusal(`${name} is larger than ${formatBytes(fileBytes)}, the limit for a source file.`);

@@ -1,0 +1,75 @@
+import { posix } from 'node:path';
+import { isEntryName } from '../../workspace/source-tree.ts';
+import { groupBy, withoutTxt } from './file-names.ts';
+import { canServe, imports, lacksMain } from './imports.ts';
+import type { StudentFile } from './student-files.ts';
+
+/** The files that may be a problem's entry, after all that can be ruled out without a guess. */
+export function entryCandidates(files: readonly StudentFile[], problem: string, isOnlyProblem: boolean): StudentFile[] {
+  const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
+  return [...groupBy(sources, ({ origin = '' }) => origin).values()].flatMap((own) => {
+    const meant = own.filter(({ problems }) => isOnlyProblem || problems?.includes(problem));
+    if (meant.length < 2) return meant;
+    const programs = preferring(meant, (file) => !lacksMain(file));
+    const named = programs.filter(({ problems }) => problems?.includes(problem));
+    if (!isOnlyProblem || named.length === 0) return likeliest(programs);
+    const untold = programs.filter(({ problems }) => problems === undefined);
+    const best = likeliest(named);
+    const rivals = untold.filter((file) => hasEntryName(file) || best.some((one) => uses(file, one)));
+    return withoutHelpers([...best, ...rivals], hasEntryName);
+  });
+}
+
+/** The files that a policy's `entry` names: by the student's own path, the download's, or the end of either. */
+export function filesCalled(files: readonly StudentFile[], typed: string): StudentFile[] {
+  const wanted = typed.normalize().replaceAll('\\', '/').replace(/^\.\//, '');
+  const tests = [
+    (path: string): boolean => path === wanted,
+    (path: string): boolean => path.endsWith(`/${wanted}`),
+    (path: string): boolean => path.endsWith(`_${wanted}`),
+  ];
+  for (const test of tests) {
+    const found = files.filter(
+      ({ item, name }) => item.type !== 'clutter' && (test(name) || test(item.path.normalize())),
+    );
+    if (found.length > 0) return preferring(found, ({ ignored }) => !ignored);
+  }
+  return [];
+}
+
+/** The shortest name by which a policy can call the file. */
+export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]): string {
+  const isOwn = (name: string): boolean => filesCalled(files, name).every((one) => one === file);
+  return [posix.basename(file.name), file.name].find(isOwn) ?? file.item.path;
+}
+
+function likeliest(files: readonly StudentFile[]): StudentFile[] {
+  const named = files.filter((file) => hasEntryName(file) || file.isNamedForProblem);
+  if (named.length === 0) return withoutHelpers(files, () => true);
+  // What imports sum.ts may be the program, or only a test of it.
+  const users = files.filter((file) => !named.includes(file) && named.some((one) => !isMain(one) && uses(file, one)));
+  return withoutHelpers([...named, ...users], (user) => named.includes(user));
+}
+
+function withoutHelpers(files: readonly StudentFile[], counts: (user: StudentFile) => boolean): StudentFile[] {
+  const users = files.filter(counts);
+  return preferring(files, (file) => !users.some((user) => uses(user, file)));
+}
+
+function uses(user: StudentFile, file: StudentFile): boolean {
+  return user !== file && imports(user, file) && canServe(file, user);
+}
+
+function hasEntryName({ name, hint }: StudentFile): boolean {
+  return hint !== '' && isEntryName(withoutTxt(name));
+}
+
+function isMain({ name }: StudentFile): boolean {
+  return /(^|\/)main\.[^/]+$/i.test(name);
+}
+
+/** Those that pass, or all if none does. */
+function preferring(files: readonly StudentFile[], passes: (file: StudentFile) => boolean): StudentFile[] {
+  const passing = files.filter(passes);
+  return passing.length > 0 ? passing : [...files];
+}

@@ -1,0 +1,48 @@
+import { posix } from 'node:path';
+import type { SourceKind } from '../../model/settings.ts';
+import { OTHER_LANGUAGES } from '../../workspace/solution-search.ts';
+import { hasExtension, isDeclaration, kindOf } from '../../workspace/source-tree.ts';
+
+const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|tbz2?|txz|(tar\.)?(gz|bz2|xz|zst)|alz|egg|zipx|z01)$/i;
+const WRAPPING = /\.(txt|text|rtf|docx?|pdf|bak)$/i;
+
+export function isZip(name: string): boolean {
+  return /\.zip$/i.test(name);
+}
+
+export function isOtherArchive(name: string): boolean {
+  return OTHER_ARCHIVE.test(name);
+}
+
+/** Whether it is named as source is, in any language, and even as `main.py.txt`. */
+export function isNamedAsSource(name: string, kinds: readonly SourceKind[]): boolean {
+  const bare = name.replace(WRAPPING, '');
+  return !isDeclaration(bare) && (kindOf(bare, kinds) !== undefined || hasExtension(bare, OTHER_LANGUAGES));
+}
+
+/** An editor may add `.txt` to a name unasked. */
+export function withoutTxt(name: string): string {
+  return name.replace(/(?<=\.[^./]+)\.txt$/i, '');
+}
+
+/** The last name of a path without its extension, of which `.tar.gz` and `.py.txt` are one each. */
+export function stemOf(path: string): string {
+  const name = posix.basename(path);
+  if (isOtherArchive(name)) return name.replace(OTHER_ARCHIVE, '');
+  return posix.parse(isNamedAsSource(name, []) || /\.ts\.txt$/i.test(name) ? name.replace(WRAPPING, '') : name).name;
+}
+
+/** The first name of a path, and what lies below it. */
+export function splitTop(path: string): [top: string, rest: string] {
+  const slash = path.indexOf('/');
+  return slash < 0 ? [path, ''] : [path.slice(0, slash), path.slice(slash + 1)];
+}
+
+export function groupBy<Value>(values: Iterable<Value>, keyOf: (value: Value) => string): Map<string, Value[]> {
+  const groups = new Map<string, Value[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  }
+  return groups;
+}

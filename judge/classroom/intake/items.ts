@@ -1,0 +1,77 @@
+import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type ZipBytes, type ZipEntry, ZipRefusal, zipEntries } from '../../files/zip.ts';
+import { climbsOut } from '../../files/zip-names.ts';
+import { messageOf } from '../../model/fault.ts';
+import { compareText } from '../../model/result.ts';
+
+/** Something in a download, whether that is a folder or a zip. */
+export interface Item {
+  /** Within the download. */
+  readonly path: string;
+  /** A folder is listed so that an empty one is noticed. `clutter` stands for all that lies below it. */
+  readonly type: 'file' | 'folder' | 'link' | 'clutter';
+  /** Why it cannot be used, as words that follow its name. */
+  readonly fault?: string;
+  readonly data?: Pick<ZipEntry, 'sizeBytes' | 'read'> & (Pick<ZipEntry, 'copyTo'> | { readonly file: string });
+}
+
+// In Moodle, a student with one name often has a dot for the other.
+const CLUTTER =
+  /^(\._.*|\.(?!\.$|.*_assignsubmission_).*|~\$.*|__MACOSX|node_modules|__pycache__|venv|CMakeFiles|Thumbs\.db|desktop\.ini)$/is;
+const LINK_FAULT = 'is a link, and links are not followed';
+
+/** `skip` holds real paths, and `root` is one. */
+export function folderItems(root: string, skip: readonly string[]): Item[] {
+  const itemsOf = (entry: Dirent, path: string): Item[] => {
+    const file = join(root, path);
+    if (skip.includes(file)) return [];
+    if (CLUTTER.test(entry.name)) return [{ path, type: 'clutter' }];
+    if (entry.isSymbolicLink()) return [{ path, type: 'link', fault: LINK_FAULT }];
+    try {
+      if (entry.isDirectory()) return below(path);
+      if (!entry.isFile()) return [{ path, type: 'file', fault: 'is not a regular file' }];
+      return [{ path, type: 'file', data: { file, sizeBytes: lstatSync(file).size, read: () => readFileSync(file) } }];
+    } catch (error) {
+      return [{ path, type: 'file', fault: faultOf(error) }];
+    }
+  };
+  const below = (folder: string): Item[] => {
+    const entries = readdirSync(join(root, folder), { withFileTypes: true });
+    if (entries.length === 0 && folder !== '') return [{ path: folder, type: 'folder' }];
+    return entries.flatMap((entry) => itemsOf(entry, folder === '' ? entry.name : `${folder}/${entry.name}`));
+  };
+  return sorted(below(''));
+}
+
+export async function zipItems(bytes: ZipBytes, maxEntries: number): Promise<Item[]> {
+  const items = new Map<string, Item & { readonly data?: ZipEntry }>();
+  for await (const entry of zipEntries(bytes, maxEntries)) {
+    const { path, type, fault = type === 'link' ? LINK_FAULT : undefined } = entry;
+    const clutter = clutterAbove(path);
+    const twin = items.get(path);
+    if (clutter !== undefined) items.set(clutter, { path: clutter, type: 'clutter' });
+    else if (type === 'folder' && !climbsOut(path)) items.set(`${path}/`, { path, type });
+    else if (!twin) items.set(path, { path, type, fault, data: fault ? undefined : entry });
+    else if (twin.data?.checksum !== entry.checksum) {
+      items.set(path, { path, type, fault: twin.fault ?? 'is in the archive twice, with different contents' });
+    }
+  }
+  return sorted([...items.values()].filter(({ path }) => path !== ''));
+}
+
+/** Words that follow the name of what could not be read. */
+export function faultOf(error: unknown): string {
+  if (error instanceof ZipRefusal) return error.message;
+  return `cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`;
+}
+
+function clutterAbove(path: string): string | undefined {
+  const names = path.split('/');
+  const depth = names.findIndex((name) => CLUTTER.test(name));
+  return depth < 0 || climbsOut(path) ? undefined : names.slice(0, depth + 1).join('/');
+}
+
+function sorted(items: Item[]): Item[] {
+  return items.sort((a, b) => compareText(a.path, b.path));
+}

@@ -1,0 +1,60 @@
+import { groupBy } from '../file-names.ts';
+import { textOf } from '../text.ts';
+import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
+
+interface Upload extends Placed {
+  /** `<Assignment>_<user>` */
+  readonly head: string;
+  readonly time: string;
+  /** None for a receipt. */
+  readonly file: string | undefined;
+}
+
+const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
+
+export const blackboard: Layout = {
+  name: 'blackboard',
+  isIdKnown: true,
+  claims(placed) {
+    const uploads = placed.flatMap((one) => {
+      const [, head, time = '', file] = NAME.exec(one.top) ?? [];
+      return head === undefined ? [] : [{ ...one, head: head.normalize(), time, file }];
+    });
+    if (uploads.length === 0) return undefined;
+    const owners = [...groupBy(uploads, ({ head }) => head)].map(([head, own]) => ({ head, own, ...signer(own) }));
+    const signed = owners.find(({ id }) => id !== undefined);
+    const prefix = signed?.id ? signed.head.slice(0, -signed.id.length) : commonPrefix(owners.map(({ head }) => head));
+    return owners.flatMap(({ head, own, id, name }) => {
+      const start = prefix !== '' && head.startsWith(prefix) ? prefix.length : head.lastIndexOf('_') + 1;
+      return claimsOf(own, { id: id ?? head.slice(start), name });
+    });
+  },
+};
+
+/** Both parts of a head may have underscores. A receipt starts with `Name: Full Name (user)`. */
+function signer(own: readonly Upload[]): { id?: string; name?: string } {
+  const receipt = own.find(({ file }) => file === undefined);
+  const [, name, id] = /^[^:\n]+: *(.*?) *\(([^()\n]+)\)\s*$/m.exec(receipt ? textOf(receipt.item) : '') ?? [];
+  return receipt?.head.endsWith(`_${id}`) ? { id, name } : {};
+}
+
+function commonPrefix(heads: readonly string[]): string {
+  const toUnderscore = (text: string): string => text.slice(0, text.lastIndexOf('_') + 1);
+  let prefix = toUnderscore(heads[0] ?? '');
+  for (const head of heads) while (!head.startsWith(prefix)) prefix = toUnderscore(prefix.slice(0, -1));
+  return prefix;
+}
+
+function claimsOf(own: readonly Upload[], student: Claim['student']): Claim[] {
+  const last = own
+    .map(({ time }) => time)
+    .sort()
+    .at(-1);
+  const hasFiles = own.some(({ time, file }) => time === last && file !== undefined);
+  return own.map(({ item, head, time, file, rest }) => {
+    const claim = { item, student, origin: head, name: pathBelow(file ?? 'receipt.txt', rest) };
+    if (time !== last) return { ...claim, ignored: `replaced by the attempt of ${last}` };
+    // A receipt holds what was typed into the submission box.
+    return file === undefined && hasFiles ? { ...claim, ignored: 'a receipt' } : claim;
+  });
+}

@@ -1,0 +1,103 @@
+import { groupBy, isNamedAsSource, stemOf } from '../file-names.ts';
+import { textOf } from '../text.ts';
+import { type Claim, type Context, type Layout, type Placed, pathBelow, topsOf } from './layout.ts';
+
+interface Reading {
+  readonly name: string;
+  readonly late: boolean;
+  readonly id: string;
+  /** Zero for a text or link entry. */
+  readonly attachment: number;
+  readonly file: string;
+}
+
+type Upload = Placed & Reading;
+
+const AFTER_NAME = /(?<=.)(?=_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs;
+const RESUBMISSION = /(?<=.)-(?:\d|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.\w+){0,2}$)/;
+
+export const canvas: Layout = {
+  name: 'canvas',
+  isIdKnown: false,
+  claims(placed, context) {
+    const readings = new Map(topsOf(placed).map((top) => [top, readingsOf(top)]));
+    const named = [...readings.values()].filter((ways) => ways.length > 0);
+    // Canvas makes no folders, though a teacher may unpack a student's zip where it lies.
+    const hasFile = placed.some(({ item, top, rest }) => rest === '' && item.type === 'file' && readings.get(top)?.[0]);
+    const others = placed.filter(({ top, rest }) => !readings.get(top)?.[0] && (rest || isNamedAsSource(top, [])));
+    // As in hw_1799_20260001_draft.py, which Canvas did not name.
+    const isByProblem =
+      named.length > 1 &&
+      named.every((ways) => ways.every(({ id, attachment }) => context.problemsIn(`${id}_${attachment}`)?.length));
+    if (!hasFile || isByProblem || named.length < topsOf(others).length) return undefined;
+    const choose = chooser(named, context);
+    const chosen = new Map([...readings].map(([top, ways]) => [top, choose(top, ways)]));
+    const uploads = placed.flatMap((one) => {
+      const reading = chosen.get(one.top);
+      return reading ? [{ ...one, ...reading }] : [];
+    });
+    return [...groupBy(uploads, ({ id }) => id).values()].flatMap((own) => claimsOf(own, context));
+  },
+};
+
+/** There are several where the student's name ends in a number, or the file's starts with one. */
+function readingsOf(top: string): Reading[] {
+  const readings = [...top.matchAll(AFTER_NAME)].map(({ index, 1: id = '', 2: attachment = 0, 3: file, 4: entry }) => {
+    const name = top.slice(0, index).replace(/_late$/i, '');
+    return { name, late: name.length < index, id, attachment: Number(attachment), file: file ?? entry ?? '' };
+  });
+  const late = readings.find((reading) => reading.late);
+  return late ? [late] : readings;
+}
+
+/** Prefers the reading whose two numbers are most like those of the names that have only one. */
+function chooser(named: Reading[][], { warnings }: Context): (top: string, ways: Reading[]) => Reading | undefined {
+  const certain = named.flatMap((ways) => (ways.length === 1 && ways[0]?.attachment ? ways : []));
+  const ids = new Set(certain.map(({ name, id }) => `${name}_${id}`));
+  const middle = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? 1;
+  const usualId = middle(certain.map(({ id }) => Number(id)));
+  const usualAttachment = middle(certain.map(({ attachment }) => attachment));
+  const distance = ({ id, attachment }: Reading): number =>
+    Math.abs(Math.log(Number(id) / usualId)) + 2 * Math.abs(Math.log(attachment / usualAttachment));
+  return (top, ways) => {
+    const [first] = ways;
+    if (ways.length < 2 || certain.length === 0) return first;
+    const known = ways.find(({ name, id }) => ids.has(`${name}_${id}`));
+    const best = known ?? ways.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    if (!known && best !== first) warnings.push(`${top} was read as from ${best.name}, with the id ${best.id}.`);
+    return best;
+  };
+}
+
+function claimsOf(own: readonly Upload[], context: Context): Claim[] {
+  const names = [...new Set(own.map(({ name }) => name.normalize()))];
+  const doubt = names.length > 1 ? `The download gives this id to ${names.slice(0, 3).join(' and ')}.` : undefined;
+  const restored = own.map((upload) => ({ ...upload, file: originalName(upload, own, context) }));
+  return [...groupBy(restored, ({ file }) => file.normalize()).values()].flatMap((versions) => {
+    const newest = versions.reduce((a, b) => (b.attachment > a.attachment ? b : a));
+    return versions.map(({ item, top, id, name, late, attachment, file, rest }) => ({
+      item,
+      student: { id, name, late },
+      name: pathBelow(file, rest),
+      ignored: attachment < newest.attachment ? `replaced by ${newest.top}` : undefined,
+      isOnlineText: attachment === 0 && top.endsWith('.html'),
+      doubt,
+    }));
+  });
+}
+
+/** The suffix stays where it tells the problem, or where another file imports the name with it. */
+function originalName({ file }: Upload, own: readonly Upload[], { problemsIn, kinds }: Context): string {
+  const bare = file.replace(RESUBMISSION, '');
+  if (bare === file) return file;
+  const [problem, other] = /-\d(\.|$)/.test(file) ? (problemsIn(file) ?? []) : [];
+  if (problem !== undefined && other === undefined && !problemsIn(bare)?.includes(problem)) return file;
+  const stem = stemOf(file);
+  const isImported = own.some(
+    (user) =>
+      user.file !== file &&
+      isNamedAsSource(user.file, kinds) &&
+      [`/${stem}`, `"${stem}.`].some((mention) => textOf(user.item).includes(mention)),
+  );
+  return isImported ? file : bare;
+}

@@ -1,0 +1,37 @@
+import { isEntryName } from '../../../workspace/source-tree.ts';
+import { isNamedAsSource, isOtherArchive, isZip, stemOf } from '../file-names.ts';
+import { type Claim, type Context, type Placed, topsOf } from './layout.ts';
+
+const PROJECT_PART = /^(src|source|libs?|include|tests?|docs?|bin|dist|build|out|target|utils?|helpers?|solutions?)$/i;
+
+/** A folder, archive or source file for each student. */
+export function folderClaims(placed: readonly Placed[], context: Context): Claim[] {
+  return placed
+    .filter((one) => canBeStudent(one, context))
+    .map((one) => {
+      const { item, top, rest } = one;
+      if (isFolder(one)) return { item, student: { id: top }, origin: top, name: rest };
+      return { item, student: { id: stemOf(top) }, origin: top, name: top, hint: '' };
+    });
+}
+
+export function canBeStudent(one: Placed, { kinds }: Context): boolean {
+  const { item, top } = one;
+  if (isFolder(one)) return true;
+  return item.type !== 'clutter' && (isZip(top) || isOtherArchive(top) || isNamedAsSource(top, kinds));
+}
+
+/** Whether these are the parts of one student's work, rather than students. */
+export function isOneProject(placed: readonly Placed[], context: Context): boolean {
+  const owners = placed.filter((one) => canBeStudent(one, context));
+  const tops = topsOf(owners);
+  const parts = tops.filter(
+    (top) => PROJECT_PART.test(stemOf(top)) || isEntryName(top) || context.problemsIn(top)?.length,
+  );
+  return parts.length * 2 >= tops.length || (tops.length < 10 && owners.some(({ top }) => isEntryName(top)));
+}
+
+/** A link or an unreadable entry with no extension is taken to have been one. */
+function isFolder({ item, top, rest }: Placed): boolean {
+  return rest !== '' || item.type === 'folder' || (item.fault !== undefined && !/\.[a-z]\w*$/i.test(top));
+}

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import type { Content } from '../../model/content.ts';
+import { type Source, SourceRefusal } from '../../model/problem.ts';
+import { compareText } from '../../model/result.ts';
+import { checkRoom } from '../../workspace/source.ts';
+import { groupBy, withoutTxt } from './file-names.ts';
+import { canServe, imports, isLinked, lacksMain, mayImport } from './imports.ts';
+import { faultOf } from './items.ts';
+import type { Store } from './store.ts';
+import type { StudentFile } from './student-files.ts';
+
+/** The entry, and the student's other files that its build may need. */
+export function partsOf(entry: StudentFile, files: readonly StudentFile[]): StudentFile[] {
+  const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
+  // Of several versions, the one that counts.
+  const offered = [...groupBy(usable, ({ name }) => name)].flatMap(([name, versions]) =>
+    name === entry.name ? [] : (versions.find(({ ignored }) => !ignored) ?? versions.slice(-1)),
+  );
+  const isOwn = ({ problems = [] }: StudentFile): boolean => problems.every((id) => entry.problems?.includes(id));
+  const isSpare = (file: StudentFile): boolean =>
+    isOwn(file) && !file.fault && file.text() !== '' && !(file.role === 'source' && file.ignored);
+  const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
+  const units = isLinked(entry) ? near.filter((file) => isSpare(file) && lacksMain(file)) : [];
+  const parts = new Set([entry, ...units]);
+  // Iterating a Set also visits what is added on the way.
+  for (const user of parts) {
+    const wanted = offered.filter(
+      (file) => imports(user, file) || (mayImport(user, file) && isSpare(file) && (!isLinked(file) || lacksMain(file))),
+    );
+    for (const file of withoutFarNamesakes(wanted, user)) parts.add(file);
+  }
+  return [...parts];
+}
+
+/** Names start at the parts' common folder, so that no wrapper changes them. Throws a `SourceRefusal`. */
+export function sourceOf(parts: readonly StudentFile[], language: string, store: Store): Source {
+  const sizes: number[] = [];
+  for (const { item } of parts) {
+    if (!item.data) throw new SourceRefusal(`${item.path} ${item.fault}.`);
+    checkRoom(sizes, item.path, item.data.sizeBytes);
+    sizes.push(item.data.sizeBytes);
+  }
+  let root = posix.dirname(parts[0]?.name ?? '');
+  while (!parts.every((file) => isBelow(file, root))) root = posix.dirname(root);
+  const named = parts.map((file): [string, Content] => [
+    withoutTxt(root === '.' ? file.name : file.name.slice(root.length + 1)),
+    store.keep(bytesOfFile(file)),
+  ]);
+  const entry = named[0]?.[0] ?? '';
+  return { language, entry, files: Object.fromEntries(named.sort(([a], [b]) => compareText(a, b))), libraries: [] };
+}
+
+function bytesOfFile({ item }: StudentFile): Buffer {
+  try {
+    return item.data?.read() ?? Buffer.alloc(0);
+  } catch (error) {
+    throw new SourceRefusal(`${item.path} ${faultOf(error)}.`);
+  }
+}
+
+/** Two classes called Node would clash. A script names its import by path, so a namesake does no harm there. */
+function withoutFarNamesakes(files: readonly StudentFile[], user: StudentFile): StudentFile[] {
+  const distance = ({ name }: StudentFile): number => posix.relative(`/${user.name}`, `/${name}`).split('/').length;
+  return [...groupBy(files, ({ name }) => posix.basename(name)).values()].flatMap((namesakes) => {
+    const least = Math.min(...namesakes.map(distance));
+    return namesakes.filter((file) => !isLinked(file) || distance(file) === least);
+  });
+}
+
+function isBelow({ name }: StudentFile, folder: string): boolean {
+  return folder === '.' || name.startsWith(`${folder}/`);
+}

@@ -1,0 +1,66 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { contentOf, contentOfFile } from '../../files/content.ts';
+import { createTemporaryFolder, type TemporaryFolder } from '../../files/temporary.ts';
+import { openZipFile, type ZipBytes, zipInMemory } from '../../files/zip.ts';
+import type { Content } from '../../model/content.ts';
+import { MB } from '../../model/units.ts';
+import type { Item } from './items.ts';
+
+/** Holds what is unpacked: in memory while that is little, and else in a temporary folder. */
+export interface Store {
+  keep(bytes: Buffer): Content;
+  openZip(data: NonNullable<Item['data']>): Promise<ZipBytes>;
+  openZipFile(path: string): ZipBytes;
+  /** Frees the zips that are open. What was kept stays. */
+  closeZips(): void;
+  close(): void;
+}
+
+const KEPT_IN_MEMORY_BYTES = 32 * MB;
+const ZIPS_IN_MEMORY_BYTES = 4 * MB;
+
+export function createStore(signal: AbortSignal): Store {
+  let folder: TemporaryFolder | undefined;
+  let files = 0;
+  let keptBytes = 0;
+  let zipBytes = 0;
+  const releases: (() => void)[] = [];
+  const newPath = (): string => {
+    folder ??= createTemporaryFolder();
+    return join(folder.path, String(++files));
+  };
+  const open = (path: string): ZipBytes => {
+    const zip = openZipFile(path);
+    releases.push(zip.close);
+    return zip;
+  };
+  const closeZips = (): void => {
+    for (const release of releases.splice(0).reverse()) release();
+    zipBytes = 0;
+  };
+  return {
+    keep(bytes) {
+      keptBytes += bytes.length;
+      if (keptBytes <= KEPT_IN_MEMORY_BYTES) return contentOf(bytes);
+      const path = newPath();
+      writeFileSync(path, bytes);
+      return contentOfFile(path);
+    },
+    async openZip(data) {
+      if ('file' in data) return open(data.file);
+      zipBytes += data.sizeBytes;
+      if (zipBytes <= ZIPS_IN_MEMORY_BYTES) return zipInMemory(data.read());
+      const path = newPath();
+      releases.push(() => rmSync(path, { force: true }));
+      await data.copyTo(path, signal);
+      return open(path);
+    },
+    openZipFile: open,
+    closeZips,
+    close() {
+      closeZips();
+      folder?.remove();
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { CLIMBS_OUT } from '../../files/zip-names.ts';
+import { SourceRefusal } from '../../model/problem.ts';
+import type { SourceKind } from '../../model/settings.ts';
+import { formatBytes, KB, MB } from '../../model/units.ts';
+import { wholeWord } from '../../workspace/problem-id.ts';
+import { kindOf } from '../../workspace/source-tree.ts';
+import { isNamedAsSource, isOtherArchive, stemOf, withoutTxt } from './file-names.ts';
+import type { Claim, Context } from './layouts/layout.ts';
+import { textOf } from './text.ts';
+
+/** One of a student's files, and what it may be. */
+export interface StudentFile extends Claim {
+  /** `source` may be an entry; `opaque` cannot be looked into, and may hide one; `other` is none. */
+  readonly role: 'source' | 'opaque' | 'other';
+  readonly kind: SourceKind | undefined;
+  /** As a `ProblemNamer` gives them, for its whole path. */
+  readonly problems: readonly string[] | undefined;
+  readonly isNamedForProblem: boolean;
+  /** Why it cannot be judged, as words that follow its name. */
+  readonly fault: string | undefined;
+  /** Throws a `SourceRefusal` once too much of this student's has been read. */
+  text(): string;
+}
+
+const READ_BYTES = 32 * MB;
+const GLANCE_BYTES = 64 * KB;
+const BUILD_OUTPUT = /(^|\/)(dist|build|out|target|bin|obj|coverage|cmake-build-[^/]*)\//i;
+const TOOLING = /\.(test|spec|config)\.\w+$|(^|\/)(test_[^/]*|conftest|setup)\.py$|(^|\/)(tests?|__tests__)\//i;
+const SCRIPT = /\.(sh|sql|kts)$/i;
+const COMPILED_SCRIPT = /^["']use strict["'];|__esModule|sourceMappingURL|^export \{\};/m;
+const LINK = /href=|>\s*https?:/i;
+const CODE = /#include\s*(<|&lt;|")|\bvoid\s+main\b|\b(console\.log|print(f|ln)?|require|input)\(|\bdef \w+\(/;
+
+/** `ownWords` are the student's id and name, which must not be taken for a problem's. */
+export function studentFiles(claims: readonly Claim[], ownWords: readonly string[], context: Context): StudentFile[] {
+  const words = ownWords.filter((word) => /\d{3}/.test(word) || context.problemsIn(`${word}/`)?.length);
+  const ownWord = new RegExp(words.map((word) => wholeWord(word).replace(/[ _-]/g, '[ _-]?')).join('|'), 'giu');
+  let readBytes = 0;
+  const files = claims.map((claim): StudentFile => {
+    let known: string | undefined;
+    const text = (): string => {
+      if (known === undefined) {
+        if (readBytes > READ_BYTES) throw new SourceRefusal(`There is more than ${formatBytes(READ_BYTES)} of source.`);
+        known = textOf(claim.item);
+        readBytes += known.length;
+      }
+      return known;
+    };
+    const name = claim.name.normalize();
+    const told = (claim.hint ?? name).normalize();
+    const hint = words.length > 0 ? told.replace(ownWord, ' ') : told;
+    const nature = natureOf({ ...claim, name }, context.kinds);
+    return {
+      ...claim,
+      ...nature,
+      name,
+      text,
+      kind: kindOf(withoutTxt(name), context.kinds),
+      problems: claim.item.type === 'clutter' ? undefined : context.problemsIn(hint),
+      isNamedForProblem: nature.role === 'source' && Boolean(context.problemsIn(posix.basename(hint))?.length),
+    };
+  });
+  return withoutByproducts(files);
+}
+
+type Nature = Pick<StudentFile, 'role' | 'fault' | 'ignored'>;
+
+function natureOf(claim: Claim, kinds: readonly SourceKind[]): Nature {
+  const { item, name, ignored, isOnlineText } = claim;
+  const text = (): string => textOf(item, GLANCE_BYTES);
+  const other = (reason: string): Nature => ({ role: 'other', fault: item.fault, ignored: ignored ?? reason });
+  const as = (role: Nature['role'], fault?: string): Nature => ({ role, fault: item.fault ?? fault, ignored });
+  if (item.type === 'clutter') return other('left by a tool or the system');
+  if (item.fault === CLIMBS_OUT) return as('opaque');
+  if (isOtherArchive(name)) return as('opaque', 'is an archive that is not a zip');
+  if (isNamedAsSource(name, kinds)) {
+    const isBlank = item.data?.sizeBytes === 0 || (item.data && item.data.sizeBytes < 64 && /^\s+$/.test(text()));
+    if (isBlank) return other('an empty file');
+    if (kindOf(name, kinds)) return as('source');
+    if (isNamedAsSource(stemOf(name), kinds) || !isNamedAsSource(posix.extname(name), kinds)) {
+      return as('source', `is saved as ${posix.extname(name)}, not as source`);
+    }
+    return as('source', 'is in a language that judge.yaml does not set up');
+  }
+  if (item.fault) return /\.(pdf|docx?|md|png|jpe?g)$/i.test(name) ? other('not source') : as('opaque');
+  if (isOnlineText && (CODE.test(text()) || LINK.test(text()))) {
+    return as('opaque', 'is text typed into the course site, not a source file');
+  }
+  const isText = /(^|\/)[^./]+$|\.(txt|rtf)$/i.test(name) && !/readme|makefile|licen[sc]e/i.test(name);
+  if (isText && CODE.test(text()) && !text().includes('\0'))
+    return as('opaque', "looks like source, but has no language's extension");
+  return other('not source');
+}
+
+/** Build output, tests and scripts are set aside, unless there is nothing else. */
+function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
+  const names = new Set(files.map(({ name }) => name));
+  const reasonOf = ({ name, kind, item }: StudentFile): string | undefined => {
+    const isCompiled =
+      /\.[cm]?js$/.test(name) &&
+      names.has(name.replace(/js$/, 'ts')) &&
+      COMPILED_SCRIPT.test(textOf(item, GLANCE_BYTES));
+    if (isCompiled || BUILD_OUTPUT.test(name)) return 'build output';
+    return TOOLING.test(name) || (!kind && SCRIPT.test(name)) ? 'a test, script or configuration' : undefined;
+  };
+  const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
+  const proper = sources.filter((file) => !reasonOf(file));
+  const covered = new Set(proper.flatMap(({ problems }) => problems ?? []));
+  return files.map((file) => {
+    const hasBetter = proper.length > 0 && (file.problems ?? []).every((problem) => covered.has(problem));
+    return file.role === 'source' && hasBetter ? { ...file, ignored: file.ignored ?? reasonOf(file) } : file;
+  });
+}
