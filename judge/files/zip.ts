@@ -38,7 +38,7 @@ export async function* zipEntries(bytes: ZipBytes, maxEntries: number): AsyncGen
   }
 }
 
-export function openZipFile(path: string): ZipBytes & { close(): void } {
+export function openZipFile(path: string | Buffer): ZipBytes & { close(): void } {
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   let isOpen = true;
   return {

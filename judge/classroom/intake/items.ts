@@ -1,5 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
+import { decodeText } from '../../files/text.ts';
 import { type ZipBytes, type ZipEntry, ZipRefusal, zipEntries } from '../../files/zip.ts';
 import { climbsOut } from '../../files/zip-names.ts';
 import { messageOf } from '../../model/fault.ts';
@@ -13,7 +14,7 @@ export interface Item {
   readonly type: 'file' | 'folder' | 'link' | 'clutter';
   /** Why it cannot be used, as words that follow its name. */
   readonly fault?: string;
-  readonly data?: Pick<ZipEntry, 'sizeBytes' | 'read'> & (Pick<ZipEntry, 'copyTo'> | { readonly file: string });
+  readonly data?: Pick<ZipEntry, 'sizeBytes' | 'read'> & (Pick<ZipEntry, 'copyTo'> | { readonly file: Buffer });
 }
 
 // In Moodle, a student with one name often has a dot for the other.
@@ -23,25 +24,28 @@ const LINK_FAULT = 'is a link, and links are not followed';
 
 /** `skip` holds real paths, and `root` is one. */
 export function folderItems(root: string, skip: readonly string[]): Item[] {
-  const itemsOf = (entry: Dirent, path: string): Item[] => {
-    const file = join(root, path);
-    if (skip.includes(file)) return [];
-    if (CLUTTER.test(entry.name)) return [{ path, type: 'clutter' }];
+  const itemsOf = (entry: Dirent<Buffer>, folder: string, place: Buffer): Item[] => {
+    // Unpacking a zip from Windows can leave names that are not UTF-8.
+    const name = decodeText(entry.name);
+    const path = folder === '' ? name : `${folder}/${name}`;
+    const file = Buffer.concat([place, Buffer.from(sep), entry.name]);
+    if (skip.includes(join(root, path))) return [];
+    if (CLUTTER.test(name)) return [{ path, type: 'clutter' }];
     if (entry.isSymbolicLink()) return [{ path, type: 'link', fault: LINK_FAULT }];
     try {
-      if (entry.isDirectory()) return below(path);
+      if (entry.isDirectory()) return below(path, file);
       if (!entry.isFile()) return [{ path, type: 'file', fault: 'is not a regular file' }];
       return [{ path, type: 'file', data: { file, sizeBytes: lstatSync(file).size, read: () => readFileSync(file) } }];
     } catch (error) {
       return [{ path, type: 'file', fault: faultOf(error) }];
     }
   };
-  const below = (folder: string): Item[] => {
-    const entries = readdirSync(join(root, folder), { withFileTypes: true });
+  const below = (folder: string, place: Buffer): Item[] => {
+    const entries = readdirSync(place, { withFileTypes: true, encoding: 'buffer' });
     if (entries.length === 0 && folder !== '') return [{ path: folder, type: 'folder' }];
-    return entries.flatMap((entry) => itemsOf(entry, folder === '' ? entry.name : `${folder}/${entry.name}`));
+    return entries.flatMap((entry) => itemsOf(entry, folder, place));
   };
-  return sorted(below(''));
+  return sorted(below('', Buffer.from(root)));
 }
 
 export async function zipItems(bytes: ZipBytes, maxEntries: number): Promise<Item[]> {

@@ -30,7 +30,7 @@ export function createStore(signal: AbortSignal): Store {
     folder ??= createTemporaryFolder();
     return join(folder.path, String(++files));
   };
-  const open = (path: string): ZipBytes => {
+  const open = (path: string | Buffer): ZipBytes => {
     const zip = openZipFile(path);
     releases.push(zip.close);
     return zip;

@@ -1,4 +1,6 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
 import { InputError } from '../../../judge/model/fault.ts';
 import { folderOf } from '../../support/folder.ts';
@@ -157,4 +159,10 @@ it('refuses an input that cannot be used', async () => {
     await expect(read(join(root, name))).rejects.toThrow(InputError);
   for (const pattern of ['*', '{id}_{x}', '(?<id>', 'hw_{id}'])
     await expect(read(join(root, 'd'), { pattern })).rejects.toThrow(/--pattern/);
+});
+
+it.runIf(process.platform === 'linux')('reads a folder whose names are in CP949', async () => {
+  const root = folderOf(codeAt('s1/a.ts'));
+  writeFileSync(Buffer.concat([Buffer.from(`${root}/`), iconv.encode('학생.ts', 'cp949')]), CODE);
+  expect((await read(root)).entries).toEqual({ s1: 'a.ts', 학생: '학생.ts' });
 });

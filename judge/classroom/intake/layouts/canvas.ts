@@ -25,11 +25,7 @@ export const canvas: Layout = {
     // Canvas makes no folders, though a teacher may unpack a student's zip where it lies.
     const hasFile = placed.some(({ item, top, rest }) => rest === '' && item.type === 'file' && readings.get(top)?.[0]);
     const others = placed.filter(({ top, rest }) => !readings.get(top)?.[0] && (rest || isNamedAsSource(top, [])));
-    // As in hw_1799_20260001_draft.py, which Canvas did not name.
-    const isByProblem =
-      named.length > 1 &&
-      named.every((ways) => ways.every(({ id, attachment }) => context.problemsIn(`${id}_${attachment}`)?.length));
-    if (!hasFile || isByProblem || named.length < topsOf(others).length) return undefined;
+    if (!hasFile || isNumberedByProblem(named, context) || named.length < topsOf(others).length) return undefined;
     const choose = chooser(named, context);
     const chosen = new Map([...readings].map(([top, ways]) => [top, choose(top, ways)]));
     const uploads = placed.flatMap((one) => {
@@ -39,6 +35,14 @@ export const canvas: Layout = {
     return [...groupBy(uploads, ({ id }) => id).values()].flatMap((own) => claimsOf(own, context));
   },
 };
+
+/** As in hw_1799_20260001_draft.py, which Canvas did not name: its names differ, and no attachment repeats. */
+function isNumberedByProblem(named: readonly Reading[][], { problemsIn }: Context): boolean {
+  const firsts = named.flatMap((ways) => ways.slice(0, 1));
+  const distinct = (key: 'name' | 'attachment'): number => new Set(firsts.map((reading) => reading[key])).size;
+  const isUnlikeCanvas = firsts.length > 1 && (distinct('name') === 1 || distinct('attachment') < firsts.length);
+  return isUnlikeCanvas && firsts.every(({ id, attachment }) => problemsIn(`${id}_${attachment}`)?.length);
+}
 
 /** There are several where the student's name ends in a number, or the file's starts with one. */
 function readingsOf(top: string): Reading[] {
@@ -75,6 +79,9 @@ function claimsOf(own: readonly Upload[], context: Context): Claim[] {
   const restored = own.map((upload) => ({ ...upload, file: originalName(upload, own, context) }));
   return [...groupBy(restored, ({ file }) => file.normalize()).values()].flatMap((versions) => {
     const newest = versions.reduce((a, b) => (b.attachment > a.attachment ? b : a));
+    // The student may have numbered them, as in part-1.py and part-2.py.
+    const doubted = versions.find(({ top, file, attachment }) => attachment < newest.attachment && !top.endsWith(file));
+    if (doubted) context.warnings.push(`${doubted.top} was taken for an earlier version of ${newest.top}.`);
     return versions.map(({ item, top, id, name, late, attachment, file, rest }) => ({
       item,
       student: { id, name, late },
