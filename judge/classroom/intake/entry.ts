@@ -8,10 +8,14 @@ import type { StudentFile } from './student-files.ts';
 export function entryCandidates(files: readonly StudentFile[], problem: string, isOnlyProblem: boolean): StudentFile[] {
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   return [...groupBy(sources, ({ origin = '' }) => origin).values()].flatMap((own) => {
-    const meant = own.filter(({ problems }) => isOnlyProblem || problems?.includes(problem));
+    const folders = new Set(own.filter(({ problems }) => problems?.includes(problem)).map(folderOf));
+    // The number in 9663/final_2026.py need not be another problem's.
+    const isNamed = (file: StudentFile): boolean =>
+      file.problems?.length === 0 ? folders.has(folderOf(file)) : Boolean(file.problems?.includes(problem));
+    const meant = own.filter((file) => isOnlyProblem || isNamed(file));
     if (meant.length < 2) return meant;
     const programs = preferring(meant, (file) => !lacksMain(file));
-    const named = programs.filter(({ problems }) => problems?.includes(problem));
+    const named = programs.filter(isNamed);
     if (!isOnlyProblem || named.length === 0) return likeliest(programs);
     const untold = programs.filter(({ problems }) => problems === undefined);
     const best = likeliest(named);
@@ -62,6 +66,10 @@ function uses(user: StudentFile, file: StudentFile): boolean {
 
 function hasEntryName({ name, hint }: StudentFile): boolean {
   return hint !== '' && isEntryName(withoutTxt(name));
+}
+
+function folderOf({ name }: StudentFile): string {
+  return posix.dirname(name);
 }
 
 function isMain({ name }: StudentFile): boolean {

@@ -3,7 +3,6 @@ import { CLIMBS_OUT } from '../../files/zip-names.ts';
 import { SourceRefusal } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
-import { wholeWord } from '../../workspace/problem-id.ts';
 import { kindOf } from '../../workspace/source-tree.ts';
 import { isNamedAsSource, isOtherArchive, stemOf, withoutTxt } from './file-names.ts';
 import type { Claim, Context } from './layouts/layout.ts';
@@ -34,8 +33,8 @@ const CODE = /#include\s*(<|&lt;|")|\bvoid\s+main\b|\b(console\.log|print(f|ln)?
 
 /** `ownWords` are the student's id and name, which must not be taken for a problem's. */
 export function studentFiles(claims: readonly Claim[], ownWords: readonly string[], context: Context): StudentFile[] {
-  const words = ownWords.filter((word) => /\d{3}/.test(word) || context.problemsIn(`${word}/`)?.length);
-  const ownWord = new RegExp(words.map((word) => wholeWord(word).replace(/[ _-]/g, '[ _-]?')).join('|'), 'giu');
+  const words = ownWords.filter((word) => context.problemsIn(`${word}/`) !== undefined);
+  const ownWord = new RegExp(words.map(spellingsOf).join('|'), 'gi');
   let readBytes = 0;
   const files = claims.map((claim): StudentFile => {
     let known: string | undefined;
@@ -62,6 +61,12 @@ export function studentFiles(claims: readonly Claim[], ownWords: readonly string
     };
   });
   return withoutByproducts(files);
+}
+
+/** Without Unicode classes, which would take milliseconds to compile for each student. */
+function spellingsOf(word: string): string {
+  const letters = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/[ _-]/g, '[ _-]?');
+  return `(?<![a-z\\d])${letters}(?![a-z\\d])`;
 }
 
 type Nature = Pick<StudentFile, 'role' | 'fault' | 'ignored'>;

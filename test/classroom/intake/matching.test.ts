@@ -36,6 +36,7 @@ it.each([
   ['9663.ts ambiguous', codeAt('9663.ts', '17997.ts')],
   ['9663.ts error', codeAt('9663.ts', 'rest.7z')],
   ['9663.ts error', codeAt('9663.ts', 'b.go')],
+  ['ambiguous 1799.ts', codeAt('9663/final_2026.ts', '9663/gen.ts', '1799.ts')],
   ['ambiguous ambiguous', codeAt('9663_1799.ts')],
 ])('finds %s for two problems (%#)', async (entries, files) => {
   expect((await read(within(files), TWO)).entries.s1).toBe(entries);

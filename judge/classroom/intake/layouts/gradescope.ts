@@ -58,7 +58,7 @@ function submittersOnly(text: string): string {
   if (indent === undefined) return text;
   const key = new RegExp(`^${indent}["':\\w]`);
   let isWanted = true;
-  const lines = text.split(/\r?\n/).filter((line) => {
+  const lines = text.split(/\r\n?|\n/).filter((line) => {
     if (key.test(line)) isWanted = line.includes(':submitters');
     return isWanted || /^\S.*:\s*$/.test(line);
   });
