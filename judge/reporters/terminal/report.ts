@@ -45,7 +45,8 @@ export function sectionParagraphsOf(report: Report, style: TerminalStyle): strin
 export function summaryLine(report: Report, style: TerminalStyle): string {
   const { standing, text } = report.students ? classSummaryOf(report) : summaryOf(report);
   const { symbol, paint } = STANDINGS[standing];
-  return strong(paint(`${symbol} ${text}`, style), style);
+  const lines = report.students ? wrap(text, style.columns - 2) : [text];
+  return strong(paint(`${symbol} ${lines.join('\n  ')}`, style), style);
 }
 
 /** Such as "warning: …", wrapped under itself. The text may be untrusted. */

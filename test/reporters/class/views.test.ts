@@ -25,7 +25,7 @@ describe('the terminal', () => {
       expect(text).toContain(part);
     expect(text).toContain('0003 Student 0003: 1 → 116');
     expect(text).not.toMatch(/expected/);
-    expect(widest(text.trimEnd().split('\n').slice(0, -1))).toBeLessThanOrEqual(80);
+    expect(widest(text.split('\n'))).toBeLessThanOrEqual(80);
   });
 
   it('stays short for a large class, but lists everyone in a dry run', () => {
