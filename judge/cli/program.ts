@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { judgeVersion } from '../files/package.ts';
+import { declareClassroom } from './declarations/classroom.ts';
 import { declareJudging } from './declarations/judging.ts';
 import { declareRegression } from './declarations/regression.ts';
 import { declareReporting } from './declarations/reporting.ts';
@@ -22,6 +23,7 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', EXIT_CODES)
     .exitOverride();
-  for (const declare of [declareJudging, declareRegression, declareReporting, declareSetup]) declare(program);
+  for (const declare of [declareJudging, declareClassroom, declareRegression, declareReporting, declareSetup])
+    declare(program);
   return program;
 }

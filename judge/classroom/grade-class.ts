@@ -1,0 +1,33 @@
+import { type Grading, grade, headingsOf } from '../grading/grade.ts';
+import type { Solution } from '../model/problem.ts';
+import type { Report } from '../model/report.ts';
+import type { Course } from './course.ts';
+import { studentOf } from './marks.ts';
+
+/** Student by student, so that an interruption leaves whole grades. */
+export function solutionsOf({ members, problems }: Course): Solution[] {
+  return members.flatMap(({ id: student, submission }) =>
+    problems.flatMap(({ id: problem }): Solution[] => {
+      const attempt = submission?.attempts.get(problem);
+      if (attempt?.state !== 'found') return [];
+      const { path, language, readSource } = attempt;
+      return [{ problem, path, language, readSource, student, expected: ['AC'] }];
+    }),
+  );
+}
+
+export async function gradeClass(course: Course, grading: Grading, dryRun: boolean): Promise<Report> {
+  const { problems, members, warnings } = course;
+  const report = await grade({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, grading);
+  const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));
+  const marking = {
+    ...course,
+    resultOf: dryRun ? undefined : (student: string, problem: string) => results.get(`${problem}/${student}`),
+  };
+  return {
+    ...report,
+    problems: headingsOf(problems),
+    students: members.map((member) => studentOf(member, marking)),
+    assignment: { ...course.assignment, ...(dryRun && { dryRun }) },
+  };
+}

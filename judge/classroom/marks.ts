@@ -1,0 +1,86 @@
+import type { Mark, Status, Student } from '../model/class.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Result } from '../model/report.ts';
+import { decidingCase } from '../model/result.ts';
+import { roundScore, scoreOf, sum } from '../model/score.ts';
+import type { Decision } from '../workspace/policy-schema.ts';
+import type { Attempt } from './intake/submission.ts';
+import type { Member } from './members.ts';
+import type { Grade } from './out-folder.ts';
+import { forProblem } from './policy.ts';
+
+export interface Marking {
+  readonly problems: readonly Problem[];
+  readonly latePenalty: number;
+  readonly decisions: ReadonlyMap<string, Decision>;
+  /** Left out in a dry run. */
+  readonly resultOf?: (student: string, problem: string) => Result | undefined;
+}
+
+type Finding = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message'>;
+
+/** A student has a total only where every problem has a score that is truly theirs. */
+export function studentOf(member: Member, { problems, latePenalty, decisions, resultOf }: Marking): Student {
+  const { id, name, submission, unlisted } = member;
+  const decision = decisions.get(id) ?? {};
+  const late = decision.late ?? submission?.late ?? false;
+  const penalty = late ? latePenalty : 0;
+  const findings = problems.map((problem) => ({
+    problem,
+    override: forProblem(decision.score, problem.id),
+    finding: findingOf(submission?.attempts.get(problem.id), resultOf && (() => resultOf(id, problem.id))),
+  }));
+  const open = findings.filter(({ override }) => override === undefined).map(({ finding }) => finding.state);
+  const status = statusOf(member, open, open.length < findings.length);
+  const isScored = status === 'graded' && resultOf !== undefined;
+
+  const marks = findings.map(({ problem, override, finding }): Mark => {
+    const rawScore = finding.state === 'absent' && isScored ? 0 : finding.rawScore;
+    const score = override ?? (rawScore === null ? null : rawScore * (1 - penalty));
+    const { maxScore } = scoreOf(problem.groups, []);
+    return { problem: problem.id, ...finding, rawScore, score, maxScore, overridden: override !== undefined };
+  });
+  return {
+    ...{ id, name, status, late },
+    total: isScored ? totalOf(marks.map(({ score }) => score)) : null,
+    rawTotal: isScored ? totalOf(marks.map(({ rawScore }) => rawScore)) : null,
+    maxTotal: roundScore(sum(marks.map(({ maxScore }) => maxScore))),
+    penalty,
+    ...(decision.reason && { reason: decision.reason.trim() }),
+    ...(unlisted && { unlisted }),
+    marks: marks.map((mark) => ({ ...mark, score: mark.score === null ? null : roundScore(mark.score) })),
+  };
+}
+
+/** Notes on each student whose grade has moved what it was. */
+export function withMoves(students: readonly Student[], earlier: readonly Grade[]): Student[] {
+  const before = new Map(earlier.map(({ id, status, total }) => [id, { status, total }]));
+  return students.map((student) => {
+    const previous = before.get(student.id);
+    const hasMoved = previous && (previous.status !== student.status || previous.total !== student.total);
+    return hasMoved ? { ...student, previous } : student;
+  });
+}
+
+function findingOf(attempt: Attempt | undefined, judged: (() => Result | undefined) | undefined): Finding {
+  if (!attempt) return { state: 'absent', rawScore: null };
+  if (attempt.state !== 'found') return { state: attempt.state, rawScore: null, message: attempt.message };
+  const result = judged?.();
+  const rawScore = result?.score ?? null;
+  if (!judged || rawScore !== null) return { state: 'found', solution: attempt.path, rawScore };
+  const cause = result?.verdict === 'JE' && (result.message ?? decidingCase(result.cases)?.message);
+  const message = cause ? `A judge error: ${cause}` : 'Grading was interrupted. Run the command again to resume.';
+  return { state: 'error', solution: attempt.path, rawScore, message };
+}
+
+/** `open` are the states of the problems that the policy leaves to the judge. */
+function statusOf({ submission }: Member, open: readonly Mark['state'][], hasOverride: boolean): Status {
+  if (open.includes('error')) return 'error';
+  if (open.includes('ambiguous')) return 'ambiguous';
+  if (hasOverride || open.includes('found')) return 'graded';
+  return submission ? 'empty' : 'missing';
+}
+
+function totalOf(scores: readonly (number | null)[]): number | null {
+  return scores.every((score) => score !== null) ? roundScore(sum(scores)) : null;
+}

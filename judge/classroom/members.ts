@@ -1,0 +1,30 @@
+import { compareText } from '../model/result.ts';
+import type { Submission } from './intake/submission.ts';
+import { joinIds } from './sheets/ids.ts';
+
+/** Someone who is on the roster, or has handed something in, or both. */
+export interface Member {
+  /** As the roster spells it, where it has them. */
+  readonly id: string;
+  readonly name: string;
+  readonly submission?: Submission;
+  readonly unlisted: boolean;
+}
+
+export type Roster = readonly { readonly id: string; readonly name: string }[];
+
+/** Sorted by id. */
+export function membersOf(submissions: readonly Submission[], roster: Roster | undefined): Member[] {
+  const listed = new Map(roster?.map(({ id, name }) => [id, name]));
+  const joined = joinIds(
+    submissions.map(({ id }) => id),
+    [...listed.keys()],
+  );
+  const members = new Map<string, Member>([...listed].map(([id, name]) => [id, { id, name, unlisted: false }]));
+  for (const submission of submissions) {
+    const id = joined.get(submission.id) ?? submission.id;
+    const name = listed.get(id) || submission.name || '';
+    members.set(id, { id, name, submission, unlisted: roster !== undefined && !listed.has(id) });
+  }
+  return [...members.values()].sort((a, b) => compareText(a.id, b.id));
+}

@@ -1,0 +1,77 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import * as z from 'zod';
+import { writeWhole } from '../files/write.ts';
+import { STATUSES, type Student } from '../model/class.ts';
+import { InputError } from '../model/fault.ts';
+
+const RECORD = 'assignment.json';
+const LEDGER = 'outcomes.log';
+const OURS = [RECORD, LEDGER, 'report.*', 'junit.xml', 'results.json', 'grades.csv', 'gradebook.csv', 'feedback/'];
+
+const recordSchema = z.object({
+  input: z.string(),
+  problems: z.array(z.string()),
+  students: z.array(z.string()),
+  grades: z.array(z.object({ id: z.string(), status: z.enum(STATUSES), total: z.number().nullable() })).optional(),
+});
+
+/** What an output folder is for and, once a run has come to its end, the grades that it gave. */
+export type AssignmentRecord = z.infer<typeof recordSchema>;
+export type Grade = Pick<Student, 'id' | 'status' | 'total'>;
+
+export function defaultFolderName(input: string, problems: readonly string[]): string {
+  const stem = withoutCopyMark(basename(input)).replace(/\.zip$/i, '');
+  const name = [stem, ...problems.toSorted()].join('-').normalize();
+  return [...name.replace(/[^\p{L}\p{N}_]+/gu, '-').replace(/^-|-$/g, '')].slice(0, 60).join('');
+}
+
+export function ledgerIn(folder: string): string {
+  return join(folder, LEDGER);
+}
+
+/** The grades that the folder holds. Throws where it is another assignment's. */
+export function earlierGrades(folder: string, shownAs: string, now: AssignmentRecord): Grade[] | undefined {
+  const earlier = readRecord(folder);
+  const difference = earlier && differenceOf(earlier, now);
+  if (!difference) return earlier?.grades;
+  const mend = `Name another folder with --out or, if it is this one after all, delete its ${RECORD}.`;
+  throw new InputError(`${shownAs} holds another assignment: ${difference}. ${mend}`);
+}
+
+export function writeRecord(folder: string, record: AssignmentRecord): void {
+  keepOutOfGit(folder);
+  writeWhole(join(folder, RECORD), `${JSON.stringify(record)}\n`);
+}
+
+function readRecord(folder: string): AssignmentRecord | undefined {
+  try {
+    return recordSchema.parse(JSON.parse(readFileSync(join(folder, RECORD), 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+function differenceOf(earlier: AssignmentRecord, now: AssignmentRecord): string | undefined {
+  const [was, is] = [earlier, now].map(({ problems }) => problems.toSorted().join(', '));
+  if (was !== is) return `the problems ${was}`;
+  if (withoutCopyMark(earlier.input) !== withoutCopyMark(now.input)) return `the download ${earlier.input}`;
+  // A course site gives every download one name.
+  const known = new Set(earlier.students);
+  return known.size === 0 || now.students.some((id) => known.has(id)) ? undefined : 'other students';
+}
+
+/** A browser saves a second download as "submissions (1).zip". */
+function withoutCopyMark(path: string): string {
+  return path.replace(/ ?\(\d+\)(?=(\.zip)?$)/i, '').normalize();
+}
+
+/** In a folder that holds the user's own files, only ours are ignored. */
+function keepOutOfGit(folder: string): void {
+  const path = join(folder, '.gitignore');
+  const lines = existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : [];
+  if (lines.includes('*')) return;
+  const wanted = readdirSync(folder).length === 0 ? ['*'] : OURS.map((name) => `/${name}`);
+  const missing = wanted.filter((line) => !lines.includes(line));
+  if (missing.length > 0) appendFileSync(path, `${lines.at(-1) ? '\n' : ''}${missing.join('\n')}\n`);
+}

@@ -1,0 +1,68 @@
+import { type Fault, InputError } from '../model/fault.ts';
+import type { Problem } from '../model/problem.ts';
+import { scoreOf } from '../model/score.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { type Decision, policySchema } from '../workspace/policy-schema.ts';
+import { quoted } from '../workspace/schema-faults.ts';
+import { orderFaults, readYamlFile, type YamlFile } from '../workspace/yaml-file.ts';
+import { joinIds } from './sheets/ids.ts';
+
+/** The teacher's decisions for one assignment. */
+export interface Policy {
+  /** A share, from 0 to 1. */
+  readonly latePenalty: number;
+  entryOf(student: string, problem: string): string | undefined;
+  /** By the ids given. Throws where a decision is about nobody among them, since it was surely meant for somebody. */
+  decisionsFor(ids: readonly string[]): ReadonlyMap<string, Decision>;
+}
+
+export const NO_POLICY: Policy = { latePenalty: 0, entryOf: () => undefined, decisionsFor: () => new Map() };
+
+export function readPolicy(path: string, shownAs: string, problems: readonly Problem[]): Policy {
+  const file = readYamlFile(path, shownAs, policySchema);
+  const faults = [...file.faults, ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems))];
+  if (!file.value || faults.length > 0) throw new InputError(orderFaults(faults));
+  const decisions = new Map(Object.entries(file.value.students ?? {}));
+  const withEntry = [...decisions].filter(([, { entry }]) => entry).map(([id]) => id);
+  return {
+    latePenalty: file.value.latePenalty ?? 0,
+    entryOf(student, problem) {
+      const id = joinIds([student], withEntry).get(student);
+      return id === undefined ? undefined : forProblem(decisions.get(id)?.entry, problem);
+    },
+    decisionsFor(ids) {
+      const joined = joinIds([...decisions.keys()], ids);
+      const strangers = [...decisions.keys()].filter((id) => !joined.has(id));
+      if (strangers.length > 0) throw new InputError(orderFaults(strangers.map((id) => strangerFault(file, id))));
+      return new Map([...decisions].map(([id, decision]) => [joined.get(id) ?? id, decision]));
+    },
+  };
+}
+
+export function forProblem<Value>(table: Record<string, Value> | undefined, problem: string): Value | undefined {
+  return Object.entries(table ?? {}).find(([id]) => id.normalize() === problem.normalize())?.[1];
+}
+
+function checkDecision(file: YamlFile<unknown>, student: string, problems: readonly Problem[]): Fault[] {
+  const at = (...keys: string[]): string[] => ['students', student, ...keys];
+  const ids = problems.map(({ id }) => id);
+  const faults = ['entry', 'score'].flatMap((key) =>
+    file.keysAt(at(key)).flatMap((id) => {
+      const problem = problems.find((one) => one.id.normalize() === id.normalize());
+      if (!problem) {
+        const mend = didYouMean(id, ids, ` Name it with --problem, or use one of ${ids.join(', ')}.`);
+        return [file.faultAt(at(key, id), `The problem ${quoted(id)} is not being graded.${mend}`)];
+      }
+      const { maxScore } = scoreOf(problem.groups, []);
+      const isTooHigh = key === 'score' && Number(file.textAt(at(key, id))) > maxScore;
+      return isTooHigh ? [file.faultAt(at(key, id), `${id} is worth ${maxScore} points. Give at most that.`)] : [];
+    }),
+  );
+  if (file.keysAt(at('score')).length === 0 || file.has(at('reason'))) return faults;
+  return [...faults, file.faultAt(at('score'), 'A score that overrules the judge needs a reason. Add "reason: …".')];
+}
+
+function strangerFault(file: YamlFile<unknown>, id: string): Fault {
+  const mend = 'Correct the id, as --dry-run shows it without this policy, or give a --roster that lists it.';
+  return file.faultAt(['students', id], `No student has the id ${quoted(id)}. ${mend}`);
+}

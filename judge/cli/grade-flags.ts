@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import type { CourseFiles, NamedFile } from '../classroom/course.ts';
+import { defaultFolderName } from '../classroom/out-folder.ts';
+import { isSameFile } from '../files/paths.ts';
+import { InputError } from '../model/fault.ts';
+import type { Problem } from '../model/problem.ts';
+import { loadProblems, type Workspace } from '../workspace/workspace.ts';
+import type { OutputFlags, RunnerFlags } from './flags.ts';
+import { typedPath } from './locate.ts';
+
+export interface GradeFlags extends RunnerFlags, OutputFlags {
+  readonly problem?: readonly string[];
+  readonly dryRun?: boolean;
+  readonly pattern?: string;
+  readonly roster?: string;
+  readonly rosterId?: string;
+  readonly policy?: string;
+  readonly gradebook?: string;
+  readonly column?: string;
+  readonly similarity?: boolean;
+  readonly template?: readonly string[];
+  readonly student?: string;
+  readonly allCases?: boolean;
+  readonly allowUnconfined?: boolean;
+}
+
+/** What the command line of `judge grade` comes to. */
+export interface GradeRequest {
+  readonly problems: readonly Problem[];
+  readonly files: CourseFiles;
+  readonly templates: readonly string[];
+  readonly folder: string;
+}
+
+export const FILLED_GRADEBOOK = 'gradebook.csv';
+
+export function requestOf(flags: GradeFlags, typedInput: string, workspace: Workspace): GradeRequest {
+  const named = (typed: string | undefined): NamedFile | undefined =>
+    typed === undefined ? undefined : { path: typedPath(typed, workspace), shownAs: typed };
+  const ids = flags.problem ?? (workspace.problemIds.length === 1 ? workspace.problemIds : []);
+  const path = typedPath(typedInput, workspace);
+  const templates = flags.template?.map((typed) => typedPath(typed, workspace)) ?? [];
+  const folder = resolve(flags.out ?? join(workspace.root, 'reports', defaultFolderName(path, ids)));
+  const files: CourseFiles = {
+    input: { path, shownAs: relative(workspace.root, path) || '.' },
+    ...{ policy: named(flags.policy), roster: named(flags.roster), gradebook: named(flags.gradebook) },
+    ...{ pattern: flags.pattern, rosterId: flags.rosterId, column: flags.column },
+    skip: [folder, ...templates],
+  };
+  const written = [FILLED_GRADEBOOK, 'grades.csv', 'report.csv'].map((name) => join(folder, name));
+  const overwritten = [files.gradebook, files.roster].find((file) =>
+    written.some((to) => file && isSameFile(file.path, to)),
+  );
+  const faults = [
+    ids.length === 0 &&
+      `Name each problem of the assignment with --problem. There are: ${workspace.problemIds.join(', ') || 'none'}.`,
+    flags.column !== undefined && !files.gradebook && '--column names a column of --gradebook. Give that too.',
+    flags.rosterId !== undefined && !files.roster && !files.gradebook && '--roster-id needs a --roster. Give that too.',
+    templates.length > 0 && !flags.similarity && '--template is for --similarity. Give that too.',
+    ...templates.map((template) => !existsSync(template) && `There is no template ${template}. Check the path.`),
+    overwritten && `${overwritten.shownAs} would be written over. Name another folder with --out.`,
+    isSameFile(path, folder) && 'The reports cannot go among the submissions. Name another folder with --out.',
+  ].filter((fault) => typeof fault === 'string');
+  if (faults.length > 0) throw new InputError(faults.map((message) => ({ message })));
+  return { problems: loadProblems(workspace, ids), files, templates, folder };
+}

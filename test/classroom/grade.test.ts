@@ -1,0 +1,92 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { packageRoot } from '../../judge/files/package.ts';
+import type { Report } from '../../judge/model/report.ts';
+import { type Files, folderOf, readText, writeFiles } from '../support/folder.ts';
+import { judge, reportOf } from '../support/judge.ts';
+import { needs } from '../support/requirements.ts';
+import { RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
+
+const GRADE = ['grade', 'class', '--out', 'out'];
+const classOf = (files: Files) => folderOf({ ...sumProblem({ scoring: 'each' }), ...files });
+const grade = (root: string, ...flags: string[]) => reportOf(root, [...GRADE, ...flags]);
+const gradesOf = ({ students = [] }: Report) => Object.fromEntries(students.map((s) => [s.id, s.total ?? s.status]));
+const runsOf = ({ results }: Report) => results.flatMap(({ cases }) => cases).filter(({ cached }) => !cached).length;
+
+it('runs nothing where it cannot confine, short of consent, and nothing in a dry run', async () => {
+  const root = classOf({ 'class/s1/a.ts': RIGHT, 'class/s2/a.ts': RIGHT, 'class/s2/b.ts': WRONG });
+  const refused = await judge(root, [...GRADE, '--runner', 'portable']);
+  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('--allow-unconfined')]);
+  const dry = await grade(root, '--runner', 'portable', '--dry-run');
+  expect([dry.exitCode, dry.results, gradesOf(dry)]).toEqual([1, [], { s1: 'graded', s2: 'ambiguous' }]);
+  expect(existsSync(join(root, 'out'))).toBe(false);
+  expect(gradesOf(await grade(root, '--runner', 'portable', '--allow-unconfined'))).toMatchObject({ s1: 100 });
+});
+
+describe.runIf(needs('Linux', process.platform === 'linux'))('on Linux', () => {
+  it('regrades only what changed, whatever became of the cache, and says whose grade moved', async () => {
+    const wrongAnswer = SUM_CASES.with(1, { ...SUM_CASES[1], output: '-2\n' });
+    const root = classOf({
+      ...sumProblem({ scoring: 'each' }, wrongAnswer),
+      ...{ 'class/s1/a.ts': RIGHT, 'class/s2/a.ts': WRONG, 'class/s3/a.ts': 'let let = ;' },
+    });
+    const first = await grade(root);
+    expect([first.exitCode, gradesOf(first)]).toEqual([0, { s1: 66.67, s2: 33.33, s3: 0 }]);
+    expect(readText(root, 'out/.gitignore')).toBe('*\n');
+    rmSync(join(root, '.judge'), { recursive: true });
+    const second = await grade(writeFiles(root, sumProblem({ scoring: 'each' })));
+    expect([runsOf(second), gradesOf(second)]).toEqual([2, { s1: 100, s2: 0, s3: 0 }]);
+    expect(second.students?.map(({ previous }) => previous?.total)).toEqual([66.67, 33.33, undefined]);
+
+    const before = readText(root, 'out/report.json') + readText(root, 'out/outcomes.log');
+    const appeal = await judge(root, [...GRADE, '--student', 's2', '--no-cache']);
+    expect(appeal.stdout).toContain(second.results[1].sourceHash);
+    expect(readText(root, 'out/report.json') + readText(root, 'out/outcomes.log')).toBe(before);
+    expect(runsOf(await grade(root, '--no-cache'))).toBe(6);
+  });
+
+  it('leaves a student whose toolchain is missing without a grade, until it is there', async () => {
+    const settings = { languages: { javascript: { command: 'no-such-node' } } };
+    const root = classOf({ 'judge.yaml': settings, 'class/s1/a.js': RIGHT, 'class/s2/a.ts': RIGHT });
+    const broken = await grade(root);
+    expect([broken.exitCode, gradesOf(broken)]).toEqual([3, { s1: 'error', s2: 100 }]);
+    expect(gradesOf(await grade(writeFiles(root, { 'judge.yaml': '' })))).toEqual({ s1: 100, s2: 100 });
+  });
+
+  it('resumes after kill -9', async () => {
+    const slow = (n: number) => [`class/s${n}/a.ts`, `${RIGHT}setTimeout(() => {}, ${100 + n});`];
+    const root = classOf(Object.fromEntries([1, 2, 3].map(slow)));
+    const killed = judge(root, [...GRADE, '--no-cache']);
+    const hasOutcome = () => existsSync(join(root, 'out/outcomes.log')) && readText(root, 'out/outcomes.log') !== '';
+    await vi.waitUntil(hasOutcome, { timeout: 60_000, interval: 10 });
+    killed.kill('SIGKILL');
+    await killed;
+    const resumed = await grade(root);
+    expect(gradesOf(resumed)).toEqual({ s1: 100, s2: 100, s3: 100 });
+    expect(runsOf(resumed)).toBeLessThan(9);
+  });
+
+  it("refuses another assignment's folder, and grades one who is not on the roster", async () => {
+    const root = classOf({ 'class/7/a.ts': RIGHT, 'class/9/a.ts': RIGHT, 'roster.csv': 'id,name\n007,A\n008,B\n' });
+    const graded = await grade(root, '--roster', 'roster.csv');
+    expect([graded.exitCode, gradesOf(graded)]).toEqual([1, { '007': 100, '008': 'missing', 9: 100 }]);
+    const other = await judge(writeFiles(root, { 'resit/7/a.ts': WRONG }), ['grade', 'resit', '--out', 'out']);
+    expect([other.exitCode, other.stderr]).toEqual([2, expect.stringContaining('another assignment')]);
+  });
+
+  it.runIf(needs('gcc'))('grades the example class as the guide says', async () => {
+    const out = folderOf();
+    const [, command = ''] = /npm run judge -- (grade [^`]+)/.exec(readText(packageRoot, 'docs/teaching.md')) ?? [];
+    const report = await reportOf(packageRoot, [
+      ...command.split(/[\s\\]+/).filter(Boolean),
+      '--no-cache',
+      '--out',
+      out,
+    ]);
+    expect(gradesOf(report)).toEqual({ 101: 200, 102: 80, 103: 100, 104: 0, 105: 'missing', 106: 60 });
+    expect(readText(out, 'gradebook.csv')).toMatch(/^Student A,101,0001,a,Morning,20(\.00)?,18$/m);
+    expect(report.similarity?.pairs.map(({ left, right }) => [left.student, right.student])).toEqual([['101', '103']]);
+    expect(readdirSync(join(out, 'feedback'))).toHaveLength(6);
+  });
+});
