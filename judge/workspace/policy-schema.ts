@@ -20,7 +20,7 @@ const decisionSchema = z.strictObject({
     )
     .optional()
     .describe('By problem id: the final score, whatever the judge found. No penalty is taken from it.'),
-  reason: z.string().optional().describe('Shown beside the grade, to the student too. A score needs one.'),
+  reason: z.string().optional().describe('Shown beside the grade in your reports. A score needs one.'),
 });
 
 export const policySchema = z.strictObject({
