@@ -55,7 +55,23 @@ export interface Tolerance {
   readonly relative: number;
 }
 
-export type Checker = BuiltInChecker;
+/** A program of the problem's own: whatever goes wrong with it is a JE. */
+export interface ProblemProgram {
+  /** The file or folder, relative to the workspace. */
+  readonly path: string;
+  readonly args: readonly string[];
+  readonly readSource: () => Source;
+}
+
+export const PROTOCOLS = ['testlib', 'kattis'] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
+/** A checker program or an interactor. */
+export interface Arbiter extends ProblemProgram {
+  readonly protocol: Protocol;
+}
+
+export type Checker = BuiltInChecker | (Arbiter & { readonly kind: 'program' });
 
 export type Scoring = 'all' | 'each';
 
@@ -68,14 +84,30 @@ export interface Group {
 /** The name of the one group of a problem that declares none. */
 export const DEFAULT_GROUP = 'all';
 
-export interface Case {
+export interface CaseHeading {
   readonly name: string;
   /** Null for a sample that stands outside the declared groups. */
   readonly group: string | null;
   readonly sample: boolean;
-  readonly input: Content;
-  readonly answer: Content;
 }
+
+export interface Case extends CaseHeading {
+  readonly input: Content;
+  /** Empty where a checker program or an interactor does without. */
+  readonly answer: Content;
+  /** Why it could not be generated, which makes it a JE. */
+  readonly fault?: string;
+}
+
+/** A case whose input the generator has yet to print. */
+export interface Recipe extends CaseHeading {
+  readonly generate: readonly string[];
+  /** By default, the reference gives it. */
+  readonly answer?: Content;
+  readonly raw: boolean;
+}
+
+export type ListedCase = Case | Recipe;
 
 export interface Problem {
   readonly id: string;
@@ -83,10 +115,18 @@ export interface Problem {
   readonly url?: string;
   readonly limits: Limits;
   readonly checker: Checker;
+  readonly interactor?: Arbiter;
   /** Never empty. */
   readonly groups: readonly Group[];
-  readonly cases: readonly Case[];
+  readonly cases: readonly ListedCase[];
   /** By solution name, relative to `solutions/<id>/`. */
   readonly expect: ReadonlyMap<string, readonly Verdict[]>;
   readonly reference?: string;
+  readonly referenceProgram?: ProblemProgram;
+  readonly generator?: ProblemProgram;
+  readonly validators?: readonly ProblemProgram[];
+}
+
+export function isRecipe(listed: ListedCase): listed is Recipe {
+  return 'generate' in listed;
 }

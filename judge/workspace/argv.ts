@@ -1,7 +1,12 @@
+import * as z from 'zod';
+import { field } from './fields.ts';
 import type { Reading } from './quantities.ts';
 import { quoted } from './schema-faults.ts';
 
 const QUOTED = /"([^"]*)"|'([^']*)'/g;
+
+/** Arguments, as one line or as a list. */
+export const words: z.ZodType<string[]> = z.union([field(splitArguments), z.array(z.string())]);
 
 /** Splits on white space, except inside quotes. No shell is involved, so nothing is escaped or expanded. */
 export function splitArguments(line: string): Reading<string[]> {

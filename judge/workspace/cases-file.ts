@@ -4,7 +4,7 @@ import { normaliseCaseData } from '../files/case-data.ts';
 import { contentOf, contentOfFile } from '../files/content.ts';
 import type { Content } from '../model/content.ts';
 import type { Fault } from '../model/fault.ts';
-import { type Case, DEFAULT_GROUP } from '../model/problem.ts';
+import { type Case, type CaseHeading, DEFAULT_GROUP, type ListedCase, type Recipe } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
 import { findPath, statOf, suggestPath } from './paths.ts';
@@ -16,14 +16,24 @@ type Side = (typeof SIDES)[number];
 
 export interface CasesFile {
   /** Empty where there are faults. */
-  readonly cases: readonly Case[];
+  readonly cases: readonly ListedCase[];
   readonly faults: readonly Fault[];
   /** The groups that cases name, in NFC. Undefined where faults leave that in doubt. */
   readonly usedGroups?: ReadonlySet<string>;
 }
 
-/** `groups` are the names that the problem declares, or undefined where its own faults hide them. */
-export function readCasesFile(root: string, shownAs: string, groups: readonly string[] | undefined): CasesFile {
+/** What the problem's file says that bears on its cases. */
+export interface Declared {
+  /** Undefined where the problem's own faults hide them. */
+  readonly groups: readonly string[] | undefined;
+  readonly hasGenerator: boolean;
+  readonly hasReference: boolean;
+  /** A checker program or an interactor, which may do without answers. */
+  readonly hasArbiter: boolean;
+}
+
+export function readCasesFile(root: string, shownAs: string, declared: Declared): CasesFile {
+  const { groups } = declared;
   const path = join(root, shownAs);
   const folder = dirname(path);
   const file = readYamlFile(path, shownAs, casesSchema, { dataKeys: SIDES });
@@ -34,6 +44,7 @@ export function readCasesFile(root: string, shownAs: string, groups: readonly st
     ...file.faults,
     ...checkNames(file, items),
     ...groupFaults,
+    ...items.flatMap((item) => checkPresence(file, item, declared)),
     ...items.flatMap((item) => SIDES.flatMap((side) => checkData(file, item, side, folder))),
   ]);
   const named = items.flatMap(
@@ -49,8 +60,7 @@ export function readCasesFile(root: string, shownAs: string, groups: readonly st
     name: spec.name ?? String(index + 1),
     group: groups.length === 0 ? DEFAULT_GROUP : (declaredName(spec.group, groups) ?? null),
     sample: spec.sample ?? false,
-    input: dataOf(spec, 'input', folder),
-    answer: dataOf(spec, 'output', folder),
+    ...contentsOf(spec, folder),
   }));
   return { cases, faults, usedGroups };
 }
@@ -85,15 +95,29 @@ function checkGroup(file: YamlFile<unknown>, item: KeyPath, groups: readonly str
   return [file.faultAt(path, `The problem's file declares no group ${quoted(name)}.${mend}`)];
 }
 
+function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: Declared): Fault[] {
+  const has = (side: Side): boolean => file.has([...item, side]) || file.has([...item, `${side}File`]);
+  const path = [...item, 'generate'];
+  if (!file.has(path)) {
+    return SIDES.filter((side) => !has(side) && (side === 'input' || !declared.hasArbiter)).map((side) => {
+      const mend = `Add "${side}" or "${side}File"; for an empty one, write ${side}: ''.`;
+      return file.faultAt(item, `This case has no ${side === 'input' ? 'input' : 'answer'}. ${mend}`);
+    });
+  }
+  const isAnswered = has('output') || declared.hasReference || declared.hasArbiter;
+  const refusals = [
+    has('input') && 'This case has both an input and "generate". Remove one.',
+    !declared.hasGenerator && 'The problem has no generator. Name one under "generator" in its file.',
+    !isAnswered && 'Nothing answers this case. Name a solution under "reference" in the problem\'s file.',
+  ];
+  return refusals.flatMap((refusal) => (refusal ? [file.faultAt(path, refusal)] : []));
+}
+
 function checkData(file: YamlFile<unknown>, item: KeyPath, side: Side, folder: string): Fault[] {
   const path = [...item, `${side}File`];
   const typed = file.textAt(path)?.trim();
   if (typed !== undefined && file.textAt([...item, side]) !== undefined) {
     return [file.faultAt(path, `This case has both "${side}" and "${side}File". Remove one.`)];
-  }
-  if (!file.has([...item, side]) && !file.has(path)) {
-    const mend = `Add "${side}" or "${side}File"; for an empty one, write ${side}: ''.`;
-    return [file.faultAt(item, `This case has no ${side === 'input' ? 'input' : 'answer'}. ${mend}`)];
   }
   const refusal = typed ? refuseDataFile(folder, typed) : undefined;
   return refusal ? [file.faultAt(path, refusal)] : [];
@@ -116,6 +140,13 @@ function refuseDataFile(folder: string, typed: string): string | undefined {
 function declaredName(typed: string | undefined, groups: readonly string[]): string | undefined {
   const wanted = typed?.trim().normalize();
   return groups.find((name) => name.normalize() === wanted);
+}
+
+function contentsOf(spec: CaseSpec, folder: string): Omit<Case, keyof CaseHeading> | Omit<Recipe, keyof CaseHeading> {
+  const { generate, output, outputFile, raw = false } = spec;
+  const answer = dataOf(spec, 'output', folder);
+  if (!generate) return { input: dataOf(spec, 'input', folder), answer };
+  return { generate, raw, ...((output ?? outputFile) !== undefined && { answer }) };
 }
 
 function dataOf(spec: CaseSpec, side: Side, folder: string): Content {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { words } from './argv.ts';
 import { flag, label } from './fields.ts';
 
 const caseSchema = z.strictObject({
@@ -7,6 +8,7 @@ const caseSchema = z.strictObject({
   sample: flag.optional().describe('Students may see this case.'),
   input: z.string().optional().describe("The input as typed. Use | for several lines, and '' for none."),
   inputFile: label.optional().describe('The path of the input, relative to this file.'),
+  generate: words.optional().describe("In place of an input: the arguments for the problem's generator."),
   output: z.string().optional().describe("The answer as typed. Use | for several lines, and '' for none."),
   outputFile: label.optional().describe('The path of the answer, relative to this file.'),
   raw: flag.optional().describe('Keep the bytes as they are: BOM, line ends and a missing final newline.'),

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { Fault } from '../model/fault.ts';
 import { DEFAULT_GROUP, type Problem } from '../model/problem.ts';
-import { type CasesFile, readCasesFile } from './cases-file.ts';
+import { type CasesFile, type Declared, readCasesFile } from './cases-file.ts';
 import { findPath, relativePath, statOf, suggestPath } from './paths.ts';
+import { checkPrograms, programOf, referenceProgramOf, type Surroundings } from './problem-programs.ts';
 import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
 import { type KeyPath, quoted } from './schema-faults.ts';
 import { orderFaults, readYamlFile, type YamlFile } from './yaml-file.ts';
@@ -14,28 +15,33 @@ export interface ProblemFiles {
   readonly cases: string | undefined;
 }
 
+type Programs = Pick<Problem, 'checker' | 'interactor' | 'generator' | 'validators' | 'referenceProgram'>;
+
 /** The problem is absent where there are faults. */
-export function readProblem(root: string, files: ProblemFiles): { problem?: Problem; faults: Fault[] } {
+export function readProblem(around: Surroundings, files: ProblemFiles): { problem?: Problem; faults: Fault[] } {
+  const { root } = around;
   const { id } = files;
   const file = readYamlFile(join(root, files.spec), files.spec, problemSchema);
   const noCases = `The problem has no cases. Write them in testcases/${id}.yaml.`;
   const { cases, usedGroups, ...casesFile }: CasesFile = files.cases
-    ? readCasesFile(root, files.cases, groupNames(file))
+    ? readCasesFile(root, files.cases, declaredIn(file))
     : { cases: [], faults: [{ file: files.spec, message: noCases }] };
   const solutions = findPath(join(root, 'solutions'), id) ?? join(root, 'solutions', id);
   const ownFaults = orderFaults([
     ...file.faults,
     ...checkGroups(file, usedGroups),
     ...checkStatement(file, join(root, 'problems')),
+    ...checkPrograms(file, around),
+    ...checkInteraction(file),
     ...checkSolutionNames(file, solutions, id),
   ]);
   const faults = [...ownFaults, ...casesFile.faults];
   return file.value && faults.length === 0
-    ? { problem: { ...problemOf(id, file.value, solutions), cases }, faults }
+    ? { problem: { ...problemOf(id, file.value, solutions), ...programsOf(id, file.value, solutions, around), cases }, faults }
     : { faults };
 }
 
-function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Problem, 'cases'> {
+function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Problem, 'cases' | 'checker'> {
   const { limits, scoring = 'all', groups = [], expect = {}, url, reference } = spec;
   const onDisk = (name: string): string => solutionName(solutions, name) ?? name;
   return {
@@ -43,7 +49,6 @@ function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Probl
     title: spec.title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || id,
     ...(url && { url }),
     limits: { cpuMs: limits.time, memoryBytes: limits.memory, outputBytes: limits.output ?? DEFAULT_OUTPUT_BYTES },
-    checker: spec.checker ?? { kind: 'lines' },
     groups:
       groups.length === 0
         ? [{ name: DEFAULT_GROUP, points: 100, scoring }]
@@ -51,6 +56,35 @@ function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Probl
     expect: new Map(Object.entries(expect).map(([name, verdicts]) => [onDisk(name), verdicts])),
     ...(reference && { reference: onDisk(reference) }),
   };
+}
+
+function programsOf(id: string, spec: ProblemSpec, solutions: string, around: Surroundings): Programs {
+  const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
+  const reference = spec.reference && findPath(solutions, spec.reference);
+  return {
+    checker:
+      checker.kind === 'program' ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, around) } : checker,
+    ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, around) } }),
+    ...(generator && { generator: programOf({ program: generator }, around) }),
+    ...(validator && { validators: validator.map((one) => programOf(one, around)) }),
+    ...(reference && { referenceProgram: referenceProgramOf(id, reference, around) }),
+  };
+}
+
+function declaredIn(file: YamlFile<ProblemSpec>): Declared {
+  // The cases are not blamed for what a file that cannot be parsed may hold.
+  const mayHave = (...path: string[]): boolean => file.has(path) || file.keysAt([]).length === 0;
+  return {
+    groups: groupNames(file),
+    hasGenerator: mayHave('generator'),
+    hasReference: mayHave('reference'),
+    hasArbiter: mayHave('checker', 'program') || mayHave('interactor'),
+  };
+}
+
+function checkInteraction(file: YamlFile<ProblemSpec>): Fault[] {
+  if (file.value?.interactor?.protocol !== 'kattis' || file.value.checker?.kind !== 'program') return [];
+  return [file.faultAt(['checker'], 'A Kattis interactor leaves no output for a checker to read. Remove "checker".')];
 }
 
 /** Undefined where faults hide them, so that the cases are not blamed for those. */

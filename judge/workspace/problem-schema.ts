@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import type { Checker } from '../model/problem.ts';
+import { type BuiltInChecker, PROTOCOLS, type Protocol } from '../model/problem.ts';
 import { MB } from '../model/units.ts';
 import { VERDICTS } from '../model/verdict.ts';
+import { words } from './argv.ts';
 import { field, flag, label, numeric, oneOrMore } from './fields.ts';
 import { MEMORY, OUTPUT, readQuantity, TIME } from './quantities.ts';
 import { quoted } from './schema-faults.ts';
@@ -24,13 +25,29 @@ const tolerances = z
     when: isOtherwiseSound,
   });
 
+const program = label.describe('A source file or a folder of sources, relative to this file.');
+const args = words.optional().describe('Further arguments, as one line or as a list.');
+const protocol = z.enum(PROTOCOLS).describe('How the program is called, and what its exit codes mean.');
+const programSchema = z.union([program.transform((path) => ({ program: path })), z.strictObject({ program, args })]);
+
 const checkerTable = z
   .strictObject({
     float: z.union([relative, tolerances]).optional().describe('Tokens, with a tolerance on numbers, such as 1e-6.'),
     tokens: z.strictObject({ ignoreCase }).optional().describe('Tokens between white space.'),
+    program: program.optional(),
+    protocol: protocol.optional(),
+    args,
   })
-  .refine((table) => Object.values(table).filter((value) => value !== undefined).length === 1, {
-    message: 'name one checker, as in { float: 1e-6 } or { tokens: { ignoreCase: true } }.',
+  .refine((table) => [table.float, table.tokens, table.program].filter((value) => value !== undefined).length === 1, {
+    message: 'name one checker, as in { float: 1e-6 } or { tokens: { ignoreCase: true } }, or give it a "program".',
+    when: isOtherwiseSound,
+  })
+  .refine((table) => table.program === undefined || table.protocol !== undefined, {
+    message: 'a program needs "protocol: testlib" or "protocol: kattis".',
+    when: isOtherwiseSound,
+  })
+  .refine((table) => table.program !== undefined || (table.protocol ?? table.args) === undefined, {
+    message: '"protocol" and "args" are for a "program". Remove them.',
     when: isOtherwiseSound,
   });
 
@@ -65,6 +82,7 @@ export const problemSchema = z.strictObject({
     })
     .describe('What one run of a solution may use.'),
   checker: checkerSchema.transform(toChecker).optional().describe('How output is compared. Default: lines.'),
+  interactor: z.strictObject({ program, protocol, args }).optional().describe('A program that talks with the solution.'),
   scoring: scoring.optional().describe("all (default): a group's points need every case. each: points in proportion."),
   groups: z.array(groupSchema).optional().describe('Default: one group of 100 points that holds every case.'),
   expect: z
@@ -72,7 +90,19 @@ export const problemSchema = z.strictObject({
     .optional()
     .describe('Verdicts by solution name, relative to solutions/<id>/. Any other solution is expected to get AC.'),
   reference: label.optional().describe('The solution that is known to be right, relative to solutions/<id>/.'),
+  generator: program.optional().describe('A program that prints one input, relative to this file.'),
+  validator: z
+    .union([program.transform((path) => [{ program: path }]), z.strictObject({ program, args }).transform((one) => [one]), z.array(programSchema)])
+    .optional()
+    .describe('Programs that read an input, and exit with 0 or 42 if it is valid.'),
 });
+
+export interface ProgramSpec {
+  readonly program: string;
+  readonly args?: readonly string[];
+}
+
+type CheckerSpec = BuiltInChecker | (ProgramSpec & { readonly kind: 'program'; readonly protocol: Protocol });
 
 export type ProblemSpec = z.output<typeof problemSchema>;
 
@@ -81,10 +111,11 @@ function isOtherwiseSound({ issues }: z.core.ParsePayload): boolean {
   return issues.length === 0;
 }
 
-function toChecker(spec: z.output<typeof checkerSchema>): Checker {
+function toChecker(spec: z.output<typeof checkerSchema>): CheckerSpec {
   if (spec === 'tokens') return { kind: spec, ignoreCase: false };
   if (typeof spec === 'string') return { kind: spec };
-  const { float, tokens } = spec;
+  const { float, tokens, program, protocol, args } = spec;
+  if (program && protocol) return { kind: 'program', program, protocol, args };
   if (float === undefined) return { kind: 'tokens', ignoreCase: tokens?.ignoreCase ?? false };
   const table = typeof float === 'number' ? { absolute: float, relative: float, ignoreCase: false } : float;
   const tolerance = { absolute: table.absolute ?? 0, relative: table.relative ?? 0 };

@@ -18,7 +18,7 @@ export function selectWork(workspace: Workspace, kinds: readonly SourceKind[], w
   const { solutions: found, warnings } = findSolutions(workspace, kinds, wanted);
   const solved = new Set(found.map(({ problem }) => problem));
   const isWhole = !wanted.paths?.length && !wanted.problems?.length;
-  const loaded = loadProblems(workspace, isWhole ? workspace.problemIds : [...solved]);
+  const loaded = loadProblems(workspace, isWhole ? workspace.problemIds : [...solved], kinds);
   if (found.length === 0) {
     throw new InputError([...warnings, nothingToJudge(workspace, wanted)].map((message) => ({ message })));
   }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Allowance } from '../model/settings.ts';
 import { MB } from '../model/units.ts';
-import { splitArguments } from './argv.ts';
+import { words } from './argv.ts';
 import { field, flag, label, numeric, oneOrMore } from './fields.ts';
 import { MEMORY, readScaling, TIME } from './quantities.ts';
 import { quoted } from './schema-faults.ts';
@@ -17,7 +17,6 @@ const BOJ_ALLOWANCES: Readonly<Record<string, Allowance>> = {
   java: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraBytes: 16 * MB },
 };
 
-const words = z.union([field(splitArguments), z.array(z.string())]);
 const argv = words.refine(([program]) => Boolean(program), 'it names no program. Start it with one.');
 const paths = z.union([label.transform((path) => [path]), z.array(label)]);
 

@@ -51,7 +51,7 @@ function knownIds(workspace: Workspace, typed: readonly string[]): string[] {
   const onDisk = new Map(workspace.problemIds.map((id) => [id.normalize(), id]));
   const unknown = typed.filter((name) => !onDisk.has(name.normalize()));
   // Loading a problem that does not exist throws, with a suggestion.
-  if (unknown.length > 0) loadProblems(workspace, unknown);
+  if (unknown.length > 0) loadProblems(workspace, unknown, []);
   return [...new Set(typed.flatMap((name) => onDisk.get(name.normalize()) ?? []))];
 }
 

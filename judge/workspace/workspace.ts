@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Fault, InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
 import { compareText } from '../model/result.ts';
-import type { Settings } from '../model/settings.ts';
+import type { Settings, SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { stemOf, yamlFilesIn } from './paths.ts';
 import { readProblem } from './problem-file.ts';
@@ -28,7 +28,9 @@ export function openWorkspace(root: string): Workspace {
 }
 
 /** Throws one `InputError` with every fault of these problems' files. */
-export function loadProblems({ root, problemIds }: Workspace, ids: readonly string[]): Problem[] {
+export function loadProblems(workspace: Workspace, ids: readonly string[], kinds: readonly SourceKind[]): Problem[] {
+  const { root, problemIds, settings } = workspace;
+  const around = { root, kinds, libraries: settings.libraries };
   const specFiles = yamlFilesIn(join(root, 'problems'));
   const caseFiles = yamlFilesIn(join(root, 'testcases'));
   const readings = [...new Set(ids.map((id) => id.normalize()))].map((key): { problem?: Problem; faults: Fault[] } => {
@@ -36,7 +38,7 @@ export function loadProblems({ root, problemIds }: Workspace, ids: readonly stri
     if (names[0] === undefined) return { faults: [unknownProblem(key, problemIds)] };
     const specs = names.map((name) => `problems/${name}`);
     const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
-    const { problem, faults } = readProblem(root, {
+    const { problem, faults } = readProblem(around, {
       id: stemOf(names[0]),
       spec: `problems/${names[0]}`,
       cases: cases[0],
