@@ -1,0 +1,111 @@
+import { isUtf8 } from 'node:buffer';
+import { Document, isMap, isScalar, visit } from 'yaml';
+import { normaliseCaseData } from '../files/case-data.ts';
+import { bytesOf } from '../files/content.ts';
+import type { Content } from '../model/content.ts';
+import { KB } from '../model/units.ts';
+import type { NewFiles } from './checked-write.ts';
+
+const MAX_INLINE_BYTES = KB;
+/** Keeps a file of many small cases far below the size that can be read. */
+const MAX_TOTAL_INLINE_BYTES = 512 * KB;
+const UNFIT_FOR_YAML = /[^\P{C}\n\t]|[^\P{Z} ]/u;
+
+export interface NewCase {
+  /** A wish: it gains a number if it is taken. */
+  readonly name: string;
+  readonly group?: string;
+  readonly sample?: boolean;
+  readonly input: Content;
+  readonly answer?: Content;
+  readonly raw?: boolean;
+}
+
+/** A case as its file has it. */
+export type CaseEntry = Readonly<Record<string, string>> & { readonly name: string };
+
+export interface Taken {
+  readonly names: readonly string[];
+  /** Of a path relative to testcases/. */
+  hasFile(path: string): boolean;
+}
+
+/** Short text goes into the entries, and all other data into files under `testcases/<id>/`. */
+export function entriesOf(
+  id: string,
+  cases: readonly NewCase[],
+  taken: Taken = { names: [], hasFile: () => false },
+): { entries: CaseEntry[]; files: NewFiles } {
+  const names = new Set(taken.names.map((name) => name.trim().normalize()));
+  const stems = new Set<string>();
+  const files = new Map<string, Content>();
+  let inlineBytes = 0;
+  const isFreeStem = (stem: string): boolean =>
+    !stems.has(stem.toLowerCase()) && !taken.hasFile(`${id}/${stem}.in`) && !taken.hasFile(`${id}/${stem}.out`);
+  const entries = cases.map(({ name: wish, group, sample, input, answer, raw = false }) => {
+    const name = firstFree(oneLine(wish) || 'case', (one) => !names.has(one));
+    const stem = firstFree(fileStemOf(name) || 'case', isFreeStem);
+    names.add(name);
+    stems.add(stem.toLowerCase());
+    const side = (key: string, extension: string, content: Content): Record<string, string> => {
+      const text = inlineBytes < MAX_TOTAL_INLINE_BYTES ? inlineText(content, raw) : undefined;
+      inlineBytes += text?.length ?? 0;
+      if (text !== undefined) return { [key]: text };
+      files.set(`testcases/${id}/${stem}.${extension}`, content);
+      return { [`${key}File`]: `${id}/${stem}.${extension}` };
+    };
+    return {
+      ...{ name, ...(group && { group }), ...(sample && { sample: 'true' }), ...(raw && { raw: 'true' }) },
+      ...side('input', 'in', input),
+      ...(answer && side('output', 'out', answer)),
+    };
+  });
+  return { entries, files };
+}
+
+/** The entry as a YAML table, without a final newline. One that only names files takes a single line. */
+export function entryYaml(entry: CaseEntry, inBraces = !('input' in entry || 'output' in entry)): string {
+  const document = new Document(entry, { schema: 'failsafe' });
+  if (isMap(document.contents)) document.contents.flow = inBraces;
+  visit(document, {
+    Pair(_, { value }): void {
+      if (!isScalar<string>(value)) return;
+      const isBlock = !inBraces && /^\S/.test(value.value) && /\S[ \t]*\n$/.test(value.value);
+      const isPlain = /^-?[\p{L}\p{N}]([\p{L}\p{N} ./_+-]*[\p{L}\p{N}.])?$/u.test(value.value);
+      value.type = isBlock ? 'BLOCK_LITERAL' : isPlain ? 'PLAIN' : 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).slice(0, -1);
+}
+
+/** The entries as items of a block list. */
+export function listYaml(entries: readonly CaseEntry[], margin = '  '): string {
+  return entries.map((entry) => `${margin}- ${entryYaml(entry).replace(/\n(?!\n)/g, `\n${margin}  `)}\n`).join('');
+}
+
+export function oneLine(text: string): string {
+  return text
+    .normalize()
+    .replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ')
+    .trim();
+}
+
+/** Safe as a part of a file's name, and maybe empty. */
+export function fileStemOf(text: string): string {
+  const words = text.normalize().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return [...words.join('-')].slice(0, 50).join('').replace(/-$/, '');
+}
+
+export function firstFree(wish: string, isFree: (name: string) => boolean): string {
+  let name = wish;
+  for (let number = 2; !isFree(name); number++) name = `${wish}-${number}`;
+  return name;
+}
+
+function inlineText(content: Content, raw: boolean): string | undefined {
+  if (content.sizeBytes > MAX_INLINE_BYTES) return undefined;
+  const bytes = bytesOf(raw ? content : normaliseCaseData(content));
+  const text = bytes.toString();
+  if (!isUtf8(bytes) || UNFIT_FOR_YAML.test(text)) return undefined;
+  return !raw && /^.+\n$/.test(text) ? text.slice(0, -1) : text;
+}

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Document, isMap, isSeq, type ParsedNode, parseDocument, type YAMLSeq } from 'yaml';
+import { contentOf } from '../files/content.ts';
+import { byteOrderOf, decodeText, hasUtf8Mark, markedByteOrder } from '../files/text.ts';
+import { writeWhole } from '../files/write.ts';
+import { InputError } from '../model/fault.ts';
+import { yamlFilesIn } from '../workspace/paths.ts';
+import { loadProblems, type Workspace } from '../workspace/workspace.ts';
+import { type CaseEntry, entriesOf, entryYaml, listYaml, type NewCase } from './case-entries.ts';
+import { isTaken, writeChecked } from './checked-write.ts';
+
+export type { NewCase };
+
+export interface Appended {
+  /** Relative to the workspace. */
+  readonly file: string;
+  /** The names that the cases got, in order. */
+  readonly names: readonly string[];
+}
+
+/**
+ * Adds cases to the end of a problem's cases file, which is made if need be. The text that is there stays as it is.
+ * Unless the problem loads afterwards, this throws an `InputError` and changes nothing.
+ */
+export function appendCases(workspace: Workspace, id: string, cases: readonly NewCase[]): Appended {
+  const { file, bytes } = casesFileOf(workspace, id);
+  const text = bytes ? decodeText(bytes) : '';
+  const load = (): void => void loadProblems(workspace, [id]);
+  const before = casesIn(text);
+  if (before === undefined) load();
+  const { entries, files } = entriesOf(id, cases, {
+    names: (before ?? []).map((entry, index) => String(entry?.name || index + 1)),
+    hasFile: (path) => isTaken(join(workspace.root, 'testcases', path)),
+  });
+  const after = withEntries(text, entries);
+  if (!before || !isDeepStrictEqual(casesIn(after), [...before, ...entries])) {
+    throw new InputError({ file, message: 'Cases cannot be added to this layout. Make "cases" a plain list.' });
+  }
+  if (bytes === undefined) writeChecked(workspace.root, new Map([...files, [file, contentOf(after)]]), load);
+  else writeChecked(workspace.root, files, () => rewrite(join(workspace.root, file), bytes, after, load));
+  return { file, names: entries.map(({ name }) => name) };
+}
+
+/** False where the file is absent or its list is empty, so that the problem cannot be loaded yet. */
+export function hasCases(workspace: Workspace, id: string): boolean {
+  const { bytes } = casesFileOf(workspace, id);
+  return bytes !== undefined && casesIn(decodeText(bytes))?.length !== 0;
+}
+
+function casesFileOf({ root }: Workspace, id: string): { file: string; bytes?: Buffer } {
+  const name = yamlFilesIn(join(root, 'testcases')).get(id.normalize())?.[0];
+  const file = `testcases/${name ?? `${id}.yaml`}`;
+  return { file, bytes: name === undefined ? undefined : readFileSync(join(root, file)) };
+}
+
+/** Offsets in the document are those of `text`. */
+function parse(text: string): Document.Parsed {
+  return parseDocument(text.replace(/\r(?!\n)/g, '\n'), { schema: 'failsafe', merge: true });
+}
+
+function casesIn(text: string): (CaseEntry | null)[] | undefined {
+  const document = parse(text);
+  if (document.errors.some(({ code }) => code !== 'MULTIPLE_DOCS')) return undefined;
+  try {
+    const cases = document.toJS({ maxAliasCount: 100_000 })?.cases || [];
+    return Array.isArray(cases) ? cases : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function withEntries(text: string, entries: readonly CaseEntry[]): string {
+  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const { contents } = parse(text);
+  const list: unknown = isMap(contents) ? contents.get('cases', true) : undefined;
+  const parsedList = isSeq(list) ? (list as YAMLSeq.Parsed<ParsedNode>) : undefined;
+  if (parsedList?.flow) return withFlowEntries(text, parsedList, entries, lineEnd);
+  const start = parsedList?.range[0] ?? contents?.range[1] ?? text.length;
+  const marker = text.slice(start).search(/(?<=[\r\n])(\.\.\.|---)(\s|$)/);
+  const end = marker < 0 ? text.length : start + marker;
+  const head = text.slice(0, end);
+  const added = [
+    /[^\r\n]$/.test(head) ? '\n' : '',
+    list === undefined ? 'cases:\n' : '',
+    listYaml(entries, parsedList && marginAt(text, start)),
+  ];
+  return head + added.join('').replaceAll('\n', lineEnd) + text.slice(end);
+}
+
+function withFlowEntries(
+  text: string,
+  { items, range }: YAMLSeq.Parsed<ParsedNode>,
+  entries: readonly CaseEntry[],
+  lineEnd: string,
+): string {
+  const isJson = /^\s*\{\s*"/.test(text);
+  const added = entries.map((entry) => (isJson ? entryJson(entry) : entryYaml(entry, true)));
+  const last = items.at(-1);
+  const lastEnd = last?.range[1] ?? range[0] + 1;
+  const head = text.slice(0, lastEnd);
+  const gap = text.slice(lastEnd, range[1] - 1);
+  const closingLine = gap.search(/(?<=[\r\n])[ \t]*$/);
+  if (!last || closingLine < 0) return `${head}${last ? ', ' : ''}${added.join(', ')}${text.slice(lastEnd)}`;
+  const hasComma = gap.replace(/#.*/g, '').includes(',');
+  const lines = added.map((item) => marginAt(text, last.range[0]) + item).join(`,${lineEnd}`);
+  const middle = hasComma ? `${gap.slice(0, closingLine)}${lines},` : `,${gap.slice(0, closingLine)}${lines}`;
+  return head + middle + lineEnd + text.slice(lastEnd + closingLine);
+}
+
+function entryJson(entry: CaseEntry): string {
+  return JSON.stringify(entry, (key, value) => (key === 'sample' || key === 'raw' ? true : value));
+}
+
+/** The white space that starts the line of `offset`. */
+function marginAt(text: string, offset: number): string {
+  const lineStart = Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1;
+  return /^[ \t]*/.exec(text.slice(lineStart))?.[0] ?? '';
+}
+
+function rewrite(path: string, old: Buffer, text: string, check: () => void): void {
+  writeWhole(path, encodeLike(old, text));
+  try {
+    check();
+  } catch (error) {
+    writeWhole(path, old);
+    throw error;
+  }
+}
+
+/** A legacy code page may lack the new characters, so it becomes UTF-8. */
+function encodeLike(old: Buffer, text: string): Buffer {
+  const order = byteOrderOf(old);
+  const marked = markedByteOrder(old) || hasUtf8Mark(old) ? `\uFEFF${text}` : text;
+  const bytes = Buffer.from(marked, order ? 'utf16le' : 'utf8');
+  return order === 'utf-16be' ? bytes.swap16() : bytes;
+}
