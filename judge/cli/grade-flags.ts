@@ -3,6 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import type { CourseFiles, NamedFile } from '../classroom/course.ts';
 import { defaultFolderName } from '../classroom/out-folder.ts';
 import { isSameFile } from '../files/paths.ts';
+import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
 import { loadProblems, type Workspace } from '../workspace/workspace.ts';
@@ -63,5 +64,5 @@ export function requestOf(flags: GradeFlags, typedInput: string, workspace: Work
     isSameFile(path, folder) && 'The reports cannot go among the submissions. Name another folder with --out.',
   ].filter((fault) => typeof fault === 'string');
   if (faults.length > 0) throw new InputError(faults.map((message) => ({ message })));
-  return { problems: loadProblems(workspace, ids), files, templates, folder };
+  return { problems: loadProblems(workspace, ids, languagesOf(workspace.settings)), files, templates, folder };
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { messageOf } from '../model/fault.ts';
 
 export function hashOf(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');
@@ -7,4 +8,19 @@ export function hashOf(data: string | Uint8Array): string {
 /** A `Content` inside `value` counts by its own hash, so that equal data gives equal keys wherever it is kept. */
 export function keyOf(value: unknown): string {
   return hashOf(JSON.stringify(value));
+}
+
+/** Sees into maps and sets, and reads what is read on demand. */
+export function deepKeyOf(value: unknown): string {
+  return hashOf(JSON.stringify(value, (_key, inner: unknown) => opened(inner)));
+}
+
+function opened(value: unknown): unknown {
+  if (value instanceof Map || value instanceof Set) return [...value];
+  if (typeof value !== 'function') return value;
+  try {
+    return [value()];
+  } catch (error) {
+    return messageOf(error);
+  }
 }

@@ -15,7 +15,7 @@ export interface Executor {
   readonly warnings: readonly string[];
   toolchain(language: string): Promise<ToolchainName>;
   build(job: BuildJob, signal: AbortSignal): Promise<Build>;
-  /** The caller discards the execution's `stdout`. */
+  /** The caller passes the execution to `discardExecution`. */
   execute(job: RunJob, signal: AbortSignal): Promise<Execution>;
   /** The program will not be run again. */
   release(program: Program): void;
@@ -35,10 +35,20 @@ export interface BuildJob {
 
 export type Build = { readonly program: Program } | { readonly compileError: string };
 
-export interface RunJob {
+export interface Invocation {
   readonly program: Program;
-  readonly input: Content;
   readonly limits: Limits;
+  readonly args?: readonly string[];
+  /** By relative path. With these, it works in a folder that holds them, and that no other program may read. */
+  readonly files?: Readonly<Record<string, Content>>;
+  /** The files to bring back from that folder, if it writes them. The folders that they lie in exist. */
+  readonly collect?: readonly string[];
+}
+
+export interface RunJob extends Invocation {
+  readonly input: Content;
+  /** Runs beside the program, in the same slot. Each reads what the other prints, in place of any `input`. */
+  readonly partner?: Invocation;
   /** No other program may run beside it. */
   readonly alone?: boolean;
   /** It must really run, and is not worth remembering. */

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { judgeVersion } from '../files/package.ts';
 import type { JudgeEvent } from '../model/events.ts';
-import type { Problem, Solution } from '../model/problem.ts';
+import type { Case, Problem, Solution } from '../model/problem.ts';
 import { REPORT_FORMAT, type Report, type Result } from '../model/report.ts';
 import { compareResults, compareText } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
@@ -11,6 +11,8 @@ import type { Executor } from './executor.ts';
 import type { CaseSchedule } from './judge-cases.ts';
 import { judgeSolution } from './judge-solution.ts';
 import { limitsFor } from './limits.ts';
+import { resolveCases } from './own/generation.ts';
+import { OwnPrograms } from './own/programs.ts';
 import { type Planned, planOf } from './plan.ts';
 import type { Precedents } from './precedents.ts';
 import { resultOf } from './result.ts';
@@ -30,6 +32,12 @@ export interface Grading {
   readonly onEvent?: (event: JudgeEvent) => void;
 }
 
+/** What the solutions of one problem share. */
+interface Prepared {
+  readonly own: OwnPrograms;
+  readonly cases: Promise<readonly Case[]>;
+}
+
 /** Judges solutions in the order given. */
 export async function grade(work: Work, grading: Grading): Promise<Report> {
   const { executor, settings, allCases = false, signal = new AbortController().signal, precedents, onEvent } = grading;
@@ -47,7 +55,18 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
   let unfinished = plan.length;
   const lanes = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
 
-  const judge = async ({ solution, problem, cases }: Planned, index: number): Promise<Result> => {
+  const prepared = new Map<Problem, Prepared>();
+  const prepare = ({ problem, cases }: Planned): Prepared => {
+    const own = new OwnPrograms(problem, executor, settings, signal);
+    return { own, cases: resolveCases(own, cases) };
+  };
+
+  const judge = async (planned: Planned, index: number): Promise<Result> => {
+    const { solution, problem } = planned;
+    if (!signal.aborted) onEvent?.({ type: 'building', index });
+    const ready = prepared.get(problem) ?? prepare(planned);
+    prepared.set(problem, ready);
+    const [own, cases] = [ready.own, await ready.cases];
     const limits = limitsFor(problem.limits, solution.language, settings);
     const schedule: CaseSchedule = {
       ...{ cases, allCases, signal, lanes },
@@ -55,15 +74,17 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
       onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };
-    if (!signal.aborted) onEvent?.({ type: 'building', index });
-    const assignment = { executor, solution, problem, limits, typecheck: settings.typecheck, precedents };
+    const assignment = { executor, solution, problem, own, limits, typecheck: settings.typecheck, precedents };
     const result = resultOf(solution, problem, limits, await judgeSolution(assignment, schedule));
     unfinished -= 1;
     if (!signal.aborted) onEvent?.({ type: 'finished', index, result });
     return result;
   };
-  const results = await pLimit(executor.slots).map(plan, judge);
-  return reportOf(work, grading, results);
+  try {
+    return await reportOf(work, grading, await pLimit(executor.slots).map(plan, judge));
+  } finally {
+    for (const { own } of prepared.values()) await own.close();
+  }
 }
 
 /** Problems as a report lists them. */

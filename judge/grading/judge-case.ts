@@ -1,6 +1,7 @@
 import { checkOutput } from '../checkers/check.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
-import type { Execution } from '../model/execution.ts';
+import { contentOf } from '../files/content.ts';
+import { discardExecution, type Execution } from '../model/execution.ts';
 import { messageOf } from '../model/fault.ts';
 import type { Case, Limits, Problem, Program, Source } from '../model/problem.ts';
 import type { CaseResult } from '../model/report.ts';
@@ -8,21 +9,27 @@ import { KB } from '../model/units.ts';
 import { judgeRun, wallLimitMs } from '../model/verdict.ts';
 import { type Executor, overrunFactor } from './executor.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from './hints.ts';
+import { checkByProgram, type Dispute, judgeInteraction, partnerFor } from './own/arbitration.ts';
+import type { OwnPrograms } from './own/programs.ts';
 import type { Precedent } from './precedents.ts';
 
 /** A built solution, ready to meet its problem's cases. */
 export interface Trial {
   readonly executor: Executor;
   readonly problem: Problem;
+  readonly own: OwnPrograms;
   readonly source: Source;
   readonly program: Program;
   readonly limits: Limits;
   readonly precedent?: Precedent;
+  /** The cache is left out. */
+  readonly fresh?: boolean;
 }
 
-type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'difference'>;
+type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'difference'>;
 
 const INPUT_EXCERPT_BYTES = KB;
+const NOTHING = contentOf('');
 
 /** Never rejects: a fault of ours is a JE, and a case that was called off is a SKIP. */
 export async function judgeCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
@@ -33,21 +40,27 @@ export async function judgeCase(trial: Trial, testCase: Case, signal: AbortSigna
 }
 
 async function tryCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
-  const { executor, program, limits } = trial;
+  const { executor, problem, own, program, limits, fresh } = trial;
+  const dispute = { own, testCase, fresh, signal };
   let execution: Execution | undefined;
   try {
-    const job = { program, input: testCase.input, limits };
+    if (testCase.fault !== undefined) throw new Error(testCase.fault);
+    const partner = problem.interactor && (await partnerFor(dispute, problem.interactor));
+    const job = { program, limits, fresh, ...(partner ? { input: NOTHING, partner } : { input: testCase.input }) };
     execution = await executor.execute(job, signal);
     const isInDoubt = loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);
-    if (!isInDoubt) return resultOf(trial, testCase, execution);
-    execution.stdout.discard();
-    execution = await executor.execute({ ...job, alone: true }, signal);
-    return { ...resultOf(trial, testCase, execution), rerun: true };
+    if (isInDoubt) {
+      discardExecution(execution);
+      execution = undefined;
+      execution = await executor.execute({ ...job, alone: true }, signal);
+    }
+    const result = resultOf(testCase, execution, await outcomeOf(trial, dispute, execution));
+    return isInDoubt ? { ...result, rerun: true } : result;
   } catch (error) {
     if (signal.aborted) return skippedCase(testCase);
     return { ...skippedCase(testCase), verdict: 'JE', message: messageOf(error) };
   } finally {
-    execution?.stdout.discard();
+    if (execution) discardExecution(execution);
   }
 }
 
@@ -57,10 +70,10 @@ export function skippedCase(testCase: Case): CaseResult {
   return { name, group, sample, inputHash: inputHashOf(testCase), verdict: 'SKIP', message: '', ...figures };
 }
 
-/** An input that cannot be read has no hash, and is a JE of its own wherever it is run. */
-function inputHashOf({ input }: Case): string {
+/** An input that cannot be read or generated has no hash, and is a JE of its own wherever it is run. */
+function inputHashOf({ input, fault }: Case): string {
   try {
-    return input.hash;
+    return fault === undefined ? input.hash : '';
   } catch {
     return '';
   }
@@ -76,9 +89,8 @@ function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
   return execution.cpuMs > limits.cpuMs && judgeRun(limits, execution)?.verdict !== 'TLE';
 }
 
-function resultOf(trial: Trial, testCase: Case, execution: Execution): CaseResult {
+function resultOf(testCase: Case, execution: Execution, outcome: Outcome): CaseResult {
   const { cpuMs, wallMs, memoryBytes, cached, stderr, crash } = execution;
-  const outcome: Outcome = outcomeOf(trial, testCase, execution);
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
   const result = { ...skippedCase(testCase), ...outcome, ...figures };
   if (outcome.verdict === 'AC') return result;
@@ -90,10 +102,17 @@ function resultOf(trial: Trial, testCase: Case, execution: Execution): CaseResul
   };
 }
 
-function outcomeOf({ problem, source, limits }: Trial, { answer }: Case, execution: Execution): Outcome {
-  const outcome: Outcome = judgeRun(limits, execution) ?? checkOutput(problem.checker, execution.stdout, answer);
+async function outcomeOf({ problem, source, limits }: Trial, dispute: Dispute, execution: Execution): Promise<Outcome> {
+  const { checker, interactor } = problem;
+  if (interactor) return judgeInteraction(dispute, interactor, limits, execution);
+  const { answer } = dispute.testCase;
+  const outcome: Outcome =
+    judgeRun(limits, execution) ??
+    (checker.kind === 'program'
+      ? await checkByProgram(dispute, checker, execution.stdout)
+      : checkOutput(checker, execution.stdout, answer));
   const hint =
-    (outcome.verdict === 'WA' && hintForWrongAnswer(source, execution, answer)) ||
+    (outcome.verdict === 'WA' && !outcome.credit && hintForWrongAnswer(source, execution, answer)) ||
     (outcome.verdict === 'RE' && hintForSilentCrash(source, execution));
   return hint ? { ...outcome, message: `${outcome.message}. ${hint}` } : outcome;
 }

@@ -3,6 +3,7 @@ import { type Limits, type Problem, type Solution, type Source, SourceRefusal } 
 import type { Executor } from './executor.ts';
 import { skippedCase } from './judge-case.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
+import type { OwnPrograms } from './own/programs.ts';
 import { type Precedents, replay } from './precedents.ts';
 import type { Findings } from './result.ts';
 
@@ -10,6 +11,7 @@ export interface Assignment {
   readonly executor: Executor;
   readonly solution: Solution;
   readonly problem: Problem;
+  readonly own: OwnPrograms;
   readonly limits: Limits;
   readonly typecheck: boolean;
   readonly precedents?: Precedents;
@@ -17,7 +19,7 @@ export interface Assignment {
 
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
 export async function judgeSolution(assignment: Assignment, schedule: CaseSchedule): Promise<Findings> {
-  const { executor, solution, problem, limits, typecheck } = assignment;
+  const { executor, solution, problem, own, limits, typecheck } = assignment;
   let source: Source | undefined;
   const failed = (verdict: 'CE' | 'JE', message: string): Findings => {
     return { source, cases: [], finished: true, failure: { verdict, message } };
@@ -25,7 +27,7 @@ export async function judgeSolution(assignment: Assignment, schedule: CaseSchedu
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
-    const precedent = assignment.precedents?.({ solution, source, problem, limits });
+    const precedent = assignment.precedents?.({ solution, source, problem, cases: schedule.cases, limits });
     if (precedent?.compileError !== undefined) return failed('CE', precedent.compileError);
     const replayed = precedent && replay(precedent, problem, schedule);
     if (replayed) return { source, cases: replayed, finished: true };
@@ -37,7 +39,8 @@ export async function judgeSolution(assignment: Assignment, schedule: CaseSchedu
     }
     const { program } = build;
     try {
-      return { source, ...(await judgeCases({ executor, problem, source, program, limits, precedent }, schedule)) };
+      const trial = { executor, problem, own, source, program, limits, precedent };
+      return { source, ...(await judgeCases(trial, schedule)) };
     } finally {
       executor.release(program);
     }

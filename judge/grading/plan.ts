@@ -1,18 +1,18 @@
 import { InputError } from '../model/fault.ts';
-import type { Case, Problem, Solution } from '../model/problem.ts';
+import type { ListedCase, Problem, Solution } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Work } from '../workspace/selection.ts';
 
 export interface Planned {
   readonly solution: Solution;
   readonly problem: Problem;
-  readonly cases: readonly Case[];
+  readonly cases: readonly ListedCase[];
 }
 
 /** Pairs each solution with its cases. With `caseNames`, a problem that has none of them drops out. */
 export function planOf({ problems, solutions }: Work, caseNames: readonly string[] = []): Planned[] {
   const wanted = caseNames.map((name) => name.normalize());
-  const isWanted = ({ name }: Case): boolean => wanted.length === 0 || wanted.includes(name.normalize());
+  const isWanted = ({ name }: ListedCase): boolean => wanted.length === 0 || wanted.includes(name.normalize());
   const byId = new Map(problems.map((problem) => [problem.id, { problem, cases: problem.cases.filter(isWanted) }]));
   const plan = solutions.map((solution) => {
     const found = byId.get(solution.problem);

@@ -10,6 +10,8 @@ export interface Hearing {
   readonly solution: Solution;
   readonly source: Source;
   readonly problem: Problem;
+  /** With their data, generated or not. The same array for every solution of a problem. */
+  readonly cases: readonly Case[];
   readonly limits: Limits;
 }
 

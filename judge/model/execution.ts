@@ -34,7 +34,19 @@ export interface Execution extends Measurement {
   /** Bounded: its start and its end. */
   readonly stderr: string;
   readonly crash?: Crash;
+  /** Those that the job asked for, and the program wrote. */
+  readonly files?: Readonly<Record<string, Content>>;
+  readonly partner?: PartnerExecution;
   /** No other program of ours ran beside it. */
   readonly alone: boolean;
   readonly cached: boolean;
+}
+
+export interface PartnerExecution extends Measurement, Pick<Execution, 'stderr' | 'crash' | 'files'> {
+  /** It ended before it could learn that the program had. */
+  readonly unprompted: boolean;
+}
+
+export function discardExecution({ stdout, files = {}, partner }: Execution): void {
+  for (const content of [stdout, ...Object.values(files), ...Object.values(partner?.files ?? {})]) content.discard();
 }

@@ -37,6 +37,7 @@ function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
 }
 
 /** Lists what is kept, so that a new key is hidden by default. The hash goes, since a short input can be guessed from it. */
-function hiddenCase({ name, group, verdict, cpuMs, wallMs, memoryBytes, cached }: CaseResult): CaseResult {
-  return { name, group, sample: false, inputHash: '', verdict, message: '', cpuMs, wallMs, memoryBytes, cached };
+function hiddenCase({ name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached }: CaseResult): CaseResult {
+  const figures = { ...(credit !== undefined && { credit }), cpuMs, wallMs, memoryBytes, cached };
+  return { name, group, sample: false, inputHash: '', verdict, message: '', ...figures };
 }

@@ -31,6 +31,7 @@ const caseSchema = z.object({
   inputHash: z.string().describe('Matches cases between two reports. Empty where it is redacted.'),
   verdict: verdictOrSkip,
   message: z.string(),
+  credit: amount.max(1).optional().describe("The share of the case's points, where a problem's program gave one."),
   cpuMs: amount,
   wallMs: amount,
   memoryBytes: amount,

@@ -1,8 +1,8 @@
-import type { Group } from './problem.ts';
+import type { CaseHeading, Group, Problem } from './problem.ts';
 import type { CaseResult, Result } from './report.ts';
 import { hasFailed } from './result.ts';
 
-type Outcome = Pick<CaseResult, 'group' | 'verdict'>;
+type Outcome = Pick<CaseResult, 'group' | 'verdict' | 'credit'>;
 
 /** Rounds once: the total comes from the groups' exact scores. */
 export function scoreOf(
@@ -26,6 +26,13 @@ export function settlesGroup(groups: readonly Group[], outcome: Outcome): boolea
   return group?.scoring === 'all' && hasFailed(outcome) && creditOf(outcome) === 0;
 }
 
+/** The most points that hang on a case: all of its group's, or under `each`, its share of them. */
+export function worthOf({ groups, cases }: Problem, { group: name }: CaseHeading): number {
+  const group = groups.find((candidate) => candidate.name === name);
+  if (!group) return 0;
+  return group.scoring === 'all' ? group.points : group.points / cases.filter((one) => one.group === name).length;
+}
+
 export function roundScore(score: number): number {
   // Through 12 digits first, so that 1.005, which is a hair less in binary, rounds up as it does on paper.
   return Math.round(Number((score * 100).toPrecision(12))) / 100;
@@ -35,8 +42,8 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-function creditOf({ verdict }: Outcome): number {
-  return verdict === 'AC' ? 1 : 0;
+function creditOf({ verdict, credit = 0 }: Outcome): number {
+  return verdict === 'AC' ? 1 : credit;
 }
 
 function shareOf({ scoring }: Group, credits: readonly number[]): number {

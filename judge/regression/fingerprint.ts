@@ -1,14 +1,21 @@
-import { hashOf } from '../files/hash.ts';
+import { deepKeyOf } from '../files/hash.ts';
 import { messageOf } from '../model/fault.ts';
-import type { Problem, Solution } from '../model/problem.ts';
+import { isRecipe, type Problem, type Solution } from '../model/problem.ts';
+import type { Settings } from '../model/settings.ts';
 import type { Side } from './side.ts';
 
 const problemKeys = new WeakMap<Problem, string>();
 
-/** Of all that a solution's result depends on, by content. */
 export function fingerprintOf({ workspace, problems }: Side, solution: Solution): string {
-  const { jobs: _jobs, ...settings } = workspace.settings;
-  const problem = problems.get(solution.problem);
+  return fingerprintUnder(workspace.settings, problems.get(solution.problem), solution);
+}
+
+/** Of all that a solution's result depends on, by content. */
+export function fingerprintUnder(
+  { jobs: _jobs, ...settings }: Settings,
+  problem: Problem | undefined,
+  solution: Solution,
+): string {
   return deepKeyOf([settings, problem && problemKeyOf(problem), solution.expected, solution.readSource]);
 }
 
@@ -20,22 +27,18 @@ export function codeKeyOf({ language, readSource }: Solution): string {
 
 /** It names what is left out, so that whatever a problem gains counts. */
 function problemKeyOf(problem: Problem): string {
-  const { title: _title, url: _url, expect: _expect, ...rest } = problem;
-  const key = problemKeys.get(problem) ?? deepKeyOf(rest);
+  const { title: _title, url: _url, expect: _expect, referenceProgram, generator, validators, ...rest } = problem;
+  // Only a generated case depends on these three.
+  const makers = (): unknown => problem.cases.some(isRecipe) && [referenceProgram, generator, validators];
+  const key = problemKeys.get(problem) ?? keyOrFault([rest, makers]);
   problemKeys.set(problem, key);
   return key;
 }
 
-/** Sees into maps and sets, and reads what is read on demand. */
-function deepKeyOf(value: unknown): string {
-  return hashOf(JSON.stringify(value, (_key, inner: unknown) => opened(inner)));
-}
-
-function opened(value: unknown): unknown {
-  if (value instanceof Map || value instanceof Set) return [...value];
-  if (typeof value !== 'function') return value;
+/** Data that cannot be read gets its verdict when it is judged. */
+function keyOrFault(value: unknown): string {
   try {
-    return [value()];
+    return deepKeyOf(value);
   } catch (error) {
     return messageOf(error);
   }

@@ -25,17 +25,18 @@ export interface Side {
 /** Throws only for a fault that spoils every problem. */
 export function readSide(root: string): Side {
   const workspace = openWorkspace(root);
+  const kinds = languagesOf(workspace.settings);
   const problems = new Map<string, Problem>();
   const faults = new Map<string, readonly Fault[]>();
   for (const id of workspace.problemIds) {
     try {
-      for (const problem of loadProblems(workspace, [id])) problems.set(id, problem);
+      for (const problem of loadProblems(workspace, [id], kinds)) problems.set(id, problem);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.set(id, error.faults);
     }
   }
-  const { solutions: found, warnings } = findSolutions(workspace, languagesOf(workspace.settings));
+  const { solutions: found, warnings } = findSolutions(workspace, kinds);
   const solutions = found.map((one) => solutionOf(one, problems.get(one.problem)));
   return { workspace, problems, faults, solutions, warnings };
 }

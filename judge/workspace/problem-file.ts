@@ -37,7 +37,10 @@ export function readProblem(around: Surroundings, files: ProblemFiles): { proble
   ]);
   const faults = [...ownFaults, ...casesFile.faults];
   return file.value && faults.length === 0
-    ? { problem: { ...problemOf(id, file.value, solutions), ...programsOf(id, file.value, solutions, around), cases }, faults }
+    ? {
+        problem: { ...problemOf(id, file.value, solutions), ...programsOf(id, file.value, solutions, around), cases },
+        faults,
+      }
     : { faults };
 }
 
@@ -63,7 +66,9 @@ function programsOf(id: string, spec: ProblemSpec, solutions: string, around: Su
   const reference = spec.reference && findPath(solutions, spec.reference);
   return {
     checker:
-      checker.kind === 'program' ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, around) } : checker,
+      checker.kind === 'program'
+        ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, around) }
+        : checker,
     ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, around) } }),
     ...(generator && { generator: programOf({ program: generator }, around) }),
     ...(validator && { validators: validator.map((one) => programOf(one, around)) }),

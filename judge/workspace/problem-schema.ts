@@ -82,7 +82,10 @@ export const problemSchema = z.strictObject({
     })
     .describe('What one run of a solution may use.'),
   checker: checkerSchema.transform(toChecker).optional().describe('How output is compared. Default: lines.'),
-  interactor: z.strictObject({ program, protocol, args }).optional().describe('A program that talks with the solution.'),
+  interactor: z
+    .strictObject({ program, protocol, args })
+    .optional()
+    .describe('A program that talks with the solution.'),
   scoring: scoring.optional().describe("all (default): a group's points need every case. each: points in proportion."),
   groups: z.array(groupSchema).optional().describe('Default: one group of 100 points that holds every case.'),
   expect: z
@@ -92,7 +95,11 @@ export const problemSchema = z.strictObject({
   reference: label.optional().describe('The solution that is known to be right, relative to solutions/<id>/.'),
   generator: program.optional().describe('A program that prints one input, relative to this file.'),
   validator: z
-    .union([program.transform((path) => [{ program: path }]), z.strictObject({ program, args }).transform((one) => [one]), z.array(programSchema)])
+    .union([
+      program.transform((path) => [{ program: path }]),
+      z.strictObject({ program, args }).transform((one) => [one]),
+      z.array(programSchema),
+    ])
     .optional()
     .describe('Programs that read an input, and exit with 0 or 42 if it is valid.'),
 });

@@ -15,7 +15,7 @@ const spec = (more: string): Files => ({ 'problems/sum.yaml': LIMITS + more });
 const cases = (text: string): Files => ({ 'testcases/sum.yaml': text });
 
 function load(changes: Files, id = 'sum'): Problem | undefined {
-  return loadProblems(openWorkspace(folderOf({ ...SUM, ...changes })), [id])[0];
+  return loadProblems(openWorkspace(folderOf({ ...SUM, ...changes })), [id], [])[0];
 }
 
 function dataOf(problem: Problem | undefined): string[][] | undefined {
@@ -137,7 +137,7 @@ test('all faults of all files come at once, in order', () => {
       ...cases('cases:\n  - input: 1\n  - input: [1]\n    output: 1\n    colour: red\n'),
     }),
   );
-  const faults = faultsOf(() => loadProblems(workspace, ['sum', 'sun']));
+  const faults = faultsOf(() => loadProblems(workspace, ['sum', 'sun'], []));
   expect(faults.map((fault) => fault.split(': ')[0])).toEqual([
     ...[1, 3, 4].map((line) => `problems/sum.yaml:${line}`),
     ...[2, 3, 5].map((line) => `testcases/sum.yaml:${line}`),

@@ -26,7 +26,8 @@ export function restoreProgram(store: Store, stored: StoredProgram): Program | u
   return files && { ...stored, files };
 }
 
-function everyValue<From, To>(
+/** Undefined unless every value converts. */
+export function everyValue<From, To>(
   table: Readonly<Record<string, From>>,
   convert: (value: From) => To | undefined,
 ): Record<string, To> | undefined {

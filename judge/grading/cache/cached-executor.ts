@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { keyOf } from '../../files/hash.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
-import type { Build, BuildJob, Executor, RunJob } from '../executor.ts';
+import type { Build, BuildJob, Executor, Invocation, RunJob } from '../executor.ts';
 import { restoreProgram, type StoredBuild, type StoredProgram, storeBuild } from './builds.ts';
 import { Executions } from './executions.ts';
 import type { Store } from './store.ts';
@@ -52,15 +52,17 @@ export function withCache(inner: Executor, store: Store): Executor {
 
   async function execute(job: RunJob, signal: AbortSignal): Promise<Execution> {
     const loan = loans.get(job.program);
-    if (!loan) return inner.execute(job, signal);
-    const found = job.alone || job.fresh ? undefined : loan.executions.find(job);
+    const partnerLoan = job.partner && loans.get(job.partner.program);
+    const partnerKey = partnerLoan?.executions.journal;
+    const executions = job.fresh || (job.partner && !partnerLoan) ? undefined : loan?.executions;
+    const found = job.alone ? undefined : executions?.find(job, partnerKey);
     if (found) return found;
     // A stored failure of an earlier case may be about to call this one off.
     await nextTurn();
     signal.throwIfAborted();
-    loan.runnable ??= loan.obtain();
-    const execution = await inner.execute({ ...job, program: await loan.runnable }, signal);
-    if (!job.fresh) loan.executions.add(job, execution);
+    const partner = job.partner && { partner: await withFiles(job.partner, partnerLoan) };
+    const execution = await inner.execute({ ...(await withFiles(job, loan)), ...partner }, signal);
+    executions?.add(job, execution, partnerKey);
     return execution;
   }
 
@@ -82,4 +84,10 @@ export function withCache(inner: Executor, store: Store): Executor {
       await inner.close();
     },
   };
+}
+
+async function withFiles<Job extends Invocation>(job: Job, loan: Loan | undefined): Promise<Job> {
+  if (!loan) return job;
+  loan.runnable ??= loan.obtain();
+  return { ...job, program: await loan.runnable };
 }

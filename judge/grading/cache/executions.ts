@@ -1,14 +1,21 @@
 import { contentOf } from '../../files/content.ts';
 import { keyOf } from '../../files/hash.ts';
-import type { Execution } from '../../model/execution.ts';
+import type { Content } from '../../model/content.ts';
+import type { Execution, PartnerExecution } from '../../model/execution.ts';
 import type { RunJob } from '../executor.ts';
+import { everyValue } from './builds.ts';
 import { decides, isWorthKeeping } from './reuse.ts';
 import type { Kept, Store } from './store.ts';
 
+type Table<Value> = Readonly<Record<string, Value>>;
+
 interface Entry {
   readonly key: string;
-  readonly facts: Omit<Execution, 'stdout' | 'cached'>;
+  readonly facts: Omit<Execution, 'stdout' | 'cached' | 'files' | 'partner'>;
   readonly stdout: Kept;
+  readonly files?: Table<Kept>;
+  readonly partner?: Omit<PartnerExecution, 'files'>;
+  readonly partnerFiles?: Table<Kept>;
 }
 
 const NOTHING = contentOf('');
@@ -19,26 +26,46 @@ export class Executions {
 
   constructor(
     private readonly store: Store,
-    private readonly journal: string,
+    /** It names the program with its toolchain. */
+    readonly journal: string,
   ) {}
 
-  find(job: RunJob): Execution | undefined {
+  /** `partner` is the journal of the job's partner. */
+  find(job: RunJob, partner?: string): Execution | undefined {
     this.#entries ??= new Map(this.store.records<Entry>(this.journal).map((entry) => [entry.key, entry]));
-    const entry = this.#entries.get(keyOfRun(job));
+    const entry = this.#entries.get(keyOfRun(job, partner));
     if (!entry || !decides(entry.facts, job.limits)) return undefined;
-    const stdout = this.store.fetch(entry.stdout);
-    return stdout && { ...entry.facts, stdout, cached: true };
+    const fetched: (Content | undefined)[] = [];
+    const fetch = (kept: Kept): Content | undefined => {
+      fetched.push(this.store.fetch(kept));
+      return fetched.at(-1);
+    };
+    const stdout = fetch(entry.stdout);
+    const [files, partnerFiles] = [entry.files, entry.partnerFiles].map((table) => table && everyValue(table, fetch));
+    if (!stdout || fetched.includes(undefined)) {
+      for (const content of fetched) content?.discard();
+      return undefined;
+    }
+    const reply = entry.partner && { partner: { ...entry.partner, files: partnerFiles } };
+    return { ...entry.facts, stdout, ...(files && { files }), ...reply, cached: true };
   }
 
-  add(job: RunJob, { stdout, cached: _, ...facts }: Execution): void {
-    if (!isWorthKeeping(facts)) return;
+  add(job: RunJob, { stdout, cached: _, files, partner: reply, ...facts }: Execution, partner?: string): void {
+    if (!isWorthKeeping(facts) || (reply && !(isWorthKeeping(reply) && reply.stoppedFor === null))) return;
+    const keep = (content: Content): Kept | undefined => this.store.keep(content);
     // No checker will ever see what a program printed before it was stopped.
-    const kept = this.store.keep(facts.stoppedFor === null ? stdout : NOTHING);
-    if (kept) this.store.append(this.journal, { key: keyOfRun(job), facts, stdout: kept } satisfies Entry);
+    const kept = keep(facts.stoppedFor === null ? stdout : NOTHING);
+    const [own, partnerFiles] = [files, reply?.files].map((table) => table && everyValue(table, keep));
+    if (!kept || (files && !own) || (reply?.files && !partnerFiles)) return;
+    const replied = reply && { partner: { ...reply, files: undefined }, partnerFiles };
+    const entry: Entry = { key: keyOfRun(job, partner), facts, stdout: kept, files: own, ...replied };
+    this.store.append(this.journal, entry);
   }
 }
 
 /** All of a job counts, but its program, which names the journal, and what decides only when it is stopped. */
-function keyOfRun({ program: _, alone: __, fresh: ___, limits, ...rest }: RunJob): string {
-  return keyOf([rest, limits.memoryBytes, limits.outputBytes]);
+function keyOfRun(job: RunJob, partnerJournal: string | undefined): string {
+  const { program: _, alone: __, fresh: ___, limits, partner, ...rest } = job;
+  const joined = partner && { ...partner, program: partnerJournal };
+  return keyOf([{ ...rest, joined }, limits.memoryBytes, limits.outputBytes]);
 }

@@ -9,7 +9,7 @@ type Facts = RunFacts & Pick<Execution, 'alone'>;
 const SAFE_SHARE = 0.9;
 
 /** False where the end of the run says more about the machine than about the program. */
-export function isWorthKeeping({ stoppedFor, signal }: Facts): boolean {
+export function isWorthKeeping({ stoppedFor, signal }: RunFacts): boolean {
   return stoppedFor !== 'wall' && (stoppedFor !== null || (signal !== 'SIGKILL' && signal !== 'SIGTERM'));
 }
 

@@ -1,62 +1,41 @@
-import type { Crash, Execution, Measurement } from '../../model/execution.ts';
+import type { Execution } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/verdict.ts';
-import type { Runner, RunnerJob } from '../../runner/runner.ts';
-import { overrunFactor, type RunJob } from '../executor.ts';
-import { hintForCrash } from '../hints.ts';
+import type { RunJob } from '../executor.ts';
 import { removeFiles } from './bench.ts';
-import { keepEnds, readEnds, takeOutput } from './output.ts';
+import { takeOutput } from './output.ts';
 import type { Site } from './site.ts';
-import type { LocalToolchain } from './toolchains.ts';
+import { type Stage, stage } from './stage.ts';
 
-const EXCEPTION_LENGTH = 300;
+/** A partner outwaits the program by so many of its wall limits, so that a deadlock is always the program's TLE. */
+const PARTNER_PATIENCE = 2;
 
 export async function executeLocally(site: Site, job: RunJob, signal: AbortSignal): Promise<Execution> {
-  const toolchain = await site.toolchainOf(job.program.language);
-  const folder = site.bench.folderOf(job.program);
-  const stdio = site.bench.createStdio(job.input);
   const alone = job.alone === true || site.pool.slots === 1;
-
-  const jobFor = ({ scratch }: Runner): RunnerJob => {
-    const { program, limits } = job;
-    const confineTo = site.runtimesConfine ? { writable: scratch } : undefined;
-    const { argv, env } = toolchain.command({ program, folder, memoryBytes: limits.memoryBytes, confineTo });
-    return {
-      argv,
-      env: { ...env, ...toolchain.env },
-      stdio,
-      readable: [...toolchain.readable.run, folder],
-      mayStartProcesses: false,
-      limits: { ...limits, cpuMs: limits.cpuMs * overrunFactor(alone), wallMs: wallLimitMs(limits) },
-    };
-  };
+  const main = await stage(site, job, job.input);
+  let partner: Stage | undefined;
   try {
-    const run = await site.pool.use(alone, signal, async (seat) => ({
-      ...(await seat.runner.run(jobFor(seat.runner), signal)),
-      alone: !seat.shared,
-    }));
-    const stdout = takeOutput(stdio.stdout, run.outputBytes);
-    const stderr = run.outputBytes > stdout.sizeBytes ? withoutFolder(readEnds(stdio.stderr), folder) : '';
-    return { ...run, stdout, ...diagnose(stderr, run, job, toolchain), cached: false };
+    partner = job.partner && (await stage(site, { files: {}, ...job.partner }));
+    const { run, reply, shared } = await site.pool.use(alone, signal, async (seat) => {
+      const { runner } = seat;
+      const first = main.jobFor(runner, alone);
+      const second = partner?.jobFor(runner, alone, PARTNER_PATIENCE * wallLimitMs(job.limits));
+      const [run, reply] = second ? await runner.runJoined(first, second, signal) : [await runner.run(first, signal)];
+      return { run, reply, shared: seat.shared };
+    });
+    const stdout = takeOutput(main.stdio.stdout, partner ? 0 : run.outputBytes);
+    return {
+      ...run,
+      ...main.findings(run, stdout.sizeBytes),
+      ...(partner && reply && { partner: { ...reply, ...partner.findings(reply, 0) } }),
+      stdout,
+      alone: !shared,
+      cached: false,
+    };
   } catch (error) {
-    removeFiles(stdio.stdout);
+    removeFiles(main.stdio.stdout);
     throw error;
   } finally {
-    removeFiles(stdio.stdin, stdio.stderr);
+    main.clear();
+    partner?.clear();
   }
-}
-
-function withoutFolder(text: string, folder: string): string {
-  return text.replaceAll(`${folder}/`, '');
-}
-
-function diagnose(
-  stderr: string,
-  run: Measurement,
-  { program }: RunJob,
-  toolchain: LocalToolchain,
-): { stderr: string; crash?: Crash } {
-  if (run.exitCode === 0 || run.stoppedFor !== null) return { stderr: keepEnds(stderr) };
-  const { crash, stderr: restated = stderr } = toolchain.explain(stderr, program, run);
-  const exception = crash.exception && keepEnds(crash.exception, EXCEPTION_LENGTH / 2).replaceAll('\n', ' ');
-  return { stderr: keepEnds(restated), crash: { ...crash, exception, hint: crash.hint ?? hintForCrash(stderr) } };
 }

@@ -4,6 +4,7 @@ import { keyOf } from '../../files/hash.ts';
 import { judgeRevision, packageRoot } from '../../files/package.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
+import { discardExecution } from '../../model/execution.ts';
 import { exposureOf, NODE_PERMISSIONS } from '../../model/isolation.ts';
 import type { Settings } from '../../model/settings.ts';
 import { chooseRunner, type RunnerChoice } from '../../runner/choose.ts';
@@ -52,11 +53,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
       return { version, key: keyOf([setting, language, version, identity]) };
     },
     build: (job, signal) => guard(() => buildLocally(site, job, signal)),
-    execute: (job, signal) =>
-      guard(
-        () => executeLocally(site, job, signal),
-        ({ stdout }) => stdout.discard(),
-      ),
+    execute: (job, signal) => guard(() => executeLocally(site, job, signal), discardExecution),
     release: (program) => site.bench.release(program),
     async close() {
       await site.pool.close();

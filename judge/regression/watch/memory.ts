@@ -1,22 +1,16 @@
-import { keyOf } from '../../files/hash.ts';
-import { messageOf } from '../../model/fault.ts';
 import type { Solution } from '../../model/problem.ts';
 import type { Result } from '../../model/report.ts';
 import { hasFailed, standingOf } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Work } from '../../workspace/selection.ts';
+import { fingerprintUnder } from '../fingerprint.ts';
 
 /** For each solution, a hash of all that its result depends on. */
 export type Fingerprints = ReadonlyMap<string, string>;
 
 export function fingerprintsOf({ problems, solutions }: Work, settings: Settings): Fingerprints {
-  const problemKeys = new Map(problems.map((problem) => [problem.id, keyOrFault(() => problem)]));
-  return new Map(
-    solutions.map((solution) => {
-      const parts = [settings, problemKeys.get(solution.problem), solution.expected, keyOrFault(solution.readSource)];
-      return [nameOf(solution), keyOf(parts)];
-    }),
-  );
+  const byId = new Map(problems.map((problem) => [problem.id, problem]));
+  return new Map(solutions.map((one) => [nameOf(one), fingerprintUnder(settings, byId.get(one.problem), one)]));
 }
 
 /** Each solution's latest result, and what it was the result of. */
@@ -56,13 +50,4 @@ export class Memory {
 
 function nameOf({ problem, path }: Pick<Solution, 'problem' | 'path'>): string {
   return `${problem}/${path}`;
-}
-
-/** What cannot be read gets its verdict when it is judged. */
-function keyOrFault(read: () => unknown): string {
-  try {
-    return keyOf(read());
-  } catch (error) {
-    return messageOf(error);
-  }
 }

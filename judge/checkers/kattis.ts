@@ -1,0 +1,31 @@
+import { bytesOf } from '../files/content.ts';
+import { KB } from '../model/units.ts';
+import { type Convention, type Ending, oneLine, partialRuling, type Ruling, rulingOf, shareOf } from './protocol.ts';
+
+const FOLDER = 'feedback/';
+const FEEDBACK = ['judgemessage', 'teammessage', 'judgeerror', 'score', 'score_multiplier'] as const;
+const ACCEPTED = 42;
+const REJECTED = 43;
+const READ_BYTES = 4 * KB;
+
+export const kattis: Convention = { args: ['input', 'answer', FOLDER], collect: FEEDBACK.map(pathOf), read };
+
+function read({ exitCode, stderr, files = {} }: Ending, worth: number): Ruling {
+  const textOf = (name: (typeof FEEDBACK)[number]): string => {
+    const file = files[pathOf(name)];
+    return file ? bytesOf(file, 0, READ_BYTES).toString().trim() : '';
+  };
+  const message = textOf('judgemessage') || textOf('teammessage');
+  if (exitCode === REJECTED) return rulingOf('WA', message || stderr);
+  if (exitCode !== ACCEPTED) {
+    const said = oneLine(textOf('judgeerror') || message);
+    throw new Error(`exit code ${exitCode}, where Kattis has ${ACCEPTED} and ${REJECTED}${said && ` (${said})`}`);
+  }
+  const [multiplier, score] = [textOf('score_multiplier'), textOf('score')];
+  if (multiplier) return partialRuling(shareOf(multiplier, 1), message);
+  return score && worth > 0 ? partialRuling(shareOf(score, worth), message) : rulingOf('AC', message);
+}
+
+function pathOf(name: string): string {
+  return `${FOLDER}${name}.txt`;
+}

@@ -1,0 +1,28 @@
+import { type Convention, type Ending, partialRuling, type Ruling, rulingOf, shareOf } from './protocol.ts';
+
+/** The solution's output for a checker, and what an interactor leaves for one. */
+export const TESTLIB_OUTPUT = 'output';
+
+export const testlib: Convention = { args: ['input', TESTLIB_OUTPUT, 'answer'], collect: [], read };
+
+const VERDICTS = ['AC', 'WA', 'PE'] as const;
+const FAILED = 3;
+const POINTS = 7;
+/** What builds of testlib add to a percentage to make its exit code. */
+const PARTIAL_BASES = [0, 16, 50];
+
+function read({ exitCode, stderr }: Ending): Ruling {
+  // Its exit code is the percentage, which collides with the others.
+  const [, percent, remark = ''] = /^partially correct \((\d+)\)(.*)/s.exec(stderr) ?? [];
+  if (percent && PARTIAL_BASES.some((base) => base + Number(percent) === exitCode)) {
+    return partialRuling(shareOf(percent, 100), remark);
+  }
+  if (exitCode === POINTS) {
+    const [, points, rest = ''] = /^points (\S+)(.*)/s.exec(stderr) ?? [];
+    if (!points) throw new Error(`it exited with ${POINTS}, but its stderr does not start with "points"`);
+    return partialRuling(shareOf(points, 1), rest);
+  }
+  const verdict = VERDICTS[exitCode ?? FAILED];
+  if (verdict) return rulingOf(verdict, stderr.replace(/^(wrong answer|wrong output format) (?=\S)/, ''));
+  throw new Error(`exit code ${exitCode}${exitCode === FAILED ? '' : ', where testlib has 0, 1, 2 and 7'}`);
+}
