@@ -1,13 +1,14 @@
-import type { Assignment } from '../model/class.ts';
+import type { Assignment, FileRecord } from '../model/class.ts';
 import { InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
+import type { Decision } from '../workspace/policy-schema.ts';
 import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';
 import type { Marking } from './marks.ts';
-import { type Member, membersOf } from './members.ts';
-import { NO_POLICY, readPolicy } from './policy.ts';
+import { type Member, membersOf, type Roster } from './members.ts';
+import { forProblem, NO_POLICY, readPolicy } from './policy.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
 import { joinIds } from './sheets/ids.ts';
 
@@ -51,10 +52,10 @@ export async function openCourse(
   });
   try {
     const { members, gradebook } = await joinSheets(files, intake);
+    const decisions = policy.decisionsFor(members.map(({ id }) => id));
     return {
-      ...{ problems, members, gradebook, latePenalty: policy.latePenalty },
-      decisions: policy.decisionsFor(members.map(({ id }) => id)),
-      assignment: assignmentOf(files, intake, members, problems),
+      ...{ problems, members, gradebook, decisions, latePenalty: policy.latePenalty },
+      assignment: assignmentOf(files, intake, { members, problems, decisions }),
       warnings: [...intake.warnings, ...rosterWarnings(members)],
       close: () => intake.close(),
     };
@@ -82,30 +83,58 @@ export function memberWithId({ members }: Course, typed: string): Member {
 async function joinSheets(files: CourseFiles, intake: Intake): Promise<Pick<Course, 'members' | 'gradebook'>> {
   const { column, rosterId } = files;
   const submitted = intake.submissions.map(({ id }) => id);
-  const gradebook =
-    files.gradebook &&
-    (await import('./sheets/gradebook.ts')).openGradebook(files.gradebook.path, files.gradebook.shownAs, {
-      ...{ column, submitted },
-      idColumn: files.roster ? undefined : rosterId,
-    });
-  const roster =
-    files.roster &&
-    (await import('./sheets/roster.ts')).readRoster(files.roster.path, files.roster.shownAs, {
-      idColumn: rosterId,
-      submitted,
-    });
+  // Of two files, --roster-id is the roster's, unless only the gradebook can use it.
+  let isIdSpent = false;
+  let gradebook: Gradebook | undefined;
+  if (files.gradebook) {
+    const { openGradebook } = await import('./sheets/gradebook.ts');
+    const { path, shownAs } = files.gradebook;
+    const open = (idColumn?: string): Gradebook => openGradebook(path, shownAs, { column, submitted, idColumn });
+    const openNamed = (): Gradebook => {
+      isIdSpent = true;
+      return open(rosterId);
+    };
+    gradebook = files.roster && rosterId !== undefined ? firstOf(open, openNamed) : open(rosterId);
+  }
+  let roster: Roster | undefined;
+  if (files.roster) {
+    const { readRoster } = await import('./sheets/roster.ts');
+    const { path, shownAs } = files.roster;
+    const read = (idColumn?: string): Roster => readRoster(path, shownAs, { idColumn, submitted });
+    roster = isIdSpent ? firstOf(() => read(rosterId), read) : read(rosterId);
+  }
   return { gradebook, members: membersOf(intake.submissions, roster ?? gradebook?.roster) };
+}
+
+function firstOf<Value>(read: () => Value, readOtherwise: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return readOtherwise();
+    throw error;
+  }
 }
 
 function assignmentOf(
   { input }: CourseFiles,
   { layout, files }: Intake,
-  members: readonly Member[],
-  problems: readonly Problem[],
+  { members, problems, decisions }: Pick<Course, 'members' | 'problems' | 'decisions'>,
 ): Assignment {
   const idOf = new Map(members.map(({ id, submission }) => [submission?.id, id]));
-  const respelled = files.map((file) => (file.student ? { ...file, student: idOf.get(file.student) } : file));
+  const settled = new Set(members.filter((one) => isSettled(one, decisions.get(one.id))).map(({ id }) => id));
+  const respelled = files.map((file): FileRecord => {
+    const student = file.student && idOf.get(file.student);
+    if (!student) return file;
+    const isMoot = file.fate === 'unmatched' && settled.has(student);
+    return { ...file, student, ...(isMoot && { fate: 'ignored', reason: 'the policy sets the score' }) };
+  });
   return { input: input.shownAs, layout, problems: problems.map(({ id }) => id), files: respelled };
+}
+
+/** Whether the policy scores every problem that could not be judged. */
+function isSettled({ submission }: Member, decision: Decision | undefined): boolean {
+  const open = [...(submission?.attempts ?? [])].filter(([, { state }]) => state !== 'found');
+  return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);
 }
 
 function rosterWarnings(members: readonly Member[]): string[] {

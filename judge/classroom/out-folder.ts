@@ -1,12 +1,14 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
+import { keyOf } from '../files/hash.ts';
 import { writeWhole } from '../files/write.ts';
 import { STATUSES, type Student } from '../model/class.ts';
 import { InputError } from '../model/fault.ts';
 
 const RECORD = 'assignment.json';
 const LEDGER = 'outcomes.log';
+const NAME_CHARACTERS = 60;
 const OURS = [RECORD, LEDGER, 'report.*', 'junit.xml', 'results.json', 'grades.csv', 'gradebook.csv', 'feedback/'];
 
 const recordSchema = z.object({
@@ -23,7 +25,10 @@ export type Grade = Pick<Student, 'id' | 'status' | 'total'>;
 export function defaultFolderName(input: string, problems: readonly string[]): string {
   const stem = withoutCopyMark(basename(input)).replace(/\.zip$/i, '');
   const name = [stem, ...problems.toSorted()].join('-').normalize();
-  return [...name.replace(/[^\p{L}\p{N}_]+/gu, '-').replace(/^-|-$/g, '')].slice(0, 60).join('');
+  const characters = [...name.replace(/[^\p{L}\p{N}_]+/gu, '-').replace(/^-|-$/g, '')];
+  // Long names often differ only at their ends.
+  const tail = characters.length > NAME_CHARACTERS ? `-${keyOf(name).slice(0, 6)}` : '';
+  return characters.slice(0, NAME_CHARACTERS).join('') + tail;
 }
 
 export function ledgerIn(folder: string): string {
@@ -61,9 +66,9 @@ function differenceOf(earlier: AssignmentRecord, now: AssignmentRecord): string 
   return known.size === 0 || now.students.some((id) => known.has(id)) ? undefined : 'other students';
 }
 
-/** A browser saves a second download as "submissions (1).zip". */
+/** A browser saves a second download as "submissions (1).zip", and Blackboard names each by its time. */
 function withoutCopyMark(path: string): string {
-  return path.replace(/ ?\(\d+\)(?=(\.zip)?$)/i, '').normalize();
+  return path.replace(/(_\d{4}(-\d\d){5})?( ?\(\d+\))?(?=(\.zip)?$)/i, '').normalize();
 }
 
 /** In a folder that holds the user's own files, only ours are ignored. */

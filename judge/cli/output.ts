@@ -61,10 +61,9 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
   const written: string[] = [];
   const write = (fileName: string | undefined, render: () => string | Buffer): void => {
-    const path = fileName && join(folder, fileName);
-    if (!path || extras.spares?.(path)) return;
-    writeWhole(path, render());
-    written.push(shownPath(path));
+    if (!fileName || extras.spares?.(join(folder, fileName))) return;
+    writeWhole(join(folder, fileName), render());
+    written.push(fileName);
   };
   for (const [name, render] of formats) write(FORMATS[name].fileName, () => render(report, view));
   for (const [fileName, text] of Object.entries(extras.files ?? {})) write(fileName, () => text);
@@ -74,10 +73,10 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
     prepareFolder(folder);
     write('grades.csv', () => renderGrades(report));
     writeFeedback(report, feedback, view);
-    written.push(`${shownPath(feedback)}/`);
+    written.push('feedback/');
   }
   if (formats.has('github')) tellGithub(report, output, extras);
-  if (!json && written.length > 0) say(dim(`Wrote ${written.join(', ')}`, style));
+  if (!json && written.length > 0) say(dim(`Wrote ${listIn(folder, written)}`, style));
 }
 
 /** Shows progress on stderr while `work` goes on. */
@@ -106,6 +105,11 @@ export function warn(text: string): void {
 export function shownPath(path: string): string {
   const near = relative('.', path) || '.';
   return plainText(near.length < path.length ? near : path);
+}
+
+function listIn(folder: string, names: readonly string[]): string {
+  const [only, other] = names;
+  return only && !other ? shownPath(join(folder, only)) : `to ${shownPath(folder)}/: ${names.join(', ')}`;
 }
 
 function tellGithub(report: Report, { root, json, view }: Output, { summary }: Extras): void {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
+import { defaultFolderName } from '../../judge/classroom/out-folder.ts';
 import { packageRoot } from '../../judge/files/package.ts';
 import type { Report } from '../../judge/model/report.ts';
 import { type Files, folderOf, readText, writeFiles } from '../support/folder.ts';
@@ -24,6 +25,29 @@ it('runs nothing where it cannot confine, short of consent, and nothing in a dry
   expect(gradesOf(await grade(root, '--runner', 'portable', '--allow-unconfined'))).toMatchObject({ s1: 100 });
 });
 
+it('needs no more attention once the policy scores what cannot be read', async () => {
+  const policy = 'students: { s2: { score: { sum: 50 }, reason: seen in person } }';
+  const root = classOf({ 'class/s1/a.ts': RIGHT, 'class/s2/a.rar': 'Rar!', 'policy.yaml': policy });
+  expect((await judge(root, [...GRADE, '--dry-run'])).stdout).toContain('Needs attention (1)');
+  expect((await grade(root, '--dry-run', '--policy', 'policy.yaml')).exitCode).toBe(0);
+});
+
+it('lets --roster-id settle the gradebook, beside a roster with other headings', async () => {
+  const root = classOf({
+    ...{ 'class/1/a.ts': RIGHT, 'class/2/a.ts': RIGHT, 'roster.csv': 'Student No.,Name\n1,A\n2,B\n' },
+    'book.csv': 'Student,ID,SIS User ID,Grade\nA,1,2,\nB,2,1,\n',
+  });
+  const sheets = ['--roster', 'roster.csv', '--gradebook', 'book.csv', '--roster-id', 'ID'];
+  expect((await grade(root, '--dry-run', ...sheets)).exitCode).toBe(0);
+});
+
+it('gives a second download the same folder, and another assignment its own', () => {
+  const downloads = ['hw_2026-03-01-10-00-00.zip', 'hw_2026-03-04-09-30-00 (1).zip', 'hw (2).zip'];
+  expect(downloads.map((name) => defaultFolderName(name, ['sum']))).toEqual(['hw-sum', 'hw-sum', 'hw-sum']);
+  const long = `${'course '.repeat(9)}.zip`;
+  expect(defaultFolderName(long, ['sum'])).not.toBe(defaultFolderName(long, ['product']));
+});
+
 describe.runIf(needs('Linux', process.platform === 'linux'))('on Linux', () => {
   it('regrades only what changed, whatever became of the cache, and says whose grade moved', async () => {
     const wrongAnswer = SUM_CASES.with(1, { ...SUM_CASES[1], output: '-2\n' });
@@ -44,6 +68,7 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('on Linux', () => {
     expect(appeal.stdout).toContain(second.results[1].sourceHash);
     expect(readText(root, 'out/report.json') + readText(root, 'out/outcomes.log')).toBe(before);
     expect(runsOf(await grade(root, '--no-cache'))).toBe(6);
+    expect((await judge(root, GRADE)).stdout).toMatch(/^Wrote to out\/: report\.json, [^/]+, feedback\/$/m);
   });
 
   it('leaves a student whose toolchain is missing without a grade, until it is there', async () => {

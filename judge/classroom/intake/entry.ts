@@ -1,8 +1,12 @@
 import { posix } from 'node:path';
 import { isEntryName } from '../../workspace/source-tree.ts';
-import { groupBy, withoutTxt } from './file-names.ts';
+import { groupBy, stemOf, withoutTxt } from './file-names.ts';
 import { canServe, imports, lacksMain } from './imports.ts';
 import type { StudentFile } from './student-files.ts';
+
+/** Words by which a student marks the version that counts. */
+const LATER =
+  /final|last|latest|new|fix|real|submi|updat|revis|correct|copy|second|sol[uv]|answer|my|done|최종|수정|제출|복사|풀이/i;
 
 /** The files that may be a problem's entry, after all that can be ruled out without a guess. */
 export function entryCandidates(files: readonly StudentFile[], problem: string, isOnlyProblem: boolean): StudentFile[] {
@@ -19,7 +23,9 @@ export function entryCandidates(files: readonly StudentFile[], problem: string, 
     if (!isOnlyProblem || named.length === 0) return likeliest(programs);
     const untold = programs.filter(({ problems }) => problems === undefined);
     const best = likeliest(named);
-    const rivals = untold.filter((file) => hasEntryName(file) || best.some((one) => uses(file, one)));
+    const rivals = untold.filter((file) =>
+      best.some((one) => uses(file, one) || (hasEntryName(file) && !isBesideFolderOf(one, file))),
+    );
     return withoutHelpers([...best, ...rivals], hasEntryName);
   });
 }
@@ -48,11 +54,30 @@ export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]):
 }
 
 function likeliest(files: readonly StudentFile[]): StudentFile[] {
-  const named = files.filter((file) => hasEntryName(file) || file.isNamedForProblem);
-  if (named.length === 0) return withoutHelpers(files, () => true);
+  const exact = files.find(({ isNamedExactly }) => isNamedExactly);
+  const named = files.filter(
+    (file) => hasEntryName(file) || (file.isNamedForProblem && !(exact && yields(file, exact))),
+  );
+  if (named.length === 0) {
+    const programs = withoutHelpers(files, () => true);
+    return preferring(programs, ({ name }) => stemOf(name) !== '__init__');
+  }
   // What imports sum.ts may be the program, or only a test of it.
   const users = files.filter((file) => !named.includes(file) && named.some((one) => !isMain(one) && uses(file, one)));
   return withoutHelpers([...named, ...users], (user) => named.includes(user));
+}
+
+/** sum_old.py gives way to sum.py. sum_v2.py and sum_final.py do not, since either may be the one that was meant. */
+function yields(file: StudentFile, exact: StudentFile): boolean {
+  const stem = stemOf(file.name).toLowerCase();
+  const rest = stem.replace(stemOf(exact.name).toLowerCase(), '');
+  return !file.isNamedExactly && rest !== stem && !/\d/.test(rest) && !LATER.test(rest);
+}
+
+/** As other/main.py is beside the folder of sum/main.py. */
+function isBesideFolderOf(entry: StudentFile, file: StudentFile): boolean {
+  const isAbove = folderOf(file) === '.' || entry.name.startsWith(`${folderOf(file)}/`);
+  return !entry.isNamedForProblem && !isAbove;
 }
 
 function withoutHelpers(files: readonly StudentFile[], counts: (user: StudentFile) => boolean): StudentFile[] {

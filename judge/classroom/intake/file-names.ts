@@ -4,7 +4,7 @@ import { OTHER_LANGUAGES } from '../../workspace/solution-search.ts';
 import { hasExtension, isDeclaration, kindOf } from '../../workspace/source-tree.ts';
 
 const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|tbz2?|txz|(tar\.)?(gz|bz2|xz|zst)|alz|egg|zipx|z01)$/i;
-const WRAPPING = /\.(txt|text|rtf|docx?|pdf|bak)$/i;
+const WRAPPING = /(\.(txt|text|rtf|docx?|pdf|bak|orig)|~| ?\(\d+\)|(?<=\.py)[w3])$/i;
 
 export function isZip(name: string): boolean {
   return /\.zip$/i.test(name);
@@ -16,8 +16,13 @@ export function isOtherArchive(name: string): boolean {
 
 /** Whether it is named as source is, in any language, and even as `main.py.txt`. */
 export function isNamedAsSource(name: string, kinds: readonly SourceKind[]): boolean {
-  const bare = name.replace(WRAPPING, '');
+  const bare = unwrapped(name);
   return !isDeclaration(bare) && (kindOf(bare, kinds) !== undefined || hasExtension(bare, OTHER_LANGUAGES));
+}
+
+/** Without what follows a language's extension, as in `main.py.bak` or `main.py (1)`. */
+export function unwrapped(name: string): string {
+  return name.replace(WRAPPING, '');
 }
 
 /** An editor may add `.txt` to a name unasked. */
@@ -29,7 +34,7 @@ export function withoutTxt(name: string): string {
 export function stemOf(path: string): string {
   const name = posix.basename(path);
   if (isOtherArchive(name)) return name.replace(OTHER_ARCHIVE, '');
-  return posix.parse(isNamedAsSource(name, []) || /\.ts\.txt$/i.test(name) ? name.replace(WRAPPING, '') : name).name;
+  return posix.parse(isNamedAsSource(name, []) || /\.ts\.txt$/i.test(name) ? unwrapped(name) : name).name;
 }
 
 /** The first name of a path, and what lies below it. */

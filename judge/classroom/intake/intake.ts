@@ -28,6 +28,7 @@ export interface IntakeOptions {
   readonly signal: AbortSignal;
 }
 
+const TO_JUDGE_IT = 'To judge it, name it as an entry in the policy.';
 const PAPERWORK = /(^|\/)(readme[^/]*|index\.html?|[^/]*\.(csv|tsv|xlsx?|ya?ml|json))$/i;
 
 /** Finds each student's solutions in a zip or folder, whose path is absolute. */
@@ -77,13 +78,18 @@ async function readSubmission(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
   );
+  const files = studentFiles(claims, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context);
   const { attempts, records } = matchFiles({
     student: id,
-    files: studentFiles(claims, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context),
+    files,
     problems: options.problems.map((problem) => problem.id),
     entryOf: (problem) => options.entryOf(id, problem),
     store,
   });
+  for (const { item, role, ignored, problems = [] } of files) {
+    const lost = role === 'source' && ignored && problems.find((problem) => !attempts.has(problem));
+    if (lost) context.warnings.push(`${id} has nothing for ${lost} but ${item.path} (${ignored}). ${TO_JUDGE_IT}`);
+  }
   store.closeZips();
   return { submission: { id, name, late, attempts }, records };
 }

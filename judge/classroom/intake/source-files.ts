@@ -21,7 +21,7 @@ export function partsOf(entry: StudentFile, files: readonly StudentFile[]): Stud
     isOwn(file) && !file.fault && file.text() !== '' && !(file.role === 'source' && file.ignored);
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
   const units = isLinked(entry) ? near.filter((file) => isSpare(file) && lacksMain(file)) : [];
-  const parts = new Set([entry, ...units]);
+  const parts = new Set([entry, ...withoutFarNamesakes(units, entry)]);
   // Iterating a Set also visits what is added on the way.
   for (const user of parts) {
     const wanted = offered.filter(

@@ -4,7 +4,7 @@ import { SourceRefusal } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
 import { kindOf } from '../../workspace/source-tree.ts';
-import { isNamedAsSource, isOtherArchive, stemOf, withoutTxt } from './file-names.ts';
+import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from './file-names.ts';
 import type { Claim, Context } from './layouts/layout.ts';
 import { textOf } from './text.ts';
 
@@ -16,6 +16,8 @@ export interface StudentFile extends Claim {
   /** As a `ProblemNamer` gives them, for its whole path. */
   readonly problems: readonly string[] | undefined;
   readonly isNamedForProblem: boolean;
+  /** Whether its name has no word besides the problem's. */
+  readonly isNamedExactly: boolean;
   /** Why it cannot be judged, as words that follow its name. */
   readonly fault: string | undefined;
   /** Throws a `SourceRefusal` once too much of this student's has been read. */
@@ -50,6 +52,7 @@ export function studentFiles(claims: readonly Claim[], ownWords: readonly string
     const told = (claim.hint ?? name).normalize();
     const hint = words.length > 0 ? told.replace(ownWord, ' ') : told;
     const nature = natureOf({ ...claim, name }, context.kinds);
+    const isNamedForProblem = nature.role === 'source' && Boolean(context.problemsIn(posix.basename(hint))?.length);
     return {
       ...claim,
       ...nature,
@@ -57,10 +60,16 @@ export function studentFiles(claims: readonly Claim[], ownWords: readonly string
       text,
       kind: kindOf(withoutTxt(name), context.kinds),
       problems: claim.item.type === 'clutter' ? undefined : context.problemsIn(hint),
-      isNamedForProblem: nature.role === 'source' && Boolean(context.problemsIn(posix.basename(hint))?.length),
+      isNamedForProblem,
+      isNamedExactly: isNamedForProblem && needsEveryWord(hint, context),
     };
   });
   return withoutByproducts(files);
+}
+
+function needsEveryWord(path: string, { problemsIn }: Context): boolean {
+  const words = stemOf(path).match(/\p{L}+|\p{N}+/gu) ?? [];
+  return [words.slice(1), words.slice(0, -1)].every((fewer) => !problemsIn(`${fewer.join(' ')}/`)?.length);
 }
 
 /** Without Unicode classes, which would take milliseconds to compile for each student. */
@@ -83,9 +92,7 @@ function natureOf(claim: Claim, kinds: readonly SourceKind[]): Nature {
     const isBlank = item.data?.sizeBytes === 0 || (item.data && item.data.sizeBytes < 64 && /^\s+$/.test(text()));
     if (isBlank) return other('an empty file');
     if (kindOf(name, kinds)) return as('source');
-    if (isNamedAsSource(stemOf(name), kinds) || !isNamedAsSource(posix.extname(name), kinds)) {
-      return as('source', `is saved as ${posix.extname(name)}, not as source`);
-    }
+    if (unwrapped(name) !== name) return as('source', `is saved as ${posix.extname(name)}, not as source`);
     return as('source', 'is in a language that judge.yaml does not set up');
   }
   if (item.fault) return /\.(pdf|docx?|md|png|jpe?g)$/i.test(name) ? other('not source') : as('opaque');
@@ -98,10 +105,13 @@ function natureOf(claim: Claim, kinds: readonly SourceKind[]): Nature {
   return other('not source');
 }
 
-/** Build output, tests and scripts are set aside, unless there is nothing else. */
+/** Build output, copies, tests and scripts are set aside, unless there is nothing else. */
 function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
   const names = new Set(files.map(({ name }) => name));
-  const reasonOf = ({ name, kind, item }: StudentFile): string | undefined => {
+  const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
+  const originals = new Set(sources.filter(({ fault }) => !fault).map(({ name }) => name));
+  const reasonOf = ({ name, kind, item, fault }: StudentFile): string | undefined => {
+    if (fault && originals.has(unwrapped(name))) return `a copy of ${posix.basename(unwrapped(name))}`;
     const isCompiled =
       /\.[cm]?js$/.test(name) &&
       names.has(name.replace(/js$/, 'ts')) &&
@@ -109,7 +119,6 @@ function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
     if (isCompiled || BUILD_OUTPUT.test(name)) return 'build output';
     return TOOLING.test(name) || (!kind && SCRIPT.test(name)) ? 'a test, script or configuration' : undefined;
   };
-  const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   const proper = sources.filter((file) => !reasonOf(file));
   const covered = new Set(proper.flatMap(({ problems }) => problems ?? []));
   return files.map((file) => {

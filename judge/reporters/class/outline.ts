@@ -74,7 +74,12 @@ export function fileCountsOf(report: Report): string {
 }
 
 export function concernsOf(report: Report): Concern[] {
-  const files = filesOf(report, 'unmatched').map(({ path, reason }): Concern => {
+  // A student's own line tells of their files, which would crowd out those that are nobody's.
+  const told = new Set<string | undefined>(
+    report.students?.filter(({ status }) => status === 'error' || status === 'ambiguous').map(({ id }) => id),
+  );
+  const untold = filesOf(report, 'unmatched').filter(({ student }) => !told.has(student));
+  const files = untold.map(({ path, reason }): Concern => {
     return { kind: 'unmatched', subject: path, mend: reason ?? MENDS.unmatched };
   });
   return [...(report.students ?? []).filter(needsAttention).flatMap(concernsAbout), ...files];

@@ -20,6 +20,15 @@ it.each([
   ['a.ts', codeAt('src/a.ts', 'dist/index.js', 'a.test.ts', 'run.sh', 'node_modules/x/index.js', '.git/hooks/a.py')],
   ['sum.ts', { 'sum.ts': CODE, 'sum.js': `"use strict";\n${CODE}`, 'main.ts': '' }],
   ['main.py', codeAt('1000/main.py', 'sum/main.py')],
+  ['sum.py', codeAt('sum.py', 'sum_old.py', 'slow-sum.py')],
+  ['ambiguous', codeAt('sum.py', 'sum_final.py')],
+  ['ambiguous', codeAt('sum.py', 'sum_v2.py')],
+  ['ambiguous', codeAt('sum_a.py', 'sum_b.py')],
+  ['ambiguous', { 'sum.py': CODE, 'run_sum.py': 'import sum' }],
+  ['a.py', codeAt('sum/a.py', 'product/main.py')],
+  ['ambiguous', codeAt('sum/a.py', 'main.py')],
+  ['a.py', codeAt('a.py', '__init__.py')],
+  ['sum.py', codeAt('sum.py', 'sum.py.bak', 'sum.py.pdf', 'sum.py~')],
   ['absent', { 'sum.ts': '' }],
   ['error', codeAt('sum.go', 'gen.py')],
   ['error', codeAt('main.py.txt')],
@@ -36,6 +45,8 @@ it.each([
   ['9663.ts ambiguous', codeAt('9663.ts', '17997.ts')],
   ['9663.ts error', codeAt('9663.ts', 'rest.7z')],
   ['9663.ts error', codeAt('9663.ts', 'b.go')],
+  ['9663.ts error', codeAt('9663.ts', '1799.py (1)')],
+  ['9663.ts error', codeAt('9663.ts', '1799.pyw')],
   ['ambiguous 1799.ts', codeAt('9663/final_2026.ts', '9663/gen.ts', '1799.ts')],
   ['ambiguous ambiguous', codeAt('9663_1799.ts')],
 ])('finds %s for two problems (%#)', async (entries, files) => {
@@ -78,6 +89,20 @@ it.each([[['a, b: #.ts', 'c.ts']], [['x/main.ts', 'y/main.ts']], [['main.py.txt'
     expect(settled.unmatched).toEqual([]);
   },
 );
+
+it('links no backup of a helper', async () => {
+  const { sourceOf } = await read(within({ 'main.c': C_MAIN, 'heap.c': 'int n;', 'old/heap.c': 'int n;' }));
+  expect(Object.keys(sourceOf('s1')?.files ?? {})).toEqual(['heap.c', 'main.c']);
+});
+
+it('warns where only an earlier attempt has a problem', async () => {
+  const attempt = (day: number, name: string) => `HW_u_attempt_2026-03-0${day}-10-00-00_${name}`;
+  const { entries, warnings } = await read(
+    codeAt(attempt(1, '9663.ts'), attempt(1, '1799.ts'), attempt(2, '9663.ts')),
+    TWO,
+  );
+  expect([entries.u, warnings]).toEqual(['9663.ts absent', [expect.stringContaining('u has nothing for 1799')]]);
+});
 
 it('refuses a policy entry that names no file', async () => {
   const { messageOf } = await read(within(codeAt('a.ts')), { entryOf: () => 'b.ts' });
