@@ -5,7 +5,7 @@ import { createTemporaryFolder } from '../files/temporary.ts';
 import { type SessionOptions, withSession } from '../grading/session.ts';
 import { blocks, type Check } from '../model/check.ts';
 import { InputError } from '../model/fault.ts';
-import type { Solution } from '../model/problem.ts';
+import { isRecipe, type ListedCase, type Solution } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { Range } from './git/range.ts';
@@ -90,9 +90,11 @@ function chooserOf(side: Side, { root, paths }: Subject): (solution: Solution) =
 }
 
 function removedCases(side: Side, base: Side | undefined): Check['removedCases'] {
+  const inputOf = (listed: ListedCase): string =>
+    isRecipe(listed) ? JSON.stringify(listed.generate) : listed.input.hash;
   return [...side.problems.values()].flatMap(({ id, cases }) => {
-    const inputs = new Set(cases.map(({ input }) => input.hash));
-    const names = base?.problems.get(id)?.cases.flatMap(({ name, input }) => (inputs.has(input.hash) ? [] : name));
+    const inputs = new Set(cases.map(inputOf));
+    const names = base?.problems.get(id)?.cases.flatMap((one) => (inputs.has(inputOf(one)) ? [] : one.name));
     return names?.length ? [{ problem: id, names }] : [];
   });
 }

@@ -3,7 +3,7 @@ import type { CaseResult, Report, Result } from '../model/report.ts';
 import { hasFailed } from '../model/result.ts';
 import { roundScore, sum } from '../model/score.ts';
 import { formatBytes, formatTime } from '../model/units.ts';
-import { nameOf } from './outline.ts';
+import { creditNote, nameOf } from './outline.ts';
 import { plainJson, plainText } from './plain-text.ts';
 import { caseLines, evidenceLines } from './terminal/failure.ts';
 import { blockStyle } from './terminal/style.ts';
@@ -68,7 +68,7 @@ function testsOf(result: Result, view: View): object[] {
       name: `${labelOf(result)}: ${plainText(name)}`,
       ...(points.get(outcome) ?? { score: 0, max_score: 0 }),
       status: verdict === 'AC' ? 'passed' : 'failed',
-      output: [verdictLabel(verdict, view) + figures, ...details].join('\n'),
+      output: [verdictLabel(verdict, view) + creditNote(outcome) + figures, ...details].join('\n'),
       visibility: sample ? 'visible' : 'hidden',
     };
   });

@@ -1,6 +1,6 @@
 // What the formats say alike. The strings still hold users' text, which each format must make safe.
 import { type NamedResult, namedResults, studentLabel } from '../model/named.ts';
-import type { Report, Result } from '../model/report.ts';
+import type { CaseResult, Report, Result } from '../model/report.ts';
 import { decidingCase, type Standing, standingOf } from '../model/result.ts';
 import { counted, formatBytes, formatTime } from '../model/units.ts';
 import { type View, verdictLabel } from './view.ts';
@@ -104,7 +104,13 @@ export function headlineOf(result: Result, view: View = {}): string {
   const deciding = decidingCase(result.cases);
   const where = deciding ? ` on case ${deciding.name}` : '';
   const remark = remarkOf(result);
-  return `${verdictLabel(result.verdict, view)}${where}${remark ? `, ${remark}` : ''}`;
+  return `${verdictLabel(result.verdict, view)}${where}${deciding ? creditNote(deciding) : ''}${remark ? `, ${remark}` : ''}`;
+}
+
+/** Such as " (25% credit)", to follow a partly right case's verdict. It never rounds to all or nothing. */
+export function creditNote({ credit = 0 }: Pick<CaseResult, 'credit'>): string {
+  if (credit === 0 || credit === 1) return '';
+  return ` (${Math.min(99.99, Math.max(0.01, Number((credit * 100).toFixed(2))))}% credit)`;
 }
 
 /** The first line of a case's or a result's message, bounded. */

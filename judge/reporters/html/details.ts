@@ -2,7 +2,7 @@
 import type { CaseResult, Result } from '../../model/report.ts';
 import { hasFailed } from '../../model/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { nameOf, remarkOf } from '../outline.ts';
+import { creditNote, nameOf, remarkOf } from '../outline.ts';
 import { plainLines, proseLines } from '../plain-text.ts';
 import { type View, verdictName } from '../view.ts';
 import { resultBadge, toneOf } from './badge.ts';
@@ -37,7 +37,7 @@ export function caseDetails(run: CaseResult, result: Result, view: View): Markup
   const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
   return html`
     <section class="outcome ${toneOf(run, result)}">
-      <h3>Case ${run.name}: <b>${run.verdict} ${verdictName(run.verdict, view)}</b></h3>
+      <h3>Case ${run.name}: <b>${run.verdict} ${verdictName(run.verdict, view)}</b>${creditNote(run)}</h3>
       ${proseLines(run.message).map((line) => html`<p>${line}</p>`)}
       ${run.verdict === 'SKIP' && html`<p>An earlier failure had settled the score of its group.</p>`}
       ${wasMeasured(run) && figures(run, result)}

@@ -9,6 +9,7 @@ import { roundScore } from '../../model/score.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { feedbackFileName } from '../class/feedback-name.ts';
 import { NO_SCORE, resultOn } from '../class/outline.ts';
+import { creditNote } from '../outline.ts';
 import { proseLines } from '../plain-text.ts';
 import { type View, verdictName } from '../view.ts';
 import { toneOf } from './badge.ts';
@@ -96,7 +97,7 @@ function caseTable(result: Result, view: View): Content {
   if (cases.length === 0) return undefined;
   const row = (run: CaseResult): Markup => html`<tr>
     <td>${run.name}${run.sample && html` <small>sample</small>`}</td>
-    <td class="${toneOf(run, result)}">${run.verdict} ${verdictName(run.verdict, view)}</td>
+    <td class="${toneOf(run, result)}">${run.verdict} ${verdictName(run.verdict, view)}${creditNote(run)}</td>
     <td>${run.verdict === 'SKIP' ? NO_SCORE : formatTime(run.cpuMs)}</td>
     <td>${run.verdict === 'SKIP' ? NO_SCORE : formatBytes(run.memoryBytes)}</td>
   </tr>`;
