@@ -11,7 +11,8 @@ import { joinIds } from './sheets/ids.ts';
 export interface Policy {
   /** A share, from 0 to 1. */
   readonly latePenalty: number;
-  entryOf(student: string, problem: string): string | undefined;
+  /** `ids` are those of the download. */
+  entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   /** By the ids given. Throws where a decision is about nobody among them, since it was surely meant for somebody. */
   decisionsFor(ids: readonly string[]): ReadonlyMap<string, Decision>;
 }
@@ -26,8 +27,9 @@ export function readPolicy(path: string, shownAs: string, problems: readonly Pro
   const withEntry = [...decisions].filter(([, { entry }]) => entry).map(([id]) => id);
   return {
     latePenalty: file.value.latePenalty ?? 0,
-    entryOf(student, problem) {
-      const id = joinIds([student], withEntry).get(student);
+    entryOf(student, problem, ids = [student]) {
+      // The line for 007 is not for 7 where the class has both.
+      const id = joinIds([student], withEntry).has(student) ? joinIds(ids, withEntry).get(student) : undefined;
       return id === undefined ? undefined : forProblem(decisions.get(id)?.entry, problem);
     },
     decisionsFor(ids) {

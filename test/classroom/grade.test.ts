@@ -32,6 +32,13 @@ it('needs no more attention once the policy scores what cannot be read', async (
   expect((await grade(root, '--dry-run', '--policy', 'policy.yaml')).exitCode).toBe(0);
 });
 
+it("gives one student's entry to no other whose id is alike", async () => {
+  const policy = 'students: { 007: { entry: { sum: b.ts } } }';
+  const root = classOf({ 'class/007/b.ts': RIGHT, 'class/7/main.ts': RIGHT, 'class/7/b.ts': WRONG, 'p.yaml': policy });
+  const { students = [] } = await grade(root, '--dry-run', '--policy', 'p.yaml');
+  expect(students.map(({ marks }) => marks[0].solution).sort()).toEqual(['007/b.ts', '7/main.ts']);
+});
+
 it('lets --roster-id settle the gradebook, beside a roster with other headings', async () => {
   const root = classOf({
     ...{ 'class/1/a.ts': RIGHT, 'class/2/a.ts': RIGHT, 'roster.csv': 'Student No.,Name\n1,A\n2,B\n' },

@@ -21,8 +21,8 @@ export interface IntakeOptions {
   readonly problems: readonly Pick<Problem, 'id' | 'title'>[];
   readonly kinds: readonly SourceKind[];
   readonly pattern?: string;
-  /** The policy's `entry`. */
-  entryOf(student: string, problem: string): string | undefined;
+  /** The policy's `entry`. `ids` are all the download's. */
+  entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   /** Absolute paths that may lie in the input folder and are no part of it. */
   readonly skip?: readonly string[];
   readonly signal: AbortSignal;
@@ -45,10 +45,12 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
       throw new InputError({ file: input, message: 'It holds no folder, zip or source file of any student.' });
     }
     const owners = groupBy(claims, ({ student }) => student.id.normalize().trim());
+    const ids = [...owners.keys()];
+    const entryOf: IntakeOptions['entryOf'] = (student, problem) => options.entryOf(student, problem, ids);
     const submissions: Submission[] = [];
     const records = [unownedRecords(items, claims)];
     for (const [id, own] of [...owners].sort(([a], [b]) => compareText(a, b))) {
-      const read = await readSubmission(id, own, { ...options, context, store, isIdKnown: layout.isIdKnown });
+      const read = await readSubmission(id, own, { ...options, entryOf, context, store, isIdKnown: layout.isIdKnown });
       submissions.push(read.submission);
       records.push(read.records);
       // Lets Ctrl-C be heard.
@@ -56,7 +58,7 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
       options.signal.throwIfAborted();
     }
     const files = records.flat().sort((a, b) => compareText(a.path, b.path));
-    const warnings = [...context.warnings, ...lookalikeWarnings([...owners.keys()])];
+    const warnings = [...context.warnings, ...lookalikeWarnings(ids)];
     return { layout: layout.name, submissions, files, warnings, close: store.close };
   } catch (error) {
     store.close();

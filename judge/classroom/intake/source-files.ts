@@ -9,6 +9,8 @@ import { faultOf } from './items.ts';
 import type { Store } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 
+const COPY_MARK = /([ _-]+(old|bak|backup|copy|복사본)| ?\(\d+\))(?=\.\w+$)/i;
+
 /** The entry, and the student's other files that its build may need. */
 export function partsOf(entry: StudentFile, files: readonly StudentFile[]): StudentFile[] {
   const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
@@ -21,7 +23,7 @@ export function partsOf(entry: StudentFile, files: readonly StudentFile[]): Stud
     isOwn(file) && !file.fault && file.text() !== '' && !(file.role === 'source' && file.ignored);
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
   const units = isLinked(entry) ? near.filter((file) => isSpare(file) && lacksMain(file)) : [];
-  const parts = new Set([entry, ...withoutFarNamesakes(units, entry)]);
+  const parts = new Set([entry, ...withoutCopies(withoutFarNamesakes(units, entry))]);
   // Iterating a Set also visits what is added on the way.
   for (const user of parts) {
     const wanted = offered.filter(
@@ -65,6 +67,12 @@ function withoutFarNamesakes(files: readonly StudentFile[], user: StudentFile): 
     const least = Math.min(...namesakes.map(distance));
     return namesakes.filter((file) => !isLinked(file) || distance(file) === least);
   });
+}
+
+/** heap_old.c would define all that heap.c does a second time. */
+function withoutCopies(files: readonly StudentFile[]): StudentFile[] {
+  const names = new Set(files.map(({ name }) => name));
+  return files.filter(({ name }) => !COPY_MARK.test(name) || !names.has(name.replace(COPY_MARK, '')));
 }
 
 function isBelow({ name }: StudentFile, folder: string): boolean {

@@ -27,7 +27,7 @@ export interface StudentFile extends Claim {
 const READ_BYTES = 32 * MB;
 const GLANCE_BYTES = 64 * KB;
 const BUILD_OUTPUT = /(^|\/)(dist|build|out|target|bin|obj|coverage|cmake-build-[^/]*)\//i;
-const TOOLING = /\.(test|spec|config)\.\w+$|(^|\/)(test_[^/]*|conftest|setup)\.py$|(^|\/)(tests?|__tests__)\//i;
+const TOOLING = /(\.(test|spec|config)|_test)\.\w+$|(^|\/)(test_[^/]*|conftest|setup)\.py$|(^|\/)(tests?|__tests__)\//i;
 const SCRIPT = /\.(sh|sql|kts)$/i;
 const COMPILED_SCRIPT = /^["']use strict["'];|__esModule|sourceMappingURL|^export \{\};/m;
 const LINK = /href=|>\s*https?:/i;

@@ -27,6 +27,7 @@ it.each([
   ['ambiguous', { 'sum.py': CODE, 'run_sum.py': 'import sum' }],
   ['a.py', codeAt('sum/a.py', 'product/main.py')],
   ['ambiguous', codeAt('sum/a.py', 'main.py')],
+  ['sum.py', { 'sum.py': CODE, 'sum_test.py': 'import sum' }],
   ['a.py', codeAt('a.py', '__init__.py')],
   ['sum.py', codeAt('sum.py', 'sum.py.bak', 'sum.py.pdf', 'sum.py~')],
   ['absent', { 'sum.ts': '' }],
@@ -91,7 +92,7 @@ it.each([[['a, b: #.ts', 'c.ts']], [['x/main.ts', 'y/main.ts']], [['main.py.txt'
 );
 
 it('links no backup of a helper', async () => {
-  const { sourceOf } = await read(within({ 'main.c': C_MAIN, 'heap.c': 'int n;', 'old/heap.c': 'int n;' }));
+  const { sourceOf } = await read(within({ 'main.c': C_MAIN, ...codeAt('heap.c', 'old/heap.c', 'heap - Copy.c') }));
   expect(Object.keys(sourceOf('s1')?.files ?? {})).toEqual(['heap.c', 'main.c']);
 });
 
