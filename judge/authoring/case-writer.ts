@@ -5,6 +5,7 @@ import { type Document, isMap, isSeq, type ParsedNode, parseDocument, type YAMLS
 import { contentOf } from '../files/content.ts';
 import { byteOrderOf, decodeText, hasUtf8Mark, markedByteOrder } from '../files/text.ts';
 import { writeWhole } from '../files/write.ts';
+import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/fault.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { loadProblems, type Workspace } from '../workspace/workspace.ts';
@@ -27,7 +28,7 @@ export interface Appended {
 export function appendCases(workspace: Workspace, id: string, cases: readonly NewCase[]): Appended {
   const { file, bytes } = casesFileOf(workspace, id);
   const text = bytes ? decodeText(bytes) : '';
-  const load = (): void => void loadProblems(workspace, [id]);
+  const load = (): void => void loadProblems(workspace, [id], languagesOf(workspace.settings));
   const before = casesIn(text);
   if (before === undefined) load();
   const { entries, files } = entriesOf(id, cases, {
