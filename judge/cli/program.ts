@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { judgeVersion } from '../files/package.ts';
 import { declareClassroom } from './declarations/classroom.ts';
+import { declareImporting } from './declarations/importing.ts';
 import { declareJudging } from './declarations/judging.ts';
 import { declareRegression } from './declarations/regression.ts';
 import { declareReporting } from './declarations/reporting.ts';
@@ -23,7 +24,14 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', EXIT_CODES)
     .exitOverride();
-  for (const declare of [declareJudging, declareClassroom, declareRegression, declareReporting, declareSetup])
+  for (const declare of [
+    declareJudging,
+    declareClassroom,
+    declareRegression,
+    declareReporting,
+    declareImporting,
+    declareSetup,
+  ])
     declare(program);
   return program;
 }

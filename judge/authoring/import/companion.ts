@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { contentOf } from '../../files/content.ts';
+import { InputError } from '../../model/fault.ts';
+import { MB } from '../../model/units.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { firstFree, oneLine } from '../case-entries.ts';
+import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf } from './draft.ts';
+
+const channel = z.object({ type: z.string(), fileName: z.string().optional() }).nullish();
+
+export const taskSchema = z.object({
+  name: z.string(),
+  url: z.string().nullish(),
+  timeLimit: z.number().nullish(),
+  memoryLimit: z.number().nullish(),
+  interactive: z.boolean().nullish(),
+  tests: z.array(z.object({ input: z.string(), output: z.string() })).max(1000),
+  input: channel,
+  output: channel,
+  batch: z.object({ id: z.string(), size: z.int().positive() }).nullish(),
+});
+
+/** What the Competitive Companion extension sends for one problem. */
+export type Task = z.infer<typeof taskSchema>;
+
+/** The parts of an address that make the id by which the site's users know a problem. */
+const ID_IN_URL: readonly RegExp[] = [
+  /^(?:acmicpc\.net\/problem|boj\.kr)\/(\d+)/,
+  /^acmicpc\.net\/contest\/problem\/(\d+\/\d+)/,
+  /^codeforces\.com\/(?:problemset\/problem|contest|gym)\/(\d+)\/(?:problem\/)?(\w+)/,
+  /^atcoder\.jp\/contests\/[^/]+\/tasks\/(\w+)/,
+  /^\w+\.kattis\.com\/(?:.*\/)?problems\/([\w.]+)/,
+];
+
+/** `earlier` are the ids that this batch has used: a second problem of one name must not replace the first. */
+export function importTask(
+  workspace: Workspace,
+  task: Task,
+  options: ImportOptions,
+  earlier: readonly string[],
+): Imported {
+  const title = oneLine(task.name);
+  if (task.interactive) {
+    throw new InputError(`${title} is interactive, and its interactor is not sent. Start it with \`judge new\`.`);
+  }
+  if (task.tests.length === 0) throw new InputError(`${title} has no samples. Start it with \`judge new\`.`);
+  const url = task.url && /^https?:\/\/[^\s\p{Cc}]+$/iu.test(task.url) && URL.canParse(task.url) ? task.url : undefined;
+  const id = firstFree(idOf(options.id, idInUrl(url) ?? title), (one) => !earlier.includes(one));
+  const [time, memory] = [options.time ?? (task.timeLimit || undefined), options.memory ?? megabytes(task.memoryLimit)];
+  const limits = limitsOf(time, memory);
+  const cases = task.tests.map(({ input, output }, index) => {
+    return { name: `sample-${index + 1}`, sample: true, input: contentOf(input), answer: contentOf(output) };
+  });
+  const draft = { id, cases, spec: { title: title || undefined, url, limits } };
+  installDraft(workspace, draft, options.force);
+  const usesFiles = [task.input, task.output].some((one) => one && !['stdin', 'stdout'].includes(one.type));
+  const notes = [
+    ...(time && memory ? [] : [`The page lacks a limit, so ${id} has ${limits.time} and ${limits.memory}.`]),
+    ...(usesFiles ? [`On its site, ${id} uses files. Here a solution reads stdin and writes stdout.`] : []),
+  ];
+  return { id, summary: summaryOf(draft), notes };
+}
+
+function idInUrl(url = ''): string | undefined {
+  const address = url.replace(/^https?:\/\/(www\.)?/i, '');
+  const match = ID_IN_URL.map((pattern) => pattern.exec(address)).find(Boolean);
+  return match?.slice(1).join('');
+}
+
+function megabytes(count: number | null | undefined): number | undefined {
+  return count ? Math.round(count * MB) : undefined;
+}

@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { Document, isScalar, visit } from 'yaml';
+import { contentOf } from '../../files/content.ts';
+import { languagesOf } from '../../languages/registry.ts';
+import { InputError } from '../../model/fault.ts';
+import { counted, MB } from '../../model/units.ts';
+import { yamlFilesIn } from '../../workspace/paths.ts';
+import { quoted } from '../../workspace/schema-faults.ts';
+import { loadProblems, type Workspace } from '../../workspace/workspace.ts';
+import { entriesOf, fileStemOf, listYaml, type NewCase } from '../case-entries.ts';
+import { isTaken, type NewFiles, writeChecked } from '../checked-write.ts';
+
+const NAMED_PATHS = 3;
+const MAX_ID_BYTES = 200;
+const DEFAULT_TIME_MS = 2000;
+const DEFAULT_MEMORY_BYTES = 256 * MB;
+
+/** A problem that has yet to be written. */
+export interface Draft {
+  readonly id: string;
+  /** What its YAML file will hold. */
+  readonly spec: Readonly<Record<string, unknown>>;
+  readonly cases: readonly NewCase[];
+  /** Its statement, programs and solutions. */
+  readonly files?: NewFiles;
+}
+
+export interface ImportOptions {
+  readonly id?: string;
+  /** In milliseconds. */
+  readonly time?: number;
+  /** In bytes. */
+  readonly memory?: number;
+  readonly force?: boolean;
+}
+
+export interface Imported {
+  readonly id: string;
+  readonly summary: string;
+  /** What was left out, or needs a look. */
+  readonly notes: readonly string[];
+}
+
+export function installDraft(workspace: Workspace, draft: Draft, force = false): void {
+  const { id, spec, cases, files: programs = [] } = draft;
+  const { entries, files: data } = entriesOf(id, cases);
+  const files = new Map([...programs, ...data]);
+  files.set(`testcases/${id}.yaml`, contentOf(`cases:\n${listYaml(entries)}`));
+  files.set(`problems/${id}.yaml`, contentOf(specYaml(spec)));
+  installFiles(workspace, id, files, force);
+}
+
+/** Writes a problem's files, all or none. `force` replaces those of the same names, and leaves any others. */
+export function installFiles(workspace: Workspace, id: string, files: NewFiles, force = false): void {
+  refuseOverwriting(workspace, id, [...files.keys()], force);
+  const twins = yamlFilesOf(workspace, id).filter((path) => !files.has(path));
+  writeChecked(workspace.root, files, () => loadProblems(workspace, [id], languagesOf(workspace.settings)), twins);
+}
+
+export function refuseOverwriting(workspace: Workspace, id: string, paths: readonly string[], force = false): void {
+  const existing = paths.filter((path) => isTaken(join(workspace.root, path)));
+  const taken = [...new Set([...yamlFilesOf(workspace, id), ...existing])];
+  if (force || taken.length === 0) return;
+  const verb = taken.length === 1 ? 'exists' : 'exist';
+  throw new InputError(`${someOf(taken)} already ${verb}. Choose another id, or add --force to replace.`);
+}
+
+/** The id that the user gave, or else one made of a name from outside. */
+export function idOf(given: string | undefined, name = ''): string {
+  const id = given?.normalize() ?? (fileStemOf(name.toLowerCase()) || 'problem');
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+-]*(?<!\.|\.ya?ml)$/iu.test(id) && Buffer.byteLength(id) <= MAX_ID_BYTES)
+    return id;
+  throw new InputError(`${quoted(id)} cannot be an id. Use a short name of letters, digits, _ and -, such as two-sum.`);
+}
+
+export function limitsOf(
+  timeMs = DEFAULT_TIME_MS,
+  memoryBytes = DEFAULT_MEMORY_BYTES,
+): { time: string; memory: string } {
+  return { time: `${Math.round(timeMs) / 1000}s`, memory: sizeText(memoryBytes) };
+}
+
+export function sizeText(bytes: number): string {
+  return bytes % MB === 0 ? `${bytes / MB}MB` : `${Math.round(bytes)}B`;
+}
+
+export function summaryOf({ id, cases }: Draft, solutions = 0): string {
+  const others = solutions > 0 ? ` and ${counted(solutions, 'solution')}` : '';
+  return `Wrote problems/${id}.yaml, with ${counted(cases.length, 'case')}${others}.`;
+}
+
+function someOf(paths: readonly string[]): string {
+  const more = paths.length > NAMED_PATHS ? ` and ${paths.length - NAMED_PATHS} more` : '';
+  return paths.slice(0, NAMED_PATHS).join(', ') + more;
+}
+
+function yamlFilesOf({ root }: Workspace, id: string): string[] {
+  return ['problems', 'testcases'].flatMap((folder) =>
+    (yamlFilesIn(join(root, folder)).get(id) ?? []).map((name) => `${folder}/${name}`),
+  );
+}
+
+function specYaml(spec: Draft['spec']): string {
+  const document = new Document(spec, { aliasDuplicateObjects: false });
+  visit(document, {
+    Seq(_, list): void {
+      list.flow = list.items.every(isScalar);
+    },
+    Map(key, table): void {
+      table.flow = typeof key === 'number';
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}

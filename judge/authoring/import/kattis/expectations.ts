@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import type { Verdict } from '../../../model/verdict.ts';
+import { filesAt, type Package, readYaml, textOf } from './package.ts';
+
+const FILE = 'submissions/submissions.yaml';
+const ANY = ['AC', 'WA', 'TLE', 'RTE'] as const;
+const FAILURES = ['WA', 'TLE', 'RTE'] as const;
+const verdicts = z.array(z.enum(ANY)).optional();
+
+const ruleSchema = z.looseObject({
+  permitted: verdicts,
+  required: verdicts,
+  language: z.string().optional(),
+  entrypoint: z.string().optional(),
+  model_solution: z.string().optional(),
+  use_for_time_limit: z.string().optional(),
+  authors: z.unknown().optional(),
+});
+
+export type Rule = z.infer<typeof ruleSchema>;
+type Rules = ReadonlyMap<string, Rule>;
+
+const CURRENT_RULES: Readonly<Record<string, Rule>> = {
+  accepted: { permitted: ['AC'] },
+  rejected: { required: [...FAILURES] },
+  partially_accepted: { required: [...FAILURES] },
+  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'] },
+  time_limit_exceeded: { permitted: ['AC', 'TLE'], required: ['TLE'] },
+  run_time_error: { permitted: ['AC', 'RTE'], required: ['RTE'] },
+  brute_force: { permitted: ['AC', 'TLE', 'RTE'], required: ['TLE', 'RTE'] },
+};
+
+/** A legacy folder names the worst thing that happens, and a milder failure may come first. */
+const LEGACY_RULES: Readonly<Record<string, Rule>> = {
+  ...CURRENT_RULES,
+  time_limit_exceeded: { permitted: ['AC', 'TLE', 'WA'], required: ['TLE'] },
+  run_time_error: { permitted: ['AC', 'RTE', 'TLE', 'WA'], required: ['RTE'] },
+};
+
+/** Kattis and DOMjudge have no verdict for memory: a program that runs out of it crashes. */
+const OUR_VERDICTS: readonly (readonly [names: RegExp, verdicts: readonly Verdict[]])[] = [
+  [/^(AC|ACCEPTED|CORRECT)$/, ['AC']],
+  [/^(WA|WRONG.ANSWER|NO.OUTPUT)$/, ['WA']],
+  [/^(TLE|TIMELIMIT|TIME.LIMIT.EXCEEDED)$/, ['TLE']],
+  [/^(RTE|RUN.ERROR|RUN.TIME.ERROR)$/, ['RE', 'MLE']],
+  [/^OUTPUT.LIMIT(.EXCEEDED)?$/, ['OLE']],
+  [/^COMPILER?.ERROR$/, ['CE']],
+];
+
+/** By glob. A folder's own name in submissions.yaml changes that folder's rule. */
+export function readRules(pack: Package, isLegacy: boolean): Rules {
+  const rules = new Map(Object.entries(isLegacy ? LEGACY_RULES : CURRENT_RULES));
+  for (const [glob, rule] of Object.entries(readYaml(pack, FILE, z.record(z.string(), ruleSchema)))) {
+    rules.set(glob, { ...rules.get(glob), ...rule });
+    const unchecked = Object.keys(rule).filter((key) => !(key in ruleSchema.shape));
+    if (unchecked.length > 0) pack.notes.push(`Left out what ${FILE} asks of ${glob} under ${unchecked.join(', ')}.`);
+  }
+  return rules;
+}
+
+/** `name` is relative to submissions/. */
+export function rulesFor(rules: Rules, name: string): Rule[] {
+  return [...rules].filter(([glob]) => patternOf(glob).test(name)).map(([, rule]) => rule);
+}
+
+/** What its first failing case may get, or nothing if the package does not say. DOMjudge's tag outranks the rules. */
+export function expectedOf(pack: Package, path: string, rules: readonly Rule[]): Verdict[] {
+  const tags = filesAt(pack, path).flatMap((file) => [...textOf(pack, file).matchAll(/@EXPECTED_RESULTS@:(.*)/gi)]);
+  const names = tags.length > 0 ? tags.flatMap(([, list = '']) => namesIn(list)) : permittedBy(rules);
+  const lists = names.map((name) => OUR_VERDICTS.find(([pattern]) => pattern.test(name))?.[1]);
+  return lists.includes(undefined) ? [] : [...new Set(lists.flatMap((list) => list ?? []))];
+}
+
+function namesIn(list: string): string[] {
+  return list.toUpperCase().match(/[A-Z][A-Z_-]*/g) ?? [];
+}
+
+function permittedBy(rules: readonly Rule[]): string[] {
+  if (!rules.some(({ permitted, required }) => permitted ?? required)) return [];
+  const mayPass = rules.every(({ required = ANY }) => required.some((name) => name === 'AC'));
+  const order = new Set([...rules.flatMap(({ required = [] }) => required), ...ANY]);
+  return [...order].filter(
+    (name) => (name !== 'AC' || mayPass) && rules.every(({ permitted = ANY }) => permitted.some((one) => one === name)),
+  );
+}
+
+/** A glob matches a submission, or the folder that holds it. */
+function patternOf(glob: string): RegExp {
+  const escaped = glob.replace(/\/$/, '').replace(/[.+?^$()|[\]\\]/g, '\\$&');
+  const chosen = escaped.replace(/\{([^{}]*)\}/g, (_, choices: string) => `(?:${choices.replaceAll(',', '|')})`);
+  return new RegExp(`^${chosen.replace(/[{}]/g, '\\$&').replace(/\*+/g, '[^/]*')}(/|$)`);
+}

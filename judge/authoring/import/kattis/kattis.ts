@@ -1,0 +1,96 @@
+import { basename, posix, resolve } from 'node:path';
+import { languagesOf } from '../../../languages/registry.ts';
+import type { Content } from '../../../model/content.ts';
+import type { Workspace } from '../../../workspace/workspace.ts';
+import {
+  type Draft,
+  type Imported,
+  type ImportOptions,
+  idOf,
+  installDraft,
+  limitsOf,
+  refuseOverwriting,
+  sizeText,
+  summaryOf,
+} from '../draft.ts';
+import { withSourceFiles } from '../source-files.ts';
+import { readData } from './data.ts';
+import { readMetadata, statementOf } from './metadata.ts';
+import { filesAt, packageOf, withConstants } from './package.ts';
+import { groupCases, ungroupedCases } from './scoring.ts';
+import { isAccepted, readSubmissions, referenceAmong, type Submission } from './submissions.ts';
+import { cannotMeasure, measureTimeLimit, type TimingOptions, TRIAL_LIMIT_MS } from './time-limit.ts';
+import { type Import, inputValidation, outputValidation } from './validators.ts';
+
+const READ_FOLDERS = /^(data|submissions|(problem_)?statement|input_(format_)?validators|output_validators?)$/;
+
+export interface KattisOptions extends ImportOptions, TimingOptions {
+  /** Leave out the package's scoring. */
+  readonly passFail?: boolean;
+  readonly onMeasuring?: () => void;
+}
+
+export function importKattis(workspace: Workspace, path: string, options: KattisOptions): Promise<Imported> {
+  const id = idOf(options.id, basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));
+  refuseOverwriting(workspace, id, [], options.force);
+  return withSourceFiles(path, options.signal, async (source) => {
+    const plain = packageOf(source, path);
+    const metadata = readMetadata(plain);
+    const pack = withConstants(plain, metadata.constants);
+    const context = { id, pack, metadata, data: readData(pack, metadata), kinds: languagesOf(workspace.settings) };
+    const draftOf = drafter(context, options);
+    const submissions = readSubmissions(context);
+    const measure = (): Promise<number> => {
+      const timed = submissions.filter((one) => isAccepted(one) && one.setsTimeLimit);
+      if (timed.length === 0) throw cannotMeasure(pack.notes);
+      options.onMeasuring?.();
+      return measureTimeLimit(workspace, context, draftOf(TRIAL_LIMIT_MS, timed), {
+        ...options,
+        hidden: [resolve(path)],
+      });
+    };
+    const draft = draftOf(options.time ?? metadata.timeMs ?? (await measure()), submissions);
+    installDraft(workspace, draft, options.force);
+    return { id, summary: summaryOf(draft, submissions.length), notes: pack.notes };
+  });
+}
+
+/** Makes every refusal at once, before anything is timed. */
+function drafter(
+  context: Import,
+  options: KattisOptions,
+): (timeMs: number, submissions: readonly Submission[]) => Draft {
+  const { id, pack, metadata, data } = context;
+  const { groups, cases } = (options.passFail ? ungroupedCases : groupCases)(pack, metadata, data);
+  const [output, input] = [outputValidation(context), inputValidation(context)];
+  const statement = statementOf(pack);
+  const statementFiles = statement ? filesAt(pack, statement.includes('/') ? posix.dirname(statement) : statement) : [];
+  const folders = new Set([...pack.files.keys()].flatMap((path) => /^[^/]+(?=\/)/.exec(path) ?? []));
+  const unread = [...folders].filter((folder) => !READ_FOLDERS.test(folder));
+  if (unread.length > 0) pack.notes.push(`Left out ${unread.join('/, ')}/, which the judge has no use for.`);
+  const own = [...statementFiles, ...output.paths, ...input.paths].map((path): [string, Content] => [
+    `problems/${id}/${path}`,
+    pack.files.get(path) as Content,
+  ]);
+  return (timeMs, submissions) => {
+    const expect = submissions
+      .filter((one) => !isAccepted(one))
+      .map(({ name, expected }) => {
+        // Kattis has no PE, which `exact` gives for wrong white space.
+        const verdicts = output.spec.checker === 'exact' && expected.includes('WA') ? [...expected, 'PE'] : expected;
+        return [name, verdicts.length === 1 ? verdicts[0] : verdicts];
+      });
+    const solutions = submissions.flatMap(({ files }) =>
+      [...files].map(([path, content]): [string, Content] => [`solutions/${id}/${path}`, content]),
+    );
+    const spec = {
+      title: metadata.title,
+      statement: statement && `${id}/${statement}`,
+      limits: { ...limitsOf(timeMs, options.memory ?? metadata.memoryBytes), output: sizeText(metadata.outputBytes) },
+      ...{ ...output.spec, ...input.spec, groups },
+      reference: referenceAmong(submissions)?.name,
+      expect: expect.length > 0 ? Object.fromEntries(expect) : undefined,
+    };
+    return { id, spec, cases, files: new Map([...own, ...solutions]) };
+  };
+}

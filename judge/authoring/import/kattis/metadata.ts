@@ -1,0 +1,128 @@
+import * as z from 'zod';
+import { MB } from '../../../model/units.ts';
+import { oneLine } from '../../case-entries.ts';
+import { filesAt, type Package, positive, readYaml, refuse, textOf, words } from './package.ts';
+
+const INI = 'domjudge-problem.ini';
+const KNOWN_VERSION = /^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/;
+const KNOWN_TRAITS = ['default', 'custom', 'pass-fail', 'scoring', 'score', 'interactive'];
+const strings = z.record(z.string(), z.string());
+
+const problemSchema = z.object({
+  problem_format_version: z.string().default('legacy'),
+  name: z.union([z.string(), strings]).optional(),
+  type: words.default([]),
+  validation: words.default([]),
+  validator_flags: words.default([]),
+  grading: z.object({ objective: z.string().optional() }).optional(),
+  scoring: z.object({ objective: z.string().optional() }).optional(),
+  languages: words.default(['all']),
+  constants: z.record(z.string(), z.union([z.string(), strings])).default({}),
+  limits: z
+    .object({
+      time_limit: positive.optional(),
+      time_multiplier: positive.default(5),
+      time_multipliers: z.object({ ac_to_time_limit: positive.default(2) }).prefault({}),
+      time_resolution: positive.default(1),
+      memory: positive.default(2048),
+      output: positive.default(8),
+    })
+    .prefault({}),
+});
+
+export interface Metadata {
+  readonly isLegacy: boolean;
+  readonly title?: string;
+  readonly isInteractive: boolean;
+  readonly isScoring: boolean;
+  readonly hasOwnValidator: boolean;
+  readonly validatorFlags: readonly string[];
+  readonly constants: ReadonlyMap<string, string>;
+  readonly timeMs?: number;
+  /** For a time limit that has to be measured. */
+  readonly timing: { readonly multiplier: number; readonly stepMs: number };
+  readonly memoryBytes: number;
+  readonly outputBytes: number;
+}
+
+/** Reads problem.yaml and DOMjudge's additions, and refuses the kinds of problem that cannot be judged here. */
+export function readMetadata(pack: Package): Metadata {
+  const spec = readYaml(pack, 'problem.yaml', problemSchema);
+  const { problem_format_version: version, limits } = spec;
+  if (!KNOWN_VERSION.test(version)) refuse('problem.yaml', `The format ${version} is unknown. Use legacy or 2025-09.`);
+  const traits = [...spec.type, ...spec.validation];
+  const strange = traits.find((trait) => !KNOWN_TRAITS.includes(trait));
+  if (strange) refuse('problem.yaml', `A ${strange} problem cannot be judged here, so nothing was imported.`);
+  if (traits.includes('score') || (spec.scoring ?? spec.grading)?.objective === 'min') {
+    refuse('problem.yaml', 'Its scores are not shares of a maximum, as they are here, so nothing was imported.');
+  }
+  if (filesAt(pack, 'include').length > 0) {
+    refuse('include', 'Files cannot be added to each submission here. Remove the folder if they can do without.');
+  }
+  if (!spec.languages.includes('all')) pack.notes.push('Left out "languages": a solution may be in any language.');
+
+  const ini = readIni(pack);
+  const isLegacy = version.startsWith('legacy');
+  const isInteractive = traits.includes('interactive') || ini.has('special_run');
+  const hasValidator = ['output_validator', 'output_validators'].some((folder) => filesAt(pack, folder).length > 0);
+  const isCustom = traits.includes('custom') || ini.has('special_compare');
+  const hasOwnValidator = isCustom || isInteractive || (!isLegacy && hasValidator);
+  if (hasValidator && !hasOwnValidator) pack.notes.push('Left out the output validator: "validation" is not custom.');
+  const { name = ini.get('name') ?? /\\problemname\{([^{}\\]+)\}/.exec(texOf(pack))?.[1] } = spec;
+  const title = typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name;
+  const seconds = limits.time_limit ?? domjudgeSeconds(pack, ini);
+  return {
+    ...{ isLegacy, isInteractive, hasOwnValidator },
+    title: title && oneLine(title),
+    isScoring: traits.includes('scoring'),
+    validatorFlags:
+      spec.validator_flags.length > 0 ? spec.validator_flags : words.parse(ini.get('special_compare_args') ?? ''),
+    constants: constantsOf(spec.constants),
+    timeMs: seconds && seconds * 1000,
+    timing: {
+      multiplier: isLegacy ? limits.time_multiplier : limits.time_multipliers.ac_to_time_limit,
+      stepMs: limits.time_resolution * 1000,
+    },
+    memoryBytes: limits.memory * MB,
+    outputBytes: limits.output * MB,
+  };
+}
+
+/** English first, and the most readable format first. */
+export function statementOf(pack: Package): string | undefined {
+  const candidates = [...pack.files.keys()].filter((path) =>
+    /^((problem_)?statement\/)?problem(\.[\w-]+)?\.(md|pdf|html|txt|tex)$/.test(path),
+  );
+  const rankOf = (path: string): number =>
+    (/problem(\.en)?\.\w+$/.test(path) ? 0 : 10) +
+    ['md', 'pdf', 'html', 'txt', 'tex'].findIndex((one) => path.endsWith(one));
+  return candidates.sort((a, b) => rankOf(a) - rankOf(b))[0];
+}
+
+function texOf(pack: Package): string {
+  return textOf(pack, statementOf(pack) ?? '');
+}
+
+function readIni(pack: Package): Map<string, string> {
+  const lines = textOf(pack, INI).matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\r\n]*))/gm);
+  const pairs = [...lines].map(([, key = '', ...forms]): [string, string] => [key, forms.join('').trim()]);
+  return new Map(pairs.filter(([, value]) => value !== ''));
+}
+
+function domjudgeSeconds(pack: Package, ini: ReadonlyMap<string, string>): number | undefined {
+  const text = ini.get('timelimit') ?? textOf(pack, '.timelimit').trim();
+  if (text === '') return undefined;
+  const file = ini.has('timelimit') ? INI : '.timelimit';
+  return positive.safeParse(text).data ?? refuse(file, 'The time limit cannot be read. Write a number of seconds.');
+}
+
+function constantsOf(table: Record<string, string | Record<string, string>>): Map<string, string> {
+  const constants = new Map<string, string>();
+  for (const [name, given] of Object.entries(table)) {
+    for (const [variant, text] of Object.entries(typeof given === 'string' ? { value: given } : given)) {
+      constants.set(`${name}.${variant}`, text);
+      if (variant === 'value') constants.set(name, text);
+    }
+  }
+  return constants;
+}

@@ -1,0 +1,128 @@
+import type { Group, Scoring } from '../../../model/problem.ts';
+import { type NewCase, oneLine } from '../../case-entries.ts';
+import type { DataCase, DataFolder } from './data.ts';
+import type { Metadata } from './metadata.ts';
+import { filesAt, type Package, refuse, textOf } from './package.ts';
+
+const SCORE_MODES = ['sum', 'avg', 'min', 'max'];
+const DEFAULT_MAX_SCORE = 100;
+
+interface Grouping {
+  readonly groups?: readonly Group[];
+  readonly cases: readonly NewCase[];
+}
+
+interface Scored extends Group {
+  readonly cases: readonly DataCase[];
+}
+
+/** Groups that give every solution the score that the package would, or a refusal. Pass-fail problems need none. */
+export function groupCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
+  if (!metadata.isScoring) {
+    refuseLenientGraders(data);
+    return { cases: data.cases };
+  }
+  const hasLegacySettings = filesAt(pack, 'data').some((path) => path.endsWith('/testdata.yaml'));
+  const scored = metadata.isLegacy || hasLegacySettings ? legacyGroups(data) : currentGroups(data);
+  const grouped = new Set(scored.flatMap(({ cases }) => cases));
+  return {
+    groups: scored.map(({ name, points, scoring }) => ({ name, points, scoring })),
+    cases: [
+      ...data.cases.filter((one) => !grouped.has(one)),
+      ...scored.flatMap(({ name, cases }) => cases.map((one) => ({ ...one, group: name }))),
+    ],
+  };
+}
+
+/** For `--pass-fail`. Without its groups, a validator's score would be a share of another maximum. */
+export function ungroupedCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
+  const givesScores = filesAt(pack, 'output_validator').some((path) =>
+    /score(_multiplier)?\.txt/.test(textOf(pack, path)),
+  );
+  if (metadata.isScoring && givesScores) {
+    refuse('output_validator', 'It may write scores, which would turn into wrong answers. Take that out of it first.');
+  }
+  return { cases: data.cases };
+}
+
+function refuseLenientGraders({ path, settings, folders }: DataFolder): void {
+  const flag = settings.grader_flags?.find((one) => /^(always_accept|accept_if_any_accepted|ignore_sample)$/.test(one));
+  if (flag || settings.grading === 'custom')
+    refuseScoring(path, `Its grader (${flag ?? 'custom'}) may pass a failed case`);
+  folders.forEach(refuseLenientGraders);
+}
+
+function legacyGroups(folder: DataFolder): Scored[] {
+  const { path, settings, cases } = folder;
+  const { grader_flags: flags = [], on_reject: onReject = 'break' } = settings;
+  const mode = flags.findLast((flag) => SCORE_MODES.includes(flag)) ?? 'sum';
+  if (settings.grading === 'custom' || settings.scoring) refuseScoring(path, 'It has a grader of its own');
+  if (settings.reject_score) refuseScoring(path, 'It gives points for a failed case');
+  const ignoresSample = path === 'data' && flags.includes('ignore_sample');
+  const folders = folder.folders.filter((inner) => !ignoresSample || inner.path !== 'data/sample');
+  const loose = cases.length - folder.folders.reduce((count, inner) => count + inner.cases.length, 0);
+  const isSingle = folders.length + loose === 1;
+  const score = settings.accept_score ?? 1;
+  if (!isSingle && mode === 'max') refuseScoring(path, 'It scores its best case');
+  if (!isSingle && mode !== 'min' && onReject === 'break') {
+    refuseScoring(path, 'It adds up scores only as far as the first failure');
+  }
+  const inner = folders.flatMap(legacyGroups);
+  if (loose === 0 && (isSingle || mode === 'sum')) {
+    return inner.filter(({ name, points }) => name !== 'sample' || points > 0);
+  }
+  if (mode === 'min') {
+    const points = Math.min(...inner.map((group) => group.points), ...(loose > 0 ? [score] : []));
+    const isAllOrNothing = inner.length === folders.length && inner.every(({ scoring }) => scoring === 'all');
+    if (isAllOrNothing) return [groupOf(folder, points, 'all')];
+  }
+  if (folders.length > 0) refuseScoring(path, `It takes the ${mode} of nested groups`);
+  return [groupOf(folder, mode === 'sum' ? score * loose : score, isSingle ? 'all' : 'each')];
+}
+
+function currentGroups(data: DataFolder): Scored[] {
+  const secret = data.folders.find(({ path }) => path === 'data/secret');
+  if (!secret) return refuseScoring('data/secret', 'It has no cases');
+  const { score_aggregation: aggregation = 'sum', max_score: maxScore = DEFAULT_MAX_SCORE } = secret.own;
+  const parts = secret.folders.filter(({ own }) => own.max_score !== undefined);
+  const byName = new Map([...data.folders, ...parts].map((folder) => [folder.path.slice('data/'.length), folder]));
+  const scoredOf = (folder: DataFolder, points: number | string | undefined, mode: string): Scored => {
+    if (typeof points !== 'number') return refuseScoring(folder.path, 'Its score is unbounded');
+    if (folder.own.static_validation_score) refuseScoring(folder.path, 'It gives points for static validation');
+    const needed = requiredBy([secret, folder], byName);
+    if (needed.length > 0 && mode === 'sum') refuseScoring(folder.path, 'It adds up scores only if other groups pass');
+    // A group that needs another to pass is one that holds the other's cases too.
+    const members = new Set([folder, ...needed].flatMap(({ cases }) => cases));
+    const cases = data.cases.filter((one) => members.has(one));
+    return { ...groupOf(folder, points, mode === 'sum' ? 'each' : 'all'), cases };
+  };
+  if (parts.length === 0 || aggregation === 'pass-fail') return [scoredOf(secret, maxScore, aggregation)];
+  if (aggregation === 'min') refuseScoring(secret.path, 'It scores its worst group');
+  if (parts.flatMap(({ cases }) => cases).length < secret.cases.length) {
+    refuseScoring(secret.path, 'Some of its cases are in no group that has a max_score');
+  }
+  return parts.map((part) => scoredOf(part, part.own.max_score, part.own.score_aggregation ?? 'pass-fail'));
+}
+
+function requiredBy(folders: readonly DataFolder[], byName: ReadonlyMap<string, DataFolder>): DataFolder[] {
+  const names = new Set(folders.flatMap(({ own }) => own.require_pass ?? []));
+  for (const name of names) {
+    if (name !== 'sample' && !byName.has(name))
+      refuse('data', `require_pass names ${name}, which is no group. Mend it.`);
+    for (const further of byName.get(name)?.own.require_pass ?? []) names.add(further);
+  }
+  return [...names].flatMap((name) => byName.get(name) ?? []);
+}
+
+function groupOf({ path, cases }: DataFolder, points: number, scoring: Scoring): Scored {
+  return {
+    name: oneLine(path.replace(/^data\/(secret\/)?/, '')),
+    points: Number(points.toPrecision(12)),
+    scoring,
+    cases,
+  };
+}
+
+function refuseScoring(path: string, cause: string): never {
+  return refuse(path, `${cause}, which cannot be expressed here. Add --pass-fail to require every case instead.`);
+}

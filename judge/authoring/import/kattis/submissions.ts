@@ -1,0 +1,110 @@
+import { posix } from 'node:path';
+import type { Content } from '../../../model/content.ts';
+import type { Verdict } from '../../../model/verdict.ts';
+import { isEntryName, kindOf } from '../../../workspace/source-tree.ts';
+import { firstFree, oneLine } from '../../case-entries.ts';
+import { expectedOf, type Rule, readRules, rulesFor } from './expectations.ts';
+import { childrenOf, filesAt, textOf } from './package.ts';
+import { type Import, isPython2 } from './validators.ts';
+
+const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
+const FASTEST_FIRST = ['cpp', 'c', 'java'];
+
+export interface Submission {
+  /** Relative to `solutions/<id>/`, as are the paths of its files. */
+  readonly name: string;
+  readonly language: string;
+  readonly files: ReadonlyMap<string, Content>;
+  readonly expected: readonly Verdict[];
+  readonly isModel: boolean;
+  readonly setsTimeLimit: boolean;
+}
+
+export function readSubmissions(context: Import): Submission[] {
+  const { pack, metadata } = context;
+  const rules = readRules(pack, metadata.isLegacy);
+  const paths = childrenOf(pack, 'submissions').flatMap((folder) => childrenOf(pack, folder));
+  const names = new Set<string>();
+  const omitted = new Map<string, string[]>();
+  const submissions = paths.flatMap((path) => {
+    const own = path.slice('submissions/'.length);
+    const submission = submissionOf(context, path, rulesFor(rules, own), names);
+    if (typeof submission !== 'string') return [submission];
+    omitted.set(submission, [...(omitted.get(submission) ?? []), own]);
+    return [];
+  });
+  for (const [cause, list] of omitted) pack.notes.push(`Left out submissions ${cause}: ${list.join(', ')}.`);
+  return submissions;
+}
+
+export function isAccepted({ expected }: Submission): boolean {
+  return expected.join() === 'AC';
+}
+
+/** The model solution, or else an accepted one in a fast language. */
+export function referenceAmong(submissions: readonly Submission[]): Submission | undefined {
+  const accepted = submissions.filter(isAccepted);
+  const fast = FASTEST_FIRST.flatMap((id) => accepted.filter(({ language }) => language === id));
+  return accepted.find(({ isModel }) => isModel) ?? fast[0] ?? accepted[0];
+}
+
+/** Or why it is left out. Its name is added to `names`. */
+function submissionOf(
+  { pack, kinds }: Import,
+  path: string,
+  rules: readonly Rule[],
+  names: Set<string>,
+): Submission | string {
+  const rule: Rule = Object.assign({}, ...rules);
+  const paths = filesAt(pack, path);
+  const sources = paths.filter((one) => kindOf(withOurExtension(one), kinds));
+  if (sources.length === 0) return 'in no known language';
+  if (rule.language === 'python2' || sources.some((one) => isPython2(textOf(pack, one)))) return 'in Python 2';
+  const expected = expectedOf(pack, path, rules);
+  if (expected.length === 0) return 'with no expected verdict';
+  const entry = entryAmong(sources, (one) => textOf(pack, one), rule.entrypoint);
+  if (entry === undefined) return 'whose entry point is unclear';
+
+  const own = path.slice('submissions/'.length).split('/').map(oneLine).join('/');
+  // Here, a main.* would make the whole of its verdict's folder one solution.
+  const isFolder = entry !== path || isEntryName(path);
+  const wish = entry !== path ? own : isFolder ? own.replace(/\.(?=\w+$)/, '-') : withOurExtension(own);
+  const name = firstFree(wish, (one) => !names.has(one));
+  names.add(name);
+  const placeOf = (file: string): string => {
+    if (!isFolder) return name;
+    const inner = withOurExtension(file === path ? posix.basename(file) : posix.relative(path, file));
+    if (file !== entry) return `${name}/${inner}`;
+    return `${name}/${isEntryName(inner) ? posix.basename(inner) : `main${posix.extname(inner)}`}`;
+  };
+  const places = paths.map(placeOf);
+  const entries = places.filter((one) => posix.dirname(one) === name && isEntryName(one) && kindOf(one, kinds));
+  if (entries.length > 1) return 'whose entry point is unclear';
+  return {
+    ...{ name, expected },
+    language: kindOf(withOurExtension(entry), kinds)?.id ?? '',
+    files: new Map(paths.map((file) => [placeOf(file), pack.files.get(file) as Content])),
+    isModel: /^true$/i.test(rule.model_solution ?? ''),
+    setsTimeLimit: !/^false$/i.test(rule.use_for_time_limit ?? ''),
+  };
+}
+
+function entryAmong(sources: readonly string[], read: (path: string) => string, named?: string): string | undefined {
+  const stemOf = (path: string): string => posix.parse(path).name;
+  const isUsed = (path: string): boolean =>
+    sources.some((user) => user !== path && read(user).split(/\W+/).includes(stemOf(path)));
+  const signs: ((path: string) => boolean)[] = [
+    (path) => named !== undefined && (path.endsWith(`/${named}`) || stemOf(path) === named.split('.').at(-1)),
+    (path) => isEntryName(path) || stemOf(path) === '__main__',
+    (path) => STARTS_A_PROGRAM.test(read(path)),
+    (path) => !isUsed(path),
+  ];
+  let left = sources;
+  for (const sign of signs) if (left.length > 1 && left.some(sign)) left = left.filter(sign);
+  return left.length === 1 ? left[0] : undefined;
+}
+
+/** Kattis reads `.C` as C++. */
+function withOurExtension(path: string): string {
+  return path.replace(/\.C$/, '.cpp').replace(/\.py3$/, '.py');
+}

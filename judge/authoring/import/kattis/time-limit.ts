@@ -1,0 +1,65 @@
+import { createTemporaryFolder } from '../../../files/temporary.ts';
+import { grade } from '../../../grading/grade.ts';
+import { type SessionOptions, withSession } from '../../../grading/session.ts';
+import { languagesOf } from '../../../languages/registry.ts';
+import { InputError } from '../../../model/fault.ts';
+import type { Result } from '../../../model/report.ts';
+import { formatTime } from '../../../model/units.ts';
+import { selectWork } from '../../../workspace/selection.ts';
+import type { Workspace } from '../../../workspace/workspace.ts';
+import { type Draft, installDraft } from '../draft.ts';
+import type { Import } from './validators.ts';
+
+/** What a submission may use while it is timed. */
+export const TRIAL_LIMIT_MS = 60_000;
+
+export interface TimingOptions extends SessionOptions {
+  readonly signal?: AbortSignal;
+}
+
+/** Judges `trial`, which holds the accepted submissions, in a workspace of its own. */
+export async function measureTimeLimit(
+  workspace: Workspace,
+  { pack, metadata }: Import,
+  trial: Draft,
+  options: TimingOptions,
+): Promise<number> {
+  const results = await judgeTrial(workspace, trial, options);
+  options.signal?.throwIfAborted();
+  const nameOf = ({ solution }: Result): string => solution.split('/').slice(2).join('/');
+  const failures = results
+    .filter(({ verdict }) => verdict !== 'AC')
+    .map((result) => {
+      const message = result.message ?? result.cases.find(({ verdict }) => verdict === result.verdict)?.message;
+      return `${nameOf(result)} got ${result.verdict}, so it was not timed: ${message?.split('\n')[0]}`;
+    });
+  const [slowest] = results.filter(({ verdict }) => verdict === 'AC').sort((a, b) => b.cpuMs - a.cpuMs);
+  if (!slowest) throw cannotMeasure(failures);
+  const { multiplier, stepMs } = metadata.timing;
+  const limitMs = Math.max(1, Math.ceil((slowest.cpuMs * multiplier) / workspace.settings.timeScale / stepMs)) * stepMs;
+  const basis = `${multiplier} × the ${formatTime(slowest.cpuMs)} of ${nameOf(slowest)}, rounded up`;
+  pack.notes.push(...failures, `The time limit of ${formatTime(limitMs)} was measured here: ${basis}.`);
+  return limitMs;
+}
+
+export function cannotMeasure(causes: readonly string[]): InputError {
+  const message = 'The package has no time limit, and no accepted submission could be timed. Give one with --time.';
+  return new InputError([...causes, message].map((text) => ({ message: text })));
+}
+
+async function judgeTrial(home: Workspace, trial: Draft, options: TimingOptions): Promise<readonly Result[]> {
+  const folder = createTemporaryFolder();
+  try {
+    const settings = { ...home.settings, libraries: [] };
+    const workspace = { root: folder.path, settings, problemIds: [trial.id] };
+    installDraft(workspace, trial);
+    const work = selectWork(workspace, languagesOf(settings), {});
+    const sessionOptions = { ...options, cache: false, hidden: [home.root, ...(options.hidden ?? [])] };
+    const report = await withSession(workspace, sessionOptions, (session) =>
+      grade(work, { ...session, signal: options.signal }),
+    );
+    return report.results;
+  } finally {
+    folder.remove();
+  }
+}

@@ -1,0 +1,104 @@
+import { posix } from 'node:path';
+import type { SourceKind } from '../../../model/settings.ts';
+import { hasExtension, kindOf } from '../../../workspace/source-tree.ts';
+import { type DataFolder, sharedArgs } from './data.ts';
+import type { Metadata } from './metadata.ts';
+import { childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';
+
+const HEADERS = ['.h', '.hpp', '.hh', '.inc'];
+const TOLERANCE = /^float_(absolute_|relative_)?tolerance$/;
+
+export interface Import {
+  readonly id: string;
+  readonly pack: Package;
+  readonly metadata: Metadata;
+  readonly data: DataFolder;
+  readonly kinds: readonly SourceKind[];
+}
+
+export interface Validation {
+  /** Keys of the problem's file. */
+  readonly spec: Readonly<Record<string, unknown>>;
+  /** The package's files that go to `problems/<id>/`. */
+  readonly paths: readonly string[];
+}
+
+export function outputValidation({ id, pack, metadata, data, kinds }: Import): Validation {
+  const programs =
+    filesAt(pack, 'output_validator').length > 0 ? ['output_validator'] : programsIn(pack, 'output_validators');
+  const [program = ''] = programs;
+  const extra = sharedArgs(data, 'output', program);
+  if (!extra)
+    refuse('data', "The output validator's flags differ between cases. Here a problem has one set: make them alike.");
+  const args = [...metadata.validatorFlags, ...extra];
+  if (!metadata.hasOwnValidator) return { spec: { checker: builtInChecker(args) }, paths: [] };
+  if (programs.length !== 1) {
+    refuse('output_validators', `The problem needs one output validator, and has ${programs.length}. Keep one here.`);
+  }
+  const obstacle = obstacleTo(pack, program, kinds);
+  if (obstacle)
+    refuse(
+      program,
+      `No verdict can be given without it, and ${obstacle}. Make it plain source, or add its language to judge.yaml.`,
+    );
+  const table = { program: `${id}/${program}`, protocol: 'kattis', ...(args.length > 0 && { args }) };
+  return { spec: { [metadata.isInteractive ? 'interactor' : 'checker']: table }, paths: filesOf(pack, program) };
+}
+
+/** These give no verdicts, so one that cannot be used is only named. */
+export function inputValidation({ id, pack, data, kinds }: Import): Validation {
+  const programs = ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(pack, folder));
+  const usable = programs.flatMap((path) => {
+    const args = sharedArgs(data, 'input', path);
+    const obstacle = obstacleTo(pack, path, kinds) ?? (args ? undefined : 'its flags differ between cases');
+    if (obstacle) pack.notes.push(`Left out ${path}: ${obstacle}.`);
+    return obstacle ? [] : [{ path, entry: args?.length ? { program: `${id}/${path}`, args } : `${id}/${path}` }];
+  });
+  const entries = usable.map(({ entry }) => entry);
+  return {
+    spec: { validator: entries.length > 1 ? entries : entries[0] },
+    paths: usable.flatMap(({ path }) => filesOf(pack, path)),
+  };
+}
+
+export function isPython2(text: string): boolean {
+  return /^#!.*(python|pypy)2/.test(text);
+}
+
+function programsIn(pack: Package, folder: string): string[] {
+  return childrenOf(pack, folder).filter((path) => !hasExtension(path, [...HEADERS, '.md', '.txt']));
+}
+
+/** With the headers that lie beside it. */
+function filesOf(pack: Package, program: string): string[] {
+  const headers = childrenOf(pack, posix.dirname(program)).filter((path) => hasExtension(path, HEADERS));
+  return [...filesAt(pack, program), ...headers];
+}
+
+function obstacleTo(pack: Package, program: string, kinds: readonly SourceKind[]): string | undefined {
+  const paths = filesAt(pack, program);
+  if (paths.some((path) => /\/(build|run)$/.test(path))) return 'it has a build or run script';
+  if (paths.some((path) => isPython2(textOf(pack, path)))) return 'it is in Python 2';
+  return paths.some((path) => kindOf(path, kinds)) ? undefined : 'it is in no known language';
+}
+
+function builtInChecker(flags: readonly string[]): unknown {
+  const tolerance: { absolute?: number; relative?: number } = {};
+  const rest = [...flags];
+  for (let flag = rest.shift(); flag !== undefined; flag = rest.shift()) {
+    if (flag === 'case_sensitive' || flag === 'space_change_sensitive') continue;
+    const value = TOLERANCE.test(flag) ? Number(rest.shift()) : Number.NaN;
+    if (!(value >= 0)) refuse('problem.yaml', `The default validator cannot take "${flags.join(' ')}". Mend ${flag}.`);
+    if (!flag.includes('relative')) tolerance.absolute = value;
+    if (!flag.includes('absolute')) tolerance.relative = value;
+  }
+  const ignoreCase = !flags.includes('case_sensitive');
+  const hasTolerance = Object.keys(tolerance).length > 0;
+  if (flags.includes('space_change_sensitive')) {
+    if (!ignoreCase && !hasTolerance) return 'exact';
+    const mend = 'Add case_sensitive and drop any tolerance, or drop space_change_sensitive.';
+    refuse('problem.yaml', `No checker here minds white space while it ignores case or rounding. ${mend}`);
+  }
+  if (hasTolerance) return { float: { ...tolerance, ignoreCase } };
+  return ignoreCase ? { tokens: { ignoreCase } } : 'tokens';
+}

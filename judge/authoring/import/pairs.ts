@@ -1,0 +1,50 @@
+import { compareText } from '../../model/result.ts';
+
+export interface Pair {
+  readonly name: string;
+  readonly input: string;
+  readonly answer: string;
+}
+
+const SIDE_WORD =
+  /(?<!\p{L})(?:(input|in)|expected[_-]?output|output|out|answer|ans|expected|sol|a(?=$))s?(?!\p{L})/giu;
+const NATURAL = new Intl.Collator('en', { numeric: true });
+
+/** An input and its answer have one path, but for the words that tell them apart. The pairs are in natural order. */
+export function pairFiles(paths: readonly string[]): { pairs: Pair[]; unpaired: string[] } {
+  const byKey = new Map<string, { inputs: string[]; answers: string[] }>();
+  for (const path of paths) {
+    const { key, isInput } = roleOf(path);
+    const sides = byKey.get(key) ?? { inputs: [], answers: [] };
+    (isInput ? sides.inputs : sides.answers).push(path);
+    byKey.set(key, sides);
+  }
+  // With two candidates for a side, either choice would be a guess.
+  const pairs = [...byKey].flatMap(([key, { inputs, answers }]) => {
+    const [input, answer] = [inputs[0], answers[0]];
+    return input && answer && inputs.length + answers.length === 2 ? [{ name: nameOf(key), input, answer }] : [];
+  });
+  pairs.sort((a, b) => NATURAL.compare(a.name, b.name) || compareText(a.input, b.input));
+  const paired = new Set(pairs.flatMap(({ input, answer }) => [input, answer]));
+  return { pairs, unpaired: paths.filter((path) => !paired.has(path)).sort(NATURAL.compare) };
+}
+
+/** The last such word decides, so `in-order.out` is an answer. A file with none, such as Polygon's `01`, is an input. */
+function roleOf(path: string): { key: string; isInput: boolean } {
+  const bare = path.normalize().replace(/\.txt$/i, '');
+  const words = [...bare.matchAll(SIDE_WORD)].filter(({ 0: word, index }) => word !== 'a' || bare[index - 1] === '.');
+  const last = words.at(-1);
+  if (!last) return { key: tidy(bare), isInput: true };
+  const isInput = last[1] !== undefined;
+  const rest = bare.slice(0, last.index) + bare.slice(last.index + last[0].length);
+  return { key: tidy(rest.replace(/(?<=^|\/)(in|input|out|output|ans|answer|expected)s?\//gi, '')), isInput };
+}
+
+function tidy(path: string): string {
+  const parts = path.split('/').map((part) => part.replace(/^[ ._-]+|[ ._-]+$/g, '').replace(/([._-])\1/, '$1'));
+  return parts.filter(Boolean).join('/');
+}
+
+function nameOf(key: string): string {
+  return key || '1';
+}

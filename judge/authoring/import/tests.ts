@@ -1,0 +1,105 @@
+import { basename, dirname, resolve } from 'node:path';
+import { normaliseCaseData } from '../../files/case-data.ts';
+import { bytesOf } from '../../files/content.ts';
+import { markedByteOrder } from '../../files/text.ts';
+import { languagesOf } from '../../languages/registry.ts';
+import type { Content } from '../../model/content.ts';
+import { InputError } from '../../model/fault.ts';
+import { DEFAULT_GROUP, isRecipe } from '../../model/problem.ts';
+import { counted } from '../../model/units.ts';
+import { loadProblems, type Workspace } from '../../workspace/workspace.ts';
+import { appendCases, hasCases, type NewCase } from '../case-writer.ts';
+import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf } from './draft.ts';
+import type { SourceFiles } from './links.ts';
+import { pairFiles } from './pairs.ts';
+import { withSourceFiles } from './source-files.ts';
+
+const USUAL_NAMES = '1.in with 1.out or 1.ans, or input1.txt with output1.txt';
+const GENERIC_FOLDER = /^(test[_ -]?)?(tests?|data|cases?|samples?|secret)$/i;
+
+export interface TestsOptions extends ImportOptions {
+  readonly group?: string;
+  readonly sample?: boolean;
+  readonly raw?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/** Makes a problem of the pairs of files in a folder or zip, or adds them to the problem that has the id. */
+export function importTests(workspace: Workspace, path: string, options: TestsOptions): Promise<Imported> {
+  const known = (name?: string): string | undefined =>
+    workspace.problemIds.find((id) => id.normalize() === name?.normalize());
+  const name = nameOf(resolve(path));
+  const id = known(options.id ?? name) ?? idOf(options.id, name);
+  return withSourceFiles(path, options.signal, (source) => {
+    const { cases, notes } = casesOf(source, options);
+    if (cases.length === 0) {
+      const message = `It holds no pair of files. Name them ${USUAL_NAMES}.`;
+      throw new InputError([...notes.map((note) => ({ message: note })), { file: path, message }]);
+    }
+    const existing = known(id);
+    const done = existing ? extend(workspace, existing, cases, options) : create(workspace, id, cases, options);
+    return { ...done, notes: [...notes, ...done.notes] };
+  });
+}
+
+function nameOf(path: string): string {
+  const name = basename(path).replace(/\.zip$/i, '');
+  return GENERIC_FOLDER.test(name) ? nameOf(dirname(path)) : name;
+}
+
+function casesOf({ files, broken }: SourceFiles, options: TestsOptions): { cases: NewCase[]; notes: string[] } {
+  const { pairs, unpaired } = pairFiles([...files.keys()]);
+  const wrapper = /^.*\//.exec(pairs[0]?.name ?? '')?.[0] ?? '';
+  const skipped = pairs.every(({ name }) => name.startsWith(wrapper)) ? wrapper.length : 0;
+  const cases = pairs.map((pair) => {
+    const [input, answer] = [files.get(pair.input), files.get(pair.answer)] as [Content, Content];
+    const name = pair.name.slice(skipped);
+    const sample = options.sample || /^(sample|example)s?(?!\p{L})/iu.test(name);
+    const raw = options.raw || isBinary(input) || isBinary(answer);
+    return { name, group: options.group, sample, raw, input, answer };
+  });
+  const notes = [
+    ...unpaired.map((file) => `Left out ${file}: it is not one of a pair.`),
+    ...broken.map((file) => `Left out ${file}: it is not a file within the folder.`),
+  ];
+  return { cases, notes };
+}
+
+function isBinary(content: Content): boolean {
+  if (markedByteOrder(bytesOf(content, 0, 2))) return false;
+  for (const chunk of content.chunks()) if (chunk.includes(0)) return true;
+  return false;
+}
+
+function create(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
+  const { time, memory, group, force } = options;
+  const limits = limitsOf(time, memory);
+  const draft = { id, cases, spec: { limits, ...(group && { groups: [{ name: group, points: 100 }] }) } };
+  installDraft(workspace, draft, force);
+  return { id, summary: `${summaryOf(draft)} Its limits are ${limits.time} and ${limits.memory}.`, notes: [] };
+}
+
+function extend(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
+  const [problem] = hasCases(workspace, id) ? loadProblems(workspace, [id], languagesOf(workspace.settings)) : [];
+  const present = (problem?.cases ?? []).flatMap((listed) => (isRecipe(listed) ? [] : [listed]));
+  const notes = (options.time ?? options.memory) ? [`${id} keeps its limits. Change them in its file.`] : [];
+  const fresh = cases.filter(({ name, input, answer, raw, group }) => {
+    const hashOf = (data?: Content): string | undefined => data && (raw ? data : normaliseCaseData(data)).hash;
+    const inputHash = hashOf(input);
+    const twins = present.filter((one) => one.input.hash === inputHash && (!group || one.group === group));
+    if (twins[0] && !twins.some((twin) => twin.answer.hash === hashOf(answer))) {
+      notes.push(`Left out ${name}: the case ${twins[0].name} has the same input, but another answer.`);
+    }
+    return twins.length === 0;
+  });
+  const groups = problem?.groups.map(({ name }) => name) ?? [];
+  const needsGroup = groups.some((name) => name !== DEFAULT_GROUP) && fresh.some(({ sample }) => !sample);
+  if (options.group ? problem && !groups.includes(options.group) : needsGroup) {
+    throw new InputError(`The groups of ${id} are ${groups.join(', ')}. Name one with --group.`);
+  }
+  const old = cases.length - fresh.length;
+  const skipped = old > 0 ? ` Skipped ${counted(old, 'case')} whose input was there already.` : '';
+  if (fresh.length === 0) return { id, summary: `Added nothing to ${id}.${skipped}`, notes };
+  const { file } = appendCases(workspace, id, fresh);
+  return { id, summary: `Added ${counted(fresh.length, 'case')} to ${file}.${skipped}`, notes };
+}

@@ -1,0 +1,25 @@
+import { InputError } from '../model/fault.ts';
+import { MEMORY, type Measure, readQuantity, TIME } from '../workspace/quantities.ts';
+import type { GlobalFlags } from './flags.ts';
+
+export interface ImportFlags extends GlobalFlags {
+  readonly id?: string;
+  readonly time?: string;
+  readonly memory?: string;
+  readonly force?: boolean;
+}
+
+/** The flags, with the limits in milliseconds and bytes. */
+export function withLimits<Flags extends ImportFlags>({
+  time,
+  memory,
+  ...rest
+}: Flags): Omit<Flags, 'time' | 'memory'> & { time?: number; memory?: number } {
+  return { ...rest, time: amountOf('--time', time, TIME), memory: amountOf('--memory', memory, MEMORY) };
+}
+
+function amountOf(flag: string, text: string | undefined, measure: Measure): number | undefined {
+  const reading = text === undefined ? { value: undefined } : readQuantity(text, measure);
+  if ('refusal' in reading) throw new InputError(`${flag}: ${reading.refusal}`);
+  return reading.value;
+}
