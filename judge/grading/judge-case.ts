@@ -26,9 +26,9 @@ export interface Trial {
   readonly fresh?: boolean;
 }
 
-type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'difference'>;
+type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'output' | 'difference'>;
 
-const INPUT_EXCERPT_BYTES = KB;
+const EXCERPT_BYTES = KB;
 const NOTHING = contentOf('');
 
 /** Never rejects: a fault of ours is a JE, and a case that was called off is a SKIP. */
@@ -96,7 +96,7 @@ function resultOf(testCase: Case, execution: Execution, outcome: Outcome): CaseR
   if (outcome.verdict === 'AC') return result;
   return {
     ...result,
-    input: excerptOf(testCase.input, INPUT_EXCERPT_BYTES),
+    input: excerptOf(testCase.input, EXCERPT_BYTES),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
   };
@@ -109,12 +109,16 @@ async function outcomeOf({ problem, source, limits }: Trial, dispute: Dispute, e
   const outcome: Outcome =
     judgeRun(limits, execution) ??
     (checker.kind === 'program'
-      ? await checkByProgram(dispute, checker, execution.stdout)
+      ? withOutput(await checkByProgram(dispute, checker, execution.stdout), execution)
       : checkOutput(checker, execution.stdout, answer));
   const hint =
     (outcome.verdict === 'WA' && !outcome.credit && hintForWrongAnswer(source, execution, answer)) ||
     (outcome.verdict === 'RE' && hintForSilentCrash(source, execution));
   return hint ? { ...outcome, message: `${outcome.message}. ${hint}` } : outcome;
+}
+
+function withOutput(outcome: Outcome, { stdout }: Execution): Outcome {
+  return outcome.verdict === 'AC' ? outcome : { ...outcome, output: excerptOf(stdout, EXCERPT_BYTES) };
 }
 
 function roundTime(ms: number): number {

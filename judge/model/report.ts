@@ -42,6 +42,7 @@ const caseSchema = z.object({
     .describe('It was near its time limit, and these are the figures of a second run alone.'),
   input: excerptSchema.optional().describe('Only for a failing case, as are the keys below.'),
   difference: differenceSchema.optional().describe('Where the output first departs from the answer.'),
+  output: excerptSchema.optional().describe('What a checker program rejected, which has no `difference`.'),
   stderr: z.string().optional(),
   location: z.object({ file: z.string(), line: z.int() }).optional().describe('Where it crashed, in one of `sources`.'),
 });

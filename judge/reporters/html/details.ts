@@ -33,7 +33,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View)
 }
 
 export function caseDetails(run: CaseResult, result: Result, view: View): Markup {
-  const { input, difference, stderr } = run;
+  const { input, output, difference, stderr } = run;
   const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
   return html`
     <section class="outcome ${toneOf(run, result)}">
@@ -44,6 +44,7 @@ export function caseDetails(run: CaseResult, result: Result, view: View): Markup
     </section>
     ${withheld && html`<p class="note">The report holds none of this case's data.</p>`}
     ${input && part('Input', listing(plainLines(input.text), { cut: input.cut }))}
+    ${output && part('Output', listing(plainLines(output.text), { cut: output.cut }))}
     ${difference && sideBySide(difference)}
     ${stderr && part('Standard error', listing(proseLines(stderr)))}`;
 }

@@ -43,11 +43,12 @@ export function evidenceLines(result: Result, style: TerminalStyle): string[] {
 /** A failing case's message, input, first difference, stderr and crashing line. */
 export function caseLines(failed: CaseResult, sources: Result['sources'], style: TerminalStyle): string[] {
   if (isRedacted(failed)) return messageLines('The data of this case is hidden.', style);
-  const { input, difference, stderr, location } = failed;
+  const { input, output, difference, stderr, location } = failed;
   const highestLine = Math.max(difference?.expected.line ?? 0, difference?.actual.line ?? 0, (location?.line ?? 0) + 1);
   const width = textWidthOf(style, highestLine);
   const rows = [
     ...labelled('input', input ? inputRows(input, width, style) : []),
+    ...labelled('output', output ? inputRows(output, width, style) : []),
     ...(difference ? differenceRows(difference, width, style) : []),
     ...labelled('stderr', stderrRows(stderr ?? '', width, style)),
     ...labelled('source', location ? sourceRows(location, sources, width, style) : []),

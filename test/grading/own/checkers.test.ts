@@ -41,7 +41,11 @@ describe('checker programs', () => {
         ...testlib(1, 'wrong answer Error: too\nsmall'),
         message: /^Error: too small$/,
       },
-      'testlib faults the format': { verdict: 'PE', ...testlib(2, '') },
+      'testlib faults the format': {
+        verdict: 'PE',
+        ...testlib(2, ''),
+        check: ({ cases }) => expect(cases[0].output?.text).toBe('[2,""]\n'),
+      },
       'testlib fails': { verdict: 'JE', ...testlib(3, 'FAIL bad answer'), message: /testlib\.js failed.*\nFAIL bad/ },
       'testlib gives points': { verdict: 'WA', ...testlib(7, 'points 0.25 near'), ...scores(25) },
       'testlib gives too many': { verdict: 'JE', ...testlib(7, 'points 25') },
