@@ -1,5 +1,5 @@
 import { deepKeyOf, keyOf } from '../files/hash.ts';
-import { appendToJournal, readJournal } from '../files/journal.ts';
+import { appendToJournal, journalRecords } from '../files/journal.ts';
 import type { Precedents } from '../grading/precedents.ts';
 import type { Case, Problem } from '../model/problem.ts';
 import type { CaseResult } from '../model/report.ts';
@@ -26,7 +26,7 @@ const KEY_DIGITS = 24;
  * so that a regrade moves no grade by chance.
  */
 export function openLedger(path: string, settings: Settings, use: { reads: boolean; writes: boolean }): Precedents {
-  const standings = standingsOf(use.reads ? readJournal<Entry>(path) : []);
+  const standings = standingsOf(use.reads ? journalRecords<Entry>(path) : []);
   const caseKeys = new Map<readonly Case[], ReadonlyMap<Case, string>>();
   const write = (entry: Entry): void => {
     try {
@@ -64,7 +64,7 @@ export function openLedger(path: string, settings: Settings, use: { reads: boole
 }
 
 /** The latest entry counts. */
-function standingsOf(entries: readonly Entry[]): Map<string, Standing> {
+function standingsOf(entries: Iterable<Entry>): Map<string, Standing> {
   const standings = new Map<string, Standing>();
   for (const entry of entries) {
     const standing: Standing = standings.get(entry.of) ?? { outcomes: new Map() };

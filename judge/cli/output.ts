@@ -7,7 +7,7 @@ import type { Report } from '../model/report.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { DEFAULT_FORMATS, FORMATS, isReportFormat, type Render, type ReportFormat } from '../reporters/formats.ts';
 import { renderAnnotations } from '../reporters/github.ts';
-import { renderJson } from '../reporters/json.ts';
+import { jsonBytes } from '../reporters/json.ts';
 import { renderMarkdown } from '../reporters/markdown.ts';
 import { plainText } from '../reporters/plain-text.ts';
 import { createProgress } from '../reporters/terminal/progress.ts';
@@ -57,7 +57,7 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   const { folder, formats, json, view } = output;
   const report = output.redact ? redactReport(whole) : whole;
   const style = { ...styleOf(process.stdout), ...view };
-  process.stdout.write(json ? renderJson(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
+  process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
   const written: string[] = [];
   const write = (fileName: string | undefined, render: () => string | Buffer): void => {
@@ -65,7 +65,8 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
     writeWhole(join(folder, fileName), render());
     written.push(fileName);
   };
-  for (const [name, render] of formats) write(FORMATS[name].fileName, () => render(report, view));
+  for (const [name, render] of formats)
+    write(FORMATS[name].fileName, () => (name === 'json' ? jsonBytes(report) : render(report, view)));
   for (const [fileName, text] of Object.entries(extras.files ?? {})) write(fileName, () => text);
   const feedback = join(folder, 'feedback');
   if (report.students && !report.assignment?.dryRun && !extras.spares?.(feedback)) {

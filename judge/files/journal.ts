@@ -1,24 +1,25 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, closeSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import { crc32 } from 'node:zlib';
 
 // A journal is a file of JSON records, a line each, that is only ever added to. Each record goes in with one write and
 // carries a checksum, so several processes can share the file, and a kill or damage costs only the records that it hits.
 
 const CHECKSUM_DIGITS = 8;
+const CHUNK_BYTES = 32_768;
 
 /** The sound records, oldest first. A file that cannot be read has none. */
 export function readJournal<Entry>(path: string): Entry[] {
-  let text: string;
-  try {
-    text = readFileSync(path, 'utf8');
-  } catch {
-    return [];
-  }
-  return text.split('\n').flatMap((line) => {
+  return [...journalRecords<Entry>(path)];
+}
+
+/** As `readJournal`, one at a time, so that a long journal is never in memory whole. */
+export function* journalRecords<Entry>(path: string): Generator<Entry> {
+  for (const line of linesOf(path)) {
     const json = line.slice(CHECKSUM_DIGITS);
-    return json && line.startsWith(checksumOf(path, json)) ? [JSON.parse(json) as Entry] : [];
-  });
+    if (json && line.startsWith(checksumOf(path, json))) yield JSON.parse(json) as Entry;
+  }
 }
 
 /** Gives the number of bytes written. */
@@ -35,4 +36,25 @@ function checksumOf(path: string, json: string): string {
   return crc32(json, crc32(basename(path)))
     .toString(16)
     .padStart(CHECKSUM_DIGITS, '0');
+}
+
+function* linesOf(path: string): Generator<string> {
+  const chunk = Buffer.alloc(CHUNK_BYTES);
+  const decoder = new StringDecoder();
+  let descriptor: number | undefined;
+  let open = '';
+  try {
+    descriptor = openSync(path, 'r');
+    for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
+      const [first = '', ...others] = decoder.write(chunk.subarray(0, size)).split('\n');
+      const lines = [open + first, ...others];
+      open = lines.pop() ?? '';
+      yield* lines;
+    }
+    yield open;
+  } catch {
+    // What cannot be read is lost like what is damaged.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }

@@ -4,6 +4,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { defaultFolderName } from '../../judge/classroom/out-folder.ts';
 import { packageRoot } from '../../judge/files/package.ts';
 import type { Report } from '../../judge/model/report.ts';
+import { renderJson } from '../../judge/reporters/json.ts';
 import { type Files, folderOf, readText, writeFiles } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
@@ -65,6 +66,8 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('on Linux', () => {
     const first = await grade(root);
     expect([first.exitCode, gradesOf(first)]).toEqual([0, { s1: 66.67, s2: 33.33, s3: 0 }]);
     expect(readText(root, 'out/.gitignore')).toBe('*\n');
+    const stored = readText(root, 'out/report.json');
+    expect(stored).toBe(renderJson(JSON.parse(stored)));
     rmSync(join(root, '.judge'), { recursive: true });
     const second = await grade(writeFiles(root, sumProblem({ scoring: 'each' })));
     expect([runsOf(second), gradesOf(second)]).toEqual([2, { s1: 100, s2: 0, s3: 0 }]);
