@@ -8,6 +8,7 @@ import { childrenOf, filesAt, textOf } from './package.ts';
 import { type Import, isPython2 } from './validators.ts';
 
 const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
+const IMPORT_LINE = /\b(import|from|require|include)\b.*/g;
 const FASTEST_FIRST = ['cpp', 'c', 'java'];
 
 export interface Submission {
@@ -91,8 +92,9 @@ function submissionOf(
 
 function entryAmong(sources: readonly string[], read: (path: string) => string, named?: string): string | undefined {
   const stemOf = (path: string): string => posix.parse(path).name;
+  const importsOf = (user: string): string[] => (read(user).match(IMPORT_LINE) ?? []).join(' ').split(/[^\w-]+/);
   const isUsed = (path: string): boolean =>
-    sources.some((user) => user !== path && read(user).split(/\W+/).includes(stemOf(path)));
+    sources.some((user) => user !== path && importsOf(user).includes(stemOf(path)));
   const signs: ((path: string) => boolean)[] = [
     (path) => named !== undefined && (path.endsWith(`/${named}`) || stemOf(path) === named.split('.').at(-1)),
     (path) => isEntryName(path) || stemOf(path) === '__main__',
