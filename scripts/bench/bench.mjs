@@ -1,0 +1,25 @@
+// Usage: npm run bench [-- ROW...]. Prints a Markdown table. It needs cc, git, cmp and GNU time, and a quiet machine.
+import { availableParallelism, cpus } from 'node:os';
+import { ROWS } from './rows.mjs';
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
+const stranger = names.find((name) => !Object.hasOwn(ROWS, name));
+if (stranger) {
+  console.error(`There is no row "${stranger}". Choose from ${Object.keys(ROWS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}\n`);
+console.log('| Row | Work | Took | Against | Took | Ratio | Aim |\n|---|---|--:|---|--:|--:|---|');
+for (const name of names) {
+  const { work, against, least = 0, most, measure } = ROWS[name];
+  const [oursMs, theirsMs, remark] = measure();
+  const ratio = oursMs / theirsMs;
+  const aim = `${least ? `${least} to` : 'at most'} ${most}${ratio >= least && ratio <= most ? '' : ', **missed**'}`;
+  const cells = [`\`${name}\``, remark ? `${work} (${remark})` : work, shown(oursMs), against, shown(theirsMs)];
+  console.log(`| ${[...cells, ratio.toPrecision(3), aim].join(' | ')} |`);
+}
+
+function shown(ms) {
+  return ms < 1000 ? `${ms.toPrecision(3)} ms` : `${(ms / 1000).toPrecision(3)} s`;
+}

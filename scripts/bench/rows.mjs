@@ -1,0 +1,152 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderOf, JUDGE, median, medians, run } from './measure.mjs';
+import { classOf, LIMITS, SUM_C, SUM_TS, sumProblem } from './workloads.mjs';
+
+const UNCACHED = [...JUDGE, 'run', '--no-cache', '--jobs'];
+const GRADE = [...JUDGE, 'grade', 'class', '--out', 'out'];
+const CLASS_CASES = 20;
+
+/** Each `measure` gives our figure and the one that it is held against, in milliseconds, and perhaps a remark. */
+export const ROWS = {
+  c: { work: '2,000 trivial C cases', against: 'a sh loop', most: 2.5, measure: trivialC },
+  ts: { work: '150 trivial TypeScript cases', against: 'a sh loop over node', most: 1.25, measure: trivialTypeScript },
+  unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
+  check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
+  workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
+  regrade: {
+    work: 'a regrade of 300 × 20, TypeScript',
+    against: 'its first run',
+    most: 0.02,
+    measure: () => regrade('ts', 1),
+  },
+  'regrade-c': {
+    work: 'a regrade of 300 × 20, C',
+    against: 'its first run',
+    most: 0.02,
+    measure: () => regrade('c', 3),
+  },
+  scale: { work: 'a tenth of grading 3,000 × 20, C', against: 'grading 300 × 20', most: 1.1, measure: largeClass },
+  compare: { work: 'comparing 50 MB', against: 'cmp', most: 5, measure: largeOutput },
+  clock: {
+    work: 'the CPU time of a 1 s program',
+    against: "GNU time's",
+    least: 0.98,
+    most: 1.02,
+    measure: reportedTime,
+  },
+};
+
+function againstLoop(root, count, command) {
+  const loop = `i=0; while [ $i -lt ${count} ]; do ${command} <in >out; i=$((i+1)); done`;
+  return medians(
+    7,
+    () => run(root, [...UNCACHED, '1']).ms,
+    () => run(root, ['env', '-i', '/bin/sh', '-c', loop]).ms,
+  );
+}
+
+function trivialC() {
+  const root = folderOf({ ...sumProblem(2000), 'solutions/sum/a.c': SUM_C, in: '1 7\n' });
+  run(root, ['cc', '-O2', '-w', '-o', 'sum', 'solutions/sum/a.c', '-lm', '-pthread']);
+  return againstLoop(root, 2000, './sum');
+}
+
+function trivialTypeScript() {
+  const root = folderOf({ ...sumProblem(150), 'solutions/sum/a.ts': SUM_TS, 'a.cjs': SUM_TS, in: '1 7\n' });
+  return againstLoop(root, 150, `'${process.execPath}' a.cjs`);
+}
+
+function againstEmptyScript(root, args) {
+  run(root, [...JUDGE, ...args]);
+  return medians(
+    31,
+    () => run(root, [...JUDGE, ...args]).ms,
+    () => run(root, [process.execPath, 'empty.cjs']).ms,
+  );
+}
+
+function smallWorkspace() {
+  return folderOf({ ...sumProblem(10), 'solutions/sum/a.ts': SUM_TS, 'empty.cjs': '' });
+}
+
+function unchangedRun() {
+  return againstEmptyScript(smallWorkspace(), ['run']);
+}
+
+function unchangedCheck() {
+  const root = smallWorkspace();
+  const git = ['git', '-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
+  for (const step of ['init', 'add .', 'commit -m start']) run(root, [...git, ...step.split(' ')]);
+  return againstEmptyScript(root, ['check', '--base', 'HEAD']);
+}
+
+function twoWorkers() {
+  const busy = SUM_C.replace('printf', 'for (volatile unsigned i = 0, x = 1; i < 1e8; i++) x = x * 31 + i; printf');
+  const root = folderOf({
+    ...sumProblem(12),
+    'solutions/sum/a.c': busy,
+    'solutions/sum/b.c': busy,
+    'solutions/sum/c.c': busy,
+  });
+  return medians(3, ...['2', '1'].map((jobs) => () => run(root, [...UNCACHED, jobs]).ms));
+}
+
+function gradeAfresh(root, prefix = []) {
+  for (const name of ['.judge', 'out']) rmSync(join(root, name), { recursive: true, force: true });
+  return run(root, [...prefix, ...GRADE]);
+}
+
+function regrade(language, rounds) {
+  const root = folderOf(classOf(300, CLASS_CASES, language));
+  const again = () => median([1, 2, 3, 4, 5].map(() => run(root, GRADE).ms));
+  return medians(rounds, () => gradeAfresh(root).ms, again).toReversed();
+}
+
+function largeClass() {
+  const [small, large] = [300, 3000].map((students) => folderOf(classOf(students, CLASS_CASES, 'c')));
+  const before = gradeAfresh(small).ms;
+  const { ms, stderr } = gradeAfresh(large, ['time', '-f', '%M']);
+  const peakMb = Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
+  return [ms / 10, (before + gradeAfresh(small).ms) / 2, `peak memory ${peakMb} MB`];
+}
+
+/** A program that exits with 1 is judged without a look at its output, so the difference is the comparison. */
+function largeOutput() {
+  const [caseCount, line] = [10, '123456789\n'];
+  const printer = (exitCode) => `#include <stdio.h>\n#include <string.h>\nchar block[100000];\nint main(void) {
+    for (int i = 0; i < sizeof block; i += 10) memcpy(block + i, ${JSON.stringify(line)}, 10);
+    for (int i = 0; i < 500; i++) fwrite(block, 1, sizeof block, stdout);
+    return ${exitCode}; }`;
+  const answer = line.repeat(5_000_000);
+  const root = folderOf({
+    'problems/big.yaml': { limits: LIMITS, scoring: 'each', expect: { 'failing.c': 'RE' } },
+    'testcases/big.yaml': {
+      cases: Array.from({ length: caseCount }, (_, n) => ({ input: `${n}`, outputFile: 'answer' })),
+    },
+    ...{ 'testcases/answer': answer, copy: answer },
+    ...{ 'solutions/big/right.c': printer(0), 'solutions/big/failing.c': printer(1) },
+  });
+  const [compared, uncompared, cmp] = medians(
+    7,
+    ...['right.c', 'failing.c'].map((name) => () => run(root, [...UNCACHED, '1', `solutions/big/${name}`]).ms),
+    () => run(root, ['cmp', 'testcases/answer', 'copy']).ms,
+  );
+  return [(compared - uncompared) / caseCount, cmp];
+}
+
+/** The program watches its own clock, so that both see the same second however the machine's speed varies. */
+function reportedTime() {
+  const second = SUM_C.replace(
+    'printf',
+    'while (clock() < CLOCKS_PER_SEC) for (volatile int i = 0; i < 99999; i++); printf',
+  );
+  const root = folderOf({ ...sumProblem(1), 'solutions/sum/a.c': `#include <time.h>\n${second}` });
+  run(root, ['cc', '-O2', '-w', '-o', 'second', 'solutions/sum/a.c']);
+  const gnuTime = () => run(root, ['time', '-f', '%U %S', './second']).stderr.split(' ');
+  return medians(
+    3,
+    () => JSON.parse(run(root, [...UNCACHED, '1', '--json']).stdout).results[0].cpuMs,
+    () => 1000 * gnuTime().reduce((sum, seconds) => sum + Number(seconds), 0),
+  );
+}
