@@ -44,12 +44,6 @@ export function appendCases(workspace: Workspace, id: string, cases: readonly Ne
   return { file, names: entries.map(({ name }) => name) };
 }
 
-/** False where the file is absent or its list is empty, so that the problem cannot be loaded yet. */
-export function hasCases(workspace: Workspace, id: string): boolean {
-  const { bytes } = casesFileOf(workspace, id);
-  return bytes !== undefined && casesIn(decodeText(bytes))?.length !== 0;
-}
-
 function casesFileOf({ root }: Workspace, id: string): { file: string; bytes?: Buffer } {
   const name = yamlFilesIn(join(root, 'testcases')).get(id.normalize())?.[0];
   const file = `testcases/${name ?? `${id}.yaml`}`;

@@ -44,6 +44,12 @@ export function readProblem(around: Surroundings, files: ProblemFiles): { proble
     : { faults };
 }
 
+/** For adding cases: a problem with none yet, or with an empty group, cannot be loaded. Faults hide groups or cases. */
+export function readCasesSoFar(root: string, files: ProblemFiles): Pick<Declared, 'groups'> & Pick<CasesFile, 'cases'> {
+  const declared = declaredIn(readYamlFile(join(root, files.spec), files.spec, problemSchema));
+  return { groups: declared.groups, cases: files.cases ? readCasesFile(root, files.cases, declared).cases : [] };
+}
+
 function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Problem, 'cases' | 'checker'> {
   const { limits, scoring = 'all', groups = [], expect = {}, url, reference } = spec;
   const onDisk = (name: string): string => solutionName(solutions, name) ?? name;

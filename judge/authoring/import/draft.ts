@@ -53,13 +53,13 @@ export function installDraft(workspace: Workspace, draft: Draft, force = false):
 /** Writes a problem's files, all or none. `force` replaces those of the same names, and leaves any others. */
 export function installFiles(workspace: Workspace, id: string, files: NewFiles, force = false): void {
   refuseOverwriting(workspace, id, [...files.keys()], force);
-  const twins = yamlFilesOf(workspace, id).filter((path) => !files.has(path));
+  const twins = ownYamlFiles(workspace, id).filter((path) => !files.has(path));
   writeChecked(workspace.root, files, () => loadProblems(workspace, [id], languagesOf(workspace.settings)), twins);
 }
 
 export function refuseOverwriting(workspace: Workspace, id: string, paths: readonly string[], force = false): void {
   const existing = paths.filter((path) => isTaken(join(workspace.root, path)));
-  const taken = [...new Set([...yamlFilesOf(workspace, id), ...existing])];
+  const taken = [...new Set([...ownYamlFiles(workspace, id), ...existing])];
   if (force || taken.length === 0) return;
   const verb = taken.length === 1 ? 'exists' : 'exist';
   throw new InputError(`${someOf(taken)} already ${verb}. Choose another id, or add --force to replace.`);
@@ -89,15 +89,18 @@ export function summaryOf({ id, cases }: Draft, solutions = 0): string {
   return `Wrote problems/${id}.yaml, with ${counted(cases.length, 'case')}${others}.`;
 }
 
+/** Relative to the workspace, and spelled as on disk. */
+export function yamlFilesOf({ root }: Workspace, folder: string, id: string): string[] {
+  return (yamlFilesIn(join(root, folder)).get(id.normalize()) ?? []).map((name) => `${folder}/${name}`);
+}
+
 function someOf(paths: readonly string[]): string {
   const more = paths.length > NAMED_PATHS ? ` and ${paths.length - NAMED_PATHS} more` : '';
   return paths.slice(0, NAMED_PATHS).join(', ') + more;
 }
 
-function yamlFilesOf({ root }: Workspace, id: string): string[] {
-  return ['problems', 'testcases'].flatMap((folder) =>
-    (yamlFilesIn(join(root, folder)).get(id) ?? []).map((name) => `${folder}/${name}`),
-  );
+function ownYamlFiles(workspace: Workspace, id: string): string[] {
+  return ['problems', 'testcases'].flatMap((folder) => yamlFilesOf(workspace, folder, id));
 }
 
 function specYaml(spec: Draft['spec']): string {

@@ -32,7 +32,9 @@ export function pairFiles(paths: readonly string[]): { pairs: Pair[]; unpaired: 
 /** The last such word decides, so `in-order.out` is an answer. A file with none, such as Polygon's `01`, is an input. */
 function roleOf(path: string): { key: string; isInput: boolean } {
   const bare = path.normalize().replace(/\.txt$/i, '');
-  const words = [...bare.matchAll(SIDE_WORD)].filter(({ 0: word, index }) => word !== 'a' || bare[index - 1] === '.');
+  const words = [...bare.matchAll(SIDE_WORD)].filter(
+    ({ 0: word, index }) => !/^a$/i.test(word) || bare[index - 1] === '.',
+  );
   const last = words.at(-1);
   if (!last) return { key: tidy(bare), isInput: true };
   const isInput = last[1] !== undefined;

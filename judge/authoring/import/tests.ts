@@ -2,14 +2,14 @@ import { basename, dirname, resolve } from 'node:path';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf } from '../../files/content.ts';
 import { markedByteOrder } from '../../files/text.ts';
-import { languagesOf } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/fault.ts';
-import { DEFAULT_GROUP, isRecipe } from '../../model/problem.ts';
+import { isRecipe } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
-import { loadProblems, type Workspace } from '../../workspace/workspace.ts';
-import { appendCases, hasCases, type NewCase } from '../case-writer.ts';
-import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf } from './draft.ts';
+import { readCasesSoFar } from '../../workspace/problem-file.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { appendCases, type NewCase } from '../case-writer.ts';
+import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf, yamlFilesOf } from './draft.ts';
 import type { SourceFiles } from './links.ts';
 import { pairFiles } from './pairs.ts';
 import { withSourceFiles } from './source-files.ts';
@@ -80,8 +80,9 @@ function create(workspace: Workspace, id: string, cases: NewCase[], options: Tes
 }
 
 function extend(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
-  const [problem] = hasCases(workspace, id) ? loadProblems(workspace, [id], languagesOf(workspace.settings)) : [];
-  const present = (problem?.cases ?? []).flatMap((listed) => (isRecipe(listed) ? [] : [listed]));
+  const [spec = '', casesFile] = ['problems', 'testcases'].map((folder) => yamlFilesOf(workspace, folder, id)[0]);
+  const { groups = [], cases: listedCases } = readCasesSoFar(workspace.root, { id, spec, cases: casesFile });
+  const present = listedCases.flatMap((listed) => (isRecipe(listed) ? [] : [listed]));
   const notes = (options.time ?? options.memory) ? [`${id} keeps its limits. Change them in its file.`] : [];
   const fresh = cases.filter(({ name, input, answer, raw, group }) => {
     const hashOf = (data?: Content): string | undefined => data && (raw ? data : normaliseCaseData(data)).hash;
@@ -92,9 +93,8 @@ function extend(workspace: Workspace, id: string, cases: NewCase[], options: Tes
     }
     return twins.length === 0;
   });
-  const groups = problem?.groups.map(({ name }) => name) ?? [];
-  const needsGroup = groups.some((name) => name !== DEFAULT_GROUP) && fresh.some(({ sample }) => !sample);
-  if (options.group ? problem && !groups.includes(options.group) : needsGroup) {
+  const fits = options.group ? groups.includes(options.group) : fresh.every(({ sample }) => sample);
+  if (groups.length > 0 && !fits) {
     throw new InputError(`The groups of ${id} are ${groups.join(', ')}. Name one with --group.`);
   }
   const old = cases.length - fresh.length;

@@ -144,6 +144,14 @@ describe('judge import kattis', () => {
     ['differ between cases', { 'data/secret/a/testdata.yaml': 'output_validator_flags: case_sensitive' }],
     ['arguments', { 'data/secret/a/1.yaml': 'args: [x]' }],
     ['cannot bring files', { 'data/secret/a/1.files/x': '' }],
+    [
+      'unbounded',
+      {
+        'problem.yaml': `${CURRENT}type: scoring`,
+        'data/secret/a/test_group.yaml': '',
+        'data/secret/b/test_group.yaml': '',
+      },
+    ],
     ['no answer', { 'data/secret/a/1.ans': undefined }],
     ['added to each submission', { 'include/cpp/grader.cpp': '' }],
   ])('refuses, and writes nothing: %s', async (words, files) => {

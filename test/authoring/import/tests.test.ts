@@ -18,6 +18,7 @@ describe('pairFiles', () => {
     ['input1.txt', 'output1.txt', '1'],
     ['input/input00.txt', 'output/output00.txt', '00'],
     ['in/a.txt', 'out/a.txt', 'a'],
+    ['in/A.txt', 'out/A.txt', 'A'],
     ['in/1.in', 'out/1.out', '1'],
     ['tests/01', 'tests/01.a', 'tests/01'],
     ['sum.in.3', 'sum.out.3', 'sum.3'],
@@ -67,10 +68,10 @@ describe('judge import tests', () => {
     expect(readText(root, 'testcases/p.yaml')).toBe(`${before}  - name: 1-2\n    input: b\n    output: 2\n`);
   });
 
-  it('asks for a group where the problem has some', async () => {
+  it('asks for a group where the problem has some, and fills an empty one', async () => {
     const root = folderOf({
-      'problems/p.yaml': `${LIMITS}groups: [{ name: big, points: 1 }]`,
-      'testcases/p.yaml': 'cases: [{ group: big, input: a, output: 1 }]',
+      'problems/p.yaml': `${LIMITS}groups: [{ name: small, points: 1 }, { name: big, points: 1 }]`,
+      'testcases/p.yaml': 'cases: [{ group: small, input: a, output: 1 }]',
     });
     await expect(bring(root, { '1.in': 'b', '1.out': '2' })).rejects.toThrow('--group');
     await bring(root, { '1.in': 'b', '1.out': '2' }, { group: 'big' });

@@ -37,6 +37,8 @@ export interface DataCase extends NewCase {
 /** A folder under data/. */
 export interface DataFolder {
   readonly path: string;
+  /** In the 2025-09 format, where other folders only sort files. */
+  readonly isGroup: boolean;
   readonly own: Settings;
   readonly settings: Settings;
   readonly folders: readonly DataFolder[];
@@ -80,7 +82,7 @@ function readFolder(pack: Package, metadata: Metadata, path: string, inherited: 
     if (folder.cases.length > 0) folders.push(folder);
     return folder.cases;
   });
-  return { path, own, settings, folders, cases };
+  return { path, isGroup: pack.files.has(`${path}/test_group.yaml`), own, settings, folders, cases };
 }
 
 function readCase(pack: Package, metadata: Metadata, path: string, input: Content, inherited: Settings): DataCase {

@@ -63,6 +63,7 @@ function legacyGroups(folder: DataFolder): Scored[] {
   const loose = cases.length - folder.folders.reduce((count, inner) => count + inner.cases.length, 0);
   const isSingle = folders.length + loose === 1;
   const score = settings.accept_score ?? 1;
+  if (score === 0 && folders.length === 0) return [groupOf(folder, 0, 'all')];
   if (!isSingle && mode === 'max') refuseScoring(path, 'It scores its best case');
   if (!isSingle && mode !== 'min' && onReject === 'break') {
     refuseScoring(path, 'It adds up scores only as far as the first failure');
@@ -84,7 +85,7 @@ function currentGroups(data: DataFolder): Scored[] {
   const secret = data.folders.find(({ path }) => path === 'data/secret');
   if (!secret) return refuseScoring('data/secret', 'It has no cases');
   const { score_aggregation: aggregation = 'sum', max_score: maxScore = DEFAULT_MAX_SCORE } = secret.own;
-  const parts = secret.folders.filter(({ own }) => own.max_score !== undefined);
+  const parts = secret.folders.filter(({ isGroup }) => isGroup);
   const byName = new Map([...data.folders, ...parts].map((folder) => [folder.path.slice('data/'.length), folder]));
   const scoredOf = (folder: DataFolder, points: number | string | undefined, mode: string): Scored => {
     if (typeof points !== 'number') return refuseScoring(folder.path, 'Its score is unbounded');
@@ -99,7 +100,7 @@ function currentGroups(data: DataFolder): Scored[] {
   if (parts.length === 0 || aggregation === 'pass-fail') return [scoredOf(secret, maxScore, aggregation)];
   if (aggregation === 'min') refuseScoring(secret.path, 'It scores its worst group');
   if (parts.flatMap(({ cases }) => cases).length < secret.cases.length) {
-    refuseScoring(secret.path, 'Some of its cases are in no group that has a max_score');
+    refuseScoring(secret.path, 'Some of its cases are in no group');
   }
   return parts.map((part) => scoredOf(part, part.own.max_score, part.own.score_aggregation ?? 'pass-fail'));
 }
