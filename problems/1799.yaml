@@ -13,3 +13,5 @@ expect:
   every-cell.ts: TLE
   greedy.ts: WA
 reference: matching.ts
+generator: 1799/generator.ts
+validator: 1799/validator.ts

@@ -13,3 +13,5 @@ expect:
   array-list.ts: [AC, TLE] # near the limit at N = 14, so the machine decides
   mirror-half.ts: WA
 reference: bitmask.ts
+generator: 9663/generator.ts
+validator: 9663/validator.ts
