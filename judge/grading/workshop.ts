@@ -1,9 +1,11 @@
 import { setMaxListeners } from 'node:events';
+import type { Ruling } from '../checkers/protocol.ts';
 import type { Content } from '../model/content.ts';
-import type { Case, ListedCase, Problem, Program, Solution } from '../model/problem.ts';
+import type { Arbiter, Case, ListedCase, Problem, Program, Solution } from '../model/problem.ts';
 import type { CaseResult } from '../model/report.ts';
 import { judgeCase } from './judge-case.ts';
 import { limitsFor } from './limits.ts';
+import { checkByProgram } from './own/arbitration.ts';
 import { answer, generate, type Printing, resolveCases, validate } from './own/generation.ts';
 import { type Call, OwnPrograms } from './own/programs.ts';
 import type { Session } from './session.ts';
@@ -21,6 +23,8 @@ export interface Workshop {
   answer(input: Content, call?: Printing): Promise<Content>;
   /** By default all. It never rejects: a case that could not be generated has a `fault`. */
   cases(call?: Call, listed?: readonly ListedCase[]): Promise<Case[]>;
+  /** What a checker program makes of this output. */
+  check(checker: Arbiter, testCase: Case, output: Content): Promise<Ruling>;
   build(solution: Solution): Promise<Contender | { readonly compileError: string }>;
 }
 
@@ -58,6 +62,7 @@ export async function withWorkshop<Outcome>(
       validate: (input, call) => validate(own, input, call),
       answer: (input, call) => answer(own, input, call),
       cases: (call, listed = problem.cases) => resolveCases(own, listed, call),
+      check: (checker, testCase, output) => checkByProgram({ own, testCase }, checker, output),
       build,
     });
   } finally {
