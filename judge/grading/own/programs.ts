@@ -70,13 +70,18 @@ export class OwnPrograms {
     // A scale below 1 is meant to press the solutions alone.
     const timeScale = Math.max(1, this.settings.timeScale);
     const usual = limitsFor(this.problem.limits, language, { ...this.settings, timeScale });
-    const factor = role === 'reference' ? REFERENCE_TIME_FACTOR : TIME_FACTOR;
-    return {
-      cpuMs: Math.max(LEAST.cpuMs * timeScale, usual.cpuMs * factor),
-      memoryBytes: Math.max(LEAST.memoryBytes, usual.memoryBytes),
-      outputBytes: Math.max(LEAST.outputBytes, usual.outputBytes),
-    };
+    return generousLimits(role, usual, timeScale);
   }
+}
+
+/** What a problem's own program gets, where a solution gets `usual`. */
+export function generousLimits(role: Role, usual: Limits, timeScale = 1): Limits {
+  const factor = role === 'reference' ? REFERENCE_TIME_FACTOR : TIME_FACTOR;
+  return {
+    cpuMs: Math.max(LEAST.cpuMs * timeScale, usual.cpuMs * factor),
+    memoryBytes: Math.max(LEAST.memoryBytes, usual.memoryBytes),
+    outputBytes: Math.max(LEAST.outputBytes, usual.outputBytes),
+  };
 }
 
 /** The limit that a run passed, if any. */
