@@ -6,6 +6,7 @@ import { declareJudging } from './declarations/judging.ts';
 import { declareRegression } from './declarations/regression.ts';
 import { declareReporting } from './declarations/reporting.ts';
 import { declareSetup } from './declarations/setup.ts';
+import { declareVerify } from './declarations/verify.ts';
 
 const EXIT_CODES = `
 Exit codes:
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     declareClassroom,
     declareRegression,
     declareReporting,
+    declareVerify,
     declareImporting,
     declareSetup,
   ])

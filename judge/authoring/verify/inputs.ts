@@ -1,0 +1,34 @@
+import { type Case, isRecipe } from '../../model/problem.ts';
+import { type Check, checkOf, type Finding, unchecked } from '../../model/soundness.ts';
+import { counted } from '../../model/units.ts';
+import { faultsAmong, type Inspection } from './inspection.ts';
+
+/** `unmade` are the cases that could not be generated. */
+export async function checkInputs(inspection: Inspection, unmade: readonly Case[]): Promise<Check> {
+  const { problem, workshop, blame } = inspection;
+  if (!problem.validators?.length && unmade.length === 0) return unchecked('inputs', 'the problem has no validator');
+  // A generated input was validated when it was made.
+  const typed = problem.cases.flatMap((listed) => (isRecipe(listed) ? [] : [listed]));
+  const findings = [
+    ...(await faultsAmong(inspection, typed, ({ input }) => workshop.validate(input))),
+    ...unmade.map(({ name, fault = '' }) => ({ ...blame(fault), cases: [name] })),
+  ];
+  const all = counted(problem.cases.length, 'case');
+  return checkOf('inputs', findings.length > 0 ? `${findings.length} of ${all} failed` : `valid in ${all}`, findings);
+}
+
+export function checkDuplicates({ problem, cases }: Inspection): Check {
+  const firsts = new Map<string, Case>();
+  const findings: Finding[] = [];
+  for (const testCase of cases) {
+    const { name, input, answer } = testCase;
+    // An interactor may keep its secret in either file.
+    const key = problem.interactor ? input.hash + answer.hash : input.hash;
+    const first = firsts.get(key);
+    if (first) {
+      const conflict = first.answer.hash === answer.hash ? '' : ', and another answer';
+      findings.push({ state: 'fault', cases: [name], message: `the same input as case ${first.name}${conflict}` });
+    } else firsts.set(key, testCase);
+  }
+  return checkOf('duplicates', findings.length > 0 ? counted(findings.length, 'repeated input') : 'none', findings);
+}

@@ -1,0 +1,51 @@
+import pLimit from 'p-limit';
+import type { Executor } from '../../grading/executor.ts';
+import type { Session } from '../../grading/session.ts';
+import type { Workshop } from '../../grading/workshop.ts';
+import { messageOf } from '../../model/fault.ts';
+import type { Case, Problem } from '../../model/problem.ts';
+import type { Finding } from '../../model/soundness.ts';
+
+/** What the checks of one problem share. */
+export interface Inspection {
+  readonly problem: Problem;
+  readonly session: Session & { readonly signal: AbortSignal };
+  readonly workshop: Workshop;
+  /** Those that are typed, or could be generated. */
+  readonly cases: readonly Case[];
+  /** Lays a failure at the door of the problem, or of the machine. */
+  blame(message: string): Finding;
+}
+
+/**
+ * To `judge run`, a broken generator and a full disk are the same JE. Here the first is what we are looking for. An
+ * executor rejects only where we or the machine failed, so a failure that quotes no rejection is the problem's own.
+ */
+export function witnessed(inner: Executor): { executor: Executor; blame: Inspection['blame'] } {
+  const mishaps = new Set<string>();
+  const note = (error: unknown): never => {
+    mishaps.add(messageOf(error));
+    throw error;
+  };
+  return {
+    executor: {
+      ...inner,
+      build: (job, signal) => inner.build(job, signal).catch(note),
+      execute: (job, signal) => inner.execute(job, signal).catch(note),
+    },
+    blame: (message) => ({ state: [...mishaps].some((one) => message.includes(one)) ? 'error' : 'fault', message }),
+  };
+}
+
+/** Asks on all workers what is wrong with each case. A rejection is an answer too. */
+export async function faultsAmong<Item extends { readonly name: string }>(
+  { session, blame }: Inspection,
+  items: readonly Item[],
+  faultOf: (item: Item) => Promise<string | undefined>,
+): Promise<Finding[]> {
+  const findings = await pLimit(session.executor.slots).map(items, async (item) => {
+    const message = session.signal.aborted ? undefined : await faultOf(item).catch(messageOf);
+    return message === undefined ? [] : [{ ...blame(message), cases: [item.name] }];
+  });
+  return findings.flat();
+}

@@ -1,0 +1,51 @@
+import type { Settings } from '../../model/settings.ts';
+
+/** What one solution needs for its slowest case. */
+export interface Timing {
+  readonly solution: string;
+  readonly language: string;
+  readonly caseName: string;
+  readonly neededMs: number;
+  /** It was stopped there, and needs more. */
+  readonly isCutOff: boolean;
+}
+
+/** The limit is at least this many times what an accepted solution needs. */
+export const FAST_MARGIN = 2;
+/** A solution that is meant to be too slow needs at least this many times the limit. */
+export const SLOW_MARGIN = 1.5;
+
+/** A suggestion has room to spare, so that the next measurement does not overturn it. */
+const SUGGESTED_MARGIN = 3;
+const USUAL_LEAST_MS = 1000;
+const ROUND_MS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60].map(
+  (seconds) => seconds * 1000,
+);
+
+/** The limit that the accepted solutions alone call for. */
+export function comfortableLimitMs(fast: readonly Timing[], settings: Settings): number {
+  const leastMs = Math.max(USUAL_LEAST_MS, ...fast.map((timing) => limitGiving(timing, SUGGESTED_MARGIN, settings)));
+  return ROUND_MS.find((ms) => ms >= leastMs) ?? Math.ceil(leastMs / 1000) * 1000;
+}
+
+/** A round limit with both margins: the comfortable one, or else one from the middle of what is left. */
+export function suggestLimitMs(
+  fast: readonly Timing[],
+  slow: readonly Timing[],
+  settings: Settings,
+): number | undefined {
+  if (fast.length === 0) return undefined;
+  const leastMs = Math.max(...fast.map((timing) => limitGiving(timing, FAST_MARGIN, settings)));
+  const mostMs = Math.min(...slow.map((timing) => limitGiving(timing, 1 / SLOW_MARGIN, settings)));
+  const comfortableMs = comfortableLimitMs(fast, settings);
+  if (comfortableMs <= mostMs) return comfortableMs;
+  const fitting = ROUND_MS.filter((ms) => ms >= leastMs && ms <= mostMs);
+  const middleMs = Math.round((Math.max(0, leastMs) + mostMs) / 2);
+  return fitting[Math.floor(fitting.length / 2)] ?? (leastMs <= mostMs && middleMs > 0 ? middleMs : undefined);
+}
+
+/** The problem's limit under which the solution gets `factor` times what it needs: the inverse of `limitsFor`. */
+function limitGiving({ neededMs, language }: Timing, factor: number, { allowances, timeScale }: Settings): number {
+  const { timeFactor = 1, extraMs = 0 } = allowances[language] ?? {};
+  return ((neededMs * factor) / timeScale - extraMs) / timeFactor;
+}

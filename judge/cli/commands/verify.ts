@@ -1,0 +1,52 @@
+import { verifyProblem } from '../../authoring/verify/verify.ts';
+import { withSession } from '../../grading/session.ts';
+import { languagesOf } from '../../languages/registry.ts';
+import { InputError } from '../../model/fault.ts';
+import { type Soundness, type State, worstOf } from '../../model/soundness.ts';
+import { plainJson } from '../../reporters/plain-text.ts';
+import { renderSoundness } from '../../reporters/terminal/soundness.ts';
+import { styleOf } from '../../reporters/terminal/style.ts';
+import { solutionOf } from '../../workspace/selection.ts';
+import { findSolutions } from '../../workspace/solutions.ts';
+import { findWorkspaceRoot, loadProblems, openWorkspace } from '../../workspace/workspace.ts';
+import { EXIT, type ExitCode } from '../exit-codes.ts';
+import type { RunnerFlags } from '../flags.ts';
+import { interruption } from '../interruption.ts';
+import { say, warn, withProgress } from '../output.ts';
+
+const EXIT_CODES: Readonly<Record<State, ExitCode>> = {
+  passed: EXIT.ok,
+  warning: EXIT.ok,
+  fault: EXIT.attention,
+  error: EXIT.judgeError,
+};
+
+export async function verify(
+  flags: RunnerFlags & { readonly json?: boolean },
+  ids: readonly string[],
+): Promise<ExitCode> {
+  const signal = interruption();
+  const workspace = openWorkspace(findWorkspaceRoot(flags.directory, process.cwd()));
+  const kinds = languagesOf(workspace.settings);
+  const problems = loadProblems(workspace, ids.length > 0 ? ids : workspace.problemIds, kinds);
+  if (problems.length === 0) throw new InputError('There is nothing to verify. Start a problem with `judge new ID`.');
+  const found = findSolutions(workspace, kinds, { problems: ids });
+
+  const verified: Soundness[] = [];
+  await withSession(workspace, flags, async (session) => {
+    for (const text of [...found.warnings, ...session.executor.warnings]) warn(text);
+    for (const problem of problems) {
+      const solutions = found.solutions
+        .filter((one) => one.problem === problem.id)
+        .map((one) => solutionOf(one, problem));
+      const soundness = await withProgress((onEvent) =>
+        verifyProblem(problem, solutions, { ...session, signal, onEvent }),
+      );
+      if (signal.aborted) return;
+      if (!flags.json) say(...(verified.length > 0 ? [''] : []), renderSoundness(soundness, styleOf(process.stdout)));
+      verified.push(soundness);
+    }
+  });
+  if (flags.json) say(plainJson(JSON.stringify({ complete: !signal.aborted, problems: verified }, null, 2)));
+  return signal.aborted ? EXIT.interrupted : EXIT_CODES[worstOf(verified)];
+}
