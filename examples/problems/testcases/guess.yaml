@@ -1,0 +1,6 @@
+# An input is the secret, which only the interactor sees.
+cases:
+  - { name: sample, sample: true, input: 3 }
+  - { name: lowest, input: 1 }
+  - { name: highest, input: 1000 }
+  - { name: random, generate: 7 100 }

@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { packageRoot } from '../judge/files/package.ts';
+import type { Soundness } from '../judge/model/soundness.ts';
+import { judge } from './support/judge.ts';
+
+it.concurrent.for(['queens', 'guess'])('the example %s passes every check', async (id) => {
+  const args = [
+    '-C',
+    join(packageRoot, 'examples/problems'),
+    'verify',
+    id,
+    '--json',
+    '--no-cache',
+    '--time-scale',
+    '5',
+  ];
+  const { exitCode, stdout } = await judge(packageRoot, args);
+  const [{ checks }]: [Soundness] = JSON.parse(stdout).problems;
+  expect(checks.filter(({ state }) => state !== 'passed')).toEqual([]);
+  expect(checks.find(({ name }) => name === 'solutions')?.summary).toBe('2 of 2 verdicts as expected');
+  expect(exitCode).toBe(0);
+});
