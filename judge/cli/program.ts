@@ -6,6 +6,7 @@ import { declareJudging } from './declarations/judging.ts';
 import { declareRegression } from './declarations/regression.ts';
 import { declareReporting } from './declarations/reporting.ts';
 import { declareSetup } from './declarations/setup.ts';
+import { declareStress } from './declarations/stress.ts';
 import { declareVerify } from './declarations/verify.ts';
 
 const EXIT_CODES = `
@@ -31,6 +32,7 @@ export function createProgram(): Command {
     declareRegression,
     declareReporting,
     declareVerify,
+    declareStress,
     declareImporting,
     declareSetup,
   ])

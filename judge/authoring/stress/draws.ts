@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto';
+import type { Draw } from './examiner.ts';
+
+const SWEEP_STEPS = 25;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+/** Small enough for a generator in any language to multiply. */
+const SEEDS = 1_000_000;
+
+/** The search's sequence. Sizes rise from 1 to `maxSize` again and again, and every other sweep dwells on small ones. */
+export function drawAt(index: number, seed: number, maxSize: number): Draw {
+  const [sweep, step] = [Math.floor(index / SWEEP_STEPS), index % SWEEP_STEPS];
+  // Each sweep is shifted by another part of a step, so that every size gets its turn.
+  const share = Math.min(1, (step + ((sweep * GOLDEN_RATIO) % 1)) / (SWEEP_STEPS - 1));
+  const size = Math.max(1, Math.ceil(maxSize * share ** (sweep % 2 === 0 ? 2 : 1)));
+  return { seed: derivedSeed(seed, index), size };
+}
+
+/** Sizes below the draw's, smallest first, each with the draw's seed and with `others` more. */
+export function smallerDraws({ seed, size }: Draw, others: number): Draw[] {
+  const sizes = new Set([0, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 7 / 8].map((share) => Math.max(1, Math.floor(size * share))));
+  const seeds = [seed, ...Array.from({ length: others }, (_, index) => derivedSeed(seed, index))];
+  return [...sizes.add(size - 1)]
+    .filter((smaller) => smaller >= 1 && smaller < size)
+    .flatMap((smaller) => seeds.map((one) => ({ seed: one, size: smaller })));
+}
+
+function derivedSeed(seed: number, index: number): number {
+  return 1 + (createHash('sha256').update(`${seed} ${index}`).digest().readUInt32BE() % SEEDS);
+}

@@ -1,0 +1,62 @@
+import { bytesOf, contentOf } from '../../files/content.ts';
+import type { Contender, Workshop } from '../../grading/workshop.ts';
+import type { Content } from '../../model/content.ts';
+import type { CaseResult } from '../../model/report.ts';
+
+/** The generator's arguments. */
+export interface Draw {
+  readonly seed: number;
+  readonly size: number;
+}
+
+export interface Failure {
+  readonly input: Content;
+  readonly answer: Content;
+  readonly result: CaseResult;
+}
+
+/** Tries one solution on inputs, each of them once, and leaves the cache alone. Its contents need no discarding. */
+export class Examiner {
+  readonly #findings = new Map<string, Promise<Failure | undefined>>();
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly contender: Contender,
+  ) {}
+
+  async generate({ seed, size }: Draw, signal: AbortSignal): Promise<Content> {
+    return inMemory(await this.workshop.generate([String(seed), String(size)], { fresh: true, signal }));
+  }
+
+  /** Undefined where the solution passes. It rejects an invalid input, and one on which the problem's programs fail. */
+  examine(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
+    const { hash } = input;
+    const known = this.#findings.get(hash);
+    if (known) return known;
+    const finding = this.#examine(input, signal).catch((error: unknown) => {
+      if (signal.aborted) this.#findings.delete(hash);
+      throw error;
+    });
+    this.#findings.set(hash, finding);
+    return finding;
+  }
+
+  async #examine(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
+    const call = { fresh: true, signal };
+    const refusal = await this.workshop.validate(input, call);
+    if (refusal) throw new Error(`The generated input is invalid. ${refusal}`);
+    const answer = inMemory(await this.workshop.answer(input, call));
+    const result = await this.contender.judge({ input, answer }, call);
+    signal.throwIfAborted();
+    if (result.verdict === 'JE') throw new Error(result.message);
+    return result.verdict === 'AC' ? undefined : { input, answer, result };
+  }
+}
+
+function inMemory(content: Content): Content {
+  try {
+    return contentOf(bytesOf(content));
+  } finally {
+    content.discard();
+  }
+}

@@ -1,0 +1,93 @@
+import { isUtf8 } from 'node:buffer';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { bytesOf, contentOf } from '../../files/content.ts';
+import type { Content } from '../../model/content.ts';
+import type { CaseResult } from '../../model/report.ts';
+import { MB } from '../../model/units.ts';
+import { smallerDraws } from './draws.ts';
+import { PASSES, type Pass } from './edits.ts';
+import type { Draw, Examiner, Failure } from './examiner.ts';
+import { inOrder, type Workers } from './in-order.ts';
+import { tableOf, textOf } from './table.ts';
+
+type Candidate = (signal: AbortSignal) => Content | Promise<Content>;
+
+/** Beyond this, an input's tokens would take too much memory. */
+const MAX_EDITED_BYTES = 16 * MB;
+const NEARLY = 0.95;
+
+/** Makes a failing input smaller. When the workers' signal is aborted it stops, and `best` is the smallest so far. */
+export class Shrinker {
+  best: Failure;
+
+  constructor(
+    private readonly examiner: Pick<Examiner, 'generate' | 'examine'>,
+    private readonly original: Failure,
+    private readonly workers: Workers,
+    private readonly onStep: (best: Failure) => void,
+  ) {
+    this.best = original;
+  }
+
+  async bySize(first: Draw, otherSeeds: number): Promise<void> {
+    for (let draw: Draw | undefined = first; draw; ) {
+      const draws = smallerDraws(draw, otherSeeds);
+      const index = await this.#adoptFirst(draws.map((one) => (signal) => this.examiner.generate(one, signal)));
+      draw = index === undefined ? undefined : draws[index];
+    }
+  }
+
+  async byEdits(): Promise<void> {
+    if (this.best.input.sizeBytes > MAX_EDITED_BYTES || !isUtf8(bytesOf(this.best.input))) return;
+    for (let before: Failure | undefined; before !== this.best; ) {
+      before = this.best;
+      for (const pass of PASSES) {
+        // After a gain the pass goes on from where it was: the edits before that have just been tried in vain.
+        for (let skipped = 0; !this.workers.signal.aborted; ) {
+          const index = await this.#adoptFirst(candidatesOf(pass, this.best.input, skipped));
+          if (index === undefined) break;
+          skipped += index;
+        }
+      }
+    }
+  }
+
+  /** Takes the first candidate that is simpler and fails alike, and gives its position. */
+  async #adoptFirst(candidates: Iterable<Candidate>): Promise<number | undefined> {
+    const bestBytes = bytesOf(this.best.input);
+    const examine = async (candidate: Candidate, signal: AbortSignal): Promise<Failure | undefined> => {
+      // Many candidates in a row may need no run, and must not keep the clock or Ctrl-C waiting.
+      await nextTurn();
+      const input = await candidate(signal);
+      const isSimpler = (input.sizeBytes - bestBytes.length || bytesOf(input).compare(bestBytes)) < 0;
+      return isSimpler ? this.examiner.examine(input, signal) : undefined;
+    };
+    let index = 0;
+    // A candidate that the problem's own programs refuse, or fail on, proves nothing about the solution.
+    for await (const failure of inOrder(candidates, this.workers, (one, signal) =>
+      examine(one, signal).catch(() => undefined),
+    )) {
+      if (failure && failsAlike(failure.result, this.original.result)) {
+        this.best = failure;
+        this.onStep(failure);
+        return index;
+      }
+      index++;
+    }
+    return undefined;
+  }
+}
+
+function* candidatesOf(pass: Pass, input: Content, skipped: number): Generator<Candidate> {
+  let index = 0;
+  for (const edit of pass(tableOf(bytesOf(input).toString()))) {
+    if (index++ >= skipped) yield () => contentOf(textOf(edit()));
+  }
+}
+
+/** A TLE must stay as clear as it was, or it would shrink to the very limit, and pass on another day. */
+function failsAlike(result: CaseResult, original: CaseResult): boolean {
+  if (result.verdict !== original.verdict) return false;
+  const isAsSlow = result.cpuMs >= original.cpuMs * NEARLY || result.wallMs >= original.wallMs * NEARLY;
+  return result.verdict !== 'TLE' || isAsSlow;
+}

@@ -1,0 +1,84 @@
+import { stressSolution } from '../../authoring/stress/stress.ts';
+import { withSession } from '../../grading/session.ts';
+import { languagesOf } from '../../languages/registry.ts';
+import { InputError } from '../../model/fault.ts';
+import type { StressProgress, StressReport } from '../../model/stress.ts';
+import { shownCommand } from '../../regression/shell.ts';
+import { plainJson } from '../../reporters/plain-text.ts';
+import { stressLines, stressProgressText } from '../../reporters/terminal/stress.ts';
+import { isInteractive, styleOf } from '../../reporters/terminal/style.ts';
+import { readQuantity, TIME } from '../../workspace/quantities.ts';
+import { selectWork } from '../../workspace/selection.ts';
+import { EXIT, type ExitCode } from '../exit-codes.ts';
+import type { RunnerFlags } from '../flags.ts';
+import { interruption } from '../interruption.ts';
+import { viewOf } from '../locale.ts';
+import { typedPath, workspaceOf } from '../locate.ts';
+import { say, warn } from '../output.ts';
+
+export interface StressFlags extends RunnerFlags {
+  readonly problem?: string;
+  readonly time?: string;
+  readonly count?: number;
+  readonly seed: number;
+  readonly maxSize?: number;
+  readonly shrinkTime?: string;
+  readonly save?: boolean;
+  readonly group?: string;
+  readonly json?: boolean;
+}
+
+const EXITS = { passed: EXIT.ok, failed: EXIT.attention, CE: EXIT.attention, JE: EXIT.judgeError };
+
+export async function stress(flags: StressFlags, typed: string): Promise<ExitCode> {
+  const signal = interruption();
+  const { seed, count, maxSize = 100, group } = flags;
+  if (group !== undefined && !flags.save) throw new InputError('--group says where --save puts the case. Add --save.');
+  const timeMs = flags.time === undefined ? undefined : durationMs('--time', flags.time);
+  const shrinkTimeMs = durationMs('--shrink-time', flags.shrinkTime ?? '20s');
+  const workspace = workspaceOf(flags);
+  const paths = [typedPath(typed, workspace)];
+  const wanted = { paths, problems: flags.problem === undefined ? undefined : [flags.problem] };
+  const { problems, solutions, warnings } = selectWork(workspace, languagesOf(workspace.settings), wanted);
+  const [[problem], [solution]] = [problems, solutions];
+  if (!problem || !solution || solutions.length > 1) {
+    throw new InputError(`${typed} holds ${solutions.length} solutions. Name one, such as ${solution?.path}.`);
+  }
+  const save = flags.save ? { workspace, group } : undefined;
+  const plan = { problem, solution, seed, count, maxSize, timeMs, shrinkTimeMs, save, signal };
+  const report = await withSession(workspace, { ...flags, hidden: paths }, (session) => {
+    for (const text of [...warnings, ...session.executor.warnings]) warn(text);
+    const onProgress = (progress: StressProgress): void => showStatus(stressProgressText(progress));
+    return stressSolution({ ...plan, onProgress }, session).finally(() => showStatus(''));
+  });
+  if (flags.json) say(plainJson(JSON.stringify(report, null, 2)));
+  else say(...stressLines(report, commandFor(report, flags, typed), { ...styleOf(process.stdout), ...viewOf({}) }));
+  if (signal.aborted) return EXIT.interrupted;
+  return save && report.failure && !report.saved ? EXIT.badInput : EXITS[report.outcome];
+}
+
+function durationMs(flag: string, text: string): number {
+  const reading = readQuantity(text, { ...TIME, bare: { ...TIME.bare, most: Infinity }, examples: '30s or 5min' });
+  if ('refusal' in reading) throw new InputError(`${flag}: ${reading.refusal}`);
+  return reading.value;
+}
+
+function showStatus(text: string): void {
+  if (isInteractive(process.stderr))
+    process.stderr.write(`\r\x1b[K${text.slice(0, styleOf(process.stderr).columns - 1)}`);
+}
+
+/** A count in place of a time, so that a slower machine gets as far. */
+function commandFor({ seed, generated }: StressReport, flags: StressFlags, typed: string): string {
+  const values = {
+    '-C': flags.directory,
+    '--problem': flags.problem,
+    '--seed': seed,
+    '--count': Math.max(1, generated),
+    '--max-size': flags.maxSize,
+    '--shrink-time': flags.shrinkTime,
+    '--time-scale': flags.timeScale,
+  };
+  const words = Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)]));
+  return shownCommand(['judge', 'stress', typed, ...words]);
+}
