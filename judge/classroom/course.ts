@@ -1,4 +1,4 @@
-import type { Assignment, FileRecord } from '../model/class.ts';
+import { type Assignment, compareFiles, type FileRecord } from '../model/class.ts';
 import { InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
@@ -128,7 +128,7 @@ function assignmentOf(
     const isMoot = file.fate === 'unmatched' && settled.has(student);
     return { ...file, student, ...(isMoot && { fate: 'ignored', reason: 'the policy sets the score' }) };
   });
-  return { input: input.shownAs, layout, problems: problems.map(({ id }) => id), files: respelled };
+  return { input: input.shownAs, layout, problems: problems.map(({ id }) => id), files: respelled.sort(compareFiles) };
 }
 
 /** Whether the policy scores every problem that could not be judged. */

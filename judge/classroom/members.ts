@@ -28,3 +28,8 @@ export function membersOf(submissions: readonly Submission[], roster: Roster | u
   }
   return [...members.values()].sort((a, b) => compareText(a.id, b.id));
 }
+
+/** As the download spells them. */
+export function submittedIds(members: readonly Member[]): string[] {
+  return members.flatMap(({ submission }) => submission?.id ?? []);
+}

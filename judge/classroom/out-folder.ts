@@ -2,14 +2,17 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { keyOf } from '../files/hash.ts';
+import { isSameFile } from '../files/paths.ts';
 import { writeWhole } from '../files/write.ts';
 import { STATUSES, type Student } from '../model/class.ts';
 import { InputError } from '../model/fault.ts';
+import type { NamedFile } from './course.ts';
 
+export const FILLED_GRADEBOOK = 'gradebook.csv';
 const RECORD = 'assignment.json';
 const LEDGER = 'outcomes.log';
 const NAME_CHARACTERS = 60;
-const OURS = [RECORD, LEDGER, 'report.*', 'junit.xml', 'results.json', 'grades.csv', 'gradebook.csv', 'feedback/'];
+const OURS = [RECORD, LEDGER, 'report.*', 'junit.xml', 'results.json', 'grades.csv', FILLED_GRADEBOOK, 'feedback/'];
 
 const recordSchema = z.object({
   input: z.string(),
@@ -49,6 +52,18 @@ export function writeRecord(folder: string, record: AssignmentRecord): void {
   writeWhole(join(folder, RECORD), `${JSON.stringify(record)}\n`);
 }
 
+/** A shard's reports must not take the place of a whole class's. */
+export function refuseWholeClass(folder: string, shownAs: string): void {
+  if (!readRecord(folder)?.grades) return;
+  throw new InputError(`${shownAs} holds the grades of a whole class. Give each shard a folder of its own with --out.`);
+}
+
+export function refuseOverwriting(folder: string, sheets: readonly (NamedFile | undefined)[]): void {
+  const written = [FILLED_GRADEBOOK, 'grades.csv', 'report.csv'].map((name) => join(folder, name));
+  const sheet = sheets.find((file) => written.some((to) => file && isSameFile(file.path, to)));
+  if (sheet) throw new InputError(`${sheet.shownAs} would be written over. Name another folder with --out.`);
+}
+
 function readRecord(folder: string): AssignmentRecord | undefined {
   try {
     return recordSchema.parse(JSON.parse(readFileSync(join(folder, RECORD), 'utf8')));
@@ -72,7 +87,7 @@ function withoutCopyMark(path: string): string {
 }
 
 /** In a folder that holds the user's own files, only ours are ignored. */
-function keepOutOfGit(folder: string): void {
+export function keepOutOfGit(folder: string): void {
   const path = join(folder, '.gitignore');
   const lines = existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : [];
   if (lines.includes('*')) return;

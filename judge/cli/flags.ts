@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { LAYERS, type Layer } from '../model/isolation.ts';
+import { MAX_SHARDS, type ShardNumber } from '../model/shard.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { DEFAULT_FORMATS, FORMATS } from '../reporters/formats.ts';
 import { LANGS, type Lang } from '../reporters/view.ts';
@@ -60,6 +61,11 @@ export function allowUnconfinedOption(): Option {
   return new Option('--allow-unconfined', "run other people's code even where it cannot be confined");
 }
 
+export function shardOption(units: string): Option {
+  const description = `only part I of N of the ${units}; \`judge report\` merges the parts`;
+  return new Option('--shard <I/N>', description).argParser(shardNumber);
+}
+
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
@@ -76,6 +82,14 @@ export function positiveNumber(most: number): (text: string) => number {
     if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a number above 0 and up to ${most}, such as 1.5.`);
   };
+}
+
+function shardNumber(text: string): ShardNumber {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MAX_SHARDS) return { index, count };
+  throw new InvalidArgumentError(
+    `Give I/N, such as 1/3: N is the number of shards, from 1 to ${MAX_SHARDS}, and I counts from 1 to N.`,
+  );
 }
 
 function listOf(choices?: readonly string[]): (text: string, earlier?: string[]) => string[] {

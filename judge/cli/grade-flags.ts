@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { CourseFiles, NamedFile } from '../classroom/course.ts';
-import { defaultFolderName } from '../classroom/out-folder.ts';
+import { defaultFolderName, refuseOverwriting } from '../classroom/out-folder.ts';
 import { isSameFile } from '../files/paths.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/fault.ts';
 import type { Problem } from '../model/problem.ts';
+import type { ShardNumber } from '../model/shard.ts';
 import { loadProblems, type Workspace } from '../workspace/workspace.ts';
 import type { OutputFlags, RunnerFlags } from './flags.ts';
 import { typedPath } from './locate.ts';
@@ -22,6 +23,7 @@ export interface GradeFlags extends RunnerFlags, OutputFlags {
   readonly similarity?: boolean;
   readonly template?: readonly string[];
   readonly student?: string;
+  readonly shard?: ShardNumber;
   readonly allCases?: boolean;
   readonly allowUnconfined?: boolean;
 }
@@ -33,8 +35,6 @@ export interface GradeRequest {
   readonly templates: readonly string[];
   readonly folder: string;
 }
-
-export const FILLED_GRADEBOOK = 'gradebook.csv';
 
 export function requestOf(flags: GradeFlags, typedInput: string, workspace: Workspace): GradeRequest {
   const named = (typed: string | undefined): NamedFile | undefined =>
@@ -49,10 +49,6 @@ export function requestOf(flags: GradeFlags, typedInput: string, workspace: Work
     ...{ pattern: flags.pattern, rosterId: flags.rosterId, column: flags.column },
     skip: [folder, ...templates],
   };
-  const written = [FILLED_GRADEBOOK, 'grades.csv', 'report.csv'].map((name) => join(folder, name));
-  const overwritten = [files.gradebook, files.roster].find((file) =>
-    written.some((to) => file && isSameFile(file.path, to)),
-  );
   const faults = [
     ids.length === 0 &&
       `Name each problem of the assignment with --problem. There are: ${workspace.problemIds.join(', ') || 'none'}.`,
@@ -60,9 +56,9 @@ export function requestOf(flags: GradeFlags, typedInput: string, workspace: Work
     flags.rosterId !== undefined && !files.roster && !files.gradebook && '--roster-id needs a --roster. Give that too.',
     templates.length > 0 && !flags.similarity && '--template is for --similarity. Give that too.',
     ...templates.map((template) => !existsSync(template) && `There is no template ${template}. Check the path.`),
-    overwritten && `${overwritten.shownAs} would be written over. Name another folder with --out.`,
     isSameFile(path, folder) && 'The reports cannot go among the submissions. Name another folder with --out.',
   ].filter((fault) => typeof fault === 'string');
   if (faults.length > 0) throw new InputError(faults.map((message) => ({ message })));
+  refuseOverwriting(folder, [files.gradebook, files.roster]);
   return { problems: loadProblems(workspace, ids, languagesOf(workspace.settings)), files, templates, folder };
 }

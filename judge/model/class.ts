@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { compareText } from './result.ts';
 
 const score = z.number().nonnegative().nullable();
 
@@ -58,4 +59,8 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 
 export function needsAttention({ status, unlisted }: Student): boolean {
   return status === 'ambiguous' || status === 'error' || unlisted === true;
+}
+
+export function compareFiles(a: FileRecord, b: FileRecord): number {
+  return compareText(a.path, b.path) || compareText(a.student ?? '', b.student ?? '');
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { assignmentSchema, studentSchema } from './class.ts';
+import { shardSchema } from './shard.ts';
 import { similaritySchema } from './similarity.ts';
 import { VERDICTS } from './verdict.ts';
 
@@ -87,6 +88,9 @@ export const reportSchema = z.object({
   createdAt: z.string().describe('ISO 8601, in UTC.'),
   complete: z.boolean().describe('False after an interruption, or when only some cases were asked for.'),
   redacted: z.boolean().optional().describe('Cases that are not samples show only their name, verdict and figures.'),
+  shard: shardSchema
+    .optional()
+    .describe('Only from `--shard`: the report is a part, and `complete` is about that part.'),
   timeScale: z.number().positive(),
   machine: machineSchema,
   warnings: z.array(z.string()),

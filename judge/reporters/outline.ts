@@ -50,9 +50,12 @@ export function summaryOf({ results }: Report): Summary {
 }
 
 /** What a reader must know before trusting the figures, apart from the report's own warnings. */
-export function caveatsOf({ complete, redacted, timeScale, machine, assignment }: Report): string[] {
+export function caveatsOf({ complete, redacted, timeScale, machine, assignment, shard }: Report): string[] {
   if (assignment?.dryRun) return ['This is a dry run: nothing was judged.'];
   return [
+    ...(shard
+      ? [`This is shard ${shard.index}/${shard.count}, a part of the work. Merge all the shards with judge report.`]
+      : []),
     ...(complete ? [] : ['This report is incomplete: not every case was judged.']),
     ...(redacted ? ['This report is redacted: only samples show their data.'] : []),
     ...(timeScale === 1 ? [] : [`The time scale is ${timeScale}: the time limits shown are already multiplied by it.`]),

@@ -1,20 +1,22 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Course, memberWithId, narrowed, openCourse } from '../../classroom/course.ts';
 import { gradeClass, solutionsOf } from '../../classroom/grade-class.ts';
 import { openLedger } from '../../classroom/ledger.ts';
-import { withMoves } from '../../classroom/marks.ts';
-import { earlierGrades, ledgerIn, writeRecord } from '../../classroom/out-folder.ts';
+import { submittedIds } from '../../classroom/members.ts';
+import { earlierGrades, keepOutOfGit, ledgerIn, refuseWholeClass, writeRecord } from '../../classroom/out-folder.ts';
+import { gradeClassShard } from '../../classroom/shard.ts';
 import { prepareFolder } from '../../files/write.ts';
 import { type Session, withSession } from '../../grading/session.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { Report } from '../../model/report.ts';
+import { type ShardNumber, shardFolderName } from '../../model/shard.ts';
 import { renderAppeal } from '../../reporters/terminal/appeal.ts';
+import { publishClass } from '../class-folder.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../exit-codes.ts';
-import { FILLED_GRADEBOOK, type GradeFlags, type GradeRequest, requestOf } from '../grade-flags.ts';
+import { type GradeFlags, type GradeRequest, requestOf } from '../grade-flags.ts';
 import { interruption } from '../interruption.ts';
 import { workspaceOf } from '../locate.ts';
-import { type Extras, prepareOutput, publish, shownPath, warn, withProgress } from '../output.ts';
+import { type Extras, prepareOutput, publish, shownPath, withProgress } from '../output.ts';
 
 interface Job extends GradeRequest {
   readonly flags: GradeFlags;
@@ -35,7 +37,7 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
       const job = { ...request, flags, course, session, signal };
       const act = flags.dryRun || flags.student !== undefined ? preview : gradeAll;
-      const report = await act(job).finally(course.close);
+      const report = await (flags.shard ? gradePart(job, flags.shard) : act(job)).finally(course.close);
       return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
     });
   } catch (error) {
@@ -62,7 +64,7 @@ async function preview({ flags, course, session, folder, signal }: Job): Promise
 async function gradeAll(job: Job): Promise<Report> {
   const { flags, course, session, folder, signal } = job;
   const { input, problems } = course.assignment;
-  const record = { input, problems, students: course.members.flatMap(({ submission }) => submission?.id ?? []) };
+  const record = { input, problems, students: submittedIds(course.members) };
   const earlier = earlierGrades(folder, shownPath(folder), record);
   const similarity = await similarityOf(job);
   const output = await prepareOutput(flags, folder);
@@ -74,17 +76,33 @@ async function gradeAll(job: Job): Promise<Report> {
     (onEvent) => gradeClass(course, { ...session, allCases: flags.allCases, precedents, signal, onEvent }, false),
     output.view,
   );
-  const students = withMoves(judged.students ?? [], earlier ?? []);
-  const filled = course.gradebook?.fill(students);
-  const warnings = [...judged.warnings, ...(filled?.warnings ?? staleGradebook(folder))];
-  const report = { ...judged, students, warnings, ...similarity };
+  const extras = { record: { ...record, grades: earlier }, gradebook: course.gradebook };
+  return publishClass({ ...judged, ...similarity }, output, extras);
+}
 
-  // Grades that were whole are not given up for a part.
-  const keepsEarlier = !judged.complete && earlier !== undefined;
-  await publish(report, output, { files: filled && { [FILLED_GRADEBOOK]: filled.bytes }, spares: () => keepsEarlier });
-  if (keepsEarlier) warn('The files of the last whole run are as they were. Run the command again to resume.');
-  const grades = students.map(({ id, status, total }) => ({ id, status, total }));
-  if (judged.complete) writeRecord(folder, { ...record, grades });
+/** It writes no grades.csv, feedback or gradebook, since a part of one could be taken for the whole. */
+async function gradePart(job: Job, shard: ShardNumber): Promise<Report> {
+  const { flags, course, session, folder, signal } = job;
+  const { dryRun = false, allCases } = flags;
+  const own = flags.out === undefined ? join(folder, shardFolderName(shard)) : folder;
+  if (!dryRun) {
+    refuseWholeClass(own, shownPath(own));
+    for (const path of [folder, own]) {
+      prepareFolder(path);
+      keepOutOfGit(path);
+    }
+  }
+  const output = await prepareOutput(dryRun ? { ...flags, format: [] } : flags, own);
+  // All shards append to the class's ledger, so that its outcomes stand however it is split next time.
+  const precedents = openLedger(ledgerIn(folder), session.settings, { reads: flags.cache !== false, writes: !dryRun });
+  const findSimilar =
+    flags.similarity && !dryRun ? (): ReturnType<typeof similarityOf> => similarityOf(job) : undefined;
+  const report = await withProgress(
+    (onEvent) =>
+      gradeClassShard(course, { ...session, allCases, precedents, signal, onEvent }, { shard, dryRun, findSimilar }),
+    output.view,
+  );
+  await publish(report, output, { spares: (path) => path === join(own, 'feedback') });
   return report;
 }
 
@@ -95,11 +113,4 @@ async function similarityOf({ flags, course, session, templates, signal }: Job):
   // The members of a group share one file.
   const distinct = new Map(solutionsOf(course).map((solution) => [`${solution.problem}/${solution.path}`, solution]));
   return { similarity: await findSimilar([...distinct.values()], { templates, kinds, signal }) };
-}
-
-function staleGradebook(folder: string): string[] {
-  if (!existsSync(join(folder, FILLED_GRADEBOOK))) return [];
-  return [
-    `${FILLED_GRADEBOOK} is from an earlier run, and may hold other grades. Give --gradebook to fill it in again.`,
-  ];
 }

@@ -1,43 +1,74 @@
 import { join } from 'node:path';
 import { isSameFile } from '../../files/paths.ts';
 import { type Comparison, compareReports, hasRegressed } from '../../model/compare.ts';
+import { InputError } from '../../model/fault.ts';
 import { mergeReports } from '../../model/merge.ts';
+import { mergeShards, type StoredReport } from '../../model/merge-shards.ts';
 import type { Report } from '../../model/report.ts';
 import { renderMarkdownChanges } from '../../reporters/markdown-changes.ts';
 import { renderChanges } from '../../reporters/terminal/changes.ts';
 import { readReport } from '../../workspace/report-file.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../exit-codes.ts';
-import type { OutputFlags } from '../flags.ts';
 import { rootOrHere, typedPath } from '../locate.ts';
+import type { GradebookFlags } from '../merged-class.ts';
 import { type Extras, type Output, prepareOutput, publish, shownPath, warn } from '../output.ts';
 
-export interface ReportFlags extends OutputFlags {
+export interface ReportFlags extends GradebookFlags {
   readonly against?: string;
 }
 
 export async function report(flags: ReportFlags, typed: readonly string[]): Promise<ExitCode> {
   const root = rootOrHere(flags);
   const locate = (name: string): string => typedPath(name, { root });
-  const read = (name: string): Report => readReport(locate(name), name);
-  const merged = mergeReports(typed.map(read));
-  const comparison = flags.against === undefined ? undefined : compareReports(read(flags.against), merged);
-  const output = await prepareOutput(flags, join(root, 'reports'));
+  const read = (file: string): StoredReport => ({ file, report: readReport(locate(file), file) });
+  const stored = typed.map(read);
+  const merged = wholeOf(stored);
+  const comparison = flags.against === undefined ? undefined : compareReports(wholeOf([read(flags.against)]), merged);
 
   const inputs = [...typed, flags.against ?? []].flat().map(locate);
-  const isAsStored = typed.length === 1 && (merged.redacted || !output.redact);
-  const spares = (path: string): boolean => {
-    const index = inputs.findIndex((input) => isSameFile(input, path));
-    // No warning for a report.json that already is what would be written.
-    if (index >= 0 && !(index === 0 && isAsStored && path === join(output.folder, 'report.json'))) {
-      const state = output.redact ? 'was neither written nor redacted' : 'was not written';
-      warn(`${shownPath(path)} is an input, so it ${state}. Name another folder with --out.`);
-    }
-    return index >= 0;
+  const extrasFor = (output: Output): Extras => {
+    const isAsStored = merged === stored[0]?.report && (merged.redacted || !output.redact);
+    const spares = (path: string): boolean => {
+      const index = inputs.findIndex((input) => isSameFile(input, path));
+      // No warning for a report.json that already is what would be written.
+      if (index >= 0 && !(index === 0 && isAsStored && path === join(output.folder, 'report.json'))) {
+        const state = output.redact ? 'was neither written nor redacted' : 'was not written';
+        warn(`${shownPath(path)} is an input, so it ${state}. Name another folder with --out.`);
+      }
+      return index >= 0;
+    };
+    return { spares, ...(comparison && extrasOf(comparison, output)) };
   };
-  await publish(merged, output, { spares, ...(comparison && extrasOf(comparison, output)) });
+
+  const { assignment } = merged;
+  const shards = stored.flatMap(({ report }) => report.shard ?? []);
+  const isShardedClass = shards.length > 0 && assignment !== undefined && !assignment.dryRun;
+  refuseIdleFlags(flags, isShardedClass);
+  if (isShardedClass) {
+    const { publishMergedClass } = await import('../merged-class.ts');
+    const submitted = shards.flatMap((shard) => shard.submitted ?? []).sort();
+    await publishMergedClass({ report: merged, assignment, submitted }, flags, extrasFor);
+  } else {
+    const output = await prepareOutput(flags, join(root, 'reports'));
+    await publish(merged, output, extrasFor(output));
+  }
 
   const exitCode = exitCodeOf(merged);
   return exitCode === EXIT.ok && comparison && hasRegressed(comparison) ? EXIT.attention : exitCode;
+}
+
+function wholeOf(stored: readonly StoredReport[]): Report {
+  const reports = stored.map(({ report }) => report);
+  return reports.some(({ shard }) => shard) ? mergeShards(stored) : mergeReports(reports);
+}
+
+function refuseIdleFlags({ gradebook, column, rosterId }: GradebookFlags, isShardedClass: boolean): void {
+  if (gradebook === undefined && (column ?? rosterId) !== undefined) {
+    throw new InputError('--column and --roster-id name columns of --gradebook. Give that too.');
+  }
+  if (gradebook !== undefined && !isShardedClass) {
+    throw new InputError('--gradebook is for the shards of a graded class. For a whole one, give it to `judge grade`.');
+  }
 }
 
 /** A comparison shows only names, verdicts, scores and times, all of which redaction keeps. */

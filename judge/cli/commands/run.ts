@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { type Grading, grade } from '../../grading/grade.ts';
 import { withSession } from '../../grading/session.ts';
+import { gradeShard } from '../../grading/shard.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { JudgeEvent } from '../../model/events.ts';
 import type { Report } from '../../model/report.ts';
+import { type ShardNumber, shardFolderName } from '../../model/shard.ts';
 import type { Selection } from '../../regression/watch/watch.ts';
 import { selectWork } from '../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../workspace/workspace.ts';
@@ -19,6 +21,7 @@ export interface RunFlags extends RunnerFlags, OutputFlags {
   readonly allCases?: boolean;
   readonly requireIsolation?: boolean;
   readonly watch?: boolean;
+  readonly shard?: ShardNumber;
 }
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
@@ -33,7 +36,7 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
     };
   };
   const first = flags.watch ? undefined : select();
-  const output = await prepareOutput(flags, join(root, 'reports'));
+  const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
 
   const judge = ({ workspace, work }: Selection, round: Partial<Grading>): Promise<Report> =>
     withSession(workspace, { ...flags, hidden: paths }, (session) =>
@@ -42,7 +45,8 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
           show(event);
           round.onEvent?.(event);
         };
-        return grade(work, { ...session, cases: flags.case, allCases: flags.allCases, ...round, onEvent });
+        const grading = { ...session, cases: flags.case, allCases: flags.allCases, ...round, onEvent };
+        return flags.shard ? gradeShard(work, grading, flags.shard) : grade(work, grading);
       }, output.view),
     );
   if (!first) return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output);

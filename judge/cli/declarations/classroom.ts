@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { allowUnconfinedOption, outputOptions, repeatable, runnerOptions } from '../flags.ts';
+import { allowUnconfinedOption, outputOptions, repeatable, runnerOptions, shardOption } from '../flags.ts';
 import { declare } from './declare.ts';
 
 export function declareClassroom(program: Command): void {
@@ -21,6 +21,7 @@ export function declareClassroom(program: Command): void {
       ),
       new Option('--student <id>', "show one student's verdicts in full, and write nothing"),
       new Option('--all-cases', 'also run the cases that can no longer change a score'),
+      shardOption('students').conflicts('student'),
       allowUnconfinedOption(),
       ...runnerOptions(),
       ...outputOptions('reports/<download>-<problems>/'),

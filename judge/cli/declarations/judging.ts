@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { outputOptions, repeatable, runnerOptions } from '../flags.ts';
+import { outputOptions, repeatable, runnerOptions, shardOption } from '../flags.ts';
 import { declare } from './declare.ts';
 
 export function declareJudging(program: Command): void {
@@ -11,6 +11,7 @@ export function declareJudging(program: Command): void {
       new Option('--case <name>', 'only this case; may be repeated').argParser(repeatable),
       new Option('--all-cases', 'also run the cases that can no longer change a score'),
       new Option('-w, --watch', 'judge again what each save affects'),
+      shardOption('solutions').conflicts('watch'),
       new Option('--require-isolation', 'refuse to run where solutions cannot be confined'),
       ...runnerOptions(),
       ...outputOptions(),

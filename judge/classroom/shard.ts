@@ -1,0 +1,41 @@
+import type { Grading } from '../grading/grade.ts';
+import { fingerprintOf } from '../grading/shard.ts';
+import type { Report } from '../model/report.ts';
+import { dealtTo, type ShardNumber } from '../model/shard.ts';
+import type { Course } from './course.ts';
+import { gradeClass } from './grade-class.ts';
+import { submittedIds } from './members.ts';
+
+interface ShardOptions {
+  readonly shard: ShardNumber;
+  readonly dryRun: boolean;
+  /** Compares the whole class. Only the first shard calls it. */
+  readonly findSimilar?: () => Promise<Pick<Report, 'similarity'>>;
+}
+
+/** Grades one shard's share of the students. */
+export async function gradeClassShard(course: Course, grading: Grading, options: ShardOptions): Promise<Report> {
+  const { shard, dryRun, findSimilar } = options;
+  const { problems, members, decisions, latePenalty, assignment } = course;
+  const whole = [problems, members, decisions, latePenalty, assignment.files, dryRun, findSimilar !== undefined];
+  const work = fingerprintOf(whole, grading);
+  const similarity = shard.index === 1 && (await findSimilar?.());
+  const share = shareOf(course, shard);
+  const report = await gradeClass(share, grading, dryRun);
+  return { ...report, shard: { ...shard, work, submitted: submittedIds(share.members), ...similarity } };
+}
+
+/** The files that belong to nobody go to the first shard. */
+function shareOf(course: Course, shard: ShardNumber): Course {
+  // Those with nothing to judge are dealt last, so that they unbalance nothing.
+  const busiestFirst = course.members.toSorted(
+    (a, b) => (b.submission?.attempts.size ?? 0) - (a.submission?.attempts.size ?? 0),
+  );
+  const own = new Set<string | undefined>(dealtTo(shard, busiestFirst).map(({ id }) => id));
+  const everyone = new Set<string | undefined>(course.members.map(({ id }) => id));
+  const files = course.assignment.files.filter(({ student }) =>
+    everyone.has(student) ? own.has(student) : shard.index === 1,
+  );
+  const members = course.members.filter(({ id }) => own.has(id));
+  return { ...course, members, assignment: { ...course.assignment, files } };
+}
