@@ -73,7 +73,7 @@ function* simplerTokens(text: string): Generator<() => string> {
   const characters = [...text];
   if (characters.length < 2) return;
   for (const span of spansOf(characters.length)) yield () => without(characters, span).join('');
-  const least = characters.reduce((a, b) => (b < a ? b : a));
+  const [least] = [...new Set(characters)].sort();
   for (const { start, end } of spansOf(characters.length)) {
     yield () => characters.map((character, index) => (index >= start && index < end ? least : character)).join('');
   }
