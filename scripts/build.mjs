@@ -17,6 +17,7 @@ const { outputFiles } = await build({
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
+  external: ['bullmq', 'ioredis'],
   splitting: true,
   format: 'esm',
   platform: 'node',

@@ -16,6 +16,7 @@ export interface RunnerFlags extends GlobalFlags {
   readonly runner?: RunnerName;
   readonly cache?: boolean;
   readonly without?: readonly Layer[];
+  readonly queue?: string;
 }
 
 export interface OutputFlags extends GlobalFlags {
@@ -64,6 +65,13 @@ export function allowUnconfinedOption(): Option {
 export function shardOption(units: string): Option {
   const description = `only part I of N of the ${units}; \`judge report\` merges the parts`;
   return new Option('--shard <I/N>', description).argParser(shardNumber);
+}
+
+/** It has no parser, whose complaint would quote the password. */
+export function queueOption(): Option {
+  return new Option('--queue <url>', 'run programs on the workers at this redis:// address')
+    .conflicts(['runner', 'without'])
+    .helpGroup('Running:');
 }
 
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {

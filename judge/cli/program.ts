@@ -8,6 +8,7 @@ import { declareReporting } from './declarations/reporting.ts';
 import { declareSetup } from './declarations/setup.ts';
 import { declareStress } from './declarations/stress.ts';
 import { declareVerify } from './declarations/verify.ts';
+import { declareWorker } from './declarations/worker.ts';
 
 const EXIT_CODES = `
 Exit codes:
@@ -35,6 +36,7 @@ export function createProgram(): Command {
     declareStress,
     declareImporting,
     declareSetup,
+    declareWorker,
   ])
     declare(program);
   return program;

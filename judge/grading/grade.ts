@@ -55,6 +55,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
   let unfinished = plan.length;
   const lanes = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
 
+  const limit = pLimit(executor.slots);
   const prepared = new Map<Problem, Prepared>();
   const prepare = ({ problem, cases }: Planned): Prepared => {
     const own = new OwnPrograms(problem, executor, settings, signal);
@@ -77,11 +78,13 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
     const assignment = { executor, solution, problem, own, limits, typecheck: settings.typecheck, precedents };
     const result = resultOf(solution, problem, limits, await judgeSolution(assignment, schedule));
     unfinished -= 1;
+    // Workers come and go.
+    limit.concurrency = executor.slots;
     if (!signal.aborted) onEvent?.({ type: 'finished', index, result });
     return result;
   };
   try {
-    return await reportOf(work, grading, await pLimit(executor.slots).map(plan, judge));
+    return await reportOf(work, grading, await limit.map(plan, judge));
   } finally {
     for (const { own } of prepared.values()) await own.close();
   }

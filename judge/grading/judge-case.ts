@@ -90,9 +90,9 @@ function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
 }
 
 function resultOf(testCase: Case, execution: Execution, outcome: Outcome): CaseResult {
-  const { cpuMs, wallMs, memoryBytes, cached, stderr, crash } = execution;
+  const { cpuMs, wallMs, memoryBytes, cached, stderr, crash, machine } = execution;
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
-  const result = { ...skippedCase(testCase), ...outcome, ...figures };
+  const result = { ...skippedCase(testCase), ...outcome, ...figures, ...(machine && { machine }) };
   if (outcome.verdict === 'AC') return result;
   return {
     ...result,

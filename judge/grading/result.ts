@@ -23,6 +23,7 @@ export function resultOf(solution: Solution, problem: Problem, limits: Limits, f
   const finished = findings.finished && (failure !== undefined || cases.length === problem.cases.length);
   const { score, maxScore, groups } = scoreOf(problem.groups, cases);
   const isScored = finished && verdict !== 'JE';
+  const machine = [...new Set(cases.flatMap((one) => one.machine ?? []))].sort().join(', ');
   return {
     problem: problem.id,
     solution: solution.path,
@@ -37,6 +38,7 @@ export function resultOf(solution: Solution, problem: Problem, limits: Limits, f
     memoryBytes: cases.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
     ...(failure && { message: failure.message }),
     limits,
+    ...(machine && { machine }),
     sourceHash: source ? keyOf(source) : '',
     ...(source && verdict !== 'AC' && { sources: sourcesOf(source, cases) }),
     groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),

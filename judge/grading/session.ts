@@ -15,6 +15,8 @@ export interface SessionOptions extends LocalOptions {
   readonly strangers?: boolean;
   /** False leaves the workspace's cache unread and unwritten. */
   readonly cache?: boolean;
+  /** Runs programs elsewhere. The cache is left out, since its keys name a machine that is not known beforehand. */
+  readonly remote?: (settings: Settings, options: SessionOptions) => Promise<Executor>;
 }
 
 export interface Session {
@@ -31,8 +33,8 @@ export async function withSession<Outcome>(
 ): Promise<Outcome> {
   const settings = { ...workspace.settings, timeScale: options.timeScale ?? workspace.settings.timeScale };
   const hidden = [workspace.root, ...(options.hidden ?? [])];
-  const local = await openLocalExecutor(settings, { ...options, hidden });
-  const executor = options.cache === false ? local : withCache(local, new Store(workspace.root));
+  const inner = await (options.remote ?? openLocalExecutor)(settings, { ...options, hidden });
+  const executor = options.cache === false || options.remote ? inner : withCache(inner, new Store(workspace.root));
   try {
     const exposure = (options.requireIsolation || options.strangers) && exposureOf(executor.machine.isolation);
     if (exposure) {

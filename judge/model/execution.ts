@@ -40,6 +40,8 @@ export interface Execution extends Measurement {
   /** No other program of ours ran beside it. */
   readonly alone: boolean;
   readonly cached: boolean;
+  /** The worker that ran it, where that is not this machine. */
+  readonly machine?: string;
 }
 
 export interface PartnerExecution extends Measurement, Pick<Execution, 'stderr' | 'crash' | 'files'> {

@@ -54,7 +54,7 @@ function lacksResults({ complete, results }: Report): boolean {
   return !complete && results.every(({ finished }) => finished);
 }
 
-function mergeMachines(machines: readonly Machine[]): Machine {
+export function mergeMachines(machines: readonly Machine[]): Machine {
   const languages = distinct(machines.flatMap(({ toolchains }) => Object.keys(toolchains))).sort();
   return {
     cpu: joined(machines.map(({ cpu }) => cpu)),

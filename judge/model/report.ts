@@ -37,6 +37,7 @@ const caseSchema = z.object({
   wallMs: amount,
   memoryBytes: amount,
   cached: z.boolean(),
+  machine: z.string().optional().describe('The worker that timed it, under `--queue`.'),
   rerun: z
     .boolean()
     .optional()
@@ -64,6 +65,7 @@ const resultSchema = z.object({
   limits: z
     .object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount })
     .describe("The limits that applied, after the time scale and the language's allowance."),
+  machine: z.string().optional().describe('The workers that timed its cases, under `--queue`.'),
   sourceHash: z.string(),
   sources: z
     .array(excerptSchema.extend({ path: z.string() }))

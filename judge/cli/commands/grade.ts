@@ -17,6 +17,7 @@ import { type GradeFlags, type GradeRequest, requestOf } from '../grade-flags.ts
 import { interruption } from '../interruption.ts';
 import { workspaceOf } from '../locate.ts';
 import { type Extras, prepareOutput, publish, shownPath, withProgress } from '../output.ts';
+import { remoteOf } from '../queue.ts';
 
 interface Job extends GradeRequest {
   readonly flags: GradeFlags;
@@ -32,8 +33,9 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
   const { problems, files } = request;
   const hidden = [files.input.path, ...files.skip];
   const strangers = !flags.dryRun && !flags.allowUnconfined;
+  const remote = flags.dryRun ? undefined : remoteOf(flags);
   try {
-    return await withSession(workspace, { ...flags, hidden, strangers }, async (session) => {
+    return await withSession(workspace, { ...flags, hidden, strangers, remote }, async (session) => {
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
       const job = { ...request, flags, course, session, signal };
       const act = flags.dryRun || flags.student !== undefined ? preview : gradeAll;

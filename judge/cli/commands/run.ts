@@ -14,6 +14,7 @@ import type { OutputFlags, RunnerFlags } from '../flags.ts';
 import { interruption } from '../interruption.ts';
 import { typedPath } from '../locate.ts';
 import { prepareOutput, publish, withProgress } from '../output.ts';
+import { remoteOf } from '../queue.ts';
 
 export interface RunFlags extends RunnerFlags, OutputFlags {
   readonly problem?: readonly string[];
@@ -39,7 +40,7 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
 
   const judge = ({ workspace, work }: Selection, round: Partial<Grading>): Promise<Report> =>
-    withSession(workspace, { ...flags, hidden: paths }, (session) =>
+    withSession(workspace, { ...flags, hidden: paths, remote: remoteOf(flags) }, (session) =>
       withProgress((show) => {
         const onEvent = (event: JudgeEvent): void => {
           show(event);

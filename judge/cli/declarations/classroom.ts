@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { allowUnconfinedOption, outputOptions, repeatable, runnerOptions, shardOption } from '../flags.ts';
+import { allowUnconfinedOption, outputOptions, queueOption, repeatable, runnerOptions, shardOption } from '../flags.ts';
 import { declare } from './declare.ts';
 
 export function declareClassroom(program: Command): void {
@@ -24,6 +24,7 @@ export function declareClassroom(program: Command): void {
       shardOption('students').conflicts('student'),
       allowUnconfinedOption(),
       ...runnerOptions(),
+      queueOption(),
       ...outputOptions('reports/<download>-<problems>/'),
     ],
     examples: [

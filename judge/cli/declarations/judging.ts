@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { outputOptions, repeatable, runnerOptions, shardOption } from '../flags.ts';
+import { outputOptions, queueOption, repeatable, runnerOptions, shardOption } from '../flags.ts';
 import { declare } from './declare.ts';
 
 export function declareJudging(program: Command): void {
@@ -14,6 +14,7 @@ export function declareJudging(program: Command): void {
       shardOption('solutions').conflicts('watch'),
       new Option('--require-isolation', 'refuse to run where solutions cannot be confined'),
       ...runnerOptions(),
+      queueOption(),
       ...outputOptions(),
     ],
     examples: ['judge run', 'judge run solutions/9663/bitmask.ts --case n8', 'judge run ~/baekjoon'],

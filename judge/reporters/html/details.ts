@@ -17,6 +17,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View)
     remarkOf(result),
     `problem ${result.problem}`,
     result.student !== undefined && result.solution,
+    result.machine !== undefined && `timed on ${result.machine}`,
     result.language,
     score !== null && `${score}/${maxScore} points`,
     ...(groups.length > 1 ? groups.map((group) => `${group.name} ${group.score ?? '–'}/${group.maxScore}`) : []),

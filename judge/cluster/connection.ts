@@ -1,0 +1,105 @@
+import type { Queue, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { InputError, messageOf } from '../model/fault.ts';
+
+/** One stay on a Redis server. It is never resumed, since messages sent meanwhile would be missed. */
+export interface Connection {
+  /** The server, without its password. */
+  readonly name: string;
+  readonly redis: Redis;
+  readonly bull: { readonly Queue: typeof Queue; readonly Worker: typeof Worker };
+  /** Aborts when the server is lost, or the connection closed. */
+  readonly lost: AbortSignal;
+  /** A further link, which ends with the others. */
+  link(): Promise<Redis>;
+  listen(channel: string, hear: (message: string) => void): Promise<void>;
+  close(cause?: unknown): void;
+}
+
+interface Address {
+  readonly host: string;
+  readonly port: number;
+  readonly db: number;
+  readonly username?: string;
+  readonly password?: string;
+  readonly tls?: object;
+}
+
+const PASSWORD_VARIABLE = 'JUDGE_QUEUE_PASSWORD';
+const REDIS_PORT = 6379;
+const CONNECT_MS = 5000;
+const COMMAND_MS = 20_000;
+
+export async function connect(url: string): Promise<Connection> {
+  const address = addressOf(url);
+  const name = `${address.host}:${address.port}`;
+  const [bull, { Redis }] = await loadPackages();
+  const ending = new AbortController();
+  const links: Redis[] = [];
+  const close = (cause?: unknown): void => {
+    const detail = cause === undefined ? '' : ` (${messageOf(cause)})`;
+    ending.abort(new Error(`The connection to Redis at ${name} was lost${detail}.`));
+    for (const one of links.splice(0)) if (one.status !== 'end') one.disconnect();
+  };
+  const open = async (commandTimeout?: number): Promise<Redis> => {
+    const patience = { commandTimeout, maxRetriesPerRequest: null, retryStrategy: null, disconnectTimeout: 100 };
+    const one = new Redis({ ...address, ...patience, lazyConnect: true });
+    links.push(one);
+    await new Promise((resolve, reject) => {
+      setTimeout(reject, CONNECT_MS, new Error('no answer')).unref();
+      one.on('error', reject).connect().then(resolve, reject);
+    }).catch((error: unknown) => {
+      close();
+      throw refusalOf(name, error);
+    });
+    return one.on('end', () => close());
+  };
+  return {
+    ...{ name, bull, close, lost: ending.signal, link: () => open() },
+    redis: await open(COMMAND_MS),
+    async listen(channel, hear) {
+      const subscriber = await open(COMMAND_MS);
+      await subscriber.on('message', (_channel, message) => hear(message)).subscribe(channel);
+    },
+  };
+}
+
+/** The text is never quoted back: it may hold a password. */
+function addressOf(text: string): Address {
+  try {
+    const { protocol, hostname, port, pathname, username, password, search, hash } = new URL(text);
+    if (!/^rediss?:$/.test(protocol) || !hostname || !/^\/?\d*$/.test(pathname) || search || hash) throw new Error();
+    return {
+      host: hostname.replace(/^\[|\]$/g, ''),
+      port: Number(port || REDIS_PORT),
+      db: Number(pathname.slice(1)),
+      username: decodeURIComponent(username) || undefined,
+      password: decodeURIComponent(password) || process.env[PASSWORD_VARIABLE] || undefined,
+      ...(protocol === 'rediss:' && { tls: {} }),
+    };
+  } catch {
+    throw new InputError(
+      `--queue takes redis://HOST[:PORT][/DATABASE], or rediss:// for TLS. Put a password in ${PASSWORD_VARIABLE}.`,
+    );
+  }
+}
+
+async function loadPackages(): Promise<[Connection['bull'], { Redis: typeof Redis }]> {
+  try {
+    return await Promise.all([import('bullmq'), import('ioredis')]);
+  } catch (error) {
+    if (!/MODULE_NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new InputError(
+      'A queue needs two more packages. Where the judge is installed: npm install bullmq@6 ioredis@6',
+    );
+  }
+}
+
+/** A server's own words are left out, since some repeat the command that they refuse. */
+function refusalOf(name: string, error: unknown): InputError {
+  if (/WRONGPASS|NOAUTH/.test(messageOf(error))) {
+    return new InputError(`Redis at ${name} wants another password. Put it in ${PASSWORD_VARIABLE}.`);
+  }
+  const cause = (error as NodeJS.ErrnoException).code ?? 'no usable answer';
+  return new InputError(`Redis at ${name} cannot be reached (${cause}). Check that it runs, and the --queue address.`);
+}

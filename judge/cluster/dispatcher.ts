@@ -1,0 +1,134 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { judgeVersion } from '../files/package.ts';
+import type { Content, ContentName } from '../model/content.ts';
+import { MB } from '../model/units.ts';
+import type { Connection } from './connection.ts';
+import { Depot } from './depot.ts';
+import type { Fleet, Hand } from './fleet.ts';
+import { type Envelope, mapContents, NAMES, type Parcel, type Reply } from './protocol.ts';
+import { BEAT_MS } from './roster.ts';
+import { Shelf } from './shelf.ts';
+
+export interface Errand {
+  readonly task: object;
+  readonly languages: readonly string[];
+  /** The ids of the workers that have built its program. Whoever takes it joins them. */
+  readonly builders: Set<string>;
+}
+
+const KEPT_BYTES = 512 * MB;
+/** A job that brings workers down must not do so for ever. */
+const MAX_ATTEMPTS = 5;
+
+/** Has each task done once. An attempt has an id of its own, so the late reply of a lost worker counts for nothing. */
+export class Dispatcher {
+  readonly #client = randomUUID();
+  readonly #waiting = new Map<string, { hand: Hand; settle(reply?: Reply): void }>();
+  readonly #depot: Depot;
+  readonly #sent: Shelf<ContentName>;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly fleet: Fleet,
+    folder: string,
+  ) {
+    this.#depot = new Depot(connection.redis, this.#client, folder);
+    const drop = (name: ContentName): void => void this.#depot.remove(name.hash, name).catch(connection.close);
+    this.#sent = new Shelf(KEPT_BYTES, ({ sizeBytes }) => sizeBytes, drop);
+  }
+
+  async open(): Promise<void> {
+    const { connection } = this;
+    await connection.listen(NAMES.replies(this.#client), (text) => {
+      try {
+        const reply = JSON.parse(text) as Reply;
+        this.#waiting.get(reply.id)?.settle(reply);
+      } catch {
+        connection.close('a reply could not be read');
+      }
+    });
+    await this.#depot.open();
+    connection.lost.addEventListener('abort', () => {
+      for (const { settle } of this.#waiting.values()) settle();
+    });
+    this.#watch().catch(connection.close);
+  }
+
+  async close(): Promise<void> {
+    // Where Redis is lost, the data expires.
+    await this.#depot.close().catch(() => {});
+    this.connection.close();
+  }
+
+  async send<Outcome>(errand: Errand, signal: AbortSignal): Promise<{ outcome: Outcome; worker: string }> {
+    const returns: (() => void)[] = [];
+    try {
+      const task = await mapContents(errand.task, (content) =>
+        this.#sent.borrow(content.hash, () => this.#upload(content), returns),
+      );
+      for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        const hand = choose(await this.fleet.fitFor(errand.languages, signal), errand.builders);
+        signal.throwIfAborted();
+        errand.builders.add(hand.id);
+        const reply = await this.#attempt(hand, task, signal);
+        signal.throwIfAborted();
+        if (!reply) continue;
+        this.fleet.noteUse(hand, errand.languages);
+        if ('error' in reply) throw new Error(`On the worker ${hand.name}: ${reply.error}`);
+        const outcome = await mapContents<Parcel>(reply.outcome, (parcel) => this.#depot.unpack(parcel));
+        return { outcome: outcome as Outcome, worker: hand.name };
+      }
+      throw new Error(`${MAX_ATTEMPTS} workers in turn were lost while they had this job.`);
+    } catch (error) {
+      this.connection.lost.throwIfAborted();
+      throw error;
+    } finally {
+      for (const giveBack of returns) giveBack();
+    }
+  }
+
+  async #upload(content: Content): Promise<ContentName> {
+    await this.#depot.put(content.hash, content);
+    return content.toJSON();
+  }
+
+  /** Undefined where the job was called off, or the worker or Redis was lost. */
+  async #attempt(hand: Hand, task: unknown, signal: AbortSignal): Promise<Reply | undefined> {
+    const id = randomUUID();
+    const cancel = (): void => {
+      this.connection.redis.publish(NAMES.cancellations(hand.id), `${this.#client} ${id}`).catch(() => {});
+      this.#waiting.get(id)?.settle();
+    };
+    hand.load += 1;
+    signal.addEventListener('abort', cancel);
+    try {
+      return await new Promise<Reply | undefined>((settle, fail) => {
+        this.#waiting.set(id, { hand, settle });
+        const envelope: Envelope = { client: this.#client, id, version: judgeVersion(), task };
+        hand.queue
+          .add('task', envelope)
+          .catch((error) => (this.fleet.hands.has(hand.id) ? fail(error) : settle(undefined)));
+      });
+    } finally {
+      hand.load -= 1;
+      signal.removeEventListener('abort', cancel);
+      this.#waiting.delete(id);
+    }
+  }
+
+  async #watch(): Promise<void> {
+    for (;;) {
+      await sleep(BEAT_MS, undefined, { signal: this.connection.lost });
+      await this.#depot.renew();
+      await this.fleet.refresh();
+      for (const { hand, settle } of this.#waiting.values()) if (!this.fleet.hands.has(hand.id)) settle();
+    }
+  }
+}
+
+/** A free worker that has the program, or else the least busy. */
+function choose(hands: readonly Hand[], builders: ReadonlySet<string>): Hand {
+  const cost = ({ id, load, slots }: Hand): number => load / slots - (load < slots && builders.has(id) ? 1 : 0);
+  return hands.reduce((best, hand) => (cost(hand) < cost(best) ? hand : best));
+}

@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { keyOf } from '../files/hash.ts';
+import type { Content, ContentName } from '../model/content.ts';
+import type { Settings } from '../model/settings.ts';
+
+/** Every key and channel of ours. Each worker has a BullMQ queue, named by its id, under the prefix. */
+export const NAMES = {
+  prefix: 'judge',
+  roster: 'judge:workers',
+  lease: (worker: string): string => `judge:lease:${worker}`,
+  cancellations: (worker: string): string => `judge:cancel:${worker}`,
+  data: (client: string): string => `judge:data:${client}`,
+  replies: (client: string): string => `judge:replies:${client}`,
+} as const;
+
+const path = z.string().refine((text) => !/[\\\0]/.test(text) && !/(^|\/)\.{0,2}(\/|$)/.test(text), {
+  error: 'a path must stay inside its folder',
+});
+const content = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/), sizeBytes: z.int().nonnegative() });
+const files = z.record(path, content);
+const amount = z.number().positive();
+
+const build = z.strictObject({
+  source: z
+    .strictObject({ language: z.string(), entry: path, files, libraries: z.array(path.or(z.enum(['', '.']))) })
+    .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),
+  typecheck: z.boolean(),
+});
+
+/** A program goes as its source, so that none meets a toolchain other than the one that built it. */
+const invocation = z.strictObject({
+  build,
+  limits: z.object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount }),
+  args: z.array(z.string().refine((text) => !text.includes('\0'))).optional(),
+  files: files.optional(),
+  collect: z.array(path).optional(),
+});
+
+export const envelopeSchema = z.object({ client: z.uuid(), id: z.uuid(), version: z.string(), task: z.unknown() });
+export const taskSchema = z.union([
+  z.strictObject({ build }),
+  z.strictObject({ run: invocation, input: content, partner: invocation.optional(), alone: z.boolean().optional() }),
+]);
+
+export type Envelope = z.infer<typeof envelopeSchema>;
+export type Task = z.infer<typeof taskSchema>;
+export type SentBuild = z.infer<typeof build>;
+export type SentInvocation = z.infer<typeof invocation>;
+
+/** A small output comes inside the reply. A large one waits in the client's data, under `label`. */
+export type Parcel = ContentName & ({ readonly base64: string } | { readonly label: string });
+export type Reply = { readonly id: string } & ({ readonly outcome: unknown } | { readonly error: string });
+
+/** Equal where two judge.yaml files build and run a language alike. */
+export function settingsKeyOf({ languages }: Settings, language: string): string {
+  const { extensions: _extensions, echo: _echo, env = {}, ...rest } = languages[language] ?? {};
+  const given = Object.entries(rest).filter(([, value]) => value !== undefined);
+  return keyOf([given.sort(), Object.entries(env).sort()]);
+}
+
+/** A copy of plain data, with each content in it, or the name of one, replaced. */
+export async function mapContents<From extends ContentName = Content>(
+  value: unknown,
+  replace: (content: From) => Promise<unknown>,
+): Promise<unknown> {
+  if (typeof value !== 'object' || value === null) return value;
+  if (typeof (value as ContentName).hash === 'string') return replace(value as From);
+  const entries: [string, unknown][] = [];
+  for (const [key, inner] of Object.entries(value)) entries.push([key, await mapContents(inner, replace)]);
+  return Array.isArray(value) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries);
+}

@@ -1,0 +1,92 @@
+import { keyOf } from '../files/hash.ts';
+import { createTemporaryFolder } from '../files/temporary.ts';
+import type { BuildJob, Executor, Invocation } from '../grading/executor.ts';
+import type { SessionOptions } from '../grading/session.ts';
+import type { Execution } from '../model/execution.ts';
+import { InputError, messageOf } from '../model/fault.ts';
+import { mergeMachines } from '../model/merge.ts';
+import type { Program } from '../model/problem.ts';
+import type { Machine } from '../model/report.ts';
+import { sum } from '../model/score.ts';
+import type { Settings } from '../model/settings.ts';
+import { connect } from './connection.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { Fleet } from './fleet.ts';
+
+interface Origin {
+  readonly build: BuildJob;
+  readonly builders: Set<string>;
+}
+
+/** Builds and runs on the workers at a Redis server. A program stays with its workers: here it has no files. */
+export async function openQueueExecutor(url: string, settings: Settings, options: SessionOptions): Promise<Executor> {
+  const temporary = createTemporaryFolder();
+  const connection = await connect(url);
+  const fleet = new Fleet(connection, settings, Boolean(options.strangers || options.requireIsolation));
+  const dispatcher = new Dispatcher(connection, fleet, temporary.path);
+  const close = (): Promise<void> => dispatcher.close().finally(temporary.remove);
+  try {
+    await fleet.refresh();
+    await dispatcher.open();
+    await fleet.fitFor([]);
+  } catch (error) {
+    await close();
+    throw new InputError(messageOf(error));
+  }
+
+  const first = fleet.members;
+  const machine = (): Machine => {
+    const members = fleet.members.length > 0 ? fleet.members : first;
+    const machines = members.map(({ machine, languages }) => {
+      const versions = Object.entries(languages).map(([id, { version }]) => [id, version]);
+      return { ...machine, toolchains: Object.fromEntries(versions) };
+    });
+    return mergeMachines(machines);
+  };
+  const origins = new WeakMap<Program, Origin>();
+  const originOf = (program: Program): Origin => {
+    const origin = origins.get(program);
+    if (!origin) throw new Error(`${program.entry} was not built through the queue.`);
+    return origin;
+  };
+  const sent = ({ program, limits, args, files, collect }: Invocation): object => {
+    return { build: originOf(program).build, limits, args, files, collect };
+  };
+  return {
+    get slots() {
+      const present = sum([...fleet.hands.values()].map(({ slots }) => slots));
+      return Math.max(1, Math.min(present, options.jobs ?? present));
+    },
+    get machine() {
+      return machine();
+    },
+    get warnings() {
+      return fleet.warnings;
+    },
+    async toolchain(language) {
+      const version = machine().toolchains[language];
+      if (version === undefined) throw new Error(`No worker has a toolchain for ${language}.`);
+      return { version, key: keyOf(fleet.members.map(({ languages }) => languages[language]?.key)) };
+    },
+    async build(build, signal) {
+      const { language, entry, libraries } = build.source;
+      const builders = new Set<string>();
+      const errand = { task: { build }, languages: [language], builders };
+      const { compileError } = (await dispatcher.send<{ compileError?: string }>(errand, signal)).outcome;
+      if (compileError !== undefined) return { compileError };
+      const program = { hash: keyOf(build), language, entry, main: entry, libraries, files: {} };
+      origins.set(program, { build, builders });
+      return { program };
+    },
+    async execute(job, signal) {
+      const { program, input, partner, alone } = job;
+      const task = { run: sent(job), input, partner: partner && sent(partner), alone };
+      const languages = [program.language, ...(partner ? [partner.program.language] : [])];
+      const { builders } = originOf(program);
+      const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, builders }, signal);
+      return { ...outcome, machine: worker };
+    },
+    release: (program) => void origins.delete(program),
+    close,
+  };
+}

@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { judgeRevision, judgeVersion } from '../files/package.ts';
+import { createTemporaryFolder } from '../files/temporary.ts';
+import type { Session } from '../grading/session.ts';
+import { languagesOf } from '../languages/registry.ts';
+import { messageOf } from '../model/fault.ts';
+import { connect } from './connection.ts';
+import { settingsKeyOf } from './protocol.ts';
+import type { Member } from './roster.ts';
+import { Shift } from './shift.ts';
+import { Workbench } from './workbench.ts';
+
+export interface Service {
+  readonly url: string;
+  readonly name: string;
+  readonly signal: AbortSignal;
+  log(line: string): void;
+}
+
+const RECONNECT_MS = 1000;
+
+/** Takes jobs until the signal aborts. Once it has reached Redis, it outlasts the loss of it. */
+export async function serve(session: Session, { url, name, signal, log }: Service): Promise<void> {
+  const { slots, machine, warnings } = session.executor;
+  const languages = await languagesHere(session);
+  const profile = { name, slots, machine, warnings, languages, version: judgeVersion(), revision: judgeRevision() };
+  const bench = new Workbench(session.executor);
+  const temporary = createTemporaryFolder();
+  let hasServed = false;
+  let lastTrouble = '';
+  while (!signal.aborted) {
+    try {
+      const connection = await connect(url);
+      const shift = new Shift(connection, { ...profile, id: randomUUID() }, bench, temporary.path);
+      const onReady = (): void => {
+        [hasServed, lastTrouble] = [true, ''];
+        log(`${name} is ready at ${connection.name}: ${slots} at once, in ${Object.keys(languages).join(', ')}.`);
+      };
+      await shift.work(signal, onReady).finally(connection.close);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!hasServed) throw error;
+      if (messageOf(error) !== lastTrouble) log(`${messageOf(error)} Trying again.`);
+      lastTrouble = messageOf(error);
+      await sleep(RECONNECT_MS);
+    }
+  }
+}
+
+async function languagesHere({ executor, settings }: Session): Promise<Member['languages']> {
+  const located = languagesOf(settings).map(async ({ id }) => {
+    return [id, { ...(await executor.toolchain(id)), settingsKey: settingsKeyOf(settings, id) }] as const;
+  });
+  const outcomes = await Promise.allSettled(located);
+  return Object.fromEntries(outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : [])));
+}

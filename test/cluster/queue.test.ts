@@ -1,0 +1,98 @@
+import { describe, expect, it } from 'vitest';
+import { taskSchema } from '../../judge/cluster/protocol.ts';
+import type { Report } from '../../judge/model/report.ts';
+import { folderOf } from '../support/folder.ts';
+import { judge, reportOf } from '../support/judge.ts';
+import { needs } from '../support/requirements.ts';
+import { READ, RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
+import { PASSWORD, startCluster } from './cluster.ts';
+
+const limits = { time: '10s', memory: '512MB' };
+const FS = "const fs = require('fs'); const text = (n) => fs.readFileSync(process.argv[n], 'utf8').trim();\n";
+const SLOW = `${READ}setTimeout(() => console.log(a + b), 400);`;
+const WAIT = { timeout: 30_000, interval: 10 };
+const verdictsOf = ({ results }: Report) =>
+  results.map(({ solution, verdict, score, cases }) => [solution, verdict, score, cases.map((one) => one.verdict)]);
+
+describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
+  it('gives the verdicts of a local run, to two clients at once, and leaves nothing', async () => {
+    const { url, redis, startWorker } = await startCluster();
+    const workers = await Promise.all([startWorker('one'), startWorker('two')]);
+    const root = folderOf({
+      ...sumProblem({ checker: { program: 'check.js', protocol: 'testlib' } }, SUM_CASES.slice(0, 1)),
+      'problems/check.js': `${FS}process.exit(text(3) === text(4) ? 0 : 1);`,
+      'solutions/sum/right.js': RIGHT,
+      'solutions/sum/wrong.js': WRONG,
+      'solutions/sum/broken.ts': 'const = ;',
+      'problems/talk.yaml': { limits, interactor: { program: 'talk.js', protocol: 'kattis' } },
+      'problems/talk.js': "console.log(7); process.stdin.once('data', (d) => process.exit(+d === 8 ? 42 : 43));",
+      'testcases/talk.yaml': { cases: [{ input: '7' }] },
+      'solutions/talk/next.js': "process.stdin.once('data', (d) => { console.log(+d + 1); process.exit(); });",
+      'problems/echo.yaml': { limits },
+      'testcases/echo.yaml': { cases: [{ inputFile: 'big.txt', outputFile: 'big.txt' }] },
+      'testcases/big.txt': '0123456789\n'.repeat(300_000),
+      'solutions/echo/copy.js': 'process.stdin.pipe(process.stdout);',
+    });
+    const queued = (out: string) => reportOf(root, ['run', '--queue', url, '--out', out]);
+    const [local, first, second] = await Promise.all([reportOf(root), queued('a'), queued('b')]);
+    expect(local.results.map(({ verdict }) => verdict)).toEqual(['AC', 'CE', 'AC', 'WA', 'AC']);
+    expect([first, second].map(verdictsOf)).toEqual([local, local].map(verdictsOf));
+    expect(new Set(first.results.flatMap(({ machine }) => machine ?? []))).toEqual(new Set(['one', 'two']));
+    expect(JSON.stringify(first)).not.toContain(PASSWORD);
+    for (const { process } of workers) {
+      process.kill('SIGINT');
+      expect((await process).exitCode).toBe(130);
+    }
+    expect(await redis.keys('*')).toEqual([]);
+  });
+
+  it('loses nothing with a killed worker, and gives a JE for other settings or a lost Redis', async () => {
+    const { url, redis, server, startWorker } = await startCluster();
+    const [doomed] = await Promise.all([startWorker('doomed'), startWorker('spared')]);
+    const files = { ...sumProblem(), 'solutions/sum/slow.js': SLOW };
+    const run = (more = {}) => reportOf(folderOf({ ...files, ...more }), ['run', '--queue', url]);
+    const busy = async () => (await redis.keys('judge:*:active')).length;
+
+    const survived = run();
+    await expect.poll(busy, WAIT).toBe(2);
+    doomed.process.kill('SIGKILL');
+    const unlike = run({ 'judge.yaml': { languages: { javascript: { flags: ['--no-opt'] } } } });
+    expect(verdictsOf(await survived)).toEqual([['solutions/sum/slow.js', 'AC', 100, ['AC', 'AC', 'AC']]]);
+    expect((await unlike).results).toMatchObject([
+      { verdict: 'JE', message: expect.stringContaining('other settings for javascript') },
+    ]);
+
+    const cutOff = run();
+    await expect.poll(busy, WAIT).toBe(1);
+    server.kill('SIGKILL');
+    expect(await cutOff).toMatchObject({ exitCode: 3, results: [{ verdict: 'JE', score: null }] });
+    expect(JSON.stringify(await cutOff)).toContain('was lost');
+  });
+
+  it('refuses to start without a worker, the password, an address or Redis', async () => {
+    const { url, server } = await startCluster();
+    const root = folderOf({ ...sumProblem(), 'solutions/sum/right.js': RIGHT });
+    const refused = async (address: string, words: string) => {
+      const { exitCode, stderr } = await judge(root, ['run', '--queue', address]);
+      expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: expect.stringContaining(words) });
+      expect(stderr).not.toContain(PASSWORD);
+    };
+    await Promise.all([
+      refused(url, 'No worker'),
+      refused(url.replace('@', 'x@'), 'another password'),
+      refused(`${url}/x`, '--queue takes'),
+    ]);
+    server.kill();
+    await server;
+    await refused(url, 'cannot be reached');
+  });
+});
+
+it('takes only paths that stay inside their folder', () => {
+  const isTaken = (entry: string) => {
+    const files = { [entry]: { hash: '0'.repeat(64), sizeBytes: 0 } };
+    const source = { language: 'c', entry, files, libraries: [] };
+    return taskSchema.safeParse({ build: { source, typecheck: false } }).success;
+  };
+  expect(['a/b.c', '..a.c', '../a.c', '/a.c', 'a/../../b.c', '', 'a\0'].filter(isTaken)).toEqual(['a/b.c', '..a.c']);
+});
