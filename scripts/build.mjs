@@ -1,7 +1,7 @@
 // Bundles the command and the library into dist/, with the JSON Schemas. With --types, also the library's types.
 import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -9,48 +9,73 @@ import { embedInEsbuild } from './embed.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const STALE_CHUNK_MS = 3600_000;
-
-// Bundled, the dependencies load in a quarter of the time. Those that are CommonJS need a `require`.
-const { outputFiles } = await build({
-  entryPoints: { judge: 'judge/cli/main.ts', index: 'judge/index.ts', 'chunks/schemas': 'judge/cli/schemas.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
+// Bundled, the dependencies load in a quarter of the time.
+const SHARED = {
   bundle: true,
   external: ['bullmq', 'ioredis'],
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   minifySyntax: true,
   minifyWhitespace: true,
+  legalComments: 'external',
   lineLimit: 200,
-  define: { __filename: 'import.meta.url' },
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
   plugins: [embedInEsbuild],
   logLevel: 'warning',
   write: false,
-});
+};
 
-// Chunks first and each file whole, so that a judge that is running, or starts meanwhile, is not disturbed.
-const isChunk = ({ path }) => dirname(path).endsWith('chunks');
-for (const file of outputFiles.filter(isChunk)) place(file.path, file.text);
-for (const name of readdirSync('dist/chunks')) {
-  if (Date.now() - statSync(join('dist/chunks', name)).mtimeMs > STALE_CHUNK_MS) rmSync(join('dist/chunks', name));
-}
-const { schemas } = await import(pathToFileURL('dist/chunks/schemas.js').href);
+const [command, library, launcher] = await Promise.all([
+  // One function, for the launcher to call. What `import()` names is in it too, and is evaluated on use.
+  build({
+    ...SHARED,
+    entryPoints: ['judge/cli/main.ts'],
+    outfile: 'dist/main.cjs',
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: {
+      js: '(function (require, __filename) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
+    },
+    footer: { js: '})' },
+  }),
+  build({
+    ...SHARED,
+    entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/schemas.ts' },
+    outdir: 'dist',
+    format: 'esm',
+    define: { __filename: 'import.meta.url' },
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+  }),
+  build({
+    ...SHARED,
+    entryPoints: ['judge/cli/launcher.ts'],
+    outfile: 'dist/judge.cjs',
+    format: 'cjs',
+    legalComments: 'none',
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+]);
+const bundle = command.outputFiles.find(({ path }) => path.endsWith('main.cjs'));
+// ASCII decodes several times faster, and esbuild leaves other characters in regular expressions and tagged templates.
+bundle.contents = Buffer.from(bundle.text.replace(/[^\0-~]/g, escaped));
+
+// Each file goes in whole, so that a judge that starts meanwhile is not disturbed. The launcher's date marks the end.
+for (const { path, text } of [...command.outputFiles, ...library.outputFiles]) if (text) place(path, text);
+const { schemas } = await import(pathToFileURL('dist/json-schemas.js').href);
 for (const [name, schema] of Object.entries(schemas)) {
   place(`dist/schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);
 }
-place('dist/revision', hash('sha256', outputFiles.map((file) => file.hash).join()));
-for (const { path, text } of outputFiles.filter((file) => !isChunk(file))) {
-  place(path, path.endsWith('judge.js') ? `#!/usr/bin/env node\n${text}` : text);
-}
-chmodSync('dist/judge.js', 0o755);
+place('dist/revision', hash('sha256', bundle.contents));
+place('dist/judge.cjs', launcher.outputFiles[0].text);
+chmodSync('dist/judge.cjs', 0o755);
 
 if (process.argv.includes('--types')) emitTypes();
+
+function escaped(unit) {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
 
 function place(path, text) {
   mkdirSync(dirname(path), { recursive: true });

@@ -10,7 +10,7 @@ if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'
   run('npm', 'ci', '--ignore-scripts', '--include=dev', '--loglevel=error');
 }
 const inputs = ['package-lock.json', ...filesIn('judge'), ...filesIn('scripts')];
-if (changedAt('dist/judge.js') < Math.max(...inputs.map(changedAt))) run(process.execPath, 'scripts/build.mjs');
+if (changedAt('dist/judge.cjs') < Math.max(...inputs.map(changedAt))) run(process.execPath, 'scripts/build.mjs');
 
 function changedAt(path) {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

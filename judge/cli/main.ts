@@ -15,11 +15,11 @@ process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
   complain(`The judge failed: its output could not be written (${code}).`);
 });
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  process.exitCode = explain(error);
-}
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    process.exitCode = explain(error);
+  });
 
 function explain(error: unknown): ExitCode {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;

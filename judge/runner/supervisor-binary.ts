@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { keyOf } from '../files/hash.ts';
 import { packageRoot } from '../files/package.ts';
 import { findExecutable } from '../files/paths.ts';
+import { userCachePath } from '../files/user-cache.ts';
 
 const SOURCE_FOLDER = join(packageRoot, 'judge/runner/supervisor');
 const COMPILE_TIMEOUT_MS = 120_000;
@@ -40,7 +40,7 @@ export async function compileSupervisor(revision: string, folder: string): Promi
 }
 
 function cachePath(revision: string): string {
-  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'local-judge', `supervisor-${revision}`);
+  return userCachePath(`supervisor-${revision}`);
 }
 
 function keepCopy(binary: string, path: string): void {

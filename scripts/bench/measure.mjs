@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const JUDGE = [process.execPath, fileURLToPath(new URL('../../dist/judge.js', import.meta.url))];
+export const JUDGE = [process.execPath, fileURLToPath(new URL('../../dist/judge.cjs', import.meta.url))];
 
 // NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow the baselines, and flatter the ratios.
 const env = { PATH: process.env.PATH, HOME: process.env.HOME, TMPDIR: tmpdir() };

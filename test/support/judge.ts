@@ -3,7 +3,7 @@ import { execa, type Options } from 'execa';
 import { packageRoot } from '../../judge/files/package.ts';
 import type { Report } from '../../judge/model/report.ts';
 
-export const JUDGE = join(packageRoot, 'dist/judge.js');
+export const JUDGE = join(packageRoot, 'dist/judge.cjs');
 
 /** Leaves out what would change the judge's output, or slow its start. */
 export const PLAIN_ENV = {

@@ -32,7 +32,7 @@ function commandOf(words: readonly string[], { root, repository }: Subject, flag
 
 /** Under `npm run`, the PATH has folders that the user's shell has not. */
 function judgeWords(): string[] {
-  const [entry, onPath] = [join(packageRoot, 'dist/judge.js'), findExecutable('judge')];
+  const [entry, onPath] = [join(packageRoot, 'dist/judge.cjs'), findExecutable('judge')];
   if (onPath && !onPath.includes('node_modules/.bin') && isSameFile(onPath, entry)) return ['judge'];
   return [findExecutable('node') ? 'node' : process.execPath, entry];
 }

@@ -58,7 +58,7 @@ export function writeGate(path: string, guarded: Guarded): void {
     `# Written by \`judge hook install\`, and removed by \`judge hook uninstall\`.
 ${RECORD}${JSON.stringify([...guarded])}
 node=${shellWord(process.execPath)}
-judge=${shellWord(join(packageRoot, 'dist/judge.js'))}
+judge=${shellWord(join(packageRoot, 'dist/judge.cjs'))}
 lost() {
   printf '%s\\n' "The pre-push hook cannot find $1, so nothing was checked or pushed." \\
     'Run \`judge hook install\` again, or skip the check with \`git push --no-verify\`.' >&2

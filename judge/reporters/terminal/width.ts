@@ -1,10 +1,16 @@
 // Lengths here are in terminal columns, of which a Korean syllable takes two. Only padding takes painted text.
-import stringWidth from 'string-width';
+import { stripVTControlCharacters } from 'node:util';
 import { plainText } from '../plain-text.ts';
 
 const ELLIPSIS = '…';
+/** ASCII and the signs that we draw with. */
+const ONE_COLUMN_EACH = /^[ -~·×–…→✓✗│─■]*$/;
 
 export function widthOf(text: string): number {
+  const unpainted = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
+  if (ONE_COLUMN_EACH.test(unpainted)) return unpainted.length;
+  // Setting up its tables would be a fifth of a short run.
+  const { default: stringWidth }: typeof import('string-width') = require('string-width');
   return stringWidth(text);
 }
 
