@@ -1,7 +1,7 @@
 /** Whatever acts on a terminal, reorders text, shows nothing, passes for a space, or is not allowed in XML. */
 const HIDDEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]|(?! )\p{Z}/gu;
 /** A large report has a million line breaks, and a match for each would take more memory than its text. */
-const HIDDEN_IN_JSON = new RegExp(`(?!\\n)(?:${HIDDEN.source})`, HIDDEN.flags);
+const HIDDEN_IN_JSON = new RegExp(`(?![\\n -~])(?:${HIDDEN.source})`, HIDDEN.flags);
 /** CI runners obey `##[`, `##vso[` and `##teamcity[` anywhere in a line, and `::` at its start. */
 const BRACKET_COMMAND = /(##[a-z]*)\[/gi;
 const COLON_COMMAND = /^( *:):/;

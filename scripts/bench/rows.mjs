@@ -113,26 +113,26 @@ function largeClass() {
 
 /** A program that exits with 1 is judged without a look at its output, so the difference is the comparison. */
 function largeOutput() {
-  const [caseCount, line] = [10, '123456789\n'];
+  const line = '123456789\n';
   const printer = (exitCode) => `#include <stdio.h>\n#include <string.h>\nchar block[100000];\nint main(void) {
     for (int i = 0; i < sizeof block; i += 10) memcpy(block + i, ${JSON.stringify(line)}, 10);
     for (int i = 0; i < 500; i++) fwrite(block, 1, sizeof block, stdout);
     return ${exitCode}; }`;
   const answer = line.repeat(5_000_000);
   const root = folderOf({
-    'problems/big.yaml': { limits: LIMITS, scoring: 'each', expect: { 'failing.c': 'RE' } },
+    'problems/big.yaml': { limits: LIMITS, expect: { 'failing.c': 'RE' } },
     'testcases/big.yaml': {
-      cases: Array.from({ length: caseCount }, (_, n) => ({ input: `${n}`, outputFile: 'answer' })),
+      cases: [{ input: '', outputFile: 'answer' }],
     },
     ...{ 'testcases/answer': answer, copy: answer },
     ...{ 'solutions/big/right.c': printer(0), 'solutions/big/failing.c': printer(1) },
   });
   const [compared, uncompared, cmp] = medians(
-    7,
+    15,
     ...['right.c', 'failing.c'].map((name) => () => run(root, [...UNCACHED, '1', `solutions/big/${name}`]).ms),
     () => run(root, ['cmp', 'testcases/answer', 'copy']).ms,
   );
-  return [(compared - uncompared) / caseCount, cmp];
+  return [compared - uncompared, cmp];
 }
 
 /** The program watches its own clock, so that both see the same second however the machine's speed varies. */

@@ -33,6 +33,7 @@
 enum { FIRST_MODERN_CALL = 424, CALL_CLOSE_RANGE = 436, CALL_FACCESSAT2 = 439, CALL_EPOLL_PWAIT2 = 441 };
 enum { SOCKET_TYPE_BITS = 0xf, MAX_INSTRUCTIONS = 512 };
 
+static const uint32_t FREQUENT_CALLS[] = {SYS_read, SYS_write, SYS_writev, SYS_futex, SYS_brk, SYS_mmap};
 static const uint32_t MODERN_CALLS[] = {CALL_CLOSE_RANGE, CALL_FACCESSAT2, CALL_EPOLL_PWAIT2};
 
 static const uint32_t DENIED_CALLS[] = {
@@ -119,6 +120,11 @@ bool restrict_calls(bool may_start_processes) {
   load(&filter, offsetof(struct seccomp_data, arch));
   emit(&filter, BPF_JMP | BPF_JEQ | BPF_K, OWN_ARCH, 1, 0);
   answer(&filter, FAIL(ENOSYS));
+  load(&filter, offsetof(struct seccomp_data, nr));
+  answer_among(&filter, FREQUENT_CALLS, COUNT_OF(FREQUENT_CALLS), ALLOW);
+  /* The kernel tries a new filter on every call number, to note the calls that need no check. That takes longer than
+   * a short program saves by it, and each try ends where an argument is loaded. */
+  load(&filter, offsetof(struct seccomp_data, args));
   load(&filter, offsetof(struct seccomp_data, nr));
   answer_among(&filter, MODERN_CALLS, COUNT_OF(MODERN_CALLS), ALLOW);
   emit(&filter, BPF_JMP | BPF_JGE | BPF_K, FIRST_MODERN_CALL, 0, 1);
