@@ -10,12 +10,12 @@ import { declareStress } from './declarations/stress.ts';
 import { declareVerify } from './declarations/verify.ts';
 import { declareWorker } from './declarations/worker.ts';
 
-const EXIT_CODES = `
+const AFTERWORD = `
 Exit codes:
   0  all as expected          2  a bad command line or workspace    130  interrupted
   1  something needs a look   3  a judge error
 
-Example:
+Examples:
   judge init my-judge && cd my-judge && judge run`;
 
 /** Declares every command. A command's own code is loaded only when it runs. */
@@ -25,7 +25,7 @@ export function createProgram(): Command {
     .version(judgeVersion())
     .option('-C, --directory <dir>', 'the workspace (default: the nearest folder with problems/)')
     .configureHelp({ showGlobalOptions: true })
-    .addHelpText('after', EXIT_CODES)
+    .addHelpText('after', AFTERWORD)
     .exitOverride();
   for (const declare of [
     declareJudging,

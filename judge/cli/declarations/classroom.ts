@@ -13,7 +13,7 @@ export function declareClassroom(program: Command): void {
       new Option('--roster <csv>', 'who is in the class'),
       new Option('--roster-id <column>', "the roster's column that holds the download's ids"),
       new Option('--policy <yaml>', 'the late penalty, extensions and overrides'),
-      new Option('--gradebook <csv>', 'a Canvas or Moodle export, of which a filled-in copy is written'),
+      new Option('--gradebook <csv>', "the course site's export, of which a filled-in copy is written"),
       new Option('--column <name>', "the gradebook's column to fill in"),
       new Option('--similarity', 'list solutions that are alike, for review'),
       new Option('--template <path>', 'starter code, which --similarity discounts; may be repeated').argParser(

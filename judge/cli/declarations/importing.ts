@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { allowUnconfinedOption, runnerOptions } from '../flags.ts';
-import { declare } from './declare.ts';
+import { declare, declareGroup } from './declare.ts';
 
 const COMPANION_PORT = 27121;
 const MAX_PORT = 65_535;
@@ -13,7 +13,11 @@ export function declareImporting(program: Command): void {
     examples: ['judge new two-sum', 'judge new 1000 --time 1s --memory 128MB'],
     load: async () => (await import('../commands/new.ts')).newProblem,
   });
-  const importer = program.command('import').description('bring in a problem from another format');
+  const importer = declareGroup(program, {
+    usage: 'import',
+    summary: 'bring in a problem from another format',
+    examples: ['judge import tests ./data --id two-sum', 'judge import companion', 'judge import kattis hello.zip'],
+  });
   declare(importer, {
     usage: 'tests <folder>',
     summary: 'make a problem of pairs of files such as 1.in and 1.out, or add them to one',

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { outputOptions, runnerOptions } from '../flags.ts';
-import { declare } from './declare.ts';
+import { declare, declareGroup } from './declare.ts';
 
 export function declareRegression(program: Command): void {
   declare(program, {
@@ -17,7 +17,11 @@ export function declareRegression(program: Command): void {
     examples: ['judge check', 'judge check --base HEAD~1', 'judge check --rev topic --base main --max-slowdown 2'],
     load: async () => (await import('../commands/check.ts')).check,
   });
-  const hook = program.command('hook').description("run `check` from git's pre-push hook");
+  const hook = declareGroup(program, {
+    usage: 'hook',
+    summary: "run `check` from git's pre-push hook",
+    examples: ['judge hook install', 'judge hook uninstall'],
+  });
   declare(hook, {
     usage: 'install',
     summary: 'check the commits of every push from this clone',
