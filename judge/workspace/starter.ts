@@ -5,10 +5,12 @@ import { InputError, messageOf } from '../model/fault.ts';
 import { statOf } from './paths.ts';
 
 const SHIPPED_FOLDERS = ['problems', 'testcases', 'solutions'];
+/** It points into the clone's dist/, which a new workspace lacks. */
+const SCHEMA_LINE = /^# yaml-language-server: .*\n/;
 
 /** Copies the shipped problems to `root`. A file that is there already stays as it is. */
 export function createStarterWorkspace(root: string): { written: number; kept: number } {
-  const files = new Map<string, string | Buffer>([['reports/.gitignore', '*\n'], ...shippedFiles()]);
+  const files = new Map<string, string>([['reports/.gitignore', '*\n'], ...shippedFiles()]);
   const missing = [...files].filter(([path]) => !statOf(join(root, path)));
   try {
     for (const [path, data] of missing) {
@@ -21,11 +23,11 @@ export function createStarterWorkspace(root: string): { written: number; kept: n
   return { written: missing.length, kept: files.size - missing.length };
 }
 
-function shippedFiles(): [string, Buffer][] {
+function shippedFiles(): [string, string][] {
   return SHIPPED_FOLDERS.flatMap((folder) =>
     readdirSync(join(packageRoot, folder), { recursive: true, encoding: 'utf8' })
       .map((name) => join(folder, name))
       .filter((path) => statSync(join(packageRoot, path)).isFile())
-      .map((path): [string, Buffer] => [path, readFileSync(join(packageRoot, path))]),
+      .map((path): [string, string] => [path, readFileSync(join(packageRoot, path), 'utf8').replace(SCHEMA_LINE, '')]),
   );
 }

@@ -9,6 +9,7 @@ it('makes a workspace in which the judge runs, and overwrites nothing the second
   expect(await judge(parent, ['init', '내 채점기'])).toMatchObject({ exitCode: 0 });
   const report = await reportOf(root, ['run', 'solutions/9663/bitmask.ts', '--case', 'n8']);
   expect(report).toMatchObject({ exitCode: 0, results: [{ verdict: 'AC' }] });
+  expect(readText(root, 'problems/9663.yaml')).toMatch(/^title: N-Queen\n/);
 
   writeFiles(root, { 'problems/1799.yaml': 'mine' });
   expect(await judge(root, ['init'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('left') });
