@@ -1,5 +1,5 @@
 /** The most bytes that can follow the first of a character. */
-export const MAX_CONTINUATION = 3;
+const MAX_CONTINUATION = 3;
 
 /** `index`, or the start of the character that it would split. It looks only at the bytes before `index`. */
 export function borderAtOrBefore(bytes: Buffer, index: number): number {

@@ -85,7 +85,7 @@ export function wholeNumber(most: number): (text: string) => number {
   };
 }
 
-export function positiveNumber(most: number): (text: string) => number {
+function positiveNumber(most: number): (text: string) => number {
   return (text) => {
     if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a number above 0 and up to ${most}, such as 1.5.`);

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 
-export type ByteOrder = 'utf-16le' | 'utf-16be';
+type ByteOrder = 'utf-16le' | 'utf-16be';
 
 const SAMPLE_BYTES = 4096;
 const REPLACEMENT = '\ufffd';

@@ -15,7 +15,7 @@ export interface CaseSchedule {
   onFinish(position: number, result: CaseResult): void;
 }
 
-export interface JudgedCases {
+interface JudgedCases {
   readonly cases: readonly CaseResult[];
   /** No case was left out for an interruption. */
   readonly finished: boolean;

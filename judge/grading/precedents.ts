@@ -6,7 +6,7 @@ import { skippedCase } from './judge-case.ts';
 /** Earlier outcomes that stand, however near a limit they were. A JE is never offered to them. */
 export type Precedents = (hearing: Hearing) => Precedent;
 
-export interface Hearing {
+interface Hearing {
   readonly solution: Solution;
   readonly source: Source;
   readonly problem: Problem;

@@ -21,7 +21,7 @@ export interface Change {
 }
 
 /** A student whose status or final total differs, or whom only one of two classes has. */
-export interface GradeChange {
+interface GradeChange {
   readonly student: Student;
   readonly before?: Student;
   readonly after?: Student;

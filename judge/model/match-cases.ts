@@ -1,3 +1,4 @@
+import { groupBy } from './group-by.ts';
 import type { CaseResult } from './report.ts';
 
 export interface CasePair {
@@ -25,8 +26,7 @@ export function matchCases(before: readonly CaseResult[], after: readonly CaseRe
   };
 
   pairNamesakes((old, current) => old === current);
-  const byHash = new Map<string, CaseResult[]>();
-  for (const old of free) byHash.set(old.inputHash, [...(byHash.get(old.inputHash) ?? []), old]);
+  const byHash = groupBy(free, ({ inputHash }) => inputHash);
   for (const current of after) {
     const old = current.inputHash !== '' && !partners.has(current) && byHash.get(current.inputHash)?.shift();
     if (old) pair(old, current);

@@ -1,4 +1,5 @@
 import type { Student } from './class.ts';
+import { groupBy } from './group-by.ts';
 import type { Report, Result } from './report.ts';
 
 /** For showing. A stored result has the student's id alone. */
@@ -17,7 +18,6 @@ export function studentLabel({ id, name }: Pick<Student, 'id' | 'name'>): string
 
 /** Finds a student's results without a search through the class. */
 export function resultsByStudent(results: readonly Result[]): (id: string) => readonly Result[] {
-  const owned = new Map<string | undefined, Result[]>();
-  for (const result of results) owned.set(result.student, [...(owned.get(result.student) ?? []), result]);
+  const owned = groupBy(results, ({ student }) => student);
   return (id) => owned.get(id) ?? [];
 }

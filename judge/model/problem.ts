@@ -71,7 +71,7 @@ export interface Arbiter extends ProblemProgram {
   readonly protocol: Protocol;
 }
 
-export type Checker = BuiltInChecker | (Arbiter & { readonly kind: 'program' });
+type Checker = BuiltInChecker | (Arbiter & { readonly kind: 'program' });
 
 export type Scoring = 'all' | 'each';
 

@@ -9,7 +9,7 @@ export interface Pair {
   readonly before?: Solution;
 }
 
-export interface Pairing {
+interface Pairing {
   readonly changed: readonly Pair[];
   readonly unchanged: number;
   readonly removed: readonly Solution[];

@@ -1,4 +1,5 @@
 // What the formats say alike. The strings still hold users' text, which each format must make safe.
+import { groupBy } from '../model/group-by.ts';
 import { type NamedResult, namedResults, studentLabel } from '../model/named.ts';
 import type { CaseResult, Report, Result } from '../model/report.ts';
 import { decidingCase, type Standing, standingOf } from '../model/result.ts';
@@ -144,15 +145,4 @@ export function passedCountOf({ verdict, cases }: Result): number | undefined {
 
 export function isNearLimit(value: number, limit: number): boolean {
   return value >= NEAR_LIMIT * limit;
-}
-
-function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
 }

@@ -9,7 +9,7 @@ const QUOTED = /"([^"]*)"|'([^']*)'/g;
 export const words: z.ZodType<string[]> = z.union([field(splitArguments), z.array(z.string())]);
 
 /** Splits on white space, except inside quotes. No shell is involved, so nothing is escaped or expanded. */
-export function splitArguments(line: string): Reading<string[]> {
+function splitArguments(line: string): Reading<string[]> {
   const bare = line.replace(QUOTED, '_');
   if (/["']/.test(bare)) return { refusal: `a quote in ${quoted(line)} is never closed. Close it, or write a list.` };
   const operator = bare.split(/\s+/).find((word) => /^(&&|\|\|?|;|<|2?>>?)$/.test(word));

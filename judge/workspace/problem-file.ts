@@ -9,7 +9,7 @@ import { type KeyPath, quoted } from './schema-faults.ts';
 import { orderFaults, readYamlFile, type YamlFile } from './yaml-file.ts';
 
 /** A problem's two files, relative to the workspace. */
-export interface ProblemFiles {
+interface ProblemFiles {
   readonly id: string;
   readonly spec: string;
   readonly cases: string | undefined;

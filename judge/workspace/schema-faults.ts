@@ -3,7 +3,7 @@ import { didYouMean, suggest } from '../model/suggest.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
-export interface SchemaFault {
+interface SchemaFault {
   readonly path: KeyPath;
   readonly message: string;
   /** For a mistyped key: the path of the key that was meant. */

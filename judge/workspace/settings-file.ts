@@ -8,7 +8,7 @@ import { quoted } from './schema-faults.ts';
 import { settingsSchema } from './settings-schema.ts';
 import { orderFaults, readYamlFile, type YamlFile } from './yaml-file.ts';
 
-export const BUILT_IN_LANGUAGES: readonly string[] = ['typescript', 'javascript', 'python', 'c', 'cpp', 'java'];
+const BUILT_IN_LANGUAGES: readonly string[] = ['typescript', 'javascript', 'python', 'c', 'cpp', 'java'];
 
 const BUILT_IN_ONLY = ['command', 'flags'];
 const NEW_ONLY = ['build', 'run', 'version', 'home', 'echo'];

@@ -28,7 +28,7 @@ export interface YamlFile<T> {
   itemsAt(path: KeyPath): KeyPath[];
 }
 
-export interface YamlOptions {
+interface YamlOptions {
   /** Keys that hold a case's data, which is refused where YAML would read it otherwise than it looks. */
   readonly dataKeys?: readonly string[];
 }

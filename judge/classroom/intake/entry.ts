@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../model/group-by.ts';
 import { isEntryName } from '../../workspace/source-tree.ts';
-import { groupBy, stemOf, withoutTxt } from './file-names.ts';
+import { stemOf, withoutTxt } from './file-names.ts';
 import { canServe, imports, lacksMain } from './imports.ts';
 import type { StudentFile } from './student-files.ts';
 

@@ -1,12 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import type { FileRecord } from '../../model/class.ts';
 import { InputError } from '../../model/fault.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Problem } from '../../model/problem.ts';
 import { compareText } from '../../model/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { matchFiles } from './attempts.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
-import { groupBy } from './file-names.ts';
 import type { Item } from './items.ts';
 import type { Claim, Context } from './layouts/layout.ts';
 import { patternLayout } from './layouts/pattern.ts';

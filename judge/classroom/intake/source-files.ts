@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { Content } from '../../model/content.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { type Source, SourceRefusal } from '../../model/problem.ts';
 import { compareText } from '../../model/result.ts';
 import { checkRoom } from '../../workspace/source.ts';
-import { groupBy, withoutTxt } from './file-names.ts';
+import { withoutTxt } from './file-names.ts';
 import { canServe, imports, isLinked, lacksMain, mayImport } from './imports.ts';
 import { faultOf } from './items.ts';
 import type { Store } from './store.ts';

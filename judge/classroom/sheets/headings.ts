@@ -54,7 +54,7 @@ export function listHeadings(headings: readonly string[], columns: readonly numb
 }
 
 /** Punctuation between digits stays, as `HW1.1` is not `HW11`. */
-export function foldHeading(heading: string): string {
+function foldHeading(heading: string): string {
   return heading
     .normalize('NFKD')
     .toLowerCase()

@@ -14,7 +14,7 @@ export interface IdOptions {
 }
 
 /** It has an id for each row of the table's body. */
-export interface IdColumn extends IdCells {
+interface IdColumn extends IdCells {
   readonly column: number;
 }
 

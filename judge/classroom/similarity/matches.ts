@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../model/group-by.ts';
 import type { Solution } from '../../model/problem.ts';
 
 export interface Entrant {
@@ -60,12 +61,7 @@ export function mostAlikeFirst(a: { similarity: number }, b: { similarity: numbe
 }
 
 function twinSetsOf(entrants: readonly Entrant[]): Entrant[][] {
-  const sets = new Map<string, Entrant[]>();
-  for (const entrant of entrants) {
-    const key = hash('sha256', Buffer.from(entrant.hashes.buffer));
-    sets.set(key, [...(sets.get(key) ?? []), entrant]);
-  }
-  return [...sets.values()];
+  return [...groupBy(entrants, ({ hashes }) => hash('sha256', Buffer.from(hashes.buffer))).values()];
 }
 
 /** Each with each, but one of a crowd stands for the rest. */

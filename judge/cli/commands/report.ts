@@ -13,7 +13,7 @@ import { rootOrHere, typedPath } from '../locate.ts';
 import type { GradebookFlags } from '../merged-class.ts';
 import { type Extras, type Output, prepareOutput, publish, shownPath, warn } from '../output.ts';
 
-export interface ReportFlags extends GradebookFlags {
+interface ReportFlags extends GradebookFlags {
   readonly against?: string;
 }
 

@@ -16,7 +16,7 @@ import { typedPath } from '../locate.ts';
 import { prepareOutput, publish, withProgress } from '../output.ts';
 import { remoteOf } from '../queue.ts';
 
-export interface RunFlags extends RunnerFlags, OutputFlags {
+interface RunFlags extends RunnerFlags, OutputFlags {
   readonly problem?: readonly string[];
   readonly case?: readonly string[];
   readonly allCases?: boolean;

@@ -16,7 +16,7 @@ import { viewOf } from '../locale.ts';
 import { typedPath, workspaceOf } from '../locate.ts';
 import { say, warn } from '../output.ts';
 
-export interface StressFlags extends RunnerFlags {
+interface StressFlags extends RunnerFlags {
   readonly problem?: string;
   readonly time?: string;
   readonly count?: number;

@@ -8,7 +8,7 @@ import { interruption } from '../interruption.ts';
 import { workspaceOrBare } from '../locate.ts';
 import { warn } from '../output.ts';
 
-export interface WorkerFlags extends RunnerFlags {
+interface WorkerFlags extends RunnerFlags {
   readonly name?: string;
   readonly allowUnconfined?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Runner, RunnerKind } from '../../runner/runner.ts';
 
-export interface Seat {
+interface Seat {
   readonly runner: Runner;
   /** Another job has run at some time during this one. */
   shared: boolean;

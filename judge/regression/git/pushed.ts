@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { NO_COMMIT, type Range, type Revision } from './range.ts';
 import { askGit, commitOf, type Repository } from './repository.ts';
 
-export interface Remote {
+interface Remote {
   /** Its URL again, in a push that names no remote. */
   readonly name: string;
   readonly url: string;

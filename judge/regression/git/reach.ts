@@ -16,7 +16,7 @@ const UPWARD = '\\.[^[:print:]]?\\.[^[:print:]]?[/\\]';
 const ABSOLUTE = `(^|[[:space:]'",[])[^[:print:]]?/[^[:space:]/]`;
 
 /** What every workspace consists of, from the repository's top. */
-export function ownPaths({ prefix }: Repository): string[] {
+function ownPaths({ prefix }: Repository): string[] {
   return OWN.map((name) => prefix + name);
 }
 

@@ -8,7 +8,7 @@ import { type Repository, runGit } from '../git/repository.ts';
 import { shellWord } from '../shell.ts';
 
 /** The flags of each guarded workspace's check, by its prefix. */
-export type Guarded = ReadonlyMap<string, readonly string[]>;
+type Guarded = ReadonlyMap<string, readonly string[]>;
 
 const NAME = 'judge-pre-push';
 const RECORD = '# workspaces: ';

@@ -9,7 +9,7 @@ import { gatePath, pathFromGit, readGate, writeGate } from './gate.ts';
 import { addLefthookScript, findLefthookFile, removeLefthookScript } from './lefthook.ts';
 import { addCall, callsGate, readScript, removeCall } from './script.ts';
 
-export interface Installation {
+interface Installation {
   /** The file that calls the judge, or should. */
   readonly path: string;
   /** It is someone else's hook, and has been left as it is. */

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { watch } from 'chokidar';
 import { messageOf } from '../../model/fault.ts';
 
-export interface Saves {
+interface Saves {
   /** Watches these too, where they are not watched yet. */
   add(paths: readonly string[]): void;
   /** Resolves once something has been saved since it last resolved, or the signal is aborted. */

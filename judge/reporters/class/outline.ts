@@ -9,7 +9,7 @@ import { counted } from '../../model/units.ts';
 import { causeOf, type Summary, sectionsOf } from '../outline.ts';
 
 /** Something that the teacher has to settle. */
-export interface Concern {
+interface Concern {
   readonly kind: 'ambiguous' | 'error' | 'unlisted' | 'unmatched';
   readonly subject: string;
   readonly mend: string;

@@ -19,7 +19,7 @@ const SHAPES = [
 ];
 const LIMIT_LABEL_WIDTH = 80;
 
-export interface ChartChoice {
+interface ChartChoice {
   readonly width: number;
   /** The rows that pass the reader's filter. */
   readonly shown: readonly Row[];

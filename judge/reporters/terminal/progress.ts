@@ -8,7 +8,7 @@ import { ProgressState } from './progress-state.ts';
 import { isInteractive, STANDINGS, styleOf } from './style.ts';
 import { padEnd, widthOf } from './width.ts';
 
-export interface Progress {
+interface Progress {
   onEvent(event: JudgeEvent): void;
   /** Erases what is live. Later events and calls do nothing. */
   stop(): void;

@@ -24,7 +24,7 @@ export interface Table {
   readonly casesPerMark: number;
 }
 
-export interface Figures {
+interface Figures {
   readonly time: string;
   readonly memory: string;
   readonly score: string;

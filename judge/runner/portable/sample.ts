@@ -4,7 +4,7 @@ import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
 
 /** The state of the processes that a shell has started, at one moment. */
-export interface Sample {
+interface Sample {
   readonly cpuMs: number;
   readonly memoryBytes: number;
   readonly stackBytes: number;
@@ -20,7 +20,7 @@ export async function sampleBelow(shell: number): Promise<Sample> {
   return hasProc ? total(descendantsOf(shell).flatMap(sampleProc)) : sampleWithPs(shell);
 }
 
-export async function sampleWithPs(shell: number): Promise<Sample> {
+async function sampleWithPs(shell: number): Promise<Sample> {
   const { stdout } = await execa('ps', ['-A', '-opgid=', '-opid=', '-orss=', '-otime=', '-ostate='], { reject: false });
   const rows = (stdout ?? '').split('\n').map((row) => row.trim().split(/\s+/));
   return total(

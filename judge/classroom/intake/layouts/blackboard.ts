@@ -1,4 +1,4 @@
-import { groupBy } from '../file-names.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { textOf } from '../text.ts';
 import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
 

@@ -1,4 +1,5 @@
-import { groupBy, isNamedAsSource, stemOf } from '../file-names.ts';
+import { groupBy } from '../../../model/group-by.ts';
+import { isNamedAsSource, stemOf } from '../file-names.ts';
 import { textOf } from '../text.ts';
 import { type Claim, type Context, type Layout, type Placed, pathBelow, topsOf } from './layout.ts';
 

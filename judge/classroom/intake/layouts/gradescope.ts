@@ -2,8 +2,8 @@ import { parse } from 'yaml';
 import * as z from 'zod';
 import { decodeText } from '../../../files/text.ts';
 import { InputError } from '../../../model/fault.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { MB } from '../../../model/units.ts';
-import { groupBy } from '../file-names.ts';
 import type { Item } from '../items.ts';
 import type { Claim, Layout } from './layout.ts';
 

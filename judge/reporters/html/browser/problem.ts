@@ -13,7 +13,7 @@ import type { OpenDetails } from './sheet.ts';
 
 const MIN_CHART_WIDTH = 240;
 
-export interface LiveProblem {
+interface LiveProblem {
   /** Shows the rows that match, and returns them. */
   readonly filter: (matches: (row: Row) => boolean) => readonly Row[];
 }

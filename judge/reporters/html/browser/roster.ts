@@ -12,7 +12,7 @@ import { windowRows } from './row-window.ts';
 import type { OpenDetails } from './sheet.ts';
 
 /** Shows the students that match, by the text of their row and their results, and returns the count of them. */
-export type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => string;
+type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => string;
 
 /** Ties the table of students to their results. */
 export function enlivenRoster(section: HTMLElement, results: readonly Result[], open: OpenDetails): FilterRoster {
