@@ -24,7 +24,7 @@ export interface Workshop {
   /** By default all. It never rejects: a case that could not be generated has a `fault`. */
   cases(call?: Call, listed?: readonly ListedCase[]): Promise<Case[]>;
   /** What a checker program makes of this output. */
-  check(checker: Arbiter, testCase: Case, output: Content): Promise<Ruling>;
+  check(checker: Arbiter, testCase: Case, output: Content, call?: Call): Promise<Ruling>;
   build(solution: Solution): Promise<Contender | { readonly compileError: string }>;
 }
 
@@ -62,7 +62,7 @@ export async function withWorkshop<Outcome>(
       validate: (input, call) => validate(own, input, call),
       answer: (input, call) => answer(own, input, call),
       cases: (call, listed = problem.cases) => resolveCases(own, listed, call),
-      check: (checker, testCase, output) => checkByProgram({ own, testCase }, checker, output),
+      check: (checker, testCase, output, call) => checkByProgram({ ...call, own, testCase }, checker, output),
       build,
     });
   } finally {

@@ -79,7 +79,7 @@ async function build(site: BuildSite, executable: string, standardModules: reado
 function explainTraceback(stderr: string, { entry, files }: Program): Crash {
   const traceback = stderr.slice(stderr.lastIndexOf('Traceback (most recent call last):'));
   const exception = /^ .*\n([A-Za-z_][\w.]*(?::.*)?)$/m.exec(traceback)?.[1];
-  if (!exception) return {};
+  if (!exception) return { exception: /^ {2}\| (\w*ExceptionGroup: .*)/m.exec(stderr)?.[1] };
   const frames = [...traceback.matchAll(/^ {2}File "(.+)", line (\d+)/gm)];
   const [, file, line] = frames.findLast(([, path = '']) => path === entry || Object.hasOwn(files, path)) ?? [];
   return {

@@ -70,6 +70,22 @@ describe('judge stress', () => {
       3,
       /invalid[\s\S]*arguments were \d+ 1/,
     ],
+    [
+      'a reference whose thread dies',
+      RIGHT,
+      {},
+      { 'solutions/sum/right.ts': "console.error('Exception in thread Thread-1:');" },
+      3,
+      /reference .* failed: a thread died/,
+    ],
+    [
+      'a checker that rejects the reference too',
+      RIGHT,
+      { checker: { program: 'no.ts', protocol: 'kattis' } },
+      { 'problems/no.ts': 'process.exit(43);' },
+      3,
+      /rejects the output of .*right\.ts too/,
+    ],
     ['a crashing reference', RIGHT, {}, { 'solutions/sum/right.ts': 'process.exit(9);' }, 3, /reference .* failed/],
   ])('reports %s', async (_, solution, spec, files, code, words) => {
     const { exitCode, stdout, stderr } = await judge(workspaceWith(solution, spec, files), ['stress', MINE]);

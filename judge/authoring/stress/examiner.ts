@@ -1,6 +1,8 @@
 import { bytesOf, contentOf } from '../../files/content.ts';
+import type { Call } from '../../grading/own/programs.ts';
 import type { Contender, Workshop } from '../../grading/workshop.ts';
 import type { Content } from '../../model/content.ts';
+import type { Problem } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report.ts';
 
 /** The generator's arguments. */
@@ -20,6 +22,7 @@ export class Examiner {
   readonly #findings = new Map<string, Promise<Failure | undefined>>();
 
   constructor(
+    private readonly problem: Problem,
     private readonly workshop: Workshop,
     private readonly contender: Contender,
   ) {}
@@ -49,7 +52,21 @@ export class Examiner {
     const result = await this.contender.judge({ input, answer }, call);
     signal.throwIfAborted();
     if (result.verdict === 'JE') throw new Error(result.message);
-    return result.verdict === 'AC' ? undefined : { input, answer, result };
+    if (result.verdict === 'AC') return undefined;
+    const failure = { input, answer, result };
+    await this.#vouchForChecker(failure, call);
+    return failure;
+  }
+
+  /** A checker that rejects the reference too says nothing about the solution. */
+  async #vouchForChecker({ input, answer, result }: Failure, call: Call): Promise<void> {
+    const { checker, interactor, referenceProgram } = this.problem;
+    if (checker.kind !== 'program' || interactor || !referenceProgram) return;
+    if (result.verdict !== 'WA' && result.verdict !== 'PE') return;
+    const testCase = { name: 'input', group: null, sample: true, input, answer };
+    const { verdict, credit, message } = await this.workshop.check(checker, testCase, answer, call);
+    if (verdict === 'AC' || credit) return;
+    throw new Error(`The checker ${checker.path} rejects the output of ${referenceProgram.path} too: ${message}`);
   }
 }
 

@@ -60,7 +60,7 @@ async function investigate(plan: StressPlan, workshop: Workshop, slots: number):
     return { outcome: error instanceof SourceRefusal ? 'CE' : 'JE', message: messageOf(error) };
   }
   if ('compileError' in built) return { outcome: 'CE', message: built.compileError };
-  const examiner = new Examiner(workshop, built);
+  const examiner = new Examiner(problem, workshop, built);
   const { found, fault, ...tally } = await search(examiner, plan, { slots, signal });
   if (!found) return { ...tally, outcome: fault ? 'JE' : 'passed', message: fault };
   const { best, shrinking } = await shrink(plan, examiner, found, slots);

@@ -9,7 +9,7 @@ import type { Arbiter, Case, Limits, Protocol } from '../../model/problem.ts';
 import { worthOf } from '../../model/score.ts';
 import { type Judgement, judgeRun } from '../../model/verdict.ts';
 import type { Invocation } from '../executor.ts';
-import { breachOf, type Call, failureOf, type OwnPrograms, type Role } from './programs.ts';
+import { breachOf, type Call, failureOf, type OwnPrograms, type Role, threadDeathOf } from './programs.ts';
 
 /** One case before a problem's checker program or interactor. */
 export interface Dispute extends Call {
@@ -78,7 +78,7 @@ function rulingIn(
 ): Ruling {
   // An uncaught exception exits with 1, which testlib would take for a wrong answer.
   const hasCrashed = run.signal !== null || run.crash?.exception !== undefined;
-  const failure = hasCrashed ? judgeRun(limits, run)?.message : breachOf(limits, run);
+  const failure = hasCrashed ? judgeRun(limits, run)?.message : (breachOf(limits, run) ?? threadDeathOf(run));
   if (failure) throw failureOf(role, arbiter, failure, run);
   try {
     return CONVENTIONS[arbiter.protocol].read(run, worthOf(own.problem, testCase));

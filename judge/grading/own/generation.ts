@@ -7,7 +7,7 @@ import { messageOf } from '../../model/fault.ts';
 import { type Case, isRecipe, type ListedCase, type ProblemProgram, type Recipe } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
 import { judgeRun } from '../../model/verdict.ts';
-import { breachOf, type Call, failureOf, type OwnPrograms, type Role } from './programs.ts';
+import { breachOf, type Call, failureOf, type OwnPrograms, type Role, threadDeathOf } from './programs.ts';
 
 /** `raw` keeps the bytes as they were printed. */
 export type Printing = Call & { readonly raw?: boolean };
@@ -40,7 +40,7 @@ export async function validate(own: OwnPrograms, input: Content, call: Call = {}
     run.stdout.discard();
     const breach = breachOf(job.limits, run);
     if (breach) throw failureOf('validator', validator, breach, run);
-    if (run.exitCode !== null && VALID.includes(run.exitCode)) continue;
+    if (run.exitCode !== null && VALID.includes(run.exitCode) && !threadDeathOf(run)) continue;
     const said = run.crash?.exception ? '' : oneLine(run.stderr || printed);
     return `${validator.path} refuses the input: ${said || judgeRun(job.limits, run)?.message}`;
   }
@@ -74,10 +74,10 @@ async function print(
 ): Promise<Content> {
   const job = { ...(await own.invoke(role, program, args)), input, fresh };
   const run = await own.executor.execute(job, signal);
-  const failure = judgeRun(job.limits, run);
+  const failure = judgeRun(job.limits, run)?.message ?? threadDeathOf(run);
   if (failure) {
     run.stdout.discard();
-    throw failureOf(role, program, failure.message, run);
+    throw failureOf(role, program, failure, run);
   }
   const printed = detached(run.stdout);
   return raw ? printed : normaliseCaseData(printed);

@@ -89,6 +89,11 @@ export function breachOf(limits: Limits, run: RunFacts): string | undefined {
   return judgeRun(limits, { ...run, exitCode: 0 })?.message;
 }
 
+/** Python and Java exit with 0 after an exception in a thread, where deep recursion is often put. */
+export function threadDeathOf({ exitCode, stderr }: Pick<Execution, 'exitCode' | 'stderr'>): string | undefined {
+  return exitCode === 0 && /^Exception in thread /m.test(stderr) ? 'a thread died of an exception' : undefined;
+}
+
 export function failureOf(role: Role, { path }: ProblemProgram, cause: string, run: Pick<Execution, 'stderr'>): Error {
   const said = oneLine(run.stderr);
   return new Error(`The ${role} ${path} failed: ${cause}${said && `\n${said}`}`);

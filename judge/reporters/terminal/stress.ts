@@ -62,6 +62,7 @@ export function stressProgressText(progress: StressProgress): string {
 }
 
 function coverageText({ seed, largestSize, generated, distinct }: StressReport): string {
+  if (generated === 0) return 'It ended before the first input was judged.';
   const repeats = generated > distinct ? `, ${counted(generated - distinct, 'repeat')} skipped` : '';
   return `Seed ${seed}, sizes up to ${largestSize}${repeats}. Another --seed or a longer --time tries more.`;
 }

@@ -61,6 +61,15 @@ describe('judge import kattis', () => {
     expect((await bring({ 'problem.yaml': `validator_flags: ${flags}` })).problem.checker).toMatchObject(checker);
   });
 
+  it.each([
+    ['v.cc', true],
+    ['validate.h', false],
+  ])('warns of a score that the package ignores, written in %s: %s', async (name, warns) => {
+    const sources = { 'output_validators/v/v.cc': '', [`output_validators/v/${name}`]: '"score.txt"' };
+    const { notes } = await bring({ 'problem.yaml': 'validation: custom', ...sources });
+    expect(notes.includes('may write a score')).toBe(warns);
+  });
+
   it("takes DOMjudge's settings, bytes as they are, and validators with their flags", async () => {
     const { root, problem, notes } = await bring(
       {

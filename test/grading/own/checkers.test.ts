@@ -52,6 +52,7 @@ describe('checker programs', () => {
       'a percentage that looks like a failure': { verdict: 'WA', ...testlib(3, 'partially correct (3)'), ...scores(3) },
       'a percentage that looks like an AC': { verdict: 'WA', ...testlib(0, 'partially correct (0)'), ...scores(0) },
       'a checker throws, which exits with 1': { verdict: 'JE', ...testlib(), source: '', message: /SyntaxError/ },
+      'a thread dies, which exits with 0': { verdict: 'JE', ...testlib(0, 'Exception in thread "T" Error') },
       'Kattis rejects': { verdict: 'WA', ...kattis(43, { judgemessage: '' }), message: /^1 2 \|3 \|a\|b c$/ },
       'Kattis multiplies': { verdict: 'WA', ...kattis(42, { score_multiplier: '0.5' }), ...scores(50) },
       'Kattis scores in points': { verdict: 'AC', ...kattis(42, { score: '100' }), ...scores(100) },

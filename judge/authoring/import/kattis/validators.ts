@@ -41,6 +41,7 @@ export function outputValidation({ id, pack, metadata, data, kinds }: Import): V
       program,
       `No verdict can be given without it, and ${obstacle}. Make it plain source, or add its language to judge.yaml.`,
     );
+  if (metadata.isLegacy || !metadata.isScoring) noteScores(pack, program);
   const table = { program: `${id}/${program}`, protocol: 'kattis', ...(args.length > 0 && { args }) };
   return { spec: { [metadata.isInteractive ? 'interactor' : 'checker']: table }, paths: filesOf(pack, program) };
 }
@@ -63,6 +64,15 @@ export function inputValidation({ id, pack, data, kinds }: Import): Validation {
 
 export function isPython2(text: string): boolean {
   return /^#!.*(python|pypy)2/.test(text);
+}
+
+/** Only a note: many validators hold a copy of validate.h, and never call its function that writes a score. */
+function noteScores(pack: Package, program: string): void {
+  const sources = filesAt(pack, program).filter((path) => !hasExtension(path, HEADERS));
+  const path = sources.find((one) => /score(_multiplier)?\.txt|accept_with_score/.test(textOf(pack, one)));
+  if (!path) return;
+  const effect = 'The package uses none, but here less than full credit is a wrong answer';
+  pack.notes.push(`${path} may write a score. ${effect}: see \`judge verify\`, and take it out if so.`);
 }
 
 function programsIn(pack: Package, folder: string): string[] {
