@@ -1,7 +1,7 @@
 import { checkOutput } from '../checkers/check.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
 import { contentOf } from '../files/content.ts';
-import { discardExecution, type Execution } from '../model/execution.ts';
+import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { messageOf } from '../model/fault.ts';
 import type { Case, Limits, Problem, Program, Source } from '../model/problem.ts';
 import type { CaseResult } from '../model/report.ts';
@@ -48,7 +48,8 @@ async function tryCase(trial: Trial, testCase: Case, signal: AbortSignal): Promi
     const partner = problem.interactor && (await partnerFor(dispute, problem.interactor));
     const job = { program, limits, fresh, ...(partner ? { input: NOTHING, partner } : { input: testCase.input }) };
     execution = await executor.execute(job, signal);
-    const isInDoubt = loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);
+    const isInDoubt =
+      mayHaveBeenKilled(execution) || loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);
     if (isInDoubt) {
       discardExecution(execution);
       execution = undefined;

@@ -49,6 +49,19 @@ export interface PartnerExecution extends Measurement, Pick<Execution, 'stderr' 
   readonly unprompted: boolean;
 }
 
+const STOP_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
+/** The JVM catches SIGHUP, SIGINT and SIGTERM, and exits with these. */
+const STOP_EXIT_CODES = [129, 130, 143];
+
+/** It ended as programs do when a machine shuts down, or a service or batch job is stopped. */
+export function mayHaveBeenKilled({
+  stoppedFor,
+  signal,
+  exitCode,
+}: Pick<Measurement, 'stoppedFor' | 'signal' | 'exitCode'>): boolean {
+  return stoppedFor === null && (STOP_SIGNALS.includes(signal ?? '') || STOP_EXIT_CODES.includes(exitCode ?? 0));
+}
+
 export function discardExecution({ stdout, files = {}, partner }: Execution): void {
   for (const content of [stdout, ...Object.values(files), ...Object.values(partner?.files ?? {})]) content.discard();
 }

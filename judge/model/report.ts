@@ -41,7 +41,7 @@ const caseSchema = z.object({
   rerun: z
     .boolean()
     .optional()
-    .describe('It was near its time limit, and these are the figures of a second run alone.'),
+    .describe('It was near its time limit or was killed, and these are the figures of a second run alone.'),
   input: excerptSchema.optional().describe('Only for a failing case, as are the keys below.'),
   difference: differenceSchema.optional().describe('Where the output first departs from the answer.'),
   output: excerptSchema.optional().describe('What a checker program rejected, which has no `difference`.'),

@@ -69,6 +69,13 @@ describe('the second run', () => {
       'TLE',
       1002,
     ],
+    [
+      'killed from outside, with nothing beside it',
+      { exitCode: null, signal: 'SIGTERM', alone: true, second: {} },
+      'AC',
+      10,
+    ],
+    ['told to stop, and exits as the JVM then does', { exitCode: 143, second: {} }, 'AC', 10],
     ['just over the limit, and wrong alone', { cpuMs: 1200, second: WRONG_ANSWER }, 'WA', 10],
   ])('counts for a program that is %s', async (_, act, verdict, cpuMs) => {
     const { result, jobs } = await gradeScript({ acts: [act] });

@@ -1,4 +1,4 @@
-import type { Execution } from '../../model/execution.ts';
+import { type Execution, mayHaveBeenKilled } from '../../model/execution.ts';
 import type { Limits } from '../../model/problem.ts';
 import { judgeRun, type RunFacts, wallLimitMs } from '../../model/verdict.ts';
 import { overrunFactor } from '../executor.ts';
@@ -9,8 +9,8 @@ type Facts = RunFacts & Pick<Execution, 'alone'>;
 const SAFE_SHARE = 0.9;
 
 /** False where the end of the run says more about the machine than about the program. */
-export function isWorthKeeping({ stoppedFor, signal }: RunFacts): boolean {
-  return stoppedFor !== 'wall' && (stoppedFor !== null || (signal !== 'SIGKILL' && signal !== 'SIGTERM'));
+export function isWorthKeeping(facts: RunFacts): boolean {
+  return facts.stoppedFor !== 'wall' && !mayHaveBeenKilled(facts);
 }
 
 /** Whether a new run under these limits would get the verdict that these facts get. Only the time limit may differ. */
