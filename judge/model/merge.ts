@@ -55,16 +55,13 @@ function lacksResults({ complete, results }: Report): boolean {
 }
 
 export function mergeMachines(machines: readonly Machine[]): Machine {
-  const languages = distinct(machines.flatMap(({ toolchains }) => Object.keys(toolchains))).sort();
   return {
     cpu: joined(machines.map(({ cpu }) => cpu)),
     platform: joined(machines.map(({ platform }) => platform)),
     runner: joined(machines.map(({ runner }) => runner)),
     approximate: machines.some(({ approximate }) => approximate),
     isolation: (machines[0]?.isolation ?? []).filter((layer) => machines.every((one) => one.isolation.includes(layer))),
-    toolchains: Object.fromEntries(
-      languages.map((language) => [language, joined(machines.flatMap(({ toolchains }) => toolchains[language] ?? []))]),
-    ),
+    toolchains: Object.fromEntries(toolchainsOf(machines).map(([language, versions]) => [language, joined(versions)])),
   };
 }
 
@@ -87,10 +84,20 @@ function disagreementsOf(reports: readonly Report[], contested: readonly string[
       `${counted(contested.length, 'solution was', 'solutions were')} judged more than once (${named}). The latest result counts, unless it has no score and an earlier one of the same source has.`,
     machines.length > 1 &&
       `The results come from different machines, so their times do not compare: ${joined(machines)}.`,
+    ...toolchainsOf(reports.map(({ machine }) => machine)).map(
+      ([language, versions]) =>
+        versions.length > 1 &&
+        `The results come from different ${language} toolchains, so times and verdicts may differ: ${joined(versions)}.`,
+    ),
     scales.length > 1 && `The results have different time scales (${scales.join(', ')}). Each shows its own limits.`,
     distinct(reports.map(({ redacted = false }) => redacted)).length > 1 &&
       'Some of the merged reports were redacted, so the whole is.',
   ].filter((warning) => warning !== false);
+}
+
+function toolchainsOf(machines: readonly Machine[]): [language: string, versions: string[]][] {
+  const languages = distinct(machines.flatMap(({ toolchains }) => Object.keys(toolchains))).sort();
+  return languages.map((id) => [id, distinct(machines.flatMap(({ toolchains }) => toolchains[id] ?? []))]);
 }
 
 function distinct<Value>(values: readonly Value[]): Value[] {

@@ -21,6 +21,12 @@ test('a later JE takes no score from the same source', () => {
   expect([scoreAfter(a.sourceHash), scoreAfter('edited')]).toEqual([100, null]);
 });
 
+test('unlike toolchains are told, but not one that a report had no use for', () => {
+  const on = (toolchains: Record<string, string>) => ({ machine: { ...aReport([]).machine, toolchains } });
+  const { warnings } = mergeReports([aReport([a], on({ c: 'gcc 12', java: '21' })), aReport([b], on({ c: 'gcc 14' }))]);
+  expect(warnings).toEqual([expect.stringMatching(/different c toolchains.*gcc 12; gcc 14/)]);
+});
+
 test('differences of machine, time scale and redaction are told', () => {
   const machine = { ...aReport([]).machine, cpu: 'Another', approximate: true, isolation: ['seccomp'] };
   const merged = mergeReports([redactReport(aReport([a], { machine, timeScale: 2 })), aReport([b])]);
