@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import type { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError, messageOf } from '../model/fault.ts';
@@ -69,13 +70,15 @@ function addressOf(text: string): Address {
   try {
     const { protocol, hostname, port, pathname, username, password, search, hash } = new URL(text);
     if (!/^rediss?:$/.test(protocol) || !hostname || !/^\/?\d*$/.test(pathname) || search || hash) throw new Error();
+    const host = hostname.replace(/^\[|\]$/g, '');
     return {
-      host: hostname.replace(/^\[|\]$/g, ''),
+      host,
       port: Number(port || REDIS_PORT),
       db: Number(pathname.slice(1)),
       username: decodeURIComponent(username) || undefined,
       password: decodeURIComponent(password) || process.env[PASSWORD_VARIABLE] || undefined,
-      ...(protocol === 'rediss:' && { tls: {} }),
+      // Node names no server unless told to, and a hosted Redis may route by that name.
+      ...(protocol === 'rediss:' && { tls: isIP(host) ? {} : { servername: host } }),
     };
   } catch {
     throw new InputError(

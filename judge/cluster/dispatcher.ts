@@ -19,7 +19,8 @@ export interface Errand {
 
 const KEPT_BYTES = 512 * MB;
 /** A job that brings workers down must not do so for ever. */
-const MAX_ATTEMPTS = 5;
+const MAX_LOSSES = 5;
+const MAX_FAILURES = 3;
 
 /** Has each task done once. An attempt has an id of its own, so the late reply of a lost worker counts for nothing. */
 export class Dispatcher {
@@ -67,19 +68,29 @@ export class Dispatcher {
       const task = await mapContents(errand.task, (content) =>
         this.#sent.borrow(content.hash, () => this.#upload(content), returns),
       );
-      for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        const hand = choose(await this.fleet.fitFor(errand.languages, signal), errand.builders);
+      // A worker with a full disk fails fast, and so is always the least busy: others must get its jobs.
+      const failed = new Set<string>();
+      let failure: Error | undefined;
+      for (let losses = 0; losses < MAX_LOSSES; ) {
+        const untried = (await this.fleet.fitFor(errand.languages, signal)).filter(({ id }) => !failed.has(id));
         signal.throwIfAborted();
+        if (untried.length === 0 || failed.size === MAX_FAILURES) throw failure;
+        const hand = choose(untried, errand.builders);
         errand.builders.add(hand.id);
         const reply = await this.#attempt(hand, task, signal);
         signal.throwIfAborted();
-        if (!reply) continue;
-        this.fleet.noteUse(hand, errand.languages);
-        if ('error' in reply) throw new Error(`On the worker ${hand.name}: ${reply.error}`);
-        const outcome = await mapContents<Parcel>(reply.outcome, (parcel) => this.#depot.unpack(parcel));
-        return { outcome: outcome as Outcome, worker: hand.name };
+        if (!reply) losses += 1;
+        else if ('error' in reply) {
+          failed.add(hand.id);
+          errand.builders.delete(hand.id);
+          failure = new Error(`On the worker ${hand.name}: ${reply.error}`);
+        } else {
+          this.fleet.noteUse(hand, errand.languages);
+          const outcome = await mapContents<Parcel>(reply.outcome, (parcel) => this.#depot.unpack(parcel));
+          return { outcome: outcome as Outcome, worker: hand.name };
+        }
       }
-      throw new Error(`${MAX_ATTEMPTS} workers in turn were lost while they had this job.`);
+      throw new Error(`${MAX_LOSSES} workers in turn were lost while they had this job.`);
     } catch (error) {
       this.connection.lost.throwIfAborted();
       throw error;

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { taskSchema } from '../../judge/cluster/protocol.ts';
 import type { Report } from '../../judge/model/report.ts';
@@ -15,9 +16,11 @@ const verdictsOf = ({ results }: Report) =>
   results.map(({ solution, verdict, score, cases }) => [solution, verdict, score, cases.map((one) => one.verdict)]);
 
 describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
-  it('gives the verdicts of a local run, to two clients at once, and leaves nothing', async () => {
+  it('gives the verdicts of a local run, to two clients at once, despite a broken worker, and leaves nothing', async () => {
     const { url, redis, startWorker } = await startCluster();
-    const workers = await Promise.all([startWorker('one'), startWorker('two')]);
+    const TMPDIR = folderOf();
+    const workers = await Promise.all([startWorker('one'), startWorker('two'), startWorker('broken', { TMPDIR })]);
+    rmSync(TMPDIR, { recursive: true });
     const root = folderOf({
       ...sumProblem({ checker: { program: 'check.js', protocol: 'testlib' } }, SUM_CASES.slice(0, 1)),
       'problems/check.js': `${FS}process.exit(text(3) === text(4) ? 0 : 1);`,
