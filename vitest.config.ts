@@ -3,5 +3,5 @@ import { embedInVite } from './scripts/embed.mjs';
 
 export default defineConfig({
   plugins: [embedInVite],
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: '100%' },
 });
