@@ -13,7 +13,9 @@ export const NAMES = {
   replies: (client: string): string => `judge:replies:${client}`,
 } as const;
 
-const path = z.string().refine((text) => !/[\\\0]/.test(text) && !/(^|\/)\.{0,2}(\/|$)/.test(text), {
+/** Elsewhere, a backslash is a letter like any other, and zips made on Windows leave it in names. */
+const FORBIDDEN = process.platform === 'win32' ? /[\\\0]/ : /\0/;
+const path = z.string().refine((text) => !FORBIDDEN.test(text) && !/(^|\/)\.{0,2}(\/|$)/.test(text), {
   error: 'a path must stay inside its folder',
 });
 const content = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/), sizeBytes: z.int().nonnegative() });

@@ -98,4 +98,5 @@ it('takes only paths that stay inside their folder', () => {
     return taskSchema.safeParse({ build: { source, typecheck: false } }).success;
   };
   expect(['a/b.c', '..a.c', '../a.c', '/a.c', 'a/../../b.c', '', 'a\0'].filter(isTaken)).toEqual(['a/b.c', '..a.c']);
+  expect(isTaken('a\\b.c')).toBe(process.platform !== 'win32');
 });
