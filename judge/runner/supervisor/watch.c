@@ -35,11 +35,12 @@ static void measure_output(Run *run) {
   if (disk.f_files > 0 && disk.f_favail < FULL_DISK_FILES) run->disk_full = true;
 }
 
-/* Time that the peer spends computing is not the program's waiting, nor is time in the queue of a busy machine. */
+/* Time that the peer spends computing is not the program's waiting, nor is either's time in a busy machine's queue. */
 static void measure_wall(Run *run, const Run *peer) {
   int64_t elapsed = now_us() - run->started_us - (peer ? peer->cpu_us : 0);
   if (elapsed - run->excused_us > run->job->wall_us) {
     int64_t queued = queued_us(run->pid), most = run->job->wall_us * MAX_WALL_LIMITS_EXCUSED;
+    if (peer && !peer->ended) queued += queued_us(peer->pid);
     if (queued > run->excused_us) run->excused_us = queued < most ? queued : most;
   }
   elapsed -= run->excused_us;
