@@ -10,7 +10,7 @@ import { type Envelope, mapContents, NAMES, type Parcel, type Reply } from './pr
 import { BEAT_MS } from './roster.ts';
 import { Shelf } from './shelf.ts';
 
-export interface Errand {
+interface Errand {
   readonly task: object;
   readonly languages: readonly string[];
   /** The ids of the workers that have built its program. Whoever takes it joins them. */

@@ -11,7 +11,7 @@ import type { Member } from './roster.ts';
 import { Shift } from './shift.ts';
 import { Workbench } from './workbench.ts';
 
-export interface Service {
+interface Service {
   readonly url: string;
   readonly name: string;
   readonly signal: AbortSignal;
