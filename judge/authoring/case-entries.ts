@@ -24,7 +24,7 @@ export interface NewCase {
 /** A case as its file has it. */
 export type CaseEntry = Readonly<Record<string, string>> & { readonly name: string };
 
-export interface Taken {
+interface Taken {
   readonly names: readonly string[];
   /** Of a path relative to testcases/. */
   hasFile(path: string): boolean;

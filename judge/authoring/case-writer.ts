@@ -14,7 +14,7 @@ import { isTaken, writeChecked } from './checked-write.ts';
 
 export type { NewCase };
 
-export interface Appended {
+interface Appended {
   /** Relative to the workspace. */
   readonly file: string;
   /** The names that the cases got, in order. */

@@ -12,7 +12,7 @@ export interface SearchPlan {
   readonly onProgress: (progress: StressProgress) => void;
 }
 
-export interface Searched extends Pick<StressReport, 'generated' | 'distinct' | 'largestSize'> {
+interface Searched extends Pick<StressReport, 'generated' | 'distinct' | 'largestSize'> {
   readonly found?: { readonly draw: Draw; readonly failure: Failure };
   /** How one of the problem's own programs failed. */
   readonly fault?: string;

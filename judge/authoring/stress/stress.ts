@@ -10,7 +10,7 @@ import { checkGroup, type Destination, saveFailure } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
 import { Shrinker } from './shrink.ts';
 
-export interface StressPlan extends SearchPlan {
+interface StressPlan extends SearchPlan {
   readonly problem: Problem;
   readonly solution: Solution;
   readonly shrinkTimeMs: number;

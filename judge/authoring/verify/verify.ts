@@ -11,7 +11,7 @@ import { type Inspection, witnessed } from './inspection.ts';
 import { checkSolutions } from './solutions.ts';
 import { checkTimeLimit } from './time-limit.ts';
 
-export interface Verifying extends Session {
+interface Verifying extends Session {
   /** After it aborts, the outcome means nothing. */
   readonly signal: AbortSignal;
   /** Of the judging of the solutions. */

@@ -16,7 +16,7 @@ export interface Import {
   readonly kinds: readonly SourceKind[];
 }
 
-export interface Validation {
+interface Validation {
   /** Keys of the problem's file. */
   readonly spec: Readonly<Record<string, unknown>>;
   /** The package's files that go to `problems/<id>/`. */
