@@ -191,6 +191,7 @@ cases:
       1 1 1 1 1 1 1
       1 1 1 1 1 1 1
     output: 12
+  - { name: random-7, group: medium, generate: 1 70 }
   # The hardest board comes first, so a search that is too slow times out once and skips the rest.
   - name: full-10
     group: large
@@ -371,3 +372,4 @@ cases:
       0 1 0 0 1 0 1 1 0 0
       1 0 0 1 1 0 1 0 0 0
     output: 15
+  - { name: random-10, group: large, generate: 1 100 }
