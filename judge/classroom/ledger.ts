@@ -1,5 +1,5 @@
 import { deepKeyOf, keyOf } from '../files/hash.ts';
-import { appendToJournal, journalRecords } from '../files/journal.ts';
+import { appendToJournal, readJournal } from '../files/journal.ts';
 import type { Precedents } from '../grading/precedents.ts';
 import type { Case, Problem } from '../model/problem.ts';
 import type { CaseResult } from '../model/report.ts';
@@ -26,7 +26,7 @@ const KEY_DIGITS = 24;
  * so that a regrade moves no grade by chance.
  */
 export function openLedger(path: string, settings: Settings, use: { reads: boolean; writes: boolean }): Precedents {
-  const standings = standingsOf(use.reads ? journalRecords<Entry>(path) : []);
+  const standings = standingsOf(use.reads ? readJournal<Entry>(path) : []);
   const caseKeys = new Map<readonly Case[], ReadonlyMap<Case, string>>();
   const write = (entry: Entry): void => {
     try {

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { readOptional } from '../files/text.ts';
 import { prepareFolder, writeWhole } from '../files/write.ts';
 import { resultsByStudent } from '../model/named.ts';
 import type { Report } from '../model/report.ts';
@@ -20,18 +21,9 @@ export function writeFeedback({ students = [], results, problems }: Report, fold
     const name = feedbackFileName(student.id);
     const path = join(folder, name);
     const page = renderFeedback(student, resultsOf(student.id), problems, view);
-    if (!leftOver.delete(name.normalize()) || textOf(path) !== page) writeWhole(path, page);
+    if (!leftOver.delete(name.normalize()) || readOptional(path) !== page) writeWhole(path, page);
   }
   for (const [name, path] of leftOver) {
-    if (name.endsWith('.html') && textOf(path)?.includes(feedbackStamp(name).source)) rmSync(path);
-  }
-}
-
-/** None for a file that cannot be read, which is then neither known to be ours nor up to date. */
-function textOf(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return undefined;
+    if (name.endsWith('.html') && readOptional(path)?.includes(feedbackStamp(name).source)) rmSync(path);
   }
 }

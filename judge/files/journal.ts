@@ -9,16 +9,12 @@ import { crc32 } from 'node:zlib';
 const CHECKSUM_DIGITS = 8;
 const CHUNK_BYTES = 32_768;
 
-/** The sound records, oldest first. A file that cannot be read has none. */
-export function readJournal<Entry>(path: string): Entry[] {
-  return [...journalRecords<Entry>(path)];
-}
-
-/** As `readJournal`, one at a time, so that a long journal is never in memory whole. */
-export function* journalRecords<Entry>(path: string): Generator<Entry> {
+/** The sound records, oldest first, so that a long journal is never in memory whole. An unreadable file has none. */
+export function* readJournal<Entry>(path: string): Generator<Entry> {
+  const seed = seedOf(path);
   for (const line of linesOf(path)) {
     const json = line.slice(CHECKSUM_DIGITS);
-    if (json && line.startsWith(checksumOf(path, json))) yield JSON.parse(json) as Entry;
+    if (json && line.startsWith(checksumOf(json, seed))) yield JSON.parse(json) as Entry;
   }
 }
 
@@ -26,16 +22,18 @@ export function* journalRecords<Entry>(path: string): Generator<Entry> {
 export function appendToJournal(path: string, record: object): number {
   const json = JSON.stringify(record);
   // The line break comes first, to end whatever a killed process left unfinished.
-  const line = Buffer.from(`\n${checksumOf(path, json)}${json}`);
+  const line = Buffer.from(`\n${checksumOf(json, seedOf(path))}${json}`);
   appendFileSync(path, line, { mode: 0o600 });
   return line.length;
 }
 
-/** It covers the file's name, so that a record means nothing in another journal. */
-function checksumOf(path: string, json: string): string {
-  return crc32(json, crc32(basename(path)))
-    .toString(16)
-    .padStart(CHECKSUM_DIGITS, '0');
+/** Checksums cover the file's name, so that a record means nothing in another journal. */
+function seedOf(path: string): number {
+  return crc32(basename(path));
+}
+
+function checksumOf(json: string, seed: number): string {
+  return crc32(json, seed).toString(16).padStart(CHECKSUM_DIGITS, '0');
 }
 
 function* linesOf(path: string): Generator<string> {

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 type ByteOrder = 'utf-16le' | 'utf-16be';
@@ -51,4 +52,13 @@ function decodeLegacy(bytes: Buffer): string {
   const pairs = bytes.toString('latin1').match(/[\x80-\xff][\s\S]/g) ?? [];
   const common = pairs.filter((pair) => /^[\xa1-\xc8][\xa1-\xfe]$/.test(pair)).length;
   return common * 2 >= pairs.length && /[ㄱ-ㅣ가-힣]/.test(korean) ? korean : iconv.decode(bytes, 'windows-1252');
+}
+
+/** The UTF-8 text of a file that may not be there. */
+export function readOptional(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return undefined;
+  }
 }

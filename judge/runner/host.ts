@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus, machine, release, type } from 'node:os';
+import { readOptional } from '../files/text.ts';
 
 const CPU_FOLDER = '/sys/devices/system/cpu';
 
 export function describeHost(): { cpu: string; platform: string } {
   // os.cpus() asks each core for its speed, which takes tens of milliseconds on some machines.
-  const model = /^model name\s*: (.+)$/m.exec(readOptional('/proc/cpuinfo'))?.[1] ?? cpus()[0]?.model;
+  const model = /^model name\s*: (.+)$/m.exec(readOptional('/proc/cpuinfo') ?? '')?.[1] ?? cpus()[0]?.model;
   return { cpu: model?.trim() || machine(), platform: `${type()} ${release()} ${machine()}` };
 }
 
@@ -13,7 +14,7 @@ export function describeHost(): { cpu: string; platform: string } {
 export function physicalCores(): number {
   const usable = availableParallelism();
   if (process.platform !== 'linux') return process.arch === 'x64' ? Math.ceil(usable / 2) : usable;
-  const [quota, period] = readOptional('/sys/fs/cgroup/cpu.max').split(' ').map(Number);
+  const [quota, period] = (readOptional('/sys/fs/cgroup/cpu.max') ?? '').split(' ').map(Number);
   const allowed = quota && period ? Math.floor(quota / period) : usable;
   return Math.max(1, Math.min(usable, allowed, countCores() || usable));
 }
@@ -25,13 +26,5 @@ function countCores(): number {
     return new Set(siblings.filter(Boolean)).size;
   } catch {
     return 0;
-  }
-}
-
-function readOptional(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
   }
 }

@@ -6,6 +6,7 @@ import { submittedIds } from '../../classroom/members.ts';
 import { earlierGrades, keepOutOfGit, ledgerIn, refuseWholeClass, writeRecord } from '../../classroom/out-folder.ts';
 import { gradeClassShard } from '../../classroom/shard.ts';
 import { prepareFolder } from '../../files/write.ts';
+import type { Grading } from '../../grading/grade.ts';
 import { type Session, withSession } from '../../grading/session.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { Report } from '../../model/report.ts';
@@ -16,7 +17,7 @@ import { EXIT, type ExitCode, exitCodeOf } from '../exit-codes.ts';
 import { type GradeFlags, type GradeRequest, requestOf } from '../grade-flags.ts';
 import { interruption } from '../interruption.ts';
 import { workspaceOf } from '../locate.ts';
-import { type Extras, prepareOutput, publish, shownPath, withProgress } from '../output.ts';
+import { type Extras, type Output, prepareOutput, publish, shownPath, withProgress } from '../output.ts';
 import { remoteOf } from '../queue.ts';
 
 interface Job extends GradeRequest {
@@ -38,7 +39,7 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
     return await withSession(workspace, { ...flags, hidden, strangers, remote }, async (session) => {
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
       const job = { ...request, flags, course, session, signal };
-      const act = flags.dryRun || flags.student !== undefined ? preview : gradeAll;
+      const act = isPreview(flags) ? preview : gradeAll;
       const report = await (flags.shard ? gradePart(job, flags.shard) : act(job)).finally(course.close);
       return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
     });
@@ -49,22 +50,19 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
 }
 
 /** A dry run or one student's appeal. Either leaves the class's folder as it is. */
-async function preview({ flags, course, session, folder, signal }: Job): Promise<Report> {
+async function preview(job: Job): Promise<Report> {
+  const { flags, course, folder } = job;
   const { student, dryRun = false } = flags;
   const output = await prepareOutput({ ...flags, format: [] }, folder);
   const few = student === undefined ? course : narrowed(course, [memberWithId(course, student)]);
-  const precedents = openLedger(ledgerIn(folder), session.settings, { reads: flags.cache !== false, writes: false });
-  const report = await withProgress(
-    (onEvent) => gradeClass(few, { ...session, allCases: true, precedents, signal, onEvent }, dryRun),
-    output.view,
-  );
+  const report = await withGrading(job, output, (grading) => gradeClass(few, { ...grading, allCases: true }, dryRun));
   const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderAppeal(shown, style);
   await publish(report, output, { terminal, spares: () => true });
   return report;
 }
 
 async function gradeAll(job: Job): Promise<Report> {
-  const { flags, course, session, folder, signal } = job;
+  const { flags, course, folder } = job;
   const { input, problems } = course.assignment;
   const record = { input, problems, students: submittedIds(course.members) };
   const earlier = earlierGrades(folder, shownPath(folder), record);
@@ -73,19 +71,15 @@ async function gradeAll(job: Job): Promise<Report> {
   prepareFolder(folder);
   writeRecord(folder, { ...record, grades: earlier });
 
-  const precedents = openLedger(ledgerIn(folder), session.settings, { reads: flags.cache !== false, writes: true });
-  const judged = await withProgress(
-    (onEvent) => gradeClass(course, { ...session, allCases: flags.allCases, precedents, signal, onEvent }, false),
-    output.view,
-  );
+  const judged = await withGrading(job, output, (grading) => gradeClass(course, grading, false));
   const extras = { record: { ...record, grades: earlier }, gradebook: course.gradebook };
   return publishClass({ ...judged, ...similarity }, output, extras);
 }
 
 /** It writes no grades.csv, feedback or gradebook, since a part of one could be taken for the whole. */
 async function gradePart(job: Job, shard: ShardNumber): Promise<Report> {
-  const { flags, course, session, folder, signal } = job;
-  const { dryRun = false, allCases } = flags;
+  const { flags, course, folder } = job;
+  const { dryRun = false } = flags;
   const own = flags.out === undefined ? join(folder, shardFolderName(shard)) : folder;
   if (!dryRun) {
     refuseWholeClass(own, shownPath(own));
@@ -95,17 +89,25 @@ async function gradePart(job: Job, shard: ShardNumber): Promise<Report> {
     }
   }
   const output = await prepareOutput(dryRun ? { ...flags, format: [] } : flags, own);
-  // All shards append to the class's ledger, so that its outcomes stand however it is split next time.
-  const precedents = openLedger(ledgerIn(folder), session.settings, { reads: flags.cache !== false, writes: !dryRun });
   const findSimilar =
     flags.similarity && !dryRun ? (): ReturnType<typeof similarityOf> => similarityOf(job) : undefined;
-  const report = await withProgress(
-    (onEvent) =>
-      gradeClassShard(course, { ...session, allCases, precedents, signal, onEvent }, { shard, dryRun, findSimilar }),
-    output.view,
+  const report = await withGrading(job, output, (grading) =>
+    gradeClassShard(course, grading, { shard, dryRun, findSimilar }),
   );
   await publish(report, output, { spares: (path) => path === join(own, 'feedback') });
   return report;
+}
+
+function isPreview({ dryRun = false, student }: GradeFlags): boolean {
+  return dryRun || student !== undefined;
+}
+
+/** Shards too use the class's own ledger, so that its outcomes stand however it is split next time. */
+function withGrading(job: Job, { view }: Output, work: (grading: Grading) => Promise<Report>): Promise<Report> {
+  const { flags, session, folder, signal } = job;
+  const use = { reads: flags.cache !== false, writes: !isPreview(flags) };
+  const precedents = openLedger(ledgerIn(folder), session.settings, use);
+  return withProgress((onEvent) => work({ ...session, allCases: flags.allCases, precedents, signal, onEvent }), view);
 }
 
 async function similarityOf({ flags, course, session, templates, signal }: Job): Promise<Pick<Report, 'similarity'>> {

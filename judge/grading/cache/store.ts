@@ -38,7 +38,7 @@ export class Store {
       if (size === undefined) return undefined;
       if (size > MAX_JOURNAL_BYTES) return rmSync(path);
       markUsed(path);
-      return readJournal<Entry>(path);
+      return [...readJournal<Entry>(path)];
     });
     return records ?? [];
   }
