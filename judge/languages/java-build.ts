@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { codeOf } from './code.ts';
 import { type JavaClass, readJavaClass } from './java-class.ts';
-import { assertBuilt, type BuildSite, CompileError, codeOf, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
+import { assertBuilt, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 
 /** A file of the program: pairs of the name that javac knew a source by, and its real path. */
 export const RENAMED_SOURCES = 'sources.json';

@@ -76,13 +76,6 @@ export function assertBuilt({ ok, output }: ToolOutcome): void {
   if (!ok) throw new CompileError(output);
 }
 
-const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
-
-/** The text of a C-like language without its comments and literals. */
-export function codeOf(text: string): string {
-  return text.replace(COMMENT_OR_LITERAL, ' ');
-}
-
 /** Keeps a tool from taking a file's name for an option. */
 export function asArgument(path: string): string {
   return /^[-@+]/.test(path) ? `./${path}` : path;

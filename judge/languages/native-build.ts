@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { asArgument, type BuildSite, CompileError, codeOf, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
+import { codeOf } from './code.ts';
+import { asArgument, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 import { searchPathFor } from './probe.ts';
 
 export interface Compiler {

@@ -1,0 +1,103 @@
+/** The rules for comments and literals. `c` also covers C++ and Java, and `javascript` covers TypeScript. */
+export type Syntax = 'c' | 'javascript' | 'python';
+
+/** A whole comment, or what is inside a literal's quotes. */
+interface Span {
+  readonly start: number;
+  readonly end: number;
+  readonly isComment?: boolean;
+}
+
+// Each opener is of bounded length or is consumed whole, and no scan goes back, so the cost is linear.
+const OPENERS: Readonly<Record<Syntax, string>> = {
+  c: String.raw`//|/\*|"""|["']|\b(?:u8|[uUL])?R"[^\s()\\"]{0,16}\(|\b\d\w*(?:'\w+){0,32}`,
+  javascript: String.raw`^#!|//|/\*|["'\x60/{}]`,
+  python: `#|"""|'''|["']`,
+};
+const BEFORE_REGEX =
+  /(?:^|[(,=:[&|?{};*%<>~^]|(?<![\w)\]])!|(?<!\+)\+|(?<!-)-|(?<![\w$.])(?:return|typeof|case|else|in|of|do|void|yield|await))$/;
+const LONGEST_KEYWORD = 8;
+
+/** The text with spaces for its comments and for what is inside its quotes. Offsets and line ends stay. */
+export function codeOf(text: string, syntax: Syntax = 'c'): string {
+  return blank(text, spansOf(text, syntax));
+}
+
+/** As `codeOf`, but the literals stay. */
+export function withoutComments(text: string, syntax: Syntax = 'c'): string {
+  const comments = spansOf(text, syntax).filter(({ isComment }) => isComment);
+  return blank(text, comments);
+}
+
+function blank(text: string, spans: readonly Span[]): string {
+  let code = '';
+  for (const { start, end } of spans) {
+    code +=
+      text.slice(code.length, start) + text.slice(start, end).replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
+  }
+  return code + text.slice(code.length);
+}
+
+function spansOf(text: string, syntax: Syntax): Span[] {
+  const spans: Span[] = [];
+  const openers = new RegExp(OPENERS[syntax], 'g');
+  /** For each open brace, whether it began a template's `${`. */
+  const braces: boolean[] = [];
+  /** The end of the code so far, which tells a regular expression from a division. */
+  let before = '';
+  let position = 0;
+  for (let found = openers.exec(text); found; found = openers.exec(text)) {
+    const [opener] = found;
+    const start = openers.lastIndex;
+    before = (before + text.slice(position, found.index).trimEnd()).slice(-LONGEST_KEYWORD);
+    const commentEnd = endOfComment(text, start, opener, syntax);
+    position = commentEnd ?? start;
+    const takeLiteral = (end: number, closer: string): void => {
+      spans.push({ start, end });
+      position = end + (text.startsWith(closer, end) ? closer.length : 0);
+    };
+    if (commentEnd !== undefined) spans.push({ start: found.index, end: commentEnd, isComment: true });
+    else if (opener === '{') braces.push(false);
+    else if (opener === '`' || (opener === '}' && braces.pop())) {
+      const end = findUnescaped(text, start, ['`', '${']);
+      if (text[end] === '$') braces.push(true);
+      takeLiteral(end, text[end] === '$' ? '${' : '`');
+    } else if (opener === '/' && BEFORE_REGEX.test(before)) takeLiteral(endOfRegex(text, start), '/');
+    else if (opener === '"' || opener === "'") takeLiteral(findUnescaped(text, start, [opener, '\n']), opener);
+    else if (opener === '"""' || opener === "'''") takeLiteral(findUnescaped(text, start, [opener]), opener);
+    else if (opener.endsWith('(')) {
+      const closer = `)${opener.slice(opener.indexOf('"') + 1, -1)}"`;
+      takeLiteral(find(text, start, closer), closer);
+    }
+    if (commentEnd === undefined) before = text.charAt(position - 1);
+    openers.lastIndex = position;
+  }
+  return spans;
+}
+
+function endOfComment(text: string, start: number, opener: string, syntax: Syntax): number | undefined {
+  if (opener === '/*') return Math.min(text.length, find(text, start, '*/') + 2);
+  if (opener !== '//' && !opener.startsWith('#')) return undefined;
+  const lineEnd = syntax === 'javascript' ? /[\r\n\u2028\u2029]/g : /[\r\n]/g;
+  lineEnd.lastIndex = start;
+  return lineEnd.exec(text)?.index ?? text.length;
+}
+
+function endOfRegex(text: string, start: number): number {
+  let end = findUnescaped(text, start, ['/', '[', '\n']);
+  while (text[end] === '[') end = findUnescaped(text, findUnescaped(text, end, [']', '\n']), ['/', '[', '\n']);
+  return end;
+}
+
+function find(text: string, start: number, closer: string): number {
+  const index = text.indexOf(closer, start);
+  return index < 0 ? text.length : index;
+}
+
+function findUnescaped(text: string, start: number, closers: readonly string[]): number {
+  for (let index = start; index < text.length; index += 1) {
+    if (text[index] === '\\') index += text.startsWith('\r\n', index + 1) ? 2 : 1;
+    else if (closers.some((closer) => text.startsWith(closer, index))) return index;
+  }
+  return text.length;
+}
