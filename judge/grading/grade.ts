@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { judgeVersion } from '../files/package.ts';
 import type { JudgeEvent } from '../model/events.ts';
+import { groupBy } from '../model/group-by.ts';
 import type { Case, Problem, Solution } from '../model/problem.ts';
 import { REPORT_FORMAT, type Report, type Result } from '../model/report.ts';
 import { compareResults, compareText } from '../model/result.ts';
@@ -38,7 +39,7 @@ interface Prepared {
   readonly cases: Promise<readonly Case[]>;
 }
 
-/** Judges solutions in the order given. */
+/** Judges solutions in the order given. One student's solutions go together, so that all their samples end first. */
 export async function grade(work: Work, grading: Grading): Promise<Report> {
   const { executor, settings, allCases = false, signal = new AbortController().signal, precedents, onEvent } = grading;
   const plan = planOf(work, grading.cases);
@@ -62,7 +63,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
     return { own, cases: resolveCases(own, cases) };
   };
 
-  const judge = async (planned: Planned, index: number): Promise<Result> => {
+  const judge = async ([index, planned]: [number, Planned], afterSamples: () => Promise<void>): Promise<Result> => {
     const { solution, problem } = planned;
     if (!signal.aborted) onEvent?.({ type: 'building', index });
     const ready = prepared.get(problem) ?? prepare(planned);
@@ -70,7 +71,11 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
     const [own, cases] = [ready.own, await ready.cases];
     const limits = limitsFor(problem.limits, solution.language, settings);
     const schedule: CaseSchedule = {
-      ...{ cases, allCases, signal, lanes },
+      cases,
+      allCases,
+      signal,
+      lanes,
+      afterSamples,
       urgent: grading.urgent?.(solution) ?? [],
       onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
@@ -84,10 +89,30 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
     return result;
   };
   try {
-    return await reportOf(work, grading, await limit.map(plan, judge));
+    const batches = groupBy(plan.entries(), ([index, { solution }]) => solution.student ?? index).values();
+    const results = await limit.map(batches, (batch) => runWithBarrier(batch, judge));
+    return await reportOf(work, grading, results.flat());
   } finally {
     for (const { own } of prepared.values()) await own.close();
   }
+}
+
+/** Starts a task for each item at once. `reachBarrier` resolves when every task has called it or has ended. */
+function runWithBarrier<Item, Value>(
+  items: readonly Item[],
+  task: (item: Item, reachBarrier: () => Promise<void>) => Promise<Value>,
+): Promise<Value[]> {
+  const awaited = new Set(items);
+  let open = (): void => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  const arrive = (item: Item): Promise<void> => {
+    awaited.delete(item);
+    if (awaited.size === 0) open();
+    return opened;
+  };
+  return Promise.all(items.map((item) => task(item, () => arrive(item)).finally(() => void arrive(item))));
 }
 
 /** Problems as a report lists them. */

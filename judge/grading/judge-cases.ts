@@ -11,6 +11,8 @@ export interface CaseSchedule {
   readonly signal: AbortSignal;
   /** How many of this solution's cases may be under way now. */
   lanes(): number;
+  /** Called when the samples have ended. Hidden cases start once it resolves. */
+  afterSamples(): Promise<void>;
   onStart(position: number): void;
   onFinish(position: number, result: CaseResult): void;
 }
@@ -21,13 +23,18 @@ interface JudgedCases {
   readonly finished: boolean;
 }
 
-/** Starts the urgent cases, then the others, in file order. What it returns does not depend on the order in which they end. */
+/**
+ * Runs the samples, and then the hidden cases. A sample's output is shown to its student, so it must not run beside a
+ * case that could pass it hidden data. What this returns does not depend on the order in which cases end.
+ */
 export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<JudgedCases> {
   const { cases, signal } = schedule;
   const results: (CaseResult | undefined)[] = [];
   const running = new Map<number, { controller: AbortController; done: Promise<void> }>();
   const settledAt = new Map<string | null, number>();
-  const isMoot = (position: number): boolean => position > (settledAt.get(cases[position]?.group ?? null) ?? Infinity);
+  const isSettled = (position: number): boolean =>
+    position > (settledAt.get(cases[position]?.group ?? null) ?? Infinity);
+  const isMoot = (position: number): boolean => !cases[position]?.sample && isSettled(position);
 
   const callOff = (): void => {
     for (const [position, { controller }] of running) if (signal.aborted || isMoot(position)) controller.abort();
@@ -35,7 +42,7 @@ export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<
   const record = (position: number, result: CaseResult): void => {
     running.delete(position);
     results[position] = result;
-    if (!schedule.allCases && !isMoot(position) && settlesGroup(trial.problem.groups, result)) {
+    if (!schedule.allCases && !isSettled(position) && settlesGroup(trial.problem.groups, result)) {
       settledAt.set(result.group, position);
       callOff();
     }
@@ -43,26 +50,34 @@ export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<
   };
   const underWay = (): Promise<void>[] => [...running.values()].map(({ done }) => done);
 
-  signal.addEventListener('abort', callOff);
-  for (const [position, testCase] of startingOrder(schedule)) {
-    while (running.size >= schedule.lanes()) await Promise.race(underWay());
-    if (signal.aborted) break;
-    if (isMoot(position)) {
-      record(position, skippedCase(testCase));
-      continue;
+  const runAll = async (chosen: readonly [number, Case][]): Promise<void> => {
+    for (const [position, testCase] of chosen) {
+      while (running.size >= schedule.lanes()) await Promise.race(underWay());
+      if (signal.aborted) break;
+      if (isMoot(position)) {
+        record(position, skippedCase(testCase));
+        continue;
+      }
+      schedule.onStart(position);
+      const controller = new AbortController();
+      const done = judgeCase(trial, testCase, controller.signal).then((result) => record(position, result));
+      running.set(position, { controller, done });
     }
-    schedule.onStart(position);
-    const controller = new AbortController();
-    const done = judgeCase(trial, testCase, controller.signal).then((result) => record(position, result));
-    running.set(position, { controller, done });
-  }
-  await Promise.all(underWay());
+    await Promise.all(underWay());
+  };
+
+  signal.addEventListener('abort', callOff);
+  const order = startingOrder(schedule);
+  await runAll(order.filter(([, { sample }]) => sample));
+  await schedule.afterSamples();
+  await runAll(order.filter(([, { sample }]) => !sample));
   signal.removeEventListener('abort', callOff);
 
   const final = cases.map((testCase, position) => (!isMoot(position) && results[position]) || skippedCase(testCase));
   return { cases: final, finished: final.every(({ verdict }, position) => verdict !== 'SKIP' || isMoot(position)) };
 }
 
+/** The urgent cases come first. Otherwise the order is the file's. */
 function startingOrder({ cases, urgent }: CaseSchedule): [number, Case][] {
   const names = new Set(urgent);
   return [...cases.entries()].sort(([, a], [, b]) => Number(names.has(b.name)) - Number(names.has(a.name)));

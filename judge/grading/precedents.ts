@@ -32,7 +32,7 @@ export function replay(
   const settled = new Set<string | null>();
   const results: CaseResult[] = [];
   for (const testCase of cases) {
-    const result = settled.has(testCase.group) ? skippedCase(testCase) : precedent.find(testCase);
+    const result = !testCase.sample && settled.has(testCase.group) ? skippedCase(testCase) : precedent.find(testCase);
     if (!result) return undefined;
     if (!allCases && settlesGroup(groups, result)) settled.add(testCase.group);
     results.push(result);

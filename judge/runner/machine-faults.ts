@@ -4,6 +4,13 @@ import { FullDisk } from './full-disk.ts';
 
 let knownOutOfMemoryKills: number | undefined;
 
+/** A program waited for a processor for many times its wall limit, so its time says nothing about it. */
+export class BusyMachine extends Error {
+  constructor() {
+    super('The machine was too busy to run the program. Close other programs, or lower --jobs.');
+  }
+}
+
 /** Call before the first run, so that earlier kills on this machine are not taken for ours. */
 export function noteMachineState(): void {
   knownOutOfMemoryKills ??= outOfMemoryKills();

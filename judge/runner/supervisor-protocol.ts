@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import type { StopReason } from '../model/execution.ts';
-import { assertMachineHeld } from './machine-faults.ts';
+import { assertMachineHeld, BusyMachine } from './machine-faults.ts';
 import { environmentOf, type JoinedMeasurement, type RunnerJob } from './runner.ts';
 import { folderLimitBytes } from './scratch.ts';
 
@@ -10,7 +10,7 @@ export interface Answer {
   readonly failure?: string;
   readonly exitCode: number;
   readonly signal: number;
-  readonly stoppedFor: StopReason | '';
+  readonly stoppedFor: StopReason | 'starved' | '';
   readonly cpuUs: number;
   readonly wallUs: number;
   readonly memoryBytes: number;
@@ -51,6 +51,7 @@ export function decodeAnswers(jobs: readonly RunnerJob[], answers: readonly Answ
   const failed = answers.findIndex(({ failure }) => failure);
   if (failed >= 0) throw new Error(`Could not start ${jobs[failed]?.argv[0]}: ${answers[failed]?.failure}.`);
   return answers.map((answer) => {
+    if (answer.stoppedFor === 'starved') throw new BusyMachine();
     const measurement: JoinedMeasurement = {
       exitCode: answer.signal ? null : answer.exitCode,
       signal: answer.signal ? signalName(answer.signal) : null,

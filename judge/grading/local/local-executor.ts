@@ -9,12 +9,14 @@ import { exposureOf, NODE_PERMISSIONS } from '../../model/isolation.ts';
 import type { Settings } from '../../model/settings.ts';
 import { chooseRunner, type RunnerChoice } from '../../runner/choose.ts';
 import { describeHost, physicalCores } from '../../runner/host.ts';
+import { readInheritedLimits } from '../../runner/inherited-limits.ts';
 import type { RunnerKind } from '../../runner/runner.ts';
 import type { Executor } from '../executor.ts';
 import { Bench } from './bench.ts';
 import { buildLocally } from './build.ts';
 import { createDiskGuard } from './disk-guard.ts';
-import { executeLocally } from './execute.ts';
+import { EchoCheck } from './echo-check.ts';
+import { slotsWithin, warningsOfLimits } from './machine-limits.ts';
 import { Pool } from './pool.ts';
 import type { Site } from './site.ts';
 import { createToolchains } from './toolchains.ts';
@@ -27,6 +29,9 @@ export interface LocalOptions extends RunnerChoice {
 
 /** Builds and runs on this machine. */
 export async function openLocalExecutor(settings: Settings, options: LocalOptions): Promise<Executor> {
+  const inherited = readInheritedLimits();
+  const wanted = options.jobs ?? settings.jobs ?? physicalCores();
+  const slots = slotsWithin(inherited, wanted);
   const temporary = createTemporaryFolder();
   const kind = await chooseRunner(temporary.path, options).catch((error: unknown) => {
     temporary.remove();
@@ -36,24 +41,29 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   const hidden = secrets.flatMap((path) => realPathOf(path) ?? []);
   const site: Site = {
     bench: new Bench(temporary.path),
-    pool: new Pool(kind, options.jobs ?? settings.jobs ?? physicalCores()),
+    pool: new Pool(kind, slots),
+    inherited,
     toolchainOf: createToolchains(settings, hidden),
     runtimesConfine: !kind.isolation.includes('landlock'),
   };
   const isolation = [...kind.isolation, ...(site.runtimesConfine ? [NODE_PERMISSIONS] : [])];
   const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };
-  const setting = keyOf([judgeRevision(), kind.revision, machine]);
+  const setting = keyOf([judgeRevision(), kind.revision, machine, inherited.perProcess]);
+  const echoCheck = new EchoCheck(site, settings);
+  const warnings = [...warningsOf(kind), ...warningsOfLimits(inherited, wanted, slots)];
   const guard = createDiskGuard(temporary.path);
   return {
     slots: site.pool.slots,
     machine,
-    warnings: warningsOf(kind),
+    get warnings() {
+      return [...warnings, ...echoCheck.warnings];
+    },
     async toolchain(language) {
       const { version, identity } = await site.toolchainOf(language);
       return { version, key: keyOf([setting, language, version, identity]) };
     },
     build: (job, signal) => guard(() => buildLocally(site, job, signal)),
-    execute: (job, signal) => guard(() => executeLocally(site, job, signal), discardExecution),
+    execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),
     release: (program) => site.bench.release(program),
     async close() {
       await site.pool.close();

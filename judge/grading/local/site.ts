@@ -1,3 +1,4 @@
+import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 import type { Bench } from './bench.ts';
 import type { Pool } from './pool.ts';
 import type { LocalToolchain } from './toolchains.ts';
@@ -6,6 +7,7 @@ import type { LocalToolchain } from './toolchains.ts';
 export interface Site {
   readonly bench: Bench;
   readonly pool: Pool;
+  readonly inherited: InheritedLimits;
   readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
   /** The runner cannot keep a program from other files, so a runtime that can should. */
   readonly runtimesConfine: boolean;

@@ -11,6 +11,7 @@ import type { Runner, RunnerJob } from '../../runner/runner.ts';
 import { type Invocation, overrunFactor } from '../executor.ts';
 import { hintForCrash } from '../hints.ts';
 import { type Bench, removeFiles } from './bench.ts';
+import { checkInheritedLimits } from './machine-limits.ts';
 import { keepEnds, readEnds, takeOutput } from './output.ts';
 import type { Site } from './site.ts';
 import type { LocalToolchain } from './toolchains.ts';
@@ -52,7 +53,13 @@ export async function stage(site: Site, invocation: Invocation, input = contentO
     },
     findings(run, stdoutBytes) {
       const stderr = run.outputBytes > stdoutBytes ? readEnds(stdio.stderr).replaceAll(`${folder}/`, '') : '';
-      return { ...diagnose(stderr, run, program, toolchain), ...(desk && { files: takeFiles(bench, desk, collect) }) };
+      const found = diagnose(stderr, run, program, toolchain);
+      const hint = checkInheritedLimits(site.inherited, limits, { ...run, crash: found.crash, stderr });
+      return {
+        ...found,
+        ...(hint && { crash: { ...found.crash, hint } }),
+        ...(desk && { files: takeFiles(bench, desk, collect) }),
+      };
     },
     clear() {
       removeFiles(stdio.stdin, stdio.stderr);

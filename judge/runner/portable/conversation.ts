@@ -41,8 +41,8 @@ export async function converse(
   const sides: Side[] = [];
   let following: readonly Promise<unknown>[] = [];
   const start = (job: RunnerJob, incoming: Pipe, outgoing: Pipe): Side => {
-    const peerCpuMs = (): number => sides.find((other) => other.incoming === outgoing)?.launched.cpuMs() ?? 0;
-    const launched = launch(job, { ...place, stdin: incoming.read, stdout: outgoing.write, peerCpuMs }, both.signal);
+    const peer = (): Launched | undefined => sides.find((other) => other.incoming === outgoing)?.launched;
+    const launched = launch(job, { ...place, stdin: incoming.read, stdout: outgoing.write, peer }, both.signal);
     const side = { launched, incoming, outgoing, ended: false };
     sides.push(side);
     return side;

@@ -6,11 +6,12 @@ import type { Measurement, StopReason } from '../../model/execution.ts';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
 import { isDiskFull } from '../full-disk.ts';
-import { assertMachineHeld } from '../machine-faults.ts';
+import { assertMachineHeld, BusyMachine } from '../machine-faults.ts';
 import { environmentOf, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
 import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
 import { readShellReport, shellArguments } from './shell.ts';
+import { WallClock } from './wall-clock.ts';
 import type { Watchdog } from './watchdog.ts';
 
 export interface Place {
@@ -23,13 +24,15 @@ export interface Launched {
   readonly pid: number;
   readonly ended: Promise<Measurement>;
   cpuMs(): number;
+  /** At the last sample, it was running or ready to run. */
+  isReady(): boolean;
 }
 
 interface Wiring extends Place {
   readonly stdin: number;
   readonly stdout: number;
-  /** Time that the peer of a joined run spends computing is not the program's waiting. */
-  peerCpuMs?(): number;
+  /** The other side of a joined run. */
+  peer?(): Launched | undefined;
 }
 
 const BYTES_PER_ENTRY = 4 * KB;
@@ -41,7 +44,7 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
   accessSync(job.argv[0] ?? '', constants.X_OK);
   const folder = job.folder ?? wiring.scratch;
   const stderr = openOutput(job.stdio.stderr);
-  const startedAt = performance.now();
+  const clock = new WallClock();
   const shell = execa('/bin/sh', shellArguments(job), {
     cwd: folder,
     env: environmentOf(job, wiring.scratch),
@@ -61,34 +64,42 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
   const seen = { cpuMs: 0, wallMs: 0, memoryBytes: 0, outputBytes: 0 };
   let stoppedFor: StopReason | null = null;
   let running = true;
+  let isReady = false;
+  let starved = false;
   const measureOutput = (): void => {
     const files = [wiring.stdout, stderr].map((fd) => fstatSync(fd)).filter((stats) => stats.isFile());
     seen.outputBytes = sum(files.map(({ size }) => size));
-    seen.wallMs = Math.max(0, performance.now() - startedAt - (wiring.peerCpuMs?.() ?? 0));
+    const peer = wiring.peer?.();
+    clock.tick(isReady || peer?.isReady() === true, seen.cpuMs, peer?.cpuMs() ?? 0);
+    seen.wallMs = clock.wallMs;
   };
   const overfilled = (): StopReason | null => (sizeOf(folder) > folderLimitBytes(job) ? 'scratch' : null);
 
   const enforce = async (): Promise<void> => {
     for (let samples = 1; running; samples += 1) {
-      const { cpuMs, memoryBytes, stackBytes } = await sampleBelow(pid);
+      const { cpuMs, memoryBytes, stackBytes, asleep } = await sampleBelow(pid);
       if (!running) return;
+      isReady = !asleep;
       seen.cpuMs = Math.max(seen.cpuMs, cpuMs);
       seen.memoryBytes = Math.max(seen.memoryBytes, memoryBytes);
       measureOutput();
       stoppedFor = passedLimit(job, seen) ?? (samples % SAMPLES_PER_FOLDER_CHECK === 0 ? overfilled() : null);
       if (stoppedFor === 'memory' && stackBytes > job.limits.memoryBytes / 2) stoppedFor = 'stack';
-      if (stoppedFor || signal.aborted) return killGroup(pid);
+      starved = !stoppedFor && clock.isStarved(job.limits.wallMs);
+      if (stoppedFor || starved || signal.aborted) return killGroup(pid);
       await delay(SAMPLE_INTERVAL_MS);
     }
   };
   const finish = async (): Promise<Measurement> => {
     const { stdio, signal: shellSignal } = await shell;
     running = false;
+    isReady = false;
     killGroup(pid);
     wiring.watchdog.release(pid);
     measureOutput();
     closeSync(stderr);
     signal.throwIfAborted();
+    if (starved) throw new BusyMachine();
     const report = readShellReport(String((stdio as unknown[])[3]));
     if (!report && !shellSignal) throw new Error('The shell that ran the program did not say how it ended.');
     const measurement: Measurement = {
@@ -102,7 +113,7 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
     return measurement;
   };
   const ended = Promise.all([finish(), enforce()]).then(([measurement]) => measurement);
-  return { pid, ended, cpuMs: () => seen.cpuMs };
+  return { pid, ended, cpuMs: () => seen.cpuMs, isReady: () => isReady };
 }
 
 export async function runOnFiles(job: RunnerJob, place: Place, signal: AbortSignal): Promise<Measurement> {

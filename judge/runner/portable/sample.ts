@@ -67,7 +67,7 @@ function sampleProc(pid: number): Sample[] {
         cpuMs: (Number(userTicks) + Number(systemTicks)) * MS_PER_TICK,
         memoryBytes: Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? 0) * KB,
         stackBytes: Number(/^VmStk:\s*(\d+)/m.exec(status)?.[1] ?? 0) * KB,
-        asleep: threads.every((thread) => fieldsOf(`/proc/${pid}/task/${thread}/stat`)[0] === 'S'),
+        asleep: threads.every((thread) => !/[RD]/.test(fieldsOf(`/proc/${pid}/task/${thread}/stat`)[0] ?? '')),
       },
     ];
   } catch {

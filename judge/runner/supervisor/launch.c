@@ -67,7 +67,8 @@ static bool set_limits(const Job *job) {
   return set_limit(RLIMIT_CPU, job->cpu_us / 1000000 + CPU_BACKSTOP_S) &&
          set_limit(RLIMIT_STACK, job->memory_bytes + STACK_HEADROOM_BYTES) &&
          set_limit(RLIMIT_FSIZE, (file_bytes > SCRATCH_BYTES ? file_bytes : SCRATCH_BYTES) + 1) &&
-         set_limit(RLIMIT_NOFILE, OPEN_FILES) && set_limit(RLIMIT_CORE, NO_CORE_DUMP);
+         set_limit(RLIMIT_NOFILE, OPEN_FILES) && set_limit(RLIMIT_CORE, NO_CORE_DUMP) &&
+         set_limit(RLIMIT_AS, (int64_t)RLIM_INFINITY) && set_limit(RLIMIT_DATA, (int64_t)RLIM_INFINITY);
 }
 
 /* With no new privileges, not even root gets its capabilities back from exec. */

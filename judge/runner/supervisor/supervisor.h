@@ -64,7 +64,9 @@ typedef struct {
   bool ended, ended_unprompted, disk_full;
   int status;
   const char *stopped_for;
-  int64_t started_us, excused_us, wall_us, cpu_us, memory_bytes, output_bytes;
+  bool starved; /* It has waited too long for a processor. */
+  int64_t started_us, polled_us, paused_us, ready_us;
+  int64_t wall_us, cpu_us, memory_bytes, output_bytes;
   int idle_polls;
   const char *failed_step; /* Set when we, not the program, failed. */
   int failed_errno;
@@ -106,7 +108,6 @@ int open_stat(pid_t pid);
 void add_usage(Usage *usage, pid_t pid, int stat_fd);
 void add_usage_below(Usage *usage, pid_t pid);
 int64_t stack_bytes(pid_t pid);
-int64_t queued_us(pid_t pid);
 bool is_asleep(pid_t pid);
 bool holds_pipe(pid_t pid, int pipe_fd);
 size_t list_children(pid_t pid, pid_t *children, size_t capacity);

@@ -61,36 +61,34 @@ static size_t list_threads(pid_t pid, pid_t *threads) {
   return count;
 }
 
-/* Over all threads: the state is 'R' if any is at work. */
-static Stat survey_threads(pid_t pid) {
-  Stat all = {.state = 'S'}, one;
-  pid_t threads[MAX_LISTED];
-  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++) {
-    int fd = open_thread_file(pid, threads[i], "stat");
-    if (read_stat(fd, &one)) {
-      if (one.state == 'R' || one.state == 'D') all.state = 'R';
-      if (one.resident_pages > all.resident_pages) all.resident_pages = one.resident_pages;
-    }
-    close(fd);
-  }
-  return all;
+static bool read_thread_stat(pid_t pid, pid_t thread, Stat *stat) {
+  int fd = open_thread_file(pid, thread, "stat");
+  bool found = read_stat(fd, stat);
+  close(fd);
+  return found;
 }
 
+static long long largest_resident_pages(pid_t pid) {
+  long long largest = 0;
+  pid_t threads[MAX_LISTED];
+  Stat stat;
+  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++)
+    if (read_thread_stat(pid, threads[i], &stat) && stat.resident_pages > largest) largest = stat.resident_pages;
+  return largest;
+}
+
+static bool is_at_work(const Stat *stat) {
+  return stat->state == 'R' || stat->state == 'D';
+}
+
+/* No thread of it is running, is ready to run, or waits for the disk. */
 bool is_asleep(pid_t pid) {
-  return survey_threads(pid).state == 'S';
-}
-
-/* The longest that one of its threads has been ready to run while others had the processors. */
-int64_t queued_us(pid_t pid) {
-  long long longest_ns = 0, queued_ns;
+  Stat stat;
+  if (read_thread_stat(pid, pid, &stat) && (is_at_work(&stat) || stat.threads == 1)) return !is_at_work(&stat);
   pid_t threads[MAX_LISTED];
-  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++) {
-    FILE *figures = fdopen(open_thread_file(pid, threads[i], "schedstat"), "r");
-    if (!figures) continue;
-    if (fscanf(figures, "%*s %lld", &queued_ns) == 1 && queued_ns > longest_ns) longest_ns = queued_ns;
-    fclose(figures);
-  }
-  return longest_ns / 1000;
+  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++)
+    if (read_thread_stat(pid, threads[i], &stat) && is_at_work(&stat)) return false;
+  return true;
 }
 
 /* Whether the process has our pipe open. In doubt, it has. */
@@ -123,7 +121,7 @@ void add_usage(Usage *usage, pid_t pid, int stat_fd) {
   Stat stat;
   if (!read_stat(stat_fd, &stat)) return;
   /* Once the main thread has ended, only the others show the process's memory. */
-  if (stat.state == 'Z' && stat.threads > 1) stat.resident_pages = survey_threads(pid).resident_pages;
+  if (stat.state == 'Z' && stat.threads > 1) stat.resident_pages = largest_resident_pages(pid);
   long long ticks = stat.user_ticks + stat.system_ticks + stat.children_user_ticks + stat.children_system_ticks;
   usage->cpu_us += ticks * 1000000 / sysconf(_SC_CLK_TCK);
   usage->memory_bytes += stat.resident_pages * sysconf(_SC_PAGESIZE);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { POLL_MS = 5, POLLS_PER_FOLDER_CHECK = 10, MAX_THREADS = 256, MAX_BUILD_THREADS = 4096, MAX_STRAYS = 256 };
-enum { MAX_WALL_LIMITS_EXCUSED = 9 };
+enum { MAX_WALL_LIMITS_QUEUED = 9, PAUSE_US = 250000 };
 enum { FULL_DISK_FILES = 16, FULL_DISK_BYTES = 256 << 10 };
 
 static bool can_fork(const Run *run, const Layers *layers) {
@@ -35,16 +35,20 @@ static void measure_output(Run *run) {
   if (disk.f_files > 0 && disk.f_favail < FULL_DISK_FILES) run->disk_full = true;
 }
 
-/* Time that the peer spends computing is not the program's waiting, nor is either's time in a busy machine's queue. */
+/*
+ * Wall time is what the program spent computing or asleep. It leaves out the peer's computing, the time in which either
+ * was ready to run but had no processor, and any pause of the whole machine, which shows as a long gap between polls.
+ */
 static void measure_wall(Run *run, const Run *peer) {
-  int64_t elapsed = now_us() - run->started_us - (peer ? peer->cpu_us : 0);
-  if (elapsed - run->excused_us > run->job->wall_us) {
-    int64_t queued = queued_us(run->pid), most = run->job->wall_us * MAX_WALL_LIMITS_EXCUSED;
-    if (peer && !peer->ended) queued += queued_us(peer->pid);
-    if (queued > run->excused_us) run->excused_us = queued < most ? queued : most;
-  }
-  elapsed -= run->excused_us;
+  int64_t now = now_us(), gap = now - (run->polled_us ? run->polled_us : run->started_us);
+  run->polled_us = now;
+  if (gap > PAUSE_US) run->paused_us += gap;
+  else if (!is_asleep(run->pid) || (peer && !peer->ended && !is_asleep(peer->pid))) run->ready_us += gap;
+
+  int64_t peer_cpu_us = peer ? peer->cpu_us : 0, queued_us = run->ready_us - run->cpu_us - peer_cpu_us;
+  int64_t elapsed = now - run->started_us - run->paused_us - peer_cpu_us - (queued_us > 0 ? queued_us : 0);
   run->wall_us = elapsed > 0 ? elapsed : 0;
+  run->starved = queued_us > run->job->wall_us * MAX_WALL_LIMITS_QUEUED;
 }
 
 static bool overfills_folder(const Job *job) {
@@ -69,6 +73,7 @@ static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_
     stop(run, stack_bytes(run->pid) > job->memory_bytes / 2 ? "stack" : "memory");
   else if (run->cpu_us > job->cpu_us) stop(run, "cpu");
   else if (run->wall_us > job->wall_us) stop(run, "wall");
+  else if (run->starved) stop(run, "starved");
   else if (usage.threads > (job->may_start_processes ? MAX_BUILD_THREADS : MAX_THREADS)) stop(run, "threads");
   else if (check_folder && overfills_folder(job)) stop(run, "scratch");
 }
