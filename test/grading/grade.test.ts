@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Group, SourceRefusal } from '../../judge/model/problem.ts';
@@ -53,6 +54,33 @@ describe('skipping', () => {
       expect(eight.result).toEqual(one.result);
     });
     await fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+});
+
+describe('samples', () => {
+  it('run though a hidden case before them has settled their group', async () => {
+    const { verdicts } = await gradeScript({ acts: [WRONG_ANSWER, {}, { sample: true }, { sample: true, ...CRASH }] });
+    expect(verdicts).toBe('WA SKIP AC RE');
+  });
+
+  it('settle their group for the hidden cases after them alone', async () => {
+    const acts = [{}, { sample: true, ...CRASH }, {}, { sample: true, ...CRASH }];
+    expect((await gradeScript({ acts })).verdicts).toBe('AC RE SKIP RE');
+  });
+
+  it.each([1, 8])("all end before any of a student's hidden cases starts, with %i slots", async (slots) => {
+    const log: string[] = [];
+    let builds = 0;
+    const build = async ({ source }) => {
+      builds += 1;
+      const turn = builds;
+      await delay(10 * turn);
+      return turn === 2 ? { compileError: 'no' } : { program: { ...source, hash: '1', main: 'a.js' } };
+    };
+    const onEvent = ({ type, position }) => type.startsWith('case') && log.push(position === 1 ? 'sample' : 'hidden');
+    const acts = [{}, { sample: true, afterMs: 5 }];
+    await gradeScript({ acts, slots, students: ['a', 'a', 'a'], executor: { build }, onEvent, urgent: () => ['c0'] });
+    expect(log).toEqual([...Array(4).fill('sample'), ...Array(4).fill('hidden')]);
   });
 });
 

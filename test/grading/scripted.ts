@@ -12,9 +12,11 @@ export type Act = Partial<Execution> & { prints?: string; afterMs?: number; fail
 
 export interface Script extends Partial<Omit<Grading, 'executor' | 'settings'>> {
   /** The problem's cases, in file order. `second` is how the run alone goes. */
-  readonly acts: readonly (Act & { group?: string | null; second?: Act })[];
+  readonly acts: readonly (Act & { group?: string | null; sample?: boolean; second?: Act })[];
   readonly groups?: readonly Group[];
   readonly slots?: number;
+  /** Each of them hands in the one solution. An id that stands twice hands it in for two problems. */
+  readonly students?: readonly string[];
   readonly settings?: Partial<Settings>;
   readonly executor?: Partial<Executor>;
   readonly readSource?: Solution['readSource'];
@@ -31,8 +33,8 @@ const QUICK = { exitCode: 0, signal: null, stoppedFor: null, cpuMs: 10, wallMs: 
 export async function gradeScript(script: Script) {
   const { acts, groups = [{ name: 'all', points: 100, scoring: 'all' }], slots = 1 } = script;
   const jobs: RunJob[] = [];
-  const cases = acts.map(({ group = groups[0].name }, position) => {
-    return { name: `c${position}`, group, sample: !group, input: contentOf(`${position}`), answer: contentOf('yes\n') };
+  const cases = acts.map(({ group = groups[0].name, sample = !group }, position) => {
+    return { name: `c${position}`, group, sample, input: contentOf(`${position}`), answer: contentOf('yes\n') };
   });
   const problem: Problem = {
     ...{ id: 'p', title: 'P', limits: LIMITS, checker: { kind: 'lines' } },
@@ -58,7 +60,11 @@ export async function gradeScript(script: Script) {
   };
   const readSource = script.readSource ?? (() => SOURCE);
   const solution: Solution = { problem: 'p', path: 'a.ts', language: 'typescript', expected: ['AC'], readSource };
-  const work = { problems: [problem], solutions: [solution], warnings: [] };
+  const work = {
+    problems: [problem],
+    solutions: script.students?.map((student) => ({ ...solution, student })) ?? [solution],
+    warnings: [],
+  };
   const report = await grade(work, { ...script, executor, settings: { ...SETTINGS, ...script.settings } });
   const [result] = report.results;
   return { report, result, jobs, verdicts: result.cases.map(({ verdict }) => verdict).join(' ') };

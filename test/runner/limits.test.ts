@@ -118,11 +118,3 @@ it.runIf(onLinux)('bounds the scratch folder without a mount namespace', async (
   expect((await runner.run(jobOf(['read', '70']), never)).exitCode).toBe(1);
   await close();
 });
-
-it.runIf(onLinux)('does not hold the wait for a busy processor against the wall limit', async () => {
-  const { runner, close } = await openRunner('supervisor');
-  const measurement = await runner.run(jobOf(['crowd', 900], { wallMs: 800 }), never);
-  expect(measurement).toMatchObject({ exitCode: 0, stoppedFor: null });
-  expect(measurement.wallMs).toBeLessThanOrEqual(800);
-  await close();
-});

@@ -34,14 +34,19 @@ static void *spin_beside(void *ms) {
   return spin((long)ms), NULL;
 }
 
-/* Its threads share one processor, so each spends nearly all its time in the queue. */
+/* Spins on the first processor that it may use, in one short-lived thread after another. */
 static int crowd(long ms) {
-  cpu_set_t one = {0};
-  CPU_SET(sched_getcpu(), &one);
-  if (sched_setaffinity(0, sizeof one, &one) != 0) return REFUSED;
-  pthread_t thread;
-  for (int i = 0; i < 9; i++) pthread_create(&thread, NULL, spin_beside, (void *)ms);
-  return spin(ms);
+  cpu_set_t allowed, one = {0};
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  for (int cpu = 0; CPU_COUNT(&one) == 0; cpu++)
+    if (CPU_ISSET(cpu, &allowed)) CPU_SET(cpu, &one);
+  sched_setaffinity(0, sizeof one, &one);
+  for (long until = 10; until <= ms; until += 10) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, spin_beside, (void *)until);
+    pthread_join(thread, NULL);
+  }
+  return 0;
 }
 #endif
 

@@ -68,6 +68,9 @@ export function withCache(inner: Executor, store: Store): Executor {
 
   return {
     ...inner,
+    get warnings() {
+      return inner.warnings;
+    },
     build,
     execute,
     release(program) {
