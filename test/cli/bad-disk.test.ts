@@ -37,6 +37,13 @@ describe.runIf(mayMount)('on a small disk (needs user namespaces)', () => {
     expect(JSON.parse(stdout).results).toMatchObject([{ verdict: 'JE', score: null }]);
   });
 
+  it.runIf(needs('gcc'))('a TMPDIR that fills during a link is a JE', async () => {
+    const files = { ...FILES, 'solutions/sum/b.c': 'int memo[500000] = {1}; int main(void) { return memo[1]; }' };
+    const command = 'TMPDIR=$PWD/disk "$0" "$1" run --json solutions/sum/b.c';
+    const { exitCode, stdout } = await judgeOnDisk('size=3m', command, files);
+    expect([exitCode, stdout]).toEqual([3, expect.stringContaining('is full. Free some space')]);
+  });
+
   it.runIf(needs('gcc'))('a TMPDIR that allows no programs is a JE that says so', async () => {
     const files = { ...FILES, 'solutions/sum/b.c': 'int main(void) { return 0; }' };
     const command = 'TMPDIR=$PWD/disk "$0" "$1" run --json solutions/sum/b.c';

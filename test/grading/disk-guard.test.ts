@@ -17,3 +17,8 @@ it('passes on a fault that is not the disk’s', async () => {
   const error = new Error("EACCES: permission denied, access '/opt/python'");
   await expect(createDiskGuard(folderOf())(() => Promise.reject(error))).rejects.toBe(error);
 });
+
+it('takes no quoted output for a full disk', async () => {
+  const error = new Error('The compiler crashed.\nENOSPC');
+  await expect(createDiskGuard(folderOf())(() => Promise.reject(error))).rejects.toBe(error);
+});

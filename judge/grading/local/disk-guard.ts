@@ -17,7 +17,9 @@ export function createDiskGuard(folder: string): DiskGuard {
   return async (job, discard) => {
     const shortagesBefore = shortages;
     const outcome = await job().catch((error: unknown) => {
-      if (error instanceof FullDisk || NO_ROOM.test(messageOf(error))) {
+      // Later lines quote a tool, which may be quoting a source.
+      const [cause = ''] = messageOf(error).split('\n', 1);
+      if (error instanceof FullDisk || NO_ROOM.test(cause)) {
         shortages += 1;
         throw new FullDisk();
       }
