@@ -1,18 +1,35 @@
 import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
+import { codeOf, type Syntax, withoutComments } from '../languages/code.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Source } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
 
 const USE_STDIO = 'It opens a file, but the input comes on stdin and the answer goes to stdout';
-const MISSING_FILE = /ENOENT.*open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
+const MISSING_FILE = /ENOENT.{0,60}open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
 const DENIED = /EACCES|EPERM|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted/;
 const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defined/;
-const OPENS_FILE = /^(?![ \t]*(\/\/|#\s)).*\b(\w*open|\w*fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/m;
-const REWRITES_STDOUT = /\b(writeFile(Sync)?|\w*open)\s*\(\s*["'`]\/dev\/stdout/;
+const OPENS_FILE = /(open|fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/g;
+const REWRITES_STDOUT = /(writeFile(Sync)?|open)\s*\(\s*["'`]\/dev\/stdout/g;
 const KNOWS_ITS_JUDGE = /ONLINE_JUDGE|\bBOJ\b|#\s*if/;
 const PROMPT_SEARCH_BYTES = 4 * KB;
+const SYNTAXES: Readonly<Record<string, Syntax>> = {
+  python: 'python',
+  javascript: 'javascript',
+  typescript: 'javascript',
+};
+
+/** What a source does that is a well-known cause of failure. */
+interface Habits {
+  /** C's `freopen` fails in silence, so only the source can tell. */
+  readonly opensFile: boolean;
+  readonly rewritesStdout: boolean;
+  readonly hasVoidMain: boolean;
+}
+
+/** Each source is read once, however many of its cases fail. */
+const knownHabits = new WeakMap<Source, Habits>();
 
 /** Advice on a well-known cause of a crash. */
 export function hintForCrash(stderr: string): string | undefined {
@@ -24,18 +41,18 @@ export function hintForCrash(stderr: string): string | undefined {
 /** Advice on a crash of which the runtime said nothing, as is C's way. */
 export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): string | undefined {
   if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
-  const code = entryTextOf(source);
-  if (opensFile(code)) return USE_STDIO;
-  const exitsByChance = source.language === 'c' && !signal && /\bvoid\s+main\s*\(/.test(code);
+  const { opensFile, hasVoidMain } = habitsOf(source);
+  if (opensFile) return USE_STDIO;
+  const exitsByChance = source.language === 'c' && !signal && hasVoidMain;
   return exitsByChance ? 'A `void main` leaves its exit code to chance: declare `int main`' : undefined;
 }
 
 /** Advice on a well-known cause of a wrong answer. */
 export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution, answer: Content): string | undefined {
   if (/^Exception in thread /m.test(stderr)) return 'A thread died of an exception, which stderr shows';
-  const code = entryTextOf(source);
-  if (opensFile(code)) return USE_STDIO;
-  if (REWRITES_STDOUT.test(code) && stdout.sizeBytes < answer.sizeBytes - 1) {
+  const { opensFile, rewritesStdout } = habitsOf(source);
+  if (opensFile) return USE_STDIO;
+  if (rewritesStdout && stdout.sizeBytes < answer.sizeBytes - 1) {
     return 'Each time /dev/stdout is opened for writing, what was printed before is erased: print in the usual way';
   }
   if (stdout.sizeBytes > PROMPT_SEARCH_BYTES || answer.sizeBytes > stdout.sizeBytes) return undefined;
@@ -54,14 +71,22 @@ function wrapsNumbersInWords(printed: string, wanted: string): boolean {
   return /\p{L}{2}/u.test(printed) && numbers?.join(' ') === wanted.split(/\s+/).join(' ');
 }
 
-/** C's `freopen` fails in silence, so only the source can tell. */
-function opensFile(code: string): boolean {
-  return OPENS_FILE.test(code) && !KNOWS_ITS_JUDGE.test(code);
+function habitsOf(source: Source): Habits {
+  const habits = knownHabits.get(source) ?? findHabits(source);
+  knownHabits.set(source, habits);
+  return habits;
 }
 
-/** Without very long lines, on which the patterns would be slow. */
-function entryTextOf({ files, entry }: Source): string {
+function findHabits({ files, entry, language }: Source): Habits {
   const file = files[entry];
-  const lines = file ? decodeText(bytesOf(file)).split('\n') : [];
-  return lines.filter((line) => line.length < KB).join('\n');
+  // In a language of judge.yaml, a line that starts like this is a comment too.
+  const whole = file ? decodeText(bytesOf(file)).replace(/^[ \t]*# (?!if).*/gm, '') : '';
+  const text = withoutComments(whole, SYNTAXES[language]);
+  const code = codeOf(whole, SYNTAXES[language]);
+  const calls = (pattern: RegExp): boolean => [...text.matchAll(pattern)].some(({ index }) => code[index] !== ' ');
+  return {
+    opensFile: calls(OPENS_FILE) && !KNOWS_ITS_JUDGE.test(text),
+    rewritesStdout: calls(REWRITES_STDOUT),
+    hasVoidMain: /\bvoid\s+main\s*\(/.test(code),
+  };
 }

@@ -32,6 +32,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   // Distributions link the JDK's configuration into /etc; conda keeps its libraries two folders above it.
   const configuration = readdirSync('/etc').filter((name) => /^(java|crypto-policies)/.test(name));
   const readable = [
+    join(home, 'bin/java'),
+    javac,
     ...partsBeside(javac, ['bin', 'lib', 'conf', 'jre', 'release']),
     ...(home.endsWith('/lib/jvm') ? [join(home, '..')] : []),
     ...configuration.map((name) => join('/etc', name)),
@@ -47,6 +49,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
         join(home, 'bin/java'),
         ...JVM_FLAGS,
         ...memoryFlags(memoryBytes),
+        // The working folder is the run's private scratch folder.
+        '-Djava.io.tmpdir=.',
         '-DONLINE_JUDGE=1',
         '-DBOJ=1',
         '-cp',
@@ -58,25 +62,35 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   };
 }
 
-/** A heap that starts at half keeps garbage from counting as use; a small young generation leaves room for one array. */
+/**
+ * Garbage counts as memory in use, and a full heap with the JVM's own memory may pass the limit. So the heap starts at
+ * two thirds, and beyond that stays close to what is alive. A small young generation leaves room for one large array.
+ */
 function memoryFlags(memoryBytes: number): string[] {
   const limit = Math.floor(memoryBytes / MB);
-  const heap = Math.max(16, limit - JVM_OWN_MB);
+  const heap = Math.max(16, limit - JVM_OWN_MB - Math.floor(limit / 32));
   return [
     `-Xmx${heap}m`,
-    `-Xms${Math.ceil(heap / 2)}m`,
-    `-Xmn${Math.ceil(heap / 8)}m`,
+    `-Xms${Math.ceil((heap * 2) / 3)}m`,
+    `-Xmn${Math.ceil(heap / 10)}m`,
+    '-XX:MinHeapFreeRatio=10',
+    '-XX:MaxHeapFreeRatio=15',
+    // Java 8 lacks the next flag.
+    '-XX:+IgnoreUnrecognizedVMOptions',
+    '-XX:-ShrinkHeapInSteps',
+    // By default, a full collection leaves some dead objects in place, and counts them as alive.
+    '-XX:MarkSweepDeadRatio=0',
     `-Xss${Math.min(limit, MAX_STACK_MB)}m`,
   ];
 }
 
-function explainException(stderr: string, program: Program): Crash {
+export function explainException(stderr: string, program: Program): Crash {
   const trace = stderr.slice(stderr.lastIndexOf('Exception in thread "'));
   const exception = /^Exception in thread ".*?" (.+)/.exec(trace)?.[1];
   if (!exception) return {};
   const index = program.files[RENAMED_SOURCES];
   const sources = new Map<string, string>(index ? JSON.parse(bytesOf(index).toString()) : []);
-  const frames = [...trace.matchAll(/^\tat [^/(\n]*\((.+\.java):(\d+)\)/gm)];
+  const frames = [...trace.matchAll(/^\tat [^/(\s]*\((.+\.java):(\d+)\)/gm)];
   const [, name = '', line] = frames.find(([, file = '']) => sources.has(basename(file))) ?? [];
   const file = sources.get(name);
   return {

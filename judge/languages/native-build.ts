@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { codeOf } from './code.ts';
+import { codeOf, withoutComments } from './code.ts';
 import { asArgument, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
+import { STAND_IN_FOLDER, writeStandIns } from './native-headers.ts';
 import { searchPathFor } from './probe.ts';
 
 export interface Compiler {
@@ -19,10 +20,13 @@ export const EXECUTABLE = 'main';
 const ALWAYS = ['-fdiagnostics-color=never', '-pipe'];
 const PREPROCESSED = '.preprocessed';
 const UNDEFINED_SYMBOL = /undefined (reference|symbol)/i;
+const LINKER_NOISE =
+  /^\S*ld: (?=.*: in function ).*\n|^collect2: .*\n?|(?<!\S)\S*\b(cc\w{6}|\w{1,255}-[\da-f]{6})\.o:/gm;
 const OUTSIDE = 'a solution can include only its own files, the libraries in judge.yaml and system headers';
 const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|stdafx|pch)\.h)\b/i;
 
 export async function compileNative(site: BuildSite, compiler: Compiler): Promise<string> {
+  if (compiler.language === 'c++') writeStandIns(site.folder);
   const first = await compileAndLink(site, compiler);
   if (first.ok) return EXECUTABLE;
   const { argv, laterStandard } = compiler;
@@ -42,13 +46,18 @@ async function compileAndLink(site: BuildSite, compiler: Compiler): Promise<Tool
   };
   const alone = await link([entry]);
   if (alone.ok || !UNDEFINED_SYMBOL.test(alone.output)) return alone;
-  const includes = [...site.texts.values()].flatMap((text) => text.match(/^[ \t]*#[ \t]*include.*/gm) ?? []);
-  const isIncluded = (path: string): boolean => includes.some((line) => line.split(/["<>/]/).includes(basename(path)));
+  const included = new Set([...site.texts.values()].flatMap(includedNames));
   const others = [...site.texts]
     .filter(([path]) => path !== entry && compiler.extensions.includes(extname(path).toLowerCase()))
-    .filter(([path, text]) => !/\bmain\s*\(/.test(codeOf(text)) && !isIncluded(path))
+    .filter(([path, text]) => !/\bmain\s*\(/.test(codeOf(text)) && !included.has(basename(path)))
     .map(([path]) => path);
   return others.length > 0 ? link([entry, ...others]) : alone;
+}
+
+function includedNames(text: string): string[] {
+  const written = withoutComments(text);
+  const directives = [...codeOf(text).matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\r\n]*)/dgm)];
+  return directives.map(({ indices }) => basename(written.slice(...(indices?.[1] ?? [0, 0]))));
 }
 
 function invoke(
@@ -62,7 +71,7 @@ function invoke(
   return run({
     argv: [
       ...[...argv, ...ALWAYS, ...source.libraries.map((library) => `-I${library}`)],
-      ...[...folders].map((folder) => `-idirafter./${folder}`),
+      ...[...folders, STAND_IN_FOLDER].map((folder) => `-idirafter./${folder}`),
       ...['-x', language, ...units.map(asArgument), ...options],
     ],
     env: { PATH: searchPathFor(argv[0] ?? ''), CCACHE_DISABLE: '1' },
@@ -100,7 +109,7 @@ function restate(output: string, { texts }: BuildSite): string {
     quotesOwnFile = texts.has(join(/^(.+?):\d+:/.exec(line)?.[1] ?? ''));
     return true;
   });
-  const message = lines.join('\n').replace(/^\S*ld: .*: in function .*\n|^collect2: .*\n?|\S*\bcc\w{6}\.o:/gm, '');
+  const message = lines.join('\n').replace(LINKER_NOISE, '');
   const microsoft = MICROSOFT_ONLY.exec(lines.filter((line) => /error|undefined/.test(line)).join())?.[0];
   return microsoft ? `${message.trimEnd()}\n${microsoft} belongs to Visual C++: use the standard library` : message;
 }

@@ -1,10 +1,11 @@
 import { machine } from 'node:os';
 import { basename, join } from 'node:path';
 import { realPathOf } from '../files/paths.ts';
-import type { Crash } from '../model/execution.ts';
 import type { LanguageSettings } from '../model/settings.ts';
 import type { Toolchain } from './language.ts';
 import { compileNative, EXECUTABLE } from './native-build.ts';
+import { explainAbort } from './native-crash.ts';
+import { findHeaderFolders } from './native-headers.ts';
 import { ask, compilerPaths, partsBeside, requireCommand } from './probe.ts';
 
 /** What differs between C and C++. */
@@ -23,11 +24,14 @@ const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];
 
 export async function locateCompiler(dialect: Dialect, settings: LanguageSettings): Promise<Toolchain> {
   const found = requireCommand(settings.command ? [settings.command] : dialect.commands, dialect.installHint);
-  const { all } = await ask([found, '-v'], dialect.installHint);
+  const flags = [...DEFINES, ...(settings.flags ?? [...dialect.flags, '-w'])];
+  const [{ all }, headers] = await Promise.all([
+    ask([found, '-v'], dialect.installHint),
+    findHeaderFolders([found, ...flags], dialect.name, settings.env),
+  ]);
   // Behind a shim or ccache, gcc names its real self.
   const compiler = /^COLLECT_GCC=(\/.+)$/m.exec(all)?.[1] ?? found;
   const real = realPathOf(compiler) ?? compiler;
-  const flags = [...DEFINES, ...(settings.flags ?? [...dialect.flags, '-w'])];
   const target = /^Target: (\S+)/m.exec(all)?.[1] ?? `${machine()}-linux-gnu`;
   const { name: language, extensions } = dialect;
   const laterStandard = settings.flags ? undefined : dialect.laterStandard;
@@ -35,19 +39,11 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
     identity: [real, all, flags, laterStandard],
     readable: {
-      build: [...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
+      build: [real, ...headers, ...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
     build: (site) => compileNative(site, { argv: [compiler, ...flags], language, extensions, laterStandard }),
     command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)] }),
     explain: (stderr) => ({ crash: explainAbort(stderr) }),
   };
-}
-
-function explainAbort(stderr: string): Crash {
-  const thrown = /terminate called after throwing an instance of '(.+)'\n(?:\s*what\(\):\s*(.*))?/.exec(stderr);
-  if (thrown)
-    return { exception: thrown.slice(1).filter(Boolean).join(': '), outOfHeap: thrown[1] === 'std::bad_alloc' };
-  const [, file, line, assertion] = /^main: (.+?):(\d+): .*?(Assertion .* failed)/m.exec(stderr) ?? [];
-  return file ? { exception: assertion, location: { file, line: Number(line) } } : {};
 }

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, extname, join, relative } from 'node:path';
+import { codeOf, withoutComments } from './code.ts';
 import { type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 import { compilerOptionsFor, prepareSources } from './node-sources.ts';
 
@@ -16,7 +17,9 @@ interface Translation extends Metafile {
 export const OUTSIDE = 'a solution can import only its own files, the libraries in judge.yaml and the modules of Node';
 
 const METAFILE = '.meta.json';
-const NEEDS_MODULE = /Top-level await|"import\.meta" is not available/;
+const NEEDS_MODULE = /^\S \[ERROR\] (Top-level await|"import\.meta" is not available)/m;
+const STATIC_IMPORT = /(?<![\w$.])(?:from|import|import\s+[\w$]+\s*=\s*require\s*\()\s*['"]([^'"]*)/dg;
+const WORKER_MODULE = /['"`](node:)?worker_threads['"`]/;
 
 // On one line, as the source map counts lines.
 const COMMONJS_NAMES = [
@@ -68,12 +71,16 @@ async function translate(site: BuildSite, command: readonly string[]): Promise<T
 function needsBundling({ outputs }: Metafile, { texts, source }: BuildSite): boolean {
   const foreign = Object.values(outputs).flatMap(({ imports }) => imports.filter(({ path }) => !isBuiltin(path)));
   if (foreign.length === 0) return false;
-  return texts.size > 1 || /^\s*(import|export)\b.*['"]|\bfrom\s*['"]/m.test(texts.get(source.entry) ?? '');
+  if (texts.size > 1) return true;
+  const text = texts.get(source.entry) ?? '';
+  const imports = [...codeOf(text, 'javascript').matchAll(STATIC_IMPORT)];
+  const imported = new Set(imports.map(({ indices }) => text.slice(...(indices?.[1] ?? [0, 0]))));
+  return foreign.some(({ path }) => imported.has(path));
 }
 
 /** A worker's script is named by its path, which no bundler follows. */
 function keepWorkerScripts({ folder, texts, source }: BuildSite): void {
-  if (![...texts.values()].some((text) => text.includes('worker_threads'))) return;
+  if (![...texts.values()].some((text) => WORKER_MODULE.test(withoutComments(text, 'javascript')))) return;
   for (const path of texts.keys()) {
     const name = relative(dirname(source.entry), path);
     if (!/\.[cm]?js$/.test(name) || name.startsWith('../') || path === source.entry) continue;

@@ -5,7 +5,7 @@ import type { Program } from '../model/problem.ts';
 import type { Explanation } from './language.ts';
 
 const PLACE = /(?:file:\/\/)?main\.[cm]js:(\d+)(?::(\d+))?/g;
-const NODE_FRAME = /^ {4}at .*\bnode:.*?( \{)?\n/gm;
+const NODE_FRAME = /^ {4}at (?=.*\bnode:).*\n/gm;
 const UNSETTLED_AWAIT = 13;
 const END_OF_LINE = 1e6;
 

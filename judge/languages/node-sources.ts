@@ -1,9 +1,11 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { codeOf } from './code.ts';
 import type { BuildSite } from './language.ts';
 
 const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;
 const LEGACY_DECORATOR = /PropertyDescriptor|\bdescriptor\.value\b|\bpropertyKey\b|[(,]\s*@\w/;
+const MAIN_TEST = /(?<![\w.$])(?:require\.main\b|module\.parent\b|import\.meta\.main\b|process\.argv\[1\])/g;
 
 /** Readies the copy for esbuild, and gives a name for the entry in which esbuild finds no `*` or `=` to interpret. */
 export function prepareSources({ folder, texts, source }: BuildSite): string {
@@ -23,14 +25,17 @@ export function compilerOptionsFor({ texts }: BuildSite): object {
   return {
     // Lets a field's initialiser use the constructor's parameter properties.
     useDefineForClassFields: false,
-    experimentalDecorators: [...texts.values()].some((text) => LEGACY_DECORATOR.test(text)),
+    experimentalDecorators: [...texts.values()].some((text) => LEGACY_DECORATOR.test(codeOf(text, 'javascript'))),
   };
 }
 
 /** In one bundle, every file would take itself for the main one. */
 function asImported(text: string): string {
-  const plain = text
-    .replace(/(?<![\w.$])(require\.main|module\.parent)\b/g, 'globalThis')
-    .replace(/\bimport\.meta\.main\b/g, 'false');
-  return /import\.meta\.|__filename/.test(plain) ? plain.replaceAll('process.argv[1]', 'process.execPath') : plain;
+  const code = codeOf(text, 'javascript');
+  const knowsItsPath = /import\.meta\.(?!main\b)|__filename/.test(code);
+  return text.replace(MAIN_TEST, (written, offset: number) => {
+    if (!code.startsWith(written, offset)) return written;
+    if (written.startsWith('process')) return knowsItsPath ? 'process.execPath' : written;
+    return written.startsWith('import') ? 'false' : 'globalThis';
+  });
 }

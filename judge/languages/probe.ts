@@ -12,9 +12,13 @@ export function requireCommand(commands: readonly string[], installHint: string)
 }
 
 /** Asks a toolchain about itself, in the user's own environment, where a version manager's shim works. */
-export function ask(argv: readonly string[], installHint: string): Promise<{ stdout: string; all: string }> {
+export function ask(
+  argv: readonly string[],
+  installHint: string,
+  env: NodeJS.ProcessEnv = {},
+): Promise<{ stdout: string; all: string }> {
   const [command = '', ...args] = argv;
-  const options = { env: { ...process.env, LC_ALL: 'C.UTF-8' }, timeout: PROBE_TIMEOUT_MS };
+  const options = { env: { ...process.env, ...env, LC_ALL: 'C.UTF-8' }, timeout: PROBE_TIMEOUT_MS };
   return new Promise((resolve, reject) => {
     // Not execa, whose loading would slow a run that finds everything in the cache.
     const { stdin } = execFile(command, args, options, (error, stdout, stderr) => {

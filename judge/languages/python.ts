@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
+import { bytesOf } from '../files/content.ts';
 import type { Crash } from '../model/execution.ts';
 import type { Program } from '../model/problem.ts';
 import type { LanguageSettings } from '../model/settings.ts';
@@ -16,13 +17,23 @@ export const python: Language = {
 
 const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
 
-const DESCRIBE_ITSELF = `import os, sys
+const DESCRIBE_ITSELF = `import os, site, sys
 paths = [p for p in sys.path if p]
 modules = [name.split(".")[0] for p in paths if os.path.isdir(p) for name in os.listdir(p)]
 print(os.path.realpath(sys.executable), sys.base_prefix, sys.implementation.name, sys.version.split()[0], sep="\\n")
-print(" ".join(modules + list(sys.builtin_module_names) + ["sitecustomize"]), *paths, sep="\\n")`;
+print(" ".join(modules + list(sys.builtin_module_names) + ["sitecustomize"]), *paths, *site.getsitepackages([sys.base_prefix]), sep="\\n")`;
 
+/** A declaration of a file's encoding, as in PEP 263. */
+const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
+
+// Its arguments: the main file, its name for messages, and pairs of an original and the copy that it replaces.
 const CHECK_SYNTAX = `import sys
+for original, copy in zip(sys.argv[3::2], sys.argv[4::2]):
+    from importlib.util import decode_source
+    data = open(original, "rb").read()
+    try: decode_source(data)
+    except (SyntaxError, ValueError, LookupError): continue
+    with open(copy, "wb") as file: file.write(data)
 try: compile(open(sys.argv[1], "rb").read(), sys.argv[2], "exec")
 except (SyntaxError, ValueError) as e:
     sys.exit("%s:%s: %s: %s\\n%s" % (sys.argv[2], getattr(e, "lineno", 1) or 1, type(e).__name__, getattr(e, "msg", e), getattr(e, "text", "") or ""))`;
@@ -65,18 +76,23 @@ async function build(site: BuildSite, executable: string, standardModules: reado
   const { dir, name } = parse(entry);
   // A heapq.py that imports heapq would otherwise import itself.
   const main = standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
+  const declared: string[] = [];
   for (const [path, text] of site.texts) {
     const target = join(site.folder, OUTPUT_FOLDER, path === entry ? main : path);
     mkdirSync(dirname(target), { recursive: true });
-    // The copy is UTF-8, whatever the original declared.
-    writeFileSync(target, text.replace(/^((?:.*\r?\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8'));
+    // This copy is UTF-8. It stays unless Python can read the original in the encoding that it declares.
+    writeFileSync(target, text.replace(CODING_LINE, '$1utf-8'));
+    const file = site.source.files[path];
+    if (!file || !CODING_LINE.test(bytesOf(file).toString('latin1'))) continue;
+    writeFileSync(join(site.folder, path), bytesOf(file));
+    declared.push(path, target);
   }
   const argv = [executable, '-I', '-S', '-Xutf8', '-Wignore', '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry];
-  assertBuilt(await site.run({ argv }));
+  assertBuilt(await site.run({ argv: [...argv, ...declared] }));
   return main;
 }
 
-function explainTraceback(stderr: string, { entry, files }: Program): Crash {
+export function explainTraceback(stderr: string, { entry, files }: Program): Crash {
   const traceback = stderr.slice(stderr.lastIndexOf('Traceback (most recent call last):'));
   const exception = /^ .*\n([A-Za-z_][\w.]*(?::.*)?)$/m.exec(traceback)?.[1];
   if (!exception) return { exception: /^ {2}\| (\w*ExceptionGroup: .*)/m.exec(stderr)?.[1] };

@@ -30,6 +30,20 @@ describe('Java', () =>
       beside: { 'src/util/U.java': 'package util; public class U { public static int N = 3; }' },
     }),
     'an array of 20 million': java(main('int[] all = new int[20_000_000]; System.out.print(all[9] + 3);'), { limits }),
+    'a queue that fits a heap of 64 MB': java(
+      main(`java.util.ArrayDeque<int[]> q = new java.util.ArrayDeque<>();
+        for (int i = 0; i < 6_000_000; i++) { q.add(new int[] {i, i, i}); if (q.size() > 1_200_000) q.poll(); }
+        System.out.printf("%d", new java.util.Scanner(System.in).nextInt() + 2);`),
+      { limits },
+    ),
+    'a queue that keeps too much': java(
+      main('java.util.List<int[]> q = new java.util.ArrayList<>(); while (q.size() < 40_000) q.add(new int[999]);'),
+      { verdict: 'MLE', limits },
+    ),
+    'temporary files': java(
+      main(`try { java.io.File.createTempFile("abc", null); java.nio.file.Files.createTempDirectory("abc");
+        System.out.print(3); } catch (java.io.IOException e) { e.printStackTrace(); }`),
+    ),
     OutOfMemoryError: java(main('long[] all = new long[100_000_000];'), { verdict: 'MLE', limits }),
     'an exception': java(main('Integer.parseInt("x");', 'class Solution'), {
       ...{ file: 'try (1).java', verdict: 'RE' },

@@ -1,4 +1,5 @@
-import { describe } from 'vitest';
+import { afterAll, describe } from 'vitest';
+import { lastingFolderOf } from '../support/folder.ts';
 import { itJudges } from '../support/programs.ts';
 import { inCp949, rowsIn, USE_STDIO } from './rows.ts';
 
@@ -18,6 +19,10 @@ describe('C and C++', () =>
         'app/draft.c': 'int main() { unfinished',
       },
     }),
+    'a file that only a comment includes': c(`/*\n#include "three.c"\n*/\n${main('printf("%d", three());')}`, {
+      file: 'app/main.c',
+      beside: { 'app/three.c': 'int three(void) { return 3; }' },
+    }),
     'bits/stdc++.h and an exception': cpp('\ufeff#include <bits/stdc++.h>\nint main() { std::vector<int>().at(3); }', {
       verdict: 'RE',
       message: /std::out_of_range/,
@@ -30,3 +35,24 @@ describe('C and C++', () =>
     freopen: c(main('freopen("input.txt", "r", stdin);'), { verdict: 'WA', message: USE_STDIO }),
     fopen: c(main('fgetc(fopen("input.txt", "r"));'), { verdict: 'RE', message: USE_STDIO }),
   }));
+
+describe('as on a Mac: clang, libc++, headers in an SDK, and the portable runner', () => {
+  const sdk = lastingFolderOf({ 'include/sdk.h': '#define THREE 3' });
+  afterAll(sdk.remove);
+  const clang = rowsIn('a.cpp', 'clang++');
+  itJudges(
+    {
+      "the SDK's header": clang(`#include <sdk.h>\n${main('printf("%d", THREE);')}`),
+      'bits/stdc++.h and an exception': clang('#include <bits/stdc++.h>\nint main() { std::vector<int>().at(3); }', {
+        verdict: 'RE',
+        message: /^SIGABRT: std::out_of_range: vector/,
+      }),
+      bad_alloc: clang('#include <new>\nint main() { throw std::bad_alloc(); }', { verdict: 'MLE' }),
+      "a machine's words in #error": clang('#error ld: No space left on device', { verdict: 'CE' }),
+    },
+    {
+      flags: ['--runner', 'portable'],
+      settings: { languages: { cpp: { command: 'clang++', flags: `-stdlib=libc++ -isystem ${sdk.root}/include` } } },
+    },
+  );
+});

@@ -32,6 +32,16 @@ const LANGUAGE = {
   'const stays const, whatever a comment says': js(`// from "a blog"
     try { late; console.log(0) } catch { console.log(3) } const late = 1;`),
   'a require that is never reached': js("if (process.env.LOCAL) require('./debug'); console.log(3)"),
+  'a require that is never reached, beside imports in a comment, a string and code': js(`// walk from 'S' to 'E'
+    import os from 'os'; const help = \`
+    import './debug'\`; if (process.env.LOCAL) require('./debug'); console.log(3)`),
+  'standard decorators, whatever a comment or string says': ts(`// A PropertyDescriptor
+    const mail = 'to, @kim'; const more = (f: any) => () => f() + 1;
+    class A { @more m() { return 2 } } console.log(new A().m())`),
+  'require.main in an imported string': js("console.log(require('./b').text.length - 9)", {
+    file: 'app/main.js',
+    beside: { 'app/b.js': "exports.text = 'require.main'" },
+  }),
   CP949: js(inCp949('console.log("똠방각".length)')),
   'a name with pattern characters and a capital extension': ts('console.log(3 as number)', { file: '-a=[b]*.TS' }),
   'several files, whose configuration is ignored': ts(

@@ -9,6 +9,14 @@ describe('Python', () =>
     'open(0) and exit, after a BOM': py('\ufeffprint(sum(map(int, open(0).read().split())))\nexit()\nprint(0)'),
     'sys.stdin.buffer': py('import sys\nprint(sum(map(int, sys.stdin.buffer.readline().split())))'),
     'CP949, declared': py(inCp949('# -*- coding: cp949 -*-\r\nprint(len("똠방각"))')),
+    'cp1251, declared': py(Buffer.from('# coding: cp1251\nprint("\xc4\xe0")', 'latin1'), { output: 'Да\n' }),
+    'an import in Shift JIS, declared on its second line': py('from word import text\nprint(text)', {
+      file: 'app/main.py',
+      beside: { 'app/word.py': Buffer.from('#!/bin/python\r\n# coding=sjis\r\ntext = "\x95\x5c"', 'latin1') },
+      output: '表\n',
+    }),
+    'CP949, declared as UTF-8': py(inCp949('# coding: utf-8\nprint(len("똠방각"))')),
+    'a coding line in a string': py("text = '''\n# coding: abc'''\nprint(len(text.split()[-1]))"),
     'the name of a module that it imports': py('import queue\nqueue.Queue()\nprint(3)', { file: 'queue.py' }),
     'the name of a module that Python imports': py('print(3)', { file: 'sitecustomize.py' }),
     'files beside it': py('import one\nfrom more.two import n\nprint(one.n + n)', {
