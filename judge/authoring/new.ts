@@ -50,7 +50,7 @@ export function createProblem(workspace: Workspace, typedId: string, options: Im
 }
 
 function specOf(id: string, options: ImportOptions): string {
-  const { time, memory } = limitsOf(options.time, options.memory);
+  const { time, memory } = limitsOf(options.time, options.memory, options);
   return `# Only the two limits are required. Paths are relative to this file.
 ${stringify({ title: id, statement: `${id}/statement.md` }, { lineWidth: 0 })}limits:
   time: ${time} # CPU time for one case

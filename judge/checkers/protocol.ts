@@ -31,7 +31,7 @@ export function partialRuling(credit: number, text: string): Ruling {
 
 /** A plain decimal number from 0 to `most`, as a share of it. */
 export function shareOf(text: string, most: number): number {
-  const value = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : Number.NaN;
+  const value = /^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : Number.NaN;
   // A third of 100 points can only be printed rounded.
   if (Math.abs(value - most) <= most * 1e-6) return 1;
   if (value < most) return value / most;

@@ -1,4 +1,5 @@
 import type { Mark, Status, Student } from '../model/class.ts';
+import { studentLabel } from '../model/named.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report.ts';
 import { decidingCase } from '../model/result.ts';
@@ -24,7 +25,6 @@ export function studentOf(member: Member, { problems, latePenalty, decisions, re
   const { id, name, submission, unlisted } = member;
   const decision = decisions.get(id) ?? {};
   const late = decision.late ?? submission?.late ?? false;
-  const penalty = late ? latePenalty : 0;
   const findings = problems.map((problem) => ({
     problem,
     override: forProblem(decision.score, problem.id),
@@ -32,6 +32,8 @@ export function studentOf(member: Member, { problems, latePenalty, decisions, re
   }));
   const open = findings.filter(({ override }) => override === undefined).map(({ finding }) => finding.state);
   const status = statusOf(member, open, open.length < findings.length);
+  // The penalty applies only to work that was handed in, and whose score the policy does not set.
+  const penalty = late && open.some((state) => state !== 'absent') ? latePenalty : 0;
   const isScored = status === 'graded' && resultOf !== undefined;
 
   const marks = findings.map(({ problem, override, finding }): Mark => {
@@ -41,7 +43,10 @@ export function studentOf(member: Member, { problems, latePenalty, decisions, re
     return { problem: problem.id, ...finding, rawScore, score, maxScore, overridden: override !== undefined };
   });
   return {
-    ...{ id, name, status, late },
+    id,
+    name,
+    status,
+    late,
     total: isScored ? totalOf(marks.map(({ score }) => score)) : null,
     rawTotal: isScored ? totalOf(marks.map(({ rawScore }) => rawScore)) : null,
     maxTotal: roundScore(sum(marks.map(({ maxScore }) => maxScore))),
@@ -50,6 +55,18 @@ export function studentOf(member: Member, { problems, latePenalty, decisions, re
     ...(unlisted && { unlisted }),
     marks: marks.map((mark) => ({ ...mark, score: mark.score === null ? null : roundScore(mark.score) })),
   };
+}
+
+/** An override stays in force after a regrade, so it can come to cost the student whom it was meant to help. */
+export function overrideWarnings(students: readonly Student[], latePenalty: number): string[] {
+  return students.flatMap((student) =>
+    student.marks.flatMap(({ problem, rawScore, score }) => {
+      const earned = roundScore((rawScore ?? 0) * (student.late ? 1 - latePenalty : 1));
+      if (score === null || score >= earned) return [];
+      const facts = `the policy sets the score for ${problem} to ${score}, but the work earns ${earned} without it`;
+      return `Student ${studentLabel(student)}: ${facts}. If that is not meant, remove the score from the policy file.`;
+    }),
+  );
 }
 
 /** Notes on each student whose grade has moved what it was. */

@@ -1,12 +1,24 @@
-import type { Limits } from '../model/problem.ts';
-import type { Settings } from '../model/settings.ts';
+import type { Limits, NoAllowance, ProblemLimits } from '../model/problem.ts';
+import type { Allowance, Settings } from '../model/settings.ts';
 
 /** A problem's limits after the language's allowance, and then the time scale. */
-export function limitsFor(limits: Limits, language: string, { allowances, timeScale }: Settings): Limits {
-  const { timeFactor = 1, extraMs = 0, memoryFactor = 1, extraBytes = 0 } = allowances[language] ?? {};
+export function limitsFor(limits: ProblemLimits, language: string, settings: Settings): Limits {
+  const { timeFactor, extraMs, memoryFactor, extraBytes } = allowanceFor(limits, language, settings);
   return {
-    cpuMs: Math.max(1, Math.round((limits.cpuMs * timeFactor + extraMs) * timeScale)),
+    cpuMs: Math.max(1, Math.round((limits.cpuMs * timeFactor + extraMs) * settings.timeScale)),
     memoryBytes: Math.round(limits.memoryBytes * memoryFactor + extraBytes),
     outputBytes: limits.outputBytes,
+  };
+}
+
+/** The language's allowance, without the parts that the problem's limits rule out. */
+export function allowanceFor(limits: NoAllowance, language: string, { allowances }: Settings): Allowance {
+  const time = limits.noExtraTime ? undefined : allowances[language];
+  const memory = limits.noExtraMemory ? undefined : allowances[language];
+  return {
+    timeFactor: time?.timeFactor ?? 1,
+    extraMs: time?.extraMs ?? 0,
+    memoryFactor: memory?.memoryFactor ?? 1,
+    extraBytes: memory?.extraBytes ?? 0,
   };
 }

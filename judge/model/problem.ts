@@ -8,6 +8,15 @@ export interface Limits {
   readonly outputBytes: number;
 }
 
+/** Marks the limits that are the same in every language: no allowance is added to them. */
+export interface NoAllowance {
+  readonly noExtraTime?: boolean;
+  readonly noExtraMemory?: boolean;
+}
+
+/** The limits as a problem states them, before a language's allowance and the time scale. */
+export type ProblemLimits = Limits & NoAllowance;
+
 /** All that a build may read. Paths use `/` and are relative to a root that holds them all. */
 export interface Source {
   readonly language: string;
@@ -113,7 +122,7 @@ export interface Problem {
   readonly id: string;
   readonly title: string;
   readonly url?: string;
-  readonly limits: Limits;
+  readonly limits: ProblemLimits;
   readonly checker: Checker;
   readonly interactor?: Arbiter;
   /** Never empty. */

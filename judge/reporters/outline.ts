@@ -4,6 +4,7 @@ import { type NamedResult, namedResults, studentLabel } from '../model/named.ts'
 import type { CaseResult, Report, Result } from '../model/report.ts';
 import { decidingCase, type Standing, standingOf } from '../model/result.ts';
 import { counted, formatBytes, formatTime } from '../model/units.ts';
+import { lookupBy } from './lookup.ts';
 import { type View, verdictLabel } from './view.ts';
 
 /** From this share of a limit on, a figure is worth a warning. */
@@ -25,10 +26,17 @@ type Identified = Pick<NamedResult, 'problem' | 'solution' | 'student' | 'studen
 const WORST_FIRST: readonly Standing[] = ['error', 'unexpected', 'undecided', 'expected'];
 const MAX_CAUSE_LENGTH = 300;
 
+const findProblem = lookupBy(({ id }: Section['problem']) => id);
+
+/** A problem that the report does not list has its id for a title. */
+export function headingOf(problems: Report['problems'], id: string): Section['problem'] {
+  return findProblem(problems, id) ?? { id, title: id };
+}
+
 /** The problems that have results, in the results' order. */
 export function sectionsOf(report: Report): Section[] {
   return [...groupBy(namedResults(report), ({ problem }) => problem)].map(([id, members]) => ({
-    problem: report.problems.find((problem) => problem.id === id) ?? { id, title: id },
+    problem: headingOf(report.problems, id),
     results: members,
   }));
 }

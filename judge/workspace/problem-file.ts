@@ -5,6 +5,7 @@ import { type CasesFile, type Declared, readCasesFile } from './cases-file.ts';
 import { findPath, relativePath, statOf, suggestPath } from './paths.ts';
 import { checkPrograms, programOf, referenceProgramOf, type Surroundings } from './problem-programs.ts';
 import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
+import { readLimitNotes } from './quantities.ts';
 import { type KeyPath, quoted } from './schema-faults.ts';
 import { orderFaults, readYamlFile, type YamlFile } from './yaml-file.ts';
 
@@ -36,12 +37,11 @@ export function readProblem(around: Surroundings, files: ProblemFiles): { proble
     ...checkSolutionNames(file, solutions, id),
   ]);
   const faults = [...ownFaults, ...casesFile.faults];
-  return file.value && faults.length === 0
-    ? {
-        problem: { ...problemOf(id, file.value, solutions), ...programsOf(id, file.value, solutions, around), cases },
-        faults,
-      }
-    : { faults };
+  if (!file.value || faults.length > 0) return { faults };
+  const notes = readLimitNotes(file.textAt(['limits', 'time']), file.textAt(['limits', 'memory']));
+  const stated = problemOf(id, file.value, solutions);
+  const programs = programsOf(id, file.value, solutions, around);
+  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, faults };
 }
 
 /** For adding cases: a problem with none yet, or with an empty group, cannot be loaded. Faults hide groups or cases. */

@@ -74,7 +74,9 @@ export const problemSchema = z.strictObject({
   statement: label.optional().describe('The path of the statement, relative to this file.'),
   limits: z
     .strictObject({
-      time: field((text) => readQuantity(text, TIME)).describe('CPU time for a case, such as 2s or 1500ms.'),
+      time: field((text) => readQuantity(text, TIME)).describe(
+        'CPU time for a case, such as 2s, 1500ms or 1s (no extra time).',
+      ),
       memory: field((text) => readQuantity(text, MEMORY)).describe('Peak resident memory, such as 128MB.'),
       output: field((text) => readQuantity(text, OUTPUT))
         .optional()

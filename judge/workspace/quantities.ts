@@ -1,3 +1,4 @@
+import type { NoAllowance } from '../model/problem.ts';
 import { formatBytes, formatTime, KB, MB } from '../model/units.ts';
 import { quoted } from './schema-faults.ts';
 
@@ -55,7 +56,14 @@ export const MEMORY: Measure = {
 
 export const OUTPUT: Measure = { ...MEMORY, least: 1, most: 4 * GB };
 
-/** Reads a limit as problem pages print it. A note in brackets after the unit is ignored. */
+/** The ways in which a note rules out an allowance. The group that matches says of what. */
+const NO_ALLOWANCE_NOTES: readonly RegExp[] = [
+  /추가 ?((?:시간|메모리)(?:[ ,/및과와]{1,3}(?:추가 ?)?(?:시간|메모리))?)[이가은는]? ?없/g,
+  /\b(?:no|without) (?:extra|additional|bonus) ((?:time|memory)(?:(?: or | and | ?\/ ?)(?:time|memory))?)/g,
+  /\b(?:no|without) (time|memory) (?:allowance|bonus)/g,
+];
+
+/** Reads a limit as problem pages print it. A note in brackets after the unit is left to `readLimitNotes`. */
 export function readQuantity(text: string, measure: Measure): Reading<number> {
   const match = /^([\d.][\d., ]*)(?:(\p{L}+)\.? ?(?:\(.*\))?)?$/u.exec(tidy(text));
   const [, digits = '', unit] = match ?? [];
@@ -78,6 +86,16 @@ export function readQuantity(text: string, measure: Measure): Reading<number> {
   if (amount >= measure.least && amount <= measure.most) return { value: Math.round(amount) };
   const range = `${measure.format(measure.least)} to ${measure.format(measure.most)}`;
   return { refusal: `${quoted(text)} is outside the range of ${range}. Check its unit.` };
+}
+
+/** Finds notes such as `(no extra time)` in a problem's limits. Any other note means nothing. */
+export function readLimitNotes(...limits: readonly (string | undefined)[]): NoAllowance {
+  const text = tidy(limits.join(' '));
+  const ruledOut = NO_ALLOWANCE_NOTES.flatMap((note) => [...text.matchAll(note)].map(([, what]) => what)).join(' ');
+  return {
+    ...(/time|시간/.test(ruledOut) && { noExtraTime: true }),
+    ...(/memory|메모리/.test(ruledOut) && { noExtraMemory: true }),
+  };
 }
 
 /** Reads an allowance: `x3 + 2s`, `x3` or `+2s`. */

@@ -47,7 +47,7 @@ export function importTask(
   const url = task.url && /^https?:\/\/[^\s\p{Cc}]+$/iu.test(task.url) && URL.canParse(task.url) ? task.url : undefined;
   const id = firstFree(idOf(options.id, idInUrl(url) ?? title), (one) => !earlier.includes(one));
   const [time, memory] = [options.time ?? (task.timeLimit || undefined), options.memory ?? megabytes(task.memoryLimit)];
-  const limits = limitsOf(time, memory);
+  const limits = limitsOf(time, memory, options);
   const cases = task.tests.map(({ input, output }, index) => {
     return { name: `sample-${index + 1}`, sample: true, input: contentOf(input), answer: contentOf(output) };
   });

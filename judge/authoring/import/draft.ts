@@ -3,6 +3,7 @@ import { Document, isScalar, visit } from 'yaml';
 import { contentOf } from '../../files/content.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { InputError } from '../../model/fault.ts';
+import type { NoAllowance } from '../../model/problem.ts';
 import { counted, MB } from '../../model/units.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
 import { quoted } from '../../workspace/schema-faults.ts';
@@ -25,7 +26,7 @@ export interface Draft {
   readonly files?: NewFiles;
 }
 
-export interface ImportOptions {
+export interface ImportOptions extends NoAllowance {
   readonly id?: string;
   /** In milliseconds. */
   readonly time?: number;
@@ -76,8 +77,12 @@ export function idOf(given: string | undefined, name = ''): string {
 export function limitsOf(
   timeMs = DEFAULT_TIME_MS,
   memoryBytes = DEFAULT_MEMORY_BYTES,
+  { noExtraTime, noExtraMemory }: NoAllowance = {},
 ): { time: string; memory: string } {
-  return { time: `${Math.round(timeMs) / 1000}s`, memory: sizeText(memoryBytes) };
+  return {
+    time: `${Math.round(timeMs) / 1000}s${noExtraTime ? ' (no extra time)' : ''}`,
+    memory: `${sizeText(memoryBytes)}${noExtraMemory ? ' (no extra memory)' : ''}`,
+  };
 }
 
 export function sizeText(bytes: number): string {

@@ -43,7 +43,9 @@ function roleOf(path: string): { key: string; isInput: boolean } {
 }
 
 function tidy(path: string): string {
-  const parts = path.split('/').map((part) => part.replace(/^[ ._-]+|[ ._-]+$/g, '').replace(/([._-])\1/, '$1'));
+  const parts = path
+    .split('/')
+    .map((part) => part.replace(/^[ ._-]+|(?<![ ._-])[ ._-]+$/g, '').replace(/([._-])\1/, '$1'));
   return parts.filter(Boolean).join('/');
 }
 

@@ -73,7 +73,7 @@ function isBinary(content: Content): boolean {
 
 function create(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
   const { time, memory, group, force } = options;
-  const limits = limitsOf(time, memory);
+  const limits = limitsOf(time, memory, options);
   const draft = { id, cases, spec: { limits, ...(group && { groups: [{ name: group, points: 100 }] }) } };
   installDraft(workspace, draft, force);
   return { id, summary: `${summaryOf(draft)} Its limits are ${limits.time} and ${limits.memory}.`, notes: [] };

@@ -1,3 +1,5 @@
+import { allowanceFor } from '../../grading/limits.ts';
+import type { NoAllowance } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 
 /** What one solution needs for its slowest case. */
@@ -23,8 +25,11 @@ const ROUND_MS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5
 );
 
 /** The limit that the accepted solutions alone call for. */
-export function comfortableLimitMs(fast: readonly Timing[], settings: Settings): number {
-  const leastMs = Math.max(USUAL_LEAST_MS, ...fast.map((timing) => limitGiving(timing, SUGGESTED_MARGIN, settings)));
+export function comfortableLimitMs(fast: readonly Timing[], settings: Settings, limits: NoAllowance): number {
+  const leastMs = Math.max(
+    USUAL_LEAST_MS,
+    ...fast.map((timing) => limitGiving(timing, SUGGESTED_MARGIN, settings, limits)),
+  );
   return ROUND_MS.find((ms) => ms >= leastMs) ?? Math.ceil(leastMs / 1000) * 1000;
 }
 
@@ -33,11 +38,12 @@ export function suggestLimitMs(
   fast: readonly Timing[],
   slow: readonly Timing[],
   settings: Settings,
+  limits: NoAllowance = {},
 ): number | undefined {
   if (fast.length === 0) return undefined;
-  const leastMs = Math.max(...fast.map((timing) => limitGiving(timing, FAST_MARGIN, settings)));
-  const mostMs = Math.min(...slow.map((timing) => limitGiving(timing, 1 / SLOW_MARGIN, settings)));
-  const comfortableMs = comfortableLimitMs(fast, settings);
+  const leastMs = Math.max(...fast.map((timing) => limitGiving(timing, FAST_MARGIN, settings, limits)));
+  const mostMs = Math.min(...slow.map((timing) => limitGiving(timing, 1 / SLOW_MARGIN, settings, limits)));
+  const comfortableMs = comfortableLimitMs(fast, settings, limits);
   if (comfortableMs <= mostMs) return comfortableMs;
   const fitting = ROUND_MS.filter((ms) => ms >= leastMs && ms <= mostMs);
   const middleMs = Math.round((Math.max(0, leastMs) + mostMs) / 2);
@@ -45,7 +51,7 @@ export function suggestLimitMs(
 }
 
 /** The problem's limit under which the solution gets `factor` times what it needs: the inverse of `limitsFor`. */
-function limitGiving({ neededMs, language }: Timing, factor: number, { allowances, timeScale }: Settings): number {
-  const { timeFactor = 1, extraMs = 0 } = allowances[language] ?? {};
-  return ((neededMs * factor) / timeScale - extraMs) / timeFactor;
+function limitGiving({ neededMs, language }: Timing, factor: number, settings: Settings, limits: NoAllowance): number {
+  const { timeFactor, extraMs } = allowanceFor(limits, language, settings);
+  return ((neededMs * factor) / settings.timeScale - extraMs) / timeFactor;
 }

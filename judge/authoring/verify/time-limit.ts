@@ -45,6 +45,7 @@ export async function checkTimeLimit(
   const comfortableMs = comfortableLimitMs(
     fast.filter(({ isCutOff }) => !isCutOff),
     settings,
+    problem.limits,
   );
   const slow = await timeThoseExpecting('TLE', (language) =>
     Math.max(STRETCH, (STRETCH * limitMsOf(language, comfortableMs)) / limitMsOf(language)),
@@ -67,7 +68,7 @@ export async function checkTimeLimit(
   }
 
   const isMeasured = fast.length > 0 && !fast.some(({ isCutOff }) => isCutOff);
-  const suggestedMs = isMeasured ? suggestLimitMs(fast, slow, settings) : undefined;
+  const suggestedMs = isMeasured ? suggestLimitMs(fast, slow, settings, problem.limits) : undefined;
   const advice = suggestedMs ? `suggested ${formatTime(suggestedMs)}` : isMeasured && 'no limit has both margins';
   const summary = [`limit ${formatTime(problem.limits.cpuMs)}`, ...extremesOf(fast, slow), advice].filter(Boolean);
   return { ...checkOf('time', summary.join(', '), findings), suggestedMs };

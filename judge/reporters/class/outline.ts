@@ -1,11 +1,13 @@
 // What the views of a class say alike. The strings still hold users' text, which each must make safe.
 import { type FileRecord, type Mark, needsAttention, STATUSES, type Student } from '../../model/class.ts';
 import { type CaseRate, caseRatesOf, type Spread } from '../../model/class-statistics.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { studentLabel } from '../../model/named.ts';
 import type { Report, Result } from '../../model/report.ts';
 import { roundScore } from '../../model/score.ts';
 import type { SimilarPair } from '../../model/similarity.ts';
 import { counted } from '../../model/units.ts';
+import { lookupBy } from '../lookup.ts';
 import { causeOf, type Summary, sectionsOf } from '../outline.ts';
 
 /** Something that the teacher has to settle. */
@@ -18,6 +20,9 @@ interface Concern {
 export const FOR_REVIEW = 'For review; nothing is deducted. Short solutions converge.';
 export const CHECK_THE_CASE = 'Check its answer and the limits. After a mend, grade again.';
 export const NO_SCORE = '–';
+
+const findMark = lookupBy(({ problem }: Mark) => problem);
+const findResult = lookupBy(({ problem }: Result) => problem);
 
 const MENDS: Readonly<Record<Concern['kind'], string>> = {
   ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
@@ -57,11 +62,11 @@ export function problemIdsOf({ assignment, problems }: Report): string[] {
 }
 
 export function markOn({ marks }: Student, problem: string): Mark | undefined {
-  return marks.find((mark) => mark.problem === problem);
+  return findMark(marks, problem);
 }
 
 export function resultOn(results: readonly Result[], problem: string): Result | undefined {
-  return results.find((result) => result.problem === problem);
+  return findResult(results, problem);
 }
 
 export function filesOf({ assignment }: Report, fate: FileRecord['fate']): FileRecord[] {
@@ -95,15 +100,30 @@ export function stateText(mark: Mark | undefined): string {
   return mark?.state === 'ambiguous' || mark?.state === 'error' ? mark.state : mark?.state === 'found' ? '' : 'none';
 }
 
-export function lateText({ late, penalty }: Student): string {
-  if (!late) return '';
-  return penalty > 0 ? `late, -${roundScore(100 * penalty)}%` : 'late';
+/** Such as "20%". Undefined unless the late penalty lowered a score, or in a dry run, is going to. */
+export function penaltyText({ penalty, marks }: Student): string | undefined {
+  const isTaken = marks.some(({ overridden, state, rawScore, score }) => {
+    if (overridden) return false;
+    return rawScore === null ? state === 'found' : score !== rawScore;
+  });
+  return penalty > 0 && isTaken ? `${roundScore(100 * penalty)}%` : undefined;
+}
+
+export function hasOverride({ marks }: Student): boolean {
+  return marks.some(({ overridden }) => overridden);
+}
+
+export function lateText(student: Student): string {
+  if (!student.late) return '';
+  const penalty = penaltyText(student);
+  if (!penalty) return 'late';
+  return `late, -${penalty}${hasOverride(student) ? ' except on overrides' : ''}`;
 }
 
 /** Whatever sets a student apart, but for the status. */
 export function notesOf(student: Student): string[] {
-  const { unlisted, marks, reason = '' } = student;
-  const overridden = marks.some((mark) => mark.overridden) ? 'override' : '';
+  const { unlisted, reason = '' } = student;
+  const overridden = hasOverride(student) ? 'override' : '';
   const decision = [overridden, causeOf({ message: reason })].filter(Boolean).join(': ');
   return [lateText(student), unlisted ? 'not on the roster' : '', decision].filter(Boolean);
 }
@@ -156,8 +176,9 @@ function concernsAbout(student: Student): Concern[] {
       : [],
   );
   // A bad archive spoils every problem alike, and is told once.
-  const concerns = [...new Map(troubles.map((trouble) => [trouble.mend, trouble])).values()].map(({ kind, mend }) => {
-    const problems = troubles.filter((other) => other.mend === mend).map(({ problem }) => problem);
+  const concerns = [...groupBy(troubles, ({ mend }) => mend)].map(([mend, alike]) => {
+    const kind = alike.at(-1)?.kind ?? 'error';
+    const problems = alike.map(({ problem }) => problem);
     return { kind, subject: problems.length < marks.length ? `${subject} (${problems.join(', ')})` : subject, mend };
   });
   const isUnexplained = concerns.length === 0 && (status === 'ambiguous' || status === 'error');

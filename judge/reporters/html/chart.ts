@@ -30,7 +30,8 @@ interface ChartChoice {
 export function chart(matrix: Matrix, { width, shown, picked }: ChartChoice): Markup {
   const scale = scaleOf(matrix, width);
   const measured = matrix.rows.filter(({ runs }) => runs.some(wasMeasured));
-  const candidates = measured.filter((row) => shown.includes(row));
+  const shownRows = new Set(shown);
+  const candidates = measured.filter((row) => shownRows.has(row));
   const crowded = measured.length > SHAPES.length;
   const lines = candidates.length > SHAPES.length ? candidates.filter((row) => row === picked) : candidates;
   const banded = candidates.length > SHAPES.length ? candidates : measured;

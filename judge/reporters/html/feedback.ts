@@ -5,11 +5,10 @@ import { studentLabel } from '../../model/named.ts';
 import { redactResult } from '../../model/redact.ts';
 import type { CaseResult, Report, Result } from '../../model/report.ts';
 import { hasFailed, standingOf } from '../../model/result.ts';
-import { roundScore } from '../../model/score.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { feedbackFileName } from '../class/feedback-name.ts';
-import { NO_SCORE, resultOn } from '../class/outline.ts';
-import { creditNote } from '../outline.ts';
+import { hasOverride, NO_SCORE, penaltyText, resultOn } from '../class/outline.ts';
+import { creditNote, headingOf } from '../outline.ts';
 import { proseLines } from '../plain-text.ts';
 import { type View, verdictName } from '../view.ts';
 import { toneOf } from './badge.ts';
@@ -40,13 +39,15 @@ export function renderFeedback(
   problems: Report['problems'],
   view: View,
 ): string {
-  const { id, status, total, rawTotal, maxTotal, late, penalty } = student;
+  const { id, status, total, rawTotal, maxTotal, late } = student;
+  const penalty = penaltyText(student);
   const remarks = [
     total !== null && rawTotal !== null && rawTotal !== total && `The judge's score was ${rawTotal}.`,
-    late && (penalty > 0 ? `It was late, which takes off ${roundScore(100 * penalty)}%.` : 'It was late.'),
+    late && (penalty ? `It was late, which takes off ${penalty}.` : 'It was late.'),
+    penalty && hasOverride(student) && 'Nothing is taken off a score that your teacher set.',
   ].filter(Boolean);
   const sections = student.marks.map((mark) => {
-    const problem = problems.find((one) => one.id === mark.problem) ?? { id: mark.problem, title: mark.problem };
+    const problem = headingOf(problems, mark.problem);
     const result = resultOn(results, mark.problem);
     return html`<section class="problem">
       <header><h2>${problemName(problem)}</h2><b>${mark.score ?? NO_SCORE}<small> / ${mark.maxScore}</small></b></header>

@@ -2,6 +2,7 @@ import { needsAttention, type Student } from '../../model/class.ts';
 import { resultsByStudent } from '../../model/named.ts';
 import type { Report, Result } from '../../model/report.ts';
 import * as outline from '../class/outline.ts';
+import { headingOf } from '../outline.ts';
 import type { View } from '../view.ts';
 import { resultBadge } from './badge.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -12,7 +13,7 @@ export function rosterSection(report: Report, filters: Markup, view: View): Mark
   const { students = [], problems } = report;
   const ids = outline.problemIdsOf(report);
   const resultsOf = resultsByStudent(report.results);
-  const headings = ids.map((id) => problemName(problems.find((problem) => problem.id === id) ?? { id, title: id }));
+  const headings = ids.map((id) => problemName(headingOf(problems, id)));
   const rows = students.map((student) => {
     const { id, name, status, rawTotal, total } = student;
     const tone = needsAttention(student) ? 'error' : 'undecided';
@@ -50,8 +51,9 @@ export function rosterSection(report: Report, filters: Markup, view: View): Mark
   </section>`;
 }
 
-function kindsOf({ status, late, unlisted, previous, marks }: Student): string[] {
-  const isOverridden = marks.some(({ overridden }) => overridden);
+function kindsOf(student: Student): string[] {
+  const { status, late, unlisted, previous } = student;
+  const isOverridden = outline.hasOverride(student);
   return [status, late && 'late', unlisted && 'unlisted', previous && 'moved', isOverridden && 'overridden'].flatMap(
     (kind) => kind || [],
   );

@@ -4,7 +4,7 @@ import type { CaseResult, Report, Result } from '../../model/report.ts';
 import { hasFailed, standingOf } from '../../model/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { lateText, NO_SCORE, resultOn } from '../class/outline.ts';
-import { caveatsOf } from '../outline.ts';
+import { caveatsOf, headingOf } from '../outline.ts';
 import { plainText, proseLines } from '../plain-text.ts';
 import { verdictLabel, verdictName } from '../view.ts';
 import { indented } from './class-lists.ts';
@@ -40,7 +40,7 @@ export function renderAppeal(report: Report, style: TerminalStyle): string {
 
 function markParagraphs(mark: Mark, result: Result | undefined, report: Report, style: TerminalStyle): string[][] {
   const { problem, rawScore, score, maxScore, overridden } = mark;
-  const title = report.problems.find(({ id }) => id === problem)?.title ?? problem;
+  const { title } = headingOf(report.problems, problem);
   const heading = strong(
     shortenMiddle(plainText(title === problem ? problem : `${problem} ${title}`), style.columns),
     style,

@@ -47,7 +47,7 @@ function splitLine({ before, after, cutBefore, cutAfter }: DifferenceSide): Spli
   // Made plain as a whole, since a CI command could straddle the split.
   const tail = plainText(start + rest)
     .slice(head.length)
-    .replace(/^ +| +$/g, (run) => SPACE_SIGN.repeat(run.length));
+    .replace(/^ +|(?<! ) +$/g, (run) => SPACE_SIGN.repeat(run.length));
   if (laterLines.length === 0) return { head, tail: cutAfter ? `${tail}…` : tail, ended: false };
   return { head, tail: rest.trim() === '' ? tail + LINE_BREAK_SIGN : tail, ended: false };
 }

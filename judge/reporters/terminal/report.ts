@@ -18,7 +18,7 @@ import { failureLines } from './failure.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';
 import { dim, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
-import { tableOf } from './table.ts';
+import { measureColumns, type SharedColumns, tableOf } from './table.ts';
 import { shortenEnd, widthOf, wrap } from './width.ts';
 
 /** It ends with a line break. */
@@ -39,7 +39,8 @@ export function paragraphsText(paragraphs: readonly (readonly string[])[]): stri
 }
 
 export function sectionParagraphsOf(report: Report, style: TerminalStyle): string[][] {
-  return sectionsOf(report).flatMap((section) => sectionParagraphs(section, report, style));
+  const columns = measureColumns(report.results, style, report.machine.approximate);
+  return sectionsOf(report).flatMap((section) => sectionParagraphs(section, columns, style));
 }
 
 export function summaryLine(report: Report, style: TerminalStyle): string {
@@ -57,9 +58,9 @@ export function noticeLines(label: string, text: string, style: TerminalStyle): 
     .map((line, index) => (index === 0 ? warning(margin, style) : ' '.repeat(margin.length)) + line);
 }
 
-function sectionParagraphs(section: Section, report: Report, style: TerminalStyle): string[][] {
+function sectionParagraphs(section: Section, columns: SharedColumns, style: TerminalStyle): string[][] {
   const { results } = section;
-  const table = tableOf(results, style, { approximate: report.machine.approximate, peers: report.results });
+  const table = tableOf(results, columns);
   const lines = results.map((result) => resultLine(result, table, style));
   return [
     [...headingLines(section, style), columnHeadings(table, style), ...lines],

@@ -8,8 +8,8 @@ import { caseMarks, casesPerMarkFor } from './marks.ts';
 import type { TerminalStyle } from './style.ts';
 import { widest } from './width.ts';
 
-/** The widths that results share, so that their lines align and fit the terminal. */
-export interface Table {
+/** The widths that all the tables of a page share, so that they align with each other up to the marks. */
+export interface SharedColumns {
   readonly approximate: boolean;
   readonly name: number;
   readonly verdict: number;
@@ -18,6 +18,12 @@ export interface Table {
   readonly time: number;
   readonly memory: number;
   readonly score: number;
+  /** What is left for the marks and the note. */
+  readonly rest: number;
+}
+
+/** The widths that results share, so that their lines align and fit the terminal. */
+export interface Table extends SharedColumns {
   readonly marks: number;
   readonly note: number;
   readonly caseCount: number;
@@ -43,12 +49,8 @@ const MIN_ROOM = 28;
 const MIN_NOTE_WIDTH = 11;
 const MAX_NOTE_WIDTH = 28;
 
-/** `peers` are all the results on the page: tables that share them align with each other up to the marks. */
-export function tableOf(
-  results: readonly Result[],
-  style: TerminalStyle,
-  { approximate = false, peers = results }: { approximate?: boolean; peers?: readonly Result[] } = {},
-): Table {
+/** `peers` are all the results on the page. */
+export function measureColumns(peers: readonly Result[], style: TerminalStyle, approximate: boolean): SharedColumns {
   const figures = [HEADINGS, ...peers.map((result) => figuresOf(result, approximate))];
   const time = widest(figures.map((figure) => figure.time));
   const memory = widest(figures.map((figure) => figure.memory));
@@ -62,14 +64,17 @@ export function tableOf(
   const spare = room - marksWidth(peers, Number.POSITIVE_INFINITY, 1) - noteWidth(peers);
   const longestName = widest(peers.map((result) => plainText(nameOf(result))));
   const name = Math.min(longestName, Math.max(MIN_NAME_WIDTH, Math.floor(room * NAME_SHARE), spare));
+  return { approximate, name, verdict, view, time, memory, score, rest: room - name };
+}
 
+export function tableOf(results: readonly Result[], shared: SharedColumns): Table {
   const caseCount = results.reduce((most, { cases }) => Math.max(most, cases.length), 0);
-  const rest = room - name;
+  const { rest } = shared;
   const leastMarks = caseCount <= rest - MIN_NOTE_WIDTH ? caseCount : Math.floor(rest / 2);
   const marksRoom = Math.max(1, leastMarks, rest - noteWidth(results));
   const casesPerMark = casesPerMarkFor(caseCount, marksRoom);
   const marks = marksWidth(results, marksRoom, casesPerMark);
-  return { approximate, name, verdict, view, time, memory, score, marks, note: rest - marks, caseCount, casesPerMark };
+  return { ...shared, marks, note: rest - marks, caseCount, casesPerMark };
 }
 
 export function figuresOf(result: Result, approximate: boolean): Figures {

@@ -86,7 +86,10 @@ function drafter(
     const spec = {
       title: metadata.title,
       statement: statement && `${id}/${statement}`,
-      limits: { ...limitsOf(timeMs, options.memory ?? metadata.memoryBytes), output: sizeText(metadata.outputBytes) },
+      limits: {
+        ...limitsOf(timeMs, options.memory ?? metadata.memoryBytes, options),
+        output: sizeText(metadata.outputBytes),
+      },
       ...{ ...output.spec, ...input.spec, groups },
       reference: referenceAmong(submissions)?.name,
       expect: expect.length > 0 ? Object.fromEntries(expect) : undefined,
