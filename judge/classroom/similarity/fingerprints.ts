@@ -36,17 +36,23 @@ const MAX_CHARACTERS = 1024 * KB;
 export function readingOf(solution: Solution, { syntax, starter }: Reader): Reading {
   const files = ownFiles(solution.readSource());
   const fingerprints: Fingerprint[] = [];
-  let [listing, tokens] = ['', 0];
+  let listing = '';
+  let line = 1;
+  let tokens = 0;
+  const append = (text: string): void => {
+    listing += text;
+    line += text.split('\n').length - 1;
+  };
   for (const { path, bytes } of files) {
     if (listing.length >= MAX_CHARACTERS || tokens >= MAX_TOKENS) return { listing, fingerprints, isPartial: true };
-    if (files.length > 1) listing += `${listing === '' ? '' : '\n\n'}── ${path} ──\n`;
+    if (files.length > 1) append(`${listing === '' ? '' : '\n\n'}── ${path} ──\n`);
     const text = decodeText(bytes).replace(/\r\n?/g, '\n').trimEnd();
     const { kinds, offsets } = tokensOf(text, syntax);
-    const lines = linesAt(text, offsets, listing.split('\n').length);
+    const lines = linesAt(text, offsets, line);
     for (const { hash, start, stop } of new WinnowFilter(RUN_TOKENS, WINDOW_RUNS).fingerprints(kinds)) {
       if (!starter.has(hash)) fingerprints.push({ hash, lines: [lines[start] ?? 1, lines[stop] ?? 1] });
     }
-    listing += text;
+    append(text);
     tokens += kinds.length;
   }
   return { listing, fingerprints, isPartial: tokens >= MAX_TOKENS };

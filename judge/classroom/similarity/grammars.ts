@@ -1,16 +1,11 @@
-import type { Grammar } from 'prismjs';
+import { createSplitter, type Stretch } from './stretches.ts';
 
 /** What sets one language's text apart. Its names, numbers and signs are read alike in all. */
 export interface Syntax {
   /** Splits text into plain code, comments and literals. */
-  readonly split: (text: string) => readonly Stretch[];
+  readonly split: (text: string) => Iterable<Stretch>;
   readonly isKeyword: (word: string) => boolean;
   readonly lineComments: readonly string[];
-}
-
-export interface Stretch {
-  readonly kind: 'code' | 'comment' | 'literal';
-  readonly length: number;
 }
 
 /** Kindred languages share a grammar, so that a file's new extension hides nothing. */
@@ -23,7 +18,7 @@ const GRAMMARS: Readonly<Record<string, keyof typeof LOADERS>> = {
   java: 'java',
 };
 
-/** Each grammar after those that it extends. */
+/** Prism's grammars give the keywords. Each is loaded after those that it extends. */
 const LOADERS = {
   typescript: [
     () => import('prismjs/components/prism-javascript.js'),
@@ -52,24 +47,16 @@ export async function loadSyntax(language: string): Promise<Syntax> {
   await import('prismjs/components/prism-clike.js');
   for (const load of LOADERS[name]) await load();
   const rules = Object.entries(prism.languages[name] ?? {}) as [string, Rule | Rule[]][];
-  const keywords = rules.filter(([type]) => /^(keyword|boolean)$/.test(type)).flatMap(([, rule]) => flatRules(rule));
-  // The other rules colour a word by its surroundings, which reformatting changes.
-  const kept = rules.filter(([type]) => /comment|hashbang|string|^char$|^regex$/.test(type));
-  const grammar = Object.fromEntries(kept.map(([type, rule]) => [type, flatRules(rule)])) as Grammar;
+  const keywords = rules.filter(([type]) => /^(keyword|boolean)$/.test(type)).flatMap(([, rule]) => patternsOf(rule));
   return {
-    split: (text) =>
-      prism.tokenize(text, grammar).map((token) => ({
-        kind: typeof token === 'string' ? 'code' : /comment|hashbang/.test(token.type) ? 'comment' : 'literal',
-        length: token.length,
-      })),
-    isKeyword: (word) => !SOFT_KEYWORDS.test(word) && keywords.some(({ pattern }) => ` ${word} ?`.search(pattern) >= 0),
+    split: createSplitter(name),
+    isKeyword: (word) => !SOFT_KEYWORDS.test(word) && keywords.some((pattern) => ` ${word} ?`.search(pattern) >= 0),
     lineComments: [name === 'python' ? '#' : '//'],
   };
 }
 
 type Rule = RegExp | { readonly pattern: RegExp };
 
-/** Without the grammars for what lies inside a match. */
-function flatRules(rules: Rule | Rule[]): { readonly pattern: RegExp }[] {
-  return [rules].flat().map((rule) => (rule instanceof RegExp ? { pattern: rule } : { ...rule, inside: undefined }));
+function patternsOf(rules: Rule | Rule[]): RegExp[] {
+  return [rules].flat().map((rule) => (rule instanceof RegExp ? rule : rule.pattern));
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../model/group-by.ts';
 import type { Solution } from '../../model/problem.ts';
 import { compareText } from '../../model/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
@@ -30,11 +31,12 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
   const read = await readerFor(solutions, options);
   const ordered = solutions.toSorted((a, b) => compareText(studentOf(a), studentOf(b)) || compareText(a.path, b.path));
   const problems = [...new Set(solutions.map(({ problem }) => problem))].sort(compareText);
+  const byProblem = groupBy(ordered, ({ problem }) => problem);
   const shown: Match[] = [];
   const notes: string[] = [];
   for (const problem of problems) {
     const note = (text: string): void => void notes.push(`Problem ${problem}: ${text}`);
-    const own = ordered.filter((solution) => solution.problem === problem);
+    const own = byProblem.get(problem) ?? [];
     const { ranked, count, crowds } = await matchesAmong(
       await entrantsOf(own, read, note, options.signal),
       options.signal,

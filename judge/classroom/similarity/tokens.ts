@@ -1,5 +1,4 @@
-import { createContext, Script } from 'node:vm';
-import type { Stretch, Syntax } from './grammars.ts';
+import type { Syntax } from './grammars.ts';
 
 /** What is left of a text without its names, values, comments and layout. */
 export interface Tokens {
@@ -10,14 +9,10 @@ export interface Tokens {
 
 export const MAX_TOKENS = 20_000;
 
-/** Real code takes a few milliseconds, but a grammar's patterns can take minutes on junk. */
-const SPLIT_TIMEOUT_MS = 1000;
 const LEXEME = /(\d[\w.]*)|([\p{L}_$][\p{L}\p{M}\p{N}_$]*)|("(?:\\.|[^"\\\n]){0,200}"|'(?:\\.|[^'\\\n]){0,200}')|\S/gu;
 /** Formatters add and remove these. */
 const LAYOUT = new Set([';', ',', '{', '}', '\\']);
 const DECLARATION = /^(let|var|const)$/;
-
-const guard = { script: new Script('work()'), context: createContext({}) };
 
 /** Never fails, whatever the text: nothing is parsed. */
 export function tokensOf(text: string, syntax: Syntax): Tokens {
@@ -32,6 +27,7 @@ export function tokensOf(text: string, syntax: Syntax): Tokens {
     words.set(word, kind);
     return kind;
   };
+  // The usual comments and strings are found here too: in a language with no grammar, and after an unclosed mark.
   const addCode = (code: string, offset: number): void => {
     const lastClose = syntax.lineComments.includes('//') ? code.lastIndexOf('*/') : -1;
     LEXEME.lastIndex = 0;
@@ -47,25 +43,13 @@ export function tokensOf(text: string, syntax: Syntax): Tokens {
     }
   };
   let offset = 0;
-  for (const { kind, length } of stretchesOf(text, syntax)) {
+  for (const { kind, length } of syntax.split(text)) {
     if (tokens.kinds.length >= MAX_TOKENS) break;
-    const part = text.slice(offset, offset + length);
-    // A comment that is never closed must not hide the rest of the file.
-    if (kind === 'code' || (part.startsWith('/*') && !part.endsWith('*/'))) addCode(part, offset);
+    if (kind === 'code') addCode(text.slice(offset, offset + length), offset);
     else if (kind === 'literal' && !isDocstring(text, offset)) add('literal', offset);
     offset += length;
   }
   return tokens;
-}
-
-/** Where the grammar gives up, all is code, in which the usual comments and strings are still found. */
-function stretchesOf(text: string, syntax: Syntax): readonly Stretch[] {
-  guard.context.work = (): readonly Stretch[] => syntax.split(text);
-  try {
-    return guard.script.runInContext(guard.context, { timeout: SPLIT_TIMEOUT_MS });
-  } catch {
-    return [{ kind: 'code', length: text.length }];
-  }
 }
 
 function isDocstring(text: string, offset: number): boolean {
