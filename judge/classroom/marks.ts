@@ -60,9 +60,9 @@ export function studentOf(member: Member, { problems, latePenalty, decisions, re
 /** An override stays in force after a regrade, so it can come to cost the student whom it was meant to help. */
 export function overrideWarnings(students: readonly Student[], latePenalty: number): string[] {
   return students.flatMap((student) =>
-    student.marks.flatMap(({ problem, rawScore, score }) => {
+    student.marks.flatMap(({ problem, rawScore, score, overridden }) => {
       const earned = roundScore((rawScore ?? 0) * (student.late ? 1 - latePenalty : 1));
-      if (score === null || score >= earned) return [];
+      if (!overridden || Number(score) >= earned) return [];
       const facts = `the policy sets the score for ${problem} to ${score}, but the work earns ${earned} without it`;
       return `Student ${studentLabel(student)}: ${facts}. If that is not meant, remove the score from the policy file.`;
     }),

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.ts';
 import { redactReport } from '../model/redact.ts';
 import type { CaseResult, Report, Result } from '../model/report.ts';
 import { hasFailed } from '../model/result.ts';
@@ -77,10 +78,11 @@ function testsOf(result: Result, view: View): object[] {
 /** A group's cases share its points evenly. What it earned goes to those that passed first, whatever its scoring. */
 function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
   const points = new Map<CaseResult, Points>();
+  const byGroup = groupBy(cases, ({ group }) => group);
   for (const group of groups) {
-    const members = cases
-      .filter((outcome) => outcome.group === group.name)
-      .sort((a, b) => Number(b.verdict === 'AC') - Number(a.verdict === 'AC'));
+    const members = (byGroup.get(group.name) ?? []).sort(
+      (a, b) => Number(b.verdict === 'AC') - Number(a.verdict === 'AC'),
+    );
     const upTo = (count: number): number => roundScore((group.maxScore * count) / members.length);
     for (const [index, outcome] of members.entries()) {
       const most = roundScore(upTo(index + 1) - upTo(index));

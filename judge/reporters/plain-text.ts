@@ -12,7 +12,12 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\
  * A format adds its own escaping on top. It is idempotent, and the start of a text gives the start of its result.
  */
 export function plainText(text: string): string {
-  return text.replace(HIDDEN, escapeOf).replace(BRACKET_COMMAND, '$1\\x5b').replace(COLON_COMMAND, '$1\\x3a');
+  return plainStart(text.replace(HIDDEN, escapeOf).replace(BRACKET_COMMAND, '$1\\x5b'));
+}
+
+/** Makes the later part of a plain text fit to start a line. It reads only the start. */
+export function plainStart(text: string): string {
+  return text.replace(COLON_COMMAND, '$1\\x3a');
 }
 
 /** Data, such as an input, in which every character matters. A final line break starts no line. */

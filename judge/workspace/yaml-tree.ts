@@ -26,13 +26,23 @@ interface Walk {
   readonly anchors: Map<string, Tree>;
   /** Plain data that starts with `&word`, until an alias shows that an anchor was meant. */
   readonly doubtful: Map<string, Slip>;
+  /** What `misreading` said of each value, so that it is not read again for each of its aliases. */
+  readonly misreadings: Map<ParsedNode | Tree, string | undefined>;
   readonly aliased: { values: number; characters: number };
 }
 
 /** The tree is absent where aliases expand past their limit. */
 export function buildTree(text: string, root: ParsedNode, dataKeys: readonly string[]): { tree?: Tree; slips: Slip[] } {
   const aliased = { values: 0, characters: 0 };
-  const walk: Walk = { text, dataKeys, slips: [], anchors: new Map(), doubtful: new Map(), aliased };
+  const walk: Walk = {
+    text,
+    dataKeys,
+    slips: [],
+    anchors: new Map(),
+    doubtful: new Map(),
+    misreadings: new Map(),
+    aliased,
+  };
   const tree = treeOf(walk, root, [root.range[0], root.range[0]]);
   return { tree: overflows(walk) ? undefined : tree, slips: [...walk.slips, ...walk.doubtful.values()] };
 }
@@ -109,7 +119,7 @@ function checked(walk: Walk, key: string, tree: Tree): Tree {
   }
   // An alias that leads nowhere, or a strange tag, has been reported already.
   const reported = isAlias(node) || (node?.tag !== undefined && !HARMLESS_TAG.test(node.tag));
-  const message = reported ? undefined : misreading(walk.text, key, tree);
+  const message = reported ? undefined : findMisreading(walk, key, tree);
   if (message !== undefined) walk.slips.push({ offset, message });
   else if (isScalar(node) && node.type === 'PLAIN' && node.anchor && tree.keyRange[0] === offset) {
     const unused = `YAML reads "&${node.anchor}" as an anchor, which nothing uses. ${QUOTE_IT}`;
@@ -117,6 +127,12 @@ function checked(walk: Walk, key: string, tree: Tree): Tree {
   }
   // Stand-in text, so that the schema does not find the same fault again.
   return reported || message !== undefined ? { ...tree, value: '' } : tree;
+}
+
+function findMisreading({ text, misreadings }: Walk, key: string, tree: Tree): string | undefined {
+  const value = tree.node ?? tree;
+  if (!misreadings.has(value)) misreadings.set(value, misreading(text, key, tree));
+  return misreadings.get(value);
 }
 
 function resolveAlias(walk: Walk, { source, range }: Alias.Parsed): Tree | undefined {

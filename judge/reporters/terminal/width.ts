@@ -1,10 +1,12 @@
 // Lengths here are in terminal columns, of which a Korean syllable takes two. Only padding takes painted text.
 import { stripVTControlCharacters } from 'node:util';
-import { plainText } from '../plain-text.ts';
+import { plainStart } from '../plain-text.ts';
 
 const ELLIPSIS = '…';
 /** ASCII and the signs that we draw with. */
 const ONE_COLUMN_EACH = /^[ -~·×–…→✓✗│─■]*$/;
+/** A decomposed Korean syllable has three characters in two columns; more than four to a column is only noise. */
+const MAX_CHARACTERS_PER_COLUMN = 4;
 
 export function widthOf(text: string): number {
   const unpainted = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
@@ -56,17 +58,24 @@ export function wrap(text: string, width: number, maxLines = Number.POSITIVE_INF
     const line = space > start.length / 2 ? rest.slice(0, space) : start;
     lines.push(line.trimEnd());
     // The break may have brought a CI command to the start of a line.
-    rest = plainText(rest.slice(line.length).trimStart());
+    rest = plainStart(rest.slice(line.length).trimStart());
   }
   return [...lines, shortenEnd(rest, width)];
 }
 
 function startOf(text: string, width: number): string {
-  return longestFitting(text, width, (characters, count) => characters.slice(0, count));
+  return longestFitting(text.slice(0, mostUnitsIn(width)), width, (characters, count) => characters.slice(0, count));
 }
 
 function endOf(text: string, width: number): string {
-  return longestFitting(text, width, (characters, count) => characters.slice(characters.length - count));
+  return longestFitting(text.slice(-mostUnitsIn(width)), width, (characters, count) =>
+    characters.slice(characters.length - count),
+  );
+}
+
+/** More UTF-16 units than can fit, so that the rest of a long text need not be read for each line. */
+function mostUnitsIn(width: number): number {
+  return 2 * (MAX_CHARACTERS_PER_COLUMN * Math.max(0, width) + 1);
 }
 
 /** Measures whole candidates, since characters that combine are not as wide as their sum. */
@@ -74,8 +83,7 @@ function longestFitting(text: string, width: number, take: (characters: string[]
   if (text.length <= width && widthOf(text) <= width) return text;
   const characters = [...text];
   let fits = 0;
-  // A decomposed Korean syllable has three characters in two columns; more than four to a column is only noise.
-  let tooMany = Math.min(characters.length, 4 * width) + 1;
+  let tooMany = Math.min(characters.length, MAX_CHARACTERS_PER_COLUMN * width) + 1;
   while (tooMany - fits > 1) {
     const count = Math.floor((fits + tooMany) / 2);
     if (widthOf(take(characters, count).join('')) <= width) fits = count;

@@ -1,0 +1,13 @@
+import { expect, it } from 'vitest';
+import { parseSyntax } from '../../judge/workspace/yaml-syntax.ts';
+import { buildTree } from '../../judge/workspace/yaml-tree.ts';
+import { growthOf, LINEAR_GROWTH } from '../support/growth.ts';
+
+it('reads a long value once, however many aliases it has', () => {
+  const growth = growthOf(200, (size) => {
+    const text = `a: &x 1${'\n  # a remark'.repeat(size)}\ncases:\n${'- input: *x\n'.repeat(size)}`;
+    const { document } = parseSyntax(text);
+    return () => expect(buildTree(text, document.contents, ['input']).slips).toEqual([]);
+  });
+  expect(growth).toBeLessThan(LINEAR_GROWTH);
+});
