@@ -121,4 +121,8 @@ describe('the suggested limit', () => {
     expect(suggestLimitMs([timing(2600, 'python')], [], settings)).toBe(2000);
     expect(suggestLimitMs([timing(2600)], [], { ...settings, timeScale: 2 })).toBe(4000);
   });
+
+  it('counts on no allowance where the limit has no extra time', () => {
+    expect(suggestLimitMs([timing(2600, 'python')], [], settings, { noExtraTime: true })).toBe(8000);
+  });
 });

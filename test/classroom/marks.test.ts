@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { studentOf } from '../../judge/classroom/marks.ts';
+import { overrideWarnings, studentOf, withMoves } from '../../judge/classroom/marks.ts';
 import { readPolicy } from '../../judge/classroom/policy.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import type { Decision } from '../../judge/workspace/policy-schema.ts';
-import { aResult } from '../reporters/fixtures.ts';
+import { aCase, aResult } from '../reporters/fixtures.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
 
 const problems = ['p', 'q'].map((id) => ({ id, groups: [{ name: 'all', points: 100, scoring: 'all' }] })) as Problem[];
@@ -12,10 +12,11 @@ const problems = ['p', 'q'].map((id) => ({ id, groups: [{ name: 'all', points: 1
 /** For each problem: a score, a JE, nothing, or a state of intake. */
 type Work = number | 'JE' | 'ambiguous' | 'error' | undefined;
 
-function mark(work: Work[] | undefined, { late = false, ...decision }: Decision = {}) {
+function studentWith(work: Work[] | undefined, { late = false, ...decision }: Decision = {}, changes = {}) {
   const attempts = new Map(
     work?.flatMap((one, index) => {
-      const attempt = one === 'ambiguous' || one === 'error' ? { state: one, message: 'why' } : { state: 'found' };
+      const attempt =
+        one === 'ambiguous' || one === 'error' ? { state: one, message: 'why' } : { state: 'found', path: 'a.ts' };
       return one === undefined ? [] : [[problems[index].id, attempt as never]];
     }),
   );
@@ -25,7 +26,11 @@ function mark(work: Work[] | undefined, { late = false, ...decision }: Decision 
   };
   const member = { id: 's', name: '', unlisted: false, submission: work && { id: 's', late, attempts } };
   const marking = { problems, latePenalty: 0.2, decisions: new Map([['s', decision]]), resultOf };
-  const { status, total, rawTotal } = studentOf(member, marking);
+  return studentOf(member, { ...marking, ...changes });
+}
+
+function mark(work: Work[] | undefined, decision: Decision) {
+  const { status, total, rawTotal } = studentWith(work, decision);
   return [status, total, rawTotal];
 }
 
@@ -43,6 +48,97 @@ it.each<[string, Work[] | undefined, Decision, unknown[]]>([
   ['a score for work that came another way', undefined, { score: { p: 90 } }, ['graded', 90, 0]],
 ])('marks %s', (_, work, decision, expected) => {
   expect(mark(work, decision)).toEqual(expected);
+});
+
+it('records each score before and after the policy', () => {
+  const found = { state: 'found', solution: 'a.ts', maxScore: 100 };
+  expect(studentWith([33.33, 0], { late: true, score: { q: 80 }, reason: ' appeal\n' })).toStrictEqual({
+    id: 's',
+    name: '',
+    status: 'graded',
+    late: true,
+    total: 106.66,
+    rawTotal: 33.33,
+    maxTotal: 200,
+    penalty: 0.2,
+    reason: 'appeal',
+    marks: [
+      { ...found, problem: 'p', rawScore: 33.33, score: 26.66, overridden: false },
+      { ...found, problem: 'q', rawScore: 0, score: 80, overridden: true },
+    ],
+  });
+});
+
+it('takes a student with no submission and no decision for not late, and notes one who is not on the roster', () => {
+  const member = { id: 's', name: '', unlisted: true };
+  const student = studentOf(member, { problems, latePenalty: 0.2, decisions: new Map() });
+  expect(student).toMatchObject({ late: false, penalty: 0, unlisted: true });
+  expect(student.marks).toMatchObject(Array(2).fill({ state: 'absent', rawScore: null, score: null }));
+});
+
+it("lets the policy's word on lateness overrule the download's", () => {
+  const decisions = new Map([['s', { late: false }]]);
+  expect(studentWith([100, 100], { late: true }, { decisions })).toMatchObject({ late: false, total: 200 });
+});
+
+it('records no penalty where there is no score to take it from', () => {
+  expect(studentWith([100, undefined], { late: true, score: { p: 50 } })).toMatchObject({ total: 50, penalty: 0 });
+});
+
+it('gives no score in a dry run, not even for an absent problem', () => {
+  expect(studentWith([100, undefined], { score: { p: 5 } }, { resultOf: undefined })).toMatchObject({
+    status: 'graded',
+    total: null,
+    rawTotal: null,
+    marks: [
+      { state: 'found', rawScore: null, score: 5 },
+      { state: 'absent', rawScore: null, score: null },
+    ],
+  });
+});
+
+it.each([
+  [{ verdict: 'JE', message: 'no gcc' }, 'A judge error: no gcc'],
+  [{ verdict: 'JE', cases: [aCase({ verdict: 'JE', message: 'no checker' })] }, 'A judge error: no checker'],
+  [{ verdict: 'JE', cases: [] }, 'Grading was interrupted'],
+  [{ cases: [aCase({ verdict: 'WA', message: 'line 1' })] }, 'Grading was interrupted'],
+  [undefined, 'Grading was interrupted'],
+])('says why a problem has no score: %#', (changes, message) => {
+  const resultOf = () => changes && aResult('a.ts', { ...changes, score: null });
+  expect(studentWith([100, 'ambiguous'], {}, { resultOf }).marks).toMatchObject([
+    { state: 'error', score: null, message: expect.stringContaining(message) },
+    { state: 'ambiguous', score: null, message: 'why' },
+  ]);
+});
+
+it.each<[Work, Decision, string[]]>([
+  [100, { score: { p: 40 } }, ['p to 40, but the work earns 100 ']],
+  [100, { score: { p: 0 } }, ['p to 0, but the work earns 100 ']],
+  [100, { score: { p: 79 }, late: true }, ['p to 79, but the work earns 80 ']],
+  [100, { score: { p: 80 }, late: true }, []],
+  [40, { score: { p: 50 } }, []],
+  ['JE', { score: { p: 0 } }, []],
+  [100, { late: true }, []],
+])('warns only of an override below what is earned: %s under %j', (work, decision, facts) => {
+  expect(overrideWarnings([studentWith([work, 50], decision)], 0.2)).toEqual(
+    facts.map((text) => expect.stringMatching(`^Student s: .*${text}.*policy file`)),
+  );
+});
+
+it('notes a grade that has moved, in its total or its status', () => {
+  const student = studentWith([100, 0]);
+  const earlier = [
+    [{ id: 's', status: 'graded', total: 100 }],
+    [{ id: 'other', status: 'graded', total: 1 }],
+    [{ id: 's', status: 'graded', total: 90 }],
+  ];
+  expect(earlier.map((grades) => withMoves([student], grades))).toStrictEqual([
+    [student],
+    [student],
+    [{ ...student, previous: { status: 'graded', total: 90 } }],
+  ]);
+  const [moved] = withMoves([studentWith([])], [{ id: 's', status: 'missing', total: null }]);
+  expect(moved.previous).toEqual({ status: 'missing', total: null });
 });
 
 function policyOf(text: string) {

@@ -44,3 +44,25 @@ it.each([
 ])('says how a program crashed: %j', (facts, message) => {
   expect(judged(facts)).toEqual({ verdict: 'RE', message });
 });
+
+it('judges the wall time of a program that ended by itself', () => {
+  expect(judged({ wallMs: 3000.1 })).toMatchObject({ verdict: 'TLE', message: expect.stringMatching(/^wall time/) });
+});
+
+it('fails a run that was stopped, even where it exited with 0 first', () => {
+  expect(judged({ stoppedFor: 'scratch' })).toMatchObject({ verdict: 'RE' });
+});
+
+it.each([
+  [{ signal: 'SIGSEGV', memoryBytes: 129 * MB }, /^memory passed .* recursion/],
+  [{ signal: 'SIGABRT', crash: { outOfHeap: true } }, /^ran out of heap under the limit of 128 MB/],
+  [{ signal: 'SIGBUS' }, /^SIGBUS \(invalid memory access\)/],
+  [{ signal: 'SIGFPE' }, /^SIGFPE \(division by zero/],
+  [{ signal: 'SIGABRT' }, /^SIGABRT \(aborted\)/],
+  [{ signal: 'SIGILL' }, /^SIGILL .*returns no value/],
+  [{ signal: 'SIGXFSZ' }, /^SIGXFSZ .*too large a file/],
+  [{ signal: 'SIGUSR1' }, /^SIGUSR1$/],
+  [{ signal: 'SIGABRT', crash: { exception: 'std::out_of_range' } }, /^SIGABRT: std::out_of_range$/],
+])('explains the signal in %j', (facts, message) => {
+  expect(judged({ exitCode: null, ...facts }).message).toMatch(message);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
-import { MEMORY, readQuantity, readScaling, TIME } from '../../judge/workspace/quantities.ts';
+import { MEMORY, readLimitNotes, readQuantity, readScaling, TIME } from '../../judge/workspace/quantities.ts';
 
 test.each([
   ['2', 2000],
@@ -57,4 +57,21 @@ test.each([
   ['x0', { refusal: expect.stringContaining('x2 + 2s') }],
 ])('the allowance %s', (text, reading) => {
   expect(readScaling(text, TIME)).toEqual(reading);
+});
+
+test.each([
+  ['1 초 (추가 시간 없음)', ['noExtraTime']],
+  ['1 초 (언어별 추가시간 없음) (하단 참고)', ['noExtraTime']],
+  ['1 초 （추가\u00a0시간 없음）'.normalize('NFD'), ['noExtraTime']],
+  ['1 초 (추가 시간 및 메모리 없음)', ['noExtraTime', 'noExtraMemory']],
+  ['128 MB (추가 메모리 없음)', ['noExtraMemory']],
+  ['2 seconds (No Extra Time)', ['noExtraTime']],
+  ['2s (no time bonus)', ['noExtraTime']],
+  ['2s (no extra time or memory)', ['noExtraTime', 'noExtraMemory']],
+  ['64MB (no additional memory)', ['noExtraMemory']],
+  ['1 초 (하단 참고)', []],
+  ['1 초 (추가 시간 있음)', []],
+  ['2s (extra time for Java)', []],
+])('the note in %s says %j', (text, marks) => {
+  expect(Object.keys(readLimitNotes(text))).toEqual(marks);
 });

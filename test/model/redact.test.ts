@@ -1,0 +1,38 @@
+import { expect, it } from 'vitest';
+import { redactReport, redactResult } from '../../judge/model/redact.ts';
+import { aStudent } from '../reporters/class/fixtures.ts';
+import { aCase, aReport, aResult, checkedCase } from '../reporters/fixtures.ts';
+
+const crashIn = (file: string) => ({ stderr: 'SECRET', location: { file, line: 1 } });
+
+it('keeps a sample whole, and only the name, verdict and figures of a hidden case', () => {
+  const sample = checkedCase('1\n', '2\n', { sample: true });
+  const hidden = checkedCase('1\n', 'SECRET\n', crashIn('a.ts'));
+  const result = aResult('a.ts', { cases: [sample, hidden, { ...hidden, credit: 0.5 }] });
+  const shown = aCase({ verdict: 'WA', inputHash: '' });
+  expect(redactReport(aReport([result]))).toStrictEqual(
+    aReport([{ ...result, cases: [sample, shown, { ...shown, credit: 0.5 }] }], { redacted: true }),
+  );
+});
+
+it('keeps the entry and the files in which a sample crashed, but not those in which a hidden case did', () => {
+  const sources = ['main.ts', 'open.ts', 'secret.ts'].map((path) => ({ path, text: '', cut: false }));
+  const cases = [aCase({ sample: true, ...crashIn('open.ts') }), aCase(crashIn('secret.ts'))];
+  expect(redactResult(aResult('main.ts', { cases, sources })).sources).toEqual(sources.slice(0, 2));
+});
+
+it("keeps a compiler's words, but not the cause of a JE", () => {
+  const compiled = aResult('a.ts', { verdict: 'CE', cases: [] });
+  expect(redactResult(compiled)).toStrictEqual(compiled);
+  expect(redactResult({ ...compiled, message: 'no such name' }).message).toBe('no such name');
+  expect(redactResult({ ...compiled, verdict: 'JE', message: 'SECRET' })).not.toHaveProperty('message');
+});
+
+it("drops a mark's message only where that student's result is a JE", () => {
+  const students = [aStudent('je', {}, { message: 'why' }), aStudent('ac', {}, { message: 'why' }), aStudent('none')];
+  const results = [aResult('a.ts', { student: 'je', verdict: 'JE' }), aResult('a.ts', { student: 'ac' })];
+  expect(redactReport(aReport(results, { students })).students).toStrictEqual([
+    { ...students[0], marks: [students[0].marks[0], aStudent('je').marks[1]] },
+    ...students.slice(1),
+  ]);
+});
