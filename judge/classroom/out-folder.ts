@@ -10,9 +10,18 @@ import type { NamedFile } from './course.ts';
 
 export const FILLED_GRADEBOOK = 'gradebook.csv';
 const RECORD = 'assignment.json';
-const LEDGER = 'outcomes.log';
+const OUTCOME_LOG = 'outcomes.log';
 const NAME_CHARACTERS = 60;
-const OURS = [RECORD, LEDGER, 'report.*', 'junit.xml', 'results.json', 'grades.csv', FILLED_GRADEBOOK, 'feedback/'];
+const OURS = [
+  RECORD,
+  OUTCOME_LOG,
+  'report.*',
+  'junit.xml',
+  'results.json',
+  'grades.csv',
+  FILLED_GRADEBOOK,
+  'feedback/',
+];
 
 const recordSchema = z.object({
   input: z.string(),
@@ -34,8 +43,8 @@ export function defaultFolderName(input: string, problems: readonly string[]): s
   return characters.slice(0, NAME_CHARACTERS).join('') + tail;
 }
 
-export function ledgerIn(folder: string): string {
-  return join(folder, LEDGER);
+export function outcomeLogIn(folder: string): string {
+  return join(folder, OUTCOME_LOG);
 }
 
 /** The grades that the folder holds. Throws where it is another assignment's. */

@@ -1,5 +1,6 @@
+import { judgeVersion } from '../files/package.ts';
 import type { Grading } from '../grading/grade.ts';
-import { fingerprintOf } from '../grading/shard.ts';
+import { shardKeyOf } from '../grading/keys.ts';
 import type { Report } from '../model/report.ts';
 import { dealtTo, type ShardNumber } from '../model/shard.ts';
 import type { Course } from './course.ts';
@@ -18,7 +19,7 @@ export async function gradeClassShard(course: Course, grading: Grading, options:
   const { shard, dryRun, findSimilar } = options;
   const { problems, members, decisions, latePenalty, assignment } = course;
   const whole = [problems, members, decisions, latePenalty, assignment.files, dryRun, findSimilar !== undefined];
-  const work = fingerprintOf(whole, grading);
+  const work = shardKeyOf(judgeVersion(), whole, grading);
   const similarity = shard.index === 1 && (await findSimilar?.());
   const share = shareOf(course, shard);
   const report = await gradeClass(share, grading, dryRun);

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
+import { languageKeyOf } from '../grading/keys.ts';
 import { exposureOf } from '../model/isolation.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Connection } from './connection.ts';
-import { settingsKeyOf } from './protocol.ts';
 import { callRoll, type Member, queueOf, strikeOff } from './roster.ts';
 
 /** A worker, as one client knows it. */
@@ -102,7 +102,7 @@ export class Fleet {
   }
 
   #lackOf({ name, languages }: Member, wanted: readonly string[]): string | undefined {
-    const lacking = wanted.find((id) => languages[id]?.settingsKey !== settingsKeyOf(this.settings, id));
+    const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.settings, id));
     if (lacking === undefined) return undefined;
     const mend = `Give it the same languages.${lacking} in its judge.yaml as here`;
     return languages[lacking]

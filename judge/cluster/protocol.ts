@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import { keyOf } from '../files/hash.ts';
 import type { Content, ContentName } from '../model/content.ts';
-import type { Settings } from '../model/settings.ts';
 
 /** Every key and channel of ours. Each worker has a BullMQ queue, named by its id, under the prefix. */
 export const NAMES = {
@@ -52,13 +50,6 @@ export type SentInvocation = z.infer<typeof invocation>;
 /** A small output comes inside the reply. A large one waits in the client's data, under `label`. */
 export type Parcel = ContentName & ({ readonly base64: string } | { readonly label: string });
 export type Reply = { readonly id: string } & ({ readonly outcome: unknown } | { readonly error: string });
-
-/** Equal where two judge.yaml files build and run a language alike. */
-export function settingsKeyOf({ languages }: Settings, language: string): string {
-  const { extensions: _extensions, echo: _echo, env = {}, ...rest } = languages[language] ?? {};
-  const given = Object.entries(rest).filter(([, value]) => value !== undefined);
-  return keyOf([given.sort(), Object.entries(env).sort()]);
-}
 
 /** A copy of plain data, with each content in it, or the name of one, replaced. */
 export async function mapContents<From extends ContentName = Content>(

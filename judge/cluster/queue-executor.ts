@@ -49,8 +49,8 @@ export async function openQueueExecutor(url: string, settings: Settings, options
     if (!origin) throw new Error(`${program.entry} was not built through the queue.`);
     return origin;
   };
-  const sent = ({ program, limits, args, files, collect }: Invocation): object => {
-    return { build: originOf(program).build, limits, args, files, collect };
+  const sent = ({ program, ...rest }: Invocation): object => {
+    return { build: originOf(program).build, ...rest };
   };
   return {
     get slots() {
@@ -66,7 +66,9 @@ export async function openQueueExecutor(url: string, settings: Settings, options
     async toolchain(language) {
       const version = machine().toolchains[language];
       if (version === undefined) throw new Error(`No worker has a toolchain for ${language}.`);
-      return { version, key: keyOf(fleet.members.map(({ languages }) => languages[language]?.key)) };
+      const toolchains = fleet.members.flatMap(({ languages }) => languages[language] ?? []);
+      const installation = [...new Set(toolchains.map((one) => one.installation))].sort().join();
+      return { version, key: keyOf(toolchains.map(({ key }) => key)), installation };
     },
     async build(build, signal) {
       const { language, entry, libraries } = build.source;
@@ -79,8 +81,9 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       return { program };
     },
     async execute(job, signal) {
-      const { program, input, partner, alone } = job;
-      const task = { run: sent(job), input, partner: partner && sent(partner), alone };
+      const { input, partner, alone, fresh: _fresh, ...invocation } = job;
+      const { program } = invocation;
+      const task = { run: sent(invocation), input, partner: partner && sent(partner), alone };
       const languages = [program.language, ...(partner ? [partner.program.language] : [])];
       const { builders } = originOf(program);
       const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, builders }, signal);

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
+import { languageKeyOf } from '../grading/keys.ts';
 import type { Session } from '../grading/session.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { messageOf } from '../model/fault.ts';
 import { connect } from './connection.ts';
-import { settingsKeyOf } from './protocol.ts';
 import type { Member } from './roster.ts';
 import { Shift } from './shift.ts';
 import { Workbench } from './workbench.ts';
@@ -50,7 +50,7 @@ export async function serve(session: Session, { url, name, signal, log }: Servic
 
 async function languagesHere({ executor, settings }: Session): Promise<Member['languages']> {
   const located = languagesOf(settings).map(async ({ id }) => {
-    return [id, { ...(await executor.toolchain(id)), settingsKey: settingsKeyOf(settings, id) }] as const;
+    return [id, { ...(await executor.toolchain(id)), settingsKey: languageKeyOf(settings, id) }] as const;
   });
   const outcomes = await Promise.allSettled(located);
   return Object.fromEntries(outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : [])));

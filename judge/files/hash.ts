@@ -15,12 +15,23 @@ export function deepKeyOf(value: unknown): string {
   return hashOf(JSON.stringify(value, (_key, inner: unknown) => opened(inner)));
 }
 
+/** As `deepKeyOf`, but the order of an object's fields does not count. */
+export function canonicalKeyOf(value: unknown): string {
+  return hashOf(JSON.stringify(value, (_key, inner: unknown) => sorted(opened(inner))));
+}
+
+function sorted(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
 function opened(value: unknown): unknown {
   if (value instanceof Map || value instanceof Set) return [...value];
   if (typeof value !== 'function') return value;
   try {
     return [value()];
   } catch (error) {
-    return messageOf(error);
+    // The system's message names an absolute path.
+    return (error as NodeJS.ErrnoException).code ?? messageOf(error);
   }
 }

@@ -26,6 +26,8 @@ export interface ToolchainName {
   readonly version: string;
   /** Of all that a program in this language can observe: toolchain, flags, runner, isolation and machine. */
   readonly key: string;
+  /** Of the judge, the toolchain and its packages alone. Machines that were set up alike have the same. */
+  readonly installation: string;
 }
 
 export interface BuildJob {

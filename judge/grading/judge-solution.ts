@@ -17,6 +17,9 @@ export interface Assignment {
   readonly precedents?: Precedents;
 }
 
+const BUILT_BEFORE =
+  'This source built when it was last graded, but does not build here. Use the earlier toolchain, or add --no-cache to make it a CE.';
+
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
 export async function judgeSolution(assignment: Assignment, schedule: CaseSchedule): Promise<Findings> {
   const { executor, solution, problem, own, limits, typecheck } = assignment;
@@ -27,12 +30,18 @@ export async function judgeSolution(assignment: Assignment, schedule: CaseSchedu
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
-    const precedent = assignment.precedents?.({ solution, source, problem, cases: schedule.cases, limits });
+    const precedent = await assignment.precedents?.({ solution, source, problem, cases: schedule.cases, limits });
     if (precedent?.compileError !== undefined) return failed('CE', precedent.compileError);
-    const replayed = precedent && replay(precedent, problem, schedule);
+    const replayed = precedent && replay(precedent.find, problem, schedule);
     if (replayed) return { source, cases: replayed, finished: true };
 
     const build = await executor.build({ source, typecheck }, schedule.signal);
+    if ('compileError' in build && precedent?.hasEarned) {
+      // The source built before, so the toolchain has changed, and that must not cost the student any points.
+      const earlier = replay(precedent.findLatest, problem, schedule);
+      if (earlier) return { source, cases: earlier, finished: true };
+      return failed('JE', `${BUILT_BEFORE}\n${build.compileError}`);
+    }
     if ('compileError' in build) {
       precedent?.addCompileError(build.compileError);
       return failed('CE', build.compileError);

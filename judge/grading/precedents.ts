@@ -4,9 +4,9 @@ import { settlesGroup } from '../model/score.ts';
 import { skippedCase } from './judge-case.ts';
 
 /** Earlier outcomes that stand, however near a limit they were. A JE is never offered to them. */
-export type Precedents = (hearing: Hearing) => Precedent;
+export type Precedents = (hearing: Hearing) => Promise<Precedent>;
 
-interface Hearing {
+export interface Hearing {
   readonly solution: Solution;
   readonly source: Source;
   readonly problem: Problem;
@@ -18,21 +18,25 @@ interface Hearing {
 /** Those of one source, under one set of limits. */
 export interface Precedent {
   readonly compileError?: string;
+  /** The source has earned points on one of the cases. */
+  readonly hasEarned: boolean;
   find(testCase: Case): CaseResult | undefined;
+  /** Also finds a failure that should be run again. */
+  findLatest(testCase: Case): CaseResult | undefined;
   add(testCase: Case, result: CaseResult): void;
   addCompileError(message: string): void;
 }
 
 /** Every case's outcome, where the precedents settle all of them, so that nothing need even be built. */
 export function replay(
-  precedent: Precedent,
+  find: Precedent['find'],
   { groups }: Problem,
   { cases, allCases }: { readonly cases: readonly Case[]; readonly allCases: boolean },
 ): CaseResult[] | undefined {
   const settled = new Set<string | null>();
   const results: CaseResult[] = [];
   for (const testCase of cases) {
-    const result = !testCase.sample && settled.has(testCase.group) ? skippedCase(testCase) : precedent.find(testCase);
+    const result = !testCase.sample && settled.has(testCase.group) ? skippedCase(testCase) : find(testCase);
     if (!result) return undefined;
     if (!allCases && settlesGroup(groups, result)) settled.add(testCase.group);
     results.push(result);

@@ -2,8 +2,11 @@ import { type CasePair, matchCases } from './match-cases.ts';
 import type { CaseResult, Result } from './report.ts';
 import { hasFailed, standingOf } from './result.ts';
 
-/** `new` and `worse` miss their expectation and block; `old` misses it as it did at the base. */
-export type Finding = 'error' | 'worse' | 'new' | 'old' | 'fixed' | 'fine' | 'undecided';
+/**
+ * `new` and `worse` miss their expectation and block; `old` misses it as it did at the base. `affected` would be
+ * `worse`, but has moved only on cases whose answers changed.
+ */
+export type Finding = 'error' | 'worse' | 'new' | 'old' | 'affected' | 'fixed' | 'fine' | 'undecided';
 
 /** A case that both versions pass, by its least times over several runs. */
 export interface Slowdown {
@@ -17,17 +20,46 @@ export interface Checked {
   readonly result: Result;
   readonly before?: Result;
   readonly slowdown?: Slowdown;
+  /** The names of the cases whose answers changed. */
+  readonly changedCases?: readonly string[];
+}
+
+/** Generated cases that keep their input, but get another answer from the reference. They fail a check. */
+export interface ChangedAnswers {
+  readonly problem: string;
+  /** Its path. */
+  readonly reference: string;
+  readonly names: readonly string[];
 }
 
 /** What `judge check` found. */
 export interface Check {
   readonly checked: readonly Checked[];
+  readonly changedAnswers: readonly ChangedAnswers[];
   readonly unchanged: number;
   readonly removedSolutions: readonly string[];
   readonly removedCases: readonly { readonly problem: string; readonly names: readonly string[] }[];
 }
 
-export function findingOf({ result, before }: Checked): Finding {
+export function findingOf(checked: Checked): Finding {
+  const finding = compareWithBase(checked);
+  return finding === 'worse' && movedOnlyWithAnswers(checked) ? 'affected' : finding;
+}
+
+function movedOnlyWithAnswers({ result, before, changedCases = [] }: Checked): boolean {
+  const pairs = matchCases(before?.cases ?? [], result.cases);
+  const earlier = new Map(pairs.map((pair) => [pair.after, pair.before.verdict]));
+  const moved = result.cases.filter((one) => {
+    const was = earlier.get(one) ?? 'AC';
+    return one.verdict !== was && one.verdict !== 'SKIP' && was !== 'SKIP';
+  });
+  // No answer can cause a crash or a TLE.
+  const isExplained = ({ name, verdict }: CaseResult): boolean =>
+    changedCases.includes(name) && ['AC', 'WA', 'PE'].includes(verdict);
+  return moved.length > 0 && moved.every(isExplained);
+}
+
+function compareWithBase({ result, before }: Checked): Finding {
   const [is, was] = [standingOf(result), before?.finished ? standingOf(before) : undefined];
   if (is === 'error' || is === 'undecided') return is;
   if (is === 'expected') return was === 'unexpected' ? 'fixed' : 'fine';

@@ -7,12 +7,11 @@ import { blocks, type Check } from '../model/check.ts';
 import { InputError } from '../model/fault.ts';
 import { isRecipe, type ListedCase, type Solution } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
-import { fingerprintOf } from './fingerprint.ts';
 import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { type Bench, type Judging, judgePairs } from './judge-pairs.ts';
 import { type Pair, pairSolutions } from './pairs.ts';
-import { readCommit, readSide, type Side } from './side.ts';
+import { fingerprintOf, readCommit, readSide, type Side } from './side.ts';
 
 export interface Subject {
   /** The real workspace, whose cache serves every version. */
@@ -45,7 +44,7 @@ export async function checkRange(subject: Subject, options: SessionOptions & Jud
     const cache = options.cache !== false && existsSync(join(root, 'problems'));
     const open = <Outcome>(one: Side, work: (bench: Bench) => Promise<Outcome>): Promise<Outcome> =>
       withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) => work({ side: one, session }));
-    const { report, checked } = await open(side, (after) =>
+    const { report, checked, changedAnswers } = await open(side, (after) =>
       base && pairs.some(({ before }) => before)
         ? open(base, (before) => judgePairs(pairs, { after, before }, options))
         : judgePairs(pairs, { after }, options),
@@ -57,6 +56,7 @@ export async function checkRange(subject: Subject, options: SessionOptions & Jud
     return {
       report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings] },
       checked,
+      changedAnswers,
       unchanged: pairing.unchanged,
       removedSolutions: pairing.removed.map(({ path }) => path),
       removedCases: removedCases(side, base),

@@ -1,8 +1,9 @@
 import { type Grading, grade } from '../grading/grade.ts';
 import type { Session } from '../grading/session.ts';
-import { type Checked, findingOf } from '../model/check.ts';
+import { type ChangedAnswers, type Checked, findingOf } from '../model/check.ts';
 import type { Solution } from '../model/problem.ts';
 import type { Report, Result } from '../model/report.ts';
+import { findChangedAnswers } from './answers.ts';
 import type { Pair } from './pairs.ts';
 import type { Side } from './side.ts';
 import { confirmSlowdown, type Stopwatch } from './slowdown.ts';
@@ -24,7 +25,7 @@ export async function judgePairs(
   pairs: readonly Pair[],
   benches: { readonly after: Bench; readonly before?: Bench },
   { signal, maxSlowdown, watch }: Judging,
-): Promise<{ report: Report; checked: Checked[] }> {
+): Promise<{ report: Report; checked: Checked[]; changedAnswers: ChangedAnswers[] }> {
   const results = new Map<Solution | undefined, Result>();
   const judge = async (bench: Bench, solutions: readonly Solution[], allCases: boolean): Promise<Report> => {
     const work = (onEvent?: Grading['onEvent']): Promise<Report> =>
@@ -58,16 +59,22 @@ export async function judgePairs(
   const unsettled = pairs.filter((pair) => checkedOf(pair).some((one) => findingOf(one) === 'old' && hasSkips(one)));
   if (unsettled.length > 0 && !signal.aborted) await judgeBoth(unsettled, true);
 
+  const changedAnswers = await findChangedAnswers(pairs, benches, signal);
   const checked: Checked[] = [];
   for (const pair of pairs) {
     const stopwatch: Stopwatch = (version, caseName) => timeCase(benches[version], pair[version], caseName, signal);
     for (const one of checkedOf(pair)) {
       const slowdown = await confirmSlowdown(one, stopwatch, maxSlowdown);
-      checked.push(signal.aborted ? one : { ...one, slowdown });
+      const changedCases = changedAnswers.find(({ problem }) => problem === one.result.problem)?.names;
+      checked.push(signal.aborted ? one : { ...one, slowdown, changedCases });
     }
   }
   const judged = checked.map(({ result }) => result);
-  return { report: { ...first, complete: judged.every(({ finished }) => finished), results: judged }, checked };
+  return {
+    report: { ...first, complete: judged.every(({ finished }) => finished), results: judged },
+    checked,
+    changedAnswers,
+  };
 }
 
 function hasSkips({ result, before }: Checked): boolean {

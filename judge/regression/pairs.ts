@@ -1,7 +1,7 @@
+import { codeKeyOf } from '../grading/keys.ts';
 import { describeFault, type Fault, InputError } from '../model/fault.ts';
 import type { Solution } from '../model/problem.ts';
-import { codeKeyOf, fingerprintOf } from './fingerprint.ts';
-import type { Side } from './side.ts';
+import { fingerprintOf, type Side } from './side.ts';
 
 export interface Pair {
   readonly after: Solution;

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { resultKeyOf } from '../grading/keys.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { type Fault, InputError } from '../model/fault.ts';
 import type { Problem, Solution } from '../model/problem.ts';
@@ -20,6 +21,10 @@ export interface Side {
   readonly faults: ReadonlyMap<string, readonly Fault[]>;
   readonly solutions: readonly Solution[];
   readonly warnings: readonly string[];
+}
+
+export function fingerprintOf({ workspace, problems }: Side, solution: Solution): string {
+  return resultKeyOf(workspace.settings, problems.get(solution.problem), solution);
 }
 
 /** Throws only for a fault that spoils every problem. */

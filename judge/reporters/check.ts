@@ -1,5 +1,13 @@
 // What the views of a check say alike. The strings still hold users' text, which each must make safe.
-import { blocks, type Check, type Checked, type Finding, findingOf, lostCases } from '../model/check.ts';
+import {
+  blocks,
+  type ChangedAnswers,
+  type Check,
+  type Checked,
+  type Finding,
+  findingOf,
+  lostCases,
+} from '../model/check.ts';
 import type { Standing } from '../model/result.ts';
 import { counted, formatTime } from '../model/units.ts';
 import { caseMovesOf, scoreMoveOf, verdictMoveOf } from './changes.ts';
@@ -20,13 +28,15 @@ const LOOKS: Readonly<Record<Finding, readonly [string, Standing]>> = {
   worse: ['worse', 'unexpected'],
   new: ['new failure', 'unexpected'],
   old: ['old failure', 'undecided'],
+  affected: ['affected', 'undecided'],
   undecided: ['unfinished', 'undecided'],
   fixed: ['fixed', 'expected'],
   fine: ['as expected', 'expected'],
 };
 
 /** What blocks comes first. */
-export function checkRowsOf({ checked, removedSolutions, removedCases }: Check, view: View): CheckRow[] {
+export function checkRowsOf(check: Check, view: View): CheckRow[] {
+  const { checked, changedAnswers, removedSolutions, removedCases } = check;
   const removed = (path: string, details: string[]): CheckRow => ({
     label: 'removed',
     tone: 'undecided',
@@ -34,21 +44,26 @@ export function checkRowsOf({ checked, removedSolutions, removedCases }: Check, 
     details,
   });
   return [
+    ...changedAnswers.map(answersRowOf),
     ...checked.toSorted((a, b) => Number(blocks(b)) - Number(blocks(a))).map((one) => rowOf(one, view)),
     ...removedSolutions.map((path) => removed(path, [])),
-    ...removedCases.map(({ problem, names }) => {
-      const listed = [...names.slice(0, MAX_NAMES), ...(names.length > MAX_NAMES ? ['…'] : [])].join(', ');
-      return removed(`${counted(names.length, 'case')} of problem ${problem}`, [listed]);
-    }),
+    ...removedCases.map(({ problem, names }) =>
+      removed(`${counted(names.length, 'case')} of problem ${problem}`, [listOf(names)]),
+    ),
   ];
 }
 
-export function checkSummaryOf({ checked, unchanged }: Check): { tone: Standing; text: string } {
+export function checkSummaryOf({ checked, changedAnswers, unchanged }: Check): { tone: Standing; text: string } {
   const findings = checked.map(findingOf);
   const blocking = checked.filter(blocks).length;
   const counts = `${checked.length} judged, ${unchanged} unchanged`;
   if (findings.includes('error'))
     return { tone: 'error', text: `The judge failed, so the check is not passed (${counts})` };
+  if (changedAnswers.length > 0) {
+    const problems = counted(changedAnswers.length, 'problem');
+    const others = blocking > 0 ? `, and for ${counted(blocking, 'solution')}` : '';
+    return { tone: 'unexpected', text: `Check failed for the changed answers of ${problems}${others} (${counts})` };
+  }
   if (blocking > 0)
     return { tone: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
   if (findings.includes('undecided')) return { tone: 'undecided', text: `The check did not finish (${counts})` };
@@ -67,16 +82,29 @@ export function renderMarkdownCheck(check: Check, view: View, maxBytes: number =
   });
 }
 
+function answersRowOf({ reference, names }: ChangedAnswers): CheckRow {
+  const details = [
+    `the reference gives other answers than at the base to ${counted(names.length, 'case')}: ${listOf(names)}`,
+    'if the new answers are right, write each as the "output" of its case',
+  ];
+  return { label: 'new answers', tone: 'unexpected', path: reference, details };
+}
+
+function listOf(names: readonly string[]): string {
+  return [...names.slice(0, MAX_NAMES), ...(names.length > MAX_NAMES ? ['…'] : [])].join(', ');
+}
+
 function rowOf(checked: Checked, view: View): CheckRow {
   const { result, before, slowdown } = checked;
   const finding = findingOf(checked);
-  const isSlow = slowdown && (slowdown.blocks ? !blocks({ result, before }) : finding === 'fine');
+  const isSlow = slowdown && (slowdown.blocks ? !blocks({ ...checked, slowdown: undefined }) : finding === 'fine');
   const [label, tone] = isSlow ? (['slower', slowdown.blocks ? 'unexpected' : 'undecided'] as const) : LOOKS[finding];
   const change = { direction: 'moved', result, before, flips: lostCases(checked), times: [] } as const;
   const details = [
     `${verdictMoveOf(change, view)}; score ${scoreMoveOf(change)}`,
     ...(before && before.solution !== result.solution ? [`renamed from ${before.solution}`] : []),
     ...(finding === 'new' && before ? ['the base could not be judged, and so excuses nothing'] : []),
+    ...(finding === 'affected' ? ['its verdict moved only where the answers changed'] : []),
     ...(finding === 'worse' ? caseMovesOf(change, view) : []),
   ];
   if (slowdown) {

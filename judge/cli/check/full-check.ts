@@ -44,10 +44,12 @@ export async function fullCheck(subject: Subject, flags: CheckFlags): Promise<Ex
   const stream = output.json ? process.stderr : process.stdout;
   stream.write(renderCheck(outcome, firstFailureOf(outcome, subject, flags), { ...styleOf(stream), ...output.view }));
   if (checked.some((one) => findingOf(one) === 'error')) return EXIT.judgeError;
-  return checked.some(blocks) ? EXIT.attention : EXIT.ok;
+  return checked.some(blocks) || outcome.changedAnswers.length > 0 ? EXIT.attention : EXIT.ok;
 }
 
 function firstFailureOf(outcome: CheckOutcome, subject: Subject, flags: CheckFlags): FirstFailure | undefined {
+  const [changed] = outcome.changedAnswers;
+  if (changed) return { command: checkCommand(`solutions/${changed.problem}`, subject, flags) };
   const first = outcome.checked.find(blocks);
   if (!first) return undefined;
   const { solution } = first.result;

@@ -1,9 +1,15 @@
 import { join } from 'node:path';
 import { type Course, memberWithId, narrowed, openCourse } from '../../classroom/course.ts';
 import { gradeClass, solutionsOf } from '../../classroom/grade-class.ts';
-import { openLedger } from '../../classroom/ledger.ts';
 import { submittedIds } from '../../classroom/members.ts';
-import { earlierGrades, keepOutOfGit, ledgerIn, refuseWholeClass, writeRecord } from '../../classroom/out-folder.ts';
+import {
+  earlierGrades,
+  keepOutOfGit,
+  outcomeLogIn,
+  refuseWholeClass,
+  writeRecord,
+} from '../../classroom/out-folder.ts';
+import { openOutcomeStore } from '../../classroom/outcome-store.ts';
 import { gradeClassShard } from '../../classroom/shard.ts';
 import { prepareFolder } from '../../files/write.ts';
 import type { Grading } from '../../grading/grade.ts';
@@ -25,6 +31,8 @@ interface Job extends GradeRequest {
   readonly course: Course;
   readonly session: Session;
   readonly signal: AbortSignal;
+  /** What no solution may read. */
+  readonly hidden: readonly string[];
 }
 
 export async function grade(flags: GradeFlags, input: string): Promise<ExitCode> {
@@ -38,7 +46,7 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
   try {
     return await withSession(workspace, { ...flags, hidden, strangers, remote }, async (session) => {
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
-      const job = { ...request, flags, course, session, signal };
+      const job = { ...request, flags, course, session, signal, hidden: [workspace.root, ...hidden] };
       const act = isPreview(flags) ? preview : gradeAll;
       const report = await (flags.shard ? gradePart(job, flags.shard) : act(job)).finally(course.close);
       return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
@@ -102,11 +110,11 @@ function isPreview({ dryRun = false, student }: GradeFlags): boolean {
   return dryRun || student !== undefined;
 }
 
-/** Shards too use the class's own ledger, so that its outcomes stand however it is split next time. */
+/** Shards too use the class's own stored outcomes, so that they stand however it is split next time. */
 function withGrading(job: Job, { view }: Output, work: (grading: Grading) => Promise<Report>): Promise<Report> {
   const { flags, session, folder, signal } = job;
-  const use = { reads: flags.cache !== false, writes: !isPreview(flags) };
-  const precedents = openLedger(ledgerIn(folder), session.settings, use);
+  const use = { reads: flags.cache !== false, writes: !isPreview(flags), hidden: [...job.hidden, folder] };
+  const precedents = openOutcomeStore(outcomeLogIn(folder), session, use);
   return withProgress((onEvent) => work({ ...session, allCases: flags.allCases, precedents, signal, onEvent }), view);
 }
 

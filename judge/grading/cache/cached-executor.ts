@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { keyOf } from '../../files/hash.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
 import type { Build, BuildJob, Executor, Invocation, RunJob } from '../executor.ts';
+import { buildKeyOf, programKeyOf } from '../keys.ts';
 import { restoreProgram, type StoredBuild, type StoredProgram, storeBuild } from './builds.ts';
 import { Executions } from './executions.ts';
 import type { Store } from './store.ts';
@@ -24,7 +24,7 @@ export function withCache(inner: Executor, store: Store): Executor {
     await nextTurn();
     signal.throwIfAborted();
     const toolchain = (await inner.toolchain(job.source.language)).key;
-    const key = keyOf([toolchain, job]);
+    const key = buildKeyOf(toolchain, job);
     const buildAfresh = async (): Promise<Build> => {
       const fresh = await inner.build(job, signal);
       storeBuild(store, key, fresh);
@@ -37,7 +37,7 @@ export function withCache(inner: Executor, store: Store): Executor {
       throw new Error(`A source that built before does not build now:\n${again.compileError}`);
     };
     const lend = (program: Program, how: Omit<Loan, 'executions'>): Build => {
-      loans.set(program, { ...how, executions: new Executions(store, keyOf([toolchain, program.hash])) });
+      loans.set(program, { ...how, executions: new Executions(store, programKeyOf(toolchain, program.hash)) });
       return { program };
     };
 

@@ -1,8 +1,8 @@
 import { contentOf } from '../../files/content.ts';
-import { keyOf } from '../../files/hash.ts';
 import type { Content } from '../../model/content.ts';
 import type { Execution, PartnerExecution } from '../../model/execution.ts';
 import type { RunJob } from '../executor.ts';
+import { runKeyOf } from '../keys.ts';
 import { everyValue } from './builds.ts';
 import { decides, isWorthKeeping } from './reuse.ts';
 import type { Kept, Store } from './store.ts';
@@ -33,7 +33,7 @@ export class Executions {
   /** `partner` is the journal of the job's partner. */
   find(job: RunJob, partner?: string): Execution | undefined {
     this.#entries ??= new Map(this.store.records<Entry>(this.journal).map((entry) => [entry.key, entry]));
-    const entry = this.#entries.get(keyOfRun(job, partner));
+    const entry = this.#entries.get(runKeyOf(job, partner));
     if (!entry || !decides(entry.facts, job.limits)) return undefined;
     const fetched: (Content | undefined)[] = [];
     const fetch = (kept: Kept): Content | undefined => {
@@ -58,14 +58,7 @@ export class Executions {
     const [own, partnerFiles] = [files, reply?.files].map((table) => table && everyValue(table, keep));
     if (!kept || (files && !own) || (reply?.files && !partnerFiles)) return;
     const replied = reply && { partner: { ...reply, files: undefined }, partnerFiles };
-    const entry: Entry = { key: keyOfRun(job, partner), facts, stdout: kept, files: own, ...replied };
+    const entry: Entry = { key: runKeyOf(job, partner), facts, stdout: kept, files: own, ...replied };
     this.store.append(this.journal, entry);
   }
-}
-
-/** All of a job counts, but its program, which names the journal, and what decides only when it is stopped. */
-function keyOfRun(job: RunJob, partnerJournal: string | undefined): string {
-  const { program: _, alone: __, fresh: ___, limits, partner, ...rest } = job;
-  const joined = partner && { ...partner, program: partnerJournal };
-  return keyOf([{ ...rest, joined }, limits.memoryBytes, limits.outputBytes]);
 }

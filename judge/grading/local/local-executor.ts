@@ -59,8 +59,8 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
       return [...warnings, ...echoCheck.warnings];
     },
     async toolchain(language) {
-      const { version, identity } = await site.toolchainOf(language);
-      return { version, key: keyOf([setting, language, version, identity]) };
+      const { version, identity, installation } = await site.toolchainOf(language);
+      return { version, key: keyOf([setting, language, version, identity]), installation };
     },
     build: (job, signal) => guard(() => buildLocally(site, job, signal)),
     execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),

@@ -1,3 +1,5 @@
+import { keyOf } from '../../files/hash.ts';
+import { judgeRevision } from '../../files/package.ts';
 import { findExecutable } from '../../files/paths.ts';
 import { stampOf } from '../../files/stamp.ts';
 import { echoSourceOf, type Toolchain } from '../../languages/language.ts';
@@ -5,10 +7,13 @@ import { languagesOf } from '../../languages/registry.ts';
 import type { Source } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 import { readableWithout, systemPaths } from '../../runner/readable.ts';
+import { describeInstallation } from './installation.ts';
 
 /** A toolchain with the user's additions, whose `readable` lists are complete and lead to nothing hidden. */
 export interface LocalToolchain extends Toolchain {
   readonly env: Readonly<Record<string, string>>;
+  /** See `ToolchainName`. */
+  readonly installation: string;
   /** A source that is known to be sound. */
   readonly echo?: Source;
 }
@@ -35,10 +40,12 @@ async function locate(id: string, settings: Settings, hidden: readonly string[])
     readableWithout([...systemPaths(), ...paths, ...(own.readable ?? [])], hidden);
   // The user's own headers, packages and wrapper scripts change while the version stays.
   const command = own.command && findExecutable(own.command);
-  const stamps = [...(own.readable ?? []), ...(command ? [command] : [])].map(stampOf);
+  const stamps = [...(own.readable ?? []), ...(command ? [command] : [])].map((path) => stampOf(path, hidden));
+  const installation = describeInstallation(toolchain);
   return {
     ...toolchain,
-    identity: [toolchain.identity, own, stamps],
+    identity: [toolchain.identity, own, stamps, installation.stamp],
+    installation: keyOf([judgeRevision(), installation.key]),
     echo: echoSourceOf(language),
     env: own.env ?? {},
     readable: { build: complete(toolchain.readable.build), run: complete(toolchain.readable.run) },

@@ -1,16 +1,16 @@
+import { resultKeyOf } from '../../grading/keys.ts';
 import type { Solution } from '../../model/problem.ts';
 import type { Result } from '../../model/report.ts';
 import { hasFailed, standingOf } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Work } from '../../workspace/selection.ts';
-import { fingerprintUnder } from '../fingerprint.ts';
 
 /** For each solution, a hash of all that its result depends on. */
 export type Fingerprints = ReadonlyMap<string, string>;
 
 export function fingerprintsOf({ problems, solutions }: Work, settings: Settings): Fingerprints {
   const byId = new Map(problems.map((problem) => [problem.id, problem]));
-  return new Map(solutions.map((one) => [nameOf(one), fingerprintUnder(settings, byId.get(one.problem), one)]));
+  return new Map(solutions.map((one) => [nameOf(one), resultKeyOf(settings, byId.get(one.problem), one)]));
 }
 
 /** Each solution's latest result, and what it was the result of. */

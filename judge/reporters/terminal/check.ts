@@ -8,7 +8,7 @@ import { shortenMiddle, spaces, widthOf, wrap } from './width.ts';
 
 /** The first thing that blocks. */
 export interface FirstFailure {
-  /** Absent for a slowdown, of which its row says all. */
+  /** Absent for a slowdown or changed answers, of which the row says all. */
   readonly evidence?: Result;
   /** Safe to print as it is. */
   readonly command: string;

@@ -54,7 +54,7 @@ it('regrades a class when the reference, the checker or the interactor changes, 
   expect(await grade(judgedBy('checker', 20))).toEqual([20, true]);
   expect(await grade(judgedBy('interactor', 30))).toEqual([30, false]);
   expect(await grade(judgedBy('interactor', 40))).toEqual([40, false]);
-  // Another class has no ledger, so these come from the cache: the run, and then the interactor alone.
+  // Another class has no stored outcomes, so these come from the cache: the run, and then the interactor alone.
   expect(await grade({}, '--out', 'other')).toEqual([40, true]);
   expect(await grade({ 'class/s1/a.ts': WRONG })).toEqual([40, false]);
 });

@@ -1,0 +1,144 @@
+import { isAbsolute } from 'node:path';
+import { keyOf } from '../files/hash.ts';
+import { contentKeyOf } from '../files/stamp.ts';
+import type { Executor } from '../grading/executor.ts';
+import { caseKeysFor, judgingLanguagesOf, type Setup, submissionKeyOf, worthBehind } from '../grading/keys.ts';
+import type { Hearing, Precedents } from '../grading/precedents.ts';
+import type { Session } from '../grading/session.ts';
+import type { Case } from '../model/problem.ts';
+import type { CaseResult } from '../model/report.ts';
+import { worthOf } from '../model/score.ts';
+import type { Settings } from '../model/settings.ts';
+import { format1CaseKeysFor, format1SubmissionKeyOf, shorten } from './format-1-keys.ts';
+import { type CaseEntry, type Origin, OutcomeLog } from './outcome-log.ts';
+
+interface StoreOptions {
+  readonly reads: boolean;
+  readonly writes: boolean;
+  /** Paths that are no part of a `readable` folder that holds them. */
+  readonly hidden?: readonly string[];
+}
+
+type CaseKeys = ReadonlyMap<Case, string>;
+
+/**
+ * An assignment's outcomes, each written as it is reached. Unlike the cache, the store outlasts a new machine or
+ * toolchain, so that a regrade moves no grade by chance.
+ */
+export function openOutcomeStore(path: string, { settings, executor }: Session, options: StoreOptions): Precedents {
+  const log = new OutcomeLog(path, options.writes);
+  const setup = setupOf(settings, options.hidden);
+  const keysOf = perProblem((problem) => caseKeysFor(setup, problem));
+  const format1KeysOf = perProblem(format1CaseKeysFor);
+
+  /** An entry of format 1 moves to the present keys once, so that it cannot outlive a change that only these see. */
+  const migrate = (hearing: Hearing, of: string): void => {
+    const oldOf = format1SubmissionKeyOf(hearing, settings);
+    const olds = log.entriesOf(oldOf)?.cases;
+    if (!olds?.size) return;
+    for (const [testCase, on] of keysOf(hearing)) {
+      const oldOn = format1KeysOf(hearing).get(testCase) ?? '';
+      // Credit from a Kattis score was stored with the worth of its case.
+      for (const old of [olds.get(oldOn), olds.get(`${oldOn}/${worthOf(hearing.problem, testCase)}`)]) {
+        if (!old) continue;
+        const worth = worthBehind(hearing.problem, testCase, old.outcome);
+        const entry = { of, on, outcome: old.outcome, worth, replaces: { of: oldOf, on: old.on } };
+        log.remember(entry);
+        log.write(entry);
+      }
+    }
+  };
+
+  return async (hearing) => {
+    const { solution, source, problem, limits } = hearing;
+    const of = shorten(submissionKeyOf(setup, solution.student, source, limits));
+    const keys = keysOf(hearing);
+    const here = await originOf(executor, [source.language, ...judgingLanguagesOf(problem)]);
+    migrate(hearing, of);
+    const { build, cases } = (options.reads && log.entriesOf(of)) || {};
+    const entryOf = (testCase: Case): CaseEntry | undefined => {
+      const entry = cases?.get(keys.get(testCase) ?? '');
+      return entry?.worth === undefined || entry.worth === worthOf(problem, testCase) ? entry : undefined;
+    };
+    return {
+      compileError: build && isSameInstallation(build, here) ? build.compileError : undefined,
+      hasEarned: hearing.cases.map(entryOf).some((entry) => entry && hasEarned(entry)),
+      find(testCase) {
+        const entry = entryOf(testCase);
+        return entry && stands(entry, here) ? resultOf(testCase, entry) : undefined;
+      },
+      findLatest(testCase) {
+        const entry = entryOf(testCase);
+        return entry && resultOf(testCase, entry);
+      },
+      add(testCase, { name: _name, group: _group, sample: _sample, inputHash: _hash, cached: _cached, ...outcome }) {
+        const on = keys.get(testCase);
+        if (on) log.write({ of, on, outcome, worth: worthBehind(problem, testCase, outcome), ...here });
+      },
+      addCompileError: (compileError) => log.write({ of, compileError, ...here }),
+    };
+  };
+}
+
+/**
+ * What earned points stands anywhere. A failure may have come from a missing package or a broken toolchain, so it
+ * stands only with the same installation. A TLE stands on another processor too, where speed alone could undo it.
+ */
+function stands(entry: CaseEntry, here: Origin): boolean {
+  if (hasEarned(entry) || isSameInstallation(entry, here)) return true;
+  return entry.outcome.verdict === 'TLE' && entry.cpu !== undefined && entry.cpu !== here.cpu;
+}
+
+function hasEarned({ outcome: { verdict, credit = 0 } }: CaseEntry): boolean {
+  return verdict === 'AC' || credit > 0;
+}
+
+/** A machine that lacks the toolchain can tell nothing new. */
+function isSameInstallation({ installation }: Origin, here: Origin): boolean {
+  return installation !== undefined && installation === (here.installation ?? installation);
+}
+
+async function originOf(executor: Executor, languages: readonly string[]): Promise<Origin> {
+  const toolchains = await Promise.all(languages.map((language) => executor.toolchain(language))).catch(() => {});
+  const installation = toolchains ? shorten(keyOf(toolchains.map((one) => one.installation))) : undefined;
+  return { installation, cpu: executor.machine.cpu };
+}
+
+function resultOf({ name, group, sample, input }: Case, { outcome }: CaseEntry): CaseResult {
+  return { name, group, sample, inputHash: input.hash, ...outcome, cached: true };
+}
+
+function setupOf(settings: Settings, hidden?: readonly string[]): Setup {
+  const keys = new Map<string, string>();
+  const filesKeyOf = (language: string): string => {
+    const { command = '', readable = [] } = settings.languages[language] ?? {};
+    // A command with a bare name is found on the PATH, and so belongs to the installation.
+    const paths = isAbsolute(command) ? [command, ...readable] : readable;
+    const key = keys.get(language) ?? keyOf(paths.map((path) => contentKeyOf(path, hidden)));
+    keys.set(language, key);
+    return key;
+  };
+  return { settings, filesKeyOf };
+}
+
+/** Works out the keys of a problem's cases once. Cases with the same data are numbered, since each has its own outcome. */
+function perProblem(
+  keysFor: (problem: Hearing['problem']) => (testCase: Case) => string | undefined,
+): (hearing: Hearing) => CaseKeys {
+  const known = new Map<readonly Case[], CaseKeys>();
+  return ({ problem, cases }) => {
+    const earlier = known.get(cases);
+    if (earlier) return earlier;
+    const keyOfCase = keysFor(problem);
+    const keys = new Map<Case, string>();
+    const copies = new Map<string, number>();
+    for (const testCase of cases) {
+      const key = testCase.fault === undefined && keyOfCase(testCase);
+      if (!key) continue;
+      copies.set(key, (copies.get(key) ?? 0) + 1);
+      keys.set(testCase, `${shorten(key)}${copies.get(key)}`);
+    }
+    known.set(cases, keys);
+    return keys;
+  };
+}

@@ -1,0 +1,24 @@
+import { expect, it } from 'vitest';
+import { writeFiles } from '../support/folder.ts';
+import { judge } from '../support/judge.ts';
+import { READ, RIGHT, sumProblem } from '../support/sum.ts';
+import { repositoryOf } from './repository.ts';
+
+it('blames the reference for answers that the checker tells from the old ones', async () => {
+  const spec = { checker: 'tokens', generator: 'sum/make.js', reference: 'reference.js' };
+  const { top } = repositoryOf({
+    ...sumProblem(spec, [
+      { name: 'respaced', generate: '5 0' },
+      { name: 'changed', generate: '5 3' },
+    ]),
+    'problems/sum/make.js': 'console.log(process.argv[2], process.argv[3]);',
+    'solutions/sum/reference.js': RIGHT,
+    'solutions/sum/right.js': RIGHT,
+  });
+  writeFiles(top, { 'solutions/sum/reference.js': `${READ}console.log(' ', a - b);` });
+  const { exitCode, stdout } = await judge(top, ['check', '--base', 'HEAD']);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/new answers +solutions\/sum\/reference\.js\s+the reference gives [^:]+1\s+case:\s+changed\n/);
+  expect(stdout).toMatch(/affected +solutions\/sum\/right\.js/);
+  expect(stdout).toContain('Check failed for the changed answers of 1 problem (');
+});
