@@ -7,10 +7,16 @@ import { userCachePath } from '../files/user-cache.ts';
 
 const SOURCE_FOLDER = join(packageRoot, 'judge/runner/supervisor');
 const COMPILE_TIMEOUT_MS = 120_000;
+const HARDENING = [
+  ...['-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=2', '-fstack-protector-strong'],
+  ...['-fPIE', '-pie', '-Wl,-z,relro,-z,now,-z,noexecstack'],
+];
+/** The first set that the compiler takes is used. */
+const FLAG_SETS = [[...HARDENING, '-fstack-clash-protection'], HARDENING, []];
 
 export function supervisorRevision(): string {
   const sources = readdirSync(SOURCE_FOLDER).map((name) => readFileSync(join(SOURCE_FOLDER, name), 'latin1'));
-  return keyOf([process.arch, sources]).slice(0, 16);
+  return keyOf([process.arch, FLAG_SETS, sources]).slice(0, 16);
 }
 
 export function cachedSupervisor(revision: string): string | undefined {
@@ -27,16 +33,24 @@ export async function compileSupervisor(revision: string, folder: string): Promi
   // As one unit it compiles in half the time.
   const units = readdirSync(SOURCE_FOLDER).filter((name) => name.endsWith('.c'));
   const input = units.map((name) => `#include "${name}"\n`).join('');
-  const { failed, stderr } = await execa(compiler, ['-O1', '-std=gnu11', '-I.', '-o', binary, '-xc', '-'], {
-    cwd: SOURCE_FOLDER,
-    env: { TMPDIR: folder },
-    input,
-    reject: false,
-    timeout: COMPILE_TIMEOUT_MS,
-  });
-  if (failed) throw new Error(`${compiler} could not compile it: ${/^.*error.*$/m.exec(stderr)?.[0] ?? stderr}`);
-  keepCopy(binary, cachePath(revision));
-  return binary;
+  let complaint = '';
+  for (const flags of FLAG_SETS) {
+    const args = ['-O1', '-std=gnu11', ...flags, '-I.', '-o', binary, '-xc', '-'];
+    const { failed, timedOut, stderr } = await execa(compiler, args, {
+      cwd: SOURCE_FOLDER,
+      env: { TMPDIR: folder },
+      input,
+      reject: false,
+      timeout: COMPILE_TIMEOUT_MS,
+    });
+    if (!failed) {
+      keepCopy(binary, cachePath(revision));
+      return binary;
+    }
+    complaint = /^.*error.*$/m.exec(stderr)?.[0] ?? stderr;
+    if (timedOut) break;
+  }
+  throw new Error(`${compiler} could not compile it: ${complaint}`);
 }
 
 function cachePath(revision: string): string {

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { packageRoot } from '../../judge/files/package.ts';
 import { supervisorRevision } from '../../judge/runner/supervisor-binary.ts';
+import { needs } from '../support/requirements.ts';
 import { jobOf, onLinux, openFolder } from './bench.ts';
 import { runJudge } from './start-judge.ts';
 
@@ -25,6 +26,22 @@ describe.runIf(onLinux)('choosing a runner', () => {
     expect(await runJudge(idle, { env })).toMatchObject({ results: [fallback], loadedExeca: false });
     const insisting = [{ choice: { runner: 'supervisor' as const }, jobs: [jobOf(['exit', 0])] }];
     await expect(runJudge(insisting, { env })).rejects.toThrow('The supervisor cannot be used: no C compiler');
+  });
+
+  const compiledBy = async (script: string) => {
+    const tools = openFolder();
+    writeFileSync(join(tools, 'cc'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    const env = { XDG_CACHE_HOME: openFolder(), PATH: `${tools}:${process.env.PATH}` };
+    const jobs = [jobOf(['exit', 3]), jobOf(['write', 'note'])];
+    const { results } = await runJudge([{ choice: { runner: 'supervisor' as const }, jobs }], { env });
+    expect(results[0].measurements).toMatchObject([{ exitCode: 3 }, { exitCode: 0 }]);
+    return readFileSync(join(env.XDG_CACHE_HOME, 'local-judge', `supervisor-${supervisorRevision()}`), 'latin1');
+  };
+
+  it.runIf(needs('musl-gcc'))('compiles with musl-gcc, and stays hardened where a flag is refused', async () => {
+    const binary = await compiledBy('case "$*" in *clash*) exit 1;; esac; exec musl-gcc "$@"');
+    expect(binary).toContain('ld-musl');
+    expect(binary).toContain('__stack_chk_fail');
   });
 
   it('has a supervisor whose files each compile without a warning', () => {

@@ -1,4 +1,4 @@
-import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readdirSync } from 'node:fs';
+import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
@@ -9,7 +9,7 @@ import { isDiskFull } from '../full-disk.ts';
 import { assertMachineHeld, BusyMachine } from '../machine-faults.ts';
 import { environmentOf, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
-import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
+import { SAMPLE_INTERVAL_MS, sampleBelow, unlinkedBytesBelow } from './sample.ts';
 import { readShellReport, shellArguments } from './shell.ts';
 import { WallClock } from './wall-clock.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -43,6 +43,7 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
   // The shell would turn a missing runtime into an exit code, and so into the solution's fault.
   accessSync(job.argv[0] ?? '', constants.X_OK);
   const folder = job.folder ?? wiring.scratch;
+  const realFolder = realpathSync(folder);
   const stderr = openOutput(job.stdio.stderr);
   const clock = new WallClock();
   const shell = execa('/bin/sh', shellArguments(job), {
@@ -73,7 +74,8 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
     clock.tick(isReady || peer?.isReady() === true, seen.cpuMs, peer?.cpuMs() ?? 0);
     seen.wallMs = clock.wallMs;
   };
-  const overfilled = (): StopReason | null => (sizeOf(folder) > folderLimitBytes(job) ? 'scratch' : null);
+  const overfilled = (unlinkedBytes = 0): StopReason | null =>
+    sizeOf(folder) + unlinkedBytes > folderLimitBytes(job) ? 'scratch' : null;
 
   const enforce = async (): Promise<void> => {
     for (let samples = 1; running; samples += 1) {
@@ -83,7 +85,9 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
       seen.cpuMs = Math.max(seen.cpuMs, cpuMs);
       seen.memoryBytes = Math.max(seen.memoryBytes, memoryBytes);
       measureOutput();
-      stoppedFor = passedLimit(job, seen) ?? (samples % SAMPLES_PER_FOLDER_CHECK === 0 ? overfilled() : null);
+      const unlinkedBytes = unlinkedBytesBelow(pid, realFolder);
+      const checksFolder = unlinkedBytes > 0 || samples % SAMPLES_PER_FOLDER_CHECK === 0;
+      stoppedFor = passedLimit(job, seen) ?? (checksFolder ? overfilled(unlinkedBytes) : null);
       if (stoppedFor === 'memory' && stackBytes > job.limits.memoryBytes / 2) stoppedFor = 'stack';
       starved = !stoppedFor && clock.isStarved(job.limits.wallMs);
       if (stoppedFor || starved || signal.aborted) return killGroup(pid);

@@ -13,7 +13,7 @@ export function openPortable(temporary: string): RunnerKind {
   };
   return {
     name: 'portable',
-    revision: '1',
+    revision: '2',
     isolation: [],
     approximate: true,
     create: () => createRunner(createScratch(temporary), prepare),

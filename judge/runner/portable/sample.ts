@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { execa } from 'execa';
+import { isWithin } from '../../files/paths.ts';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
 
@@ -12,12 +13,38 @@ interface Sample {
 }
 
 const MS_PER_TICK = 10;
+const BYTES_PER_BLOCK = 512;
 const hasProc = existsSync(`/proc/self/task/${process.pid}/children`);
 
 export const SAMPLE_INTERVAL_MS: number = hasProc ? 5 : 40;
 
 export async function sampleBelow(shell: number): Promise<Sample> {
   return hasProc ? total(descendantsOf(shell).flatMap(sampleProc)) : sampleWithPs(shell);
+}
+
+/** The size of the files that were removed from `folder`, a real path, but are still open. It needs /proc. */
+export function unlinkedBytesBelow(shell: number, folder: string): number {
+  const sizes = new Map<number, number>();
+  for (const pid of descendantsOf(shell)) {
+    for (const path of descriptorsOf(pid)) {
+      try {
+        const stats = statSync(path);
+        if (stats.nlink > 0 || !isWithin(readlinkSync(path), folder)) continue;
+        sizes.set(stats.ino, stats.blocks * BYTES_PER_BLOCK);
+      } catch {
+        // The program has closed it.
+      }
+    }
+  }
+  return sum([...sizes.values()]);
+}
+
+function descriptorsOf(pid: number): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/fd`).map((fd) => `/proc/${pid}/fd/${fd}`);
+  } catch {
+    return [];
+  }
 }
 
 async function sampleWithPs(shell: number): Promise<Sample> {

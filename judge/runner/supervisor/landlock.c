@@ -59,7 +59,7 @@ static bool allow_paths(int ruleset, const List *paths, uint64_t rights) {
 }
 
 /* Runs in the new process, once its stdio is in place: opening /dev/stdin needs a rule for the file behind it. */
-bool restrict_files(const Job *job, int abi) {
+bool restrict_files(const Job *job, const List *writable, int abi) {
   Ruleset handled = {
       .files = FIRST_ABI_RIGHTS | (abi >= ABI_REFER ? REFER : 0) | (abi >= ABI_TRUNCATE ? TRUNCATE : 0),
       .network = abi >= ABI_TCP ? TCP_BIND_AND_CONNECT : 0,
@@ -68,7 +68,7 @@ bool restrict_files(const Job *job, int abi) {
   uint64_t output = handled.files & (READ_FILE | WRITE_FILE | TRUNCATE);
   int ruleset = (int)syscall(CALL_CREATE_RULESET, &handled, sizeof handled, 0);
   return ruleset >= 0 && allow_paths(ruleset, &job->readable, EXECUTE | READ_FILE | READ_FOLDER) &&
-         allow_path(ruleset, job->cwd, handled.files) &&
+         allow_paths(ruleset, writable, handled.files) &&
          allow_path(ruleset, "/proc/self", READ_FILE | READ_FOLDER) && allow_path(ruleset, "/dev/null", output) &&
          allow_fd(ruleset, STDIN_FILENO, READ_FILE) && allow_fd(ruleset, STDOUT_FILENO, output) &&
          allow_fd(ruleset, STDERR_FILENO, output) && syscall(CALL_RESTRICT_SELF, ruleset, 0) == 0;

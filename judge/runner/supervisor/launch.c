@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/capability.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
@@ -11,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CHILD_STACK_BYTES = 64 << 10, OPEN_FILES = 1024, CPU_BACKSTOP_S = 2 };
+enum { CHILD_STACK_BYTES = 64 << 10, CPU_BACKSTOP_S = 2 };
 /* Endless recursion must pass the memory limit well before it hits the stack's, or its verdict would be a race. */
 enum { STACK_HEADROOM_BYTES = 64 << 20 };
 /* Not 0, which a crash reporter behind core_pattern ignores; the kernel takes 1 to mean no dump at all. */
@@ -61,11 +60,19 @@ static bool set_limit(int resource, int64_t wanted) {
   return setrlimit(resource, &limit) == 0;
 }
 
+/* Only the soft limit, since solutions often raise their own. The stack counts as memory whatever its limit is. */
+static bool set_stack_limit(int64_t wanted) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) != 0) return false;
+  limit.rlim_cur = (rlim_t)wanted < limit.rlim_max ? (rlim_t)wanted : limit.rlim_max;
+  return setrlimit(RLIMIT_STACK, &limit) == 0;
+}
+
 /* Backstops: the limits that count are polled. Memory has none, as RLIMIT_AS crashes Node and Java. */
 static bool set_limits(const Job *job) {
   int64_t file_bytes = job->output_bytes > job->folder_bytes ? job->output_bytes : job->folder_bytes;
   return set_limit(RLIMIT_CPU, job->cpu_us / 1000000 + CPU_BACKSTOP_S) &&
-         set_limit(RLIMIT_STACK, job->memory_bytes + STACK_HEADROOM_BYTES) &&
+         set_stack_limit(job->memory_bytes + STACK_HEADROOM_BYTES) &&
          set_limit(RLIMIT_FSIZE, (file_bytes > SCRATCH_BYTES ? file_bytes : SCRATCH_BYTES) + 1) &&
          set_limit(RLIMIT_NOFILE, OPEN_FILES) && set_limit(RLIMIT_CORE, NO_CORE_DUMP) &&
          set_limit(RLIMIT_AS, (int64_t)RLIM_INFINITY) && set_limit(RLIMIT_DATA, (int64_t)RLIM_INFINITY);
@@ -73,8 +80,8 @@ static bool set_limits(const Job *job) {
 
 /* With no new privileges, not even root gets its capabilities back from exec. */
 static bool drop_privileges(void) {
-  struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
-  struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+  CapabilityHeader header = {.version = CAPABILITY_VERSION_3};
+  Capabilities none[2] = {{0}};
   return syscall(SYS_capset, &header, none) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
 }
 
@@ -94,10 +101,14 @@ static int become_program(void *argument) {
   sigprocmask(SIG_SETMASK, &none, NULL);
   signal(SIGPIPE, SIG_DFL);
 
+  List writable = {(char *[MAX_WRITABLE]){(char *)job->cwd}, 1};
+  if (launch->layers->mount && works_in_scratch(job) && !enter_private_folders(&writable))
+    return fail_run(run, "entering its mount namespace");
   if (setsid() < 0 || !take_stdio(run) || chdir(job->cwd) != 0) return fail_run(run, "entering its folder");
   if (!set_limits(job) || !drop_privileges() || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0)
     return fail_run(run, "setting its limits");
-  if (launch->layers->landlock && !restrict_files(job, launch->layers->landlock_abi)) return fail_run(run, "Landlock");
+  if (launch->layers->landlock && !restrict_files(job, &writable, launch->layers->landlock_abi))
+    return fail_run(run, "Landlock");
   if (launch->layers->seccomp && !restrict_calls(job->may_start_processes)) return fail_run(run, "seccomp");
   execve(job->argv.items[0], job->argv.items, job->env.items);
   return fail_run(run, "exec");

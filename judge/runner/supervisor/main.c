@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
@@ -34,7 +35,7 @@ static Layers set_up_layers(const char *scratch, char **asked) {
   };
   layers.landlock = is_asked(asked, "landlock") && layers.landlock_abi > 0;
   enter_namespaces(&layers);
-  layers.mount = layers.mount && mount_scratch(scratch);
+  layers.mount = layers.mount && set_up_private_folders(scratch);
   return layers;
 }
 
@@ -54,16 +55,21 @@ static int open_child_signals(void) {
 
 static bool serve(const Request *request, const Layers *layers, int child_signals) {
   Run runs[MAX_JOBS];
-  for (int i = 0; i < request->count; i++)
+  for (int i = 0; i < request->count; i++) {
     runs[i] = (Run){.job = &request->jobs[i], .stdio = {-1, -1, -1}, .stat_fd = -1, .ended = true};
+    if (runs[i].job->folder_bytes > 0) runs[i].holdings.folder = realpath(runs[i].job->cwd, NULL);
+  }
 
   bool launched = open_stdio(runs, request->count);
+  if (launched && layers->mount && !prepare_private_folders(request->jobs, request->count))
+    launched = fail_run(&runs[0], "mounting its scratch folder");
   for (int i = 0; i < request->count && launched; i++) launched = launch(&runs[i], layers);
   bool judge_is_there = watch(runs, request->count, layers, child_signals);
 
   for (int i = 0; i < request->count; i++) {
     for (size_t fd = 0; fd < COUNT_OF(runs[i].stdio); fd++) close(runs[i].stdio[fd]);
     close(runs[i].stat_fd);
+    free(runs[i].holdings.folder);
   }
   if (judge_is_there) write_results(runs, request->count);
   return judge_is_there;
@@ -91,7 +97,7 @@ int main(int argc, char **argv) {
     /* A cancellation here has crossed with its job's answer. */
     if (message == MESSAGE_CANCEL) continue;
     if (message == MESSAGE_END) break;
-    serving = serve(&request, &layers, child_signals) && (!layers.mount || refresh_scratch(scratch));
+    serving = serve(&request, &layers, child_signals);
     free_request(&request);
   }
   leave_namespaces(&layers);

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void *need(void *memory) {
+void *need(void *memory) {
   if (!memory) exit(1);
   return memory;
 }
@@ -24,7 +24,7 @@ static bool read_exactly(void *target, size_t size) {
   return true;
 }
 
-static void append(List *list, char *item) {
+void append(List *list, char *item) {
   list->items = need(realloc(list->items, (list->count + 2) * sizeof(char *)));
   list->items[list->count++] = item;
   list->items[list->count] = NULL;

@@ -19,9 +19,11 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
+#include "kernel.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { MAX_JOBS = 2, SCRATCH_BYTES = 64 << 20 };
+enum { MAX_JOBS = 2, SCRATCH_BYTES = 64 << 20, BYTES_PER_BLOCK = 512, OPEN_FILES = 1024, MAX_SIZED_MAPPINGS = 8 };
 
 /* The layers of isolation that are active. */
 typedef struct {
@@ -52,6 +54,23 @@ typedef struct {
 } Request;
 
 typedef struct {
+  uint64_t inode;
+  int64_t bytes;
+  bool seen;
+} Mapping;
+
+/* See holdings.c. Only the mappings are remembered from one survey to the next. */
+typedef struct {
+  char *folder; /* The real path of the folder whose unlinked files count, or NULL. */
+  uint64_t files[OPEN_FILES];
+  Mapping mappings[MAX_SIZED_MAPPINGS];
+  size_t file_count, mapping_count;
+  bool too_many_mappings;
+  int64_t unlinked_bytes;
+} Holdings;
+
+typedef struct {
+  Holdings *holdings;
   int64_t cpu_us, memory_bytes;
   int threads;
 } Usage;
@@ -68,6 +87,7 @@ typedef struct {
   int64_t started_us, polled_us, paused_us, ready_us;
   int64_t wall_us, cpu_us, memory_bytes, output_bytes;
   int idle_polls;
+  Holdings holdings;
   const char *failed_step; /* Set when we, not the program, failed. */
   int failed_errno;
 } Run;
@@ -75,6 +95,8 @@ typedef struct {
 typedef enum { MESSAGE_JOBS, MESSAGE_CANCEL, MESSAGE_END } Message;
 
 /* protocol.c */
+void *need(void *memory);
+void append(List *list, char *item);
 Message read_message(Request *request);
 void free_request(Request *request);
 void write_greeting(const Layers *layers);
@@ -85,14 +107,24 @@ void enter_namespaces(Layers *layers);
 void sweep_namespace(const Layers *layers);
 void leave_namespaces(const Layers *layers);
 
+/* private-folders.c */
+enum { MAX_WRITABLE = 3 };
+bool set_up_private_folders(const char *scratch);
+bool works_in_scratch(const Job *job);
+bool prepare_private_folders(const Job *jobs, int count);
+bool enter_private_folders(List *writable);
+
+/* holdings.c: survey_holdings returns the memory that a process holds, in bytes. */
+void begin_survey(Holdings *holdings);
+int64_t survey_holdings(Holdings *holdings, pid_t thread, int64_t faults);
+
 /* scratch.c */
-bool mount_scratch(const char *path);
-bool refresh_scratch(const char *path);
+bool is_within(const char *path, const char *folder);
 bool folder_exceeds(const char *path, int64_t bytes);
 
 /* landlock.c */
 int landlock_abi(void);
-bool restrict_files(const Job *job, int abi);
+bool restrict_files(const Job *job, const List *writable, int abi);
 
 /* seccomp.c */
 bool restrict_calls(bool may_start_processes);

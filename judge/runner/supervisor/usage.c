@@ -14,7 +14,8 @@ enum { PATH_BYTES = 64, MAX_LISTED = 256 };
 
 typedef struct {
   char state;
-  long long user_ticks, system_ticks, children_user_ticks, children_system_ticks, resident_pages;
+  long long user_ticks, system_ticks, children_user_ticks, children_system_ticks;
+  long long minor_faults, major_faults;
   int threads;
 } Stat;
 
@@ -44,9 +45,10 @@ static bool read_stat(int fd, Stat *stat) {
   /* The name in parentheses is the program's to choose. */
   const char *fields = strrchr(text, ')');
   return fields && sscanf(fields,
-                          ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %d %*s %*s %*s %lld",
-                          &stat->state, &stat->user_ticks, &stat->system_ticks, &stat->children_user_ticks,
-                          &stat->children_system_ticks, &stat->threads, &stat->resident_pages) == 7;
+                          ") %c %*s %*s %*s %*s %*s %*s %lld %*s %lld %*s %lld %lld %lld %lld %*s %*s %d",
+                          &stat->state, &stat->minor_faults, &stat->major_faults, &stat->user_ticks,
+                          &stat->system_ticks, &stat->children_user_ticks, &stat->children_system_ticks,
+                          &stat->threads) == 8;
 }
 
 static size_t list_threads(pid_t pid, pid_t *threads) {
@@ -68,13 +70,11 @@ static bool read_thread_stat(pid_t pid, pid_t thread, Stat *stat) {
   return found;
 }
 
-static long long largest_resident_pages(pid_t pid) {
-  long long largest = 0;
+/* Once the main thread has ended, only the others show the process's memory and files. */
+static pid_t find_living_thread(pid_t pid) {
   pid_t threads[MAX_LISTED];
-  Stat stat;
-  for (size_t i = 0, count = list_threads(pid, threads); i < count; i++)
-    if (read_thread_stat(pid, threads[i], &stat) && stat.resident_pages > largest) largest = stat.resident_pages;
-  return largest;
+  size_t count = list_threads(pid, threads);
+  return count > 1 ? threads[1] : pid;
 }
 
 static bool is_at_work(const Stat *stat) {
@@ -120,11 +120,10 @@ int64_t stack_bytes(pid_t pid) {
 void add_usage(Usage *usage, pid_t pid, int stat_fd) {
   Stat stat;
   if (!read_stat(stat_fd, &stat)) return;
-  /* Once the main thread has ended, only the others show the process's memory. */
-  if (stat.state == 'Z' && stat.threads > 1) stat.resident_pages = largest_resident_pages(pid);
+  pid_t thread = stat.state == 'Z' ? find_living_thread(pid) : pid;
   long long ticks = stat.user_ticks + stat.system_ticks + stat.children_user_ticks + stat.children_system_ticks;
   usage->cpu_us += ticks * 1000000 / sysconf(_SC_CLK_TCK);
-  usage->memory_bytes += stat.resident_pages * sysconf(_SC_PAGESIZE);
+  usage->memory_bytes += survey_holdings(usage->holdings, thread, stat.minor_faults + stat.major_faults);
   usage->threads += stat.threads;
 }
 

@@ -51,13 +51,14 @@ static void measure_wall(Run *run, const Run *peer) {
   run->starved = queued_us > run->job->wall_us * MAX_WALL_LIMITS_QUEUED;
 }
 
-static bool overfills_folder(const Job *job) {
-  return job->folder_bytes > 0 && folder_exceeds(job->cwd, job->folder_bytes);
+static bool overfills_folder(const Job *job, int64_t unlinked_bytes) {
+  return job->folder_bytes > 0 && folder_exceeds(job->cwd, job->folder_bytes - unlinked_bytes);
 }
 
 static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_folder) {
   const Job *job = run->job;
-  Usage usage = {0};
+  Usage usage = {.holdings = &run->holdings};
+  begin_survey(&run->holdings);
   add_usage(&usage, run->pid, run->stat_fd);
   if (can_fork(run, layers)) {
     add_usage_below(&usage, run->pid);
@@ -75,7 +76,8 @@ static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_
   else if (run->wall_us > job->wall_us) stop(run, "wall");
   else if (run->starved) stop(run, "starved");
   else if (usage.threads > (job->may_start_processes ? MAX_BUILD_THREADS : MAX_THREADS)) stop(run, "threads");
-  else if (check_folder && overfills_folder(job)) stop(run, "scratch");
+  else if ((check_folder || run->holdings.unlinked_bytes > 0) && overfills_folder(job, run->holdings.unlinked_bytes))
+    stop(run, "scratch");
 }
 
 static int64_t microseconds(struct timeval time) {
@@ -100,7 +102,7 @@ static void reap(Run *run, const Run *peer) {
   bool segfaulted = WIFSIGNALED(run->status) && WTERMSIG(run->status) == SIGSEGV;
   /* The stack can run out between two polls. */
   if (!run->stopped_for && segfaulted && run->memory_bytes > run->job->memory_bytes) run->stopped_for = "stack";
-  if (!run->stopped_for && overfills_folder(run->job)) run->stopped_for = "scratch";
+  if (!run->stopped_for && overfills_folder(run->job, 0)) run->stopped_for = "scratch";
 }
 
 /* Processes that left their group have been handed to init or, without a pid namespace, to us as their subreaper. */
