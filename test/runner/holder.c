@@ -131,6 +131,7 @@ int main(int argc, char **argv) {
   MODE("unlinked-mapped") return keep_unlinked(1);
   MODE("three-folders") return fill_three_folders();
   MODE("temporary") return !tmpfile() || sem_open("/holder", O_CREAT | O_EXCL, 0600, 0) == SEM_FAILED;
+  MODE("resolve") return !fopen(realpath("/dev/stdin", block), "r");
   MODE("lock") return lock();
   MODE("stack") return setrlimit(RLIMIT_STACK, &(struct rlimit){512 * MB, RLIM_INFINITY}) || recurse(number * 1024);
   return 2;

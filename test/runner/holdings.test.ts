@@ -85,6 +85,10 @@ describe.runIf(onLinux)('what a program holds', async () => {
       expect((await unmounted.runner.run(holding('temporary'), never)).exitCode).toBe(1);
     });
 
+    it('can open its input by the path that /dev/stdin resolves to', async () => {
+      expect(await exitCodeOf(holding('resolve'))).toBe(0);
+    });
+
     it('shares the limit of the scratch folder', async () => {
       expect(await exitCodeOf(holding('three-folders', 20))).toBe(0);
       expect(await exitCodeOf(holding('three-folders', 22))).toBe(1);
@@ -103,6 +107,8 @@ describe.runIf(onLinux)('what a program holds', async () => {
         symlinkSync(program, link);
         expect([await attempt('read', given), await attempt('write', given)]).toEqual([0, 1]);
         expect([await attempt('read', secret), await attempt('write', secret)]).toEqual([1, 1]);
+        const alias = secret.replace(shared, shared === '/tmp' ? '/proc/fs' : '/proc/tty');
+        expect([await attempt('read', alias), await attempt('write', alias)]).toEqual([1, 1]);
         expect([await attempt('write', note), await attempt('read', note)]).toEqual([0, 1]);
         expect([existsSync(note), readFileSync(given, 'utf8')]).toEqual([false, 'text']);
         const reader = { ...jobOf(['read', given]), readable: [...jobOf([]).readable, given] };

@@ -102,9 +102,10 @@ static int become_program(void *argument) {
   signal(SIGPIPE, SIG_DFL);
 
   List writable = {(char *[MAX_WRITABLE]){(char *)job->cwd}, 1};
-  if (launch->layers->mount && works_in_scratch(job) && !enter_private_folders(&writable))
+  if (setsid() < 0 || !take_stdio(run)) return fail_run(run, "taking its input and output");
+  if (launch->layers->mount && works_in_scratch(job) && !enter_private_folders(job, &writable))
     return fail_run(run, "entering its mount namespace");
-  if (setsid() < 0 || !take_stdio(run) || chdir(job->cwd) != 0) return fail_run(run, "entering its folder");
+  if (chdir(job->cwd) != 0) return fail_run(run, "entering its folder");
   if (!set_limits(job) || !drop_privileges() || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0)
     return fail_run(run, "setting its limits");
   if (launch->layers->landlock && !restrict_files(job, &writable, launch->layers->landlock_abi))

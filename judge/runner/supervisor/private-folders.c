@@ -6,7 +6,6 @@
  */
 #include "supervisor.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <sched.h>
@@ -19,17 +18,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SCRATCH_INODES = 1024, MAX_LINKS = 40, PASSAGE_MODE = 0111 };
+enum { SCRATCH_INODES = 1024 };
 
 static const char *const SHARED_FOLDERS[] = {"/tmp", "/dev/shm"};
 /* Their stand-ins, and the scratch folder's, in the tmpfs. */
 static const char *const STAND_INS[] = {"tmp", "shm"};
+/* Unused folders on which the machine's own are mounted. Landlock guards them there as it does anywhere else. */
+static const char *const ALIASES[] = {"/proc/fs", "/proc/tty"};
 static const char WORK[] = "work";
 
 static struct {
   const char *scratch;
   char *shared[COUNT_OF(SHARED_FOLDERS)]; /* Real paths; NULL where the machine has none. */
-  bool replaced[COUNT_OF(SHARED_FOLDERS)];
+  bool replaced[COUNT_OF(SHARED_FOLDERS)], aliased[COUNT_OF(SHARED_FOLDERS)];
   int own_namespace, own_folder, namespace, tmpfs;
   List folders; /* Those that we made in the tmpfs. */
   uint64_t needs, state;
@@ -72,59 +73,17 @@ static uint64_t hash_state(void) {
 }
 
 /* Where a real path lies in the tmpfs, if it is in a folder that we replace. */
-static bool find_stand_in(const char *path, char *inside) {
+bool find_stand_in(const char *path, char *inside) {
   for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
     if (view.replaced[i] && is_within(path, view.shared[i]))
       return snprintf(inside, PATH_MAX, "%s%s", STAND_INS[i], path + strlen(view.shared[i])) < PATH_MAX;
   return false;
 }
 
-static bool make_folder(const char *inside, mode_t mode) {
+bool make_folder(const char *inside, mode_t mode) {
   if (mkdirat(view.tmpfs, inside, mode) != 0) return false;
   append(&view.folders, need(strdup(inside)));
   return true;
-}
-
-/* Copies the folders and links on the way to a path, and an empty file at its end, so that it resolves as before. */
-static void copy_way(const char *path, int links_left) {
-  char real[PATH_MAX] = "", inside[PATH_MAX], target[PATH_MAX], onward[PATH_MAX];
-  for (size_t end = 0, length; *(path += strspn(path, "/")); path += length) {
-    length = strcspn(path, "/");
-    if (length == 1 && path[0] == '.') continue;
-    if (length == 2 && path[0] == '.' && path[1] == '.') {
-      while (end > 0 && real[--end] != '/') continue;
-      real[end] = '\0';
-      continue;
-    }
-    struct stat status;
-    if (end + length + 2 > PATH_MAX) return;
-    snprintf(real + end, PATH_MAX - end, "/%.*s", (int)length, path);
-    if (lstat(real, &status) != 0) return;
-    bool is_replaced = find_stand_in(real, inside);
-    if (S_ISLNK(status.st_mode)) {
-      ssize_t size = readlink(real, target, sizeof target - 1);
-      if (size <= 0 || links_left == 0) return;
-      target[size] = '\0';
-      if (is_replaced && symlinkat(target, view.tmpfs, inside) != 0 && errno != EEXIST) return;
-      real[target[0] == '/' ? 0 : end] = '\0';
-      if (snprintf(onward, PATH_MAX, "%s/%s%s", real, target, path + length) < PATH_MAX) copy_way(onward, links_left - 1);
-      return;
-    }
-    if (is_replaced && S_ISDIR(status.st_mode)) make_folder(inside, PASSAGE_MODE);
-    else if (is_replaced) mknodat(view.tmpfs, inside, S_IFREG, 0);
-    end += length + 1;
-  }
-}
-
-/* Readable paths are real, but a command or a variable such as PYTHONPATH may lead to them through links. */
-static void copy_ways_named(const List *texts) {
-  for (size_t i = 0; i < texts->count; i++) {
-    char *copy = need(strdup(texts->items[i])), *rest = copy;
-    if (*copy == '/') copy_way(copy, MAX_LINKS);
-    for (char *part; strpbrk(texts->items[i], "=:") && (part = strsep(&rest, "=:"));)
-      if (*part == '/') copy_way(part, MAX_LINKS);
-    free(copy);
-  }
 }
 
 static const char *path_in_tmpfs(const char *inside) {
@@ -146,7 +105,6 @@ static bool mount_readable(const List *paths) {
   return true;
 }
 
-/* A job that was given the whole of a shared folder to read keeps the real one. */
 static bool is_read_whole(const char *folder, const Job *jobs, int count) {
   for (const Job *job = jobs; job < jobs + count; job++)
     for (size_t i = 0; i < job->readable.count && works_in_scratch(job); i++)
@@ -155,20 +113,24 @@ static bool is_read_whole(const char *folder, const Job *jobs, int count) {
 }
 
 static bool mount_folders(const Job *jobs, int count, bool replace) {
+  for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
+    view.aliased[i] = replace && view.shared[i] && !is_read_whole(ALIASES[i], jobs, count) &&
+                      mount(view.shared[i], ALIASES[i], NULL, MS_BIND | MS_REC, NULL) == 0;
   char options[64];
   snprintf(options, sizeof options, "size=%d,nr_inodes=%d,mode=700", SCRATCH_BYTES, SCRATCH_INODES);
   if (mount("scratch", view.scratch, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) != 0) return false;
   view.tmpfs = open(view.scratch, O_PATH | O_CLOEXEC);
   /* Solutions written for online judges open a relative dev/stdin. */
   if (!make_folder(WORK, S_IRWXU) || symlinkat("/dev", view.tmpfs, "work/dev") != 0) return false;
+  /* A job that was given the whole of a shared folder to read keeps the real one. */
   for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
     view.replaced[i] =
         replace && view.shared[i] && !is_read_whole(view.shared[i], jobs, count) && make_folder(STAND_INS[i], S_IRWXU);
 
-  copy_way(view.scratch, MAX_LINKS);
+  copy_paths(view.tmpfs, &(List){(char *[]){(char *)view.scratch}, 1});
   for (const Job *job = jobs; job < jobs + count; job++) {
     const List *lists[] = {&job->readable, &job->argv, &job->env};
-    for (size_t i = 0; i < COUNT_OF(lists) && works_in_scratch(job); i++) copy_ways_named(lists[i]);
+    for (size_t i = 0; i < COUNT_OF(lists) && works_in_scratch(job); i++) copy_paths(view.tmpfs, lists[i]);
   }
   /* The clock for file times is coarse. From zero, any change to a folder shows. */
   for (size_t i = 0; i < view.folders.count; i++)
@@ -230,8 +192,24 @@ bool prepare_private_folders(const Job *jobs, int count) {
   return make_namespace(jobs, count, true) || make_namespace(jobs, count, false);
 }
 
-bool enter_private_folders(List *writable) {
+/* Some programs resolve /dev/stdin and open the path that they find, so the input needs one that exists here. */
+static void reopen_input(const char *path) {
+  struct stat input;
+  if (fstat(STDIN_FILENO, &input) != 0 || !S_ISREG(input.st_mode)) return;
+  for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
+    if (!view.aliased[i] || !is_within(path, view.shared[i])) continue;
+    char alias[PATH_MAX];
+    snprintf(alias, sizeof alias, "%s%s", ALIASES[i], path + strlen(view.shared[i]));
+    int fd = open(alias, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0) dup2(fd, STDIN_FILENO);
+  }
+}
+
+/* Runs in the new process, once its stdio is in place. */
+bool enter_private_folders(const Job *job, List *writable) {
+  if (setns(view.namespace, CLONE_NEWNS) != 0) return false;
+  reopen_input(job->stdin_path);
   for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
     if (view.replaced[i]) writable->items[writable->count++] = view.shared[i];
-  return setns(view.namespace, CLONE_NEWNS) == 0;
+  return true;
 }

@@ -112,7 +112,12 @@ enum { MAX_WRITABLE = 3 };
 bool set_up_private_folders(const char *scratch);
 bool works_in_scratch(const Job *job);
 bool prepare_private_folders(const Job *jobs, int count);
-bool enter_private_folders(List *writable);
+bool enter_private_folders(const Job *job, List *writable);
+bool find_stand_in(const char *path, char *inside);
+bool make_folder(const char *inside, mode_t mode);
+
+/* private-paths.c */
+void copy_paths(int tmpfs, const List *texts);
 
 /* holdings.c: survey_holdings returns the memory that a process holds, in bytes. */
 void begin_survey(Holdings *holdings);
