@@ -15,6 +15,7 @@ export interface ZipEntry extends ZipData {
   readonly fault?: string;
 }
 
+const LONGEST_PATH = 1024;
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
 
@@ -74,12 +75,14 @@ function describe(bytes: ZipBytes, entry: Entry, name: string): ZipEntry {
   const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === LINK;
   const path = name.replace(/\/$/, '');
   const type = isLink ? 'link' : path === name && path !== '' ? 'file' : 'folder';
-  return { path, type, fault: faultOf(entry, path), ...entryData(bytes, entry) };
+  // A name may have 64 KB, and every pattern that reads names would pay for it.
+  const shown = path.length > LONGEST_PATH ? `${path.slice(0, LONGEST_PATH)}…` : path;
+  return { path: shown, type, fault: faultOf(entry, path), ...entryData(bytes, entry) };
 }
 
 function faultOf(entry: Entry, path: string): string | undefined {
   if (climbsOut(path)) return CLIMBS_OUT;
-  if (path.includes('\0') || path.length > 1024) return 'has a name that no file can have';
+  if (path.includes('\0') || path.length > LONGEST_PATH) return 'has a name that no file can have';
   if (entry.isEncrypted()) return 'is encrypted';
   return entry.canDecodeFileData() ? undefined : `is packed by method ${entry.compressionMethod}, not by Deflate`;
 }

@@ -1,7 +1,8 @@
 import { dirname, join, parse, sep } from 'node:path';
 import { isWithin, realPathOf } from '../files/paths.ts';
+import { codeOf } from '../languages/code.ts';
 import { type FoundSolution, passOver, type Search, searchedItems } from './solution-search.ts';
-import { filesWithin, hasExtension, isEntryName, peekAt } from './source-tree.ts';
+import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from './source-tree.ts';
 
 interface JavaFile {
   readonly path: string;
@@ -10,10 +11,12 @@ interface JavaFile {
   readonly code: string;
   /** The folder that its `package` line climbs to, if it is filed under that package. */
   readonly root: string | undefined;
+  /** It is lent all the same, so that the solution is a judge error and not a compile error. */
+  readonly isUnreadable: boolean;
 }
 
 const JAVA = ['.java'];
-export const NOT_CODE = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+const DEEPEST_PACKAGE = 32;
 const NAME = /[\p{L}\p{N}_$]+(?:\.[\p{L}\p{N}_$]+)*/gu;
 
 /**
@@ -55,7 +58,7 @@ function remembering<Value>(compute: (path: string) => Value): (path: string) =>
 }
 
 function readJavaFile(path: string): JavaFile {
-  const code = peekAt(path).replace(NOT_CODE, ' ').normalize();
+  const code = codeOf(peekAt(path));
   const folders = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(code)?.[1]?.split('.') ?? [];
   const isFiled =
     folders.length > 0 &&
@@ -66,6 +69,7 @@ function readJavaFile(path: string): JavaFile {
     path,
     name: parse(path).name.normalize(),
     code,
+    isUnreadable: code === '' && isForbidden(path),
     root: isFiled ? join(dirname(path), ...folders.map(() => '..')) : undefined,
   };
 }
@@ -81,17 +85,20 @@ function usedBy(own: readonly JavaFile[], filesIn: (folder: string) => JavaFile[
   for (const { path, code } of files) {
     const names = [...new Set(code.match(NAME))].map((name) => name.split('.'));
     const words = new Set(names.flat());
-    const packages = names.flatMap((parts) => parts.map((_, last) => join(root, ...parts.slice(0, last + 1))));
+    const packages = names.flatMap((parts) =>
+      parts.slice(0, DEEPEST_PACKAGE).map((_, last) => join(root, ...parts.slice(0, last + 1))),
+    );
     for (const file of [...new Set([dirname(path), ...packages])].flatMap(filesIn)) {
-      if (file.root === root && words.has(file.name)) files.add(file);
+      if ((file.root === root || file.isUnreadable) && words.has(file.name)) files.add(file);
     }
   }
   return [...files].slice(own.length).map(({ path }) => path);
 }
 
-/** None where the folder is reached through a link, or is a solution of its own. */
+/** None where the folder is reached through a link, or is a solution of its own. An unreadable one stands for its classes. */
 function classesIn(search: Search, root: string, folder: string): string[] {
   if (realPathOf(folder) !== (realPathOf(root) ?? root) + folder.slice(root.length)) return [];
+  if (isForbidden(folder)) return [folder];
   const items = searchedItems({ ...search, passedOver: new Map() }, folder);
   const paths = items.filter(({ isFolder, isLink }) => !isFolder && !isLink).map(({ path }) => path);
   return paths.some(isEntryName) ? [] : paths.filter((path) => hasExtension(path, JAVA));

@@ -1,6 +1,11 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, extname, parse } from 'node:path';
 import { isWithin } from '../files/paths.ts';
+import { codeOf, withoutComments } from '../languages/code.ts';
 import { wholeWord } from './problem-id.ts';
+import { peekAt } from './source-tree.ts';
+
+const LINKED = /^\.(c|cc|cpp|cxx|java)$/i;
+const IMPORT_LINE = /\b(import|from|require|include)\b/;
 
 /**
  * Whether a source file, whose text is in NFC, may import a library's file. It goes by names alone, so that it serves
@@ -21,4 +26,16 @@ export function mentions(
     return has(asWhole) || has(`["'/<]index\\b`) || (isWithin(user.path, folder) && has(`["']\\.[./]*["']`));
   }
   return has(wholeWord(stem)) || (folder !== file.library && has(asWhole));
+}
+
+/** Tells the files that an entry plainly uses. Unlike `mentions`, it errs towards no. */
+export function helperTestOf(entry: string): (path: string) => boolean {
+  const text = peekAt(entry);
+  const isLinked = LINKED.test(extname(entry));
+  const syntax = isLinked ? 'c' : /\.py$/i.test(entry) ? 'python' : 'javascript';
+  const lines = withoutComments(text, syntax).split('\n');
+  const imports = /\.java$/i.test(entry) ? codeOf(text) : lines.filter((line) => IMPORT_LINE.test(line)).join('\n');
+  return (path) =>
+    new RegExp(wholeWord(parse(path).name.normalize()), 'u').test(imports) &&
+    !(isLinked && /\bmain\s*\(/.test(codeOf(peekAt(path))));
 }

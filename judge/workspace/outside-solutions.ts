@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import { withJavaPackages } from './java-packages.ts';
+import { helperTestOf } from './mentions.ts';
 import { relativePath } from './paths.ts';
 import { idsInPath, problemOfPath } from './problem-id.ts';
 import {
@@ -25,8 +26,8 @@ export function solutionsInFolder(search: Search, top: string): FoundSolution[] 
   const { problemIds } = search;
   // A number in the named folder's own name, as in class-2026, counts only if it is an id.
   const base = idsInPath(`${basename(top)}/`, problemIds)?.length ? dirname(top) : top;
-  const take = (path: string, file: SourceFile): FoundSolution[] => {
-    const [problem, other] = idsInPath(relativePath(base, file.entry), problemIds) ?? search.wantedIds;
+  const take = (path: string, file: SourceFile, otherwise = search.wantedIds): FoundSolution[] => {
+    const [problem, other] = idsInPath(relativePath(base, file.entry), problemIds) ?? otherwise;
     if (problem === undefined || other !== undefined) return passOver(search, 'unmatched', path);
     const bound = path === top ? (realPathOf(top) ?? top) : realPlaceOf(path);
     return isWanted(search, problem) ? [outsideSolution(search, problem, { ...file, path, bound })] : [];
@@ -36,7 +37,14 @@ export function solutionsInFolder(search: Search, top: string): FoundSolution[] 
     const [main, rival] = entriesAmong(search, items);
     if (main && !rival && !isWithin(search.root, folder)) {
       const problem = problemOfPath(relativePath(base, main.entry), problemIds);
-      if (!namesOtherProblem(search, folder, problem)) return take(folder, main);
+      const others = filesOfOtherProblems(search, folder, problem);
+      if (others.length === 0) return take(folder, main);
+      const isHelper = helperTestOf(main.entry);
+      // Where the entry's own path tells nothing, a helper such as stack.cpp may.
+      const told = [...new Set(others.flatMap(({ ids }) => ids))];
+      if (others.every(({ path }) => isHelper(path)) && (problem !== undefined || told.length === 1)) {
+        return take(folder, main, search.wantedIds.length === 1 ? search.wantedIds : told);
+      }
     }
     return items.flatMap(({ path, isFolder, isLink }) => {
       if (!isFolder) return asSourceFile(search, path).flatMap((file) => take(path, file));
@@ -71,12 +79,17 @@ function outsideSolution(
   return { problem, path: relativePath(root, located.path), names: [], place };
 }
 
-function namesOtherProblem(search: Search, top: string, problem: string | undefined): boolean {
-  const visit = (folder: string): boolean =>
-    searchedItems(search, folder).some(({ path, isFolder, isLink }) => {
-      if (isFolder) return !isLink && visit(path);
+interface NamedFile {
+  readonly path: string;
+  readonly ids: readonly string[];
+}
+
+function filesOfOtherProblems(search: Search, top: string, problem: string | undefined): NamedFile[] {
+  const visit = (folder: string): NamedFile[] =>
+    searchedItems(search, folder).flatMap(({ path, isFolder, isLink }) => {
+      if (isFolder) return isLink ? [] : visit(path);
       const ids = kindOf(path, search.kinds) && idsInPath(relativePath(top, path), search.problemIds);
-      return ids !== undefined && (ids.length !== 1 || ids[0] !== problem);
+      return ids !== undefined && (ids.length !== 1 || ids[0] !== problem) ? [{ path, ids }] : [];
     });
   return visit(top);
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { decodeText } from '../files/text.ts';
 import { compareText } from '../model/result.ts';
@@ -14,6 +14,7 @@ export interface TreeItem {
   readonly isLink: boolean;
 }
 
+const MOST_MARKS = 30;
 const TOOL_FOLDERS = ['node_modules', '__pycache__', '__MACOSX'];
 
 /** What a folder holds, sorted, without hidden files and what tools leave. Throws if it cannot be read. */
@@ -43,9 +44,31 @@ export function filesWithin(folder: string): string[] {
 export function peekAt(path: string): string {
   try {
     const status = lstatSync(path);
-    return status.isFile() && status.size <= MB ? decodeText(readFileSync(path)) : '';
+    return status.isFile() && status.size <= MB ? searchableText(readFileSync(path)) : '';
   } catch {
     return '';
+  }
+}
+
+/** In NFC. A heap of accents on one letter is cut short, because normalizing it takes quadratic time. */
+export function searchableText(bytes: Buffer): string {
+  return decodeText(bytes)
+    .replace(/\p{M}+/gu, (marks) => marks.slice(0, MOST_MARKS))
+    .normalize();
+}
+
+/** Throws what reading would. It opens the file, since access(2) does not know every rule that may refuse. */
+export function checkReadable(path: string | Buffer): void {
+  closeSync(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
+}
+
+/** Whether the file or folder is there, and we may not read it. */
+export function isForbidden(path: string): boolean {
+  try {
+    checkReadable(path);
+    return false;
+  } catch (error) {
+    return ['EACCES', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '');
   }
 }
 

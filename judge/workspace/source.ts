@@ -2,7 +2,6 @@ import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, rea
 import { basename, dirname, join } from 'node:path';
 import { bytesOf, contentOf } from '../files/content.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
-import { decodeText } from '../files/text.ts';
 import type { Content } from '../model/content.ts';
 import { type Source, SourceRefusal } from '../model/problem.ts';
 import { compareText } from '../model/result.ts';
@@ -10,7 +9,7 @@ import type { SourceKind } from '../model/settings.ts';
 import { formatBytes, MB } from '../model/units.ts';
 import { mentions } from './mentions.ts';
 import { relativePath, statOf } from './paths.ts';
-import { hasExtension, itemsIn } from './source-tree.ts';
+import { hasExtension, itemsIn, searchableText } from './source-tree.ts';
 
 export { kindOf } from './source-tree.ts';
 
@@ -91,7 +90,7 @@ function addMentioned(files: Map<string, Content>, place: SourcePlace): string[]
   if (offered.length === 0) return [];
   // Iterating a Map also visits what is added on the way.
   for (const [path, content] of files) {
-    const user = { path, text: decodeText(bytesOf(content)).normalize() };
+    const user = { path, text: searchableText(bytesOf(content)) };
     for (const file of offered) if (!files.has(file.path) && mentions(user, file)) addFile(files, file.path);
   }
   return [...new Set(offered.filter(({ path }) => files.has(path)).map(({ library }) => library))];
