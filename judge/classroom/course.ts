@@ -7,8 +7,8 @@ import type { Decision } from '../workspace/policy-schema.ts';
 import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';
 import type { Marking } from './marks.ts';
-import { type Member, membersOf, type Roster } from './members.ts';
-import { forProblem, NO_POLICY, readPolicy } from './policy.ts';
+import { type Member, membersOf } from './members.ts';
+import { forProblem, NO_POLICY, type Policy, readPolicy } from './policy.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
 import { joinIds } from './sheets/ids.ts';
 
@@ -46,17 +46,28 @@ export async function openCourse(
   const { problems } = context;
   const policy = files.policy ? readPolicy(files.policy.path, files.policy.shownAs, problems) : NO_POLICY;
   const skip = [...files.skip, ...[files.policy, files.roster, files.gradebook].flatMap((file) => file?.path ?? [])];
+  // The code for CSV files is loaded only where there is one.
+  const sheets = files.roster || files.gradebook ? await import('./sheets/join.ts') : undefined;
   const intake = await readIntake(files.input.path, {
     ...context,
-    ...{ pattern: files.pattern, entryOf: policy.entryOf, skip },
+    pattern: files.pattern,
+    entryOf: policy.entryOf,
+    decisionOf: policy.decisionOf,
+    teamsOf: (owners) => sheets?.teamsIn(files, owners),
+    skip,
   });
   try {
-    const { members, gradebook } = await joinSheets(files, intake);
+    const joined = sheets?.joinSheets(files, intake, policy.latePenalty > 0);
+    const { members = membersOf(intake.submissions, undefined), hasWorksheet = false, warnings = [] } = joined ?? {};
     const decisions = policy.decisionsFor(members.map(({ id }) => id));
     return {
-      ...{ problems, members, gradebook, decisions, latePenalty: policy.latePenalty },
+      problems,
+      members,
+      gradebook: joined?.gradebook,
+      decisions,
+      latePenalty: policy.latePenalty,
       assignment: assignmentOf(files, intake, { members, problems, decisions }),
-      warnings: [...intake.warnings, ...rosterWarnings(members)],
+      warnings: [...intake.warnings, ...warnings, ...unmarkedWarnings(intake, policy, hasWorksheet)],
       close: () => intake.close(),
     };
   } catch (error) {
@@ -78,41 +89,6 @@ export function memberWithId({ members }: Course, typed: string): Member {
   const member = members.find((one) => one.id === id);
   if (member) return member;
   throw new InputError(`No student has the id "${typed}".${didYouMean(typed, ids, ' --dry-run lists the ids.')}`);
-}
-
-async function joinSheets(files: CourseFiles, intake: Intake): Promise<Pick<Course, 'members' | 'gradebook'>> {
-  const { column, rosterId } = files;
-  const submitted = intake.submissions.map(({ id }) => id);
-  // Of two files, --roster-id is the roster's, unless only the gradebook can use it.
-  let isIdSpent = false;
-  let gradebook: Gradebook | undefined;
-  if (files.gradebook) {
-    const { openGradebook } = await import('./sheets/gradebook.ts');
-    const { path, shownAs } = files.gradebook;
-    const open = (idColumn?: string): Gradebook => openGradebook(path, shownAs, { column, submitted, idColumn });
-    const openNamed = (): Gradebook => {
-      isIdSpent = true;
-      return open(rosterId);
-    };
-    gradebook = files.roster && rosterId !== undefined ? firstOf(open, openNamed) : open(rosterId);
-  }
-  let roster: Roster | undefined;
-  if (files.roster) {
-    const { readRoster } = await import('./sheets/roster.ts');
-    const { path, shownAs } = files.roster;
-    const read = (idColumn?: string): Roster => readRoster(path, shownAs, { idColumn, submitted });
-    roster = isIdSpent ? firstOf(() => read(rosterId), read) : read(rosterId);
-  }
-  return { gradebook, members: membersOf(intake.submissions, roster ?? gradebook?.roster) };
-}
-
-function firstOf<Value>(read: () => Value, readOtherwise: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return readOtherwise();
-    throw error;
-  }
 }
 
 function assignmentOf(
@@ -137,11 +113,7 @@ function isSettled({ submission }: Member, decision: Decision | undefined): bool
   return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);
 }
 
-function rosterWarnings(members: readonly Member[]): string[] {
-  const handedIn = members.filter(({ submission }) => submission);
-  if (handedIn.length === 0 || !handedIn.every(({ unlisted }) => unlisted)) return [];
-  const example = handedIn[0]?.id;
-  return [
-    `No id of the download, such as ${example}, is on the roster. Name the column that has them with --roster-id.`,
-  ];
+function unmarkedWarnings({ layout }: Intake, { latePenalty }: Policy, hasWorksheet: boolean): string[] {
+  if (layout !== 'moodle' || latePenalty === 0 || hasWorksheet) return [];
+  return ["Moodle's download does not say who was late. Give its grading worksheet as --gradebook or --roster."];
 }

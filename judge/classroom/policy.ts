@@ -12,26 +12,34 @@ export interface Policy {
   /** A share, from 0 to 1. */
   readonly latePenalty: number;
   /** `ids` are those of the download. */
+  decisionOf(student: string, ids?: readonly string[]): Decision | undefined;
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   /** By the ids given. Throws where a decision is about nobody among them, since it was surely meant for somebody. */
   decisionsFor(ids: readonly string[]): ReadonlyMap<string, Decision>;
 }
 
-export const NO_POLICY: Policy = { latePenalty: 0, entryOf: () => undefined, decisionsFor: () => new Map() };
+export const NO_POLICY: Policy = {
+  latePenalty: 0,
+  decisionOf: () => undefined,
+  entryOf: () => undefined,
+  decisionsFor: () => new Map(),
+};
 
 export function readPolicy(path: string, shownAs: string, problems: readonly Problem[]): Policy {
   const file = readYamlFile(path, shownAs, policySchema);
   const faults = [...file.faults, ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems))];
   if (!file.value || faults.length > 0) throw new InputError(orderFaults(faults));
   const decisions = new Map(Object.entries(file.value.students ?? {}));
-  const withEntry = [...decisions].filter(([, { entry }]) => entry).map(([id]) => id);
+  const keys = [...decisions.keys()];
+  const decisionOf: Policy['decisionOf'] = (student, ids = [student]) => {
+    // The line for 007 is not for 7 where the class has both.
+    const id = joinIds([student], keys).has(student) ? joinIds(ids, keys).get(student) : undefined;
+    return id === undefined ? undefined : decisions.get(id);
+  };
   return {
     latePenalty: file.value.latePenalty ?? 0,
-    entryOf(student, problem, ids = [student]) {
-      // The line for 007 is not for 7 where the class has both.
-      const id = joinIds([student], withEntry).has(student) ? joinIds(ids, withEntry).get(student) : undefined;
-      return id === undefined ? undefined : forProblem(decisions.get(id)?.entry, problem);
-    },
+    decisionOf,
+    entryOf: (student, problem, ids) => forProblem(decisionOf(student, ids)?.entry, problem),
     decisionsFor(ids) {
       const joined = joinIds([...decisions.keys()], ids);
       const strangers = [...decisions.keys()].filter((id) => !joined.has(id));

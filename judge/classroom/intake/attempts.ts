@@ -3,8 +3,9 @@ import type { FileRecord } from '../../model/class.ts';
 import { type Source, SourceRefusal } from '../../model/problem.ts';
 import { entryCandidates, filesCalled } from './entry.ts';
 import { withoutTxt } from './file-names.ts';
-import { imports, isLinked, lacksMain } from './imports.ts';
-import { ASK_AGAIN, ambiguous, failed, listOf, type Outcome, policyLine, type Work } from './outcome.ts';
+import { imports, isLinked, lacksMain, mayImport } from './imports.ts';
+import { ASK_AGAIN, ambiguous, failed, listOf, type Outcome, type Work } from './outcome.ts';
+import { withPolicyLine } from './policy-line.ts';
 import { partsOf, sourceOf } from './source-files.ts';
 import type { StudentFile } from './student-files.ts';
 import type { Attempt } from './submission.ts';
@@ -12,6 +13,7 @@ import type { Attempt } from './submission.ts';
 type Fate = Pick<FileRecord, 'fate' | 'reason'>;
 
 const MOST_FILES = 2000;
+const MAKE_READABLE = 'Check its permissions, and run the command again.';
 const FATES = {
   found: { fate: 'used' },
   ambiguous: { fate: 'unmatched', reason: 'is a candidate that the policy must choose' },
@@ -23,11 +25,11 @@ export function matchFiles(work: Work): { attempts: Map<string, Attempt>; record
   const outcomes = new Map(work.problems.map((problem) => [problem, guardedOutcome(work, problem)]));
   const used = [...outcomes.values()].flatMap((one) => (one?.attempt.state === 'found' ? [one.files] : []));
   const loose = work.files.filter((file) => isLoose(file, used, work));
-  const attempts = new Map<string, Attempt>();
-  for (const [problem, outcome] of outcomes) {
-    const attempt = outcome?.attempt ?? looseAttempt(work, problem, loose);
-    if (attempt) attempts.set(problem, attempt);
-  }
+  const all = work.problems.flatMap((problem) => {
+    const outcome = outcomes.get(problem) ?? looseOutcome(work, problem, loose);
+    return outcome ? [[problem, outcome] as const] : [];
+  });
+  const attempts = withPolicyLine(new Map(all), work);
   const fates = new Map<StudentFile, Fate>();
   for (const { attempt, files } of [...outcomes.values()].flatMap((outcome) => outcome ?? [])) {
     for (const file of files) if (fates.get(file) !== FATES.found) fates.set(file, FATES[attempt.state]);
@@ -56,30 +58,41 @@ function guardedOutcome(work: Work, problem: string): Outcome | undefined {
 
 function outcomeOf(work: Work, problem: string): Outcome | undefined {
   const { files, problems } = work;
+  const mayServe = (file: StudentFile): boolean => !file.problems?.length || file.problems.includes(problem);
+  const unreadable = files.find((file) => file.item.isUnreadable && !file.ignored && mayServe(file));
+  if (unreadable) return failed(`${unreadable.item.path} ${unreadable.fault}. ${MAKE_READABLE}`, [unreadable]);
   const typed = work.entryOf(problem);
   if (typed !== undefined) return chosenOutcome(work, problem, typed);
   const doubt = files.find((file) => file.doubt)?.doubt;
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
-  if (doubt) return ambiguous(work, problem, sources, doubt);
+  if (doubt) return openChoice(work, sources.filter(mayServe), doubt);
   if (sources.length > MOST_FILES)
     return failed(`There are more than ${MOST_FILES} source files. ${ASK_AGAIN}`, sources);
   const candidates = entryCandidates(files, problem, problems.length === 1);
   const [entry, rival] = candidates;
   const obstacle = files.find((file) => isObstacle(file, problem));
   if (obstacle) {
-    const mend = entry?.kind
-      ? `To judge ${entry.item.path} all the same, ${policyLine(work, problem, entry)}`
-      : ASK_AGAIN;
-    return failed(`${obstacle.item.path} ${obstacle.fault}. ${mend}`, [obstacle]);
+    const cause = `${obstacle.item.path} ${obstacle.fault}.`;
+    if (!entry?.kind) return failed(`${cause} ${ASK_AGAIN}`, [obstacle]);
+    return failed(`${cause} To judge ${entry.item.path} all the same,`, [obstacle], [entry]);
   }
   if (!entry) return undefined;
-  if (rival) return ambiguous(work, problem, candidates, 'More than one file could be the solution.');
-  if ((entry.problems?.length ?? 0) > 1)
-    return ambiguous(work, problem, candidates, 'The path names several problems.');
+  if (rival) return openChoice(work, candidates, 'More than one file could be the solution.');
+  if ((entry.problems?.length ?? 0) > 1) return openChoice(work, candidates, 'The path names several problems.');
   if (entry.fault && entry.kind && entry.item.data && withoutTxt(entry.name) !== entry.name) {
-    return failed(`${entry.item.path} ${entry.fault}. To judge it, ${policyLine(work, problem, entry)}`, [entry]);
+    return failed(`${entry.item.path} ${entry.fault}. To judge it,`, [entry], [entry]);
   }
-  return outcomeFrom(entry, work);
+  return outcomeFrom(entry, work, problem);
+}
+
+/** A file that the policy gives to another problem is no candidate. */
+function openChoice(work: Work, candidates: readonly StudentFile[], cause: string): Outcome | undefined {
+  const given = work.problems.flatMap((problem) => {
+    const typed = work.entryOf(problem);
+    return typed === undefined ? [] : filesCalled(work.files, typed);
+  });
+  const free = candidates.filter((file) => !given.includes(file));
+  return free.length > 0 ? ambiguous(work, free, cause) : undefined;
 }
 
 /** What keeps even a clear entry from being judged: a path that climbs out, or a bad archive named for the problem. */
@@ -91,17 +104,22 @@ function isObstacle({ role, ignored, fault, problems, item, isOnlineText }: Stud
 function chosenOutcome(work: Work, problem: string, typed: string): Outcome {
   const called = filesCalled(work.files, typed);
   const [entry, rival] = called;
-  if (rival) return ambiguous(work, problem, called, `The policy's entry ${typed} fits more than one file.`);
-  if (entry) return outcomeFrom(entry, work);
+  if (rival) return ambiguous(work, called, `The policy's entry ${typed} fits more than one file.`);
+  if (entry) return outcomeFrom(entry, work, problem);
   const sources = work.files.filter(({ role }) => role === 'source');
   const others = sources.length > 0 ? `Choose from: ${listOf(sources, work)}.` : 'There is no source file.';
   return failed(`The policy's entry ${typed} names no file of this student. ${others}`, []);
 }
 
-function outcomeFrom(entry: StudentFile, { files, store }: Work): Outcome {
+function outcomeFrom(entry: StudentFile, { files, store }: Work, problem: string): Outcome {
   const { item, kind, fault = 'is not a source file' } = entry;
   if (!kind) return failed(`${item.path} ${fault}. ${ASK_AGAIN}`, [entry]);
-  const parts = partsOf(entry, files);
+  const parts = partsOf(entry, files, problem);
+  // A link with no extension may stand for a folder of helpers.
+  const link = files.find(
+    (file) => file.item.type === 'link' && !/\.\w+$/.test(file.name) && parts.some((user) => mayImport(user, file)),
+  );
+  if (link) return failed(`${link.item.path} ${link.fault}. ${ASK_AGAIN}`, [link]);
   return { attempt: found(item.path, sourceOf(parts, kind.id, store)), files: parts };
 }
 
@@ -111,19 +129,20 @@ function found(path: string, source: Source): Attempt {
 }
 
 /** Whether it may be a solution, though it was not taken for one. A mere mention of its name does not make it a helper. */
-function isLoose(file: StudentFile, used: readonly (readonly StudentFile[])[], { problems }: Work): boolean {
+function isLoose(file: StudentFile, used: readonly (readonly StudentFile[])[], { problems, entryOf }: Work): boolean {
   if (file.role === 'other' || file.ignored) return false;
   if (file.role === 'opaque') return true;
   if (problems.length === 1 || file.problems?.length) return false;
+  if (problems.every((problem) => entryOf(problem) !== undefined)) return false;
   const isHelper = (parts: readonly StudentFile[]): boolean =>
     parts[0] === file || (isLinked(file) && lacksMain(file)) || parts.some((user) => imports(user, file));
   return !used.some((parts) => parts.includes(file) && isHelper(parts));
 }
 
-function looseAttempt(work: Work, problem: string, loose: readonly StudentFile[]): Attempt | undefined {
+function looseOutcome(work: Work, problem: string, loose: readonly StudentFile[]): Outcome | undefined {
   const possible = loose.filter(({ problems }) => !problems?.length || problems.includes(problem));
   const judgeable = possible.filter(({ role, kind }) => role === 'source' && kind);
-  if (judgeable.length > 0) return ambiguous(work, problem, judgeable, `No file is named for ${problem}.`).attempt;
+  if (judgeable.length > 0) return ambiguous(work, judgeable, `No file is named for ${problem}.`);
   const [first] = possible;
-  return first && failed(`${first.item.path} ${first.fault}. ${ASK_AGAIN}`, []).attempt;
+  return first && failed(`${first.item.path} ${first.fault}. ${ASK_AGAIN}`, []);
 }

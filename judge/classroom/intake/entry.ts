@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../model/group-by.ts';
 import { isEntryName } from '../../workspace/source-tree.ts';
 import { stemOf, withoutTxt } from './file-names.ts';
-import { canServe, imports, lacksMain } from './imports.ts';
+import { canServe, imports, includesHeaderOf, lacksMain } from './imports.ts';
 import type { StudentFile } from './student-files.ts';
 
 /** Words by which a student marks the version that counts. */
@@ -17,7 +17,14 @@ export function entryCandidates(files: readonly StudentFile[], problem: string, 
     // The number in 9663/final_2026.py need not be another problem's.
     const isNamed = (file: StudentFile): boolean =>
       file.problems?.length === 0 ? folders.has(folderOf(file)) : Boolean(file.problems?.includes(problem));
-    const meant = own.filter((file) => isOnlyProblem || isNamed(file));
+    const meant = isOnlyProblem ? own : withoutOthersHelpers(own.filter(isNamed), own, problem);
+    const drivers = isOnlyProblem ? [] : driversOf(meant, own);
+    if (drivers.length > 0) {
+      const isShared = own.some(
+        (file) => file.problems?.length && !isNamed(file) && drivers.some((driver) => uses(driver, file)),
+      );
+      return isShared ? [...drivers, ...meant] : drivers;
+    }
     if (meant.length < 2) return meant;
     const programs = preferring(meant, (file) => !lacksMain(file));
     const named = programs.filter(isNamed);
@@ -54,6 +61,30 @@ export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]):
   return [posix.basename(file.name), file.name].find(isOwn) ?? file.item.path;
 }
 
+/** The programs that name no problem, and of which every candidate is a part: main.cpp, beside stack.cpp. */
+function driversOf(meant: readonly StudentFile[], own: readonly StudentFile[]): StudentFile[] {
+  if (meant.length === 0 || meant.some(hasEntryName)) return [];
+  const areLibraries = meant.every(lacksMain);
+  return own.filter(
+    (file) =>
+      file.problems === undefined &&
+      (areLibraries
+        ? meant.some((one) => uses(file, one))
+        : hasEntryName(file) && meant.every((one) => uses(file, one))) &&
+      !lacksMain(file),
+  );
+}
+
+/** stack/queue.py, which stack/main.py imports, gives way to any other file for the problem queue. */
+function withoutOthersHelpers(
+  meant: readonly StudentFile[],
+  own: readonly StudentFile[],
+  problem: string,
+): StudentFile[] {
+  const mains = own.filter((file) => file.problems?.length && !file.problems.includes(problem) && hasEntryName(file));
+  return preferring(meant, (file) => !mains.some((main) => folderOf(main) === folderOf(file) && uses(main, file)));
+}
+
 function likeliest(files: readonly StudentFile[]): StudentFile[] {
   const exact = files.find(({ isNamedExactly }) => isNamedExactly);
   const named = files.filter(
@@ -87,7 +118,7 @@ function withoutHelpers(files: readonly StudentFile[], counts: (user: StudentFil
 }
 
 function uses(user: StudentFile, file: StudentFile): boolean {
-  return user !== file && imports(user, file) && canServe(file, user);
+  return user !== file && (imports(user, file) || includesHeaderOf(user, file)) && canServe(file, user);
 }
 
 function hasEntryName({ name, hint }: StudentFile): boolean {

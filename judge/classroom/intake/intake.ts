@@ -5,6 +5,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Problem } from '../../model/problem.ts';
 import { compareText } from '../../model/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import type { Decision } from '../../workspace/policy-schema.ts';
 import { matchFiles } from './attempts.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
 import type { Item } from './items.ts';
@@ -15,7 +16,7 @@ import { findOwners } from './owners.ts';
 import { problemNamer } from './problem-names.ts';
 import { createStore, type Store } from './store.ts';
 import { studentFiles } from './student-files.ts';
-import type { Intake, Submission } from './submission.ts';
+import type { Intake, Owner, Submission, Teams } from './submission.ts';
 
 export interface IntakeOptions {
   readonly problems: readonly Pick<Problem, 'id' | 'title'>[];
@@ -23,6 +24,9 @@ export interface IntakeOptions {
   readonly pattern?: string;
   /** The policy's `entry`. `ids` are all the download's. */
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
+  decisionOf?(student: string, ids?: readonly string[]): Decision | undefined;
+  /** Asked of a Moodle download, whose names alone do not tell teams from students. */
+  teamsOf?(owners: readonly Owner[]): Teams | undefined;
   /** Absolute paths that may lie in the input folder and are no part of it. */
   readonly skip?: readonly string[];
   readonly signal: AbortSignal;
@@ -44,13 +48,13 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
     if (claims.length === 0) {
       throw new InputError({ file: input, message: 'It holds no folder, zip or source file of any student.' });
     }
-    const owners = groupBy(claims, ({ student }) => student.id.normalize().trim());
+    const shared = layout.name === 'moodle' ? shareWithinTeams(claims, options) : claims;
+    const owners = groupBy(shared, ({ student }) => student.id.normalize().trim());
     const ids = [...owners.keys()];
-    const entryOf: IntakeOptions['entryOf'] = (student, problem) => options.entryOf(student, problem, ids);
     const submissions: Submission[] = [];
     const records = [unownedRecords(items, claims)];
     for (const [id, own] of [...owners].sort(([a], [b]) => compareText(a, b))) {
-      const read = await readSubmission(id, own, { ...options, entryOf, context, store, isIdKnown: layout.isIdKnown });
+      const read = await readSubmission(id, own, { ...options, ids, context, store, isIdKnown: layout.isIdKnown });
       submissions.push(read.submission);
       records.push(read.records);
       // Lets Ctrl-C be heard.
@@ -68,12 +72,27 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
   }
 }
 
+/** Gives each member of a team the team's files. */
+function shareWithinTeams(claims: readonly Claim[], { teamsOf }: IntakeOptions): readonly Claim[] {
+  const teams = teamsOf?.([...new Map(claims.map(({ student }) => [student.id, student])).values()]);
+  return claims.flatMap((claim) => teams?.get(claim.student.id)?.map((student) => ({ ...claim, student })) ?? claim);
+}
+
+interface Reading extends IntakeOptions {
+  /** All the download's. */
+  readonly ids: readonly string[];
+  readonly context: Context;
+  readonly store: Store;
+  readonly isIdKnown: boolean;
+}
+
 async function readSubmission(
   id: string,
   own: readonly Claim[],
-  options: IntakeOptions & { readonly context: Context; readonly store: Store; readonly isIdKnown: boolean },
+  options: Reading,
 ): Promise<{ submission: Submission; records: FileRecord[] }> {
-  const { context, store, isIdKnown } = options;
+  const { ids, context, store, isIdKnown } = options;
+  const entries = new Map(options.problems.map((problem) => [problem.id, options.entryOf(id, problem.id, ids)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
   const late = own.some(({ student, ignored }) => student.late && !ignored);
   const claims = await openNestedZips(
@@ -85,7 +104,8 @@ async function readSubmission(
     student: id,
     files,
     problems: options.problems.map((problem) => problem.id),
-    entryOf: (problem) => options.entryOf(id, problem),
+    entryOf: (problem) => entries.get(problem),
+    decision: options.decisionOf?.(id, ids),
     store,
   });
   for (const { item, role, ignored, problems = [] } of files) {

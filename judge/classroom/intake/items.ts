@@ -5,6 +5,7 @@ import { type ZipBytes, type ZipEntry, ZipRefusal, zipEntries } from '../../file
 import { climbsOut } from '../../files/zip-names.ts';
 import { messageOf } from '../../model/fault.ts';
 import { compareText } from '../../model/result.ts';
+import { checkReadable } from '../../workspace/source-tree.ts';
 
 /** Something in a download, whether that is a folder or a zip. */
 export interface Item {
@@ -14,6 +15,8 @@ export interface Item {
   readonly type: 'file' | 'folder' | 'link' | 'clutter';
   /** Why it cannot be used, as words that follow its name. */
   readonly fault?: string;
+  /** The fault is this machine's, such as a permission, and not the student's. */
+  readonly isUnreadable?: boolean;
   readonly data?: Pick<ZipEntry, 'sizeBytes' | 'read'> & (Pick<ZipEntry, 'copyTo'> | { readonly file: Buffer });
 }
 
@@ -35,9 +38,10 @@ export function folderItems(root: string, skip: readonly string[]): Item[] {
     try {
       if (entry.isDirectory()) return below(path, file);
       if (!entry.isFile()) return [{ path, type: 'file', fault: 'is not a regular file' }];
+      checkReadable(file);
       return [{ path, type: 'file', data: { file, sizeBytes: lstatSync(file).size, read: () => readFileSync(file) } }];
     } catch (error) {
-      return [{ path, type: 'file', fault: faultOf(error) }];
+      return [{ path, type: 'file', fault: faultOf(error), isUnreadable: true }];
     }
   };
   const below = (folder: string, place: Buffer): Item[] => {

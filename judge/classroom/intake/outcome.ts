@@ -1,3 +1,4 @@
+import type { Decision } from '../../workspace/policy-schema.ts';
 import { nameForPolicy } from './entry.ts';
 import type { Store } from './store.ts';
 import type { StudentFile } from './student-files.ts';
@@ -9,6 +10,8 @@ export interface Work {
   readonly files: readonly StudentFile[];
   readonly problems: readonly string[];
   readonly store: Store;
+  /** What the policy already says of this student. */
+  readonly decision?: Decision;
   entryOf(problem: string): string | undefined;
 }
 
@@ -16,22 +19,23 @@ export interface Outcome {
   readonly attempt: Attempt;
   /** The source's files, entry first; or those that stand in the way. */
   readonly files: readonly StudentFile[];
+  /** The files that the policy could name. The message is then unfinished, and waits for the policy's line. */
+  readonly choices?: readonly StudentFile[];
 }
 
 export const ASK_AGAIN = 'Ask for it again, or set a score in the policy.';
 
 const MOST_NAMED = 5;
 
-export function ambiguous(work: Work, problem: string, files: readonly StudentFile[], cause: string): Outcome {
-  const example = files.find(({ kind }) => kind);
-  const mend = example
-    ? `Candidates: ${listOf(files, work)}. To choose, ${policyLine(work, problem, example)}`
-    : ASK_AGAIN;
-  return { attempt: { state: 'ambiguous', message: `${cause} ${mend}` }, files };
+export function ambiguous(work: Work, files: readonly StudentFile[], cause: string): Outcome {
+  const choices = files.filter(({ kind, item }) => kind && item.data);
+  if (choices.length === 0) return { attempt: { state: 'ambiguous', message: `${cause} ${ASK_AGAIN}` }, files };
+  const message = `${cause} Candidates: ${listOf(files, work)}. To choose,`;
+  return { attempt: { state: 'ambiguous', message }, files, choices };
 }
 
-export function failed(message: string, files: readonly StudentFile[]): Outcome {
-  return { attempt: { state: 'error', message }, files };
+export function failed(message: string, files: readonly StudentFile[], choices?: readonly StudentFile[]): Outcome {
+  return { attempt: { state: 'error', message }, files, choices };
 }
 
 export function listOf(named: readonly StudentFile[], { files }: Work): string {
@@ -42,11 +46,4 @@ export function listOf(named: readonly StudentFile[], { files }: Work): string {
       .map((file) => nameForPolicy(file, files))
       .join(', ') + more
   );
-}
-
-export function policyLine({ student, files }: Work, problem: string, file: StudentFile): string {
-  const scalar = (text: string): string =>
-    /^[\p{L}\p{N}_][\p{L}\p{N}_./+-]*$/u.test(text) ? text : JSON.stringify(text);
-  const line = `${scalar(student)}: { entry: { ${scalar(problem)}: ${scalar(nameForPolicy(file, files))} } }`;
-  return `put this under \`students:\` in the policy: ${line}`;
 }

@@ -5,30 +5,36 @@ import { type Source, SourceRefusal } from '../../model/problem.ts';
 import { compareText } from '../../model/result.ts';
 import { checkRoom } from '../../workspace/source.ts';
 import { withoutTxt } from './file-names.ts';
-import { canServe, imports, isLinked, lacksMain, mayImport } from './imports.ts';
+import { canServe, imports, includesHeaderOf, isLinked, lacksMain, mayImport } from './imports.ts';
 import { faultOf } from './items.ts';
 import type { Store } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 
-const COPY_MARK = /([ _-]+(old|bak|backup|copy|복사본)| ?\(\d+\))(?=\.\w+$)/i;
+const COPY_MARK = /((?<![ _-])[ _-]+(old|bak|backup|copy|복사본)| ?\(\d+\))(?=\.\w+$)/i;
 
 /** The entry, and the student's other files that its build may need. */
-export function partsOf(entry: StudentFile, files: readonly StudentFile[]): StudentFile[] {
+export function partsOf(entry: StudentFile, files: readonly StudentFile[], problem: string): StudentFile[] {
   const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
   // Of several versions, the one that counts.
   const offered = [...groupBy(usable, ({ name }) => name)].flatMap(([name, versions]) =>
     name === entry.name ? [] : (versions.find(({ ignored }) => !ignored) ?? versions.slice(-1)),
   );
-  const isOwn = ({ problems = [] }: StudentFile): boolean => problems.every((id) => entry.problems?.includes(id));
+  const isOwn = ({ problems = [] }: StudentFile): boolean =>
+    problems.every((id) => id === problem || entry.problems?.includes(id));
+  const isSound = (file: StudentFile): boolean =>
+    !file.fault && file.text() !== '' && !(file.role === 'source' && file.ignored);
   const isSpare = (file: StudentFile): boolean =>
-    isOwn(file) && !file.fault && file.text() !== '' && !(file.role === 'source' && file.ignored);
+    isOwn(file) && ((isLinked(file) && hidesText(file)) || (isSound(file) && (!isLinked(file) || lacksMain(file))));
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
-  const units = isLinked(entry) ? near.filter((file) => isSpare(file) && lacksMain(file)) : [];
+  const units = isLinked(entry) ? near.filter((file) => isLinked(file) && isSpare(file)) : [];
   const parts = new Set([entry, ...withoutCopies(withoutFarNamesakes(units, entry))]);
   // Iterating a Set also visits what is added on the way.
   for (const user of parts) {
     const wanted = offered.filter(
-      (file) => imports(user, file) || (mayImport(user, file) && isSpare(file) && (!isLinked(file) || lacksMain(file))),
+      (file) =>
+        imports(user, file) ||
+        (includesHeaderOf(user, file) && isSound(file)) ||
+        (mayImport(user, file) && isSpare(file)),
     );
     for (const file of withoutFarNamesakes(wanted, user)) parts.add(file);
   }
@@ -61,10 +67,16 @@ function bytesOfFile({ item }: StudentFile): Buffer {
   }
 }
 
+/** Nobody can tell whether the build needs such a file, so it is taken along, and the source is then refused. */
+function hidesText({ item, ignored, text }: StudentFile): boolean {
+  return !ignored && (!item.data || text() === '');
+}
+
 /** Two classes called Node would clash. A script names its import by path, so a namesake does no harm there. */
 function withoutFarNamesakes(files: readonly StudentFile[], user: StudentFile): StudentFile[] {
   const distance = ({ name }: StudentFile): number => posix.relative(`/${user.name}`, `/${name}`).split('/').length;
   return [...groupBy(files, ({ name }) => posix.basename(name)).values()].flatMap((namesakes) => {
+    if (namesakes.length === 1) return namesakes;
     const least = Math.min(...namesakes.map(distance));
     return namesakes.filter((file) => !isLinked(file) || distance(file) === least);
   });

@@ -12,17 +12,28 @@ export interface Intake {
   close(): void;
 }
 
+/** Whose an entry of the download is, by its name. */
+export interface Owner {
+  readonly id: string;
+  readonly name?: string;
+}
+
+/** By an owner's id, the students for whom that owner stands. */
+export type Teams = ReadonlyMap<string, readonly Owner[]>;
+
 export interface Submission {
   /** As the download spells it, in NFC. */
   readonly id: string;
   readonly name?: string;
-  /** By the download's own mark. */
+  /** By the course site's own mark, in the download or in Moodle's worksheet. */
   readonly late: boolean;
+  /** How late, where the site says. Moodle gives its two largest units, so this is rounded down. */
+  readonly lateSeconds?: number;
   /** By problem id. A problem is left out only where nothing that was handed in could be meant for it. */
   readonly attempts: ReadonlyMap<string, Attempt>;
 }
 
-/** A `message` gives the teacher the cause and the mend. */
+/** A `message` gives the teacher the cause and the fix. */
 export type Attempt =
   | ({ readonly state: 'found' } & Pick<Solution, 'path' | 'language' | 'readSource'>)
   | { readonly state: 'ambiguous' | 'error'; readonly message: string };

@@ -35,12 +35,13 @@ export function readClassList(path: string, shownAs: string, options: IdOptions)
   const headed = nameColumnsOf(header.cells).filter((one) => one !== column);
   const names = headed.length === 0 && isWorksheet && column === 0 && namesFollow(table) ? [1] : headed;
   const pointsRow = pointsRowOf(table, ids);
+  const submitted = new Set(options.submitted);
   const people = body
     .map((row, index) => ({ row, id: ids[index] ?? '', name: nameIn(row, names) }))
     .filter(({ row, id, name }) => {
-      if (options.submitted.includes(id)) return true;
+      if (submitted.has(id)) return true;
       const isRemark =
-        header.cells.length > 1 && !row.cells.slice(1).some(Boolean) && /\p{L}\S* /u.test(cellOf(row, 0));
+        header.cells.length > 1 && !row.cells.slice(1).some(Boolean) && /\p{L}[^\s\p{L}]* /u.test(cellOf(row, 0));
       const isSummary = SUMMARY.test(id) || (id === '' && SUMMARY.test(row.cells.find(Boolean) ?? ''));
       return row !== pointsRow && !(isRemark && name === '') && !isSummary && !TEST_STUDENT.test(name);
     });

@@ -2,6 +2,7 @@ import { InputError } from '../../model/fault.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import type { ClassList } from './class-list.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
+import { numberIn } from './numbers.ts';
 import { cellOf } from './sheet.ts';
 
 export interface GradeColumn {
@@ -22,25 +23,19 @@ export function gradeColumnOf(list: ClassList, wanted: string | undefined): Grad
   const maximumColumn = maximumColumnOf(list);
   const open = columnsWhere(headings, (_, column) => column !== maximumColumn && isWritable(list, column));
   const isWorksheet = list.isWorksheet && maximumColumn !== undefined;
-  const writable = isWorksheet ? open.filter((column) => column === maximumColumn - 1) : open;
-  const offered = headings.map((heading, column) => (writable.includes(column) ? heading : ''));
-  const unasked = isWorksheet ? writable : columnsWhere(offered, (heading) => roleOf(heading) === 'grade');
+  const writable = new Set(isWorksheet ? open.filter((column) => column === maximumColumn - 1) : open);
+  const offered = headings.map((heading, column) => (writable.has(column) ? heading : ''));
+  const unasked = isWorksheet ? [...writable] : columnsWhere(offered, (heading) => roleOf(heading) === 'grade');
   const matches = wanted === undefined ? unasked : columnsFor(wanted, offered);
   const [column] = matches;
   if (column !== undefined && matches.length === 1) return { column, maximum: maximumOf(list, column, maximumColumn) };
-  if (writable.length === 0) throw refuse('No column can take a grade. Add the assignment, and export the file again.');
+  if (writable.size === 0) throw refuse('No column can take a grade. Add the assignment, and export the file again.');
   if (wanted === undefined) throw refuse(`Say which column to fill with --column: ${listHeadings(offered)}.`);
   if (matches.length > 1) {
     throw refuse(`"${wanted}" could be any of ${listHeadings(headings, matches)}. Give --column one whole heading.`);
   }
   const hint = didYouMean(wanted, offered.filter(Boolean).map(titleOf));
   throw refuse(`No column that takes grades is called "${wanted}".${hint} There are ${listHeadings(offered)}.`);
-}
-
-/** With a decimal point or comma. Where it has both, as in 1,000.00, the first groups thousands. */
-export function numberIn(cell: string): number | undefined {
-  const plain = cell.normalize('NFKC').replace(/^(\d{1,3})[,.\s](?=\d{3}[.,]\d+$)/, '$1');
-  return /^-?\d+([.,]\d+)?(e[+-]?\d{1,2})?$/i.test(plain) ? Number(plain.replace(',', '.')) : undefined;
 }
 
 function isWritable({ header, keyColumns, pointsRow }: ClassList, column: number): boolean {
@@ -78,26 +73,37 @@ function maximumColumnOf({ header, students, isWorksheet }: ClassList): number |
 function maximumOf(list: ClassList, column: number, maximumColumn: number | undefined): number | undefined {
   const { sheet, header, students, pointsRow, isWorksheet } = list;
   const heading = cellOf(header, column);
+  const headed = maximumInHeading(heading);
   const places =
     maximumColumn === undefined
-      ? [
-          {
-            row: pointsRow ?? header,
-            cell: /\[Total Pts: \D*([\d.,]+)/.exec(heading)?.[1] ?? cellOf(pointsRow, column),
-          },
-        ]
+      ? [{ row: pointsRow ?? header, cell: headed?.cell ?? cellOf(pointsRow, column) }]
       : students.map(({ row }) => ({ row, cell: cellOf(row, maximumColumn) }));
   const stated = places.filter(({ cell }) => cell !== '');
   if (stated.length === 0 && !isWorksheet) return undefined;
-  const maximum = numberIn(stated[0]?.cell ?? '') ?? 0;
+  // Moodle does not group thousands, and a file with semicolons may come from a country with either habit.
+  const usualMark = isWorksheet ? ' ' : sheet.delimiter === ';' ? undefined : ',';
+  const read = (cell: string): number | undefined => numberIn(cell, headed ? headed.groupMark : usualMark);
+  const maximum = read(stated[0]?.cell ?? '') ?? 0;
   const odd =
-    maximum > 0 ? stated.find(({ cell }) => numberIn(cell) !== maximum) : (stated[0] ?? { row: header, cell: '' });
+    maximum > 0 ? stated.find(({ cell }) => read(cell) !== maximum) : (stated[0] ?? { row: header, cell: '' });
   if (!odd) return maximum;
   const found = odd.cell === '' ? 'missing' : `"${odd.cell}"`;
-  const mend = 'It must be one number above 0: give the assignment points, and export the file again.';
+  const fix = /^[1-9]\d{0,2}[.,]\d{3}$/.test(odd.cell)
+    ? 'Its mark could group thousands or start decimals. Write it without groups, and with at most two decimals.'
+    : 'It must be one number above 0: give the assignment points, and export the file again.';
   throw new InputError({
     file: sheet.shownAs,
     line: odd.row.line,
-    message: `The maximum of "${heading}" is ${found}. ${mend}`,
+    message: `The maximum of "${heading}" is ${found}. ${fix}`,
   });
+}
+
+/** Blackboard's `[Total Pts: 1,000 Score] |77`, in any language. */
+function maximumInHeading(heading: string): { cell: string; groupMark: string | undefined } | undefined {
+  const plain = heading.normalize('NFKC');
+  const note = (/\[([^[\]]*)\] ?\|\d+$/.exec(plain) ?? /\[(Total Pts:[^[\]]*)/.exec(plain))?.[1] ?? '';
+  const cell = /\d+(?:[.,'’ ]\d+)*/.exec(note)?.[0];
+  if (cell === undefined) return undefined;
+  // Blackboard writes no zero at the end of decimals, so 1.000 is a thousand.
+  return { cell, groupMark: note.startsWith('Total Pts') ? ',' : /([.,])\d\d0$/.exec(cell)?.[1] };
 }

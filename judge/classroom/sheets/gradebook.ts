@@ -1,15 +1,16 @@
 import type { Student } from '../../model/class.ts';
 import { describeFault } from '../../model/fault.ts';
 import { roundScore } from '../../model/score.ts';
-import { type ClassList, type Listed, readClassList } from './class-list.ts';
-import { type GradeColumn, gradeColumnOf, numberIn } from './grade-column.ts';
+import { type ClassList, readClassList } from './class-list.ts';
+import { type GradeColumn, gradeColumnOf } from './grade-column.ts';
 import type { IdOptions } from './id-column.ts';
 import { joinIds } from './ids.ts';
+import { numberIn } from './numbers.ts';
 import { rewriteColumn } from './rewrite.ts';
 import { cellOf, type Row } from './sheet.ts';
 
 export interface Gradebook {
-  readonly roster: readonly Listed[];
+  readonly list: ClassList;
   /** The teacher's file with these grades in it, and every other byte as it was. */
   fill(students: readonly Student[]): FilledGradebook;
 }
@@ -28,7 +29,7 @@ export function openGradebook(
   const list = readClassList(path, shownAs, options);
   const target = gradeColumnOf(list, options.column);
   return {
-    roster: list.students.map(({ id, name }) => ({ id, name })),
+    list,
     fill: (students) => fill(list, target, students),
   };
 }
@@ -55,7 +56,8 @@ function fill(list: ClassList, { column, maximum }: GradeColumn, students: reado
     else {
       const grade = maximum === undefined ? roundScore(total) : roundScore((total * maximum) / maxTotal);
       const old = cellOf(row, column);
-      if (/\p{L}/u.test(old) && numberIn(old) === undefined) warn(`${who} had "${old}", which ${grade} replaces.`, row);
+      if (/\p{L}/u.test(old) && numberIn(old, ',') === undefined)
+        warn(`${who} had "${old}", which ${grade} replaces.`, row);
       if (grade > (maximum ?? grade))
         warn(`${who} gets ${grade} of ${maximum}. Moodle drops a grade above the maximum.`, row);
       values.set(row, grade.toFixed(2).replace('.', mark));

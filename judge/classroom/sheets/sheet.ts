@@ -22,9 +22,9 @@ export interface Row {
 }
 
 export const HEADER_SEARCH_ROWS = 50;
+export const MAX_CELLS = 1_000_000;
 
 const MAX_BYTES = 8 * MB;
-const MAX_CELLS = 1_000_000;
 const MAX_ROWS = 50_000;
 const DELIMITERS = ['\t', ';', ',', '|'];
 const LINE_END = /\r\n|\r|\n/g;

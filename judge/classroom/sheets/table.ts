@@ -1,7 +1,7 @@
 import { InputError } from '../../model/fault.ts';
 import { columnsNamed, columnsWhere, countRoles, type Role, roleOf } from './headings.ts';
 import { looksLikeParticipant } from './id-cells.ts';
-import { cellOf, HEADER_SEARCH_ROWS, type Row, type Sheet } from './sheet.ts';
+import { cellOf, HEADER_SEARCH_ROWS, MAX_CELLS, type Row, type Sheet } from './sheet.ts';
 
 export interface Table {
   readonly sheet: Sheet;
@@ -25,7 +25,12 @@ export function tableOf(sheet: Sheet, idColumn: string | undefined): Table {
       'No header row was found. Add one, such as "id,name", or give the heading of the ids with --roster-id.';
     throw new InputError({ file: sheet.shownAs, line: likeliest?.line, message });
   }
-  const body = rows.filter((row) => row.line > header.line && row.cells.join() !== header.cells.join());
+  const headings = header.cells.join();
+  const body = rows.filter((row) => row.line > header.line && row.cells.join() !== headings);
+  if (widthOf(header) * body.length > MAX_CELLS) {
+    const message = `The table has more than ${MAX_CELLS} cells. Export this class alone.`;
+    throw new InputError({ file: sheet.shownAs, line: header.line, message });
+  }
   if (body.length > 0) return { sheet, header, body };
   throw new InputError({ file: sheet.shownAs, line: header.line, message: 'No row below this header has a student.' });
 }

@@ -101,3 +101,22 @@ it('changes no byte but those of our cells', () => {
   );
   fc.assert(property, { seed: 6, numRuns: 200 });
 });
+
+it.each([
+  ['Total Pts: 1,000 Score', '500.00'],
+  ['Total Pts: up to 1,250.5 Score', '625.25'],
+  ['Total Pts: 2.125 Score', '1.06'],
+  ['Puntos totales: 10 Puntuación', '5.00'],
+  ['Gesamtpunktzahl: 1.000 Punktzahl', '500.00'],
+  ['Total des points : 1\u202f000 Note', '500.00'],
+  ['Puntos totales: 12,5 Puntuación', '6.25'],
+  ['총점: 1,000 점수', '500.00'],
+])("reads Blackboard's maximum in [%s]", (note, grade) => {
+  const { text, warnings } = fill(`Username,"HW1 [${note}] |77"\nu1,`, 'HW1', [student('u1', 150)]);
+  expect([text.split('\n')[1], warnings]).toEqual([`u1,${grade}`, []]);
+});
+
+it('refuses a maximum whose mark could mean two things', () => {
+  const sheet = 'Username,"HW1 [Puntos totales: 1,125 Puntuación] |77"\nu1,';
+  expect(faultsOf(() => fill(sheet, 'HW1', [student('u1', 1)]))[0]).toMatch(/could group thousands/);
+});

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { readRoster } from '../../../judge/classroom/sheets/roster.ts';
+import { openRoster } from '../../../judge/classroom/sheets/roster.ts';
 import { faultsOf, folderOf } from '../../support/folder.ts';
 
 function read(data: string | Buffer, submitted: string[] = [], idColumn?: string) {
-  const roster = readRoster(join(folderOf({ 'r.csv': data }), 'r.csv'), 'r.csv', { submitted, idColumn });
+  const roster = openRoster(join(folderOf({ 'r.csv': data }), 'r.csv'), 'r.csv', { submitted, idColumn }).students;
   return roster.map(({ id, name }) => `${id}=${name}`).join('|');
 }
 

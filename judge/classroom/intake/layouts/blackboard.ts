@@ -10,7 +10,8 @@ interface Upload extends Placed {
   readonly file: string | undefined;
 }
 
-const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
+const RECEIPT_HEAD_LENGTH = 1000;
+const NAME = /^(.[^_]*_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
 
 export const blackboard: Layout = {
   name: 'blackboard',
@@ -34,8 +35,10 @@ export const blackboard: Layout = {
 /** Both parts of a head may have underscores. A receipt starts with `Name: Full Name (user)`. */
 function signer(own: readonly Upload[]): { id?: string; name?: string } {
   const receipt = own.find(({ file }) => file === undefined);
-  const [, name, id] = /^[^:\n]+: *(.*?) *\(([^()\n]+)\)\s*$/m.exec(receipt ? textOf(receipt.item) : '') ?? [];
-  return receipt?.head.endsWith(`_${id}`) ? { id, name } : {};
+  // The rest of a receipt is whatever the student typed.
+  const top = receipt ? textOf(receipt.item).slice(0, RECEIPT_HEAD_LENGTH) : '';
+  const [, name, id] = /^[^:\n]+:(.*)\(([^()\n]+)\)[ \t\r]*$/m.exec(top) ?? [];
+  return receipt?.head.endsWith(`_${id}`) ? { id, name: name?.trim() } : {};
 }
 
 function commonPrefix(heads: readonly string[]): string {

@@ -15,18 +15,23 @@ interface Reading {
 type Upload = Placed & Reading;
 
 const AFTER_NAME = /(?<=.)(?=_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs;
+const ANONYMOUS = /^((?:LATE|late)_)?(anon_[A-Za-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
 const RESUBMISSION = /(?<=.)-(?:\d|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.\w+){0,2}$)/;
 
 export const canvas: Layout = {
   name: 'canvas',
   isIdKnown: false,
   claims(placed, context) {
-    const readings = new Map(topsOf(placed).map((top) => [top, readingsOf(top)]));
+    const tops = topsOf(placed);
+    // A student may be called Anon, but then the others have names too.
+    const isAnonymous = tops.every((top) => ANONYMOUS.test(top) || readingsOf(top).length === 0);
+    const readings = new Map(tops.map((top) => [top, isAnonymous ? anonymousReadingsOf(top) : readingsOf(top)]));
     const named = [...readings.values()].filter((ways) => ways.length > 0);
     // Canvas makes no folders, though a teacher may unpack a student's zip where it lies.
     const hasFile = placed.some(({ item, top, rest }) => rest === '' && item.type === 'file' && readings.get(top)?.[0]);
     const others = placed.filter(({ top, rest }) => !readings.get(top)?.[0] && (rest || isNamedAsSource(top, [])));
-    if (!hasFile || isNumberedByProblem(named, context) || named.length < topsOf(others).length) return undefined;
+    if (!hasFile || named.length < topsOf(others).length) return undefined;
+    if (!isAnonymous && isNumberedByProblem(named, context)) return undefined;
     const choose = chooser(named, context);
     const chosen = new Map([...readings].map(([top, ways]) => [top, choose(top, ways)]));
     const uploads = placed.flatMap((one) => {
@@ -53,6 +58,12 @@ function readingsOf(top: string): Reading[] {
   });
   const late = readings.find((reading) => reading.late);
   return late ? [late] : readings;
+}
+
+/** The id keeps its `anon_`, so that one of digits alone is never taken for a student's in a gradebook. */
+function anonymousReadingsOf(top: string): Reading[] {
+  const [, late, id, attachment = 0, file, entry = ''] = ANONYMOUS.exec(top) ?? [];
+  return id ? [{ name: '', late: late !== undefined, id, attachment: Number(attachment), file: file ?? entry }] : [];
 }
 
 /** Prefers the reading whose two numbers are most like those of the names that have only one. */

@@ -1,6 +1,7 @@
 import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
 
-const NAME = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+// In a team's name the number is the group's, and the default group has none.
+const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
 export const moodle: Layout = {
   name: 'moodle',
@@ -12,8 +13,8 @@ export const moodle: Layout = {
 };
 
 function claimOf({ item, top, rest }: Placed): Claim[] {
-  const [, name, id, plugin, file = ''] = NAME.exec(top) ?? [];
-  if (id === undefined) return [];
+  const [, name, id = name, plugin, file = ''] = NAME.exec(top) ?? [];
+  if (!id) return [];
   const path = pathBelow(file, rest);
   return [{ item, student: { id, name }, name: path, isOnlineText: plugin === 'onlinetext' && /\.html$/.test(path) }];
 }

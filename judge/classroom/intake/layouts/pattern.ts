@@ -34,8 +34,9 @@ function compile(pattern: string): RegExp {
 function translate(template: string): string {
   const parts = template.replace(/\/$/, '').split(/(\{[^{}]*\}|\*+)/);
   const idAt = parts.findIndex((part) => part.startsWith('{id'));
-  // An id holds neither of the separators around it.
-  const separators = `${parts[idAt - 1]?.at(-1) ?? ''}${parts[idAt + 1]?.[0] ?? ''}`.replace(/[^-_ ]/g, '');
+  // An id cannot hold a separator that is all that parts it from another field. Fixed text marks its end anyway.
+  const [before, after] = [idAt - 1, idAt + 1].map((at) => (/[\p{L}\p{N}/]/u.test(parts[at] ?? '') ? '' : parts[at]));
+  const separators = `${before?.at(-1) ?? ''}${after?.[0] ?? ''}`.replace(/[^-_ ]/g, '');
   const fields: Record<string, string> = {
     '{id}': `(?<id>[^/${separators.replaceAll('-', '\\-')}]+?)`,
     '{id:digits}': '(?<!\\d)(?<id>\\d+)(?!\\d)',

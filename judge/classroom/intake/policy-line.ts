@@ -1,0 +1,64 @@
+import { SourceRefusal } from '../../model/problem.ts';
+import { forProblem } from '../policy.ts';
+import { nameForPolicy } from './entry.ts';
+import { lacksMain } from './imports.ts';
+import type { Outcome, Work } from './outcome.ts';
+import type { StudentFile } from './student-files.ts';
+import type { Attempt } from './submission.ts';
+
+/** Ends each message that waits for it with one line for all the student's problems, since YAML takes an id only once. */
+export function withPolicyLine(outcomes: ReadonlyMap<string, Outcome>, work: Work): Map<string, Attempt> {
+  const { student, decision, files } = work;
+  const suggested = suggestEntries(outcomes, work);
+  const entry = Object.fromEntries([
+    ...Object.entries(decision?.entry ?? {}),
+    ...[...suggested].map(([problem, file]) => [problem, nameForPolicy(file, files)]),
+  ]);
+  const place = decision ? "put this in place of the student's lines" : 'put this under `students:`';
+  const advice = `${place} in the policy: ${flowOf(student)}: ${flowOf({ ...decision, entry })}`;
+  return new Map(
+    [...outcomes].map(([problem, { attempt, choices }]) => {
+      if (attempt.state === 'found' || !choices) return [problem, attempt];
+      const check = suggested.has(problem) ? '' : 'see which problem each file solves, then ';
+      return [problem, { ...attempt, message: `${attempt.message} ${check}${advice}` }];
+    }),
+  );
+}
+
+/** No file goes to two problems. The problem with the fewest choices chooses first. */
+function suggestEntries(outcomes: ReadonlyMap<string, Outcome>, { decision }: Work): Map<string, StudentFile> {
+  const taken = new Set([...outcomes.values()].map(({ attempt, files }) => attempt.state === 'found' && files[0]));
+  const open = [...outcomes]
+    .filter(([problem]) => forProblem(decision?.score, problem) === undefined)
+    .map(([problem, { choices = [] }]) => ({ problem, choices }))
+    .sort((a, b) => a.choices.length - b.choices.length);
+  const suggested = new Map<string, StudentFile>();
+  for (const { problem, choices } of open) {
+    const free = choices.filter((file) => !taken.has(file));
+    const file = free.find((one) => !isLibrary(one)) ?? free[0];
+    if (!file) continue;
+    taken.add(file);
+    suggested.set(problem, file);
+  }
+  return suggested;
+}
+
+function isLibrary(file: StudentFile): boolean {
+  try {
+    return lacksMain(file);
+  } catch (error) {
+    // The student has more source than is read.
+    if (error instanceof SourceRefusal) return false;
+    throw error;
+  }
+}
+
+/** YAML on one line. */
+function flowOf(value: unknown): string {
+  if (typeof value === 'object' && value !== null) {
+    const pairs = Object.entries(value).filter(([, inner]) => inner !== undefined);
+    return `{ ${pairs.map(([key, inner]) => `${flowOf(key)}: ${flowOf(inner)}`).join(', ')} }`;
+  }
+  const text = String(value);
+  return /^[\p{L}\p{N}_][\p{L}\p{N}_./+-]*$/u.test(text) && !/^null$/i.test(text) ? text : JSON.stringify(text);
+}

@@ -1,0 +1,101 @@
+import { describeFault, InputError } from '../../model/fault.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Intake, Submission } from '../intake/submission.ts';
+import type { ClassList } from './class-list.ts';
+import { roleOf } from './headings.ts';
+import { joinIds } from './ids.ts';
+import { namesAgree } from './names.ts';
+import { cellOf } from './sheet.ts';
+import { statusColumnOf, statusIn } from './status.ts';
+
+type Download = Pick<Intake, 'layout' | 'submissions'>;
+type Pair = ClassList['students'][number] & { readonly submission: Submission };
+
+const MOST_NAMED = 10;
+const TEAM =
+  /(^|[^\p{L}])(team|group|gruppe|groupe|grupo|gruppo|groep|équipe|equipo)(?!\p{L})|팀|모둠|그룹|\d조|グループ|小组/iu;
+const HIDDEN_NAME = /^(part[ie]cipante?|teilnehmer(.?in)?|deelnemer|참[가여]자|参加者) ?\d*$/i;
+const REMARKS = {
+  draft:
+    'is a draft that was never submitted. It is graded all the same: set a score in the policy if it should not count',
+  reopened: 'is reopened, and may be unfinished. It is graded all the same',
+  absent: 'is in the download, but this file says that there is none. Export both again',
+  unread:
+    'has a status that the judge cannot read, so it counts as on time. Set `late: true` in the policy where it is late',
+} as const;
+
+/** Warnings for each id under which the download has another name. Throws where Moodle's numbers are not the sheet's. */
+export function checkNames({ layout, submissions }: Download, list: ClassList): string[] {
+  const file = list.sheet.shownAs;
+  const pairs = pairsOf(submissions, list);
+  // With blind marking, Moodle calls everyone "Participant" in the site's language.
+  const isBlind = submissions.length > 1 && new Set(submissions.map(({ name }) => name)).size === 1;
+  // Moodle writes one name into both of its files, so there another script is another name.
+  const isSameSource = layout === 'moodle' && list.isWorksheet;
+  const agree = (ours: string, theirs: string): boolean | undefined =>
+    namesAgree(ours, theirs) ?? (isSameSource && ours !== '' && theirs !== '' ? ours === theirs : undefined);
+  const compared = pairs
+    .filter(({ submission: { name = '' } }) => !isBlind && !HIDDEN_NAME.test(name))
+    .map((pair) => ({ ...pair, agrees: agree(pair.submission.name ?? '', pair.name) }));
+  const differing = compared.filter(({ agrees }) => agrees === false);
+  const agreeing = compared.filter(({ agrees }) => agrees).length;
+  const faults = differing.map(({ id, name, row, submission }) => ({
+    file,
+    line: row.line,
+    message: `The id ${id} is "${name}" here, but "${submission.name}" in the download. Check that the grade is theirs.`,
+  }));
+  const mostlyDiffer = list.isWorksheet ? differing.length > agreeing : differing.length > 1 && agreeing === 0;
+  const looksLikeTeams = agreeing === 0 && compared.some(({ submission }) => TEAM.test(submission.name ?? ''));
+  if (layout === 'moodle' && (looksLikeTeams || mostlyDiffer)) {
+    const message =
+      "The download's numbers do not seem to be these students'. If teams handed in, the file needs a Group column with the teams' names. If not, export this assignment's own worksheet.";
+    throw new InputError([...faults.slice(0, 3), { file, message }]);
+  }
+  const more = faults.length - MOST_NAMED;
+  const rest = more > 0 ? [{ file, message: `${more} more ids have another name in the download.` }] : [];
+  return [...faults.slice(0, MOST_NAMED), ...rest].map(describeFault);
+}
+
+/** The submissions with the late marks of Moodle's worksheet, and warnings for what else its Status column says. */
+export function withStatuses(
+  submissions: readonly Submission[],
+  worksheet: ClassList,
+  hasPenalty: boolean,
+): { submissions: readonly Submission[]; warnings: string[] } {
+  const warning = (message: string): string => describeFault({ file: worksheet.sheet.shownAs, message });
+  const column = statusColumnOf(worksheet);
+  if (column === undefined) {
+    const isForeign = roleOf(cellOf(worksheet.header, 0)) === undefined;
+    const message =
+      'The judge finds no Status column that it can read, so it cannot tell late work or drafts. Export the worksheet in English, or set `late: true` in the policy.';
+    return { submissions, warnings: isForeign || hasPenalty ? [warning(message)] : [] };
+  }
+  const read = pairsOf(submissions, worksheet)
+    .map((pair) => ({ ...pair, cell: cellOf(pair.row, column) }))
+    .filter(({ cell }) => cell !== '')
+    .map((pair) => ({ ...pair, ...statusIn(pair.cell) }));
+  const delays = new Map(read.map(({ submission, lateSeconds }) => [submission, lateSeconds]));
+  const warnings = [...groupBy(read, ({ state }): keyof typeof REMARKS | 'submitted' => state ?? 'unread')].flatMap(
+    ([state, own]) =>
+      state === 'submitted'
+        ? []
+        : warning(`The work of ${own.map(({ id }) => id).join(', ')} ("${own[0]?.cell}") ${REMARKS[state]}.`),
+  );
+  const marked = submissions.map((submission) => {
+    const lateSeconds = delays.get(submission);
+    return lateSeconds === undefined ? submission : { ...submission, late: true, lateSeconds };
+  });
+  return { submissions: marked, warnings };
+}
+
+function pairsOf(submissions: readonly Submission[], { students }: ClassList): Pair[] {
+  const rows = new Map(students.map((student) => [student.id, student]));
+  const joined = joinIds(
+    submissions.map(({ id }) => id),
+    [...rows.keys()],
+  );
+  return submissions.flatMap((submission) => {
+    const student = rows.get(joined.get(submission.id) ?? '');
+    return student ? [{ ...student, submission }] : [];
+  });
+}
