@@ -1,14 +1,12 @@
-import { isAbsolute } from 'node:path';
 import { keyOf } from '../files/hash.ts';
-import { contentKeyOf } from '../files/stamp.ts';
 import type { Executor } from '../grading/executor.ts';
-import { caseKeysFor, judgingLanguagesOf, type Setup, submissionKeyOf, worthBehind } from '../grading/keys.ts';
+import { caseKeysFor, judgingLanguagesOf, submissionKeyOf, worthBehind } from '../grading/keys.ts';
+import { createSetup } from '../grading/language-files.ts';
 import type { Hearing, Precedents } from '../grading/precedents.ts';
 import type { Session } from '../grading/session.ts';
 import type { Case } from '../model/problem.ts';
 import type { CaseResult } from '../model/report.ts';
 import { worthOf } from '../model/score.ts';
-import type { Settings } from '../model/settings.ts';
 import { format1CaseKeysFor, format1SubmissionKeyOf, shorten } from './format-1-keys.ts';
 import { type CaseEntry, type Origin, OutcomeLog } from './outcome-log.ts';
 
@@ -27,7 +25,7 @@ type CaseKeys = ReadonlyMap<Case, string>;
  */
 export function openOutcomeStore(path: string, { settings, executor }: Session, options: StoreOptions): Precedents {
   const log = new OutcomeLog(path, options.writes);
-  const setup = setupOf(settings, options.hidden);
+  const setup = createSetup(settings, options.hidden);
   const keysOf = perProblem((problem) => caseKeysFor(setup, problem));
   const format1KeysOf = perProblem(format1CaseKeysFor);
 
@@ -106,19 +104,6 @@ async function originOf(executor: Executor, languages: readonly string[]): Promi
 
 function resultOf({ name, group, sample, input }: Case, { outcome }: CaseEntry): CaseResult {
   return { name, group, sample, inputHash: input.hash, ...outcome, cached: true };
-}
-
-function setupOf(settings: Settings, hidden?: readonly string[]): Setup {
-  const keys = new Map<string, string>();
-  const filesKeyOf = (language: string): string => {
-    const { command = '', readable = [] } = settings.languages[language] ?? {};
-    // A command with a bare name is found on the PATH, and so belongs to the installation.
-    const paths = isAbsolute(command) ? [command, ...readable] : readable;
-    const key = keys.get(language) ?? keyOf(paths.map((path) => contentKeyOf(path, hidden)));
-    keys.set(language, key);
-    return key;
-  };
-  return { settings, filesKeyOf };
 }
 
 /** Works out the keys of a problem's cases once. Cases with the same data are numbered, since each has its own outcome. */

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
-import { languageKeyOf } from '../grading/keys.ts';
+import { languageKeyOf, type Setup } from '../grading/keys.ts';
 import { exposureOf } from '../model/isolation.ts';
-import type { Settings } from '../model/settings.ts';
 import type { Connection } from './connection.ts';
 import { callRoll, type Member, queueOf, strikeOff } from './roster.ts';
 
@@ -28,7 +27,7 @@ export class Fleet {
 
   constructor(
     private readonly connection: Connection,
-    private readonly settings: Settings,
+    private readonly setup: Setup,
     private readonly confinedOnly: boolean,
   ) {}
 
@@ -45,6 +44,13 @@ export class Fleet {
       const list = new Set(described.map((member) => `${member.name} has ${describe(member)}`));
       return [`The workers have different ${what}, so times and verdicts may differ: ${[...list].sort().join('; ')}.`];
     };
+    const otherFiles = (id: string): string[] =>
+      members
+        .filter(({ languages }) => languages[id] && languages[id].filesKey !== this.setup.filesKeyOf(id))
+        .map(
+          ({ name }) =>
+            `The files that languages.${id} names in judge.yaml are not the same on the worker ${name} as here, so verdicts may differ.`,
+        );
     const otherBuilds = members.filter(({ revision }) => revision !== judgeRevision());
     return [
       ...new Set([
@@ -53,6 +59,7 @@ export class Fleet {
         ...otherBuilds.map(({ name }) => `The worker ${name} runs another build of this version of the judge.`),
         ...unlike('machines', ({ machine }) => `${machine.cpu}, ${machine.platform}, ${machine.runner}`),
         ...[...this.#languages].flatMap((id) => unlike(`${id} toolchains`, ({ languages }) => languages[id]?.version)),
+        ...[...this.#languages].flatMap(otherFiles),
       ]),
     ];
   }
@@ -102,7 +109,7 @@ export class Fleet {
   }
 
   #lackOf({ name, languages }: Member, wanted: readonly string[]): string | undefined {
-    const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.settings, id));
+    const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.setup.settings, id));
     if (lacking === undefined) return undefined;
     const mend = `Give it the same languages.${lacking} in its judge.yaml as here`;
     return languages[lacking]

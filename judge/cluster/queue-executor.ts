@@ -1,6 +1,7 @@
 import { keyOf } from '../files/hash.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
 import type { BuildJob, Executor, Invocation } from '../grading/executor.ts';
+import { createSetup } from '../grading/language-files.ts';
 import type { SessionOptions } from '../grading/session.ts';
 import type { Execution } from '../model/execution.ts';
 import { InputError, messageOf } from '../model/fault.ts';
@@ -22,7 +23,8 @@ interface Origin {
 export async function openQueueExecutor(url: string, settings: Settings, options: SessionOptions): Promise<Executor> {
   const temporary = createTemporaryFolder();
   const connection = await connect(url);
-  const fleet = new Fleet(connection, settings, Boolean(options.strangers || options.requireIsolation));
+  const setup = createSetup(settings);
+  const fleet = new Fleet(connection, setup, Boolean(options.strangers || options.requireIsolation));
   const dispatcher = new Dispatcher(connection, fleet, temporary.path);
   const close = (): Promise<void> => dispatcher.close().finally(temporary.remove);
   try {
@@ -67,7 +69,9 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       const version = machine().toolchains[language];
       if (version === undefined) throw new Error(`No worker has a toolchain for ${language}.`);
       const toolchains = fleet.members.flatMap(({ languages }) => languages[language] ?? []);
-      const installation = [...new Set(toolchains.map((one) => one.installation))].sort().join();
+      // A failure on a worker with outdated files must run again once they are replaced.
+      const otherFiles = toolchains.map(({ filesKey }) => filesKey).filter((key) => key !== setup.filesKeyOf(language));
+      const installation = [...new Set([...toolchains.map((one) => one.installation), ...otherFiles])].sort().join();
       return { version, key: keyOf(toolchains.map(({ key }) => key)), installation };
     },
     async build(build, signal) {

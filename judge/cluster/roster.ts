@@ -10,7 +10,9 @@ export interface Member extends Pick<Executor, 'slots' | 'machine' | 'warnings'>
   readonly version: string;
   readonly revision: string;
   /** Those that it has a toolchain for. */
-  readonly languages: Readonly<Record<string, ToolchainName & { readonly settingsKey: string }>>;
+  readonly languages: Readonly<
+    Record<string, ToolchainName & { readonly settingsKey: string; readonly filesKey: string }>
+  >;
 }
 
 export const BEAT_MS = 500;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
 import { languageKeyOf } from '../grading/keys.ts';
+import { createSetup } from '../grading/language-files.ts';
 import type { Session } from '../grading/session.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { messageOf } from '../model/fault.ts';
@@ -49,8 +50,10 @@ export async function serve(session: Session, { url, name, signal, log }: Servic
 }
 
 async function languagesHere({ executor, settings }: Session): Promise<Member['languages']> {
+  const { filesKeyOf } = createSetup(settings);
   const located = languagesOf(settings).map(async ({ id }) => {
-    return [id, { ...(await executor.toolchain(id)), settingsKey: languageKeyOf(settings, id) }] as const;
+    const toolchain = await executor.toolchain(id);
+    return [id, { ...toolchain, settingsKey: languageKeyOf(settings, id), filesKey: filesKeyOf(id) }] as const;
   });
   const outcomes = await Promise.allSettled(located);
   return Object.fromEntries(outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : [])));

@@ -2,7 +2,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { execa, type ResultPromise } from 'execa';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
-import { folderOf } from '../support/folder.ts';
+import { type Files, folderOf } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
 
 export const PASSWORD = 'open-sesame-42';
@@ -16,7 +16,7 @@ export async function startCluster() {
   const redis = new Redis({ host: '127.0.0.1', port, password: PASSWORD, retryStrategy: null }).on('error', () => {});
   onTestFinished(() => redis.disconnect());
   const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
-  const startWorker = async (name: string, env = {}) => {
+  const startWorker = async (name: string, env = {}, files: Files = {}) => {
     const args = [
       'worker',
       '--queue',
@@ -27,7 +27,7 @@ export async function startCluster() {
       '1',
       '--allow-unconfined',
     ];
-    const process = judge(folderOf(), args, { env: { ...env, JUDGE_QUEUE_PASSWORD: PASSWORD } });
+    const process = judge(folderOf(files), args, { env: { ...env, JUDGE_QUEUE_PASSWORD: PASSWORD } });
     await started(process, 'is ready');
     return { process };
   };
