@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { contentOf } from '../../judge/files/content.ts';
 import * as keys from '../../judge/grading/keys.ts';
 
@@ -183,4 +183,11 @@ it('keeps the keys that graded folders have stored', () => {
   expect(keysOf(createWorld()).outcome).toMatchInlineSnapshot(
     `"3d4776f751fb5d41fc876a66a792adc0e5e4346e97e63fdbb156f4c0253e14e88aa7a27ff7e7f4871bc5844be6cf65edd3ff244861788e40def288c8bed72f80"`,
   );
+});
+
+it("reads a problem's programs once, however many solutions it has", () => {
+  const readSource = vi.fn(() => sourceOf('c', 'check'));
+  const { settings, problem, solution } = worldWith({ 'problem.checker.readSource': readSource });
+  for (const student of ['ann', 'bob']) keys.resultKeyOf(settings, problem, { ...solution, student });
+  expect(readSource).toHaveBeenCalledOnce();
 });
