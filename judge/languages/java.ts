@@ -64,17 +64,17 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
 
 /**
  * Garbage counts as memory in use, and a full heap with the JVM's own memory may pass the limit. So the heap starts at
- * two thirds, and beyond that stays close to what is alive. A small young generation leaves room for one large array.
+ * half, and beyond that stays close to what is alive. A small young generation leaves room for one large array.
  */
 function memoryFlags(memoryBytes: number): string[] {
   const limit = Math.floor(memoryBytes / MB);
   const heap = Math.max(16, limit - JVM_OWN_MB - Math.floor(limit / 32));
   return [
     `-Xmx${heap}m`,
-    `-Xms${Math.ceil((heap * 2) / 3)}m`,
+    `-Xms${Math.ceil(heap / 2)}m`,
     `-Xmn${Math.ceil(heap / 10)}m`,
-    '-XX:MinHeapFreeRatio=10',
-    '-XX:MaxHeapFreeRatio=15',
+    '-XX:MinHeapFreeRatio=20',
+    '-XX:MaxHeapFreeRatio=25',
     // Java 8 lacks the next flag.
     '-XX:+IgnoreUnrecognizedVMOptions',
     '-XX:-ShrinkHeapInSteps',

@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { findExecutable } from '../files/paths.ts';
+import { readInheritedLimits } from '../runner/inherited-limits.ts';
 
+const LIMITED = 'This machine limits address space (`ulimit -v` or `-d`), which may be the cause.';
 const PROBE_TIMEOUT_MS = 60_000;
 
 /** The path of the first of `commands` that is installed. */
@@ -24,7 +26,8 @@ export function ask(
     const { stdin } = execFile(command, args, options, (error, stdout, stderr) => {
       if (!error) return resolve({ stdout: stdout.trimEnd(), all: `${stdout}\n${stderr}`.trim() });
       const cause = error.code === 'ENOENT' ? 'was not found' : `does not work (${firstLine(stderr || error.message)})`;
-      reject(new Error(`${command} ${cause}. ${installHint}`));
+      const mayBeStarved = error.code !== 'ENOENT' && readInheritedLimits().perProcess.addressBytes < Infinity;
+      reject(new Error(`${command} ${cause}. ${mayBeStarved ? `${LIMITED} ` : ''}${installHint}`));
     });
     stdin?.end();
   });

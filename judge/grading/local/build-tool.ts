@@ -6,8 +6,10 @@ import { CompileError, type ToolOutcome } from '../../languages/language.ts';
 import type { Measurement } from '../../model/execution.ts';
 import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
 import { FullDisk } from '../../runner/full-disk.ts';
+import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 import type { Runner, RunnerJob } from '../../runner/runner.ts';
-import { type Bench, removeFiles } from './bench.ts';
+import { removeFiles } from './bench.ts';
+import type { Site } from './site.ts';
 
 type Tool = Pick<RunnerJob, 'argv' | 'env' | 'readable'> & { readonly folder: string };
 
@@ -18,27 +20,24 @@ const WRITABLE_BYTES = 1024 * MB;
 const WROTE_TOO_MUCH = 'the build wrote too much: is a large array initialised?';
 /** A shell and the JVM report a death by signal as this plus the signal's number. */
 const SIGNAL_STATUS = 128;
-const FILE_SIZE = 'ulimit -f (file size)';
-/** By its name in Node's report: how users know a limit, and the value below which a build may run into it. */
-const NEEDED_LIMITS = [
-  ['virtual_memory', 'ulimit -v (address space)', Number.POSITIVE_INFINITY],
-  ['data_seg_size', 'ulimit -d (data size)', 2048 * MB],
-  ['file_size', FILE_SIZE, WRITABLE_BYTES],
-  ['max_user_processes', 'ulimit -u (processes)', 1024],
-  ['open_files', 'ulimit -n (open files)', 256],
-  ['cpu_time', 'ulimit -t (CPU time)', BUILD_LIMITS.cpuMs / 1000 + 1],
-] as const;
+const NEEDED_THREADS = 300;
+const NEEDED_OPEN_FILES = 256;
 
 /** Runs one tool of a build. It gives a failure only where the source may be at fault, and throws where the machine is. */
-export async function runTool(tool: Tool, runner: Runner, bench: Bench, signal: AbortSignal): Promise<ToolOutcome> {
+export async function runTool(
+  tool: Tool,
+  runner: Runner,
+  { bench, inherited }: Site,
+  signal: AbortSignal,
+): Promise<ToolOutcome> {
   const attempt = async (): Promise<ToolOutcome> => {
     const stdio = bench.createStdio(contentOf(''));
     try {
       const run = await runner.run({ ...tool, stdio, mayStartProcesses: true, limits: BUILD_LIMITS }, signal);
-      assertWithinLimits(run);
+      assertWithinLimits(run, inherited);
       const printed = [stdio.stdout, stdio.stderr].map((path) => bytesOf(contentOfFile(path), 0, TOOL_OUTPUT_BYTES));
       const output = Buffer.concat(printed).toString();
-      if (run.exitCode !== 0) assertMachineIsBlameless(run, output, tool.folder);
+      if (run.exitCode !== 0) assertMachineIsBlameless(run, output, tool.folder, inherited);
       return { ok: run.exitCode === 0, output };
     } finally {
       removeFiles(...Object.values(stdio));
@@ -50,46 +49,56 @@ export async function runTool(tool: Tool, runner: Runner, bench: Bench, signal: 
 }
 
 /** What a source makes the compiler use is the source's fault. A compiler that stalls or is killed is ours. */
-function assertWithinLimits({ stoppedFor, signal }: Measurement): void {
+function assertWithinLimits({ stoppedFor, signal }: Measurement, limits: InheritedLimits): void {
   if (stoppedFor === 'cpu') throw new CompileError(`the build took more than ${formatTime(BUILD_LIMITS.cpuMs)}`);
   if (stoppedFor === 'memory' || stoppedFor === 'stack') {
     throw new CompileError(`the build took more than ${formatBytes(BUILD_LIMITS.memoryBytes)} of memory`);
   }
   if (stoppedFor === 'scratch') throw new CompileError(WROTE_TOO_MUCH);
   if (stoppedFor === 'wall') throw new Error(`The compiler had not ended after ${formatTime(BUILD_LIMITS.wallMs)}.`);
-  if (signal && stoppedFor !== 'output') throw machineFault(`The compiler was ended by ${signal}.`);
+  if (signal && stoppedFor !== 'output') throw machineFault(limits, `The compiler was ended by ${signal}.`);
 }
 
-function assertMachineIsBlameless({ exitCode }: Measurement, output: string, folder: string): void {
+function assertMachineIsBlameless(
+  { exitCode }: Measurement,
+  output: string,
+  folder: string,
+  limits: InheritedLimits,
+): void {
   const blame = assignBlame(output);
   if (blame.on === 'source') return;
   if ((blame.on === 'disk' || blame.on === 'nothing') && !hasRoom(folder)) throw new FullDisk();
   // A FullDisk also fails the jobs beside this one, so a tool's word alone is not enough for it.
   if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
   // With no inherited limit on a file's size, the one that was passed is the judge's own.
-  if (blame.on === 'file size' && !findLowLimits().includes(FILE_SIZE)) throw new CompileError(WROTE_TOO_MUCH);
-  if (blame.on === 'signal') throw machineFault('A part of the compiler crashed or was ended by a signal.', blame.line);
-  if ('line' in blame) throw machineFault('The machine could not run the compiler.', blame.line);
+  if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES) throw new CompileError(WROTE_TOO_MUCH);
+  if (blame.on === 'signal')
+    throw machineFault(limits, 'A part of the compiler crashed or was ended by a signal.', blame.line);
+  if ('line' in blame) throw machineFault(limits, 'The machine could not run the compiler.', blame.line);
   const [signal] = Object.entries(constants.signals).find(([, number]) => SIGNAL_STATUS + number === exitCode) ?? [];
-  if (signal) throw machineFault(`The compiler was ended by ${signal}.`);
-  if (findLowLimits().length > 0) throw machineFault('The compiler failed, and named no error in the source.', output);
+  if (signal) throw machineFault(limits, `The compiler was ended by ${signal}.`);
+  if (findLowLimits(limits).length > 0)
+    throw machineFault(limits, 'The compiler failed, and named no error in the source.', output);
 }
 
-function machineFault(cause: string, quoted = ''): Error {
-  const limits = findLowLimits();
+function machineFault(limits: InheritedLimits, cause: string, quoted = ''): Error {
+  const low = findLowLimits(limits);
   const advice =
-    limits.length > 0
-      ? `Raise ${limits.join(' and ')} in the shell that starts the judge.`
+    low.length > 0
+      ? `This machine limits ${low.join(' and ')}. Start the judge from a shell without that limit.`
       : 'Close other programs, or lower --jobs.';
   return new Error(`${cause} ${advice}\n${quoted.slice(0, QUOTED_LENGTH)}`.trim());
 }
 
-/** The limits that the judge inherited and that may starve a compiler. */
-function findLowLimits(): string[] {
-  const { userLimits = {} } = process.report.getReport() as { userLimits?: Record<string, { soft: number | string }> };
-  const isLow = (prefix: string, needed: number): boolean =>
-    Object.entries(userLimits).some(([name, { soft }]) => name.startsWith(prefix) && Number(soft) < needed);
-  return NEEDED_LIMITS.filter(([prefix, , needed]) => isLow(prefix, needed)).map(([, name]) => name);
+/** The inherited limits that may starve a compiler, as users know them. */
+function findLowLimits({ perProcess, openFiles, freeThreads }: InheritedLimits): string[] {
+  return [
+    perProcess.addressBytes < Infinity && 'address space (`ulimit -v` or `-d`)',
+    perProcess.fileBytes < WRITABLE_BYTES && 'file size (`ulimit -f`)',
+    perProcess.cpuMs <= BUILD_LIMITS.cpuMs && 'CPU time (`ulimit -t`)',
+    freeThreads < NEEDED_THREADS && 'processes (`ulimit -u` or `pids.max`)',
+    openFiles < NEEDED_OPEN_FILES && 'open files (`ulimit -n`)',
+  ].filter((limit) => limit !== false);
 }
 
 function hasRoom(folder: string): boolean {

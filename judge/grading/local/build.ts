@@ -47,7 +47,7 @@ function buildWith(
     const folder = site.bench.createFolder('build', copies);
     const run: BuildSite['run'] = ({ argv, env, readable = [] }) => {
       const tool = { argv, env: { ...env, ...toolchain.env }, readable: [...toolchain.readable.build, ...readable] };
-      return runTool({ ...tool, folder }, runner, site.bench, signal);
+      return runTool({ ...tool, folder }, runner, site, signal);
     };
     const mayRead = site.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
     try {
