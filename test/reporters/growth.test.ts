@@ -38,7 +38,7 @@ const VIEWS = {
   terminal: (report) => renderTerminal(report, { columns: 100, colour: false }),
   md: (report) => renderMarkdown(report, {}, Number.POSITIVE_INFINITY),
   ...Object.fromEntries(
-    ['json', 'html', 'junit', 'csv', 'github', 'gradescope'].map((name) => [name, (one) => renderReport(one, name)]),
+    ['json', 'html', 'junit', 'csv', 'github'].map((name) => [name, (one) => renderReport(one, name)]),
   ),
 };
 
@@ -61,4 +61,13 @@ describe.each(Object.keys(SHAPES))('with ten times the %s', (shape) => {
 
 it('wraps a long line in linear time', () => {
   expect(growthOf(10_000, (size) => () => wrap('word '.repeat(size / 5), 80))).toBeLessThan(LINEAR_GROWTH);
+});
+
+// This format reads a redacted copy, where reads cannot be counted.
+it('shares out the points of many groups in linear time, for Gradescope', () => {
+  const growth = growthOf(600, (size) => {
+    const report = SHAPES['cases and groups'](size, (item) => item);
+    return () => renderReport(report, 'gradescope');
+  });
+  expect(growth).toBeLessThan(LINEAR_GROWTH);
 });
