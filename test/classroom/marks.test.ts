@@ -38,6 +38,7 @@ it.each<[string, Work[] | undefined, Decision, unknown[]]>([
   ['both problems', [100, 33.33], {}, ['graded', 133.33, 133.33]],
   ['one problem of two', [70, undefined], {}, ['graded', 70, 70]],
   ['late work', [100, 33.33], { late: true }, ['graded', 106.66, 133.33]],
+  ['late work on one problem of two', [70, undefined], { late: true }, ['graded', 56, 70]],
   ['an override, which no penalty touches', [100, 0], { late: true, score: { q: 80 } }, ['graded', 160, 100]],
   ['a JE beside a score', [100, 'JE'], {}, ['error', null, null]],
   ['an overridden JE', [100, 'JE'], { score: { q: 50 } }, ['graded', 150, null]],
