@@ -8,7 +8,8 @@ import { signalName } from '../supervisor-protocol.ts';
 // among them its remark on a death by signal, which alone tells one from an exit code above 128.
 const SCRIPT = `exec 4>&2 2>&3
 limit() { ulimit "$1" "$2" || ulimit "$1" "$(ulimit -H "$1")"; }
-ulimit -c 0; limit -t "$1"; limit -f "$2"; limit -s "$3"; limit -v unlimited; limit -d unlimited; shift 3
+ulimit -c 0; limit -t "$1"; limit -f "$2"; limit -v unlimited; limit -d unlimited
+ulimit -S -s "$3" || ulimit -S -s "$(ulimit -H -s)"; shift 3
 echo started >&3
 (exec "$@" 2>&4 3>&- 4>&-)
 status=$?; echo "ended $status" >&3; times >&3`;
