@@ -43,7 +43,8 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
     build: (site) => compileNative(site, { argv: [compiler, ...flags], language, extensions, laterStandard }),
-    command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)] }),
+    // A sanitizer's leak check needs ptrace, which a confined program may not use.
+    command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
     explain: (stderr) => ({ crash: explainAbort(stderr) }),
   };
 }

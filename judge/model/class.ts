@@ -6,6 +6,9 @@ const score = z.number().nonnegative().nullable();
 export const STATUSES = ['graded', 'missing', 'empty', 'ambiguous', 'error'] as const;
 export type Status = (typeof STATUSES)[number];
 
+/** In a mark's message, what follows these words is a line to paste into the policy file. */
+export const POLICY_LINE_LEAD = ' in the policy: ';
+
 const markSchema = z.object({
   problem: z.string(),
   state: z

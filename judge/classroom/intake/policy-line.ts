@@ -1,3 +1,4 @@
+import { POLICY_LINE_LEAD } from '../../model/class.ts';
 import { SourceRefusal } from '../../model/problem.ts';
 import { forProblem } from '../policy.ts';
 import { nameForPolicy } from './entry.ts';
@@ -15,7 +16,7 @@ export function withPolicyLine(outcomes: ReadonlyMap<string, Outcome>, work: Wor
     ...[...suggested].map(([problem, file]) => [problem, nameForPolicy(file, files)]),
   ]);
   const place = decision ? "put this in place of the student's lines" : 'put this under `students:`';
-  const advice = `${place} in the policy: ${flowOf(student)}: ${flowOf({ ...decision, entry })}`;
+  const advice = `${place}${POLICY_LINE_LEAD}${flowOf(student)}: ${flowOf({ ...decision, entry })}`;
   return new Map(
     [...outcomes].map(([problem, { attempt, choices }]) => {
       if (attempt.state === 'found' || !choices) return [problem, attempt];

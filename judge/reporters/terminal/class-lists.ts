@@ -1,3 +1,4 @@
+import { POLICY_LINE_LEAD } from '../../model/class.ts';
 import { studentLabel } from '../../model/named.ts';
 import type { Report } from '../../model/report.ts';
 import { concernsOf } from '../class/outline.ts';
@@ -42,15 +43,22 @@ export function attentionLines(report: Report, mostOfAKind: number, style: Termi
     return [
       ...shown.flatMap(({ subject, mend }, index) => [
         label + strong(shortenMiddle(plainText(subject), room), style),
-        ...(shown[index + 1]?.mend === mend ? [] : proseLines(mend))
-          .flatMap((line) => wrap(line, room))
-          .slice(0, MAX_MEND_LINES)
-          .map((line) => spaces(2 + KIND_WIDTH) + line),
+        ...(shown[index + 1]?.mend === mend ? [] : adviceLines(mend, room)).map(
+          (line) => spaces(2 + KIND_WIDTH) + line,
+        ),
       ]),
       ...(all.length > shown.length ? [label + dim(`and ${all.length - shown.length} more in the report`, style)] : []),
     ];
   });
   return [`${strong('Needs attention', style)} ${dim(`(${concerns.length})`, style)}`, ...lines];
+}
+
+/** A line for the policy file is never wrapped or cut, since it must work when it is pasted. */
+function adviceLines(advice: string, width: number): string[] {
+  const at = advice.indexOf(POLICY_LINE_LEAD);
+  const end = at < 0 ? advice.length : at + POLICY_LINE_LEAD.length;
+  const prose = proseLines(advice.slice(0, end).trimEnd()).flatMap((line) => wrap(line, width));
+  return [...prose.slice(0, MAX_MEND_LINES), ...(at < 0 ? [] : [plainText(advice.slice(end))])];
 }
 
 export function absentLines({ students = [] }: Report, most: number, style: TerminalStyle): string[] {
