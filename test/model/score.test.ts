@@ -45,6 +45,6 @@ it('goes on after partial credit in an `all` group, because a later case may ear
 
 it("makes a case worth all of its group's points, or under `each` its share", () => {
   const groups = [groupOf('all', 40, 'all'), groupOf('each', 60, 'each')];
-  const cases = [null, 'all', 'each', 'each', 'each'].map((group) => ({ group }));
-  expect(cases.map((one) => worthOf({ groups, cases }, one))).toEqual([0, 40, 20, 20, 20]);
+  const cases = [null, 'all', 'all', 'each', 'each', 'each', 'each'].map((group) => ({ group }));
+  expect(cases.map((one) => worthOf({ groups, cases }, one))).toEqual([0, 40, 40, 15, 15, 15, 15]);
 });
