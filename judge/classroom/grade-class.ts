@@ -2,7 +2,7 @@ import { type Grading, grade, headingsOf } from '../grading/grade.ts';
 import type { Solution } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import type { Course } from './course.ts';
-import { studentOf } from './marks.ts';
+import { overrideWarnings, studentOf } from './marks.ts';
 
 /** Student by student, so that an interruption leaves whole grades. */
 export function solutionsOf({ members, problems }: Course): Solution[] {
@@ -24,10 +24,12 @@ export async function gradeClass(course: Course, grading: Grading, dryRun: boole
     ...course,
     resultOf: dryRun ? undefined : (student: string, problem: string) => results.get(`${problem}/${student}`),
   };
+  const students = members.map((member) => studentOf(member, marking));
   return {
     ...report,
+    warnings: [...report.warnings, ...overrideWarnings(students, course.latePenalty)],
     problems: headingsOf(problems),
-    students: members.map((member) => studentOf(member, marking)),
+    students,
     assignment: { ...course.assignment, ...(dryRun && { dryRun }) },
   };
 }

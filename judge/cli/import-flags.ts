@@ -1,5 +1,6 @@
 import { InputError } from '../model/fault.ts';
-import { MEMORY, type Measure, readQuantity, TIME } from '../workspace/quantities.ts';
+import type { NoAllowance } from '../model/problem.ts';
+import { MEMORY, type Measure, readLimitNotes, readQuantity, TIME } from '../workspace/quantities.ts';
 import type { GlobalFlags } from './flags.ts';
 
 export interface ImportFlags extends GlobalFlags {
@@ -14,8 +15,13 @@ export function withLimits<Flags extends ImportFlags>({
   time,
   memory,
   ...rest
-}: Flags): Omit<Flags, 'time' | 'memory'> & { time?: number; memory?: number } {
-  return { ...rest, time: amountOf('--time', time, TIME), memory: amountOf('--memory', memory, MEMORY) };
+}: Flags): Omit<Flags, 'time' | 'memory'> & NoAllowance & { time?: number; memory?: number } {
+  return {
+    ...rest,
+    ...readLimitNotes(time, memory),
+    time: amountOf('--time', time, TIME),
+    memory: amountOf('--memory', memory, MEMORY),
+  };
 }
 
 function amountOf(flag: string, text: string | undefined, measure: Measure): number | undefined {

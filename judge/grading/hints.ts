@@ -1,6 +1,6 @@
+import { codeOf, type Syntax, withoutComments } from '../files/code.ts';
 import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
-import { codeOf, type Syntax, withoutComments } from '../languages/code.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Source } from '../model/problem.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { codeOf } from './code.ts';
+import { codeOf } from '../files/code.ts';
 import { type JavaClass, readJavaClass } from './java-class.ts';
 import { assertBuilt, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { codeOf, withoutComments } from './code.ts';
+import { codeOf, withoutComments } from '../files/code.ts';
 import { asArgument, type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './native-headers.ts';
 import { searchPathFor } from './probe.ts';

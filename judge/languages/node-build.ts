@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, extname, join, relative } from 'node:path';
-import { codeOf, withoutComments } from './code.ts';
+import { codeOf, withoutComments } from '../files/code.ts';
 import { type BuildSite, CompileError, OUTPUT_FOLDER, type ToolOutcome } from './language.ts';
 import { compilerOptionsFor, prepareSources } from './node-sources.ts';
 

@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { codeOf } from './code.ts';
+import { codeOf } from '../files/code.ts';
 import type { BuildSite } from './language.ts';
 
 const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;

@@ -1,6 +1,6 @@
 import { dirname, join, parse, sep } from 'node:path';
+import { codeOf } from '../files/code.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
-import { codeOf } from '../languages/code.ts';
 import { type FoundSolution, passOver, type Search, searchedItems } from './solution-search.ts';
 import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from './source-tree.ts';
 

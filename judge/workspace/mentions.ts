@@ -1,6 +1,6 @@
 import { basename, dirname, extname, parse } from 'node:path';
+import { codeOf, withoutComments } from '../files/code.ts';
 import { isWithin } from '../files/paths.ts';
-import { codeOf, withoutComments } from '../languages/code.ts';
 import { wholeWord } from './problem-id.ts';
 import { peekAt } from './source-tree.ts';
 

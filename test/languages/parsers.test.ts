@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { codeOf } from '../../judge/files/code.ts';
 import { contentOf } from '../../judge/files/content.ts';
 import { hintForCrash, hintForSilentCrash } from '../../judge/grading/hints.ts';
 import { assignBlame } from '../../judge/languages/build-faults.ts';
-import { codeOf } from '../../judge/languages/code.ts';
 import { explainException } from '../../judge/languages/java.ts';
 import { explainAbort } from '../../judge/languages/native-crash.ts';
 import { explainNodeCrash } from '../../judge/languages/node-crash.ts';

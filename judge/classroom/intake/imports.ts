@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { codeOf } from '../../languages/code.ts';
+import { codeOf } from '../../files/code.ts';
 import { wholeWord } from '../../workspace/problem-id.ts';
 import { hasExtension } from '../../workspace/source-tree.ts';
 import { stemOf, withoutTxt } from './file-names.ts';

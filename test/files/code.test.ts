@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { codeOf, type Syntax, withoutComments } from '../../judge/languages/code.ts';
+import { codeOf, type Syntax, withoutComments } from '../../judge/files/code.ts';
 
 /** In each row, every X is inside a comment or a literal, and every k is code. `#{` stands for a template's opener. */
 const ROWS: Record<Syntax, string[]> = {
