@@ -1,16 +1,16 @@
 /// <reference types="node" preserve="true" />
 import { resolve } from 'node:path';
+import { withSession } from './executor/session.ts';
 import { grade } from './grading/grade.ts';
-import { withSession } from './grading/session.ts';
 import { languagesOf } from './languages/registry.ts';
-import { InputError } from './model/fault.ts';
-import type { Report, Result } from './model/report.ts';
+import { InputError } from './model/diagnostic.ts';
+import type { Report, Result } from './model/report/report.ts';
 import { selectWork } from './workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from './workspace/workspace.ts';
 
-export type { CaseResult, Report, Result } from './model/report.ts';
+export type { CaseResult, Report, Result } from './model/report/report.ts';
 export type { Verdict } from './model/verdict.ts';
-export type { ReportFormat } from './reporters/formats.ts';
+export type { ReportFormat } from './reporters/formats/formats.ts';
 export { type RenderOptions, renderReport } from './reporters/render.ts';
 
 export interface Workspace {

@@ -40,7 +40,7 @@ const [command, library, launcher] = await Promise.all([
   }),
   build({
     ...SHARED,
-    entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/schemas.ts' },
+    entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/json-schemas.ts' },
     outdir: 'dist',
     format: 'esm',
     define: { __filename: 'import.meta.url' },
@@ -63,8 +63,8 @@ bundle.contents = Buffer.from(bundle.text.replace(/[^\0-~]/g, escaped));
 
 // Each file goes in whole, so that a judge that starts meanwhile is not disturbed. The launcher's date marks the end.
 for (const { path, text } of [...command.outputFiles, ...library.outputFiles]) if (text) place(path, text);
-const { schemas } = await import(pathToFileURL('dist/json-schemas.js').href);
-for (const [name, schema] of Object.entries(schemas)) {
+const { jsonSchemas } = await import(pathToFileURL('dist/json-schemas.js').href);
+for (const [name, schema] of Object.entries(jsonSchemas())) {
   place(`dist/schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);
 }
 place('dist/revision', hash('sha256', bundle.contents));

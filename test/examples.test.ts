@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { packageRoot } from '../judge/files/package.ts';
-import type { Soundness } from '../judge/model/soundness.ts';
+import type { VerifyReport } from '../judge/model/commands/verify.ts';
 import { judge } from './support/judge.ts';
 
 it.concurrent.for(['queens', 'guess'])('the example %s passes every check', async (id) => {
@@ -16,7 +16,7 @@ it.concurrent.for(['queens', 'guess'])('the example %s passes every check', asyn
     '5',
   ];
   const { exitCode, stdout } = await judge(packageRoot, args);
-  const [{ checks }]: [Soundness] = JSON.parse(stdout).problems;
+  const [{ checks }]: [VerifyReport] = JSON.parse(stdout).problems;
   expect(checks.filter(({ state }) => state !== 'passed')).toEqual([]);
   expect(checks.find(({ name }) => name === 'solutions')?.summary).toBe('2 of 2 verdicts as expected');
   expect(exitCode).toBe(0);

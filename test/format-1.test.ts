@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { type CaseEntry, OutcomeLog } from '../judge/classroom/outcome-log.ts';
 import { readJournal } from '../judge/files/journal.ts';
 import { packageRoot } from '../judge/files/package.ts';
-import type { Report } from '../judge/model/report.ts';
+import type { Report } from '../judge/model/report/report.ts';
 import { readGate } from '../judge/regression/hook/gate.ts';
 import { readReport } from '../judge/workspace/report-file.ts';
 import { repositoryOf } from './regression/repository.ts';

@@ -9,7 +9,9 @@ const ROWS = [
   ['cli'],
   ['index.ts'],
   ['classroom', 'regression', 'authoring', 'cluster'],
-  ...['grading', 'reporters', 'checkers', 'languages', 'runner', 'workspace', 'files', 'model'].map((layer) => [layer]),
+  ...['grading', 'executor', 'reporters', 'checkers', 'workspace', 'languages', 'runner', 'files', 'model'].map(
+    (layer) => [layer],
+  ),
 ];
 const IMPORT = /(?:^(?:import|export)\b[^;'"`]*?\bfrom |^import |\bimport\(\s*)'([^']+)'/gm;
 
@@ -39,7 +41,7 @@ it('imports only downwards, and chalk only in the reporters', () => {
 
 it.each([
   ['model/a.ts', "import type { A } from '../files/a.ts';"],
-  ['grading/local/a.ts', "import {\n  a,\n} from '../../index.ts';"],
+  ['executor/local/a.ts', "import {\n  a,\n} from '../../index.ts';"],
   ['classroom/a.ts', "export { a } from '../cluster/a.ts';"],
   ['regression/a.ts', "await import('../authoring/a.ts');"],
   ['reporters/a.ts', "import '../files/a.ts';"],

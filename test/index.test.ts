@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import * as library from '../judge/index.ts';
-import { reportSchema } from '../judge/model/report.ts';
+import { reportSchema } from '../judge/model/report/report.ts';
 import { folderOf } from './support/folder.ts';
 import { RIGHT, sumProblem, WRONG } from './support/sum.ts';
 

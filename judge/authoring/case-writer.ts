@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Document, isMap, isSeq, type ParsedNode, parseDocument, type YAMLSeq } from 'yaml';
 import { contentOf } from '../files/content.ts';
 import { byteOrderOf, decodeText, hasUtf8Mark, markedByteOrder } from '../files/text.ts';
-import { writeWhole } from '../files/write.ts';
+import { writeAtomically } from '../files/write.ts';
 import { languagesOf } from '../languages/registry.ts';
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { loadProblems, type Workspace } from '../workspace/workspace.ts';
 import { type CaseEntry, entriesOf, entryYaml, listYaml, type NewCase } from './case-entries.ts';
@@ -115,11 +115,11 @@ function marginAt(text: string, offset: number): string {
 }
 
 function rewrite(path: string, old: Buffer, text: string, check: () => void): void {
-  writeWhole(path, encodeLike(old, text));
+  writeAtomically(path, encodeLike(old, text));
   try {
     check();
   } catch (error) {
-    writeWhole(path, old);
+    writeAtomically(path, old);
     throw error;
   }
 }

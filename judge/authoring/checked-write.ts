@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeContent } from '../files/content.ts';
 import type { Content } from '../model/content.ts';
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { statOf } from '../workspace/paths.ts';
 
 /** By path, relative to the workspace. */

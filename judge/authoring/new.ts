@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { contentOf } from '../files/content.ts';
-import { filesWithin } from '../workspace/source-tree.ts';
+import { filesWithin } from '../workspace/solutions/source-tree.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type ImportOptions, idOf, installFiles, limitsOf } from './import/draft.ts';
 

@@ -1,7 +1,7 @@
 import type { Content } from '../model/content.ts';
 import type { BuiltInChecker } from '../model/problem.ts';
-import type { Difference } from '../model/report.ts';
-import { type Comparison, Cursor, type Mismatch } from './cursor.ts';
+import type { Difference } from '../model/report/report.ts';
+import { type Comparator, Cursor, type Mismatch } from './cursor.ts';
 import { differenceAt } from './difference.ts';
 import { compareExactly } from './exact.ts';
 import { compareFloats } from './float.ts';
@@ -37,12 +37,12 @@ export function checkOutput(checker: BuiltInChecker, output: Content, answer: Co
   return { verdict: 'PE', message: describeLayout(difference), difference };
 }
 
-function tokenComparison(checker: BuiltInChecker): Comparison {
+function tokenComparison(checker: BuiltInChecker): Comparator {
   if (checker.kind !== 'tokens') return compareTokens(false);
   return checker.tolerance ? compareFloats(checker.tolerance, checker.ignoreCase) : compareTokens(checker.ignoreCase);
 }
 
-function findMismatch(compare: Comparison, output: Content, answer: Content): Mismatch | undefined {
+function findMismatch(compare: Comparator, output: Content, answer: Content): Mismatch | undefined {
   const cursors = [new Cursor(output), new Cursor(answer)] as const;
   try {
     return compare(...cursors);

@@ -12,7 +12,7 @@ export interface Mismatch {
   readonly ended?: 'output' | 'answer';
 }
 
-export type Comparison = (output: Cursor, answer: Cursor) => Mismatch | undefined;
+export type Comparator = (output: Cursor, answer: Cursor) => Mismatch | undefined;
 
 /** A place in a content. It holds one chunk, which hot loops may read directly. */
 export class Cursor {

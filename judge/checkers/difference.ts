@@ -1,5 +1,5 @@
 import type { Content } from '../model/content.ts';
-import type { Difference, DifferenceSide } from '../model/report.ts';
+import type { Difference, DifferenceSide } from '../model/report/report.ts';
 import { LF, type Mismatch } from './cursor.ts';
 import { borderAtOrAfter, borderAtOrBefore } from './utf8.ts';
 

@@ -1,6 +1,6 @@
 import { bytesOf } from '../files/content.ts';
 import type { Content } from '../model/content.ts';
-import type { Excerpt } from '../model/report.ts';
+import type { Excerpt } from '../model/report/report.ts';
 import { borderAtOrBefore } from './utf8.ts';
 
 /** The start of a content, cut between two characters. */

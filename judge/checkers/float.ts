@@ -1,5 +1,5 @@
 import type { Tolerance } from '../model/problem.ts';
-import type { Comparison } from './cursor.ts';
+import type { Comparator } from './cursor.ts';
 import { DecimalReader, type ExactDecimal } from './decimal.ts';
 import { compareEachToken, isInToken, isSameByte } from './tokens.ts';
 
@@ -7,7 +7,7 @@ import { compareEachToken, isInToken, isSameByte } from './tokens.ts';
 const ROUNDING_MARGIN = 1e-13;
 
 /** Like `tokens`, but two plain decimal numbers may differ by the tolerance. */
-export function compareFloats(tolerance: Tolerance, ignoreCase: boolean): Comparison {
+export function compareFloats(tolerance: Tolerance, ignoreCase: boolean): Comparator {
   const gotNumber = new DecimalReader();
   const expectedNumber = new DecimalReader();
   return compareEachToken((output, answer) => {

@@ -1,6 +1,14 @@
 import { bytesOf } from '../files/content.ts';
 import { KB } from '../model/units.ts';
-import { type Convention, type Ending, oneLine, partialRuling, type Ruling, rulingOf, shareOf } from './protocol.ts';
+import {
+  type CheckerProtocol,
+  type Ending,
+  oneLine,
+  partialRuling,
+  type Ruling,
+  rulingOf,
+  shareOf,
+} from './protocol.ts';
 
 const FOLDER = 'feedback/';
 const FEEDBACK = ['judgemessage', 'teammessage', 'judgeerror', 'score', 'score_multiplier'] as const;
@@ -8,7 +16,7 @@ const ACCEPTED = 42;
 const REJECTED = 43;
 const READ_BYTES = 4 * KB;
 
-export const kattis: Convention = { args: ['input', 'answer', FOLDER], collect: FEEDBACK.map(pathOf), read };
+export const kattis: CheckerProtocol = { args: ['input', 'answer', FOLDER], collect: FEEDBACK.map(pathOf), read };
 
 function read({ exitCode, stderr, files = {} }: Ending, worth: number): Ruling {
   const textOf = (name: (typeof FEEDBACK)[number]): string => {

@@ -1,5 +1,5 @@
 import type { Execution } from '../model/execution.ts';
-import type { CaseResult } from '../model/report.ts';
+import type { CaseResult } from '../model/report/report.ts';
 
 /** What a checker program or an interactor decided. */
 export interface Ruling extends Pick<CaseResult, 'message' | 'credit'> {
@@ -9,7 +9,7 @@ export interface Ruling extends Pick<CaseResult, 'message' | 'credit'> {
 export type Ending = Pick<Execution, 'exitCode' | 'stderr' | 'files'>;
 
 /** How a program is called in a folder that holds `input` and `answer`, and for a checker, the solution's output. */
-export interface Convention {
+export interface CheckerProtocol {
   readonly args: readonly string[];
   /** Files that it may write. */
   readonly collect: readonly string[];

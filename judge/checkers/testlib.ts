@@ -1,9 +1,9 @@
-import { type Convention, type Ending, partialRuling, type Ruling, rulingOf, shareOf } from './protocol.ts';
+import { type CheckerProtocol, type Ending, partialRuling, type Ruling, rulingOf, shareOf } from './protocol.ts';
 
 /** The solution's output for a checker, and what an interactor leaves for one. */
 export const TESTLIB_OUTPUT = 'output';
 
-export const testlib: Convention = { args: ['input', TESTLIB_OUTPUT, 'answer'], collect: [], read };
+export const testlib: CheckerProtocol = { args: ['input', TESTLIB_OUTPUT, 'answer'], collect: [], read };
 
 const VERDICTS = ['AC', 'WA', 'PE'] as const;
 const FAILED = 3;

@@ -1,7 +1,7 @@
-import { advanceBoth, type Comparison, type Cursor, END, isSpace, mismatchAt, sharedLength } from './cursor.ts';
+import { advanceBoth, type Comparator, type Cursor, END, isSpace, mismatchAt, sharedLength } from './cursor.ts';
 
 /** Splits on ASCII white space, and compares token with token. */
-export function compareTokens(ignoreCase: boolean): Comparison {
+export function compareTokens(ignoreCase: boolean): Comparator {
   return compareEachToken((output, answer) => {
     let got = output.peek();
     let expected = answer.peek();
@@ -14,7 +14,7 @@ export function compareTokens(ignoreCase: boolean): Comparison {
 }
 
 /** `compareToken` starts on a token of each side, and leaves the cursors behind them if it accepts. */
-export function compareEachToken(compareToken: Comparison): Comparison {
+export function compareEachToken(compareToken: Comparator): Comparator {
   return (output, answer) => {
     for (;;) {
       skipSharedTokens(output, answer);

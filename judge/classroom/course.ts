@@ -1,14 +1,14 @@
-import { type Assignment, compareFiles, type FileRecord } from '../model/class.ts';
-import { InputError } from '../model/fault.ts';
+import { type Assignment, compareFiles, type FileRecord } from '../model/class/class.ts';
+import { InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
-import type { Decision } from '../workspace/policy-schema.ts';
 import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';
 import type { Marking } from './marks.ts';
 import { type Member, membersOf } from './members.ts';
 import { forProblem, NO_POLICY, type Policy, readPolicy } from './policy.ts';
+import type { StudentPolicy } from './policy-schema.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
 import { joinIds } from './sheets/ids.ts';
 
@@ -108,7 +108,7 @@ function assignmentOf(
 }
 
 /** Whether the policy scores every problem that could not be judged. */
-function isSettled({ submission }: Member, decision: Decision | undefined): boolean {
+function isSettled({ submission }: Member, decision: StudentPolicy | undefined): boolean {
   const open = [...(submission?.attempts ?? [])].filter(([, { state }]) => state !== 'found');
   return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);
 }

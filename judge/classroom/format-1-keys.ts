@@ -1,13 +1,14 @@
 // The keys of an outcomes.log in format 1. They must stay as they are, byte for byte, or that log's outcomes are lost.
+
+import { dataOf, judgingPartOf } from '../executor/keys.ts';
 import { deepKeyOf, keyOf } from '../files/hash.ts';
-import { dataOf, judgingPartOf } from '../grading/keys.ts';
-import type { Hearing } from '../grading/precedents.ts';
+import type { OutcomeQuery } from '../grading/outcome-store.ts';
 import type { Case, Problem } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
 
 const KEY_DIGITS = 24;
 
-export function format1SubmissionKeyOf({ solution, source, limits }: Hearing, settings: Settings): string {
+export function format1SubmissionKeyOf({ solution, source, limits }: OutcomeQuery, settings: Settings): string {
   return shorten(keyOf([solution.student, source, limits, settings.languages[source.language], settings.typecheck]));
 }
 

@@ -1,6 +1,6 @@
-import { type Grading, grade, headingsOf } from '../grading/grade.ts';
+import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
 import type { Solution } from '../model/problem.ts';
-import type { Report } from '../model/report.ts';
+import type { Report } from '../model/report/report.ts';
 import type { Course } from './course.ts';
 import { overrideWarnings, studentOf } from './marks.ts';
 
@@ -16,7 +16,7 @@ export function solutionsOf({ members, problems }: Course): Solution[] {
   );
 }
 
-export async function gradeClass(course: Course, grading: Grading, dryRun: boolean): Promise<Report> {
+export async function gradeClass(course: Course, grading: GradeOptions, dryRun: boolean): Promise<Report> {
   const { problems, members, warnings } = course;
   const report = await grade({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, grading);
   const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));

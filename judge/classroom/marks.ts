@@ -1,19 +1,19 @@
-import type { Mark, Status, Student } from '../model/class.ts';
-import { studentLabel } from '../model/named.ts';
+import type { Mark, Status, Student } from '../model/class/class.ts';
+import { studentLabel } from '../model/class/named.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Result } from '../model/report.ts';
-import { decidingCase } from '../model/result.ts';
+import type { Result } from '../model/report/report.ts';
+import { decidingCase } from '../model/report/result.ts';
 import { roundScore, scoreOf, sum } from '../model/score.ts';
-import type { Decision } from '../workspace/policy-schema.ts';
 import type { Attempt } from './intake/submission.ts';
 import type { Member } from './members.ts';
 import type { Grade } from './out-folder.ts';
 import { forProblem } from './policy.ts';
+import type { StudentPolicy } from './policy-schema.ts';
 
 export interface Marking {
   readonly problems: readonly Problem[];
   readonly latePenalty: number;
-  readonly decisions: ReadonlyMap<string, Decision>;
+  readonly decisions: ReadonlyMap<string, StudentPolicy>;
   /** Left out in a dry run. */
   readonly resultOf?: (student: string, problem: string) => Result | undefined;
 }

@@ -1,4 +1,4 @@
-import { compareText } from '../model/result.ts';
+import { compareText } from '../model/report/result.ts';
 import type { Submission } from './intake/submission.ts';
 import { joinIds } from './sheets/ids.ts';
 

@@ -3,9 +3,9 @@ import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { keyOf } from '../files/hash.ts';
 import { isSameFile } from '../files/paths.ts';
-import { writeWhole } from '../files/write.ts';
-import { STATUSES, type Student } from '../model/class.ts';
-import { InputError } from '../model/fault.ts';
+import { writeAtomically } from '../files/write.ts';
+import { STATUSES, type Student } from '../model/class/class.ts';
+import { InputError } from '../model/diagnostic.ts';
 import type { NamedFile } from './course.ts';
 
 export const FILLED_GRADEBOOK = 'gradebook.csv';
@@ -58,7 +58,7 @@ export function earlierGrades(folder: string, shownAs: string, now: AssignmentRe
 
 export function writeRecord(folder: string, record: AssignmentRecord): void {
   keepOutOfGit(folder);
-  writeWhole(join(folder, RECORD), `${JSON.stringify(record)}\n`);
+  writeAtomically(join(folder, RECORD), `${JSON.stringify(record)}\n`);
 }
 
 /** A shard's reports must not take the place of a whole class's. */

@@ -1,5 +1,5 @@
 import { appendToJournal, readJournal } from '../files/journal.ts';
-import type { CaseResult } from '../model/report.ts';
+import type { CaseResult } from '../model/report/report.ts';
 
 export type Outcome = Omit<CaseResult, 'name' | 'group' | 'sample' | 'inputHash' | 'cached'>;
 

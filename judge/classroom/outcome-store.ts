@@ -1,11 +1,11 @@
+import type { Executor } from '../executor/executor.ts';
+import { caseKeysFor, judgingLanguagesOf, submissionKeyOf, worthBehind } from '../executor/keys.ts';
+import type { Session } from '../executor/session.ts';
 import { keyOf } from '../files/hash.ts';
-import type { Executor } from '../grading/executor.ts';
-import { caseKeysFor, judgingLanguagesOf, submissionKeyOf, worthBehind } from '../grading/keys.ts';
 import { createSetup } from '../grading/language-files.ts';
-import type { Hearing, Precedents } from '../grading/precedents.ts';
-import type { Session } from '../grading/session.ts';
+import type { OutcomeQuery, OutcomeStore } from '../grading/outcome-store.ts';
 import type { Case } from '../model/problem.ts';
-import type { CaseResult } from '../model/report.ts';
+import type { CaseResult } from '../model/report/report.ts';
 import { worthOf } from '../model/score.ts';
 import { format1CaseKeysFor, format1SubmissionKeyOf, shorten } from './format-1-keys.ts';
 import { type CaseEntry, type Origin, OutcomeLog } from './outcome-log.ts';
@@ -23,14 +23,14 @@ type CaseKeys = ReadonlyMap<Case, string>;
  * An assignment's outcomes, each written as it is reached. Unlike the cache, the store outlasts a new machine or
  * toolchain, so that a regrade moves no grade by chance.
  */
-export function openOutcomeStore(path: string, { settings, executor }: Session, options: StoreOptions): Precedents {
+export function openOutcomeStore(path: string, { settings, executor }: Session, options: StoreOptions): OutcomeStore {
   const log = new OutcomeLog(path, options.writes);
   const setup = createSetup(settings, options.hidden);
   const keysOf = perProblem((problem) => caseKeysFor(setup, problem));
   const format1KeysOf = perProblem(format1CaseKeysFor);
 
   /** An entry of format 1 moves to the present keys once, so that it cannot outlive a change that only these see. */
-  const migrate = (hearing: Hearing, of: string): void => {
+  const migrate = (hearing: OutcomeQuery, of: string): void => {
     const oldOf = format1SubmissionKeyOf(hearing, settings);
     const olds = log.entriesOf(oldOf)?.cases;
     if (!olds?.size) return;
@@ -108,8 +108,8 @@ function resultOf({ name, group, sample, input }: Case, { outcome }: CaseEntry):
 
 /** Works out the keys of a problem's cases once. Cases with the same data are numbered, since each has its own outcome. */
 function perProblem(
-  keysFor: (problem: Hearing['problem']) => (testCase: Case) => string | undefined,
-): (hearing: Hearing) => CaseKeys {
+  keysFor: (problem: OutcomeQuery['problem']) => (testCase: Case) => string | undefined,
+): (hearing: OutcomeQuery) => CaseKeys {
   const known = new Map<readonly Case[], CaseKeys>();
   return ({ problem, cases }) => {
     const earlier = known.get(cases);

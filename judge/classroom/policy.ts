@@ -1,10 +1,10 @@
-import { type Fault, InputError } from '../model/fault.ts';
+import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
 import { scoreOf } from '../model/score.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { type Decision, policySchema } from '../workspace/policy-schema.ts';
-import { quoted } from '../workspace/schema-faults.ts';
-import { orderFaults, readYamlFile, type YamlFile } from '../workspace/yaml-file.ts';
+import { readYamlFile, sortDiagnostics, type YamlFile } from '../workspace/yaml/file.ts';
+import { quoted } from '../workspace/yaml/schema-errors.ts';
+import { policySchema, type StudentPolicy } from './policy-schema.ts';
 import { joinIds } from './sheets/ids.ts';
 
 /** The teacher's decisions for one assignment. */
@@ -12,10 +12,10 @@ export interface Policy {
   /** A share, from 0 to 1. */
   readonly latePenalty: number;
   /** `ids` are those of the download. */
-  decisionOf(student: string, ids?: readonly string[]): Decision | undefined;
+  decisionOf(student: string, ids?: readonly string[]): StudentPolicy | undefined;
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   /** By the ids given. Throws where a decision is about nobody among them, since it was surely meant for somebody. */
-  decisionsFor(ids: readonly string[]): ReadonlyMap<string, Decision>;
+  decisionsFor(ids: readonly string[]): ReadonlyMap<string, StudentPolicy>;
 }
 
 export const NO_POLICY: Policy = {
@@ -27,8 +27,8 @@ export const NO_POLICY: Policy = {
 
 export function readPolicy(path: string, shownAs: string, problems: readonly Problem[]): Policy {
   const file = readYamlFile(path, shownAs, policySchema);
-  const faults = [...file.faults, ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems))];
-  if (!file.value || faults.length > 0) throw new InputError(orderFaults(faults));
+  const faults = [...file.diagnostics, ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems))];
+  if (!file.value || faults.length > 0) throw new InputError(sortDiagnostics(faults));
   const decisions = new Map(Object.entries(file.value.students ?? {}));
   const keys = [...decisions.keys()];
   const decisionOf: Policy['decisionOf'] = (student, ids = [student]) => {
@@ -43,7 +43,7 @@ export function readPolicy(path: string, shownAs: string, problems: readonly Pro
     decisionsFor(ids) {
       const joined = joinIds([...decisions.keys()], ids);
       const strangers = [...decisions.keys()].filter((id) => !joined.has(id));
-      if (strangers.length > 0) throw new InputError(orderFaults(strangers.map((id) => strangerFault(file, id))));
+      if (strangers.length > 0) throw new InputError(sortDiagnostics(strangers.map((id) => strangerFault(file, id))));
       return new Map([...decisions].map(([id, decision]) => [joined.get(id) ?? id, decision]));
     },
   };
@@ -53,7 +53,7 @@ export function forProblem<Value>(table: Record<string, Value> | undefined, prob
   return Object.entries(table ?? {}).find(([id]) => id.normalize() === problem.normalize())?.[1];
 }
 
-function checkDecision(file: YamlFile<unknown>, student: string, problems: readonly Problem[]): Fault[] {
+function checkDecision(file: YamlFile<unknown>, student: string, problems: readonly Problem[]): Diagnostic[] {
   const at = (...keys: string[]): string[] => ['students', student, ...keys];
   const ids = problems.map(({ id }) => id);
   const faults = ['entry', 'score'].flatMap((key) =>
@@ -61,18 +61,21 @@ function checkDecision(file: YamlFile<unknown>, student: string, problems: reado
       const problem = problems.find((one) => one.id.normalize() === id.normalize());
       if (!problem) {
         const mend = didYouMean(id, ids, ` Name it with --problem, or use one of ${ids.join(', ')}.`);
-        return [file.faultAt(at(key, id), `The problem ${quoted(id)} is not being graded.${mend}`)];
+        return [file.diagnosticAt(at(key, id), `The problem ${quoted(id)} is not being graded.${mend}`)];
       }
       const { maxScore } = scoreOf(problem.groups, []);
       const isTooHigh = key === 'score' && Number(file.textAt(at(key, id))) > maxScore;
-      return isTooHigh ? [file.faultAt(at(key, id), `${id} is worth ${maxScore} points. Give at most that.`)] : [];
+      return isTooHigh ? [file.diagnosticAt(at(key, id), `${id} is worth ${maxScore} points. Give at most that.`)] : [];
     }),
   );
   if (file.keysAt(at('score')).length === 0 || file.has(at('reason'))) return faults;
-  return [...faults, file.faultAt(at('score'), 'A score that overrules the judge needs a reason. Add "reason: …".')];
+  return [
+    ...faults,
+    file.diagnosticAt(at('score'), 'A score that overrules the judge needs a reason. Add "reason: …".'),
+  ];
 }
 
-function strangerFault(file: YamlFile<unknown>, id: string): Fault {
+function strangerFault(file: YamlFile<unknown>, id: string): Diagnostic {
   const mend = 'Correct the id, as --dry-run shows it without this policy, or give a --roster that lists it.';
-  return file.faultAt(['students', id], `No student has the id ${quoted(id)}. ${mend}`);
+  return file.diagnosticAt(['students', id], `No student has the id ${quoted(id)}. ${mend}`);
 }

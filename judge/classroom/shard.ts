@@ -1,8 +1,8 @@
+import { shardKeyOf } from '../executor/keys.ts';
 import { judgeVersion } from '../files/package.ts';
-import type { Grading } from '../grading/grade.ts';
-import { shardKeyOf } from '../grading/keys.ts';
-import type { Report } from '../model/report.ts';
-import { dealtTo, type ShardNumber } from '../model/shard.ts';
+import type { GradeOptions } from '../grading/grade.ts';
+import type { Report } from '../model/report/report.ts';
+import { itemsOfShard, type ShardNumber } from '../model/report/shard.ts';
 import type { Course } from './course.ts';
 import { gradeClass } from './grade-class.ts';
 import { submittedIds } from './members.ts';
@@ -15,7 +15,7 @@ interface ShardOptions {
 }
 
 /** Grades one shard's share of the students. */
-export async function gradeClassShard(course: Course, grading: Grading, options: ShardOptions): Promise<Report> {
+export async function gradeClassShard(course: Course, grading: GradeOptions, options: ShardOptions): Promise<Report> {
   const { shard, dryRun, findSimilar } = options;
   const { problems, members, decisions, latePenalty, assignment } = course;
   const whole = [problems, members, decisions, latePenalty, assignment.files, dryRun, findSimilar !== undefined];
@@ -32,7 +32,7 @@ function shareOf(course: Course, shard: ShardNumber): Course {
   const busiestFirst = course.members.toSorted(
     (a, b) => (b.submission?.attempts.size ?? 0) - (a.submission?.attempts.size ?? 0),
   );
-  const own = new Set<string | undefined>(dealtTo(shard, busiestFirst).map(({ id }) => id));
+  const own = new Set<string | undefined>(itemsOfShard(shard, busiestFirst).map(({ id }) => id));
   const everyone = new Set<string | undefined>(course.members.map(({ id }) => id));
   const files = course.assignment.files.filter(({ student }) =>
     everyone.has(student) ? own.has(student) : shard.index === 1,

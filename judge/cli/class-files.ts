@@ -1,14 +1,14 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readOptional } from '../files/text.ts';
-import { prepareFolder, writeWhole } from '../files/write.ts';
-import { resultsByStudent } from '../model/named.ts';
-import type { Report } from '../model/report.ts';
-import { feedbackFileName } from '../reporters/class/feedback-name.ts';
-import { feedbackStamp, renderFeedback } from '../reporters/html/feedback.ts';
-import type { View } from '../reporters/view.ts';
+import { prepareFolder, writeAtomically } from '../files/write.ts';
+import { resultsByStudent } from '../model/class/named.ts';
+import type { Report } from '../model/report/report.ts';
+import { feedbackStamp, renderFeedback } from '../reporters/html/class/feedback.ts';
+import { feedbackFileName } from '../reporters/shared/feedback-name.ts';
+import type { View } from '../reporters/shared/view.ts';
 
-export { renderGrades } from '../reporters/class/grades.ts';
+export { renderGrades } from '../reporters/formats/grades.ts';
 
 /** One page at a time, so that a large class takes no more memory than a small one. */
 export function writeFeedback({ students = [], results, problems }: Report, folder: string, view: View): void {
@@ -21,7 +21,7 @@ export function writeFeedback({ students = [], results, problems }: Report, fold
     const name = feedbackFileName(student.id);
     const path = join(folder, name);
     const page = renderFeedback(student, resultsOf(student.id), problems, view);
-    if (!leftOver.delete(name.normalize()) || readOptional(path) !== page) writeWhole(path, page);
+    if (!leftOver.delete(name.normalize()) || readOptional(path) !== page) writeAtomically(path, page);
   }
   for (const [name, path] of leftOver) {
     if (name.endsWith('.html') && readOptional(path)?.includes(feedbackStamp(name).source)) rmSync(path);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { withMoves } from '../classroom/marks.ts';
 import { type AssignmentRecord, FILLED_GRADEBOOK, writeRecord } from '../classroom/out-folder.ts';
 import type { Gradebook } from '../classroom/sheets/gradebook.ts';
-import type { Report } from '../model/report.ts';
+import type { Report } from '../model/report/report.ts';
 import { type Extras, type Output, publish, warn } from './output.ts';
 
 interface ClassExtras extends Extras {

@@ -1,12 +1,12 @@
-import { needsAttention } from '../model/class.ts';
-import type { Report } from '../model/report.ts';
-import { standingOf } from '../model/result.ts';
+import { needsAttention } from '../model/class/class.ts';
+import type { Report } from '../model/report/report.ts';
+import { expectationOf } from '../model/report/result.ts';
 
 export const EXIT = { ok: 0, attention: 1, badInput: 2, judgeError: 3, interrupted: 130 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 export function exitCodeOf({ results, students, assignment }: Report): ExitCode {
-  const standings = new Set(results.map(standingOf));
+  const standings = new Set(results.map(expectationOf));
   if (standings.has('error')) return EXIT.judgeError;
   // In a class, a failing verdict is a grade like any other.
   const needsLook = students

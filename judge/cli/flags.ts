@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { LAYERS, type Layer } from '../model/isolation.ts';
-import { MAX_SHARDS, type ShardNumber } from '../model/shard.ts';
+import { MAX_SHARDS, type ShardNumber } from '../model/report/shard.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { DEFAULT_FORMATS, FORMATS } from '../reporters/formats.ts';
-import { LANGS, type Lang } from '../reporters/view.ts';
+import { DEFAULT_FORMATS, FORMATS } from '../reporters/formats/formats.ts';
+import { LANGS, type Lang } from '../reporters/shared/view.ts';
 import { RUNNER_NAMES, type RunnerName } from '../runner/runner.ts';
 
 export interface GlobalFlags {

@@ -1,7 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isWithin, realPathOf } from '../files/paths.ts';
-import { messageOf } from '../model/fault.ts';
+import { messageOf } from '../model/diagnostic.ts';
 import { MB } from '../model/units.ts';
 
 /** GitHub drops the whole of a larger summary. */

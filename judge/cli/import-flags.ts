@@ -1,6 +1,6 @@
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import type { NoAllowance } from '../model/problem.ts';
-import { MEMORY, type Measure, readLimitNotes, readQuantity, TIME } from '../workspace/quantities.ts';
+import { MEMORY, type Measure, readLimitNotes, readQuantity, TIME } from '../workspace/yaml/quantities.ts';
 import type { GlobalFlags } from './flags.ts';
 
 export interface ImportFlags extends GlobalFlags {
@@ -26,6 +26,6 @@ export function withLimits<Flags extends ImportFlags>({
 
 function amountOf(flag: string, text: string | undefined, measure: Measure): number | undefined {
   const reading = text === undefined ? { value: undefined } : readQuantity(text, measure);
-  if ('refusal' in reading) throw new InputError(`${flag}: ${reading.refusal}`);
+  if ('error' in reading) throw new InputError(`${flag}: ${reading.error}`);
   return reading.value;
 }

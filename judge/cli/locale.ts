@@ -1,4 +1,4 @@
-import type { Lang, View } from '../reporters/view.ts';
+import type { Lang, View } from '../reporters/shared/view.ts';
 
 /** `--lang`, else the locale, of whose variables the first that is set decides. */
 export function viewOf({ lang }: { readonly lang?: Lang }, env: NodeJS.ProcessEnv = process.env): View {

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { describeFault, InputError, messageOf } from '../model/fault.ts';
-import { proseLines } from '../reporters/plain-text.ts';
+import { formatDiagnostic, InputError, messageOf } from '../model/diagnostic.ts';
+import { proseLines } from '../reporters/shared/plain-text.ts';
 import { EXIT, type ExitCode } from './exit-codes.ts';
 import { createProgram } from './program.ts';
 
@@ -24,7 +24,7 @@ createProgram()
 function explain(error: unknown): ExitCode {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   if (error instanceof InputError) {
-    complain(error.faults.map(describeFault).join('\n'));
+    complain(error.faults.map(formatDiagnostic).join('\n'));
     return EXIT.badInput;
   }
   // The system's refusals, such as a full disk, say enough. Anything else is a bug, and its stack will be wanted.

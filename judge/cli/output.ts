@@ -1,19 +1,25 @@
 import { join, relative, resolve } from 'node:path';
-import { prepareFolder, writeWhole } from '../files/write.ts';
+import { prepareFolder, writeAtomically } from '../files/write.ts';
+import { InputError } from '../model/diagnostic.ts';
 import type { JudgeEvent } from '../model/events.ts';
-import { InputError } from '../model/fault.ts';
-import { redactReport } from '../model/redact.ts';
-import type { Report } from '../model/report.ts';
+import { redactReport } from '../model/report/redact.ts';
+import type { Report } from '../model/report/report.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { DEFAULT_FORMATS, FORMATS, isReportFormat, type Render, type ReportFormat } from '../reporters/formats.ts';
-import { renderAnnotations } from '../reporters/github.ts';
-import { jsonBytes } from '../reporters/json.ts';
-import { renderMarkdown } from '../reporters/markdown.ts';
-import { plainText } from '../reporters/plain-text.ts';
-import { createProgress } from '../reporters/terminal/progress.ts';
+import {
+  DEFAULT_FORMATS,
+  FORMATS,
+  isReportFormat,
+  type Render,
+  type ReportFormat,
+} from '../reporters/formats/formats.ts';
+import { renderAnnotations } from '../reporters/formats/github.ts';
+import { jsonBytes } from '../reporters/formats/json.ts';
+import { renderMarkdown } from '../reporters/markdown/report.ts';
+import { plainText } from '../reporters/shared/plain-text.ts';
+import type { View } from '../reporters/shared/view.ts';
+import { createProgress } from '../reporters/terminal/progress/progress.ts';
 import { noticeLines, renderTerminal } from '../reporters/terminal/report.ts';
 import { dim, styleOf, type TerminalStyle } from '../reporters/terminal/style.ts';
-import type { View } from '../reporters/view.ts';
 import type { OutputFlags } from './flags.ts';
 import { appendSummary, folderInRepository } from './github-step.ts';
 import { viewOf } from './locale.ts';
@@ -62,7 +68,7 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   const written: string[] = [];
   const write = (fileName: string | undefined, render: () => string | Buffer): void => {
     if (!fileName || extras.spares?.(join(folder, fileName))) return;
-    writeWhole(join(folder, fileName), render());
+    writeAtomically(join(folder, fileName), render());
     written.push(fileName);
   };
   for (const [name, render] of formats)

@@ -1,4 +1,4 @@
-import type { SessionOptions } from '../grading/session.ts';
+import type { SessionOptions } from '../executor/session.ts';
 import type { RunnerFlags } from './flags.ts';
 
 /** What `--queue` adds to a session. The queue's code is loaded only when it is used. */

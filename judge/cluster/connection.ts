@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import type { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { InputError, messageOf } from '../model/fault.ts';
+import { InputError, messageOf } from '../model/diagnostic.ts';
 
 /** One stay on a Redis server. It is never resumed, since messages sent meanwhile would be missed. */
 export interface Connection {

@@ -3,12 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { judgeVersion } from '../files/package.ts';
 import type { Content, ContentName } from '../model/content.ts';
 import { MB } from '../model/units.ts';
+import { RedisBlobStore } from './blob-store.ts';
 import type { Connection } from './connection.ts';
-import { Depot } from './depot.ts';
-import type { Fleet, Hand } from './fleet.ts';
-import { type Envelope, mapContents, NAMES, type Parcel, type Reply } from './protocol.ts';
-import { BEAT_MS } from './roster.ts';
-import { Shelf } from './shelf.ts';
+import { LruCache } from './lru-cache.ts';
+import { type Envelope, mapContents, NAMES, type OutputRef, type Reply } from './protocol.ts';
+import type { RemoteWorker, WorkerPool } from './worker-pool.ts';
+import { BEAT_MS } from './worker-registry.ts';
 
 interface Errand {
   readonly task: object;
@@ -25,18 +25,18 @@ const MAX_FAILURES = 3;
 /** Has each task done once. An attempt has an id of its own, so the late reply of a lost worker counts for nothing. */
 export class Dispatcher {
   readonly #client = randomUUID();
-  readonly #waiting = new Map<string, { hand: Hand; settle(reply?: Reply): void }>();
-  readonly #depot: Depot;
-  readonly #sent: Shelf<ContentName>;
+  readonly #waiting = new Map<string, { hand: RemoteWorker; settle(reply?: Reply): void }>();
+  readonly #depot: RedisBlobStore;
+  readonly #sent: LruCache<ContentName>;
 
   constructor(
     private readonly connection: Connection,
-    private readonly fleet: Fleet,
+    private readonly fleet: WorkerPool,
     folder: string,
   ) {
-    this.#depot = new Depot(connection.redis, this.#client, folder);
+    this.#depot = new RedisBlobStore(connection.redis, this.#client, folder);
     const drop = (name: ContentName): void => void this.#depot.remove(name.hash, name).catch(connection.close);
-    this.#sent = new Shelf(KEPT_BYTES, ({ sizeBytes }) => sizeBytes, drop);
+    this.#sent = new LruCache(KEPT_BYTES, ({ sizeBytes }) => sizeBytes, drop);
   }
 
   async open(): Promise<void> {
@@ -86,7 +86,7 @@ export class Dispatcher {
           failure = new Error(`On the worker ${hand.name}: ${reply.error}`);
         } else {
           this.fleet.noteUse(hand, errand.languages);
-          const outcome = await mapContents<Parcel>(reply.outcome, (parcel) => this.#depot.unpack(parcel));
+          const outcome = await mapContents<OutputRef>(reply.outcome, (parcel) => this.#depot.unpack(parcel));
           return { outcome: outcome as Outcome, worker: hand.name };
         }
       }
@@ -105,7 +105,7 @@ export class Dispatcher {
   }
 
   /** Undefined where the job was called off, or the worker or Redis was lost. */
-  async #attempt(hand: Hand, task: unknown, signal: AbortSignal): Promise<Reply | undefined> {
+  async #attempt(hand: RemoteWorker, task: unknown, signal: AbortSignal): Promise<Reply | undefined> {
     const id = randomUUID();
     const cancel = (): void => {
       this.connection.redis.publish(NAMES.cancellations(hand.id), `${this.#client} ${id}`).catch(() => {});
@@ -139,7 +139,7 @@ export class Dispatcher {
 }
 
 /** A free worker that has the program, or else the least busy. */
-function choose(hands: readonly Hand[], builders: ReadonlySet<string>): Hand {
-  const cost = ({ id, load, slots }: Hand): number => load / slots - (load < slots && builders.has(id) ? 1 : 0);
+function choose(hands: readonly RemoteWorker[], builders: ReadonlySet<string>): RemoteWorker {
+  const cost = ({ id, load, slots }: RemoteWorker): number => load / slots - (load < slots && builders.has(id) ? 1 : 0);
   return hands.reduce((best, hand) => (cost(hand) < cost(best) ? hand : best));
 }

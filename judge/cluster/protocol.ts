@@ -39,7 +39,7 @@ const invocation = z.strictObject({
 export const envelopeSchema = z.object({ client: z.uuid(), id: z.uuid(), version: z.string(), task: z.unknown() });
 export const taskSchema = z.union([
   z.strictObject({ build }),
-  z.strictObject({ run: invocation, input: content, partner: invocation.optional(), alone: z.boolean().optional() }),
+  z.strictObject({ run: invocation, input: content, interactor: invocation.optional(), alone: z.boolean().optional() }),
 ]);
 
 export type Envelope = z.infer<typeof envelopeSchema>;
@@ -48,7 +48,7 @@ export type SentBuild = z.infer<typeof build>;
 export type SentInvocation = z.infer<typeof invocation>;
 
 /** A small output comes inside the reply. A large one waits in the client's data, under `label`. */
-export type Parcel = ContentName & ({ readonly base64: string } | { readonly label: string });
+export type OutputRef = ContentName & ({ readonly base64: string } | { readonly label: string });
 export type Reply = { readonly id: string } & ({ readonly outcome: unknown } | { readonly error: string });
 
 /** A copy of plain data, with each content in it, or the name of one, replaced. */

@@ -1,18 +1,18 @@
+import type { BuildJob, Executor, Invocation } from '../executor/executor.ts';
+import type { SessionOptions } from '../executor/session.ts';
 import { keyOf } from '../files/hash.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
-import type { BuildJob, Executor, Invocation } from '../grading/executor.ts';
 import { createSetup } from '../grading/language-files.ts';
-import type { SessionOptions } from '../grading/session.ts';
+import { InputError, messageOf } from '../model/diagnostic.ts';
 import type { Execution } from '../model/execution.ts';
-import { InputError, messageOf } from '../model/fault.ts';
-import { mergeMachines } from '../model/merge.ts';
 import type { Program } from '../model/problem.ts';
-import type { Machine } from '../model/report.ts';
+import { mergeMachines } from '../model/report/merge.ts';
+import type { Machine } from '../model/report/report.ts';
 import { sum } from '../model/score.ts';
 import type { Settings } from '../model/settings.ts';
 import { connect } from './connection.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { Fleet } from './fleet.ts';
+import { WorkerPool } from './worker-pool.ts';
 
 interface Origin {
   readonly build: BuildJob;
@@ -24,7 +24,7 @@ export async function openQueueExecutor(url: string, settings: Settings, options
   const temporary = createTemporaryFolder();
   const connection = await connect(url);
   const setup = createSetup(settings);
-  const fleet = new Fleet(connection, setup, Boolean(options.strangers || options.requireIsolation));
+  const fleet = new WorkerPool(connection, setup, Boolean(options.untrusted || options.requireIsolation));
   const dispatcher = new Dispatcher(connection, fleet, temporary.path);
   const close = (): Promise<void> => dispatcher.close().finally(temporary.remove);
   try {
@@ -85,10 +85,10 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       return { program };
     },
     async execute(job, signal) {
-      const { input, partner, alone, fresh: _fresh, ...invocation } = job;
+      const { input, interactor, alone, fresh: _fresh, ...invocation } = job;
       const { program } = invocation;
-      const task = { run: sent(invocation), input, partner: partner && sent(partner), alone };
-      const languages = [program.language, ...(partner ? [partner.program.language] : [])];
+      const task = { run: sent(invocation), input, interactor: interactor && sent(interactor), alone };
+      const languages = [program.language, ...(interactor ? [interactor.program.language] : [])];
       const { builders } = originOf(program);
       const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, builders }, signal);
       return { ...outcome, machine: worker };

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { languageKeyOf } from '../executor/keys.ts';
+import type { Session } from '../executor/session.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
-import { languageKeyOf } from '../grading/keys.ts';
 import { createSetup } from '../grading/language-files.ts';
-import type { Session } from '../grading/session.ts';
 import { languagesOf } from '../languages/registry.ts';
-import { messageOf } from '../model/fault.ts';
+import { messageOf } from '../model/diagnostic.ts';
 import { connect } from './connection.ts';
-import type { Member } from './roster.ts';
-import { Shift } from './shift.ts';
-import { Workbench } from './workbench.ts';
+import { TaskRunner } from './task-runner.ts';
+import type { Member } from './worker-registry.ts';
+import { WorkerSession } from './worker-session.ts';
 
 interface Service {
   readonly url: string;
@@ -26,14 +26,14 @@ export async function serve(session: Session, { url, name, signal, log }: Servic
   const { slots, machine, warnings } = session.executor;
   const languages = await languagesHere(session);
   const profile = { name, slots, machine, warnings, languages, version: judgeVersion(), revision: judgeRevision() };
-  const bench = new Workbench(session.executor);
+  const bench = new TaskRunner(session.executor);
   const temporary = createTemporaryFolder();
   let hasServed = false;
   let lastTrouble = '';
   while (!signal.aborted) {
     try {
       const connection = await connect(url);
-      const shift = new Shift(connection, { ...profile, id: randomUUID() }, bench, temporary.path);
+      const shift = new WorkerSession(connection, { ...profile, id: randomUUID() }, bench, temporary.path);
       const onReady = (): void => {
         [hasServed, lastTrouble] = [true, ''];
         log(`${name} is ready at ${connection.name}: ${slots} at once, in ${Object.keys(languages).join(', ')}.`);

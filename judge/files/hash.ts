@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { messageOf } from '../model/fault.ts';
+import { messageOf } from '../model/diagnostic.ts';
 
 export function hashOf(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { hashOf } from './hash.ts';
 
 export interface TemporaryFolder {

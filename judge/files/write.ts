@@ -1,9 +1,9 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 
 /** A reader sees the old file or the new one, never a part. */
-export function writeWhole(path: string, data: string | Buffer): void {
+export function writeAtomically(path: string, data: string | Buffer): void {
   try {
     writeFileAtomic.sync(path, data, { fsync: false });
   } catch (error) {

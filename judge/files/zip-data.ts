@@ -20,7 +20,7 @@ export interface ZipData {
 }
 
 /** The archive's fault, not the machine's. The message is words that follow the name of the zip or entry. */
-export class ZipRefusal extends Error {}
+export class ZipError extends Error {}
 
 interface Place {
   readonly headerStart: number;
@@ -108,6 +108,6 @@ function dataStart(bytes: ZipBytes, { headerStart, packedBytes, sizeBytes }: Pla
   return start;
 }
 
-function damaged(): ZipRefusal {
-  return new ZipRefusal('is damaged');
+function damaged(): ZipError {
+  return new ZipError('is damaged');
 }

@@ -1,10 +1,10 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import type { Entry, RandomAccessReader } from 'yauzl';
-import { messageOf } from '../model/fault.ts';
-import { entryData, type ZipBytes, type ZipData, ZipRefusal } from './zip-data.ts';
+import { messageOf } from '../model/diagnostic.ts';
+import { entryData, type ZipBytes, type ZipData, ZipError } from './zip-data.ts';
 import { CLIMBS_OUT, climbsOut, pathOfEntry } from './zip-names.ts';
 
-export { type ZipBytes, ZipRefusal } from './zip-data.ts';
+export { type ZipBytes, ZipError } from './zip-data.ts';
 
 export interface ZipEntry extends ZipData {
   /** With `/`, and none at the end. It is safe to join to a folder only if there is no `fault`. */
@@ -27,15 +27,15 @@ export async function* zipEntries(bytes: ZipBytes, maxEntries: number): AsyncGen
   const options = { decodeStrings: false, validateEntrySizes: false };
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, bytes.sizeBytes, options);
-    if (zip.entryCount > maxEntries) throw new ZipRefusal(`holds more than ${maxEntries} entries`);
+    if (zip.entryCount > maxEntries) throw new ZipError(`holds more than ${maxEntries} entries`);
     for await (const entry of zip.eachEntry()) {
       const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
       const declared = yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, true);
       yield describe(bytes, entry, pathOfEntry(entry, declared));
     }
   } catch (error) {
-    if (error instanceof ZipRefusal || (error as NodeJS.ErrnoException).syscall) throw error;
-    throw new ZipRefusal(/encryption/.test(messageOf(error)) ? 'is encrypted' : 'is damaged, or is not a zip');
+    if (error instanceof ZipError || (error as NodeJS.ErrnoException).syscall) throw error;
+    throw new ZipError(/encryption/.test(messageOf(error)) ? 'is encrypted' : 'is damaged, or is not a zip');
   }
 }
 

@@ -1,24 +1,24 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
+import type { Executor } from '../executor/executor.ts';
 import { judgeVersion } from '../files/package.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Case, Problem, Solution } from '../model/problem.ts';
-import { REPORT_FORMAT, type Report, type Result } from '../model/report.ts';
-import { compareResults, compareText } from '../model/result.ts';
+import { REPORT_FORMAT, type Report, type Result } from '../model/report/report.ts';
+import { compareResults, compareText } from '../model/report/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Work } from '../workspace/selection.ts';
-import type { Executor } from './executor.ts';
 import type { CaseSchedule } from './judge-cases.ts';
 import { judgeSolution } from './judge-solution.ts';
 import { limitsFor } from './limits.ts';
-import { resolveCases } from './own/generation.ts';
-import { OwnPrograms } from './own/programs.ts';
+import type { OutcomeStore } from './outcome-store.ts';
 import { type Planned, planOf } from './plan.ts';
-import type { Precedents } from './precedents.ts';
+import { resolveCases } from './problem-programs/generation.ts';
+import { ProblemPrograms } from './problem-programs/programs.ts';
 import { resultOf } from './result.ts';
 
-export interface Grading {
+export interface GradeOptions {
   readonly executor: Executor;
   readonly settings: Settings;
   /** Only the cases with these names. */
@@ -27,7 +27,7 @@ export interface Grading {
   readonly allCases?: boolean;
   /** The names of the cases to start first. It changes no result. */
   readonly urgent?: (solution: Solution) => readonly string[];
-  readonly precedents?: Precedents;
+  readonly outcomeStore?: OutcomeStore;
   /** Aborting ends the work early, with a report of what had finished. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JudgeEvent) => void;
@@ -35,13 +35,20 @@ export interface Grading {
 
 /** What the solutions of one problem share. */
 interface Prepared {
-  readonly own: OwnPrograms;
+  readonly own: ProblemPrograms;
   readonly cases: Promise<readonly Case[]>;
 }
 
 /** Judges solutions in the order given. One student's solutions go together, so that all their samples end first. */
-export async function grade(work: Work, grading: Grading): Promise<Report> {
-  const { executor, settings, allCases = false, signal = new AbortController().signal, precedents, onEvent } = grading;
+export async function grade(work: Work, grading: GradeOptions): Promise<Report> {
+  const {
+    executor,
+    settings,
+    allCases = false,
+    signal = new AbortController().signal,
+    outcomeStore,
+    onEvent,
+  } = grading;
   const plan = planOf(work, grading.cases);
   setMaxListeners(0, signal);
   onEvent?.({
@@ -59,7 +66,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
   const limit = pLimit(executor.slots);
   const prepared = new Map<Problem, Prepared>();
   const prepare = ({ problem, cases }: Planned): Prepared => {
-    const own = new OwnPrograms(problem, executor, settings, signal);
+    const own = new ProblemPrograms(problem, executor, settings, signal);
     return { own, cases: resolveCases(own, cases) };
   };
 
@@ -80,7 +87,7 @@ export async function grade(work: Work, grading: Grading): Promise<Report> {
       onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };
-    const assignment = { executor, solution, problem, own, limits, typecheck: settings.typecheck, precedents };
+    const assignment = { executor, solution, problem, own, limits, typecheck: settings.typecheck, outcomeStore };
     const result = resultOf(solution, problem, limits, await judgeSolution(assignment, schedule));
     unfinished -= 1;
     // Workers come and go.
@@ -122,7 +129,7 @@ export function headingsOf(problems: readonly Problem[]): Report['problems'] {
     .sort((a, b) => compareText(a.id, b.id));
 }
 
-async function reportOf(work: Work, { executor, settings }: Grading, results: readonly Result[]): Promise<Report> {
+async function reportOf(work: Work, { executor, settings }: GradeOptions, results: readonly Result[]): Promise<Report> {
   const judged = new Set(results.map(({ problem }) => problem));
   return {
     format: REPORT_FORMAT,

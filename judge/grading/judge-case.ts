@@ -1,27 +1,27 @@
 import { checkOutput } from '../checkers/check.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
+import { type Executor, overrunFactor } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
+import { hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
+import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
-import { messageOf } from '../model/fault.ts';
 import type { Case, Limits, Problem, Program, Source } from '../model/problem.ts';
-import type { CaseResult } from '../model/report.ts';
+import type { CaseResult } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
 import { judgeRun, wallLimitMs } from '../model/verdict.ts';
-import { type Executor, overrunFactor } from './executor.ts';
-import { hintForSilentCrash, hintForWrongAnswer } from './hints.ts';
-import { checkByProgram, type Dispute, judgeInteraction, partnerFor } from './own/arbitration.ts';
-import type { OwnPrograms } from './own/programs.ts';
-import type { Precedent } from './precedents.ts';
+import type { StoredOutcomes } from './outcome-store.ts';
+import { checkByProgram, type Dispute, interactorFor, judgeInteraction } from './problem-programs/checking.ts';
+import type { ProblemPrograms } from './problem-programs/programs.ts';
 
 /** A built solution, ready to meet its problem's cases. */
 export interface Trial {
   readonly executor: Executor;
   readonly problem: Problem;
-  readonly own: OwnPrograms;
+  readonly own: ProblemPrograms;
   readonly source: Source;
   readonly program: Program;
   readonly limits: Limits;
-  readonly precedent?: Precedent;
+  readonly precedent?: StoredOutcomes;
   /** The cache is left out. */
   readonly fresh?: boolean;
 }
@@ -45,8 +45,13 @@ async function tryCase(trial: Trial, testCase: Case, signal: AbortSignal): Promi
   let execution: Execution | undefined;
   try {
     if (testCase.fault !== undefined) throw new Error(testCase.fault);
-    const partner = problem.interactor && (await partnerFor(dispute, problem.interactor));
-    const job = { program, limits, fresh, ...(partner ? { input: NOTHING, partner } : { input: testCase.input }) };
+    const interactor = problem.interactor && (await interactorFor(dispute, problem.interactor));
+    const job = {
+      program,
+      limits,
+      fresh,
+      ...(interactor ? { input: NOTHING, interactor } : { input: testCase.input }),
+    };
     execution = await executor.execute(job, signal);
     const isInDoubt =
       mayHaveBeenKilled(execution) || loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);

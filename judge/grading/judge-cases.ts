@@ -1,5 +1,5 @@
 import type { Case } from '../model/problem.ts';
-import type { CaseResult } from '../model/report.ts';
+import type { CaseResult } from '../model/report/report.ts';
 import { settlesGroup } from '../model/score.ts';
 import { judgeCase, skippedCase, type Trial } from './judge-case.ts';
 

@@ -1,36 +1,36 @@
-import { messageOf } from '../model/fault.ts';
-import { type Limits, type Problem, type Solution, type Source, SourceRefusal } from '../model/problem.ts';
-import type { Executor } from './executor.ts';
+import type { Executor } from '../executor/executor.ts';
+import { messageOf } from '../model/diagnostic.ts';
+import { type Limits, type Problem, type Solution, type Source, SourceError } from '../model/problem.ts';
 import { skippedCase } from './judge-case.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
-import type { OwnPrograms } from './own/programs.ts';
-import { type Precedents, replay } from './precedents.ts';
-import type { Findings } from './result.ts';
+import { type OutcomeStore, replay } from './outcome-store.ts';
+import type { ProblemPrograms } from './problem-programs/programs.ts';
+import type { JudgedSolution } from './result.ts';
 
-export interface Assignment {
+export interface SolutionContext {
   readonly executor: Executor;
   readonly solution: Solution;
   readonly problem: Problem;
-  readonly own: OwnPrograms;
+  readonly own: ProblemPrograms;
   readonly limits: Limits;
   readonly typecheck: boolean;
-  readonly precedents?: Precedents;
+  readonly outcomeStore?: OutcomeStore;
 }
 
 const BUILT_BEFORE =
   'This source built when it was last graded, but does not build here. Use the earlier toolchain, or add --no-cache to make it a CE.';
 
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
-export async function judgeSolution(assignment: Assignment, schedule: CaseSchedule): Promise<Findings> {
+export async function judgeSolution(assignment: SolutionContext, schedule: CaseSchedule): Promise<JudgedSolution> {
   const { executor, solution, problem, own, limits, typecheck } = assignment;
   let source: Source | undefined;
-  const failed = (verdict: 'CE' | 'JE', message: string): Findings => {
+  const failed = (verdict: 'CE' | 'JE', message: string): JudgedSolution => {
     return { source, cases: [], finished: true, failure: { verdict, message } };
   };
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
-    const precedent = await assignment.precedents?.({ solution, source, problem, cases: schedule.cases, limits });
+    const precedent = await assignment.outcomeStore?.({ solution, source, problem, cases: schedule.cases, limits });
     if (precedent?.compileError !== undefined) return failed('CE', precedent.compileError);
     const replayed = precedent && replay(precedent.find, problem, schedule);
     if (replayed) return { source, cases: replayed, finished: true };
@@ -55,6 +55,6 @@ export async function judgeSolution(assignment: Assignment, schedule: CaseSchedu
     }
   } catch (error) {
     if (schedule.signal.aborted) return { cases: schedule.cases.map(skippedCase), finished: false };
-    return failed(error instanceof SourceRefusal ? 'CE' : 'JE', messageOf(error));
+    return failed(error instanceof SourceError ? 'CE' : 'JE', messageOf(error));
   }
 }

@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
+import type { Setup } from '../executor/keys.ts';
 import { keyOf } from '../files/hash.ts';
 import { contentKeyOf } from '../files/stamp.ts';
 import type { Settings } from '../model/settings.ts';
-import type { Setup } from './keys.ts';
 
 /** Reads the files that a language's entry in judge.yaml names, once and on demand. It leaves out the `hidden` paths. */
 export function createSetup(settings: Settings, hidden?: readonly string[]): Setup {

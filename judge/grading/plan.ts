@@ -1,4 +1,4 @@
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import type { ListedCase, Problem, Solution } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Work } from '../workspace/selection.ts';

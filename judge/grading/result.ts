@@ -2,13 +2,13 @@ import { bytesOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import { decodeText } from '../files/text.ts';
 import type { Limits, Problem, Solution, Source } from '../model/problem.ts';
-import type { CaseResult, Result } from '../model/report.ts';
-import { decidingCase } from '../model/result.ts';
+import type { CaseResult, Result } from '../model/report/report.ts';
+import { decidingCase } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
 import { KB } from '../model/units.ts';
 
 /** What became of a solution: the cases that it met, or why it met none. */
-export interface Findings {
+export interface JudgedSolution {
   readonly source?: Source;
   readonly cases: readonly CaseResult[];
   readonly finished: boolean;
@@ -17,7 +17,7 @@ export interface Findings {
 
 const SOURCE_EXCERPT_LENGTH = 32 * KB;
 
-export function resultOf(solution: Solution, problem: Problem, limits: Limits, findings: Findings): Result {
+export function resultOf(solution: Solution, problem: Problem, limits: Limits, findings: JudgedSolution): Result {
   const { source, cases, failure } = findings;
   const verdict = failure?.verdict ?? decidingCase(cases)?.verdict ?? (findings.finished ? 'AC' : 'SKIP');
   const finished = findings.finished && (failure !== undefined || cases.length === problem.cases.length);

@@ -2,7 +2,14 @@ import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findExecutable, realPathOf } from '../files/paths.ts';
 import type { LanguageSettings } from '../model/settings.ts';
-import { asArgument, assertBuilt, type BuildSite, type Language, OUTPUT_FOLDER, type Toolchain } from './language.ts';
+import {
+  asArgument,
+  assertBuilt,
+  type BuildContext,
+  type Language,
+  OUTPUT_FOLDER,
+  type Toolchain,
+} from './language.ts';
 import { ask, compilerPaths, partsBeside, requireCommand, searchPathFor } from './probe.ts';
 
 const PROGRAM = 'program';
@@ -42,7 +49,7 @@ async function locate(id: string, settings: LanguageSettings): Promise<Toolchain
 }
 
 async function buildWith(
-  site: BuildSite,
+  site: BuildContext,
   build: readonly string[] | undefined,
   run: readonly string[],
 ): Promise<string> {

@@ -17,16 +17,16 @@ export interface Toolchain {
   /** Beyond the system's libraries. */
   readonly readable: { readonly build: readonly string[]; readonly run: readonly string[] };
   /** Puts the program's files in `OUTPUT_FOLDER`, and gives its `main`. Throws a `CompileError` for a CE. */
-  build(site: BuildSite): Promise<string>;
+  build(site: BuildContext): Promise<string>;
   command(launch: Launch): Command;
   /** Reads the stderr of a run that failed, from which the program's folder has been cut. */
-  explain(stderr: string, program: Program, run: Measurement): Explanation;
+  explain(stderr: string, program: Program, run: Measurement): CrashReport;
 }
 
 /** Within the site's folder. No source has a name that starts with a dot. */
 export const OUTPUT_FOLDER = '.out';
 
-export interface BuildSite {
+export interface BuildContext {
   readonly source: Source;
   readonly typecheck: boolean;
   /** Holds a copy of the source, in UTF-8. */
@@ -36,10 +36,10 @@ export interface BuildSite {
   /** Given where the runner cannot confine a tool: whether it would have let one read this path. */
   readonly mayRead?: (path: string) => boolean;
   /** Runs a tool, confined, in `folder`. */
-  run(command: Command & { readonly readable?: readonly string[] }): Promise<ToolOutcome>;
+  run(command: Command & { readonly readable?: readonly string[] }): Promise<ToolResult>;
 }
 
-export interface ToolOutcome {
+export interface ToolResult {
   readonly ok: boolean;
   readonly output: string;
 }
@@ -58,7 +58,7 @@ export interface Launch {
   readonly confineTo?: { readonly writable: string };
 }
 
-export interface Explanation {
+export interface CrashReport {
   readonly crash: Crash;
   /** In terms of the source, where that differs. */
   readonly stderr?: string;
@@ -72,7 +72,7 @@ export function echoSourceOf({ id, echo, extensions }: Language): Source | undef
 /** The source is at fault. Any other error in a build is ours. */
 export class CompileError extends Error {}
 
-export function assertBuilt({ ok, output }: ToolOutcome): void {
+export function assertBuilt({ ok, output }: ToolResult): void {
   if (!ok) throw new CompileError(output);
 }
 

@@ -4,7 +4,7 @@ import { bytesOf } from '../files/content.ts';
 import type { Crash } from '../model/execution.ts';
 import type { Program } from '../model/problem.ts';
 import type { LanguageSettings } from '../model/settings.ts';
-import { assertBuilt, type BuildSite, type Language, OUTPUT_FOLDER, type Toolchain } from './language.ts';
+import { assertBuilt, type BuildContext, type Language, OUTPUT_FOLDER, type Toolchain } from './language.ts';
 import { ask, requireCommand, tryFlags } from './probe.ts';
 
 export const python: Language = {
@@ -71,7 +71,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   };
 }
 
-async function build(site: BuildSite, executable: string, standardModules: readonly string[]): Promise<string> {
+async function build(site: BuildContext, executable: string, standardModules: readonly string[]): Promise<string> {
   const { entry } = site.source;
   const { dir, name } = parse(entry);
   // A heapq.py that imports heapq would otherwise import itself.

@@ -1,12 +1,12 @@
 import type { Settings } from '../model/settings.ts';
-import { c } from './c.ts';
-import { cpp } from './cpp.ts';
 import { customLanguage } from './custom.ts';
-import { java } from './java.ts';
-import { javascript } from './javascript.ts';
+import { java } from './java/java.ts';
 import type { Language } from './language.ts';
+import { c } from './native/c.ts';
+import { cpp } from './native/cpp.ts';
+import { javascript } from './node/javascript.ts';
+import { typescript } from './node/typescript.ts';
 import { python } from './python.ts';
-import { typescript } from './typescript.ts';
 
 const BUILT_IN: readonly Language[] = [typescript, javascript, python, c, cpp, java];
 

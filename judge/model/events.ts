@@ -1,4 +1,4 @@
-import type { CaseResult, Result } from './report.ts';
+import type { CaseResult, Result } from './report/report.ts';
 
 /** `index` is a solution's place in the plan, and `position` a case's place among that solution's cases. */
 export type JudgeEvent =

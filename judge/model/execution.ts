@@ -36,7 +36,7 @@ export interface Execution extends Measurement {
   readonly crash?: Crash;
   /** Those that the job asked for, and the program wrote. */
   readonly files?: Readonly<Record<string, Content>>;
-  readonly partner?: PartnerExecution;
+  readonly interactor?: InteractorExecution;
   /** No other program of ours ran beside it. */
   readonly alone: boolean;
   readonly cached: boolean;
@@ -44,7 +44,7 @@ export interface Execution extends Measurement {
   readonly machine?: string;
 }
 
-export interface PartnerExecution extends Measurement, Pick<Execution, 'stderr' | 'crash' | 'files'> {
+export interface InteractorExecution extends Measurement, Pick<Execution, 'stderr' | 'crash' | 'files'> {
   /** It ended before it could learn that the program had. */
   readonly unprompted: boolean;
 }
@@ -62,6 +62,6 @@ export function mayHaveBeenKilled({
   return stoppedFor === null && (STOP_SIGNALS.includes(signal ?? '') || STOP_EXIT_CODES.includes(exitCode ?? 0));
 }
 
-export function discardExecution({ stdout, files = {}, partner }: Execution): void {
-  for (const content of [stdout, ...Object.values(files), ...Object.values(partner?.files ?? {})]) content.discard();
+export function discardExecution({ stdout, files = {}, interactor }: Execution): void {
+  for (const content of [stdout, ...Object.values(files), ...Object.values(interactor?.files ?? {})]) content.discard();
 }

@@ -12,7 +12,7 @@ export type Layer = (typeof LAYERS)[number];
 export const NODE_PERMISSIONS = 'node-permissions';
 
 /** What a solution could do under just these layers, in a sentence; undefined where it is confined. */
-export function exposureOf(isolation: readonly string[]): string | undefined {
+export function describeExposure(isolation: readonly string[]): string | undefined {
   const has = (layer: Layer): boolean => isolation.includes(layer);
   if (has('landlock') && has('seccomp')) return undefined;
   const abilities = [

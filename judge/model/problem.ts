@@ -51,7 +51,7 @@ export interface Solution {
 }
 
 /** The source breaks a rule (its size, a link that leads outside), which makes it a CE. */
-export class SourceRefusal extends Error {}
+export class SourceError extends Error {}
 
 export type BuiltInChecker =
   | { readonly kind: 'lines' }
@@ -76,11 +76,11 @@ export const PROTOCOLS = ['testlib', 'kattis'] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
 /** A checker program or an interactor. */
-export interface Arbiter extends ProblemProgram {
+export interface CheckerProgram extends ProblemProgram {
   readonly protocol: Protocol;
 }
 
-type Checker = BuiltInChecker | (Arbiter & { readonly kind: 'program' });
+type Checker = BuiltInChecker | (CheckerProgram & { readonly kind: 'program' });
 
 export type Scoring = 'all' | 'each';
 
@@ -109,14 +109,14 @@ export interface Case extends CaseHeading {
 }
 
 /** A case whose input the generator has yet to print. */
-export interface Recipe extends CaseHeading {
+export interface GeneratedCase extends CaseHeading {
   readonly generate: readonly string[];
   /** By default, the reference gives it. */
   readonly answer?: Content;
   readonly raw: boolean;
 }
 
-export type ListedCase = Case | Recipe;
+export type ListedCase = Case | GeneratedCase;
 
 export interface Problem {
   readonly id: string;
@@ -124,7 +124,7 @@ export interface Problem {
   readonly url?: string;
   readonly limits: ProblemLimits;
   readonly checker: Checker;
-  readonly interactor?: Arbiter;
+  readonly interactor?: CheckerProgram;
   /** Never empty. */
   readonly groups: readonly Group[];
   readonly cases: readonly ListedCase[];
@@ -136,6 +136,6 @@ export interface Problem {
   readonly validators?: readonly ProblemProgram[];
 }
 
-export function isRecipe(listed: ListedCase): listed is Recipe {
+export function isGenerated(listed: ListedCase): listed is GeneratedCase {
   return 'generate' in listed;
 }

@@ -1,6 +1,6 @@
 import type { CaseHeading, Group, Problem } from './problem.ts';
-import type { CaseResult, Result } from './report.ts';
-import { hasFailed } from './result.ts';
+import type { CaseResult, Result } from './report/report.ts';
+import { hasFailed } from './report/result.ts';
 
 type Outcome = Pick<CaseResult, 'group' | 'verdict' | 'credit'>;
 

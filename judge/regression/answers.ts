@@ -1,8 +1,8 @@
 import { checkOutput } from '../checkers/check.ts';
-import { type Workshop, withWorkshop } from '../grading/workshop.ts';
-import type { ChangedAnswers } from '../model/check.ts';
+import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
+import type { ChangedAnswers } from '../model/commands/check.ts';
 import type { Content } from '../model/content.ts';
-import { type Case, isRecipe, type ListedCase, type Problem } from '../model/problem.ts';
+import { type Case, isGenerated, type ListedCase, type Problem } from '../model/problem.ts';
 import type { Bench } from './judge-pairs.ts';
 import type { Pair } from './pairs.ts';
 
@@ -23,9 +23,9 @@ export async function findChangedAnswers(
     const problem = after.side.problems.get(id);
     const baseProblem = before?.side.problems.get(baseId);
     if (!before || !baseProblem || !problem?.referenceProgram || !problem.cases.some(isAnsweredByReference)) continue;
-    const names = await withWorkshop(baseProblem, { ...before.session, signal }, async (base) => {
+    const names = await withProblemTools(baseProblem, { ...before.session, signal }, async (base) => {
       const olds = await base.cases({}, baseProblem.cases.filter(isAnsweredByReference));
-      return withWorkshop(problem, { ...after.session, signal }, (workshop) => compare(problem, workshop, olds));
+      return withProblemTools(problem, { ...after.session, signal }, (workshop) => compare(problem, workshop, olds));
     });
     if (names.length > 0 && !signal.aborted)
       found.push({ problem: id, reference: problem.referenceProgram.path, names });
@@ -34,10 +34,10 @@ export async function findChangedAnswers(
 }
 
 function isAnsweredByReference(listed: ListedCase): boolean {
-  return isRecipe(listed) && listed.answer === undefined;
+  return isGenerated(listed) && listed.answer === undefined;
 }
 
-async function compare(problem: Problem, workshop: Workshop, olds: readonly Case[]): Promise<string[]> {
+async function compare(problem: Problem, workshop: ProblemTools, olds: readonly Case[]): Promise<string[]> {
   const byInput = new Map(olds.filter(isMade).map((old) => [old.input.hash, old]));
   const cases = await workshop.cases({}, problem.cases.filter(isAnsweredByReference));
   const names: string[] = [];
@@ -57,7 +57,12 @@ function isMade({ fault }: Case): boolean {
   return fault === undefined;
 }
 
-async function accepts({ checker }: Problem, workshop: Workshop, testCase: Case, output: Content): Promise<boolean> {
+async function accepts(
+  { checker }: Problem,
+  workshop: ProblemTools,
+  testCase: Case,
+  output: Content,
+): Promise<boolean> {
   if (checker.kind !== 'program') return checkOutput(checker, output, testCase.answer).verdict === 'AC';
   // A checker fails on purpose where an output is better than the answer.
   const ruling = await workshop.check(checker, testCase, output).catch(() => undefined);

@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { type SessionOptions, withSession } from '../executor/session.ts';
 import { isWithin } from '../files/paths.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
-import { type SessionOptions, withSession } from '../grading/session.ts';
-import { blocks, type Check } from '../model/check.ts';
-import { InputError } from '../model/fault.ts';
-import { isRecipe, type ListedCase, type Solution } from '../model/problem.ts';
-import type { Report } from '../model/report.ts';
+import { blocks, type CheckReport } from '../model/commands/check.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { isGenerated, type ListedCase, type Solution } from '../model/problem.ts';
+import type { Report } from '../model/report/report.ts';
 import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
-import { type Bench, type Judging, judgePairs } from './judge-pairs.ts';
+import { type Bench, type CheckOptions, judgePairs } from './judge-pairs.ts';
 import { type Pair, pairSolutions } from './pairs.ts';
 import { fingerprintOf, readCommit, readSide, type Side } from './side.ts';
 
-export interface Subject {
+export interface CheckTarget {
   /** The real workspace, whose cache serves every version. */
   readonly root: string;
   readonly repository: Repository | undefined;
@@ -22,13 +22,13 @@ export interface Subject {
   readonly paths: readonly string[];
 }
 
-export interface CheckOutcome extends Check {
+export interface CheckResult extends CheckReport {
   readonly report: Report;
   /** The first solution that blocks is in the working tree just as it was judged. */
   readonly isInWorkingTree: boolean;
 }
 
-export async function checkRange(subject: Subject, options: SessionOptions & Judging): Promise<CheckOutcome> {
+export async function checkRange(subject: CheckTarget, options: SessionOptions & CheckOptions): Promise<CheckResult> {
   const { root, repository, range } = subject;
   const temporary = createTemporaryFolder();
   try {
@@ -77,7 +77,7 @@ function readIfValid(read: () => Side | undefined): Side | undefined {
 }
 
 /** Tells the solutions that the command names. */
-function chooserOf(side: Side, { root, paths }: Subject): (solution: Solution) => boolean {
+function chooserOf(side: Side, { root, paths }: CheckTarget): (solution: Solution) => boolean {
   const isNamed = (path: string, named: string): boolean =>
     isWithin(join(root, path), named) || isWithin(named, join(root, path));
   const strangers = paths.filter((named) => !side.solutions.some(({ path }) => isNamed(path, named)));
@@ -89,9 +89,9 @@ function chooserOf(side: Side, { root, paths }: Subject): (solution: Solution) =
   return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));
 }
 
-function removedCases(side: Side, base: Side | undefined): Check['removedCases'] {
+function removedCases(side: Side, base: Side | undefined): CheckReport['removedCases'] {
   const inputOf = (listed: ListedCase): string =>
-    isRecipe(listed) ? JSON.stringify(listed.generate) : listed.input.hash;
+    isGenerated(listed) ? JSON.stringify(listed.generate) : listed.input.hash;
   return [...side.problems.values()].flatMap(({ id, cases }) => {
     const inputs = new Set(cases.map(inputOf));
     const names = base?.problems.get(id)?.cases.flatMap((one) => (inputs.has(inputOf(one)) ? [] : one.name));

@@ -1,8 +1,8 @@
-import { type Grading, grade } from '../grading/grade.ts';
-import type { Session } from '../grading/session.ts';
-import { type ChangedAnswers, type Checked, findingOf } from '../model/check.ts';
+import type { Session } from '../executor/session.ts';
+import { type GradeOptions, grade } from '../grading/grade.ts';
+import { type ChangedAnswers, type CheckedSolution, checkStatusOf } from '../model/commands/check.ts';
 import type { Solution } from '../model/problem.ts';
-import type { Report, Result } from '../model/report.ts';
+import type { Report, Result } from '../model/report/report.ts';
 import { findChangedAnswers } from './answers.ts';
 import type { Pair } from './pairs.ts';
 import type { Side } from './side.ts';
@@ -13,22 +13,22 @@ export interface Bench {
   readonly session: Session;
 }
 
-export interface Judging {
+export interface CheckOptions {
   readonly signal: AbortSignal;
   readonly maxSlowdown?: number;
   /** Shows the progress of one round of judging. The main one is the first, of the new versions. */
-  readonly watch: (work: (onEvent: Grading['onEvent']) => Promise<Report>, isMain: boolean) => Promise<Report>;
+  readonly watch: (work: (onEvent: GradeOptions['onEvent']) => Promise<Report>, isMain: boolean) => Promise<Report>;
 }
 
 /** Judges both versions of each pair, as far as it takes to compare them. The report is of the new ones. */
 export async function judgePairs(
   pairs: readonly Pair[],
   benches: { readonly after: Bench; readonly before?: Bench },
-  { signal, maxSlowdown, watch }: Judging,
-): Promise<{ report: Report; checked: Checked[]; changedAnswers: ChangedAnswers[] }> {
+  { signal, maxSlowdown, watch }: CheckOptions,
+): Promise<{ report: Report; checked: CheckedSolution[]; changedAnswers: ChangedAnswers[] }> {
   const results = new Map<Solution | undefined, Result>();
   const judge = async (bench: Bench, solutions: readonly Solution[], allCases: boolean): Promise<Report> => {
-    const work = (onEvent?: Grading['onEvent']): Promise<Report> =>
+    const work = (onEvent?: GradeOptions['onEvent']): Promise<Report> =>
       gradeOn(bench, solutions, { signal, allCases, onEvent });
     const report = await (solutions.length > 0 ? watch(work, bench === benches.after && !allCases) : work());
     const byPath = new Map(solutions.map((solution) => [solution.path, solution]));
@@ -49,18 +49,20 @@ export async function judgePairs(
       );
     return report;
   };
-  const checkedOf = ({ before, after }: Pair): Checked[] => {
+  const checkedOf = ({ before, after }: Pair): CheckedSolution[] => {
     const result = results.get(after);
     return result ? [{ result, before: results.get(before) }] : [];
   };
 
   const first = await judgeBoth(pairs, false);
   // Behind an old failure, a skipped case may be one that used to pass.
-  const unsettled = pairs.filter((pair) => checkedOf(pair).some((one) => findingOf(one) === 'old' && hasSkips(one)));
+  const unsettled = pairs.filter((pair) =>
+    checkedOf(pair).some((one) => checkStatusOf(one) === 'old' && hasSkips(one)),
+  );
   if (unsettled.length > 0 && !signal.aborted) await judgeBoth(unsettled, true);
 
   const changedAnswers = await findChangedAnswers(pairs, benches, signal);
-  const checked: Checked[] = [];
+  const checked: CheckedSolution[] = [];
   for (const pair of pairs) {
     const stopwatch: Stopwatch = (version, caseName) => timeCase(benches[version], pair[version], caseName, signal);
     for (const one of checkedOf(pair)) {
@@ -77,11 +79,15 @@ export async function judgePairs(
   };
 }
 
-function hasSkips({ result, before }: Checked): boolean {
+function hasSkips({ result, before }: CheckedSolution): boolean {
   return [...result.cases, ...(before?.cases ?? [])].some(({ verdict }) => verdict === 'SKIP');
 }
 
-function gradeOn({ side, session }: Bench, solutions: readonly Solution[], how: Partial<Grading>): Promise<Report> {
+function gradeOn(
+  { side, session }: Bench,
+  solutions: readonly Solution[],
+  how: Partial<GradeOptions>,
+): Promise<Report> {
   return grade({ problems: [...side.problems.values()], solutions, warnings: side.warnings }, { ...session, ...how });
 }
 

@@ -1,5 +1,5 @@
-import { codeKeyOf } from '../grading/keys.ts';
-import { describeFault, type Fault, InputError } from '../model/fault.ts';
+import { codeKeyOf } from '../executor/keys.ts';
+import { type Diagnostic, formatDiagnostic, InputError } from '../model/diagnostic.ts';
 import type { Solution } from '../model/problem.ts';
 import { fingerprintOf, type Side } from './side.ts';
 
@@ -44,14 +44,14 @@ export function pairSolutions(side: Side, base: Side | undefined, isChosen: (sol
     throw new InputError([...fresh.flatMap(([, faults]) => faults), ...warnings]);
   }
   const warnings = [
-    ...[...side.faults.values()].flat().map((fault) => `As at the base, ${describeFault(fault)}`),
+    ...[...side.faults.values()].flat().map((fault) => `As at the base, ${formatDiagnostic(fault)}`),
     ...[...touched].filter((id) => base?.faults.has(id)).map(noBaseFor),
   ];
   const unchanged = side.solutions.filter(isChosen).length - changed.length;
   return { changed, unchanged, removed: [...gone].filter(isChosen), warnings };
 }
 
-function areAlike(faults: readonly Fault[], others: readonly Fault[] = []): boolean {
+function areAlike(faults: readonly Diagnostic[], others: readonly Diagnostic[] = []): boolean {
   return faults.every(({ file, message }) => others.some((other) => other.file === file && other.message === message));
 }
 

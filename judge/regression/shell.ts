@@ -1,4 +1,4 @@
-import { plainText } from '../reporters/plain-text.ts';
+import { plainText } from '../reporters/shared/plain-text.ts';
 
 /** One word of a POSIX shell's command. */
 export function shellWord(word: string): string {

@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path';
-import { resultKeyOf } from '../grading/keys.ts';
+import { resultKeyOf } from '../executor/keys.ts';
 import { languagesOf } from '../languages/registry.ts';
-import { type Fault, InputError } from '../model/fault.ts';
+import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
-import { withDetour } from '../workspace/paths.ts';
+import { withPathMapping } from '../workspace/paths.ts';
 import { solutionOf } from '../workspace/selection.ts';
-import { findSolutions } from '../workspace/solutions.ts';
+import { findSolutions } from '../workspace/solutions/solutions.ts';
 import { loadProblems, openWorkspace, type Workspace } from '../workspace/workspace.ts';
 import { exportCommit } from './git/export.ts';
 import { intoMirror, outOfMirror } from './git/mirror.ts';
@@ -18,7 +18,7 @@ export interface Side {
   readonly workspace: Workspace;
   readonly problems: ReadonlyMap<string, Problem>;
   /** Of the problems that do not load, by id. */
-  readonly faults: ReadonlyMap<string, readonly Fault[]>;
+  readonly faults: ReadonlyMap<string, readonly Diagnostic[]>;
   readonly solutions: readonly Solution[];
   readonly warnings: readonly string[];
 }
@@ -32,7 +32,7 @@ export function readSide(root: string): Side {
   const workspace = openWorkspace(root);
   const kinds = languagesOf(workspace.settings);
   const problems = new Map<string, Problem>();
-  const faults = new Map<string, readonly Fault[]>();
+  const faults = new Map<string, readonly Diagnostic[]>();
   for (const id of workspace.problemIds) {
     try {
       for (const problem of loadProblems(workspace, [id], kinds)) problems.set(id, problem);
@@ -50,7 +50,7 @@ export function readSide(root: string): Side {
 export function readCommit(repository: Repository, { commit }: Revision, mirror: string): Side {
   const folder = join(mirror, repository.top);
   const missing = exportCommit(repository, commit, folder);
-  const side = withDetour(
+  const side = withPathMapping(
     (path) => intoMirror(mirror, repository.top, path),
     () => readSide(resolve(folder, repository.prefix)),
   );

@@ -1,6 +1,6 @@
-import type { Checked, Slowdown } from '../model/check.ts';
-import { NOISE } from '../model/compare.ts';
-import { type CasePair, matchCases } from '../model/match-cases.ts';
+import type { CheckedSolution, Slowdown } from '../model/commands/check.ts';
+import { NOISE } from '../model/report/compare.ts';
+import { type CasePair, matchCases } from '../model/report/match-cases.ts';
 
 /** Runs one case of one version afresh and alone. Undefined where it did not pass. */
 export type Stopwatch = (version: keyof CasePair, caseName: string) => Promise<number | undefined>;
@@ -10,7 +10,7 @@ const MAX_SUSPECTS = 3;
 
 /** A suspect case that stays slower when both versions take turns at it: one that blocks, or else the first. */
 export async function confirmSlowdown(
-  { before, result }: Checked,
+  { before, result }: CheckedSolution,
   stopwatch: Stopwatch,
   maxFactor = Number.POSITIVE_INFINITY,
 ): Promise<Slowdown | undefined> {

@@ -1,16 +1,16 @@
 // For the library, which renders at once. The command line loads a format on use, through formats.ts.
-import { InputError } from '../model/fault.ts';
-import { redactReport } from '../model/redact.ts';
-import type { Report } from '../model/report.ts';
-import { renderCsv } from './csv.ts';
-import { isReportFormat, type Render, type ReportFormat } from './formats.ts';
-import { renderAnnotations } from './github.ts';
-import { renderGradescope } from './gradescope.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { redactReport } from '../model/report/redact.ts';
+import type { Report } from '../model/report/report.ts';
+import { renderCsv } from './formats/csv.ts';
+import { isReportFormat, type Render, type ReportFormat } from './formats/formats.ts';
+import { renderAnnotations } from './formats/github.ts';
+import { renderGradescope } from './formats/gradescope.ts';
+import { renderJson } from './formats/json.ts';
+import { renderJunit } from './formats/junit.ts';
 import { renderHtml } from './html/page.ts';
-import { renderJson } from './json.ts';
-import { renderJunit } from './junit.ts';
-import { renderMarkdown } from './markdown.ts';
-import type { View } from './view.ts';
+import { renderMarkdown } from './markdown/report.ts';
+import type { View } from './shared/view.ts';
 
 export interface RenderOptions extends View {
   /** Leave out the data of cases that are not samples. */

@@ -1,8 +1,8 @@
-import { InputError, messageOf } from '../model/fault.ts';
+import { InputError, messageOf } from '../model/diagnostic.ts';
 import { LAYERS, type Layer } from '../model/isolation.ts';
 import { noteMachineState } from './machine-faults.ts';
 import type { RunnerKind, RunnerName } from './runner.ts';
-import { openSupervised } from './supervised.ts';
+import { openSupervised } from './supervisor/supervisor.ts';
 
 export interface RunnerChoice {
   /** By default the supervisor, and the portable runner where that cannot be had. */

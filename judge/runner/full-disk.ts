@@ -2,7 +2,7 @@ import { statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { KB } from '../model/units.ts';
 
-// The same margins as in supervisor/watch.c.
+// The same margins as in supervisor/c/watch.c.
 const FULL_DISK_BYTES = 256 * KB;
 const FULL_DISK_FILES = 16;
 

@@ -13,7 +13,7 @@ export function findPath(base: string, typed: string): string | undefined {
 }
 
 /** Every path that the workspace's files name goes through `through`, for as long as `read` runs. It must not await. */
-export function withDetour<Outcome>(through: Detour, read: () => Outcome): Outcome {
+export function withPathMapping<Outcome>(through: Detour, read: () => Outcome): Outcome {
   const outer = detour;
   detour = through;
   try {

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { decodeText } from '../files/text.ts';
-import { InputError, messageOf } from '../model/fault.ts';
-import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.ts';
-import { identityOf } from '../model/result.ts';
+import { InputError, messageOf } from '../model/diagnostic.ts';
+import { REPORT_FORMAT, type Report, reportSchema } from '../model/report/report.ts';
+import { identityOf } from '../model/report/result.ts';
 import { formatBytes, MB } from '../model/units.ts';
 
 const MAX_REPORT_BYTES = 256 * MB;

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { statOf } from './paths.ts';
 
 /** The folder that `-C` names, or else the nearest one at or above `cwd` that has problems/. */

@@ -1,9 +1,9 @@
-import { InputError } from '../model/fault.ts';
+import { InputError } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
-import { compareText } from '../model/result.ts';
+import { compareText } from '../model/report/result.ts';
 import type { SourceKind } from '../model/settings.ts';
-import { type FoundSolution, findSolutions, type Wanted } from './solutions.ts';
-import { readSource } from './source.ts';
+import { type FoundSolution, findSolutions, type Wanted } from './solutions/solutions.ts';
+import { readSource } from './solutions/source.ts';
 import { loadProblems, type Workspace } from './workspace.ts';
 
 export interface Work {

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { packageRoot } from '../files/package.ts';
-import { InputError, messageOf } from '../model/fault.ts';
+import { InputError, messageOf } from '../model/diagnostic.ts';
 import { statOf } from './paths.ts';
 
 const SHIPPED_FOLDERS = ['problems', 'testcases', 'solutions'];

@@ -1,8 +1,8 @@
 import { basename, dirname, parse } from 'node:path';
 import { isWithin } from '../files/paths.ts';
-import { wholeWord } from './problem-id.ts';
-import { type FoundSolution, passOver, type Search } from './solution-search.ts';
-import { filesWithin, hasExtension, kindOf, peekAt } from './source-tree.ts';
+import { wholeWord } from './solutions/problem-id.ts';
+import { type FoundSolution, passOver, type Search } from './solutions/search.ts';
+import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tree.ts';
 
 /** In the other languages, a file can be part of a program that never names it. */
 const IMPORT_BY_NAME = ['python', 'javascript', 'typescript'];

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { type Fault, InputError } from '../model/fault.ts';
+import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
-import { compareText } from '../model/result.ts';
+import { compareText } from '../model/report/result.ts';
 import type { Settings, SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
+import { readProblem } from './config/problem-file.ts';
+import { readSettings } from './config/settings-file.ts';
 import { stemOf, yamlFilesIn } from './paths.ts';
-import { readProblem } from './problem-file.ts';
-import { quoted } from './schema-faults.ts';
-import { readSettings } from './settings-file.ts';
+import { quoted } from './yaml/schema-errors.ts';
 
 export { findWorkspaceRoot } from './root.ts';
 
@@ -33,27 +33,29 @@ export function loadProblems(workspace: Workspace, ids: readonly string[], kinds
   const around = { root, kinds, libraries: settings.libraries };
   const specFiles = yamlFilesIn(join(root, 'problems'));
   const caseFiles = yamlFilesIn(join(root, 'testcases'));
-  const readings = [...new Set(ids.map((id) => id.normalize()))].map((key): { problem?: Problem; faults: Fault[] } => {
-    const names = specFiles.get(key) ?? [];
-    if (names[0] === undefined) return { faults: [unknownProblem(key, problemIds)] };
-    const specs = names.map((name) => `problems/${name}`);
-    const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
-    const { problem, faults } = readProblem(around, {
-      id: stemOf(names[0]),
-      spec: `problems/${names[0]}`,
-      cases: cases[0],
-    });
-    return { problem, faults: [...twinFaults(specs), ...twinFaults(cases), ...faults] };
-  });
+  const readings = [...new Set(ids.map((id) => id.normalize()))].map(
+    (key): { problem?: Problem; faults: Diagnostic[] } => {
+      const names = specFiles.get(key) ?? [];
+      if (names[0] === undefined) return { faults: [unknownProblem(key, problemIds)] };
+      const specs = names.map((name) => `problems/${name}`);
+      const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
+      const { problem, faults } = readProblem(around, {
+        id: stemOf(names[0]),
+        spec: `problems/${names[0]}`,
+        cases: cases[0],
+      });
+      return { problem, faults: [...twinFaults(specs), ...twinFaults(cases), ...faults] };
+    },
+  );
   const faults = readings.flatMap((reading) => reading.faults);
   if (faults.length > 0) throw new InputError(faults);
   return readings.flatMap(({ problem }) => problem ?? []);
 }
 
-function twinFaults([first, ...others]: readonly string[]): Fault[] {
+function twinFaults([first, ...others]: readonly string[]): Diagnostic[] {
   return others.map((file) => ({ file, message: `${first} exists too, and only one can count. Remove one.` }));
 }
 
-function unknownProblem(id: string, known: readonly string[]): Fault {
+function unknownProblem(id: string, known: readonly string[]): Diagnostic {
   return { message: `There is no problem ${quoted(id)}.${didYouMean(id, known, ` It would be problems/${id}.yaml.`)}` };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { suggestLimitMs } from '../../judge/authoring/verify/margins.ts';
-import type { Soundness } from '../../judge/model/soundness.ts';
+import type { VerifyReport } from '../../judge/model/commands/verify.ts';
 import { type Files, lastingFolderOf } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
 import { READ, RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
@@ -16,7 +16,7 @@ async function verify(files: Files, ...args: string[]) {
 
 async function checksOf(files: Files) {
   const { exitCode, stdout } = await verify(files, '--json');
-  const [{ checks }]: [Soundness] = JSON.parse(stdout).problems;
+  const [{ checks }]: [VerifyReport] = JSON.parse(stdout).problems;
   return { exitCode, checks: Object.fromEntries(checks.map((check) => [check.name, check])) };
 }
 

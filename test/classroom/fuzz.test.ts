@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { checkNames, withStatuses } from '../../judge/classroom/sheets/cross-check.ts';
 import { openGradebook } from '../../judge/classroom/sheets/gradebook.ts';
 import { readTeams } from '../../judge/classroom/sheets/teams.ts';
-import { InputError } from '../../judge/model/fault.ts';
+import { InputError } from '../../judge/model/diagnostic.ts';
 import { folderOf, writeFiles } from '../support/folder.ts';
 import { zipOf } from '../support/zip.ts';
 import { read, TWO } from './intake/read.ts';

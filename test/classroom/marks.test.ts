@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { overrideWarnings, studentOf, withMoves } from '../../judge/classroom/marks.ts';
 import { readPolicy } from '../../judge/classroom/policy.ts';
+import type { StudentPolicy } from '../../judge/classroom/policy-schema.ts';
 import type { Problem } from '../../judge/model/problem.ts';
-import type { Decision } from '../../judge/workspace/policy-schema.ts';
 import { aCase, aResult } from '../reporters/fixtures.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
 
@@ -12,7 +12,7 @@ const problems = ['p', 'q'].map((id) => ({ id, groups: [{ name: 'all', points: 1
 /** For each problem: a score, a JE, nothing, or a state of intake. */
 type Work = number | 'JE' | 'ambiguous' | 'error' | undefined;
 
-function studentWith(work: Work[] | undefined, { late = false, ...decision }: Decision = {}, changes = {}) {
+function studentWith(work: Work[] | undefined, { late = false, ...decision }: StudentPolicy = {}, changes = {}) {
   const attempts = new Map(
     work?.flatMap((one, index) => {
       const attempt =
@@ -29,12 +29,12 @@ function studentWith(work: Work[] | undefined, { late = false, ...decision }: De
   return studentOf(member, { ...marking, ...changes });
 }
 
-function mark(work: Work[] | undefined, decision: Decision) {
+function mark(work: Work[] | undefined, decision: StudentPolicy) {
   const { status, total, rawTotal } = studentWith(work, decision);
   return [status, total, rawTotal];
 }
 
-it.each<[string, Work[] | undefined, Decision, unknown[]]>([
+it.each<[string, Work[] | undefined, StudentPolicy, unknown[]]>([
   ['both problems', [100, 33.33], {}, ['graded', 133.33, 133.33]],
   ['one problem of two', [70, undefined], {}, ['graded', 70, 70]],
   ['late work', [100, 33.33], { late: true }, ['graded', 106.66, 133.33]],
@@ -112,7 +112,7 @@ it.each([
   ]);
 });
 
-it.each<[Work, Decision, string[]]>([
+it.each<[Work, StudentPolicy, string[]]>([
   [100, { score: { p: 40 } }, ['p to 40, but the work earns 100 ']],
   [100, { score: { p: 0 } }, ['p to 0, but the work earns 100 ']],
   [100, { score: { p: 79 }, late: true }, ['p to 79, but the work earns 80 ']],

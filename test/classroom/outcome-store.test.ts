@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { openOutcomeStore } from '../../judge/classroom/outcome-store.ts';
+import type { Executor } from '../../judge/executor/executor.ts';
 import { bytesOf, contentOf } from '../../judge/files/content.ts';
 import { keyOf } from '../../judge/files/hash.ts';
-import type { Executor } from '../../judge/grading/executor.ts';
 import { grade } from '../../judge/grading/grade.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import { folderOf, readText, writeFiles } from '../support/folder.ts';
@@ -73,8 +73,8 @@ async function gradeIn(root: string, state: State, reads = true) {
     return { problem: 'p', path: student, student, language: 'python', expected: [], readSource };
   });
   const session = { settings, executor: executorOf(state, root) };
-  const precedents = openOutcomeStore(join(root, 'outcomes.log'), session, { reads, writes: reads });
-  const { results } = await grade({ problems: [problem], solutions, warnings: [] }, { ...session, precedents });
+  const outcomeStore = openOutcomeStore(join(root, 'outcomes.log'), session, { reads, writes: reads });
+  const { results } = await grade({ problems: [problem], solutions, warnings: [] }, { ...session, outcomeStore });
   const cases = results.flatMap((result) => result.cases);
   return {
     grades: results.map(({ verdict, score }) => `${verdict} ${score}`),

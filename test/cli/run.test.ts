@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { reportSchema } from '../../judge/model/report.ts';
+import { reportSchema } from '../../judge/model/report/report.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { READ, RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { mergeShards } from '../../judge/model/merge-shards.ts';
-import type { Report } from '../../judge/model/report.ts';
+import { mergeShards } from '../../judge/model/report/merge-shards.ts';
+import type { Report } from '../../judge/model/report/report.ts';
 import { faultsOf, folderOf, readText, writeFiles } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { READ, RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { taskSchema } from '../../judge/cluster/protocol.ts';
-import type { Report } from '../../judge/model/report.ts';
+import type { Report } from '../../judge/model/report/report.ts';
 import { folderOf } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';

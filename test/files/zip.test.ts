@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { type ZipEntry, ZipRefusal, zipEntries, zipInMemory } from '../../judge/files/zip.ts';
+import { type ZipEntry, ZipError, zipEntries, zipInMemory } from '../../judge/files/zip.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { type ZipFile, zipOf } from '../support/zip.ts';
 
@@ -41,8 +41,8 @@ it.each([{ checksum: 1 }, { sizeBytes: 500 }, { sizeBytes: 200_000 }])(
   'refuses data that belies %j',
   async (quirks) => {
     const [entry] = await list(zipOf([['a', 'x'.repeat(100_000), quirks]]));
-    expect(() => entry?.read()).toThrow(ZipRefusal);
-    await expect(entry?.copyTo(join(folderOf(), 'a'))).rejects.toThrow(ZipRefusal);
+    expect(() => entry?.read()).toThrow(ZipError);
+    await expect(entry?.copyTo(join(folderOf(), 'a'))).rejects.toThrow(ZipError);
   },
 );
 

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Group, SourceRefusal } from '../../judge/model/problem.ts';
+import { type Group, SourceError } from '../../judge/model/problem.ts';
 import { MB } from '../../judge/model/units.ts';
 import { gradeScript, LIMITS, WRONG_ANSWER } from './scripted.ts';
 
@@ -135,7 +135,7 @@ describe('faults', () => {
 
   it.each([
     ['a build that fails', { executor: { build: async () => ({ compileError: 'why' }) } }, 'CE', 0],
-    ['a source that breaks a rule', { readSource: throwing(new SourceRefusal('why')) }, 'CE', 0],
+    ['a source that breaks a rule', { readSource: throwing(new SourceError('why')) }, 'CE', 0],
     ['a compiler that breaks', { executor: { build: throwing(new Error('why')) } }, 'JE', null],
     ['a source that cannot be read', { readSource: throwing(new Error('why')) }, 'JE', null],
   ])('tells whose fault %s is', async (_, script, verdict, score) => {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Executor, RunJob } from '../../judge/executor/executor.ts';
 import { bytesOf, contentOf } from '../../judge/files/content.ts';
-import type { Executor, RunJob } from '../../judge/grading/executor.ts';
-import { type Grading, grade } from '../../judge/grading/grade.ts';
+import { type GradeOptions, grade } from '../../judge/grading/grade.ts';
 import type { Execution } from '../../judge/model/execution.ts';
 import type { Group, Problem, Solution } from '../../judge/model/problem.ts';
 import type { Settings } from '../../judge/model/settings.ts';
@@ -10,7 +10,7 @@ import { MB } from '../../judge/model/units.ts';
 /** How a run goes: by default at once, well within the limits, and with the right answer. */
 export type Act = Partial<Execution> & { prints?: string; afterMs?: number; fails?: string };
 
-export interface Script extends Partial<Omit<Grading, 'executor' | 'settings'>> {
+export interface Script extends Partial<Omit<GradeOptions, 'executor' | 'settings'>> {
   /** The problem's cases, in file order. `second` is how the run alone goes. */
   readonly acts: readonly (Act & { group?: string | null; sample?: boolean; second?: Act })[];
   readonly groups?: readonly Group[];

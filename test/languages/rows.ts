@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { afterAll, expect } from 'vitest';
-import type { Result } from '../../judge/model/report.ts';
+import type { Result } from '../../judge/model/report/report.ts';
 import { lastingFolderOf } from '../support/folder.ts';
 import type { Row } from '../support/programs.ts';
 

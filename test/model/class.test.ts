@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { caseRatesOf, spreadOf } from '../../judge/model/class-statistics.ts';
-import { mergeReports } from '../../judge/model/merge.ts';
-import { redactReport } from '../../judge/model/redact.ts';
-import type { Report } from '../../judge/model/report.ts';
+import { caseRatesOf, spreadOf } from '../../judge/model/class/statistics.ts';
+import { mergeReports } from '../../judge/model/report/merge.ts';
+import { redactReport } from '../../judge/model/report/redact.ts';
+import type { Report } from '../../judge/model/report/report.ts';
 import { aClass, aStudent } from '../reporters/class/fixtures.ts';
 import { aReport, aResult, someCases } from '../reporters/fixtures.ts';
 

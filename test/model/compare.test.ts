@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { compareReports } from '../../judge/model/compare.ts';
-import { redactReport } from '../../judge/model/redact.ts';
-import type { CaseResult, Result } from '../../judge/model/report.ts';
+import { compareReports } from '../../judge/model/report/compare.ts';
+import { redactReport } from '../../judge/model/report/redact.ts';
+import type { CaseResult, Result } from '../../judge/model/report/report.ts';
 import { aCase, aReport, aResult } from '../reporters/fixtures.ts';
 
 /** Each is "name:input:verdict". */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { mergeReports } from '../../judge/model/merge.ts';
-import { redactReport } from '../../judge/model/redact.ts';
+import { mergeReports } from '../../judge/model/report/merge.ts';
+import { redactReport } from '../../judge/model/report/redact.ts';
 import { aReport, aResult, checkedCase } from '../reporters/fixtures.ts';
 
 const [a, b] = [aResult('a.ts'), aResult('b.ts', { cases: [checkedCase('1\n', 'secret\n')] })];

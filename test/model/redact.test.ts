@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { redactReport, redactResult } from '../../judge/model/redact.ts';
+import { redactReport, redactResult } from '../../judge/model/report/redact.ts';
 import { aStudent } from '../reporters/class/fixtures.ts';
 import { aCase, aReport, aResult, checkedCase } from '../reporters/fixtures.ts';
 

@@ -2,11 +2,11 @@ import { expect, it } from 'vitest';
 import {
   compareResults,
   compareText,
+  expectationOf,
   identityOf,
   isRedacted,
-  standingOf,
-  tellingCase,
-} from '../../judge/model/result.ts';
+  notableCase,
+} from '../../judge/model/report/result.ts';
 
 it.each([
   ['AC', ['AC'], true, 'expected'],
@@ -17,7 +17,7 @@ it.each([
   ['SKIP', ['AC'], false, 'undecided'],
   ['JE', ['JE'], true, 'error'],
 ])('%s where %j is expected (finished: %s) is %s', (verdict, expected, finished, standing) => {
-  expect(standingOf({ verdict, expected, finished })).toBe(standing);
+  expect(expectationOf({ verdict, expected, finished })).toBe(standing);
 });
 
 it.each([
@@ -26,7 +26,7 @@ it.each([
   [['AC', 'AC', 'AC'], 1],
 ])('the telling case of %j is at %d: a JE, the first failure or the slowest', (verdicts, position) => {
   const cases = verdicts.map((verdict, index) => ({ verdict, cpuMs: index === 1 ? 900 : 10 }));
-  expect(tellingCase({ cases })).toBe(cases[position]);
+  expect(notableCase({ cases })).toBe(cases[position]);
 });
 
 it('sorts by problem and then solution, the same in every locale', () => {

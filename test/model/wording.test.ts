@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { exposureOf, LAYERS } from '../../judge/model/isolation.ts';
+import { describeExposure, LAYERS } from '../../judge/model/isolation.ts';
 import { suggest } from '../../judge/model/suggest.ts';
 import { formatBytes, formatTime, KB, MB } from '../../judge/model/units.ts';
 
@@ -18,8 +18,8 @@ it.each([
 });
 
 it('calls a solution confined only with both Landlock and seccomp', () => {
-  const without = (layer: string) => exposureOf(LAYERS.filter((other) => other !== layer));
+  const without = (layer: string) => describeExposure(LAYERS.filter((other) => other !== layer));
   expect(LAYERS.filter(without)).toEqual(['landlock', 'seccomp']);
   expect(without('landlock')).toContain('read the answers');
-  expect(exposureOf([])).toContain('reach the network');
+  expect(describeExposure([])).toContain('reach the network');
 });

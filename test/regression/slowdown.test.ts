@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { Result } from '../../judge/model/report.ts';
+import type { Result } from '../../judge/model/report/report.ts';
 import { confirmSlowdown } from '../../judge/regression/slowdown.ts';
 
 const resultOf = (times: Record<string, number>) =>

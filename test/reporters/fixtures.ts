@@ -1,7 +1,7 @@
 import { checkOutput } from '../../judge/checkers/check.ts';
 import { contentOf } from '../../judge/files/content.ts';
-import type { CaseResult, Report, Result } from '../../judge/model/report.ts';
-import { decidingCase } from '../../judge/model/result.ts';
+import type { CaseResult, Report, Result } from '../../judge/model/report/report.ts';
+import { decidingCase } from '../../judge/model/report/result.ts';
 import { MB } from '../../judge/model/units.ts';
 
 export function aCase(changes: Partial<CaseResult> = {}): CaseResult {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Report, Result } from '../../judge/model/report.ts';
+import type { Report, Result } from '../../judge/model/report/report.ts';
 import { roundScore, scoreOf, sum } from '../../judge/model/score.ts';
 import { KB, MB } from '../../judge/model/units.ts';
-import { FORMATS, type ReportFormat } from '../../judge/reporters/formats.ts';
+import { FORMATS, type ReportFormat } from '../../judge/reporters/formats/formats.ts';
 import { renderReport } from '../../judge/reporters/render.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { aCase, aReport, aResult, checkedCase, someCases } from './fixtures.ts';

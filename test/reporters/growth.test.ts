@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { renderMarkdown } from '../../judge/reporters/markdown.ts';
+import { renderMarkdown } from '../../judge/reporters/markdown/report.ts';
 import { renderReport } from '../../judge/reporters/render.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { wrap } from '../../judge/reporters/terminal/width.ts';

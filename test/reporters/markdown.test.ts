@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { renderMarkdown } from '../../judge/reporters/markdown.ts';
+import { renderMarkdown } from '../../judge/reporters/markdown/report.ts';
 import { aReport, aResult, checkedCase } from './fixtures.ts';
 
 test('a summary, a table, and the failures folded away', () => {

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { afterEach, expect, test, vi } from 'vitest';
 import type { PlannedSolution } from '../../judge/model/events.ts';
-import { createProgress } from '../../judge/reporters/terminal/progress.ts';
-import { gridLines } from '../../judge/reporters/terminal/progress-grid.ts';
-import { ProgressState } from '../../judge/reporters/terminal/progress-state.ts';
+import { gridLines } from '../../judge/reporters/terminal/progress/grid.ts';
+import { createProgress } from '../../judge/reporters/terminal/progress/progress.ts';
+import { ProgressState } from '../../judge/reporters/terminal/progress/state.ts';
 import { aCase, aResult } from './fixtures.ts';
 
 const STYLE = { columns: 80, colour: false };

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import type { Report, Result } from '../../judge/model/report.ts';
+import type { Report, Result } from '../../judge/model/report/report.ts';
 import { MB } from '../../judge/model/units.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { good, styleOf } from '../../judge/reporters/terminal/style.ts';

@@ -3,13 +3,13 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { compareReports } from '../../judge/model/compare.ts';
-import { renderMarkdownChanges } from '../../judge/reporters/markdown-changes.ts';
-import { plainText } from '../../judge/reporters/plain-text.ts';
+import { compareReports } from '../../judge/model/report/compare.ts';
+import { renderMarkdownChanges } from '../../judge/reporters/markdown/changes.ts';
 import { renderReport } from '../../judge/reporters/render.ts';
-import { renderChanges } from '../../judge/reporters/terminal/changes.ts';
+import { plainText } from '../../judge/reporters/shared/plain-text.ts';
+import { LANGS } from '../../judge/reporters/shared/view.ts';
+import { renderChanges } from '../../judge/reporters/terminal/commands/changes.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
-import { LANGS } from '../../judge/reporters/view.ts';
 import { reportFilledWith } from './fixtures.ts';
 
 const RUNS = { seed: 1799, numRuns: 60 };

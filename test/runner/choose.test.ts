@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { packageRoot } from '../../judge/files/package.ts';
-import { supervisorRevision } from '../../judge/runner/supervisor-binary.ts';
+import { supervisorRevision } from '../../judge/runner/supervisor/binary.ts';
 import { needs } from '../support/requirements.ts';
-import { jobOf, onLinux, openFolder } from './bench.ts';
+import { jobOf, onLinux, openFolder } from './jobs.ts';
 import { runJudge } from './start-judge.ts';
 
 const idle = [{ choice: {}, jobs: [] }];
@@ -45,7 +45,7 @@ describe.runIf(onLinux)('choosing a runner', () => {
   });
 
   it('has a supervisor whose files each compile without a warning', () => {
-    const cwd = join(packageRoot, 'judge/runner/supervisor');
+    const cwd = join(packageRoot, 'judge/runner/supervisor/c');
     const units = readdirSync(cwd).filter((name) => name.endsWith('.c'));
     const flags = ['-std=gnu11', '-Wall', '-Wextra', '-Werror', '-fsyntax-only'];
     expect(execFileSync('cc', [...flags, ...units], { cwd, encoding: 'utf8' })).toBe('');

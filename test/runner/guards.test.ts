@@ -6,10 +6,10 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findExecutable } from '../../judge/files/paths.ts';
-import { exposureOf, LAYERS } from '../../judge/model/isolation.ts';
+import { describeExposure, LAYERS } from '../../judge/model/isolation.ts';
 import { chooseRunner } from '../../judge/runner/choose.ts';
 import { needs } from '../support/requirements.ts';
-import { folder, jobOf, onLinux, openFolder, program, stdoutOf } from './bench.ts';
+import { folder, jobOf, onLinux, openFolder, program, stdoutOf } from './jobs.ts';
 import { runJudge } from './start-judge.ts';
 
 const NOBODY = { uid: 65534, gid: 65534 };
@@ -105,7 +105,7 @@ describe.runIf(onLinux).each([['this user', {}], ...(canBeNobody ? [['an ordinar
     const canConfine = ['landlock', 'seccomp'].every((layer) => needs(layer, available.includes(layer)));
     it.runIf(canConfine)('Landlock and seccomp stop every attempt, and leave the files as they were', () => {
       const [{ isolation, worked, jobs }] = rounds;
-      expect(exposureOf(isolation)).toBeUndefined();
+      expect(describeExposure(isolation)).toBeUndefined();
       expect(worked.filter((name) => name in GUARDS)).toEqual([]);
       expect(readFileSync(jobs.input.stdio.stdin, 'utf8')).toBe('input\n');
       expect(statSync(jobs.utimes.argv[2]).mtimeMs).toBeGreaterThan(1000);
@@ -130,7 +130,7 @@ describe.runIf(onLinux).each([['this user', {}], ...(canBeNobody ? [['an ordinar
             layers.filter((layer) => isolation.includes(layer)),
             name,
           ).toEqual([]);
-          expect(exposureOf(isolation), name).toMatch(warning);
+          expect(describeExposure(isolation), name).toMatch(warning);
         }
         expect(stdoutOf(jobs.environment)).toContain('LANG=C.UTF-8');
         expect(stdoutOf(jobs.environment)).not.toContain('JUDGE_SECRET');

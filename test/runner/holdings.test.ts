@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { removeTree } from '../../judge/files/temporary.ts';
 import { MB } from '../../judge/model/units.ts';
-import { cachedSupervisor } from '../../judge/runner/supervisor-binary.ts';
-import { encodeRequest } from '../../judge/runner/supervisor-protocol.ts';
+import { cachedSupervisor } from '../../judge/runner/supervisor/binary.ts';
+import { encodeRequest } from '../../judge/runner/supervisor/protocol.ts';
 import { needs } from '../support/requirements.ts';
-import { folder, jobOf, never, onLinux, openFolder, openRunner, program, stdoutOf } from './bench.ts';
+import { folder, jobOf, never, onLinux, openFolder, openRunner, program, stdoutOf } from './jobs.ts';
 
 describe.runIf(onLinux)('what a program holds', async () => {
   if (!onLinux) return;

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { jobOf, never, openRunner, runnerNames } from './bench.ts';
+import { jobOf, never, openRunner, runnerNames } from './jobs.ts';
 
 const clean = { exitCode: 0, signal: null, stoppedFor: null };
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
-import { jobOf, never, onLinux, openRunner, stdoutOf } from './bench.ts';
+import { jobOf, never, onLinux, openRunner, stdoutOf } from './jobs.ts';
 import { startJudge } from './start-judge.ts';
 
 // Well short of the 20 s after which the programs end by themselves.

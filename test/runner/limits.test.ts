@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
-import { jobOf, never, onLinux, openFolder, openRunner, runnerNames, stdoutOf } from './bench.ts';
+import { jobOf, never, onLinux, openFolder, openRunner, runnerNames, stdoutOf } from './jobs.ts';
 
 describe.each(runnerNames)('the %s runner', async (name) => {
   const { kind, runner, close } = await openRunner(name);

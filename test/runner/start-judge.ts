@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { execa, type Options } from 'execa';
 import { packageRoot } from '../../judge/files/package.ts';
-import { folder, openFolder } from './bench.ts';
+import { folder, openFolder } from './jobs.ts';
 import type { Plan } from './small-judge.ts';
 
 const noteExeca: Plugin = {
@@ -19,7 +19,7 @@ const noteExeca: Plugin = {
 // A copy of the package that any user can read.
 const script = join(folder, 'small-judge.mjs');
 mkdirSync(join(folder, 'judge/runner'), { recursive: true });
-cpSync(join(packageRoot, 'judge/runner/supervisor'), join(folder, 'judge/runner/supervisor'), { recursive: true });
+cpSync(join(packageRoot, 'judge/runner/supervisor/c'), join(folder, 'judge/runner/supervisor/c'), { recursive: true });
 writeFileSync(join(folder, 'package.json'), '{}');
 await build({
   entryPoints: [join(import.meta.dirname, 'small-judge.ts')],

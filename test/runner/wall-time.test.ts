@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { jobOf, never, onLinux, openRunner, program, runnerNames, stdoutOf } from './bench.ts';
+import { jobOf, never, onLinux, openRunner, program, runnerNames, stdoutOf } from './jobs.ts';
 import { startJudge } from './start-judge.ts';
 
 function treeOf(pid: number): number[] {

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { describeFault, InputError } from '../../judge/model/fault.ts';
+import { formatDiagnostic, InputError } from '../../judge/model/diagnostic.ts';
 
 /** An object is written as JSON, which is YAML too. */
 export type Files = Readonly<Record<string, string | Buffer | object | undefined>>;
@@ -39,7 +39,7 @@ export function faultsOf(action: () => unknown): string[] {
     action();
     return [];
   } catch (error) {
-    if (error instanceof InputError) return error.faults.map(describeFault);
+    if (error instanceof InputError) return error.faults.map(formatDiagnostic);
     throw error;
   }
 }

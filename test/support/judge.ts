@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa, type Options } from 'execa';
 import { packageRoot } from '../../judge/files/package.ts';
-import type { Report } from '../../judge/model/report.ts';
+import type { Report } from '../../judge/model/report/report.ts';
 
 export const JUDGE = join(packageRoot, 'dist/judge.cjs');
 

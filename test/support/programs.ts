@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
-import type { Result } from '../../judge/model/report.ts';
-import { decidingCase } from '../../judge/model/result.ts';
+import type { Result } from '../../judge/model/report/report.ts';
+import { decidingCase } from '../../judge/model/report/result.ts';
 import type { Verdict } from '../../judge/model/verdict.ts';
 import { type Files, lastingFolderOf } from './folder.ts';
 import { reportOf } from './judge.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { problemOfPath } from '../../judge/workspace/problem-id.ts';
+import { problemOfPath } from '../../judge/workspace/solutions/problem-id.ts';
 
 const IDS = ['1000', '1799', '9663', '2048', '12100', 'two-sum', 'two-sum-ii', 'c', '비숍'];
 

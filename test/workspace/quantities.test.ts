@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
-import { MEMORY, readLimitNotes, readQuantity, readScaling, TIME } from '../../judge/workspace/quantities.ts';
+import { MEMORY, readLimitNotes, readQuantity, readScaling, TIME } from '../../judge/workspace/yaml/quantities.ts';
 
 test.each([
   ['2', 2000],
@@ -45,7 +45,7 @@ test.each([
   ['128 KB', /outside the range/, MEMORY],
   ['128 GB', /outside the range/, MEMORY],
 ])('%s is refused with %s', (text, cause, measure) => {
-  expect(readQuantity(text, measure)).toEqual({ refusal: expect.stringMatching(cause) });
+  expect(readQuantity(text, measure)).toEqual({ error: expect.stringMatching(cause) });
 });
 
 test.each([
@@ -53,8 +53,8 @@ test.each([
   ['×1.5+2 초', { value: { factor: 1.5, extra: 2000 } }],
   ['×3', { value: { factor: 3, extra: 0 } }],
   ['+2s', { value: { factor: 1, extra: 2000 } }],
-  ['3', { refusal: expect.stringContaining('x2 + 2s') }],
-  ['x0', { refusal: expect.stringContaining('x2 + 2s') }],
+  ['3', { error: expect.stringContaining('x2 + 2s') }],
+  ['x0', { error: expect.stringContaining('x2 + 2s') }],
 ])('the allowance %s', (text, reading) => {
   expect(readScaling(text, TIME)).toEqual(reading);
 });

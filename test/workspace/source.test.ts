@@ -3,7 +3,7 @@ import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../judge/files/content.ts';
-import { SourceRefusal } from '../../judge/model/problem.ts';
+import { SourceError } from '../../judge/model/problem.ts';
 import { MB } from '../../judge/model/units.ts';
 import { empty, select, workspaceOf } from './selected.ts';
 
@@ -64,7 +64,7 @@ test('links that lead outside, loops and FIFOs are left out, or refused as the e
   expect(outline(root, 'o').files).toEqual(['main.py']);
   const refused = select(root, [], ['1799']).solutions.filter(({ path }) => path.endsWith('.py'));
   expect(refused).toHaveLength(3);
-  for (const { readSource } of refused) expect(readSource).toThrow(SourceRefusal);
+  for (const { readSource } of refused) expect(readSource).toThrow(SourceError);
 });
 
 test.each([
@@ -74,7 +74,7 @@ test.each([
 ])('%i more files of %i bytes are refused', (count, sizeBytes, message) => {
   const files = Array.from({ length: count }, (_, index) => [`s/${index}.h`, Buffer.alloc(sizeBytes)]);
   const read = readerOf(workspaceOf({ 's/main.c': '', ...Object.fromEntries(files) }), 's');
-  expect(read).toThrow(expect.toSatisfy((error) => error instanceof SourceRefusal && error.message.includes(message)));
+  expect(read).toThrow(expect.toSatisfy((error) => error instanceof SourceError && error.message.includes(message)));
 });
 
 test("a file that cannot be read is not its author's fault", () => {
@@ -82,5 +82,5 @@ test("a file that cannot be read is not its author's fault", () => {
   const read = readerOf(root, 'a.py');
   rmSync(join(root, 'a.py'));
   expect(read).toThrow('ENOENT');
-  expect(read).not.toThrow(SourceRefusal);
+  expect(read).not.toThrow(SourceError);
 });

@@ -5,8 +5,8 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import * as z from 'zod';
-import { describeFault } from '../../judge/model/fault.ts';
-import { readYamlFile, type YamlFile } from '../../judge/workspace/yaml-file.ts';
+import { formatDiagnostic } from '../../judge/model/diagnostic.ts';
+import { readYamlFile, type YamlFile } from '../../judge/workspace/yaml/file.ts';
 import { folderOf } from '../support/folder.ts';
 
 const schema = z.strictObject({ input: z.string(), title: z.string().optional(), other: z.unknown().optional() });
@@ -37,7 +37,7 @@ describe('data is the text as typed', () => {
     ['other: &a { input: 1, title: a }\n<<: *a', '1'],
     ['other: &a { input: 1 }\ninput: 2\n<<: [*a]', '2'],
   ])('%j', (yaml = '', input) => {
-    expect(read(yaml)).toMatchObject({ faults: [], value: { input } });
+    expect(read(yaml)).toMatchObject({ diagnostics: [], value: { input } });
   });
 });
 
@@ -89,7 +89,7 @@ describe('one fault, with its line and mend', () => {
     ['- 1', /:1: The file must be a table/],
     ['PK\x03\x04\0\0\x08\0\x01', /not a text file/],
   ])('%j', (yaml, fault) => {
-    expect(read(yaml).faults.map(describeFault)).toEqual([expect.stringMatching(fault)]);
+    expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(fault)]);
   });
 });
 
@@ -101,7 +101,7 @@ describe('limits', () => {
     ['nested brackets', `input: ${'['.repeat(1e6)}`, /nested/],
     ['nested lists', '- '.repeat(1e6), /nested/],
   ])('%s', (_name, yaml, fault) => {
-    expect(read(yaml).faults.map(describeFault)).toEqual([expect.stringMatching(fault)]);
+    expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(fault)]);
   });
 });
 
@@ -130,8 +130,8 @@ describe('properties', () => {
     const property = fc.property(boards, fc.constantFrom(' ', '\n  '), (rows, gap) => {
       // A formula after a # counts as a remark.
       fc.pre(!rows.some((text) => /# .*\d ?[-*] ?-?\d/.test(text)));
-      const { value, faults } = read(`input:${gap}${rows.join('\n  ')}\n`, folder);
-      if (faults.length === 0) expect(value?.input).toBe(rows.join('\n'));
+      const { value, diagnostics } = read(`input:${gap}${rows.join('\n  ')}\n`, folder);
+      if (diagnostics.length === 0) expect(value?.input).toBe(rows.join('\n'));
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
@@ -140,9 +140,9 @@ describe('properties', () => {
     const folder = folderOf({});
     const pieces = ['input', ': ', '\n', '  ', '- ', '? ', '&a ', '*a', '<<', '---', ...'[]{},|>#!%"\'\t1'];
     const property = fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 }), (yaml) => {
-      const { value, faults } = read(yaml, folder);
-      expect(value === undefined).toBe(faults.length > 0);
-      for (const { line } of faults) expect(line).toBeGreaterThan(0);
+      const { value, diagnostics } = read(yaml, folder);
+      expect(value === undefined).toBe(diagnostics.length > 0);
+      for (const { line } of diagnostics) expect(line).toBeGreaterThan(0);
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { parseSyntax } from '../../judge/workspace/yaml-syntax.ts';
-import { buildTree } from '../../judge/workspace/yaml-tree.ts';
+import { parseSyntax } from '../../judge/workspace/yaml/syntax.ts';
+import { buildTree } from '../../judge/workspace/yaml/tree.ts';
 import { growthOf, LINEAR_GROWTH } from '../support/growth.ts';
 
 it('reads a long value once, however many aliases it has', () => {

@@ -1,7 +1,7 @@
 import { EventEmitter, on, once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { type Task, taskSchema } from './companion.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contentOf } from '../../files/content.ts';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { MB } from '../../model/units.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { firstFree, oneLine } from '../case-entries.ts';

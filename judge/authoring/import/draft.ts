@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { Document, isScalar, visit } from 'yaml';
 import { contentOf } from '../../files/content.ts';
 import { languagesOf } from '../../languages/registry.ts';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import type { NoAllowance } from '../../model/problem.ts';
 import { counted, MB } from '../../model/units.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
-import { quoted } from '../../workspace/schema-faults.ts';
 import { loadProblems, type Workspace } from '../../workspace/workspace.ts';
+import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import { entriesOf, fileStemOf, listYaml, type NewCase } from '../case-entries.ts';
 import { isTaken, type NewFiles, writeChecked } from '../checked-write.ts';
 

@@ -1,5 +1,5 @@
 import type { Content } from '../../model/content.ts';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 
 export const MAX_FILES = 100_000;
 const MAX_HOPS = 40;

@@ -1,4 +1,4 @@
-import { compareText } from '../../model/result.ts';
+import { compareText } from '../../model/report/result.ts';
 
 export interface Pair {
   readonly name: string;

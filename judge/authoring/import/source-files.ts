@@ -3,9 +3,9 @@ import { join, relative } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
-import { openZipFile, ZipRefusal, zipEntries } from '../../files/zip.ts';
+import { openZipFile, ZipError, zipEntries } from '../../files/zip.ts';
 import type { Content } from '../../model/content.ts';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
 import { statOf } from '../../workspace/paths.ts';
 import { followLinks, type Item, MAX_FILES, type SourceFiles } from './links.ts';
@@ -26,7 +26,7 @@ export async function withSourceFiles<Outcome>(
     const items = temporary ? await unpack(path, temporary.path, signal) : itemsIn(realpathSync.native(path));
     return await work(followLinks(items));
   } catch (error) {
-    if (!(error instanceof ZipRefusal)) throw error;
+    if (!(error instanceof ZipError)) throw error;
     throw new InputError({ file: path, message: `It ${error.message}. Name a sound zip, or a folder.` });
   } finally {
     temporary?.remove();
@@ -62,15 +62,15 @@ async function unpack(path: string, folder: string, signal?: AbortSignal): Promi
   try {
     const entries = [];
     for await (const entry of zipEntries(zip, MAX_FILES)) {
-      if (entry.fault) throw new ZipRefusal(`holds ${entry.path}, which ${entry.fault}`);
+      if (entry.fault) throw new ZipError(`holds ${entry.path}, which ${entry.fault}`);
       if (entry.type !== 'folder' && !JUNK.test(entry.path)) entries.push(entry);
     }
     if (entries.reduce((total, { sizeBytes }) => total + sizeBytes, 0) > MAX_UNPACKED_BYTES) {
-      throw new ZipRefusal(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
+      throw new ZipError(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
     }
     const items = new Map<string, Content | string>();
     for (const entry of entries) {
-      if (items.has(entry.path)) throw new ZipRefusal(`holds ${entry.path} twice`);
+      if (items.has(entry.path)) throw new ZipError(`holds ${entry.path} twice`);
       const copy = join(folder, String(items.size));
       if (entry.type === 'file') await entry.copyTo(copy, signal);
       if (entry.type === 'file') items.set(entry.path, contentOfFile(copy));

@@ -3,10 +3,10 @@ import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf } from '../../files/content.ts';
 import { markedByteOrder } from '../../files/text.ts';
 import type { Content } from '../../model/content.ts';
-import { InputError } from '../../model/fault.ts';
-import { isRecipe } from '../../model/problem.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import { isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
-import { readCasesSoFar } from '../../workspace/problem-file.ts';
+import { readCasesSoFar } from '../../workspace/config/problem-file.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { appendCases, type NewCase } from '../case-writer.ts';
 import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf, yamlFilesOf } from './draft.ts';
@@ -82,7 +82,7 @@ function create(workspace: Workspace, id: string, cases: NewCase[], options: Tes
 function extend(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
   const [spec = '', casesFile] = ['problems', 'testcases'].map((folder) => yamlFilesOf(workspace, folder, id)[0]);
   const { groups = [], cases: listedCases } = readCasesSoFar(workspace.root, { id, spec, cases: casesFile });
-  const present = listedCases.flatMap((listed) => (isRecipe(listed) ? [] : [listed]));
+  const present = listedCases.flatMap((listed) => (isGenerated(listed) ? [] : [listed]));
   const notes = (options.time ?? options.memory) ? [`${id} keeps its limits. Change them in its file.`] : [];
   const fresh = cases.filter(({ name, input, answer, raw, group }) => {
     const hashOf = (data?: Content): string | undefined => data && (raw ? data : normaliseCaseData(data)).hash;

@@ -1,9 +1,9 @@
 import { bytesOf, contentOf } from '../../files/content.ts';
-import type { Call } from '../../grading/own/programs.ts';
-import type { Contender, Workshop } from '../../grading/workshop.ts';
+import type { RunOptions } from '../../grading/problem-programs/programs.ts';
+import type { BuiltSolution, ProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { Content } from '../../model/content.ts';
 import type { Problem } from '../../model/problem.ts';
-import type { CaseResult } from '../../model/report.ts';
+import type { CaseResult } from '../../model/report/report.ts';
 
 /** The generator's arguments. */
 export interface Draw {
@@ -23,8 +23,8 @@ export class Examiner {
 
   constructor(
     private readonly problem: Problem,
-    private readonly workshop: Workshop,
-    private readonly contender: Contender,
+    private readonly workshop: ProblemTools,
+    private readonly contender: BuiltSolution,
   ) {}
 
   async generate({ seed, size }: Draw, signal: AbortSignal): Promise<Content> {
@@ -59,7 +59,7 @@ export class Examiner {
   }
 
   /** A checker that rejects the reference too says nothing about the solution. */
-  async #vouchForChecker({ input, answer, result }: Failure, call: Call): Promise<void> {
+  async #vouchForChecker({ input, answer, result }: Failure, call: RunOptions): Promise<void> {
     const { checker, interactor, referenceProgram } = this.problem;
     if (checker.kind !== 'program' || interactor || !referenceProgram) return;
     if (result.verdict !== 'WA' && result.verdict !== 'PE') return;

@@ -1,6 +1,6 @@
-import { InputError } from '../../model/fault.ts';
+import type { SavedCase } from '../../model/commands/stress.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { type Case, DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
-import type { SavedCase } from '../../model/stress.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { appendCases } from '../case-writer.ts';

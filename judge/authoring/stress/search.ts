@@ -1,5 +1,5 @@
-import { messageOf } from '../../model/fault.ts';
-import type { StressProgress, StressReport } from '../../model/stress.ts';
+import type { StressProgress, StressReport } from '../../model/commands/stress.ts';
+import { messageOf } from '../../model/diagnostic.ts';
 import { drawAt } from './draws.ts';
 import type { Draw, Examiner, Failure } from './examiner.ts';
 import { inOrder, type Workers } from './in-order.ts';

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
-import type { CaseResult } from '../../model/report.ts';
+import type { CaseResult } from '../../model/report/report.ts';
 import { MB } from '../../model/units.ts';
 import { smallerDraws } from './draws.ts';
 import { PASSES, type Pass } from './edits.ts';

@@ -1,10 +1,10 @@
+import type { Executor } from '../../executor/executor.ts';
+import type { Session } from '../../executor/session.ts';
 import { bytesOf } from '../../files/content.ts';
-import type { Executor } from '../../grading/executor.ts';
-import type { Session } from '../../grading/session.ts';
-import { type Workshop, withWorkshop } from '../../grading/workshop.ts';
-import { InputError, messageOf } from '../../model/fault.ts';
-import { type Problem, type Solution, SourceRefusal } from '../../model/problem.ts';
-import type { StressFailure, StressReport } from '../../model/stress.ts';
+import { type ProblemTools, withProblemTools } from '../../grading/problem-programs/tools.ts';
+import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
+import { InputError, messageOf } from '../../model/diagnostic.ts';
+import { type Problem, type Solution, SourceError } from '../../model/problem.ts';
 import { type Draw, Examiner, type Failure } from './examiner.ts';
 import { checkGroup, type Destination, saveFailure } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
@@ -34,7 +34,7 @@ export async function stressSolution(plan: StressPlan, { executor, settings }: S
     return executor.execute(job, jobSignal);
   };
   const session = { executor: { ...executor, execute }, settings, signal };
-  const findings = await withWorkshop(problem, session, (workshop) => investigate(plan, workshop, executor.slots));
+  const findings = await withProblemTools(problem, session, (workshop) => investigate(plan, workshop, executor.slots));
   const heading = { problem: problem.id, solution: solution.path, seed, complete: !signal.aborted };
   return { ...heading, generated: 0, distinct: 0, largestSize: 0, runs, ...findings };
 }
@@ -50,14 +50,14 @@ function checkProblem({ id, generator, referenceProgram, interactor, checker }: 
   if (mends.length > 0) throw new InputError(mends.map((mend) => ({ message: `The problem ${id} has ${mend}` })));
 }
 
-async function investigate(plan: StressPlan, workshop: Workshop, slots: number): Promise<Findings> {
+async function investigate(plan: StressPlan, workshop: ProblemTools, slots: number): Promise<Findings> {
   const { problem, signal } = plan;
-  let built: Awaited<ReturnType<Workshop['build']>>;
+  let built: Awaited<ReturnType<ProblemTools['build']>>;
   try {
     built = await workshop.build(plan.solution);
   } catch (error) {
     if (signal.aborted) return { outcome: 'passed' };
-    return { outcome: error instanceof SourceRefusal ? 'CE' : 'JE', message: messageOf(error) };
+    return { outcome: error instanceof SourceError ? 'CE' : 'JE', message: messageOf(error) };
   }
   if ('compileError' in built) return { outcome: 'CE', message: built.compileError };
   const examiner = new Examiner(problem, workshop, built);

@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
-import { generousLimits } from '../../grading/own/programs.ts';
-import { withWorkshop } from '../../grading/workshop.ts';
-import { messageOf } from '../../model/fault.ts';
+import { generousLimits } from '../../grading/problem-programs/programs.ts';
+import { withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
+import { messageOf } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Solution } from '../../model/problem.ts';
-import { type Check, checkOf, type Finding, unchecked } from '../../model/soundness.ts';
 import { counted } from '../../model/units.ts';
 import { faultsAmong, type Inspection } from './inspection.ts';
 
 /** Judges the reference on every case, whatever became of the others. */
-export async function checkReference(inspection: Inspection, solutions: readonly Solution[]): Promise<Check> {
+export async function checkReference(inspection: Inspection, solutions: readonly Solution[]): Promise<VerifyCheck> {
   const { problem, cases, blame } = inspection;
   const reference = problem.referenceProgram;
   if (!reference) return unchecked('reference', 'the problem has no reference');
@@ -27,7 +27,7 @@ export async function checkReference(inspection: Inspection, solutions: readonly
 }
 
 /** An interactive problem's answers are no outputs, and a case may do without one. */
-export async function checkChecker(inspection: Inspection): Promise<Check | undefined> {
+export async function checkChecker(inspection: Inspection): Promise<VerifyCheck | undefined> {
   const { problem, workshop, cases } = inspection;
   const { checker, interactor } = problem;
   const answered = cases.filter(({ answer }) => answer.sizeBytes > 0);
@@ -45,12 +45,12 @@ async function disagreements(
   inspection: Inspection,
   { path, readSource }: ProblemProgram,
   expected: Solution['expected'],
-): Promise<Finding[]> {
+): Promise<VerifyFinding[]> {
   const { problem, session, cases } = inspection;
   // A brute force that is not meant to keep the limits can still be right.
   const mustKeepLimits = expected.length === 1 && expected[0] === 'AC';
   const limits = mustKeepLimits ? problem.limits : generousLimits('reference', problem.limits);
-  return withWorkshop({ ...problem, limits }, session, async ({ build }) => {
+  return withProblemTools({ ...problem, limits }, session, async ({ build }) => {
     const contender = await build({ problem: problem.id, path, language: readSource().language, expected, readSource });
     if ('compileError' in contender) throw new Error(`CE: ${contender.compileError}`);
     return faultsAmong(inspection, cases, async (testCase) => {

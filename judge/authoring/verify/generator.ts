@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isRecipe, type Recipe } from '../../model/problem.ts';
-import { type Check, checkOf } from '../../model/soundness.ts';
+import { checkOf, type VerifyCheck } from '../../model/commands/verify.ts';
+import { type GeneratedCase, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { faultsAmong, type Inspection } from './inspection.ts';
 
-type Order = Pick<Recipe, 'name' | 'generate' | 'raw'>;
+type Order = Pick<GeneratedCase, 'name' | 'generate' | 'raw'>;
 
 /** Where no case uses the generator, it is called as `judge stress` calls it. */
 const PROBES: readonly Order[] = [1, 2, 10, 50, 100].map((size, index) => {
@@ -16,11 +16,11 @@ const SECOND_MS = 1000;
 const TICK_MS = 20;
 
 /** Makes each input twice, past the cache. */
-export async function checkGenerator(inspection: Inspection): Promise<Check | undefined> {
+export async function checkGenerator(inspection: Inspection): Promise<VerifyCheck | undefined> {
   const { problem, workshop } = inspection;
   if (!problem.generator) return undefined;
   const { path } = problem.generator;
-  const recipes = problem.cases.filter(isRecipe);
+  const recipes = problem.cases.filter(isGenerated);
   const orders = recipes.length > 0 ? recipes : PROBES;
   const hashes = new Map<Order, string>();
 

@@ -1,14 +1,14 @@
-import { type Case, isRecipe } from '../../model/problem.ts';
-import { type Check, checkOf, type Finding, unchecked } from '../../model/soundness.ts';
+import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
+import { type Case, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { faultsAmong, type Inspection } from './inspection.ts';
 
 /** `unmade` are the cases that could not be generated. */
-export async function checkInputs(inspection: Inspection, unmade: readonly Case[]): Promise<Check> {
+export async function checkInputs(inspection: Inspection, unmade: readonly Case[]): Promise<VerifyCheck> {
   const { problem, workshop, blame } = inspection;
   if (!problem.validators?.length && unmade.length === 0) return unchecked('inputs', 'the problem has no validator');
   // A generated input was validated when it was made.
-  const typed = problem.cases.flatMap((listed) => (isRecipe(listed) ? [] : [listed]));
+  const typed = problem.cases.flatMap((listed) => (isGenerated(listed) ? [] : [listed]));
   const findings = [
     ...(await faultsAmong(inspection, typed, ({ input }) => workshop.validate(input))),
     ...unmade.map(({ name, fault = '' }) => ({ ...blame(fault), cases: [name] })),
@@ -17,9 +17,9 @@ export async function checkInputs(inspection: Inspection, unmade: readonly Case[
   return checkOf('inputs', findings.length > 0 ? `${findings.length} of ${all} failed` : `valid in ${all}`, findings);
 }
 
-export function checkDuplicates({ problem, cases }: Inspection): Check {
+export function checkDuplicates({ problem, cases }: Inspection): VerifyCheck {
   const firsts = new Map<string, Case>();
-  const findings: Finding[] = [];
+  const findings: VerifyFinding[] = [];
   for (const testCase of cases) {
     const { name, input, answer } = testCase;
     // An interactor may keep its secret in either file.

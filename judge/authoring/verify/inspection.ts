@@ -1,20 +1,20 @@
 import pLimit from 'p-limit';
-import type { Executor } from '../../grading/executor.ts';
-import type { Session } from '../../grading/session.ts';
-import type { Workshop } from '../../grading/workshop.ts';
-import { messageOf } from '../../model/fault.ts';
+import type { Executor } from '../../executor/executor.ts';
+import type { Session } from '../../executor/session.ts';
+import type { ProblemTools } from '../../grading/problem-programs/tools.ts';
+import type { VerifyFinding } from '../../model/commands/verify.ts';
+import { messageOf } from '../../model/diagnostic.ts';
 import type { Case, Problem } from '../../model/problem.ts';
-import type { Finding } from '../../model/soundness.ts';
 
 /** What the checks of one problem share. */
 export interface Inspection {
   readonly problem: Problem;
   readonly session: Session & { readonly signal: AbortSignal };
-  readonly workshop: Workshop;
+  readonly workshop: ProblemTools;
   /** Those that are typed, or could be generated. */
   readonly cases: readonly Case[];
   /** Lays a failure at the door of the problem, or of the machine. */
-  blame(message: string): Finding;
+  blame(message: string): VerifyFinding;
 }
 
 /**
@@ -42,7 +42,7 @@ export async function faultsAmong<Item extends { readonly name: string }>(
   { session, blame }: Inspection,
   items: readonly Item[],
   faultOf: (item: Item) => Promise<string | undefined>,
-): Promise<Finding[]> {
+): Promise<VerifyFinding[]> {
   const findings = await pLimit(session.executor.slots).map(items, async (item) => {
     const message = session.signal.aborted ? undefined : await faultOf(item).catch(messageOf);
     return message === undefined ? [] : [{ ...blame(message), cases: [item.name] }];

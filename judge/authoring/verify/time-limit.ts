@@ -1,8 +1,8 @@
 import { limitsFor } from '../../grading/limits.ts';
-import { messageOf } from '../../model/fault.ts';
+import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
+import { messageOf } from '../../model/diagnostic.ts';
 import type { Solution } from '../../model/problem.ts';
-import type { Result } from '../../model/report.ts';
-import { type Check, checkOf, type Finding, unchecked } from '../../model/soundness.ts';
+import type { Result } from '../../model/report/report.ts';
 import { formatTime } from '../../model/units.ts';
 import type { Inspection } from './inspection.ts';
 import { comfortableLimitMs, FAST_MARGIN, SLOW_MARGIN, suggestLimitMs, type Timing } from './margins.ts';
@@ -16,12 +16,12 @@ export async function checkTimeLimit(
   inspection: Inspection,
   solutions: readonly Solution[],
   results: readonly Result[],
-): Promise<Check> {
+): Promise<VerifyCheck> {
   const { problem, session, blame } = inspection;
   const { settings } = session;
   const limitMsOf = (language: string, cpuMs = problem.limits.cpuMs): number =>
     limitsFor({ ...problem.limits, cpuMs }, language, settings).cpuMs;
-  const findings: Finding[] = [];
+  const findings: VerifyFinding[] = [];
 
   const timeThoseExpecting = async (
     verdict: 'AC' | 'TLE',

@@ -1,7 +1,7 @@
 import { limitsFor } from '../../grading/limits.ts';
-import { withWorkshop } from '../../grading/workshop.ts';
+import { withProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { Solution } from '../../model/problem.ts';
-import type { CaseResult, Result } from '../../model/report.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
 import type { Inspection } from './inspection.ts';
 import type { Timing } from './margins.ts';
 
@@ -21,7 +21,7 @@ export async function timeSolution(
   const settings = { ...session.settings, timeScale: session.settings.timeScale * stretch };
   const { cpuMs: boundMs } = limitsFor(problem.limits, language, settings);
   const untimed = ['TLE', 'SKIP'].flatMap((verdict) => cases.filter((_, at) => result.cases[at]?.verdict === verdict));
-  return withWorkshop(problem, { ...session, settings }, async ({ build }) => {
+  return withProblemTools(problem, { ...session, settings }, async ({ build }) => {
     const contender = await build(solution);
     if ('compileError' in contender) throw new Error(contender.compileError);
     for (const testCase of untimed) {

@@ -1,9 +1,9 @@
+import type { Session } from '../../executor/session.ts';
 import { grade } from '../../grading/grade.ts';
-import type { Session } from '../../grading/session.ts';
-import { withWorkshop } from '../../grading/workshop.ts';
+import { withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { unchecked, type VerifyCheck, type VerifyReport, worstOf } from '../../model/commands/verify.ts';
 import type { JudgeEvent } from '../../model/events.ts';
 import type { Problem, Solution } from '../../model/problem.ts';
-import { type Check, type Soundness, unchecked, worstOf } from '../../model/soundness.ts';
 import { checkChecker, checkReference } from './answers.ts';
 import { checkGenerator } from './generator.ts';
 import { checkDuplicates, checkInputs } from './inputs.ts';
@@ -11,7 +11,7 @@ import { type Inspection, witnessed } from './inspection.ts';
 import { checkSolutions } from './solutions.ts';
 import { checkTimeLimit } from './time-limit.ts';
 
-interface Verifying extends Session {
+interface VerifyOptions extends Session {
   /** After it aborts, the outcome means nothing. */
   readonly signal: AbortSignal;
   /** Of the judging of the solutions. */
@@ -21,11 +21,11 @@ interface Verifying extends Session {
 export async function verifyProblem(
   problem: Problem,
   solutions: readonly Solution[],
-  { executor: inner, settings, signal, onEvent }: Verifying,
-): Promise<Soundness> {
+  { executor: inner, settings, signal, onEvent }: VerifyOptions,
+): Promise<VerifyReport> {
   const { executor, blame } = witnessed(inner);
   const session = { executor, settings, signal };
-  const checks = await withWorkshop(problem, session, async (workshop) => {
+  const checks = await withProblemTools(problem, session, async (workshop) => {
     const all = await workshop.cases();
     const cases = all.filter(({ fault }) => fault === undefined);
     const unmade = all.filter(({ fault }) => fault !== undefined);
@@ -48,8 +48,8 @@ export async function verifyProblem(
 async function judgeSolutions(
   inspection: Inspection,
   solutions: readonly Solution[],
-  onEvent: Verifying['onEvent'],
-): Promise<Check[]> {
+  onEvent: VerifyOptions['onEvent'],
+): Promise<VerifyCheck[]> {
   const { problem, session, cases } = inspection;
   if (solutions.length === 0) return [unchecked('solutions', `solutions/${problem.id}/ has none`)];
   if (cases.length < problem.cases.length) return [unchecked('solutions', 'a case could not be generated')];

@@ -1,6 +1,6 @@
 import { CLIMBS_OUT } from '../../files/zip-names.ts';
-import type { FileRecord } from '../../model/class.ts';
-import { type Source, SourceRefusal } from '../../model/problem.ts';
+import type { FileRecord } from '../../model/class/class.ts';
+import { type Source, SourceError } from '../../model/problem.ts';
 import { entryCandidates, filesCalled } from './entry.ts';
 import { withoutTxt } from './file-names.ts';
 import { imports, isLinked, lacksMain, mayImport } from './imports.ts';
@@ -47,7 +47,7 @@ function guardedOutcome(work: Work, problem: string): Outcome | undefined {
   try {
     return outcomeOf(work, problem);
   } catch (error) {
-    if (!(error instanceof SourceRefusal)) throw error;
+    if (!(error instanceof SourceError)) throw error;
     const sources = work.files.filter(
       ({ role, ignored, problems }) =>
         role === 'source' && !ignored && (!problems?.length || problems.includes(problem)),

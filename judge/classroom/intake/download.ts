@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { realPathOf } from '../../files/paths.ts';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { MB } from '../../model/units.ts';
 import { isNamedAsSource, isOtherArchive, isZip } from './file-names.ts';
 import { faultOf, folderItems, type Item, zipItems } from './items.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { SourceKind } from '../../model/settings.ts';
-import { OTHER_LANGUAGES } from '../../workspace/solution-search.ts';
-import { hasExtension, isDeclaration, kindOf } from '../../workspace/source-tree.ts';
+import { OTHER_LANGUAGES } from '../../workspace/solutions/search.ts';
+import { hasExtension, isDeclaration, kindOf } from '../../workspace/solutions/source-tree.ts';
 
 const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|tbz2?|txz|(tar\.)?(gz|bz2|xz|zst)|alz|egg|zipx|z01)$/i;
 const WRAPPING = /(\.(txt|text|rtf|docx?|pdf|bak|orig)|~| ?\(\d+\)|(?<=\.py)[w3])$/i;

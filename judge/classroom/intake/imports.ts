@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { codeOf } from '../../files/code.ts';
-import { wholeWord } from '../../workspace/problem-id.ts';
-import { hasExtension } from '../../workspace/source-tree.ts';
+import { wholeWord } from '../../workspace/solutions/problem-id.ts';
+import { hasExtension } from '../../workspace/solutions/source-tree.ts';
 import { stemOf, withoutTxt } from './file-names.ts';
 import type { StudentFile } from './student-files.ts';
 

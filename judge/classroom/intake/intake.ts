@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import type { FileRecord } from '../../model/class.ts';
-import { InputError } from '../../model/fault.ts';
+import type { FileRecord } from '../../model/class/class.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Problem } from '../../model/problem.ts';
-import { compareText } from '../../model/result.ts';
+import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import type { Decision } from '../../workspace/policy-schema.ts';
+import type { StudentPolicy } from '../policy-schema.ts';
 import { matchFiles } from './attempts.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
 import type { Item } from './items.ts';
@@ -24,7 +24,7 @@ export interface IntakeOptions {
   readonly pattern?: string;
   /** The policy's `entry`. `ids` are all the download's. */
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
-  decisionOf?(student: string, ids?: readonly string[]): Decision | undefined;
+  decisionOf?(student: string, ids?: readonly string[]): StudentPolicy | undefined;
   /** Asked of a Moodle download, whose names alone do not tell teams from students. */
   teamsOf?(owners: readonly Owner[]): Teams | undefined;
   /** Absolute paths that may lie in the input folder and are no part of it. */

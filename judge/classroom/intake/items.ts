@@ -1,11 +1,11 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { decodeText } from '../../files/text.ts';
-import { type ZipBytes, type ZipEntry, ZipRefusal, zipEntries } from '../../files/zip.ts';
+import { type ZipBytes, type ZipEntry, ZipError, zipEntries } from '../../files/zip.ts';
 import { climbsOut } from '../../files/zip-names.ts';
-import { messageOf } from '../../model/fault.ts';
-import { compareText } from '../../model/result.ts';
-import { checkReadable } from '../../workspace/source-tree.ts';
+import { messageOf } from '../../model/diagnostic.ts';
+import { compareText } from '../../model/report/result.ts';
+import { checkReadable } from '../../workspace/solutions/source-tree.ts';
 
 /** Something in a download, whether that is a folder or a zip. */
 export interface Item {
@@ -70,7 +70,7 @@ export async function zipItems(bytes: ZipBytes, maxEntries: number): Promise<Ite
 
 /** Words that follow the name of what could not be read. */
 export function faultOf(error: unknown): string {
-  if (error instanceof ZipRefusal) return error.message;
+  if (error instanceof ZipError) return error.message;
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`;
 }
 

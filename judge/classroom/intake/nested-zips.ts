@@ -1,4 +1,4 @@
-import { ZipRefusal } from '../../files/zip.ts';
+import { ZipError } from '../../files/zip.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { isZip } from './file-names.ts';
 import { faultOf, type Item, zipItems } from './items.ts';
@@ -12,13 +12,13 @@ const LIMITS = { depth: 3, zips: 50, bytes: 256 * MB, entries: 100_000, files: 1
 export async function openNestedZips(own: readonly Claim[], store: Store): Promise<Claim[]> {
   const used = { zips: 0, bytes: 0, files: 0 };
   const itemsIn = async (data: NonNullable<Item['data']>, depth: number): Promise<Item[]> => {
-    if (depth > LIMITS.depth) throw new ZipRefusal(`is a zip nested more than ${LIMITS.depth} deep`);
-    if (++used.zips > LIMITS.zips) throw new ZipRefusal(`is past the limit of ${LIMITS.zips} zips for a student`);
+    if (depth > LIMITS.depth) throw new ZipError(`is a zip nested more than ${LIMITS.depth} deep`);
+    if (++used.zips > LIMITS.zips) throw new ZipError(`is past the limit of ${LIMITS.zips} zips for a student`);
     if (used.bytes + data.sizeBytes > LIMITS.bytes) {
-      throw new ZipRefusal(`is past the limit of ${formatBytes(LIMITS.bytes)} of zips for a student`);
+      throw new ZipError(`is past the limit of ${formatBytes(LIMITS.bytes)} of zips for a student`);
     }
     used.bytes += data.sizeBytes;
-    const tooMany = new ZipRefusal(`is past the limit of ${LIMITS.files} files for a student`);
+    const tooMany = new ZipError(`is past the limit of ${LIMITS.files} files for a student`);
     if (used.files > LIMITS.files) throw tooMany;
     const items = (await zipItems(await store.openZip(data), LIMITS.entries)).filter(({ type }) => type !== 'folder');
     used.files += items.length;

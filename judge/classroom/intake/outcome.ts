@@ -1,4 +1,4 @@
-import type { Decision } from '../../workspace/policy-schema.ts';
+import type { StudentPolicy } from '../policy-schema.ts';
 import { nameForPolicy } from './entry.ts';
 import type { Store } from './store.ts';
 import type { StudentFile } from './student-files.ts';
@@ -11,7 +11,7 @@ export interface Work {
   readonly problems: readonly string[];
   readonly store: Store;
   /** What the policy already says of this student. */
-  readonly decision?: Decision;
+  readonly decision?: StudentPolicy;
   entryOf(problem: string): string | undefined;
 }
 

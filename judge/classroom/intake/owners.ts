@@ -1,4 +1,4 @@
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { splitTop, stemOf } from './file-names.ts';
 import type { Item } from './items.ts';
 import { blackboard } from './layouts/blackboard.ts';

@@ -1,5 +1,5 @@
-import { POLICY_LINE_LEAD } from '../../model/class.ts';
-import { SourceRefusal } from '../../model/problem.ts';
+import { POLICY_LINE_LEAD } from '../../model/class/class.ts';
+import { SourceError } from '../../model/problem.ts';
 import { forProblem } from '../policy.ts';
 import { nameForPolicy } from './entry.ts';
 import { lacksMain } from './imports.ts';
@@ -49,7 +49,7 @@ function isLibrary(file: StudentFile): boolean {
     return lacksMain(file);
   } catch (error) {
     // The student has more source than is read.
-    if (error instanceof SourceRefusal) return false;
+    if (error instanceof SourceError) return false;
     throw error;
   }
 }

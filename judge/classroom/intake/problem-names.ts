@@ -1,5 +1,5 @@
 import type { Problem } from '../../model/problem.ts';
-import { idsInPath } from '../../workspace/problem-id.ts';
+import { idsInPath } from '../../workspace/solutions/problem-id.ts';
 
 /** The problems that a path names: none if it has another problem's number, and undefined if it does not tell. */
 export type ProblemNamer = (path: string) => readonly string[] | undefined;

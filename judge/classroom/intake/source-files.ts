@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Content } from '../../model/content.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { type Source, SourceRefusal } from '../../model/problem.ts';
-import { compareText } from '../../model/result.ts';
-import { checkRoom } from '../../workspace/source.ts';
+import { type Source, SourceError } from '../../model/problem.ts';
+import { compareText } from '../../model/report/result.ts';
+import { checkSourceLimits } from '../../workspace/solutions/source.ts';
 import { withoutTxt } from './file-names.ts';
 import { canServe, imports, includesHeaderOf, isLinked, lacksMain, mayImport } from './imports.ts';
 import { faultOf } from './items.ts';
@@ -45,8 +45,8 @@ export function partsOf(entry: StudentFile, files: readonly StudentFile[], probl
 export function sourceOf(parts: readonly StudentFile[], language: string, store: Store): Source {
   const sizes: number[] = [];
   for (const { item } of parts) {
-    if (!item.data) throw new SourceRefusal(`${item.path} ${item.fault}.`);
-    checkRoom(sizes, item.path, item.data.sizeBytes);
+    if (!item.data) throw new SourceError(`${item.path} ${item.fault}.`);
+    checkSourceLimits(sizes, item.path, item.data.sizeBytes);
     sizes.push(item.data.sizeBytes);
   }
   let root = posix.dirname(parts[0]?.name ?? '');
@@ -63,7 +63,7 @@ function bytesOfFile({ item }: StudentFile): Buffer {
   try {
     return item.data?.read() ?? Buffer.alloc(0);
   } catch (error) {
-    throw new SourceRefusal(`${item.path} ${faultOf(error)}.`);
+    throw new SourceError(`${item.path} ${faultOf(error)}.`);
   }
 }
 

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { CLIMBS_OUT } from '../../files/zip-names.ts';
-import { SourceRefusal } from '../../model/problem.ts';
+import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
-import { kindOf } from '../../workspace/source-tree.ts';
+import { kindOf } from '../../workspace/solutions/source-tree.ts';
 import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from './file-names.ts';
 import type { Claim, Context } from './layouts/layout.ts';
 import { textOf } from './text.ts';
@@ -42,7 +42,7 @@ export function studentFiles(claims: readonly Claim[], ownWords: readonly string
     let known: string | undefined;
     const text = (): string => {
       if (known === undefined) {
-        if (readBytes > READ_BYTES) throw new SourceRefusal(`There is more than ${formatBytes(READ_BYTES)} of source.`);
+        if (readBytes > READ_BYTES) throw new SourceError(`There is more than ${formatBytes(READ_BYTES)} of source.`);
         known = textOf(claim.item);
         readBytes += known.length;
       }

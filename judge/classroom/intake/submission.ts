@@ -1,4 +1,4 @@
-import type { FileRecord } from '../../model/class.ts';
+import type { FileRecord } from '../../model/class/class.ts';
 import type { Solution } from '../../model/problem.ts';
 
 /** What a download holds. */

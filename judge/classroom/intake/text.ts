@@ -1,5 +1,5 @@
 import { MB } from '../../model/units.ts';
-import { searchableText } from '../../workspace/source-tree.ts';
+import { searchableText } from '../../workspace/solutions/source-tree.ts';
 import type { Item } from './items.ts';
 
 /** The text of a small file, and else none: what is wrong with it is said where it is needed. */

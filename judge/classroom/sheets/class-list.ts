@@ -1,4 +1,4 @@
-import { type Fault, InputError } from '../../model/fault.ts';
+import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { roleOf } from './headings.ts';
 import { hasLostDigits } from './id-cells.ts';
 import { type IdOptions, idColumnOf } from './id-column.ts';
@@ -14,7 +14,7 @@ export interface Listed {
 export interface ClassList extends Table {
   readonly students: readonly (Listed & { readonly row: Row })[];
   /** Students whose id is blank. */
-  readonly idless: readonly Fault[];
+  readonly idless: readonly Diagnostic[];
   /** Canvas's row of each assignment's maximum. */
   readonly pointsRow?: Row;
   /** Those of the ids and the names. */
@@ -83,7 +83,7 @@ function nameIn(row: Row, columns: readonly number[]): string {
   return isFamilyFirst ? parts.reverse().join('') : parts.join(' ');
 }
 
-function faultsIn(students: ClassList['students'], delimiter: string): Fault[] {
+function faultsIn(students: ClassList['students'], delimiter: string): Diagnostic[] {
   const firstLines = new Map<string, number>();
   return students.flatMap(({ id, name, row: { line } }) => {
     const earlier = firstLines.get(id);

@@ -1,4 +1,4 @@
-import { describeFault, InputError } from '../../model/fault.ts';
+import { formatDiagnostic, InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Intake, Submission } from '../intake/submission.ts';
 import type { ClassList } from './class-list.ts';
@@ -53,7 +53,7 @@ export function checkNames({ layout, submissions }: Download, list: ClassList): 
   }
   const more = faults.length - MOST_NAMED;
   const rest = more > 0 ? [{ file, message: `${more} more ids have another name in the download.` }] : [];
-  return [...faults.slice(0, MOST_NAMED), ...rest].map(describeFault);
+  return [...faults.slice(0, MOST_NAMED), ...rest].map(formatDiagnostic);
 }
 
 /** The submissions with the late marks of Moodle's worksheet, and warnings for what else its Status column says. */
@@ -62,7 +62,7 @@ export function withStatuses(
   worksheet: ClassList,
   hasPenalty: boolean,
 ): { submissions: readonly Submission[]; warnings: string[] } {
-  const warning = (message: string): string => describeFault({ file: worksheet.sheet.shownAs, message });
+  const warning = (message: string): string => formatDiagnostic({ file: worksheet.sheet.shownAs, message });
   const column = statusColumnOf(worksheet);
   if (column === undefined) {
     const isForeign = roleOf(cellOf(worksheet.header, 0)) === undefined;

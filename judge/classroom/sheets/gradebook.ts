@@ -1,5 +1,5 @@
-import type { Student } from '../../model/class.ts';
-import { describeFault } from '../../model/fault.ts';
+import type { Student } from '../../model/class/class.ts';
+import { formatDiagnostic } from '../../model/diagnostic.ts';
 import { roundScore } from '../../model/score.ts';
 import { type ClassList, readClassList } from './class-list.ts';
 import { type GradeColumn, gradeColumnOf } from './grade-column.ts';
@@ -35,9 +35,9 @@ export function openGradebook(
 }
 
 function fill(list: ClassList, { column, maximum }: GradeColumn, students: readonly Student[]): FilledGradebook {
-  const warnings = list.idless.map(describeFault);
+  const warnings = list.idless.map(formatDiagnostic);
   const warn = (message: string, row?: Row): void => {
-    warnings.push(describeFault({ file: list.sheet.shownAs, line: row?.line, message }));
+    warnings.push(formatDiagnostic({ file: list.sheet.shownAs, line: row?.line, message }));
   };
   if (maximum === undefined) warn(`"${cellOf(list.header, column)}" has no maximum, so its grades are not scaled.`);
   const rows = new Map(list.students.map(({ id, row }) => [id, row]));

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
 import { type IdCells, idsIn } from './id-cells.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import type { CourseFiles } from '../course.ts';
 import type { Intake, Owner, Teams } from '../intake/submission.ts';
 import { type Member, membersOf } from '../members.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { type ClassList, readClassList } from './class-list.ts';
 import type { IdOptions } from './id-column.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { CsvError, parse } from 'csv-parse/sync';
 import { decodeText } from '../../files/text.ts';
-import { InputError, messageOf } from '../../model/fault.ts';
+import { InputError, messageOf } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { countRoles } from './headings.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { columnsNamed, columnsWhere, countRoles, type Role, roleOf } from './headings.ts';
 import { looksLikeParticipant } from './id-cells.ts';
 import { cellOf, HEADER_SEARCH_ROWS, MAX_CELLS, type Row, type Sheet } from './sheet.ts';

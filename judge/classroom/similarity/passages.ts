@@ -1,4 +1,4 @@
-import type { SimilarPair } from '../../model/similarity.ts';
+import type { SimilarPair } from '../../model/class/similarity.ts';
 import type { Fingerprint } from './fingerprints.ts';
 
 type Passage = SimilarPair['passages'][number];

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Similarity, SimilarPair } from '../../model/class/similarity.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Solution } from '../../model/problem.ts';
-import { compareText } from '../../model/result.ts';
+import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import type { Similarity, SimilarPair } from '../../model/similarity.ts';
 import { counted } from '../../model/units.ts';
 import { everyHashOf, type Reader, type Reading, readingOf } from './fingerprints.ts';
 import { loadSyntax } from './grammars.ts';

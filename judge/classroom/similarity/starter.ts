@@ -1,8 +1,8 @@
 import { realPathOf } from '../../files/paths.ts';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { statOf } from '../../workspace/paths.ts';
-import { filesWithin, hasExtension, peekAt } from '../../workspace/source-tree.ts';
+import { filesWithin, hasExtension, peekAt } from '../../workspace/solutions/source-tree.ts';
 
 /** The text of each file that is named, and of the source files in each folder. */
 export function readStarterCode(templates: readonly string[], kinds: readonly SourceKind[]): string[] {

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { blocks, type Checked, findingOf, lostCases } from '../../model/check.ts';
-import { InputError } from '../../model/fault.ts';
-import { redactReport } from '../../model/redact.ts';
-import type { Result } from '../../model/report.ts';
-import { decidingCase } from '../../model/result.ts';
-import { type CheckOutcome, checkRange, type Subject } from '../../regression/check.ts';
-import type { Judging } from '../../regression/judge-pairs.ts';
-import { renderMarkdownCheck } from '../../reporters/check.ts';
-import { type FirstFailure, renderCheck } from '../../reporters/terminal/check.ts';
+import { blocks, type CheckedSolution, checkStatusOf, lostCases } from '../../model/commands/check.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import { redactReport } from '../../model/report/redact.ts';
+import type { Result } from '../../model/report/report.ts';
+import { decidingCase } from '../../model/report/result.ts';
+import { type CheckResult, type CheckTarget, checkRange } from '../../regression/check.ts';
+import type { CheckOptions } from '../../regression/judge-pairs.ts';
+import { renderMarkdownCheck } from '../../reporters/shared/check.ts';
+import { type FirstFailure, renderCheck } from '../../reporters/terminal/commands/check.ts';
 import { isInteractive, styleOf } from '../../reporters/terminal/style.ts';
 import type { CheckFlags } from '../commands/check.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
@@ -16,14 +16,14 @@ import { prepareOutput, publish, warn, withProgress } from '../output.ts';
 import { checkCommand, runCommand } from './reproduce.ts';
 
 /** The part of `judge check` that is loaded only once something may have changed. */
-export async function fullCheck(subject: Subject, flags: CheckFlags): Promise<ExitCode> {
+export async function fullCheck(subject: CheckTarget, flags: CheckFlags): Promise<ExitCode> {
   const signal = interruption();
   // The report holds only what changed, and must not replace that of a whole run unasked.
   const format = flags.format ?? (flags.out === undefined ? [] : undefined);
   const directory = flags.isPush ? undefined : flags.directory;
   const output = await prepareOutput({ ...flags, format, directory }, join(subject.root, 'reports'));
   // In a log, where progress stays, the base's verdicts would pass for the present ones.
-  const watch: Judging['watch'] = (work, isMain) =>
+  const watch: CheckOptions['watch'] = (work, isMain) =>
     isMain || isInteractive(process.stderr) ? withProgress(work, output.view) : work(undefined);
   const outcome = await checkRange(subject, { ...flags, signal, watch });
   const { report, checked, unchanged, removedSolutions } = outcome;
@@ -43,11 +43,11 @@ export async function fullCheck(subject: Subject, flags: CheckFlags): Promise<Ex
   }
   const stream = output.json ? process.stderr : process.stdout;
   stream.write(renderCheck(outcome, firstFailureOf(outcome, subject, flags), { ...styleOf(stream), ...output.view }));
-  if (checked.some((one) => findingOf(one) === 'error')) return EXIT.judgeError;
+  if (checked.some((one) => checkStatusOf(one) === 'error')) return EXIT.judgeError;
   return checked.some(blocks) || outcome.changedAnswers.length > 0 ? EXIT.attention : EXIT.ok;
 }
 
-function firstFailureOf(outcome: CheckOutcome, subject: Subject, flags: CheckFlags): FirstFailure | undefined {
+function firstFailureOf(outcome: CheckResult, subject: CheckTarget, flags: CheckFlags): FirstFailure | undefined {
   const [changed] = outcome.changedAnswers;
   if (changed) return { command: checkCommand(`solutions/${changed.problem}`, subject, flags) };
   const first = outcome.checked.find(blocks);
@@ -65,11 +65,11 @@ function firstFailureOf(outcome: CheckOutcome, subject: Subject, flags: CheckFla
 }
 
 /** The result as told by a case that used to pass, where an older failure comes before it. */
-function focused(checked: Checked): Result {
+function focused(checked: CheckedSolution): Result {
   const { result } = checked;
   const lost = lostCases(checked).find(
     ({ after }) => !result.expected.some((verdict) => verdict === after.verdict),
   )?.after;
-  if (!lost || findingOf(checked) !== 'worse') return result;
+  if (!lost || checkStatusOf(checked) !== 'worse') return result;
   return { ...result, verdict: lost.verdict, cases: result.cases.slice(result.cases.indexOf(lost)) };
 }

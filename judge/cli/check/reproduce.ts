@@ -1,23 +1,28 @@
 import { join } from 'node:path';
 import { packageRoot } from '../../files/package.ts';
 import { findExecutable, isSameFile } from '../../files/paths.ts';
-import type { Subject } from '../../regression/check.ts';
+import type { CheckTarget } from '../../regression/check.ts';
 import { shownCommand } from '../../regression/shell.ts';
 import type { CheckFlags } from '../commands/check.ts';
 
 /** Shows a failure that the working tree has. */
-export function runCommand(path: string, caseName: string | undefined, subject: Subject, flags: CheckFlags): string {
+export function runCommand(
+  path: string,
+  caseName: string | undefined,
+  subject: CheckTarget,
+  flags: CheckFlags,
+): string {
   return commandOf(['run', path, ...flag('--case', caseName)], subject, flags);
 }
 
 /** Shows a failure that takes another commit, or two versions, to see. */
-export function checkCommand(path: string, subject: Subject, flags: CheckFlags): string {
+export function checkCommand(path: string, subject: CheckTarget, flags: CheckFlags): string {
   const [rev, base] = [subject.range.rev, subject.range.base].map((revision) => revision?.commit.slice(0, 12));
   const range = [...flag('--rev', rev), ...(base ? ['--base', base] : ['--no-base'])];
   return commandOf(['check', path, ...range, ...flag('--max-slowdown', flags.maxSlowdown)], subject, flags);
 }
 
-function commandOf(words: readonly string[], { root, repository }: Subject, flags: CheckFlags): string {
+function commandOf(words: readonly string[], { root, repository }: CheckTarget, flags: CheckFlags): string {
   // A hook cannot tell from which folder the push was made.
   const directory = flags.isPush ? (repository?.prefix ? root : undefined) : flags.directory;
   return shownCommand([

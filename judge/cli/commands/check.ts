@@ -2,13 +2,13 @@
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { realPathOf } from '../../files/paths.ts';
-import { InputError } from '../../model/fault.ts';
-import type { Subject } from '../../regression/check.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import type { CheckTarget } from '../../regression/check.ts';
 import { pushedRanges } from '../../regression/git/pushed.ts';
 import { type RangeFlags, type Revision, rangeOf } from '../../regression/git/range.ts';
 import { findRepository } from '../../regression/git/repository.ts';
 import { isUntouched } from '../../regression/git/untouched.ts';
-import { plainText } from '../../reporters/plain-text.ts';
+import { plainText } from '../../reporters/shared/plain-text.ts';
 import { findWorkspaceRoot } from '../../workspace/root.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { OutputFlags, RunnerFlags } from '../flags.ts';
@@ -40,7 +40,7 @@ export async function checkPush(flags: CheckFlags, name = '', url = name): Promi
   return EXIT.ok;
 }
 
-async function checkSubject(subject: Subject, flags: CheckFlags): Promise<ExitCode> {
+async function checkSubject(subject: CheckTarget, flags: CheckFlags): Promise<ExitCode> {
   const { repository, range, paths } = subject;
   const place = flags.isPush && repository?.prefix ? `${repository.prefix} in ` : '';
   const what = place + (range.rev ? nameOf(range.rev) : 'the working tree');

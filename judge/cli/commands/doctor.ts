@@ -1,10 +1,10 @@
+import { withSession } from '../../executor/session.ts';
 import { judgeVersion } from '../../files/package.ts';
-import { checkLanguage } from '../../grading/check-up.ts';
-import { withSession } from '../../grading/session.ts';
+import { checkLanguage } from '../../grading/doctor.ts';
 import { languagesOf } from '../../languages/registry.ts';
-import type { Health, LanguageHealth } from '../../model/health.ts';
-import { plainJson } from '../../reporters/plain-text.ts';
-import { renderHealth } from '../../reporters/terminal/health.ts';
+import type { DoctorReport, LanguageStatus } from '../../model/commands/doctor.ts';
+import { plainJson } from '../../reporters/shared/plain-text.ts';
+import { renderDoctorReport } from '../../reporters/terminal/commands/doctor.ts';
 import { styleOf } from '../../reporters/terminal/style.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { RunnerFlags } from '../flags.ts';
@@ -14,14 +14,14 @@ export async function doctor(flags: RunnerFlags & { readonly json?: boolean }): 
   const health = await withSession(
     workspaceOrBare(flags),
     { ...flags, cache: false },
-    async (session): Promise<Health> => {
+    async (session): Promise<DoctorReport> => {
       const { machine, slots, warnings } = session.executor;
-      const languages: LanguageHealth[] = [];
+      const languages: LanguageStatus[] = [];
       for (const language of languagesOf(session.settings)) languages.push(await checkLanguage(language, session));
       return { judgeVersion: judgeVersion(), machine, jobs: slots, languages, warnings };
     },
   );
   const json = `${plainJson(JSON.stringify(health, null, 2))}\n`;
-  process.stdout.write(flags.json ? json : renderHealth(health, styleOf(process.stdout)));
+  process.stdout.write(flags.json ? json : renderDoctorReport(health, styleOf(process.stdout)));
   return health.languages.some(({ state }) => state === 'broken') ? EXIT.attention : EXIT.ok;
 }

@@ -11,13 +11,13 @@ import {
 } from '../../classroom/out-folder.ts';
 import { openOutcomeStore } from '../../classroom/outcome-store.ts';
 import { gradeClassShard } from '../../classroom/shard.ts';
+import { type Session, withSession } from '../../executor/session.ts';
 import { prepareFolder } from '../../files/write.ts';
-import type { Grading } from '../../grading/grade.ts';
-import { type Session, withSession } from '../../grading/session.ts';
+import type { GradeOptions } from '../../grading/grade.ts';
 import { languagesOf } from '../../languages/registry.ts';
-import type { Report } from '../../model/report.ts';
-import { type ShardNumber, shardFolderName } from '../../model/shard.ts';
-import { renderAppeal } from '../../reporters/terminal/appeal.ts';
+import type { Report } from '../../model/report/report.ts';
+import { type ShardNumber, shardFolderName } from '../../model/report/shard.ts';
+import { renderStudent } from '../../reporters/terminal/class/student.ts';
 import { publishClass } from '../class-folder.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../exit-codes.ts';
 import { type GradeFlags, type GradeRequest, requestOf } from '../grade-flags.ts';
@@ -41,10 +41,10 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
   const request = requestOf(flags, input, workspace);
   const { problems, files } = request;
   const hidden = [files.input.path, ...files.skip];
-  const strangers = !flags.dryRun && !flags.allowUnconfined;
+  const untrusted = !flags.dryRun && !flags.allowUnconfined;
   const remote = flags.dryRun ? undefined : remoteOf(flags);
   try {
-    return await withSession(workspace, { ...flags, hidden, strangers, remote }, async (session) => {
+    return await withSession(workspace, { ...flags, hidden, untrusted, remote }, async (session) => {
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
       const job = { ...request, flags, course, session, signal, hidden: [workspace.root, ...hidden] };
       const act = isPreview(flags) ? preview : gradeAll;
@@ -64,7 +64,7 @@ async function preview(job: Job): Promise<Report> {
   const output = await prepareOutput({ ...flags, format: [] }, folder);
   const few = student === undefined ? course : narrowed(course, [memberWithId(course, student)]);
   const report = await withGrading(job, output, (grading) => gradeClass(few, { ...grading, allCases: true }, dryRun));
-  const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderAppeal(shown, style);
+  const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderStudent(shown, style);
   await publish(report, output, { terminal, spares: () => true });
   return report;
 }
@@ -111,11 +111,11 @@ function isPreview({ dryRun = false, student }: GradeFlags): boolean {
 }
 
 /** Shards too use the class's own stored outcomes, so that they stand however it is split next time. */
-function withGrading(job: Job, { view }: Output, work: (grading: Grading) => Promise<Report>): Promise<Report> {
+function withGrading(job: Job, { view }: Output, work: (grading: GradeOptions) => Promise<Report>): Promise<Report> {
   const { flags, session, folder, signal } = job;
   const use = { reads: flags.cache !== false, writes: !isPreview(flags), hidden: [...job.hidden, folder] };
-  const precedents = openOutcomeStore(outcomeLogIn(folder), session, use);
-  return withProgress((onEvent) => work({ ...session, allCases: flags.allCases, precedents, signal, onEvent }), view);
+  const outcomeStore = openOutcomeStore(outcomeLogIn(folder), session, use);
+  return withProgress((onEvent) => work({ ...session, allCases: flags.allCases, outcomeStore, signal, onEvent }), view);
 }
 
 async function similarityOf({ flags, course, session, templates, signal }: Job): Promise<Pick<Report, 'similarity'>> {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { findRepository, type Repository } from '../../regression/git/repository.ts';
 import { installHook, uninstallHook } from '../../regression/hook/install.ts';
 import { CALL } from '../../regression/hook/script.ts';

@@ -3,8 +3,8 @@ import { receiveBatch } from '../../authoring/import/companion-server.ts';
 import { type Imported, idOf } from '../../authoring/import/draft.ts';
 import { importKattis } from '../../authoring/import/kattis/kattis.ts';
 import { importTests } from '../../authoring/import/tests.ts';
-import { InputError } from '../../model/fault.ts';
-import { plainText, proseLines } from '../../reporters/plain-text.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import { plainText, proseLines } from '../../reporters/shared/plain-text.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { RunnerFlags } from '../flags.ts';
 import { type ImportFlags, withLimits } from '../import-flags.ts';
@@ -29,7 +29,7 @@ export function tests(flags: TestsFlags, folder: string): Promise<ExitCode> {
 
 export function kattis(flags: KattisFlags, path: string): Promise<ExitCode> {
   const onMeasuring = (): void => say('The package has no time limit. Timing its accepted submissions...');
-  const options = { ...withLimits(flags), strangers: !flags.allowUnconfined, onMeasuring };
+  const options = { ...withLimits(flags), untrusted: !flags.allowUnconfined, onMeasuring };
   return importing((signal) => importKattis(workspaceOrBare(flags), path, { ...options, signal }));
 }
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { type Grading, grade } from '../../grading/grade.ts';
-import { withSession } from '../../grading/session.ts';
+import { withSession } from '../../executor/session.ts';
+import { type GradeOptions, grade } from '../../grading/grade.ts';
 import { gradeShard } from '../../grading/shard.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { JudgeEvent } from '../../model/events.ts';
-import type { Report } from '../../model/report.ts';
-import { type ShardNumber, shardFolderName } from '../../model/shard.ts';
+import type { Report } from '../../model/report/report.ts';
+import { type ShardNumber, shardFolderName } from '../../model/report/shard.ts';
 import type { Selection } from '../../regression/watch/watch.ts';
 import { selectWork } from '../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../workspace/workspace.ts';
@@ -39,7 +39,7 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const first = flags.watch ? undefined : select();
   const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
 
-  const judge = ({ workspace, work }: Selection, round: Partial<Grading>): Promise<Report> =>
+  const judge = ({ workspace, work }: Selection, round: Partial<GradeOptions>): Promise<Report> =>
     withSession(workspace, { ...flags, hidden: paths, remote: remoteOf(flags) }, (session) =>
       withProgress((show) => {
         const onEvent = (event: JudgeEvent): void => {

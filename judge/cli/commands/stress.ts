@@ -1,14 +1,14 @@
 import { stressSolution } from '../../authoring/stress/stress.ts';
-import { withSession } from '../../grading/session.ts';
+import { withSession } from '../../executor/session.ts';
 import { languagesOf } from '../../languages/registry.ts';
-import { InputError } from '../../model/fault.ts';
-import type { StressProgress, StressReport } from '../../model/stress.ts';
+import type { StressProgress, StressReport } from '../../model/commands/stress.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { shownCommand } from '../../regression/shell.ts';
-import { plainJson } from '../../reporters/plain-text.ts';
-import { stressLines, stressProgressText } from '../../reporters/terminal/stress.ts';
+import { plainJson } from '../../reporters/shared/plain-text.ts';
+import { stressLines, stressProgressText } from '../../reporters/terminal/commands/stress.ts';
 import { isInteractive, styleOf } from '../../reporters/terminal/style.ts';
-import { readQuantity, TIME } from '../../workspace/quantities.ts';
 import { selectWork } from '../../workspace/selection.ts';
+import { readQuantity, TIME } from '../../workspace/yaml/quantities.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { RunnerFlags } from '../flags.ts';
 import { interruption } from '../interruption.ts';
@@ -59,7 +59,7 @@ export async function stress(flags: StressFlags, typed: string): Promise<ExitCod
 
 function durationMs(flag: string, text: string): number {
   const reading = readQuantity(text, { ...TIME, bare: { ...TIME.bare, most: Infinity }, examples: '30s or 5min' });
-  if ('refusal' in reading) throw new InputError(`${flag}: ${reading.refusal}`);
+  if ('error' in reading) throw new InputError(`${flag}: ${reading.error}`);
   return reading.value;
 }
 

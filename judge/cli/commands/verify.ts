@@ -1,20 +1,20 @@
 import { verifyProblem } from '../../authoring/verify/verify.ts';
-import { withSession } from '../../grading/session.ts';
+import { withSession } from '../../executor/session.ts';
 import { languagesOf } from '../../languages/registry.ts';
-import { InputError } from '../../model/fault.ts';
-import { type Soundness, type State, worstOf } from '../../model/soundness.ts';
-import { plainJson } from '../../reporters/plain-text.ts';
-import { renderSoundness } from '../../reporters/terminal/soundness.ts';
+import { type VerifyReport, type VerifyState, worstOf } from '../../model/commands/verify.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import { plainJson } from '../../reporters/shared/plain-text.ts';
+import { renderVerifyReport } from '../../reporters/terminal/commands/verify.ts';
 import { styleOf } from '../../reporters/terminal/style.ts';
 import { solutionOf } from '../../workspace/selection.ts';
-import { findSolutions } from '../../workspace/solutions.ts';
+import { findSolutions } from '../../workspace/solutions/solutions.ts';
 import { findWorkspaceRoot, loadProblems, openWorkspace } from '../../workspace/workspace.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { RunnerFlags } from '../flags.ts';
 import { interruption } from '../interruption.ts';
 import { say, warn, withProgress } from '../output.ts';
 
-const EXIT_CODES: Readonly<Record<State, ExitCode>> = {
+const EXIT_CODES: Readonly<Record<VerifyState, ExitCode>> = {
   passed: EXIT.ok,
   warning: EXIT.ok,
   fault: EXIT.attention,
@@ -32,7 +32,7 @@ export async function verify(
   if (problems.length === 0) throw new InputError('There is nothing to verify. Start a problem with `judge new ID`.');
   const found = findSolutions(workspace, kinds, { problems: ids });
 
-  const verified: Soundness[] = [];
+  const verified: VerifyReport[] = [];
   await withSession(workspace, flags, async (session) => {
     for (const text of [...found.warnings, ...session.executor.warnings]) warn(text);
     for (const problem of problems) {
@@ -43,7 +43,8 @@ export async function verify(
         verifyProblem(problem, solutions, { ...session, signal, onEvent }),
       );
       if (signal.aborted) return;
-      if (!flags.json) say(...(verified.length > 0 ? [''] : []), renderSoundness(soundness, styleOf(process.stdout)));
+      if (!flags.json)
+        say(...(verified.length > 0 ? [''] : []), renderVerifyReport(soundness, styleOf(process.stdout)));
       verified.push(soundness);
     }
   });

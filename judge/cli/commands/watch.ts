@@ -1,7 +1,7 @@
-import { identityOf } from '../../model/result.ts';
-import { type Watching, watchAndJudge } from '../../regression/watch/watch.ts';
-import { proseLines } from '../../reporters/plain-text.ts';
-import { renderRound } from '../../reporters/terminal/round.ts';
+import { identityOf } from '../../model/report/result.ts';
+import { type WatchOptions, watchAndJudge } from '../../regression/watch/watch.ts';
+import { proseLines } from '../../reporters/shared/plain-text.ts';
+import { renderRound } from '../../reporters/terminal/commands/watch.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { type Output, publish } from '../output.ts';
 
@@ -9,7 +9,7 @@ const WAITING = 'Watching for saves. Ctrl-C ends it.';
 
 /** `judge run --watch`. */
 export async function watch(
-  watching: Pick<Watching, 'paths' | 'signal' | 'select' | 'judge'>,
+  watching: Pick<WatchOptions, 'paths' | 'signal' | 'select' | 'judge'>,
   output: Output,
 ): Promise<ExitCode> {
   const tell = (...lines: readonly string[]): void => void process.stderr.write(`${lines.join('\n')}\n\n`);

@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { serve } from '../../cluster/serve.ts';
-import { withSession } from '../../grading/session.ts';
-import { InputError } from '../../model/fault.ts';
+import { withSession } from '../../executor/session.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import type { RunnerFlags } from '../flags.ts';
 import { interruption } from '../interruption.ts';
@@ -22,7 +22,7 @@ export async function worker(flags: WorkerFlags): Promise<ExitCode> {
   const log = (line: string): void => void process.stderr.write(`${line}\n`);
   await withSession(
     workspaceOrBare(flags),
-    { ...flags, cache: false, strangers: !flags.allowUnconfined },
+    { ...flags, cache: false, untrusted: !flags.allowUnconfined },
     (session) => {
       for (const text of session.executor.warnings) warn(text);
       return serve(session, { url, name, signal, log });

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/fault.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { askGit, commitOf, type Repository } from './repository.ts';
 
 export interface Revision {

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { packageRoot } from '../../files/package.ts';
-import { writeWhole } from '../../files/write.ts';
+import { writeAtomically } from '../../files/write.ts';
 import { type Repository, runGit } from '../git/repository.ts';
 import { shellWord } from '../shell.ts';
 
@@ -53,7 +53,7 @@ export function writeGate(path: string, guarded: Guarded): void {
     return `printf '%s\\n' "$refs" | "$node" "$judge" ${words} -- "$@" || status=$?`;
   });
   mkdirSync(dirname(path), { recursive: true });
-  writeWhole(
+  writeAtomically(
     path,
     `# Written by \`judge hook install\`, and removed by \`judge hook uninstall\`.
 ${RECORD}${JSON.stringify([...guarded])}

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin } from '../../files/paths.ts';
-import { writeWhole } from '../../files/write.ts';
-import { InputError } from '../../model/fault.ts';
+import { writeAtomically } from '../../files/write.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { statOf } from '../../workspace/paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { gatePath, pathFromGit, readGate, writeGate } from './gate.ts';
@@ -66,7 +66,7 @@ function countUser(repository: Repository, hook: string, isUser: boolean): numbe
   const list = `${hook}.judge-users`;
   const listed = Buffer.from(readScript(list), 'latin1').toString().split('\n');
   const users = [...listed.filter((other) => other !== gate && statOf(other)), ...(isUser ? [gate] : [])];
-  if (users.length > 0) writeWhole(list, `${users.join('\n')}\n`);
+  if (users.length > 0) writeAtomically(list, `${users.join('\n')}\n`);
   else if (statOf(list)) rmSync(list);
   return users.length;
 }

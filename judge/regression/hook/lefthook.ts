@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Document, isMap, parseDocument } from 'yaml';
-import { writeWhole } from '../../files/write.ts';
-import { InputError } from '../../model/fault.ts';
+import { writeAtomically } from '../../files/write.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { addCall, removeCall } from './script.ts';
 import { withEntry, withoutEntry } from './yaml-lines.ts';
 
@@ -27,7 +27,7 @@ export function addLefthookScript(path: string, top: string): void {
     });
   }
   addCall(scriptPath(document, top));
-  if (!document.hasIn(KEY)) writeWhole(path, withEntry(text, KEY, { runner: 'sh', use_stdin: true }));
+  if (!document.hasIn(KEY)) writeAtomically(path, withEntry(text, KEY, { runner: 'sh', use_stdin: true }));
 }
 
 export function removeLefthookScript(path: string, top: string): void {
@@ -40,7 +40,7 @@ export function removeLefthookScript(path: string, top: string): void {
     if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0)
       rmdirSync(folder);
   }
-  writeWhole(path, withoutEntry(text, KEY));
+  writeAtomically(path, withoutEntry(text, KEY));
 }
 
 function scriptPath(document: Document, top: string): string {

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { writeWhole } from '../../files/write.ts';
+import { writeAtomically } from '../../files/write.ts';
 import { GATE_IN_SHELL } from './gate.ts';
 
 /** It hands the refs on, since what follows it, such as Git LFS, reads them too. */
@@ -35,7 +35,7 @@ export function addCall(path: string, isReadBySh = false): void {
   const script = readScript(path) || SHEBANG;
   mkdirSync(dirname(path), { recursive: true });
   if (!callsGate(script))
-    writeWhole(
+    writeAtomically(
       path,
       Buffer.from(
         script.replace(PREAMBLE, (lines) => lines + CALL),
@@ -51,5 +51,5 @@ export function removeCall(path: string): void {
   const rest = script.replace(OUR_LINES, '');
   if (rest === script) return;
   if (rest === SHEBANG) rmSync(path);
-  else writeWhole(path, Buffer.from(rest, 'latin1'));
+  else writeAtomically(path, Buffer.from(rest, 'latin1'));
 }

@@ -1,7 +1,7 @@
-import { resultKeyOf } from '../../grading/keys.ts';
+import { resultKeyOf } from '../../executor/keys.ts';
 import type { Solution } from '../../model/problem.ts';
-import type { Result } from '../../model/report.ts';
-import { hasFailed, standingOf } from '../../model/result.ts';
+import type { Result } from '../../model/report/report.ts';
+import { expectationOf, hasFailed } from '../../model/report/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Work } from '../../workspace/selection.ts';
 
@@ -29,7 +29,7 @@ export class Memory {
     const [failed, others]: [Solution[], Solution[]] = [[], []];
     for (const solution of solutions) {
       const { result, fingerprint } = this.#latest.get(nameOf(solution)) ?? {};
-      const standing = result && standingOf(result);
+      const standing = result && expectationOf(result);
       if (result && standing !== 'error' && fingerprint === fingerprints.get(nameOf(solution))) kept.push(result);
       else (standing === 'unexpected' || standing === 'error' ? failed : others).push(solution);
     }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { basename, dirname } from 'node:path';
 import { watch } from 'chokidar';
-import { messageOf } from '../../model/fault.ts';
+import { messageOf } from '../../model/diagnostic.ts';
 
 interface Saves {
   /** Watches these too, where they are not watched yet. */

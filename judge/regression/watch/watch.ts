@@ -1,9 +1,9 @@
 import { keyOf } from '../../files/hash.ts';
-import { type Grading, headingsOf } from '../../grading/grade.ts';
-import { messageOf } from '../../model/fault.ts';
-import type { Report, Result } from '../../model/report.ts';
-import { compareResults } from '../../model/result.ts';
-import { statOf, withDetour } from '../../workspace/paths.ts';
+import { type GradeOptions, headingsOf } from '../../grading/grade.ts';
+import { messageOf } from '../../model/diagnostic.ts';
+import type { Report, Result } from '../../model/report/report.ts';
+import { compareResults } from '../../model/report/result.ts';
+import { statOf, withPathMapping } from '../../workspace/paths.ts';
 import type { Work } from '../../workspace/selection.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Fingerprints, fingerprintsOf, Memory } from './memory.ts';
@@ -14,13 +14,13 @@ export interface Selection {
   readonly work: Work;
 }
 
-export interface Watching {
+export interface WatchOptions {
   /** Absolute. */
   readonly paths: readonly string[];
   readonly signal: AbortSignal;
   /** Reads the files as they are now. */
   select(): Selection;
-  judge(selection: Selection, round: Required<Pick<Grading, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
+  judge(selection: Selection, round: Required<Pick<GradeOptions, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
   /** `judged` are those of the report's results that this round made. */
   onReport(report: Report, judged: readonly Result[]): Promise<void> | void;
   /** The watch goes on: the next save may mend it. */
@@ -28,7 +28,7 @@ export interface Watching {
 }
 
 /** Judges now, and again after each save that changes what a result depends on, until the signal is aborted. */
-export async function watchAndJudge(watching: Watching): Promise<void> {
+export async function watchAndJudge(watching: WatchOptions): Promise<void> {
   const { paths, signal, onFault } = watching;
   const saves = await watchSaves(paths, signal, onFault);
   const memory = new Memory();
@@ -44,7 +44,7 @@ export async function watchAndJudge(watching: Watching): Promise<void> {
       named.add(path);
       return path;
     };
-    const seen = withDetour(note, () => look(watching));
+    const seen = withPathMapping(note, () => look(watching));
     // A half-typed path, such as `/`, may name a folder that is far too large to watch.
     saves.add([...named].filter((path) => 'selection' in seen || !statOf(path)?.isDirectory()));
     if (seen.state === flight.state) continue;
@@ -67,7 +67,7 @@ interface Sight {
 }
 
 /** Where the files have faults, their text is the state. */
-function look({ select }: Watching): Sight | { readonly state: string } {
+function look({ select }: WatchOptions): Sight | { readonly state: string } {
   try {
     const selection = select();
     const fingerprints = fingerprintsOf(selection.work, selection.workspace.settings);
@@ -77,7 +77,7 @@ function look({ select }: Watching): Sight | { readonly state: string } {
   }
 }
 
-async function judgeRound(watching: Watching, sight: Sight, memory: Memory, signal: AbortSignal): Promise<void> {
+async function judgeRound(watching: WatchOptions, sight: Sight, memory: Memory, signal: AbortSignal): Promise<void> {
   const { workspace, work } = sight.selection;
   const { kept, stale } = memory.split(work.solutions, sight.fingerprints);
   const round = await watching.judge(

@@ -1,20 +1,25 @@
-import type { CaseResult, Result } from '../../model/report.ts';
-import { type Standing, standingOf } from '../../model/result.ts';
-import { type View, verdictLabel, verdictName } from '../view.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
+import { type Expectation, expectationOf } from '../../model/report/result.ts';
+import { type View, verdictLabel, verdictName } from '../shared/view.ts';
 import { html, type Markup } from './markup.ts';
 
 /** What colour says, for whoever cannot see it. */
-export const SIGNS: Readonly<Record<Standing, string>> = { expected: '✓', unexpected: '✗', error: '!', undecided: '?' };
+export const SIGNS: Readonly<Record<Expectation, string>> = {
+  expected: '✓',
+  unexpected: '✗',
+  error: '!',
+  undecided: '?',
+};
 
 export function resultBadge(result: Result, view: View): Markup {
-  const standing = standingOf(result);
+  const standing = expectationOf(result);
   return html`<span class="badge ${standing}" title="${verdictName(result.verdict, view)}">
     ${SIGNS[standing]} ${verdictLabel(result.verdict, view)}
   </span>`;
 }
 
 /** The class that colours a case. A failure that the problem's spec foresees is as expected. */
-export function toneOf({ verdict }: CaseResult, { expected }: Result): Standing | 'passed' | 'skipped' {
+export function toneOf({ verdict }: CaseResult, { expected }: Result): Expectation | 'passed' | 'skipped' {
   if (verdict === 'AC') return 'passed';
   if (verdict === 'SKIP') return 'skipped';
   if (verdict === 'JE') return 'error';

@@ -1,13 +1,13 @@
 // Why a result has its verdict. These run in the browser, on demand, and can as well fill a page ahead of time.
-import type { CaseResult, Result } from '../../model/report.ts';
-import { hasFailed } from '../../model/result.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
+import { hasFailed } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { creditNote, nameOf, remarkOf } from '../outline.ts';
-import { plainLines, proseLines } from '../plain-text.ts';
-import { type View, verdictName } from '../view.ts';
+import { creditNote, nameOf, remarkOf } from '../shared/outline.ts';
+import { plainLines, proseLines } from '../shared/plain-text.ts';
+import { type View, verdictName } from '../shared/view.ts';
 import { resultBadge, toneOf } from './badge.ts';
 import { listing, sideBySide } from './listing.ts';
-import { type Content, html, type Markup } from './markup.ts';
+import { type HtmlContent, html, type Markup } from './markup.ts';
 import { wasMeasured } from './matrix.ts';
 
 /** A result, and the evidence of one of its cases. */
@@ -61,7 +61,7 @@ function figures(run: CaseResult, { limits }: Result): Markup {
   </dl>`;
 }
 
-export function sourceParts({ sources = [] }: Result, location: CaseResult['location']): Content {
+export function sourceParts({ sources = [] }: Result, location: CaseResult['location']): HtmlContent {
   return sources.map(({ path, text, cut }) => {
     const marked = location?.file === path ? location.line : undefined;
     const title = marked === undefined ? `Source: ${path}` : `Source: ${path}, failing at line ${marked}`;

@@ -1,10 +1,10 @@
-import type { CaseResult, Result } from '../../model/report.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
 import { sum } from '../../model/score.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
-import { hasFigures, isNearLimit, nameOf, remarkOf } from '../outline.ts';
-import type { View } from '../view.ts';
+import { hasFigures, isNearLimit, nameOf, remarkOf } from '../shared/outline.ts';
+import type { View } from '../shared/view.ts';
 import { resultBadge, toneOf } from './badge.ts';
-import { type Content, html, type Markup } from './markup.ts';
+import { type HtmlContent, html, type Markup } from './markup.ts';
 import { type Column, type Matrix, type Row, wasMeasured } from './matrix.ts';
 
 export const RESULT_HEADINGS = ['Solution', 'Verdict', 'Score', 'Time', 'Memory'] as const;
@@ -34,7 +34,7 @@ export function grid({ columns, rows }: Matrix, approximate: boolean, view: View
   </div>`;
 }
 
-function groupRow(columns: readonly Column[]): Content {
+function groupRow(columns: readonly Column[]): HtmlContent {
   const starts = columns.flatMap(({ group }, index) => (group === columns[index - 1]?.group ? [] : [index]));
   if (starts.length < 2) return undefined;
   const headings = starts.map((start, index) => {

@@ -1,6 +1,6 @@
-import type { Difference, DifferenceSide } from '../../model/report.ts';
-import { plainText } from '../plain-text.ts';
-import { type Content, html, type Markup } from './markup.ts';
+import type { Difference, DifferenceSide } from '../../model/report/report.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { type HtmlContent, html, type Markup } from './markup.ts';
 
 const GOES_ON = html`<i>…</i>`;
 const LINE_BREAK = html`<i>↵</i>`;
@@ -11,7 +11,7 @@ interface Numbering {
   readonly cut?: boolean;
 }
 
-export function listing(lines: readonly Content[], { first = 1, marked, cut = false }: Numbering = {}): Markup {
+export function listing(lines: readonly HtmlContent[], { first = 1, marked, cut = false }: Numbering = {}): Markup {
   const rows = lines.map((line, index) => {
     const number = first + index;
     const text = html`<code>${line}${cut && index === lines.length - 1 && GOES_ON}</code>`;
@@ -44,7 +44,7 @@ function linesOf(text: string): string[] {
 }
 
 /** Spaces stay spaces, for copying; the style sheet draws a dot on each. */
-function visible(line: string): Content {
+function visible(line: string): HtmlContent {
   return line.split(/( +|[\t\r\n])/).map((piece) => {
     if (piece === '\n') return LINE_BREAK;
     if (piece === '\t' || piece === '\r') return html`<i>${plainText(piece)}</i>`;

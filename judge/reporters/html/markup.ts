@@ -1,4 +1,4 @@
-import { plainText } from '../plain-text.ts';
+import { plainText } from '../shared/plain-text.ts';
 
 /** HTML that is safe to put in a page. Users' text becomes one only through `html`. */
 export class Markup {
@@ -10,7 +10,7 @@ export class Markup {
 }
 
 /** `false` and `undefined` leave nothing. */
-export type Content = Markup | string | number | false | undefined | readonly Content[];
+export type HtmlContent = Markup | string | number | false | undefined | readonly HtmlContent[];
 
 const ENTITIES: Readonly<Record<string, string>> = {
   '&': '&amp;',
@@ -26,19 +26,19 @@ const unindented = new WeakMap<TemplateStringsArray, readonly string[]>();
  * Every string becomes one line of text, fit for an element or a quoted attribute.
  * The template's own line breaks vanish, with the indentation after them.
  */
-export function html(template: TemplateStringsArray, ...values: readonly Content[]): Markup {
+export function html(template: TemplateStringsArray, ...values: readonly HtmlContent[]): Markup {
   const parts = unindented.get(template) ?? template.map((part) => part.replace(/\n\s*/g, ''));
   unindented.set(template, parts);
   return new Markup(parts.reduce((source, part, index) => source + sourceOf(values[index - 1]) + part));
 }
 
 /** The label alone, unless the address is a web page's. */
-export function webLink(label: Content, url: string | undefined): Markup {
+export function webLink(label: HtmlContent, url: string | undefined): Markup {
   if (url === undefined || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return html`${label}`;
   return html`<a href="${new URL(url).href}" rel="noreferrer">${label}</a>`;
 }
 
-function sourceOf(content: Content): string {
+function sourceOf(content: HtmlContent): string {
   if (content === false || content === undefined) return '';
   if (content instanceof Markup) return content.source;
   if (typeof content === 'object') return content.map(sourceOf).join('');

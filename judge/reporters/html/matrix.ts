@@ -1,4 +1,4 @@
-import type { CaseResult, Result } from '../../model/report.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
 
 export type Column = Pick<CaseResult, 'name' | 'group' | 'sample'>;
 

@@ -1,8 +1,9 @@
 // A class repeats the same inputs, answers and messages hundreds of times. The page holds each once.
-import type { CaseResult, Result } from '../../model/report.ts';
-import type { Similarity } from '../../model/similarity.ts';
-import type { Section } from '../outline.ts';
-import type { View } from '../view.ts';
+
+import type { Similarity } from '../../model/class/similarity.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
+import type { Section } from '../shared/outline.ts';
+import type { View } from '../shared/view.ts';
 
 /** After the figures come positions in the pool. */
 type PackedCase = [cpuMs: number, wallMs: number, memoryBytes: number, ...parts: number[]];

@@ -1,18 +1,18 @@
 /// <reference path="./embed.d.ts" />
-import type { Report } from '../../model/report.ts';
-import { standingOf } from '../../model/result.ts';
+import type { Report } from '../../model/report/report.ts';
+import { expectationOf } from '../../model/report/result.ts';
 import { VERDICTS } from '../../model/verdict.ts';
-import { classSummaryOf } from '../class/outline.ts';
-import { caveatsOf, type Section, type Summary, sectionsOf, summaryOf } from '../outline.ts';
-import { type View, verdictName } from '../view.ts';
+import { classSummaryOf } from '../shared/class-outline.ts';
+import { caveatsOf, type Section, type Summary, sectionsOf, summaryOf } from '../shared/outline.ts';
+import { type View, verdictName } from '../shared/view.ts';
 import { SIGNS } from './badge.ts';
 import script from './browser/main.ts?embed';
-import { classLinks, filesSection, overviewSections, scoresSection, similaritySection } from './class-sections.ts';
+import { rosterSection } from './class/roster.ts';
+import { classLinks, filesSection, overviewSections, scoresSection, similaritySection } from './class/sections.ts';
 import { html, type Markup } from './markup.ts';
 import { pack } from './packing.ts';
 import { problemName } from './problem-name.ts';
 import { problemSection } from './problem-section.ts';
-import { rosterSection } from './roster.ts';
 import { renderPage } from './shell.ts';
 import style from './styles/page.css?embed';
 
@@ -58,7 +58,7 @@ function masthead(report: Report, { standing, text }: Summary, sections: readonl
 
 function problemCard({ problem, results }: Section, index: number): Markup {
   const order = Object.keys(SIGNS);
-  const standings = results.map(standingOf).sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  const standings = results.map(expectationOf).sort((a, b) => order.indexOf(a) - order.indexOf(b));
   const asExpected = standings.filter((standing) => standing === 'expected').length;
   const bars = [...new Set(standings)].map((standing) => {
     const start = standings.indexOf(standing);

@@ -1,4 +1,4 @@
-import type { Section } from '../outline.ts';
+import type { Section } from '../shared/outline.ts';
 import { html, type Markup } from './markup.ts';
 
 export function problemName({ id, title }: Section['problem']): Markup {

@@ -1,9 +1,9 @@
 import { counted } from '../../model/units.ts';
-import { cacheUseOf, limitsOf, type Section } from '../outline.ts';
-import type { View } from '../view.ts';
-import { chart } from './chart.ts';
+import { cacheUseOf, limitsOf, type Section } from '../shared/outline.ts';
+import type { View } from '../shared/view.ts';
+import { chart } from './chart/chart.ts';
 import { grid } from './grid.ts';
-import { type Content, html, type Markup, webLink } from './markup.ts';
+import { type HtmlContent, html, type Markup, webLink } from './markup.ts';
 import { type Matrix, matrixOf, wasMeasured } from './matrix.ts';
 import { problemName } from './problem-name.ts';
 
@@ -43,7 +43,7 @@ function cellChoice(index: number, chosen: keyof typeof CELL_CHOICES): Markup {
   return html`<div class="choice" role="radiogroup" aria-label="Cells show">${options}</div>`;
 }
 
-function chartFigure(matrix: Matrix): Content {
+function chartFigure(matrix: Matrix): HtmlContent {
   if (!matrix.rows.some(({ runs }) => runs.some(wasMeasured))) return undefined;
   return html`<figure>
     <figcaption><b>CPU time by case</b> <small>· log scale · a ring marks a failure</small></figcaption>

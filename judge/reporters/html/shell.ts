@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { plainJson } from '../plain-text.ts';
-import { type Content, html, Markup } from './markup.ts';
+import { plainJson } from '../shared/plain-text.ts';
+import { type HtmlContent, html, Markup } from './markup.ts';
 
 export interface Page {
   readonly title: string;
-  readonly body: Content;
+  readonly body: HtmlContent;
   /** Our own code, never users' text, as is the script. */
   readonly style: string;
   readonly script?: string;

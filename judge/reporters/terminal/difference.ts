@@ -1,5 +1,5 @@
-import type { Difference, DifferenceSide } from '../../model/report.ts';
-import { plainText } from '../plain-text.ts';
+import type { Difference, DifferenceSide } from '../../model/report/report.ts';
+import { plainText } from '../shared/plain-text.ts';
 import { labelled, type Row } from './listing.ts';
 import { bad, dim, good, type Paint, strong, type TerminalStyle } from './style.ts';
 import { shortenEnd, shortenStart, spaces, widthOf } from './width.ts';

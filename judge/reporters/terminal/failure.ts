@@ -1,8 +1,8 @@
-import type { CaseResult, Excerpt, Result } from '../../model/report.ts';
-import { decidingCase, isRedacted, standingOf } from '../../model/result.ts';
+import type { CaseResult, Excerpt, Result } from '../../model/report/report.ts';
+import { decidingCase, expectationOf, isRedacted } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
-import { headlineOf } from '../outline.ts';
-import { plainLines, plainText, proseLines } from '../plain-text.ts';
+import { headlineOf } from '../shared/outline.ts';
+import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
 import { differenceRows } from './difference.ts';
 import { labelled, listingLines, type Row, textWidthOf } from './listing.ts';
 import { bad, dim, STANDINGS, strong, type TerminalStyle } from './style.ts';
@@ -16,7 +16,7 @@ const MAX_STDERR_LINES = 6;
 
 /** A heading, and below it the evidence. */
 export function failureLines(result: Result, style: TerminalStyle): string[] {
-  const { symbol, paint } = STANDINGS[standingOf(result)];
+  const { symbol, paint } = STANDINGS[expectationOf(result)];
   const room = style.columns - INDENT.length;
   const path = shortenMiddle(plainText(result.solution), room);
   const headline = plainText(headlineOf(result, style));

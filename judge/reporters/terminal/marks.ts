@@ -1,4 +1,4 @@
-import type { CaseResult } from '../../model/report.ts';
+import type { CaseResult } from '../../model/report/report.ts';
 import { dim, good, type Paint, type TerminalStyle, warning } from './style.ts';
 
 export const PASSED = '·';

@@ -1,5 +1,5 @@
-import type { Report, Result } from '../../model/report.ts';
-import { classSummaryOf } from '../class/outline.ts';
+import type { Report, Result } from '../../model/report/report.ts';
+import { classSummaryOf } from '../shared/class-outline.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -10,10 +10,10 @@ import {
   type Section,
   sectionsOf,
   summaryOf,
-} from '../outline.ts';
-import { plainText, proseLines } from '../plain-text.ts';
-import { verdictLabel } from '../view.ts';
-import { classParagraphs } from './class.ts';
+} from '../shared/outline.ts';
+import { plainText, proseLines } from '../shared/plain-text.ts';
+import { verdictLabel } from '../shared/view.ts';
+import { classParagraphs } from './class/summary.ts';
 import { failureLines } from './failure.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';

@@ -1,9 +1,9 @@
-import type { Result } from '../../model/report.ts';
-import { decidingCase, standingOf, tellingCase } from '../../model/result.ts';
+import type { Result } from '../../model/report/report.ts';
+import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
-import { cacheUseOf, hasFigures, isNearLimit, nameOf, needsExplaining, remarkOf } from '../outline.ts';
-import { plainText } from '../plain-text.ts';
-import { verdictLabel } from '../view.ts';
+import { cacheUseOf, hasFigures, isNearLimit, nameOf, needsExplaining, remarkOf } from '../shared/outline.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { verdictLabel } from '../shared/view.ts';
 import { caseMarks, paintMarks } from './marks.ts';
 import { dim, type Paint, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
 import { figuresOf, HEADINGS, type Table } from './table.ts';
@@ -16,7 +16,7 @@ export const NEAR_LIMIT_SIGN = '!';
 const MIN_CASE_NAME_WIDTH = 7;
 
 export function resultLine(result: Result, table: Table, style: TerminalStyle): string {
-  const { symbol, paint } = STANDINGS[standingOf(result)];
+  const { symbol, paint } = STANDINGS[expectationOf(result)];
   const { time, memory, score } = figuresOf(result, table.approximate);
   const name = padEnd(shortenMiddle(plainText(nameOf(result)), table.name), table.name);
   const marks = caseMarks(result.cases, table.marks, table.casesPerMark);
@@ -51,7 +51,7 @@ function flagged(figure: string, near: boolean, style: TerminalStyle): string {
 
 /** The fullest wording that fits. */
 function noteOf(result: Result, width: number): string {
-  const name = hasFigures(result) ? plainText(tellingCase(result)?.name ?? '') : '';
+  const name = hasFigures(result) ? plainText(notableCase(result)?.name ?? '') : '';
   const labelled = name && !decidingCase(result.cases) ? `slowest: ${name}` : name;
   const remark = remarkOf(result);
   const cacheUse = cacheUseOf([result]);
@@ -67,7 +67,7 @@ function noteOf(result: Result, width: number): string {
   if (width < MIN_CASE_NAME_WIDTH && widthOf(name) > width) return '';
 
   // The standing's symbol says the same as the remark, so the remark is the first to go.
-  const brief = standingOf(result) === 'expected' && result.verdict !== 'AC' ? ' (expected)' : '';
+  const brief = expectationOf(result) === 'expected' && result.verdict !== 'AC' ? ' (expected)' : '';
   const nameWidth = width - brief.length;
   if (nameWidth < Math.min(MIN_CASE_NAME_WIDTH, widthOf(name))) return shortenMiddle(name, width);
   return (shortenMiddle(name, nameWidth) + brief).trimStart();

@@ -1,6 +1,6 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import type { Standing } from '../../model/result.ts';
-import type { View } from '../view.ts';
+import type { Expectation } from '../../model/report/result.ts';
+import type { View } from '../shared/view.ts';
 
 export interface TerminalStyle extends View {
   readonly columns: number;
@@ -35,7 +35,7 @@ export const dim: Paint = paintWith(chalk.dim);
 export const strong: Paint = paintWith(chalk.bold);
 
 /** Green means "as expected", whatever the verdict. */
-export const STANDINGS: Readonly<Record<Standing, { readonly symbol: string; readonly paint: Paint }>> = {
+export const STANDINGS: Readonly<Record<Expectation, { readonly symbol: string; readonly paint: Paint }>> = {
   expected: { symbol: '✓', paint: good },
   unexpected: { symbol: '✗', paint: bad },
   error: { symbol: '!', paint: broken },

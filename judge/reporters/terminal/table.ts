@@ -1,9 +1,9 @@
-import type { Result } from '../../model/report.ts';
-import { tellingCase } from '../../model/result.ts';
+import type { Result } from '../../model/report/report.ts';
+import { notableCase } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { hasFigures, nameOf, remarkOf } from '../outline.ts';
-import { plainText } from '../plain-text.ts';
-import { type View, verdictLabel } from '../view.ts';
+import { hasFigures, nameOf, remarkOf } from '../shared/outline.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { type View, verdictLabel } from '../shared/view.ts';
 import { caseMarks, casesPerMarkFor } from './marks.ts';
 import type { TerminalStyle } from './style.ts';
 import { widest } from './width.ts';
@@ -91,6 +91,6 @@ function marksWidth(results: readonly Result[], room: number, casesPerMark: numb
 }
 
 function noteWidth(results: readonly Result[]): number {
-  const notes = results.map((result) => [tellingCase(result)?.name, remarkOf(result)].filter(Boolean).join(', '));
+  const notes = results.map((result) => [notableCase(result)?.name, remarkOf(result)].filter(Boolean).join(', '));
   return Math.min(MAX_NOTE_WIDTH, widest(notes.map(plainText)));
 }

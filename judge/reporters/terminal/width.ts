@@ -1,6 +1,6 @@
 // Lengths here are in terminal columns, of which a Korean syllable takes two. Only padding takes painted text.
 import { stripVTControlCharacters } from 'node:util';
-import { plainStart } from '../plain-text.ts';
+import { plainStart } from '../shared/plain-text.ts';
 
 const ELLIPSIS = '…';
 /** ASCII and the signs that we draw with. */

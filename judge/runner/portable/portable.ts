@@ -29,7 +29,7 @@ function createRunner(scratch: string, prepare: (scratch: string) => Promise<Pla
       return runOnFiles(job, await prepare(scratch), signal);
     },
     async runJoined(a, b, signal) {
-      const { converse } = await import('./conversation.ts');
+      const { converse } = await import('./interaction.ts');
       return converse([a, b], await prepare(scratch), signal);
     },
     close: async () => {},

@@ -2,7 +2,7 @@ import type { Measurement } from '../../model/execution.ts';
 import { KB, MB } from '../../model/units.ts';
 import type { RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
-import { signalName } from '../supervisor-protocol.ts';
+import { signalName } from '../supervisor/protocol.ts';
 
 // Node cannot set a child's limits or learn its CPU time, and `sh` can do both. The shell's own words go to fd 3,
 // among them its remark on a death by signal, which alone tells one from an exit code above 128.

@@ -1,4 +1,4 @@
-// The same figures and rule as measure_wall in supervisor/watch.c.
+// The same figures and rule as measure_wall in supervisor/c/watch.c.
 const PAUSE_MS = 250;
 const MAX_WALL_LIMITS_QUEUED = 9;
 

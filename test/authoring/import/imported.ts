@@ -1,6 +1,6 @@
 import { bytesOf } from '../../../judge/files/content.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
-import { isRecipe, type Problem } from '../../../judge/model/problem.ts';
+import { isGenerated, type Problem } from '../../../judge/model/problem.ts';
 import { loadProblems, openWorkspace } from '../../../judge/workspace/workspace.ts';
 
 export const LIMITS = 'limits: { time: 1s, memory: 128MB }\n';
@@ -13,6 +13,6 @@ export function problemOf(root: string, id: string) {
 /** With their data as text. */
 export function casesOf(root: string, id: string) {
   return problemOf(root, id).cases.flatMap((one) =>
-    isRecipe(one) ? [] : [{ ...one, input: String(bytesOf(one.input)), answer: String(bytesOf(one.answer)) }],
+    isGenerated(one) ? [] : [{ ...one, input: String(bytesOf(one.input)), answer: String(bytesOf(one.answer)) }],
   );
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { InputError } from '../../../judge/model/fault.ts';
+import { InputError } from '../../../judge/model/diagnostic.ts';
 import { folderOf } from '../../support/folder.ts';
 import { zipOf } from '../../support/zip.ts';
 import { CODE, codeAt, read, TWO } from './read.ts';

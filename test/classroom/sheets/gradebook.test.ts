@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
 import { openGradebook } from '../../../judge/classroom/sheets/gradebook.ts';
-import type { Student } from '../../../judge/model/class.ts';
+import type { Student } from '../../../judge/model/class/class.ts';
 import { faultsOf, folderOf, writeFiles } from '../../support/folder.ts';
 
 function student(id: string, total: number | null): Student {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { findSimilar } from '../../../judge/classroom/similarity/similarity.ts';
+import { type Similarity, similaritySchema } from '../../../judge/model/class/similarity.ts';
 import type { Solution } from '../../../judge/model/problem.ts';
-import { type Similarity, similaritySchema } from '../../../judge/model/similarity.ts';
 import { folderOf } from '../../support/folder.ts';
 import { programOf, solutionOf } from './programs.ts';
 

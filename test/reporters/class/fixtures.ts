@@ -1,6 +1,6 @@
-import type { Mark, Student } from '../../../judge/model/class.ts';
-import type { Report } from '../../../judge/model/report.ts';
-import { compareResults } from '../../../judge/model/result.ts';
+import type { Mark, Student } from '../../../judge/model/class/class.ts';
+import type { Report } from '../../../judge/model/report/report.ts';
+import { compareResults } from '../../../judge/model/report/result.ts';
 import { aReport, aResult, checkedCase, someCases } from '../fixtures.ts';
 
 const PROBLEMS = ['1799', '9663'];

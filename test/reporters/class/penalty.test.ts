@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { renderFeedback } from '../../../judge/reporters/html/feedback.ts';
+import { renderFeedback } from '../../../judge/reporters/html/class/feedback.ts';
 import { renderReport } from '../../../judge/reporters/render.ts';
-import { renderAppeal } from '../../../judge/reporters/terminal/appeal.ts';
+import { renderStudent } from '../../../judge/reporters/terminal/class/student.ts';
 import { renderTerminal } from '../../../judge/reporters/terminal/report.ts';
 import { aReport } from '../fixtures.ts';
 import { aStudent } from './fixtures.ts';
@@ -21,7 +21,7 @@ function viewsOf(...changes: object[]): string[] {
     renderReport(report, 'html'),
     renderReport(report, 'md'),
     renderTerminal(report, style),
-    renderAppeal(report, style),
+    renderStudent(report, style),
   ].map((text) => text.replace(/<(style|script)\b.*?<\/\1>/gs, ''));
 }
 

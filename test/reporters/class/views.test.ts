@@ -1,12 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { compareReports } from '../../../judge/model/compare.ts';
-import type { Report } from '../../../judge/model/report.ts';
-import { feedbackFileName } from '../../../judge/reporters/class/feedback-name.ts';
-import { renderGrades } from '../../../judge/reporters/class/grades.ts';
+import { compareReports } from '../../../judge/model/report/compare.ts';
+import type { Report } from '../../../judge/model/report/report.ts';
+import { renderGrades } from '../../../judge/reporters/formats/grades.ts';
 import { renderReport } from '../../../judge/reporters/render.ts';
-import { renderAppeal } from '../../../judge/reporters/terminal/appeal.ts';
-import { renderChanges } from '../../../judge/reporters/terminal/changes.ts';
+import { feedbackFileName } from '../../../judge/reporters/shared/feedback-name.ts';
+import { renderStudent } from '../../../judge/reporters/terminal/class/student.ts';
+import { renderChanges } from '../../../judge/reporters/terminal/commands/changes.ts';
 import { renderTerminal } from '../../../judge/reporters/terminal/report.ts';
 import { widest } from '../../../judge/reporters/terminal/width.ts';
 import { useBrowser } from '../../support/browser.ts';
@@ -38,7 +38,7 @@ describe('the terminal', () => {
   });
 
   it('shows an appeal in full', () => {
-    const text = renderAppeal({ ...small, students: small.students?.slice(2, 3) }, style);
+    const text = renderStudent({ ...small, students: small.students?.slice(2, 3) }, style);
     for (const part of ['ab'.repeat(32), '10 s, 128 MB', 'SECRET', 'raw 116, final 116', 'PRIVATE remark'])
       expect(text).toContain(part);
     expect(text.match(/^ {2}(AC|WA) +n\d/gm)).toHaveLength(12);
@@ -58,7 +58,7 @@ it('keeps hostile ids and names as text in every view', () => {
   const pages = (['html', 'junit'] as const).map((format) => renderReport(report, format));
   const texts = [
     renderTerminal(report, style),
-    renderAppeal(report, style),
+    renderStudent(report, style),
     renderReport(report, 'md'),
     renderGrades(report),
   ];

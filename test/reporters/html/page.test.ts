@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { redactReport } from '../../../judge/model/redact.ts';
+import { redactReport } from '../../../judge/model/report/redact.ts';
 import { renderHtml } from '../../../judge/reporters/html/page.ts';
-import { plainText } from '../../../judge/reporters/plain-text.ts';
+import { plainText } from '../../../judge/reporters/shared/plain-text.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { needs } from '../../support/requirements.ts';
 import { aReport, aResult, reportFilledWith, someCases } from '../fixtures.ts';

@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { bytesOf, contentOf } from '../../../files/content.ts';
 import { decodeText } from '../../../files/text.ts';
 import type { Content } from '../../../model/content.ts';
-import { InputError, messageOf } from '../../../model/fault.ts';
-import { compareText } from '../../../model/result.ts';
+import { InputError, messageOf } from '../../../model/diagnostic.ts';
+import { compareText } from '../../../model/report/result.ts';
 import { MB } from '../../../model/units.ts';
 import type { SourceFiles } from '../links.ts';
 

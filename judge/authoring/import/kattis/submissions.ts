@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Content } from '../../../model/content.ts';
 import type { Verdict } from '../../../model/verdict.ts';
-import { isEntryName, kindOf } from '../../../workspace/source-tree.ts';
+import { isEntryName, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { firstFree, oneLine } from '../../case-entries.ts';
 import { expectedOf, type Rule, readRules, rulesFor } from './expectations.ts';
 import { childrenOf, filesAt, textOf } from './package.ts';

@@ -1,9 +1,9 @@
+import { type SessionOptions, withSession } from '../../../executor/session.ts';
 import { createTemporaryFolder } from '../../../files/temporary.ts';
 import { grade } from '../../../grading/grade.ts';
-import { type SessionOptions, withSession } from '../../../grading/session.ts';
 import { languagesOf } from '../../../languages/registry.ts';
-import { InputError } from '../../../model/fault.ts';
-import type { Result } from '../../../model/report.ts';
+import { InputError } from '../../../model/diagnostic.ts';
+import type { Result } from '../../../model/report/report.ts';
 import { formatTime } from '../../../model/units.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import type { Workspace } from '../../../workspace/workspace.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { SourceKind } from '../../../model/settings.ts';
-import { hasExtension, kindOf } from '../../../workspace/source-tree.ts';
+import { hasExtension, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { type DataFolder, sharedArgs } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';

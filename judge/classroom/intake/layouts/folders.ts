@@ -1,4 +1,4 @@
-import { isEntryName } from '../../../workspace/source-tree.ts';
+import { isEntryName } from '../../../workspace/solutions/source-tree.ts';
 import { isNamedAsSource, isOtherArchive, isZip, stemOf } from '../file-names.ts';
 import { type Claim, type Context, type Placed, topsOf } from './layout.ts';
 

@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { decodeText } from '../../../files/text.ts';
-import { InputError } from '../../../model/fault.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { MB } from '../../../model/units.ts';
 import type { Item } from '../items.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { InputError, messageOf } from '../../../model/fault.ts';
+import { InputError, messageOf } from '../../../model/diagnostic.ts';
 import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
 
 const EXAMPLE = "as in --pattern '{id}_{name}_*'";

@@ -1,7 +1,7 @@
-import type { Result } from '../../../model/report.ts';
-import { standingOf, tellingCase } from '../../../model/result.ts';
+import type { Result } from '../../../model/report/report.ts';
+import { expectationOf, notableCase } from '../../../model/report/result.ts';
 import { counted } from '../../../model/units.ts';
-import { nameOf, needsExplaining } from '../../outline.ts';
+import { nameOf, needsExplaining } from '../../shared/outline.ts';
 import { details } from '../details.ts';
 import { html } from '../markup.ts';
 import type { Row } from '../matrix.ts';
@@ -41,7 +41,7 @@ function applyFilters(): void {
   const verdict = find<HTMLSelectElement>('#verdict').value;
   const onlySurprises = find<HTMLInputElement>('#surprises').checked;
   const hasVerdict = (result: Result): boolean =>
-    (verdict === '' || result.verdict === verdict) && !(onlySurprises && standingOf(result) === 'expected');
+    (verdict === '' || result.verdict === verdict) && !(onlySurprises && expectationOf(result) === 'expected');
   const hasWords = (text: string): boolean => words.every((word) => fold(text).includes(word));
   const textOf = (result: Result): string => `${nameOf(result)} ${result.solution} ${result.language}`;
   const matches = ({ result }: Row): boolean => hasVerdict(result) && hasWords(textOf(result));
@@ -67,7 +67,7 @@ function listFailures(): void {
   const leftOut = failures.length - printed.length;
   fill(
     find('#printed'),
-    html`${printed.map((result) => details(result, tellingCase(result), data.view))}
+    html`${printed.map((result) => details(result, notableCase(result), data.view))}
       ${leftOut > 0 && html`<p class="note">Filter the page to print ${counted(leftOut, 'more failure')}.</p>`}`,
   );
 }

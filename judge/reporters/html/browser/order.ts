@@ -1,14 +1,14 @@
-import { type Standing, standingOf } from '../../../model/result.ts';
-import { hasFigures, nameOf } from '../../outline.ts';
+import { type Expectation, expectationOf } from '../../../model/report/result.ts';
+import { hasFigures, nameOf } from '../../shared/outline.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
 import { type Row, wasMeasured } from '../matrix.ts';
 
 type Key = string | number | undefined;
 
-const RANKS: Readonly<Record<Standing, number>> = { error: 0, unexpected: 1, undecided: 2, expected: 3 };
+const RANKS: Readonly<Record<Expectation, number>> = { error: 0, unexpected: 1, undecided: 2, expected: 3 };
 const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: Row) => Key>> = {
   Solution: ({ result }) => nameOf(result),
-  Verdict: ({ result }) => `${RANKS[standingOf(result)]} ${result.verdict}`,
+  Verdict: ({ result }) => `${RANKS[expectationOf(result)]} ${result.verdict}`,
   Score: ({ result }) => result.score ?? undefined,
   Time: ({ result }) => (hasFigures(result) ? result.cpuMs : undefined),
   Memory: ({ result }) => (hasFigures(result) ? result.memoryBytes : undefined),

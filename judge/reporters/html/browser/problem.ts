@@ -1,8 +1,8 @@
-import type { CaseResult, Result } from '../../../model/report.ts';
-import { tellingCase } from '../../../model/result.ts';
+import type { CaseResult, Result } from '../../../model/report/report.ts';
+import { notableCase } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
-import { plainText } from '../../plain-text.ts';
-import { chart } from '../chart.ts';
+import { plainText } from '../../shared/plain-text.ts';
+import { chart } from '../chart/chart.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
 import { matrixOf, type Row, wasMeasured } from '../matrix.ts';
 import { fill, find } from './elements.ts';
@@ -54,7 +54,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
   for (const type of ['mousemove', 'mouseleave', 'focusin']) table.addEventListener(type, point);
   steerGrid(table, (cell) => {
     const row = rowOf(cell);
-    if (row) open(row.result, runAt(cell, row) ?? tellingCase(row.result));
+    if (row) open(row.result, runAt(cell, row) ?? notableCase(row.result));
     else sortBy(cell);
   });
   const resizing = new ResizeObserver(([entry]) => {

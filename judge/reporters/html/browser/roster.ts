@@ -1,10 +1,10 @@
-import { resultsByStudent } from '../../../model/named.ts';
-import type { Result } from '../../../model/report.ts';
-import { tellingCase } from '../../../model/result.ts';
-import type { Similarity } from '../../../model/similarity.ts';
+import { resultsByStudent } from '../../../model/class/named.ts';
+import type { Similarity } from '../../../model/class/similarity.ts';
+import type { Result } from '../../../model/report/report.ts';
+import { notableCase } from '../../../model/report/result.ts';
 import { counted } from '../../../model/units.ts';
-import { plainText } from '../../plain-text.ts';
-import { pairListings } from '../pair.ts';
+import { plainText } from '../../shared/plain-text.ts';
+import { pairListings } from '../class/pair.ts';
 import { fill, find } from './elements.ts';
 import { steerGrid } from './keyboard.ts';
 import { compareKeys, toggleSort } from './order.ts';
@@ -29,7 +29,7 @@ export function enlivenRoster(section: HTMLElement, results: readonly Result[], 
   steerGrid(table, (cell) => {
     if (body.contains(cell)) {
       const result = ownedBy(cell.parentElement).find(({ problem }) => plainText(problem) === cell.dataset.problem);
-      if (result) open(result, tellingCase(result));
+      if (result) open(result, notableCase(result));
       return;
     }
     const descending = toggleSort(cell, table);

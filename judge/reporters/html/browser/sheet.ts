@@ -1,5 +1,5 @@
-import type { CaseResult, Result } from '../../../model/report.ts';
-import type { View } from '../../view.ts';
+import type { CaseResult, Result } from '../../../model/report/report.ts';
+import type { View } from '../../shared/view.ts';
 import { details } from '../details.ts';
 import { fill, find } from './elements.ts';
 

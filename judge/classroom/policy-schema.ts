@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { field, flag, label, numeric } from '../workspace/yaml/fields.ts';
+import { quoted } from '../workspace/yaml/schema-errors.ts';
+
+/** A bare 0.2 could mean a fifth, a fifth of a percent or points, so only 0 may go without its sign. */
+const percentage = field<number>((text) => {
+  const [, digits, sign] = /^(\d+(?:[.,]\d+)?)\s*(%?)$/.exec(text.normalize('NFKC').trim()) ?? [];
+  const value = Number(digits?.replace(',', '.'));
+  if (value <= 100 && (sign || value === 0)) return { value: value / 100 };
+  return { error: `write a percentage from 0% to 100%, such as 20%, not ${quoted(text)}.` };
+});
+
+const decisionSchema = z.strictObject({
+  late: flag.optional().describe("Overrules the download's own mark: false is an extension."),
+  entry: z.record(z.string(), label).optional().describe('By problem id: the file to judge, where several could be.'),
+  score: z
+    .record(
+      z.string(),
+      numeric('a number of points, from 0', (value) => value <= 1e9),
+    )
+    .optional()
+    .describe('By problem id: the final score, whatever the judge found. No penalty is taken from it.'),
+  reason: z.string().optional().describe('Shown beside the grade in your reports. A score needs one.'),
+});
+
+export const policySchema = z.strictObject({
+  latePenalty: percentage.optional().describe("The share of a late student's score that is taken off, such as 20%."),
+  students: z.record(z.string(), decisionSchema).optional().describe('By student id.'),
+});
+
+export type StudentPolicy = z.output<typeof decisionSchema>;

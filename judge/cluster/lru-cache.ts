@@ -1,0 +1,54 @@
+interface Entry<Item> {
+  readonly item: Promise<Item>;
+  made?: Item;
+  weight: number;
+  users: number;
+}
+
+/** Makes each item once and keeps it. Past its capacity, it drops the unused items that have lain longest. */
+export class LruCache<Item> {
+  readonly #entries = new Map<string, Entry<Item>>();
+  #weight = 0;
+
+  constructor(
+    private readonly capacity: number,
+    private readonly weigh: (item: Item) => number,
+    private readonly drop: (item: Item) => void,
+  ) {}
+
+  /** The item stays until the function that this adds to `returns` is called. */
+  async borrow(key: string, make: () => Promise<Item>, returns: (() => void)[]): Promise<Item> {
+    const entry = this.#entries.get(key) ?? { item: make(), weight: 0, users: 0 };
+    this.#entries.delete(key);
+    this.#entries.set(key, entry);
+    entry.users += 1;
+    const item = await entry.item.catch((error: unknown) => {
+      if (this.#entries.get(key) === entry) this.#entries.delete(key);
+      throw error;
+    });
+    this.#weight += this.weigh(item) - entry.weight;
+    entry.weight = this.weigh(item);
+    entry.made = item;
+    returns.push(() => {
+      entry.users -= 1;
+      this.#dropWhile(() => this.#weight > this.capacity, '');
+    });
+    return item;
+  }
+
+  /** Drops the unused items whose keys start so. */
+  clear(prefix: string): void {
+    this.#dropWhile(() => true, prefix);
+  }
+
+  #dropWhile(isWanted: () => boolean, prefix: string): void {
+    for (const [key, entry] of this.#entries) {
+      if (!isWanted()) return;
+      const item = entry.made;
+      if (item === undefined || entry.users > 0 || !key.startsWith(prefix)) continue;
+      this.#entries.delete(key);
+      this.#weight -= entry.weight;
+      this.drop(item);
+    }
+  }
+}

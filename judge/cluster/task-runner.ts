@@ -1,0 +1,78 @@
+import type { Build, BuildJob, Executor, Invocation } from '../executor/executor.ts';
+import { keyOf } from '../files/hash.ts';
+import type { Content, ContentName } from '../model/content.ts';
+import { discardExecution } from '../model/execution.ts';
+import { sum } from '../model/score.ts';
+import { KB, MB } from '../model/units.ts';
+import type { RedisBlobStore } from './blob-store.ts';
+import { LruCache } from './lru-cache.ts';
+import { mapContents, type SentBuild, type SentInvocation, type Task } from './protocol.ts';
+
+/** Whose job it is. */
+export interface Client {
+  readonly id: string;
+  readonly depot: RedisBlobStore;
+  /** Aborts when the client has left. */
+  readonly signal: AbortSignal;
+}
+
+const DATA_BYTES = 1024 * MB;
+const PROGRAM_BYTES = 512 * MB;
+/** What even an empty file is taken to cost, which bounds their number. */
+const OVERHEAD_BYTES = 16 * KB;
+
+/** Does a worker's tasks, and keeps the data and programs that later ones will want. */
+export class TaskRunner {
+  readonly #data = new LruCache<Content>(DATA_BYTES, weightOf, (content) => content.discard());
+  readonly #builds: LruCache<Build>;
+
+  constructor(private readonly executor: Executor) {
+    this.#builds = new LruCache<Build>(
+      PROGRAM_BYTES,
+      (build) => OVERHEAD_BYTES + ('program' in build ? sum(Object.values(build.program.files).map(weightOf)) : 0),
+      (build) => 'program' in build && executor.release(build.program),
+    );
+  }
+
+  async perform(task: Task, customer: Client, signal: AbortSignal): Promise<unknown> {
+    const { id, depot } = customer;
+    const returns: (() => void)[] = [];
+    const fetched = async <Whole>(value: unknown): Promise<Whole> => {
+      const fetch = (name: ContentName): Promise<Content> =>
+        this.#data.borrow(id + name.hash, () => depot.get(name.hash, name), returns);
+      return (await mapContents(value, fetch)) as Whole;
+    };
+    // Other jobs may share a build, so it outlasts the cancelling of this one.
+    const built = (build: SentBuild): Promise<Build> => {
+      const make = async (): Promise<Build> => this.executor.build(await fetched<BuildJob>(build), customer.signal);
+      return this.#builds.borrow(id + keyOf(build), make, returns);
+    };
+    const prepared = async ({ build, files, ...rest }: SentInvocation): Promise<Invocation> => {
+      const outcome = await built(build);
+      if ('program' in outcome) return { ...rest, ...outcome, files: await fetched<Invocation['files']>(files) };
+      throw new Error(`A source that built on another worker does not build here:\n${outcome.compileError}`);
+    };
+    try {
+      if ('build' in task) {
+        const outcome = await built(task.build);
+        return 'compileError' in outcome ? outcome : {};
+      }
+      const [run, interactor] = [await prepared(task.run), task.interactor && (await prepared(task.interactor))];
+      const input = await fetched<Content>(task.input);
+      const execution = await this.executor.execute({ ...run, input, interactor, alone: task.alone }, signal);
+      returns.push(() => discardExecution(execution));
+      return await mapContents(execution, (content) => depot.pack(content));
+    } finally {
+      for (const giveBack of returns) giveBack();
+    }
+  }
+
+  forget(client: string): void {
+    this.#data.clear(client);
+    this.#builds.clear(client);
+  }
+}
+
+function weightOf({ sizeBytes }: Content): number {
+  return sizeBytes + OVERHEAD_BYTES;
+}

@@ -1,0 +1,96 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Execution } from '../../model/execution.ts';
+import type { Program } from '../../model/problem.ts';
+import type { Build, BuildJob, Executor, Invocation, RunJob } from '../executor.ts';
+import { buildKeyOf, programKeyOf } from '../keys.ts';
+import { restoreProgram, type StoredBuild, type StoredProgram, storeBuild } from './builds.ts';
+import { Executions } from './executions.ts';
+import type { CacheStore } from './store.ts';
+
+/** What we know of a program that we have handed out. */
+interface CachedProgram {
+  readonly executions: Executions;
+  /** With its files, which a stored program gets only once it has to run. */
+  readonly obtain: () => Promise<Program>;
+  runnable?: Promise<Program>;
+}
+
+/** Answers from the store what it can, and stores what `inner` does as soon as that is done. */
+export function withCache(inner: Executor, store: CacheStore): Executor {
+  const loans = new Map<Program, CachedProgram>();
+
+  async function build(job: BuildJob, signal: AbortSignal): Promise<Build> {
+    // A run that finds everything here would otherwise never notice Ctrl-C.
+    await nextTurn();
+    signal.throwIfAborted();
+    const toolchain = (await inner.toolchain(job.source.language)).key;
+    const key = buildKeyOf(toolchain, job);
+    const buildAfresh = async (): Promise<Build> => {
+      const fresh = await inner.build(job, signal);
+      storeBuild(store, key, fresh);
+      return fresh;
+    };
+    const restore = async (stored: StoredProgram): Promise<Program> => {
+      const program = restoreProgram(store, stored);
+      const again = program ? { program } : await buildAfresh();
+      if ('program' in again) return again.program;
+      throw new Error(`A source that built before does not build now:\n${again.compileError}`);
+    };
+    const lend = (program: Program, how: Omit<CachedProgram, 'executions'>): Build => {
+      loans.set(program, { ...how, executions: new Executions(store, programKeyOf(toolchain, program.hash)) });
+      return { program };
+    };
+
+    const stored = store.records<StoredBuild>(key).at(-1);
+    if (stored && 'compileError' in stored) return stored;
+    if (stored) return lend({ ...stored.program, files: {} }, { obtain: () => restore(stored.program) });
+    const fresh = await buildAfresh();
+    if ('compileError' in fresh) return fresh;
+    const runnable = Promise.resolve(fresh.program);
+    return lend(fresh.program, { obtain: () => runnable, runnable });
+  }
+
+  async function execute(job: RunJob, signal: AbortSignal): Promise<Execution> {
+    const loan = loans.get(job.program);
+    const interactorLoan = job.interactor && loans.get(job.interactor.program);
+    const interactorKey = interactorLoan?.executions.journal;
+    const executions = job.fresh || (job.interactor && !interactorLoan) ? undefined : loan?.executions;
+    const found = job.alone ? undefined : executions?.find(job, interactorKey);
+    if (found) return found;
+    // A stored failure of an earlier case may be about to call this one off.
+    await nextTurn();
+    signal.throwIfAborted();
+    const interactor = job.interactor && { interactor: await withFiles(job.interactor, interactorLoan) };
+    const execution = await inner.execute({ ...(await withFiles(job, loan)), ...interactor }, signal);
+    executions?.add(job, execution, interactorKey);
+    return execution;
+  }
+
+  return {
+    ...inner,
+    get warnings() {
+      return inner.warnings;
+    },
+    build,
+    execute,
+    release(program) {
+      const release = (runnable: Program): void => inner.release(runnable);
+      // A folder that cannot be removed now goes with the others at the end.
+      loans
+        .get(program)
+        ?.runnable?.then(release)
+        .catch(() => {});
+      loans.delete(program);
+    },
+    async close() {
+      store.close();
+      await inner.close();
+    },
+  };
+}
+
+async function withFiles<Job extends Invocation>(job: Job, loan: CachedProgram | undefined): Promise<Job> {
+  if (!loan) return job;
+  loan.runnable ??= loan.obtain();
+  return { ...job, program: await loan.runnable };
+}

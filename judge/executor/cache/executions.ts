@@ -1,0 +1,66 @@
+import { contentOf } from '../../files/content.ts';
+import type { Content } from '../../model/content.ts';
+import type { Execution, InteractorExecution } from '../../model/execution.ts';
+import type { RunJob } from '../executor.ts';
+import { runKeyOf } from '../keys.ts';
+import { everyValue } from './builds.ts';
+import { decides, isWorthKeeping } from './reuse.ts';
+import type { BlobRef, CacheStore } from './store.ts';
+
+type Table<Value> = Readonly<Record<string, Value>>;
+
+interface Entry {
+  readonly key: string;
+  readonly facts: Omit<Execution, 'stdout' | 'cached' | 'files' | 'interactor'>;
+  readonly stdout: BlobRef;
+  readonly files?: Table<BlobRef>;
+  readonly interactor?: Omit<InteractorExecution, 'files'>;
+  readonly interactorFiles?: Table<BlobRef>;
+}
+
+const NOTHING = contentOf('');
+
+/** The stored executions of one program, under one toolchain on one machine. */
+export class Executions {
+  #entries: ReadonlyMap<string, Entry> | undefined;
+
+  constructor(
+    private readonly store: CacheStore,
+    /** It names the program with its toolchain. */
+    readonly journal: string,
+  ) {}
+
+  /** `interactor` is the journal of the job's interactor. */
+  find(job: RunJob, interactor?: string): Execution | undefined {
+    this.#entries ??= new Map(this.store.records<Entry>(this.journal).map((entry) => [entry.key, entry]));
+    const entry = this.#entries.get(runKeyOf(job, interactor));
+    if (!entry || !decides(entry.facts, job.limits)) return undefined;
+    const fetched: (Content | undefined)[] = [];
+    const fetch = (kept: BlobRef): Content | undefined => {
+      fetched.push(this.store.fetch(kept));
+      return fetched.at(-1);
+    };
+    const stdout = fetch(entry.stdout);
+    const [files, interactorFiles] = [entry.files, entry.interactorFiles].map(
+      (table) => table && everyValue(table, fetch),
+    );
+    if (!stdout || fetched.includes(undefined)) {
+      for (const content of fetched) content?.discard();
+      return undefined;
+    }
+    const reply = entry.interactor && { interactor: { ...entry.interactor, files: interactorFiles } };
+    return { ...entry.facts, stdout, ...(files && { files }), ...reply, cached: true };
+  }
+
+  add(job: RunJob, { stdout, cached: _, files, interactor: reply, ...facts }: Execution, interactor?: string): void {
+    if (!isWorthKeeping(facts) || (reply && !(isWorthKeeping(reply) && reply.stoppedFor === null))) return;
+    const keep = (content: Content): BlobRef | undefined => this.store.keep(content);
+    // No checker will ever see what a program printed before it was stopped.
+    const kept = keep(facts.stoppedFor === null ? stdout : NOTHING);
+    const [own, interactorFiles] = [files, reply?.files].map((table) => table && everyValue(table, keep));
+    if (!kept || (files && !own) || (reply?.files && !interactorFiles)) return;
+    const replied = reply && { interactor: { ...reply, files: undefined }, interactorFiles };
+    const entry: Entry = { key: runKeyOf(job, interactor), facts, stdout: kept, files: own, ...replied };
+    this.store.append(this.journal, entry);
+  }
+}

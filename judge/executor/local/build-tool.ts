@@ -1,0 +1,107 @@
+import { statfsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
+import { assignBlame } from '../../languages/build-faults.ts';
+import { CompileError, type ToolResult } from '../../languages/language.ts';
+import type { Measurement } from '../../model/execution.ts';
+import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
+import { FullDisk } from '../../runner/full-disk.ts';
+import type { InheritedLimits } from '../../runner/inherited-limits.ts';
+import type { Runner, RunnerJob } from '../../runner/runner.ts';
+import type { LocalContext } from './context.ts';
+import { removeFiles } from './work-dir.ts';
+
+type Tool = Pick<RunnerJob, 'argv' | 'env' | 'readable'> & { readonly folder: string };
+
+const BUILD_LIMITS = { cpuMs: 30_000, wallMs: 180_000, memoryBytes: 1024 * MB, outputBytes: 4 * MB };
+const TOOL_OUTPUT_BYTES = 64 * KB;
+const QUOTED_LENGTH = 300;
+const WRITABLE_BYTES = 1024 * MB;
+const WROTE_TOO_MUCH = 'the build wrote too much: is a large array initialised?';
+/** A shell and the JVM report a death by signal as this plus the signal's number. */
+const SIGNAL_STATUS = 128;
+const NEEDED_THREADS = 300;
+const NEEDED_OPEN_FILES = 256;
+
+/** Runs one tool of a build. It gives a failure only where the source may be at fault, and throws where the machine is. */
+export async function runTool(
+  tool: Tool,
+  runner: Runner,
+  { workDir, inherited }: LocalContext,
+  signal: AbortSignal,
+): Promise<ToolResult> {
+  const attempt = async (): Promise<ToolResult> => {
+    const stdio = workDir.createStdio(contentOf(''));
+    try {
+      const run = await runner.run({ ...tool, stdio, mayStartProcesses: true, limits: BUILD_LIMITS }, signal);
+      assertWithinLimits(run, inherited);
+      const printed = [stdio.stdout, stdio.stderr].map((path) => bytesOf(contentOfFile(path), 0, TOOL_OUTPUT_BYTES));
+      const output = Buffer.concat(printed).toString();
+      if (run.exitCode !== 0) assertMachineIsBlameless(run, output, tool.folder, inherited);
+      return { ok: run.exitCode === 0, output };
+    } finally {
+      removeFiles(...Object.values(stdio));
+    }
+  };
+  const outcome = await attempt();
+  // A disk that was full for a moment also swallows the tool's complaint.
+  return outcome.ok || assignBlame(outcome.output).on !== 'nothing' ? outcome : attempt();
+}
+
+/** What a source makes the compiler use is the source's fault. A compiler that stalls or is killed is ours. */
+function assertWithinLimits({ stoppedFor, signal }: Measurement, limits: InheritedLimits): void {
+  if (stoppedFor === 'cpu') throw new CompileError(`the build took more than ${formatTime(BUILD_LIMITS.cpuMs)}`);
+  if (stoppedFor === 'memory' || stoppedFor === 'stack') {
+    throw new CompileError(`the build took more than ${formatBytes(BUILD_LIMITS.memoryBytes)} of memory`);
+  }
+  if (stoppedFor === 'scratch') throw new CompileError(WROTE_TOO_MUCH);
+  if (stoppedFor === 'wall') throw new Error(`The compiler had not ended after ${formatTime(BUILD_LIMITS.wallMs)}.`);
+  if (signal && stoppedFor !== 'output') throw machineFault(limits, `The compiler was ended by ${signal}.`);
+}
+
+function assertMachineIsBlameless(
+  { exitCode }: Measurement,
+  output: string,
+  folder: string,
+  limits: InheritedLimits,
+): void {
+  const blame = assignBlame(output);
+  if (blame.on === 'source') return;
+  if ((blame.on === 'disk' || blame.on === 'nothing') && !hasRoom(folder)) throw new FullDisk();
+  // A FullDisk also fails the jobs beside this one, so a tool's word alone is not enough for it.
+  if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
+  // With no inherited limit on a file's size, the one that was passed is the judge's own.
+  if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES) throw new CompileError(WROTE_TOO_MUCH);
+  if (blame.on === 'signal')
+    throw machineFault(limits, 'A part of the compiler crashed or was ended by a signal.', blame.line);
+  if ('line' in blame) throw machineFault(limits, 'The machine could not run the compiler.', blame.line);
+  const [signal] = Object.entries(constants.signals).find(([, number]) => SIGNAL_STATUS + number === exitCode) ?? [];
+  if (signal) throw machineFault(limits, `The compiler was ended by ${signal}.`);
+  if (findLowLimits(limits).length > 0)
+    throw machineFault(limits, 'The compiler failed, and named no error in the source.', output);
+}
+
+function machineFault(limits: InheritedLimits, cause: string, quoted = ''): Error {
+  const low = findLowLimits(limits);
+  const advice =
+    low.length > 0
+      ? `This machine limits ${low.join(' and ')}. Start the judge from a shell without that limit.`
+      : 'Close other programs, or lower --jobs.';
+  return new Error(`${cause} ${advice}\n${quoted.slice(0, QUOTED_LENGTH)}`.trim());
+}
+
+/** The inherited limits that may starve a compiler, as users know them. */
+function findLowLimits({ perProcess, openFiles, freeThreads }: InheritedLimits): string[] {
+  return [
+    perProcess.addressBytes < Infinity && 'address space (`ulimit -v` or `-d`)',
+    perProcess.fileBytes < WRITABLE_BYTES && 'file size (`ulimit -f`)',
+    perProcess.cpuMs <= BUILD_LIMITS.cpuMs && 'CPU time (`ulimit -t`)',
+    freeThreads < NEEDED_THREADS && 'processes (`ulimit -u` or `pids.max`)',
+    openFiles < NEEDED_OPEN_FILES && 'open files (`ulimit -n`)',
+  ].filter((limit) => limit !== false);
+}
+
+function hasRoom(folder: string): boolean {
+  const { blocks, bavail, bsize } = statfsSync(folder);
+  return blocks === 0 || bavail * bsize >= WRITABLE_BYTES;
+}

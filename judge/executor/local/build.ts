@@ -1,0 +1,103 @@
+import { chmodSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
+import { keyOf } from '../../files/hash.ts';
+import { isWithin, realPathOf } from '../../files/paths.ts';
+import { removeTree } from '../../files/temporary.ts';
+import { decodeText } from '../../files/text.ts';
+import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../../languages/language.ts';
+import type { Content } from '../../model/content.ts';
+import type { Program, Source } from '../../model/problem.ts';
+import { sum } from '../../model/score.ts';
+import { formatBytes, MB } from '../../model/units.ts';
+import type { Build, BuildJob } from '../executor.ts';
+import { runTool } from './build-tool.ts';
+import type { LocalContext } from './context.ts';
+import type { LocalToolchain } from './toolchains.ts';
+import type { WorkDir } from './work-dir.ts';
+
+const MAX_PROGRAM_BYTES = 256 * MB;
+const MESSAGE_LENGTH = 4000;
+
+export async function buildLocally(site: LocalContext, job: BuildJob, signal: AbortSignal): Promise<Build> {
+  const toolchain = await site.toolchainOf(job.source.language);
+  const build = await buildWith(toolchain, site, job, signal);
+  // A wrong flag or a half-installed compiler refuses every source, and must not pass for a student's CE.
+  // The trial follows every CE, as a machine that could build a moment ago may be unable to by now.
+  if ('compileError' in build && toolchain.echo) {
+    const trial = await buildWith(toolchain, site, { ...job, source: toolchain.echo }, signal);
+    if ('compileError' in trial) {
+      const advice = `Check its installation, and languages.${job.source.language} in judge.yaml.`;
+      throw new Error(`The compiler refuses even a sound program. ${advice}\n${trial.compileError}`);
+    }
+    site.workDir.release(trial.program);
+  }
+  return build;
+}
+
+function buildWith(
+  toolchain: LocalToolchain,
+  site: LocalContext,
+  { source, typecheck }: BuildJob,
+  signal: AbortSignal,
+): Promise<Build> {
+  return site.pool.use(false, signal, async ({ runner }) => {
+    const texts = new Map(Object.entries(source.files).map(([path, file]) => [path, decodeText(bytesOf(file))]));
+    const copies = Object.fromEntries([...texts].map(([path, text]) => [path, contentOf(text)]));
+    const folder = site.workDir.createFolder('build', copies);
+    const run: BuildContext['run'] = ({ argv, env, readable = [] }) => {
+      const tool = { argv, env: { ...env, ...toolchain.env }, readable: [...toolchain.readable.build, ...readable] };
+      return runTool({ ...tool, folder }, runner, site, signal);
+    };
+    const mayRead = site.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
+    try {
+      mkdirSync(join(folder, OUTPUT_FOLDER));
+      const main = await toolchain.build({ source, typecheck, folder, texts, mayRead, run });
+      return { program: collectProgram(site.workDir, join(folder, OUTPUT_FOLDER), source, main) };
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      return { compileError: shorten(error.message.replaceAll(`${folder}/`, '').trim()) };
+    } finally {
+      removeTree(folder);
+    }
+  });
+}
+
+function readerOf(folder: string, readable: readonly string[]): (path: string) => boolean {
+  const allowed = [realPathOf(folder) ?? folder, ...readable];
+  return (path) => {
+    const real = realPathOf(resolve(folder, path));
+    return real !== undefined && allowed.some((tree) => isWithin(real, tree));
+  };
+}
+
+function collectProgram(bench: WorkDir, output: string, source: Source, main: string): Program {
+  const sizeBytes = sum(Object.values(filesIn(output)).map((file) => file.sizeBytes));
+  if (sizeBytes > MAX_PROGRAM_BYTES) {
+    throw new CompileError(`the program is over ${formatBytes(MAX_PROGRAM_BYTES)}: is a large array initialised?`);
+  }
+  const folder = bench.freshPath('program');
+  renameSync(output, folder);
+  // A confined linker cannot mark its own output as executable.
+  for (const name of Object.keys(filesIn(folder))) chmodSync(join(folder, name), 0o755);
+  const { language, entry, libraries } = source;
+  const parts = { language, entry, main, libraries, files: filesIn(folder) };
+  const program = { hash: keyOf(parts), ...parts };
+  bench.adopt(program, folder);
+  return program;
+}
+
+function filesIn(folder: string, prefix = ''): Record<string, Content> {
+  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return Object.fromEntries(
+    entries.flatMap((entry): [string, Content][] => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return Object.entries(filesIn(path, `${prefix}${entry.name}/`));
+      return entry.isFile() ? [[prefix + entry.name, contentOfFile(path)]] : [];
+    }),
+  );
+}
+
+function shorten(message: string): string {
+  return message.length > MESSAGE_LENGTH ? `${message.slice(0, MESSAGE_LENGTH)}…` : message;
+}

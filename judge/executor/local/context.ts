@@ -1,0 +1,14 @@
+import type { InheritedLimits } from '../../runner/inherited-limits.ts';
+import type { Pool } from './pool.ts';
+import type { LocalToolchain } from './toolchains.ts';
+import type { WorkDir } from './work-dir.ts';
+
+/** What building and running on this machine share. */
+export interface LocalContext {
+  readonly workDir: WorkDir;
+  readonly pool: Pool;
+  readonly inherited: InheritedLimits;
+  readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
+  /** The runner cannot keep a program from other files, so a runtime that can should. */
+  readonly runtimesConfine: boolean;
+}

@@ -1,0 +1,44 @@
+import { accessSync, constants, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { messageOf } from '../../model/diagnostic.ts';
+import { FullDisk } from '../../runner/full-disk.ts';
+
+type DiskGuard = <Outcome>(job: () => Promise<Outcome>, discard?: (outcome: Outcome) => void) => Promise<Outcome>;
+
+const NO_ROOM = /\bENOSPC\b|\bEDQUOT\b|No space left on device|Disk quota exceeded/;
+const DENIED = /\bEACCES\b|exec: Permission denied/;
+
+/**
+ * Names the temporary folder where that is why a job failed. A job beside one that met a full disk fails too:
+ * it may have lost a write, and the room may be back by the time it looks.
+ */
+export function createDiskGuard(folder: string): DiskGuard {
+  let shortages = 0;
+  return async (job, discard) => {
+    const shortagesBefore = shortages;
+    const outcome = await job().catch((error: unknown) => {
+      // Later lines quote a tool, which may be quoting a source.
+      const [cause = ''] = messageOf(error).split('\n', 1);
+      if (error instanceof FullDisk || NO_ROOM.test(cause)) {
+        shortages += 1;
+        throw new FullDisk();
+      }
+      if (!DENIED.test(messageOf(error)) || allowsPrograms(folder)) throw error;
+      throw new Error(`No program may be started in ${dirname(folder)} (noexec). Set TMPDIR to another folder.`);
+    });
+    if (shortages === shortagesBefore) return outcome;
+    discard?.(outcome);
+    throw new FullDisk();
+  };
+}
+
+function allowsPrograms(folder: string): boolean {
+  const path = join(folder, 'executable');
+  writeFileSync(path, '', { mode: 0o700 });
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,94 @@
+import { bytesOf, contentOf } from '../../files/content.ts';
+import { discardExecution, type Execution } from '../../model/execution.ts';
+import type { Limits, Program } from '../../model/problem.ts';
+import type { Settings } from '../../model/settings.ts';
+import { KB } from '../../model/units.ts';
+import { judgeRun, type RunFacts } from '../../model/verdict.ts';
+import type { Invocation, RunJob } from '../executor.ts';
+import { buildLocally } from './build.ts';
+import type { LocalContext } from './context.ts';
+import { executeLocally } from './execute.ts';
+
+const LINE = 'echo 1 2 3';
+/** Many runs may wait for one check, so it must outlive any of them. */
+const NEVER = new AbortController().signal;
+
+/**
+ * Runs programs, and lets a failure stand only with evidence that the machine can run a correct program in that language
+ * under those limits. The evidence is any run that ended well, or else a run of the language's echo program.
+ */
+export class EchoCheck {
+  readonly #evidence = new Map<string, Promise<void>>();
+  readonly #unproven = new Set<string>();
+
+  constructor(
+    private readonly site: LocalContext,
+    private readonly settings: Settings,
+  ) {}
+
+  get warnings(): string[] {
+    return [...this.#unproven].map(
+      (language) =>
+        `No ${language} program has run to its end, so the fault may be this machine's. To let the judge check, give languages.${language} an \`echo\` program in judge.yaml.`,
+    );
+  }
+
+  async execute(job: RunJob, signal: AbortSignal): Promise<Execution> {
+    const execution = await executeLocally(this.site, job, signal);
+    try {
+      await this.#confirm(job, execution);
+      if (job.interactor && execution.interactor) await this.#confirm(job.interactor, execution.interactor);
+      return execution;
+    } catch (error) {
+      discardExecution(execution);
+      throw error;
+    }
+  }
+
+  async #confirm({ program: { language }, limits }: Invocation, run: RunFacts): Promise<void> {
+    const key = JSON.stringify([language, limits]);
+    const endedWell = judgeRun(limits, run) === undefined;
+    const { echo } = await this.site.toolchainOf(language);
+    if (!echo) {
+      if (endedWell) this.#evidence.set(language, Promise.resolve());
+      if (this.#evidence.has(language)) this.#unproven.delete(language);
+      else this.#unproven.add(language);
+      return;
+    }
+    // A setting such as `env` can also spoil what a program prints, which only the echo program shows.
+    const { env, command, run: customRun } = this.settings.languages[language] ?? {};
+    if (endedWell && !env && !command && !customRun) {
+      this.#evidence.set(key, Promise.resolve());
+      return;
+    }
+    const evidence = this.#evidence.get(key) ?? this.#tryEcho(language, limits);
+    this.#evidence.set(key, evidence);
+    await evidence;
+  }
+
+  async #tryEcho(language: string, limits: Limits): Promise<void> {
+    const { echo: source } = await this.site.toolchainOf(language);
+    const build = source && (await buildLocally(this.site, { source, typecheck: false }, NEVER));
+    if (!build || 'compileError' in build) throw new Error(`The echo program of ${language} does not build.`);
+    try {
+      const failure = (await this.#run(build.program, limits, false)) && (await this.#run(build.program, limits, true));
+      if (!failure) return;
+      const fix = `Check the problem's limits, this machine, and languages.${language} in judge.yaml.`;
+      throw new Error(`Even a ${language} program that only repeats a line fails here. ${fix}\n${failure}`);
+    } finally {
+      this.site.workDir.release(build.program);
+    }
+  }
+
+  /** Says how the echo program failed, if it did. */
+  async #run(program: Program, own: Limits, alone: boolean): Promise<string | undefined> {
+    // The problem's output limit may be shorter than the line.
+    const limits = { ...own, outputBytes: Math.max(own.outputBytes, 64 * KB) };
+    const run = await executeLocally(this.site, { program, limits, input: contentOf(`${LINE}\n`), alone }, NEVER);
+    const printed = bytesOf(run.stdout, 0, KB).toString().trim();
+    discardExecution(run);
+    const failure = judgeRun(limits, run);
+    if (failure) return [`${failure.verdict}: ${failure.message}`, run.stderr.trim() || printed].join('\n').trim();
+    return printed === LINE ? undefined : `It was given "${LINE}", and printed ${JSON.stringify(printed)}.`;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Execution } from '../../model/execution.ts';
+import { wallLimitMs } from '../../model/verdict.ts';
+import type { RunJob } from '../executor.ts';
+import type { LocalContext } from './context.ts';
+import { takeOutput } from './output.ts';
+import { type PreparedRun, prepareRun } from './prepare-run.ts';
+import { removeFiles } from './work-dir.ts';
+
+/** A interactor outwaits the program by so many of its wall limits, so that a deadlock is always the program's TLE. */
+const INTERACTOR_PATIENCE = 2;
+
+export async function executeLocally(site: LocalContext, job: RunJob, signal: AbortSignal): Promise<Execution> {
+  const alone = job.alone === true || site.pool.slots === 1;
+  const main = await prepareRun(site, job, job.input);
+  let interactor: PreparedRun | undefined;
+  try {
+    interactor = job.interactor && (await prepareRun(site, { files: {}, ...job.interactor }));
+    const { run, reply, shared } = await site.pool.use(alone, signal, async (seat) => {
+      const { runner } = seat;
+      const first = main.jobFor(runner, alone);
+      const second = interactor?.jobFor(runner, alone, INTERACTOR_PATIENCE * wallLimitMs(job.limits));
+      const [run, reply] = second ? await runner.runJoined(first, second, signal) : [await runner.run(first, signal)];
+      return { run, reply, shared: seat.shared };
+    });
+    const stdout = takeOutput(main.stdio.stdout, interactor ? 0 : run.outputBytes);
+    return {
+      ...run,
+      ...main.findings(run, stdout.sizeBytes),
+      ...(interactor && reply && { interactor: { ...reply, ...interactor.findings(reply, 0) } }),
+      stdout,
+      alone: !shared,
+      cached: false,
+    };
+  } catch (error) {
+    removeFiles(main.stdio.stdout);
+    throw error;
+  } finally {
+    main.clear();
+    interactor?.clear();
+  }
+}

@@ -1,0 +1,81 @@
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import { keyOf } from '../../files/hash.ts';
+import { judgeRevision, packageRoot } from '../../files/package.ts';
+import { realPathOf } from '../../files/paths.ts';
+import { createTemporaryFolder } from '../../files/temporary.ts';
+import { discardExecution } from '../../model/execution.ts';
+import { describeExposure, NODE_PERMISSIONS } from '../../model/isolation.ts';
+import type { Settings } from '../../model/settings.ts';
+import { chooseRunner, type RunnerChoice } from '../../runner/choose.ts';
+import { describeHost, physicalCores } from '../../runner/host.ts';
+import { readInheritedLimits } from '../../runner/inherited-limits.ts';
+import type { RunnerKind } from '../../runner/runner.ts';
+import type { Executor } from '../executor.ts';
+import { buildLocally } from './build.ts';
+import type { LocalContext } from './context.ts';
+import { createDiskGuard } from './disk-guard.ts';
+import { EchoCheck } from './echo-check.ts';
+import { slotsWithin, warningsOfLimits } from './machine-limits.ts';
+import { Pool } from './pool.ts';
+import { createToolchains } from './toolchains.ts';
+import { WorkDir } from './work-dir.ts';
+
+export interface LocalOptions extends RunnerChoice {
+  readonly jobs?: number;
+  /** Files and folders that no program may read, even where they lie among a toolchain's. */
+  readonly hidden?: readonly string[];
+}
+
+/** Builds and runs on this machine. */
+export async function openLocalExecutor(settings: Settings, options: LocalOptions): Promise<Executor> {
+  const inherited = readInheritedLimits();
+  const wanted = options.jobs ?? settings.jobs ?? physicalCores();
+  const slots = slotsWithin(inherited, wanted);
+  const temporary = createTemporaryFolder();
+  const kind = await chooseRunner(temporary.path, options).catch((error: unknown) => {
+    temporary.remove();
+    throw error;
+  });
+  const secrets = [homedir(), dirname(temporary.path), packageRoot, ...(options.hidden ?? [])];
+  const hidden = secrets.flatMap((path) => realPathOf(path) ?? []);
+  const site: LocalContext = {
+    workDir: new WorkDir(temporary.path),
+    pool: new Pool(kind, slots),
+    inherited,
+    toolchainOf: createToolchains(settings, hidden),
+    runtimesConfine: !kind.isolation.includes('landlock'),
+  };
+  const isolation = [...kind.isolation, ...(site.runtimesConfine ? [NODE_PERMISSIONS] : [])];
+  const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };
+  const setting = keyOf([judgeRevision(), kind.revision, machine, inherited.perProcess]);
+  const echoCheck = new EchoCheck(site, settings);
+  const warnings = [...warningsOf(kind), ...warningsOfLimits(inherited, wanted, slots)];
+  const guard = createDiskGuard(temporary.path);
+  return {
+    slots: site.pool.slots,
+    machine,
+    get warnings() {
+      return [...warnings, ...echoCheck.warnings];
+    },
+    async toolchain(language) {
+      const { version, identity, installation } = await site.toolchainOf(language);
+      return { version, key: keyOf([setting, language, version, identity]), installation };
+    },
+    build: (job, signal) => guard(() => buildLocally(site, job, signal)),
+    execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),
+    release: (program) => site.workDir.release(program),
+    async close() {
+      await site.pool.close();
+      temporary.remove();
+    },
+  };
+}
+
+function warningsOf({ fallbackCause, isolation }: RunnerKind): string[] {
+  const exposure = describeExposure(isolation);
+  return [
+    ...(fallbackCause ? [`The portable runner stands in for the supervisor: ${fallbackCause}.`] : []),
+    ...(exposure ? [`${exposure} Judge only code that you trust.`] : []),
+  ];
+}

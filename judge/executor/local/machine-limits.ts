@@ -1,0 +1,90 @@
+import { InputError } from '../../model/diagnostic.ts';
+import type { Limits } from '../../model/problem.ts';
+import { formatBytes, formatTime, MB } from '../../model/units.ts';
+import { judgeRun, type RunFacts } from '../../model/verdict.ts';
+import type { InheritedLimits } from '../../runner/inherited-limits.ts';
+
+/** Every Mac stops just under 64 MB. A crash under such a limit is still graded, or nobody there would be. */
+const FAIR_STACK_BYTES = 63 * MB;
+/** Few problems allow more memory, so a higher stack limit is not worth a warning. */
+const AMPLE_STACK_BYTES = 512 * MB;
+/** What a program gets where the machine allows it. */
+const USUAL = { openFiles: 1024, scratchBytes: 64 * MB };
+/** A solution may have 256 threads, and its supervisor and interactor need some more. */
+const THREADS_PER_SLOT = 300;
+/** A program can pass its 256 threads for a moment, by about this many. */
+const THREAD_BURST = 4096;
+const FILES_OF_JUDGE = 56;
+const FILES_PER_SLOT = 8;
+
+const STACK_OVERFLOW = /overflowed its stack|stack-overflow/;
+const NO_MEMORY = /memory|alloc|thread|resource temporarily|ENOMEM|EAGAIN/i;
+const NO_THREAD = /(start|create)[\w ]{0,20}thread|thread_create|Resource temporarily unavailable|EAGAIN/i;
+const START_AGAIN = 'Start the judge from a shell without that limit.';
+
+/** Fewer programs run at once where they would use up each other's threads or open files. */
+export function slotsWithin({ openFiles, freeThreads }: InheritedLimits, wanted: number): number {
+  const byFiles = Math.floor((openFiles - FILES_OF_JUDGE) / FILES_PER_SLOT);
+  if (byFiles < 1) {
+    const needed = FILES_OF_JUDGE + FILES_PER_SLOT;
+    throw new InputError(`\`ulimit -n\` allows ${openFiles} open files, and the judge needs ${needed}. ${START_AGAIN}`);
+  }
+  return Math.max(1, Math.min(wanted, byFiles, Math.floor(freeThreads / THREADS_PER_SLOT)));
+}
+
+export function warningsOfLimits(
+  { perProcess, freeThreads }: InheritedLimits,
+  wanted: number,
+  slots: number,
+): string[] {
+  const { stackBytes, addressBytes } = perProcess;
+  const crash = stackBytes < FAIR_STACK_BYTES ? 'a JE' : 'an RE with a note';
+  return [
+    stackBytes < AMPLE_STACK_BYTES &&
+      `This machine limits the stack to ${formatBytes(stackBytes)} (\`ulimit -s\`), so deep recursion can crash. Such a crash is ${crash}.`,
+    addressBytes < Infinity &&
+      `This machine limits address space to ${formatBytes(addressBytes)} (\`ulimit -v\` or \`-d\`), so a right solution can fail. A crash that this may have caused is a JE.`,
+    freeThreads < THREADS_PER_SLOT &&
+      'This machine has few threads left (`ulimit -u` or `pids.max`), so a solution with many threads can fail.',
+    slots < wanted &&
+      `The judge runs ${slots} at a time instead of ${wanted}, since this machine limits threads or open files (\`ulimit -u\`, \`-n\`).`,
+  ].filter((warning) => warning !== false);
+}
+
+/** Throws where an inherited limit may have spoiled the run. Gives a note where the run is graded in spite of one. */
+export function checkInheritedLimits(
+  { perProcess, openFiles, freeThreads }: InheritedLimits,
+  limits: Limits,
+  run: RunFacts & { readonly stderr: string },
+): string | undefined {
+  const { stackBytes, addressBytes, cpuMs, fileBytes } = perProcess;
+  const { signal, crash, stderr } = run;
+  const blame = (limit: string): never => {
+    throw new Error(`This machine's limit on ${limit} may have made the program fail. ${START_AGAIN}`);
+  };
+  // Some runtimes lose a write that does not fit, and still exit with 0.
+  const lostOutput = run.outputBytes >= fileBytes && run.outputBytes <= limits.outputBytes;
+  if (lostOutput) blame(`file size (${formatBytes(fileBytes)}, \`ulimit -f\`)`);
+  // A limit of the problem's that was really passed decides, whatever the machine allows.
+  if (judgeRun(limits, { ...run, exitCode: 0, crash: undefined })) return undefined;
+  if (run.exitCode === 0 && !/^Exception in thread /m.test(stderr)) return undefined;
+
+  if (fileBytes < USUAL.scratchBytes && (signal === 'SIGXFSZ' || /EFBIG|File too large/.test(stderr))) {
+    blame(`file size (${formatBytes(fileBytes)}, \`ulimit -f\`)`);
+  }
+  if (cpuMs <= limits.cpuMs && (signal === 'SIGKILL' || signal === 'SIGXCPU')) {
+    blame(`CPU time (${formatTime(cpuMs)}, \`ulimit -t\`)`);
+  }
+  if (openFiles < USUAL.openFiles && /EMFILE|Too many open files/.test(stderr)) {
+    blame(`open files (${openFiles}, \`ulimit -n\`)`);
+  }
+  if (freeThreads < THREAD_BURST && NO_THREAD.test(stderr)) blame('threads (`ulimit -u` or `pids.max`)');
+  // A failed allocation can end a program in any way, so only an exception of another kind clears the limit.
+  if (addressBytes < Infinity && (!crash?.exception || crash.outOfHeap || NO_MEMORY.test(crash.exception))) {
+    blame(`address space (${formatBytes(addressBytes)}, \`ulimit -v\` or \`-d\`)`);
+  }
+  const mayHaveOverflowed = signal === 'SIGSEGV' || signal === 'SIGBUS' || STACK_OVERFLOW.test(stderr);
+  if (stackBytes >= limits.memoryBytes || !mayHaveOverflowed) return undefined;
+  if (stackBytes < FAIR_STACK_BYTES) blame(`the stack (${formatBytes(stackBytes)}, \`ulimit -s\`)`);
+  return `This machine limits the stack to ${formatBytes(stackBytes)}, so deep recursion may be the cause`;
+}

@@ -1,0 +1,104 @@
+import { lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { contentOf } from '../../files/content.ts';
+import { isWithin, realPathOf } from '../../files/paths.ts';
+import { removeTree } from '../../files/temporary.ts';
+import { hintForCrash } from '../../languages/hints.ts';
+import type { Content } from '../../model/content.ts';
+import type { Execution, Measurement } from '../../model/execution.ts';
+import type { Program } from '../../model/problem.ts';
+import { wallLimitMs } from '../../model/verdict.ts';
+import type { Runner, RunnerJob } from '../../runner/runner.ts';
+import { type Invocation, overrunFactor } from '../executor.ts';
+import type { LocalContext } from './context.ts';
+import { checkInheritedLimits } from './machine-limits.ts';
+import { keepEnds, readEnds, takeOutput } from './output.ts';
+import type { LocalToolchain } from './toolchains.ts';
+import { removeFiles, type WorkDir } from './work-dir.ts';
+
+type Findings = Pick<Execution, 'stderr' | 'crash' | 'files'>;
+
+/** One program, laid out on the bench for one run. */
+export interface PreparedRun {
+  readonly stdio: RunnerJob['stdio'];
+  jobFor(runner: Runner, alone: boolean, extraWallMs?: number): RunnerJob;
+  findings(run: Measurement, stdoutBytes: number): Findings;
+  /** Leaves stdout, which is the execution's. */
+  clear(): void;
+}
+
+const EXCEPTION_LENGTH = 300;
+
+export async function prepareRun(
+  site: LocalContext,
+  invocation: Invocation,
+  input = contentOf(''),
+): Promise<PreparedRun> {
+  const { workDir } = site;
+  const { program, limits, args = [], files, collect = [] } = invocation;
+  const toolchain = await site.toolchainOf(program.language);
+  const folder = workDir.folderOf(program);
+  const stdio = workDir.createStdio(input);
+  const desk = files && createDesk(workDir, files, collect);
+  return {
+    stdio,
+    jobFor({ scratch }, alone, extraWallMs = 0) {
+      const confineTo = site.runtimesConfine ? { writable: desk ?? scratch } : undefined;
+      const { argv, env } = toolchain.command({ program, folder, memoryBytes: limits.memoryBytes, confineTo });
+      return {
+        argv: [...argv, ...args],
+        env: { ...env, ...toolchain.env },
+        folder: desk,
+        stdio,
+        readable: [...toolchain.readable.run, folder],
+        mayStartProcesses: false,
+        limits: { ...limits, cpuMs: limits.cpuMs * overrunFactor(alone), wallMs: wallLimitMs(limits) + extraWallMs },
+      };
+    },
+    findings(run, stdoutBytes) {
+      const stderr = run.outputBytes > stdoutBytes ? readEnds(stdio.stderr).replaceAll(`${folder}/`, '') : '';
+      const found = diagnose(stderr, run, program, toolchain);
+      const hint = checkInheritedLimits(site.inherited, limits, { ...run, crash: found.crash, stderr });
+      return {
+        ...found,
+        ...(hint && { crash: { ...found.crash, hint } }),
+        ...(desk && { files: takeFiles(workDir, desk, collect) }),
+      };
+    },
+    clear() {
+      removeFiles(stdio.stdin, stdio.stderr);
+      if (desk) removeTree(desk);
+    },
+  };
+}
+
+/** A working folder that no other program may read. */
+function createDesk(bench: WorkDir, files: Readonly<Record<string, Content>>, collect: readonly string[]): string {
+  const desk = bench.createFolder('desk', files);
+  for (const name of collect) {
+    if (!isWithin(join(desk, name), desk)) throw new Error(`The file name ${name} leads outside its folder.`);
+    mkdirSync(dirname(join(desk, name)), { recursive: true });
+  }
+  return desk;
+}
+
+/** Only regular files, reached through no link: the judge can read more than the program could. */
+function takeFiles(bench: WorkDir, desk: string, names: readonly string[]): Record<string, Content> {
+  const realDesk = realPathOf(desk) ?? desk;
+  const taken = names.flatMap((name): [string, Content][] => {
+    const path = join(realDesk, name);
+    const stats = realPathOf(path) === path ? lstatSync(path) : undefined;
+    if (!stats?.isFile()) return [];
+    const kept = bench.freshPath('kept');
+    renameSync(path, kept);
+    return [[name, takeOutput(kept, stats.size)]];
+  });
+  return Object.fromEntries(taken);
+}
+
+function diagnose(stderr: string, run: Measurement, program: Program, toolchain: LocalToolchain): Findings {
+  if (run.exitCode === 0 || run.stoppedFor !== null) return { stderr: keepEnds(stderr) };
+  const { crash, stderr: restated = stderr } = toolchain.explain(stderr, program, run);
+  const exception = crash.exception && keepEnds(crash.exception, EXCEPTION_LENGTH / 2).replaceAll('\n', ' ');
+  return { stderr: keepEnds(restated), crash: { ...crash, exception, hint: crash.hint ?? hintForCrash(stderr) } };
+}

@@ -1,0 +1,48 @@
+import { InputError } from '../model/diagnostic.ts';
+import { describeExposure } from '../model/isolation.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { withCache } from './cache/cached-executor.ts';
+import { CacheStore } from './cache/store.ts';
+import type { Executor } from './executor.ts';
+import { type LocalOptions, openLocalExecutor } from './local/local-executor.ts';
+
+export interface SessionOptions extends LocalOptions {
+  readonly timeScale?: number;
+  /** Refuse to start where programs cannot be confined. */
+  readonly requireIsolation?: boolean;
+  /** The programs are other people's, which has the same effect. */
+  readonly untrusted?: boolean;
+  /** False leaves the workspace's cache unread and unwritten. */
+  readonly cache?: boolean;
+  /** Runs programs elsewhere. The cache is left out, since its keys name a machine that is not known beforehand. */
+  readonly remote?: (settings: Settings, options: SessionOptions) => Promise<Executor>;
+}
+
+export interface Session {
+  readonly executor: Executor;
+  /** The workspace's, with the options applied. */
+  readonly settings: Settings;
+}
+
+/** Sets up what runs a workspace's programs, and takes it down again however `work` ends. */
+export async function withSession<Outcome>(
+  workspace: Workspace,
+  options: SessionOptions,
+  work: (session: Session) => Promise<Outcome>,
+): Promise<Outcome> {
+  const settings = { ...workspace.settings, timeScale: options.timeScale ?? workspace.settings.timeScale };
+  const hidden = [workspace.root, ...(options.hidden ?? [])];
+  const inner = await (options.remote ?? openLocalExecutor)(settings, { ...options, hidden });
+  const executor = options.cache === false || options.remote ? inner : withCache(inner, new CacheStore(workspace.root));
+  try {
+    const exposure = (options.requireIsolation || options.untrusted) && describeExposure(executor.machine.isolation);
+    if (exposure) {
+      const consent = options.untrusted ? ' If you trust this code, add --allow-unconfined.' : '';
+      throw new InputError(`${exposure} Nothing was run. \`judge doctor\` shows what is missing.${consent}`);
+    }
+    return await work({ executor, settings });
+  } finally {
+    await executor.close();
+  }
+}

@@ -1,0 +1,45 @@
+import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
+import type { CaseResult } from '../model/report/report.ts';
+import { settlesGroup } from '../model/score.ts';
+import { skippedCase } from './judge-case.ts';
+
+/** Earlier outcomes that stand, however near a limit they were. A JE is never offered to them. */
+export type OutcomeStore = (hearing: OutcomeQuery) => Promise<StoredOutcomes>;
+
+export interface OutcomeQuery {
+  readonly solution: Solution;
+  readonly source: Source;
+  readonly problem: Problem;
+  /** With their data, generated or not. The same array for every solution of a problem. */
+  readonly cases: readonly Case[];
+  readonly limits: Limits;
+}
+
+/** Those of one source, under one set of limits. */
+export interface StoredOutcomes {
+  readonly compileError?: string;
+  /** The source has earned points on one of the cases. */
+  readonly hasEarned: boolean;
+  find(testCase: Case): CaseResult | undefined;
+  /** Also finds a failure that should be run again. */
+  findLatest(testCase: Case): CaseResult | undefined;
+  add(testCase: Case, result: CaseResult): void;
+  addCompileError(message: string): void;
+}
+
+/** Every case's outcome, where the precedents settle all of them, so that nothing need even be built. */
+export function replay(
+  find: StoredOutcomes['find'],
+  { groups }: Problem,
+  { cases, allCases }: { readonly cases: readonly Case[]; readonly allCases: boolean },
+): CaseResult[] | undefined {
+  const settled = new Set<string | null>();
+  const results: CaseResult[] = [];
+  for (const testCase of cases) {
+    const result = !testCase.sample && settled.has(testCase.group) ? skippedCase(testCase) : find(testCase);
+    if (!result) return undefined;
+    if (!allCases && settlesGroup(groups, result)) settled.add(testCase.group);
+    results.push(result);
+  }
+  return results;
+}

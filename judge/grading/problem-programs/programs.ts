@@ -1,0 +1,105 @@
+import { oneLine } from '../../checkers/protocol.ts';
+import type { Executor, Invocation } from '../../executor/executor.ts';
+import type { Content } from '../../model/content.ts';
+import { messageOf } from '../../model/diagnostic.ts';
+import type { Execution } from '../../model/execution.ts';
+import type { Limits, Problem, ProblemProgram, Program } from '../../model/problem.ts';
+import type { Settings } from '../../model/settings.ts';
+import { MB } from '../../model/units.ts';
+import { judgeRun, type RunFacts } from '../../model/verdict.ts';
+import { limitsFor } from '../limits.ts';
+
+export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
+
+export interface RunOptions {
+  /** It must really run, and is not remembered. */
+  readonly fresh?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+const LEAST: Limits = { cpuMs: 10_000, memoryBytes: 1024 * MB, outputBytes: 256 * MB };
+const TIME_FACTOR = 2;
+const REFERENCE_TIME_FACTOR = 10;
+
+/** One problem's own programs, for one run. Each is built when it is first needed. */
+export class ProblemPrograms {
+  readonly #builds = new Map<ProblemProgram, Promise<Program>>();
+  readonly #held: Content[] = [];
+
+  constructor(
+    readonly problem: Problem,
+    readonly executor: Executor,
+    private readonly settings: Settings,
+    /** Of the whole run: a build that many cases wait for must outlive any one of them. */
+    readonly signal: AbortSignal,
+  ) {}
+
+  /** The program's own arguments follow `args`. */
+  async invoke(role: ProgramRole, own: ProblemProgram, args: readonly string[] = []): Promise<Invocation> {
+    const build = this.#builds.get(own) ?? this.#build(role, own);
+    this.#builds.set(own, build);
+    const program = await build;
+    return { program, limits: this.#limitsOf(role, program), args: [...args, ...own.args] };
+  }
+
+  /** Discards the content when the run ends. */
+  hold(content: Content): Content {
+    this.#held.push(content);
+    return content;
+  }
+
+  async close(): Promise<void> {
+    for (const content of this.#held.splice(0)) content.discard();
+    for (const build of await Promise.allSettled(this.#builds.values())) {
+      if (build.status === 'fulfilled') this.executor.release(build.value);
+    }
+    this.#builds.clear();
+  }
+
+  async #build(role: ProgramRole, own: ProblemProgram): Promise<Program> {
+    try {
+      const build = await this.executor.build({ source: own.readSource(), typecheck: false }, this.signal);
+      if ('program' in build) return build.program;
+      throw new Error(build.compileError);
+    } catch (error) {
+      throw new Error(`The ${role} ${own.path} does not build.\n${messageOf(error)}`);
+    }
+  }
+
+  #limitsOf(role: ProgramRole, { language }: Program): Limits {
+    // A scale below 1 is meant to press the solutions alone.
+    const timeScale = Math.max(1, this.settings.timeScale);
+    const usual = limitsFor(this.problem.limits, language, { ...this.settings, timeScale });
+    return generousLimits(role, usual, timeScale);
+  }
+}
+
+/** What a problem's own program gets, where a solution gets `usual`. */
+export function generousLimits(role: ProgramRole, usual: Limits, timeScale = 1): Limits {
+  const factor = role === 'reference' ? REFERENCE_TIME_FACTOR : TIME_FACTOR;
+  return {
+    cpuMs: Math.max(LEAST.cpuMs * timeScale, usual.cpuMs * factor),
+    memoryBytes: Math.max(LEAST.memoryBytes, usual.memoryBytes),
+    outputBytes: Math.max(LEAST.outputBytes, usual.outputBytes),
+  };
+}
+
+/** The limit that a run passed, if any. */
+export function breachOf(limits: Limits, run: RunFacts): string | undefined {
+  return judgeRun(limits, { ...run, exitCode: 0 })?.message;
+}
+
+/** Python and Java exit with 0 after an exception in a thread, where deep recursion is often put. */
+export function threadDeathOf({ exitCode, stderr }: Pick<Execution, 'exitCode' | 'stderr'>): string | undefined {
+  return exitCode === 0 && /^Exception in thread /m.test(stderr) ? 'a thread died of an exception' : undefined;
+}
+
+export function failureOf(
+  role: ProgramRole,
+  { path }: ProblemProgram,
+  cause: string,
+  run: Pick<Execution, 'stderr'>,
+): Error {
+  const said = oneLine(run.stderr);
+  return new Error(`The ${role} ${path} failed: ${cause}${said && `\n${said}`}`);
+}

@@ -1,0 +1,72 @@
+import { setMaxListeners } from 'node:events';
+import type { Ruling } from '../../checkers/protocol.ts';
+import type { Session } from '../../executor/session.ts';
+import type { Content } from '../../model/content.ts';
+import type { Case, CheckerProgram, ListedCase, Problem, Program, Solution } from '../../model/problem.ts';
+import type { CaseResult } from '../../model/report/report.ts';
+import { judgeCase } from '../judge-case.ts';
+import { limitsFor } from '../limits.ts';
+import { checkByProgram } from './checking.ts';
+import { answer, generate, type PrintOptions, resolveCases, validate } from './generation.ts';
+import { ProblemPrograms, type RunOptions } from './programs.ts';
+
+/**
+ * One problem's own programs, for commands that work on the problem itself. Calls may overlap. With `fresh`, a call
+ * neither reads nor writes cached runs. A rejection is a JE, and its message names the program that failed.
+ */
+export interface ProblemTools {
+  /** What the generator prints, not yet validated. The caller discards it. */
+  generate(args: readonly string[], call?: PrintOptions): Promise<Content>;
+  /** Why the input is invalid. Undefined where every validator accepts it, or there is none. */
+  validate(input: Content, call?: RunOptions): Promise<string | undefined>;
+  /** The reference's output. Empty with an interactor, or a checker program and no reference. The caller discards it. */
+  answer(input: Content, call?: PrintOptions): Promise<Content>;
+  /** By default all. It never rejects: a case that could not be generated has a `fault`. */
+  cases(call?: RunOptions, listed?: readonly ListedCase[]): Promise<Case[]>;
+  /** What a checker program makes of this output. */
+  check(checker: CheckerProgram, testCase: Case, output: Content, call?: RunOptions): Promise<Ruling>;
+  build(solution: Solution): Promise<BuiltSolution | { readonly compileError: string }>;
+}
+
+export interface BuiltSolution {
+  /** As `judge run` would judge such a case. It never rejects: a failure is a JE, and an aborted call a SKIP. */
+  judge(data: Pick<Case, 'input' | 'answer'> & Partial<Case>, call?: RunOptions): Promise<CaseResult>;
+}
+
+/** What was built, and the data of `cases`, last until `work` ends. */
+export async function withProblemTools<Outcome>(
+  problem: Problem,
+  { executor, settings, signal = new AbortController().signal }: Session & { readonly signal?: AbortSignal },
+  work: (workshop: ProblemTools) => Promise<Outcome>,
+): Promise<Outcome> {
+  setMaxListeners(0, signal);
+  const own = new ProblemPrograms(problem, executor, settings, signal);
+  const built: Program[] = [];
+  const build: ProblemTools['build'] = async (solution) => {
+    const source = solution.readSource();
+    const outcome = await executor.build({ source, typecheck: settings.typecheck }, signal);
+    if ('compileError' in outcome) return outcome;
+    const { program } = outcome;
+    built.push(program);
+    const limits = limitsFor(problem.limits, solution.language, settings);
+    return {
+      judge(data, call = {}) {
+        const trial = { executor, problem, own, source, program, limits, fresh: call.fresh };
+        return judgeCase(trial, { name: 'input', group: null, sample: true, ...data }, call.signal ?? signal);
+      },
+    };
+  };
+  try {
+    return await work({
+      generate: (args, call) => generate(own, args, call),
+      validate: (input, call) => validate(own, input, call),
+      answer: (input, call) => answer(own, input, call),
+      cases: (call, listed = problem.cases) => resolveCases(own, listed, call),
+      check: (checker, testCase, output, call) => checkByProgram({ ...call, own, testCase }, checker, output),
+      build,
+    });
+  } finally {
+    for (const program of built) executor.release(program);
+    await own.close();
+  }
+}

@@ -1,0 +1,101 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { bytesOf } from '../../files/content.ts';
+import type { Crash } from '../../model/execution.ts';
+import type { Program } from '../../model/problem.ts';
+import type { LanguageSettings } from '../../model/settings.ts';
+import { MB } from '../../model/units.ts';
+import type { Language, Toolchain } from '../language.ts';
+import { ask, partsBeside, requireCommand } from '../probe.ts';
+import { compileJava, RENAMED_SOURCES } from './build.ts';
+
+export const java: Language = {
+  id: 'java',
+  extensions: ['.java'],
+  companions: [],
+  echo: 'class Echo { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }\n',
+  locate,
+};
+
+const INSTALL_HINT = 'Install a JDK: `apt install default-jdk`, or `brew install openjdk` on macOS.';
+const JVM_FLAGS = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-XX:ActiveProcessorCount=2', '-Dfile.encoding=UTF-8'];
+const JVM_OWN_MB = 32;
+const MAX_STACK_MB = 1024;
+
+async function locate(settings: LanguageSettings): Promise<Toolchain> {
+  const found = requireCommand([settings.command ?? 'java'], INSTALL_HINT);
+  const { all } = await ask([found, '-XshowSettings:properties', '-version'], INSTALL_HINT);
+  const property = (name: string): string => new RegExp(`${name} = (.+)`).exec(all)?.[1] ?? '';
+  const home = property('java.home').replace(/\/jre$/, '');
+  const javac = join(home, 'bin/javac');
+  if (!existsSync(javac)) throw new Error(`${home} can run Java but has no javac. ${INSTALL_HINT}`);
+  // Distributions link the JDK's configuration into /etc; conda keeps its libraries two folders above it.
+  const configuration = readdirSync('/etc').filter((name) => /^(java|crypto-policies)/.test(name));
+  const readable = [
+    join(home, 'bin/java'),
+    javac,
+    ...partsBeside(javac, ['bin', 'lib', 'conf', 'jre', 'release']),
+    ...(home.endsWith('/lib/jvm') ? [join(home, '..')] : []),
+    ...configuration.map((name) => join('/etc', name)),
+  ];
+  const compiler = [javac, ...[...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m'].map((flag) => `-J${flag}`)];
+  return {
+    version: `Java ${property('java.version')}`,
+    identity: [home, property('java.runtime.version'), settings.flags],
+    readable: { build: readable, run: readable },
+    build: (site) => compileJava(site, [...compiler, ...(settings.flags ?? [])]),
+    command: ({ folder, program, memoryBytes }) => ({
+      argv: [
+        join(home, 'bin/java'),
+        ...JVM_FLAGS,
+        ...memoryFlags(memoryBytes),
+        // The working folder is the run's private scratch folder.
+        '-Djava.io.tmpdir=.',
+        '-DONLINE_JUDGE=1',
+        '-DBOJ=1',
+        '-cp',
+        folder,
+        program.main,
+      ],
+    }),
+    explain: (stderr, program) => ({ crash: explainException(stderr, program) }),
+  };
+}
+
+/**
+ * Garbage counts as memory in use, and a full heap with the JVM's own memory may pass the limit. So the heap starts at
+ * half, and beyond that stays close to what is alive. A small young generation leaves room for one large array.
+ */
+function memoryFlags(memoryBytes: number): string[] {
+  const limit = Math.floor(memoryBytes / MB);
+  const heap = Math.max(16, limit - JVM_OWN_MB - Math.floor(limit / 32));
+  return [
+    `-Xmx${heap}m`,
+    `-Xms${Math.ceil(heap / 2)}m`,
+    `-Xmn${Math.ceil(heap / 10)}m`,
+    '-XX:MinHeapFreeRatio=20',
+    '-XX:MaxHeapFreeRatio=25',
+    // Java 8 lacks the next flag.
+    '-XX:+IgnoreUnrecognizedVMOptions',
+    '-XX:-ShrinkHeapInSteps',
+    // By default, a full collection leaves some dead objects in place, and counts them as alive.
+    '-XX:MarkSweepDeadRatio=0',
+    `-Xss${Math.min(limit, MAX_STACK_MB)}m`,
+  ];
+}
+
+export function explainException(stderr: string, program: Program): Crash {
+  const trace = stderr.slice(stderr.lastIndexOf('Exception in thread "'));
+  const exception = /^Exception in thread ".*?" (.+)/.exec(trace)?.[1];
+  if (!exception) return {};
+  const index = program.files[RENAMED_SOURCES];
+  const sources = new Map<string, string>(index ? JSON.parse(bytesOf(index).toString()) : []);
+  const frames = [...trace.matchAll(/^\tat [^/(\s]*\((.+\.java):(\d+)\)/gm)];
+  const [, name = '', line] = frames.find(([, file = '']) => sources.has(basename(file))) ?? [];
+  const file = sources.get(name);
+  return {
+    exception,
+    location: file ? { file, line: Number(line) } : undefined,
+    outOfHeap: exception.startsWith('java.lang.OutOfMemoryError'),
+  };
+}

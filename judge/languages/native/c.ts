@@ -1,0 +1,21 @@
+import type { Language } from '../language.ts';
+import { type Dialect, locateCompiler } from './toolchain.ts';
+
+// Errors from gcc 14 and clang 16 on, yet common in code that online judges accept.
+const OLD_HABITS = ['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'];
+
+const dialect: Dialect = {
+  name: 'c',
+  commands: ['gcc', 'cc', 'clang'],
+  flags: ['-O2', '-std=gnu11', ...OLD_HABITS.map((habit) => `-Wno-${habit}`)],
+  extensions: ['.c'],
+  installHint: 'Install a C compiler: `apt install gcc`, or `xcode-select --install` on macOS.',
+};
+
+export const c: Language = {
+  id: 'c',
+  extensions: dialect.extensions,
+  companions: ['.h', '.inc'],
+  echo: '#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); return 0; }\n',
+  locate: (settings) => locateCompiler(dialect, settings),
+};

@@ -1,0 +1,19 @@
+import type { Language } from '../language.ts';
+import { type Dialect, locateCompiler } from './toolchain.ts';
+
+const dialect: Dialect = {
+  name: 'c++',
+  commands: ['g++', 'c++', 'clang++'],
+  flags: ['-O2', '-std=gnu++17'],
+  laterStandard: '-std=gnu++20',
+  extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+  installHint: 'Install a C++ compiler: `apt install g++`, or `xcode-select --install` on macOS.',
+};
+
+export const cpp: Language = {
+  id: 'cpp',
+  extensions: dialect.extensions,
+  companions: ['.h', '.hpp', '.hh', '.hxx', '.inc', '.tpp'],
+  echo: '#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }\n',
+  locate: (settings) => locateCompiler(dialect, settings),
+};

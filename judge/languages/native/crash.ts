@@ -1,0 +1,23 @@
+import type { Crash } from '../../model/execution.ts';
+
+// Every pattern that has an open-ended part starts at a fixed text or a line's start, and is bounded, to stay linear.
+/** As libstdc++ and libc++ word an uncaught exception. */
+const THROWN = [
+  /terminate called after throwing an instance of '(?<type>.{1,1000})'\n(?: *what\(\): *(?<what>.*))?/,
+  /terminating (?:with|due to) uncaught exception of type (?<type>.+?)(?:: (?<what>.*))?$/m,
+];
+/** As glibc, macOS and musl word a failed assertion. */
+const ASSERTED = [
+  /^main: (?<file>[^:\n]{1,300}):(?<line>\d+): (?=(?<place>.*?Assertion `))\k<place>(?<condition>.*)' failed/m,
+  /^Assertion failed: \((?<condition>.*)\), function [^,\n]{1,300}, file (?<file>[^,\n]{1,300}), line (?<line>\d+)/m,
+  /^Assertion failed: (?<condition>.*) \((?<file>[^:\n]{1,300}): [^:\n]{1,300}: (?<line>\d+)\)$/m,
+];
+
+export function explainAbort(stderr: string): Crash {
+  const firstOf = (patterns: readonly RegExp[]): Record<string, string | undefined> =>
+    patterns.map((pattern) => pattern.exec(stderr)?.groups).find(Boolean) ?? {};
+  const { type, what } = firstOf(THROWN);
+  if (type) return { exception: what ? `${type}: ${what}` : type, outOfHeap: type === 'std::bad_alloc' };
+  const { file, line, condition } = firstOf(ASSERTED);
+  return file ? { exception: `Assertion \`${condition}' failed`, location: { file, line: Number(line) } } : {};
+}

@@ -1,0 +1,50 @@
+import { machine } from 'node:os';
+import { basename, join } from 'node:path';
+import { realPathOf } from '../../files/paths.ts';
+import type { LanguageSettings } from '../../model/settings.ts';
+import type { Toolchain } from '../language.ts';
+import { ask, compilerPaths, partsBeside, requireCommand } from '../probe.ts';
+import { compileNative, EXECUTABLE } from './build.ts';
+import { explainAbort } from './crash.ts';
+import { findHeaderFolders } from './headers.ts';
+
+/** What differs between C and C++. */
+export interface Dialect {
+  /** As `-x` takes it. */
+  readonly name: string;
+  readonly commands: readonly string[];
+  readonly flags: readonly string[];
+  /** To try where a source does not compile with the default flags. */
+  readonly laterStandard?: string;
+  readonly extensions: readonly string[];
+  readonly installHint: string;
+}
+
+const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];
+
+export async function locateCompiler(dialect: Dialect, settings: LanguageSettings): Promise<Toolchain> {
+  const found = requireCommand(settings.command ? [settings.command] : dialect.commands, dialect.installHint);
+  const flags = [...DEFINES, ...(settings.flags ?? [...dialect.flags, '-w'])];
+  const [{ all }, headers] = await Promise.all([
+    ask([found, '-v'], dialect.installHint),
+    findHeaderFolders([found, ...flags], dialect.name, settings.env),
+  ]);
+  // Behind a shim or ccache, gcc names its real self.
+  const compiler = /^COLLECT_GCC=(\/.+)$/m.exec(all)?.[1] ?? found;
+  const real = realPathOf(compiler) ?? compiler;
+  const target = /^Target: (\S+)/m.exec(all)?.[1] ?? `${machine()}-linux-gnu`;
+  const { name: language, extensions } = dialect;
+  const laterStandard = settings.flags ? undefined : dialect.laterStandard;
+  return {
+    version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
+    identity: [real, all, flags, laterStandard],
+    readable: {
+      build: [real, ...headers, ...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
+      run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
+    },
+    build: (site) => compileNative(site, { argv: [compiler, ...flags], language, extensions, laterStandard }),
+    // A sanitizer's leak check needs ptrace, which a confined program may not use.
+    command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
+    explain: (stderr) => ({ crash: explainAbort(stderr) }),
+  };
+}

@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { LanguageSettings } from '../../model/settings.ts';
+import { KB, MB } from '../../model/units.ts';
+import type { Launch, Toolchain } from '../language.ts';
+import { ask, partsBeside, requireCommand, tryFlags } from '../probe.ts';
+import { bundle } from './build.ts';
+import { explainNodeCrash } from './crash.ts';
+import { findPackage, PLATFORM } from './packages.ts';
+
+const STEADY_FLAGS = [
+  // A large young generation would count garbage as memory in use.
+  '--max-semi-space-size=4',
+  // Collector threads add up to 70% to CPU time, and concurrent OSR now and then leaves a hot loop unoptimised.
+  '--single-threaded-gc',
+  '--no-concurrent-osr',
+  '--no-warnings',
+];
+const NODE_OWN_MB = 48;
+const MIN_HEAP_MB = 16;
+const STACK_MARGIN_BYTES = 512 * KB;
+const INSTALL_HINT = 'Correct `command` in judge.yaml, or remove it to use the Node that runs the judge.';
+
+export async function locateNode(settings: LanguageSettings): Promise<Toolchain> {
+  const [node = '', version = ''] = settings.command
+    ? await describe(settings.command)
+    : [process.execPath, process.version];
+  await tryFlags(node, settings.flags, ['-e', '0']);
+  const esbuild = findPackage('esbuild', `@esbuild/${PLATFORM}`);
+  const binary = join(esbuild.folder, 'bin/esbuild');
+  const flags = [...STEADY_FLAGS, ...(settings.flags ?? [])];
+  const libraries = settings.command ? partsBeside(node, ['lib']) : ownLibraryFolders();
+  return {
+    version: `Node ${version.slice(1)}, esbuild ${esbuild.version}`,
+    identity: [node, flags],
+    // Debian keeps some of Node's built-in modules outside the binary.
+    readable: { build: [binary], run: [node, ...libraries, '/usr/share/nodejs'] },
+    build: (site) => bundle(site, binary, `node${version.slice(1)}`),
+    command: (launch) => ({
+      argv: [
+        ...[node, ...flags, ...memoryFlags(launch.memoryBytes), ...permissionFlags(launch, version)],
+        join(launch.folder, launch.program.main),
+      ],
+      env: { OPENSSL_CONF: '/dev/null' },
+    }),
+    explain: explainNodeCrash,
+  };
+}
+
+async function describe(command: string): Promise<string[]> {
+  const argv = [requireCommand([command], INSTALL_HINT), '-p', 'process.execPath + "\\n" + process.version'];
+  return (await ask(argv, INSTALL_HINT)).stdout.split('\n');
+}
+
+function ownLibraryFolders(): string[] {
+  if (process.platform !== 'linux') return [];
+  const libraries = readFileSync('/proc/self/maps', 'utf8').match(/\/.*\.so[.\d]*$/gm) ?? [];
+  return [...new Set(libraries.map((library) => dirname(library)))];
+}
+
+function memoryFlags(memoryBytes: number): string[] {
+  return [
+    `--max-old-space-size=${Math.max(MIN_HEAP_MB, Math.floor(memoryBytes / MB) - NODE_OWN_MB)}`,
+    `--stack-size=${Math.floor((Math.min(memoryBytes, 2000 * MB) - STACK_MARGIN_BYTES) / KB)}`,
+  ];
+}
+
+function permissionFlags({ confineTo, folder }: Launch, version: string): string[] {
+  if (!confineTo) return [];
+  const [major = 0, minor = 0] = version.slice(1).split('.').map(Number);
+  const isStable = major > 23 || (major === 23 && minor >= 5) || (major === 22 && minor >= 13);
+  const writable = [`${confineTo.writable}/*`, '/dev/stdout', '/dev/stderr', '/dev/null'];
+  return [
+    isStable ? '--permission' : '--experimental-permission',
+    '--allow-worker',
+    ...[`${folder}/*`, '/dev/stdin', ...writable].map((path) => `--allow-fs-read=${path}`),
+    ...writable.map((path) => `--allow-fs-write=${path}`),
+  ];
+}

@@ -1,0 +1,69 @@
+import { renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isWithin } from '../../files/paths.ts';
+import { assertBuilt, type BuildContext, CompileError, type Toolchain } from '../language.ts';
+import { OUTSIDE } from './build.ts';
+import { findPackage, type InstalledPackage, PLATFORM } from './packages.ts';
+import { compilerOptionsFor } from './sources.ts';
+
+const PROJECT = '.tsconfig.json';
+
+/** Adds `typecheck: true` to a toolchain. The checker is looked for only when a build asks for it. */
+export function withTypeCheck(toolchain: Toolchain): Toolchain {
+  return {
+    ...toolchain,
+    async build(site) {
+      const main = await toolchain.build(site);
+      if (site.typecheck) await checkTypes(site);
+      return main;
+    },
+  };
+}
+
+async function checkTypes(site: BuildContext): Promise<void> {
+  const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
+  const nodeTypes = findPackage('@types/node');
+  // The compiler knows no `.TS`.
+  const entry = site.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  renameSync(join(site.folder, site.source.entry), join(site.folder, entry));
+  writeFileSync(join(site.folder, PROJECT), JSON.stringify(projectFor(site, entry, nodeTypes)));
+  const readable = [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder];
+  const { ok, output } = await site.run({
+    argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false', '--listFiles'],
+    env: { GOMAXPROCS: '2' },
+    readable,
+  });
+  // Without Landlock, a type from another file could be quoted in an error.
+  const isAllowed = (path: string): boolean => [site.folder, ...readable].some((folder) => isWithin(path, folder));
+  const listed = output.match(/^\/.*/gm) ?? [];
+  if (!listed.every(isAllowed)) throw new CompileError(`${site.source.entry}: ${OUTSIDE}`);
+  const errors = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)]
+    .filter(([, file = '']) => file === entry || site.texts.has(file))
+    .map(([, file, line, column, message]) => `${file}:${line}:${column}: ${message}`);
+  if (!ok && errors.length === 0) throw new Error(`The TypeScript compiler failed: ${output.slice(0, 500)}`);
+  assertBuilt({ ok, output: errors.join('\n') });
+}
+
+function projectFor(site: BuildContext, entry: string, nodeTypes: InstalledPackage): object {
+  const { source } = site;
+  return {
+    files: [entry],
+    compilerOptions: {
+      ...compilerOptionsFor(site),
+      strict: true,
+      // Whatever comes from `require` is untyped, which is no error of its user's.
+      noImplicitAny: false,
+      noEmit: true,
+      skipLibCheck: true,
+      allowJs: true,
+      target: 'es2023',
+      lib: ['es2023'],
+      module: 'preserve',
+      moduleDetection: 'force',
+      allowImportingTsExtensions: true,
+      types: ['node'],
+      typeRoots: [dirname(nodeTypes.folder)],
+      paths: source.libraries.length === 0 ? {} : { '*': source.libraries.map((library) => `./${library}/*`) },
+    },
+  };
+}

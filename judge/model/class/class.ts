@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { compareText } from '../report/result.ts';
+
+const score = z.number().nonnegative().nullable();
+
+export const STATUSES = ['graded', 'missing', 'empty', 'ambiguous', 'error'] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** In a mark's message, what follows these words is a line to paste into the policy file. */
+export const POLICY_LINE_LEAD = ' in the policy: ';
+
+const markSchema = z.object({
+  problem: z.string(),
+  state: z
+    .enum(['found', 'absent', 'ambiguous', 'error'])
+    .describe('Of the submission to this problem. `error`: it could not be read or judged.'),
+  solution: z.string().optional().describe('The path of what was found.'),
+  rawScore: score.describe("The judge's score, before the policy."),
+  score: score.describe('After the late penalty or an override.'),
+  maxScore: z.number().nonnegative(),
+  overridden: z.boolean(),
+  message: z.string().optional().describe('For the teacher: why there is no score, and the mend.'),
+});
+
+export const studentSchema = z.object({
+  id: z.string(),
+  name: z.string().describe('Empty where neither the roster nor the download gives one.'),
+  status: z.enum(STATUSES),
+  late: z.boolean(),
+  total: score.describe('The grade. Null unless the status is `graded`.'),
+  rawTotal: score.describe('Before the policy.'),
+  maxTotal: z.number().nonnegative(),
+  penalty: z.number().min(0).max(1).describe('The share that was taken off for lateness.'),
+  reason: z.string().optional().describe("The policy's reason for treating this student apart."),
+  unlisted: z.boolean().optional().describe('They handed something in, but are not on the roster.'),
+  previous: z
+    .object({ status: z.enum(STATUSES), total: score })
+    .optional()
+    .describe('Only where a regrade has moved the grade.'),
+  marks: z.array(markSchema).describe('One for each problem of the assignment.'),
+});
+
+const fileSchema = z.object({
+  path: z.string().describe('Within the download. A zip inside it counts as a folder.'),
+  fate: z.enum(['used', 'ignored', 'unmatched']),
+  student: z.string().optional(),
+  reason: z.string().optional(),
+});
+
+export const assignmentSchema = z.object({
+  input: z.string().describe('The zip or folder that was graded.'),
+  layout: z.string().describe('How its names were read, such as `canvas`.'),
+  problems: z.array(z.string()),
+  dryRun: z.boolean().optional().describe('Nothing was judged: `graded` means ready to be, and there are no scores.'),
+  files: z.array(fileSchema).describe('Every file of the download.'),
+});
+
+export type Student = z.infer<typeof studentSchema>;
+export type Mark = z.infer<typeof markSchema>;
+export type FileRecord = z.infer<typeof fileSchema>;
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+export function needsAttention({ status, unlisted }: Student): boolean {
+  return status === 'ambiguous' || status === 'error' || unlisted === true;
+}
+
+export function compareFiles(a: FileRecord, b: FileRecord): number {
+  return compareText(a.path, b.path) || compareText(a.student ?? '', b.student ?? '');
+}

@@ -1,0 +1,70 @@
+import type { Result } from '../report/report.ts';
+import { roundScore, sum } from '../score.ts';
+import type { Student } from './class.ts';
+
+export interface Spread {
+  readonly count: number;
+  readonly mean: number;
+  readonly median: number;
+  readonly lowest: number;
+  readonly highest: number;
+  /** A band for each tenth of the maximum, and one for full marks. */
+  readonly bands: readonly { readonly label: string; readonly count: number }[];
+}
+
+export interface CaseRate {
+  readonly name: string;
+  readonly passed: number;
+  /** Those that passed or failed it. A skip or a JE says nothing about the case. */
+  readonly ran: number;
+  readonly skipped: number;
+  /** Nearly everyone who reached it failed it, so the fault may be the case's. */
+  readonly flagged: boolean;
+}
+
+const TENTHS = 10;
+const NEARLY_EVERYONE = { share: 0.9, atLeast: 2 };
+
+/** Of the final totals. Whoever has no grade is left out, and does not count as a zero. */
+export function spreadOf(students: readonly Student[]): Spread | undefined {
+  const graded = students.flatMap(({ total, maxTotal }) => (total === null ? [] : { total, maxTotal }));
+  if (graded.length === 0) return undefined;
+  const totals = graded.map(({ total }) => total).sort((a, b) => a - b);
+  const middle = totals.slice(Math.floor((totals.length - 1) / 2), Math.floor(totals.length / 2) + 1);
+  const tenths = graded.map(({ total, maxTotal }) =>
+    total >= maxTotal ? TENTHS : Math.floor(Number(((TENTHS * total) / maxTotal).toPrecision(12))),
+  );
+  return {
+    count: totals.length,
+    mean: roundScore(sum(totals) / totals.length),
+    median: roundScore(sum(middle) / middle.length),
+    lowest: totals[0] ?? 0,
+    highest: totals.at(-1) ?? 0,
+    bands: Array.from({ length: TENTHS + 1 }, (_, band) => ({
+      label: band === TENTHS ? '100%' : `${10 * band}–${10 * band + 9}%`,
+      count: tenths.filter((tenth) => tenth === band).length,
+    })),
+  };
+}
+
+/** From the results of one problem, in the order of its cases. */
+export function caseRatesOf(results: readonly Result[]): CaseRate[] {
+  const tallies = new Map<string, { passed: number; ran: number; skipped: number }>();
+  for (const { cases } of results) {
+    for (const outcome of cases) {
+      const tally = tallies.get(outcome.name) ?? { passed: 0, ran: 0, skipped: 0 };
+      tallies.set(outcome.name, tally);
+      if (outcome.verdict === 'JE') continue;
+      tally[outcome.verdict === 'SKIP' ? 'skipped' : 'ran']++;
+      if (outcome.verdict === 'AC') tally.passed++;
+    }
+  }
+  return [...tallies].map(([name, tally]) => {
+    const failed = tally.ran - tally.passed;
+    return {
+      name,
+      ...tally,
+      flagged: failed >= NEARLY_EVERYONE.atLeast && failed / tally.ran >= NEARLY_EVERYONE.share,
+    };
+  });
+}

@@ -1,0 +1,95 @@
+import { type CasePair, matchCases } from '../report/match-cases.ts';
+import type { CaseResult, Result } from '../report/report.ts';
+import { expectationOf, hasFailed } from '../report/result.ts';
+
+/**
+ * `new` and `worse` miss their expectation and block; `old` misses it as it did at the base. `affected` would be
+ * `worse`, but has moved only on cases whose answers changed.
+ */
+export type CheckStatus = 'error' | 'worse' | 'new' | 'old' | 'affected' | 'fixed' | 'fine' | 'undecided';
+
+/** A case that both versions pass, by its least times over several runs. */
+export interface Slowdown {
+  readonly caseName: string;
+  readonly beforeMs: number;
+  readonly afterMs: number;
+  readonly blocks: boolean;
+}
+
+export interface CheckedSolution {
+  readonly result: Result;
+  readonly before?: Result;
+  readonly slowdown?: Slowdown;
+  /** The names of the cases whose answers changed. */
+  readonly changedCases?: readonly string[];
+}
+
+/** Generated cases that keep their input, but get another answer from the reference. They fail a check. */
+export interface ChangedAnswers {
+  readonly problem: string;
+  /** Its path. */
+  readonly reference: string;
+  readonly names: readonly string[];
+}
+
+/** What `judge check` found. */
+export interface CheckReport {
+  readonly checked: readonly CheckedSolution[];
+  readonly changedAnswers: readonly ChangedAnswers[];
+  readonly unchanged: number;
+  readonly removedSolutions: readonly string[];
+  readonly removedCases: readonly { readonly problem: string; readonly names: readonly string[] }[];
+}
+
+export function checkStatusOf(checked: CheckedSolution): CheckStatus {
+  const finding = compareWithBase(checked);
+  return finding === 'worse' && movedOnlyWithAnswers(checked) ? 'affected' : finding;
+}
+
+function movedOnlyWithAnswers({ result, before, changedCases = [] }: CheckedSolution): boolean {
+  const pairs = matchCases(before?.cases ?? [], result.cases);
+  const earlier = new Map(pairs.map((pair) => [pair.after, pair.before.verdict]));
+  const moved = result.cases.filter((one) => {
+    const was = earlier.get(one) ?? 'AC';
+    return one.verdict !== was && one.verdict !== 'SKIP' && was !== 'SKIP';
+  });
+  // No answer can cause a crash or a TLE.
+  const isExplained = ({ name, verdict }: CaseResult): boolean =>
+    changedCases.includes(name) && ['AC', 'WA', 'PE'].includes(verdict);
+  return moved.length > 0 && moved.every(isExplained);
+}
+
+function compareWithBase({ result, before }: CheckedSolution): CheckStatus {
+  const [is, was] = [expectationOf(result), before?.finished ? expectationOf(before) : undefined];
+  if (is === 'error' || is === 'undecided') return is;
+  if (is === 'expected') return was === 'unexpected' ? 'fixed' : 'fine';
+  if (was === 'expected') return 'worse';
+  if (!before || was !== 'unexpected') return 'new';
+  return hasDeclined(before, result) ? 'worse' : 'old';
+}
+
+export function blocks(checked: CheckedSolution): boolean {
+  return ['error', 'worse', 'new'].includes(checkStatusOf(checked)) || checked.slowdown?.blocks === true;
+}
+
+/** Cases that passed at the base, and fail now. */
+export function lostCases({ result, before }: CheckedSolution): CasePair[] {
+  const pairs = matchCases(before?.cases ?? [], result.cases);
+  return pairs.filter((pair) => pair.before.verdict === 'AC' && hasFailed(pair.after));
+}
+
+/** Between two results that both miss their expectation. No failing verdict ranks below another, but for CE. */
+function hasDeclined(before: Result, result: Result): boolean {
+  if (result.verdict === 'CE') return before.verdict !== 'CE';
+  if (lostCases({ before, result }).length > 0) return true;
+  if (result.score === null || before.score === null) return false;
+  const pairs = matchCases(before.cases, result.cases);
+  const kept = new Set<CaseResult>(pairs.map(({ after }) => after));
+  const failsNewCase = result.cases.some((outcome) => !kept.has(outcome) && hasFailed(outcome));
+  // Removing a case that passed lowers the share of those that do, and is no regression.
+  if (pairs.length < before.cases.length && !failsNewCase) return false;
+  return result.score / result.maxScore < before.score / before.maxScore - ROUNDING / result.maxScore;
+}
+
+/** Scores have two decimals, so the same share of another total may differ by this much. */
+const ROUNDING = 0.005;

@@ -1,0 +1,43 @@
+import type { CaseResult } from '../report/report.ts';
+
+/** What `judge stress` found, as `--json` prints it. */
+export interface StressReport {
+  readonly problem: string;
+  readonly solution: string;
+  readonly seed: number;
+  readonly outcome: 'passed' | 'failed' | 'CE' | 'JE';
+  /** False after Ctrl-C. */
+  readonly complete: boolean;
+  /** The compiler's words for a CE, or the cause of a JE. */
+  readonly message?: string;
+  /** Inputs generated, up to the first failure. */
+  readonly generated: number;
+  /** Of those, the ones that differ. */
+  readonly distinct: number;
+  readonly largestSize: number;
+  /** Of all programs, shrinking included. */
+  readonly runs: number;
+  readonly failure?: StressFailure;
+  readonly saved?: SavedCase;
+}
+
+export interface StressFailure {
+  /** The generator's arguments for the input that failed first, and that input's length. */
+  readonly original: { readonly seed: number; readonly size: number; readonly sizeBytes: number };
+  readonly shrinking: 'finished' | 'out-of-time' | 'interrupted' | 'no-validator';
+  readonly input: string;
+  readonly sizeBytes: number;
+  readonly answer: string;
+  readonly result: CaseResult;
+}
+
+export interface SavedCase {
+  readonly name: string;
+  readonly group: string | null;
+  /** Missing where the problem had the case already. */
+  readonly file?: string;
+}
+
+export type StressProgress =
+  | { readonly stage: 'search'; readonly distinct: number; readonly size: number }
+  | { readonly stage: 'shrink'; readonly sizeBytes: number };

@@ -1,0 +1,50 @@
+/** From best to worst. A `fault` is the problem's; an `error` is ours or the machine's, and says nothing of the problem. */
+const STATES = ['passed', 'warning', 'fault', 'error'] as const;
+export type VerifyState = (typeof STATES)[number];
+
+export interface VerifyFinding {
+  readonly state: Exclude<VerifyState, 'passed'>;
+  readonly message: string;
+  /** Names. */
+  readonly cases?: readonly string[];
+  /** Relative to the workspace. */
+  readonly solution?: string;
+}
+
+/** One line of a problem's checklist. */
+export interface VerifyCheck {
+  readonly name: 'inputs' | 'generator' | 'duplicates' | 'reference' | 'checker' | 'solutions' | 'time';
+  readonly state: VerifyState;
+  readonly summary: string;
+  readonly findings: readonly VerifyFinding[];
+  /** For `time`: a value for `limits.time` that has both margins, where there is one. */
+  readonly suggestedMs?: number;
+}
+
+export interface VerifyReport {
+  readonly id: string;
+  readonly title: string;
+  readonly state: VerifyState;
+  /** Those that apply to the problem. */
+  readonly checks: readonly VerifyCheck[];
+}
+
+/** Findings that differ only in their cases become one, so that a broken program is reported once. */
+export function checkOf(name: VerifyCheck['name'], summary: string, all: readonly VerifyFinding[] = []): VerifyCheck {
+  const merged = new Map<string, VerifyFinding>();
+  for (const finding of all) {
+    const key = JSON.stringify([finding.state, finding.message, finding.solution]);
+    const earlier = merged.get(key)?.cases;
+    merged.set(key, earlier ? { ...finding, cases: [...earlier, ...(finding.cases ?? [])] } : finding);
+  }
+  return { name, state: worstOf(all), summary, findings: [...merged.values()] };
+}
+
+/** For a check that lacks what it needs. */
+export function unchecked(name: VerifyCheck['name'], reason: string): VerifyCheck {
+  return { name, state: 'warning', summary: `not checked: ${reason}`, findings: [] };
+}
+
+export function worstOf(items: readonly { readonly state: VerifyState }[]): VerifyState {
+  return STATES.findLast((state) => items.some((item) => item.state === state)) ?? 'passed';
+}

@@ -1,0 +1,28 @@
+/** Something wrong with what the user gave us. The message says the cause and the mend. */
+export interface Diagnostic {
+  /** Relative to the workspace, or as the user typed it. */
+  readonly file?: string;
+  readonly line?: number;
+  readonly message: string;
+}
+
+/** A bad command line or workspace: exit code 2, and never a stack trace. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly faults: readonly Diagnostic[];
+
+  constructor(faults: string | Diagnostic | readonly Diagnostic[]) {
+    const list = typeof faults === 'string' ? [{ message: faults }] : [faults].flat();
+    super(list.map(formatDiagnostic).join('\n'));
+    this.faults = list;
+  }
+}
+
+export function formatDiagnostic({ file, line, message }: Diagnostic): string {
+  if (file === undefined) return message;
+  return line === undefined ? `${file}: ${message}` : `${file}:${line}: ${message}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,109 @@
+import { counted } from '../units.ts';
+import { mergeClass } from './merge-class.ts';
+import { redactReport } from './redact.ts';
+import type { Machine, Report, Result } from './report.ts';
+import { compareResults, compareText, identityOf } from './result.ts';
+
+const MAX_NAMED = 5;
+
+/** One report with every solution of one or more. Wherever they disagree, a warning says so. */
+export function mergeReports(given: readonly Report[]): Report {
+  const reports = given.toSorted((a, b) => compareText(a.createdAt, b.createdAt));
+  const latest = reports.at(-1);
+  if (!latest) throw new Error('There is no report to merge.');
+  if (reports.length === 1) return latest;
+  const { contested, ...judged } = reports.some(({ students }) => students)
+    ? mergeClass(reports)
+    : chooseResults(reports);
+  const scales = distinct(reports.map(({ timeScale }) => timeScale));
+  const problems = new Map(reports.flatMap((report) => report.problems).map((problem) => [problem.id, problem]));
+  const merged: Report = {
+    format: latest.format,
+    judgeVersion: joined(reports.map(({ judgeVersion }) => judgeVersion)),
+    createdAt: latest.createdAt,
+    complete: judged.results.every(({ finished }) => finished) && !reports.some(lacksResults),
+    timeScale: scales.length === 1 ? latest.timeScale : 1,
+    machine: mergeMachines(reports.map(({ machine }) => machine)),
+    warnings: distinct([...reports.flatMap(({ warnings }) => warnings), ...disagreementsOf(reports, contested)]),
+    problems: [...problems.values()].sort((a, b) => compareText(a.id, b.id)),
+    ...judged,
+  };
+  return reports.some(({ redacted }) => redacted) ? redactReport(merged) : merged;
+}
+
+function chooseResults(oldestFirst: readonly Report[]): { results: Result[]; contested: string[] } {
+  const chosen = new Map<string, Result>();
+  const contested = new Map<string, string>();
+  for (const result of oldestFirst.flatMap(({ results }) => results)) {
+    const identity = identityOf(result);
+    const earlier = chosen.get(identity);
+    if (earlier && JSON.stringify(earlier) !== JSON.stringify(result)) contested.set(identity, result.solution);
+    if (!earlier || replaces(result, earlier)) chosen.set(identity, result);
+  }
+  return { results: [...chosen.values()].sort(compareResults), contested: [...contested.values()] };
+}
+
+/** A JE or an interrupted run takes no score away, unless the source is known to have changed. */
+function replaces(later: Result, earlier: Result): boolean {
+  const wasEdited = later.sourceHash !== '' && later.sourceHash !== earlier.sourceHash;
+  return later.score !== null || earlier.score === null || wasEdited;
+}
+
+/** It is incomplete in a way that no other report's result can be seen to mend. */
+function lacksResults({ complete, results }: Report): boolean {
+  return !complete && results.every(({ finished }) => finished);
+}
+
+export function mergeMachines(machines: readonly Machine[]): Machine {
+  return {
+    cpu: joined(machines.map(({ cpu }) => cpu)),
+    platform: joined(machines.map(({ platform }) => platform)),
+    runner: joined(machines.map(({ runner }) => runner)),
+    approximate: machines.some(({ approximate }) => approximate),
+    isolation: (machines[0]?.isolation ?? []).filter((layer) => machines.every((one) => one.isolation.includes(layer))),
+    toolchains: Object.fromEntries(toolchainsOf(machines).map(([language, versions]) => [language, joined(versions)])),
+  };
+}
+
+function disagreementsOf(reports: readonly Report[], contested: readonly string[]): string[] {
+  const machines = distinct(reports.map(({ machine: { cpu, platform, runner } }) => `${cpu}, ${platform}, ${runner}`));
+  const scales = distinct(reports.map(({ timeScale }) => timeScale));
+  const named = `${contested.slice(0, MAX_NAMED).join(', ')}${contested.length > MAX_NAMED ? ', …' : ''}`;
+  const isClass = reports.some(({ students }) => students);
+  const inputs = distinct(reports.flatMap(({ assignment }) => assignment?.input ?? []));
+  const maxima = distinct(reports.flatMap(({ students = [] }) => students.map(({ maxTotal }) => maxTotal)));
+  return [
+    inputs.length > 1 &&
+      `The students come from different downloads: ${joined(inputs)}. Check that they are of one assignment.`,
+    maxima.length > 1 && `The totals are out of different maxima (${maxima.join(', ')}), so they do not compare.`,
+    contested.length > 0 &&
+      isClass &&
+      `${counted(contested.length, 'student was', 'students were')} graded more than once (${named}). The latest grading counts, unless it is an error and an earlier one of the same sources is not.`,
+    contested.length > 0 &&
+      !isClass &&
+      `${counted(contested.length, 'solution was', 'solutions were')} judged more than once (${named}). The latest result counts, unless it has no score and an earlier one of the same source has.`,
+    machines.length > 1 &&
+      `The results come from different machines, so their times do not compare: ${joined(machines)}.`,
+    ...toolchainsOf(reports.map(({ machine }) => machine)).map(
+      ([language, versions]) =>
+        versions.length > 1 &&
+        `The results come from different ${language} toolchains, so times and verdicts may differ: ${joined(versions)}.`,
+    ),
+    scales.length > 1 && `The results have different time scales (${scales.join(', ')}). Each shows its own limits.`,
+    distinct(reports.map(({ redacted = false }) => redacted)).length > 1 &&
+      'Some of the merged reports were redacted, so the whole is.',
+  ].filter((warning) => warning !== false);
+}
+
+function toolchainsOf(machines: readonly Machine[]): [language: string, versions: string[]][] {
+  const languages = distinct(machines.flatMap(({ toolchains }) => Object.keys(toolchains))).sort();
+  return languages.map((id) => [id, distinct(machines.flatMap(({ toolchains }) => toolchains[id] ?? []))]);
+}
+
+function distinct<Value>(values: readonly Value[]): Value[] {
+  return [...new Set(values)];
+}
+
+function joined(texts: readonly string[]): string {
+  return distinct(texts).join('; ');
+}

@@ -1,0 +1,43 @@
+import type { Student } from '../class/class.ts';
+import { type CaseResult, type Report, type Result, reportSchema } from './report.ts';
+import { identityOf } from './result.ts';
+
+/** The report without anything that came from the data of a case that is not a sample. */
+export function redactReport(report: Report): Report {
+  // Parsing drops the keys of another version, of which nobody knows what they hold.
+  const { results, ...facts } = reportSchema.parse(report);
+  const failed = new Set(results.filter(({ verdict }) => verdict === 'JE').map(identityOf));
+  const students = facts.students?.map((student) => redactStudent(student, failed));
+  return { ...facts, redacted: true, results: results.map(redactResult), ...(students && { students }) };
+}
+
+/** It keeps keys that it does not know: for a view that picks its own, never for a stored report. */
+export function redactResult({ message, sources, ...result }: Result): Result {
+  const cases = result.cases.map((outcome) => (outcome.sample ? outcome : hiddenCase(outcome)));
+  // The entry comes first. Any other file is there because a case crashed in it, which says something of that case.
+  const shown = sources?.filter(
+    ({ path }, index) => index === 0 || cases.some(({ location }) => location?.file === path),
+  );
+  return {
+    ...result,
+    // A compiler has seen no case, but the cause of a JE may quote one.
+    ...(result.verdict === 'CE' && message !== undefined && { message }),
+    ...(shown && { sources: shown }),
+    cases,
+  };
+}
+
+/** A mark's message may repeat the cause of a JE. */
+function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
+  const marks = student.marks.map(({ message, ...mark }) => {
+    const isHidden = failed.has(identityOf({ problem: mark.problem, solution: '', student: student.id }));
+    return isHidden || message === undefined ? mark : { ...mark, message };
+  });
+  return { ...student, marks };
+}
+
+/** Lists what is kept, so that a new key is hidden by default. The hash goes, since a short input can be guessed from it. */
+function hiddenCase({ name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached }: CaseResult): CaseResult {
+  const figures = { ...(credit !== undefined && { credit }), cpuMs, wallMs, memoryBytes, cached };
+  return { name, group, sample: false, inputHash: '', verdict, message: '', ...figures };
+}

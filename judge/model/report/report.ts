@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import { assignmentSchema, studentSchema } from '../class/class.ts';
+import { similaritySchema } from '../class/similarity.ts';
+import { VERDICTS } from '../verdict.ts';
+import { shardSchema } from './shard.ts';
+
+export const REPORT_FORMAT = 1;
+
+const amount = z.number().nonnegative();
+const verdict = z.enum(VERDICTS);
+const verdictOrSkip = z.enum([...VERDICTS, 'SKIP']);
+
+const excerptSchema = z.object({
+  text: z.string(),
+  cut: z.boolean().describe('The text goes on past the excerpt.'),
+});
+
+const sideSchema = z.object({
+  line: z.int().positive().describe('The line on which `before` ends and `after` begins, from 1.'),
+  before: z.string().describe('The text up to the difference: a few lines at most.'),
+  after: z.string().describe('The text from the difference on. Empty where the text has ended.'),
+  cutBefore: z.boolean().describe('`before` starts in the middle of a line.'),
+  cutAfter: z.boolean().describe('The text goes on past `after`.'),
+});
+
+const differenceSchema = z.object({ expected: sideSchema, actual: sideSchema });
+
+const caseSchema = z.object({
+  name: z.string(),
+  group: z.string().nullable(),
+  sample: z.boolean(),
+  inputHash: z.string().describe('Matches cases between two reports. Empty where it is redacted.'),
+  verdict: verdictOrSkip,
+  message: z.string(),
+  credit: amount.max(1).optional().describe("The share of the case's points, where a problem's program gave one."),
+  cpuMs: amount,
+  wallMs: amount,
+  memoryBytes: amount,
+  cached: z.boolean(),
+  machine: z.string().optional().describe('The worker that timed it, under `--queue`.'),
+  rerun: z
+    .boolean()
+    .optional()
+    .describe('It was near its time limit or was killed, and these are the figures of a second run alone.'),
+  input: excerptSchema.optional().describe('Only for a failing case, as are the keys below.'),
+  difference: differenceSchema.optional().describe('Where the output first departs from the answer.'),
+  output: excerptSchema.optional().describe('What a checker program rejected, which has no `difference`.'),
+  stderr: z.string().optional(),
+  location: z.object({ file: z.string(), line: z.int() }).optional().describe('Where it crashed, in one of `sources`.'),
+});
+
+const resultSchema = z.object({
+  problem: z.string(),
+  solution: z.string(),
+  student: z.string().optional().describe('The id of one of `students`.'),
+  language: z.string(),
+  verdict: verdictOrSkip.describe('SKIP: interrupted before any case had failed.'),
+  expected: z.array(verdict),
+  finished: z.boolean().describe('Every case of the problem was judged or skipped.'),
+  score: amount.nullable().describe('Null for a JE and for an unfinished result.'),
+  maxScore: amount,
+  cpuMs: amount,
+  memoryBytes: amount,
+  message: z.string().optional().describe("The compiler's words for a CE, or the cause of a JE outside any case."),
+  limits: z
+    .object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount })
+    .describe("The limits that applied, after the time scale and the language's allowance."),
+  machine: z.string().optional().describe('The workers that timed its cases, under `--queue`.'),
+  sourceHash: z.string(),
+  sources: z
+    .array(excerptSchema.extend({ path: z.string() }))
+    .optional()
+    .describe('For a result that is not AC: its entry file, and any other in which a case crashed.'),
+  groups: z.array(z.object({ name: z.string(), score: amount.nullable(), maxScore: amount })),
+  cases: z.array(caseSchema),
+});
+
+const machineSchema = z.object({
+  cpu: z.string(),
+  platform: z.string(),
+  runner: z.string().describe('`supervisor` or `portable`.'),
+  approximate: z.boolean().describe('Time and memory were sampled, not measured by the kernel.'),
+  isolation: z.array(z.string()).describe('The layers that were active.'),
+  toolchains: z.record(z.string(), z.string()).describe('Versions, by language.'),
+});
+
+export const reportSchema = z.object({
+  format: z.literal(REPORT_FORMAT),
+  judgeVersion: z.string(),
+  createdAt: z.string().describe('ISO 8601, in UTC.'),
+  complete: z.boolean().describe('False after an interruption, or when only some cases were asked for.'),
+  redacted: z.boolean().optional().describe('Cases that are not samples show only their name, verdict and figures.'),
+  shard: shardSchema
+    .optional()
+    .describe('Only from `--shard`: the report is a part, and `complete` is about that part.'),
+  timeScale: z.number().positive(),
+  machine: machineSchema,
+  warnings: z.array(z.string()),
+  problems: z.array(z.object({ id: z.string(), title: z.string(), url: z.string().optional() })),
+  results: z.array(resultSchema),
+  students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),
+  assignment: assignmentSchema.optional(),
+  similarity: similaritySchema.optional(),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type Machine = z.infer<typeof machineSchema>;
+export type Result = z.infer<typeof resultSchema>;
+export type CaseResult = z.infer<typeof caseSchema>;
+export type Excerpt = z.infer<typeof excerptSchema>;
+export type Difference = z.infer<typeof differenceSchema>;
+export type DifferenceSide = z.infer<typeof sideSchema>;

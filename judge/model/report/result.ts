@@ -1,0 +1,47 @@
+import type { CaseResult, Result } from './report.ts';
+
+/** `undecided`: it passed what was run, but not everything was. */
+export type Expectation = 'expected' | 'unexpected' | 'error' | 'undecided';
+
+export function expectationOf({ verdict, expected, finished }: Result): Expectation {
+  if (verdict === 'JE') return 'error';
+  if (verdict === 'SKIP') return 'undecided';
+  if (expected.includes(verdict)) return 'expected';
+  return verdict === 'AC' && !finished ? 'undecided' : 'unexpected';
+}
+
+export function hasFailed({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
+  return verdict !== 'AC' && verdict !== 'SKIP';
+}
+
+export function isRedacted({ sample, inputHash, message }: CaseResult): boolean {
+  return !sample && inputHash === '' && message === '';
+}
+
+/** The case that gives a result its verdict: a JE, else the first failure in file order. */
+export function decidingCase(cases: readonly CaseResult[]): CaseResult | undefined {
+  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(hasFailed);
+}
+
+/** The one case worth naming: the deciding one, else the slowest. */
+export function notableCase({ cases }: Result): CaseResult | undefined {
+  return decidingCase(cases) ?? cases.toSorted((a, b) => b.cpuMs - a.cpuMs)[0];
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function compareResults(a: Result, b: Result): number {
+  return (
+    compareText(a.problem, b.problem) ||
+    compareText(a.solution, b.solution) ||
+    compareText(a.student ?? '', b.student ?? '')
+  );
+}
+
+/** What makes results in two reports those of one solution. A student's file may change its name. */
+export function identityOf({ problem, solution, student }: Pick<Result, 'problem' | 'solution' | 'student'>): string {
+  return JSON.stringify(student === undefined ? [problem, solution] : [problem, null, student]);
+}

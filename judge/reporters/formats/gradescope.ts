@@ -1,0 +1,102 @@
+import { groupBy } from '../../model/group-by.ts';
+import { redactReport } from '../../model/report/redact.ts';
+import type { CaseResult, Report, Result } from '../../model/report/report.ts';
+import { hasFailed } from '../../model/report/result.ts';
+import { roundScore, sum } from '../../model/score.ts';
+import { formatBytes, formatTime } from '../../model/units.ts';
+import { creditNote, nameOf } from '../shared/outline.ts';
+import { plainJson, plainText } from '../shared/plain-text.ts';
+import { type View, verdictLabel } from '../shared/view.ts';
+import { caseLines, evidenceLines } from '../terminal/failure.ts';
+import { blockStyle } from '../terminal/style.ts';
+
+interface Points {
+  score: number;
+  max_score: number;
+}
+
+const AS_TEXT = { output_format: 'text', test_output_format: 'text', test_name_format: 'text' };
+const WORTHLESS = { score: 0, maxScore: 0, groups: [] };
+const NO_SCORE =
+  'There is no score, because judging failed or did not finish. This is not a zero: tell the course staff.';
+const WHOLE_CLASS = 'There is no score: this format holds one student, and the report is of a class. See grades.csv.';
+
+/** Always redacted: the file is for students, whatever the flags. */
+export function renderGradescope(report: Report, view: View = {}): string {
+  const [student, classmate] = report.students ?? [];
+  if (classmate) return jsonOf({ output: WHOLE_CLASS });
+  const { results } = redactReport(report);
+  const hasScore = student?.total !== null && results.length > 0 && results.every(({ score }) => score !== null);
+  const best = bestOfEachProblem(results);
+  const lines = results.map((result) => {
+    const remark = hasScore && !best.has(result) ? " (not counted: only a problem's best solution is)" : '';
+    return `${labelOf(result)}: ${verdictLabel(result.verdict, view)}${remark}`;
+  });
+  // Gradescope adds up the tests where the total is missing, so without a score there must be no tests either.
+  const outcome = hasScore
+    ? {
+        score: student?.total ?? roundScore(sum([...best].map(({ score }) => score ?? 0))),
+        output: lines.join('\n'),
+        tests: results.flatMap((one) => testsOf(best.has(one) ? one : { ...one, ...WORTHLESS }, view)),
+      }
+    : { output: [NO_SCORE, ...lines].join('\n') };
+  return jsonOf(outcome);
+}
+
+function jsonOf(outcome: object): string {
+  return `${plainJson(JSON.stringify({ ...outcome, ...AS_TEXT, stdout_visibility: 'hidden' }, null, 2))}\n`;
+}
+
+/** Otherwise a student who hands in two copies of a solution would earn its points twice. */
+function bestOfEachProblem(results: readonly Result[]): Set<Result> {
+  const bestLast = results.toReversed().sort((a, b) => (a.score ?? 0) - (b.score ?? 0));
+  return new Set(new Map(bestLast.map((result) => [result.problem, result])).values());
+}
+
+function testsOf(result: Result, view: View): object[] {
+  const style = blockStyle(view);
+  if (result.cases.length === 0) {
+    const output = [verdictLabel(result.verdict, view), ...evidenceLines(result, style)].join('\n');
+    const points = { score: result.score, max_score: result.maxScore };
+    return [{ name: labelOf(result), ...points, status: 'failed', output, visibility: 'visible' }];
+  }
+  const points = pointsOf(result);
+  return result.cases.map((outcome) => {
+    const { name, verdict, cpuMs, memoryBytes, sample } = outcome;
+    const figures = verdict === 'SKIP' ? '' : `, ${formatTime(cpuMs)}, ${formatBytes(memoryBytes)}`;
+    const details = hasFailed(outcome) ? caseLines(outcome, result.sources, style) : [];
+    return {
+      name: `${labelOf(result)}: ${plainText(name)}`,
+      ...(points.get(outcome) ?? { score: 0, max_score: 0 }),
+      status: verdict === 'AC' ? 'passed' : 'failed',
+      output: [verdictLabel(verdict, view) + creditNote(outcome) + figures, ...details].join('\n'),
+      visibility: sample ? 'visible' : 'hidden',
+    };
+  });
+}
+
+/** A group's cases share its points evenly. What it earned goes to those that passed first, whatever its scoring. */
+function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
+  const points = new Map<CaseResult, Points>();
+  const byGroup = groupBy(cases, ({ group }) => group);
+  for (const group of groups) {
+    const members = (byGroup.get(group.name) ?? []).sort(
+      (a, b) => Number(b.verdict === 'AC') - Number(a.verdict === 'AC'),
+    );
+    const upTo = (count: number): number => roundScore((group.maxScore * count) / members.length);
+    for (const [index, outcome] of members.entries()) {
+      const most = roundScore(upTo(index + 1) - upTo(index));
+      const left = Math.max(0, roundScore((group.score ?? 0) - upTo(index)));
+      points.set(outcome, { score: Math.min(most, left), max_score: most });
+    }
+  }
+  // The total is rounded once, so it can be a hundredth or two from the sum of the rounded groups.
+  const shares = [...points.values()];
+  const [largest] = shares.toSorted((a, b) => b.score - a.score);
+  if (largest) largest.score = roundScore(largest.score + (score ?? 0) - sum(shares.map((share) => share.score)));
+  return points;
+}
+
+function labelOf(result: Result): string {
+  return plainText(`${result.problem}/${nameOf(result)}`);
+}

@@ -1,0 +1,32 @@
+import type { Report } from '../../model/report/report.ts';
+import { plainJson } from '../shared/plain-text.ts';
+
+export function renderJson(report: Report): string {
+  return report.students ? [...classPieces(report)].join('') : `${plainJson(JSON.stringify(report, null, 2))}\n`;
+}
+
+/** What `renderJson` gives. A class's is never held as one string, which would take several times its size. */
+export function jsonBytes(report: Report): Buffer {
+  if (!report.students) return Buffer.from(renderJson(report));
+  let sizeBytes = 0;
+  for (const piece of classPieces(report)) sizeBytes += Buffer.byteLength(piece);
+  const bytes = Buffer.alloc(sizeBytes);
+  let offset = 0;
+  for (const piece of classPieces(report)) offset += bytes.write(piece, offset);
+  return bytes;
+}
+
+/** A line for each result and student. Indented as a whole, a large class takes hundreds of megabytes to write. */
+function* classPieces(report: Report): Generator<string> {
+  const line = (value: unknown): string => plainJson(JSON.stringify(value));
+  const entries = Object.entries(report).filter(([, value]) => value !== undefined);
+  yield '{';
+  for (const [index, [key, value]] of entries.entries()) {
+    yield `${index > 0 ? ',' : ''}\n  ${line(key)}: `;
+    if (Array.isArray(value) && value.length > 0) {
+      for (const [at, item] of value.entries()) yield `${at > 0 ? ',' : '['}\n    ${line(item)}`;
+      yield '\n  ]';
+    } else yield line(value);
+  }
+  yield '\n}\n';
+}

@@ -1,0 +1,107 @@
+import { hasFailed } from '../../../model/report/result.ts';
+import { counted, formatTime } from '../../../model/units.ts';
+import { nameOf } from '../../shared/outline.ts';
+import { type HtmlContent, html, type Markup } from '../markup.ts';
+import { type Matrix, type Row, wasMeasured } from '../matrix.ts';
+import { axes } from './axes.ts';
+import { type Scale, scaleOf } from './scale.ts';
+
+/** Each line has a shape as well as a colour. More lines than shapes become a band. */
+const SHAPES = [
+  'm-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0',
+  'm-3-3h6v6h-6z',
+  'm0-4.5 4.5 7.5h-9z',
+  'm0-4.5 4.5 4.5-4.5 4.5-4.5-4.5z',
+  'm0 4.5 4.5-7.5h-9z',
+  'm-4.5 0 7.5-4.5v9z',
+  'm4.5 0-7.5-4.5v9z',
+  'm-1.5-4.5h3v9h-3z',
+];
+const LIMIT_LABEL_WIDTH = 80;
+
+interface ChartChoice {
+  readonly width: number;
+  /** The rows that pass the reader's filter. */
+  readonly shown: readonly Row[];
+  readonly picked?: Row;
+}
+
+/** CPU time against case. */
+export function chart(matrix: Matrix, { width, shown, picked }: ChartChoice): Markup {
+  const scale = scaleOf(matrix, width);
+  const measured = matrix.rows.filter(({ runs }) => runs.some(wasMeasured));
+  const shownRows = new Set(shown);
+  const candidates = measured.filter((row) => shownRows.has(row));
+  const crowded = measured.length > SHAPES.length;
+  const lines = candidates.length > SHAPES.length ? candidates.filter((row) => row === picked) : candidates;
+  const banded = candidates.length > SHAPES.length ? candidates : measured;
+  const styleOf = (row: Row): number => (crowded ? lines : measured).indexOf(row);
+  const isFaded = (row: Row): boolean => picked !== undefined && lines.includes(picked) && row !== picked;
+  return html`
+    <svg class="plot" viewBox="0 0 ${width} ${scale.height}" role="img" aria-label="CPU time by case, on a log scale">
+      ${axes(matrix, scale)}
+      ${crowded && band(matrix, banded, scale)}
+      ${limitLines(matrix, scale)}
+      ${lines.map((row) => line(row, styleOf(row), isFaded(row), scale))}
+    </svg>
+    <ul class="legend">
+      ${lines.map((row) => legendEntry(row, styleOf(row)))}
+      ${crowded && html`<li>Grey: the median, middle half and range of ${counted(banded.length, 'solution')}</li>`}
+      ${crowded && lines.length === 0 && html`<li class="hint">Point at a row, or filter, to draw its line</li>`}
+    </ul>`;
+}
+
+/** Languages may have limits of their own. Labels stand side by side, since the lines may lie close. */
+function limitLines({ rows }: Matrix, { left, right, y }: Scale): HtmlContent {
+  const limits = [...new Set(rows.map(({ result }) => result.limits.cpuMs))].sort((a, b) => a - b);
+  return limits.map(
+    (limit, index) => html`<g class="limit">
+      <path d="M${left} ${y(limit)}H${right}"/>
+      <text x="${left + 4 + index * LIMIT_LABEL_WIDTH}" y="${y(limit) - 6}">limit ${formatTime(limit)}</text>
+    </g>`,
+  );
+}
+
+function band({ columns }: Matrix, rows: readonly Row[], { x, y }: Scale): Markup {
+  const sortedTimes = columns.map((_, column) =>
+    rows
+      .map(({ runs }) => runs[column])
+      .filter(wasMeasured)
+      .map(({ cpuMs }) => cpuMs)
+      .sort((a, b) => a - b),
+  );
+  // A single case has no neighbour to stretch to.
+  const offsets = columns.length === 1 ? [-0.1, 0.1] : [0];
+  const quantile = (share: number): string[] =>
+    sortedTimes.flatMap((times, column) => {
+      const time = times[Math.round(share * (times.length - 1))];
+      return time === undefined ? [] : offsets.map((offset) => `${x(column + offset)} ${y(time)}`);
+    });
+  const area = (low: number, high: number): Markup =>
+    html`<polygon class="band" points="${[...quantile(low), ...quantile(high).reverse()].join(' ')}"/>`;
+  return html`${area(0, 1)}${area(0.25, 0.75)}<polyline class="median" points="${quantile(0.5).join(' ')}"/>`;
+}
+
+function line({ result, runs }: Row, style: number, faded: boolean, { x, y }: Scale): Markup {
+  const points = runs.flatMap((run, column) =>
+    wasMeasured(run) ? { run, at: `${x(column)} ${y(run.cpuMs)}`, joined: wasMeasured(runs[column - 1]) } : [],
+  );
+  const marks = points.map(
+    ({ run, at }) => html`<g>
+      <title>${nameOf(result)}, ${run.name}: ${run.verdict}, ${formatTime(run.cpuMs)}</title>
+      ${hasFailed(run) && html`<circle class="ring" r="8" transform="translate(${at})"/>`}
+      <path class="mark" d="M${at}${SHAPES[style]}"/>
+    </g>`,
+  );
+  const path = points.map(({ at, joined }) => (joined ? 'L' : 'M') + at).join('');
+  return html`<g class="series series-${style}${faded && ' faded'}"><path class="line" d="${path}"/>${marks}</g>`;
+}
+
+function legendEntry({ result }: Row, style: number): Markup {
+  return html`<li>
+    <svg class="series-${style}" viewBox="-12 -6 24 12" aria-hidden="true">
+      <path class="line" d="M-12 0h24"/><path class="mark" d="M0 0${SHAPES[style]}"/>
+    </svg>
+    ${nameOf(result)}
+  </li>`;
+}

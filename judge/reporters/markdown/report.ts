@@ -1,0 +1,124 @@
+import type { Report, Result } from '../../model/report/report.ts';
+import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
+import { counted, formatBytes, formatTime } from '../../model/units.ts';
+import {
+  cacheUseOf,
+  caveatsOf,
+  hasFigures,
+  headlineOf,
+  isNearLimit,
+  limitsOf,
+  nameOf,
+  needsExplaining,
+  passedCountOf,
+  remarkOf,
+  type Section,
+  sectionsOf,
+  summaryOf,
+  worstFirst,
+} from '../shared/outline.ts';
+import { type View, verdictLabel } from '../shared/view.ts';
+import { evidenceLines } from '../terminal/failure.ts';
+import { blockStyle } from '../terminal/style.ts';
+import { renderClassMarkdown } from './class.ts';
+import { COMMENT_BYTES, fitText } from './fit.ts';
+import { codeBlock, codeSpan, htmlCode, ICONS, inlineText, link, tableRow } from './text.ts';
+
+/** What there is room for. */
+interface Selection {
+  readonly rows: ReadonlySet<Result>;
+  readonly details: ReadonlySet<Result>;
+}
+
+/** For each problem. A whole class's failures would bury the tables. */
+const MAX_FAILURES = 20;
+/** Where room is short, so many rows are worth one failure's details. */
+const ROWS_PER_DETAIL = 10;
+
+/** Fits in `maxBytes`, by leaving out what went as expected before what did not. */
+export function renderMarkdown(report: Report, view: View = {}, maxBytes: number = COMMENT_BYTES): string {
+  if (report.students) return renderClassMarkdown(report, view, maxBytes);
+  const count = Math.max(report.results.length, report.warnings.length);
+  return fitText(maxBytes, count, (most) => markdownOf(report, view, most));
+}
+
+function markdownOf(report: Report, view: View, most: number): string {
+  const ranked = worstFirst(report.results);
+  const rows = new Set(ranked.slice(0, most * ROWS_PER_DETAIL));
+  const selection = { rows, details: new Set(ranked.slice(0, most)) };
+  const leftOut = [
+    ...(rows.size < ranked.length ? [counted(ranked.length - rows.size, 'more solution')] : []),
+    ...(most < report.warnings.length ? [counted(report.warnings.length - most, 'more warning')] : []),
+  ];
+  const { standing, text } = summaryOf(report);
+  const blocks = [
+    '# Judge report',
+    `${ICONS[standing]} **${text}**`,
+    ...caveatsOf(report).map((caveat) => `> **Note:** ${caveat}`),
+    ...report.warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
+    ...sectionsOf(report)
+      .filter(({ results }) => results.some((result) => rows.has(result)))
+      .flatMap((section) => sectionBlocks(section, selection, report.machine.approximate, view)),
+    ...(leftOut.length > 0 ? [`The JSON report has ${leftOut.join(' and ')}, for which there is no room here.`] : []),
+    '---',
+    `Judged at ${codeSpan(report.createdAt)} by judge ${codeSpan(report.judgeVersion)} on ${codeSpan(report.machine.cpu)}.`,
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function sectionBlocks(
+  { problem, results }: Section,
+  selection: Selection,
+  approximate: boolean,
+  view: View,
+): string[] {
+  const name = problem.title === problem.id ? problem.id : `${problem.id}: ${problem.title}`;
+  const cacheUse = cacheUseOf(results);
+  const failures = results.filter(needsExplaining);
+  const explained = failures.filter((result) => selection.details.has(result)).slice(0, MAX_FAILURES);
+  const leftOut = failures.length - explained.length;
+  const table = [
+    tableRow(['', 'Solution', 'Verdict', 'Time', 'Memory', 'Score', 'Passed', 'Telling case']),
+    '|---|---|---|--:|--:|--:|--:|---|',
+    ...results.filter((result) => selection.rows.has(result)).map((result) => resultRow(result, approximate, view)),
+  ];
+  return [
+    `## ${link(inlineText(name), problem.url)}`,
+    `Limits: ${limitsOf(results).map(inlineText).join('; ')}${cacheUse ? ` · ${cacheUse}` : ''}`,
+    table.join('\n'),
+    ...explained.map((result) => failureBlock(result, view)),
+    ...(leftOut > 0 ? [`The JSON report has the details of ${counted(leftOut, 'more failure')}.`] : []),
+  ];
+}
+
+function resultRow(result: Result, approximate: boolean, view: View): string {
+  const { cases, limits } = result;
+  const remark = remarkOf(result);
+  const passed = passedCountOf(result);
+  const figure = (value: number, limit: number, format: (value: number) => string): string => {
+    if (!hasFigures(result)) return '–';
+    const text = `${approximate ? '\\~' : ''}${format(value)}`;
+    return isNearLimit(value, limit) ? `**${text}**` : text;
+  };
+  return tableRow([
+    ICONS[expectationOf(result)],
+    codeSpan(nameOf(result)),
+    `**${verdictLabel(result.verdict, view)}**${remark ? `, ${remark}` : ''}`,
+    figure(result.cpuMs, limits.cpuMs, formatTime),
+    figure(result.memoryBytes, limits.memoryBytes, formatBytes),
+    result.score === null ? '–' : `${result.score}/${result.maxScore}`,
+    cases.length === 0 || passed === undefined ? '–' : `${passed}/${cases.length}`,
+    tellingCell(result),
+  ]);
+}
+
+function tellingCell(result: Result): string {
+  const telling = notableCase(result);
+  if (!telling || !hasFigures(result)) return '';
+  return `${codeSpan(telling.name)}${decidingCase(result.cases) ? '' : ' (slowest)'}`;
+}
+
+function failureBlock(result: Result, view: View): string {
+  const summary = `${ICONS[expectationOf(result)]} ${htmlCode(nameOf(result))} ${htmlCode(headlineOf(result, view))}`;
+  return `<details>\n<summary>${summary}</summary>\n\n${codeBlock(evidenceLines(result, blockStyle(view)))}\n\n</details>`;
+}

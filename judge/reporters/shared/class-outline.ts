@@ -1,0 +1,189 @@
+// What the views of a class say alike. The strings still hold users' text, which each must make safe.
+import { type FileRecord, type Mark, needsAttention, STATUSES, type Student } from '../../model/class/class.ts';
+import { studentLabel } from '../../model/class/named.ts';
+import type { SimilarPair } from '../../model/class/similarity.ts';
+import { type CaseRate, caseRatesOf, type Spread } from '../../model/class/statistics.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Report, Result } from '../../model/report/report.ts';
+import { roundScore } from '../../model/score.ts';
+import { counted } from '../../model/units.ts';
+import { lookupBy } from './lookup.ts';
+import { causeOf, type Summary, sectionsOf } from './outline.ts';
+
+/** Something that the teacher has to settle. */
+interface Concern {
+  readonly kind: 'ambiguous' | 'error' | 'unlisted' | 'unmatched';
+  readonly subject: string;
+  readonly mend: string;
+}
+
+export const FOR_REVIEW = 'For review; nothing is deducted. Short solutions converge.';
+export const CHECK_THE_CASE = 'Check its answer and the limits. After a mend, grade again.';
+export const NO_SCORE = '–';
+
+const findMark = lookupBy(({ problem }: Mark) => problem);
+const findResult = lookupBy(({ problem }: Result) => problem);
+
+const MENDS: Readonly<Record<Concern['kind'], string>> = {
+  ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
+  error: 'It could not be read or judged. This is no zero: grade again, or give a score in the policy file.',
+  unlisted: 'Not on the roster. Check the id, or add it to the roster.',
+  unmatched: 'It matches no student or no problem. Rename it, or describe the names with --pattern.',
+};
+
+export function classSummaryOf(report: Report): Summary {
+  const { students = [], results, complete } = report;
+  const parts = STATUSES.flatMap((status) => {
+    const count = students.filter((student) => student.status === status).length;
+    return count > 0 ? `${count} ${status === 'error' ? 'with an error' : statusOf({ status }, report)}` : [];
+  });
+  const unlisted = students.filter((student) => student.unlisted).length;
+  const unmatched = filesOf(report, 'unmatched').length;
+  const text = [
+    [counted(students.length, 'student'), parts.join(', ')].filter(Boolean).join(': '),
+    ...(unlisted > 0 ? [`${unlisted} not on the roster`] : []),
+    ...(unmatched > 0 ? [counted(unmatched, 'unmatched file')] : []),
+  ].join('; ');
+  if (unmatched > 0 || students.some(needsAttention) || results.some(({ verdict }) => verdict === 'JE'))
+    return { standing: 'error', text };
+  return { standing: students.length > 0 && (complete || isDryRun(report)) ? 'expected' : 'undecided', text };
+}
+
+export function isDryRun({ assignment }: Report): boolean {
+  return assignment?.dryRun === true;
+}
+
+export function statusOf({ status }: Pick<Student, 'status'>, report: Report): string {
+  return status === 'graded' && isDryRun(report) ? 'ready' : status;
+}
+
+export function problemIdsOf({ assignment, problems }: Report): string[] {
+  return assignment?.problems ?? problems.map(({ id }) => id);
+}
+
+export function markOn({ marks }: Student, problem: string): Mark | undefined {
+  return findMark(marks, problem);
+}
+
+export function resultOn(results: readonly Result[], problem: string): Result | undefined {
+  return findResult(results, problem);
+}
+
+export function filesOf({ assignment }: Report, fate: FileRecord['fate']): FileRecord[] {
+  return assignment?.files.filter((file) => file.fate === fate) ?? [];
+}
+
+export function fileCountsOf(report: Report): string {
+  const counts = (['used', 'ignored', 'unmatched'] as const).map((fate) => `${filesOf(report, fate).length} ${fate}`);
+  return `${counted(report.assignment?.files.length ?? 0, 'file')}: ${counts.join(', ')}`;
+}
+
+export function concernsOf(report: Report): Concern[] {
+  // A student's own line tells of their files, which would crowd out those that are nobody's.
+  const told = new Set<string | undefined>(
+    report.students?.filter(({ status }) => status === 'error' || status === 'ambiguous').map(({ id }) => id),
+  );
+  const untold = filesOf(report, 'unmatched').filter(({ student }) => !told.has(student));
+  const files = untold.map(({ path, reason }): Concern => {
+    return { kind: 'unmatched', subject: path, mend: reason ?? MENDS.unmatched };
+  });
+  return [...(report.students ?? []).filter(needsAttention).flatMap(concernsAbout), ...files];
+}
+
+/** Such as "100 → 80" where the policy changed the judge's score. */
+export function scoreText(raw: number | null, final: number | null): string {
+  return raw === final ? String(final ?? NO_SCORE) : `${raw ?? NO_SCORE} → ${final ?? NO_SCORE}`;
+}
+
+/** What stands where a mark has no result. */
+export function stateText(mark: Mark | undefined): string {
+  return mark?.state === 'ambiguous' || mark?.state === 'error' ? mark.state : mark?.state === 'found' ? '' : 'none';
+}
+
+/** Such as "20%". Undefined unless the late penalty lowered a score, or in a dry run, is going to. */
+export function penaltyText({ penalty, marks }: Student): string | undefined {
+  const isTaken = marks.some(({ overridden, state, rawScore, score }) => {
+    if (overridden) return false;
+    return rawScore === null ? state === 'found' : score !== rawScore;
+  });
+  return penalty > 0 && isTaken ? `${roundScore(100 * penalty)}%` : undefined;
+}
+
+export function hasOverride({ marks }: Student): boolean {
+  return marks.some(({ overridden }) => overridden);
+}
+
+export function lateText(student: Student): string {
+  if (!student.late) return '';
+  const penalty = penaltyText(student);
+  if (!penalty) return 'late';
+  return `late, -${penalty}${hasOverride(student) ? ' except on overrides' : ''}`;
+}
+
+/** Whatever sets a student apart, but for the status. */
+export function notesOf(student: Student): string[] {
+  const { unlisted, reason = '' } = student;
+  const overridden = hasOverride(student) ? 'override' : '';
+  const decision = [overridden, causeOf({ message: reason })].filter(Boolean).join(': ');
+  return [lateText(student), unlisted ? 'not on the roster' : '', decision].filter(Boolean);
+}
+
+export function gradeText({ status, total }: Pick<Student, 'status' | 'total'>): string {
+  return String(total ?? status);
+}
+
+/** Those whose grade a regrade has moved. */
+export function movesOf({ students = [] }: Report): { subject: string; move: string }[] {
+  return students.flatMap((student) =>
+    student.previous
+      ? { subject: studentLabel(student), move: `${gradeText(student.previous)} → ${gradeText(student)}` }
+      : [],
+  );
+}
+
+export function spreadText({ mean, median, lowest, highest }: Spread): string {
+  return `mean ${mean}, median ${median}, lowest ${lowest}, highest ${highest}`;
+}
+
+export function flaggedCasesOf(report: Report): { subject: string; rate: string }[] {
+  return sectionsOf(report).flatMap(({ problem, results }) =>
+    caseRatesOf(results)
+      .filter(({ flagged }) => flagged)
+      .map((rate) => ({ subject: `${problem.id}, case ${rate.name}`, rate: rateText(rate) })),
+  );
+}
+
+export function rateText({ passed, ran, skipped }: CaseRate): string {
+  return `${passed} of ${ran} passed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
+}
+
+/** Rounded down, so that 100% means all. */
+export function percent(share: number): string {
+  return `${Math.floor(roundScore(100 * share))}%`;
+}
+
+export function pairNamer({ students = [] }: Report): (pair: SimilarPair) => [string, string] {
+  const labels = new Map(students.map((student) => [student.id, studentLabel(student)]));
+  return ({ left, right }) => [labels.get(left.student) ?? left.student, labels.get(right.student) ?? right.student];
+}
+
+function concernsAbout(student: Student): Concern[] {
+  const { status, marks, unlisted } = student;
+  const subject = studentLabel(student);
+  const troubles = marks.flatMap(({ state, problem, message, overridden }) =>
+    (state === 'ambiguous' || state === 'error') && !overridden
+      ? { kind: state, problem, mend: message ?? MENDS[state] }
+      : [],
+  );
+  // A bad archive spoils every problem alike, and is told once.
+  const concerns = [...groupBy(troubles, ({ mend }) => mend)].map(([mend, alike]) => {
+    const kind = alike.at(-1)?.kind ?? 'error';
+    const problems = alike.map(({ problem }) => problem);
+    return { kind, subject: problems.length < marks.length ? `${subject} (${problems.join(', ')})` : subject, mend };
+  });
+  const isUnexplained = concerns.length === 0 && (status === 'ambiguous' || status === 'error');
+  return [
+    ...(isUnexplained ? [{ kind: status, subject, mend: MENDS[status] }] : concerns),
+    ...(unlisted ? [{ kind: 'unlisted' as const, subject, mend: MENDS.unlisted }] : []),
+  ];
+}

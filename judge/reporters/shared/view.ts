@@ -1,0 +1,34 @@
+import type { CaseResult } from '../../model/report/report.ts';
+
+export const LANGS = ['en', 'ko'] as const;
+export type Lang = (typeof LANGS)[number];
+
+/** The reader's preferences. With the report, they are all that a format depends on. */
+export interface View {
+  readonly lang?: Lang;
+}
+
+type Code = CaseResult['verdict'];
+
+/** The Korean ones are those that BOJ's users know. */
+const VERDICT_NAMES: Readonly<Record<Code, Readonly<Record<Lang, string>>>> = {
+  AC: { en: 'Accepted', ko: '맞았습니다!!' },
+  WA: { en: 'Wrong answer', ko: '틀렸습니다' },
+  PE: { en: 'Presentation error', ko: '출력 형식이 잘못되었습니다' },
+  TLE: { en: 'Time limit exceeded', ko: '시간 초과' },
+  MLE: { en: 'Memory limit exceeded', ko: '메모리 초과' },
+  OLE: { en: 'Output limit exceeded', ko: '출력 초과' },
+  RE: { en: 'Runtime error', ko: '런타임 에러' },
+  CE: { en: 'Compile error', ko: '컴파일 에러' },
+  JE: { en: 'Judge error', ko: '채점 오류' },
+  SKIP: { en: 'Skipped', ko: '건너뜀' },
+};
+
+export function verdictName(verdict: Code, { lang = 'en' }: View): string {
+  return VERDICT_NAMES[verdict][lang];
+}
+
+/** The code, and beside it the name where the code is not of the reader's language. */
+export function verdictLabel(verdict: Code, view: View): string {
+  return view.lang === 'ko' ? `${verdict} ${verdictName(verdict, view)}` : verdict;
+}

@@ -1,0 +1,110 @@
+import type { Mark, Student } from '../../../model/class/class.ts';
+import { resultsByStudent, studentLabel } from '../../../model/class/named.ts';
+import type { CaseResult, Report, Result } from '../../../model/report/report.ts';
+import { expectationOf, hasFailed } from '../../../model/report/result.ts';
+import { formatBytes, formatTime } from '../../../model/units.ts';
+import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
+import { caveatsOf, headingOf } from '../../shared/outline.ts';
+import { plainText, proseLines } from '../../shared/plain-text.ts';
+import { verdictLabel, verdictName } from '../../shared/view.ts';
+import { caseLines, evidenceLines } from '../failure.ts';
+import { noticeLines, paragraphsText } from '../report.ts';
+import { bad, dim, good, STANDINGS, strong, type TerminalStyle } from '../style.ts';
+import { padEnd, shortenMiddle, widest, wrap } from '../width.ts';
+import { indented } from './lists.ts';
+
+const EVIDENCE_MARGIN = '      ';
+/** What a case's line takes beside its name and verdict. */
+const FIGURES_WIDTH = 36;
+const STATES: Readonly<Record<Mark['state'], string>> = {
+  found: 'It was not judged.',
+  absent: 'Nothing was handed in for this problem.',
+  ambiguous: 'Several files could be the solution.',
+  error: 'It could not be read or judged.',
+};
+
+/** Everything behind a student's grade. It ends with a line break, and leaves the warnings to `publish`. */
+export function renderStudent(report: Report, style: TerminalStyle): string {
+  const resultsOf = resultsByStudent(report.results);
+  return paragraphsText([
+    ...(report.students ?? []).flatMap((student) => [
+      wrap(plainText(studentLabel(student)), style.columns).map((line) => strong(line, style)),
+      ...student.marks.flatMap((mark) =>
+        markParagraphs(mark, resultOn(resultsOf(student.id), mark.problem), report, style),
+      ),
+      gradeLines(student, style),
+    ]),
+    caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
+  ]);
+}
+
+function markParagraphs(mark: Mark, result: Result | undefined, report: Report, style: TerminalStyle): string[][] {
+  const { problem, rawScore, score, maxScore, overridden } = mark;
+  const { title } = headingOf(report.problems, problem);
+  const heading = strong(
+    shortenMiddle(plainText(title === problem ? problem : `${problem} ${title}`), style.columns),
+    style,
+  );
+  const scores = `score    raw ${rawScore ?? NO_SCORE}, final ${score ?? NO_SCORE}, of ${maxScore}${overridden ? ', set by the policy' : ''}`;
+  if (!result) {
+    return [
+      [
+        heading,
+        ...[...proseLines(mark.message ?? STATES[mark.state]), scores].flatMap((line) => indented(line, style)),
+      ],
+    ];
+  }
+  const { limits, groups, cases, verdict } = result;
+  const groupScores = groups.map((group) => `${group.name} ${group.score ?? NO_SCORE}/${group.maxScore}`);
+  const facts = [
+    `source   ${result.solution} (${result.language})`,
+    `limits   ${formatTime(limits.cpuMs)}, ${formatBytes(limits.memoryBytes)}, ${formatBytes(limits.outputBytes)} of output`,
+    scores,
+    ...(groups.length > 1 ? [`groups   ${groupScores.join(', ')}`] : []),
+  ];
+  const inner = { ...style, columns: style.columns - EVIDENCE_MARGIN.length };
+  const verdictWidth = widest(cases.map((outcome) => verdictLabel(outcome.verdict, style)));
+  const names = cases.map(({ name }) =>
+    shortenMiddle(plainText(name), Math.max(8, style.columns - FIGURES_WIDTH - verdictWidth)),
+  );
+  const nameWidth = widest(names);
+  const caseBlocks = cases.flatMap((outcome, index) => {
+    const paint = outcome.verdict === 'AC' ? good : outcome.verdict === 'SKIP' ? dim : bad;
+    const label = paint(padEnd(verdictLabel(outcome.verdict, style), verdictWidth), style);
+    const evidence = hasFailed(outcome) ? caseLines(outcome, result.sources, inner) : [];
+    return [
+      `  ${label}  ${padEnd(names[index] ?? '', nameWidth)}  ${figuresOf(outcome, style)}`,
+      ...evidence.map((line) => EVIDENCE_MARGIN + line),
+    ];
+  });
+  const cause = result.message ? evidenceLines({ ...result, cases: [] }, inner) : [];
+  return [
+    [
+      heading,
+      `  verdict  ${STANDINGS[expectationOf(result)].paint(`${verdict} ${verdictName(verdict, style)}`, style)}`,
+      ...facts.flatMap((fact) => indented(fact, style)),
+      // Never wrapped, so that it can be copied.
+      `  hash     ${plainText(result.sourceHash)}`,
+    ],
+    [...cause.map((line) => EVIDENCE_MARGIN + line), ...caseBlocks],
+  ];
+}
+
+function figuresOf({ verdict, cpuMs, memoryBytes, sample, cached }: CaseResult, style: TerminalStyle): string {
+  if (verdict === 'SKIP') return dim('not run', style);
+  const notes = [sample && 'sample', cached && 'cached'].filter(Boolean).join(', ');
+  return `${formatTime(cpuMs).padStart(7)} ${formatBytes(memoryBytes).padStart(8)}${notes && dim(` ${notes}`, style)}`;
+}
+
+function gradeLines(student: Student, style: TerminalStyle): string[] {
+  const { status, total, rawTotal, maxTotal, reason, unlisted, previous } = student;
+  const facts = [
+    lateText(student),
+    reason && `The policy's reason: ${reason}`,
+    unlisted && 'Not on the roster.',
+    previous && `Before this run: ${previous.total ?? previous.status}`,
+  ];
+  const grade =
+    total === null ? `No grade: ${status}` : `Total: raw ${rawTotal ?? NO_SCORE}, final ${total}, of ${maxTotal}`;
+  return [strong(grade, style), ...facts.flatMap((fact) => (fact ? indented(fact, style) : []))];
+}

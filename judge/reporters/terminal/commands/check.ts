@@ -1,0 +1,48 @@
+import type { CheckReport } from '../../../model/commands/check.ts';
+import type { Result } from '../../../model/report/report.ts';
+import { type CheckRow, checkRowsOf, checkSummaryOf } from '../../shared/check.ts';
+import { plainText } from '../../shared/plain-text.ts';
+import { failureLines } from '../failure.ts';
+import { dim, STANDINGS, strong, type TerminalStyle } from '../style.ts';
+import { shortenMiddle, spaces, widthOf, wrap } from '../width.ts';
+
+/** The first thing that blocks. */
+export interface FirstFailure {
+  /** Absent for a slowdown or changed answers, of which the row says all. */
+  readonly evidence?: Result;
+  /** Safe to print as it is. */
+  readonly command: string;
+}
+
+const LABEL_WIDTH = 'old failure  '.length;
+const MARGIN = spaces(4 + LABEL_WIDTH);
+
+/** It ends with a line break. The command is last and never wrapped, so that it can be pasted. */
+export function renderCheck(check: CheckReport, failure: FirstFailure | undefined, style: TerminalStyle): string {
+  const { tone, text } = checkSummaryOf(check);
+  const { symbol, paint } = STANDINGS[tone];
+  const paragraphs = [
+    checkRowsOf(check, style).flatMap((row) => rowLines(row, style)),
+    failure?.evidence ? failureLines(failure.evidence, style) : [],
+    [
+      strong(paint(`${symbol} ${text}`, style), style),
+      ...(failure ? ['To see it again:', `  ${failure.command}`] : []),
+    ],
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+}
+
+function rowLines({ label, tone, path, details }: CheckRow, style: TerminalStyle): string[] {
+  const { paint } = STANDINGS[tone];
+  const symbol = tone === 'undecided' ? '~' : STANDINGS[tone].symbol;
+  const room = style.columns - MARGIN.length;
+  const name = shortenMiddle(plainText(path), room);
+  const heading = `  ${paint(`${symbol} ${label.padEnd(LABEL_WIDTH)}`, style)}${strong(name, style)}`;
+  const [first = '', ...rest] = details.map(plainText);
+  const below = (texts: readonly string[]): string[] =>
+    texts.flatMap((text) => wrap(text, room)).map((line) => MARGIN + dim(line, style));
+  if (first === '') return [heading];
+  return widthOf(`${name}  ${first}`) <= room
+    ? [`${heading}  ${first}`, ...below(rest)]
+    : [heading, ...below([first, ...rest])];
+}

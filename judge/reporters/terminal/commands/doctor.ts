@@ -1,0 +1,45 @@
+import type { DoctorReport, LanguageStatus } from '../../../model/commands/doctor.ts';
+import { LAYERS, NODE_PERMISSIONS } from '../../../model/isolation.ts';
+import { counted, formatBytes, formatTime } from '../../../model/units.ts';
+import { plainText, proseLines } from '../../shared/plain-text.ts';
+import { noticeLines } from '../report.ts';
+import { bad, dim, good, strong, type TerminalStyle, warning } from '../style.ts';
+import { wrap } from '../width.ts';
+
+const MESSAGE_INDENT = '      ';
+
+export function renderDoctorReport(health: DoctorReport, style: TerminalStyle): string {
+  const { machine, languages } = health;
+  const layers = [...LAYERS, ...(machine.isolation.includes(NODE_PERMISSIONS) ? [NODE_PERMISSIONS] : [])];
+  const nameWidth = Math.max(...languages.map(({ id }) => id.length));
+  const lines = [
+    strong(`judge ${health.judgeVersion}`, style),
+    `  ${plainText(machine.cpu)}, ${plainText(machine.platform)}`,
+    `  ${machine.runner} runner, ${counted(health.jobs, 'job')} at once${machine.approximate ? '; time and memory are approximate' : ''}`,
+    '',
+    strong('Isolation', style),
+    ...layers.map((layer) =>
+      machine.isolation.includes(layer) ? `  ${good('✓', style)} ${layer}` : `  ${warning('-', style)} ${layer}: off`,
+    ),
+    '',
+    `${strong('Languages', style)}  ${dim('start-up time, base memory and version', style)}`,
+    ...languages.flatMap((language) => languageLines(language, nameWidth, style)),
+    ...health.warnings.flatMap((text) => ['', ...noticeLines('warning', text, style)]),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+function languageLines(language: LanguageStatus, nameWidth: number, style: TerminalStyle): string[] {
+  const { id, state, version = '', startMs = 0, baseMemoryBytes = 0, message = '' } = language;
+  const name = plainText(id).padEnd(nameWidth);
+  if (state === 'works') {
+    const figures = `${formatTime(startMs).padStart(7)} ${formatBytes(baseMemoryBytes).padStart(9)}`;
+    return [`  ${good('✓', style)} ${name} ${figures}  ${plainText(version)}`];
+  }
+  const sign = state === 'broken' ? bad('✗', style) : warning('-', style);
+  const explanation = proseLines(message).flatMap((line) => wrap(line, style.columns - MESSAGE_INDENT.length));
+  return [
+    `  ${sign} ${name} ${state.padStart(17)}  ${plainText(version)}`.trimEnd(),
+    ...explanation.map((line) => MESSAGE_INDENT + line),
+  ];
+}

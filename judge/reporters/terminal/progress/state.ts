@@ -1,0 +1,84 @@
+import type { JudgeEvent, PlannedSolution } from '../../../model/events.ts';
+import type { Result } from '../../../model/report/report.ts';
+import { sum } from '../../../model/score.ts';
+import { markOf, RUNNING, WAITING } from '../marks.ts';
+
+export interface ProgressRow {
+  readonly index: number;
+  readonly planned: PlannedSolution;
+  readonly marks: string[];
+  building: boolean;
+  result?: Result;
+}
+
+const RECENT_ROWS = 12;
+/** An estimate from less than this would only jump about. */
+const ENOUGH = { elapsedMs: 3000, runs: 20 };
+
+/** How far a run has come. An event costs the same however large the plan is. */
+export class ProgressState {
+  readonly caseCount: number;
+  casesDone = 0;
+  solutionsDone = 0;
+  /** Cases that cost time: not skipped, and not from the cache. */
+  #runs = 0;
+  readonly #inFlight = new Map<number, ProgressRow>();
+  readonly #recent: ProgressRow[] = [];
+
+  constructor(
+    readonly plan: readonly PlannedSolution[],
+    readonly startedAtMs: number,
+  ) {
+    this.caseCount = sum(plan.map(({ caseCount }) => caseCount));
+  }
+
+  record(event: Exclude<JudgeEvent, { type: 'planned' }>): void {
+    const row = this.#rowAt(event.index);
+    if (!row) return;
+    row.building = event.type === 'building';
+    if (event.type === 'case-started' && isOpen(row.marks[event.position])) row.marks[event.position] = RUNNING;
+    if (event.type === 'case-finished') {
+      if (isOpen(row.marks[event.position])) this.casesDone++;
+      if (!event.case.cached && event.case.verdict !== 'SKIP') this.#runs++;
+      row.marks[event.position] = markOf(event.case);
+    }
+    if (event.type === 'finished') this.#finish(row, event.result);
+  }
+
+  /** In the plan's order. Running solutions have the first claim, then others in flight, then the latest to finish. */
+  rows(limit: number): ProgressRow[] {
+    const running: ProgressRow[] = [];
+    const waiting: ProgressRow[] = [];
+    for (const row of this.#inFlight.values()) (row.marks.includes(RUNNING) ? running : waiting).push(row);
+    const chosen = [...running, ...waiting, ...this.#recent.toReversed()].slice(0, Math.max(0, limit));
+    return chosen.sort((a, b) => a.index - b.index);
+  }
+
+  timeLeftMs(nowMs: number): number | undefined {
+    const elapsedMs = nowMs - this.startedAtMs;
+    if (elapsedMs < ENOUGH.elapsedMs || this.#runs < ENOUGH.runs) return undefined;
+    return ((this.caseCount - this.casesDone) * elapsedMs) / this.#runs;
+  }
+
+  #rowAt(index: number): ProgressRow | undefined {
+    const planned = this.plan[index];
+    if (planned && !this.#inFlight.has(index)) {
+      const marks = new Array<string>(planned.caseCount).fill(WAITING);
+      this.#inFlight.set(index, { index, planned, marks, building: false });
+    }
+    return this.#inFlight.get(index);
+  }
+
+  #finish(row: ProgressRow, result: Result): void {
+    // A solution that did not build has reported none of its cases.
+    this.casesDone += row.marks.filter(isOpen).length;
+    this.solutionsDone++;
+    this.#inFlight.delete(row.index);
+    this.#recent.push({ ...row, marks: result.cases.map(markOf), result });
+    if (this.#recent.length > RECENT_ROWS) this.#recent.shift();
+  }
+}
+
+function isOpen(mark: string | undefined): boolean {
+  return mark === WAITING || mark === RUNNING;
+}

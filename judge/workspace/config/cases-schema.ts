@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import { words } from '../yaml/argv.ts';
+import { flag, label } from '../yaml/fields.ts';
+
+const caseSchema = z.strictObject({
+  name: label.optional().describe("Default: the case's position, from 1."),
+  group: label.optional().describe("One of the problem's groups. Where it declares any, only a sample may have none."),
+  sample: flag.optional().describe('Students may see this case.'),
+  input: z.string().optional().describe("The input as typed. Use | for several lines, and '' for none."),
+  inputFile: label.optional().describe('The path of the input, relative to this file.'),
+  generate: words.optional().describe("In place of an input: the arguments for the problem's generator."),
+  output: z.string().optional().describe("The answer as typed. Use | for several lines, and '' for none."),
+  outputFile: label.optional().describe('The path of the answer, relative to this file.'),
+  raw: flag.optional().describe('Keep the bytes as they are: BOM, line ends and a missing final newline.'),
+});
+
+export const casesSchema = z.strictObject({
+  cases: z
+    .array(caseSchema)
+    .min(1, 'there are no cases. Add one, such as "- { input: 1 2, output: 3 }".')
+    .describe('In the order in which they are judged.'),
+});
+
+export type CaseSpec = z.output<typeof caseSchema>;

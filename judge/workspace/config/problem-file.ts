@@ -1,0 +1,148 @@
+import { join } from 'node:path';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
+import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
+import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
+import { readLimitNotes } from '../yaml/quantities.ts';
+import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
+import { type CasesFile, type Declared, readCasesFile } from './cases-file.ts';
+import { checkPrograms, programOf, referenceProgramOf, type WorkspaceLayout } from './problem-programs.ts';
+import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
+
+/** A problem's two files, relative to the workspace. */
+interface ProblemFiles {
+  readonly id: string;
+  readonly spec: string;
+  readonly cases: string | undefined;
+}
+
+type Programs = Pick<Problem, 'checker' | 'interactor' | 'generator' | 'validators' | 'referenceProgram'>;
+
+/** The problem is absent where there are faults. */
+export function readProblem(around: WorkspaceLayout, files: ProblemFiles): { problem?: Problem; faults: Diagnostic[] } {
+  const { root } = around;
+  const { id } = files;
+  const file = readYamlFile(join(root, files.spec), files.spec, problemSchema);
+  const noCases = `The problem has no cases. Write them in testcases/${id}.yaml.`;
+  const { cases, usedGroups, ...casesFile }: CasesFile = files.cases
+    ? readCasesFile(root, files.cases, declaredIn(file))
+    : { cases: [], faults: [{ file: files.spec, message: noCases }] };
+  const solutions = findPath(join(root, 'solutions'), id) ?? join(root, 'solutions', id);
+  const ownFaults = sortDiagnostics([
+    ...file.diagnostics,
+    ...checkGroups(file, usedGroups),
+    ...checkStatement(file, join(root, 'problems')),
+    ...checkPrograms(file, around),
+    ...checkInteraction(file),
+    ...checkSolutionNames(file, solutions, id),
+  ]);
+  const faults = [...ownFaults, ...casesFile.faults];
+  if (!file.value || faults.length > 0) return { faults };
+  const notes = readLimitNotes(file.textAt(['limits', 'time']), file.textAt(['limits', 'memory']));
+  const stated = problemOf(id, file.value, solutions);
+  const programs = programsOf(id, file.value, solutions, around);
+  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, faults };
+}
+
+/** For adding cases: a problem with none yet, or with an empty group, cannot be loaded. Faults hide groups or cases. */
+export function readCasesSoFar(root: string, files: ProblemFiles): Pick<Declared, 'groups'> & Pick<CasesFile, 'cases'> {
+  const declared = declaredIn(readYamlFile(join(root, files.spec), files.spec, problemSchema));
+  return { groups: declared.groups, cases: files.cases ? readCasesFile(root, files.cases, declared).cases : [] };
+}
+
+function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Problem, 'cases' | 'checker'> {
+  const { limits, scoring = 'all', groups = [], expect = {}, url, reference } = spec;
+  const onDisk = (name: string): string => solutionName(solutions, name) ?? name;
+  return {
+    id,
+    title: spec.title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || id,
+    ...(url && { url }),
+    limits: { cpuMs: limits.time, memoryBytes: limits.memory, outputBytes: limits.output ?? DEFAULT_OUTPUT_BYTES },
+    groups:
+      groups.length === 0
+        ? [{ name: DEFAULT_GROUP, points: 100, scoring }]
+        : groups.map((group) => ({ ...group, scoring: group.scoring ?? scoring })),
+    expect: new Map(Object.entries(expect).map(([name, verdicts]) => [onDisk(name), verdicts])),
+    ...(reference && { reference: onDisk(reference) }),
+  };
+}
+
+function programsOf(id: string, spec: ProblemSpec, solutions: string, around: WorkspaceLayout): Programs {
+  const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
+  const reference = spec.reference && findPath(solutions, spec.reference);
+  return {
+    checker:
+      checker.kind === 'program'
+        ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, around) }
+        : checker,
+    ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, around) } }),
+    ...(generator && { generator: programOf({ program: generator }, around) }),
+    ...(validator && { validators: validator.map((one) => programOf(one, around)) }),
+    ...(reference && { referenceProgram: referenceProgramOf(id, reference, around) }),
+  };
+}
+
+function declaredIn(file: YamlFile<ProblemSpec>): Declared {
+  // The cases are not blamed for what a file that cannot be parsed may hold.
+  const mayHave = (...path: string[]): boolean => file.has(path) || file.keysAt([]).length === 0;
+  return {
+    groups: groupNames(file),
+    hasGenerator: mayHave('generator'),
+    hasReference: mayHave('reference'),
+    hasArbiter: mayHave('checker', 'program') || mayHave('interactor'),
+  };
+}
+
+function checkInteraction(file: YamlFile<ProblemSpec>): Diagnostic[] {
+  if (file.value?.interactor?.protocol !== 'kattis' || file.value.checker?.kind !== 'program') return [];
+  return [
+    file.diagnosticAt(['checker'], 'A Kattis interactor leaves no output for a checker to read. Remove "checker".'),
+  ];
+}
+
+/** Undefined where faults hide them, so that the cases are not blamed for those. */
+function groupNames(file: YamlFile<ProblemSpec>): string[] | undefined {
+  if (file.value) return file.value.groups?.map(({ name }) => name) ?? [];
+  const names = file.itemsAt(['groups']).map((item) => file.textAt([...item, 'name'])?.trim());
+  return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
+}
+
+function checkGroups(file: YamlFile<unknown>, used: ReadonlySet<string> | undefined): Diagnostic[] {
+  const seen = new Set<string>();
+  return file.itemsAt(['groups']).flatMap((item) => {
+    const path = [...item, 'name'];
+    const name = file.textAt(path)?.trim().normalize();
+    if (!name) return [];
+    if (seen.has(name)) return [file.diagnosticAt(path, `Two groups are named ${quoted(name)}. Rename one of them.`)];
+    seen.add(name);
+    if (used === undefined || used.has(name)) return [];
+    return [
+      file.diagnosticAt(path, `The group ${quoted(name)} has no cases. Give a case "group: ${name}", or remove it.`),
+    ];
+  });
+}
+
+function checkStatement(file: YamlFile<unknown>, folder: string): Diagnostic[] {
+  const typed = file.textAt(['statement'])?.trim();
+  if (!typed || statOf(findPath(folder, typed) ?? '')?.isFile()) return [];
+  const mend = suggestPath(folder, typed, ' "statement" is a path, relative to problems/.');
+  return [file.diagnosticAt(['statement'], `There is no file ${quoted(typed)}.${mend}`)];
+}
+
+function checkSolutionNames(file: YamlFile<unknown>, solutions: string, id: string): Diagnostic[] {
+  const uses: [KeyPath, string][] = file.keysAt(['expect']).map((name) => [['expect', name], name]);
+  const reference = file.textAt(['reference'])?.trim();
+  if (reference) uses.push([['reference'], reference]);
+  return uses.flatMap(([path, name]) => {
+    if (solutionName(solutions, name) !== undefined) return [];
+    const mend = suggestPath(solutions, name, ' Correct the name, or remove it.');
+    return [file.diagnosticAt(path, `There is no ${quoted(name)} in solutions/${id}/.${mend}`)];
+  });
+}
+
+/** The name as it is spelled on disk, if it lies inside the folder. */
+function solutionName(solutions: string, typed: string): string | undefined {
+  const path = findPath(solutions, typed);
+  const name = path && relativePath(solutions, path);
+  return name && name.split('/')[0] !== '..' ? name : undefined;
+}

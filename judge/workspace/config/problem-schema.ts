@@ -1,0 +1,132 @@
+import * as z from 'zod';
+import { type BuiltInChecker, PROTOCOLS, type Protocol } from '../../model/problem.ts';
+import { MB } from '../../model/units.ts';
+import { VERDICTS } from '../../model/verdict.ts';
+import { words } from '../yaml/argv.ts';
+import { field, flag, label, numeric, oneOrMore } from '../yaml/fields.ts';
+import { MEMORY, OUTPUT, readQuantity, TIME } from '../yaml/quantities.ts';
+import { quoted } from '../yaml/schema-errors.ts';
+
+export const DEFAULT_OUTPUT_BYTES = 64 * MB;
+
+const absolute = numeric('a tolerance such as 1e-6', () => true);
+// From 1 up, nearly any number would pass: most likely a count of digits was meant.
+const relative = numeric('a tolerance below 1, such as 1e-6', (value) => value < 1);
+const ignoreCase = flag.optional().describe('Treat upper and lower case alike.');
+
+const tolerances = z
+  .strictObject({
+    absolute: absolute.optional().describe('The largest difference from the answer. Default: 0.'),
+    relative: relative.optional().describe('The largest difference, as a share of the answer. Default: 0.'),
+    ignoreCase,
+  })
+  .refine((table) => (table.absolute ?? table.relative) !== undefined, {
+    message: 'give it "absolute", "relative" or both.',
+    when: isOtherwiseSound,
+  });
+
+const program = label.describe('A source file or a folder of sources, relative to this file.');
+const args = words.optional().describe('Further arguments, as one line or as a list.');
+const protocol = z.enum(PROTOCOLS).describe('How the program is called, and what its exit codes mean.');
+const programSchema = z.union([program.transform((path) => ({ program: path })), z.strictObject({ program, args })]);
+
+const checkerTable = z
+  .strictObject({
+    float: z.union([relative, tolerances]).optional().describe('Tokens, with a tolerance on numbers, such as 1e-6.'),
+    tokens: z.strictObject({ ignoreCase }).optional().describe('Tokens between white space.'),
+    program: program.optional(),
+    protocol: protocol.optional(),
+    args,
+  })
+  .refine((table) => [table.float, table.tokens, table.program].filter((value) => value !== undefined).length === 1, {
+    message: 'name one checker, as in { float: 1e-6 } or { tokens: { ignoreCase: true } }, or give it a "program".',
+    when: isOtherwiseSound,
+  })
+  .refine((table) => table.program === undefined || table.protocol !== undefined, {
+    message: 'a program needs "protocol: testlib" or "protocol: kattis".',
+    when: isOtherwiseSound,
+  })
+  .refine((table) => table.program !== undefined || (table.protocol ?? table.args) === undefined, {
+    message: '"protocol" and "args" are for a "program". Remove them.',
+    when: isOtherwiseSound,
+  });
+
+const checkerName = z.enum(['lines', 'tokens', 'exact'], 'For a tolerance, write { float: 1e-6 }.');
+const checkerSchema = z.union([checkerName, checkerTable]);
+
+const scoring = z.enum(['all', 'each']);
+
+const url = field<string>((text) => {
+  const value = text.trim();
+  const sound = /^https?:\/\/[^\s\p{Cc}]+$/iu.test(value) && URL.canParse(value);
+  return sound ? { value } : { error: `${quoted(text)} is not a web address. Start it with https:// or http://.` };
+});
+
+const groupSchema = z.strictObject({
+  name: label.describe('What its cases give as their `group`.'),
+  points: numeric('a number from 0 to 1000000', (value) => value <= 1e6).describe('What the group is worth.'),
+  scoring: scoring.optional().describe("Default: the problem's `scoring`."),
+});
+
+export const problemSchema = z.strictObject({
+  title: z.string().optional().describe("Default: the problem's id."),
+  url: url.optional().describe('Where the problem comes from.'),
+  statement: label.optional().describe('The path of the statement, relative to this file.'),
+  limits: z
+    .strictObject({
+      time: field((text) => readQuantity(text, TIME)).describe(
+        'CPU time for a case, such as 2s, 1500ms or 1s (no extra time).',
+      ),
+      memory: field((text) => readQuantity(text, MEMORY)).describe('Peak resident memory, such as 128MB.'),
+      output: field((text) => readQuantity(text, OUTPUT))
+        .optional()
+        .describe('For stdout and stderr together. Default: 64MB.'),
+    })
+    .describe('What one run of a solution may use.'),
+  checker: checkerSchema.transform(toChecker).optional().describe('How output is compared. Default: lines.'),
+  interactor: z
+    .strictObject({ program, protocol, args })
+    .optional()
+    .describe('A program that talks with the solution.'),
+  scoring: scoring.optional().describe("all (default): a group's points need every case. each: points in proportion."),
+  groups: z.array(groupSchema).optional().describe('Default: one group of 100 points that holds every case.'),
+  expect: z
+    .record(z.string(), oneOrMore(z.enum(VERDICTS)))
+    .optional()
+    .describe('Verdicts by solution name, relative to solutions/<id>/. Any other solution is expected to get AC.'),
+  reference: label.optional().describe('The solution that is known to be right, relative to solutions/<id>/.'),
+  generator: program.optional().describe('A program that prints one input, relative to this file.'),
+  validator: z
+    .union([
+      program.transform((path) => [{ program: path }]),
+      z.strictObject({ program, args }).transform((one) => [one]),
+      z.array(programSchema),
+    ])
+    .optional()
+    .describe('Programs that read an input, and exit with 0 or 42 if it is valid.'),
+});
+
+export interface ProgramSpec {
+  readonly program: string;
+  readonly args?: readonly string[];
+}
+
+type CheckerSpec = BuiltInChecker | (ProgramSpec & { readonly kind: 'program'; readonly protocol: Protocol });
+
+export type ProblemSpec = z.output<typeof problemSchema>;
+
+/** A table that lacks a key because of a typo has its fault already. */
+function isOtherwiseSound({ issues }: z.core.ParsePayload): boolean {
+  return issues.length === 0;
+}
+
+function toChecker(spec: z.output<typeof checkerSchema>): CheckerSpec {
+  if (spec === 'tokens') return { kind: spec, ignoreCase: false };
+  if (typeof spec === 'string') return { kind: spec };
+  const { float, tokens, program, protocol, args } = spec;
+  if (program && protocol) return { kind: 'program', program, protocol, args };
+  if (float === undefined) return { kind: 'tokens', ignoreCase: tokens?.ignoreCase ?? false };
+  const table = typeof float === 'number' ? { absolute: float, relative: float, ignoreCase: false } : float;
+  const tolerance = { absolute: table.absolute ?? 0, relative: table.relative ?? 0 };
+  return { kind: 'tokens', ignoreCase: table.ignoreCase ?? false, tolerance };
+}

@@ -1,0 +1,93 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
+import type { LanguageSettings, Settings } from '../../model/settings.ts';
+import { didYouMean } from '../../model/suggest.ts';
+import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
+import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
+import { quoted } from '../yaml/schema-errors.ts';
+import { settingsSchema } from './settings-schema.ts';
+
+const BUILT_IN_LANGUAGES: readonly string[] = ['typescript', 'javascript', 'python', 'c', 'cpp', 'java'];
+
+const BUILT_IN_ONLY = ['command', 'flags'];
+const NEW_ONLY = ['build', 'run', 'version', 'home', 'echo'];
+
+/** `name` is the settings file in `root`, if there is one. */
+export function readSettings(root: string, name: string | undefined): Settings {
+  const file = name === undefined ? undefined : readYamlFile(join(root, name), name, settingsSchema);
+  if (file) {
+    const languageFaults = file.keysAt(['languages']).flatMap((id) => checkLanguage(file, id));
+    const faults = [...file.diagnostics, ...languageFaults, ...checkAllowances(file), ...checkLibraries(file, root)];
+    if (faults.length > 0) throw new InputError(sortDiagnostics(faults));
+  }
+  const { jobs, timeScale = 1, typecheck = false, libraries = [], languages = {}, allowances = {} } = file?.value ?? {};
+  return {
+    ...(jobs && { jobs }),
+    timeScale,
+    typecheck,
+    libraries: libraries.map((typed) => relativePath(root, findPath(root, typed) ?? typed) || '.'),
+    languages: tableOf(Object.entries(languages).map(([id, language]) => [id, withAbsolutePaths(language, root)])),
+    allowances: tableOf(Object.entries(allowances)),
+  };
+}
+
+function checkLanguage(file: YamlFile<unknown>, id: string): Diagnostic[] {
+  const path = ['languages', id];
+  const given = (keys: readonly string[]): string[] =>
+    keys.filter((key) => file.textAt([...path, key]) !== undefined || file.itemsAt([...path, key]).length > 0);
+  if (BUILT_IN_LANGUAGES.includes(id)) {
+    const mend = 'Use "command" and "flags", or describe a new language under another id.';
+    return given(NEW_ONLY).map((key) =>
+      file.diagnosticAt([...path, key], `${id} is built in and takes no "${key}". ${mend}`),
+    );
+  }
+  const missing = ['extensions', 'run'].filter((key) => !file.has([...path, key]));
+  if (missing.length > 0) {
+    const mend = didYouMean(id, BUILT_IN_LANGUAGES, ` The built-in ones are ${BUILT_IN_LANGUAGES.join(', ')}.`);
+    const needs = missing.map(quoted).join(' and ');
+    return [file.diagnosticAt(path, `${quoted(id)} is not a built-in language, so it needs ${needs}.${mend}`)];
+  }
+  if (!/^[\p{L}\d][\p{L}\d_+#.-]*$/u.test(id)) {
+    return [file.diagnosticAt(path, `${quoted(id)} cannot be a language id. Use letters, digits and hyphens.`)];
+  }
+  return given(BUILT_IN_ONLY).map((key) =>
+    file.diagnosticAt([...path, key], `"${key}" is only for built-in languages. Write it into "build" or "run".`),
+  );
+}
+
+function checkAllowances(file: YamlFile<unknown>): Diagnostic[] {
+  const known = [...new Set([...BUILT_IN_LANGUAGES, ...file.keysAt(['languages'])])];
+  const unknown = file.keysAt(['allowances']).filter((id) => !known.includes(id));
+  return unknown.map((id) => {
+    const mend = didYouMean(id, known, ` The languages are ${known.join(', ')}.`);
+    return file.diagnosticAt(['allowances', id], `There is no language ${quoted(id)}.${mend}`);
+  });
+}
+
+function checkLibraries(file: YamlFile<unknown>, root: string): Diagnostic[] {
+  return [['libraries'], ...file.itemsAt(['libraries'])].flatMap((path) => {
+    const typed = file.textAt(path)?.trim();
+    if (!typed) return [];
+    const found = findPath(root, typed);
+    if (found && statOf(found)?.isDirectory()) return [];
+    const mend = found ? ' Name the folder that holds it.' : suggestPath(root, typed, ' Create it, or remove it here.');
+    return [file.diagnosticAt(path, `The library ${quoted(typed)} is not a folder.${mend}`)];
+  });
+}
+
+function withAbsolutePaths(language: LanguageSettings, root: string): LanguageSettings {
+  const { readable, command } = language;
+  const absolute = (typed: string): string => resolve(root, typed.replace(/^~(?=\/|$)/, homedir));
+  return {
+    ...language,
+    ...(readable && { readable: readable.map(absolute) }),
+    // A bare name is looked up on the PATH.
+    ...(command?.includes('/') && { command: absolute(command) }),
+  };
+}
+
+/** Without a prototype, so that looking up an id such as `constructor` finds nothing. */
+function tableOf<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
+  return Object.assign(Object.create(null), Object.fromEntries(entries));
+}

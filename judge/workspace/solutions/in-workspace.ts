@@ -1,0 +1,76 @@
+import { basename, join } from 'node:path';
+import { isWithin, realPathOf } from '../../files/paths.ts';
+import { relativePath } from '../paths.ts';
+import { withJavaPackages } from './java-packages.ts';
+import {
+  asSourceFile,
+  entriesAmong,
+  type FoundSolution,
+  isWanted,
+  passOver,
+  type Search,
+  type SourceFile,
+  searchedItems,
+} from './search.ts';
+import { kindOf, type TreeItem } from './source-tree.ts';
+
+/** The solutions under solutions/ that lie within `named`, or the one that holds it. */
+export function ownSolutions(search: Search, named: string): FoundSolution[] {
+  const items = searchedItems(search, search.solutionsFolder).filter((item) => isOnTheWay(item, named));
+  return items.flatMap(({ path, isFolder }) => {
+    const problem = isFolder ? problemOfFolder(search, path) : undefined;
+    if (problem !== undefined && isWanted(search, problem)) {
+      const found = searchedItems(search, path)
+        .flatMap((item) => solutionsAt(search, item, named))
+        .map((solution) => ownSolution(search, { problem, folder: path }, solution));
+      return withJavaPackages(search, path, found);
+    }
+    if (named !== search.solutionsFolder && problem !== undefined) return passOver(search, 'unwanted', named);
+    if (search.wantedIds.length > 0) return [];
+    if (!isFolder) return asSourceFile(search, path).flatMap(() => passOver(search, 'loose', path));
+    const leadsToLibrary = search.libraries.some((library) => isWithin(library, path));
+    return leadsToLibrary && searchedItems(search, path).length === 0 ? [] : passOver(search, 'noSuchProblem', path);
+  });
+}
+
+/** Whether the path is, or lies in, a `solutions/<id>/`. */
+export function isInProblemFolder(search: Search, path: string): boolean {
+  const [name = ''] = relativePath(search.solutionsFolder, path).split('/');
+  return name !== '' && name !== '..' && problemOfFolder(search, join(search.solutionsFolder, name)) !== undefined;
+}
+
+type Located = SourceFile & { readonly path: string };
+
+function solutionsAt(search: Search, item: TreeItem, named: string): Located[] {
+  const { path, isFolder, isLink } = item;
+  if (!isOnTheWay(item, named)) return [];
+  if (!isFolder) return asSourceFile(search, path).map((file) => ({ ...file, path }));
+  const items = searchedItems(search, path);
+  const entries = entriesAmong(search, items);
+  if (entries.length === 1) return entries.map((file) => ({ ...file, path }));
+  // Naming one of the files settles which is meant.
+  const isSettled = named !== path && isWithin(named, path) && kindOf(named, search.kinds) !== undefined;
+  if (entries.length > 1 && !isSettled) return passOver(search, 'twoEntries', path);
+  if (isLink && !isWithin(named, path)) return passOver(search, 'linked', path);
+  return items.flatMap((inner) => solutionsAt(search, inner, named));
+}
+
+function ownSolution(search: Search, home: { problem: string; folder: string }, located: Located): FoundSolution {
+  const { root, solutionsFolder, libraries } = search;
+  const bounds = [solutionsFolder, ...libraries].flatMap((folder) => realPathOf(folder) ?? []);
+  return {
+    problem: home.problem,
+    path: relativePath(root, located.path),
+    names: [located.path, located.entry].map((path) => relativePath(home.folder, path)),
+    place: { ...located, libraries, bounds, apart: solutionsFolder },
+  };
+}
+
+function problemOfFolder({ problemIds }: Search, folder: string): string | undefined {
+  const name = basename(folder).normalize();
+  return problemIds.find((id) => id.normalize() === name);
+}
+
+function isOnTheWay({ path }: TreeItem, named: string): boolean {
+  return isWithin(path, named) || isWithin(named, path);
+}

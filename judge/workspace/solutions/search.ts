@@ -1,0 +1,92 @@
+import type { SourceKind } from '../../model/settings.ts';
+import { counted } from '../../model/units.ts';
+import { relativePath } from '../paths.ts';
+import type { SourceLocation } from './source.ts';
+import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
+
+export interface FoundSolution {
+  readonly problem: string;
+  /** The file or folder, relative to the workspace. */
+  readonly path: string;
+  /** What `expect` may call it: its path and its entry's, relative to `solutions/<id>/`. None if it lies elsewhere. */
+  readonly names: readonly string[];
+  readonly place: SourceLocation;
+}
+
+/** One search for solutions: what it goes by, and what it has passed over so far. Paths are absolute. */
+export interface Search {
+  readonly root: string;
+  readonly solutionsFolder: string;
+  readonly libraries: readonly string[];
+  readonly kinds: readonly SourceKind[];
+  readonly problemIds: readonly string[];
+  /** Empty for all. */
+  readonly wantedIds: readonly string[];
+  readonly passedOver: Map<Reason, Set<string>>;
+}
+
+export interface SourceFile {
+  readonly entry: string;
+  readonly kind: SourceKind;
+}
+
+const REASONS = {
+  noSuchProblem: ['folder', 'with no such problem', 'Add problems/<id>.yaml, or rename the folder.'],
+  loose: ['file', 'directly in solutions/', 'A solution belongs in solutions/<id>/.'],
+  unmatched: ['file', 'matching no problem', "Put the problem's id in the path, or name the file with --problem."],
+  unwanted: ['path', 'of another problem', 'Leave out --problem to judge every path.'],
+  twoEntries: ['folder', 'with more than one main.* or index.*', 'Keep one in each folder.'],
+  stray: ['file', "unused by the folder's main.* or index.*", 'Rename that entry to judge each file by itself.'],
+  noMain: ['file', 'of a Java project, unused and with no main method', 'Add one to have it judged.'],
+  unknownLanguage: ['file', 'of no known language', 'Add the language under `languages` in judge.yaml.'],
+  linked: ['link', 'to a folder', 'Name a link on the command line to search it.'],
+  unreadable: ['folder', 'that cannot be read', 'Check the permissions.'],
+} as const;
+
+type Reason = keyof typeof REASONS;
+
+const NAMED_PATHS = 3;
+export const OTHER_LANGUAGES = (
+  '.adb .asm .bas .c .cc .clj .cpp .cr .cs .cxx .d .dart .erl .ex .exs .f90 .fs .go .groovy .hs .ipynb .java .jl .js ' +
+  '.jsx .kt .kts .lisp .lua .m .ml .nim .pas .php .pl .py .py3 .r .rb .rkt .rs .scala .scm .sh .sql .swift .tsx .vb .zig'
+).split(' ');
+
+export function passOver({ passedOver }: Search, reason: Reason, path: string): [] {
+  passedOver.set(reason, (passedOver.get(reason) ?? new Set<string>()).add(path));
+  return [];
+}
+
+export function warningsOf({ root, passedOver }: Search): string[] {
+  return [...passedOver]
+    .filter(([, paths]) => paths.size > 0)
+    .map(([reason, paths]) => {
+      const [noun, why, mend] = REASONS[reason];
+      const named = [...paths].slice(0, NAMED_PATHS).map((path) => relativePath(root, path));
+      const more = paths.size > NAMED_PATHS ? ` and ${paths.size - NAMED_PATHS} more` : '';
+      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${mend}`;
+    });
+}
+
+/** What a folder holds, libraries aside. */
+export function searchedItems(search: Search, folder: string): TreeItem[] {
+  try {
+    return itemsIn(folder).filter(({ path }) => !search.libraries.includes(path));
+  } catch {
+    return passOver(search, 'unreadable', folder);
+  }
+}
+
+/** The file if it is of a known language. One that only looks like source is noted. */
+export function asSourceFile(search: Search, path: string): SourceFile[] {
+  const kind = kindOf(path, search.kinds);
+  if (kind) return [{ entry: path, kind }];
+  return hasExtension(path, OTHER_LANGUAGES) && !isDeclaration(path) ? passOver(search, 'unknownLanguage', path) : [];
+}
+
+export function entriesAmong(search: Search, items: readonly TreeItem[]): SourceFile[] {
+  return items.flatMap(({ path, isFolder }) => (!isFolder && isEntryName(path) ? asSourceFile(search, path) : []));
+}
+
+export function isWanted({ wantedIds }: Search, problem: string): boolean {
+  return wantedIds.length === 0 || wantedIds.includes(problem);
+}

@@ -1,0 +1,92 @@
+import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join, parse } from 'node:path';
+import { decodeText } from '../../files/text.ts';
+import { compareText } from '../../model/report/result.ts';
+import type { SourceKind } from '../../model/settings.ts';
+import { MB } from '../../model/units.ts';
+import { statOf } from '../paths.ts';
+
+export interface TreeItem {
+  /** Absolute. */
+  readonly path: string;
+  /** True of a link to a folder as well. */
+  readonly isFolder: boolean;
+  readonly isLink: boolean;
+}
+
+const MOST_MARKS = 30;
+const TOOL_FOLDERS = ['node_modules', '__pycache__', '__MACOSX'];
+
+/** What a folder holds, sorted, without hidden files and what tools leave. Throws if it cannot be read. */
+export function itemsIn(folder: string): TreeItem[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && !TOOL_FOLDERS.includes(name))
+    .sort((a, b) => compareText(a.name, b.name))
+    .map((item) => {
+      const path = join(folder, item.name);
+      const isLink = item.isSymbolicLink();
+      return { path, isLink, isFolder: (isLink ? statOf(path) : item)?.isDirectory() ?? false };
+    });
+}
+
+/** The files in and below a folder, as far as they can be listed. No link to a folder is followed. */
+export function filesWithin(folder: string): string[] {
+  try {
+    return itemsIn(folder).flatMap(({ path, isFolder, isLink }) =>
+      !isFolder ? [path] : isLink ? [] : filesWithin(path),
+    );
+  } catch {
+    return [];
+  }
+}
+
+/** The text of a regular source file, and else none: what is wrong with it is for `readSource` to say. */
+export function peekAt(path: string): string {
+  try {
+    const status = lstatSync(path);
+    return status.isFile() && status.size <= MB ? searchableText(readFileSync(path)) : '';
+  } catch {
+    return '';
+  }
+}
+
+/** In NFC. A heap of accents on one letter is cut short, because normalizing it takes quadratic time. */
+export function searchableText(bytes: Buffer): string {
+  return decodeText(bytes)
+    .replace(/\p{M}+/gu, (marks) => marks.slice(0, MOST_MARKS))
+    .normalize();
+}
+
+/** Throws what reading would. It opens the file, since access(2) does not know every rule that may refuse. */
+export function checkReadable(path: string | Buffer): void {
+  closeSync(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
+}
+
+/** Whether the file or folder is there, and we may not read it. */
+export function isForbidden(path: string): boolean {
+  try {
+    checkReadable(path);
+    return false;
+  } catch (error) {
+    return ['EACCES', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '');
+  }
+}
+
+/** The language in which this file can be a solution. */
+export function kindOf(path: string, kinds: readonly SourceKind[]): SourceKind | undefined {
+  return isDeclaration(path) ? undefined : kinds.find(({ extensions }) => hasExtension(path, extensions));
+}
+
+export function isDeclaration(path: string): boolean {
+  return /(\.d\.[cm]?ts|\b(module|package)-info\.java)$/i.test(path);
+}
+
+export function hasExtension(path: string, extensions: readonly string[]): boolean {
+  const name = basename(path).toLowerCase();
+  return extensions.some((extension) => name.endsWith(extension));
+}
+
+/** Whether the file's name would make its folder one solution. */
+export function isEntryName(path: string): boolean {
+  return /^(main|index)$/i.test(parse(path).name);
+}

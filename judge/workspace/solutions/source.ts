@@ -1,0 +1,129 @@
+import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { bytesOf, contentOf } from '../../files/content.ts';
+import { isWithin, realPathOf } from '../../files/paths.ts';
+import type { Content } from '../../model/content.ts';
+import { type Source, SourceError } from '../../model/problem.ts';
+import { compareText } from '../../model/report/result.ts';
+import type { SourceKind } from '../../model/settings.ts';
+import { formatBytes, MB } from '../../model/units.ts';
+import { relativePath, statOf } from '../paths.ts';
+import { mentions } from './mentions.ts';
+import { hasExtension, itemsIn, searchableText } from './source-tree.ts';
+
+export { kindOf } from './source-tree.ts';
+
+/** Where a source lies. All paths are absolute. */
+export interface SourceLocation {
+  /** The folder, or else the entry itself. */
+  readonly path: string;
+  readonly entry: string;
+  readonly kind: SourceKind;
+  /** Folders from which it gets the files that it mentions. */
+  readonly libraries: readonly string[];
+  /** Real paths, outside which nothing is read. */
+  readonly bounds: readonly string[];
+  /** Regular files of its project that lie outside `path`, and belong to it whatever the bounds. */
+  readonly borrowed?: readonly string[];
+  /** A folder that is no part of a library that encloses it. */
+  readonly apart?: string;
+}
+
+const SOURCE_LIMITS = { fileBytes: MB, totalBytes: 8 * MB, files: 500, folders: 5000 } as const;
+
+/** Throws a `SourceRefusal` for a source that breaks a rule, and any other error for one that cannot be read. */
+export function readSource(place: SourceLocation): Source {
+  const { path, entry, kind, borrowed = [] } = place;
+  checkEntry(place);
+  const files = new Map<string, Content>();
+  const below = path === entry ? [] : filesBelow(path, place);
+  for (const file of new Set([entry, ...below, ...borrowed])) addFile(files, file);
+  const libraries = addMentioned(files, place);
+  const root = commonFolder([path === entry ? dirname(entry) : path, ...borrowed.map(dirname), ...libraries]);
+  const named = [...files].map(([file, content]) => [relativePath(root, file), content] as const);
+  return {
+    language: kind.id,
+    entry: relativePath(root, entry),
+    files: Object.fromEntries(named.sort(([a], [b]) => compareText(a, b))),
+    libraries: libraries.map((library) => relativePath(root, library) || '.'),
+  };
+}
+
+function checkEntry({ entry, bounds }: SourceLocation): void {
+  const name = basename(entry);
+  if (lstatSync(entry).isSymbolicLink() && !statOf(entry)) {
+    throw new SourceError(`${name} is a link that leads nowhere. Put the file itself in its place.`);
+  }
+  if (!isInBounds(realpathSync.native(entry), bounds)) {
+    throw new SourceError(`${name} leads outside the solution through a link. Put the file itself in its place.`);
+  }
+  if (!statOf(entry)?.isFile()) throw new SourceError(`${name} is not a regular file.`);
+}
+
+function isInBounds(realPath: string, bounds: readonly string[]): boolean {
+  return bounds.some((bound) => isWithin(realPath, bound));
+}
+
+/** The regular files of the source's language, within its bounds. */
+function filesBelow(top: string, { kind, bounds, apart }: SourceLocation): string[] {
+  const extensions = [...kind.extensions, ...kind.companions];
+  let folders = 0;
+  const visit = (folder: string, above: readonly string[]): string[] => {
+    if (++folders > SOURCE_LIMITS.folders) {
+      throw new SourceError(`${basename(top)} holds more than ${SOURCE_LIMITS.folders} folders.`);
+    }
+    const chain = [...above, realpathSync.native(folder)];
+    return itemsIn(folder).flatMap(({ path, isFolder, isLink }) => {
+      if (path === apart || !(isFolder || hasExtension(path, extensions))) return [];
+      const target = isLink ? realPathOf(path) : undefined;
+      if (isLink && (target === undefined || !isInBounds(target, bounds))) return [];
+      if (!isFolder) return lstatSync(target ?? path).isFile() ? [path] : [];
+      return target !== undefined && chain.some((real) => isWithin(real, target)) ? [] : visit(path, chain);
+    });
+  };
+  return visit(top, []);
+}
+
+/** Adds the library files that the source mentions, and those that they mention. Returns the libraries in use. */
+function addMentioned(files: Map<string, Content>, place: SourceLocation): string[] {
+  const offered = place.libraries.flatMap((library) => filesBelow(library, place).map((path) => ({ library, path })));
+  if (offered.length === 0) return [];
+  // Iterating a Map also visits what is added on the way.
+  for (const [path, content] of files) {
+    const user = { path, text: searchableText(bytesOf(content)) };
+    for (const file of offered) if (!files.has(file.path) && mentions(user, file)) addFile(files, file.path);
+  }
+  return [...new Set(offered.filter(({ path }) => files.has(path)).map(({ library }) => library))];
+}
+
+function addFile(files: Map<string, Content>, path: string): void {
+  // Without O_NONBLOCK, a file that has just become a FIFO would hang the judge.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const held = [...files.values()].map(({ sizeBytes }) => sizeBytes);
+    checkSourceLimits(held, basename(path), fstatSync(file).size);
+    files.set(path, contentOf(readFileSync(file)));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Refuses a file that would take a source, whose files so far have these sizes, past a limit. */
+export function checkSourceLimits(heldBytes: readonly number[], name: string, sizeBytes: number): void {
+  const { fileBytes, totalBytes, files } = SOURCE_LIMITS;
+  if (sizeBytes > fileBytes) {
+    throw new SourceError(`${name} is larger than ${formatBytes(fileBytes)}, the limit for a source file.`);
+  }
+  if (heldBytes.length >= files) throw new SourceError(`The solution has more than ${files} source files.`);
+  if (heldBytes.reduce((sum, bytes) => sum + bytes, sizeBytes) > totalBytes) {
+    throw new SourceError(`The solution's source files are larger than ${formatBytes(totalBytes)} in all.`);
+  }
+}
+
+function commonFolder(folders: readonly string[]): string {
+  return folders.reduce((common, folder) => {
+    let root = common;
+    while (!isWithin(folder, root)) root = join(root, '..');
+    return root;
+  });
+}

@@ -1,0 +1,132 @@
+import type * as z from 'zod';
+import { didYouMean, suggest } from '../../model/suggest.ts';
+
+export type KeyPath = readonly PropertyKey[];
+
+interface SchemaFault {
+  readonly path: KeyPath;
+  readonly message: string;
+  /** For a mistyped key: the path of the key that was meant. */
+  readonly meant?: KeyPath;
+}
+
+type Issue = z.core.$ZodIssue;
+type ValueAt = (path: KeyPath) => unknown;
+
+const KEY_SEPARATOR = ', ';
+const KINDS: Readonly<Record<string, string>> = {
+  string: 'text',
+  array: 'a list',
+  object: 'a table of keys',
+  record: 'a table of keys',
+};
+
+/** Checks a value read from YAML, and words each of zod's issues as a cause and a mend. */
+export function checkSchema<T>(schema: z.ZodType<T>, valueAt: ValueAt): { value?: T; faults: SchemaFault[] } {
+  const result = schema.safeParse(valueAt([]), { error: messageFor });
+  return result.success
+    ? { value: result.data, faults: [] }
+    : { faults: describeAll(result.error.issues, [], valueAt) };
+}
+
+/** A value for a message: short, on one line, and without control characters. */
+export function quoted(value: unknown): string {
+  const text = String(value);
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+export function pathKey(path: KeyPath): string {
+  return JSON.stringify(path);
+}
+
+function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
+  // We word a wrong choice ourselves, and add the schema's own message, if it has one, as a hint.
+  if (issue.code === 'invalid_value') return '';
+  if (issue.code !== 'unrecognized_keys') return undefined;
+  // A finished issue no longer knows its schema, so its message carries the keys that the schema allows.
+  return Object.keys((issue.inst as z.ZodObject).shape).join(KEY_SEPARATOR);
+}
+
+function describeAll(issues: readonly Issue[], base: KeyPath, valueAt: ValueAt): SchemaFault[] {
+  const faults = issues.flatMap((issue) => describe(issue, [...base, ...issue.path], valueAt));
+  // A key that is missing because it was mistyped is one fault, not two.
+  const meant = new Set(faults.flatMap((fault) => (fault.meant ? [pathKey(fault.meant)] : [])));
+  return faults.filter(({ path }) => !meant.has(pathKey(path)) || valueAt(path) !== undefined);
+}
+
+function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaFault[] {
+  const value = valueAt(path);
+  const name = nameOf(path);
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => unknownKey(path, key, issue.message.split(KEY_SEPARATOR), valueAt));
+  }
+  if (value === undefined && issue.code !== 'custom') {
+    const message = typeof path.at(-1) === 'number' ? 'is empty. Fill it in or remove it.' : 'needs a value. Add one.';
+    return [{ path, message: `${name} ${message}` }];
+  }
+  switch (issue.code) {
+    case 'invalid_type':
+      if (path.length === 0 && Array.isArray(value) && value.some((item) => item?.input ?? item?.inputFile)) {
+        return [{ path, message: 'The list of cases needs its key. Put a line "cases:" above it.' }];
+      }
+      return [{ path, message: wrongKind(name, [issue.expected], value) }];
+    case 'invalid_value':
+      if (typeof value !== 'string') return [{ path, message: wrongKind(name, ['string'], value) }];
+      return [{ path, message: wrongChoice(name, issue.values.map(String), value, issue.message) }];
+    case 'invalid_union':
+      return describeUnion(issue.errors, path, valueAt);
+    default:
+      return [{ path, message: `${name}: ${issue.message}` }];
+  }
+}
+
+/** The user meant the branch that has the value's kind and, among those, the fewest faults. */
+function describeUnion(branches: readonly (readonly Issue[])[], path: KeyPath, valueAt: ValueAt): SchemaFault[] {
+  const value = valueAt(path);
+  const wanted = branches.map((issues) => otherKindWanted(issues, value));
+  const [best] = branches
+    .filter((_issues, index) => wanted[index] === undefined)
+    .map((issues) => describeAll(issues, path, valueAt))
+    .sort((a, b) => a.length - b.length);
+  const kinds = wanted.filter((kind) => kind !== undefined);
+  return best ?? [{ path, message: wrongKind(nameOf(path), kinds, value) }];
+}
+
+function otherKindWanted(issues: readonly Issue[], value: unknown): string | undefined {
+  const issue = issues.find(({ path }) => path.length === 0);
+  if (issue?.code === 'invalid_type') return issue.expected;
+  return issue?.code === 'invalid_value' && typeof value !== 'string' ? 'string' : undefined;
+}
+
+function unknownKey(parent: KeyPath, key: string, known: readonly string[], valueAt: ValueAt): SchemaFault {
+  const path = [...parent, key];
+  const bare = valueAt(path) === undefined;
+  const meant = suggest(bare ? key.replace(/:.*/s, '') : key, known);
+  let mend = meant ? `Did you mean "${meant}"?` : `The keys here are ${known.join(KEY_SEPARATOR)}.`;
+  if (bare && /:\S/.test(key)) mend = 'Put a space after the colon.';
+  else if (bare && !meant) mend += " Inside { }, a comma ends a value, unless the value is in 'quotes'.";
+  return { path, message: `Unknown key ${quoted(key)}. ${mend}`, ...(meant && { meant: [...parent, meant] }) };
+}
+
+function wrongKind(name: string, expected: readonly string[], value: unknown): string {
+  const wanted = [...new Set(expected.map((kind) => KINDS[kind] ?? kind))].join(' or ');
+  const found = typeof value === 'string' ? quoted(value) : KINDS[Array.isArray(value) ? 'array' : 'object'];
+  let mend = 'Write "key: value" lines, with a space after each colon and no "- " before them.';
+  if (expected.includes('array')) mend = 'Start each item with "- ".';
+  if (expected.includes('string')) mend = "If it is text that starts with { or [, put it in 'single quotes'.";
+  return `${name} must be ${wanted}, not ${found}. ${mend}`;
+}
+
+function wrongChoice(name: string, choices: readonly string[], value: string, hint: string): string {
+  const parts = value.split(/\s*(?:[,|/]|\bor\b)\s*/);
+  const several = parts.length > 1 && parts.every((part) => choices.includes(part));
+  const mend = several ? ` Write a list: [${parts.join(', ')}].` : didYouMean(value, choices, hint && ` ${hint}`);
+  return `${name} cannot be ${quoted(value)}. The choices are ${choices.join(', ')}.${mend}`;
+}
+
+/** The keys since the last list, as the line number tells the rest. */
+function nameOf(path: KeyPath): string {
+  if (path.length === 0) return 'The file';
+  if (typeof path.at(-1) === 'number') return `Item ${Number(path.at(-1)) + 1} of ${nameOf(path.slice(0, -1))}`;
+  return quoted(path.slice(path.findLastIndex((key) => typeof key === 'number') + 1).join('.'));
+}
