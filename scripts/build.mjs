@@ -1,15 +1,17 @@
-// Bundles the command and the library into dist/, with the JSON Schemas. With --types, also the library's types.
-import { execFileSync } from 'node:child_process';
+// Bundles the command and the library into dist/, with the JSON Schemas and the bundled packages' licences.
+// With --types, it also writes the library's types.
 import { hash } from 'node:crypto';
-import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { embedInEsbuild } from './embed.mjs';
+import { embeddedFiles, embedInEsbuild } from './embed.mjs';
+import { collectLicences } from './licences.mjs';
+import { writeTypes } from './types.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-// Bundled, the dependencies load in a quarter of the time.
+// Packages load in a quarter of the time when they are bundled. A bundled package belongs in devDependencies.
 const SHARED = {
   bundle: true,
   external: ['bullmq', 'ioredis'],
@@ -21,11 +23,12 @@ const SHARED = {
   lineLimit: 200,
   plugins: [embedInEsbuild],
   logLevel: 'warning',
+  metafile: true,
   write: false,
 };
 
 const [command, library, launcher] = await Promise.all([
-  // One function, for the launcher to call. What `import()` names is in it too, and is evaluated on use.
+  // This bundle is one function, which the launcher calls. A module behind `import()` is in it too, and is evaluated on use.
   build({
     ...SHARED,
     entryPoints: ['judge/cli/main.ts'],
@@ -58,32 +61,30 @@ const [command, library, launcher] = await Promise.all([
   }),
 ]);
 const bundle = command.outputFiles.find(({ path }) => path.endsWith('main.cjs'));
-// ASCII decodes several times faster, and esbuild leaves other characters in regular expressions and tagged templates.
-bundle.contents = Buffer.from(bundle.text.replace(/[^\0-~]/g, escaped));
+// ASCII decodes several times faster than UTF-8, but esbuild leaves other characters in regular expressions and tagged templates.
+bundle.contents = Buffer.from(bundle.text.replace(/[^\0-~]/g, escapeCodeUnit));
 
-// Each file goes in whole, so that a judge that starts meanwhile is not disturbed. The launcher's date marks the end.
-for (const { path, text } of [...command.outputFiles, ...library.outputFiles]) if (text) place(path, text);
+// The launcher is written last, because ready.mjs takes its date as the end of the build.
+for (const { path, text } of [...command.outputFiles, ...library.outputFiles]) if (text) writeAtomically(path, text);
 const { jsonSchemas } = await import(pathToFileURL('dist/json-schemas.js').href);
 for (const [name, schema] of Object.entries(jsonSchemas())) {
-  place(`dist/schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);
+  writeAtomically(`dist/schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);
 }
-place('dist/revision', hash('sha256', bundle.contents));
-place('dist/judge.cjs', launcher.outputFiles[0].text);
+const bundledFiles = [command, library, launcher].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeAtomically('dist/THIRD-PARTY-LICENSES.txt', `${collectLicences([...bundledFiles, ...embeddedFiles])}\n`);
+writeAtomically('dist/revision', hash('sha256', bundle.contents));
+writeAtomically('dist/judge.cjs', launcher.outputFiles[0].text);
 chmodSync('dist/judge.cjs', 0o755);
 
-if (process.argv.includes('--types')) emitTypes();
+if (process.argv.includes('--types')) writeTypes();
 
-function escaped(unit) {
+function escapeCodeUnit(unit) {
   return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-function place(path, text) {
+/** A judge that starts during the build never sees half of a file. */
+function writeAtomically(path, text) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, text);
   renameSync(`${path}.${process.pid}`, path);
-}
-
-function emitTypes() {
-  const tsc = join('node_modules/typescript', JSON.parse(readFileSync('node_modules/typescript/package.json')).bin.tsc);
-  execFileSync(process.execPath, [tsc, '--project', 'scripts/tsconfig.types.json'], { stdio: 'inherit' });
 }

@@ -4,16 +4,19 @@ import { build } from 'esbuild';
 
 const SUFFIX = /\?embed$/;
 
+/** Every file that went into a browser bundle, for the list of licences. */
+export const embeddedFiles = new Set();
+
 export const embedInEsbuild = {
   name: 'embed',
   setup(bundler) {
     bundler.onLoad({ filter: /\.(css|ts)$/ }, async ({ path, suffix }) =>
-      SUFFIX.test(suffix) ? { contents: await browserText(path), loader: 'text' } : undefined,
+      SUFFIX.test(suffix) ? { contents: await bundleForBrowser(path), loader: 'text' } : undefined,
     );
   },
 };
 
-// Without its extension, the file is left alone by Vite's own handling of CSS and TypeScript.
+// The id ends in `.embedded`, so that Vite does not process the file as CSS or TypeScript.
 export const embedInVite = {
   name: 'embed',
   enforce: 'pre',
@@ -23,18 +26,20 @@ export const embedInVite = {
   },
   async load(id) {
     const [, path] = /^\0(.*)\.embedded$/.exec(id) ?? [];
-    return path && `export default ${JSON.stringify(await browserText(path))};`;
+    return path && `export default ${JSON.stringify(await bundleForBrowser(path))};`;
   },
 };
 
-async function browserText(path) {
-  const { outputFiles } = await build({
+async function bundleForBrowser(path) {
+  const { outputFiles, metafile } = await build({
     entryPoints: [path],
     bundle: true,
     minify: true,
     target: ['chrome111', 'firefox121', 'safari16.4'],
     logLevel: 'warning',
+    metafile: true,
     write: false,
   });
+  for (const file of Object.keys(metafile.inputs)) embeddedFiles.add(file);
   return outputFiles[0].text;
 }

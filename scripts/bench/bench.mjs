@@ -3,9 +3,9 @@ import { availableParallelism, cpus } from 'node:os';
 import { ROWS } from './rows.mjs';
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
-const stranger = names.find((name) => !Object.hasOwn(ROWS, name));
-if (stranger) {
-  console.error(`There is no row "${stranger}". Choose from ${Object.keys(ROWS).join(', ')}.`);
+const unknown = names.find((name) => !Object.hasOwn(ROWS, name));
+if (unknown) {
+  console.error(`There is no row "${unknown}". Choose from ${Object.keys(ROWS).join(', ')}.`);
   process.exit(2);
 }
 
@@ -16,10 +16,10 @@ for (const name of names) {
   const [oursMs, theirsMs, remark] = measure();
   const ratio = oursMs / theirsMs;
   const aim = `${least ? `${least} to` : 'at most'} ${most}${ratio >= least && ratio <= most ? '' : ', **missed**'}`;
-  const cells = [`\`${name}\``, remark ? `${work} (${remark})` : work, shown(oursMs), against, shown(theirsMs)];
+  const cells = [`\`${name}\``, remark ? `${work} (${remark})` : work, formatMs(oursMs), against, formatMs(theirsMs)];
   console.log(`| ${[...cells, ratio.toPrecision(3), aim].join(' | ')} |`);
 }
 
-function shown(ms) {
+function formatMs(ms) {
   return ms < 1000 ? `${ms.toPrecision(3)} ms` : `${(ms / 1000).toPrecision(3)} s`;
 }

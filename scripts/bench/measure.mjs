@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 export const JUDGE = [process.execPath, fileURLToPath(new URL('../../dist/judge.cjs', import.meta.url))];
 
-// NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow the baselines, and flatter the ratios.
+// NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow the baselines, and make the ratios look too good.
 const env = { PATH: process.env.PATH, HOME: process.env.HOME, TMPDIR: tmpdir() };
 const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -35,7 +35,7 @@ export function run(cwd, [command, ...args], exitCode = 0) {
   return { ms, stdout, stderr };
 }
 
-/** Takes each measure in turn, round after round, so that a change in the machine's speed hits all alike. */
+/** Takes each measure in turn, round after round, so that a change in the machine's speed affects all equally. */
 export function medians(rounds, ...measures) {
   const samples = measures.map(() => []);
   for (let round = 0; round < rounds; round++) {

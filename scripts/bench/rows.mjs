@@ -7,7 +7,7 @@ const UNCACHED = [...JUDGE, 'run', '--no-cache', '--jobs'];
 const GRADE = [...JUDGE, 'grade', 'class', '--out', 'out'];
 const CLASS_CASES = 20;
 
-/** Each `measure` gives our figure and the one that it is held against, in milliseconds, and perhaps a remark. */
+/** Each `measure` gives the judge's time and the baseline's time, in milliseconds, and perhaps a remark. */
 export const ROWS = {
   c: { work: '2,000 trivial C cases', against: 'a sh loop', most: 2.5, measure: trivialC },
   ts: { work: '150 trivial TypeScript cases', against: 'a sh loop over node', most: 1.25, measure: trivialTypeScript },
@@ -124,8 +124,10 @@ function largeOutput() {
     'testcases/big.yaml': {
       cases: [{ input: '', outputFile: 'answer' }],
     },
-    ...{ 'testcases/answer': answer, copy: answer },
-    ...{ 'solutions/big/right.c': printer(0), 'solutions/big/failing.c': printer(1) },
+    'testcases/answer': answer,
+    copy: answer,
+    'solutions/big/right.c': printer(0),
+    'solutions/big/failing.c': printer(1),
   });
   const [compared, uncompared, cmp] = medians(
     15,
@@ -135,7 +137,7 @@ function largeOutput() {
   return [compared - uncompared, cmp];
 }
 
-/** The program watches its own clock, so that both see the same second however the machine's speed varies. */
+/** The program watches its own clock, so that the judge and GNU time measure the same second at any machine speed. */
 function reportedTime() {
   const second = SUM_C.replace(
     'printf',

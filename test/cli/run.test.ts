@@ -69,7 +69,8 @@ it('prints the report and nothing else with --json, and warns on stderr', async 
 });
 
 it('prints plain lines to a pipe, and writes the formats asked for where it is asked to', async () => {
-  const [root, elsewhere] = [folderOf({ ...sumProblem({}, ONE_CASE), 'solutions/sum/풀이.ts': WRONG }), folderOf()];
+  const root = folderOf({ ...sumProblem({}, ONE_CASE), 'solutions/sum/풀이.ts': WRONG });
+  const elsewhere = folderOf();
   const { stdout, stderr } = await judge(elsewhere, ['-C', root, 'run', '--out', 'out', '--format', 'md']);
   expect(stdout).toMatch(/풀이\.ts +WA/);
   expect(stdout + stderr).not.toContain('\x1b');

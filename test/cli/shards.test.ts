@@ -48,7 +48,10 @@ it('merges the shards of a class into the folder that one run gives', async () =
   const copied = `${READ}let total = 0;\nfor (const value of [a, b]) {\n  if (value > 0) total += value;\n  else total -= Math.abs(value);\n}\nconst seen = new Map();\nwhile (seen.size < 3) seen.set(seen.size, total * 2);\nconsole.log(seen.get(0) / 2);\n`;
   const root = folderOf({
     ...PROBLEM,
-    ...{ 'class/s1/a.ts': copied, 'class/s2/a.ts': copied, 'class/s3/a.ts': WRONG, 'class/notes.txt': 'Hello' },
+    'class/s1/a.ts': copied,
+    'class/s2/a.ts': copied,
+    'class/s3/a.ts': WRONG,
+    'class/notes.txt': 'Hello',
     'book.csv': 'Student,ID,Grade\nA,s1,\nB,s2,\nC,s3,\nD,s4,\n',
   });
   const sheet = ['--gradebook', 'book.csv', '--column', 'Grade'];
