@@ -10,7 +10,7 @@ groups:
   - { name: medium, points: 30 } # N from 9 to 12
   - { name: large, points: 40 } # N of 13 and 14
 expect:
-  array-list.ts: [AC, TLE] # near the limit at N = 14, so the machine decides
+  array-list.ts: [AC, TLE] # It is near the limit at N = 14, so its verdict depends on the machine.
   mirror-half.ts: WA
 reference: bitmask.ts
 generator: 9663/generator.ts

@@ -1,4 +1,4 @@
-# An input is the secret, which only the interactor sees.
+# Each input is the secret number. Only the interactor sees it.
 cases:
   - { name: sample, sample: true, input: 3 }
   - { name: lowest, input: 1 }

@@ -1,4 +1,4 @@
-# The checker needs no answers. The sample has one for its readers, and `judge verify` puts it to the checker.
+# The checker needs no answers. The sample has an answer for people to read, and `judge verify` tests the checker on it.
 cases:
   - { name: sample, sample: true, input: 4, output: 2 4 1 3 }
   - { name: odd, input: 7 }
