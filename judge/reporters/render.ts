@@ -1,9 +1,9 @@
-// For the library, which renders at once. The command line loads a format on use, through formats.ts.
+// The library's `renderReport` is synchronous, so it imports every format. The command loads them through formats.ts.
 import { InputError } from '../model/diagnostic.ts';
 import { redactReport } from '../model/report/redact.ts';
 import type { Report } from '../model/report/report.ts';
 import { renderCsv } from './formats/csv.ts';
-import { isReportFormat, type Render, type ReportFormat } from './formats/formats.ts';
+import { isReportFormat, type ReportFormat } from './formats/formats.ts';
 import { renderAnnotations } from './formats/github.ts';
 import { renderGradescope } from './formats/gradescope.ts';
 import { renderJson } from './formats/json.ts';
@@ -17,7 +17,7 @@ export interface RenderOptions extends View {
   readonly redact?: boolean;
 }
 
-const RENDERERS: Readonly<Record<ReportFormat, Render>> = {
+const RENDERERS: Readonly<Record<ReportFormat, (report: Report, view: View) => string>> = {
   json: renderJson,
   md: renderMarkdown,
   html: renderHtml,

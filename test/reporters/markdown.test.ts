@@ -16,7 +16,7 @@ test('a summary, a table, and the failures folded away', () => {
 
     Limits: 10 s, 128 MB
 
-    |  | Solution | Verdict | Time | Memory | Score | Passed | Telling case |
+    |  | Solution | Verdict | Time | Memory | Score | Passed | Notable case |
     |---|---|---|--:|--:|--:|--:|---|
     | ✅ | \`right.ts\` | **AC** | 26 ms | 42 MB | 100/100 | 3/3 | \`n3\` (slowest) |
     | ❌ | \`wrong.ts\` | **WA**, expected AC | 24 ms | 42 MB | 0/100 | 0/1 | \`n1\` |

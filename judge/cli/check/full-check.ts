@@ -6,7 +6,7 @@ import type { Result } from '../../model/report/report.ts';
 import { decidingCase } from '../../model/report/result.ts';
 import { type CheckResult, type CheckTarget, checkRange } from '../../regression/check.ts';
 import type { CheckOptions } from '../../regression/judge-pairs.ts';
-import { renderMarkdownCheck } from '../../reporters/shared/check.ts';
+import { renderMarkdownCheck } from '../../reporters/markdown/check.ts';
 import { type FirstFailure, renderCheck } from '../../reporters/terminal/commands/check.ts';
 import { isInteractive, styleOf } from '../../reporters/terminal/style.ts';
 import type { CheckFlags } from '../commands/check.ts';

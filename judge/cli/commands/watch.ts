@@ -1,7 +1,7 @@
 import { identityOf } from '../../model/report/result.ts';
 import { type WatchOptions, watchAndJudge } from '../../regression/watch/watch.ts';
 import { proseLines } from '../../reporters/shared/plain-text.ts';
-import { renderRound } from '../../reporters/terminal/commands/watch.ts';
+import { renderWatchRun } from '../../reporters/terminal/commands/watch.ts';
 import { EXIT, type ExitCode } from '../exit-codes.ts';
 import { type Output, publish } from '../output.ts';
 
@@ -17,7 +17,7 @@ export async function watch(
     ...watching,
     async onReport(report, judged) {
       const shown = new Set(judged.map(identityOf));
-      await publish(report, output, { terminal: (style, published) => renderRound(published, shown, style) });
+      await publish(report, output, { terminal: (style, published) => renderWatchRun(published, shown, style) });
       tell(WAITING);
     },
     onFault: (message) => tell(...proseLines(message), WAITING),

@@ -26,7 +26,7 @@ const COLUMNS: Columns = {
   message: (result) => causeOf(decidingCase(result.cases) ?? result),
 };
 
-/** Nothing is expected of a student's solution. */
+/** A student's solution has no expected verdict, so a class has no columns for one. */
 const { expected, standing, ...SHARED_COLUMNS } = COLUMNS;
 const CLASS_COLUMNS: Columns = {
   student: ({ student }) => student ?? null,
@@ -34,7 +34,7 @@ const CLASS_COLUMNS: Columns = {
   ...SHARED_COLUMNS,
 };
 
-/** A row for each result. */
+/** Renders one row for each result. */
 export function renderCsv(report: Report, view: View = {}): string {
   const columns = report.students ? CLASS_COLUMNS : COLUMNS;
   const rows = namedResults(report).map((result) =>

@@ -1,18 +1,18 @@
 import type { Report } from '../../model/report/report.ts';
 import type { View } from '../shared/view.ts';
 
-export type Render = (report: Report, view: View) => string;
+export type Render = (report: Report, view: View) => string | Buffer;
 
 interface Format {
-  /** None for a format that goes elsewhere than the reports' folder. */
+  /** The file in the reports' folder. It is undefined for a format that writes somewhere else. */
   readonly fileName: string | undefined;
   /** The command line loads only the formats that it writes. */
   readonly load: () => Promise<Render>;
 }
 
-/** By the name that `--format` takes. */
+/** Every report format, by its `--format` name. The compiler asks render.ts to import each one for the library. */
 export const FORMATS = {
-  json: { fileName: 'report.json', load: async () => (await import('./json.ts')).renderJson },
+  json: { fileName: 'report.json', load: async () => (await import('./json.ts')).jsonBytes },
   md: { fileName: 'report.md', load: async () => (await import('../markdown/report.ts')).renderMarkdown },
   html: { fileName: 'report.html', load: async () => (await import('../html/page.ts')).renderHtml },
   junit: { fileName: 'junit.xml', load: async () => (await import('./junit.ts')).renderJunit },

@@ -8,12 +8,12 @@ import type { View } from '../shared/view.ts';
 import { evidenceLines } from '../terminal/failure.ts';
 import { blockStyle } from '../terminal/style.ts';
 
-/** GitHub shows no more of one kind for a step. */
+/** GitHub shows at most this many annotations of one kind for a step. */
 const MAX_ANNOTATIONS = 10;
 
-/** Workflow commands that annotate the failures. `folder` is the workspace's path in the repository, with its slash. */
+/** Annotates failures with workflow commands. `folder` is the workspace's path in the repository, ending in /. */
 export function renderAnnotations(report: Report, view: View = {}, folder = ''): string {
-  // A student's wrong answer is no fault of the step.
+  // A student's wrong answer does not mean that the CI step failed.
   const failures = namedResults(report).filter((result) =>
     report.students ? result.verdict === 'JE' : needsExplaining(result),
   );
@@ -25,14 +25,14 @@ export function renderAnnotations(report: Report, view: View = {}, folder = ''):
 }
 
 function annotationOf(result: Result, view: View, folder: string): string {
-  const { file, line } = placeOf(result);
+  const { file, line } = locationOf(result);
   const title = headlineOf(result, view);
   const message = [plainText(`${titleOf(result)}: ${title}`), ...evidenceLines(result, blockStyle(view))].join('\n');
-  return `::error file=${property(folder + file)},line=${line},title=${property(title)}::${data(message)}\n`;
+  return `::error file=${escapeProperty(folder + file)},line=${line},title=${escapeProperty(title)}::${escapeData(message)}\n`;
 }
 
-/** Where it crashed or failed to compile, else the top of its entry file. */
-function placeOf({ solution, sources, cases, message = '' }: Result): { file: string; line: number } {
+/** The line where the solution crashed or failed to compile, or else the first line of its entry file. */
+function locationOf({ solution, sources, cases, message = '' }: Result): { file: string; line: number } {
   const entry = sources?.[0]?.path;
   if (entry === undefined) return { file: solution, line: 1 };
   const compilerLine = /^:(\d{1,9})\b/.exec(message.split(entry)[1] ?? '')?.[1];
@@ -40,17 +40,17 @@ function placeOf({ solution, sources, cases, message = '' }: Result): { file: st
   return { file: sourceRootOf(solution, entry) + file, line };
 }
 
-/** A source's paths start at a root of its own, which shows in where the solution's path runs into the entry's. */
+/** The folder that source paths are relative to: the solution's path, without the part that starts the entry's path. */
 function sourceRootOf(solution: string, entry: string): string {
   const parts = solution.split('/');
   const depth = parts.findIndex((_, index) => `${entry}/`.startsWith(`${parts.slice(index).join('/')}/`));
   return (depth < 0 ? parts : parts.slice(0, depth)).map((part) => `${part}/`).join('');
 }
 
-function data(text: string): string {
+function escapeData(text: string): string {
   return text.replace(/[%\r\n]/g, encodeURIComponent);
 }
 
-function property(text: string): string {
+function escapeProperty(text: string): string {
   return plainText(text).replace(/[%:,]/g, encodeURIComponent);
 }

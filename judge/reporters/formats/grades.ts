@@ -4,23 +4,28 @@ import { feedbackFileName } from '../shared/feedback-name.ts';
 import { plainText } from '../shared/plain-text.ts';
 import { type Cell, excelCsv, safeCell } from '../shared/spreadsheet.ts';
 
-/** A row for each student. Where there is no grade the cell is blank, never 0. */
+/** Renders one row for each student. Where there is no grade, the cell is blank, never 0. */
 export function renderGrades(report: Report): string {
   const problems = problemIdsOf(report);
-  const headings = [
-    ...['id', 'name', 'status', 'late'],
-    ...problems.flatMap((problem) => [`${problem}_raw`, `${problem}_final`]),
-    ...['raw_total', 'total', 'max_total', 'reason', 'feedback'],
-  ];
+  const scoreHeadings = problems.flatMap((problem) => [`${problem}_raw`, `${problem}_final`]);
+  const totalHeadings = ['raw_total', 'total', 'max_total'];
+  const headings = ['id', 'name', 'status', 'late', ...scoreHeadings, ...totalHeadings, 'reason', 'feedback'];
   const rows = (report.students ?? []).map((student): Cell[] => [
-    ...[student.id, student.name, student.status, student.late ? 'yes' : 'no'],
+    student.id,
+    student.name,
+    student.status,
+    student.late ? 'yes' : 'no',
     ...problems.flatMap((problem) => {
       const mark = markOn(student, problem);
-      // A problem left out costs its points only to a student who has a grade.
+      // A problem that was not handed in counts as 0 only for a student who has a grade.
       const isBlank = !mark || (student.total === null && mark.state !== 'found' && !mark.overridden);
       return isBlank ? [null, null] : [mark.rawScore, mark.score];
     }),
-    ...[student.rawTotal, student.total, student.maxTotal, student.reason ?? null, feedbackFileName(student.id)],
+    student.rawTotal,
+    student.total,
+    student.maxTotal,
+    student.reason ?? null,
+    feedbackFileName(student.id),
   ]);
   const safe = (cell: Cell): Cell => (typeof cell === 'string' ? safeCell(plainText(cell)) : cell);
   return excelCsv([headings, ...rows].map((row) => row.map(safe)));

@@ -16,12 +16,12 @@ interface Points {
 }
 
 const AS_TEXT = { output_format: 'text', test_output_format: 'text', test_name_format: 'text' };
-const WORTHLESS = { score: 0, maxScore: 0, groups: [] };
+const NO_POINTS = { score: 0, maxScore: 0, groups: [] };
 const NO_SCORE =
   'There is no score, because judging failed or did not finish. This is not a zero: tell the course staff.';
 const WHOLE_CLASS = 'There is no score: this format holds one student, and the report is of a class. See grades.csv.';
 
-/** Always redacted: the file is for students, whatever the flags. */
+/** Students read this file, so it is always redacted, whatever the flags say. */
 export function renderGradescope(report: Report, view: View = {}): string {
   const [student, classmate] = report.students ?? [];
   if (classmate) return jsonOf({ output: WHOLE_CLASS });
@@ -33,21 +33,21 @@ export function renderGradescope(report: Report, view: View = {}): string {
     return `${labelOf(result)}: ${verdictLabel(result.verdict, view)}${remark}`;
   });
   // Gradescope adds up the tests where the total is missing, so without a score there must be no tests either.
-  const outcome = hasScore
+  const content = hasScore
     ? {
         score: student?.total ?? roundScore(sum([...best].map(({ score }) => score ?? 0))),
         output: lines.join('\n'),
-        tests: results.flatMap((one) => testsOf(best.has(one) ? one : { ...one, ...WORTHLESS }, view)),
+        tests: results.flatMap((one) => testsOf(best.has(one) ? one : { ...one, ...NO_POINTS }, view)),
       }
     : { output: [NO_SCORE, ...lines].join('\n') };
-  return jsonOf(outcome);
+  return jsonOf(content);
 }
 
-function jsonOf(outcome: object): string {
-  return `${plainJson(JSON.stringify({ ...outcome, ...AS_TEXT, stdout_visibility: 'hidden' }, null, 2))}\n`;
+function jsonOf(content: object): string {
+  return `${plainJson(JSON.stringify({ ...content, ...AS_TEXT, stdout_visibility: 'hidden' }, null, 2))}\n`;
 }
 
-/** Otherwise a student who hands in two copies of a solution would earn its points twice. */
+/** Only the best solution counts. Otherwise a student who hands in two copies would earn the points twice. */
 function bestOfEachProblem(results: readonly Result[]): Set<Result> {
   const bestLast = results.toReversed().sort((a, b) => (a.score ?? 0) - (b.score ?? 0));
   return new Set(new Map(bestLast.map((result) => [result.problem, result])).values());
@@ -61,21 +61,21 @@ function testsOf(result: Result, view: View): object[] {
     return [{ name: labelOf(result), ...points, status: 'failed', output, visibility: 'visible' }];
   }
   const points = pointsOf(result);
-  return result.cases.map((outcome) => {
-    const { name, verdict, cpuMs, memoryBytes, sample } = outcome;
+  return result.cases.map((run) => {
+    const { name, verdict, cpuMs, memoryBytes, sample } = run;
     const figures = verdict === 'SKIP' ? '' : `, ${formatTime(cpuMs)}, ${formatBytes(memoryBytes)}`;
-    const details = hasFailed(outcome) ? caseLines(outcome, result.sources, style) : [];
+    const details = hasFailed(run) ? caseLines(run, result.sources, style) : [];
     return {
       name: `${labelOf(result)}: ${plainText(name)}`,
-      ...(points.get(outcome) ?? { score: 0, max_score: 0 }),
+      ...(points.get(run) ?? { score: 0, max_score: 0 }),
       status: verdict === 'AC' ? 'passed' : 'failed',
-      output: [verdictLabel(verdict, view) + creditNote(outcome) + figures, ...details].join('\n'),
+      output: [verdictLabel(verdict, view) + creditNote(run) + figures, ...details].join('\n'),
       visibility: sample ? 'visible' : 'hidden',
     };
   });
 }
 
-/** A group's cases share its points evenly. What it earned goes to those that passed first, whatever its scoring. */
+/** A group's cases share its points evenly. Under any scoring, earned points go to the passing cases first. */
 function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
   const points = new Map<CaseResult, Points>();
   const byGroup = groupBy(cases, ({ group }) => group);
@@ -84,13 +84,13 @@ function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
       (a, b) => Number(b.verdict === 'AC') - Number(a.verdict === 'AC'),
     );
     const upTo = (count: number): number => roundScore((group.maxScore * count) / members.length);
-    for (const [index, outcome] of members.entries()) {
+    for (const [index, run] of members.entries()) {
       const most = roundScore(upTo(index + 1) - upTo(index));
       const left = Math.max(0, roundScore((group.score ?? 0) - upTo(index)));
-      points.set(outcome, { score: Math.min(most, left), max_score: most });
+      points.set(run, { score: Math.min(most, left), max_score: most });
     }
   }
-  // The total is rounded once, so it can be a hundredth or two from the sum of the rounded groups.
+  // The total is rounded once, so it can differ by 0.01 or 0.02 from the sum of the rounded groups.
   const shares = [...points.values()];
   const [largest] = shares.toSorted((a, b) => b.score - a.score);
   if (largest) largest.score = roundScore(largest.score + (score ?? 0) - sum(shares.map((share) => share.score)));

@@ -5,7 +5,7 @@ export function renderJson(report: Report): string {
   return report.students ? [...classPieces(report)].join('') : `${plainJson(JSON.stringify(report, null, 2))}\n`;
 }
 
-/** What `renderJson` gives. A class's is never held as one string, which would take several times its size. */
+/** The text of `renderJson` as bytes. A class's report is never one string, which would take several times its size. */
 export function jsonBytes(report: Report): Buffer {
   if (!report.students) return Buffer.from(renderJson(report));
   let sizeBytes = 0;
@@ -16,7 +16,7 @@ export function jsonBytes(report: Report): Buffer {
   return bytes;
 }
 
-/** A line for each result and student. Indented as a whole, a large class takes hundreds of megabytes to write. */
+/** Yields one line for each result and student. Indenting a large class's whole report takes hundreds of megabytes. */
 function* classPieces(report: Report): Generator<string> {
   const line = (value: unknown): string => plainJson(JSON.stringify(value));
   const entries = Object.entries(report).filter(([, value]) => value !== undefined);

@@ -13,7 +13,7 @@ import { blockStyle } from '../terminal/style.ts';
 interface Test {
   readonly name: string;
   readonly cpuMs: number;
-  /** The element that says how it ended. `system-out` holds an expected failure, which passes. */
+  /** The XML element that says how the test ended. `system-out` holds an expected failure, which passes. */
   readonly ending?: 'failure' | 'error' | 'skipped' | 'system-out';
   readonly verdict: CaseResult['verdict'] | Student['status'];
   readonly message: string;
@@ -21,11 +21,14 @@ interface Test {
 }
 
 const builder = new XmlBuilder({
-  ...{ ignoreAttributes: false, attributeNamePrefix: '@', suppressBooleanAttributes: false },
-  ...{ format: true, suppressEmptyNode: true },
+  ignoreAttributes: false,
+  attributeNamePrefix: '@',
+  suppressBooleanAttributes: false,
+  format: true,
+  suppressEmptyNode: true,
 });
 
-/** A suite for each solution, and a test for each case. */
+/** Renders a test suite for each solution, and a test for each case. */
 export function renderJunit(report: Report, view: View = {}): string {
   const results = namedResults(report);
   const suites = [
@@ -44,7 +47,7 @@ export function renderJunit(report: Report, view: View = {}): string {
   return builder.build({ '?xml': { '@version': '1.0', '@encoding': 'UTF-8' }, testsuites });
 }
 
-/** So that a student without results is not lost. */
+/** A student without a grade gets a suite too, so that every student appears in the file. */
 function ungradedSuite(student: Student): { title: string; file: string; tests: Test[] } {
   const { status, marks } = student;
   const ending = status === 'missing' || status === 'empty' ? 'skipped' : 'error';
@@ -54,20 +57,20 @@ function ungradedSuite(student: Student): { title: string; file: string; tests: 
 }
 
 function testsOf(result: Result, view: View): Test[] {
-  const standing = expectationOf(result);
-  const tests = result.cases.map((outcome): Test => {
-    const { name, cpuMs, verdict } = outcome;
-    const message = [verdictLabel(verdict, view), causeOf(outcome)].filter(Boolean).join(': ');
-    const details = hasFailed(outcome) ? caseLines(outcome, result.sources, blockStyle(view)) : [];
-    return { name, cpuMs, verdict, message, details, ending: endingOf(verdict, standing === 'expected') };
+  const expectation = expectationOf(result);
+  const tests = result.cases.map((run): Test => {
+    const { name, cpuMs, verdict } = run;
+    const message = [verdictLabel(verdict, view), causeOf(run)].filter(Boolean).join(': ');
+    const details = hasFailed(run) ? caseLines(run, result.sources, blockStyle(view)) : [];
+    return { name, cpuMs, verdict, message, details, ending: endingOf(verdict, expectation === 'expected') };
   });
-  if (tests.length > 0 && (decidingCase(result.cases) || standing === 'expected')) return tests;
+  if (tests.length > 0 && (decidingCase(result.cases) || expectation === 'expected')) return tests;
 
-  // No case carries the verdict: it did not build, was interrupted, or passed where it should have failed.
+  // No case explains the verdict: the solution did not build, was interrupted, or passed where it should have failed.
   const ending = ({ expected: 'system-out', unexpected: 'failure', error: 'error', undecided: 'skipped' } as const)[
-    standing
+    expectation
   ];
-  const details = standing === 'undecided' ? [] : evidenceLines(result, blockStyle(view));
+  const details = expectation === 'undecided' ? [] : evidenceLines(result, blockStyle(view));
   const name = tests.length === 0 ? '(build)' : '(verdict)';
   return [...tests, { name, cpuMs: 0, verdict: result.verdict, message: headlineOf(result, view), details, ending }];
 }

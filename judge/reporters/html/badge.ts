@@ -3,7 +3,7 @@ import { type Expectation, expectationOf } from '../../model/report/result.ts';
 import { type View, verdictLabel, verdictName } from '../shared/view.ts';
 import { html, type Markup } from './markup.ts';
 
-/** What colour says, for whoever cannot see it. */
+/** Each sign repeats what a colour says, for readers who cannot see the colour. */
 export const SIGNS: Readonly<Record<Expectation, string>> = {
   expected: '✓',
   unexpected: '✗',
@@ -12,13 +12,13 @@ export const SIGNS: Readonly<Record<Expectation, string>> = {
 };
 
 export function resultBadge(result: Result, view: View): Markup {
-  const standing = expectationOf(result);
-  return html`<span class="badge ${standing}" title="${verdictName(result.verdict, view)}">
-    ${SIGNS[standing]} ${verdictLabel(result.verdict, view)}
+  const expectation = expectationOf(result);
+  return html`<span class="badge ${expectation}" title="${verdictName(result.verdict, view)}">
+    ${SIGNS[expectation]} ${verdictLabel(result.verdict, view)}
   </span>`;
 }
 
-/** The class that colours a case. A failure that the problem's spec foresees is as expected. */
+/** The CSS class that colours a case. A failure that the problem's `expect` lists counts as expected. */
 export function toneOf({ verdict }: CaseResult, { expected }: Result): Expectation | 'passed' | 'skipped' {
   if (verdict === 'AC') return 'passed';
   if (verdict === 'SKIP') return 'skipped';

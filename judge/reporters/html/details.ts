@@ -1,4 +1,4 @@
-// Why a result has its verdict. These run in the browser, on demand, and can as well fill a page ahead of time.
+// Markup that explains a result's verdict. It is built in the browser on demand, and in Node for feedback pages.
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { hasFailed } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
@@ -10,7 +10,7 @@ import { listing, sideBySide } from './listing.ts';
 import { type HtmlContent, html, type Markup } from './markup.ts';
 import { wasMeasured } from './matrix.ts';
 
-/** A result, and the evidence of one of its cases. */
+/** Shows a result, and the evidence of one of its cases. */
 export function details(result: Result, run: CaseResult | undefined, view: View): Markup {
   const { score, maxScore, groups, message } = result;
   const facts = [

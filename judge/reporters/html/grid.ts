@@ -5,21 +5,21 @@ import { hasFigures, isNearLimit, nameOf, remarkOf } from '../shared/outline.ts'
 import type { View } from '../shared/view.ts';
 import { resultBadge, toneOf } from './badge.ts';
 import { type HtmlContent, html, type Markup } from './markup.ts';
-import { type Column, type Matrix, type Row, wasMeasured } from './matrix.ts';
+import { type Matrix, type MatrixColumn, type MatrixRow, wasMeasured } from './matrix.ts';
 
 export const RESULT_HEADINGS = ['Solution', 'Verdict', 'Score', 'Time', 'Memory'] as const;
-/** So many characters of a case's name fit above its cell. */
+/** This many characters of a case's name fit above its cell. */
 const CELL_LENGTH = 4;
-/** Longer names are set upright, unless all of them together are no longer than this. */
-const MAX_LEVEL_NAMES_LENGTH = 50;
-/** Fewer cases, stretched across the page, would make bars of their cells. */
+/** Names wider than their cells are written vertically, unless all the names together fit in this length. */
+const MAX_HORIZONTAL_NAMES_LENGTH = 50;
+/** A grid with fewer cases is not stretched across the page, because its cells would be too wide. */
 const MIN_CASES_TO_FILL = 10;
 const CASE_SIGNS: Readonly<Partial<Record<CaseResult['verdict'], string>>> = { AC: '✓', SKIP: '–' };
 
 export function grid({ columns, rows }: Matrix, approximate: boolean, view: View): Markup {
   const isClass = rows.some(({ result }) => result.student !== undefined);
   const lengths = columns.map(({ name }) => Math.max(name.length, CELL_LENGTH));
-  const upright = lengths.some((length) => length > CELL_LENGTH) && sum(lengths) > MAX_LEVEL_NAMES_LENGTH;
+  const upright = lengths.some((length) => length > CELL_LENGTH) && sum(lengths) > MAX_HORIZONTAL_NAMES_LENGTH;
   return html`<div class="scroller">
     <table class="grid${upright && ' upright'}${columns.length >= MIN_CASES_TO_FILL && ' wide'}" aria-label="Solutions and cases">
       <thead>
@@ -34,7 +34,7 @@ export function grid({ columns, rows }: Matrix, approximate: boolean, view: View
   </div>`;
 }
 
-function groupRow(columns: readonly Column[]): HtmlContent {
+function groupRow(columns: readonly MatrixColumn[]): HtmlContent {
   const starts = columns.flatMap(({ group }, index) => (group === columns[index - 1]?.group ? [] : [index]));
   if (starts.length < 2) return undefined;
   const headings = starts.map((start, index) => {
@@ -45,7 +45,7 @@ function groupRow(columns: readonly Column[]): HtmlContent {
   return html`<tr class="groups"><td colspan="${RESULT_HEADINGS.length}"></td>${headings}</tr>`;
 }
 
-function resultRow({ result, runs }: Row, approximate: boolean, view: View): Markup {
+function resultRow({ result, runs }: MatrixRow, approximate: boolean, view: View): Markup {
   const { limits, score, maxScore } = result;
   const remark = remarkOf(result);
   const figure = (value: number, limit: number, format: (value: number) => string): Markup => {
@@ -62,7 +62,7 @@ function resultRow({ result, runs }: Row, approximate: boolean, view: View): Mar
   </tr>`;
 }
 
-/** One element, since a class has many thousands. The style sheet shows the figures that the reader chose. */
+/** A cell is one element, because a class has thousands. The style sheet shows the figures that the reader chose. */
 function caseCell(run: CaseResult | undefined, result: Result): Markup {
   if (!run) return html`<td></td>`;
   const sign = CASE_SIGNS[run.verdict] ?? run.verdict;

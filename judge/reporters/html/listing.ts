@@ -2,7 +2,7 @@ import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import { plainText } from '../shared/plain-text.ts';
 import { type HtmlContent, html, type Markup } from './markup.ts';
 
-const GOES_ON = html`<i>…</i>`;
+const ELLIPSIS = html`<i>…</i>`;
 const LINE_BREAK = html`<i>↵</i>`;
 
 interface Numbering {
@@ -14,13 +14,13 @@ interface Numbering {
 export function listing(lines: readonly HtmlContent[], { first = 1, marked, cut = false }: Numbering = {}): Markup {
   const rows = lines.map((line, index) => {
     const number = first + index;
-    const text = html`<code>${line}${cut && index === lines.length - 1 && GOES_ON}</code>`;
+    const text = html`<code>${line}${cut && index === lines.length - 1 && ELLIPSIS}</code>`;
     return html`<div data-line="${number}"${number === marked && html` aria-current="true"`}>${text}</div>`;
   });
   return html`<div class="listing" tabindex="0">${rows.length > 0 ? rows : html`<p>(empty)</p>`}</div>`;
 }
 
-/** The answer beside the output, each marked from the first difference to the end of that line. */
+/** Shows the answer beside the output. Each is marked from the first difference to the end of that line. */
 export function sideBySide({ expected, actual }: Difference): Markup {
   return html`<div class="difference">
     <section class="expected"><h4>Expected</h4>${side(expected)}</section>
@@ -35,15 +35,15 @@ function side({ line, before, after, cutBefore, cutAfter }: DifferenceSide): Mar
   const differing = html`${visible(head)}<mark>${tail === undefined ? html`<i>(end)</i>` : visible(tail)}</mark>`;
   const [opening, ...rest] = [...earlier.map(visible), differing, ...later.map(visible)];
   const numbering = { first: line - earlier.length, marked: line, cut: cutAfter };
-  return listing([[cutBefore && GOES_ON, opening], ...rest], numbering);
+  return listing([[cutBefore && ELLIPSIS, opening], ...rest], numbering);
 }
 
-/** Each keeps its line break. */
+/** Splits text into lines that keep their line breaks. */
 function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-/** Spaces stay spaces, for copying; the style sheet draws a dot on each. */
+/** Spaces stay spaces so that they can be copied. The style sheet draws a dot on each. */
 function visible(line: string): HtmlContent {
   return line.split(/( +|[\t\r\n])/).map((piece) => {
     if (piece === '\n') return LINE_BREAK;

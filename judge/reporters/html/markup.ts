@@ -1,6 +1,6 @@
 import { plainText } from '../shared/plain-text.ts';
 
-/** HTML that is safe to put in a page. Users' text becomes one only through `html`. */
+/** HTML that is safe to put in a page. Users' text becomes Markup only through the `html` template. */
 export class Markup {
   readonly source: string;
 
@@ -9,7 +9,7 @@ export class Markup {
   }
 }
 
-/** `false` and `undefined` leave nothing. */
+/** `false` and `undefined` add nothing to the page. */
 export type HtmlContent = Markup | string | number | false | undefined | readonly HtmlContent[];
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -23,8 +23,8 @@ const HARMLESS = /^[\w .~-]*$/;
 const unindented = new WeakMap<TemplateStringsArray, readonly string[]>();
 
 /**
- * Every string becomes one line of text, fit for an element or a quoted attribute.
- * The template's own line breaks vanish, with the indentation after them.
+ * Escapes every string as one line of text, which is safe in an element or in a quoted attribute.
+ * The template's own line breaks are removed, with the indentation after them.
  */
 export function html(template: TemplateStringsArray, ...values: readonly HtmlContent[]): Markup {
   const parts = unindented.get(template) ?? template.map((part) => part.replace(/\n\s*/g, ''));
@@ -32,7 +32,7 @@ export function html(template: TemplateStringsArray, ...values: readonly HtmlCon
   return new Markup(parts.reduce((source, part, index) => source + sourceOf(values[index - 1]) + part));
 }
 
-/** The label alone, unless the address is a web page's. */
+/** Makes a link if the URL is http or https. Otherwise it returns the label alone. */
 export function webLink(label: HtmlContent, url: string | undefined): Markup {
   if (url === undefined || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return html`${label}`;
   return html`<a href="${new URL(url).href}" rel="noreferrer">${label}</a>`;

@@ -1,17 +1,17 @@
 import type { CaseResult, Result } from '../../model/report/report.ts';
 
-export type Column = Pick<CaseResult, 'name' | 'group' | 'sample'>;
+export type MatrixColumn = Pick<CaseResult, 'name' | 'group' | 'sample'>;
 
-export interface Row {
+export interface MatrixRow {
   readonly result: Result;
-  /** One for each column. In a merged or unfinished report, a result may lack some. */
+  /** The case for each column. In a merged or unfinished report, a result may lack some cases. */
   readonly runs: readonly (CaseResult | undefined)[];
 }
 
 /** One problem's solutions × cases. */
 export interface Matrix {
-  readonly columns: readonly Column[];
-  readonly rows: readonly Row[];
+  readonly columns: readonly MatrixColumn[];
+  readonly rows: readonly MatrixRow[];
 }
 
 export function matrixOf(results: readonly Result[]): Matrix {
@@ -25,7 +25,7 @@ export function matrixOf(results: readonly Result[]): Matrix {
   return { columns: [...columns.values()], rows };
 }
 
-/** A skipped case has no time, and that of a JE says nothing about the solution. */
+/** A skipped case has no time, and the time of a JE says nothing about the solution. */
 export function wasMeasured(run: CaseResult | undefined): run is CaseResult {
   return run !== undefined && run.verdict !== 'SKIP' && run.verdict !== 'JE';
 }

@@ -5,7 +5,7 @@ import type { CaseResult, Result } from '../../model/report/report.ts';
 import type { Section } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 
-/** After the figures come positions in the pool. */
+/** The three figures are followed by indexes into `pool`, which holds the other parts of the case. */
 type PackedCase = [cpuMs: number, wallMs: number, memoryBytes: number, ...parts: number[]];
 type PackedResult = Omit<Result, 'cases' | 'sources'> & { readonly cases: PackedCase[]; readonly sources: number };
 

@@ -9,11 +9,11 @@ import { SIGNS } from './badge.ts';
 import script from './browser/main.ts?embed';
 import { rosterSection } from './class/roster.ts';
 import { classLinks, filesSection, overviewSections, scoresSection, similaritySection } from './class/sections.ts';
+import { renderPage } from './document.ts';
 import { html, type Markup } from './markup.ts';
 import { pack } from './packing.ts';
 import { problemName } from './problem-name.ts';
 import { problemSection } from './problem-section.ts';
-import { renderPage } from './shell.ts';
 import style from './styles/page.css?embed';
 
 export function renderHtml(report: Report, view: View): string {
@@ -44,12 +44,12 @@ export function renderHtml(report: Report, view: View): string {
   return renderPage({ title: `Judge report: ${summary.text}`, body, style, script, data });
 }
 
-function masthead(report: Report, { standing, text }: Summary, sections: readonly Section[]): Markup {
+function masthead(report: Report, { expectation, text }: Summary, sections: readonly Section[]): Markup {
   const [headline, ...asides] = text.split('; ');
   const notes = [...caveatsOf(report), ...report.warnings];
   return html`<header class="masthead">
     <p class="facts"><b>Judge report</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
-    <h1><span class="sign ${standing}" aria-hidden="true">${SIGNS[standing]}</span>${headline}</h1>
+    <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>
     ${asides.length > 0 && html`<p class="note error">Also: ${asides.join(', ')}.</p>`}
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}
     ${report.students ? classLinks(report, sections) : sections.length > 1 && html`<nav aria-label="Problems">${sections.map(problemCard)}</nav>`}
@@ -58,12 +58,12 @@ function masthead(report: Report, { standing, text }: Summary, sections: readonl
 
 function problemCard({ problem, results }: Section, index: number): Markup {
   const order = Object.keys(SIGNS);
-  const standings = results.map(expectationOf).sort((a, b) => order.indexOf(a) - order.indexOf(b));
-  const asExpected = standings.filter((standing) => standing === 'expected').length;
-  const bars = [...new Set(standings)].map((standing) => {
-    const start = standings.indexOf(standing);
-    const width = standings.lastIndexOf(standing) + 1 - start;
-    return html`<rect class="${standing}" x="${start}" width="${width}" height="1"/>`;
+  const expectations = results.map(expectationOf).sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  const asExpected = expectations.filter((expectation) => expectation === 'expected').length;
+  const bars = [...new Set(expectations)].map((expectation) => {
+    const start = expectations.indexOf(expectation);
+    const width = expectations.lastIndexOf(expectation) + 1 - start;
+    return html`<rect class="${expectation}" x="${start}" width="${width}" height="1"/>`;
   });
   return html`<a href="#problem-${index}">
     <b>${problemName(problem)}</b> <small>${asExpected} of ${results.length} as expected</small>

@@ -7,9 +7,9 @@ import { type HtmlContent, html, type Markup, webLink } from './markup.ts';
 import { type Matrix, matrixOf, wasMeasured } from './matrix.ts';
 import { problemName } from './problem-name.ts';
 
-/** With more cases, figures would push the grid off a laptop's screen, so it starts with verdicts alone. */
+/** With more cases, times and memory would not fit on a laptop's screen, so the grid starts with verdicts alone. */
 const MAX_CASES_WITH_FIGURES = 20;
-/** Until the script draws it to fit. */
+/** The chart has this width until the page's script redraws it to fit the window. */
 const CHART_WIDTH = 1100;
 const CELL_CHOICES = { verdict: 'Verdict', time: 'Time', memory: 'Memory', all: 'All' };
 

@@ -3,10 +3,9 @@ import { counted } from '../../model/units.ts';
 import { caseMovesOf, changesSummaryOf, gradeMovesOf, scoreMoveOf, toneOf, verdictMoveOf } from '../shared/changes.ts';
 import { titleOf } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
-import { COMMENT_BYTES, fitText } from './fit.ts';
-import { codeSpan, ICONS, tableRow } from './text.ts';
+import { COMMENT_BYTES, codeSpan, fitText, ICONS, tableRow } from './text.ts';
 
-/** What got worse comes first, and is the last to be left out. */
+/** Solutions that got worse come first, so they are the last to be left out when the text is too long. */
 export function renderMarkdownChanges(comparison: Comparison, view: View, maxBytes: number = COMMENT_BYTES): string {
   const changes = comparison.changes.toSorted(
     (a, b) => DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction),

@@ -4,47 +4,47 @@ import { caseRatesOf, spreadOf } from '../../model/class/statistics.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import * as outline from '../shared/class-outline.ts';
 import { caveatsOf, sectionsOf } from '../shared/outline.ts';
-import { isWithin } from '../shared/passages.ts';
 import { proseLines } from '../shared/plain-text.ts';
 import { type View, verdictLabel } from '../shared/view.ts';
 import { padEnd, shortenEnd } from '../terminal/width.ts';
-import { fitText } from './fit.ts';
-import { codeBlock, codeSpan, ICONS, inlineText, tableRow } from './text.ts';
+import { codeBlock, codeSpan, fitText, ICONS, inlineText, tableRow } from './text.ts';
 
 const LEGEND = 'Where the policy changed a score, it reads raw → final.';
 const MAX_PAIRS_WITH_CODE = 5;
 const MAX_CODE_LINES = 60;
 const CODE_WIDTH = 48;
 const BAR_WIDTH = 20;
-/** Where room is short, so many rows are worth one pair's code. */
+/** When the report must be shortened, it shows the code of one similar pair for every this many rows. */
 const ROWS_PER_PAIR = 50;
 
-/** Fits in `maxBytes`, by shortening every list alike. */
+/** The text fits in `maxBytes`: every list is cut to the same length until it does. */
 export function renderClassMarkdown(report: Report, view: View, maxBytes: number): string {
-  const { standing, text } = outline.classSummaryOf(report);
+  const { expectation, text } = outline.classSummaryOf(report);
   const { students = [], assignment, similarity, warnings } = report;
   const resultsOf = resultsByStudent(report.results);
   const problems = outline.problemIdsOf(report);
-  const concerns = outline.concernsOf(report).map(({ kind, subject, mend }) => {
-    return [kind, codeSpan(subject), inlineText(proseLines(mend).join(' '))];
+  const attentionItems = outline.attentionItemsOf(report).map(({ kind, subject, fix }) => {
+    return [kind, codeSpan(subject), inlineText(proseLines(fix).join(' '))];
   });
   const flagged = outline.flaggedCasesOf(report).map(({ subject, rate }) => [codeSpan(subject), rate]);
   const moves = outline.movesOf(report).map(({ subject, move }) => [codeSpan(subject), move]);
   const rows = students.map((student) => studentRow(student, resultsOf(student.id), report, view));
   const rates = sectionsOf(report).flatMap(({ problem, results }) =>
     caseRatesOf(results).map((rate) => [
-      ...[codeSpan(problem.id), codeSpan(rate.name), rate.ran > 0 ? outline.percent(rate.passed / rate.ran) : '–'],
+      codeSpan(problem.id),
+      codeSpan(rate.name),
+      rate.ran > 0 ? outline.percent(rate.passed / rate.ran) : '–',
       `${outline.rateText(rate)}${rate.flagged ? ` ${ICONS.error} **nearly everyone fails**` : ''}`,
     ]),
   );
-  const namesOf = outline.pairNamer(report);
+  const namesOf = outline.createPairNamer(report);
   const pairs = (similarity?.pairs ?? []).map((pair) => {
     return [outline.percent(pair.similarity), codeSpan(pair.problem), ...namesOf(pair).map(codeSpan)];
   });
   const ignored = outline
     .filesOf(report, 'ignored')
     .map(({ path, reason = '' }) => [codeSpan(path), inlineText(reason)]);
-  const longest = Math.max(...[concerns, rows, rates, pairs, ignored, warnings].map(({ length }) => length));
+  const longest = Math.max(...[attentionItems, rows, rates, pairs, ignored, warnings].map(({ length }) => length));
 
   return fitText(maxBytes, Math.max(longest, MAX_PAIRS_WITH_CODE * ROWS_PER_PAIR), (most) => {
     const section = (
@@ -56,10 +56,10 @@ export function renderClassMarkdown(report: Report, view: View, maxBytes: number
       cells.length === 0 ? [] : [`## ${title}`, ...(lead ? [lead] : []), ...tableBlocks(headings, cells, most)];
     const blocks = [
       outline.isDryRun(report) ? '# Class report: dry run' : '# Class report',
-      `${ICONS[standing]} **${text}**`,
+      `${ICONS[expectation]} **${text}**`,
       ...caveatsOf(report).map((caveat) => `> **Note:** ${caveat}`),
       ...warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
-      ...section('Needs attention', ['What', 'Who', 'Mend'], concerns),
+      ...section('Needs attention', ['What', 'Who', 'Fix'], attentionItems),
       ...section('Cases that nearly everyone fails', ['Case', 'Students'], flagged, outline.CHECK_THE_CASE),
       ...section('Grades that moved', ['Student', 'Total'], moves),
       ...spreadBlocks(students),
@@ -93,7 +93,10 @@ function studentRow(student: Student, results: readonly Result[], report: Report
     return mark?.score == null ? verdict : `${verdict} ${outline.scoreText(mark.rawScore, mark.score)}`;
   });
   return [
-    ...[codeSpan(student.id), student.name && inlineText(student.name), outline.statusOf(student, report), ...marks],
+    codeSpan(student.id),
+    student.name && inlineText(student.name),
+    outline.statusOf(student, report),
+    ...marks,
     student.total === null ? outline.NO_SCORE : `**${outline.scoreText(student.rawTotal, student.total)}**`,
     outline.notesOf(student).map(inlineText).join('; '),
   ];
@@ -114,13 +117,13 @@ function pairBlocks(report: Report, most: number): string[] {
   return pairs.slice(0, most).map((pair, index) => {
     const [left = [], right = []] = (['left', 'right'] as const).map((side) =>
       proseLines(listings[pair[side].listing]?.text ?? '').map(
-        (line, at) => `${isWithin(pair, side, at + 1) ? '>' : ' '} ${shortenEnd(line, CODE_WIDTH)}`,
+        (line, at) => `${outline.isInPassage(pair, side, at + 1) ? '>' : ' '} ${shortenEnd(line, CODE_WIDTH)}`,
       ),
     );
     const row = (a = '', b = ''): string => `${padEnd(a, CODE_WIDTH + 2)} │ ${b}`.trimEnd();
     const length = Math.max(left.length, right.length);
     const lines = [
-      row(...outline.pairNamer(report)(pair)),
+      row(...outline.createPairNamer(report)(pair)),
       ...Array.from({ length: Math.min(length, MAX_CODE_LINES) }, (_, at) => row(left[at], right[at])),
       ...(length > MAX_CODE_LINES ? ['… the HTML report has the rest'] : []),
     ];

@@ -21,21 +21,20 @@ import { type View, verdictLabel } from '../shared/view.ts';
 import { evidenceLines } from '../terminal/failure.ts';
 import { blockStyle } from '../terminal/style.ts';
 import { renderClassMarkdown } from './class.ts';
-import { COMMENT_BYTES, fitText } from './fit.ts';
-import { codeBlock, codeSpan, htmlCode, ICONS, inlineText, link, tableRow } from './text.ts';
+import { COMMENT_BYTES, codeBlock, codeSpan, fitText, htmlCode, ICONS, inlineText, link, tableRow } from './text.ts';
 
-/** What there is room for. */
-interface Selection {
+/** The results whose rows and details fit in the size limit. */
+interface ShownResults {
   readonly rows: ReadonlySet<Result>;
   readonly details: ReadonlySet<Result>;
 }
 
-/** For each problem. A whole class's failures would bury the tables. */
+/** Each problem explains at most this many failures. More would make the tables hard to find. */
 const MAX_FAILURES = 20;
-/** Where room is short, so many rows are worth one failure's details. */
+/** When the report must be shortened, it shows the details of one failure for every this many rows. */
 const ROWS_PER_DETAIL = 10;
 
-/** Fits in `maxBytes`, by leaving out what went as expected before what did not. */
+/** The text fits in `maxBytes`. Results that went as expected are the first to be left out. */
 export function renderMarkdown(report: Report, view: View = {}, maxBytes: number = COMMENT_BYTES): string {
   if (report.students) return renderClassMarkdown(report, view, maxBytes);
   const count = Math.max(report.results.length, report.warnings.length);
@@ -45,20 +44,20 @@ export function renderMarkdown(report: Report, view: View = {}, maxBytes: number
 function markdownOf(report: Report, view: View, most: number): string {
   const ranked = worstFirst(report.results);
   const rows = new Set(ranked.slice(0, most * ROWS_PER_DETAIL));
-  const selection = { rows, details: new Set(ranked.slice(0, most)) };
+  const shown = { rows, details: new Set(ranked.slice(0, most)) };
   const leftOut = [
     ...(rows.size < ranked.length ? [counted(ranked.length - rows.size, 'more solution')] : []),
     ...(most < report.warnings.length ? [counted(report.warnings.length - most, 'more warning')] : []),
   ];
-  const { standing, text } = summaryOf(report);
+  const { expectation, text } = summaryOf(report);
   const blocks = [
     '# Judge report',
-    `${ICONS[standing]} **${text}**`,
+    `${ICONS[expectation]} **${text}**`,
     ...caveatsOf(report).map((caveat) => `> **Note:** ${caveat}`),
     ...report.warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
     ...sectionsOf(report)
       .filter(({ results }) => results.some((result) => rows.has(result)))
-      .flatMap((section) => sectionBlocks(section, selection, report.machine.approximate, view)),
+      .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view)),
     ...(leftOut.length > 0 ? [`The JSON report has ${leftOut.join(' and ')}, for which there is no room here.`] : []),
     '---',
     `Judged at ${codeSpan(report.createdAt)} by judge ${codeSpan(report.judgeVersion)} on ${codeSpan(report.machine.cpu)}.`,
@@ -66,21 +65,16 @@ function markdownOf(report: Report, view: View, most: number): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-function sectionBlocks(
-  { problem, results }: Section,
-  selection: Selection,
-  approximate: boolean,
-  view: View,
-): string[] {
+function sectionBlocks({ problem, results }: Section, shown: ShownResults, approximate: boolean, view: View): string[] {
   const name = problem.title === problem.id ? problem.id : `${problem.id}: ${problem.title}`;
   const cacheUse = cacheUseOf(results);
   const failures = results.filter(needsExplaining);
-  const explained = failures.filter((result) => selection.details.has(result)).slice(0, MAX_FAILURES);
+  const explained = failures.filter((result) => shown.details.has(result)).slice(0, MAX_FAILURES);
   const leftOut = failures.length - explained.length;
   const table = [
-    tableRow(['', 'Solution', 'Verdict', 'Time', 'Memory', 'Score', 'Passed', 'Telling case']),
+    tableRow(['', 'Solution', 'Verdict', 'Time', 'Memory', 'Score', 'Passed', 'Notable case']),
     '|---|---|---|--:|--:|--:|--:|---|',
-    ...results.filter((result) => selection.rows.has(result)).map((result) => resultRow(result, approximate, view)),
+    ...results.filter((result) => shown.rows.has(result)).map((result) => resultRow(result, approximate, view)),
   ];
   return [
     `## ${link(inlineText(name), problem.url)}`,
@@ -108,14 +102,14 @@ function resultRow(result: Result, approximate: boolean, view: View): string {
     figure(result.memoryBytes, limits.memoryBytes, formatBytes),
     result.score === null ? '–' : `${result.score}/${result.maxScore}`,
     cases.length === 0 || passed === undefined ? '–' : `${passed}/${cases.length}`,
-    tellingCell(result),
+    notableCaseCell(result),
   ]);
 }
 
-function tellingCell(result: Result): string {
-  const telling = notableCase(result);
-  if (!telling || !hasFigures(result)) return '';
-  return `${codeSpan(telling.name)}${decidingCase(result.cases) ? '' : ' (slowest)'}`;
+function notableCaseCell(result: Result): string {
+  const notable = notableCase(result);
+  if (!notable || !hasFigures(result)) return '';
+  return `${codeSpan(notable.name)}${decidingCase(result.cases) ? '' : ' (slowest)'}`;
 }
 
 function failureBlock(result: Result, view: View): string {

@@ -13,12 +13,12 @@ export const ICONS: Readonly<Record<Expectation, string>> = {
 const HARMLESS = /^[\p{L}\p{N}](?:[\p{L}\p{N} ,'()?!+-]|[.:](?= |$))*$/u;
 const ISSUE_OR_COMMIT = /gh-\d|[0-9a-f]{7}/i;
 
-/** For the middle of a line. */
+/** Escapes text for the middle of a line, as code unless it is harmless. */
 export function inlineText(text: string): string {
   return HARMLESS.test(text) && !ISSUE_OR_COMMIT.test(text) ? plainText(text) : codeSpan(text);
 }
 
-/** For the middle of a line. */
+/** Wraps text as code, for the middle of a line. */
 export function codeSpan(text: string): string {
   if (text === '') return '';
   const code = plainText(text);
@@ -27,7 +27,7 @@ export function codeSpan(text: string): string {
   return `${ticks}${padding}${code}${padding}${ticks}`;
 }
 
-/** A bar ends a cell even inside code. Parsers disagree on one that follows a backslash, so that one is spelt out. */
+/** A `|` ends a cell even inside code. Parsers disagree on a `|` after a backslash, so that one is written as \x7c. */
 export function tableRow(cells: readonly string[]): string {
   return `| ${cells.map((cell) => cell.replaceAll('\\|', '\\\\x7c').replaceAll('|', '\\|')).join(' | ')} |`;
 }
@@ -38,12 +38,12 @@ export function codeBlock(lines: readonly string[]): string {
   return `${fence}text\n${code}\n${fence}`;
 }
 
-/** For a place where only HTML counts, such as a `<summary>`. */
+/** Wraps text as code where Markdown is not read, such as in a `<summary>`. */
 export function htmlCode(text: string): string {
   return `<code>${plainText(text).replace(/[&<>"`]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
 }
 
-/** The label alone, unless the address is a web page's. */
+/** Makes a link if the URL is http or https. Otherwise it returns the label alone. */
 export function link(label: string, url: string | undefined): string {
   if (url === undefined || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return label;
   const address = new URL(url).href.replace(/[()<>[\]`\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
@@ -52,4 +52,16 @@ export function link(label: string, url: string | undefined): string {
 
 function ticksAround(code: string, atLeast: number): string {
   return '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), atLeast));
+}
+
+/** GitHub refuses a comment of more than 65,536 characters. The rest is left for a bot's own lines. */
+export const COMMENT_BYTES = 65_000;
+
+/** Calls `render` with fewer and fewer of `count` items until its text fits. The result is empty if no text fits. */
+export function fitText(maxBytes: number, count: number, render: (most: number) => string): string {
+  for (let most = count; ; most = Math.floor(most * 0.7)) {
+    const text = render(most);
+    if (Buffer.byteLength(text) <= maxBytes) return text;
+    if (most === 0) return '';
+  }
 }

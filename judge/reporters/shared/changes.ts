@@ -1,4 +1,4 @@
-// What the views of a comparison say alike. The strings still hold users' text, which each must make safe.
+// Wording for a comparison of two reports. The strings hold users' text, which each format must escape.
 
 import { studentLabel } from '../../model/class/named.ts';
 import { type Change, type Comparison, DIRECTIONS, type Direction } from '../../model/report/compare.ts';
@@ -27,15 +27,15 @@ export function changesSummaryOf({ changes, unchanged, grades = [] }: Comparison
   return grades.length > 0 ? `${counted(grades.length, 'grade')} moved; solutions: ${solutions || 'none'}` : solutions;
 }
 
-/** Which standing's sign and colour a change takes. */
+/** The expectation whose symbol and colour show this change. */
 export function toneOf({ direction, result }: Change): Expectation {
   if (direction === 'worse') return 'unexpected';
   if (direction === 'better') return 'expected';
-  const standing = expectationOf(result);
-  return direction !== 'removed' && (direction === 'new' || standing === 'error') ? standing : 'undecided';
+  const expectation = expectationOf(result);
+  return direction !== 'removed' && (direction === 'new' || expectation === 'error') ? expectation : 'undecided';
 }
 
-/** Such as "AC → WA, expected AC". */
+/** Describes the change of verdict, such as "AC → WA, expected AC". */
 export function verdictMoveOf(change: Change, view: View): string {
   const move = moveOf(change, ({ verdict }) => verdictLabel(verdict, view));
   return [move, remarkOf(change.result)].filter(Boolean).join(', ');
@@ -45,9 +45,9 @@ export function scoreMoveOf(change: Change): string {
   return moveOf(change, ({ score, maxScore }) => (score === null ? 'none' : `${score}/${maxScore}`));
 }
 
-/** The cases that changed verdict, then those that changed time: a few of each. */
+/** Lists a few cases whose verdict changed, then a few whose time changed. */
 export function caseMovesOf({ flips, times }: Change, view: View): string[] {
-  const list = (pairs: readonly CasePair[], show: (outcome: CasePair['after']) => string): string[] => [
+  const list = (pairs: readonly CasePair[], show: (run: CasePair['after']) => string): string[] => [
     ...pairs.slice(0, MAX_CASES).map(({ before, after }) => `case ${after.name}: ${show(before)} → ${show(after)}`),
     ...(pairs.length > MAX_CASES ? [`and ${counted(pairs.length - MAX_CASES, 'more case')}`] : []),
   ];

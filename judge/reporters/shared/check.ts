@@ -1,4 +1,4 @@
-// What the views of a check say alike. The strings still hold users' text, which each must make safe.
+// Wording for the result of `judge check`. The strings hold users' text, which each format must escape.
 import {
   blocks,
   type ChangedAnswers,
@@ -10,8 +10,6 @@ import {
 } from '../../model/commands/check.ts';
 import type { Expectation } from '../../model/report/result.ts';
 import { counted, formatTime } from '../../model/units.ts';
-import { COMMENT_BYTES, fitText } from '../markdown/fit.ts';
-import { codeSpan, ICONS, tableRow } from '../markdown/text.ts';
 import { caseMovesOf, scoreMoveOf, verdictMoveOf } from './changes.ts';
 import type { View } from './view.ts';
 
@@ -23,7 +21,7 @@ export interface CheckRow {
 }
 
 const MAX_NAMES = 8;
-const LOOKS: Readonly<Record<CheckStatus, readonly [string, Expectation]>> = {
+const STATUS_LABELS: Readonly<Record<CheckStatus, readonly [string, Expectation]>> = {
   error: ['judge error', 'error'],
   worse: ['worse', 'unexpected'],
   new: ['new failure', 'unexpected'],
@@ -34,7 +32,7 @@ const LOOKS: Readonly<Record<CheckStatus, readonly [string, Expectation]>> = {
   fine: ['as expected', 'expected'],
 };
 
-/** What blocks comes first. */
+/** The rows that make the check fail come first. */
 export function checkRowsOf(check: CheckReport, view: View): CheckRow[] {
   const { checked, changedAnswers, removedSolutions, removedCases } = check;
   const removed = (path: string, details: string[]): CheckRow => ({
@@ -57,10 +55,10 @@ export function checkSummaryOf({ checked, changedAnswers, unchanged }: CheckRepo
   tone: Expectation;
   text: string;
 } {
-  const findings = checked.map(checkStatusOf);
+  const statuses = checked.map(checkStatusOf);
   const blocking = checked.filter(blocks).length;
   const counts = `${checked.length} judged, ${unchanged} unchanged`;
-  if (findings.includes('error'))
+  if (statuses.includes('error'))
     return { tone: 'error', text: `The judge failed, so the check is not passed (${counts})` };
   if (changedAnswers.length > 0) {
     const problems = counted(changedAnswers.length, 'problem');
@@ -69,20 +67,9 @@ export function checkSummaryOf({ checked, changedAnswers, unchanged }: CheckRepo
   }
   if (blocking > 0)
     return { tone: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
-  if (findings.includes('undecided')) return { tone: 'undecided', text: `The check did not finish (${counts})` };
+  if (statuses.includes('undecided')) return { tone: 'undecided', text: `The check did not finish (${counts})` };
   if (checked.length + unchanged === 0) return { tone: 'expected', text: 'There is no solution to judge' };
   return { tone: 'expected', text: `Nothing got worse (${counts})` };
-}
-
-export function renderMarkdownCheck(check: CheckReport, view: View, maxBytes: number = COMMENT_BYTES): string {
-  const rows = checkRowsOf(check, view).map(({ label, tone, path, details }) =>
-    tableRow([tone === 'undecided' ? '' : ICONS[tone], label, codeSpan(path), details.map(codeSpan).join(', ')]),
-  );
-  return fitText(maxBytes, rows.length, (most) => {
-    const table = [tableRow(['', 'Finding', 'What', 'Details']), '|---|---|---|---|', ...rows.slice(0, most)];
-    const rest = most < rows.length ? `\nThere is no room for ${counted(rows.length - most, 'more row')}.\n` : '';
-    return `# Check\n\n**${checkSummaryOf(check).text}**\n${most > 0 ? `\n${table.join('\n')}\n` : ''}${rest}`;
-  });
 }
 
 function answersRowOf({ reference, names }: ChangedAnswers): CheckRow {
@@ -99,16 +86,18 @@ function listOf(names: readonly string[]): string {
 
 function rowOf(checked: CheckedSolution, view: View): CheckRow {
   const { result, before, slowdown } = checked;
-  const finding = checkStatusOf(checked);
-  const isSlow = slowdown && (slowdown.blocks ? !blocks({ ...checked, slowdown: undefined }) : finding === 'fine');
-  const [label, tone] = isSlow ? (['slower', slowdown.blocks ? 'unexpected' : 'undecided'] as const) : LOOKS[finding];
+  const status = checkStatusOf(checked);
+  const isSlow = slowdown && (slowdown.blocks ? !blocks({ ...checked, slowdown: undefined }) : status === 'fine');
+  const [label, tone] = isSlow
+    ? (['slower', slowdown.blocks ? 'unexpected' : 'undecided'] as const)
+    : STATUS_LABELS[status];
   const change = { direction: 'moved', result, before, flips: lostCases(checked), times: [] } as const;
   const details = [
     `${verdictMoveOf(change, view)}; score ${scoreMoveOf(change)}`,
     ...(before && before.solution !== result.solution ? [`renamed from ${before.solution}`] : []),
-    ...(finding === 'new' && before ? ['the base could not be judged, and so excuses nothing'] : []),
-    ...(finding === 'affected' ? ['its verdict moved only where the answers changed'] : []),
-    ...(finding === 'worse' ? caseMovesOf(change, view) : []),
+    ...(status === 'new' && before ? ['the base could not be judged, and so excuses nothing'] : []),
+    ...(status === 'affected' ? ['its verdict moved only where the answers changed'] : []),
+    ...(status === 'worse' ? caseMovesOf(change, view) : []),
   ];
   if (slowdown) {
     const { caseName, beforeMs, afterMs } = slowdown;

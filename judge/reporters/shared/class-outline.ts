@@ -1,4 +1,4 @@
-// What the views of a class say alike. The strings still hold users' text, which each must make safe.
+// Wording for a class's report. The strings hold users' text, which each format must escape.
 import { type FileRecord, type Mark, needsAttention, STATUSES, type Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { SimilarPair } from '../../model/class/similarity.ts';
@@ -7,26 +7,25 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { roundScore } from '../../model/score.ts';
 import { counted } from '../../model/units.ts';
-import { lookupBy } from './lookup.ts';
-import { causeOf, type Summary, sectionsOf } from './outline.ts';
+import { causeOf, createLookup, type Summary, sectionsOf } from './outline.ts';
 
-/** Something that the teacher has to settle. */
-interface Concern {
+/** A submission or file that the teacher has to look at, and how to fix it. */
+interface AttentionItem {
   readonly kind: 'ambiguous' | 'error' | 'unlisted' | 'unmatched';
   readonly subject: string;
-  readonly mend: string;
+  readonly fix: string;
 }
 
-export const FOR_REVIEW = 'For review; nothing is deducted. Short solutions converge.';
-export const CHECK_THE_CASE = 'Check its answer and the limits. After a mend, grade again.';
+export const FOR_REVIEW = 'For review; nothing is deducted. Short solutions often look alike by chance.';
+export const CHECK_THE_CASE = 'Check its answer and the limits. After you fix it, grade again.';
 export const NO_SCORE = '–';
 
-const findMark = lookupBy(({ problem }: Mark) => problem);
-const findResult = lookupBy(({ problem }: Result) => problem);
+const findMark = createLookup(({ problem }: Mark) => problem);
+const findResult = createLookup(({ problem }: Result) => problem);
 
-const MENDS: Readonly<Record<Concern['kind'], string>> = {
+const FIXES: Readonly<Record<AttentionItem['kind'], string>> = {
   ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
-  error: 'It could not be read or judged. This is no zero: grade again, or give a score in the policy file.',
+  error: 'It could not be read or judged. This is not a zero: grade again, or give a score in the policy file.',
   unlisted: 'Not on the roster. Check the id, or add it to the roster.',
   unmatched: 'It matches no student or no problem. Rename it, or describe the names with --pattern.',
 };
@@ -45,8 +44,8 @@ export function classSummaryOf(report: Report): Summary {
     ...(unmatched > 0 ? [counted(unmatched, 'unmatched file')] : []),
   ].join('; ');
   if (unmatched > 0 || students.some(needsAttention) || results.some(({ verdict }) => verdict === 'JE'))
-    return { standing: 'error', text };
-  return { standing: students.length > 0 && (complete || isDryRun(report)) ? 'expected' : 'undecided', text };
+    return { expectation: 'error', text };
+  return { expectation: students.length > 0 && (complete || isDryRun(report)) ? 'expected' : 'undecided', text };
 }
 
 export function isDryRun({ assignment }: Report): boolean {
@@ -78,29 +77,29 @@ export function fileCountsOf(report: Report): string {
   return `${counted(report.assignment?.files.length ?? 0, 'file')}: ${counts.join(', ')}`;
 }
 
-export function concernsOf(report: Report): Concern[] {
-  // A student's own line tells of their files, which would crowd out those that are nobody's.
-  const told = new Set<string | undefined>(
+export function attentionItemsOf(report: Report): AttentionItem[] {
+  // A student with an error already has an item. Listing their files too would hide the files that match no student.
+  const listedIds = new Set<string | undefined>(
     report.students?.filter(({ status }) => status === 'error' || status === 'ambiguous').map(({ id }) => id),
   );
-  const untold = filesOf(report, 'unmatched').filter(({ student }) => !told.has(student));
-  const files = untold.map(({ path, reason }): Concern => {
-    return { kind: 'unmatched', subject: path, mend: reason ?? MENDS.unmatched };
+  const unlistedFiles = filesOf(report, 'unmatched').filter(({ student }) => !listedIds.has(student));
+  const files = unlistedFiles.map(({ path, reason }): AttentionItem => {
+    return { kind: 'unmatched', subject: path, fix: reason ?? FIXES.unmatched };
   });
-  return [...(report.students ?? []).filter(needsAttention).flatMap(concernsAbout), ...files];
+  return [...(report.students ?? []).filter(needsAttention).flatMap(attentionItemsFor), ...files];
 }
 
-/** Such as "100 → 80" where the policy changed the judge's score. */
+/** Shows a score, or both scores ("100 → 80") where the policy changed the judge's score. */
 export function scoreText(raw: number | null, final: number | null): string {
   return raw === final ? String(final ?? NO_SCORE) : `${raw ?? NO_SCORE} → ${final ?? NO_SCORE}`;
 }
 
-/** What stands where a mark has no result. */
+/** The word that is shown in place of a verdict where a mark has no result. */
 export function stateText(mark: Mark | undefined): string {
   return mark?.state === 'ambiguous' || mark?.state === 'error' ? mark.state : mark?.state === 'found' ? '' : 'none';
 }
 
-/** Such as "20%". Undefined unless the late penalty lowered a score, or in a dry run, is going to. */
+/** The late penalty, such as "20%". It is undefined unless it lowered a score or, in a dry run, will lower one. */
 export function penaltyText({ penalty, marks }: Student): string | undefined {
   const isTaken = marks.some(({ overridden, state, rawScore, score }) => {
     if (overridden) return false;
@@ -120,7 +119,7 @@ export function lateText(student: Student): string {
   return `late, -${penalty}${hasOverride(student) ? ' except on overrides' : ''}`;
 }
 
-/** Whatever sets a student apart, but for the status. */
+/** Notes on a student: lateness, absence from the roster, and overrides. The status is not among them. */
 export function notesOf(student: Student): string[] {
   const { unlisted, reason = '' } = student;
   const overridden = hasOverride(student) ? 'override' : '';
@@ -132,7 +131,7 @@ export function gradeText({ status, total }: Pick<Student, 'status' | 'total'>):
   return String(total ?? status);
 }
 
-/** Those whose grade a regrade has moved. */
+/** Lists the students whose grade changed when the class was graded again. */
 export function movesOf({ students = [] }: Report): { subject: string; move: string }[] {
   return students.flatMap((student) =>
     student.previous
@@ -157,33 +156,38 @@ export function rateText({ passed, ran, skipped }: CaseRate): string {
   return `${passed} of ${ran} passed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
 }
 
-/** Rounded down, so that 100% means all. */
+/** The percentage is rounded down, so that 100% means all. */
 export function percent(share: number): string {
   return `${Math.floor(roundScore(100 * share))}%`;
 }
 
-export function pairNamer({ students = [] }: Report): (pair: SimilarPair) => [string, string] {
+export function createPairNamer({ students = [] }: Report): (pair: SimilarPair) => [string, string] {
   const labels = new Map(students.map((student) => [student.id, studentLabel(student)]));
   return ({ left, right }) => [labels.get(left.student) ?? left.student, labels.get(right.student) ?? right.student];
 }
 
-function concernsAbout(student: Student): Concern[] {
+function attentionItemsFor(student: Student): AttentionItem[] {
   const { status, marks, unlisted } = student;
   const subject = studentLabel(student);
-  const troubles = marks.flatMap(({ state, problem, message, overridden }) =>
+  const failures = marks.flatMap(({ state, problem, message, overridden }) =>
     (state === 'ambiguous' || state === 'error') && !overridden
-      ? { kind: state, problem, mend: message ?? MENDS[state] }
+      ? { kind: state, problem, fix: message ?? FIXES[state] }
       : [],
   );
-  // A bad archive spoils every problem alike, and is told once.
-  const concerns = [...groupBy(troubles, ({ mend }) => mend)].map(([mend, alike]) => {
+  // A damaged archive gives every problem the same message, so equal messages become one item.
+  const attentionItems = [...groupBy(failures, ({ fix }) => fix)].map(([fix, alike]) => {
     const kind = alike.at(-1)?.kind ?? 'error';
     const problems = alike.map(({ problem }) => problem);
-    return { kind, subject: problems.length < marks.length ? `${subject} (${problems.join(', ')})` : subject, mend };
+    return { kind, subject: problems.length < marks.length ? `${subject} (${problems.join(', ')})` : subject, fix };
   });
-  const isUnexplained = concerns.length === 0 && (status === 'ambiguous' || status === 'error');
+  const isUnexplained = attentionItems.length === 0 && (status === 'ambiguous' || status === 'error');
   return [
-    ...(isUnexplained ? [{ kind: status, subject, mend: MENDS[status] }] : concerns),
-    ...(unlisted ? [{ kind: 'unlisted' as const, subject, mend: MENDS.unlisted }] : []),
+    ...(isUnexplained ? [{ kind: status, subject, fix: FIXES[status] }] : attentionItems),
+    ...(unlisted ? [{ kind: 'unlisted' as const, subject, fix: FIXES.unlisted }] : []),
   ];
+}
+
+/** Whether a line of one solution in the pair, counted from 1, lies in a matching passage. */
+export function isInPassage({ passages }: SimilarPair, side: 'left' | 'right', line: number): boolean {
+  return passages.some(({ [side]: [first, last] }) => first <= line && line <= last);
 }

@@ -1,14 +1,13 @@
-// What the formats say alike. The strings still hold users' text, which each format must make safe.
+// Wording that the formats share. The strings hold users' text, which each format must escape.
 
 import { type NamedResult, namedResults, studentLabel } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
 import { decidingCase, type Expectation, expectationOf } from '../../model/report/result.ts';
 import { counted, formatBytes, formatTime } from '../../model/units.ts';
-import { lookupBy } from './lookup.ts';
 import { type View, verdictLabel } from './view.ts';
 
-/** From this share of a limit on, a figure is worth a warning. */
+/** A time or memory use gets a warning when it reaches this share of its limit. */
 export const NEAR_LIMIT = 0.8;
 
 export interface Section {
@@ -17,8 +16,8 @@ export interface Section {
 }
 
 export interface Summary {
-  /** The worst among the results. */
-  readonly standing: Expectation;
+  /** The worst expectation among the results. */
+  readonly expectation: Expectation;
   readonly text: string;
 }
 
@@ -27,9 +26,9 @@ type Identified = Pick<NamedResult, 'problem' | 'solution' | 'student' | 'studen
 const WORST_FIRST: readonly Expectation[] = ['error', 'unexpected', 'undecided', 'expected'];
 const MAX_CAUSE_LENGTH = 300;
 
-const findProblem = lookupBy(({ id }: Section['problem']) => id);
+const findProblem = createLookup(({ id }: Section['problem']) => id);
 
-/** A problem that the report does not list has its id for a title. */
+/** Finds a problem's id and title. If the report does not list the problem, its id is also its title. */
 export function headingOf(problems: Report['problems'], id: string): Section['problem'] {
   return findProblem(problems, id) ?? { id, title: id };
 }
@@ -44,19 +43,19 @@ export function sectionsOf(report: Report): Section[] {
 
 export function summaryOf({ results }: Report): Summary {
   const groups = groupBy(results, expectationOf);
-  const count = (standing: Expectation): number => groups.get(standing)?.length ?? 0;
-  const standing = WORST_FIRST.find((candidate) => groups.has(candidate));
-  if (!standing) return { standing: 'undecided', text: 'No solution was judged' };
+  const count = (expectation: Expectation): number => groups.get(expectation)?.length ?? 0;
+  const expectation = WORST_FIRST.find((candidate) => groups.has(candidate));
+  if (!expectation) return { expectation: 'undecided', text: 'No solution was judged' };
   const solutions = counted(results.length, 'solution');
-  if (standing === 'expected')
-    return { standing, text: `${solutions}, ${results.length > 1 ? 'all ' : ''}as expected` };
+  if (expectation === 'expected')
+    return { expectation, text: `${solutions}, ${results.length > 1 ? 'all ' : ''}as expected` };
   const parts = [
     count('error') && counted(count('error'), 'judge error'),
     count('unexpected') && `${count('unexpected')} unexpected`,
     count('undecided') && `${count('undecided')} undecided`,
     count('expected') && `${count('expected')} as expected`,
   ];
-  return { standing, text: `${solutions}: ${parts.filter(Boolean).join(', ')}` };
+  return { expectation, text: `${solutions}: ${parts.filter(Boolean).join(', ')}` };
 }
 
 /** What a reader must know before trusting the figures, apart from the report's own warnings. */
@@ -73,7 +72,7 @@ export function caveatsOf({ complete, redacted, timeScale, machine, assignment, 
   ];
 }
 
-/** One entry, or one for each set of languages that has limits of its own. */
+/** Describes the limits: in one entry, or in one entry for each set of languages that has its own limits. */
 export function limitsOf(results: readonly Result[]): string[] {
   const groups = groupBy(results, ({ limits }) => `${formatTime(limits.cpuMs)}, ${formatBytes(limits.memoryBytes)}`);
   if (groups.size === 1) return [...groups.keys()];
@@ -82,7 +81,7 @@ export function limitsOf(results: readonly Result[]): string[] {
   );
 }
 
-/** Such as "all cached" or "12 of 40 runs cached". */
+/** Says how many runs came from the cache, such as "all cached" or "12 of 40 runs cached". */
 export function cacheUseOf(results: readonly Result[]): string | undefined {
   const runs = results.flatMap(({ cases }) => cases).filter(({ verdict }) => verdict !== 'SKIP');
   const cached = runs.filter((run) => run.cached).length;
@@ -90,29 +89,29 @@ export function cacheUseOf(results: readonly Result[]): string | undefined {
   return cached === runs.length ? 'all cached' : `${cached} of ${runs.length} runs cached`;
 }
 
-/** Its student; else the name by which `expect` knows it, or its whole path if it lies elsewhere. */
+/** A result's name: its student, or the name that `expect` uses, or the whole path of a solution outside solutions/. */
 export function nameOf({ problem, solution, student, studentName = '' }: Identified): string {
   if (student !== undefined) return studentLabel({ id: student, name: studentName });
   const folder = `solutions/${problem}/`;
   return solution.startsWith(folder) ? solution.slice(folder.length) : solution;
 }
 
-/** Tells it from the results of other problems too. */
+/** A name that is unique among the results of all problems. */
 export function titleOf(result: Identified): string {
   return result.student === undefined ? result.solution : `${nameOf(result)} · ${result.problem}`;
 }
 
-/** How a result stands to its expectation. Nothing for an ordinary AC, and a student's work has no expectation. */
+/** Says how a result compares with its expected verdict. An ordinary AC and a student's finished work get no remark. */
 export function remarkOf(result: Result): string | undefined {
-  const standing = expectationOf(result);
-  if (standing === 'error') return 'judge error';
+  const expectation = expectationOf(result);
+  if (expectation === 'error') return 'judge error';
   if (result.student !== undefined) return result.finished ? undefined : 'unfinished';
-  if (standing === 'unexpected') return `expected ${result.expected.join(' or ')}`;
-  if (standing === 'expected' && result.verdict !== 'AC') return 'as expected';
+  if (expectation === 'unexpected') return `expected ${result.expected.join(' or ')}`;
+  if (expectation === 'expected' && result.verdict !== 'AC') return 'as expected';
   return result.finished ? undefined : 'unfinished';
 }
 
-/** Such as "WA on case n8, expected AC". */
+/** Sums up a result in one line, such as "WA on case n8, expected AC". */
 export function headlineOf(result: Result, view: View = {}): string {
   const deciding = decidingCase(result.cases);
   const where = deciding ? ` on case ${deciding.name}` : '';
@@ -120,13 +119,13 @@ export function headlineOf(result: Result, view: View = {}): string {
   return `${verdictLabel(result.verdict, view)}${where}${deciding ? creditNote(deciding) : ''}${remark ? `, ${remark}` : ''}`;
 }
 
-/** Such as " (25% credit)", to follow a partly right case's verdict. It never rounds to all or nothing. */
+/** Text such as " (25% credit)", which follows the verdict of a partly right case. It never rounds to 0% or 100%. */
 export function creditNote({ credit = 0 }: Pick<CaseResult, 'credit'>): string {
   if (credit === 0 || credit === 1) return '';
   return ` (${Math.min(99.99, Math.max(0.01, Number((credit * 100).toFixed(2))))}% credit)`;
 }
 
-/** The first line of a case's or a result's message, bounded. */
+/** The first line of a case's or a result's message, cut if it is long. */
 export function causeOf({ message = '' }: Pick<Result, 'message'>): string {
   const [line = ''] = message.trim().split(/\r?\n/, 1);
   return line.length > MAX_CAUSE_LENGTH ? `${line.slice(0, MAX_CAUSE_LENGTH)}…` : line;
@@ -134,12 +133,12 @@ export function causeOf({ message = '' }: Pick<Result, 'message'>): string {
 
 export function worstFirst(results: readonly Result[]): Result[] {
   const groups = groupBy(results, expectationOf);
-  return WORST_FIRST.flatMap((standing) => groups.get(standing) ?? []);
+  return WORST_FIRST.flatMap((expectation) => groups.get(expectation) ?? []);
 }
 
 export function needsExplaining(result: Result): boolean {
-  const standing = expectationOf(result);
-  return standing === 'unexpected' || standing === 'error';
+  const expectation = expectationOf(result);
+  return expectation === 'unexpected' || expectation === 'error';
 }
 
 /** Whether any case ran, so that the result's time and memory mean something. */
@@ -147,11 +146,26 @@ export function hasFigures({ cases }: Result): boolean {
   return cases.some(({ verdict }) => verdict !== 'SKIP');
 }
 
-/** None for a JE, where a count would pass for a mark. */
+/** A JE has no count of passed cases, because a reader could mistake the count for a score. */
 export function passedCountOf({ verdict, cases }: Result): number | undefined {
   return verdict === 'JE' ? undefined : cases.filter((run) => run.verdict === 'AC').length;
 }
 
 export function isNearLimit(value: number, limit: number): boolean {
   return value >= NEAR_LIMIT * limit;
+}
+
+/**
+ * Makes a function that finds the first item with a key. A format searches one list for every problem, so each list
+ * is indexed once. A list must not change after that.
+ */
+export function createLookup<Item>(
+  keyOf: (item: Item) => string,
+): (items: readonly Item[], key: string) => Item | undefined {
+  const indexes = new WeakMap<readonly Item[], Map<string, Item[]>>();
+  return (items, key) => {
+    const index = indexes.get(items) ?? groupBy(items, keyOf);
+    indexes.set(items, index);
+    return index.get(key)?.[0];
+  };
 }

@@ -1,6 +1,6 @@
-/** Whatever acts on a terminal, reorders text, shows nothing, passes for a space, or is not allowed in XML. */
+/** Characters that control a terminal, reorder text, are invisible, look like a space, or are not allowed in XML. */
 const HIDDEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]|(?! )\p{Z}/gu;
-/** A large report has a million line breaks, and a match for each would take more memory than its text. */
+/** This skips line breaks: a large report has a million, and a match for each would take more memory than its text. */
 const HIDDEN_IN_JSON = new RegExp(`(?![\\n -~])(?:${HIDDEN.source})`, HIDDEN.flags);
 /** CI runners obey `##[`, `##vso[` and `##teamcity[` anywhere in a line, and `::` at its start. */
 const BRACKET_COMMAND = /(##[a-z]*)\[/gi;
@@ -8,29 +8,29 @@ const COLON_COMMAND = /^( *:):/;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
 /**
- * Untrusted text as one line that does nothing and hides nothing: the rest is written as escapes, such as `\x1b`.
- * A format adds its own escaping on top. It is idempotent, and the start of a text gives the start of its result.
+ * Turns untrusted text into one line. Control and invisible characters are written as escapes, such as `\x1b`.
+ * Each format adds its own escaping. A second call changes nothing. A prefix of a text gives a prefix of its result.
  */
 export function plainText(text: string): string {
   return plainStart(text.replace(HIDDEN, escapeOf).replace(BRACKET_COMMAND, '$1\\x5b'));
 }
 
-/** Makes the later part of a plain text fit to start a line. It reads only the start. */
+/** Makes the rest of a wrapped plain text safe at the start of a line. It reads only the first characters. */
 export function plainStart(text: string): string {
   return text.replace(COLON_COMMAND, '$1\\x3a');
 }
 
-/** Data, such as an input, in which every character matters. A final line break starts no line. */
+/** Splits data in which every character matters, such as an input. A final line break starts no new line. */
 export function plainLines(text: string): string[] {
   return text === '' ? [] : text.replace(/\n$/, '').split('\n').map(plainText);
 }
 
-/** Text for people, such as source code or a compiler's message, in which tabs and CRLF are only layout. */
+/** Splits text for people, such as source code or a compiler's message, in which tabs and CRLF are only layout. */
 export function proseLines(text: string): string[] {
   return plainLines(text.trimEnd().replaceAll('\r\n', '\n').replaceAll('\t', '    '));
 }
 
-/** The same precautions for what `JSON.stringify` returned, in escapes that parse back to the same value. */
+/** Does what `plainText` does for the output of `JSON.stringify`, with escapes that parse back to the same value. */
 export function plainJson(json: string): string {
   return json
     .replace(HIDDEN_IN_JSON, (character) => character.split('').map(unitEscapeOf).join(''))

@@ -3,15 +3,15 @@ import { stringify } from 'csv-stringify/sync';
 export type Cell = string | number | null;
 
 const FORMULA_START = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-/** Where Excel splits at semicolons, one inside a cell starts another cell. */
+/** In some locales Excel splits at semicolons, so a semicolon inside a cell can start another cell. */
 const FORMULA_AFTER_SEMICOLON = /;(?=["\s]*[=+\-@＝＋－＠])/g;
 
-/** Text that no spreadsheet takes for a formula. */
+/** Escapes text so that no spreadsheet reads it as a formula. */
 export function safeCell(text: string): string {
   return `${FORMULA_START.test(text) ? "'" : ''}${text.replace(FORMULA_AFTER_SEMICOLON, ";'")}`;
 }
 
-/** With a BOM, without which Excel misreads UTF-8. Cells are written as given: pass ours through `safeCell`. */
+/** Excel needs the BOM to read UTF-8. Cells are written as given, so pass the judge's own cells through `safeCell`. */
 export function excelCsv(rows: readonly (readonly Cell[])[], delimiter = ','): string {
   return stringify([...rows], { bom: true, delimiter, record_delimiter: 'windows', quoted_match: /[\r\n;]/ });
 }

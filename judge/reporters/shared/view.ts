@@ -3,14 +3,14 @@ import type { CaseResult } from '../../model/report/report.ts';
 export const LANGS = ['en', 'ko'] as const;
 export type Lang = (typeof LANGS)[number];
 
-/** The reader's preferences. With the report, they are all that a format depends on. */
+/** The reader's preferences. A format depends only on these and on the report. */
 export interface View {
   readonly lang?: Lang;
 }
 
 type Code = CaseResult['verdict'];
 
-/** The Korean ones are those that BOJ's users know. */
+/** The Korean names are the ones that BOJ's users know. */
 const VERDICT_NAMES: Readonly<Record<Code, Readonly<Record<Lang, string>>>> = {
   AC: { en: 'Accepted', ko: '맞았습니다!!' },
   WA: { en: 'Wrong answer', ko: '틀렸습니다' },
@@ -28,7 +28,7 @@ export function verdictName(verdict: Code, { lang = 'en' }: View): string {
   return VERDICT_NAMES[verdict][lang];
 }
 
-/** The code, and beside it the name where the code is not of the reader's language. */
+/** The verdict's code. For a Korean reader, the Korean name follows it. */
 export function verdictLabel(verdict: Code, view: View): string {
   return view.lang === 'ko' ? `${verdict} ${verdictName(verdict, view)}` : verdict;
 }

@@ -1,6 +1,6 @@
 import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import { plainText } from '../shared/plain-text.ts';
-import { labelled, type Row } from './listing.ts';
+import { type ListingRow, labelled } from './listing.ts';
 import { bad, dim, good, type Paint, strong, type TerminalStyle } from './style.ts';
 import { shortenEnd, shortenStart, spaces, widthOf } from './width.ts';
 
@@ -8,20 +8,20 @@ const SPACE_SIGN = '·';
 const LINE_BREAK_SIGN = '↵';
 const END_SIGN = '(end of output)';
 
-/** The line that holds the difference, split at it. */
+/** The line that holds the first difference, split where the difference starts. */
 interface SplitLine {
   readonly head: string;
   readonly tail: string;
   readonly ended: boolean;
 }
 
-/** The output's last good lines, then the two lines that differ, one above the other, and a caret. */
-export function differenceRows({ expected, actual }: Difference, width: number, style: TerminalStyle): Row[] {
+/** Shows the output's last correct lines, then the two lines that differ, one above the other, and a caret. */
+export function differenceRows({ expected, actual }: Difference, width: number, style: TerminalStyle): ListingRow[] {
   const wanted = splitLine(expected);
   const got = splitLine(actual);
-  // Both scroll alike, so that the difference stays in one column.
+  // Both lines are cut at the same width, so that the difference stays in one column.
   const headWidth = Math.max(Math.floor(width / 2), width - Math.max(widthOf(wanted.tail), widthOf(got.tail)));
-  const show = ({ head, tail, ended }: SplitLine, paint: Paint): { text: string; caret: Row } => {
+  const show = ({ head, tail, ended }: SplitLine, paint: Paint): { text: string; caret: ListingRow } => {
     const start = shortenStart(head, headWidth);
     const column = widthOf(start);
     const text = start + (ended ? dim : paint)(shortenEnd(tail, width - column), style);
@@ -44,7 +44,7 @@ function splitLine({ before, after, cutBefore, cutAfter }: DifferenceSide): Spli
   const head = plainText(start);
   if (after === '') return { head, tail: END_SIGN, ended: true };
 
-  // Made plain as a whole, since a CI command could straddle the split.
+  // The line is escaped as a whole, because a CI command could start before the split and end after it.
   const tail = plainText(start + rest)
     .slice(head.length)
     .replace(/^ +|(?<! ) +$/g, (run) => SPACE_SIGN.repeat(run.length));
@@ -52,7 +52,7 @@ function splitLine({ before, after, cutBefore, cutAfter }: DifferenceSide): Spli
   return { head, tail: rest.trim() === '' ? tail + LINE_BREAK_SIGN : tail, ended: false };
 }
 
-function earlierRows({ line, before, cutBefore }: DifferenceSide, width: number, style: TerminalStyle): Row[] {
+function earlierRows({ line, before, cutBefore }: DifferenceSide, width: number, style: TerminalStyle): ListingRow[] {
   const lines = `${cutBefore ? '…' : ''}${before}`.split('\n').slice(0, -1);
   return lines.map((text, index) => ({
     line: line - lines.length + index,

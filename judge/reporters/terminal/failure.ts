@@ -4,8 +4,8 @@ import { counted } from '../../model/units.ts';
 import { headlineOf } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
 import { differenceRows } from './difference.ts';
-import { labelled, listingLines, type Row, textWidthOf } from './listing.ts';
-import { bad, dim, STANDINGS, strong, type TerminalStyle } from './style.ts';
+import { type ListingRow, labelled, listingLines, textWidthOf } from './listing.ts';
+import { bad, dim, EXPECTATION_STYLES, strong, type TerminalStyle } from './style.ts';
 import { shortenEnd, shortenMiddle, widthOf, wrap } from './width.ts';
 
 const INDENT = '    ';
@@ -14,9 +14,9 @@ const MAX_COMPILER_LINES = 20;
 const MAX_INPUT_LINES = 12;
 const MAX_STDERR_LINES = 6;
 
-/** A heading, and below it the evidence. */
+/** Shows a failure's heading, and its evidence below it. */
 export function failureLines(result: Result, style: TerminalStyle): string[] {
-  const { symbol, paint } = STANDINGS[expectationOf(result)];
+  const { symbol, paint } = EXPECTATION_STYLES[expectationOf(result)];
   const room = style.columns - INDENT.length;
   const path = shortenMiddle(plainText(result.solution), room);
   const headline = plainText(headlineOf(result, style));
@@ -29,7 +29,7 @@ export function failureLines(result: Result, style: TerminalStyle): string[] {
   ];
 }
 
-/** Why a result has its verdict. */
+/** Explains why a result has its verdict. */
 export function evidenceLines(result: Result, style: TerminalStyle): string[] {
   if (result.verdict === 'CE') return compilerLines(result.message ?? '', style);
   const deciding = decidingCase(result.cases);
@@ -40,7 +40,7 @@ export function evidenceLines(result: Result, style: TerminalStyle): string[] {
   return messageLines(`It passed every case. ${advice}`, style);
 }
 
-/** A failing case's message, input, first difference, stderr and crashing line. */
+/** Shows a failing case's message, input, first difference, stderr and crashing line. */
 export function caseLines(failed: CaseResult, sources: Result['sources'], style: TerminalStyle): string[] {
   if (isRedacted(failed)) return messageLines('The data of this case is hidden.', style);
   const { input, output, difference, stderr, location } = failed;
@@ -73,7 +73,7 @@ function fitProse(text: string, width: number, maxLines: number): string[] {
   return lines.length > maxLines ? [...lines.slice(0, maxLines - 1), '…'] : lines;
 }
 
-function inputRows({ text, cut }: Excerpt, width: number, style: TerminalStyle): Row[] {
+function inputRows({ text, cut }: Excerpt, width: number, style: TerminalStyle): ListingRow[] {
   const lines = plainLines(cut ? `${text}…` : text);
   if (lines.length === 0) return [{ text: dim('(empty)', style) }];
   const shown = lines.length > MAX_INPUT_LINES ? lines.slice(0, MAX_INPUT_LINES / 2) : lines;
@@ -82,7 +82,7 @@ function inputRows({ text, cut }: Excerpt, width: number, style: TerminalStyle):
   return [...rows, { text: dim(cut ? '… and more' : `… ${counted(lines.length - shown.length, 'more line')}`, style) }];
 }
 
-function stderrRows(stderr: string, width: number, style: TerminalStyle): Row[] {
+function stderrRows(stderr: string, width: number, style: TerminalStyle): ListingRow[] {
   const lines = proseLines(stderr).filter((line) => line.trim() !== '');
   const rows = lines.slice(-MAX_STDERR_LINES).map((line) => ({ text: shortenEnd(line, width) }));
   return lines.length > rows.length ? [{ text: dim('…', style) }, ...rows] : rows;
@@ -93,7 +93,7 @@ function sourceRows(
   sources: Result['sources'],
   width: number,
   style: TerminalStyle,
-): Row[] {
+): ListingRow[] {
   const lines = proseLines(sources?.find(({ path }) => path === file)?.text ?? '');
   if (lines[line - 1] === undefined) return [];
   return [line - 1, line, line + 1].flatMap((number) => {

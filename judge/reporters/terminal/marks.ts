@@ -6,7 +6,7 @@ export const SKIPPED = '-';
 export const RUNNING = '>';
 export const WAITING = '_';
 
-/** When one mark stands for several cases: a failure shows, else the first of these that is among them. */
+/** One mark may stand for several cases. It shows a failure if there is one, or else the first of these that occurs. */
 const PRECEDENCE: readonly string[] = [RUNNING, WAITING, PASSED, SKIPPED];
 const PAINTS: Readonly<Record<string, Paint>> = { [PASSED]: good, [SKIPPED]: dim, [WAITING]: dim, [RUNNING]: warning };
 
@@ -16,13 +16,13 @@ export function markOf({ verdict }: Pick<CaseResult, 'verdict'>): string {
   return verdict === 'SKIP' ? SKIPPED : verdict.charAt(0);
 }
 
-/** A mark for each case, with a space between groups if there is room. */
+/** Returns a mark for each case, with a space between groups if there is room. */
 export function caseMarks(cases: readonly CaseResult[], width: number, casesPerMark: number): string {
   const grouped = cases.map(
     (current, index) => (index > 0 && cases[index - 1]?.group !== current.group ? ' ' : '') + markOf(current),
   );
   const spaced = grouped.join('');
-  // Groups that take turns would only be noise.
+  // If the cases of different groups are mixed, spaces between them would not help the reader.
   const tidy = spaced.length - cases.length < new Set(cases.map(({ group }) => group)).size;
   return casesPerMark === 1 && tidy && spaced.length <= width ? spaced : mergeMarks(cases.map(markOf), casesPerMark);
 }

@@ -17,11 +17,11 @@ import { classParagraphs } from './class/summary.ts';
 import { failureLines } from './failure.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';
-import { dim, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
-import { measureColumns, type SharedColumns, tableOf } from './table.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle, warning } from './style.ts';
+import { measureColumns, measureTable, type SharedColumns } from './table.ts';
 import { shortenEnd, widthOf, wrap } from './width.ts';
 
-/** It ends with a line break. */
+/** Renders a report for the terminal. The text ends with a line break. */
 export function renderTerminal(report: Report, style: TerminalStyle): string {
   const notices = [
     ...caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
@@ -44,13 +44,13 @@ export function sectionParagraphsOf(report: Report, style: TerminalStyle): strin
 }
 
 export function summaryLine(report: Report, style: TerminalStyle): string {
-  const { standing, text } = report.students ? classSummaryOf(report) : summaryOf(report);
-  const { symbol, paint } = STANDINGS[standing];
+  const { expectation, text } = report.students ? classSummaryOf(report) : summaryOf(report);
+  const { symbol, paint } = EXPECTATION_STYLES[expectation];
   const lines = report.students ? wrap(text, style.columns - 2) : [text];
   return strong(paint(`${symbol} ${lines.join('\n  ')}`, style), style);
 }
 
-/** Such as "warning: …", wrapped under itself. The text may be untrusted. */
+/** Shows a notice such as "warning: …", with its later lines indented. The text may be untrusted. */
 export function noticeLines(label: string, text: string, style: TerminalStyle): string[] {
   const margin = `${label}: `;
   return proseLines(text)
@@ -60,10 +60,10 @@ export function noticeLines(label: string, text: string, style: TerminalStyle): 
 
 function sectionParagraphs(section: Section, columns: SharedColumns, style: TerminalStyle): string[][] {
   const { results } = section;
-  const table = tableOf(results, columns);
-  const lines = results.map((result) => resultLine(result, table, style));
+  const layout = measureTable(results, columns);
+  const lines = results.map((result) => resultLine(result, layout, style));
   return [
-    [...headingLines(section, style), columnHeadings(table, style), ...lines],
+    [...headingLines(section, style), columnHeadings(layout, style), ...lines],
     ...results.filter(needsExplaining).map((result) => failureLines(result, style)),
   ];
 }
@@ -75,7 +75,7 @@ function headingLines({ problem: { id, title }, results }: Section, style: Termi
   return [strong(name, style), ...wrap(facts, style.columns).map((line) => dim(line, style))];
 }
 
-/** Only for the signs in use, and not at all when there are only passes. */
+/** The legend explains only the signs in use. There is none if every case passed well within its limits. */
 function legendLines(results: readonly Result[], style: TerminalStyle): string[] {
   const verdicts = new Set(results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict)));
   const failures = [...verdicts].filter((verdict) => verdict !== 'AC' && verdict !== 'SKIP').sort();
@@ -90,6 +90,6 @@ function legendLines(results: readonly Result[], style: TerminalStyle): string[]
   ];
   if (entries.length === 0) return [];
   const passed = style.lang === 'ko' ? verdictLabel('AC', style) : 'passed';
-  const legend = [`${STANDINGS.expected.symbol} as expected`, `${PASSED} ${passed}`, ...entries];
+  const legend = [`${EXPECTATION_STYLES.expected.symbol} as expected`, `${PASSED} ${passed}`, ...entries];
   return wrap(legend.join('   '), style.columns - 2).map((line) => `  ${dim(line, style)}`);
 }

@@ -5,43 +5,43 @@ import { cacheUseOf, hasFigures, isNearLimit, nameOf, needsExplaining, remarkOf 
 import { plainText } from '../shared/plain-text.ts';
 import { verdictLabel } from '../shared/view.ts';
 import { caseMarks, paintMarks } from './marks.ts';
-import { dim, type Paint, STANDINGS, strong, type TerminalStyle, warning } from './style.ts';
-import { figuresOf, HEADINGS, type Table } from './table.ts';
+import { dim, EXPECTATION_STYLES, type Paint, strong, type TerminalStyle, warning } from './style.ts';
+import { figuresOf, HEADINGS, type TableLayout } from './table.ts';
 import { padEnd, padStart, shortenEnd, shortenMiddle, spaces, widthOf } from './width.ts';
 
-/** Follows a figure that is near its limit or past it, for those who see no colour. */
+/** This sign follows a figure that is near or past its limit, for readers who see no colour. */
 export const NEAR_LIMIT_SIGN = '!';
 
-/** Fewer columns than this say nothing of a case's name. */
+/** A case's name is left out if it would be cut to fewer columns than this. */
 const MIN_CASE_NAME_WIDTH = 7;
 
-export function resultLine(result: Result, table: Table, style: TerminalStyle): string {
-  const { symbol, paint } = STANDINGS[expectationOf(result)];
-  const { time, memory, score } = figuresOf(result, table.approximate);
-  const name = padEnd(shortenMiddle(plainText(nameOf(result)), table.name), table.name);
-  const marks = caseMarks(result.cases, table.marks, table.casesPerMark);
+export function resultLine(result: Result, layout: TableLayout, style: TerminalStyle): string {
+  const { symbol, paint } = EXPECTATION_STYLES[expectationOf(result)];
+  const { time, memory, score } = figuresOf(result, layout.approximate);
+  const name = padEnd(shortenMiddle(plainText(nameOf(result)), layout.name), layout.name);
+  const marks = caseMarks(result.cases, layout.marks, layout.casesPerMark);
   const paintFailure: Paint = (text) => strong(paint(text, style), style);
   const cells = [
     `  ${paint(symbol, style)} ${name}  `,
-    `${padEnd(paintFailure(verdictLabel(result.verdict, table.view), style), table.verdict)}  `,
-    `${flagged(padStart(time, table.time), isNearLimit(result.cpuMs, result.limits.cpuMs), style)} `,
-    flagged(padStart(memory, table.memory), isNearLimit(result.memoryBytes, result.limits.memoryBytes), style),
-    `${padStart(score, table.score)}  `,
-    `${paintMarks(marks, paintFailure, style)}${spaces(table.marks - marks.length)}  `,
-    (needsExplaining(result) ? paint : dim)(noteOf(result, table.note), style),
+    `${padEnd(paintFailure(verdictLabel(result.verdict, layout.view), style), layout.verdict)}  `,
+    `${flagged(padStart(time, layout.time), isNearLimit(result.cpuMs, result.limits.cpuMs), style)} `,
+    flagged(padStart(memory, layout.memory), isNearLimit(result.memoryBytes, result.limits.memoryBytes), style),
+    `${padStart(score, layout.score)}  `,
+    `${paintMarks(marks, paintFailure, style)}${spaces(layout.marks - marks.length)}  `,
+    (needsExplaining(result) ? paint : dim)(noteOf(result, layout.note), style),
   ];
   return cells.join('').trimEnd();
 }
 
-export function columnHeadings(table: Table, style: TerminalStyle): string {
+export function columnHeadings(layout: TableLayout, style: TerminalStyle): string {
   const figures = [
-    spaces(4 + table.name + 2 + table.verdict + 2),
-    `${padStart(HEADINGS.time, table.time)}  `,
-    `${padStart(HEADINGS.memory, table.memory)} `,
-    padStart(HEADINGS.score, table.score),
+    spaces(4 + layout.name + 2 + layout.verdict + 2),
+    `${padStart(HEADINGS.time, layout.time)}  `,
+    `${padStart(HEADINGS.memory, layout.memory)} `,
+    padStart(HEADINGS.score, layout.score),
   ].join('');
-  const merged = table.casesPerMark > 1 ? `, ${table.casesPerMark} to a mark` : '';
-  const cases = table.caseCount > 0 ? `  ${counted(table.caseCount, 'case')}${merged}` : '';
+  const merged = layout.casesPerMark > 1 ? `, ${layout.casesPerMark} to a mark` : '';
+  const cases = layout.caseCount > 0 ? `  ${counted(layout.caseCount, 'case')}${merged}` : '';
   return dim(shortenEnd(figures + cases, style.columns), style);
 }
 
@@ -49,7 +49,7 @@ function flagged(figure: string, near: boolean, style: TerminalStyle): string {
   return near ? strong(warning(figure + NEAR_LIMIT_SIGN, style), style) : `${figure} `;
 }
 
-/** The fullest wording that fits. */
+/** Returns the longest wording of the note that fits. */
 function noteOf(result: Result, width: number): string {
   const name = hasFigures(result) ? plainText(notableCase(result)?.name ?? '') : '';
   const labelled = name && !decidingCase(result.cases) ? `slowest: ${name}` : name;
@@ -66,7 +66,7 @@ function noteOf(result: Result, width: number): string {
   if (fitting !== undefined) return fitting;
   if (width < MIN_CASE_NAME_WIDTH && widthOf(name) > width) return '';
 
-  // The standing's symbol says the same as the remark, so the remark is the first to go.
+  // The expectation's symbol says the same as the remark, so the remark is dropped first.
   const brief = expectationOf(result) === 'expected' && result.verdict !== 'AC' ? ' (expected)' : '';
   const nameWidth = width - brief.length;
   if (nameWidth < Math.min(MIN_CASE_NAME_WIDTH, widthOf(name))) return shortenMiddle(name, width);

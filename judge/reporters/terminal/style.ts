@@ -7,18 +7,18 @@ export interface TerminalStyle extends View {
   readonly colour: boolean;
 }
 
-/** It adds colour and nothing else: untrusted text must go through `plainText` first. */
+/** A function that only adds colour. Untrusted text must go through `plainText` first. */
 export type Paint = (text: string, style: TerminalStyle) => string;
 
 const COLUMNS_OFF_TERMINAL = 100;
-/** The 16 colours, which follow the user's theme. The style decides whether to use them, not chalk. */
+/** Level 1 is the 16 colours, which follow the user's theme. `TerminalStyle.colour` decides whether they are used. */
 const chalk = new Chalk({ level: 1 });
 
 export function styleOf(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv = process.env): TerminalStyle {
   return { columns: (stream.isTTY && stream.columns) || COLUMNS_OFF_TERMINAL, colour: wantsColour(stream, env) };
 }
 
-/** For evidence that another format quotes: as wide as a code block in a pull request. */
+/** The style for evidence that another format quotes. It is as wide as a code block in a pull request. */
 export function blockStyle(view: View): TerminalStyle {
   return { ...view, columns: COLUMNS_OFF_TERMINAL, colour: false };
 }
@@ -35,7 +35,7 @@ export const dim: Paint = paintWith(chalk.dim);
 export const strong: Paint = paintWith(chalk.bold);
 
 /** Green means "as expected", whatever the verdict. */
-export const STANDINGS: Readonly<Record<Expectation, { readonly symbol: string; readonly paint: Paint }>> = {
+export const EXPECTATION_STYLES: Readonly<Record<Expectation, { readonly symbol: string; readonly paint: Paint }>> = {
   expected: { symbol: '✓', paint: good },
   unexpected: { symbol: '✗', paint: bad },
   error: { symbol: '!', paint: broken },

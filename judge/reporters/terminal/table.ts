@@ -8,22 +8,22 @@ import { caseMarks, casesPerMarkFor } from './marks.ts';
 import type { TerminalStyle } from './style.ts';
 import { widest } from './width.ts';
 
-/** The widths that all the tables of a page share, so that they align with each other up to the marks. */
+/** The column widths that all the tables share, so that the columns before the marks line up. */
 export interface SharedColumns {
   readonly approximate: boolean;
   readonly name: number;
   readonly verdict: number;
-  /** How verdicts are worded. Where their names do not fit, the legend gives them. */
+  /** The language of the verdicts. If their names do not fit in the table, the legend gives them. */
   readonly view: View;
   readonly time: number;
   readonly memory: number;
   readonly score: number;
-  /** What is left for the marks and the note. */
+  /** The width that is left for the marks and the note. */
   readonly rest: number;
 }
 
-/** The widths that results share, so that their lines align and fit the terminal. */
-export interface Table extends SharedColumns {
+/** The column widths of one problem's table, chosen so that its lines align and fit the terminal. */
+export interface TableLayout extends SharedColumns {
   readonly marks: number;
   readonly note: number;
   readonly caseCount: number;
@@ -38,36 +38,37 @@ interface Figures {
 
 export const HEADINGS: Figures = { time: 'time', memory: 'memory', score: 'score' };
 
-/** The indent, the standing's symbol, and the gaps between the columns. */
+/** The width of the indent, the expectation's symbol, and the gaps between the columns. */
 const FRAME_WIDTH = 4 + 2 + 2 + 2 + 1 + 2 + 2;
-/** Of the room that the figures leave, names may always take this much. */
+/** Solution names may always take this share of the width that the figures leave. */
 const NAME_SHARE = 0.42;
 const MIN_NAME_WIDTH = 8;
-/** Verdicts' names must leave this much to the solutions' names, marks and notes. */
+/** Verdict names are shown only if they leave this width for the solution names, marks and notes. */
 const MIN_ROOM = 28;
-/** A note gives way down to this width to keep a mark for every case. */
+/** A note shrinks down to this width so that every case can keep its own mark. */
 const MIN_NOTE_WIDTH = 11;
 const MAX_NOTE_WIDTH = 28;
 
-/** `peers` are all the results on the page. */
-export function measureColumns(peers: readonly Result[], style: TerminalStyle, approximate: boolean): SharedColumns {
-  const figures = [HEADINGS, ...peers.map((result) => figuresOf(result, approximate))];
+/** Measures the columns that all tables share, from all the results in the report. */
+export function measureColumns(results: readonly Result[], style: TerminalStyle, approximate: boolean): SharedColumns {
+  const figures = [HEADINGS, ...results.map((result) => figuresOf(result, approximate))];
   const time = widest(figures.map((figure) => figure.time));
   const memory = widest(figures.map((figure) => figure.memory));
   const score = widest(figures.map((figure) => figure.score));
   const free = style.columns - FRAME_WIDTH - time - memory - score;
-  const verdictWidth = (wording: View): number => widest(peers.map((result) => verdictLabel(result.verdict, wording)));
+  const verdictWidth = (wording: View): number =>
+    widest(results.map((result) => verdictLabel(result.verdict, wording)));
   const view = free - verdictWidth(style) >= MIN_ROOM ? { lang: style.lang } : {};
   const verdict = verdictWidth(view);
   const room = free - verdict;
 
-  const spare = room - marksWidth(peers, Number.POSITIVE_INFINITY, 1) - noteWidth(peers);
-  const longestName = widest(peers.map((result) => plainText(nameOf(result))));
+  const spare = room - marksWidth(results, Number.POSITIVE_INFINITY, 1) - noteWidth(results);
+  const longestName = widest(results.map((result) => plainText(nameOf(result))));
   const name = Math.min(longestName, Math.max(MIN_NAME_WIDTH, Math.floor(room * NAME_SHARE), spare));
   return { approximate, name, verdict, view, time, memory, score, rest: room - name };
 }
 
-export function tableOf(results: readonly Result[], shared: SharedColumns): Table {
+export function measureTable(results: readonly Result[], shared: SharedColumns): TableLayout {
   const caseCount = results.reduce((most, { cases }) => Math.max(most, cases.length), 0);
   const { rest } = shared;
   const leastMarks = caseCount <= rest - MIN_NOTE_WIDTH ? caseCount : Math.floor(rest / 2);

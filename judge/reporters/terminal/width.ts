@@ -1,17 +1,17 @@
-// Lengths here are in terminal columns, of which a Korean syllable takes two. Only padding takes painted text.
+// Widths are in terminal columns; a Korean syllable takes two. Only measuring and padding accept coloured text.
 import { stripVTControlCharacters } from 'node:util';
 import { plainStart } from '../shared/plain-text.ts';
 
 const ELLIPSIS = '…';
-/** ASCII and the signs that we draw with. */
+/** ASCII and the symbols that the judge prints are each one column wide. */
 const ONE_COLUMN_EACH = /^[ -~·×–…→✓✗│─■]*$/;
-/** A decomposed Korean syllable has three characters in two columns; more than four to a column is only noise. */
+/** A decomposed Korean syllable has three characters in two columns. Real text never has more than four in a column. */
 const MAX_CHARACTERS_PER_COLUMN = 4;
 
 export function widthOf(text: string): number {
   const unpainted = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
   if (ONE_COLUMN_EACH.test(unpainted)) return unpainted.length;
-  // Setting up its tables would be a fifth of a short run.
+  // string-width is loaded only when needed, because loading it takes a fifth of the time of a short run.
   const { default: stringWidth }: typeof import('string-width') = require('string-width');
   return stringWidth(text);
 }
@@ -40,14 +40,14 @@ export function shortenStart(text: string, width: number): string {
   return endOf(text, width) === text ? text : ELLIPSIS + endOf(text, width - 1);
 }
 
-/** For names, which tend to differ at both ends. */
+/** Cuts out the middle, because names often differ at their start or their end. */
 export function shortenMiddle(text: string, width: number): string {
   if (widthOf(text) <= width) return text;
   const start = startOf(text, Math.floor((width - 1) / 2));
   return start + ELLIPSIS + endOf(text, width - 1 - widthOf(start));
 }
 
-/** Breaks a plain line, at spaces where it can. What `maxLines` cannot hold is cut. */
+/** Wraps a line of plain text, at spaces where it can. Text that does not fit in `maxLines` is cut. */
 export function wrap(text: string, width: number, maxLines = Number.POSITIVE_INFINITY): string[] {
   const lines: string[] = [];
   let rest = text;
@@ -73,12 +73,12 @@ function endOf(text: string, width: number): string {
   );
 }
 
-/** More UTF-16 units than can fit, so that the rest of a long text need not be read for each line. */
+/** An upper bound on the UTF-16 units that fit in a width, so that wrapping need not read all of a long text. */
 function mostUnitsIn(width: number): number {
   return 2 * (MAX_CHARACTERS_PER_COLUMN * Math.max(0, width) + 1);
 }
 
-/** Measures whole candidates, since characters that combine are not as wide as their sum. */
+/** Measures each candidate whole, because combining characters are narrower together than apart. */
 function longestFitting(text: string, width: number, take: (characters: string[], count: number) => string[]): string {
   if (text.length <= width && widthOf(text) <= width) return text;
   const characters = [...text];

@@ -36,7 +36,7 @@ it('sets the names of cases upright only where they lack room', () => {
   expect([3, 30].map((count) => pageOf(count).includes('class="grid upright'))).toEqual([false, true]);
 });
 
-it('says that a JE is no zero', () => {
+it('says that a JE is not a zero', () => {
   expect(mixed).toContain('no score, not a zero');
 });
 

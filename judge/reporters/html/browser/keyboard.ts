@@ -1,7 +1,7 @@
 import { find } from './elements.ts';
 
 const PAGE_ROWS = 10;
-/** Rows down and columns across. */
+/** How many rows down and columns across each key moves the focus. */
 const MOVES: Readonly<Record<string, readonly [number, number]>> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -13,13 +13,13 @@ const MOVES: Readonly<Record<string, readonly [number, number]>> = {
   End: [0, Infinity],
 };
 
-/** The grid is one stop for Tab, on its first heading. Arrows move within it, and Enter or Space is a click. */
-export function steerGrid(table: HTMLTableElement, activate: (cell: HTMLTableCellElement) => void): void {
-  const entrance = find('.headings th', table);
+/** Tab stops once in a grid, on its first heading. Arrow keys move within it, and Enter or Space acts as a click. */
+export function addGridNavigation(table: HTMLTableElement, activate: (cell: HTMLTableCellElement) => void): void {
+  const firstHeading = find('.headings th', table);
   table.role = 'grid';
-  entrance.tabIndex = 0;
+  firstHeading.tabIndex = 0;
   const focus = (cell: HTMLElement): void => {
-    if (cell !== entrance) cell.tabIndex = -1;
+    if (cell !== firstHeading) cell.tabIndex = -1;
     cell.focus();
   };
   table.addEventListener('click', (event) => {

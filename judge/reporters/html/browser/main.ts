@@ -4,25 +4,25 @@ import { counted } from '../../../model/units.ts';
 import { nameOf, needsExplaining } from '../../shared/outline.ts';
 import { details } from '../details.ts';
 import { html } from '../markup.ts';
-import type { Row } from '../matrix.ts';
+import type { MatrixRow } from '../matrix.ts';
 import { type PageData, unpack } from '../packing.ts';
+import { setUpDetailsDialog } from './dialog.ts';
 import { fill, find } from './elements.ts';
-import { enlivenProblem } from './problem.ts';
-import { enlivenPairs, enlivenRoster } from './roster.ts';
-import { detailsSheet } from './sheet.ts';
+import { setUpProblem } from './problem.ts';
+import { setUpPairs, setUpRoster } from './roster.ts';
 
-/** A whole class's failures would take a ream. */
+/** Printing every failure of a class would take hundreds of pages. */
 const MAX_PRINTED_FAILURES = 20;
 
 const data: PageData = JSON.parse(find('#data').textContent);
-const openDetails = detailsSheet(data.view);
+const openDetails = setUpDetailsDialog(data.view);
 const sections = unpack(data);
-const problems = sections.map((results, index) => enlivenProblem(find(`#problem-${index}`), results, openDetails));
+const problems = sections.map((results, index) => setUpProblem(find(`#problem-${index}`), results, openDetails));
 const roster = document.querySelector<HTMLElement>('#students');
-const filterRoster = roster && enlivenRoster(roster, sections.flat(), openDetails);
-let shown: readonly Row[] = [];
+const filterRoster = roster && setUpRoster(roster, sections.flat(), openDetails);
+let shown: readonly MatrixRow[] = [];
 
-if (data.similarity) enlivenPairs(data.similarity);
+if (data.similarity) setUpPairs(data.similarity);
 if (problems.length > 0 || roster) {
   (roster ?? find('.filters')).addEventListener('input', applyFilters);
   // A browser may restore the controls after a reload, without an event of their own.
@@ -37,27 +37,27 @@ if (problems.length > 0 || roster) {
 }
 
 function applyFilters(): void {
-  const words = fold(find<HTMLInputElement>('#search').value).split(/\s+/);
+  const words = normalizeForSearch(find<HTMLInputElement>('#search').value).split(/\s+/);
   const verdict = find<HTMLSelectElement>('#verdict').value;
-  const onlySurprises = find<HTMLInputElement>('#surprises').checked;
+  const onlyUnexpected = find<HTMLInputElement>('#surprises').checked;
   const hasVerdict = (result: Result): boolean =>
-    (verdict === '' || result.verdict === verdict) && !(onlySurprises && expectationOf(result) === 'expected');
-  const hasWords = (text: string): boolean => words.every((word) => fold(text).includes(word));
+    (verdict === '' || result.verdict === verdict) && !(onlyUnexpected && expectationOf(result) === 'expected');
+  const hasWords = (text: string): boolean => words.every((word) => normalizeForSearch(text).includes(word));
   const textOf = (result: Result): string => `${nameOf(result)} ${result.solution} ${result.language}`;
-  const matches = ({ result }: Row): boolean => hasVerdict(result) && hasWords(textOf(result));
+  const matches = ({ result }: MatrixRow): boolean => hasVerdict(result) && hasWords(textOf(result));
   shown = problems.flatMap((problem) => problem.filter(matches));
   const total = sections.flat().length;
   const students = filterRoster?.(
     (text, results) =>
-      (results.some(hasVerdict) || (verdict === '' && (!onlySurprises || results.length < sections.length))) &&
+      (results.some(hasVerdict) || (verdict === '' && (!onlyUnexpected || results.length < sections.length))) &&
       hasWords([text, ...results.map(textOf)].join(' ')),
   );
   find('output').textContent =
     students ?? (shown.length < total ? `${shown.length} of ${counted(total, 'solution')}` : '');
 }
 
-/** macOS spells Hangul in file names letter by letter, unlike a keyboard. */
-function fold(text: string): string {
+/** macOS stores Hangul file names as separate letters, but a keyboard types whole syllables. */
+function normalizeForSearch(text: string): string {
   return text.normalize().toLowerCase();
 }
 

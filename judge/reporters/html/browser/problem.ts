@@ -4,31 +4,32 @@ import { formatBytes, formatTime } from '../../../model/units.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { chart } from '../chart/chart.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
-import { matrixOf, type Row, wasMeasured } from '../matrix.ts';
+import { type MatrixRow, matrixOf, wasMeasured } from '../matrix.ts';
+import type { OpenDetails } from './dialog.ts';
 import { fill, find } from './elements.ts';
-import { cellOf, steerGrid } from './keyboard.ts';
-import { sortRows, toggleSort } from './order.ts';
-import { windowRows } from './row-window.ts';
-import type { OpenDetails } from './sheet.ts';
+import { addGridNavigation, cellOf } from './keyboard.ts';
+import { showRowsLazily } from './row-window.ts';
+import { sortRows, toggleSort } from './sort.ts';
 
 const MIN_CHART_WIDTH = 240;
 
-interface LiveProblem {
+interface ProblemControls {
   /** Shows the rows that match, and returns them. */
-  readonly filter: (matches: (row: Row) => boolean) => readonly Row[];
+  readonly filter: (matches: (row: MatrixRow) => boolean) => readonly MatrixRow[];
 }
 
-/** Ties one problem's grid and chart to its results. */
-export function enlivenProblem(section: HTMLElement, results: readonly Result[], open: OpenDetails): LiveProblem {
+/** Adds sorting, filtering and details to one problem's grid and chart. */
+export function setUpProblem(section: HTMLElement, results: readonly Result[], open: OpenDetails): ProblemControls {
   const matrix = matrixOf(results);
   const table = find<HTMLTableElement>('table', section);
   const body = find<HTMLTableSectionElement>('tbody', table);
   const lines = [...body.rows];
-  const refreshWindow = windowRows(find('.scroller', section), body);
+  const refreshRows = showRowsLazily(find('.scroller', section), body);
   const canvas = section.querySelector('.chart');
-  const rowOf = (cell: Element | null): Row | undefined => matrix.rows[lines.findIndex((line) => line.contains(cell))];
+  const rowOf = (cell: Element | null): MatrixRow | undefined =>
+    matrix.rows[lines.findIndex((line) => line.contains(cell))];
   let shown = matrix.rows;
-  let picked: Row | undefined;
+  let picked: MatrixRow | undefined;
   let width = 0;
 
   const draw = (): void => {
@@ -47,12 +48,12 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
     const figure = section.querySelector('[value=memory]:checked') ? 'memoryBytes' : 'cpuMs';
     const sorted = sortRows(matrix.rows, { column: heading.cellIndex, descending, figure });
     body.append(...sorted.flatMap((row) => lines[matrix.rows.indexOf(row)] ?? []));
-    refreshWindow();
+    refreshRows();
   };
 
-  // Not mouseover, which also fires when the keys scroll rows under a pointer at rest.
+  // This avoids mouseover, which also fires when the keyboard scrolls rows under a pointer that is not moving.
   for (const type of ['mousemove', 'mouseleave', 'focusin']) table.addEventListener(type, point);
-  steerGrid(table, (cell) => {
+  addGridNavigation(table, (cell) => {
     const row = rowOf(cell);
     if (row) open(row.result, runAt(cell, row) ?? notableCase(row.result));
     else sortBy(cell);
@@ -69,7 +70,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
     filter(matches) {
       shown = matrix.rows.filter(matches);
       for (const [index, row] of matrix.rows.entries()) lines[index]?.toggleAttribute('hidden', !matches(row));
-      refreshWindow();
+      refreshRows();
       find('.no-match', section).hidden = shown.length > 0;
       draw();
       return shown;
@@ -77,7 +78,7 @@ export function enlivenProblem(section: HTMLElement, results: readonly Result[],
   };
 }
 
-function runAt({ cellIndex }: HTMLTableCellElement, { runs }: Row): CaseResult | undefined {
+function runAt({ cellIndex }: HTMLTableCellElement, { runs }: MatrixRow): CaseResult | undefined {
   return runs[cellIndex - RESULT_HEADINGS.length];
 }
 

@@ -5,28 +5,28 @@ import { notableCase } from '../../../model/report/result.ts';
 import { counted } from '../../../model/units.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { pairListings } from '../class/pair.ts';
+import type { OpenDetails } from './dialog.ts';
 import { fill, find } from './elements.ts';
-import { steerGrid } from './keyboard.ts';
-import { compareKeys, toggleSort } from './order.ts';
-import { windowRows } from './row-window.ts';
-import type { OpenDetails } from './sheet.ts';
+import { addGridNavigation } from './keyboard.ts';
+import { showRowsLazily } from './row-window.ts';
+import { compareKeys, toggleSort } from './sort.ts';
 
-/** Shows the students that match, by the text of their row and their results, and returns the count of them. */
+/** Shows the students whose row text and results match, and returns a text that counts them. */
 type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => string;
 
-/** Ties the table of students to their results. */
-export function enlivenRoster(section: HTMLElement, results: readonly Result[], open: OpenDetails): FilterRoster {
+/** Adds sorting, filtering and details to the table of students. */
+export function setUpRoster(section: HTMLElement, results: readonly Result[], open: OpenDetails): FilterRoster {
   const table = find<HTMLTableElement>('table', section);
   const body = find<HTMLTableSectionElement>('tbody', table);
   const lines = [...body.rows];
-  const refreshWindow = windowRows(find('.scroller', section), body);
-  // The page spells ids as `plainText` does.
+  const refreshRows = showRowsLazily(find('.scroller', section), body);
+  // The ids in the page went through `plainText`, so the ids that are looked up must too.
   const resultsOf = resultsByStudent(
     results.map((result) => ({ ...result, student: plainText(result.student ?? '') })),
   );
   const ownedBy = (line: HTMLElement | null): readonly Result[] => resultsOf(line?.dataset.student ?? '');
 
-  steerGrid(table, (cell) => {
+  addGridNavigation(table, (cell) => {
     if (body.contains(cell)) {
       const result = ownedBy(cell.parentElement).find(({ problem }) => plainText(problem) === cell.dataset.problem);
       if (result) open(result, notableCase(result));
@@ -35,7 +35,7 @@ export function enlivenRoster(section: HTMLElement, results: readonly Result[], 
     const descending = toggleSort(cell, table);
     const keyed = lines.map((line) => ({ line, key: keyOf(line.cells[cell.cellIndex]) }));
     body.append(...keyed.sort((a, b) => compareKeys(a.key, b.key, descending)).map(({ line }) => line));
-    refreshWindow();
+    refreshRows();
   });
 
   return (matches) => {
@@ -44,7 +44,7 @@ export function enlivenRoster(section: HTMLElement, results: readonly Result[], 
       const text = [...line.cells].map(({ textContent }) => textContent).join(' ');
       line.hidden = !((kind === '' || line.dataset.kinds?.split(' ').includes(kind)) && matches(text, ownedBy(line)));
     }
-    refreshWindow();
+    refreshRows();
     const count = lines.filter(({ hidden }) => !hidden).length;
     find('.no-match', section).hidden = count > 0;
     return count < lines.length ? `${count} of ${counted(lines.length, 'student')}` : '';
@@ -52,7 +52,7 @@ export function enlivenRoster(section: HTMLElement, results: readonly Result[], 
 }
 
 /** A pair's code is laid out when it is opened. */
-export function enlivenPairs({ pairs, listings }: Similarity): void {
+export function setUpPairs({ pairs, listings }: Similarity): void {
   for (const [index, element] of document.querySelectorAll('.pair').entries()) {
     const pair = pairs[index];
     const show = (): void => pair && fill(find('.difference', element), pairListings(pair, listings));

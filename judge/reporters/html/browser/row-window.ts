@@ -1,11 +1,11 @@
-/** Twice what the grid's frame holds. grid.css has the same number. */
+/** This is twice the number of rows that are visible at once. grid.css has the same number. */
 const BATCH_ROWS = 40;
 
 /**
- * Laying out a whole class takes seconds, so rows wait until the reader nears them.
- * Returns what to call after rows have been moved or hidden.
+ * Laying out a whole class takes seconds, so a row is not laid out until the reader scrolls near it.
+ * Call the returned function after rows have been moved or hidden.
  */
-export function windowRows(scroller: HTMLElement, body: HTMLTableSectionElement): () => void {
+export function showRowsLazily(scroller: HTMLElement, body: HTMLTableSectionElement): () => void {
   let limit = BATCH_ROWS;
   const matching = (): HTMLTableRowElement[] => [...body.rows].filter((row) => !row.hidden);
   const refresh = (): void => {
@@ -23,7 +23,7 @@ export function windowRows(scroller: HTMLElement, body: HTMLTableSectionElement)
   body.addEventListener('focusin', () => {
     reach(matching().findIndex((row) => row.matches(':focus-within')) + BATCH_ROWS / 2);
   });
-  // The browser's own search sees only what is laid out.
+  // The browser's own search finds only rows that are laid out.
   addEventListener('keydown', ({ code, ctrlKey, metaKey }) => {
     if (code === 'KeyF' && (ctrlKey || metaKey)) reach(body.rows.length);
   });

@@ -27,7 +27,7 @@ export function axes(matrix: Matrix, scale: Scale): Markup {
   return html`${levels}${names}`;
 }
 
-/** The slowest case is always named, and others where they fit. */
+/** The slowest case always gets a label. Other cases get one where it fits. */
 function labelsOf({ columns, rows }: Matrix, { right, x }: Scale): Label[] {
   const labels = columns.map(({ name }, column) => {
     const text = shorten(name);
@@ -52,7 +52,7 @@ function shorten(name: string): string {
   return characters.length > MAX_LABEL_LENGTH ? `${characters.slice(0, MAX_LABEL_LENGTH - 1).join('')}…` : name;
 }
 
-/** A guess, in which Hangul and its neighbours count twice. */
+/** Estimates a label's width. Korean, Chinese and Japanese characters count twice. */
 function widthOf(label: string): number {
   return CHARACTER_WIDTH * label.normalize().replace(/[\u2e80-\uffff]/g, '..').length;
 }

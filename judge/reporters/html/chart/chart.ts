@@ -2,11 +2,11 @@ import { hasFailed } from '../../../model/report/result.ts';
 import { counted, formatTime } from '../../../model/units.ts';
 import { nameOf } from '../../shared/outline.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
-import { type Matrix, type Row, wasMeasured } from '../matrix.ts';
+import { type Matrix, type MatrixRow, wasMeasured } from '../matrix.ts';
 import { axes } from './axes.ts';
 import { type Scale, scaleOf } from './scale.ts';
 
-/** Each line has a shape as well as a colour. More lines than shapes become a band. */
+/** Each line has a shape as well as a colour. With more lines than shapes, the chart draws one band. */
 const SHAPES = [
   'm-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0',
   'm-3-3h6v6h-6z',
@@ -19,15 +19,15 @@ const SHAPES = [
 ];
 const LIMIT_LABEL_WIDTH = 80;
 
-interface ChartChoice {
+interface ChartOptions {
   readonly width: number;
   /** The rows that pass the reader's filter. */
-  readonly shown: readonly Row[];
-  readonly picked?: Row;
+  readonly shown: readonly MatrixRow[];
+  readonly picked?: MatrixRow;
 }
 
-/** CPU time against case. */
-export function chart(matrix: Matrix, { width, shown, picked }: ChartChoice): Markup {
+/** Draws the CPU time of each case. */
+export function chart(matrix: Matrix, { width, shown, picked }: ChartOptions): Markup {
   const scale = scaleOf(matrix, width);
   const measured = matrix.rows.filter(({ runs }) => runs.some(wasMeasured));
   const shownRows = new Set(shown);
@@ -35,8 +35,8 @@ export function chart(matrix: Matrix, { width, shown, picked }: ChartChoice): Ma
   const crowded = measured.length > SHAPES.length;
   const lines = candidates.length > SHAPES.length ? candidates.filter((row) => row === picked) : candidates;
   const banded = candidates.length > SHAPES.length ? candidates : measured;
-  const styleOf = (row: Row): number => (crowded ? lines : measured).indexOf(row);
-  const isFaded = (row: Row): boolean => picked !== undefined && lines.includes(picked) && row !== picked;
+  const styleOf = (row: MatrixRow): number => (crowded ? lines : measured).indexOf(row);
+  const isFaded = (row: MatrixRow): boolean => picked !== undefined && lines.includes(picked) && row !== picked;
   return html`
     <svg class="plot" viewBox="0 0 ${width} ${scale.height}" role="img" aria-label="CPU time by case, on a log scale">
       ${axes(matrix, scale)}
@@ -51,7 +51,7 @@ export function chart(matrix: Matrix, { width, shown, picked }: ChartChoice): Ma
     </ul>`;
 }
 
-/** Languages may have limits of their own. Labels stand side by side, since the lines may lie close. */
+/** Languages may have their own limits. The labels are side by side, because the lines may be close together. */
 function limitLines({ rows }: Matrix, { left, right, y }: Scale): HtmlContent {
   const limits = [...new Set(rows.map(({ result }) => result.limits.cpuMs))].sort((a, b) => a - b);
   return limits.map(
@@ -62,7 +62,7 @@ function limitLines({ rows }: Matrix, { left, right, y }: Scale): HtmlContent {
   );
 }
 
-function band({ columns }: Matrix, rows: readonly Row[], { x, y }: Scale): Markup {
+function band({ columns }: Matrix, rows: readonly MatrixRow[], { x, y }: Scale): Markup {
   const sortedTimes = columns.map((_, column) =>
     rows
       .map(({ runs }) => runs[column])
@@ -70,7 +70,7 @@ function band({ columns }: Matrix, rows: readonly Row[], { x, y }: Scale): Marku
       .map(({ cpuMs }) => cpuMs)
       .sort((a, b) => a - b),
   );
-  // A single case has no neighbour to stretch to.
+  // With only one case the band would have no width, so it gets a point on each side of the case.
   const offsets = columns.length === 1 ? [-0.1, 0.1] : [0];
   const quantile = (share: number): string[] =>
     sortedTimes.flatMap((times, column) => {
@@ -82,7 +82,7 @@ function band({ columns }: Matrix, rows: readonly Row[], { x, y }: Scale): Marku
   return html`${area(0, 1)}${area(0.25, 0.75)}<polyline class="median" points="${quantile(0.5).join(' ')}"/>`;
 }
 
-function line({ result, runs }: Row, style: number, faded: boolean, { x, y }: Scale): Markup {
+function line({ result, runs }: MatrixRow, style: number, faded: boolean, { x, y }: Scale): Markup {
   const points = runs.flatMap((run, column) =>
     wasMeasured(run) ? { run, at: `${x(column)} ${y(run.cpuMs)}`, joined: wasMeasured(runs[column - 1]) } : [],
   );
@@ -97,7 +97,7 @@ function line({ result, runs }: Row, style: number, faded: boolean, { x, y }: Sc
   return html`<g class="series series-${style}${faded && ' faded'}"><path class="line" d="${path}"/>${marks}</g>`;
 }
 
-function legendEntry({ result }: Row, style: number): Markup {
+function legendEntry({ result }: MatrixRow, style: number): Markup {
   return html`<li>
     <svg class="series-${style}" viewBox="-12 -6 24 12" aria-hidden="true">
       <path class="line" d="M-12 0h24"/><path class="mark" d="M0 0${SHAPES[style]}"/>

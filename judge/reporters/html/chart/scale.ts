@@ -1,12 +1,12 @@
 import { type Matrix, wasMeasured } from '../matrix.ts';
 
-/** Below this, a time is noise. */
+/** Differences in time below this are measurement noise. */
 const FLOOR_MS = 1;
 const PLOT_HEIGHT = 230;
 const MARGIN = { top: 16, right: 8, bottom: 28, left: 52 };
 const HEADROOM = 1.5;
 
-/** Cases across, and time upwards on a log scale. In pixels. */
+/** Positions in pixels. Cases run from left to right, and time runs upwards on a log scale. */
 export interface Scale {
   readonly left: number;
   readonly right: number;
@@ -17,7 +17,7 @@ export interface Scale {
   readonly y: (cpuMs: number) => number;
 }
 
-/** Made from all the rows, so that the axes stay still while the reader filters. */
+/** The scale comes from all the rows, so that the axes do not move while the reader filters. */
 export function scaleOf({ columns, rows }: Matrix, width: number): Scale {
   const times = rows.flatMap(({ result, runs }) => [
     result.limits.cpuMs,

@@ -1,5 +1,5 @@
 /// <reference path="../embed.d.ts" />
-// A page for a student. It is given nothing but that student's own record and results.
+// A student's feedback page. The code gets only that student's own record and results.
 import type { Mark, Status, Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import { redactResult } from '../../../model/report/redact.ts';
@@ -13,10 +13,10 @@ import { proseLines } from '../../shared/plain-text.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { toneOf } from '../badge.ts';
 import { caseDetails, part, sourceParts } from '../details.ts';
+import { renderPage } from '../document.ts';
 import { listing } from '../listing.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { problemName } from '../problem-name.ts';
-import { renderPage } from '../shell.ts';
 import style from '../styles/feedback.css?embed';
 
 const NO_GRADE: Readonly<Record<Status, string>> = {
@@ -66,7 +66,7 @@ export function renderFeedback(
   return renderPage({ title: `Feedback for ${studentLabel(student)}`, body, style });
 }
 
-/** Marks a page as ours. It names the file, so that a copy under another name is the teacher's. */
+/** Marks a page as written by the judge. It names the file, so that the judge leaves a renamed copy alone. */
 export function feedbackStamp(fileName: string): Markup {
   return html`<!-- judge feedback: ${fileName} -->`;
 }

@@ -8,7 +8,7 @@ import { resultBadge } from '../badge.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { problemName } from '../problem-name.ts';
 
-/** Students × problems. The script sorts by `data-key`, where a cell has one, and else by its text. */
+/** The table of students × problems. The script sorts by a cell's `data-key`, or by its text if it has none. */
 export function rosterSection(report: Report, filters: Markup, view: View): Markup {
   const { students = [], problems } = report;
   const ids = outline.problemIdsOf(report);

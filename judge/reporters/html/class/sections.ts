@@ -9,22 +9,22 @@ import { pairListings } from './pair.ts';
 
 const BAR_PIXELS = 96;
 
-/** What a teacher reads before the table: what to settle, and what moved. */
+/** The sections above the table of students: what needs attention, and which grades changed. */
 export function overviewSections(report: Report): HtmlContent {
-  const concerns = outline.concernsOf(report).map(({ kind, subject, mend }) => {
-    return entry(kind, subject, proseLines(mend).join(' '));
+  const attentionItems = outline.attentionItemsOf(report).map(({ kind, subject, fix }) => {
+    return entry(kind, subject, proseLines(fix).join(' '));
   });
   const flagged = outline.flaggedCasesOf(report).map(({ subject, rate }) => {
     return entry('case', subject, `Nearly everyone fails it: ${rate}. ${outline.CHECK_THE_CASE}`);
   });
   const moves = outline.movesOf(report).map(({ subject, move }) => html`<li>${subject} <b>${move}</b></li>`);
-  const attention = [...flagged, ...concerns];
+  const attention = [...flagged, ...attentionItems];
   return [
     attention.length > 0 &&
       section(
         'attention',
         `Needs attention (${attention.length})`,
-        html`<ul class="concerns" tabindex="0">${attention}</ul>`,
+        html`<ul class="attention-items" tabindex="0">${attention}</ul>`,
       ),
     moves.length > 0 &&
       section('moved', `Grades that moved (${moves.length})`, html`<ul class="moves" tabindex="0">${moves}</ul>`),
@@ -39,7 +39,7 @@ export function scoresSection(report: Report, sections: readonly Section[]): Htm
 export function similaritySection(report: Report): HtmlContent {
   if (!report.similarity) return undefined;
   const { pairs, listings, notes } = report.similarity;
-  const namesOf = outline.pairNamer(report);
+  const namesOf = outline.createPairNamer(report);
   const items = pairs.map((pair, index) => {
     const [left, right] = namesOf(pair);
     return html`<details class="pair"${index === 0 && ' open'}>
@@ -118,7 +118,7 @@ function rateFigure({ problem, results }: Section): HtmlContent {
   </figure>`;
 }
 
-/** The page's policy allows no style attribute, so a bar gets its height as a drawing. */
+/** The Content-Security-Policy allows no style attribute, so a bar is an SVG with a height attribute. */
 function bar(share: number): Markup {
   return html`<svg height="${Math.ceil(share * BAR_PIXELS)}" aria-hidden="true"></svg>`;
 }

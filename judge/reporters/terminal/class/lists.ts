@@ -1,15 +1,15 @@
 import { POLICY_LINE_LEAD } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { concernsOf } from '../../shared/class-outline.ts';
+import { attentionItemsOf } from '../../shared/class-outline.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { dim, strong, type TerminalStyle, warning } from '../style.ts';
 import { shortenMiddle, spaces, wrap } from '../width.ts';
 
 const KIND_WIDTH = 'unmatched  '.length;
-const MAX_MEND_LINES = 8;
+const MAX_FIX_LINES = 8;
 
-/** A title, and at most so many items, each of one line or several. Nothing where there is no item. */
+/** Shows a title and up to `most` items, each of one line or several. An empty list shows nothing. */
 export function listLines<Item>(
   title: string,
   items: readonly Item[],
@@ -26,31 +26,29 @@ export function listLines<Item>(
   ];
 }
 
-/** The text may be untrusted. */
+/** Wraps and indents a text, which may be untrusted. */
 export function indented(text: string, style: TerminalStyle, margin = 2): string[] {
   return wrap(plainText(text), style.columns - margin).map((line) => spaces(margin) + line);
 }
 
-/** Each kind has its own allowance, so that many of one hide none of another. */
+/** The limit applies to each kind of item, so that many items of one kind do not hide another kind. */
 export function attentionLines(report: Report, mostOfAKind: number, style: TerminalStyle): string[] {
-  const concerns = concernsOf(report);
-  if (concerns.length === 0) return [];
+  const attentionItems = attentionItemsOf(report);
+  if (attentionItems.length === 0) return [];
   const room = style.columns - 2 - KIND_WIDTH;
-  const lines = [...new Set(concerns.map(({ kind }) => kind))].flatMap((kind) => {
-    const all = concerns.filter((concern) => concern.kind === kind);
+  const lines = [...new Set(attentionItems.map(({ kind }) => kind))].flatMap((kind) => {
+    const all = attentionItems.filter((item) => item.kind === kind);
     const shown = all.slice(0, mostOfAKind);
     const label = `  ${warning(kind.padEnd(KIND_WIDTH), style)}`;
     return [
-      ...shown.flatMap(({ subject, mend }, index) => [
+      ...shown.flatMap(({ subject, fix }, index) => [
         label + strong(shortenMiddle(plainText(subject), room), style),
-        ...(shown[index + 1]?.mend === mend ? [] : adviceLines(mend, room)).map(
-          (line) => spaces(2 + KIND_WIDTH) + line,
-        ),
+        ...(shown[index + 1]?.fix === fix ? [] : adviceLines(fix, room)).map((line) => spaces(2 + KIND_WIDTH) + line),
       ]),
       ...(all.length > shown.length ? [label + dim(`and ${all.length - shown.length} more in the report`, style)] : []),
     ];
   });
-  return [`${strong('Needs attention', style)} ${dim(`(${concerns.length})`, style)}`, ...lines];
+  return [`${strong('Needs attention', style)} ${dim(`(${attentionItems.length})`, style)}`, ...lines];
 }
 
 /** A line for the policy file is never wrapped or cut, since it must work when it is pasted. */
@@ -58,7 +56,7 @@ function adviceLines(advice: string, width: number): string[] {
   const at = advice.indexOf(POLICY_LINE_LEAD);
   const end = at < 0 ? advice.length : at + POLICY_LINE_LEAD.length;
   const prose = proseLines(advice.slice(0, end).trimEnd()).flatMap((line) => wrap(line, width));
-  return [...prose.slice(0, MAX_MEND_LINES), ...(at < 0 ? [] : [plainText(advice.slice(end))])];
+  return [...prose.slice(0, MAX_FIX_LINES), ...(at < 0 ? [] : [plainText(advice.slice(end))])];
 }
 
 export function absentLines({ students = [] }: Report, most: number, style: TerminalStyle): string[] {

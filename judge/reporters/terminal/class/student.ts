@@ -9,12 +9,12 @@ import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { verdictLabel, verdictName } from '../../shared/view.ts';
 import { caseLines, evidenceLines } from '../failure.ts';
 import { noticeLines, paragraphsText } from '../report.ts';
-import { bad, dim, good, STANDINGS, strong, type TerminalStyle } from '../style.ts';
+import { bad, dim, EXPECTATION_STYLES, good, strong, type TerminalStyle } from '../style.ts';
 import { padEnd, shortenMiddle, widest, wrap } from '../width.ts';
 import { indented } from './lists.ts';
 
 const EVIDENCE_MARGIN = '      ';
-/** What a case's line takes beside its name and verdict. */
+/** The width of a case's line without its name and verdict. */
 const FIGURES_WIDTH = 36;
 const STATES: Readonly<Record<Mark['state'], string>> = {
   found: 'It was not judged.',
@@ -23,7 +23,7 @@ const STATES: Readonly<Record<Mark['state'], string>> = {
   error: 'It could not be read or judged.',
 };
 
-/** Everything behind a student's grade. It ends with a line break, and leaves the warnings to `publish`. */
+/** Explains a student's grade in full. The text ends with a line break. `publish` prints the warnings. */
 export function renderStudent(report: Report, style: TerminalStyle): string {
   const resultsOf = resultsByStudent(report.results);
   return paragraphsText([
@@ -63,17 +63,17 @@ function markParagraphs(mark: Mark, result: Result | undefined, report: Report, 
     ...(groups.length > 1 ? [`groups   ${groupScores.join(', ')}`] : []),
   ];
   const inner = { ...style, columns: style.columns - EVIDENCE_MARGIN.length };
-  const verdictWidth = widest(cases.map((outcome) => verdictLabel(outcome.verdict, style)));
+  const verdictWidth = widest(cases.map((run) => verdictLabel(run.verdict, style)));
   const names = cases.map(({ name }) =>
     shortenMiddle(plainText(name), Math.max(8, style.columns - FIGURES_WIDTH - verdictWidth)),
   );
   const nameWidth = widest(names);
-  const caseBlocks = cases.flatMap((outcome, index) => {
-    const paint = outcome.verdict === 'AC' ? good : outcome.verdict === 'SKIP' ? dim : bad;
-    const label = paint(padEnd(verdictLabel(outcome.verdict, style), verdictWidth), style);
-    const evidence = hasFailed(outcome) ? caseLines(outcome, result.sources, inner) : [];
+  const caseBlocks = cases.flatMap((run, index) => {
+    const paint = run.verdict === 'AC' ? good : run.verdict === 'SKIP' ? dim : bad;
+    const label = paint(padEnd(verdictLabel(run.verdict, style), verdictWidth), style);
+    const evidence = hasFailed(run) ? caseLines(run, result.sources, inner) : [];
     return [
-      `  ${label}  ${padEnd(names[index] ?? '', nameWidth)}  ${figuresOf(outcome, style)}`,
+      `  ${label}  ${padEnd(names[index] ?? '', nameWidth)}  ${figuresOf(run, style)}`,
       ...evidence.map((line) => EVIDENCE_MARGIN + line),
     ];
   });
@@ -81,9 +81,9 @@ function markParagraphs(mark: Mark, result: Result | undefined, report: Report, 
   return [
     [
       heading,
-      `  verdict  ${STANDINGS[expectationOf(result)].paint(`${verdict} ${verdictName(verdict, style)}`, style)}`,
+      `  verdict  ${EXPECTATION_STYLES[expectationOf(result)].paint(`${verdict} ${verdictName(verdict, style)}`, style)}`,
       ...facts.flatMap((fact) => indented(fact, style)),
-      // Never wrapped, so that it can be copied.
+      // The hash is never wrapped, so that it can be copied.
       `  hash     ${plainText(result.sourceHash)}`,
     ],
     [...cause.map((line) => EVIDENCE_MARGIN + line), ...caseBlocks],

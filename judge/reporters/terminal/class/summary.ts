@@ -11,7 +11,7 @@ import { absentLines, attentionLines, indented, listLines } from './lists.ts';
 import { classTableLines } from './table.ts';
 
 const MAX_WHOLE_CLASS = 40;
-/** Of a larger class. */
+/** A class larger than MAX_WHOLE_CLASS shows only this many students. */
 const MAX_ROWS = 15;
 const MAX_ITEMS = 10;
 const MAX_NAMES = 20;
@@ -19,7 +19,7 @@ const MAX_PAIRS = 5;
 const BAR_WIDTH = 30;
 const ALL = Number.POSITIVE_INFINITY;
 
-/** A teacher's summary. What asks for action comes last, where the eye lands. */
+/** The teacher's summary. Items that need action come last, because the end of the output stays on the screen. */
 export function classParagraphs(report: Report, style: TerminalStyle): string[][] {
   if (outline.isDryRun(report)) return dryRunParagraphs(report, style);
   const { students = [] } = report;
@@ -49,7 +49,7 @@ export function classParagraphs(report: Report, style: TerminalStyle): string[][
   ];
 }
 
-/** Nothing is left out: this is where a teacher checks the matching. */
+/** A dry run lists everything, because the teacher uses it to check how files were matched to students. */
 function dryRunParagraphs(report: Report, style: TerminalStyle): string[][] {
   const { students = [] } = report;
   const labelOf = (student: Student): string => shortenMiddle(plainText(studentLabel(student)), style.columns - 14);
@@ -127,7 +127,7 @@ function spreadLines(students: readonly Student[], style: TerminalStyle): string
 function pairLines(report: Report, style: TerminalStyle): string[] {
   const { similarity } = report;
   if (!similarity) return [];
-  const namesOf = outline.pairNamer(report);
+  const namesOf = outline.createPairNamer(report);
   const list = listLines(
     'Similar pairs',
     similarity.pairs,

@@ -5,18 +5,18 @@ import { expectationOf } from '../../../model/report/result.ts';
 import { sum } from '../../../model/score.ts';
 import { markOn, NO_SCORE, notesOf, problemIdsOf, resultOn, scoreText, stateText } from '../../shared/class-outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
-import { dim, STANDINGS, strong, type TerminalStyle, warning } from '../style.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle, warning } from '../style.ts';
 import { padEnd, padStart, shortenEnd, shortenMiddle, spaces, widest, widthOf, wrap } from '../width.ts';
 
-/** A heading, then a painted cell for each student. All are of one width. */
-type Column = readonly string[];
+/** A heading, then a coloured cell for each student. All have the same width. */
+type ClassColumn = readonly string[];
 
 const GAP = '  ';
 const MAX_NAME_WIDTH = 24;
 const MIN_NAME_WIDTH = 8;
 const MIN_NOTE_WIDTH = 10;
 
-/** Students × problems. Where the problems do not fit, only the totals show. */
+/** The table of students × problems. If the problems do not fit, it shows only the totals. */
 export function classTableLines(students: readonly Student[], report: Report, style: TerminalStyle): string[] {
   const resultsOf = resultsByStudent(report.results);
   const owned = students.map(({ id }) => resultsOf(id));
@@ -31,7 +31,7 @@ export function classTableLines(students: readonly Student[], report: Report, st
   );
   const total = column(`total/${students[0]?.maxTotal ?? 0}`, totals, padStart, style);
   const marks = problemIdsOf(report).map((problem) => markColumn(problem, students, owned, style));
-  const roomBeside = (columns: readonly Column[]): number =>
+  const roomBeside = (columns: readonly ClassColumn[]): number =>
     style.columns - GAP.length - sum(columns.map(([heading = '']) => widthOf(heading) + GAP.length));
   const figures = roomBeside([ids, ...marks, total]) >= MIN_NAME_WIDTH ? [...marks, total] : [total];
   const nameWidth = Math.min(
@@ -56,12 +56,12 @@ function markColumn(
   students: readonly Student[],
   owned: readonly (readonly Result[])[],
   style: TerminalStyle,
-): Column {
+): ClassColumn {
   const parts = students.map((student, index) => {
     const mark = markOn(student, problem);
     const result = resultOn(owned[index] ?? [], problem);
     const verdict = result
-      ? STANDINGS[expectationOf(result)].paint(result.verdict, style)
+      ? EXPECTATION_STYLES[expectationOf(result)].paint(result.verdict, style)
       : dim(stateText(mark), style);
     if (mark?.score != null) return { verdict, score: scoreText(mark.rawScore, mark.score) };
     return { verdict: result ? verdict : '', score: NO_SCORE };
@@ -73,7 +73,7 @@ function markColumn(
   return column(heading, cells, padEnd, style);
 }
 
-function column(heading: string, cells: readonly string[], pad: typeof padEnd, style: TerminalStyle): Column {
+function column(heading: string, cells: readonly string[], pad: typeof padEnd, style: TerminalStyle): ClassColumn {
   const width = widest([heading, ...cells]);
   return [dim(heading, style), ...cells].map((cell) => pad(cell, width));
 }

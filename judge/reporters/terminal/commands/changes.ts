@@ -11,13 +11,13 @@ import { titleOf } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { indented, listLines } from '../class/lists.ts';
 import { noticeLines } from '../report.ts';
-import { dim, STANDINGS, strong, type TerminalStyle } from '../style.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
 import { shortenMiddle, spaces, wrap } from '../width.ts';
 
 const DIRECTION_WIDTH = 'removed '.length;
 const MARGIN = spaces(4 + DIRECTION_WIDTH);
 
-/** It ends with a line break. */
+/** Renders what changed between two reports. The text ends with a line break. */
 export function renderChanges(comparison: Comparison, style: TerminalStyle): string {
   const moves = gradeMovesOf(comparison);
   const lines = [
@@ -38,7 +38,7 @@ export function renderChanges(comparison: Comparison, style: TerminalStyle): str
 
 function changeLines(change: Change, style: TerminalStyle): string[] {
   const tone = toneOf(change);
-  const { symbol, paint } = tone === 'undecided' ? { symbol: '~', paint: dim } : STANDINGS[tone];
+  const { symbol, paint } = tone === 'undecided' ? { symbol: '~', paint: dim } : EXPECTATION_STYLES[tone];
   const room = style.columns - MARGIN.length;
   const path = shortenMiddle(plainText(titleOf(change.result)), room);
   return [

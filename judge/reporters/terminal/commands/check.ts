@@ -3,24 +3,24 @@ import type { Result } from '../../../model/report/report.ts';
 import { type CheckRow, checkRowsOf, checkSummaryOf } from '../../shared/check.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { failureLines } from '../failure.ts';
-import { dim, STANDINGS, strong, type TerminalStyle } from '../style.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
 import { shortenMiddle, spaces, widthOf, wrap } from '../width.ts';
 
-/** The first thing that blocks. */
+/** The first failure that makes the check fail. */
 export interface FirstFailure {
-  /** Absent for a slowdown or changed answers, of which the row says all. */
+  /** This is absent for a slowdown or for changed answers, because their row already explains them. */
   readonly evidence?: Result;
-  /** Safe to print as it is. */
+  /** The command that shows the failure again. It is safe to print as it is. */
   readonly command: string;
 }
 
 const LABEL_WIDTH = 'old failure  '.length;
 const MARGIN = spaces(4 + LABEL_WIDTH);
 
-/** It ends with a line break. The command is last and never wrapped, so that it can be pasted. */
+/** The text ends with a line break. The command is last and is never wrapped, so that it can be pasted. */
 export function renderCheck(check: CheckReport, failure: FirstFailure | undefined, style: TerminalStyle): string {
   const { tone, text } = checkSummaryOf(check);
-  const { symbol, paint } = STANDINGS[tone];
+  const { symbol, paint } = EXPECTATION_STYLES[tone];
   const paragraphs = [
     checkRowsOf(check, style).flatMap((row) => rowLines(row, style)),
     failure?.evidence ? failureLines(failure.evidence, style) : [],
@@ -33,8 +33,8 @@ export function renderCheck(check: CheckReport, failure: FirstFailure | undefine
 }
 
 function rowLines({ label, tone, path, details }: CheckRow, style: TerminalStyle): string[] {
-  const { paint } = STANDINGS[tone];
-  const symbol = tone === 'undecided' ? '~' : STANDINGS[tone].symbol;
+  const { paint } = EXPECTATION_STYLES[tone];
+  const symbol = tone === 'undecided' ? '~' : EXPECTATION_STYLES[tone].symbol;
   const room = style.columns - MARGIN.length;
   const name = shortenMiddle(plainText(path), room);
   const heading = `  ${paint(`${symbol} ${label.padEnd(LABEL_WIDTH)}`, style)}${strong(name, style)}`;

@@ -8,14 +8,14 @@ import { wrap } from '../width.ts';
 
 const MESSAGE_INDENT = '      ';
 
-export function renderDoctorReport(health: DoctorReport, style: TerminalStyle): string {
-  const { machine, languages } = health;
+export function renderDoctorReport(report: DoctorReport, style: TerminalStyle): string {
+  const { machine, languages } = report;
   const layers = [...LAYERS, ...(machine.isolation.includes(NODE_PERMISSIONS) ? [NODE_PERMISSIONS] : [])];
   const nameWidth = Math.max(...languages.map(({ id }) => id.length));
   const lines = [
-    strong(`judge ${health.judgeVersion}`, style),
+    strong(`judge ${report.judgeVersion}`, style),
     `  ${plainText(machine.cpu)}, ${plainText(machine.platform)}`,
-    `  ${machine.runner} runner, ${counted(health.jobs, 'job')} at once${machine.approximate ? '; time and memory are approximate' : ''}`,
+    `  ${machine.runner} runner, ${counted(report.jobs, 'job')} at once${machine.approximate ? '; time and memory are approximate' : ''}`,
     '',
     strong('Isolation', style),
     ...layers.map((layer) =>
@@ -24,7 +24,7 @@ export function renderDoctorReport(health: DoctorReport, style: TerminalStyle): 
     '',
     `${strong('Languages', style)}  ${dim('start-up time, base memory and version', style)}`,
     ...languages.flatMap((language) => languageLines(language, nameWidth, style)),
-    ...health.warnings.flatMap((text) => ['', ...noticeLines('warning', text, style)]),
+    ...report.warnings.flatMap((text) => ['', ...noticeLines('warning', text, style)]),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -4,7 +4,7 @@ import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { verdictName } from '../../shared/view.ts';
 import { caseLines } from '../failure.ts';
 import { listingLines } from '../listing.ts';
-import { dim, STANDINGS, strong, type TerminalStyle } from '../style.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
 
 const INDENT = '    ';
 const MAX_MESSAGE_LINES = 20;
@@ -18,8 +18,8 @@ const SHRINKING_NOTES: Readonly<Record<StressFailure['shrinking'], string[]>> = 
 /** `command` repeats the run, and is safe to print. */
 export function stressLines(report: StressReport, command: string, style: TerminalStyle): string[] {
   const { outcome, failure, saved, message = '', distinct, seed } = report;
-  const heading = (standing: keyof typeof STANDINGS, text: string): string => {
-    const { symbol, paint } = STANDINGS[standing];
+  const heading = (expectation: keyof typeof EXPECTATION_STYLES, text: string): string => {
+    const { symbol, paint } = EXPECTATION_STYLES[expectation];
     return `  ${paint(symbol, style)} ${strong(plainText(report.solution), style)}  ${paint(text, style)}`;
   };
   const indented = (lines: readonly string[]): string[] => lines.map((line) => line && INDENT + line);

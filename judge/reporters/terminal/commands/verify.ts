@@ -4,7 +4,7 @@ import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { bad, broken, good, type Paint, strong, type TerminalStyle, warning } from '../style.ts';
 import { wrap } from '../width.ts';
 
-const LOOKS: Readonly<Record<VerifyState, { symbol: string; paint: Paint; words: string }>> = {
+const STATE_STYLES: Readonly<Record<VerifyState, { symbol: string; paint: Paint; words: string }>> = {
   passed: { symbol: '✓', paint: good, words: 'sound' },
   warning: { symbol: '-', paint: warning, words: 'sound, with warnings' },
   fault: { symbol: '✗', paint: bad, words: 'not sound' },
@@ -17,13 +17,13 @@ const MOST_CASES = 8;
 const MOST_LINES = 12;
 
 export function renderVerifyReport({ id, title, state, checks }: VerifyReport, style: TerminalStyle): string {
-  const { paint, words } = LOOKS[state];
+  const { paint, words } = STATE_STYLES[state];
   const heading = `${strong(plainText(title === id ? id : `${id} ${title}`), style)}: ${paint(words, style)}`;
   return [heading, ...checks.flatMap((check) => checkLines(check, style))].join('\n');
 }
 
 function checkLines({ name, state, summary, findings }: VerifyCheck, style: TerminalStyle): string[] {
-  const { symbol, paint } = LOOKS[state];
+  const { symbol, paint } = STATE_STYLES[state];
   const more = findings.length - MOST_FINDINGS;
   return [
     `  ${paint(symbol, style)} ${name.padEnd(NAME_WIDTH)}  ${plainText(summary)}`,

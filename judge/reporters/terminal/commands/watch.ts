@@ -8,8 +8,8 @@ import { shortenEnd } from '../width.ts';
 
 const MAX_REMINDERS = 5;
 
-/** One round of a watch: the results that it judged in full, older failures in a line each, and a summary of all. */
-export function renderRound(report: Report, judged: ReadonlySet<string>, style: TerminalStyle): string {
+/** Renders one run of `--watch`: its new results in full, each older failure in one line, and a summary of all. */
+export function renderWatchRun(report: Report, judged: ReadonlySet<string>, style: TerminalStyle): string {
   const fresh = report.results.filter((result) => judged.has(identityOf(result)));
   const reminders = report.results
     .filter((result) => !judged.has(identityOf(result)) && needsExplaining(result))

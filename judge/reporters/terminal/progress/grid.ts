@@ -3,17 +3,17 @@ import { titleOf } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { verdictLabel } from '../../shared/view.ts';
 import { casesPerMarkFor, mergeMarks, paintMarks } from '../marks.ts';
-import { dim, good, STANDINGS, strong, type TerminalStyle, warning } from '../style.ts';
+import { dim, EXPECTATION_STYLES, good, strong, type TerminalStyle, warning } from '../style.ts';
 import { padEnd, shortenEnd, shortenMiddle, widest, widthOf } from '../width.ts';
 import type { ProgressRow, ProgressState } from './state.ts';
 
 const MAX_ROWS = 16;
 const BAR_WIDTH = 20;
 const NAME_SHARE = 0.4;
-/** Closer to the end than this, an estimate says nothing. */
+/** With less time left than this, an estimate is not useful. */
 const MIN_TIME_LEFT_MS = 5000;
 
-/** One frame of the live display, no taller than `height`. */
+/** Draws one frame of the live display, no taller than `height`. */
 export function gridLines(state: ProgressState, nowMs: number, height: number, style: TerminalStyle): string[] {
   const rows = state.rows(Math.min(MAX_ROWS, height - 1));
   const nameWidth = Math.min(widest(rows.map(labelOf)), Math.floor(style.columns * NAME_SHARE));
@@ -27,10 +27,10 @@ export function timeLeftText(state: ProgressState, nowMs: number): string | unde
 
 function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): string {
   const { result, marks, building } = row;
-  // Until the verdict is in, nobody knows whether a failure is the expected one.
-  const { symbol, paint } = result ? STANDINGS[expectationOf(result)] : { symbol: ' ', paint: warning };
+  // Until the solution has a verdict, it is not known whether a failure is the expected one.
+  const { symbol, paint } = result ? EXPECTATION_STYLES[expectationOf(result)] : { symbol: ' ', paint: warning };
   const name = padEnd(shortenMiddle(labelOf(row), nameWidth), nameWidth);
-  // One width for the whole run, so that the marks stay in place. Only the longest name is cut.
+  // The width is fixed for the whole run, so that the marks stay in place. Only the longest verdict name is cut.
   const verdictWidth = Math.max(widthOf(verdictLabel('SKIP', style)), widthOf(verdictLabel('MLE', style)));
   const label = result ? shortenEnd(verdictLabel(result.verdict, style), verdictWidth) : '';
   const verdict = strong(paint(padEnd(label, verdictWidth), style), style);

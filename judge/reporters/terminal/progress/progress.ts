@@ -3,20 +3,20 @@ import { expectationOf } from '../../../model/report/result.ts';
 import { remarkOf, titleOf } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { type View, verdictLabel } from '../../shared/view.ts';
-import { isInteractive, STANDINGS, styleOf } from '../style.ts';
+import { EXPECTATION_STYLES, isInteractive, styleOf } from '../style.ts';
 import { padEnd, widthOf } from '../width.ts';
 import { gridLines, timeLeftText } from './grid.ts';
 import { ProgressState } from './state.ts';
 
 interface Progress {
   onEvent(event: JudgeEvent): void;
-  /** Erases what is live. Later events and calls do nothing. */
+  /** Erases the live display. Later events and calls do nothing. */
   stop(): void;
 }
 
 const FRAME_MS = 100;
 const DEFAULT_ROWS = 24;
-/** A larger class gets about this many lines in a log, and one for each judge error. */
+/** A larger class gets about this many lines in a log, plus one for each judge error. */
 const MAX_CLASS_LINES = 40;
 
 export async function createProgress(stream: NodeJS.WriteStream, view: View = {}): Promise<Progress> {
@@ -25,12 +25,12 @@ export async function createProgress(stream: NodeJS.WriteStream, view: View = {}
 
 async function liveProgress(stream: NodeJS.WriteStream, view: View): Promise<Progress> {
   const { createLogUpdate } = await import('log-update');
-  // To hide the cursor, log-update would hook the signals, and could end the process before a report is saved.
+  // To hide the cursor, log-update would handle signals, and could end the process before a report is saved.
   // A cursor that was never hidden also needs no restoring after Ctrl-Z or kill -9.
   const draw = createLogUpdate(stream, { showCursor: true });
   let state: ProgressState | undefined;
   const timer = setInterval(() => {
-    // The cursor takes a row of its own. A terminal that reports no width would get a character to a line.
+    // The cursor needs its own row. Skip a terminal that reports no width: each line would hold one character.
     if (!state || stream.columns === 0) return;
     draw(
       gridLines(state, performance.now(), (stream.rows || DEFAULT_ROWS) - 1, { ...styleOf(stream), ...view }).join(
@@ -53,19 +53,19 @@ async function liveProgress(stream: NodeJS.WriteStream, view: View): Promise<Pro
 function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
   const style = styleOf(stream);
   let state = new ProgressState([], 0);
-  let done = 0;
   let stopped = false;
   return {
     onEvent(event: JudgeEvent): void {
-      if (event.type === 'planned') [done, state] = [0, new ProgressState(event.solutions, performance.now())];
+      if (event.type === 'planned') state = new ProgressState(event.solutions, performance.now());
       else state.record(event);
       if (event.type !== 'finished' || stopped) return;
       const { result } = event;
       const total = state.plan.length;
-      const count = String(++done).padStart(String(total).length);
+      const done = state.solutionsDone;
+      const count = String(done).padStart(String(total).length);
       const isClass = result.student !== undefined;
       if (isClass && result.verdict !== 'JE' && done < total && done % Math.ceil(total / MAX_CLASS_LINES) !== 0) return;
-      const verdict = STANDINGS[expectationOf(result)].paint(
+      const verdict = EXPECTATION_STYLES[expectationOf(result)].paint(
         padEnd(verdictLabel(result.verdict, view), widthOf(verdictLabel('AC', view)) + 1),
         style,
       );

@@ -12,15 +12,15 @@ export interface ProgressRow {
 }
 
 const RECENT_ROWS = 12;
-/** An estimate from less than this would only jump about. */
+/** An estimate of the time left is unstable until this much time has passed and this many cases have run. */
 const ENOUGH = { elapsedMs: 3000, runs: 20 };
 
-/** How far a run has come. An event costs the same however large the plan is. */
+/** Tracks how far a run has come. Recording an event takes the same time for a plan of any size. */
 export class ProgressState {
   readonly caseCount: number;
   casesDone = 0;
   solutionsDone = 0;
-  /** Cases that cost time: not skipped, and not from the cache. */
+  /** The number of cases that really ran: they were not skipped, and did not come from the cache. */
   #runs = 0;
   readonly #inFlight = new Map<number, ProgressRow>();
   readonly #recent: ProgressRow[] = [];
@@ -45,7 +45,7 @@ export class ProgressState {
     if (event.type === 'finished') this.#finish(row, event.result);
   }
 
-  /** In the plan's order. Running solutions have the first claim, then others in flight, then the latest to finish. */
+  /** Picks running solutions first, then other started ones, then the latest finished. They keep the plan's order. */
   rows(limit: number): ProgressRow[] {
     const running: ProgressRow[] = [];
     const waiting: ProgressRow[] = [];

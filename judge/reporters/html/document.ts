@@ -5,14 +5,14 @@ import { type HtmlContent, html, Markup } from './markup.ts';
 export interface Page {
   readonly title: string;
   readonly body: HtmlContent;
-  /** Our own code, never users' text, as is the script. */
+  /** The style and the script must be the judge's own code, never users' text. */
   readonly style: string;
   readonly script?: string;
-  /** For the script, which finds it as JSON in `#data`. */
+  /** The script reads this as JSON from the element `#data`. */
   readonly data?: unknown;
 }
 
-/** A whole document. Its policy allows our style and script, by their hashes, and nothing else. */
+/** Renders a whole document. Its Content-Security-Policy allows only this style and script, by their hashes. */
 export function renderPage({ title, body, style, script, data }: Page): string {
   const policy = [
     "default-src 'none'",

@@ -5,10 +5,10 @@ import { fill, find } from './elements.ts';
 
 export type OpenDetails = (result: Result, run: CaseResult | undefined) => void;
 
-/** The dialog that shows one case at a time. The browser closes it on Escape, and gives the focus back. */
-export function detailsSheet(view: View): OpenDetails {
+/** Sets up the dialog that shows one case at a time. The browser closes it on Escape, and restores the focus. */
+export function setUpDetailsDialog(view: View): OpenDetails {
   const dialog = find<HTMLDialogElement>('dialog');
-  const steppers = dialog.querySelectorAll<HTMLButtonElement>('button[value]');
+  const stepButtons = dialog.querySelectorAll<HTMLButtonElement>('button[value]');
   find('#close').addEventListener('click', () => dialog.close());
   dialog.addEventListener('mousedown', (event) => {
     if (event.clientX < dialog.getBoundingClientRect().left) dialog.close();
@@ -16,9 +16,9 @@ export function detailsSheet(view: View): OpenDetails {
 
   return function open(result: Result, run: CaseResult | undefined): void {
     fill(find('#evidence'), details(result, run, view));
-    for (const button of steppers) {
+    for (const button of stepButtons) {
       const neighbour = run && result.cases[result.cases.indexOf(run) + Number(button.value)];
-      // Not `disabled`, which would drop the focus.
+      // A `disabled` button would lose the focus, so this uses aria-disabled.
       button.ariaDisabled = String(!neighbour);
       button.onclick = () => neighbour && open(result, neighbour);
     }

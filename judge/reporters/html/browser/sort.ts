@@ -1,12 +1,12 @@
 import { type Expectation, expectationOf } from '../../../model/report/result.ts';
 import { hasFigures, nameOf } from '../../shared/outline.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
-import { type Row, wasMeasured } from '../matrix.ts';
+import { type MatrixRow, wasMeasured } from '../matrix.ts';
 
-type Key = string | number | undefined;
+type SortKey = string | number | undefined;
 
 const RANKS: Readonly<Record<Expectation, number>> = { error: 0, unexpected: 1, undecided: 2, expected: 3 };
-const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: Row) => Key>> = {
+const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: MatrixRow) => SortKey>> = {
   Solution: ({ result }) => nameOf(result),
   Verdict: ({ result }) => `${RANKS[expectationOf(result)]} ${result.verdict}`,
   Score: ({ result }) => result.score ?? undefined,
@@ -15,26 +15,26 @@ const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: Row) => Key>
 };
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-export interface Order {
-  /** The position of a heading. */
+export interface SortOrder {
+  /** The index of the column to sort by. */
   readonly column: number;
   readonly descending: boolean;
-  /** What a case's column is sorted by. */
+  /** The figure by which a case's column is sorted. */
   readonly figure: 'cpuMs' | 'memoryBytes';
 }
 
-export function sortRows(rows: readonly Row[], order: Order): Row[] {
+export function sortRows(rows: readonly MatrixRow[], order: SortOrder): MatrixRow[] {
   return rows.toSorted((a, b) => compareKeys(keyOf(a, order), keyOf(b, order), order.descending));
 }
 
 /** Rows without a value come last, in either direction. */
-export function compareKeys(a: Key, b: Key, descending: boolean): number {
+export function compareKeys(a: SortKey, b: SortKey, descending: boolean): number {
   if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
   const rising = typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
   return descending ? -rising : rising;
 }
 
-/** Marks the heading as the one sorted by, and tells whether the order is now descending. */
+/** Marks the heading as the sorted column, and returns whether the new order is descending. */
 export function toggleSort(heading: HTMLElement, table: HTMLElement): boolean {
   const descending = heading.ariaSort === 'ascending';
   table.querySelector('[aria-sort]')?.removeAttribute('aria-sort');
@@ -42,7 +42,7 @@ export function toggleSort(heading: HTMLElement, table: HTMLElement): boolean {
   return descending;
 }
 
-function keyOf(row: Row, { column, figure }: Order): Key {
+function keyOf(row: MatrixRow, { column, figure }: SortOrder): SortKey {
   const heading = RESULT_HEADINGS[column];
   if (heading) return KEYS[heading](row);
   const run = row.runs[column - RESULT_HEADINGS.length];
