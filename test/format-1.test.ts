@@ -1,7 +1,7 @@
 import { chmodSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { type CaseEntry, OutcomeLog } from '../judge/classroom/outcome-log.ts';
+import { type LoggedCase, OutcomeLog } from '../judge/classroom/outcome-log.ts';
 import { readJournal } from '../judge/files/journal.ts';
 import { packageRoot } from '../judge/files/package.ts';
 import type { Report } from '../judge/model/report/report.ts';
@@ -41,7 +41,7 @@ it.runIf(needs('Linux', process.platform === 'linux'))('regrades a folder, and r
 
   // The old keys miss some changes, so an outcome that has been taken over must not be found by them again.
   const log = new OutcomeLog(join(root, 'graded/outcomes.log'), false);
-  const olds = [...readJournal<CaseEntry>(join(FIXTURES, 'graded/outcomes.log'))].filter(({ on }) => on);
+  const olds = [...readJournal<LoggedCase>(join(FIXTURES, 'graded/outcomes.log'))].filter(({ on }) => on);
   expect(olds.map(({ of, on }) => log.entriesOf(of)?.cases.has(on))).toEqual(Array(9).fill(false));
 
   const again = await reportOf(writeFiles(root, { 'policy.yaml': 'latePenalty: 20%' }), GRADE);

@@ -3,37 +3,21 @@ import { InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
+import type { CourseFiles } from './course-files.ts';
 import { readIntake } from './intake/intake.ts';
+import { siteLayoutNamed } from './intake/layouts/registry.ts';
 import type { Intake } from './intake/submission.ts';
-import type { Marking } from './marks.ts';
-import { type Member, membersOf } from './members.ts';
+import type { ScoringOptions } from './marks.ts';
+import { type ClassMember, listMembers } from './members.ts';
 import { forProblem, NO_POLICY, type Policy, readPolicy } from './policy.ts';
 import type { StudentPolicy } from './policy-schema.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
 import { joinIds } from './sheets/ids.ts';
 
-export interface NamedFile {
-  /** Absolute. */
-  readonly path: string;
-  readonly shownAs: string;
-}
-
-export interface CourseFiles {
-  readonly input: NamedFile;
-  readonly pattern?: string;
-  readonly policy?: NamedFile;
-  readonly roster?: NamedFile;
-  readonly rosterId?: string;
-  readonly gradebook?: NamedFile;
-  readonly column?: string;
-  /** Further paths that may lie in the input folder, and are no student's. */
-  readonly skip: readonly string[];
-}
-
 /** All that the teacher has given us for one assignment, checked and joined. */
-export interface Course extends Omit<Marking, 'resultOf'> {
+export interface Course extends Omit<ScoringOptions, 'resultOf'> {
   readonly assignment: Assignment;
-  readonly members: readonly Member[];
+  readonly members: readonly ClassMember[];
   readonly warnings: readonly string[];
   readonly gradebook?: Gradebook;
   close(): void;
@@ -58,7 +42,7 @@ export async function openCourse(
   });
   try {
     const joined = sheets?.joinSheets(files, intake, policy.latePenalty > 0);
-    const { members = membersOf(intake.submissions, undefined), hasWorksheet = false, warnings = [] } = joined ?? {};
+    const { members = listMembers(intake.submissions, undefined), hasWorksheet = false, warnings = [] } = joined ?? {};
     const decisions = policy.decisionsFor(members.map(({ id }) => id));
     return {
       problems,
@@ -67,7 +51,7 @@ export async function openCourse(
       decisions,
       latePenalty: policy.latePenalty,
       assignment: assignmentOf(files, intake, { members, problems, decisions }),
-      warnings: [...intake.warnings, ...warnings, ...unmarkedWarnings(intake, policy, hasWorksheet)],
+      warnings: [...intake.warnings, ...warnings, ...missingWorksheetWarnings(intake, policy, hasWorksheet)],
       close: () => intake.close(),
     };
   } catch (error) {
@@ -77,13 +61,13 @@ export async function openCourse(
 }
 
 /** The course as if only these of its members were in it. */
-export function narrowed(course: Course, members: readonly Member[]): Course {
+export function narrowed(course: Course, members: readonly ClassMember[]): Course {
   const ids = new Set<string | undefined>(members.map(({ id }) => id));
   const files = course.assignment.files.filter(({ student }) => ids.has(student));
   return { ...course, members, assignment: { ...course.assignment, files } };
 }
 
-export function memberWithId({ members }: Course, typed: string): Member {
+export function memberWithId({ members }: Course, typed: string): ClassMember {
   const ids = members.map(({ id }) => id);
   const id = joinIds([typed], ids).get(typed);
   const member = members.find((one) => one.id === id);
@@ -97,23 +81,25 @@ function assignmentOf(
   { members, problems, decisions }: Pick<Course, 'members' | 'problems' | 'decisions'>,
 ): Assignment {
   const idOf = new Map(members.map(({ id, submission }) => [submission?.id, id]));
-  const settled = new Set(members.filter((one) => isSettled(one, decisions.get(one.id))).map(({ id }) => id));
+  const settled = new Set(members.filter((one) => isScoredByPolicy(one, decisions.get(one.id))).map(({ id }) => id));
   const respelled = files.map((file): FileRecord => {
     const student = file.student && idOf.get(file.student);
     if (!student) return file;
-    const isMoot = file.fate === 'unmatched' && settled.has(student);
-    return { ...file, student, ...(isMoot && { fate: 'ignored', reason: 'the policy sets the score' }) };
+    const isOverridden = file.fate === 'unmatched' && settled.has(student);
+    return { ...file, student, ...(isOverridden && { fate: 'ignored', reason: 'the policy sets the score' }) };
   });
   return { input: input.shownAs, layout, problems: problems.map(({ id }) => id), files: respelled.sort(compareFiles) };
 }
 
 /** Whether the policy scores every problem that could not be judged. */
-function isSettled({ submission }: Member, decision: StudentPolicy | undefined): boolean {
+function isScoredByPolicy({ submission }: ClassMember, decision: StudentPolicy | undefined): boolean {
   const open = [...(submission?.attempts ?? [])].filter(([, { state }]) => state !== 'found');
   return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);
 }
 
-function unmarkedWarnings({ layout }: Intake, { latePenalty }: Policy, hasWorksheet: boolean): string[] {
-  if (layout !== 'moodle' || latePenalty === 0 || hasWorksheet) return [];
-  return ["Moodle's download does not say who was late. Give its grading worksheet as --gradebook or --roster."];
+function missingWorksheetWarnings({ layout }: Intake, { latePenalty }: Policy, hasWorksheet: boolean): string[] {
+  if (!siteLayoutNamed(layout)?.usesWorksheet || latePenalty === 0 || hasWorksheet) return [];
+  return [
+    "The download does not say who was late. Give the course site's grading worksheet as --gradebook or --roster.",
+  ];
 }

@@ -2,7 +2,7 @@ import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
 import type { Solution } from '../model/problem.ts';
 import type { Report } from '../model/report/report.ts';
 import type { Course } from './course.ts';
-import { overrideWarnings, studentOf } from './marks.ts';
+import { overrideWarnings, scoreStudent } from './marks.ts';
 
 /** Student by student, so that an interruption leaves whole grades. */
 export function solutionsOf({ members, problems }: Course): Solution[] {
@@ -16,15 +16,15 @@ export function solutionsOf({ members, problems }: Course): Solution[] {
   );
 }
 
-export async function gradeClass(course: Course, grading: GradeOptions, dryRun: boolean): Promise<Report> {
+export async function gradeClass(course: Course, gradeOptions: GradeOptions, dryRun: boolean): Promise<Report> {
   const { problems, members, warnings } = course;
-  const report = await grade({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, grading);
+  const report = await grade({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, gradeOptions);
   const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));
-  const marking = {
+  const scoring = {
     ...course,
     resultOf: dryRun ? undefined : (student: string, problem: string) => results.get(`${problem}/${student}`),
   };
-  const students = members.map((member) => studentOf(member, marking));
+  const students = members.map((member) => scoreStudent(member, scoring));
   return {
     ...report,
     warnings: [...report.warnings, ...overrideWarnings(students, course.latePenalty)],

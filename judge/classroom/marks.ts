@@ -4,13 +4,13 @@ import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report/report.ts';
 import { decidingCase } from '../model/report/result.ts';
 import { roundScore, scoreOf, sum } from '../model/score.ts';
-import type { Attempt } from './intake/submission.ts';
-import type { Member } from './members.ts';
+import type { ProblemAttempt } from './intake/submission.ts';
+import type { ClassMember } from './members.ts';
 import type { Grade } from './out-folder.ts';
 import { forProblem } from './policy.ts';
 import type { StudentPolicy } from './policy-schema.ts';
 
-export interface Marking {
+export interface ScoringOptions {
   readonly problems: readonly Problem[];
   readonly latePenalty: number;
   readonly decisions: ReadonlyMap<string, StudentPolicy>;
@@ -18,29 +18,32 @@ export interface Marking {
   readonly resultOf?: (student: string, problem: string) => Result | undefined;
 }
 
-type Finding = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message'>;
+type RawMark = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message'>;
 
 /** A student has a total only where every problem has a score that is truly theirs. */
-export function studentOf(member: Member, { problems, latePenalty, decisions, resultOf }: Marking): Student {
+export function scoreStudent(
+  member: ClassMember,
+  { problems, latePenalty, decisions, resultOf }: ScoringOptions,
+): Student {
   const { id, name, submission, unlisted } = member;
   const decision = decisions.get(id) ?? {};
   const late = decision.late ?? submission?.late ?? false;
-  const findings = problems.map((problem) => ({
+  const rawMarks = problems.map((problem) => ({
     problem,
     override: forProblem(decision.score, problem.id),
-    finding: findingOf(submission?.attempts.get(problem.id), resultOf && (() => resultOf(id, problem.id))),
+    rawMark: rawMarkOf(submission?.attempts.get(problem.id), resultOf && (() => resultOf(id, problem.id))),
   }));
-  const open = findings.filter(({ override }) => override === undefined).map(({ finding }) => finding.state);
-  const status = statusOf(member, open, open.length < findings.length);
+  const open = rawMarks.filter(({ override }) => override === undefined).map(({ rawMark }) => rawMark.state);
+  const status = statusOf(member, open, open.length < rawMarks.length);
   // The penalty applies only to work that was handed in, and whose score the policy does not set.
   const penalty = late && open.some((state) => state !== 'absent') ? latePenalty : 0;
   const isScored = status === 'graded' && resultOf !== undefined;
 
-  const marks = findings.map(({ problem, override, finding }): Mark => {
-    const rawScore = finding.state === 'absent' && isScored ? 0 : finding.rawScore;
+  const marks = rawMarks.map(({ problem, override, rawMark }): Mark => {
+    const rawScore = rawMark.state === 'absent' && isScored ? 0 : rawMark.rawScore;
     const score = override ?? (rawScore === null ? null : rawScore * (1 - penalty));
     const { maxScore } = scoreOf(problem.groups, []);
-    return { problem: problem.id, ...finding, rawScore, score, maxScore, overridden: override !== undefined };
+    return { problem: problem.id, ...rawMark, rawScore, score, maxScore, overridden: override !== undefined };
   });
   return {
     id,
@@ -79,7 +82,7 @@ export function withMoves(students: readonly Student[], earlier: readonly Grade[
   });
 }
 
-function findingOf(attempt: Attempt | undefined, judged: (() => Result | undefined) | undefined): Finding {
+function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | undefined) | undefined): RawMark {
   if (!attempt) return { state: 'absent', rawScore: null };
   if (attempt.state !== 'found') return { state: attempt.state, rawScore: null, message: attempt.message };
   const result = judged?.();
@@ -91,7 +94,7 @@ function findingOf(attempt: Attempt | undefined, judged: (() => Result | undefin
 }
 
 /** `open` are the states of the problems that the policy leaves to the judge. */
-function statusOf({ submission }: Member, open: readonly Mark['state'][], hasOverride: boolean): Status {
+function statusOf({ submission }: ClassMember, open: readonly Mark['state'][], hasOverride: boolean): Status {
   if (open.includes('error')) return 'error';
   if (open.includes('ambiguous')) return 'ambiguous';
   if (hasOverride || open.includes('found')) return 'graded';

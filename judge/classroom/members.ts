@@ -3,7 +3,7 @@ import type { Submission } from './intake/submission.ts';
 import { joinIds } from './sheets/ids.ts';
 
 /** Someone who is on the roster, or has handed something in, or both. */
-export interface Member {
+export interface ClassMember {
   /** As the roster spells it, where it has them. */
   readonly id: string;
   readonly name: string;
@@ -14,13 +14,13 @@ export interface Member {
 export type Roster = readonly { readonly id: string; readonly name: string }[];
 
 /** Sorted by id. */
-export function membersOf(submissions: readonly Submission[], roster: Roster | undefined): Member[] {
+export function listMembers(submissions: readonly Submission[], roster: Roster | undefined): ClassMember[] {
   const listed = new Map(roster?.map(({ id, name }) => [id, name]));
   const joined = joinIds(
     submissions.map(({ id }) => id),
     [...listed.keys()],
   );
-  const members = new Map<string, Member>([...listed].map(([id, name]) => [id, { id, name, unlisted: false }]));
+  const members = new Map<string, ClassMember>([...listed].map(([id, name]) => [id, { id, name, unlisted: false }]));
   for (const submission of submissions) {
     const id = joined.get(submission.id) ?? submission.id;
     const name = listed.get(id) || submission.name || '';
@@ -30,6 +30,6 @@ export function membersOf(submissions: readonly Submission[], roster: Roster | u
 }
 
 /** As the download spells them. */
-export function submittedIds(members: readonly Member[]): string[] {
+export function submittedIds(members: readonly ClassMember[]): string[] {
   return members.flatMap(({ submission }) => submission?.id ?? []);
 }

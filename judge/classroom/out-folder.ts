@@ -6,7 +6,7 @@ import { isSameFile } from '../files/paths.ts';
 import { writeAtomically } from '../files/write.ts';
 import { STATUSES, type Student } from '../model/class/class.ts';
 import { InputError } from '../model/diagnostic.ts';
-import type { NamedFile } from './course.ts';
+import type { NamedFile } from './course-files.ts';
 
 export const FILLED_GRADEBOOK = 'gradebook.csv';
 const RECORD = 'assignment.json';
@@ -52,8 +52,8 @@ export function earlierGrades(folder: string, shownAs: string, now: AssignmentRe
   const earlier = readRecord(folder);
   const difference = earlier && differenceOf(earlier, now);
   if (!difference) return earlier?.grades;
-  const mend = `Name another folder with --out or, if it is this one after all, delete its ${RECORD}.`;
-  throw new InputError(`${shownAs} holds another assignment: ${difference}. ${mend}`);
+  const fix = `Name another folder with --out or, if it is this one after all, delete its ${RECORD}.`;
+  throw new InputError(`${shownAs} holds another assignment: ${difference}. ${fix}`);
 }
 
 export function writeRecord(folder: string, record: AssignmentRecord): void {

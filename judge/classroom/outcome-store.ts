@@ -8,9 +8,9 @@ import type { Case } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { worthOf } from '../model/score.ts';
 import { format1CaseKeysFor, format1SubmissionKeyOf, shorten } from './format-1-keys.ts';
-import { type CaseEntry, type Origin, OutcomeLog } from './outcome-log.ts';
+import { type LoggedCase, type LoggedMachine, OutcomeLog } from './outcome-log.ts';
 
-interface StoreOptions {
+interface OutcomeStoreOptions {
   readonly reads: boolean;
   readonly writes: boolean;
   /** Paths that are no part of a `readable` folder that holds them. */
@@ -23,23 +23,27 @@ type CaseKeys = ReadonlyMap<Case, string>;
  * An assignment's outcomes, each written as it is reached. Unlike the cache, the store outlasts a new machine or
  * toolchain, so that a regrade moves no grade by chance.
  */
-export function openOutcomeStore(path: string, { settings, executor }: Session, options: StoreOptions): OutcomeStore {
+export function openOutcomeStore(
+  path: string,
+  { settings, executor }: Session,
+  options: OutcomeStoreOptions,
+): OutcomeStore {
   const log = new OutcomeLog(path, options.writes);
   const setup = createSetup(settings, options.hidden);
-  const keysOf = perProblem((problem) => caseKeysFor(setup, problem));
-  const format1KeysOf = perProblem(format1CaseKeysFor);
+  const keysOf = memoizeCaseKeys((problem) => caseKeysFor(setup, problem));
+  const format1KeysOf = memoizeCaseKeys(format1CaseKeysFor);
 
   /** An entry of format 1 moves to the present keys once, so that it cannot outlive a change that only these see. */
-  const migrate = (hearing: OutcomeQuery, of: string): void => {
-    const oldOf = format1SubmissionKeyOf(hearing, settings);
+  const migrate = (query: OutcomeQuery, of: string): void => {
+    const oldOf = format1SubmissionKeyOf(query, settings);
     const olds = log.entriesOf(oldOf)?.cases;
     if (!olds?.size) return;
-    for (const [testCase, on] of keysOf(hearing)) {
-      const oldOn = format1KeysOf(hearing).get(testCase) ?? '';
+    for (const [testCase, on] of keysOf(query)) {
+      const oldOn = format1KeysOf(query).get(testCase) ?? '';
       // Credit from a Kattis score was stored with the worth of its case.
-      for (const old of [olds.get(oldOn), olds.get(`${oldOn}/${worthOf(hearing.problem, testCase)}`)]) {
+      for (const old of [olds.get(oldOn), olds.get(`${oldOn}/${worthOf(query.problem, testCase)}`)]) {
         if (!old) continue;
-        const worth = worthBehind(hearing.problem, testCase, old.outcome);
+        const worth = worthBehind(query.problem, testCase, old.outcome);
         const entry = { of, on, outcome: old.outcome, worth, replaces: { of: oldOf, on: old.on } };
         log.remember(entry);
         log.write(entry);
@@ -47,23 +51,23 @@ export function openOutcomeStore(path: string, { settings, executor }: Session, 
     }
   };
 
-  return async (hearing) => {
-    const { solution, source, problem, limits } = hearing;
+  return async (query) => {
+    const { solution, source, problem, limits } = query;
     const of = shorten(submissionKeyOf(setup, solution.student, source, limits));
-    const keys = keysOf(hearing);
-    const here = await originOf(executor, [source.language, ...judgingLanguagesOf(problem)]);
-    migrate(hearing, of);
+    const keys = keysOf(query);
+    const here = await describeMachine(executor, [source.language, ...judgingLanguagesOf(problem)]);
+    migrate(query, of);
     const { build, cases } = (options.reads && log.entriesOf(of)) || {};
-    const entryOf = (testCase: Case): CaseEntry | undefined => {
+    const entryOf = (testCase: Case): LoggedCase | undefined => {
       const entry = cases?.get(keys.get(testCase) ?? '');
       return entry?.worth === undefined || entry.worth === worthOf(problem, testCase) ? entry : undefined;
     };
     return {
       compileError: build && isSameInstallation(build, here) ? build.compileError : undefined,
-      hasEarned: hearing.cases.map(entryOf).some((entry) => entry && hasEarned(entry)),
+      hasEarned: query.cases.map(entryOf).some((entry) => entry && hasEarned(entry)),
       find(testCase) {
         const entry = entryOf(testCase);
-        return entry && stands(entry, here) ? resultOf(testCase, entry) : undefined;
+        return entry && isReusable(entry, here) ? resultOf(testCase, entry) : undefined;
       },
       findLatest(testCase) {
         const entry = entryOf(testCase);
@@ -82,34 +86,34 @@ export function openOutcomeStore(path: string, { settings, executor }: Session, 
  * What earned points stands anywhere. A failure may have come from a missing package or a broken toolchain, so it
  * stands only with the same installation. A TLE stands on another processor too, where speed alone could undo it.
  */
-function stands(entry: CaseEntry, here: Origin): boolean {
+function isReusable(entry: LoggedCase, here: LoggedMachine): boolean {
   if (hasEarned(entry) || isSameInstallation(entry, here)) return true;
   return entry.outcome.verdict === 'TLE' && entry.cpu !== undefined && entry.cpu !== here.cpu;
 }
 
-function hasEarned({ outcome: { verdict, credit = 0 } }: CaseEntry): boolean {
+function hasEarned({ outcome: { verdict, credit = 0 } }: LoggedCase): boolean {
   return verdict === 'AC' || credit > 0;
 }
 
 /** A machine that lacks the toolchain can tell nothing new. */
-function isSameInstallation({ installation }: Origin, here: Origin): boolean {
+function isSameInstallation({ installation }: LoggedMachine, here: LoggedMachine): boolean {
   return installation !== undefined && installation === (here.installation ?? installation);
 }
 
-async function originOf(executor: Executor, languages: readonly string[]): Promise<Origin> {
+async function describeMachine(executor: Executor, languages: readonly string[]): Promise<LoggedMachine> {
   const toolchains = await Promise.all(languages.map((language) => executor.toolchain(language))).catch(() => {});
   const installation = toolchains ? shorten(keyOf(toolchains.map((one) => one.installation))) : undefined;
   return { installation, cpu: executor.machine.cpu };
 }
 
-function resultOf({ name, group, sample, input }: Case, { outcome }: CaseEntry): CaseResult {
+function resultOf({ name, group, sample, input }: Case, { outcome }: LoggedCase): CaseResult {
   return { name, group, sample, inputHash: input.hash, ...outcome, cached: true };
 }
 
 /** Works out the keys of a problem's cases once. Cases with the same data are numbered, since each has its own outcome. */
-function perProblem(
+function memoizeCaseKeys(
   keysFor: (problem: OutcomeQuery['problem']) => (testCase: Case) => string | undefined,
-): (hearing: OutcomeQuery) => CaseKeys {
+): (query: OutcomeQuery) => CaseKeys {
   const known = new Map<readonly Case[], CaseKeys>();
   return ({ problem, cases }) => {
     const earlier = known.get(cases);

@@ -27,8 +27,11 @@ export const NO_POLICY: Policy = {
 
 export function readPolicy(path: string, shownAs: string, problems: readonly Problem[]): Policy {
   const file = readYamlFile(path, shownAs, policySchema);
-  const faults = [...file.diagnostics, ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems))];
-  if (!file.value || faults.length > 0) throw new InputError(sortDiagnostics(faults));
+  const diagnostics = [
+    ...file.diagnostics,
+    ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems)),
+  ];
+  if (!file.value || diagnostics.length > 0) throw new InputError(sortDiagnostics(diagnostics));
   const decisions = new Map(Object.entries(file.value.students ?? {}));
   const keys = [...decisions.keys()];
   const decisionOf: Policy['decisionOf'] = (student, ids = [student]) => {
@@ -42,8 +45,9 @@ export function readPolicy(path: string, shownAs: string, problems: readonly Pro
     entryOf: (student, problem, ids) => forProblem(decisionOf(student, ids)?.entry, problem),
     decisionsFor(ids) {
       const joined = joinIds([...decisions.keys()], ids);
-      const strangers = [...decisions.keys()].filter((id) => !joined.has(id));
-      if (strangers.length > 0) throw new InputError(sortDiagnostics(strangers.map((id) => strangerFault(file, id))));
+      const unknownIds = [...decisions.keys()].filter((id) => !joined.has(id));
+      if (unknownIds.length > 0)
+        throw new InputError(sortDiagnostics(unknownIds.map((id) => reportUnknownId(file, id))));
       return new Map([...decisions].map(([id, decision]) => [joined.get(id) ?? id, decision]));
     },
   };
@@ -56,26 +60,26 @@ export function forProblem<Value>(table: Record<string, Value> | undefined, prob
 function checkDecision(file: YamlFile<unknown>, student: string, problems: readonly Problem[]): Diagnostic[] {
   const at = (...keys: string[]): string[] => ['students', student, ...keys];
   const ids = problems.map(({ id }) => id);
-  const faults = ['entry', 'score'].flatMap((key) =>
+  const diagnostics = ['entry', 'score'].flatMap((key) =>
     file.keysAt(at(key)).flatMap((id) => {
       const problem = problems.find((one) => one.id.normalize() === id.normalize());
       if (!problem) {
-        const mend = didYouMean(id, ids, ` Name it with --problem, or use one of ${ids.join(', ')}.`);
-        return [file.diagnosticAt(at(key, id), `The problem ${quoted(id)} is not being graded.${mend}`)];
+        const fix = didYouMean(id, ids, ` Name it with --problem, or use one of ${ids.join(', ')}.`);
+        return [file.diagnosticAt(at(key, id), `The problem ${quoted(id)} is not being graded.${fix}`)];
       }
       const { maxScore } = scoreOf(problem.groups, []);
       const isTooHigh = key === 'score' && Number(file.textAt(at(key, id))) > maxScore;
       return isTooHigh ? [file.diagnosticAt(at(key, id), `${id} is worth ${maxScore} points. Give at most that.`)] : [];
     }),
   );
-  if (file.keysAt(at('score')).length === 0 || file.has(at('reason'))) return faults;
+  if (file.keysAt(at('score')).length === 0 || file.has(at('reason'))) return diagnostics;
   return [
-    ...faults,
+    ...diagnostics,
     file.diagnosticAt(at('score'), 'A score that overrules the judge needs a reason. Add "reason: …".'),
   ];
 }
 
-function strangerFault(file: YamlFile<unknown>, id: string): Diagnostic {
-  const mend = 'Correct the id, as --dry-run shows it without this policy, or give a --roster that lists it.';
-  return file.diagnosticAt(['students', id], `No student has the id ${quoted(id)}. ${mend}`);
+function reportUnknownId(file: YamlFile<unknown>, id: string): Diagnostic {
+  const fix = 'Correct the id, as --dry-run shows it without this policy, or give a --roster that lists it.';
+  return file.diagnosticAt(['students', id], `No student has the id ${quoted(id)}. ${fix}`);
 }

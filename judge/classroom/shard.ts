@@ -15,14 +15,18 @@ interface ShardOptions {
 }
 
 /** Grades one shard's share of the students. */
-export async function gradeClassShard(course: Course, grading: GradeOptions, options: ShardOptions): Promise<Report> {
+export async function gradeClassShard(
+  course: Course,
+  gradeOptions: GradeOptions,
+  options: ShardOptions,
+): Promise<Report> {
   const { shard, dryRun, findSimilar } = options;
   const { problems, members, decisions, latePenalty, assignment } = course;
   const whole = [problems, members, decisions, latePenalty, assignment.files, dryRun, findSimilar !== undefined];
-  const work = shardKeyOf(judgeVersion(), whole, grading);
+  const work = shardKeyOf(judgeVersion(), whole, gradeOptions);
   const similarity = shard.index === 1 && (await findSimilar?.());
   const share = shareOf(course, shard);
-  const report = await gradeClass(share, grading, dryRun);
+  const report = await gradeClass(share, gradeOptions, dryRun);
   return { ...report, shard: { ...shard, work, submitted: submittedIds(share.members), ...similarity } };
 }
 

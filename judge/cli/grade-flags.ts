@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { CourseFiles, NamedFile } from '../classroom/course.ts';
+import type { CourseFiles, NamedFile } from '../classroom/course-files.ts';
 import { defaultFolderName, refuseOverwriting } from '../classroom/out-folder.ts';
 import { isSameFile } from '../files/paths.ts';
 import { languagesOf } from '../languages/registry.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { openCourse } from '../../judge/classroom/course.ts';
-import { studentOf } from '../../judge/classroom/marks.ts';
+import { scoreStudent } from '../../judge/classroom/marks.ts';
 import { namesAgree } from '../../judge/classroom/sheets/names.ts';
 import { statusIn } from '../../judge/classroom/sheets/status.ts';
 import { languagesOf } from '../../judge/languages/registry.ts';
@@ -32,7 +32,7 @@ async function open(paths: string[], { sheet, policy, problems = ['sum'] }: Give
     },
   );
   onTestFinished(course.close);
-  const students = course.members.map((member) => studentOf(member, course));
+  const students = course.members.map((member) => scoreStudent(member, course));
   const work = Object.fromEntries(
     students.map(({ id, marks }) => [id, marks.map((mark) => mark.solution?.split('/').at(-1) ?? mark.state).join()]),
   );

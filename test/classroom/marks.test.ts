@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { overrideWarnings, studentOf, withMoves } from '../../judge/classroom/marks.ts';
+import { overrideWarnings, scoreStudent, withMoves } from '../../judge/classroom/marks.ts';
 import { readPolicy } from '../../judge/classroom/policy.ts';
 import type { StudentPolicy } from '../../judge/classroom/policy-schema.ts';
 import type { Problem } from '../../judge/model/problem.ts';
@@ -25,8 +25,8 @@ function studentWith(work: Work[] | undefined, { late = false, ...decision }: St
     return aResult('a.ts', one === 'JE' ? { verdict: 'JE', score: null, message: 'no gcc' } : { score: Number(one) });
   };
   const member = { id: 's', name: '', unlisted: false, submission: work && { id: 's', late, attempts } };
-  const marking = { problems, latePenalty: 0.2, decisions: new Map([['s', decision]]), resultOf };
-  return studentOf(member, { ...marking, ...changes });
+  const scoring = { problems, latePenalty: 0.2, decisions: new Map([['s', decision]]), resultOf };
+  return scoreStudent(member, { ...scoring, ...changes });
 }
 
 function mark(work: Work[] | undefined, decision: StudentPolicy) {
@@ -72,7 +72,7 @@ it('records each score before and after the policy', () => {
 
 it('takes a student with no submission and no decision for not late, and notes one who is not on the roster', () => {
   const member = { id: 's', name: '', unlisted: true };
-  const student = studentOf(member, { problems, latePenalty: 0.2, decisions: new Map() });
+  const student = scoreStudent(member, { problems, latePenalty: 0.2, decisions: new Map() });
   expect(student).toMatchObject({ late: false, penalty: 0, unlisted: true });
   expect(student.marks).toMatchObject(Array(2).fill({ state: 'absent', rawScore: null, score: null }));
 });

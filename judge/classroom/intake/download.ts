@@ -3,49 +3,53 @@ import { realPathOf } from '../../files/paths.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { MB } from '../../model/units.ts';
 import { isNamedAsSource, isOtherArchive, isZip } from './file-names.ts';
-import { faultOf, folderItems, type Item, zipItems } from './items.ts';
+import { type DownloadItem, describeReadError, listFolder, listZip } from './items.ts';
 import { findOwners, type OwnerSearch } from './owners.ts';
-import type { Store } from './store.ts';
+import type { UnpackStore } from './store.ts';
 
 const MOST_ENTRIES = 500_000;
 const OUTER_ZIP_BYTES = 1024 * MB;
 
 /** All that a zip or folder holds. It can be read until the store's zips are closed. */
-export async function listDownload(input: string, skip: readonly string[], store: Store): Promise<Item[]> {
+export async function listDownload(
+  input: string,
+  skip: readonly string[],
+  store: UnpackStore,
+): Promise<DownloadItem[]> {
   const refuse = (message: string): InputError => new InputError({ file: input, message });
   try {
     const status = statSync(input, { throwIfNoEntry: false });
     if (!status) throw refuse('There is no such zip or folder.');
     if (status.isDirectory()) {
       const skipped = skip.flatMap((path) => realPathOf(path) ?? []);
-      return folderItems(realpathSync.native(input), skipped);
+      return listFolder(realpathSync.native(input), skipped);
     }
     if (isOtherArchive(input) || !status.isFile()) {
       throw refuse('Only a zip or a folder can be graded. Unpack it, and name the folder.');
     }
-    return await zipItems(store.openZipFile(input), MOST_ENTRIES);
+    return await listZip(store.openZipFile(input), MOST_ENTRIES);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw refuse(`It ${faultOf(error)}. Download it again, or name a folder of submissions.`);
+    throw refuse(`It ${describeReadError(error)}. Download it again, or name a folder of submissions.`);
   }
 }
 
 /** A lone zip is the download itself if it holds a class, and else the class's one student. */
 export async function withoutOuterZip(
-  items: readonly Item[],
+  items: readonly DownloadItem[],
   search: OwnerSearch,
-  store: Store,
-): Promise<readonly Item[]> {
+  store: UnpackStore,
+): Promise<readonly DownloadItem[]> {
   const [zip, other] = items.filter(
     ({ path }) => isZip(path) || isOtherArchive(path) || isNamedAsSource(path, search.kinds),
   );
   if (!zip?.data || other || zip.path.includes('/') || !isZip(zip.path) || zip.data.sizeBytes > OUTER_ZIP_BYTES)
     return items;
   if (items.some(({ path, type }) => type !== 'clutter' && (type === 'folder' || path.includes('/')))) return items;
-  const holdsClass = (within: readonly Item[]): boolean => {
+  const holdsClass = (within: readonly DownloadItem[]): boolean => {
     try {
-      const { layout, claims } = findOwners(within, { ...search, warnings: [] });
-      return layout.name !== 'folder' || claims.some(({ student }) => student.id !== claims[0]?.student.id);
+      const { layout, ownedItems } = findOwners(within, { ...search, warnings: [] });
+      return layout.name !== 'folder' || ownedItems.some(({ student }) => student.id !== ownedItems[0]?.student.id);
     } catch (error) {
       if (error instanceof InputError) return false;
       throw error;
@@ -54,7 +58,7 @@ export async function withoutOuterZip(
   if (holdsClass(items)) return items;
   const inner = await store
     .openZip(zip.data)
-    .then((bytes) => zipItems(bytes, MOST_ENTRIES))
+    .then((bytes) => listZip(bytes, MOST_ENTRIES))
     .catch(() => []);
   const opened = [
     ...items.filter((item) => item !== zip),

@@ -10,7 +10,11 @@ const LATER =
   /final|last|latest|new|fix|real|submi|updat|revis|correct|copy|second|sol[uv]|answer|my|done|최종|수정|제출|복사|풀이/i;
 
 /** The files that may be a problem's entry, after all that can be ruled out without a guess. */
-export function entryCandidates(files: readonly StudentFile[], problem: string, isOnlyProblem: boolean): StudentFile[] {
+export function findEntryCandidates(
+  files: readonly StudentFile[],
+  problem: string,
+  isOnlyProblem: boolean,
+): StudentFile[] {
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   return [...groupBy(sources, ({ origin = '' }) => origin).values()].flatMap((own) => {
     const folders = new Set(own.filter(({ problems }) => problems?.includes(problem)).map(folderOf));
@@ -18,7 +22,7 @@ export function entryCandidates(files: readonly StudentFile[], problem: string, 
     const isNamed = (file: StudentFile): boolean =>
       file.problems?.length === 0 ? folders.has(folderOf(file)) : Boolean(file.problems?.includes(problem));
     const meant = isOnlyProblem ? own : withoutOthersHelpers(own.filter(isNamed), own, problem);
-    const drivers = isOnlyProblem ? [] : driversOf(meant, own);
+    const drivers = isOnlyProblem ? [] : findDrivers(meant, own);
     if (drivers.length > 0) {
       const isShared = own.some(
         (file) => file.problems?.length && !isNamed(file) && drivers.some((driver) => uses(driver, file)),
@@ -26,20 +30,20 @@ export function entryCandidates(files: readonly StudentFile[], problem: string, 
       return isShared ? [...drivers, ...meant] : drivers;
     }
     if (meant.length < 2) return meant;
-    const programs = preferring(meant, (file) => !lacksMain(file));
+    const programs = prefer(meant, (file) => !lacksMain(file));
     const named = programs.filter(isNamed);
-    if (!isOnlyProblem || named.length === 0) return likeliest(programs);
+    if (!isOnlyProblem || named.length === 0) return keepLikeliest(programs);
     const untold = programs.filter(({ problems }) => problems === undefined);
-    const best = likeliest(named);
-    const rivals = untold.filter((file) =>
+    const best = keepLikeliest(named);
+    const competitors = untold.filter((file) =>
       best.some((one) => uses(file, one) || (hasEntryName(file) && !isBesideFolderOf(one, file))),
     );
-    return withoutHelpers([...best, ...rivals], hasEntryName);
+    return withoutHelpers([...best, ...competitors], hasEntryName);
   });
 }
 
 /** The files that a policy's `entry` names: by the student's own path, the download's, or the end of either. */
-export function filesCalled(files: readonly StudentFile[], typed: string): StudentFile[] {
+export function findFilesNamed(files: readonly StudentFile[], typed: string): StudentFile[] {
   const wanted = typed.normalize().replaceAll('\\', '/').replace(/^\.\//, '');
   const tests = [
     (path: string): boolean => path === wanted,
@@ -50,19 +54,19 @@ export function filesCalled(files: readonly StudentFile[], typed: string): Stude
     const found = files.filter(
       ({ item, name }) => item.type !== 'clutter' && (test(name) || test(item.path.normalize())),
     );
-    if (found.length > 0) return preferring(found, ({ ignored }) => !ignored);
+    if (found.length > 0) return prefer(found, ({ ignored }) => !ignored);
   }
   return [];
 }
 
 /** The shortest name by which a policy can call the file. */
 export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]): string {
-  const isOwn = (name: string): boolean => filesCalled(files, name).every((one) => one === file);
+  const isOwn = (name: string): boolean => findFilesNamed(files, name).every((one) => one === file);
   return [posix.basename(file.name), file.name].find(isOwn) ?? file.item.path;
 }
 
 /** The programs that name no problem, and of which every candidate is a part: main.cpp, beside stack.cpp. */
-function driversOf(meant: readonly StudentFile[], own: readonly StudentFile[]): StudentFile[] {
+function findDrivers(meant: readonly StudentFile[], own: readonly StudentFile[]): StudentFile[] {
   if (meant.length === 0 || meant.some(hasEntryName)) return [];
   const areLibraries = meant.every(lacksMain);
   return own.filter(
@@ -82,17 +86,17 @@ function withoutOthersHelpers(
   problem: string,
 ): StudentFile[] {
   const mains = own.filter((file) => file.problems?.length && !file.problems.includes(problem) && hasEntryName(file));
-  return preferring(meant, (file) => !mains.some((main) => folderOf(main) === folderOf(file) && uses(main, file)));
+  return prefer(meant, (file) => !mains.some((main) => folderOf(main) === folderOf(file) && uses(main, file)));
 }
 
-function likeliest(files: readonly StudentFile[]): StudentFile[] {
+function keepLikeliest(files: readonly StudentFile[]): StudentFile[] {
   const exact = files.find(({ isNamedExactly }) => isNamedExactly);
   const named = files.filter(
-    (file) => hasEntryName(file) || (file.isNamedForProblem && !(exact && yields(file, exact))),
+    (file) => hasEntryName(file) || (file.isNamedForProblem && !(exact && isOlderCopy(file, exact))),
   );
   if (named.length === 0) {
     const programs = withoutHelpers(files, () => true);
-    return preferring(programs, ({ name }) => stemOf(name) !== '__init__');
+    return prefer(programs, ({ name }) => stemOf(name) !== '__init__');
   }
   // What imports sum.ts may be the program, or only a test of it.
   const users = files.filter((file) => !named.includes(file) && named.some((one) => !isMain(one) && uses(file, one)));
@@ -100,7 +104,7 @@ function likeliest(files: readonly StudentFile[]): StudentFile[] {
 }
 
 /** sum_old.py gives way to sum.py. sum_v2.py and sum_final.py do not, since either may be the one that was meant. */
-function yields(file: StudentFile, exact: StudentFile): boolean {
+function isOlderCopy(file: StudentFile, exact: StudentFile): boolean {
   const stem = stemOf(file.name).toLowerCase();
   const rest = stem.replace(stemOf(exact.name).toLowerCase(), '');
   return !file.isNamedExactly && rest !== stem && !/\d/.test(rest) && !LATER.test(rest);
@@ -114,7 +118,7 @@ function isBesideFolderOf(entry: StudentFile, file: StudentFile): boolean {
 
 function withoutHelpers(files: readonly StudentFile[], counts: (user: StudentFile) => boolean): StudentFile[] {
   const users = files.filter(counts);
-  return preferring(files, (file) => !users.some((user) => uses(user, file)));
+  return prefer(files, (file) => !users.some((user) => uses(user, file)));
 }
 
 function uses(user: StudentFile, file: StudentFile): boolean {
@@ -134,7 +138,7 @@ function isMain({ name }: StudentFile): boolean {
 }
 
 /** Those that pass, or all if none does. */
-function preferring(files: readonly StudentFile[], passes: (file: StudentFile) => boolean): StudentFile[] {
+function prefer(files: readonly StudentFile[], passes: (file: StudentFile) => boolean): StudentFile[] {
   const passing = files.filter(passes);
   return passing.length > 0 ? passing : [...files];
 }

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
+import type { Problem } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import { idsInPath } from '../../workspace/solutions/problem-id.ts';
 import { OTHER_LANGUAGES } from '../../workspace/solutions/search.ts';
 import { hasExtension, isDeclaration, kindOf } from '../../workspace/solutions/source-tree.ts';
 
@@ -41,4 +43,27 @@ export function stemOf(path: string): string {
 export function splitTop(path: string): [top: string, rest: string] {
   const slash = path.indexOf('/');
   return slash < 0 ? [path, ''] : [path.slice(0, slash), path.slice(slash + 1)];
+}
+
+/** The problems that a path names: none if it has another problem's number, and undefined if it does not tell. */
+export type ProblemNamer = (path: string) => readonly string[] | undefined;
+
+export function createProblemNamer(problems: readonly Pick<Problem, 'id' | 'title'>[]): ProblemNamer {
+  const ids = problems.map(({ id }) => id);
+  const spellings = problems.flatMap(({ id, title }) =>
+    [id, title]
+      .flatMap((name) => [name, name.replace(/[-_\s]+/g, '')])
+      .filter((word) => word === id || (/\p{L}/u.test(word) && !ids.includes(word)))
+      .map((word) => ({ id, word })),
+  );
+  const words = [...new Set(spellings.map(({ word }) => word))];
+  const known = new Map<string, readonly string[] | undefined>();
+  const lookUp: ProblemNamer = (path) => {
+    const found = idsInPath(path, words);
+    return found && [...new Set(spellings.filter(({ word }) => found.includes(word)).map(({ id }) => id))];
+  };
+  return (path) => {
+    if (!known.has(path)) known.set(path, lookUp(path));
+    return known.get(path);
+  };
 }

@@ -8,14 +8,14 @@ import type { SourceKind } from '../../model/settings.ts';
 import type { StudentPolicy } from '../policy-schema.ts';
 import { matchFiles } from './attempts.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
-import type { Item } from './items.ts';
-import type { Claim, Context } from './layouts/layout.ts';
+import { createProblemNamer } from './file-names.ts';
+import type { DownloadItem } from './items.ts';
+import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 import { patternLayout } from './layouts/pattern.ts';
 import { openNestedZips } from './nested-zips.ts';
 import { findOwners } from './owners.ts';
-import { problemNamer } from './problem-names.ts';
-import { createStore, type Store } from './store.ts';
-import { studentFiles } from './student-files.ts';
+import { createUnpackStore, type UnpackStore } from './store.ts';
+import { describeFiles } from './student-files.ts';
 import type { Intake, Owner, Submission, Teams } from './submission.ts';
 
 export interface IntakeOptions {
@@ -33,26 +33,30 @@ export interface IntakeOptions {
 }
 
 const TO_JUDGE_IT = 'To judge it, name it as an entry in the policy.';
-const PAPERWORK = /(^|\/)(readme[^/]*|index\.html?|[^/]*\.(csv|tsv|xlsx?|ya?ml|json))$/i;
+const NOT_A_SUBMISSION = /(^|\/)(readme[^/]*|index\.html?|[^/]*\.(csv|tsv|xlsx?|ya?ml|json))$/i;
 
 /** Finds each student's solutions in a zip or folder, whose path is absolute. */
 export async function readIntake(input: string, options: IntakeOptions): Promise<Intake> {
-  const downloadStore = createStore(options.signal);
-  const store = createStore(options.signal);
+  const downloadStore = createUnpackStore(options.signal);
+  const store = createUnpackStore(options.signal);
   try {
     const pattern = options.pattern === undefined ? undefined : patternLayout(options.pattern);
     const listed = await listDownload(input, options.skip ?? [], downloadStore);
-    const context: Context = { kinds: options.kinds, problemsIn: problemNamer(options.problems), warnings: [] };
+    const context: LayoutContext = {
+      kinds: options.kinds,
+      problemsIn: createProblemNamer(options.problems),
+      warnings: [],
+    };
     const items = await withoutOuterZip(listed, { ...context, input, pattern }, downloadStore);
-    const { layout, claims } = findOwners(items, { ...context, input, pattern });
-    if (claims.length === 0) {
+    const { layout, ownedItems } = findOwners(items, { ...context, input, pattern });
+    if (ownedItems.length === 0) {
       throw new InputError({ file: input, message: 'It holds no folder, zip or source file of any student.' });
     }
-    const shared = layout.name === 'moodle' ? shareWithinTeams(claims, options) : claims;
+    const shared = layout.usesWorksheet ? shareWithinTeams(ownedItems, options) : ownedItems;
     const owners = groupBy(shared, ({ student }) => student.id.normalize().trim());
     const ids = [...owners.keys()];
     const submissions: Submission[] = [];
-    const records = [unownedRecords(items, claims)];
+    const records = [unownedRecords(items, ownedItems)];
     for (const [id, own] of [...owners].sort(([a], [b]) => compareText(a, b))) {
       const read = await readSubmission(id, own, { ...options, ids, context, store, isIdKnown: layout.isIdKnown });
       submissions.push(read.submission);
@@ -73,33 +77,35 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
 }
 
 /** Gives each member of a team the team's files. */
-function shareWithinTeams(claims: readonly Claim[], { teamsOf }: IntakeOptions): readonly Claim[] {
-  const teams = teamsOf?.([...new Map(claims.map(({ student }) => [student.id, student])).values()]);
-  return claims.flatMap((claim) => teams?.get(claim.student.id)?.map((student) => ({ ...claim, student })) ?? claim);
+function shareWithinTeams(ownedItems: readonly OwnedItem[], { teamsOf }: IntakeOptions): readonly OwnedItem[] {
+  const teams = teamsOf?.([...new Map(ownedItems.map(({ student }) => [student.id, student])).values()]);
+  return ownedItems.flatMap(
+    (ownedItem) => teams?.get(ownedItem.student.id)?.map((student) => ({ ...ownedItem, student })) ?? ownedItem,
+  );
 }
 
-interface Reading extends IntakeOptions {
+interface SubmissionOptions extends IntakeOptions {
   /** All the download's. */
   readonly ids: readonly string[];
-  readonly context: Context;
-  readonly store: Store;
+  readonly context: LayoutContext;
+  readonly store: UnpackStore;
   readonly isIdKnown: boolean;
 }
 
 async function readSubmission(
   id: string,
-  own: readonly Claim[],
-  options: Reading,
+  own: readonly OwnedItem[],
+  options: SubmissionOptions,
 ): Promise<{ submission: Submission; records: FileRecord[] }> {
   const { ids, context, store, isIdKnown } = options;
   const entries = new Map(options.problems.map((problem) => [problem.id, options.entryOf(id, problem.id, ids)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
   const late = own.some(({ student, ignored }) => student.late && !ignored);
-  const claims = await openNestedZips(
+  const ownedItems = await openNestedZips(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
   );
-  const files = studentFiles(claims, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context);
+  const files = describeFiles(ownedItems, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context);
   const { attempts, records } = matchFiles({
     student: id,
     files,
@@ -116,12 +122,12 @@ async function readSubmission(
   return { submission: { id, name, late, attempts }, records };
 }
 
-function unownedRecords(items: readonly Item[], claims: readonly Claim[]): FileRecord[] {
-  const owned = new Set(claims.map(({ item }) => item));
+function unownedRecords(items: readonly DownloadItem[], ownedItems: readonly OwnedItem[]): FileRecord[] {
+  const owned = new Set(ownedItems.map(({ item }) => item));
   return items
     .filter((item) => item.type !== 'folder' && !owned.has(item))
     .map(({ path, type, fault }) =>
-      type === 'clutter' || (!fault && PAPERWORK.test(path))
+      type === 'clutter' || (!fault && NOT_A_SUBMISSION.test(path))
         ? { path, fate: 'ignored', reason: 'not a submission' }
         : { path, fate: 'unmatched', reason: fault ?? "is not named as a student's submission" },
     );

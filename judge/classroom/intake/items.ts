@@ -5,10 +5,11 @@ import { type ZipBytes, type ZipEntry, ZipError, zipEntries } from '../../files/
 import { climbsOut } from '../../files/zip-names.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { compareText } from '../../model/report/result.ts';
-import { checkReadable } from '../../workspace/solutions/source-tree.ts';
+import { MB } from '../../model/units.ts';
+import { checkReadable, searchableText } from '../../workspace/solutions/source-tree.ts';
 
 /** Something in a download, whether that is a folder or a zip. */
-export interface Item {
+export interface DownloadItem {
   /** Within the download. */
   readonly path: string;
   /** A folder is listed so that an empty one is noticed. `clutter` stands for all that lies below it. */
@@ -26,8 +27,8 @@ const CLUTTER =
 const LINK_FAULT = 'is a link, and links are not followed';
 
 /** `skip` holds real paths, and `root` is one. */
-export function folderItems(root: string, skip: readonly string[]): Item[] {
-  const itemsOf = (entry: Dirent<Buffer>, folder: string, place: Buffer): Item[] => {
+export function listFolder(root: string, skip: readonly string[]): DownloadItem[] {
+  const itemsOf = (entry: Dirent<Buffer>, folder: string, place: Buffer): DownloadItem[] => {
     // Unpacking a zip from Windows can leave names that are not UTF-8.
     const name = decodeText(entry.name);
     const path = folder === '' ? name : `${folder}/${name}`;
@@ -41,10 +42,10 @@ export function folderItems(root: string, skip: readonly string[]): Item[] {
       checkReadable(file);
       return [{ path, type: 'file', data: { file, sizeBytes: lstatSync(file).size, read: () => readFileSync(file) } }];
     } catch (error) {
-      return [{ path, type: 'file', fault: faultOf(error), isUnreadable: true }];
+      return [{ path, type: 'file', fault: describeReadError(error), isUnreadable: true }];
     }
   };
-  const below = (folder: string, place: Buffer): Item[] => {
+  const below = (folder: string, place: Buffer): DownloadItem[] => {
     const entries = readdirSync(place, { withFileTypes: true, encoding: 'buffer' });
     if (entries.length === 0 && folder !== '') return [{ path: folder, type: 'folder' }];
     return entries.flatMap((entry) => itemsOf(entry, folder, place));
@@ -52,8 +53,8 @@ export function folderItems(root: string, skip: readonly string[]): Item[] {
   return sorted(below('', Buffer.from(root)));
 }
 
-export async function zipItems(bytes: ZipBytes, maxEntries: number): Promise<Item[]> {
-  const items = new Map<string, Item & { readonly data?: ZipEntry }>();
+export async function listZip(bytes: ZipBytes, maxEntries: number): Promise<DownloadItem[]> {
+  const items = new Map<string, DownloadItem & { readonly data?: ZipEntry }>();
   for await (const entry of zipEntries(bytes, maxEntries)) {
     const { path, type, fault = type === 'link' ? LINK_FAULT : undefined } = entry;
     const clutter = clutterAbove(path);
@@ -69,7 +70,7 @@ export async function zipItems(bytes: ZipBytes, maxEntries: number): Promise<Ite
 }
 
 /** Words that follow the name of what could not be read. */
-export function faultOf(error: unknown): string {
+export function describeReadError(error: unknown): string {
   if (error instanceof ZipError) return error.message;
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`;
 }
@@ -80,6 +81,15 @@ function clutterAbove(path: string): string | undefined {
   return depth < 0 || climbsOut(path) ? undefined : names.slice(0, depth + 1).join('/');
 }
 
-function sorted(items: Item[]): Item[] {
+function sorted(items: DownloadItem[]): DownloadItem[] {
   return items.sort((a, b) => compareText(a.path, b.path));
+}
+
+/** The text of a small file, and else none: what is wrong with it is said where it is needed. */
+export function readText({ data }: DownloadItem, maxBytes = MB): string {
+  try {
+    return data && data.sizeBytes <= maxBytes ? searchableText(data.read()) : '';
+  } catch {
+    return '';
+  }
 }

@@ -1,78 +1,75 @@
 import { InputError } from '../../model/diagnostic.ts';
 import { splitTop, stemOf } from './file-names.ts';
-import type { Item } from './items.ts';
-import { blackboard } from './layouts/blackboard.ts';
-import { canvas } from './layouts/canvas.ts';
-import { canBeStudent, folderClaims, isOneProject } from './layouts/folders.ts';
-import { gradescope } from './layouts/gradescope.ts';
-import { type Claim, type Context, type Layout, type Placed, topsOf } from './layouts/layout.ts';
-import { moodle } from './layouts/moodle.ts';
+import type { DownloadItem } from './items.ts';
+import { assignByFolder, canBeStudent, isOneProject } from './layouts/folders.ts';
+import { type Layout, type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './layouts/layout.ts';
+import { SITE_LAYOUTS } from './layouts/registry.ts';
 
-export interface OwnerSearch extends Context {
+export interface OwnerSearch extends LayoutContext {
   readonly input: string;
   readonly pattern: Layout | undefined;
 }
 
 interface Ownership {
-  readonly layout: Pick<Layout, 'name' | 'isIdKnown'>;
-  readonly claims: readonly Claim[];
+  readonly layout: Pick<Layout, 'name' | 'isIdKnown' | 'usesWorksheet'>;
+  readonly ownedItems: readonly OwnedItem[];
 }
 
 /** What the download holds below some number of wrapper folders. */
-interface Level {
+interface FolderLevel {
   readonly wrapper: string;
-  readonly placed: readonly Placed[];
+  readonly splitItems: readonly SplitItem[];
 }
 
-const SITES = [gradescope, moodle, blackboard, canvas];
 const WRAPPER_NAME = /^(submissions?|class|students|downloads?|export)$/i;
 
 /** Tells the layout, and by it whose each item is. */
-export function findOwners(items: readonly Item[], context: OwnerSearch): Ownership {
+export function findOwners(items: readonly DownloadItem[], context: OwnerSearch): Ownership {
   const { input, pattern } = context;
-  const levels = levelsOf(items, context);
+  const levels = listLevels(items, context);
   const classDepth = depthOfClass(levels, context);
   // A pattern may fit a wrapper's name as well as a student's.
   const order = pattern ? [...levels.slice(classDepth), ...levels.slice(0, classDepth).reverse()] : levels;
-  for (const { placed } of order) {
-    for (const layout of pattern ? [pattern] : SITES) {
-      const claims = layout.claims(placed, context);
-      if (claims) return { layout, claims };
+  for (const { splitItems } of order) {
+    for (const layout of pattern ? [pattern] : SITE_LAYOUTS) {
+      const ownedItems = layout.assignOwners(splitItems, context);
+      if (ownedItems) return { layout, ownedItems };
     }
   }
-  const { wrapper = '', placed = [] } = levels[classDepth] ?? {};
+  const { wrapper = '', splitItems = [] } = levels[classDepth] ?? {};
   if (pattern) {
-    const examples = topsOf(placed).slice(0, 3).join(', ');
+    const examples = topsOf(splitItems).slice(0, 3).join(', ');
     throw new InputError({ file: input, message: `No name fits --pattern. The names are such as: ${examples}.` });
   }
-  const claims = folderClaims(placed, context);
-  warnOfDoubt(wrapper, claims, context);
-  return { layout: { name: 'folder', isIdKnown: true }, claims };
+  const ownedItems = assignByFolder(splitItems, context);
+  warnIfUncertain(wrapper, ownedItems, context);
+  return { layout: { name: 'folder', isIdKnown: true }, ownedItems };
 }
 
-function levelsOf(items: readonly Item[], context: Context): Level[] {
-  const levels: Level[] = [];
+function listLevels(items: readonly DownloadItem[], context: LayoutContext): FolderLevel[] {
+  const levels: FolderLevel[] = [];
   let wrapper = '';
   let paths = items.map((item) => ({ item, rest: item.path }));
   for (;;) {
-    const placed = paths
+    const splitItems = paths
       .map(({ item, rest: path }) => ({ item, top: splitTop(path)[0], rest: splitTop(path)[1] }))
       .filter(({ top }) => !/^(|\.\.|[a-z]:)$/i.test(top));
-    levels.push({ wrapper, placed });
-    const [only, other] = topsOf(placed.filter((one) => canBeStudent(one, context)));
-    paths = placed.filter(({ top, rest }) => top === only && rest !== '');
+    levels.push({ wrapper, splitItems });
+    const [only, other] = topsOf(splitItems.filter((one) => canBeStudent(one, context)));
+    paths = splitItems.filter(({ top, rest }) => top === only && rest !== '');
     if (only === undefined || other !== undefined || paths.length === 0) return levels;
     wrapper = only;
   }
 }
 
 /** A lone folder wraps the class, or is the class's one student. What lies in it decides. */
-function depthOfClass(levels: readonly Level[], context: OwnerSearch): number {
-  const studentsAt = ({ placed }: Level): number =>
-    isOneProject(placed, context) ? 0 : topsOf(placed.filter((one) => canBeStudent(one, context))).length;
+function depthOfClass(levels: readonly FolderLevel[], context: OwnerSearch): number {
+  const studentsAt = ({ splitItems }: FolderLevel): number =>
+    isOneProject(splitItems, context) ? 0 : topsOf(splitItems.filter((one) => canBeStudent(one, context))).length;
   const deepest = levels.at(-1);
   if (deepest && studentsAt(deepest) > 1) return levels.length - 1;
-  const isWrapped = (level: Level): boolean => isWrapperName(level.wrapper, context.input) && studentsAt(level) > 0;
+  const isWrapped = (level: FolderLevel): boolean =>
+    isWrapperName(level.wrapper, context.input) && studentsAt(level) > 0;
   return Math.max(0, levels.findLastIndex(isWrapped));
 }
 
@@ -80,8 +77,8 @@ function isWrapperName(name: string, input: string): boolean {
   return WRAPPER_NAME.test(name) || name.normalize() === stemOf(input).normalize();
 }
 
-function warnOfDoubt(wrapper: string, claims: readonly Claim[], context: OwnerSearch): void {
-  const ids = [...new Set(claims.map(({ student }) => student.id))];
+function warnIfUncertain(wrapper: string, ownedItems: readonly OwnedItem[], context: OwnerSearch): void {
+  const ids = [...new Set(ownedItems.map(({ student }) => student.id))];
   if (wrapper !== '' && ids.length < 5 && !isWrapperName(wrapper, context.input)) {
     context.warnings.push(
       `${wrapper} was read as a class of ${ids.join(', ')}. If it is one student, put an empty folder beside it.`,

@@ -3,22 +3,25 @@ import { SourceError } from '../../model/problem.ts';
 import { forProblem } from '../policy.ts';
 import { nameForPolicy } from './entry.ts';
 import { lacksMain } from './imports.ts';
-import type { Outcome, Work } from './outcome.ts';
+import type { MatchInput, ProblemMatch } from './problem-match.ts';
 import type { StudentFile } from './student-files.ts';
-import type { Attempt } from './submission.ts';
+import type { ProblemAttempt } from './submission.ts';
 
 /** Ends each message that waits for it with one line for all the student's problems, since YAML takes an id only once. */
-export function withPolicyLine(outcomes: ReadonlyMap<string, Outcome>, work: Work): Map<string, Attempt> {
-  const { student, decision, files } = work;
-  const suggested = suggestEntries(outcomes, work);
+export function withPolicyLine(
+  matches: ReadonlyMap<string, ProblemMatch>,
+  input: MatchInput,
+): Map<string, ProblemAttempt> {
+  const { student, decision, files } = input;
+  const suggested = suggestEntries(matches, input);
   const entry = Object.fromEntries([
     ...Object.entries(decision?.entry ?? {}),
     ...[...suggested].map(([problem, file]) => [problem, nameForPolicy(file, files)]),
   ]);
   const place = decision ? "put this in place of the student's lines" : 'put this under `students:`';
-  const advice = `${place}${POLICY_LINE_LEAD}${flowOf(student)}: ${flowOf({ ...decision, entry })}`;
+  const advice = `${place}${POLICY_LINE_LEAD}${toFlowYaml(student)}: ${toFlowYaml({ ...decision, entry })}`;
   return new Map(
-    [...outcomes].map(([problem, { attempt, choices }]) => {
+    [...matches].map(([problem, { attempt, choices }]) => {
       if (attempt.state === 'found' || !choices) return [problem, attempt];
       const check = suggested.has(problem) ? '' : 'see which problem each file solves, then ';
       return [problem, { ...attempt, message: `${attempt.message} ${check}${advice}` }];
@@ -27,9 +30,12 @@ export function withPolicyLine(outcomes: ReadonlyMap<string, Outcome>, work: Wor
 }
 
 /** No file goes to two problems. The problem with the fewest choices chooses first. */
-function suggestEntries(outcomes: ReadonlyMap<string, Outcome>, { decision }: Work): Map<string, StudentFile> {
-  const taken = new Set([...outcomes.values()].map(({ attempt, files }) => attempt.state === 'found' && files[0]));
-  const open = [...outcomes]
+function suggestEntries(
+  matches: ReadonlyMap<string, ProblemMatch>,
+  { decision }: MatchInput,
+): Map<string, StudentFile> {
+  const taken = new Set([...matches.values()].map(({ attempt, files }) => attempt.state === 'found' && files[0]));
+  const open = [...matches]
     .filter(([problem]) => forProblem(decision?.score, problem) === undefined)
     .map(([problem, { choices = [] }]) => ({ problem, choices }))
     .sort((a, b) => a.choices.length - b.choices.length);
@@ -55,10 +61,10 @@ function isLibrary(file: StudentFile): boolean {
 }
 
 /** YAML on one line. */
-function flowOf(value: unknown): string {
+function toFlowYaml(value: unknown): string {
   if (typeof value === 'object' && value !== null) {
     const pairs = Object.entries(value).filter(([, inner]) => inner !== undefined);
-    return `{ ${pairs.map(([key, inner]) => `${flowOf(key)}: ${flowOf(inner)}`).join(', ')} }`;
+    return `{ ${pairs.map(([key, inner]) => `${toFlowYaml(key)}: ${toFlowYaml(inner)}`).join(', ')} }`;
   }
   const text = String(value);
   return /^[\p{L}\p{N}_][\p{L}\p{N}_./+-]*$/u.test(text) && !/^null$/i.test(text) ? text : JSON.stringify(text);

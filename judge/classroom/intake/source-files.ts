@@ -6,14 +6,14 @@ import { compareText } from '../../model/report/result.ts';
 import { checkSourceLimits } from '../../workspace/solutions/source.ts';
 import { withoutTxt } from './file-names.ts';
 import { canServe, imports, includesHeaderOf, isLinked, lacksMain, mayImport } from './imports.ts';
-import { faultOf } from './items.ts';
-import type { Store } from './store.ts';
+import { describeReadError } from './items.ts';
+import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 
 const COPY_MARK = /((?<![ _-])[ _-]+(old|bak|backup|copy|복사본)| ?\(\d+\))(?=\.\w+$)/i;
 
 /** The entry, and the student's other files that its build may need. */
-export function partsOf(entry: StudentFile, files: readonly StudentFile[], problem: string): StudentFile[] {
+export function collectSourceFiles(entry: StudentFile, files: readonly StudentFile[], problem: string): StudentFile[] {
   const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
   // Of several versions, the one that counts.
   const offered = [...groupBy(usable, ({ name }) => name)].flatMap(([name, versions]) =>
@@ -21,28 +21,29 @@ export function partsOf(entry: StudentFile, files: readonly StudentFile[], probl
   );
   const isOwn = ({ problems = [] }: StudentFile): boolean =>
     problems.every((id) => id === problem || entry.problems?.includes(id));
-  const isSound = (file: StudentFile): boolean =>
+  const isUsable = (file: StudentFile): boolean =>
     !file.fault && file.text() !== '' && !(file.role === 'source' && file.ignored);
-  const isSpare = (file: StudentFile): boolean =>
-    isOwn(file) && ((isLinked(file) && hidesText(file)) || (isSound(file) && (!isLinked(file) || lacksMain(file))));
+  const isPossibleHelper = (file: StudentFile): boolean =>
+    isOwn(file) &&
+    ((isLinked(file) && hasUnreadableText(file)) || (isUsable(file) && (!isLinked(file) || lacksMain(file))));
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
-  const units = isLinked(entry) ? near.filter((file) => isLinked(file) && isSpare(file)) : [];
-  const parts = new Set([entry, ...withoutCopies(withoutFarNamesakes(units, entry))]);
+  const units = isLinked(entry) ? near.filter((file) => isLinked(file) && isPossibleHelper(file)) : [];
+  const parts = new Set([entry, ...withoutCopies(keepNearestOfEachName(units, entry))]);
   // Iterating a Set also visits what is added on the way.
   for (const user of parts) {
     const wanted = offered.filter(
       (file) =>
         imports(user, file) ||
-        (includesHeaderOf(user, file) && isSound(file)) ||
-        (mayImport(user, file) && isSpare(file)),
+        (includesHeaderOf(user, file) && isUsable(file)) ||
+        (mayImport(user, file) && isPossibleHelper(file)),
     );
-    for (const file of withoutFarNamesakes(wanted, user)) parts.add(file);
+    for (const file of keepNearestOfEachName(wanted, user)) parts.add(file);
   }
   return [...parts];
 }
 
 /** Names start at the parts' common folder, so that no wrapper changes them. Throws a `SourceRefusal`. */
-export function sourceOf(parts: readonly StudentFile[], language: string, store: Store): Source {
+export function buildSource(parts: readonly StudentFile[], language: string, store: UnpackStore): Source {
   const sizes: number[] = [];
   for (const { item } of parts) {
     if (!item.data) throw new SourceError(`${item.path} ${item.fault}.`);
@@ -53,32 +54,32 @@ export function sourceOf(parts: readonly StudentFile[], language: string, store:
   while (!parts.every((file) => isBelow(file, root))) root = posix.dirname(root);
   const named = parts.map((file): [string, Content] => [
     withoutTxt(root === '.' ? file.name : file.name.slice(root.length + 1)),
-    store.keep(bytesOfFile(file)),
+    store.keep(readBytes(file)),
   ]);
   const entry = named[0]?.[0] ?? '';
   return { language, entry, files: Object.fromEntries(named.sort(([a], [b]) => compareText(a, b))), libraries: [] };
 }
 
-function bytesOfFile({ item }: StudentFile): Buffer {
+function readBytes({ item }: StudentFile): Buffer {
   try {
     return item.data?.read() ?? Buffer.alloc(0);
   } catch (error) {
-    throw new SourceError(`${item.path} ${faultOf(error)}.`);
+    throw new SourceError(`${item.path} ${describeReadError(error)}.`);
   }
 }
 
 /** Nobody can tell whether the build needs such a file, so it is taken along, and the source is then refused. */
-function hidesText({ item, ignored, text }: StudentFile): boolean {
+function hasUnreadableText({ item, ignored, text }: StudentFile): boolean {
   return !ignored && (!item.data || text() === '');
 }
 
 /** Two classes called Node would clash. A script names its import by path, so a namesake does no harm there. */
-function withoutFarNamesakes(files: readonly StudentFile[], user: StudentFile): StudentFile[] {
+function keepNearestOfEachName(files: readonly StudentFile[], user: StudentFile): StudentFile[] {
   const distance = ({ name }: StudentFile): number => posix.relative(`/${user.name}`, `/${name}`).split('/').length;
-  return [...groupBy(files, ({ name }) => posix.basename(name)).values()].flatMap((namesakes) => {
-    if (namesakes.length === 1) return namesakes;
-    const least = Math.min(...namesakes.map(distance));
-    return namesakes.filter((file) => !isLinked(file) || distance(file) === least);
+  return [...groupBy(files, ({ name }) => posix.basename(name)).values()].flatMap((sameName) => {
+    if (sameName.length === 1) return sameName;
+    const least = Math.min(...sameName.map(distance));
+    return sameName.filter((file) => !isLinked(file) || distance(file) === least);
   });
 }
 

@@ -5,12 +5,12 @@ import { createTemporaryFolder, type TemporaryFolder } from '../../files/tempora
 import { openZipFile, type ZipBytes, zipInMemory } from '../../files/zip.ts';
 import type { Content } from '../../model/content.ts';
 import { MB } from '../../model/units.ts';
-import type { Item } from './items.ts';
+import type { DownloadItem } from './items.ts';
 
 /** Holds what is unpacked: in memory while that is little, and else in a temporary folder. */
-export interface Store {
+export interface UnpackStore {
   keep(bytes: Buffer): Content;
-  openZip(data: NonNullable<Item['data']>): Promise<ZipBytes>;
+  openZip(data: NonNullable<DownloadItem['data']>): Promise<ZipBytes>;
   openZipFile(path: string): ZipBytes;
   /** Frees the zips that are open. What was kept stays. */
   closeZips(): void;
@@ -20,7 +20,7 @@ export interface Store {
 const KEPT_IN_MEMORY_BYTES = 32 * MB;
 const ZIPS_IN_MEMORY_BYTES = 4 * MB;
 
-export function createStore(signal: AbortSignal): Store {
+export function createUnpackStore(signal: AbortSignal): UnpackStore {
   let folder: TemporaryFolder | undefined;
   let files = 0;
   let keptBytes = 0;

@@ -5,11 +5,11 @@ import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
 import { kindOf } from '../../workspace/solutions/source-tree.ts';
 import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from './file-names.ts';
-import type { Claim, Context } from './layouts/layout.ts';
-import { textOf } from './text.ts';
+import { readText } from './items.ts';
+import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 
 /** One of a student's files, and what it may be. */
-export interface StudentFile extends Claim {
+export interface StudentFile extends OwnedItem {
   /** `source` may be an entry; `opaque` cannot be looked into, and may hide one; `other` is none. */
   readonly role: 'source' | 'opaque' | 'other';
   readonly kind: SourceKind | undefined;
@@ -25,7 +25,7 @@ export interface StudentFile extends Claim {
 }
 
 const READ_BYTES = 32 * MB;
-const GLANCE_BYTES = 64 * KB;
+const PREVIEW_BYTES = 64 * KB;
 const BUILD_OUTPUT = /(^|\/)(dist|build|out|target|bin|obj|coverage|cmake-build-[^/]*)\//i;
 const TOOLING = /(\.(test|spec|config)|_test)\.\w+$|(^|\/)(test_[^/]*|conftest|setup)\.py$|(^|\/)(tests?|__tests__)\//i;
 const SCRIPT = /\.(sh|sql|kts)$/i;
@@ -34,32 +34,36 @@ const LINK = /href=|>\s*https?:/i;
 const CODE = /#include\s*(<|&lt;|")|\bvoid\s+main\b|\b(console\.log|print(f|ln)?|require|input)\(|\bdef \w+\(/;
 
 /** `ownWords` are the student's id and name, which must not be taken for a problem's. */
-export function studentFiles(claims: readonly Claim[], ownWords: readonly string[], context: Context): StudentFile[] {
+export function describeFiles(
+  ownedItems: readonly OwnedItem[],
+  ownWords: readonly string[],
+  context: LayoutContext,
+): StudentFile[] {
   const words = ownWords.filter((word) => context.problemsIn(`${word}/`) !== undefined);
   const ownWord = new RegExp(words.map(spellingsOf).join('|'), 'gi');
   let readBytes = 0;
-  const files = claims.map((claim): StudentFile => {
+  const files = ownedItems.map((ownedItem): StudentFile => {
     let known: string | undefined;
     const text = (): string => {
       if (known === undefined) {
         if (readBytes > READ_BYTES) throw new SourceError(`There is more than ${formatBytes(READ_BYTES)} of source.`);
-        known = textOf(claim.item);
+        known = readText(ownedItem.item);
         readBytes += known.length;
       }
       return known;
     };
-    const name = claim.name.normalize();
-    const told = (claim.hint ?? name).normalize();
+    const name = ownedItem.name.normalize();
+    const told = (ownedItem.hint ?? name).normalize();
     const hint = words.length > 0 ? told.replace(ownWord, ' ') : told;
-    const nature = natureOf({ ...claim, name }, context.kinds);
-    const isNamedForProblem = nature.role === 'source' && Boolean(context.problemsIn(posix.basename(hint))?.length);
+    const fileRole = classifyFile({ ...ownedItem, name }, context.kinds);
+    const isNamedForProblem = fileRole.role === 'source' && Boolean(context.problemsIn(posix.basename(hint))?.length);
     return {
-      ...claim,
-      ...nature,
+      ...ownedItem,
+      ...fileRole,
       name,
       text,
       kind: kindOf(withoutTxt(name), context.kinds),
-      problems: claim.item.type === 'clutter' ? undefined : context.problemsIn(hint),
+      problems: ownedItem.item.type === 'clutter' ? undefined : context.problemsIn(hint),
       isNamedForProblem,
       isNamedExactly: isNamedForProblem && needsEveryWord(hint, context),
     };
@@ -67,7 +71,7 @@ export function studentFiles(claims: readonly Claim[], ownWords: readonly string
   return withoutByproducts(files);
 }
 
-function needsEveryWord(path: string, { problemsIn }: Context): boolean {
+function needsEveryWord(path: string, { problemsIn }: LayoutContext): boolean {
   const words = stemOf(path).match(/\p{L}+|\p{N}+/gu) ?? [];
   return [words.slice(1), words.slice(0, -1)].every((fewer) => !problemsIn(`${fewer.join(' ')}/`)?.length);
 }
@@ -78,13 +82,13 @@ function spellingsOf(word: string): string {
   return `(?<![a-z\\d])${letters}(?![a-z\\d])`;
 }
 
-type Nature = Pick<StudentFile, 'role' | 'fault' | 'ignored'>;
+type FileRole = Pick<StudentFile, 'role' | 'fault' | 'ignored'>;
 
-function natureOf(claim: Claim, kinds: readonly SourceKind[]): Nature {
-  const { item, name, ignored, isOnlineText } = claim;
-  const text = (): string => textOf(item, GLANCE_BYTES);
-  const other = (reason: string): Nature => ({ role: 'other', fault: item.fault, ignored: ignored ?? reason });
-  const as = (role: Nature['role'], fault?: string): Nature => ({ role, fault: item.fault ?? fault, ignored });
+function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileRole {
+  const { item, name, ignored, isOnlineText } = ownedItem;
+  const text = (): string => readText(item, PREVIEW_BYTES);
+  const other = (reason: string): FileRole => ({ role: 'other', fault: item.fault, ignored: ignored ?? reason });
+  const as = (role: FileRole['role'], fault?: string): FileRole => ({ role, fault: item.fault ?? fault, ignored });
   if (item.type === 'clutter') return other('left by a tool or the system');
   if (item.fault === CLIMBS_OUT) return as('opaque');
   if (isOtherArchive(name)) return as('opaque', 'is an archive that is not a zip');
@@ -115,7 +119,7 @@ function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
     const isCompiled =
       /\.[cm]?js$/.test(name) &&
       names.has(name.replace(/js$/, 'ts')) &&
-      COMPILED_SCRIPT.test(textOf(item, GLANCE_BYTES));
+      COMPILED_SCRIPT.test(readText(item, PREVIEW_BYTES));
     if (isCompiled || BUILD_OUTPUT.test(name)) return 'build output';
     return TOOLING.test(name) || (!kind && SCRIPT.test(name)) ? 'a test, script or configuration' : undefined;
   };

@@ -30,10 +30,10 @@ export interface Submission {
   /** How late, where the site says. Moodle gives its two largest units, so this is rounded down. */
   readonly lateSeconds?: number;
   /** By problem id. A problem is left out only where nothing that was handed in could be meant for it. */
-  readonly attempts: ReadonlyMap<string, Attempt>;
+  readonly attempts: ReadonlyMap<string, ProblemAttempt>;
 }
 
 /** A `message` gives the teacher the cause and the fix. */
-export type Attempt =
+export type ProblemAttempt =
   | ({ readonly state: 'found' } & Pick<Solution, 'path' | 'language' | 'readSource'>)
   | { readonly state: 'ambiguous' | 'error'; readonly message: string };

@@ -1,37 +1,37 @@
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { roleOf } from './headings.ts';
 import { hasLostDigits } from './id-cells.ts';
-import { type IdOptions, idColumnOf } from './id-column.ts';
-import { cellOf, type Row, readSheet } from './sheet.ts';
-import { nameColumnsOf, type Table, tableOf } from './table.ts';
+import { findIdColumn, type IdOptions } from './id-column.ts';
+import { cellOf, readSheet, type SheetRow } from './sheet.ts';
+import { findTable, nameColumnsOf, type SheetTable } from './table.ts';
 
-export interface Listed {
+export interface ListedStudent {
   readonly id: string;
   readonly name: string;
 }
 
 /** A roster or a gradebook, with its students told from its other rows. */
-export interface ClassList extends Table {
-  readonly students: readonly (Listed & { readonly row: Row })[];
+export interface ClassList extends SheetTable {
+  readonly students: readonly (ListedStudent & { readonly row: SheetRow })[];
   /** Students whose id is blank. */
-  readonly idless: readonly Diagnostic[];
+  readonly missingIds: readonly Diagnostic[];
   /** Canvas's row of each assignment's maximum. */
-  readonly pointsRow?: Row;
+  readonly pointsRow?: SheetRow;
   /** Those of the ids and the names. */
   readonly keyColumns: readonly number[];
   /** It is Moodle's offline worksheet. */
   readonly isWorksheet: boolean;
 }
 
-const MAX_FAULTS = 10;
+const MAX_DIAGNOSTICS = 10;
 const POINTS = /^(points possible|max(imum)? (points|score|grade)|배점|만점)$/i;
 const SUMMARY = /^((grand )?totals?|sum|average|mean|median|count|합계|총계|평균)(:.*)?$/i;
 const TEST_STUDENT = /^(test,? student|student,? test|테스트,? 학생|학생,? 테스트)$/i;
 
 export function readClassList(path: string, shownAs: string, options: IdOptions): ClassList {
-  const table = tableOf(readSheet(path, shownAs), options.idColumn);
+  const table = findTable(readSheet(path, shownAs), options.idColumn);
   const { header, body, sheet } = table;
-  const { column, ids, areParticipants: isWorksheet } = idColumnOf(table, options);
+  const { column, ids, areParticipants: isWorksheet } = findIdColumn(table, options);
   const headed = nameColumnsOf(header.cells).filter((one) => one !== column);
   const names = headed.length === 0 && isWorksheet && column === 0 && namesFollow(table) ? [1] : headed;
   const pointsRow = pointsRowOf(table, ids);
@@ -46,29 +46,29 @@ export function readClassList(path: string, shownAs: string, options: IdOptions)
       return row !== pointsRow && !(isRemark && name === '') && !isSummary && !TEST_STUDENT.test(name);
     });
   const students = people.filter(({ id }) => id !== '');
-  const faults = faultsIn(students, sheet.delimiter);
+  const diagnostics = checkStudents(students, sheet.delimiter);
   if (students.length === 0)
-    faults.push({ line: header.line, message: 'No row below this header has a student with an id.' });
-  if (faults.length > 0)
-    throw new InputError(faults.slice(0, MAX_FAULTS).map((fault) => ({ ...fault, file: shownAs })));
-  const idless = people
+    diagnostics.push({ line: header.line, message: 'No row below this header has a student with an id.' });
+  if (diagnostics.length > 0)
+    throw new InputError(diagnostics.slice(0, MAX_DIAGNOSTICS).map((diagnostic) => ({ ...diagnostic, file: shownAs })));
+  const missingIds = people
     .filter(({ id, name }) => id === '' && name !== '')
-    .slice(0, MAX_FAULTS)
+    .slice(0, MAX_DIAGNOSTICS)
     .map(({ row, name }) => ({
       file: shownAs,
       line: row.line,
       message: `"${name}" has no id under "${cellOf(header, column)}". Fill it in, or delete the row.`,
     }));
-  return { ...table, students, idless, pointsRow, keyColumns: [column, ...names], isWorksheet };
+  return { ...table, students, missingIds, pointsRow, keyColumns: [column, ...names], isWorksheet };
 }
 
 /** In a worksheet the names come second, unless marking is blind. */
-function namesFollow({ body }: Table): boolean {
+function namesFollow({ body }: SheetTable): boolean {
   return new Set(body.map((row) => cellOf(row, 1))).size > body.length / 2;
 }
 
 /** Canvas translates the row's label, but not the heading "Student", and always puts it above the students. */
-function pointsRowOf({ header, body }: Table, ids: readonly string[]): Row | undefined {
+function pointsRowOf({ header, body }: SheetTable, ids: readonly string[]): SheetRow | undefined {
   const labelled = body.find((row) => row.cells.some((cell) => POINTS.test(cell)));
   const isCanvas = roleOf(cellOf(header, 0)) === 'student' && header.cells.some((heading) => /\(\d+\)$/.test(heading));
   if (labelled || !isCanvas) return labelled;
@@ -77,13 +77,13 @@ function pointsRowOf({ header, body }: Table, ids: readonly string[]): Row | und
     .find((row) => cellOf(row, 0) !== '' && !row.cells.slice(1, 4).some(Boolean));
 }
 
-function nameIn(row: Row, columns: readonly number[]): string {
+function nameIn(row: SheetRow, columns: readonly number[]): string {
   const parts = columns.map((column) => cellOf(row, column).normalize()).filter(Boolean);
   const isFamilyFirst = parts.every((part) => /^[\p{sc=Hangul}\p{sc=Han}]+$/u.test(part));
   return isFamilyFirst ? parts.reverse().join('') : parts.join(' ');
 }
 
-function faultsIn(students: ClassList['students'], delimiter: string): Diagnostic[] {
+function checkStudents(students: ClassList['students'], delimiter: string): Diagnostic[] {
   const firstLines = new Map<string, number>();
   return students.flatMap(({ id, name, row: { line } }) => {
     const earlier = firstLines.get(id);
@@ -92,11 +92,18 @@ function faultsIn(students: ClassList['students'], delimiter: string): Diagnosti
       return { line, message: 'A quotation mark in this row runs on into the next one. Close or remove it.' };
     }
     if (hasLostDigits(id)) {
-      const mend = 'Export the file again, or format the column as text before saving it.';
-      return { line, message: `A spreadsheet has rounded this id to ${id}. ${mend}` };
+      const fix = 'Export the file again, or format the column as text before saving it.';
+      return { line, message: `A spreadsheet has rounded this id to ${id}. ${fix}` };
     }
     return earlier
       ? { line, message: `The id "${id}" is also on line ${earlier}. Keep one row for each student.` }
       : [];
   });
+}
+
+/** A list in which everyone has an id. One who has none is refused, as they would be lost. */
+export function openRoster(path: string, shownAs: string, options: IdOptions): ClassList {
+  const list = readClassList(path, shownAs, options);
+  if (list.missingIds.length > 0) throw new InputError(list.missingIds);
+  return list;
 }

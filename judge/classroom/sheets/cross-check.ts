@@ -1,15 +1,16 @@
 import { formatDiagnostic, InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
+import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 import type { Intake, Submission } from '../intake/submission.ts';
 import type { ClassList } from './class-list.ts';
 import { roleOf } from './headings.ts';
 import { joinIds } from './ids.ts';
 import { namesAgree } from './names.ts';
 import { cellOf } from './sheet.ts';
-import { statusColumnOf, statusIn } from './status.ts';
+import { findStatusColumn, statusIn } from './status.ts';
 
 type Download = Pick<Intake, 'layout' | 'submissions'>;
-type Pair = ClassList['students'][number] & { readonly submission: Submission };
+type JoinedStudent = ClassList['students'][number] & { readonly submission: Submission };
 
 const MOST_NAMED = 10;
 const TEAM =
@@ -27,11 +28,12 @@ const REMARKS = {
 /** Warnings for each id under which the download has another name. Throws where Moodle's numbers are not the sheet's. */
 export function checkNames({ layout, submissions }: Download, list: ClassList): string[] {
   const file = list.sheet.shownAs;
-  const pairs = pairsOf(submissions, list);
+  const usesWorksheet = siteLayoutNamed(layout)?.usesWorksheet;
+  const pairs = joinStudents(submissions, list);
   // With blind marking, Moodle calls everyone "Participant" in the site's language.
   const isBlind = submissions.length > 1 && new Set(submissions.map(({ name }) => name)).size === 1;
   // Moodle writes one name into both of its files, so there another script is another name.
-  const isSameSource = layout === 'moodle' && list.isWorksheet;
+  const isSameSource = usesWorksheet && list.isWorksheet;
   const agree = (ours: string, theirs: string): boolean | undefined =>
     namesAgree(ours, theirs) ?? (isSameSource && ours !== '' && theirs !== '' ? ours === theirs : undefined);
   const compared = pairs
@@ -39,21 +41,21 @@ export function checkNames({ layout, submissions }: Download, list: ClassList): 
     .map((pair) => ({ ...pair, agrees: agree(pair.submission.name ?? '', pair.name) }));
   const differing = compared.filter(({ agrees }) => agrees === false);
   const agreeing = compared.filter(({ agrees }) => agrees).length;
-  const faults = differing.map(({ id, name, row, submission }) => ({
+  const diagnostics = differing.map(({ id, name, row, submission }) => ({
     file,
     line: row.line,
     message: `The id ${id} is "${name}" here, but "${submission.name}" in the download. Check that the grade is theirs.`,
   }));
   const mostlyDiffer = list.isWorksheet ? differing.length > agreeing : differing.length > 1 && agreeing === 0;
   const looksLikeTeams = agreeing === 0 && compared.some(({ submission }) => TEAM.test(submission.name ?? ''));
-  if (layout === 'moodle' && (looksLikeTeams || mostlyDiffer)) {
+  if (usesWorksheet && (looksLikeTeams || mostlyDiffer)) {
     const message =
       "The download's numbers do not seem to be these students'. If teams handed in, the file needs a Group column with the teams' names. If not, export this assignment's own worksheet.";
-    throw new InputError([...faults.slice(0, 3), { file, message }]);
+    throw new InputError([...diagnostics.slice(0, 3), { file, message }]);
   }
-  const more = faults.length - MOST_NAMED;
+  const more = diagnostics.length - MOST_NAMED;
   const rest = more > 0 ? [{ file, message: `${more} more ids have another name in the download.` }] : [];
-  return [...faults.slice(0, MOST_NAMED), ...rest].map(formatDiagnostic);
+  return [...diagnostics.slice(0, MOST_NAMED), ...rest].map(formatDiagnostic);
 }
 
 /** The submissions with the late marks of Moodle's worksheet, and warnings for what else its Status column says. */
@@ -63,14 +65,14 @@ export function withStatuses(
   hasPenalty: boolean,
 ): { submissions: readonly Submission[]; warnings: string[] } {
   const warning = (message: string): string => formatDiagnostic({ file: worksheet.sheet.shownAs, message });
-  const column = statusColumnOf(worksheet);
+  const column = findStatusColumn(worksheet);
   if (column === undefined) {
     const isForeign = roleOf(cellOf(worksheet.header, 0)) === undefined;
     const message =
       'The judge finds no Status column that it can read, so it cannot tell late work or drafts. Export the worksheet in English, or set `late: true` in the policy.';
     return { submissions, warnings: isForeign || hasPenalty ? [warning(message)] : [] };
   }
-  const read = pairsOf(submissions, worksheet)
+  const read = joinStudents(submissions, worksheet)
     .map((pair) => ({ ...pair, cell: cellOf(pair.row, column) }))
     .filter(({ cell }) => cell !== '')
     .map((pair) => ({ ...pair, ...statusIn(pair.cell) }));
@@ -88,7 +90,7 @@ export function withStatuses(
   return { submissions: marked, warnings };
 }
 
-function pairsOf(submissions: readonly Submission[], { students }: ClassList): Pair[] {
+function joinStudents(submissions: readonly Submission[], { students }: ClassList): JoinedStudent[] {
   const rows = new Map(students.map((student) => [student.id, student]));
   const joined = joinIds(
     submissions.map(({ id }) => id),

@@ -2,7 +2,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import type { ClassList } from './class-list.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
-import { numberIn } from './numbers.ts';
+import { parseNumber } from './numbers.ts';
 import { cellOf } from './sheet.ts';
 
 export interface GradeColumn {
@@ -16,7 +16,7 @@ const NUMBERED = /^(.*)(?:\((\d+)\)|\[[^[\]]*\] ?\|(\d+))$/s;
 const READ_ONLY = /(^|\s)(current|final) (score|points|grade)$|^(section|root account)$/i;
 
 /** The column that `--column` names, or else the one that is plainly for the grade. */
-export function gradeColumnOf(list: ClassList, wanted: string | undefined): GradeColumn {
+export function findGradeColumn(list: ClassList, wanted: string | undefined): GradeColumn {
   const { sheet, header } = list;
   const headings = header.cells;
   const refuse = (message: string): InputError => new InputError({ file: sheet.shownAs, line: header.line, message });
@@ -28,7 +28,8 @@ export function gradeColumnOf(list: ClassList, wanted: string | undefined): Grad
   const unasked = isWorksheet ? [...writable] : columnsWhere(offered, (heading) => roleOf(heading) === 'grade');
   const matches = wanted === undefined ? unasked : columnsFor(wanted, offered);
   const [column] = matches;
-  if (column !== undefined && matches.length === 1) return { column, maximum: maximumOf(list, column, maximumColumn) };
+  if (column !== undefined && matches.length === 1)
+    return { column, maximum: readMaximum(list, column, maximumColumn) };
   if (writable.size === 0) throw refuse('No column can take a grade. Add the assignment, and export the file again.');
   if (wanted === undefined) throw refuse(`Say which column to fill with --column: ${listHeadings(offered)}.`);
   if (matches.length > 1) {
@@ -70,7 +71,7 @@ function maximumColumnOf({ header, students, isWorksheet }: ClassList): number |
   }).at(-1);
 }
 
-function maximumOf(list: ClassList, column: number, maximumColumn: number | undefined): number | undefined {
+function readMaximum(list: ClassList, column: number, maximumColumn: number | undefined): number | undefined {
   const { sheet, header, students, pointsRow, isWorksheet } = list;
   const heading = cellOf(header, column);
   const headed = maximumInHeading(heading);
@@ -82,7 +83,7 @@ function maximumOf(list: ClassList, column: number, maximumColumn: number | unde
   if (stated.length === 0 && !isWorksheet) return undefined;
   // Moodle does not group thousands, and a file with semicolons may come from a country with either habit.
   const usualMark = isWorksheet ? ' ' : sheet.delimiter === ';' ? undefined : ',';
-  const read = (cell: string): number | undefined => numberIn(cell, headed ? headed.groupMark : usualMark);
+  const read = (cell: string): number | undefined => parseNumber(cell, headed ? headed.groupMark : usualMark);
   const maximum = read(stated[0]?.cell ?? '') ?? 0;
   const odd =
     maximum > 0 ? stated.find(({ cell }) => read(cell) !== maximum) : (stated[0] ?? { row: header, cell: '' });

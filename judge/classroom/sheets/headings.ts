@@ -1,5 +1,5 @@
 /** What a column holds, going by its heading. */
-export type Role = keyof typeof SPELLINGS;
+export type ColumnRole = keyof typeof SPELLINGS;
 
 const SPELLINGS = {
   id: `id, sid, uid, student id, student no, student number, student num, student code, student id number, id number,
@@ -21,12 +21,12 @@ const SPELLINGS = {
 
 const ROLES = new Map(
   Object.entries(SPELLINGS).flatMap(([role, spellings]) =>
-    spellings.split(',').map((spelling) => [foldHeading(spelling), role as Role] as const),
+    spellings.split(',').map((spelling) => [foldHeading(spelling), role as ColumnRole] as const),
   ),
 );
 
 /** Also of a heading in two languages, such as `학번 (Student ID)`; `ID (77)` is an assignment. */
-export function roleOf(heading: string): Role | undefined {
+export function roleOf(heading: string): ColumnRole | undefined {
   const unglossed = heading.normalize('NFKC').replace(/\([^()\d]*\)$/, '');
   return ROLES.get(foldHeading(heading)) ?? ROLES.get(foldHeading(unglossed));
 }

@@ -11,7 +11,7 @@ export interface IdCells {
 }
 
 /** The ids that a column's cells stand for. */
-export function idsIn(cells: readonly string[], submitted: readonly string[]): IdCells {
+export function parseIds(cells: readonly string[], submitted: readonly string[]): IdCells {
   const known = new Set(submitted);
   const ids = cells.map((cell) => (known.has(cell) ? cell : unformatted(cell)));
   const word = PARTICIPANT.exec(ids.find((id) => id !== '') ?? '')?.[1];

@@ -1,10 +1,10 @@
 import { InputError } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
-import { type IdCells, idsIn } from './id-cells.ts';
+import { type IdCells, parseIds } from './id-cells.ts';
 import { joinIds } from './ids.ts';
 import { cellOf } from './sheet.ts';
-import { nameColumnsOf, type Table } from './table.ts';
+import { nameColumnsOf, type SheetTable } from './table.ts';
 
 export interface IdOptions {
   /** The heading that `--roster-id` gives. */
@@ -18,18 +18,18 @@ interface IdColumn extends IdCells {
   readonly column: number;
 }
 
-interface Candidate extends IdColumn {
+interface IdColumnCandidate extends IdColumn {
   /** The row in which it has each submitted id. */
   readonly found: ReadonlyMap<string, number>;
 }
 
 /** The column that says who a row is. It is never a name, and never a guess between two. */
-export function idColumnOf(table: Table, { idColumn, submitted }: IdOptions): IdColumn {
+export function findIdColumn(table: SheetTable, { idColumn, submitted }: IdOptions): IdColumn {
   const { sheet, header, body } = table;
   const headings = header.cells;
   const refuse = (message: string): InputError => new InputError({ file: sheet.shownAs, line: header.line, message });
-  const read = (column: number): Candidate => {
-    const cells = idsIn(
+  const read = (column: number): IdColumnCandidate => {
+    const cells = parseIds(
       body.map((row) => cellOf(row, column)),
       submitted,
     );
@@ -72,12 +72,12 @@ export function idColumnOf(table: Table, { idColumn, submitted }: IdOptions): Id
 }
 
 /** Each rival must put the same students in the same rows, or match only a few by chance while the best has all. */
-function clearWinner(candidates: readonly Candidate[], submitted: number): Candidate | undefined {
+function clearWinner(candidates: readonly IdColumnCandidate[], submitted: number): IdColumnCandidate | undefined {
   const [best, ...rivals] = candidates.toSorted((a, b) => b.found.size - a.found.size);
-  const yields = ({ found }: Candidate): boolean =>
+  const agreesWithBest = ({ found }: IdColumnCandidate): boolean =>
     [...found].every(([id, row]) => best?.found.get(id) === row) ||
     (best?.found.size === submitted && found.size < submitted / 4);
-  return rivals.every(yields) ? best : undefined;
+  return rivals.every(agreesWithBest) ? best : undefined;
 }
 
 /** Under an unknown heading, these could be names, scores or row numbers instead. */

@@ -1,7 +1,8 @@
 /** Ours → theirs. Lost leading zeros, case and Unicode form are forgiven only where nobody else could be meant. */
 export function joinIds(ours: readonly string[], theirs: readonly string[]): Map<string, string> {
   const exact = new Set(theirs);
-  const [ourSpellings, theirSpellings] = [spellingsOf(ours), spellingsOf(theirs)];
+  const ourSpellings = spellingsOf(ours);
+  const theirSpellings = spellingsOf(theirs);
   const joined = new Map<string, string>();
   for (const id of ours) {
     const key = looseId(id);

@@ -4,7 +4,7 @@ const GROUPED = /^([1-9]\d{0,2}(?:([,.'’ ])\d{3})(?:\2\d{3})*)(?:([.,])(\d+))?
  * With a decimal point or comma, and perhaps with grouped thousands. A lone mark before three digits, as in 1,000,
  * could be either: it groups if it is `groupMark`, is the decimal mark if that is another, and else gives no number.
  */
-export function numberIn(cell: string, groupMark: string | undefined): number | undefined {
+export function parseNumber(cell: string, groupMark: string | undefined): number | undefined {
   const plain = cell.normalize('NFKC');
   const [, whole, mark, decimalMark, fraction = '0'] = GROUPED.exec(plain) ?? [];
   if (whole !== undefined && mark !== decimalMark) {

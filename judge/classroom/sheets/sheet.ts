@@ -10,10 +10,10 @@ export interface Sheet {
   readonly bytes: Buffer;
   readonly delimiter: string;
   /** All of them, blank ones too. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly SheetRow[];
 }
 
-export interface Row {
+export interface SheetRow {
   readonly line: number;
   /** Without their quotes and padding. */
   readonly cells: readonly string[];
@@ -40,18 +40,18 @@ export function readSheet(path: string, shownAs: string): Sheet {
   }
   if (text.includes('\0') || /^\s*(<[!?a-z]|%PDF)/i.test(text)) throw refuse(`This is not a CSV file. ${SAVE_AS_CSV}`);
   if (text.trim() === '') throw refuse('The file is empty. It needs a header row, then a row for each student.');
-  const delimiter = delimiterOf(text);
+  const delimiter = detectDelimiter(text);
   if (exceeds(text, LINE_END, MAX_ROWS) || exceeds(text, breaksOf(delimiter), MAX_CELLS)) {
     throw refuse(`The file has more than ${MAX_ROWS} lines or ${MAX_CELLS} cells. Export this class alone.`);
   }
-  return { shownAs, bytes, delimiter, rows: rowsOf(text, delimiter, shownAs) };
+  return { shownAs, bytes, delimiter, rows: parseRows(text, delimiter, shownAs) };
 }
 
 export function breaksOf(delimiter: string): RegExp {
   return new RegExp(`(${LINE_END.source}|[${delimiter}])`, 'g');
 }
 
-export function cellOf(row: Row | undefined, column: number): string {
+export function cellOf(row: SheetRow | undefined, column: number): string {
   return row?.cells[column] ?? '';
 }
 
@@ -75,7 +75,7 @@ function exceeds(text: string, pattern: RegExp, limit: number): boolean {
 }
 
 /** The one that `sep=` names, else the one that brings out the most headings, else the one on the most lines. */
-function delimiterOf(text: string): string {
+function detectDelimiter(text: string): string {
   const declared = /^"?sep=([\t;,|])/i.exec(text)?.[1];
   if (declared) return declared;
   const lines = text.split(LINE_END, HEADER_SEARCH_ROWS);
@@ -88,10 +88,11 @@ function delimiterOf(text: string): string {
   return ranked.find(({ lines }) => lines > 0)?.delimiter ?? ',';
 }
 
-function rowsOf(text: string, delimiter: string, file: string): Row[] {
-  const rows: Row[] = [];
+function parseRows(text: string, delimiter: string, file: string): SheetRow[] {
+  const rows: SheetRow[] = [];
   const breaks = breaksOf(delimiter);
-  let [line, passed] = [1, 0];
+  let line = 1;
+  let passed = 0;
   const addRow = (cells: string[]): null => {
     const breaksBefore = [passed];
     for (const cell of cells) {

@@ -30,7 +30,7 @@ const AMOUNT = /(?<!\d)(\d+) ?(\p{L}*)/gu;
 /** The end of an extension, which is the only other part with digits. Moodle counts lateness from it. */
 const DATE = /\d:\d\d|\d{4}/;
 
-export function statusColumnOf({ header, students, keyColumns }: ClassList): number | undefined {
+export function findStatusColumn({ header, students, keyColumns }: ClassList): number | undefined {
   const [headed] = HEADINGS.flatMap((heading) => columnsNamed(heading, header.cells));
   const isStatus = (column: number): boolean =>
     !keyColumns.includes(column) && students.every(({ row }) => statusIn(cellOf(row, column)).state);

@@ -1,22 +1,22 @@
 import { InputError } from '../../model/diagnostic.ts';
-import { columnsNamed, columnsWhere, countRoles, type Role, roleOf } from './headings.ts';
+import { type ColumnRole, columnsNamed, columnsWhere, countRoles, roleOf } from './headings.ts';
 import { looksLikeParticipant } from './id-cells.ts';
-import { cellOf, HEADER_SEARCH_ROWS, MAX_CELLS, type Row, type Sheet } from './sheet.ts';
+import { cellOf, HEADER_SEARCH_ROWS, MAX_CELLS, type Sheet, type SheetRow } from './sheet.ts';
 
-export interface Table {
+export interface SheetTable {
   readonly sheet: Sheet;
-  readonly header: Row;
+  readonly header: SheetRow;
   /** The rows below it, without blank ones, rules and repeats of the header. */
-  readonly body: readonly Row[];
+  readonly body: readonly SheetRow[];
 }
 
 /** Passes over the titles that may stand above the header. */
-export function tableOf(sheet: Sheet, idColumn: string | undefined): Table {
+export function findTable(sheet: Sheet, idColumn: string | undefined): SheetTable {
   const rows = sheet.rows.filter(
     ({ cells }) => /[\p{L}\p{N}]/u.test(cells.join()) && !/^(sep=|# )/i.test(cells[0] ?? ''),
   );
   const top = rows.slice(0, HEADER_SEARCH_ROWS);
-  const likeness = ({ cells }: Row): number =>
+  const likeness = ({ cells }: SheetRow): number =>
     countRoles(cells) + (idColumn !== undefined && columnsNamed(idColumn, cells).length > 0 ? 2 : 0);
   const [likeliest] = top.toSorted((a, b) => likeness(b) - likeness(a) || widthOf(b) - widthOf(a));
   const header = likeliest && likeness(likeliest) > 0 ? likeliest : worksheetHeader(top);
@@ -37,19 +37,22 @@ export function tableOf(sheet: Sheet, idColumn: string | undefined): Table {
 
 /** The columns that make up a name, in the order in which it is read. */
 export function nameColumnsOf(headings: readonly string[]): number[] {
-  const find = (role: Role): number | undefined => columnsWhere(headings, (heading) => roleOf(heading) === role)[0];
-  const [name, first, last] = [find('name'), find('first'), find('last')];
+  const find = (role: ColumnRole): number | undefined =>
+    columnsWhere(headings, (heading) => roleOf(heading) === role)[0];
+  const name = find('name');
+  const first = find('first');
+  const last = find('last');
   // Beside a first or a last name alone, "Name", "Nom" or "이름" is the other half.
   const parts = first === undefined && last === undefined ? [name ?? find('student')] : [first ?? name, last ?? name];
   return parts.filter((column) => column !== undefined);
 }
 
-function widthOf({ cells }: Row): number {
+function widthOf({ cells }: SheetRow): number {
   return cells.filter(Boolean).length;
 }
 
 /** Moodle's worksheet, in a language whose headings we do not know. */
-function worksheetHeader(rows: readonly Row[]): Row | undefined {
+function worksheetHeader(rows: readonly SheetRow[]): SheetRow | undefined {
   const first = rows.findIndex((row) => widthOf(row) > 2 && looksLikeParticipant(cellOf(row, 0)));
   const header = rows[first - 1];
   return header && widthOf(header) > 2 && !/\d/.test(header.cells.join()) ? header : undefined;

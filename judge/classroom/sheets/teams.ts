@@ -5,7 +5,7 @@ import { columnsNamed, columnsWhere } from './headings.ts';
 import { looksLikeParticipant } from './id-cells.ts';
 import { namesAgree } from './names.ts';
 import { cellOf, readSheet } from './sheet.ts';
-import { nameColumnsOf, type Table, tableOf } from './table.ts';
+import { findTable, nameColumnsOf, type SheetTable } from './table.ts';
 
 const GROUP_HEADINGS =
   'group groups team Gruppe groupe grupo gruppo groep grup 모둠 그룹 팀 조 グループ 小组 群組'.split(' ');
@@ -16,7 +16,7 @@ export function readTeams(
   owners: readonly Owner[],
   rosterId: string | undefined,
 ): Teams | undefined {
-  const table = tableOf(readSheet(path, shownAs), rosterId);
+  const table = findTable(readSheet(path, shownAs), rosterId);
   const isWorksheet = table.body.every((row) => looksLikeParticipant(cellOf(row, 0)));
   const byName = groupBy(owners, ({ name = '' }) => foldGroup(name));
   const column = groupColumnsOf(table, isWorksheet).find((one) =>
@@ -46,7 +46,7 @@ export function readTeams(
 }
 
 /** In a worksheet whose language we do not know, any column after the ids and names may be the one. */
-function groupColumnsOf({ header: { cells } }: Table, isWorksheet: boolean): number[] {
+function groupColumnsOf({ header: { cells } }: SheetTable, isWorksheet: boolean): number[] {
   const headed = GROUP_HEADINGS.flatMap((heading) => columnsNamed(heading, cells));
   if (headed.length > 0 || !isWorksheet) return headed;
   const names = nameColumnsOf(cells);

@@ -12,7 +12,7 @@ export interface Fingerprint {
   readonly lines: readonly [number, number];
 }
 
-export interface Reading {
+export interface FingerprintedSource {
   /** The solution's files, joined. */
   readonly listing: string;
   /** In order, and without those of the starter code. */
@@ -22,7 +22,7 @@ export interface Reading {
 }
 
 /** What is known of a language before a solution in it is read. */
-export interface Reader {
+export interface LanguageSetup {
   readonly syntax: Syntax;
   readonly starter: ReadonlySet<number>;
 }
@@ -33,7 +33,7 @@ const WINDOW_RUNS = 4;
 const MAX_CHARACTERS = 1024 * KB;
 
 /** Throws if the source cannot be read. */
-export function readingOf(solution: Solution, { syntax, starter }: Reader): Reading {
+export function fingerprintSolution(solution: Solution, { syntax, starter }: LanguageSetup): FingerprintedSource {
   const files = ownFiles(solution.readSource());
   const fingerprints: Fingerprint[] = [];
   let listing = '';
@@ -59,7 +59,7 @@ export function readingOf(solution: Solution, { syntax, starter }: Reader): Read
 }
 
 /** Of every run, since which ones winnowing picks depends on what a student writes around them. */
-export function everyHashOf(text: string, syntax: Syntax): number[] {
+export function hashEveryRun(text: string, syntax: Syntax): number[] {
   const { kinds } = tokensOf(text.replace(/\r\n?/g, '\n'), syntax);
   return new WinnowFilter(RUN_TOKENS, 1).fingerprints(kinds).map(({ hash }) => hash);
 }
@@ -74,7 +74,8 @@ function ownFiles({ entry, files, libraries }: Source): { path: string; bytes: B
 }
 
 function linesAt(text: string, offsets: readonly number[], firstLine: number): number[] {
-  let [line, lineEnd] = [firstLine, text.indexOf('\n')];
+  let line = firstLine;
+  let lineEnd = text.indexOf('\n');
   return offsets.map((offset) => {
     for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
     return line;

@@ -3,26 +3,26 @@ import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../model/group-by.ts';
 import type { Solution } from '../../model/problem.ts';
 
-export interface Entrant {
+export interface HashedSolution {
   readonly student: string;
   readonly solution: Solution;
   /** Sorted, and each only once. */
   readonly hashes: Uint32Array;
 }
 
-export interface Match {
-  readonly left: Entrant;
-  readonly right: Entrant;
+export interface SolutionMatch {
+  readonly left: HashedSolution;
+  readonly right: HashedSolution;
   readonly similarity: number;
 }
 
-export interface Matches {
+export interface RankedMatches {
   /** Those that most need showing first. */
-  readonly ranked: readonly Match[];
+  readonly ranked: readonly SolutionMatch[];
   /** Of all pairs of students that are alike, ranked or not. */
   readonly count: number;
   /** Large sets of solutions that have the same fingerprints. */
-  readonly crowds: readonly (readonly Entrant[])[];
+  readonly largeSets: readonly (readonly HashedSolution[])[];
 }
 
 export const MIN_FINGERPRINTS = 4;
@@ -35,46 +35,51 @@ const NEAREST_KEPT = 5;
 const SMALL_CLUSTER = 4;
 
 /** Among the solutions of one problem. */
-export async function matchesAmong(entrants: readonly Entrant[], signal: AbortSignal): Promise<Matches> {
-  const sets = twinSetsOf(entrants);
-  const matches: Match[] = [];
+export async function findMatches(
+  hashedSolutions: readonly HashedSolution[],
+  signal: AbortSignal,
+): Promise<RankedMatches> {
+  const sets = groupIdentical(hashedSolutions);
+  const matches: SolutionMatch[] = [];
   let count = 0;
   for (const [index, set] of sets.entries()) {
     await setImmediate();
     signal.throwIfAborted();
     const shown = set.slice(0, SMALL_CLUSTER);
-    matches.push(...shown.flatMap((left, at) => shown.slice(at + 1).flatMap((right) => matchOf(left, right) ?? [])));
+    matches.push(
+      ...shown.flatMap((left, at) => shown.slice(at + 1).flatMap((right) => comparePair(left, right) ?? [])),
+    );
     const students = new Set(set.map(({ student }) => student)).size;
     count += (students * (students - 1)) / 2;
     const near = sets.slice(0, index).flatMap((other) => {
       const between = matchesBetween(other, set);
-      count += between.length * (isCrowd(other) ? other.length : 1) * (isCrowd(set) ? set.length : 1);
+      count += between.length * (isLargeSet(other) ? other.length : 1) * (isLargeSet(set) ? set.length : 1);
       return between;
     });
     matches.push(...near.sort(mostAlikeFirst).slice(0, NEAREST_KEPT));
   }
-  return { ranked: smallClustersFirst(matches), count, crowds: sets.filter(isCrowd) };
+  return { ranked: smallClustersFirst(matches), count, largeSets: sets.filter(isLargeSet) };
 }
 
 export function mostAlikeFirst(a: { similarity: number }, b: { similarity: number }): number {
   return b.similarity - a.similarity;
 }
 
-function twinSetsOf(entrants: readonly Entrant[]): Entrant[][] {
-  return [...groupBy(entrants, ({ hashes }) => hash('sha256', Buffer.from(hashes.buffer))).values()];
+function groupIdentical(hashedSolutions: readonly HashedSolution[]): HashedSolution[][] {
+  return [...groupBy(hashedSolutions, ({ hashes }) => hash('sha256', Buffer.from(hashes.buffer))).values()];
 }
 
 /** Each with each, but one of a crowd stands for the rest. */
-function matchesBetween(lefts: readonly Entrant[], rights: readonly Entrant[]): Match[] {
-  const few = (set: readonly Entrant[]): readonly Entrant[] => (isCrowd(set) ? set.slice(0, 1) : set);
-  return few(lefts).flatMap((left) => few(rights).flatMap((right) => matchOf(left, right) ?? []));
+function matchesBetween(lefts: readonly HashedSolution[], rights: readonly HashedSolution[]): SolutionMatch[] {
+  const few = (set: readonly HashedSolution[]): readonly HashedSolution[] => (isLargeSet(set) ? set.slice(0, 1) : set);
+  return few(lefts).flatMap((left) => few(rights).flatMap((right) => comparePair(left, right) ?? []));
 }
 
-function isCrowd(set: readonly Entrant[]): boolean {
+function isLargeSet(set: readonly HashedSolution[]): boolean {
   return set.length > SMALL_CLUSTER;
 }
 
-function matchOf(left: Entrant, right: Entrant): Match | undefined {
+function comparePair(left: HashedSolution, right: HashedSolution): SolutionMatch | undefined {
   if (left.student === right.student) return undefined;
   const shared = countShared(left.hashes, right.hashes);
   const similarity = (2 * shared) / (left.hashes.length + right.hashes.length);
@@ -97,13 +102,16 @@ function countShared(left: Uint32Array, right: Uint32Array): number {
 }
 
 /** Matches join solutions into clusters, the closest first. Those that only add to a large cluster go last. */
-function smallClustersFirst(matches: readonly Match[]): Match[] {
-  const clusters = new Map<Entrant, Entrant[]>();
-  const [small, joining, repeating]: [Match[], Match[], Match[]] = [[], [], []];
+function smallClustersFirst(matches: readonly SolutionMatch[]): SolutionMatch[] {
+  const clusters = new Map<HashedSolution, HashedSolution[]>();
+  const small: SolutionMatch[] = [];
+  const joining: SolutionMatch[] = [];
+  const repeating: SolutionMatch[] = [];
   for (const match of matches.toSorted(mostAlikeFirst)) {
-    const [left, right] = [clusters.get(match.left) ?? [match.left], clusters.get(match.right) ?? [match.right]];
+    const left = clusters.get(match.left) ?? [match.left];
+    const right = clusters.get(match.right) ?? [match.right];
     const cluster = left === right ? left : [...left, ...right];
-    if (left !== right) for (const entrant of cluster) clusters.set(entrant, cluster);
+    if (left !== right) for (const hashed of cluster) clusters.set(hashed, cluster);
     (cluster.length <= SMALL_CLUSTER ? small : left === right ? repeating : joining).push(match);
   }
   return [...small, ...joining, ...repeating];

@@ -8,7 +8,7 @@ const MAX_PASSAGES = 50;
 const MAX_PLACES = 32;
 
 /** Goes down the left side, and gives each stretch the longest match on the right that is still free. */
-export function passagesOf(left: readonly Fingerprint[], right: readonly Fingerprint[]): Passage[] {
+export function findPassages(left: readonly Fingerprint[], right: readonly Fingerprint[]): Passage[] {
   const places = new Map<number, number[]>();
   for (const [place, { hash }] of right.entries()) {
     const known = places.get(hash) ?? [];

@@ -1,15 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
+import { realPathOf } from '../../files/paths.ts';
 import type { Similarity, SimilarPair } from '../../model/class/similarity.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Solution } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { counted } from '../../model/units.ts';
-import { everyHashOf, type Reader, type Reading, readingOf } from './fingerprints.ts';
+import { statOf } from '../../workspace/paths.ts';
+import { filesWithin, hasExtension, peekAt } from '../../workspace/solutions/source-tree.ts';
+import { type FingerprintedSource, fingerprintSolution, hashEveryRun, type LanguageSetup } from './fingerprints.ts';
 import { loadSyntax } from './grammars.ts';
-import { type Entrant, type Match, MIN_FINGERPRINTS, matchesAmong, mostAlikeFirst } from './matches.ts';
-import { passagesOf } from './passages.ts';
-import { readStarterCode } from './starter.ts';
+import { findMatches, type HashedSolution, MIN_FINGERPRINTS, mostAlikeFirst, type SolutionMatch } from './matches.ts';
+import { findPassages } from './passages.ts';
 
 interface SimilarityOptions {
   /** Absolute paths of starter code: files or folders. */
@@ -19,7 +22,7 @@ interface SimilarityOptions {
 }
 
 /** Undefined for a solution that cannot be read. */
-type Read = (solution: Solution) => Reading | undefined;
+type Fingerprinter = (solution: Solution) => FingerprintedSource | undefined;
 
 /** Shared equally among the problems. */
 const MAX_PAIRS = 100;
@@ -28,43 +31,46 @@ const MAX_LISTING_LINES = 600;
 
 /** Pairs of students whose solutions to a problem are alike. Rejects with the signal's reason once it is aborted. */
 export async function findSimilar(solutions: readonly Solution[], options: SimilarityOptions): Promise<Similarity> {
-  const read = await readerFor(solutions, options);
+  const read = await createFingerprinter(solutions, options);
   const ordered = solutions.toSorted((a, b) => compareText(studentOf(a), studentOf(b)) || compareText(a.path, b.path));
   const problems = [...new Set(solutions.map(({ problem }) => problem))].sort(compareText);
   const byProblem = groupBy(ordered, ({ problem }) => problem);
-  const shown: Match[] = [];
+  const shown: SolutionMatch[] = [];
   const notes: string[] = [];
   for (const problem of problems) {
     const note = (text: string): void => void notes.push(`Problem ${problem}: ${text}`);
     const own = byProblem.get(problem) ?? [];
-    const { ranked, count, crowds } = await matchesAmong(
-      await entrantsOf(own, read, note, options.signal),
+    const { ranked, count, largeSets } = await findMatches(
+      await hashSolutions(own, read, note, options.signal),
       options.signal,
     );
     const kept = ranked.slice(0, Math.ceil(MAX_PAIRS / problems.length));
     shown.push(...kept);
     if (count <= kept.length) continue;
     note(`${kept.length} of ${count} similar pairs are shown.`);
-    for (const set of crowds)
+    for (const set of largeSets)
       note(`${set.length} solutions are alike throughout, and one stands for all in other pairs: ${namesOf(set)}.`);
-    const seen = new Set([...crowds.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
-    const unseen = ranked.flatMap(({ left, right }) => [left, right]).filter((entrant) => !seen.has(entrant));
+    const seen = new Set([...largeSets.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
+    const unseen = ranked.flatMap(({ left, right }) => [left, right]).filter((hashed) => !seen.has(hashed));
     if (unseen.length > 0) note(`only in pairs that were left out: ${namesOf(unseen)}.`);
   }
   return { ...present(shown.sort(mostAlikeFirst), read), notes };
 }
 
-async function readerFor(solutions: readonly Solution[], { templates, kinds }: SimilarityOptions): Promise<Read> {
+async function createFingerprinter(
+  solutions: readonly Solution[],
+  { templates, kinds }: SimilarityOptions,
+): Promise<Fingerprinter> {
   const starterCode = readStarterCode(templates, kinds);
-  const readers = new Map<string, Reader>();
+  const setups = new Map<string, LanguageSetup>();
   for (const language of new Set(solutions.map((solution) => solution.language))) {
     const syntax = await loadSyntax(language);
-    readers.set(language, { syntax, starter: new Set(starterCode.flatMap((text) => everyHashOf(text, syntax))) });
+    setups.set(language, { syntax, starter: new Set(starterCode.flatMap((text) => hashEveryRun(text, syntax))) });
   }
   return (solution) => {
-    const reader = readers.get(solution.language);
+    const setup = setups.get(solution.language);
     try {
-      return reader && readingOf(solution, reader);
+      return setup && fingerprintSolution(solution, setup);
     } catch {
       return undefined;
     }
@@ -72,34 +78,40 @@ async function readerFor(solutions: readonly Solution[], { templates, kinds }: S
 }
 
 /** Only the hashes are kept, so that a class need not fit in memory. */
-async function entrantsOf(
+async function hashSolutions(
   solutions: readonly Solution[],
-  read: Read,
+  read: Fingerprinter,
   note: (text: string) => void,
   signal: AbortSignal,
-): Promise<Entrant[]> {
-  const [entrants, unread, short, partial]: [Entrant[], Entrant[], Entrant[], Entrant[]] = [[], [], [], []];
+): Promise<HashedSolution[]> {
+  const hashedSolutions: HashedSolution[] = [];
+  const unread: HashedSolution[] = [];
+  const short: HashedSolution[] = [];
+  const partial: HashedSolution[] = [];
   for (const solution of solutions) {
     await setImmediate();
     signal.throwIfAborted();
-    const reading = read(solution);
-    const hashes = Uint32Array.from(new Set(reading?.fingerprints.map(({ hash }) => hash))).sort();
-    const entrant = { student: studentOf(solution), solution, hashes };
-    (!reading ? unread : hashes.length < MIN_FINGERPRINTS ? short : entrants).push(entrant);
-    if (reading?.isPartial) partial.push(entrant);
+    const fingerprinted = read(solution);
+    const hashes = Uint32Array.from(new Set(fingerprinted?.fingerprints.map(({ hash }) => hash))).sort();
+    const hashed = { student: studentOf(solution), solution, hashes };
+    (!fingerprinted ? unread : hashes.length < MIN_FINGERPRINTS ? short : hashedSolutions).push(hashed);
+    if (fingerprinted?.isPartial) partial.push(hashed);
   }
-  const tell = (apart: readonly Entrant[], why: string): void => {
+  const tell = (apart: readonly HashedSolution[], why: string): void => {
     if (apart.length > 0) note(`${counted(apart.length, 'solution')} ${why}: ${namesOf(apart)}.`);
   };
   tell(unread, 'could not be read');
   tell(short, 'had too little code to compare, starter code aside');
   tell(partial, 'had too much code, so only the beginning was compared');
-  return entrants;
+  return hashedSolutions;
 }
 
-function present(matches: readonly Match[], read: Read): Omit<Similarity, 'notes'> {
+function present(matches: readonly SolutionMatch[], read: Fingerprinter): Omit<Similarity, 'notes'> {
   const listings: Similarity['listings'] = [];
-  const sideOf = ({ student, solution }: Entrant): Pick<Reading, 'fingerprints'> & { side: SimilarPair['left'] } => {
+  const sideOf = ({
+    student,
+    solution,
+  }: HashedSolution): Pick<FingerprintedSource, 'fingerprints'> & { side: SimilarPair['left'] } => {
     const { listing = '', fingerprints = [] } = read(solution) ?? {};
     const lines = listing.slice(0, MAX_LISTING_CHARACTERS).split('\n', MAX_LISTING_LINES);
     const text = lines.join('\n');
@@ -111,13 +123,14 @@ function present(matches: readonly Match[], read: Read): Omit<Similarity, 'notes
     };
   };
   const pairs = matches.map((match) => {
-    const [left, right] = [sideOf(match.left), sideOf(match.right)];
+    const left = sideOf(match.left);
+    const right = sideOf(match.right);
     return {
       problem: match.left.solution.problem,
       similarity: Math.floor(match.similarity * 1000) / 1000,
       left: left.side,
       right: right.side,
-      passages: passagesOf(left.fingerprints, right.fingerprints),
+      passages: findPassages(left.fingerprints, right.fingerprints),
     };
   });
   return { pairs, listings };
@@ -127,6 +140,20 @@ function studentOf({ student, path }: Solution): string {
   return student ?? path;
 }
 
-function namesOf(entrants: readonly Entrant[]): string {
-  return [...new Set(entrants.map(({ student }) => student))].sort(compareText).join(', ');
+function namesOf(hashedSolutions: readonly HashedSolution[]): string {
+  return [...new Set(hashedSolutions.map(({ student }) => student))].sort(compareText).join(', ');
+}
+
+/** The text of each file that is named, and of the source files in each folder. */
+function readStarterCode(templates: readonly string[], kinds: readonly SourceKind[]): string[] {
+  const extensions = kinds.flatMap((kind) => [...kind.extensions, ...kind.companions]);
+  return templates.flatMap((template) => {
+    const isFolder = statOf(template)?.isDirectory();
+    const files = isFolder ? filesWithin(template).filter((path) => hasExtension(path, extensions)) : [template];
+    const texts = files.map((path) => peekAt(realPathOf(path) ?? path)).filter(Boolean);
+    if (texts.length > 0) return texts;
+    const message =
+      'No starter code can be read here. Give --template a source file of up to 1 MB, or a folder of them.';
+    throw new InputError({ file: template, message });
+  });
 }

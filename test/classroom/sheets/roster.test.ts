@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { openRoster } from '../../../judge/classroom/sheets/roster.ts';
+import { openRoster } from '../../../judge/classroom/sheets/class-list.ts';
 import { faultsOf, folderOf } from '../../support/folder.ts';
 
 function read(data: string | Buffer, submitted: string[] = [], idColumn?: string) {

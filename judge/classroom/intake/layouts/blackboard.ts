@@ -1,8 +1,8 @@
 import { groupBy } from '../../../model/group-by.ts';
-import { textOf } from '../text.ts';
-import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
+import { readText } from '../items.ts';
+import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
 
-interface Upload extends Placed {
+interface BlackboardUpload extends SplitItem {
   /** `<Assignment>_<user>` */
   readonly head: string;
   readonly time: string;
@@ -13,30 +13,36 @@ interface Upload extends Placed {
 const RECEIPT_HEAD_LENGTH = 1000;
 const NAME = /^(.[^_]*_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
 
+declare module './layout.ts' {
+  interface SiteLayouts {
+    blackboard: Layout;
+  }
+}
+
 export const blackboard: Layout = {
   name: 'blackboard',
   isIdKnown: true,
-  claims(placed) {
-    const uploads = placed.flatMap((one) => {
+  assignOwners(splitItems) {
+    const uploads = splitItems.flatMap((one) => {
       const [, head, time = '', file] = NAME.exec(one.top) ?? [];
       return head === undefined ? [] : [{ ...one, head: head.normalize(), time, file }];
     });
     if (uploads.length === 0) return undefined;
-    const owners = [...groupBy(uploads, ({ head }) => head)].map(([head, own]) => ({ head, own, ...signer(own) }));
+    const owners = [...groupBy(uploads, ({ head }) => head)].map(([head, own]) => ({ head, own, ...readReceipt(own) }));
     const signed = owners.find(({ id }) => id !== undefined);
     const prefix = signed?.id ? signed.head.slice(0, -signed.id.length) : commonPrefix(owners.map(({ head }) => head));
     return owners.flatMap(({ head, own, id, name }) => {
       const start = prefix !== '' && head.startsWith(prefix) ? prefix.length : head.lastIndexOf('_') + 1;
-      return claimsOf(own, { id: id ?? head.slice(start), name });
+      return assignUploads(own, { id: id ?? head.slice(start), name });
     });
   },
 };
 
 /** Both parts of a head may have underscores. A receipt starts with `Name: Full Name (user)`. */
-function signer(own: readonly Upload[]): { id?: string; name?: string } {
+function readReceipt(own: readonly BlackboardUpload[]): { id?: string; name?: string } {
   const receipt = own.find(({ file }) => file === undefined);
   // The rest of a receipt is whatever the student typed.
-  const top = receipt ? textOf(receipt.item).slice(0, RECEIPT_HEAD_LENGTH) : '';
+  const top = receipt ? readText(receipt.item).slice(0, RECEIPT_HEAD_LENGTH) : '';
   const [, name, id] = /^[^:\n]+:(.*)\(([^()\n]+)\)[ \t\r]*$/m.exec(top) ?? [];
   return receipt?.head.endsWith(`_${id}`) ? { id, name: name?.trim() } : {};
 }
@@ -48,16 +54,16 @@ function commonPrefix(heads: readonly string[]): string {
   return prefix;
 }
 
-function claimsOf(own: readonly Upload[], student: Claim['student']): Claim[] {
+function assignUploads(own: readonly BlackboardUpload[], student: OwnedItem['student']): OwnedItem[] {
   const last = own
     .map(({ time }) => time)
     .sort()
     .at(-1);
   const hasFiles = own.some(({ time, file }) => time === last && file !== undefined);
   return own.map(({ item, head, time, file, rest }) => {
-    const claim = { item, student, origin: head, name: pathBelow(file ?? 'receipt.txt', rest) };
-    if (time !== last) return { ...claim, ignored: `replaced by the attempt of ${last}` };
+    const ownedItem = { item, student, origin: head, name: pathBelow(file ?? 'receipt.txt', rest) };
+    if (time !== last) return { ...ownedItem, ignored: `replaced by the attempt of ${last}` };
     // A receipt holds what was typed into the submission box.
-    return file === undefined && hasFiles ? { ...claim, ignored: 'a receipt' } : claim;
+    return file === undefined && hasFiles ? { ...ownedItem, ignored: 'a receipt' } : ownedItem;
   });
 }

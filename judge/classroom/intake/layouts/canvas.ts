@@ -1,9 +1,9 @@
 import { groupBy } from '../../../model/group-by.ts';
 import { isNamedAsSource, stemOf } from '../file-names.ts';
-import { textOf } from '../text.ts';
-import { type Claim, type Context, type Layout, type Placed, pathBelow, topsOf } from './layout.ts';
+import { readText } from '../items.ts';
+import { type Layout, type LayoutContext, type OwnedItem, pathBelow, type SplitItem, topsOf } from './layout.ts';
 
-interface Reading {
+interface ParsedName {
   readonly name: string;
   readonly late: boolean;
   readonly id: string;
@@ -12,68 +12,86 @@ interface Reading {
   readonly file: string;
 }
 
-type Upload = Placed & Reading;
+type CanvasUpload = SplitItem & ParsedName;
 
 const AFTER_NAME = /(?<=.)(?=_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs;
 const ANONYMOUS = /^((?:LATE|late)_)?(anon_[A-Za-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
+const ANONYMITY_WARNING =
+  "The download is anonymous, and Canvas's gradebook has none of its ids. Post the grades to end the anonymity and download again, or grade without this file.";
 const RESUBMISSION = /(?<=.)-(?:\d|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.\w+){0,2}$)/;
+
+declare module './layout.ts' {
+  interface SiteLayouts {
+    canvas: Layout;
+  }
+}
 
 export const canvas: Layout = {
   name: 'canvas',
   isIdKnown: false,
-  claims(placed, context) {
-    const tops = topsOf(placed);
+  checkAnonymity: (ids) => (ids.every((id) => id.startsWith('anon_')) ? ANONYMITY_WARNING : undefined),
+  assignOwners(splitItems, context) {
+    const tops = topsOf(splitItems);
     // A student may be called Anon, but then the others have names too.
-    const isAnonymous = tops.every((top) => ANONYMOUS.test(top) || readingsOf(top).length === 0);
-    const readings = new Map(tops.map((top) => [top, isAnonymous ? anonymousReadingsOf(top) : readingsOf(top)]));
-    const named = [...readings.values()].filter((ways) => ways.length > 0);
+    const isAnonymous = tops.every((top) => ANONYMOUS.test(top) || parseName(top).length === 0);
+    const parsedNames = new Map(tops.map((top) => [top, isAnonymous ? parseAnonymousName(top) : parseName(top)]));
+    const named = [...parsedNames.values()].filter((ways) => ways.length > 0);
     // Canvas makes no folders, though a teacher may unpack a student's zip where it lies.
-    const hasFile = placed.some(({ item, top, rest }) => rest === '' && item.type === 'file' && readings.get(top)?.[0]);
-    const others = placed.filter(({ top, rest }) => !readings.get(top)?.[0] && (rest || isNamedAsSource(top, [])));
+    const hasFile = splitItems.some(
+      ({ item, top, rest }) => rest === '' && item.type === 'file' && parsedNames.get(top)?.[0],
+    );
+    const others = splitItems.filter(
+      ({ top, rest }) => !parsedNames.get(top)?.[0] && (rest || isNamedAsSource(top, [])),
+    );
     if (!hasFile || named.length < topsOf(others).length) return undefined;
     if (!isAnonymous && isNumberedByProblem(named, context)) return undefined;
-    const choose = chooser(named, context);
-    const chosen = new Map([...readings].map(([top, ways]) => [top, choose(top, ways)]));
-    const uploads = placed.flatMap((one) => {
-      const reading = chosen.get(one.top);
-      return reading ? [{ ...one, ...reading }] : [];
+    const choose = createChooser(named, context);
+    const chosen = new Map([...parsedNames].map(([top, ways]) => [top, choose(top, ways)]));
+    const uploads = splitItems.flatMap((one) => {
+      const parsed = chosen.get(one.top);
+      return parsed ? [{ ...one, ...parsed }] : [];
     });
-    return [...groupBy(uploads, ({ id }) => id).values()].flatMap((own) => claimsOf(own, context));
+    return [...groupBy(uploads, ({ id }) => id).values()].flatMap((own) => assignUploads(own, context));
   },
 };
 
 /** As in hw_1799_20260001_draft.py, which Canvas did not name: its names differ, and no attachment repeats. */
-function isNumberedByProblem(named: readonly Reading[][], { problemsIn }: Context): boolean {
+function isNumberedByProblem(named: readonly ParsedName[][], { problemsIn }: LayoutContext): boolean {
   const firsts = named.flatMap((ways) => ways.slice(0, 1));
-  const distinct = (key: 'name' | 'attachment'): number => new Set(firsts.map((reading) => reading[key])).size;
+  const distinct = (key: 'name' | 'attachment'): number => new Set(firsts.map((parsed) => parsed[key])).size;
   const isUnlikeCanvas = firsts.length > 1 && (distinct('name') === 1 || distinct('attachment') < firsts.length);
   return isUnlikeCanvas && firsts.every(({ id, attachment }) => problemsIn(`${id}_${attachment}`)?.length);
 }
 
 /** There are several where the student's name ends in a number, or the file's starts with one. */
-function readingsOf(top: string): Reading[] {
-  const readings = [...top.matchAll(AFTER_NAME)].map(({ index, 1: id = '', 2: attachment = 0, 3: file, 4: entry }) => {
-    const name = top.slice(0, index).replace(/_late$/i, '');
-    return { name, late: name.length < index, id, attachment: Number(attachment), file: file ?? entry ?? '' };
-  });
-  const late = readings.find((reading) => reading.late);
-  return late ? [late] : readings;
+function parseName(top: string): ParsedName[] {
+  const parsedNames = [...top.matchAll(AFTER_NAME)].map(
+    ({ index, 1: id = '', 2: attachment = 0, 3: file, 4: entry }) => {
+      const name = top.slice(0, index).replace(/_late$/i, '');
+      return { name, late: name.length < index, id, attachment: Number(attachment), file: file ?? entry ?? '' };
+    },
+  );
+  const late = parsedNames.find((parsed) => parsed.late);
+  return late ? [late] : parsedNames;
 }
 
 /** The id keeps its `anon_`, so that one of digits alone is never taken for a student's in a gradebook. */
-function anonymousReadingsOf(top: string): Reading[] {
+function parseAnonymousName(top: string): ParsedName[] {
   const [, late, id, attachment = 0, file, entry = ''] = ANONYMOUS.exec(top) ?? [];
   return id ? [{ name: '', late: late !== undefined, id, attachment: Number(attachment), file: file ?? entry }] : [];
 }
 
 /** Prefers the reading whose two numbers are most like those of the names that have only one. */
-function chooser(named: Reading[][], { warnings }: Context): (top: string, ways: Reading[]) => Reading | undefined {
+function createChooser(
+  named: ParsedName[][],
+  { warnings }: LayoutContext,
+): (top: string, ways: ParsedName[]) => ParsedName | undefined {
   const certain = named.flatMap((ways) => (ways.length === 1 && ways[0]?.attachment ? ways : []));
   const ids = new Set(certain.map(({ name, id }) => `${name}_${id}`));
   const middle = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? 1;
   const usualId = middle(certain.map(({ id }) => Number(id)));
   const usualAttachment = middle(certain.map(({ attachment }) => attachment));
-  const distance = ({ id, attachment }: Reading): number =>
+  const distance = ({ id, attachment }: ParsedName): number =>
     Math.abs(Math.log(Number(id) / usualId)) + 2 * Math.abs(Math.log(attachment / usualAttachment));
   return (top, ways) => {
     const [first] = ways;
@@ -85,7 +103,7 @@ function chooser(named: Reading[][], { warnings }: Context): (top: string, ways:
   };
 }
 
-function claimsOf(own: readonly Upload[], context: Context): Claim[] {
+function assignUploads(own: readonly CanvasUpload[], context: LayoutContext): OwnedItem[] {
   const names = [...new Set(own.map(({ name }) => name.normalize()))];
   const doubt = names.length > 1 ? `The download gives this id to ${names.slice(0, 3).join(' and ')}.` : undefined;
   const restored = own.map((upload) => ({ ...upload, file: originalName(upload, own, context) }));
@@ -106,7 +124,11 @@ function claimsOf(own: readonly Upload[], context: Context): Claim[] {
 }
 
 /** The suffix stays where it tells the problem, or where another file imports the name with it. */
-function originalName({ file }: Upload, own: readonly Upload[], { problemsIn, kinds }: Context): string {
+function originalName(
+  { file }: CanvasUpload,
+  own: readonly CanvasUpload[],
+  { problemsIn, kinds }: LayoutContext,
+): string {
   const bare = file.replace(RESUBMISSION, '');
   if (bare === file) return file;
   const [problem, other] = /-\d(\.|$)/.test(file) ? (problemsIn(file) ?? []) : [];
@@ -116,7 +138,7 @@ function originalName({ file }: Upload, own: readonly Upload[], { problemsIn, ki
     (user) =>
       user.file !== file &&
       isNamedAsSource(user.file, kinds) &&
-      [`/${stem}`, `"${stem}.`].some((mention) => textOf(user.item).includes(mention)),
+      [`/${stem}`, `"${stem}.`].some((mention) => readText(user.item).includes(mention)),
   );
   return isImported ? file : bare;
 }

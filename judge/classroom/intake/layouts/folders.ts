@@ -1,12 +1,12 @@
 import { isEntryName } from '../../../workspace/solutions/source-tree.ts';
 import { isNamedAsSource, isOtherArchive, isZip, stemOf } from '../file-names.ts';
-import { type Claim, type Context, type Placed, topsOf } from './layout.ts';
+import { type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './layout.ts';
 
 const PROJECT_PART = /^(src|source|libs?|include|tests?|docs?|bin|dist|build|out|target|utils?|helpers?|solutions?)$/i;
 
 /** A folder, archive or source file for each student. */
-export function folderClaims(placed: readonly Placed[], context: Context): Claim[] {
-  return placed
+export function assignByFolder(splitItems: readonly SplitItem[], context: LayoutContext): OwnedItem[] {
+  return splitItems
     .filter((one) => canBeStudent(one, context))
     .map((one) => {
       const { item, top, rest } = one;
@@ -15,15 +15,15 @@ export function folderClaims(placed: readonly Placed[], context: Context): Claim
     });
 }
 
-export function canBeStudent(one: Placed, { kinds }: Context): boolean {
+export function canBeStudent(one: SplitItem, { kinds }: LayoutContext): boolean {
   const { item, top } = one;
   if (isFolder(one)) return true;
   return item.type !== 'clutter' && (isZip(top) || isOtherArchive(top) || isNamedAsSource(top, kinds));
 }
 
 /** Whether these are the parts of one student's work, rather than students. */
-export function isOneProject(placed: readonly Placed[], context: Context): boolean {
-  const owners = placed.filter((one) => canBeStudent(one, context));
+export function isOneProject(splitItems: readonly SplitItem[], context: LayoutContext): boolean {
+  const owners = splitItems.filter((one) => canBeStudent(one, context));
   const tops = topsOf(owners);
   const parts = tops.filter(
     (top) => PROJECT_PART.test(stemOf(top)) || isEntryName(top) || context.problemsIn(top)?.length,
@@ -32,6 +32,6 @@ export function isOneProject(placed: readonly Placed[], context: Context): boole
 }
 
 /** A link or an unreadable entry with no extension is taken to have been one. */
-function isFolder({ item, top, rest }: Placed): boolean {
+function isFolder({ item, top, rest }: SplitItem): boolean {
   return rest !== '' || item.type === 'folder' || (item.fault !== undefined && !/\.[a-z]\w*$/i.test(top));
 }

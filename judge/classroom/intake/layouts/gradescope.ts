@@ -4,12 +4,12 @@ import { decodeText } from '../../../files/text.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { MB } from '../../../model/units.ts';
-import type { Item } from '../items.ts';
-import type { Claim, Layout } from './layout.ts';
+import type { DownloadItem } from '../items.ts';
+import type { Layout, OwnedItem } from './layout.ts';
 
 const METADATA = 'submission_metadata.yml';
 const METADATA_BYTES = 64 * MB;
-const MEND = 'Export the submissions again.';
+const EXPORT_AGAIN = 'Export the submissions again.';
 
 const field = z.string().trim().optional();
 const metadataSchema = z.record(
@@ -19,19 +19,25 @@ const metadataSchema = z.record(
   }),
 );
 
+declare module './layout.ts' {
+  interface SiteLayouts {
+    gradescope: Layout;
+  }
+}
+
 export const gradescope: Layout = {
   name: 'gradescope',
   isIdKnown: true,
-  claims(placed, { warnings }) {
-    const metadata = placed.find(({ top }) => top === METADATA)?.item;
+  assignOwners(splitItems, { warnings }) {
+    const metadata = splitItems.find(({ top }) => top === METADATA)?.item;
     if (!metadata) return undefined;
-    const folders = groupBy(placed, ({ top }) => top);
+    const folders = groupBy(splitItems, ({ top }) => top);
     return Object.entries(readMetadata(metadata)).flatMap(([origin, { ':submitters': submitters }]) =>
-      submitters.flatMap(({ ':name': name, ':sid': sid, ':email': email }): Claim[] => {
+      submitters.flatMap(({ ':name': name, ':sid': sid, ':email': email }): OwnedItem[] => {
         const hasSid = sid && !/^(~|null)$/.test(sid);
         const student = { id: hasSid ? sid : email || origin, name };
         if (!hasSid) warnings.push(`${origin} has a submitter with no student id, who is listed as ${student.id}.`);
-        const lost: Item = { path: origin, type: 'file', fault: `is in ${METADATA}, but not in the download` };
+        const lost: DownloadItem = { path: origin, type: 'file', fault: `is in ${METADATA}, but not in the download` };
         const own = folders.get(origin) ?? [{ item: lost, rest: '' }];
         return own.map(({ item, rest }) => ({ item, student, origin, name: rest }));
       }),
@@ -39,16 +45,16 @@ export const gradescope: Layout = {
   },
 };
 
-function readMetadata({ path, data, fault }: Item): z.infer<typeof metadataSchema> {
+function readMetadata({ path, data, fault }: DownloadItem): z.infer<typeof metadataSchema> {
   if (!data || data.sizeBytes > METADATA_BYTES) {
-    throw new InputError({ file: path, message: `It ${fault ?? 'is too large to read'}. ${MEND}` });
+    throw new InputError({ file: path, message: `It ${fault ?? 'is too large to read'}. ${EXPORT_AGAIN}` });
   }
   try {
     return metadataSchema.parse(
       parse(submittersOnly(decodeText(data.read())), { schema: 'failsafe', logLevel: 'error' }),
     );
   } catch {
-    throw new InputError({ file: path, message: `It is damaged, so no submission has an owner. ${MEND}` });
+    throw new InputError({ file: path, message: `It is damaged, so no submission has an owner. ${EXPORT_AGAIN}` });
   }
 }
 

@@ -1,18 +1,25 @@
-import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
+import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
 
 // In a team's name the number is the group's, and the default group has none.
 const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
+declare module './layout.ts' {
+  interface SiteLayouts {
+    moodle: Layout;
+  }
+}
+
 export const moodle: Layout = {
   name: 'moodle',
   isIdKnown: false,
-  claims(placed) {
-    const claims = placed.flatMap(claimOf);
-    return claims.length > 0 ? claims : undefined;
+  usesWorksheet: true,
+  assignOwners(splitItems) {
+    const ownedItems = splitItems.flatMap(assignOwner);
+    return ownedItems.length > 0 ? ownedItems : undefined;
   },
 };
 
-function claimOf({ item, top, rest }: Placed): Claim[] {
+function assignOwner({ item, top, rest }: SplitItem): OwnedItem[] {
   const [, name, id = name, plugin, file = ''] = NAME.exec(top) ?? [];
   if (!id) return [];
   const path = pathBelow(file, rest);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { InputError, messageOf } from '../../../model/diagnostic.ts';
-import { type Claim, type Layout, type Placed, pathBelow } from './layout.ts';
+import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
 
 const EXAMPLE = "as in --pattern '{id}_{name}_*'";
 const EXTENSION = '(?:\\.tar|\\.\\w+(?=\\.txt$))?\\.[\\w+]+$';
@@ -11,9 +11,9 @@ export function patternLayout(pattern: string): Layout {
   return {
     name: 'pattern',
     isIdKnown: true,
-    claims(placed) {
-      const claims = placed.flatMap((one) => claimOf(one, expression));
-      return claims.length > 0 ? claims : undefined;
+    assignOwners(splitItems) {
+      const ownedItems = splitItems.flatMap((one) => assignOwner(one, expression));
+      return ownedItems.length > 0 ? ownedItems : undefined;
     },
   };
 }
@@ -53,7 +53,7 @@ function translate(template: string): string {
   return `^${pieces.join('')}(?=/|$|${EXTENSION})`;
 }
 
-function claimOf({ item, top, rest }: Placed, expression: RegExp): Claim[] {
+function assignOwner({ item, top, rest }: SplitItem, expression: RegExp): OwnedItem[] {
   const path = pathBelow(top, rest).normalize();
   if (item.type === 'clutter' && rest === '') return [];
   // The slash keeps the end of a folder's name from being read as an extension.

@@ -1,22 +1,22 @@
 import type { StudentPolicy } from '../policy-schema.ts';
 import { nameForPolicy } from './entry.ts';
-import type { Store } from './store.ts';
+import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
-import type { Attempt } from './submission.ts';
+import type { ProblemAttempt } from './submission.ts';
 
 /** One student's files, and what to match them to. */
-export interface Work {
+export interface MatchInput {
   readonly student: string;
   readonly files: readonly StudentFile[];
   readonly problems: readonly string[];
-  readonly store: Store;
+  readonly store: UnpackStore;
   /** What the policy already says of this student. */
   readonly decision?: StudentPolicy;
   entryOf(problem: string): string | undefined;
 }
 
-export interface Outcome {
-  readonly attempt: Attempt;
+export interface ProblemMatch {
+  readonly attempt: ProblemAttempt;
   /** The source's files, entry first; or those that stand in the way. */
   readonly files: readonly StudentFile[];
   /** The files that the policy could name. The message is then unfinished, and waits for the policy's line. */
@@ -27,18 +27,18 @@ export const ASK_AGAIN = 'Ask for it again, or set a score in the policy.';
 
 const MOST_NAMED = 5;
 
-export function ambiguous(work: Work, files: readonly StudentFile[], cause: string): Outcome {
+export function ambiguous(input: MatchInput, files: readonly StudentFile[], cause: string): ProblemMatch {
   const choices = files.filter(({ kind, item }) => kind && item.data);
   if (choices.length === 0) return { attempt: { state: 'ambiguous', message: `${cause} ${ASK_AGAIN}` }, files };
-  const message = `${cause} Candidates: ${listOf(files, work)}. To choose,`;
+  const message = `${cause} Candidates: ${listOf(files, input)}. To choose,`;
   return { attempt: { state: 'ambiguous', message }, files, choices };
 }
 
-export function failed(message: string, files: readonly StudentFile[], choices?: readonly StudentFile[]): Outcome {
+export function failed(message: string, files: readonly StudentFile[], choices?: readonly StudentFile[]): ProblemMatch {
   return { attempt: { state: 'error', message }, files, choices };
 }
 
-export function listOf(named: readonly StudentFile[], { files }: Work): string {
+export function listOf(named: readonly StudentFile[], { files }: MatchInput): string {
   const more = named.length > MOST_NAMED ? ` and ${named.length - MOST_NAMED} more` : '';
   return (
     named
