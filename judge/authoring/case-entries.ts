@@ -22,7 +22,7 @@ export interface NewCase {
 }
 
 /** A case as its file has it. */
-export type CaseEntry = Readonly<Record<string, string>> & { readonly name: string };
+export type YamlCase = Readonly<Record<string, string>> & { readonly name: string };
 
 interface Taken {
   readonly names: readonly string[];
@@ -31,11 +31,11 @@ interface Taken {
 }
 
 /** Short text goes into the entries, and all other data into files under `testcases/<id>/`. */
-export function entriesOf(
+export function toYamlCases(
   id: string,
   cases: readonly NewCase[],
   taken: Taken = { names: [], hasFile: () => false },
-): { entries: CaseEntry[]; files: NewFiles } {
+): { entries: YamlCase[]; files: NewFiles } {
   const names = new Set(taken.names.map((name) => name.trim().normalize()));
   const stems = new Set<string>();
   const files = new Map<string, Content>();
@@ -47,7 +47,7 @@ export function entriesOf(
     const stem = firstFree(fileStemOf(name) || 'case', isFreeStem);
     names.add(name);
     stems.add(stem.toLowerCase());
-    const side = (key: string, extension: string, content: Content): Record<string, string> => {
+    const storeData = (key: string, extension: string, content: Content): Record<string, string> => {
       const text = inlineBytes < MAX_TOTAL_INLINE_BYTES ? inlineText(content, raw) : undefined;
       inlineBytes += text?.length ?? 0;
       if (text !== undefined) return { [key]: text };
@@ -55,16 +55,19 @@ export function entriesOf(
       return { [`${key}File`]: `${id}/${stem}.${extension}` };
     };
     return {
-      ...{ name, ...(group && { group }), ...(sample && { sample: 'true' }), ...(raw && { raw: 'true' }) },
-      ...side('input', 'in', input),
-      ...(answer && side('output', 'out', answer)),
+      name,
+      ...(group && { group }),
+      ...(sample && { sample: 'true' }),
+      ...(raw && { raw: 'true' }),
+      ...storeData('input', 'in', input),
+      ...(answer && storeData('output', 'out', answer)),
     };
   });
   return { entries, files };
 }
 
 /** The entry as a YAML table, without a final newline. One that only names files takes a single line. */
-export function entryYaml(entry: CaseEntry, inBraces = !('input' in entry || 'output' in entry)): string {
+export function entryYaml(entry: YamlCase, inBraces = !('input' in entry || 'output' in entry)): string {
   const document = new Document(entry, { schema: 'failsafe' });
   if (isMap(document.contents)) document.contents.flow = inBraces;
   visit(document, {
@@ -79,7 +82,7 @@ export function entryYaml(entry: CaseEntry, inBraces = !('input' in entry || 'ou
 }
 
 /** The entries as items of a block list. */
-export function listYaml(entries: readonly CaseEntry[], margin = '  '): string {
+export function listYaml(entries: readonly YamlCase[], margin = '  '): string {
   return entries.map((entry) => `${margin}- ${entryYaml(entry).replace(/\n(?!\n)/g, `\n${margin}  `)}\n`).join('');
 }
 

@@ -9,7 +9,7 @@ import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { loadProblems, type Workspace } from '../workspace/workspace.ts';
-import { type CaseEntry, entriesOf, entryYaml, listYaml, type NewCase } from './case-entries.ts';
+import { entryYaml, listYaml, type NewCase, toYamlCases, type YamlCase } from './case-entries.ts';
 import { isTaken, writeChecked } from './checked-write.ts';
 
 export type { NewCase };
@@ -31,7 +31,7 @@ export function appendCases(workspace: Workspace, id: string, cases: readonly Ne
   const load = (): void => void loadProblems(workspace, [id], languagesOf(workspace.settings));
   const before = casesIn(text);
   if (before === undefined) load();
-  const { entries, files } = entriesOf(id, cases, {
+  const { entries, files } = toYamlCases(id, cases, {
     names: (before ?? []).map((entry, index) => String(entry?.name || index + 1)),
     hasFile: (path) => isTaken(join(workspace.root, 'testcases', path)),
   });
@@ -55,7 +55,7 @@ function parse(text: string): Document.Parsed {
   return parseDocument(text.replace(/\r(?!\n)/g, '\n'), { schema: 'failsafe', merge: true });
 }
 
-function casesIn(text: string): (CaseEntry | null)[] | undefined {
+function casesIn(text: string): (YamlCase | null)[] | undefined {
   const document = parse(text);
   if (document.errors.some(({ code }) => code !== 'MULTIPLE_DOCS')) return undefined;
   try {
@@ -66,7 +66,7 @@ function casesIn(text: string): (CaseEntry | null)[] | undefined {
   }
 }
 
-function withEntries(text: string, entries: readonly CaseEntry[]): string {
+function withEntries(text: string, entries: readonly YamlCase[]): string {
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const { contents } = parse(text);
   const list: unknown = isMap(contents) ? contents.get('cases', true) : undefined;
@@ -87,7 +87,7 @@ function withEntries(text: string, entries: readonly CaseEntry[]): string {
 function withFlowEntries(
   text: string,
   { items, range }: YAMLSeq.Parsed<ParsedNode>,
-  entries: readonly CaseEntry[],
+  entries: readonly YamlCase[],
   lineEnd: string,
 ): string {
   const isJson = /^\s*\{\s*"/.test(text);
@@ -104,7 +104,7 @@ function withFlowEntries(
   return head + middle + lineEnd + text.slice(lastEnd + closingLine);
 }
 
-function entryJson(entry: CaseEntry): string {
+function entryJson(entry: YamlCase): string {
   return JSON.stringify(entry, (key, value) => (key === 'sample' || key === 'raw' ? true : value));
 }
 

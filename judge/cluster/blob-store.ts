@@ -77,10 +77,10 @@ export class RedisBlobStore {
     return { ...content.toJSON(), label };
   }
 
-  async unpack(parcel: OutputRef): Promise<Content> {
-    if ('label' in parcel) return this.get(parcel.label, parcel).finally(() => this.remove(parcel.label, parcel));
-    const content = contentOf(Buffer.from(parcel.base64, 'base64'));
-    if (content.hash !== parcel.hash) throw new Error('An output was damaged on its way through Redis.');
+  async unpack(output: OutputRef): Promise<Content> {
+    if ('label' in output) return this.get(output.label, output).finally(() => this.remove(output.label, output));
+    const content = contentOf(Buffer.from(output.base64, 'base64'));
+    if (content.hash !== output.hash) throw new Error('An output was damaged on its way through Redis.');
     return content;
   }
 }

@@ -43,20 +43,24 @@ export async function connect(url: string): Promise<Connection> {
     for (const one of links.splice(0)) if (one.status !== 'end') one.disconnect();
   };
   const open = async (commandTimeout?: number): Promise<Redis> => {
-    const patience = { commandTimeout, maxRetriesPerRequest: null, retryStrategy: null, disconnectTimeout: 100 };
-    const one = new Redis({ ...address, ...patience, lazyConnect: true });
+    const timeouts = { commandTimeout, maxRetriesPerRequest: null, retryStrategy: null, disconnectTimeout: 100 };
+    const one = new Redis({ ...address, ...timeouts, lazyConnect: true });
     links.push(one);
     await new Promise((resolve, reject) => {
       setTimeout(reject, CONNECT_MS, new Error('no answer')).unref();
       one.on('error', reject).connect().then(resolve, reject);
     }).catch((error: unknown) => {
       close();
-      throw refusalOf(name, error);
+      throw connectionError(name, error);
     });
     return one.on('end', () => close());
   };
   return {
-    ...{ name, bull, close, lost: ending.signal, link: () => open() },
+    name,
+    bull,
+    close,
+    lost: ending.signal,
+    link: () => open(),
     redis: await open(COMMAND_MS),
     async listen(channel, hear) {
       const subscriber = await open(COMMAND_MS);
@@ -99,7 +103,7 @@ async function loadPackages(): Promise<[Connection['bull'], { Redis: typeof Redi
 }
 
 /** A server's own words are left out, since some repeat the command that they refuse. */
-function refusalOf(name: string, error: unknown): InputError {
+function connectionError(name: string, error: unknown): InputError {
   if (/WRONGPASS|NOAUTH/.test(messageOf(error))) {
     return new InputError(`Redis at ${name} wants another password. Put it in ${PASSWORD_VARIABLE}.`);
   }

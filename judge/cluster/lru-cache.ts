@@ -1,4 +1,4 @@
-interface Entry<Item> {
+interface LruEntry<Item> {
   readonly item: Promise<Item>;
   made?: Item;
   weight: number;
@@ -7,7 +7,7 @@ interface Entry<Item> {
 
 /** Makes each item once and keeps it. Past its capacity, it drops the unused items that have lain longest. */
 export class LruCache<Item> {
-  readonly #entries = new Map<string, Entry<Item>>();
+  readonly #entries = new Map<string, LruEntry<Item>>();
   #weight = 0;
 
   constructor(
@@ -17,7 +17,7 @@ export class LruCache<Item> {
   ) {}
 
   /** The item stays until the function that this adds to `returns` is called. */
-  async borrow(key: string, make: () => Promise<Item>, returns: (() => void)[]): Promise<Item> {
+  async borrow(key: string, make: () => Promise<Item>, releases: (() => void)[]): Promise<Item> {
     const entry = this.#entries.get(key) ?? { item: make(), weight: 0, users: 0 };
     this.#entries.delete(key);
     this.#entries.set(key, entry);
@@ -29,7 +29,7 @@ export class LruCache<Item> {
     this.#weight += this.weigh(item) - entry.weight;
     entry.weight = this.weigh(item);
     entry.made = item;
-    returns.push(() => {
+    releases.push(() => {
       entry.users -= 1;
       this.#dropWhile(() => this.#weight > this.capacity, '');
     });

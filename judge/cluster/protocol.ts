@@ -4,7 +4,7 @@ import type { Content, ContentName } from '../model/content.ts';
 /** Every key and channel of ours. Each worker has a BullMQ queue, named by its id, under the prefix. */
 export const NAMES = {
   prefix: 'judge',
-  roster: 'judge:workers',
+  workers: 'judge:workers',
   lease: (worker: string): string => `judge:lease:${worker}`,
   cancellations: (worker: string): string => `judge:cancel:${worker}`,
   data: (client: string): string => `judge:data:${client}`,
@@ -43,7 +43,7 @@ export const taskSchema = z.union([
 ]);
 
 export type Envelope = z.infer<typeof envelopeSchema>;
-export type Task = z.infer<typeof taskSchema>;
+export type WorkerTask = z.infer<typeof taskSchema>;
 export type SentBuild = z.infer<typeof build>;
 export type SentInvocation = z.infer<typeof invocation>;
 

@@ -14,7 +14,7 @@ import { connect } from './connection.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { WorkerPool } from './worker-pool.ts';
 
-interface Origin {
+interface RemoteBuild {
   readonly build: BuildJob;
   readonly builders: Set<string>;
 }
@@ -24,51 +24,51 @@ export async function openQueueExecutor(url: string, settings: Settings, options
   const temporary = createTemporaryFolder();
   const connection = await connect(url);
   const setup = createSetup(settings);
-  const fleet = new WorkerPool(connection, setup, Boolean(options.untrusted || options.requireIsolation));
-  const dispatcher = new Dispatcher(connection, fleet, temporary.path);
+  const pool = new WorkerPool(connection, setup, Boolean(options.untrusted || options.requireIsolation));
+  const dispatcher = new Dispatcher(connection, pool, temporary.path);
   const close = (): Promise<void> => dispatcher.close().finally(temporary.remove);
   try {
-    await fleet.refresh();
+    await pool.refresh();
     await dispatcher.open();
-    await fleet.fitFor([]);
+    await pool.workersFor([]);
   } catch (error) {
     await close();
     throw new InputError(messageOf(error));
   }
 
-  const first = fleet.members;
+  const first = pool.reportedWorkers;
   const machine = (): Machine => {
-    const members = fleet.members.length > 0 ? fleet.members : first;
-    const machines = members.map(({ machine, languages }) => {
+    const reportedWorkers = pool.reportedWorkers.length > 0 ? pool.reportedWorkers : first;
+    const machines = reportedWorkers.map(({ machine, languages }) => {
       const versions = Object.entries(languages).map(([id, { version }]) => [id, version]);
       return { ...machine, toolchains: Object.fromEntries(versions) };
     });
     return mergeMachines(machines);
   };
-  const origins = new WeakMap<Program, Origin>();
-  const originOf = (program: Program): Origin => {
-    const origin = origins.get(program);
-    if (!origin) throw new Error(`${program.entry} was not built through the queue.`);
-    return origin;
+  const remoteBuilds = new WeakMap<Program, RemoteBuild>();
+  const remoteBuildOf = (program: Program): RemoteBuild => {
+    const remoteBuild = remoteBuilds.get(program);
+    if (!remoteBuild) throw new Error(`${program.entry} was not built through the queue.`);
+    return remoteBuild;
   };
-  const sent = ({ program, ...rest }: Invocation): object => {
-    return { build: originOf(program).build, ...rest };
+  const serialize = ({ program, ...rest }: Invocation): object => {
+    return { build: remoteBuildOf(program).build, ...rest };
   };
   return {
     get slots() {
-      const present = sum([...fleet.hands.values()].map(({ slots }) => slots));
+      const present = sum([...pool.workers.values()].map(({ slots }) => slots));
       return Math.max(1, Math.min(present, options.jobs ?? present));
     },
     get machine() {
       return machine();
     },
     get warnings() {
-      return fleet.warnings;
+      return pool.warnings;
     },
     async toolchain(language) {
       const version = machine().toolchains[language];
       if (version === undefined) throw new Error(`No worker has a toolchain for ${language}.`);
-      const toolchains = fleet.members.flatMap(({ languages }) => languages[language] ?? []);
+      const toolchains = pool.reportedWorkers.flatMap(({ languages }) => languages[language] ?? []);
       // A failure on a worker with outdated files must run again once they are replaced.
       const otherFiles = toolchains.map(({ filesKey }) => filesKey).filter((key) => key !== setup.filesKeyOf(language));
       const installation = [...new Set([...toolchains.map((one) => one.installation), ...otherFiles])].sort().join();
@@ -77,23 +77,23 @@ export async function openQueueExecutor(url: string, settings: Settings, options
     async build(build, signal) {
       const { language, entry, libraries } = build.source;
       const builders = new Set<string>();
-      const errand = { task: { build }, languages: [language], builders };
-      const { compileError } = (await dispatcher.send<{ compileError?: string }>(errand, signal)).outcome;
+      const request = { task: { build }, languages: [language], builders };
+      const { compileError } = (await dispatcher.send<{ compileError?: string }>(request, signal)).outcome;
       if (compileError !== undefined) return { compileError };
       const program = { hash: keyOf(build), language, entry, main: entry, libraries, files: {} };
-      origins.set(program, { build, builders });
+      remoteBuilds.set(program, { build, builders });
       return { program };
     },
     async execute(job, signal) {
       const { input, interactor, alone, fresh: _fresh, ...invocation } = job;
       const { program } = invocation;
-      const task = { run: sent(invocation), input, interactor: interactor && sent(interactor), alone };
+      const task = { run: serialize(invocation), input, interactor: interactor && serialize(interactor), alone };
       const languages = [program.language, ...(interactor ? [interactor.program.language] : [])];
-      const { builders } = originOf(program);
+      const { builders } = remoteBuildOf(program);
       const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, builders }, signal);
       return { ...outcome, machine: worker };
     },
-    release: (program) => void origins.delete(program),
+    release: (program) => void remoteBuilds.delete(program),
     close,
   };
 }

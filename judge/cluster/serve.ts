@@ -9,10 +9,10 @@ import { languagesOf } from '../languages/registry.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { connect } from './connection.ts';
 import { TaskRunner } from './task-runner.ts';
-import type { Member } from './worker-registry.ts';
+import type { WorkerInfo } from './worker-registry.ts';
 import { WorkerSession } from './worker-session.ts';
 
-interface Service {
+interface ServeOptions {
   readonly url: string;
   readonly name: string;
   readonly signal: AbortSignal;
@@ -22,34 +22,35 @@ interface Service {
 const RECONNECT_MS = 1000;
 
 /** Takes jobs until the signal aborts. Once it has reached Redis, it outlasts the loss of it. */
-export async function serve(session: Session, { url, name, signal, log }: Service): Promise<void> {
+export async function serve(session: Session, { url, name, signal, log }: ServeOptions): Promise<void> {
   const { slots, machine, warnings } = session.executor;
   const languages = await languagesHere(session);
   const profile = { name, slots, machine, warnings, languages, version: judgeVersion(), revision: judgeRevision() };
-  const bench = new TaskRunner(session.executor);
+  const runner = new TaskRunner(session.executor);
   const temporary = createTemporaryFolder();
   let hasServed = false;
-  let lastTrouble = '';
+  let lastError = '';
   while (!signal.aborted) {
     try {
       const connection = await connect(url);
-      const shift = new WorkerSession(connection, { ...profile, id: randomUUID() }, bench, temporary.path);
+      const workerSession = new WorkerSession(connection, { ...profile, id: randomUUID() }, runner, temporary.path);
       const onReady = (): void => {
-        [hasServed, lastTrouble] = [true, ''];
+        hasServed = true;
+        lastError = '';
         log(`${name} is ready at ${connection.name}: ${slots} at once, in ${Object.keys(languages).join(', ')}.`);
       };
-      await shift.work(signal, onReady).finally(connection.close);
+      await workerSession.work(signal, onReady).finally(connection.close);
     } catch (error) {
       if (signal.aborted) return;
       if (!hasServed) throw error;
-      if (messageOf(error) !== lastTrouble) log(`${messageOf(error)} Trying again.`);
-      lastTrouble = messageOf(error);
+      if (messageOf(error) !== lastError) log(`${messageOf(error)} Trying again.`);
+      lastError = messageOf(error);
       await sleep(RECONNECT_MS);
     }
   }
 }
 
-async function languagesHere({ executor, settings }: Session): Promise<Member['languages']> {
+async function languagesHere({ executor, settings }: Session): Promise<WorkerInfo['languages']> {
   const { filesKeyOf } = createSetup(settings);
   const located = languagesOf(settings).map(async ({ id }) => {
     const toolchain = await executor.toolchain(id);

@@ -6,12 +6,12 @@ import { sum } from '../model/score.ts';
 import { KB, MB } from '../model/units.ts';
 import type { RedisBlobStore } from './blob-store.ts';
 import { LruCache } from './lru-cache.ts';
-import { mapContents, type SentBuild, type SentInvocation, type Task } from './protocol.ts';
+import { mapContents, type SentBuild, type SentInvocation, type WorkerTask } from './protocol.ts';
 
 /** Whose job it is. */
 export interface Client {
   readonly id: string;
-  readonly depot: RedisBlobStore;
+  readonly blobs: RedisBlobStore;
   /** Aborts when the client has left. */
   readonly signal: AbortSignal;
 }
@@ -34,36 +34,37 @@ export class TaskRunner {
     );
   }
 
-  async perform(task: Task, customer: Client, signal: AbortSignal): Promise<unknown> {
-    const { id, depot } = customer;
-    const returns: (() => void)[] = [];
-    const fetched = async <Whole>(value: unknown): Promise<Whole> => {
+  async perform(task: WorkerTask, client: Client, signal: AbortSignal): Promise<unknown> {
+    const { id, blobs } = client;
+    const releases: (() => void)[] = [];
+    const download = async <Whole>(value: unknown): Promise<Whole> => {
       const fetch = (name: ContentName): Promise<Content> =>
-        this.#data.borrow(id + name.hash, () => depot.get(name.hash, name), returns);
+        this.#data.borrow(id + name.hash, () => blobs.get(name.hash, name), releases);
       return (await mapContents(value, fetch)) as Whole;
     };
     // Other jobs may share a build, so it outlasts the cancelling of this one.
-    const built = (build: SentBuild): Promise<Build> => {
-      const make = async (): Promise<Build> => this.executor.build(await fetched<BuildJob>(build), customer.signal);
-      return this.#builds.borrow(id + keyOf(build), make, returns);
+    const buildOnce = (build: SentBuild): Promise<Build> => {
+      const make = async (): Promise<Build> => this.executor.build(await download<BuildJob>(build), client.signal);
+      return this.#builds.borrow(id + keyOf(build), make, releases);
     };
-    const prepared = async ({ build, files, ...rest }: SentInvocation): Promise<Invocation> => {
-      const outcome = await built(build);
-      if ('program' in outcome) return { ...rest, ...outcome, files: await fetched<Invocation['files']>(files) };
+    const prepare = async ({ build, files, ...rest }: SentInvocation): Promise<Invocation> => {
+      const outcome = await buildOnce(build);
+      if ('program' in outcome) return { ...rest, ...outcome, files: await download<Invocation['files']>(files) };
       throw new Error(`A source that built on another worker does not build here:\n${outcome.compileError}`);
     };
     try {
       if ('build' in task) {
-        const outcome = await built(task.build);
+        const outcome = await buildOnce(task.build);
         return 'compileError' in outcome ? outcome : {};
       }
-      const [run, interactor] = [await prepared(task.run), task.interactor && (await prepared(task.interactor))];
-      const input = await fetched<Content>(task.input);
+      const run = await prepare(task.run);
+      const interactor = task.interactor && (await prepare(task.interactor));
+      const input = await download<Content>(task.input);
       const execution = await this.executor.execute({ ...run, input, interactor, alone: task.alone }, signal);
-      returns.push(() => discardExecution(execution));
-      return await mapContents(execution, (content) => depot.pack(content));
+      releases.push(() => discardExecution(execution));
+      return await mapContents(execution, (content) => blobs.pack(content));
     } finally {
-      for (const giveBack of returns) giveBack();
+      for (const release of releases) release();
     }
   }
 

@@ -4,10 +4,10 @@ import { languageKeyOf, type Setup } from '../executor/keys.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { describeExposure } from '../model/isolation.ts';
 import type { Connection } from './connection.ts';
-import { callRoll, type Member, queueOf, strikeOff } from './worker-registry.ts';
+import { listLiveWorkers, queueOf, unregisterWorker, type WorkerInfo } from './worker-registry.ts';
 
 /** A worker, as one client knows it. */
-export interface RemoteWorker extends Member {
+export interface RemoteWorker extends WorkerInfo {
   readonly queue: Queue;
   /** Our jobs that it has yet to answer. */
   load: number;
@@ -19,11 +19,11 @@ const RETRY_MS = 100;
 
 /** The workers that one client may use. */
 export class WorkerPool {
-  readonly hands = new Map<string, RemoteWorker>();
-  readonly #used = new Set<Member>();
+  readonly workers = new Map<string, RemoteWorker>();
+  readonly #used = new Set<WorkerInfo>();
   readonly #languages = new Set<string>();
-  readonly #refusals = new Set<string>();
-  #patientUntil = performance.now() + GRACE_MS;
+  readonly #rejections = new Set<string>();
+  #waitUntil = performance.now() + GRACE_MS;
 
   constructor(
     private readonly connection: Connection,
@@ -32,30 +32,30 @@ export class WorkerPool {
   ) {}
 
   /** Those that took a job, or until one has, all. */
-  get members(): Member[] {
-    return [...(this.#used.size > 0 ? this.#used : this.hands.values())];
+  get reportedWorkers(): WorkerInfo[] {
+    return [...(this.#used.size > 0 ? this.#used : this.workers.values())];
   }
 
   get warnings(): string[] {
-    const { members } = this;
-    const unlike = (what: string, describe: (member: Member) => string | undefined): string[] => {
-      const described = members.filter(describe);
+    const { reportedWorkers } = this;
+    const unlike = (what: string, describe: (worker: WorkerInfo) => string | undefined): string[] => {
+      const described = reportedWorkers.filter(describe);
       if (new Set(described.map(describe)).size < 2) return [];
-      const list = new Set(described.map((member) => `${member.name} has ${describe(member)}`));
+      const list = new Set(described.map((worker) => `${worker.name} has ${describe(worker)}`));
       return [`The workers have different ${what}, so times and verdicts may differ: ${[...list].sort().join('; ')}.`];
     };
     const otherFiles = (id: string): string[] =>
-      members
+      reportedWorkers
         .filter(({ languages }) => languages[id] && languages[id].filesKey !== this.setup.filesKeyOf(id))
         .map(
           ({ name }) =>
             `The files that languages.${id} names in judge.yaml are not the same on the worker ${name} as here, so verdicts may differ.`,
         );
-    const otherBuilds = members.filter(({ revision }) => revision !== judgeRevision());
+    const otherBuilds = reportedWorkers.filter(({ revision }) => revision !== judgeRevision());
     return [
       ...new Set([
-        ...this.#refusals,
-        ...members.flatMap(({ name, warnings }) => warnings.map((text) => `${name}: ${text}`)),
+        ...this.#rejections,
+        ...reportedWorkers.flatMap(({ name, warnings }) => warnings.map((text) => `${name}: ${text}`)),
         ...otherBuilds.map(({ name }) => `The worker ${name} runs another build of this version of the judge.`),
         ...unlike('machines', ({ machine }) => `${machine.cpu}, ${machine.platform}, ${machine.runner}`),
         ...[...this.#languages].flatMap((id) => unlike(`${id} toolchains`, ({ languages }) => languages[id]?.version)),
@@ -65,55 +65,56 @@ export class WorkerPool {
   }
 
   async refresh(): Promise<void> {
-    const alive = await callRoll(this.connection);
-    for (const [id, { queue }] of this.hands) {
-      if (alive.some((member) => member.id === id)) continue;
-      this.hands.delete(id);
-      this.#patientUntil = performance.now() + GRACE_MS;
+    const alive = await listLiveWorkers(this.connection);
+    for (const [id, { queue }] of this.workers) {
+      if (alive.some((worker) => worker.id === id)) continue;
+      this.workers.delete(id);
+      this.#waitUntil = performance.now() + GRACE_MS;
       await queue.close();
       // We may have added a job after it had cleared its queue.
-      await strikeOff(this.connection, id);
+      await unregisterWorker(this.connection, id);
     }
-    for (const member of alive.filter(({ id }) => !this.hands.has(id))) {
-      const objection = this.#objectionTo(member);
-      if (objection) this.#refusals.add(`The worker ${member.name} is not used: ${objection}`);
-      else this.hands.set(member.id, { ...member, queue: queueOf(this.connection, member.id), load: 0 });
+    for (const worker of alive.filter(({ id }) => !this.workers.has(id))) {
+      const reason = this.#reasonToReject(worker);
+      if (reason) this.#rejections.add(`The worker ${worker.name} is not used: ${reason}`);
+      else this.workers.set(worker.id, { ...worker, queue: queueOf(this.connection, worker.id), load: 0 });
     }
   }
 
   /** The workers that can take these languages: never none. */
-  async fitFor(languages: readonly string[], signal?: AbortSignal): Promise<RemoteWorker[]> {
+  async workersFor(languages: readonly string[], signal?: AbortSignal): Promise<RemoteWorker[]> {
     for (;;) {
       this.connection.lost.throwIfAborted();
-      const hands = [...this.hands.values()];
-      const fit = hands.filter((hand) => !this.#lackOf(hand, languages));
+      const workers = [...this.workers.values()];
+      const fit = workers.filter((worker) => !this.#describeMissingLanguage(worker, languages));
       if (fit.length > 0) return fit;
-      if (performance.now() < this.#patientUntil) await sleep(RETRY_MS, undefined, { signal });
-      else if (hands.length > 0) throw new Error(hands.map((hand) => this.#lackOf(hand, languages)).join(' '));
+      if (performance.now() < this.#waitUntil) await sleep(RETRY_MS, undefined, { signal });
+      else if (workers.length > 0)
+        throw new Error(workers.map((worker) => this.#describeMissingLanguage(worker, languages)).join(' '));
       else {
         const absence = `No worker is ready at ${this.connection.name}. Start one with \`judge worker --queue URL\`.`;
-        throw new Error([absence, ...this.#refusals].join(' '));
+        throw new Error([absence, ...this.#rejections].join(' '));
       }
     }
   }
 
-  noteUse(hand: RemoteWorker, languages: readonly string[]): void {
-    this.#used.add(hand);
+  noteUse(worker: RemoteWorker, languages: readonly string[]): void {
+    this.#used.add(worker);
     for (const language of languages) this.#languages.add(language);
   }
 
-  #objectionTo({ version, machine }: Member): string | undefined {
+  #reasonToReject({ version, machine }: WorkerInfo): string | undefined {
     if (version !== judgeVersion()) return `it runs judge ${version}, and this is ${judgeVersion()}.`;
     const exposure = this.confinedOnly && describeExposure(machine.isolation);
     return exposure ? 'it does not confine programs, and this command requires that.' : undefined;
   }
 
-  #lackOf({ name, languages }: Member, wanted: readonly string[]): string | undefined {
+  #describeMissingLanguage({ name, languages }: WorkerInfo, wanted: readonly string[]): string | undefined {
     const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.setup.settings, id));
     if (lacking === undefined) return undefined;
-    const mend = `Give it the same languages.${lacking} in its judge.yaml as here`;
+    const fix = `Give it the same languages.${lacking} in its judge.yaml as here`;
     return languages[lacking]
-      ? `The worker ${name} has other settings for ${lacking}. ${mend}.`
-      : `The worker ${name} has no toolchain for ${lacking}. ${mend}, and run \`judge doctor\` there.`;
+      ? `The worker ${name} has other settings for ${lacking}. ${fix}.`
+      : `The worker ${name} has no toolchain for ${lacking}. ${fix}, and run \`judge doctor\` there.`;
   }
 }

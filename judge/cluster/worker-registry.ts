@@ -4,7 +4,7 @@ import type { Connection } from './connection.ts';
 import { NAMES } from './protocol.ts';
 
 /** What a worker says of itself. */
-export interface Member extends Pick<Executor, 'slots' | 'machine' | 'warnings'> {
+export interface WorkerInfo extends Pick<Executor, 'slots' | 'machine' | 'warnings'> {
   readonly id: string;
   readonly name: string;
   readonly version: string;
@@ -15,12 +15,12 @@ export interface Member extends Pick<Executor, 'slots' | 'machine' | 'warnings'>
   >;
 }
 
-export const BEAT_MS = 500;
+export const HEARTBEAT_MS = 500;
 const LEASE_MS = 4000;
 
-export async function enrol({ redis }: Connection, member: Member): Promise<void> {
-  await redis.set(NAMES.lease(member.id), 1, 'PX', LEASE_MS);
-  await redis.hset(NAMES.roster, member.id, JSON.stringify(member));
+export async function registerWorker({ redis }: Connection, worker: WorkerInfo): Promise<void> {
+  await redis.set(NAMES.lease(worker.id), 1, 'PX', LEASE_MS);
+  await redis.hset(NAMES.workers, worker.id, JSON.stringify(worker));
 }
 
 /** False once the lease has run out: the worker's jobs have then gone to others. */
@@ -29,20 +29,20 @@ export async function renew({ redis }: Connection, id: string): Promise<boolean>
 }
 
 /** The workers that are alive. What the others left behind is removed. */
-export async function callRoll(connection: Connection): Promise<Member[]> {
-  const listed = Object.entries(await connection.redis.hgetall(NAMES.roster));
+export async function listLiveWorkers(connection: Connection): Promise<WorkerInfo[]> {
+  const listed = Object.entries(await connection.redis.hgetall(NAMES.workers));
   const leases = listed.length > 0 ? await connection.redis.mget(listed.map(([id]) => NAMES.lease(id))) : [];
-  for (const [id] of listed.filter((_, index) => !leases[index])) await strikeOff(connection, id);
-  return listed.filter((_, index) => leases[index]).map(([, text]) => JSON.parse(text) as Member);
+  for (const [id] of listed.filter((_, index) => !leases[index])) await unregisterWorker(connection, id);
+  return listed.filter((_, index) => leases[index]).map(([, text]) => JSON.parse(text) as WorkerInfo);
 }
 
-export async function strikeOff(connection: Connection, id: string): Promise<void> {
+export async function unregisterWorker(connection: Connection, id: string): Promise<void> {
   await connection.redis.del(NAMES.lease(id));
   const queue = queueOf(connection, id);
   // Another judge may be removing it too.
   await queue.obliterate({ force: true }).catch(() => {});
   await queue.close();
-  await connection.redis.hdel(NAMES.roster, id);
+  await connection.redis.hdel(NAMES.workers, id);
 }
 
 export function queueOf({ bull, redis }: Connection, id: string): Queue {

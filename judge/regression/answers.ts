@@ -3,29 +3,24 @@ import { type ProblemTools, withProblemTools } from '../grading/problem-programs
 import type { ChangedAnswers } from '../model/commands/check.ts';
 import type { Content } from '../model/content.ts';
 import { type Case, isGenerated, type ListedCase, type Problem } from '../model/problem.ts';
-import type { Bench } from './judge-pairs.ts';
-import type { Pair } from './pairs.ts';
-
-interface Benches {
-  readonly after: Bench;
-  readonly before?: Bench;
-}
+import type { SolutionPair } from './pairs.ts';
+import type { VersionSessions } from './version.ts';
 
 /** The generated cases of these pairs' problems to which the reference gives another answer than at the base. */
 export async function findChangedAnswers(
-  pairs: readonly Pair[],
-  { after, before }: Benches,
+  pairs: readonly SolutionPair[],
+  { after, before }: VersionSessions,
   signal: AbortSignal,
 ): Promise<ChangedAnswers[]> {
   const baseIds = new Map(pairs.flatMap((pair) => (pair.before ? [[pair.after.problem, pair.before.problem]] : [])));
   const found: ChangedAnswers[] = [];
   for (const [id, baseId] of baseIds) {
-    const problem = after.side.problems.get(id);
-    const baseProblem = before?.side.problems.get(baseId);
+    const problem = after.version.problems.get(id);
+    const baseProblem = before?.version.problems.get(baseId);
     if (!before || !baseProblem || !problem?.referenceProgram || !problem.cases.some(isAnsweredByReference)) continue;
     const names = await withProblemTools(baseProblem, { ...before.session, signal }, async (base) => {
-      const olds = await base.cases({}, baseProblem.cases.filter(isAnsweredByReference));
-      return withProblemTools(problem, { ...after.session, signal }, (workshop) => compare(problem, workshop, olds));
+      const baseCases = await base.cases({}, baseProblem.cases.filter(isAnsweredByReference));
+      return withProblemTools(problem, { ...after.session, signal }, (tools) => compare(problem, tools, baseCases));
     });
     if (names.length > 0 && !signal.aborted)
       found.push({ problem: id, reference: problem.referenceProgram.path, names });
@@ -37,17 +32,16 @@ function isAnsweredByReference(listed: ListedCase): boolean {
   return isGenerated(listed) && listed.answer === undefined;
 }
 
-async function compare(problem: Problem, workshop: ProblemTools, olds: readonly Case[]): Promise<string[]> {
-  const byInput = new Map(olds.filter(isMade).map((old) => [old.input.hash, old]));
-  const cases = await workshop.cases({}, problem.cases.filter(isAnsweredByReference));
+async function compare(problem: Problem, tools: ProblemTools, baseCases: readonly Case[]): Promise<string[]> {
+  const byInput = new Map(baseCases.filter(isMade).map((old) => [old.input.hash, old]));
+  const cases = await tools.cases({}, problem.cases.filter(isAnsweredByReference));
   const names: string[] = [];
   for (const testCase of cases.filter(isMade)) {
     const old = byInput.get(testCase.input.hash);
     if (!old || old.answer.hash === testCase.answer.hash) continue;
     // A checker may allow many answers. One that allows any at least as good tells them apart in one direction only.
     const isAlike =
-      (await accepts(problem, workshop, testCase, old.answer)) &&
-      (await accepts(problem, workshop, old, testCase.answer));
+      (await accepts(problem, tools, testCase, old.answer)) && (await accepts(problem, tools, old, testCase.answer));
     if (!isAlike) names.push(testCase.name);
   }
   return names;
@@ -57,14 +51,9 @@ function isMade({ fault }: Case): boolean {
   return fault === undefined;
 }
 
-async function accepts(
-  { checker }: Problem,
-  workshop: ProblemTools,
-  testCase: Case,
-  output: Content,
-): Promise<boolean> {
+async function accepts({ checker }: Problem, tools: ProblemTools, testCase: Case, output: Content): Promise<boolean> {
   if (checker.kind !== 'program') return checkOutput(checker, output, testCase.answer).verdict === 'AC';
   // A checker fails on purpose where an output is better than the answer.
-  const ruling = await workshop.check(checker, testCase, output).catch(() => undefined);
-  return ruling?.verdict === 'AC';
+  const checked = await tools.check(checker, testCase, output).catch(() => undefined);
+  return checked?.verdict === 'AC';
 }

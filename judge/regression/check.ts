@@ -9,9 +9,9 @@ import { isGenerated, type ListedCase, type Solution } from '../model/problem.ts
 import type { Report } from '../model/report/report.ts';
 import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
-import { type Bench, type CheckOptions, judgePairs } from './judge-pairs.ts';
-import { type Pair, pairSolutions } from './pairs.ts';
-import { fingerprintOf, readCommit, readSide, type Side } from './side.ts';
+import { type CheckOptions, judgePairs } from './judge-pairs.ts';
+import { pairSolutions, type SolutionPair } from './pairs.ts';
+import { fingerprintOf, readCommit, readVersion, type VersionSession, type WorkspaceVersion } from './version.ts';
 
 export interface CheckTarget {
   /** The real workspace, whose cache serves every version. */
@@ -28,23 +28,28 @@ export interface CheckResult extends CheckReport {
   readonly isInWorkingTree: boolean;
 }
 
-export async function checkRange(subject: CheckTarget, options: SessionOptions & CheckOptions): Promise<CheckResult> {
-  const { root, repository, range } = subject;
+export async function checkRange(target: CheckTarget, options: SessionOptions & CheckOptions): Promise<CheckResult> {
+  const { root, repository, range } = target;
   const temporary = createTemporaryFolder();
   try {
-    const side =
-      repository && range.rev ? readCommit(repository, range.rev, join(temporary.path, 'rev')) : readSide(root);
+    const version =
+      repository && range.rev ? readCommit(repository, range.rev, join(temporary.path, 'rev')) : readVersion(root);
     const base = readIfValid(
       () => repository && range.base && readCommit(repository, range.base, join(temporary.path, 'base')),
     );
-    const pairing = pairSolutions(side, base, chooserOf(side, subject));
+    const pairing = pairSolutions(version, base, chooserOf(version, target));
     const pairs = pairing.changed;
 
     const hidden = [temporary.path, ...(repository ? [repository.top, repository.gitFolder] : [])];
     const cache = options.cache !== false && existsSync(join(root, 'problems'));
-    const open = <Outcome>(one: Side, work: (bench: Bench) => Promise<Outcome>): Promise<Outcome> =>
-      withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) => work({ side: one, session }));
-    const { report, checked, changedAnswers } = await open(side, (after) =>
+    const open = <Outcome>(
+      one: WorkspaceVersion,
+      work: (versionSession: VersionSession) => Promise<Outcome>,
+    ): Promise<Outcome> =>
+      withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) =>
+        work({ version: one, session }),
+      );
+    const { report, checked, changedAnswers } = await open(version, (after) =>
       base && pairs.some(({ before }) => before)
         ? open(base, (before) => judgePairs(pairs, { after, before }, options))
         : judgePairs(pairs, { after }, options),
@@ -52,22 +57,22 @@ export async function checkRange(subject: CheckTarget, options: SessionOptions &
 
     const noBase =
       range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
-    const culprit = pairs[checked.findIndex(blocks)];
+    const firstBlocking = pairs[checked.findIndex(blocks)];
     return {
       report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings] },
       checked,
       changedAnswers,
       unchanged: pairing.unchanged,
       removedSolutions: pairing.removed.map(({ path }) => path),
-      removedCases: removedCases(side, base),
-      isInWorkingTree: !range.rev || (culprit !== undefined && isCheckedOut(culprit, side, root)),
+      removedCases: removedCases(version, base),
+      isInWorkingTree: !range.rev || (firstBlocking !== undefined && isCheckedOut(firstBlocking, version, root)),
     };
   } finally {
     temporary.remove();
   }
 }
 
-function readIfValid(read: () => Side | undefined): Side | undefined {
+function readIfValid(read: () => WorkspaceVersion | undefined): WorkspaceVersion | undefined {
   try {
     return read();
   } catch (error) {
@@ -77,30 +82,30 @@ function readIfValid(read: () => Side | undefined): Side | undefined {
 }
 
 /** Tells the solutions that the command names. */
-function chooserOf(side: Side, { root, paths }: CheckTarget): (solution: Solution) => boolean {
+function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (solution: Solution) => boolean {
   const isNamed = (path: string, named: string): boolean =>
     isWithin(join(root, path), named) || isWithin(named, join(root, path));
-  const strangers = paths.filter((named) => !side.solutions.some(({ path }) => isNamed(path, named)));
-  if (strangers.length > 0) {
+  const unmatched = paths.filter((named) => !version.solutions.some(({ path }) => isNamed(path, named)));
+  if (unmatched.length > 0) {
     throw new InputError(
-      strangers.map((file) => ({ file, message: 'No solution is here. Name one under solutions/.' })),
+      unmatched.map((file) => ({ file, message: 'No solution is here. Name one under solutions/.' })),
     );
   }
   return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));
 }
 
-function removedCases(side: Side, base: Side | undefined): CheckReport['removedCases'] {
+function removedCases(version: WorkspaceVersion, base: WorkspaceVersion | undefined): CheckReport['removedCases'] {
   const inputOf = (listed: ListedCase): string =>
     isGenerated(listed) ? JSON.stringify(listed.generate) : listed.input.hash;
-  return [...side.problems.values()].flatMap(({ id, cases }) => {
+  return [...version.problems.values()].flatMap(({ id, cases }) => {
     const inputs = new Set(cases.map(inputOf));
     const names = base?.problems.get(id)?.cases.flatMap((one) => (inputs.has(inputOf(one)) ? [] : one.name));
     return names?.length ? [{ problem: id, names }] : [];
   });
 }
 
-function isCheckedOut({ after }: Pair, side: Side, root: string): boolean {
-  const working = readIfValid(() => readSide(root));
+function isCheckedOut({ after }: SolutionPair, version: WorkspaceVersion, root: string): boolean {
+  const working = readIfValid(() => readVersion(root));
   const twin = working?.solutions.find(({ path }) => path === after.path);
-  return working !== undefined && twin !== undefined && fingerprintOf(working, twin) === fingerprintOf(side, after);
+  return working !== undefined && twin !== undefined && fingerprintOf(working, twin) === fingerprintOf(version, after);
 }

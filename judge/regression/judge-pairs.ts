@@ -1,17 +1,11 @@
-import type { Session } from '../executor/session.ts';
 import { type GradeOptions, grade } from '../grading/grade.ts';
 import { type ChangedAnswers, type CheckedSolution, checkStatusOf } from '../model/commands/check.ts';
 import type { Solution } from '../model/problem.ts';
 import type { Report, Result } from '../model/report/report.ts';
 import { findChangedAnswers } from './answers.ts';
-import type { Pair } from './pairs.ts';
-import type { Side } from './side.ts';
-import { confirmSlowdown, type Stopwatch } from './slowdown.ts';
-
-export interface Bench {
-  readonly side: Side;
-  readonly session: Session;
-}
+import type { SolutionPair } from './pairs.ts';
+import { type CaseTimer, confirmSlowdown } from './slowdown.ts';
+import type { VersionSession, VersionSessions } from './version.ts';
 
 export interface CheckOptions {
   readonly signal: AbortSignal;
@@ -22,34 +16,38 @@ export interface CheckOptions {
 
 /** Judges both versions of each pair, as far as it takes to compare them. The report is of the new ones. */
 export async function judgePairs(
-  pairs: readonly Pair[],
-  benches: { readonly after: Bench; readonly before?: Bench },
+  pairs: readonly SolutionPair[],
+  sessions: VersionSessions,
   { signal, maxSlowdown, watch }: CheckOptions,
 ): Promise<{ report: Report; checked: CheckedSolution[]; changedAnswers: ChangedAnswers[] }> {
   const results = new Map<Solution | undefined, Result>();
-  const judge = async (bench: Bench, solutions: readonly Solution[], allCases: boolean): Promise<Report> => {
+  const judge = async (
+    versionSession: VersionSession,
+    solutions: readonly Solution[],
+    allCases: boolean,
+  ): Promise<Report> => {
     const work = (onEvent?: GradeOptions['onEvent']): Promise<Report> =>
-      gradeOn(bench, solutions, { signal, allCases, onEvent });
-    const report = await (solutions.length > 0 ? watch(work, bench === benches.after && !allCases) : work());
+      gradeOn(versionSession, solutions, { signal, allCases, onEvent });
+    const report = await (solutions.length > 0 ? watch(work, versionSession === sessions.after && !allCases) : work());
     const byPath = new Map(solutions.map((solution) => [solution.path, solution]));
     for (const result of report.results) results.set(byPath.get(result.solution), result);
     return report;
   };
-  const judgeBoth = async (some: readonly Pair[], allCases: boolean): Promise<Report> => {
+  const judgeBoth = async (some: readonly SolutionPair[], allCases: boolean): Promise<Report> => {
     const report = await judge(
-      benches.after,
+      sessions.after,
       some.map(({ after }) => after),
       allCases,
     );
-    if (benches.before)
+    if (sessions.before)
       await judge(
-        benches.before,
+        sessions.before,
         some.flatMap(({ before }) => before ?? []),
         allCases,
       );
     return report;
   };
-  const checkedOf = ({ before, after }: Pair): CheckedSolution[] => {
+  const checkedOf = ({ before, after }: SolutionPair): CheckedSolution[] => {
     const result = results.get(after);
     return result ? [{ result, before: results.get(before) }] : [];
   };
@@ -61,12 +59,12 @@ export async function judgePairs(
   );
   if (unsettled.length > 0 && !signal.aborted) await judgeBoth(unsettled, true);
 
-  const changedAnswers = await findChangedAnswers(pairs, benches, signal);
+  const changedAnswers = await findChangedAnswers(pairs, sessions, signal);
   const checked: CheckedSolution[] = [];
   for (const pair of pairs) {
-    const stopwatch: Stopwatch = (version, caseName) => timeCase(benches[version], pair[version], caseName, signal);
+    const timer: CaseTimer = (which, caseName) => timeCase(sessions[which], pair[which], caseName, signal);
     for (const one of checkedOf(pair)) {
-      const slowdown = await confirmSlowdown(one, stopwatch, maxSlowdown);
+      const slowdown = await confirmSlowdown(one, timer, maxSlowdown);
       const changedCases = changedAnswers.find(({ problem }) => problem === one.result.problem)?.names;
       checked.push(signal.aborted ? one : { ...one, slowdown, changedCases });
     }
@@ -84,22 +82,25 @@ function hasSkips({ result, before }: CheckedSolution): boolean {
 }
 
 function gradeOn(
-  { side, session }: Bench,
+  { version, session }: VersionSession,
   solutions: readonly Solution[],
   how: Partial<GradeOptions>,
 ): Promise<Report> {
-  return grade({ problems: [...side.problems.values()], solutions, warnings: side.warnings }, { ...session, ...how });
+  return grade(
+    { problems: [...version.problems.values()], solutions, warnings: version.warnings },
+    { ...session, ...how },
+  );
 }
 
 async function timeCase(
-  bench: Bench | undefined,
+  versionSession: VersionSession | undefined,
   solution: Solution | undefined,
   caseName: string,
   signal: AbortSignal,
 ): Promise<number | undefined> {
-  if (!bench || !solution) return undefined;
-  const { executor } = bench.session;
-  const { results } = await gradeOn(bench, [solution], {
+  if (!versionSession || !solution) return undefined;
+  const { executor } = versionSession.session;
+  const { results } = await gradeOn(versionSession, [solution], {
     executor: { ...executor, execute: (job, stop) => executor.execute({ ...job, fresh: true, alone: true }, stop) },
     cases: [caseName],
     signal,

@@ -1,53 +1,59 @@
 import { codeKeyOf } from '../executor/keys.ts';
 import { type Diagnostic, formatDiagnostic, InputError } from '../model/diagnostic.ts';
 import type { Solution } from '../model/problem.ts';
-import { fingerprintOf, type Side } from './side.ts';
+import { fingerprintOf, type WorkspaceVersion } from './version.ts';
 
-export interface Pair {
+export interface SolutionPair {
   readonly after: Solution;
   /** Absent where the base has no such solution, or cannot judge it. */
   readonly before?: Solution;
 }
 
 interface Pairing {
-  readonly changed: readonly Pair[];
+  readonly changed: readonly SolutionPair[];
   readonly unchanged: number;
   readonly removed: readonly Solution[];
   readonly warnings: readonly string[];
 }
 
 /** Finds what must be judged. Throws for a problem that does not load, unless it is as broken at the base and left alone. */
-export function pairSolutions(side: Side, base: Side | undefined, isChosen: (solution: Solution) => boolean): Pairing {
-  const present = new Set(side.solutions.map(({ path }) => path));
-  const olds = new Map(base?.solutions.map((solution) => [solution.path, solution]));
-  const gone = new Set([...olds.values()].filter(({ path }) => !present.has(path)));
+export function pairSolutions(
+  version: WorkspaceVersion,
+  base: WorkspaceVersion | undefined,
+  isChosen: (solution: Solution) => boolean,
+): Pairing {
+  const present = new Set(version.solutions.map(({ path }) => path));
+  const baseSolutions = new Map(base?.solutions.map((solution) => [solution.path, solution]));
+  const gone = new Set([...baseSolutions.values()].filter(({ path }) => !present.has(path)));
   const takeRenamed = (after: Solution): Solution | undefined => {
-    const kin = [...gone].filter(({ problem }) => problem === after.problem || !side.problems.has(problem));
-    const key = kin.length > 0 && codeKeyOf(after);
-    const before = kin.find((solution) => codeKeyOf(solution) === key);
+    const candidates = [...gone].filter(({ problem }) => problem === after.problem || !version.problems.has(problem));
+    const key = candidates.length > 0 && codeKeyOf(after);
+    const before = candidates.find((solution) => codeKeyOf(solution) === key);
     if (before) gone.delete(before);
     return before;
   };
-  const changed = side.solutions.flatMap((after): Pair[] => {
-    const before = olds.get(after.path) ?? takeRenamed(after);
+  const changed = version.solutions.flatMap((after): SolutionPair[] => {
+    const before = baseSolutions.get(after.path) ?? takeRenamed(after);
     if (!isChosen(after)) return [];
     if (!base || !before) return [{ after }];
-    if (before.path === after.path && fingerprintOf(base, before) === fingerprintOf(side, after)) return [];
+    if (before.path === after.path && fingerprintOf(base, before) === fingerprintOf(version, after)) return [];
     return [base.problems.has(before.problem) ? { after, before } : { after }];
   });
 
   const touched = new Set(changed.map(({ after }) => after.problem));
-  const fresh = [...side.faults].filter(([id, faults]) => touched.has(id) || !areAlike(faults, base?.faults.get(id)));
+  const fresh = [...version.faults].filter(
+    ([id, faults]) => touched.has(id) || !areAlike(faults, base?.faults.get(id)),
+  );
   if (fresh.length > 0) {
     // They may tell why a file is missing.
-    const warnings = side.warnings.map((message) => ({ message }));
+    const warnings = version.warnings.map((message) => ({ message }));
     throw new InputError([...fresh.flatMap(([, faults]) => faults), ...warnings]);
   }
   const warnings = [
-    ...[...side.faults.values()].flat().map((fault) => `As at the base, ${formatDiagnostic(fault)}`),
+    ...[...version.faults.values()].flat().map((fault) => `As at the base, ${formatDiagnostic(fault)}`),
     ...[...touched].filter((id) => base?.faults.has(id)).map(noBaseFor),
   ];
-  const unchanged = side.solutions.filter(isChosen).length - changed.length;
+  const unchanged = version.solutions.filter(isChosen).length - changed.length;
   return { changed, unchanged, removed: [...gone].filter(isChosen), warnings };
 }
 

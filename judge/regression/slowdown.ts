@@ -3,7 +3,7 @@ import { NOISE } from '../model/report/compare.ts';
 import { type CasePair, matchCases } from '../model/report/match-cases.ts';
 
 /** Runs one case of one version afresh and alone. Undefined where it did not pass. */
-export type Stopwatch = (version: keyof CasePair, caseName: string) => Promise<number | undefined>;
+export type CaseTimer = (version: keyof CasePair, caseName: string) => Promise<number | undefined>;
 
 const ROUNDS = 3;
 const MAX_SUSPECTS = 3;
@@ -11,7 +11,7 @@ const MAX_SUSPECTS = 3;
 /** A suspect case that stays slower when both versions take turns at it: one that blocks, or else the first. */
 export async function confirmSlowdown(
   { before, result }: CheckedSolution,
-  stopwatch: Stopwatch,
+  timer: CaseTimer,
   maxFactor = Number.POSITIVE_INFINITY,
 ): Promise<Slowdown | undefined> {
   const isSlower = (beforeMs: number, afterMs: number): boolean =>
@@ -29,7 +29,7 @@ export async function confirmSlowdown(
     const least = { before: pair.before.cpuMs, after: pair.after.cpuMs };
     for (let round = 0; round < ROUNDS && (round === 0 || isSlower(least.before, least.after)); round++) {
       for (const version of ['before', 'after'] as const) {
-        const ms = (await stopwatch(version, pair[version].name)) ?? least[version];
+        const ms = (await timer(version, pair[version].name)) ?? least[version];
         least[version] = round === 0 ? ms : Math.min(ms, least[version]);
       }
     }

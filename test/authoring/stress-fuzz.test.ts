@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { PASSES } from '../../judge/authoring/stress/edits.ts';
 import { Shrinker } from '../../judge/authoring/stress/shrink.ts';
-import { tableOf, textOf } from '../../judge/authoring/stress/table.ts';
+import { joinTokens, splitTokens } from '../../judge/authoring/stress/token-lines.ts';
 import { bytesOf, contentOf } from '../../judge/files/content.ts';
 import { growthOf, LINEAR_GROWTH } from '../support/growth.ts';
 
@@ -10,7 +10,7 @@ const token = fc.oneof(
   { weight: 3, arbitrary: fc.nat(4).map(String) },
   fc.constantFrom('', '-1', '-0', '007', '1.5', '1e9', '9999999', '0x2', 'Infinity', '..#', '01', '😀', '가😀', '\r'),
 );
-const input = fc.array(fc.array(token, { maxLength: 4 }), { minLength: 1, maxLength: 6 }).map(textOf);
+const input = fc.array(fc.array(token, { maxLength: 4 }), { minLength: 1, maxLength: 6 }).map(joinTokens);
 
 const SHAPES = {
   'a list': (size) => `${size}\n${'5 '.repeat(size - 1)}77\n`,
@@ -22,22 +22,22 @@ const SHAPES = {
 async function shrink(text: string, fails: (text: string) => boolean) {
   let runs = 0;
   const failureOf = (data) => ({ input: data, answer: data, result: { verdict: 'WA' } });
-  const examine = async (data) => {
+  const test = async (data) => {
     runs++;
     return fails(bytesOf(data).toString()) ? failureOf(data) : undefined;
   };
-  const workers = { slots: 1, signal: new AbortController().signal };
-  const shrinker = new Shrinker({ examine }, failureOf(contentOf(text)), workers, () => {});
+  const concurrency = { slots: 1, signal: new AbortController().signal };
+  const shrinker = new Shrinker({ test }, failureOf(contentOf(text)), concurrency, () => {});
   await shrinker.byEdits();
   return { runs, smallest: bytesOf(shrinker.best.input).toString() };
 }
 
 it('makes every edit of any input without a crash', () => {
   const property = fc.property(input, (text) => {
-    const table = tableOf(text);
-    const edited = PASSES.flatMap((pass) => [...pass(table)]).map((edit) => textOf(edit()));
+    const tokenLines = splitTokens(text);
+    const edited = PASSES.flatMap((pass) => [...pass(tokenLines)]).map((edit) => joinTokens(edit()));
     expect(edited.join('')).not.toMatch(/undefined|NaN/);
-    expect(textOf(table)).toBe(text);
+    expect(joinTokens(tokenLines)).toBe(text);
   });
   fc.assert(property, { seed: 11, numRuns: 400 });
 });
@@ -58,6 +58,6 @@ it.each(Object.keys(SHAPES))('needs few more runs for %s of ten times the size',
 });
 
 it.each(Object.keys(SHAPES))('lists the edits of %s in linear time', (shape) => {
-  const growth = growthOf(500, (size) => () => PASSES.map((pass) => [...pass(tableOf(SHAPES[shape](size)))]));
+  const growth = growthOf(500, (size) => () => PASSES.map((pass) => [...pass(splitTokens(SHAPES[shape](size)))]));
   expect(growth).toBeLessThan(LINEAR_GROWTH);
 });

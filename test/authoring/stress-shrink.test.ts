@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { drawAt } from '../../judge/authoring/stress/draws.ts';
+import { generatorArgsAt } from '../../judge/authoring/stress/generator-args.ts';
 import { inOrder } from '../../judge/authoring/stress/in-order.ts';
 import { Shrinker } from '../../judge/authoring/stress/shrink.ts';
 import { bytesOf, contentOf } from '../../judge/files/content.ts';
@@ -16,12 +16,12 @@ const holds = (rows, token) => rows.flat().includes(token);
 
 /** Functions of the input's rows stand in for the programs. */
 async function shrunk(text, isValid, fails, { slots = 2, verdictOf = (_rows) => 'WA' } = {}) {
-  const examine = async (input) => {
+  const test = async (input) => {
     const rows = rowsOf(bytesOf(input).toString());
     return isValid(rows) && fails(rows) ? { input, answer: input, result: { verdict: verdictOf(rows) } } : undefined;
   };
-  const workers = { slots, signal: new AbortController().signal };
-  const shrinker = new Shrinker({ examine }, await examine(contentOf(text)), workers, () => {});
+  const concurrency = { slots, signal: new AbortController().signal };
+  const shrinker = new Shrinker({ test }, await test(contentOf(text)), concurrency, () => {});
   await shrinker.byEdits();
   return bytesOf(shrinker.best.input).toString();
 }
@@ -50,7 +50,7 @@ describe('shrinking', () => {
     expect(await shrunk('3 4\n....\n..#.\n....\n', isGrid, (rows) => rows.join().includes('#'))).toBe('1 1\n#\n');
   });
 
-  it.each([1, 8])('finds the exact threshold of a number with %i workers', async (slots) => {
+  it.each([1, 8])('finds the exact threshold of a number with %i concurrency', async (slots) => {
     const fails = ([, items]) => items.some((item) => item > 123456);
     expect(await shrunk('3\n5 987654321 7\n', isList, fails, { slots })).toBe('1\n123457\n');
   });
@@ -63,14 +63,14 @@ describe('shrinking', () => {
 
 describe('the sequence', () => {
   it('rises from 1 to the largest size, and comes to every size', () => {
-    const sizes = Array.from({ length: 1000 }, (_, index) => drawAt(index, 1, 100).size);
+    const sizes = Array.from({ length: 1000 }, (_, index) => generatorArgsAt(index, 1, 100).size);
     expect([sizes[0], sizes[24], new Set(sizes).size]).toEqual([1, 100, 100]);
   });
 
   it('gives outcomes in order, whichever ends first', async () => {
     const outcomes = [];
-    const workers = { slots: 3, signal: new AbortController().signal };
-    for await (const ms of inOrder([30, 1, 10], workers, (ms) => sleep(ms, ms))) outcomes.push(ms);
+    const concurrency = { slots: 3, signal: new AbortController().signal };
+    for await (const ms of inOrder([30, 1, 10], concurrency, (ms) => sleep(ms, ms))) outcomes.push(ms);
     expect(outcomes).toEqual([30, 1, 10]);
   });
 });

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
-import { type Task, taskSchema } from './companion.ts';
+import { type CompanionTask, taskSchema } from './companion.ts';
 
 const MAX_BODY_BYTES = 8 * MB;
 const MAX_CONNECTIONS = 32;
@@ -11,32 +11,32 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 const EXTENSION_ORIGIN = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 
-export interface Listening {
+export interface ListenOptions {
   readonly port: number;
   readonly signal: AbortSignal;
   onListening(port: number): void;
   onRefusal(reason: string): void;
 }
 
-interface Refusal {
+interface HttpRejection {
   readonly status: number;
   readonly reason: string;
 }
 
 /** Listens until one whole batch has come or `signal` aborts, and gives the tasks that came, in order. */
-export async function receiveBatch({ port, signal, onListening, onRefusal }: Listening): Promise<Task[]> {
+export async function receiveBatch({ port, signal, onListening, onRefusal }: ListenOptions): Promise<CompanionTask[]> {
   const arrivals = new EventEmitter();
   const queue = on(arrivals, 'task', { signal });
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, async (request, response) => {
-    const outcome = refusalOf(request) ?? (await readTask(request));
+    const outcome = checkHeaders(request) ?? (await readTask(request));
     if (!('reason' in outcome)) return answer(response, 200, '', () => arrivals.emit('task', outcome));
     answer(response, outcome.status, outcome.reason, () => onRefusal(outcome.reason));
   });
   server.maxConnections = MAX_CONNECTIONS;
-  const tasks: Task[] = [];
+  const tasks: CompanionTask[] = [];
   try {
     onListening(await listen(server, port));
-    for await (const [task] of queue as AsyncIterable<[Task]>) {
+    for await (const [task] of queue as AsyncIterable<[CompanionTask]>) {
       tasks.push(task);
       if (tasks.filter(({ batch }) => batch?.id === task.batch?.id).length >= (task.batch?.size ?? 1)) break;
     }
@@ -61,7 +61,7 @@ async function listen(server: Server, port: number): Promise<number> {
 }
 
 /** A page cannot hide its origin, rename the host, or send JSON without a leave that is never given. */
-function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
+function checkHeaders({ method, headers }: IncomingMessage): HttpRejection | undefined {
   const { host = '', origin, 'content-type': type = '' } = headers;
   if (!LOOPBACK_HOST.test(host)) return { status: 403, reason: 'it was addressed to another host' };
   if (origin !== undefined && !EXTENSION_ORIGIN.test(origin)) return { status: 403, reason: 'it came from a web page' };
@@ -70,7 +70,7 @@ function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
   return Number(headers['content-length']) > MAX_BODY_BYTES ? tooLarge() : undefined;
 }
 
-async function readTask(request: IncomingMessage): Promise<Task | Refusal> {
+async function readTask(request: IncomingMessage): Promise<CompanionTask | HttpRejection> {
   const chunks: Buffer[] = [];
   let sizeBytes = 0;
   try {
@@ -85,7 +85,7 @@ async function readTask(request: IncomingMessage): Promise<Task | Refusal> {
   }
 }
 
-function tooLarge(): Refusal {
+function tooLarge(): HttpRejection {
   return { status: 413, reason: `it was larger than ${formatBytes(MAX_BODY_BYTES)}` };
 }
 

@@ -21,7 +21,7 @@ export const taskSchema = z.object({
 });
 
 /** What the Competitive Companion extension sends for one problem. */
-export type Task = z.infer<typeof taskSchema>;
+export type CompanionTask = z.infer<typeof taskSchema>;
 
 /** The parts of an address that make the id by which the site's users know a problem. */
 const ID_IN_URL: readonly RegExp[] = [
@@ -35,7 +35,7 @@ const ID_IN_URL: readonly RegExp[] = [
 /** `earlier` are the ids that this batch has used: a second problem of one name must not replace the first. */
 export function importTask(
   workspace: Workspace,
-  task: Task,
+  task: CompanionTask,
   options: ImportOptions,
   earlier: readonly string[],
 ): Imported {
@@ -46,7 +46,8 @@ export function importTask(
   if (task.tests.length === 0) throw new InputError(`${title} has no samples. Start it with \`judge new\`.`);
   const url = task.url && /^https?:\/\/[^\s\p{Cc}]+$/iu.test(task.url) && URL.canParse(task.url) ? task.url : undefined;
   const id = firstFree(idOf(options.id, idInUrl(url) ?? title), (one) => !earlier.includes(one));
-  const [time, memory] = [options.time ?? (task.timeLimit || undefined), options.memory ?? megabytes(task.memoryLimit)];
+  const time = options.time ?? (task.timeLimit || undefined);
+  const memory = options.memory ?? megabytes(task.memoryLimit);
   const limits = limitsOf(time, memory, options);
   const cases = task.tests.map(({ input, output }, index) => {
     return { name: `sample-${index + 1}`, sample: true, input: contentOf(input), answer: contentOf(output) };

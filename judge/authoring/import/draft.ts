@@ -8,7 +8,7 @@ import { counted, MB } from '../../model/units.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
 import { loadProblems, type Workspace } from '../../workspace/workspace.ts';
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
-import { entriesOf, fileStemOf, listYaml, type NewCase } from '../case-entries.ts';
+import { fileStemOf, listYaml, type NewCase, toYamlCases } from '../case-entries.ts';
 import { isTaken, type NewFiles, writeChecked } from '../checked-write.ts';
 
 const NAMED_PATHS = 3;
@@ -44,7 +44,7 @@ export interface Imported {
 
 export function installDraft(workspace: Workspace, draft: Draft, force = false): void {
   const { id, spec, cases, files: programs = [] } = draft;
-  const { entries, files: data } = entriesOf(id, cases);
+  const { entries, files: data } = toYamlCases(id, cases);
   const files = new Map([...programs, ...data]);
   files.set(`testcases/${id}.yaml`, contentOf(`cases:\n${listYaml(entries)}`));
   files.set(`problems/${id}.yaml`, contentOf(specYaml(spec)));

@@ -5,7 +5,7 @@ export const MAX_FILES = 100_000;
 const MAX_HOPS = 40;
 
 /** A file's data, or a link's target. */
-export type Item = Content | string;
+export type FileOrLink = Content | string;
 
 export interface SourceFiles {
   /** By path, with `/`. */
@@ -14,16 +14,16 @@ export interface SourceFiles {
   readonly broken: readonly string[];
 }
 
-type Folder = Map<string, Folder | Item>;
+type Folder = Map<string, Folder | FileOrLink>;
 
-interface Place {
+interface TreePosition {
   /** The folders from the root down to the one that holds it. */
   readonly above: readonly Folder[];
   readonly node: Folder | Content;
 }
 
 /** Puts what each link leads to in its place, without asking the disk. */
-export function followLinks(items: ReadonlyMap<string, Item>): SourceFiles {
+export function followLinks(items: ReadonlyMap<string, FileOrLink>): SourceFiles {
   const files = new Map<string, Content>();
   const broken: string[] = [];
   let visits = 0;
@@ -43,7 +43,7 @@ export function followLinks(items: ReadonlyMap<string, Item>): SourceFiles {
   return { files, broken };
 }
 
-function treeOf(items: ReadonlyMap<string, Item>): Folder {
+function treeOf(items: ReadonlyMap<string, FileOrLink>): Folder {
   const root: Folder = new Map();
   for (const [path, item] of items) {
     const names = path.split('/');
@@ -62,7 +62,7 @@ function treeOf(items: ReadonlyMap<string, Item>): Folder {
   return root;
 }
 
-function resolve(start: Place, name: string): Place | undefined {
+function resolve(start: TreePosition, name: string): TreePosition | undefined {
   const steps = [name];
   let { above, node } = start;
   for (let hops = 0, step = steps.pop(); step !== undefined; step = steps.pop()) {
@@ -70,8 +70,10 @@ function resolve(start: Place, name: string): Place | undefined {
     if (!(node instanceof Map)) return undefined;
     const next = step === '..' ? above.at(-1) : node.get(step);
     if (next === undefined) return undefined;
-    if (typeof next !== 'string') [above, node] = [step === '..' ? above.slice(0, -1) : [...above, node], next];
-    else if (next.startsWith('/') || ++hops > MAX_HOPS) return undefined;
+    if (typeof next !== 'string') {
+      above = step === '..' ? above.slice(0, -1) : [...above, node];
+      node = next;
+    } else if (next.startsWith('/') || ++hops > MAX_HOPS) return undefined;
     else steps.push(...next.split('/').reverse());
   }
   return { above, node };

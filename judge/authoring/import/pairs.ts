@@ -1,6 +1,6 @@
 import { compareText } from '../../model/report/result.ts';
 
-export interface Pair {
+export interface FilePair {
   readonly name: string;
   readonly input: string;
   readonly answer: string;
@@ -11,7 +11,7 @@ const SIDE_WORD =
 const NATURAL = new Intl.Collator('en', { numeric: true });
 
 /** An input and its answer have one path, but for the words that tell them apart. The pairs are in natural order. */
-export function pairFiles(paths: readonly string[]): { pairs: Pair[]; unpaired: string[] } {
+export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpaired: string[] } {
   const byKey = new Map<string, { inputs: string[]; answers: string[] }>();
   for (const path of paths) {
     const { key, isInput } = roleOf(path);
@@ -21,7 +21,8 @@ export function pairFiles(paths: readonly string[]): { pairs: Pair[]; unpaired: 
   }
   // With two candidates for a side, either choice would be a guess.
   const pairs = [...byKey].flatMap(([key, { inputs, answers }]) => {
-    const [input, answer] = [inputs[0], answers[0]];
+    const input = inputs[0];
+    const answer = answers[0];
     return input && answer && inputs.length + answers.length === 2 ? [{ name: nameOf(key), input, answer }] : [];
   });
   pairs.sort((a, b) => NATURAL.compare(a.name, b.name) || compareText(a.input, b.input));

@@ -8,7 +8,7 @@ import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
 import { statOf } from '../../workspace/paths.ts';
-import { followLinks, type Item, MAX_FILES, type SourceFiles } from './links.ts';
+import { type FileOrLink, followLinks, MAX_FILES, type SourceFiles } from './links.ts';
 
 const MAX_UNPACKED_BYTES = 8192 * MB;
 const JUNK = /(^|\/)(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|\.(?!timelimit$)[^/]*)(\/|$)/;
@@ -27,14 +27,14 @@ export async function withSourceFiles<Outcome>(
     return await work(followLinks(items));
   } catch (error) {
     if (!(error instanceof ZipError)) throw error;
-    throw new InputError({ file: path, message: `It ${error.message}. Name a sound zip, or a folder.` });
+    throw new InputError({ file: path, message: `It ${error.message}. Name a valid zip, or a folder.` });
   } finally {
     temporary?.remove();
   }
 }
 
-function itemsIn(root: string): Map<string, Item> {
-  const items = new Map<string, Item>();
+function itemsIn(root: string): Map<string, FileOrLink> {
+  const items = new Map<string, FileOrLink>();
   const folders = [root];
   for (const folder of folders) {
     for (const name of readdirSync(folder).filter((one) => !JUNK.test(one))) {
@@ -57,7 +57,7 @@ function linkAt(path: string, root: string): string {
 }
 
 /** Files are stored under numbers, so that no name in the zip reaches the disk. */
-async function unpack(path: string, folder: string, signal?: AbortSignal): Promise<Map<string, Item>> {
+async function unpack(path: string, folder: string, signal?: AbortSignal): Promise<Map<string, FileOrLink>> {
   const zip = openZipFile(path);
   try {
     const entries = [];

@@ -52,7 +52,8 @@ function casesOf({ files, broken }: SourceFiles, options: TestsOptions): { cases
   const wrapper = /^.*\//.exec(pairs[0]?.name ?? '')?.[0] ?? '';
   const skipped = pairs.every(({ name }) => name.startsWith(wrapper)) ? wrapper.length : 0;
   const cases = pairs.map((pair) => {
-    const [input, answer] = [files.get(pair.input), files.get(pair.answer)] as [Content, Content];
+    const input = files.get(pair.input) as Content;
+    const answer = files.get(pair.answer) as Content;
     const name = pair.name.slice(skipped);
     const sample = options.sample || /^(sample|example)s?(?!\p{L})/iu.test(name);
     const raw = options.raw || isBinary(input) || isBinary(answer);

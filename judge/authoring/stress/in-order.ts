@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 
-export interface Workers {
+export interface Concurrency {
   readonly slots: number;
   readonly signal: AbortSignal;
 }
@@ -15,7 +15,7 @@ const LEAD = 4;
  */
 export async function* inOrder<Item, Outcome>(
   items: Iterable<Item>,
-  { slots, signal }: Workers,
+  { slots, signal }: Concurrency,
   work: (item: Item, signal: AbortSignal) => Promise<Outcome>,
 ): AsyncGenerator<Outcome> {
   const leaving = new AbortController();

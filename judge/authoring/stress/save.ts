@@ -4,9 +4,9 @@ import { type Case, DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { appendCases } from '../case-writer.ts';
-import type { Failure } from './examiner.ts';
+import type { Failure } from './input-tester.ts';
 
-export interface Destination {
+export interface SaveTarget {
   readonly workspace: Workspace;
   readonly group?: string;
 }
@@ -14,12 +14,12 @@ export interface Destination {
 export function checkGroup({ id, groups }: Problem, group: string | undefined): void {
   const names = groups.map(({ name }) => name);
   if (group === undefined || names.includes(group)) return;
-  const mend = didYouMean(group, names, ` Choose from ${names.join(', ')}.`);
-  throw new InputError(`The problem ${id} has no group "${group}".${mend}`);
+  const fix = didYouMean(group, names, ` Choose from ${names.join(', ')}.`);
+  throw new InputError(`The problem ${id} has no group "${group}".${fix}`);
 }
 
 /** Appends the failing input to the problem's cases, unless it is one of them. */
-export function saveFailure(problem: Problem, cases: readonly Case[], failure: Failure, to: Destination): SavedCase {
+export function saveFailure(problem: Problem, cases: readonly Case[], failure: Failure, to: SaveTarget): SavedCase {
   const { input } = failure;
   const twin = cases.find((one) => one.fault === undefined && one.input.hash === input.hash);
   if (twin) return { name: twin.name, group: twin.group };

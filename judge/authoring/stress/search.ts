@@ -1,8 +1,8 @@
 import type { StressProgress, StressReport } from '../../model/commands/stress.ts';
 import { messageOf } from '../../model/diagnostic.ts';
-import { drawAt } from './draws.ts';
-import type { Draw, Examiner, Failure } from './examiner.ts';
-import { inOrder, type Workers } from './in-order.ts';
+import { generatorArgsAt } from './generator-args.ts';
+import { type Concurrency, inOrder } from './in-order.ts';
+import type { Failure, GeneratorArgs, InputTester } from './input-tester.ts';
 
 export interface SearchPlan {
   readonly seed: number;
@@ -12,51 +12,55 @@ export interface SearchPlan {
   readonly onProgress: (progress: StressProgress) => void;
 }
 
-interface Searched extends Pick<StressReport, 'generated' | 'distinct' | 'largestSize'> {
-  readonly found?: { readonly draw: Draw; readonly failure: Failure };
+interface SearchResult extends Pick<StressReport, 'generated' | 'distinct' | 'largestSize'> {
+  readonly found?: { readonly args: GeneratorArgs; readonly failure: Failure };
   /** How one of the problem's own programs failed. */
   readonly fault?: string;
 }
 
-type Attempt = Pick<Searched, 'fault'> & { readonly draw: Draw; readonly hash?: string; readonly failure?: Failure };
+type TestedInput = Pick<SearchResult, 'fault'> & {
+  readonly args: GeneratorArgs;
+  readonly hash?: string;
+  readonly failure?: Failure;
+};
 
 const USUAL_BOUNDS = { timeMs: 20_000, count: 1000, repeatsInARow: 200 };
 const NO_BOUNDS = { timeMs: Infinity, count: Infinity, repeatsInARow: Infinity };
 
 /** Looks for the first input of the seed's sequence on which the solution fails. */
-export async function search(examiner: Examiner, plan: SearchPlan, workers: Workers): Promise<Searched> {
+export async function search(tester: InputTester, plan: SearchPlan, concurrency: Concurrency): Promise<SearchResult> {
   const bounds = plan.timeMs === undefined && plan.count === undefined ? USUAL_BOUNDS : NO_BOUNDS;
   const deadline = performance.now() + (plan.timeMs ?? bounds.timeMs);
   // An input that has been started is finished, or a TLE could never be found within a short time.
-  const inTime = async (draw: Draw, signal: AbortSignal): Promise<Attempt | undefined> =>
-    performance.now() < deadline ? attempt(examiner, draw, signal) : undefined;
+  const inTime = async (args: GeneratorArgs, signal: AbortSignal): Promise<TestedInput | undefined> =>
+    performance.now() < deadline ? generateAndTest(tester, args, signal) : undefined;
   const seen = new Set<string>();
   let tally = { generated: 0, distinct: 0, largestSize: 0 };
   let repeatsInARow = 0;
-  for await (const made of inOrder(drawsOf(plan, plan.count ?? bounds.count), workers, inTime)) {
+  for await (const made of inOrder(argsSequence(plan, plan.count ?? bounds.count), concurrency, inTime)) {
     if (!made) break;
-    const { draw, hash = '', failure, fault } = made;
+    const { args, hash = '', failure, fault } = made;
     repeatsInARow = seen.has(hash) ? repeatsInARow + 1 : 0;
-    const largestSize = Math.max(tally.largestSize, draw.size);
+    const largestSize = Math.max(tally.largestSize, args.size);
     tally = { generated: tally.generated + 1, distinct: seen.add(hash).size, largestSize };
     if (fault) return { ...tally, fault };
-    if (failure) return { ...tally, found: { draw, failure } };
+    if (failure) return { ...tally, found: { args, failure } };
     if (repeatsInARow >= bounds.repeatsInARow) break;
-    plan.onProgress({ stage: 'search', distinct: seen.size, size: draw.size });
+    plan.onProgress({ stage: 'search', distinct: seen.size, size: args.size });
   }
   return tally;
 }
 
-function* drawsOf({ seed, maxSize }: SearchPlan, count: number): Generator<Draw> {
-  for (let index = 0; index < count; index++) yield drawAt(index, seed, maxSize);
+function* argsSequence({ seed, maxSize }: SearchPlan, count: number): Generator<GeneratorArgs> {
+  for (let index = 0; index < count; index++) yield generatorArgsAt(index, seed, maxSize);
 }
 
-async function attempt(examiner: Examiner, draw: Draw, signal: AbortSignal): Promise<Attempt> {
+async function generateAndTest(tester: InputTester, args: GeneratorArgs, signal: AbortSignal): Promise<TestedInput> {
   try {
-    const input = await examiner.generate(draw, signal);
-    return { draw, hash: input.hash, failure: await examiner.examine(input, signal) };
+    const input = await tester.generate(args, signal);
+    return { args, hash: input.hash, failure: await tester.test(input, signal) };
   } catch (error) {
     signal.throwIfAborted();
-    return { draw, fault: `${messageOf(error)}\nThe generator's arguments were ${draw.seed} ${draw.size}.` };
+    return { args, fault: `${messageOf(error)}\nThe generator's arguments were ${args.seed} ${args.size}.` };
   }
 }

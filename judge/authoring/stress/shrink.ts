@@ -4,13 +4,13 @@ import { bytesOf, contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 import { MB } from '../../model/units.ts';
-import { smallerDraws } from './draws.ts';
 import { PASSES, type Pass } from './edits.ts';
-import type { Draw, Examiner, Failure } from './examiner.ts';
-import { inOrder, type Workers } from './in-order.ts';
-import { tableOf, textOf } from './table.ts';
+import { smallerArgs } from './generator-args.ts';
+import { type Concurrency, inOrder } from './in-order.ts';
+import type { Failure, GeneratorArgs, InputTester } from './input-tester.ts';
+import { joinTokens, splitTokens } from './token-lines.ts';
 
-type Candidate = (signal: AbortSignal) => Content | Promise<Content>;
+type CandidateInput = (signal: AbortSignal) => Content | Promise<Content>;
 
 /** Beyond this, an input's tokens would take too much memory. */
 const MAX_EDITED_BYTES = 16 * MB;
@@ -21,19 +21,19 @@ export class Shrinker {
   best: Failure;
 
   constructor(
-    private readonly examiner: Pick<Examiner, 'generate' | 'examine'>,
+    private readonly tester: Pick<InputTester, 'generate' | 'test'>,
     private readonly original: Failure,
-    private readonly workers: Workers,
+    private readonly concurrency: Concurrency,
     private readonly onStep: (best: Failure) => void,
   ) {
     this.best = original;
   }
 
-  async bySize(first: Draw, otherSeeds: number): Promise<void> {
-    for (let draw: Draw | undefined = first; draw; ) {
-      const draws = smallerDraws(draw, otherSeeds);
-      const index = await this.#adoptFirst(draws.map((one) => (signal) => this.examiner.generate(one, signal)));
-      draw = index === undefined ? undefined : draws[index];
+  async bySize(first: GeneratorArgs, otherSeeds: number): Promise<void> {
+    for (let args: GeneratorArgs | undefined = first; args; ) {
+      const argsList = smallerArgs(args, otherSeeds);
+      const index = await this.#adoptFirst(argsList.map((one) => (signal) => this.tester.generate(one, signal)));
+      args = index === undefined ? undefined : argsList[index];
     }
   }
 
@@ -43,7 +43,7 @@ export class Shrinker {
       before = this.best;
       for (const pass of PASSES) {
         // After a gain the pass goes on from where it was: the edits before that have just been tried in vain.
-        for (let skipped = 0; !this.workers.signal.aborted; ) {
+        for (let skipped = 0; !this.concurrency.signal.aborted; ) {
           const index = await this.#adoptFirst(candidatesOf(pass, this.best.input, skipped));
           if (index === undefined) break;
           skipped += index;
@@ -53,19 +53,19 @@ export class Shrinker {
   }
 
   /** Takes the first candidate that is simpler and fails alike, and gives its position. */
-  async #adoptFirst(candidates: Iterable<Candidate>): Promise<number | undefined> {
+  async #adoptFirst(candidates: Iterable<CandidateInput>): Promise<number | undefined> {
     const bestBytes = bytesOf(this.best.input);
-    const examine = async (candidate: Candidate, signal: AbortSignal): Promise<Failure | undefined> => {
+    const test = async (candidate: CandidateInput, signal: AbortSignal): Promise<Failure | undefined> => {
       // Many candidates in a row may need no run, and must not keep the clock or Ctrl-C waiting.
       await nextTurn();
       const input = await candidate(signal);
       const isSimpler = (input.sizeBytes - bestBytes.length || bytesOf(input).compare(bestBytes)) < 0;
-      return isSimpler ? this.examiner.examine(input, signal) : undefined;
+      return isSimpler ? this.tester.test(input, signal) : undefined;
     };
     let index = 0;
     // A candidate that the problem's own programs refuse, or fail on, proves nothing about the solution.
-    for await (const failure of inOrder(candidates, this.workers, (one, signal) =>
-      examine(one, signal).catch(() => undefined),
+    for await (const failure of inOrder(candidates, this.concurrency, (one, signal) =>
+      test(one, signal).catch(() => undefined),
     )) {
       if (failure && failsAlike(failure.result, this.original.result)) {
         this.best = failure;
@@ -78,10 +78,10 @@ export class Shrinker {
   }
 }
 
-function* candidatesOf(pass: Pass, input: Content, skipped: number): Generator<Candidate> {
+function* candidatesOf(pass: Pass, input: Content, skipped: number): Generator<CandidateInput> {
   let index = 0;
-  for (const edit of pass(tableOf(bytesOf(input).toString()))) {
-    if (index++ >= skipped) yield () => contentOf(textOf(edit()));
+  for (const edit of pass(splitTokens(bytesOf(input).toString()))) {
+    if (index++ >= skipped) yield () => contentOf(joinTokens(edit()));
   }
 }
 

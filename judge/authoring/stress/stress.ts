@@ -5,8 +5,8 @@ import { type ProblemTools, withProblemTools } from '../../grading/problem-progr
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
 import { type Problem, type Solution, SourceError } from '../../model/problem.ts';
-import { type Draw, Examiner, type Failure } from './examiner.ts';
-import { checkGroup, type Destination, saveFailure } from './save.ts';
+import { type Failure, type GeneratorArgs, InputTester } from './input-tester.ts';
+import { checkGroup, type SaveTarget, saveFailure } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
 import { Shrinker } from './shrink.ts';
 
@@ -14,11 +14,11 @@ interface StressPlan extends SearchPlan {
   readonly problem: Problem;
   readonly solution: Solution;
   readonly shrinkTimeMs: number;
-  readonly save?: Destination;
+  readonly save?: SaveTarget;
   readonly signal: AbortSignal;
 }
 
-type Findings = Partial<StressReport> & Pick<StressReport, 'outcome'>;
+type StressResult = Partial<StressReport> & Pick<StressReport, 'outcome'>;
 
 /** Tried at each smaller size, beside the seed that failed. Without a validator they are the only hope. */
 const OTHER_SEEDS = { withValidator: 1, alone: 9 };
@@ -34,64 +34,64 @@ export async function stressSolution(plan: StressPlan, { executor, settings }: S
     return executor.execute(job, jobSignal);
   };
   const session = { executor: { ...executor, execute }, settings, signal };
-  const findings = await withProblemTools(problem, session, (workshop) => investigate(plan, workshop, executor.slots));
+  const result = await withProblemTools(problem, session, (tools) => searchAndShrink(plan, tools, executor.slots));
   const heading = { problem: problem.id, solution: solution.path, seed, complete: !signal.aborted };
-  return { ...heading, generated: 0, distinct: 0, largestSize: 0, runs, ...findings };
+  return { ...heading, generated: 0, distinct: 0, largestSize: 0, runs, ...result };
 }
 
 function checkProblem({ id, generator, referenceProgram, interactor, checker }: Problem): void {
-  const lacksOracle = !referenceProgram && !interactor && checker.kind !== 'program';
-  const mends = [
+  const lacksReference = !referenceProgram && !interactor && checker.kind !== 'program';
+  const fixes = [
     !generator &&
       `no generator. Add "generator: ${id}/generator.ts" to its spec: a program that prints one input when called with SEED and SIZE, from 1 to 100.`,
-    lacksOracle &&
+    lacksReference &&
       `no reference. Add "reference: NAME" to its spec, naming a solution in solutions/${id}/ that you trust.`,
   ].filter(Boolean);
-  if (mends.length > 0) throw new InputError(mends.map((mend) => ({ message: `The problem ${id} has ${mend}` })));
+  if (fixes.length > 0) throw new InputError(fixes.map((fix) => ({ message: `The problem ${id} has ${fix}` })));
 }
 
-async function investigate(plan: StressPlan, workshop: ProblemTools, slots: number): Promise<Findings> {
+async function searchAndShrink(plan: StressPlan, tools: ProblemTools, slots: number): Promise<StressResult> {
   const { problem, signal } = plan;
   let built: Awaited<ReturnType<ProblemTools['build']>>;
   try {
-    built = await workshop.build(plan.solution);
+    built = await tools.build(plan.solution);
   } catch (error) {
     if (signal.aborted) return { outcome: 'passed' };
     return { outcome: error instanceof SourceError ? 'CE' : 'JE', message: messageOf(error) };
   }
   if ('compileError' in built) return { outcome: 'CE', message: built.compileError };
-  const examiner = new Examiner(problem, workshop, built);
-  const { found, fault, ...tally } = await search(examiner, plan, { slots, signal });
+  const tester = new InputTester(problem, tools, built);
+  const { found, fault, ...tally } = await search(tester, plan, { slots, signal });
   if (!found) return { ...tally, outcome: fault ? 'JE' : 'passed', message: fault };
-  const { best, shrinking } = await shrink(plan, examiner, found, slots);
+  const { best, shrinking } = await shrink(plan, tester, found, slots);
   const failure: StressFailure = {
-    original: { ...found.draw, sizeBytes: found.failure.input.sizeBytes },
+    original: { ...found.args, sizeBytes: found.failure.input.sizeBytes },
     shrinking,
     input: bytesOf(best.input).toString(),
     sizeBytes: best.input.sizeBytes,
     answer: bytesOf(best.answer).toString(),
     result: best.result,
   };
-  const findings: Findings = { ...tally, outcome: 'failed', failure };
+  const result: StressResult = { ...tally, outcome: 'failed', failure };
   try {
-    return { ...findings, saved: plan.save && saveFailure(problem, await workshop.cases(), best, plan.save) };
+    return { ...result, saved: plan.save && saveFailure(problem, await tools.cases(), best, plan.save) };
   } catch (error) {
-    return { ...findings, message: `The case was not saved. ${messageOf(error)}` };
+    return { ...result, message: `The case was not saved. ${messageOf(error)}` };
   }
 }
 
 async function shrink(
   { problem, shrinkTimeMs, signal, onProgress }: StressPlan,
-  examiner: Examiner,
-  { draw, failure }: { draw: Draw; failure: Failure },
+  tester: InputTester,
+  { args, failure }: { args: GeneratorArgs; failure: Failure },
   slots: number,
 ): Promise<{ best: Failure; shrinking: StressFailure['shrinking'] }> {
   const clock = AbortSignal.timeout(shrinkTimeMs);
   const onStep = ({ input }: Failure): void => onProgress({ stage: 'shrink', sizeBytes: input.sizeBytes });
-  const shrinker = new Shrinker(examiner, failure, { slots, signal: AbortSignal.any([signal, clock]) }, onStep);
+  const shrinker = new Shrinker(tester, failure, { slots, signal: AbortSignal.any([signal, clock]) }, onStep);
   const hasValidator = Boolean(problem.validators?.length);
   onStep(failure);
-  await shrinker.bySize(draw, hasValidator ? OTHER_SEEDS.withValidator : OTHER_SEEDS.alone);
+  await shrinker.bySize(args, hasValidator ? OTHER_SEEDS.withValidator : OTHER_SEEDS.alone);
   if (hasValidator) await shrinker.byEdits();
   const { best } = shrinker;
   if (signal.aborted) return { best, shrinking: 'interrupted' };

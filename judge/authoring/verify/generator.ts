@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { checkOf, type VerifyCheck } from '../../model/commands/verify.ts';
 import { type GeneratedCase, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
-import { faultsAmong, type Inspection } from './inspection.ts';
+import { collectFindings, type VerifyContext } from './context.ts';
 
-type Order = Pick<GeneratedCase, 'name' | 'generate' | 'raw'>;
+type GeneratorCall = Pick<GeneratedCase, 'name' | 'generate' | 'raw'>;
 
 /** Where no case uses the generator, it is called as `judge stress` calls it. */
-const PROBES: readonly Order[] = [1, 2, 10, 50, 100].map((size, index) => {
+const PROBES: readonly GeneratorCall[] = [1, 2, 10, 50, 100].map((size, index) => {
   const generate = [String(index + 1), String(size)];
   return { name: `generate: ${generate.join(' ')}`, generate, raw: false };
 });
@@ -16,37 +16,41 @@ const SECOND_MS = 1000;
 const TICK_MS = 20;
 
 /** Makes each input twice, past the cache. */
-export async function checkGenerator(inspection: Inspection): Promise<VerifyCheck | undefined> {
-  const { problem, workshop } = inspection;
+export async function checkGenerator(context: VerifyContext): Promise<VerifyCheck | undefined> {
+  const { problem, tools } = context;
   if (!problem.generator) return undefined;
   const { path } = problem.generator;
-  const recipes = problem.cases.filter(isGenerated);
-  const orders = recipes.length > 0 ? recipes : PROBES;
-  const hashes = new Map<Order, string>();
+  const generatedCases = problem.cases.filter(isGenerated);
+  const calls = generatedCases.length > 0 ? generatedCases : PROBES;
+  const hashes = new Map<GeneratorCall, string>();
 
-  const faultOf = async (order: Order): Promise<string | undefined> => {
-    const input = await workshop.generate(order.generate, { raw: order.raw, fresh: true });
+  const findFault = async (call: GeneratorCall): Promise<string | undefined> => {
+    const input = await tools.generate(call.generate, { raw: call.raw, fresh: true });
     try {
-      const earlier = hashes.get(order);
+      const earlier = hashes.get(call);
       if (earlier !== undefined) {
-        const mend = 'Take any seed from them';
+        const fix = 'Take any seed from them';
         return earlier === input.hash
           ? undefined
-          : `${path} is not deterministic: the same arguments gave two inputs. ${mend}`;
+          : `${path} is not deterministic: the same arguments gave two inputs. ${fix}`;
       }
-      hashes.set(order, input.hash);
-      return orders === PROBES ? await workshop.validate(input) : undefined;
+      hashes.set(call, input.hash);
+      return calls === PROBES ? await tools.validate(input) : undefined;
     } finally {
       input.discard();
     }
   };
 
-  const first = await faultsAmong(inspection, orders, faultOf);
-  const made = orders.filter((order) => hashes.has(order));
+  const first = await collectFindings(context, calls, findFault);
+  const made = calls.filter((call) => hashes.has(call));
   // A generator that seeds itself from the clock repeats itself until the next second.
   if (made.length > 0) await sleep(SECOND_MS - (Date.now() % SECOND_MS) + TICK_MS);
-  const findings = [...first, ...(await faultsAmong(inspection, made, faultOf))];
-  const calls = `${counted(orders.length, 'call')}${orders === PROBES ? ' with SEED SIZE' : ''}`;
+  const findings = [...first, ...(await collectFindings(context, made, findFault))];
+  const callCount = `${counted(calls.length, 'call')}${calls === PROBES ? ' with SEED SIZE' : ''}`;
   const failed = new Set(findings.flatMap(({ cases = [] }) => cases)).size;
-  return checkOf('generator', failed > 0 ? `${failed} of ${calls} failed` : `deterministic in ${calls}`, findings);
+  return checkOf(
+    'generator',
+    failed > 0 ? `${failed} of ${callCount} failed` : `deterministic in ${callCount}`,
+    findings,
+  );
 }

@@ -1,23 +1,24 @@
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { type Case, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
-import { faultsAmong, type Inspection } from './inspection.ts';
+import { collectFindings, type VerifyContext } from './context.ts';
 
 /** `unmade` are the cases that could not be generated. */
-export async function checkInputs(inspection: Inspection, unmade: readonly Case[]): Promise<VerifyCheck> {
-  const { problem, workshop, blame } = inspection;
-  if (!problem.validators?.length && unmade.length === 0) return unchecked('inputs', 'the problem has no validator');
+export async function checkInputs(context: VerifyContext, notGenerated: readonly Case[]): Promise<VerifyCheck> {
+  const { problem, tools, classifyFailure } = context;
+  if (!problem.validators?.length && notGenerated.length === 0)
+    return unchecked('inputs', 'the problem has no validator');
   // A generated input was validated when it was made.
   const typed = problem.cases.flatMap((listed) => (isGenerated(listed) ? [] : [listed]));
   const findings = [
-    ...(await faultsAmong(inspection, typed, ({ input }) => workshop.validate(input))),
-    ...unmade.map(({ name, fault = '' }) => ({ ...blame(fault), cases: [name] })),
+    ...(await collectFindings(context, typed, ({ input }) => tools.validate(input))),
+    ...notGenerated.map(({ name, fault = '' }) => ({ ...classifyFailure(fault), cases: [name] })),
   ];
   const all = counted(problem.cases.length, 'case');
   return checkOf('inputs', findings.length > 0 ? `${findings.length} of ${all} failed` : `valid in ${all}`, findings);
 }
 
-export function checkDuplicates({ problem, cases }: Inspection): VerifyCheck {
+export function checkDuplicates({ problem, cases }: VerifyContext): VerifyCheck {
   const firsts = new Map<string, Case>();
   const findings: VerifyFinding[] = [];
   for (const testCase of cases) {

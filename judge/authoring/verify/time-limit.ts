@@ -1,23 +1,23 @@
 import { limitsFor } from '../../grading/limits.ts';
+import { withProblemTools } from '../../grading/problem-programs/tools.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Solution } from '../../model/problem.ts';
-import type { Result } from '../../model/report/report.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
 import { formatTime } from '../../model/units.ts';
-import type { Inspection } from './inspection.ts';
+import type { VerifyContext } from './context.ts';
 import { comfortableLimitMs, FAST_MARGIN, SLOW_MARGIN, suggestLimitMs, type Timing } from './margins.ts';
-import { slowerOf, timeSolution } from './timing.ts';
 
 /** How far past its limit a solution is run. */
 const STRETCH = 2;
 
 /** Only a solution that must get AC, or must get TLE, binds the limit. */
 export async function checkTimeLimit(
-  inspection: Inspection,
+  context: VerifyContext,
   solutions: readonly Solution[],
   results: readonly Result[],
 ): Promise<VerifyCheck> {
-  const { problem, session, blame } = inspection;
+  const { problem, session, classifyFailure } = context;
   const { settings } = session;
   const limitMsOf = (language: string, cpuMs = problem.limits.cpuMs): number =>
     limitsFor({ ...problem.limits, cpuMs }, language, settings).cpuMs;
@@ -32,8 +32,8 @@ export async function checkTimeLimit(
       if (result?.verdict !== 'AC' && result?.verdict !== 'TLE') return [];
       if (!solution.expected.includes(verdict) || solution.expected.includes(verdict === 'AC' ? 'TLE' : 'AC'))
         return [];
-      return timeSolution(inspection, { solution, result }, stretchOf(solution.language)).catch((error) => {
-        findings.push({ ...blame(messageOf(error)), solution: solution.path });
+      return timeSolution(context, { solution, result }, stretchOf(solution.language)).catch((error) => {
+        findings.push({ ...classifyFailure(messageOf(error)), solution: solution.path });
         return [];
       });
     });
@@ -84,4 +84,42 @@ function extremesOf(fast: readonly Timing[], slow: readonly Timing[]): string[] 
 
 function timeOf({ neededMs, isCutOff }: Timing): string {
   return `${isCutOff ? 'over ' : ''}${formatTime(neededMs)}`;
+}
+
+/** One that was stopped at its limit runs again, up to `stretch` times that. Rejects on a JE. */
+async function timeSolution(
+  { problem, session, cases }: VerifyContext,
+  { solution, result }: { solution: Solution; result: Result },
+  stretch: number,
+): Promise<Timing> {
+  const { path, language } = solution;
+  const timingOf = (run: CaseResult): Timing => {
+    return { solution: path, language, caseName: run.name, neededMs: neededMs(run), isCutOff: false };
+  };
+  let slowest = result.cases.map(timingOf).reduce(slowerOf);
+  if (result.verdict !== 'TLE') return slowest;
+
+  const settings = { ...session.settings, timeScale: session.settings.timeScale * stretch };
+  const { cpuMs: boundMs } = limitsFor(problem.limits, language, settings);
+  const untimed = ['TLE', 'SKIP'].flatMap((verdict) => cases.filter((_, at) => result.cases[at]?.verdict === verdict));
+  return withProblemTools(problem, { ...session, settings }, async ({ build }) => {
+    const built = await build(solution);
+    if ('compileError' in built) throw new Error(built.compileError);
+    for (const testCase of untimed) {
+      const run = await built.judge(testCase);
+      if (run.verdict === 'JE') throw new Error(run.message);
+      if (run.verdict === 'TLE') return { ...timingOf(run), neededMs: boundMs, isCutOff: true };
+      slowest = slowerOf(slowest, timingOf(run));
+    }
+    return slowest;
+  });
+}
+
+function slowerOf(a: Timing, b: Timing): Timing {
+  return b.neededMs > a.neededMs ? b : a;
+}
+
+/** The least limit that the run would have kept. For one that sleeps, the wall limit decides: see `wallLimitMs`. */
+function neededMs({ cpuMs, wallMs }: CaseResult): number {
+  return Math.max(cpuMs, (wallMs - 1000) / 2);
 }

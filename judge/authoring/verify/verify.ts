@@ -1,14 +1,23 @@
 import type { Session } from '../../executor/session.ts';
 import { grade } from '../../grading/grade.ts';
 import { withProblemTools } from '../../grading/problem-programs/tools.ts';
-import { unchecked, type VerifyCheck, type VerifyReport, worstOf } from '../../model/commands/verify.ts';
+import {
+  checkOf,
+  unchecked,
+  type VerifyCheck,
+  type VerifyFinding,
+  type VerifyReport,
+  worstOf,
+} from '../../model/commands/verify.ts';
 import type { JudgeEvent } from '../../model/events.ts';
 import type { Problem, Solution } from '../../model/problem.ts';
+import type { Result } from '../../model/report/report.ts';
+import { decidingCase, expectationOf } from '../../model/report/result.ts';
+import { counted } from '../../model/units.ts';
 import { checkChecker, checkReference } from './answers.ts';
+import { trackExecutorErrors, type VerifyContext } from './context.ts';
 import { checkGenerator } from './generator.ts';
 import { checkDuplicates, checkInputs } from './inputs.ts';
-import { type Inspection, witnessed } from './inspection.ts';
-import { checkSolutions } from './solutions.ts';
 import { checkTimeLimit } from './time-limit.ts';
 
 interface VerifyOptions extends Session {
@@ -23,38 +32,48 @@ export async function verifyProblem(
   solutions: readonly Solution[],
   { executor: inner, settings, signal, onEvent }: VerifyOptions,
 ): Promise<VerifyReport> {
-  const { executor, blame } = witnessed(inner);
+  const { executor, classifyFailure } = trackExecutorErrors(inner);
   const session = { executor, settings, signal };
-  const checks = await withProblemTools(problem, session, async (workshop) => {
-    const all = await workshop.cases();
+  const checks = await withProblemTools(problem, session, async (tools) => {
+    const all = await tools.cases();
     const cases = all.filter(({ fault }) => fault === undefined);
-    const unmade = all.filter(({ fault }) => fault !== undefined);
-    const inspection = { problem, session, workshop, cases, blame };
+    const notGenerated = all.filter(({ fault }) => fault !== undefined);
+    const context = { problem, session, tools, cases, classifyFailure };
     const ofCases = await Promise.all([
-      checkInputs(inspection, unmade),
-      checkGenerator(inspection),
-      checkDuplicates(inspection),
-      checkReference(inspection, solutions),
-      checkChecker(inspection),
+      checkInputs(context, notGenerated),
+      checkGenerator(context),
+      checkDuplicates(context),
+      checkReference(context, solutions),
+      checkChecker(context),
     ]);
-    return [
-      ...ofCases.filter((check) => check !== undefined),
-      ...(await judgeSolutions(inspection, solutions, onEvent)),
-    ];
+    return [...ofCases.filter((check) => check !== undefined), ...(await judgeSolutions(context, solutions, onEvent))];
   });
   return { id: problem.id, title: problem.title, state: worstOf(checks), checks };
 }
 
 async function judgeSolutions(
-  inspection: Inspection,
+  context: VerifyContext,
   solutions: readonly Solution[],
   onEvent: VerifyOptions['onEvent'],
 ): Promise<VerifyCheck[]> {
-  const { problem, session, cases } = inspection;
+  const { problem, session, cases } = context;
   if (solutions.length === 0) return [unchecked('solutions', `solutions/${problem.id}/ has none`)];
   if (cases.length < problem.cases.length) return [unchecked('solutions', 'a case could not be generated')];
   const work = { problems: [{ ...problem, cases }], solutions, warnings: [] };
   const { results } = await grade(work, { ...session, onEvent });
   if (session.signal.aborted) return [];
-  return [checkSolutions(inspection, results), await checkTimeLimit(inspection, solutions, results)];
+  return [checkSolutions(context, results), await checkTimeLimit(context, solutions, results)];
+}
+
+function checkSolutions({ classifyFailure }: VerifyContext, results: readonly Result[]): VerifyCheck {
+  const findings = results
+    .filter((result) => expectationOf(result) !== 'expected')
+    .map(({ solution, verdict, expected, cases, message }): VerifyFinding => {
+      const deciding = decidingCase(cases);
+      const cause = message ?? deciding?.message ?? 'no case catches it';
+      const finding = classifyFailure(`expected ${expected.join(' or ')}, got ${verdict}: ${cause}`);
+      return { ...finding, solution, ...(deciding && { cases: [deciding.name] }) };
+    });
+  const summary = `${results.length - findings.length} of ${counted(results.length, 'verdict')} as expected`;
+  return checkOf('solutions', summary, findings);
 }

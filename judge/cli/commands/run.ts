@@ -6,7 +6,7 @@ import { languagesOf } from '../../languages/registry.ts';
 import type { JudgeEvent } from '../../model/events.ts';
 import type { Report } from '../../model/report/report.ts';
 import { type ShardNumber, shardFolderName } from '../../model/report/shard.ts';
-import type { Selection } from '../../regression/watch/watch.ts';
+import type { WatchedWork } from '../../regression/watch/watch.ts';
 import { selectWork } from '../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../exit-codes.ts';
@@ -29,7 +29,7 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const signal = interruption();
   const root = findWorkspaceRoot(flags.directory, process.cwd());
   const paths = typed.map((path) => typedPath(path, { root }));
-  const select = (): Selection => {
+  const select = (): WatchedWork => {
     const workspace = openWorkspace(root);
     return {
       workspace,
@@ -39,7 +39,7 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const first = flags.watch ? undefined : select();
   const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
 
-  const judge = ({ workspace, work }: Selection, round: Partial<GradeOptions>): Promise<Report> =>
+  const judge = ({ workspace, work }: WatchedWork, round: Partial<GradeOptions>): Promise<Report> =>
     withSession(workspace, { ...flags, hidden: paths, remote: remoteOf(flags) }, (session) =>
       withProgress((show) => {
         const onEvent = (event: JudgeEvent): void => {

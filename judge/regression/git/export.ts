@@ -4,7 +4,7 @@ import { contentOfFile } from '../../files/content.ts';
 import { isWithin } from '../../files/paths.ts';
 import { KB } from '../../model/units.ts';
 import { statOf } from '../../workspace/paths.ts';
-import { entriesOf, MODES, reachOf, type TreeEntry } from './reach.ts';
+import { entriesOf, MODES, readablePaths, type TreeEntry } from './readable-paths.ts';
 import { commitOf, findRepository, type Repository, runGit } from './repository.ts';
 
 /** So that the whole commit is written, and nothing is left in the repository or set off by it. */
@@ -19,7 +19,7 @@ const LFS_POINTER = /^version https:\/\/git-lfs\.\S+\r?\n(?:ext-.*\n)*oid sha256
  * Returns the paths whose content this machine does not have.
  */
 export function exportCommit(repository: Repository, commit: string, folder: string): string[] {
-  return exportPaths(repository, commit, reachOf(repository, commit), folder);
+  return exportPaths(repository, commit, readablePaths(repository, commit), folder);
 }
 
 function exportPaths(repository: Repository, commit: string, paths: readonly string[], folder: string): string[] {
@@ -56,7 +56,8 @@ function redirectLink({ top }: Repository, { path }: TreeEntry, folder: string):
 
 /** A pointer that Git LFS has left must not be judged as data. The working tree may have what it stands for. */
 function fillPointer({ top }: Repository, { path }: TreeEntry, folder: string): boolean {
-  const [exported, own] = [join(folder, path), join(top, path)];
+  const exported = join(folder, path);
+  const own = join(top, path);
   const stats = statOf(exported);
   const hash = stats?.isFile() && stats.size < KB && LFS_POINTER.exec(readFileSync(exported, 'latin1'))?.[1];
   if (!hash) return true;

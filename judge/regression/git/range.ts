@@ -40,8 +40,8 @@ export function rangeOf(repository: Repository | undefined, flags: RangeFlags): 
 function revisionOf(repository: Repository, name: string, flag: string): Revision {
   const commit = commitOf(repository, name);
   if (commit) return { commit, name };
-  const mend = isShallow(repository) ? `This clone is shallow. ${FETCH_MORE}` : 'Check the name, or fetch it.';
-  throw new InputError(`${flag}: "${name}" is no commit of this repository. ${mend}`);
+  const fix = isShallow(repository) ? `This clone is shallow. ${FETCH_MORE}` : 'Check the name, or fetch it.';
+  throw new InputError(`${flag}: "${name}" is no commit of this repository. ${fix}`);
 }
 
 function defaultBase(repository: Repository, rev: Revision | undefined): Omit<Range, 'rev'> {

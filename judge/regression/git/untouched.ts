@@ -1,9 +1,9 @@
 import type { Range } from './range.ts';
-import { MODES, reachOf } from './reach.ts';
+import { MODES, readablePaths } from './readable-paths.ts';
 import { commitOf, listGit, type Repository } from './repository.ts';
 
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-unormal', '--ignored=matching'];
-const LITTER = /(^|\/)(node_modules|__pycache__|\.judge|\.DS_Store)(\/|$)/;
+const GENERATED = /(^|\/)(node_modules|__pycache__|\.judge|\.DS_Store)(\/|$)/;
 
 /** Whether git alone can tell that nothing which a verdict depends on has changed. Where in doubt, it cannot. */
 export function isUntouched(repository: Repository, { rev, base }: Range): boolean {
@@ -14,17 +14,20 @@ export function isUntouched(repository: Repository, { rev, base }: Range): boole
     commit === base.commit
       ? []
       : listGit(repository, ['diff-tree', '-r', '-z', '--name-only', '--ignore-submodules=none', base.commit, commit]);
-  const suspects = [...committed, ...(rev ? [] : uncommitted(repository))];
-  if (suspects.length === 0) return true;
-  return !reachOf(repository, base.commit).some((reached) => suspects.some((path) => overlap(path, reached)));
+  const changedPaths = [...committed, ...(rev ? [] : uncommitted(repository))];
+  if (changedPaths.length === 0) return true;
+  return !readablePaths(repository, base.commit).some((readable) =>
+    changedPaths.some((path) => overlap(path, readable)),
+  );
 }
 
 /** With the ignored files, which may be in use, and all that git does not look into. */
 function uncommitted(repository: Repository): string[] {
-  const isLitter = (path: string): boolean => LITTER.test(path) || path.startsWith(`${repository.prefix}reports/`);
+  const isGeneratedFile = (path: string): boolean =>
+    GENERATED.test(path) || path.startsWith(`${repository.prefix}reports/`);
   // What git tracks is never litter, whatever its name.
   const changed = listGit(repository, [...STATUS, '--ignore-submodules=all'])
-    .filter((record) => !(/^[?!]/.test(record) && isLitter(record.slice(3))))
+    .filter((record) => !(/^[?!]/.test(record) && isGeneratedFile(record.slice(3))))
     .map((record) => record.slice(3));
   const unwatched = listGit(repository, ['ls-files', '-z', '--stage', '-v'])
     .filter((record) => !record.startsWith('H ') || record.startsWith(MODES.submodule, 2))
@@ -32,8 +35,9 @@ function uncommitted(repository: Repository): string[] {
   return [...changed, ...unwatched];
 }
 
-function overlap(path: string, reached: string): boolean {
+function overlap(path: string, readable: string): boolean {
   const asFolder = (name: string): string => name.toLowerCase().normalize().replace(/\/?$/, '/');
-  const [a, b] = [asFolder(path), asFolder(reached)];
-  return reached === '.' || a.startsWith(b) || b.startsWith(a);
+  const a = asFolder(path);
+  const b = asFolder(readable);
+  return readable === '.' || a.startsWith(b) || b.startsWith(a);
 }

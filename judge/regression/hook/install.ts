@@ -9,14 +9,14 @@ import { gatePath, pathFromGit, readGate, writeGate } from './gate.ts';
 import { addLefthookScript, findLefthookFile, removeLefthookScript } from './lefthook.ts';
 import { addCall, callsGate, readScript, removeCall } from './script.ts';
 
-interface Installation {
+interface InstalledHook {
   /** The file that calls the judge, or should. */
   readonly path: string;
   /** It is someone else's hook, and has been left as it is. */
   readonly isForeign: boolean;
 }
 
-export function installHook(repository: Repository, flags: readonly string[]): Installation {
+export function installHook(repository: Repository, flags: readonly string[]): InstalledHook {
   const { path, isHusky, hasStubs } = hookOf(repository);
   if (statOf(dirname(path))?.isDirectory() === false) {
     throw new InputError(`core.hooksPath is ${dirname(path)}, which turns hooks off. Unset it, or name a folder.`);

@@ -23,7 +23,7 @@ export function addLefthookScript(path: string, top: string): void {
   if (document.errors.length > 0 || isOdd) {
     throw new InputError({
       file: path,
-      message: `${KEY.join('.')} cannot be added here. Mend the file, and try again.`,
+      message: `${KEY.join('.')} cannot be added here. Fix the file, and try again.`,
     });
   }
   addCall(scriptPath(document, top));

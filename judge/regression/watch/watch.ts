@@ -6,10 +6,10 @@ import { compareResults } from '../../model/report/result.ts';
 import { statOf, withPathMapping } from '../../workspace/paths.ts';
 import type { Work } from '../../workspace/selection.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type Fingerprints, fingerprintsOf, Memory } from './memory.ts';
+import { type Fingerprints, fingerprintsOf, LatestResults } from './latest-results.ts';
 import { watchSaves } from './saves.ts';
 
-export interface Selection {
+export interface WatchedWork {
   readonly workspace: Workspace;
   readonly work: Work;
 }
@@ -19,8 +19,8 @@ export interface WatchOptions {
   readonly paths: readonly string[];
   readonly signal: AbortSignal;
   /** Reads the files as they are now. */
-  select(): Selection;
-  judge(selection: Selection, round: Required<Pick<GradeOptions, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
+  select(): WatchedWork;
+  judge(selection: WatchedWork, round: Required<Pick<GradeOptions, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
   /** `judged` are those of the report's results that this round made. */
   onReport(report: Report, judged: readonly Result[]): Promise<void> | void;
   /** The watch goes on: the next save may mend it. */
@@ -28,14 +28,14 @@ export interface WatchOptions {
 }
 
 /** Judges now, and again after each save that changes what a result depends on, until the signal is aborted. */
-export async function watchAndJudge(watching: WatchOptions): Promise<void> {
-  const { paths, signal, onFault } = watching;
+export async function watchAndJudge(options: WatchOptions): Promise<void> {
+  const { paths, signal, onFault } = options;
   const saves = await watchSaves(paths, signal, onFault);
-  const memory = new Memory();
-  let flight = { state: '', controller: new AbortController(), landed: Promise.resolve() };
+  const latest = new LatestResults();
+  let round = { state: '', controller: new AbortController(), finished: Promise.resolve() };
   const cancel = (): Promise<void> => {
-    flight.controller.abort();
-    return flight.landed;
+    round.controller.abort();
+    return round.finished;
   };
 
   for (; !signal.aborted; await saves.next()) {
@@ -44,30 +44,30 @@ export async function watchAndJudge(watching: WatchOptions): Promise<void> {
       named.add(path);
       return path;
     };
-    const seen = withPathMapping(note, () => look(watching));
+    const snapshot = withPathMapping(note, () => takeSnapshot(options));
     // A half-typed path, such as `/`, may name a folder that is far too large to watch.
-    saves.add([...named].filter((path) => 'selection' in seen || !statOf(path)?.isDirectory()));
-    if (seen.state === flight.state) continue;
+    saves.add([...named].filter((path) => 'selection' in snapshot || !statOf(path)?.isDirectory()));
+    if (snapshot.state === round.state) continue;
     await cancel();
     const controller = new AbortController();
-    flight = { state: seen.state, controller, landed: Promise.resolve() };
-    if (!('selection' in seen)) {
-      onFault(seen.state);
+    round = { state: snapshot.state, controller, finished: Promise.resolve() };
+    if (!('selection' in snapshot)) {
+      onFault(snapshot.state);
       continue;
     }
-    flight.landed = judgeRound(watching, seen, memory, controller.signal).catch((error) => onFault(messageOf(error)));
+    round.finished = judgeRound(options, snapshot, latest, controller.signal).catch((error) => onFault(messageOf(error)));
   }
   await Promise.all([cancel(), saves.close()]);
 }
 
-interface Sight {
+interface WorkspaceSnapshot {
   readonly state: string;
-  readonly selection: Selection;
+  readonly selection: WatchedWork;
   readonly fingerprints: Fingerprints;
 }
 
 /** Where the files have faults, their text is the state. */
-function look({ select }: WatchOptions): Sight | { readonly state: string } {
+function takeSnapshot({ select }: WatchOptions): WorkspaceSnapshot | { readonly state: string } {
   try {
     const selection = select();
     const fingerprints = fingerprintsOf(selection.work, selection.workspace.settings);
@@ -77,21 +77,26 @@ function look({ select }: WatchOptions): Sight | { readonly state: string } {
   }
 }
 
-async function judgeRound(watching: WatchOptions, sight: Sight, memory: Memory, signal: AbortSignal): Promise<void> {
-  const { workspace, work } = sight.selection;
-  const { kept, stale } = memory.split(work.solutions, sight.fingerprints);
-  const round = await watching.judge(
+async function judgeRound(
+  options: WatchOptions,
+  snapshot: WorkspaceSnapshot,
+  latest: LatestResults,
+  signal: AbortSignal,
+): Promise<void> {
+  const { workspace, work } = snapshot.selection;
+  const { kept, stale } = latest.split(work.solutions, snapshot.fingerprints);
+  const round = await options.judge(
     { workspace, work: { ...work, solutions: stale } },
     {
       signal,
-      urgent: (solution) => memory.failedCases(solution),
-      onEvent: (event) => event.type === 'finished' && memory.remember(event.result, sight.fingerprints),
+      urgent: (solution) => latest.failedCases(solution),
+      onEvent: (event) => event.type === 'finished' && latest.remember(event.result, snapshot.fingerprints),
     },
   );
   if (signal.aborted) return;
   const results = [...kept, ...round.results].sort(compareResults);
   const problems = headingsOf(work.problems);
-  const machine = { ...round.machine, toolchains: memory.withToolchains(round.machine.toolchains) };
+  const machine = { ...round.machine, toolchains: latest.withToolchains(round.machine.toolchains) };
   const complete = results.every(({ finished }) => finished);
-  await watching.onReport({ ...round, machine, complete, problems, results }, round.results);
+  await options.onReport({ ...round, machine, complete, problems, results }, round.results);
 }

@@ -144,7 +144,7 @@ describe('judge import kattis', () => {
     ['multi-pass', { 'problem.yaml': 'validation: custom multi-pass' }],
     ['shares of a maximum', { 'problem.yaml': 'validation: custom score' }],
     ['minds white space', { 'problem.yaml': 'validator_flags: space_change_sensitive' }],
-    ['Mend nonsense', { 'problem.yaml': 'validator_flags: nonsense' }],
+    ['Fix nonsense', { 'problem.yaml': 'validator_flags: nonsense' }],
     ['has 0', { 'problem.yaml': 'validation: custom' }],
     ['problem.yaml:2', { 'problem.yaml': 'name: a\nname: b' }],
     ['limits.memory', { 'problem.yaml': 'limits: { memory: lots }' }],

@@ -3,7 +3,7 @@ import { withSession } from '../../../judge/executor/session.ts';
 import { bytesOf, contentOf } from '../../../judge/files/content.ts';
 import { withProblemTools } from '../../../judge/grading/problem-programs/tools.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
-import { fingerprintsOf } from '../../../judge/regression/watch/memory.ts';
+import { fingerprintsOf } from '../../../judge/regression/watch/latest-results.ts';
 import { selectWork } from '../../../judge/workspace/selection.ts';
 import { openWorkspace } from '../../../judge/workspace/workspace.ts';
 import { type Files, faultsOf, folderOf, writeFiles } from '../../support/folder.ts';

@@ -27,11 +27,11 @@ const settingsSchema = z.object({
   scoring: z.unknown().optional(),
 });
 
-export type Settings = z.infer<typeof settingsSchema>;
+export type TestDataSettings = z.infer<typeof settingsSchema>;
 
 export interface DataCase extends NewCase {
   /** Its own, and those it inherits. */
-  readonly settings: Settings;
+  readonly settings: TestDataSettings;
 }
 
 /** A folder under data/. */
@@ -39,8 +39,8 @@ export interface DataFolder {
   readonly path: string;
   /** In the 2025-09 format, where other folders only sort files. */
   readonly isGroup: boolean;
-  readonly own: Settings;
-  readonly settings: Settings;
+  readonly own: TestDataSettings;
+  readonly settings: TestDataSettings;
   readonly folders: readonly DataFolder[];
   /** Those of its folders too, in the order in which they are judged. */
   readonly cases: readonly DataCase[];
@@ -69,7 +69,7 @@ export function sharedArgs({ cases }: DataFolder, side: 'input' | 'output', prog
   return new Set(lists.map((list) => list.join('\0'))).size === 1 ? lists[0] : undefined;
 }
 
-function readFolder(pack: Package, metadata: Metadata, path: string, inherited: Settings): DataFolder {
+function readFolder(pack: Package, metadata: Metadata, path: string, inherited: TestDataSettings): DataFolder {
   const own = { ...readSettings(pack, `${path}/testdata.yaml`), ...readSettings(pack, `${path}/test_group.yaml`) };
   const settings = { ...inherited, ...own };
   const folders: DataFolder[] = [];
@@ -85,7 +85,13 @@ function readFolder(pack: Package, metadata: Metadata, path: string, inherited: 
   return { path, isGroup: pack.files.has(`${path}/test_group.yaml`), own, settings, folders, cases };
 }
 
-function readCase(pack: Package, metadata: Metadata, path: string, input: Content, inherited: Settings): DataCase {
+function readCase(
+  pack: Package,
+  metadata: Metadata,
+  path: string,
+  input: Content,
+  inherited: TestDataSettings,
+): DataCase {
   const stem = path.slice(0, -'.in'.length);
   const settings = { ...inherited, ...readSettings(pack, `${stem}.yaml`) };
   if (settings.args?.length) refuse(path, 'A case cannot give arguments to a solution here, so nothing was imported.');
@@ -96,6 +102,6 @@ function readCase(pack: Package, metadata: Metadata, path: string, input: Conten
   return { name: stem.slice('data/'.length), sample: stem.startsWith('data/sample/'), input, answer, raw, settings };
 }
 
-function readSettings(pack: Package, path: string): Settings {
+function readSettings(pack: Package, path: string): TestDataSettings {
   return pack.files.has(path) ? readYaml(pack, path, settingsSchema) : {};
 }

@@ -17,10 +17,10 @@ const ruleSchema = z.looseObject({
   authors: z.unknown().optional(),
 });
 
-export type Rule = z.infer<typeof ruleSchema>;
-type Rules = ReadonlyMap<string, Rule>;
+export type SubmissionRule = z.infer<typeof ruleSchema>;
+type RulesByGlob = ReadonlyMap<string, SubmissionRule>;
 
-const CURRENT_RULES: Readonly<Record<string, Rule>> = {
+const CURRENT_RULES: Readonly<Record<string, SubmissionRule>> = {
   accepted: { permitted: ['AC'] },
   rejected: { required: [...FAILURES] },
   partially_accepted: { required: [...FAILURES] },
@@ -31,7 +31,7 @@ const CURRENT_RULES: Readonly<Record<string, Rule>> = {
 };
 
 /** A legacy folder names the worst thing that happens, and a milder failure may come first. */
-const LEGACY_RULES: Readonly<Record<string, Rule>> = {
+const LEGACY_RULES: Readonly<Record<string, SubmissionRule>> = {
   ...CURRENT_RULES,
   time_limit_exceeded: { permitted: ['AC', 'TLE', 'WA'], required: ['TLE'] },
   run_time_error: { permitted: ['AC', 'RTE', 'TLE', 'WA'], required: ['RTE'] },
@@ -48,7 +48,7 @@ const OUR_VERDICTS: readonly (readonly [names: RegExp, verdicts: readonly Verdic
 ];
 
 /** By glob. A folder's own name in submissions.yaml changes that folder's rule. */
-export function readRules(pack: Package, isLegacy: boolean): Rules {
+export function readRules(pack: Package, isLegacy: boolean): RulesByGlob {
   const rules = new Map(Object.entries(isLegacy ? LEGACY_RULES : CURRENT_RULES));
   for (const [glob, rule] of Object.entries(readYaml(pack, FILE, z.record(z.string(), ruleSchema)))) {
     rules.set(glob, { ...rules.get(glob), ...rule });
@@ -59,12 +59,12 @@ export function readRules(pack: Package, isLegacy: boolean): Rules {
 }
 
 /** `name` is relative to submissions/. */
-export function rulesFor(rules: Rules, name: string): Rule[] {
-  return [...rules].filter(([glob]) => patternOf(glob).test(name)).map(([, rule]) => rule);
+export function rulesFor(rules: RulesByGlob, name: string): SubmissionRule[] {
+  return [...rules].filter(([glob]) => matchesGlob(glob, name)).map(([, rule]) => rule);
 }
 
 /** What its first failing case may get, or nothing if the package does not say. DOMjudge's tag outranks the rules. */
-export function expectedOf(pack: Package, path: string, rules: readonly Rule[]): Verdict[] {
+export function expectedOf(pack: Package, path: string, rules: readonly SubmissionRule[]): Verdict[] {
   const tags = filesAt(pack, path).flatMap((file) => [...textOf(pack, file).matchAll(/@EXPECTED_RESULTS@:(.*)/gi)]);
   const names = tags.length > 0 ? tags.flatMap(([, list = '']) => namesIn(list)) : permittedBy(rules);
   const lists = names.map((name) => OUR_VERDICTS.find(([pattern]) => pattern.test(name))?.[1]);
@@ -75,7 +75,7 @@ function namesIn(list: string): string[] {
   return list.toUpperCase().match(/[A-Z][A-Z_-]*/g) ?? [];
 }
 
-function permittedBy(rules: readonly Rule[]): string[] {
+function permittedBy(rules: readonly SubmissionRule[]): string[] {
   if (!rules.some(({ permitted, required }) => permitted ?? required)) return [];
   const mayPass = rules.every(({ required = ANY }) => required.some((name) => name === 'AC'));
   const order = new Set([...rules.flatMap(({ required = [] }) => required), ...ANY]);
@@ -84,9 +84,21 @@ function permittedBy(rules: readonly Rule[]): string[] {
   );
 }
 
-/** A glob matches a submission, or the folder that holds it. */
-function patternOf(glob: string): RegExp {
-  const escaped = glob.replace(/\/$/, '').replace(/[.+?^$()|[\]\\]/g, '\\$&');
-  const chosen = escaped.replace(/\{([^{}]*)\}/g, (_, choices: string) => `(?:${choices.replaceAll(',', '|')})`);
-  return new RegExp(`^${chosen.replace(/[{}]/g, '\\$&').replace(/\*+/g, '[^/]*')}(/|$)`);
+/**
+ * Whether a glob matches a submission, or a folder that holds it. This follows all positions that the glob can reach
+ * in the name at once, because a regular expression could backtrack for hours on a glob with many `*`.
+ */
+function matchesGlob(glob: string, name: string): boolean {
+  const advance = (starts: number[], character: string): number[] => {
+    if (character !== '*') return starts.filter((at) => name[at] === character).map((at) => at + 1);
+    const reached = new Set(starts);
+    for (const at of reached) if (at < name.length && name[at] !== '/') reached.add(at + 1);
+    return [...reached];
+  };
+  let positions = [0];
+  for (const part of glob.replace(/\/$/, '').split(/(\{[^{}]*\})/)) {
+    const choices = /^\{([^{}]*)\}$/.exec(part)?.[1]?.split(',') ?? [part];
+    positions = [...new Set(choices.flatMap((choice) => choice.split('').reduce(advance, positions)))];
+  }
+  return positions.some((at) => at === name.length || name[at] === '/');
 }

@@ -19,7 +19,7 @@ import { readMetadata, statementOf } from './metadata.ts';
 import { filesAt, packageOf, withConstants } from './package.ts';
 import { groupCases, ungroupedCases } from './scoring.ts';
 import { isAccepted, readSubmissions, referenceAmong, type Submission } from './submissions.ts';
-import { cannotMeasure, measureTimeLimit, type TimingOptions, TRIAL_LIMIT_MS } from './time-limit.ts';
+import { cannotMeasure, MEASURING_LIMIT_MS, measureTimeLimit, type TimingOptions } from './time-limit.ts';
 import { type Import, inputValidation, outputValidation } from './validators.ts';
 
 const READ_FOLDERS = /^(data|submissions|(problem_)?statement|input_(format_)?validators|output_validators?)$/;
@@ -38,13 +38,13 @@ export function importKattis(workspace: Workspace, path: string, options: Kattis
     const metadata = readMetadata(plain);
     const pack = withConstants(plain, metadata.constants);
     const context = { id, pack, metadata, data: readData(pack, metadata), kinds: languagesOf(workspace.settings) };
-    const draftOf = drafter(context, options);
+    const draftOf = prepareDraft(context, options);
     const submissions = readSubmissions(context);
     const measure = (): Promise<number> => {
       const timed = submissions.filter((one) => isAccepted(one) && one.setsTimeLimit);
       if (timed.length === 0) throw cannotMeasure(pack.notes);
       options.onMeasuring?.();
-      return measureTimeLimit(workspace, context, draftOf(TRIAL_LIMIT_MS, timed), {
+      return measureTimeLimit(workspace, context, draftOf(MEASURING_LIMIT_MS, timed), {
         ...options,
         hidden: [resolve(path)],
       });
@@ -56,13 +56,14 @@ export function importKattis(workspace: Workspace, path: string, options: Kattis
 }
 
 /** Makes every refusal at once, before anything is timed. */
-function drafter(
+function prepareDraft(
   context: Import,
   options: KattisOptions,
 ): (timeMs: number, submissions: readonly Submission[]) => Draft {
   const { id, pack, metadata, data } = context;
   const { groups, cases } = (options.passFail ? ungroupedCases : groupCases)(pack, metadata, data);
-  const [output, input] = [outputValidation(context), inputValidation(context)];
+  const output = outputValidation(context);
+  const input = inputValidation(context);
   const statement = statementOf(pack);
   const statementFiles = statement ? filesAt(pack, statement.includes('/') ? posix.dirname(statement) : statement) : [];
   const folders = new Set([...pack.files.keys()].flatMap((path) => /^[^/]+(?=\/)/.exec(path) ?? []));
@@ -90,7 +91,9 @@ function drafter(
         ...limitsOf(timeMs, options.memory ?? metadata.memoryBytes, options),
         output: sizeText(metadata.outputBytes),
       },
-      ...{ ...output.spec, ...input.spec, groups },
+      ...output.spec,
+      ...input.spec,
+      groups,
       reference: referenceAmong(submissions)?.name,
       expect: expect.length > 0 ? Object.fromEntries(expect) : undefined,
     };

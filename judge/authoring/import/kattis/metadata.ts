@@ -72,7 +72,9 @@ export function readMetadata(pack: Package): Metadata {
   const title = typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name;
   const seconds = limits.time_limit ?? domjudgeSeconds(pack, ini);
   return {
-    ...{ isLegacy, isInteractive, hasOwnValidator },
+    isLegacy,
+    isInteractive,
+    hasOwnValidator,
     title: title && oneLine(title),
     isScoring: traits.includes('scoring'),
     validatorFlags:

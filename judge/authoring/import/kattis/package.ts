@@ -70,7 +70,7 @@ export function readYaml<T>(pack: Package, file: string, schema: z.ZodType<T>): 
   const document = parseDocument(textOf(pack, file).replace(/\r\n?/g, '\n'), { schema: 'failsafe', merge: true });
   const [error] = document.errors;
   if (error) {
-    const message = `This is not sound YAML (${error.message.split(' at line')[0]}). Mend it.`;
+    const message = `This is not valid YAML (${error.message.split(' at line')[0]}). Fix it.`;
     throw new InputError({ file, line: error.linePos?.[0].line, message });
   }
   const reviver = (key: unknown, value: unknown): unknown =>
@@ -80,7 +80,7 @@ export function readYaml<T>(pack: Package, file: string, schema: z.ZodType<T>): 
   } catch (cause) {
     const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
     const what = issue ? `"${issue.path.join('.')}" cannot be read (${issue.message})` : messageOf(cause);
-    return refuse(file, `${what}. Mend it.`);
+    return refuse(file, `${what}. Fix it.`);
   }
 }
 

@@ -12,7 +12,7 @@ interface Grouping {
   readonly cases: readonly NewCase[];
 }
 
-interface Scored extends Group {
+interface ScoredGroup extends Group {
   readonly cases: readonly DataCase[];
 }
 
@@ -52,7 +52,7 @@ function refuseLenientGraders({ path, settings, folders }: DataFolder): void {
   folders.forEach(refuseLenientGraders);
 }
 
-function legacyGroups(folder: DataFolder): Scored[] {
+function legacyGroups(folder: DataFolder): ScoredGroup[] {
   const { path, settings, cases } = folder;
   const { grader_flags: flags = [], on_reject: onReject = 'break' } = settings;
   const mode = flags.findLast((flag) => SCORE_MODES.includes(flag)) ?? 'sum';
@@ -81,13 +81,13 @@ function legacyGroups(folder: DataFolder): Scored[] {
   return [groupOf(folder, mode === 'sum' ? score * loose : score, isSingle ? 'all' : 'each')];
 }
 
-function currentGroups(data: DataFolder): Scored[] {
+function currentGroups(data: DataFolder): ScoredGroup[] {
   const secret = data.folders.find(({ path }) => path === 'data/secret');
   if (!secret) return refuseScoring('data/secret', 'It has no cases');
   const { score_aggregation: aggregation = 'sum', max_score: maxScore = DEFAULT_MAX_SCORE } = secret.own;
   const parts = secret.folders.filter(({ isGroup }) => isGroup);
   const byName = new Map([...data.folders, ...parts].map((folder) => [folder.path.slice('data/'.length), folder]));
-  const scoredOf = (folder: DataFolder, points: number | string | undefined, mode: string): Scored => {
+  const scoredOf = (folder: DataFolder, points: number | string | undefined, mode: string): ScoredGroup => {
     if (typeof points !== 'number') return refuseScoring(folder.path, 'Its score is unbounded');
     if (folder.own.static_validation_score) refuseScoring(folder.path, 'It gives points for static validation');
     const needed = requiredBy([secret, folder], byName);
@@ -109,13 +109,13 @@ function requiredBy(folders: readonly DataFolder[], byName: ReadonlyMap<string, 
   const names = new Set(folders.flatMap(({ own }) => own.require_pass ?? []));
   for (const name of names) {
     if (name !== 'sample' && !byName.has(name))
-      refuse('data', `require_pass names ${name}, which is no group. Mend it.`);
+      refuse('data', `require_pass names ${name}, which is no group. Fix it.`);
     for (const further of byName.get(name)?.own.require_pass ?? []) names.add(further);
   }
   return [...names].flatMap((name) => byName.get(name) ?? []);
 }
 
-function groupOf({ path, cases }: DataFolder, points: number, scoring: Scoring): Scored {
+function groupOf({ path, cases }: DataFolder, points: number, scoring: Scoring): ScoredGroup {
   return {
     name: oneLine(path.replace(/^data\/(secret\/)?/, '')),
     points: Number(points.toPrecision(12)),

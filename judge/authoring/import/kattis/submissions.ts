@@ -3,7 +3,7 @@ import type { Content } from '../../../model/content.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { isEntryName, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { firstFree, oneLine } from '../../case-entries.ts';
-import { expectedOf, type Rule, readRules, rulesFor } from './expectations.ts';
+import { expectedOf, readRules, rulesFor, type SubmissionRule } from './expectations.ts';
 import { childrenOf, filesAt, textOf } from './package.ts';
 import { type Import, isPython2 } from './validators.ts';
 
@@ -53,10 +53,10 @@ export function referenceAmong(submissions: readonly Submission[]): Submission |
 function submissionOf(
   { pack, kinds }: Import,
   path: string,
-  rules: readonly Rule[],
+  rules: readonly SubmissionRule[],
   names: Set<string>,
 ): Submission | string {
-  const rule: Rule = Object.assign({}, ...rules);
+  const rule: SubmissionRule = Object.assign({}, ...rules);
   const paths = filesAt(pack, path);
   const sources = paths.filter((one) => kindOf(withOurExtension(one), kinds));
   if (sources.length === 0) return 'in no known language';

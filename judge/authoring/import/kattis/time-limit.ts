@@ -11,7 +11,7 @@ import { type Draft, installDraft } from '../draft.ts';
 import type { Import } from './validators.ts';
 
 /** What a submission may use while it is timed. */
-export const TRIAL_LIMIT_MS = 60_000;
+export const MEASURING_LIMIT_MS = 60_000;
 
 export interface TimingOptions extends SessionOptions {
   readonly signal?: AbortSignal;
@@ -21,10 +21,10 @@ export interface TimingOptions extends SessionOptions {
 export async function measureTimeLimit(
   workspace: Workspace,
   { pack, metadata }: Import,
-  trial: Draft,
+  draft: Draft,
   options: TimingOptions,
 ): Promise<number> {
-  const results = await judgeTrial(workspace, trial, options);
+  const results = await judgeDraft(workspace, draft, options);
   options.signal?.throwIfAborted();
   const nameOf = ({ solution }: Result): string => solution.split('/').slice(2).join('/');
   const failures = results
@@ -47,12 +47,12 @@ export function cannotMeasure(causes: readonly string[]): InputError {
   return new InputError([...causes, message].map((text) => ({ message: text })));
 }
 
-async function judgeTrial(home: Workspace, trial: Draft, options: TimingOptions): Promise<readonly Result[]> {
+async function judgeDraft(home: Workspace, draft: Draft, options: TimingOptions): Promise<readonly Result[]> {
   const folder = createTemporaryFolder();
   try {
     const settings = { ...home.settings, libraries: [] };
-    const workspace = { root: folder.path, settings, problemIds: [trial.id] };
-    installDraft(workspace, trial);
+    const workspace = { root: folder.path, settings, problemIds: [draft.id] };
+    installDraft(workspace, draft);
     const work = selectWork(workspace, languagesOf(settings), {});
     const sessionOptions = { ...options, cache: false, hidden: [home.root, ...(options.hidden ?? [])] };
     const report = await withSession(workspace, sessionOptions, (session) =>

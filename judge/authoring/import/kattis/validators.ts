@@ -98,7 +98,7 @@ function builtInChecker(flags: readonly string[]): unknown {
   for (let flag = rest.shift(); flag !== undefined; flag = rest.shift()) {
     if (flag === 'case_sensitive' || flag === 'space_change_sensitive') continue;
     const value = TOLERANCE.test(flag) ? Number(rest.shift()) : Number.NaN;
-    if (!(value >= 0)) refuse('problem.yaml', `The default validator cannot take "${flags.join(' ')}". Mend ${flag}.`);
+    if (!(value >= 0)) refuse('problem.yaml', `The default validator cannot take "${flags.join(' ')}". Fix ${flag}.`);
     if (!flag.includes('relative')) tolerance.absolute = value;
     if (!flag.includes('absolute')) tolerance.relative = value;
   }
@@ -106,8 +106,8 @@ function builtInChecker(flags: readonly string[]): unknown {
   const hasTolerance = Object.keys(tolerance).length > 0;
   if (flags.includes('space_change_sensitive')) {
     if (!ignoreCase && !hasTolerance) return 'exact';
-    const mend = 'Add case_sensitive and drop any tolerance, or drop space_change_sensitive.';
-    refuse('problem.yaml', `No checker here minds white space while it ignores case or rounding. ${mend}`);
+    const fix = 'Add case_sensitive and drop any tolerance, or drop space_change_sensitive.';
+    refuse('problem.yaml', `No checker here minds white space while it ignores case or rounding. ${fix}`);
   }
   if (hasTolerance) return { float: { ...tolerance, ignoreCase } };
   return ignoreCase ? { tokens: { ignoreCase } } : 'tokens';

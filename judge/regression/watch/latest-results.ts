@@ -14,7 +14,7 @@ export function fingerprintsOf({ problems, solutions }: Work, settings: Settings
 }
 
 /** Each solution's latest result, and what it was the result of. */
-export class Memory {
+export class LatestResults {
   readonly #latest = new Map<string, { result: Result; fingerprint: string | undefined }>();
   #toolchains: Readonly<Record<string, string>> = {};
 
@@ -26,12 +26,13 @@ export class Memory {
   /** The results that still hold, and the solutions to judge again: those that last failed come first. */
   split(solutions: readonly Solution[], fingerprints: Fingerprints): { kept: Result[]; stale: Solution[] } {
     const kept: Result[] = [];
-    const [failed, others]: [Solution[], Solution[]] = [[], []];
+    const failed: Solution[] = [];
+    const others: Solution[] = [];
     for (const solution of solutions) {
       const { result, fingerprint } = this.#latest.get(nameOf(solution)) ?? {};
-      const standing = result && expectationOf(result);
-      if (result && standing !== 'error' && fingerprint === fingerprints.get(nameOf(solution))) kept.push(result);
-      else (standing === 'unexpected' || standing === 'error' ? failed : others).push(solution);
+      const expectation = result && expectationOf(result);
+      if (result && expectation !== 'error' && fingerprint === fingerprints.get(nameOf(solution))) kept.push(result);
+      else (expectation === 'unexpected' || expectation === 'error' ? failed : others).push(solution);
     }
     return { kept, stale: [...failed, ...others] };
   }

@@ -21,11 +21,11 @@ function ownPaths({ prefix }: Repository): string[] {
 }
 
 /** Paths that hold all that the workspace of this commit can read. It errs on the wide side, since it parses no YAML. */
-export function reachOf(repository: Repository, commit: string): string[] {
+export function readablePaths(repository: Repository, commit: string): string[] {
   const { prefix } = repository;
   const own = ownPaths(repository);
   const entries = entriesOf(repository, commit, own);
-  if (entries.some(leadsAway)) return EVERYTHING;
+  if (entries.some(isLinkOrSubmodule)) return EVERYTHING;
   const folder = prefix.replace(/[*?[\\]/g, '\\$&');
   const search = (pattern: string, names: readonly string[]): boolean => {
     const files = names.map((name) => `:(glob,icase)${folder}${name}.y*ml`);
@@ -38,7 +38,7 @@ export function reachOf(repository: Repository, commit: string): string[] {
   if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
   if (!search('libraries', ['judge'])) return own;
   const mayLeave =
-    prefix === '' || search(ABSOLUTE, ['judge']) || entriesOf(repository, commit, [prefix]).some(leadsAway);
+    prefix === '' || search(ABSOLUTE, ['judge']) || entriesOf(repository, commit, [prefix]).some(isLinkOrSubmodule);
   return mayLeave ? EVERYTHING : [prefix];
 }
 
@@ -49,6 +49,6 @@ export function entriesOf(repository: Repository, commit: string, paths: readonl
   });
 }
 
-function leadsAway({ mode }: TreeEntry): boolean {
+function isLinkOrSubmodule({ mode }: TreeEntry): boolean {
   return mode === MODES.link || mode === MODES.submodule;
 }

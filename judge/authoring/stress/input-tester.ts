@@ -6,7 +6,7 @@ import type { Problem } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 
 /** The generator's arguments. */
-export interface Draw {
+export interface GeneratorArgs {
   readonly seed: number;
   readonly size: number;
 }
@@ -18,53 +18,53 @@ export interface Failure {
 }
 
 /** Tries one solution on inputs, each of them once, and leaves the cache alone. Its contents need no discarding. */
-export class Examiner {
-  readonly #findings = new Map<string, Promise<Failure | undefined>>();
+export class InputTester {
+  readonly #results = new Map<string, Promise<Failure | undefined>>();
 
   constructor(
     private readonly problem: Problem,
-    private readonly workshop: ProblemTools,
-    private readonly contender: BuiltSolution,
+    private readonly tools: ProblemTools,
+    private readonly built: BuiltSolution,
   ) {}
 
-  async generate({ seed, size }: Draw, signal: AbortSignal): Promise<Content> {
-    return inMemory(await this.workshop.generate([String(seed), String(size)], { fresh: true, signal }));
+  async generate({ seed, size }: GeneratorArgs, signal: AbortSignal): Promise<Content> {
+    return inMemory(await this.tools.generate([String(seed), String(size)], { fresh: true, signal }));
   }
 
   /** Undefined where the solution passes. It rejects an invalid input, and one on which the problem's programs fail. */
-  examine(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
+  test(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
     const { hash } = input;
-    const known = this.#findings.get(hash);
+    const known = this.#results.get(hash);
     if (known) return known;
-    const finding = this.#examine(input, signal).catch((error: unknown) => {
-      if (signal.aborted) this.#findings.delete(hash);
+    const pending = this.#test(input, signal).catch((error: unknown) => {
+      if (signal.aborted) this.#results.delete(hash);
       throw error;
     });
-    this.#findings.set(hash, finding);
-    return finding;
+    this.#results.set(hash, pending);
+    return pending;
   }
 
-  async #examine(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
+  async #test(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
     const call = { fresh: true, signal };
-    const refusal = await this.workshop.validate(input, call);
-    if (refusal) throw new Error(`The generated input is invalid. ${refusal}`);
-    const answer = inMemory(await this.workshop.answer(input, call));
-    const result = await this.contender.judge({ input, answer }, call);
+    const invalidReason = await this.tools.validate(input, call);
+    if (invalidReason) throw new Error(`The generated input is invalid. ${invalidReason}`);
+    const answer = inMemory(await this.tools.answer(input, call));
+    const result = await this.built.judge({ input, answer }, call);
     signal.throwIfAborted();
     if (result.verdict === 'JE') throw new Error(result.message);
     if (result.verdict === 'AC') return undefined;
     const failure = { input, answer, result };
-    await this.#vouchForChecker(failure, call);
+    await this.#assertCheckerAcceptsReference(failure, call);
     return failure;
   }
 
   /** A checker that rejects the reference too says nothing about the solution. */
-  async #vouchForChecker({ input, answer, result }: Failure, call: RunOptions): Promise<void> {
+  async #assertCheckerAcceptsReference({ input, answer, result }: Failure, call: RunOptions): Promise<void> {
     const { checker, interactor, referenceProgram } = this.problem;
     if (checker.kind !== 'program' || interactor || !referenceProgram) return;
     if (result.verdict !== 'WA' && result.verdict !== 'PE') return;
     const testCase = { name: 'input', group: null, sample: true, input, answer };
-    const { verdict, credit, message } = await this.workshop.check(checker, testCase, answer, call);
+    const { verdict, credit, message } = await this.tools.check(checker, testCase, answer, call);
     if (verdict === 'AC' || credit) return;
     throw new Error(`The checker ${checker.path} rejects the output of ${referenceProgram.path} too: ${message}`);
   }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Draw } from './examiner.ts';
+import type { GeneratorArgs } from './input-tester.ts';
 
 const SWEEP_STEPS = 25;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -7,8 +7,9 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const SEEDS = 1_000_000;
 
 /** The search's sequence. Sizes rise from 1 to `maxSize` again and again, and every other sweep dwells on small ones. */
-export function drawAt(index: number, seed: number, maxSize: number): Draw {
-  const [sweep, step] = [Math.floor(index / SWEEP_STEPS), index % SWEEP_STEPS];
+export function generatorArgsAt(index: number, seed: number, maxSize: number): GeneratorArgs {
+  const sweep = Math.floor(index / SWEEP_STEPS);
+  const step = index % SWEEP_STEPS;
   // Each sweep is shifted by another part of a step, so that every size gets its turn.
   const share = Math.min(1, (step + ((sweep * GOLDEN_RATIO) % 1)) / (SWEEP_STEPS - 1));
   const size = Math.max(1, Math.ceil(maxSize * share ** (sweep % 2 === 0 ? 2 : 1)));
@@ -16,7 +17,7 @@ export function drawAt(index: number, seed: number, maxSize: number): Draw {
 }
 
 /** Sizes below the draw's, smallest first, each with the draw's seed and with `others` more. */
-export function smallerDraws({ seed, size }: Draw, others: number): Draw[] {
+export function smallerArgs({ seed, size }: GeneratorArgs, others: number): GeneratorArgs[] {
   const sizes = new Set([0, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 7 / 8].map((share) => Math.max(1, Math.floor(size * share))));
   const seeds = [seed, ...Array.from({ length: others }, (_, index) => derivedSeed(seed, index))];
   return [...sizes.add(size - 1)]

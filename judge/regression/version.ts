@@ -1,5 +1,8 @@
-import { join, resolve } from 'node:path';
+import { existsSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { resultKeyOf } from '../executor/keys.ts';
+import type { Session } from '../executor/session.ts';
+import { isWithin, realPathOf } from '../files/paths.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
@@ -9,12 +12,11 @@ import { solutionOf } from '../workspace/selection.ts';
 import { findSolutions } from '../workspace/solutions/solutions.ts';
 import { loadProblems, openWorkspace, type Workspace } from '../workspace/workspace.ts';
 import { exportCommit } from './git/export.ts';
-import { intoMirror, outOfMirror } from './git/mirror.ts';
 import type { Revision } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 
 /** One version of a workspace. */
-export interface Side {
+export interface WorkspaceVersion {
   readonly workspace: Workspace;
   readonly problems: ReadonlyMap<string, Problem>;
   /** Of the problems that do not load, by id. */
@@ -23,12 +25,22 @@ export interface Side {
   readonly warnings: readonly string[];
 }
 
-export function fingerprintOf({ workspace, problems }: Side, solution: Solution): string {
+export interface VersionSession {
+  readonly version: WorkspaceVersion;
+  readonly session: Session;
+}
+
+export interface VersionSessions {
+  readonly after: VersionSession;
+  readonly before?: VersionSession;
+}
+
+export function fingerprintOf({ workspace, problems }: WorkspaceVersion, solution: Solution): string {
   return resultKeyOf(workspace.settings, problems.get(solution.problem), solution);
 }
 
 /** Throws only for a fault that spoils every problem. */
-export function readSide(root: string): Side {
+export function readVersion(root: string): WorkspaceVersion {
   const workspace = openWorkspace(root);
   const kinds = languagesOf(workspace.settings);
   const problems = new Map<string, Problem>();
@@ -47,21 +59,21 @@ export function readSide(root: string): Side {
 }
 
 /** The workspace of a commit, which is written below `mirror` for as long as it is needed. */
-export function readCommit(repository: Repository, { commit }: Revision, mirror: string): Side {
-  const folder = join(mirror, repository.top);
+export function readCommit(repository: Repository, { commit }: Revision, exportRoot: string): WorkspaceVersion {
+  const folder = join(exportRoot, repository.top);
   const missing = exportCommit(repository, commit, folder);
-  const side = withPathMapping(
-    (path) => intoMirror(mirror, repository.top, path),
-    () => readSide(resolve(folder, repository.prefix)),
+  const version = withPathMapping(
+    (path) => toExportedPath(exportRoot, repository.top, path),
+    () => readVersion(resolve(folder, repository.prefix)),
   );
-  const settings = withOwnToolchains(side.workspace.settings, mirror);
+  const settings = withOwnToolchains(version.workspace.settings, exportRoot);
   const gaps = missing.map((path) => `${path} was left out: its submodule or Git LFS object is not on this machine.`);
-  return { ...side, workspace: { ...side.workspace, settings }, warnings: [...side.warnings, ...gaps] };
+  return { ...version, workspace: { ...version.workspace, settings }, warnings: [...version.warnings, ...gaps] };
 }
 
 /** A toolchain within the repository, such as a virtual environment, belongs to the machine and not to the commit. */
-function withOwnToolchains(settings: Settings, mirror: string): Settings {
-  const moved = (path: string): string => outOfMirror(mirror, path);
+function withOwnToolchains(settings: Settings, exportRoot: string): Settings {
+  const moved = (path: string): string => toOriginalPath(exportRoot, path);
   const languages = Object.entries(settings.languages).map(([id, language]) => {
     const { command, readable } = language;
     return [
@@ -70,4 +82,20 @@ function withOwnToolchains(settings: Settings, mirror: string): Settings {
     ];
   });
   return { ...settings, languages: Object.assign(Object.create(null), Object.fromEntries(languages)) };
+}
+
+/** Where the mirror has a path: the commit's file within the repository, and else the machine's, through a link. */
+function toExportedPath(exportRoot: string, top: string, path: string): string {
+  const own = toOriginalPath(exportRoot, path);
+  if (isWithin(own, top) || isWithin(top, own)) return join(exportRoot, own);
+  const real = realPathOf(own);
+  if (real && isWithin(real, top)) return join(exportRoot, real);
+  let branch = own;
+  while (!isWithin(top, dirname(branch))) branch = dirname(branch);
+  if (existsSync(branch) && !existsSync(join(exportRoot, branch))) symlinkSync(branch, join(exportRoot, branch));
+  return join(exportRoot, own);
+}
+
+function toOriginalPath(exportRoot: string, path: string): string {
+  return isWithin(path, exportRoot) ? sep + relative(exportRoot, path) : path;
 }

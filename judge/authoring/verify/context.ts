@@ -7,24 +7,27 @@ import { messageOf } from '../../model/diagnostic.ts';
 import type { Case, Problem } from '../../model/problem.ts';
 
 /** What the checks of one problem share. */
-export interface Inspection {
+export interface VerifyContext {
   readonly problem: Problem;
   readonly session: Session & { readonly signal: AbortSignal };
-  readonly workshop: ProblemTools;
+  readonly tools: ProblemTools;
   /** Those that are typed, or could be generated. */
   readonly cases: readonly Case[];
   /** Lays a failure at the door of the problem, or of the machine. */
-  blame(message: string): VerifyFinding;
+  classifyFailure(message: string): VerifyFinding;
 }
 
 /**
  * To `judge run`, a broken generator and a full disk are the same JE. Here the first is what we are looking for. An
  * executor rejects only where we or the machine failed, so a failure that quotes no rejection is the problem's own.
  */
-export function witnessed(inner: Executor): { executor: Executor; blame: Inspection['blame'] } {
-  const mishaps = new Set<string>();
+export function trackExecutorErrors(inner: Executor): {
+  executor: Executor;
+  classifyFailure: VerifyContext['classifyFailure'];
+} {
+  const executorErrors = new Set<string>();
   const note = (error: unknown): never => {
-    mishaps.add(messageOf(error));
+    executorErrors.add(messageOf(error));
     throw error;
   };
   return {
@@ -33,19 +36,22 @@ export function witnessed(inner: Executor): { executor: Executor; blame: Inspect
       build: (job, signal) => inner.build(job, signal).catch(note),
       execute: (job, signal) => inner.execute(job, signal).catch(note),
     },
-    blame: (message) => ({ state: [...mishaps].some((one) => message.includes(one)) ? 'error' : 'fault', message }),
+    classifyFailure: (message) => ({
+      state: [...executorErrors].some((one) => message.includes(one)) ? 'error' : 'fault',
+      message,
+    }),
   };
 }
 
 /** Asks on all workers what is wrong with each case. A rejection is an answer too. */
-export async function faultsAmong<Item extends { readonly name: string }>(
-  { session, blame }: Inspection,
+export async function collectFindings<Item extends { readonly name: string }>(
+  { session, classifyFailure }: VerifyContext,
   items: readonly Item[],
-  faultOf: (item: Item) => Promise<string | undefined>,
+  findFault: (item: Item) => Promise<string | undefined>,
 ): Promise<VerifyFinding[]> {
   const findings = await pLimit(session.executor.slots).map(items, async (item) => {
-    const message = session.signal.aborted ? undefined : await faultOf(item).catch(messageOf);
-    return message === undefined ? [] : [{ ...blame(message), cases: [item.name] }];
+    const message = session.signal.aborted ? undefined : await findFault(item).catch(messageOf);
+    return message === undefined ? [] : [{ ...classifyFailure(message), cases: [item.name] }];
   });
   return findings.flat();
 }
