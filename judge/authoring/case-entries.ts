@@ -7,12 +7,12 @@ import { KB } from '../model/units.ts';
 import type { NewFiles } from './checked-write.ts';
 
 const MAX_INLINE_BYTES = KB;
-/** Keeps a file of many small cases far below the size that can be read. */
+/** This limit keeps a file with many small cases far below the largest size that the judge reads. */
 const MAX_TOTAL_INLINE_BYTES = 512 * KB;
 const UNFIT_FOR_YAML = /[^\P{C}\n\t]|[^\P{Z} ]/u;
 
 export interface NewCase {
-  /** A wish: it gains a number if it is taken. */
+  /** The preferred name. A number is added if another case has that name. */
   readonly name: string;
   readonly group?: string;
   readonly sample?: boolean;
@@ -21,12 +21,12 @@ export interface NewCase {
   readonly raw?: boolean;
 }
 
-/** A case as its file has it. */
+/** A case as it is written in the YAML file. */
 export type YamlCase = Readonly<Record<string, string>> & { readonly name: string };
 
 interface Taken {
   readonly names: readonly string[];
-  /** Of a path relative to testcases/. */
+  /** Whether a file exists at `path`, which is relative to testcases/. */
   hasFile(path: string): boolean;
 }
 
@@ -66,7 +66,7 @@ export function toYamlCases(
   return { entries, files };
 }
 
-/** The entry as a YAML table, without a final newline. One that only names files takes a single line. */
+/** Formats the entry as a YAML table, without a final newline. An entry that only names files takes one line. */
 export function entryYaml(entry: YamlCase, inBraces = !('input' in entry || 'output' in entry)): string {
   const document = new Document(entry, { schema: 'failsafe' });
   if (isMap(document.contents)) document.contents.flow = inBraces;
@@ -81,7 +81,7 @@ export function entryYaml(entry: YamlCase, inBraces = !('input' in entry || 'out
   return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).slice(0, -1);
 }
 
-/** The entries as items of a block list. */
+/** Formats the entries as items of a YAML block list. */
 export function listYaml(entries: readonly YamlCase[], margin = '  '): string {
   return entries.map((entry) => `${margin}- ${entryYaml(entry).replace(/\n(?!\n)/g, `\n${margin}  `)}\n`).join('');
 }
@@ -93,7 +93,7 @@ export function oneLine(text: string): string {
     .trim();
 }
 
-/** Safe as a part of a file's name, and maybe empty. */
+/** Returns text that is safe to use in a file name. The result may be empty. */
 export function fileStemOf(text: string): string {
   const words = text.normalize().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
   return [...words.join('-')].slice(0, 50).join('').replace(/-$/, '');

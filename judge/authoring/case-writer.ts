@@ -15,7 +15,7 @@ import { isTaken, writeChecked } from './checked-write.ts';
 export type { NewCase };
 
 interface Appended {
-  /** Relative to the workspace. */
+  /** The path of the cases file, relative to the workspace. */
   readonly file: string;
   /** The names that the cases got, in order. */
   readonly names: readonly string[];
@@ -50,7 +50,7 @@ function casesFileOf({ root }: Workspace, id: string): { file: string; bytes?: B
   return { file, bytes: name === undefined ? undefined : readFileSync(join(root, file)) };
 }
 
-/** Offsets in the document are those of `text`. */
+/** Parses `text` so that offsets in the document are also offsets in `text`. */
 function parse(text: string): Document.Parsed {
   return parseDocument(text.replace(/\r(?!\n)/g, '\n'), { schema: 'failsafe', merge: true });
 }
@@ -124,7 +124,7 @@ function rewrite(path: string, old: Buffer, text: string, check: () => void): vo
   }
 }
 
-/** A legacy code page may lack the new characters, so it becomes UTF-8. */
+/** Encodes `text` like the old file. A legacy code page may lack the new characters, so UTF-8 replaces it. */
 function encodeLike(old: Buffer, text: string): Buffer {
   const order = byteOrderOf(old);
   const marked = markedByteOrder(old) || hasUtf8Mark(old) ? `\uFEFF${text}` : text;

@@ -5,14 +5,14 @@ import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { statOf } from '../workspace/paths.ts';
 
-/** By path, relative to the workspace. */
+/** The contents of new files, by their paths relative to the workspace. */
 export type NewFiles = ReadonlyMap<string, Content>;
 
 /** Writes the files in order and calls `check`. If either throws, everything is put back as it was. */
 export function writeChecked(root: string, files: NewFiles, check: () => void, removed: readonly string[] = []): void {
   const undoings: (() => void)[] = [];
   const backups: string[] = [];
-  // A replaced file is moved, so that a link is not written through.
+  // The old file is moved away, not overwritten: if it is a link, its target must not change.
   const moveAside = (name: string): void => {
     const path = join(root, name);
     if (!isTaken(path)) return;
@@ -44,12 +44,12 @@ export function writeChecked(root: string, files: NewFiles, check: () => void, r
   for (const backup of backups) rmSync(backup);
 }
 
-/** True of a link that leads nowhere, too. */
+/** Whether anything exists at `path`. A broken link counts too. */
 export function isTaken(path: string): boolean {
   return statOf(dirname(path))?.isDirectory() === true && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-/** The topmost folder that had to be made. */
+/** Creates a folder with its parents, and returns the topmost folder that is new. */
 function makeFolder(root: string, name: string): string | undefined {
   try {
     return mkdirSync(join(root, name), { recursive: true });

@@ -34,7 +34,7 @@ One line with the integers A and B.
 A + B.
 `;
 
-/** Writes a small problem to edit, and gives the paths. Solutions that were written first get no example beside them. */
+/** Writes a small example problem and returns its paths. It adds an example solution only if none exists. */
 export function createProblem(workspace: Workspace, typedId: string, options: ImportOptions): string[] {
   const id = idOf(typedId);
   const hasSolutions = filesWithin(join(workspace.root, 'solutions', id)).length > 0;

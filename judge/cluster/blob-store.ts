@@ -10,18 +10,18 @@ import { NAMES, type OutputRef } from './protocol.ts';
 const LIFE_SECONDS = 120;
 const PIECE_BYTES = MB;
 const INLINE_BYTES = 32 * KB;
-/** A write must not bring back, without an expiry, the data of a client that has left. */
+/** This script writes only to an existing key. Recreating the key of a client that left would make it never expire. */
 const PUT = "if redis.call('exists', KEYS[1]) == 0 then return -1 end return redis.call('hset', KEYS[1], unpack(ARGV))";
 const GONE = 'The data of this run has expired in Redis. Run the command again.';
 
-/** One client's bytes in Redis. All lie in one key, so that they go, or expire, together. */
+/** Stores one client's data in Redis. All of it is under one key, so it is removed, or expires, together. */
 export class RedisBlobStore {
   readonly #key: string;
 
   constructor(
     private readonly redis: Redis,
     client: string,
-    /** Where what arrives is kept. */
+    /** The folder for downloaded data. */
     private readonly folder: string,
   ) {
     this.#key = NAMES.data(client);
@@ -46,7 +46,7 @@ export class RedisBlobStore {
     }
   }
 
-  /** The caller discards it. */
+  /** Downloads data into a temporary file. The caller must discard the returned content. */
   async get(label: string, name: ContentName): Promise<Content> {
     const path = join(this.folder, randomUUID());
     const digest = createHash('sha256');

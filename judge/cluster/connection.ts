@@ -3,15 +3,15 @@ import type { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 
-/** One stay on a Redis server. It is never resumed, since messages sent meanwhile would be missed. */
+/** One connection to a Redis server. It never reconnects, since messages sent in between would be missed. */
 export interface Connection {
-  /** The server, without its password. */
+  /** The server's host and port, without the password. */
   readonly name: string;
   readonly redis: Redis;
   readonly bull: { readonly Queue: typeof Queue; readonly Worker: typeof Worker };
   /** Aborts when the server is lost, or the connection closed. */
   readonly lost: AbortSignal;
-  /** A further link, which ends with the others. */
+  /** Opens another Redis client, which closes together with this connection. */
   link(): Promise<Redis>;
   listen(channel: string, hear: (message: string) => void): Promise<void>;
   close(cause?: unknown): void;
@@ -69,7 +69,7 @@ export async function connect(url: string): Promise<Connection> {
   };
 }
 
-/** The text is never quoted back: it may hold a password. */
+/** Parses a Redis URL. Errors never quote the URL, because it may hold a password. */
 function addressOf(text: string): Address {
   try {
     const { protocol, hostname, port, pathname, username, password, search, hash } = new URL(text);
@@ -81,7 +81,7 @@ function addressOf(text: string): Address {
       db: Number(pathname.slice(1)),
       username: decodeURIComponent(username) || undefined,
       password: decodeURIComponent(password) || process.env[PASSWORD_VARIABLE] || undefined,
-      // Node names no server unless told to, and a hosted Redis may route by that name.
+      // Node sends the TLS server name only when it is given, and a hosted Redis may route by that name.
       ...(protocol === 'rediss:' && { tls: isIP(host) ? {} : { servername: host } }),
     };
   } catch {
@@ -102,7 +102,7 @@ async function loadPackages(): Promise<[Connection['bull'], { Redis: typeof Redi
   }
 }
 
-/** A server's own words are left out, since some repeat the command that they refuse. */
+/** Describes a failed connection without the server's message, which may repeat the refused command. */
 function connectionError(name: string, error: unknown): InputError {
   if (/WRONGPASS|NOAUTH/.test(messageOf(error))) {
     return new InputError(`Redis at ${name} wants another password. Put it in ${PASSWORD_VARIABLE}.`);

@@ -13,16 +13,16 @@ import { HEARTBEAT_MS } from './worker-registry.ts';
 interface TaskRequest {
   readonly task: object;
   readonly languages: readonly string[];
-  /** The ids of the workers that have built its program. Whoever takes it joins them. */
+  /** The ids of the workers that have built the task's program. The worker that takes the task is added. */
   readonly builders: Set<string>;
 }
 
 const KEPT_BYTES = 512 * MB;
-/** A job that brings workers down must not do so for ever. */
+/** A task is given up after this many lost workers, because the task itself may be crashing them. */
 const MAX_LOSSES = 5;
 const MAX_FAILURES = 3;
 
-/** Has each task done once. An attempt has an id of its own, so the late reply of a lost worker counts for nothing. */
+/** Sends tasks to workers. Each attempt has its own id, so a late reply from a lost worker is ignored. */
 export class Dispatcher {
   readonly #client = randomUUID();
   readonly #waiting = new Map<string, { worker: RemoteWorker; settle(reply?: Reply): void }>();
@@ -57,7 +57,7 @@ export class Dispatcher {
   }
 
   async close(): Promise<void> {
-    // Where Redis is lost, the data expires.
+    // If the connection to Redis is lost, the data expires by itself.
     await this.#blobs.close().catch(() => {});
     this.connection.close();
   }
@@ -68,7 +68,7 @@ export class Dispatcher {
       const task = await mapContents(request.task, (content) =>
         this.#serialize.borrow(content.hash, () => this.#upload(content), releases),
       );
-      // A worker with a full disk fails fast, and so is always the least busy: others must get its jobs.
+      // A worker with a full disk fails fast and so looks the least busy. A failed task must go to another worker.
       const failed = new Set<string>();
       let failure: Error | undefined;
       for (let losses = 0; losses < MAX_LOSSES; ) {
@@ -104,7 +104,7 @@ export class Dispatcher {
     return content.toJSON();
   }
 
-  /** Undefined where the job was called off, or the worker or Redis was lost. */
+  /** Returns the worker's reply, or undefined if the task was cancelled, or the worker or Redis was lost. */
   async #attempt(worker: RemoteWorker, task: unknown, signal: AbortSignal): Promise<Reply | undefined> {
     const id = randomUUID();
     const cancel = (): void => {
@@ -138,7 +138,7 @@ export class Dispatcher {
   }
 }
 
-/** A free worker that has the program, or else the least busy. */
+/** Chooses a free worker that has built the program, or else the least busy worker. */
 function choose(workers: readonly RemoteWorker[], builders: ReadonlySet<string>): RemoteWorker {
   const cost = ({ id, load, slots }: RemoteWorker): number => load / slots - (load < slots && builders.has(id) ? 1 : 0);
   return workers.reduce((best, worker) => (cost(worker) < cost(best) ? worker : best));

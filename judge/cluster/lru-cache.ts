@@ -5,7 +5,7 @@ interface LruEntry<Item> {
   users: number;
 }
 
-/** Makes each item once and keeps it. Past its capacity, it drops the unused items that have lain longest. */
+/** Makes each item once and keeps it. When full, it drops the least recently used items that are not in use. */
 export class LruCache<Item> {
   readonly #entries = new Map<string, LruEntry<Item>>();
   #weight = 0;
@@ -16,7 +16,7 @@ export class LruCache<Item> {
     private readonly drop: (item: Item) => void,
   ) {}
 
-  /** The item stays until the function that this adds to `returns` is called. */
+  /** Returns an item, and adds a function to `releases`. The item is not dropped before that function is called. */
   async borrow(key: string, make: () => Promise<Item>, releases: (() => void)[]): Promise<Item> {
     const entry = this.#entries.get(key) ?? { item: make(), weight: 0, users: 0 };
     this.#entries.delete(key);
@@ -36,7 +36,7 @@ export class LruCache<Item> {
     return item;
   }
 
-  /** Drops the unused items whose keys start so. */
+  /** Drops the unused items whose keys start with `prefix`. */
   clear(prefix: string): void {
     this.#dropWhile(() => true, prefix);
   }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Content, ContentName } from '../model/content.ts';
 
-/** Every key and channel of ours. Each worker has a BullMQ queue, named by its id, under the prefix. */
+/** The judge's Redis keys and channels. Each worker also has a BullMQ queue, named by its id, under `prefix`. */
 export const NAMES = {
   prefix: 'judge',
   workers: 'judge:workers',
@@ -11,7 +11,7 @@ export const NAMES = {
   replies: (client: string): string => `judge:replies:${client}`,
 } as const;
 
-/** Elsewhere, a backslash is a letter like any other, and zips made on Windows leave it in names. */
+/** Outside Windows, a backslash is an ordinary character, and zips made on Windows leave it in file names. */
 const FORBIDDEN = process.platform === 'win32' ? /[\\\0]/ : /\0/;
 const path = z.string().refine((text) => !FORBIDDEN.test(text) && !/(^|\/)\.{0,2}(\/|$)/.test(text), {
   error: 'a path must stay inside its folder',
@@ -27,7 +27,7 @@ const build = z.strictObject({
   typecheck: z.boolean(),
 });
 
-/** A program goes as its source, so that none meets a toolchain other than the one that built it. */
+/** A program is sent as source code, so that it always runs with the toolchain that built it. */
 const invocation = z.strictObject({
   build,
   limits: z.object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount }),
@@ -51,7 +51,7 @@ export type SentInvocation = z.infer<typeof invocation>;
 export type OutputRef = ContentName & ({ readonly base64: string } | { readonly label: string });
 export type Reply = { readonly id: string } & ({ readonly outcome: unknown } | { readonly error: string });
 
-/** A copy of plain data, with each content in it, or the name of one, replaced. */
+/** Copies plain data, and calls `replace` for each `Content` or `ContentName` in it. */
 export async function mapContents<From extends ContentName = Content>(
   value: unknown,
   replace: (content: From) => Promise<unknown>,

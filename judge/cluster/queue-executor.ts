@@ -19,7 +19,7 @@ interface RemoteBuild {
   readonly builders: Set<string>;
 }
 
-/** Builds and runs on the workers at a Redis server. A program stays with its workers: here it has no files. */
+/** Opens an executor that uses the workers of a Redis server. Built files stay there, so its programs list no files. */
 export async function openQueueExecutor(url: string, settings: Settings, options: SessionOptions): Promise<Executor> {
   const temporary = createTemporaryFolder();
   const connection = await connect(url);

@@ -21,7 +21,7 @@ interface ServeOptions {
 
 const RECONNECT_MS = 1000;
 
-/** Takes jobs until the signal aborts. Once it has reached Redis, it outlasts the loss of it. */
+/** Serves tasks until the signal aborts. After its first connection, it reconnects whenever Redis is lost. */
 export async function serve(session: Session, { url, name, signal, log }: ServeOptions): Promise<void> {
   const { slots, machine, warnings } = session.executor;
   const languages = await languagesHere(session);

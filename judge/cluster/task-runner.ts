@@ -8,7 +8,7 @@ import type { RedisBlobStore } from './blob-store.ts';
 import { LruCache } from './lru-cache.ts';
 import { mapContents, type SentBuild, type SentInvocation, type WorkerTask } from './protocol.ts';
 
-/** Whose job it is. */
+/** The client that sent a task. */
 export interface Client {
   readonly id: string;
   readonly blobs: RedisBlobStore;
@@ -18,7 +18,7 @@ export interface Client {
 
 const DATA_BYTES = 1024 * MB;
 const PROGRAM_BYTES = 512 * MB;
-/** What even an empty file is taken to cost, which bounds their number. */
+/** Each cached file counts as this many extra bytes, which limits the number of small files. */
 const OVERHEAD_BYTES = 16 * KB;
 
 /** Does a worker's tasks, and keeps the data and programs that later ones will want. */
@@ -42,7 +42,7 @@ export class TaskRunner {
         this.#data.borrow(id + name.hash, () => blobs.get(name.hash, name), releases);
       return (await mapContents(value, fetch)) as Whole;
     };
-    // Other jobs may share a build, so it outlasts the cancelling of this one.
+    // Other tasks may share a build, so cancelling this task does not cancel the build.
     const buildOnce = (build: SentBuild): Promise<Build> => {
       const make = async (): Promise<Build> => this.executor.build(await download<BuildJob>(build), client.signal);
       return this.#builds.borrow(id + keyOf(build), make, releases);

@@ -9,11 +9,11 @@ import { listLiveWorkers, queueOf, unregisterWorker, type WorkerInfo } from './w
 /** A worker, as one client knows it. */
 export interface RemoteWorker extends WorkerInfo {
   readonly queue: Queue;
-  /** Our jobs that it has yet to answer. */
+  /** The number of this client's tasks that the worker has not answered yet. */
   load: number;
 }
 
-/** How long a worker that is starting, or starting again, is waited for. */
+/** How long the client waits for a worker that is starting or restarting. */
 const GRACE_MS = 2000;
 const RETRY_MS = 100;
 
@@ -31,7 +31,7 @@ export class WorkerPool {
     private readonly confinedOnly: boolean,
   ) {}
 
-  /** Those that took a job, or until one has, all. */
+  /** The workers that have done a task, or all workers if none has done one yet. */
   get reportedWorkers(): WorkerInfo[] {
     return [...(this.#used.size > 0 ? this.#used : this.workers.values())];
   }
@@ -71,7 +71,7 @@ export class WorkerPool {
       this.workers.delete(id);
       this.#waitUntil = performance.now() + GRACE_MS;
       await queue.close();
-      // We may have added a job after it had cleared its queue.
+      // This client may have added a task after the worker cleared its queue.
       await unregisterWorker(this.connection, id);
     }
     for (const worker of alive.filter(({ id }) => !this.workers.has(id))) {
@@ -81,7 +81,7 @@ export class WorkerPool {
     }
   }
 
-  /** The workers that can take these languages: never none. */
+  /** Returns the workers that support these languages. If there is none, it waits briefly and then throws. */
   async workersFor(languages: readonly string[], signal?: AbortSignal): Promise<RemoteWorker[]> {
     for (;;) {
       this.connection.lost.throwIfAborted();

@@ -3,13 +3,13 @@ import type { Executor, ToolchainName } from '../executor/executor.ts';
 import type { Connection } from './connection.ts';
 import { NAMES } from './protocol.ts';
 
-/** What a worker says of itself. */
+/** The description that a worker publishes about itself. */
 export interface WorkerInfo extends Pick<Executor, 'slots' | 'machine' | 'warnings'> {
   readonly id: string;
   readonly name: string;
   readonly version: string;
   readonly revision: string;
-  /** Those that it has a toolchain for. */
+  /** The languages for which the worker has a toolchain. */
   readonly languages: Readonly<
     Record<string, ToolchainName & { readonly settingsKey: string; readonly filesKey: string }>
   >;
@@ -23,12 +23,12 @@ export async function registerWorker({ redis }: Connection, worker: WorkerInfo):
   await redis.hset(NAMES.workers, worker.id, JSON.stringify(worker));
 }
 
-/** False once the lease has run out: the worker's jobs have then gone to others. */
+/** Extends a worker's lease. Returns false if it has expired: the worker's tasks have then gone to other workers. */
 export async function renew({ redis }: Connection, id: string): Promise<boolean> {
   return (await redis.pexpire(NAMES.lease(id), LEASE_MS)) === 1;
 }
 
-/** The workers that are alive. What the others left behind is removed. */
+/** Returns the workers that are alive, and removes the queues and records of the others. */
 export async function listLiveWorkers(connection: Connection): Promise<WorkerInfo[]> {
   const listed = Object.entries(await connection.redis.hgetall(NAMES.workers));
   const leases = listed.length > 0 ? await connection.redis.mget(listed.map(([id]) => NAMES.lease(id))) : [];
@@ -39,7 +39,7 @@ export async function listLiveWorkers(connection: Connection): Promise<WorkerInf
 export async function unregisterWorker(connection: Connection, id: string): Promise<void> {
   await connection.redis.del(NAMES.lease(id));
   const queue = queueOf(connection, id);
-  // Another judge may be removing it too.
+  // An error is ignored, because another judge may be removing the same queue.
   await queue.obliterate({ force: true }).catch(() => {});
   await queue.close();
   await connection.redis.hdel(NAMES.workers, id);

@@ -16,12 +16,12 @@ import {
 
 interface ClientState extends Client {
   readonly leaving: AbortController;
-  /** By id. A cancellation can arrive before its job. */
+  /** The controller that cancels each job, by job id. A cancellation can arrive before its job. */
   readonly jobs: Map<string, AbortController>;
   readonly underWay: Set<Promise<unknown>>;
 }
 
-/** A worker's service under one id and one connection. Jobs that it leaves unanswered are sent elsewhere. */
+/** Serves tasks under one worker id and one connection. Clients send unanswered tasks to other workers. */
 export class WorkerSession {
   readonly #clients = new Map<string, ClientState>();
   #isOver = false;
@@ -33,7 +33,7 @@ export class WorkerSession {
     private readonly folder: string,
   ) {}
 
-  /** Rejects when it ends, which it does for `stop` too. */
+  /** Serves tasks until the session ends. It always rejects, even when `stop` ends it. */
   async work(stop: AbortSignal, onReady: () => void): Promise<never> {
     const { connection, info } = this;
     const ending = AbortSignal.any([stop, connection.lost]);
@@ -107,7 +107,7 @@ export class WorkerSession {
     return state;
   }
 
-  /** A client that has ended, however it did, no longer listens for replies. */
+  /** Removes clients that do not listen for replies. That shows that a client has ended, even if it crashed. */
   async #removeAbsentClients(): Promise<void> {
     for (const state of [...this.#clients.values()]) {
       const [, listeners] = await this.connection.redis.pubsub('NUMSUB', NAMES.replies(state.id));

@@ -6,7 +6,7 @@ import { type Case, isGenerated, type ListedCase, type Problem } from '../model/
 import type { SolutionPair } from './pairs.ts';
 import type { VersionSessions } from './version.ts';
 
-/** The generated cases of these pairs' problems to which the reference gives another answer than at the base. */
+/** Finds the generated cases of these pairs' problems whose answer from the reference differs from the base's. */
 export async function findChangedAnswers(
   pairs: readonly SolutionPair[],
   { after, before }: VersionSessions,
@@ -39,7 +39,7 @@ async function compare(problem: Problem, tools: ProblemTools, baseCases: readonl
   for (const testCase of cases.filter(isMade)) {
     const old = byInput.get(testCase.input.hash);
     if (!old || old.answer.hash === testCase.answer.hash) continue;
-    // A checker may allow many answers. One that allows any at least as good tells them apart in one direction only.
+    // A checker may accept any answer that is at least as good as the expected one, so compare in both directions.
     const isAlike =
       (await accepts(problem, tools, testCase, old.answer)) && (await accepts(problem, tools, old, testCase.answer));
     if (!isAlike) names.push(testCase.name);

@@ -14,17 +14,17 @@ import { pairSolutions, type SolutionPair } from './pairs.ts';
 import { fingerprintOf, readCommit, readVersion, type VersionSession, type WorkspaceVersion } from './version.ts';
 
 export interface CheckTarget {
-  /** The real workspace, whose cache serves every version. */
+  /** The root of the real workspace. Every version uses its cache. */
   readonly root: string;
   readonly repository: Repository | undefined;
   readonly range: Range;
-  /** Absolute. Only the solutions at or below these; none stands for all. */
+  /** Only the solutions at or below these absolute paths are checked. An empty list means all solutions. */
   readonly paths: readonly string[];
 }
 
 export interface CheckResult extends CheckReport {
   readonly report: Report;
-  /** The first solution that blocks is in the working tree just as it was judged. */
+  /** True if the working tree has the same version of the first blocking solution that was judged. */
   readonly isInWorkingTree: boolean;
 }
 
@@ -44,7 +44,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     const cache = options.cache !== false && existsSync(join(root, 'problems'));
     const open = <Outcome>(
       one: WorkspaceVersion,
-      work: (versionSession: VersionSession) => Promise<Outcome>,
+      work: (target: VersionSession) => Promise<Outcome>,
     ): Promise<Outcome> =>
       withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) =>
         work({ version: one, session }),
@@ -81,7 +81,7 @@ function readIfValid(read: () => WorkspaceVersion | undefined): WorkspaceVersion
   }
 }
 
-/** Tells the solutions that the command names. */
+/** Returns a filter for the solutions that the command names. */
 function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (solution: Solution) => boolean {
   const isNamed = (path: string, named: string): boolean =>
     isWithin(join(root, path), named) || isWithin(named, join(root, path));

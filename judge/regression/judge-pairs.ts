@@ -10,25 +10,21 @@ import type { VersionSession, VersionSessions } from './version.ts';
 export interface CheckOptions {
   readonly signal: AbortSignal;
   readonly maxSlowdown?: number;
-  /** Shows the progress of one round of judging. The main one is the first, of the new versions. */
+  /** Shows the progress of one round of judging. `isMain` marks the first round, which judges the new versions. */
   readonly watch: (work: (onEvent: GradeOptions['onEvent']) => Promise<Report>, isMain: boolean) => Promise<Report>;
 }
 
-/** Judges both versions of each pair, as far as it takes to compare them. The report is of the new ones. */
+/** Judges both versions of each pair, on enough cases to compare them. The report describes the new versions. */
 export async function judgePairs(
   pairs: readonly SolutionPair[],
   sessions: VersionSessions,
   { signal, maxSlowdown, watch }: CheckOptions,
 ): Promise<{ report: Report; checked: CheckedSolution[]; changedAnswers: ChangedAnswers[] }> {
   const results = new Map<Solution | undefined, Result>();
-  const judge = async (
-    versionSession: VersionSession,
-    solutions: readonly Solution[],
-    allCases: boolean,
-  ): Promise<Report> => {
+  const judge = async (target: VersionSession, solutions: readonly Solution[], allCases: boolean): Promise<Report> => {
     const work = (onEvent?: GradeOptions['onEvent']): Promise<Report> =>
-      gradeOn(versionSession, solutions, { signal, allCases, onEvent });
-    const report = await (solutions.length > 0 ? watch(work, versionSession === sessions.after && !allCases) : work());
+      gradeOn(target, solutions, { signal, allCases, onEvent });
+    const report = await (solutions.length > 0 ? watch(work, target === sessions.after && !allCases) : work());
     const byPath = new Map(solutions.map((solution) => [solution.path, solution]));
     for (const result of report.results) results.set(byPath.get(result.solution), result);
     return report;
@@ -53,7 +49,7 @@ export async function judgePairs(
   };
 
   const first = await judgeBoth(pairs, false);
-  // Behind an old failure, a skipped case may be one that used to pass.
+  // When a solution already failed at the base, a case skipped after that failure may hide a regression.
   const unsettled = pairs.filter((pair) =>
     checkedOf(pair).some((one) => checkStatusOf(one) === 'old' && hasSkips(one)),
   );
@@ -93,14 +89,14 @@ function gradeOn(
 }
 
 async function timeCase(
-  versionSession: VersionSession | undefined,
+  target: VersionSession | undefined,
   solution: Solution | undefined,
   caseName: string,
   signal: AbortSignal,
 ): Promise<number | undefined> {
-  if (!versionSession || !solution) return undefined;
-  const { executor } = versionSession.session;
-  const { results } = await gradeOn(versionSession, [solution], {
+  if (!target || !solution) return undefined;
+  const { executor } = target.session;
+  const { results } = await gradeOn(target, [solution], {
     executor: { ...executor, execute: (job, stop) => executor.execute({ ...job, fresh: true, alone: true }, stop) },
     cases: [caseName],
     signal,

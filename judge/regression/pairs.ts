@@ -5,7 +5,7 @@ import { fingerprintOf, type WorkspaceVersion } from './version.ts';
 
 export interface SolutionPair {
   readonly after: Solution;
-  /** Absent where the base has no such solution, or cannot judge it. */
+  /** The solution at the base. It is absent if the base has no such solution, or cannot judge it. */
   readonly before?: Solution;
 }
 
@@ -16,7 +16,7 @@ interface Pairing {
   readonly warnings: readonly string[];
 }
 
-/** Finds what must be judged. Throws for a problem that does not load, unless it is as broken at the base and left alone. */
+/** Finds what to judge. A broken problem throws, unless the base has the same errors and no solution changed. */
 export function pairSolutions(
   version: WorkspaceVersion,
   base: WorkspaceVersion | undefined,
@@ -45,7 +45,7 @@ export function pairSolutions(
     ([id, faults]) => touched.has(id) || !areAlike(faults, base?.faults.get(id)),
   );
   if (fresh.length > 0) {
-    // They may tell why a file is missing.
+    // The warnings may explain why a file is missing.
     const warnings = version.warnings.map((message) => ({ message }));
     throw new InputError([...fresh.flatMap(([, faults]) => faults), ...warnings]);
   }

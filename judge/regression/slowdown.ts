@@ -2,13 +2,13 @@ import type { CheckedSolution, Slowdown } from '../model/commands/check.ts';
 import { NOISE } from '../model/report/compare.ts';
 import { type CasePair, matchCases } from '../model/report/match-cases.ts';
 
-/** Runs one case of one version afresh and alone. Undefined where it did not pass. */
+/** Times one case of one version, alone and without the cache. Returns undefined if the case did not pass. */
 export type CaseTimer = (version: keyof CasePair, caseName: string) => Promise<number | undefined>;
 
 const ROUNDS = 3;
 const MAX_SUSPECTS = 3;
 
-/** A suspect case that stays slower when both versions take turns at it: one that blocks, or else the first. */
+/** Times slower cases again, alternating the versions. Returns a confirmed slowdown that blocks, or else the first. */
 export async function confirmSlowdown(
   { before, result }: CheckedSolution,
   timer: CaseTimer,
@@ -25,7 +25,7 @@ export async function confirmSlowdown(
   let warning: Slowdown | undefined;
   for (const pair of suspects.slice(0, MAX_SUSPECTS)) {
     if (warning && factorOf(pair) <= maxFactor) break;
-    // Load only ever adds time, so the least is the truest.
+    // Load on the machine can only add time, so the smallest time is the most accurate.
     const least = { before: pair.before.cpuMs, after: pair.after.cpuMs };
     for (let round = 0; round < ROUNDS && (round === 0 || isSlower(least.before, least.after)); round++) {
       for (const version of ['before', 'after'] as const) {

@@ -19,7 +19,7 @@ import type { Repository } from './git/repository.ts';
 export interface WorkspaceVersion {
   readonly workspace: Workspace;
   readonly problems: ReadonlyMap<string, Problem>;
-  /** Of the problems that do not load, by id. */
+  /** The errors of each problem that does not load, by problem id. */
   readonly faults: ReadonlyMap<string, readonly Diagnostic[]>;
   readonly solutions: readonly Solution[];
   readonly warnings: readonly string[];
@@ -39,7 +39,7 @@ export function fingerprintOf({ workspace, problems }: WorkspaceVersion, solutio
   return resultKeyOf(workspace.settings, problems.get(solution.problem), solution);
 }
 
-/** Throws only for a fault that spoils every problem. */
+/** Reads a workspace. It throws only for an error that affects every problem. */
 export function readVersion(root: string): WorkspaceVersion {
   const workspace = openWorkspace(root);
   const kinds = languagesOf(workspace.settings);
@@ -58,7 +58,7 @@ export function readVersion(root: string): WorkspaceVersion {
   return { workspace, problems, faults, solutions, warnings };
 }
 
-/** The workspace of a commit, which is written below `mirror` for as long as it is needed. */
+/** The workspace of a commit, which is written below `exportRoot` for as long as it is needed. */
 export function readCommit(repository: Repository, { commit }: Revision, exportRoot: string): WorkspaceVersion {
   const folder = join(exportRoot, repository.top);
   const missing = exportCommit(repository, commit, folder);
@@ -84,7 +84,9 @@ function withOwnToolchains(settings: Settings, exportRoot: string): Settings {
   return { ...settings, languages: Object.assign(Object.create(null), Object.fromEntries(languages)) };
 }
 
-/** Where the mirror has a path: the commit's file within the repository, and else the machine's, through a link. */
+// A commit is exported to its repository's own absolute path, below `exportRoot`, which stands for the machine's root.
+// A path that is absolute, or leaves the repository, can then mean the same as in a checkout.
+/** Maps a path into `exportRoot`. A path in the repository gives the commit's file; others link to the real one. */
 function toExportedPath(exportRoot: string, top: string, path: string): string {
   const own = toOriginalPath(exportRoot, path);
   if (isWithin(own, top) || isWithin(top, own)) return join(exportRoot, own);

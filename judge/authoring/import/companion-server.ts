@@ -23,7 +23,7 @@ interface HttpRejection {
   readonly reason: string;
 }
 
-/** Listens until one whole batch has come or `signal` aborts, and gives the tasks that came, in order. */
+/** Listens until a whole batch has arrived or `signal` aborts. Returns the received tasks in order. */
 export async function receiveBatch({ port, signal, onListening, onRefusal }: ListenOptions): Promise<CompanionTask[]> {
   const arrivals = new EventEmitter();
   const queue = on(arrivals, 'task', { signal });
@@ -60,7 +60,7 @@ async function listen(server: Server, port: number): Promise<number> {
   }
 }
 
-/** A page cannot hide its origin, rename the host, or send JSON without a leave that is never given. */
+/** Keeps web pages out: a page cannot fake Origin or Host, and needs CORS permission (never given) to send JSON. */
 function checkHeaders({ method, headers }: IncomingMessage): HttpRejection | undefined {
   const { host = '', origin, 'content-type': type = '' } = headers;
   if (!LOOPBACK_HOST.test(host)) return { status: 403, reason: 'it was addressed to another host' };

@@ -23,7 +23,7 @@ export const taskSchema = z.object({
 /** What the Competitive Companion extension sends for one problem. */
 export type CompanionTask = z.infer<typeof taskSchema>;
 
-/** The parts of an address that make the id by which the site's users know a problem. */
+/** Each pattern captures the parts of a site's URL that form the problem's usual id on that site. */
 const ID_IN_URL: readonly RegExp[] = [
   /^(?:acmicpc\.net\/problem|boj\.kr)\/(\d+)/,
   /^acmicpc\.net\/contest\/problem\/(\d+\/\d+)/,
@@ -32,7 +32,7 @@ const ID_IN_URL: readonly RegExp[] = [
   /^\w+\.kattis\.com\/(?:.*\/)?problems\/([\w.]+)/,
 ];
 
-/** `earlier` are the ids that this batch has used: a second problem of one name must not replace the first. */
+/** `earlier` lists the ids that this batch has used, so that a problem does not replace one with the same name. */
 export function importTask(
   workspace: Workspace,
   task: CompanionTask,

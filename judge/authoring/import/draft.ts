@@ -16,21 +16,21 @@ const MAX_ID_BYTES = 200;
 const DEFAULT_TIME_MS = 2000;
 const DEFAULT_MEMORY_BYTES = 256 * MB;
 
-/** A problem that has yet to be written. */
+/** A problem that is not written to disk yet. */
 export interface Draft {
   readonly id: string;
-  /** What its YAML file will hold. */
+  /** The content of the problem's YAML file. */
   readonly spec: Readonly<Record<string, unknown>>;
   readonly cases: readonly NewCase[];
-  /** Its statement, programs and solutions. */
+  /** The problem's statement, programs and solutions. */
   readonly files?: NewFiles;
 }
 
 export interface ImportOptions extends NoAllowance {
   readonly id?: string;
-  /** In milliseconds. */
+  /** The time limit, in milliseconds. */
   readonly time?: number;
-  /** In bytes. */
+  /** The memory limit, in bytes. */
   readonly memory?: number;
   readonly force?: boolean;
 }
@@ -38,7 +38,7 @@ export interface ImportOptions extends NoAllowance {
 export interface Imported {
   readonly id: string;
   readonly summary: string;
-  /** What was left out, or needs a look. */
+  /** Messages about what the import left out, or what the user should check. */
   readonly notes: readonly string[];
 }
 
@@ -51,7 +51,7 @@ export function installDraft(workspace: Workspace, draft: Draft, force = false):
   installFiles(workspace, id, files, force);
 }
 
-/** Writes a problem's files, all or none. `force` replaces those of the same names, and leaves any others. */
+/** Writes all of a problem's files or none. `force` replaces files with the same names, and keeps other files. */
 export function installFiles(workspace: Workspace, id: string, files: NewFiles, force = false): void {
   refuseOverwriting(workspace, id, [...files.keys()], force);
   const twins = ownYamlFiles(workspace, id).filter((path) => !files.has(path));
@@ -66,7 +66,7 @@ export function refuseOverwriting(workspace: Workspace, id: string, paths: reado
   throw new InputError(`${someOf(taken)} already ${verb}. Choose another id, or add --force to replace.`);
 }
 
-/** The id that the user gave, or else one made of a name from outside. */
+/** Returns the id that the user gave, or else makes an id from the imported problem's name. */
 export function idOf(given: string | undefined, name = ''): string {
   const id = given?.normalize() ?? (fileStemOf(name.toLowerCase()) || 'problem');
   if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+-]*(?<!\.|\.ya?ml)$/iu.test(id) && Buffer.byteLength(id) <= MAX_ID_BYTES)
@@ -94,7 +94,7 @@ export function summaryOf({ id, cases }: Draft, solutions = 0): string {
   return `Wrote problems/${id}.yaml, with ${counted(cases.length, 'case')}${others}.`;
 }
 
-/** Relative to the workspace, and spelled as on disk. */
+/** Returns the paths of a problem's YAML files in `folder`, relative to the workspace and spelled as on disk. */
 export function yamlFilesOf({ root }: Workspace, folder: string, id: string): string[] {
   return (yamlFilesIn(join(root, folder)).get(id.normalize()) ?? []).map((name) => `${folder}/${name}`);
 }

@@ -8,21 +8,21 @@ const MAX_HOPS = 40;
 export type FileOrLink = Content | string;
 
 export interface SourceFiles {
-  /** By path, with `/`. */
+  /** The keys are paths that use `/` as the separator. */
   readonly files: ReadonlyMap<string, Content>;
-  /** Links that lead outside, nowhere, or round in a circle. */
+  /** The paths of links that point outside, point to nothing, or form a loop. */
   readonly broken: readonly string[];
 }
 
 type Folder = Map<string, Folder | FileOrLink>;
 
 interface TreePosition {
-  /** The folders from the root down to the one that holds it. */
+  /** The folders from the root down to the parent of `node`. */
   readonly above: readonly Folder[];
   readonly node: Folder | Content;
 }
 
-/** Puts what each link leads to in its place, without asking the disk. */
+/** Replaces each link with its target, without reading the disk. */
 export function followLinks(items: ReadonlyMap<string, FileOrLink>): SourceFiles {
   const files = new Map<string, Content>();
   const broken: string[] = [];

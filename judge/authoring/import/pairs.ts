@@ -10,7 +10,7 @@ const SIDE_WORD =
   /(?<!\p{L})(?:(input|in)|expected[_-]?output|output|out|answer|ans|expected|sol|a(?=$))s?(?!\p{L})/giu;
 const NATURAL = new Intl.Collator('en', { numeric: true });
 
-/** An input and its answer have one path, but for the words that tell them apart. The pairs are in natural order. */
+/** Pairs files whose paths differ only in words such as `in` and `out`. The pairs are in natural order. */
 export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpaired: string[] } {
   const byKey = new Map<string, { inputs: string[]; answers: string[] }>();
   for (const path of paths) {
@@ -19,7 +19,7 @@ export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpair
     (isInput ? sides.inputs : sides.answers).push(path);
     byKey.set(key, sides);
   }
-  // With two candidates for a side, either choice would be a guess.
+  // A name with two inputs or two answers gives no pair, because either choice would be a guess.
   const pairs = [...byKey].flatMap(([key, { inputs, answers }]) => {
     const input = inputs[0];
     const answer = answers[0];
@@ -30,7 +30,7 @@ export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpair
   return { pairs, unpaired: paths.filter((path) => !paired.has(path)).sort(NATURAL.compare) };
 }
 
-/** The last such word decides, so `in-order.out` is an answer. A file with none, such as Polygon's `01`, is an input. */
+/** The last role word decides, so `in-order.out` is an answer. A file with none (Polygon's `01`) is an input. */
 function roleOf(path: string): { key: string; isInput: boolean } {
   const bare = path.normalize().replace(/\.txt$/i, '');
   const words = [...bare.matchAll(SIDE_WORD)].filter(

@@ -13,7 +13,7 @@ import { type FileOrLink, followLinks, MAX_FILES, type SourceFiles } from './lin
 const MAX_UNPACKED_BYTES = 8192 * MB;
 const JUNK = /(^|\/)(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|\.(?!timelimit$)[^/]*)(\/|$)/;
 
-/** Lends the files of a folder or zip to `work`. A link is followed only as far as it stays inside. */
+/** Calls `work` with the files of a folder or zip. A link is followed only if its target is inside. */
 export async function withSourceFiles<Outcome>(
   path: string,
   signal: AbortSignal | undefined,
@@ -50,7 +50,7 @@ function itemsIn(root: string): Map<string, FileOrLink> {
   return items;
 }
 
-/** A pipe or a device counts as a link that leads nowhere. */
+/** Returns a link's target. A pipe or a device counts as a broken link. */
 function linkAt(path: string, root: string): string {
   const real = realPathOf(path);
   return real && real !== path && isWithin(real, root) ? relative(join(path, '..'), real) || '.' : '/';

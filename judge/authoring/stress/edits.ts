@@ -9,9 +9,9 @@ import {
   withToken,
 } from './token-lines.ts';
 
-export type Pass = (tokenLines: TokenLines) => Iterable<Edit>;
+export type Pass = (input: TokenLines) => Iterable<Edit>;
 
-/** The ways to simplify an input, from those that gain most for a run to those that gain least. */
+/** The ways to simplify an input. Those that remove the most in one run come first. */
 export const PASSES: readonly Pass[] = [
   countedRemovals,
   lineRemovals,
@@ -24,29 +24,29 @@ export const PASSES: readonly Pass[] = [
 
 const INTEGER = /^-?\d{1,100}$/;
 
-function* lineRemovals(tokenLines: TokenLines): Generator<Edit> {
-  for (const lines of rangesOf(tokenLines.length)) yield () => without(tokenLines, lines);
+function* lineRemovals(input: TokenLines): Generator<Edit> {
+  for (const lines of rangesOf(input.length)) yield () => without(input, lines);
 }
 
-/** Lines that are as wide as a neighbour, or as a number just above them says, are left to `countedRemovals`. */
-function* tokenRemovals(tokenLines: TokenLines): Generator<Edit> {
-  for (const [index, line] of tokenLines.entries()) {
+/** Removes tokens. `countedRemovals` handles lines as wide as a neighbour, or whose width is given just above. */
+function* tokenRemovals(input: TokenLines): Generator<Edit> {
+  for (const [index, line] of input.entries()) {
     const width = widthOf(line);
-    const isBound = [tokenLines[index - 1], tokenLines[index + 1]].some((other) => widthOf(other) === width);
-    if (width < 2 || isBound || tokenLines[index - 1]?.includes(String(width))) continue;
-    for (const tokens of rangesOf(width)) yield () => tokenLines.with(index, without(line, tokens));
+    const isBound = [input[index - 1], input[index + 1]].some((other) => widthOf(other) === width);
+    if (width < 2 || isBound || input[index - 1]?.includes(String(width))) continue;
+    for (const tokens of rangesOf(width)) yield () => input.with(index, without(line, tokens));
   }
 }
 
-/** Sets whole stretches of numbers to 0, or to 1. The first of several lines is likely to hold counts. */
-function* blankings(tokenLines: TokenLines): Generator<Edit> {
-  const positions = positionsIn(tokenLines).filter(
-    ({ line, text }) => INTEGER.test(text) && (line > 0 || tokenLines.length === 1),
+/** Sets ranges of numbers to 0 or 1. It skips the first of several lines, which probably holds counts. */
+function* blankings(input: TokenLines): Generator<Edit> {
+  const positions = positionsIn(input).filter(
+    ({ line, text }) => INTEGER.test(text) && (line > 0 || input.length === 1),
   );
   for (const { start, end } of rangesOf(positions.length)) {
     for (const blank of ['0', '1']) {
       yield () => {
-        const copy = tokenLines.map((line) => [...line]);
+        const copy = input.map((line) => [...line]);
         for (const { line, token, text } of positions.slice(start, end)) {
           if (text !== '0') copy[line]?.splice(token, 1, blank);
         }
@@ -57,20 +57,20 @@ function* blankings(tokenLines: TokenLines): Generator<Edit> {
 }
 
 /** A value that occurs several times may have to change everywhere at once: a vertex, or a pair of duplicates. */
-function* sharedLowerings(tokenLines: TokenLines): Generator<Edit> {
+function* sharedLowerings(input: TokenLines): Generator<Edit> {
   const seen = new Set<string>();
   const shared = new Set<string>();
-  for (const text of tokenLines.flat()) (seen.has(text) ? shared : seen).add(text);
+  for (const text of input.flat()) (seen.has(text) ? shared : seen).add(text);
   for (const text of shared) {
     for (const simpler of simplerTokens(text)) {
-      yield () => tokenLines.map((line) => line.map((token) => (token === text ? simpler() : token)));
+      yield () => input.map((line) => line.map((token) => (token === text ? simpler() : token)));
     }
   }
 }
 
-function* tokenSimplifications(tokenLines: TokenLines): Generator<Edit> {
-  for (const position of positionsIn(tokenLines)) {
-    for (const simpler of simplerTokens(position.text)) yield () => withToken(tokenLines, position, simpler());
+function* tokenSimplifications(input: TokenLines): Generator<Edit> {
+  for (const position of positionsIn(input)) {
+    for (const simpler of simplerTokens(position.text)) yield () => withToken(input, position, simpler());
   }
 }
 
@@ -90,7 +90,7 @@ function* simplerTokens(text: string): Generator<() => string> {
   }
 }
 
-/** 0, 1, and then ever smaller steps down, which makes a binary search. */
+/** Yields 0, 1, and then numbers that get closer and closer to `number`, which makes a binary search. */
 function* nearerZero(number: bigint): Generator<bigint> {
   if (number !== 0n) yield 0n;
   if (number < 0n) yield -number;
@@ -98,6 +98,6 @@ function* nearerZero(number: bigint): Generator<bigint> {
   for (let step = number / 2n; step !== 0n; step /= 2n) yield number - step;
 }
 
-function positionsIn(tokenLines: TokenLines): (TokenPosition & { readonly text: string })[] {
-  return tokenLines.flatMap((tokens, line) => tokens.map((text, token) => ({ line, token, text })));
+function positionsIn(input: TokenLines): (TokenPosition & { readonly text: string })[] {
+  return input.flatMap((tokens, line) => tokens.map((text, token) => ({ line, token, text })));
 }

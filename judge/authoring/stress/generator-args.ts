@@ -3,10 +3,10 @@ import type { GeneratorArgs } from './input-tester.ts';
 
 const SWEEP_STEPS = 25;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
-/** Small enough for a generator in any language to multiply. */
+/** The largest seed. It is small enough that a generator in any language can multiply it safely. */
 const SEEDS = 1_000_000;
 
-/** The search's sequence. Sizes rise from 1 to `maxSize` again and again, and every other sweep dwells on small ones. */
+/** Returns the arguments at `index`. Sizes sweep from 1 to `maxSize`; every second sweep prefers small ones. */
 export function generatorArgsAt(index: number, seed: number, maxSize: number): GeneratorArgs {
   const sweep = Math.floor(index / SWEEP_STEPS);
   const step = index % SWEEP_STEPS;
@@ -16,7 +16,7 @@ export function generatorArgsAt(index: number, seed: number, maxSize: number): G
   return { seed: derivedSeed(seed, index), size };
 }
 
-/** Sizes below the draw's, smallest first, each with the draw's seed and with `others` more. */
+/** Returns arguments with smaller sizes, smallest first. Each size gets the same seed and `others` more seeds. */
 export function smallerArgs({ seed, size }: GeneratorArgs, others: number): GeneratorArgs[] {
   const sizes = new Set([0, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 7 / 8].map((share) => Math.max(1, Math.floor(size * share))));
   const seeds = [seed, ...Array.from({ length: others }, (_, index) => derivedSeed(seed, index))];

@@ -6,12 +6,12 @@ export interface Concurrency {
   readonly signal: AbortSignal;
 }
 
-/** How far each worker may get ahead of a slow item. */
+/** How many items for each slot may be started while an earlier item is still running. */
 const LEAD = 4;
 
 /**
- * Works on several items at once, but gives their outcomes, and throws their errors, in the items' order: the number
- * of workers decides nothing. Leaving the loop calls off the work ahead. After an abort it simply ends.
+ * Works on several items at once, but yields results and throws errors in the items' order, so the number of slots
+ * does not change them. Leaving the loop cancels the remaining work. After an abort, the loop ends without an error.
  */
 export async function* inOrder<Item, Outcome>(
   items: Iterable<Item>,
@@ -31,7 +31,7 @@ export async function* inOrder<Item, Outcome>(
         const next = remaining.next();
         if (next.done) break;
         const outcome = limit(() => (leaving.signal.aborted ? Promise.reject() : work(next.value, leaving.signal)));
-        // Its error is thrown when its turn comes.
+        // The error is thrown later, when the loop reaches this item.
         outcome.catch(() => {});
         ahead.push(outcome);
       }

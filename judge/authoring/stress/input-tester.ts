@@ -17,7 +17,7 @@ export interface Failure {
   readonly result: CaseResult;
 }
 
-/** Tries one solution on inputs, each of them once, and leaves the cache alone. Its contents need no discarding. */
+/** Tests one solution once on each input, without the cache. Returned contents are in memory and need no `discard`. */
 export class InputTester {
   readonly #results = new Map<string, Promise<Failure | undefined>>();
 
@@ -31,7 +31,7 @@ export class InputTester {
     return inMemory(await this.tools.generate([String(seed), String(size)], { fresh: true, signal }));
   }
 
-  /** Undefined where the solution passes. It rejects an invalid input, and one on which the problem's programs fail. */
+  /** Returns undefined if the solution passes. Rejects if the input is invalid or a program of the problem fails. */
   test(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
     const { hash } = input;
     const known = this.#results.get(hash);
@@ -58,7 +58,7 @@ export class InputTester {
     return failure;
   }
 
-  /** A checker that rejects the reference too says nothing about the solution. */
+  /** Throws if the checker also rejects the reference's output, since its verdict then means nothing. */
   async #assertCheckerAcceptsReference({ input, answer, result }: Failure, call: RunOptions): Promise<void> {
     const { checker, interactor, referenceProgram } = this.problem;
     if (checker.kind !== 'program' || interactor || !referenceProgram) return;

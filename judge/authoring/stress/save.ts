@@ -31,7 +31,7 @@ export function saveFailure(problem: Problem, cases: readonly Case[], failure: F
   return { name: names[0] ?? entry.name, group: entry.group ?? null, file };
 }
 
-/** That of the case nearest in length. In a tie the later group wins, as its constraints are usually wider. */
+/** Returns the group of the case nearest in size. In a tie the later group wins: its constraints are usually wider. */
 function nearestGroup({ groups }: Problem, cases: readonly Case[], sizeBytes: number): string | undefined {
   const distances = groups.map(({ name }) =>
     cases

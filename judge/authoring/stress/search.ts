@@ -14,7 +14,7 @@ export interface SearchPlan {
 
 interface SearchResult extends Pick<StressReport, 'generated' | 'distinct' | 'largestSize'> {
   readonly found?: { readonly args: GeneratorArgs; readonly failure: Failure };
-  /** How one of the problem's own programs failed. */
+  /** The error message, if one of the problem's own programs failed. */
   readonly fault?: string;
 }
 
@@ -31,7 +31,7 @@ const NO_BOUNDS = { timeMs: Infinity, count: Infinity, repeatsInARow: Infinity }
 export async function search(tester: InputTester, plan: SearchPlan, concurrency: Concurrency): Promise<SearchResult> {
   const bounds = plan.timeMs === undefined && plan.count === undefined ? USUAL_BOUNDS : NO_BOUNDS;
   const deadline = performance.now() + (plan.timeMs ?? bounds.timeMs);
-  // An input that has been started is finished, or a TLE could never be found within a short time.
+  // The deadline does not stop an input that has started. Otherwise a short search could never find a TLE.
   const inTime = async (args: GeneratorArgs, signal: AbortSignal): Promise<TestedInput | undefined> =>
     performance.now() < deadline ? generateAndTest(tester, args, signal) : undefined;
   const seen = new Set<string>();

@@ -12,11 +12,11 @@ import { joinTokens, splitTokens } from './token-lines.ts';
 
 type CandidateInput = (signal: AbortSignal) => Content | Promise<Content>;
 
-/** Beyond this, an input's tokens would take too much memory. */
+/** A larger input is not edited, because its tokens would take too much memory. */
 const MAX_EDITED_BYTES = 16 * MB;
 const NEARLY = 0.95;
 
-/** Makes a failing input smaller. When the workers' signal is aborted it stops, and `best` is the smallest so far. */
+/** Makes a failing input smaller. It stops when the signal aborts, and `best` is then the smallest failure so far. */
 export class Shrinker {
   best: Failure;
 
@@ -42,7 +42,7 @@ export class Shrinker {
     for (let before: Failure | undefined; before !== this.best; ) {
       before = this.best;
       for (const pass of PASSES) {
-        // After a gain the pass goes on from where it was: the edits before that have just been tried in vain.
+        // After a successful edit, the pass continues at the same position, since the earlier edits have just failed.
         for (let skipped = 0; !this.concurrency.signal.aborted; ) {
           const index = await this.#adoptFirst(candidatesOf(pass, this.best.input, skipped));
           if (index === undefined) break;
@@ -52,11 +52,11 @@ export class Shrinker {
     }
   }
 
-  /** Takes the first candidate that is simpler and fails alike, and gives its position. */
+  /** Keeps the first candidate that is simpler and fails in the same way, and returns its index. */
   async #adoptFirst(candidates: Iterable<CandidateInput>): Promise<number | undefined> {
     const bestBytes = bytesOf(this.best.input);
     const test = async (candidate: CandidateInput, signal: AbortSignal): Promise<Failure | undefined> => {
-      // Many candidates in a row may need no run, and must not keep the clock or Ctrl-C waiting.
+      // Many candidates in a row may need no run, so let the event loop handle timers and Ctrl-C.
       await nextTurn();
       const input = await candidate(signal);
       const isSimpler = (input.sizeBytes - bestBytes.length || bytesOf(input).compare(bestBytes)) < 0;
@@ -85,7 +85,7 @@ function* candidatesOf(pass: Pass, input: Content, skipped: number): Generator<C
   }
 }
 
-/** A TLE must stay as clear as it was, or it would shrink to the very limit, and pass on another day. */
+/** A smaller TLE must be nearly as slow as the original. Otherwise it would end up at the limit, and pass at times. */
 function failsAlike(result: CaseResult, original: CaseResult): boolean {
   if (result.verdict !== original.verdict) return false;
   const isAsSlow = result.cpuMs >= original.cpuMs * NEARLY || result.wallMs >= original.wallMs * NEARLY;

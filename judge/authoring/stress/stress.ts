@@ -20,7 +20,7 @@ interface StressPlan extends SearchPlan {
 
 type StressResult = Partial<StressReport> & Pick<StressReport, 'outcome'>;
 
-/** Tried at each smaller size, beside the seed that failed. Without a validator they are the only hope. */
+/** How many more seeds are tried at each smaller size. Without a validator, this is the only way to shrink. */
 const OTHER_SEEDS = { withValidator: 1, alone: 9 };
 
 /** Looks for an input on which the solution fails, and shrinks it. */

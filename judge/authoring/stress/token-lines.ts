@@ -2,10 +2,10 @@
 export type TokenLines = readonly Line[];
 export type Line = readonly string[];
 
-/** A simpler input, worked out only when its turn comes. */
+/** A function that computes a simpler input, so that the work is done only when the input is tried. */
 export type Edit = () => TokenLines;
 
-/** From `start` up to `end`. */
+/** The indices from `start` up to, but not including, `end`. */
 export interface IndexRange {
   readonly start: number;
   readonly end: number;
@@ -16,7 +16,7 @@ export interface TokenPosition {
   readonly token: number;
 }
 
-/** It splits at each single space, so that `textOf` gives back the same layout. */
+/** Splits the text at each single space, so that `joinTokens` restores the same layout. */
 export function splitTokens(text: string): TokenLines {
   return text
     .replace(/\n$/, '')
@@ -24,16 +24,16 @@ export function splitTokens(text: string): TokenLines {
     .map((line) => line.split(' '));
 }
 
-export function joinTokens(tokenLines: TokenLines): string {
-  return tokenLines.map((line) => `${line.join(' ')}\n`).join('');
+export function joinTokens(input: TokenLines): string {
+  return input.map((line) => `${line.join(' ')}\n`).join('');
 }
 
-/** The tokens of a line, without the empty one that a space at its end leaves. */
+/** Counts the tokens of a line. The empty token after a final space does not count. */
 export function widthOf(line: Line = []): number {
   return line.at(-1) === '' ? line.length - 1 : line.length;
 }
 
-/** The halves of a length, then its quarters, and so on down to each single item. */
+/** Yields the halves of a length, then its quarters, and so on down to single items. */
 export function* rangesOf(length: number): Generator<IndexRange> {
   for (let size = Math.ceil(length / 2); size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
     for (let end = length; end > 0; end -= size) yield { start: Math.max(0, end - size), end };
@@ -44,6 +44,6 @@ export function without<Item>(items: readonly Item[], { start, end }: IndexRange
   return items.toSpliced(offset + start, end - start);
 }
 
-export function withToken(tokenLines: TokenLines, { line, token }: TokenPosition, text: string): TokenLines {
-  return tokenLines.with(line, (tokenLines[line] ?? []).with(token, text));
+export function withToken(input: TokenLines, { line, token }: TokenPosition, text: string): TokenLines {
+  return input.with(line, (input[line] ?? []).with(token, text));
 }

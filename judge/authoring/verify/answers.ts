@@ -7,7 +7,7 @@ import type { ProblemProgram, Solution } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
 
-/** Judges the reference on every case, whatever became of the others. */
+/** Judges the reference on every case, even after a case has failed. */
 export async function checkReference(context: VerifyContext, solutions: readonly Solution[]): Promise<VerifyCheck> {
   const { problem, cases, classifyFailure } = context;
   const reference = problem.referenceProgram;
@@ -28,7 +28,7 @@ export async function checkReference(context: VerifyContext, solutions: readonly
   );
 }
 
-/** An interactive problem's answers are no outputs, and a case may do without one. */
+/** Checks that the checker accepts each answer. It skips empty answers, and interactive problems' (not outputs). */
 export async function checkChecker(context: VerifyContext): Promise<VerifyCheck | undefined> {
   const { problem, tools, cases } = context;
   const { checker, interactor } = problem;
@@ -49,7 +49,7 @@ async function judgeReference(
   expected: Solution['expected'],
 ): Promise<VerifyFinding[]> {
   const { problem, session, cases } = context;
-  // A brute force that is not meant to keep the limits can still be right.
+  // A reference that is allowed to exceed the limits, such as a brute force, can still give right answers.
   const mustKeepLimits = expected.length === 1 && expected[0] === 'AC';
   const limits = mustKeepLimits ? problem.limits : generousLimits('reference', problem.limits);
   return withProblemTools({ ...problem, limits }, session, async ({ build }) => {

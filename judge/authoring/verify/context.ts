@@ -11,15 +11,15 @@ export interface VerifyContext {
   readonly problem: Problem;
   readonly session: Session & { readonly signal: AbortSignal };
   readonly tools: ProblemTools;
-  /** Those that are typed, or could be generated. */
+  /** The cases that are written by hand or were generated successfully. */
   readonly cases: readonly Case[];
-  /** Lays a failure at the door of the problem, or of the machine. */
+  /** Decides whether the problem or the machine caused a failure. */
   classifyFailure(message: string): VerifyFinding;
 }
 
 /**
- * To `judge run`, a broken generator and a full disk are the same JE. Here the first is what we are looking for. An
- * executor rejects only where we or the machine failed, so a failure that quotes no rejection is the problem's own.
+ * `judge verify` must tell a broken generator from a full disk, though both give JE. An executor rejects only if the
+ * judge or the machine failed, so a failure whose message contains no such rejection is a fault of the problem.
  */
 export function trackExecutorErrors(inner: Executor): {
   executor: Executor;
@@ -43,7 +43,7 @@ export function trackExecutorErrors(inner: Executor): {
   };
 }
 
-/** Asks on all workers what is wrong with each case. A rejection is an answer too. */
+/** Calls `findFault` on the items in parallel. An error that it throws becomes a finding too. */
 export async function collectFindings<Item extends { readonly name: string }>(
   { session, classifyFailure }: VerifyContext,
   items: readonly Item[],

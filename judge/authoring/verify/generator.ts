@@ -12,10 +12,10 @@ const PROBES: readonly GeneratorCall[] = [1, 2, 10, 50, 100].map((size, index) =
   return { name: `generate: ${generate.join(' ')}`, generate, raw: false };
 });
 const SECOND_MS = 1000;
-/** C's `time()` may lag behind our clock by a tick of the kernel's. */
+/** C's `time()` may be one kernel tick behind our clock. */
 const TICK_MS = 20;
 
-/** Makes each input twice, past the cache. */
+/** Generates each input twice, without the cache, to check that the generator is deterministic. */
 export async function checkGenerator(context: VerifyContext): Promise<VerifyCheck | undefined> {
   const { problem, tools } = context;
   if (!problem.generator) return undefined;

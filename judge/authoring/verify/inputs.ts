@@ -3,7 +3,7 @@ import { type Case, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
 
-/** `unmade` are the cases that could not be generated. */
+/** `notGenerated` lists the cases that could not be generated. */
 export async function checkInputs(context: VerifyContext, notGenerated: readonly Case[]): Promise<VerifyCheck> {
   const { problem, tools, classifyFailure } = context;
   if (!problem.validators?.length && notGenerated.length === 0)
@@ -23,7 +23,7 @@ export function checkDuplicates({ problem, cases }: VerifyContext): VerifyCheck 
   const findings: VerifyFinding[] = [];
   for (const testCase of cases) {
     const { name, input, answer } = testCase;
-    // An interactor may keep its secret in either file.
+    // An interactor may read its hidden data from the input or the answer, so both must match.
     const key = problem.interactor ? input.hash + answer.hash : input.hash;
     const first = firsts.get(key);
     if (first) {

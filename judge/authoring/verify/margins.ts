@@ -8,7 +8,7 @@ export interface Timing {
   readonly language: string;
   readonly caseName: string;
   readonly neededMs: number;
-  /** It was stopped there, and needs more. */
+  /** True if the solution was stopped at `neededMs`, so it needs more time than that. */
   readonly isCutOff: boolean;
 }
 
@@ -17,14 +17,14 @@ export const FAST_MARGIN = 2;
 /** A solution that is meant to be too slow needs at least this many times the limit. */
 export const SLOW_MARGIN = 1.5;
 
-/** A suggestion has room to spare, so that the next measurement does not overturn it. */
+/** A suggested limit has a larger margin, so that it still holds at the next measurement. */
 const SUGGESTED_MARGIN = 3;
 const USUAL_LEAST_MS = 1000;
 const ROUND_MS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60].map(
   (seconds) => seconds * 1000,
 );
 
-/** The limit that the accepted solutions alone call for. */
+/** Returns the limit to suggest when only the accepted solutions are considered. */
 export function comfortableLimitMs(fast: readonly Timing[], settings: Settings, limits: NoAllowance): number {
   const leastMs = Math.max(
     USUAL_LEAST_MS,
@@ -33,7 +33,7 @@ export function comfortableLimitMs(fast: readonly Timing[], settings: Settings, 
   return ROUND_MS.find((ms) => ms >= leastMs) ?? Math.ceil(leastMs / 1000) * 1000;
 }
 
-/** A round limit with both margins: the comfortable one, or else one from the middle of what is left. */
+/** Returns a round limit with both margins: `comfortableLimitMs` if it fits, or else the middle of the valid range. */
 export function suggestLimitMs(
   fast: readonly Timing[],
   slow: readonly Timing[],

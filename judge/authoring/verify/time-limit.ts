@@ -8,10 +8,10 @@ import { formatTime } from '../../model/units.ts';
 import type { VerifyContext } from './context.ts';
 import { comfortableLimitMs, FAST_MARGIN, SLOW_MARGIN, suggestLimitMs, type Timing } from './margins.ts';
 
-/** How far past its limit a solution is run. */
+/** A solution that got TLE runs again with this many times its limit. */
 const STRETCH = 2;
 
-/** Only a solution that must get AC, or must get TLE, binds the limit. */
+/** Checks the time limit's margins. Only solutions that must get AC, or must get TLE, are considered. */
 export async function checkTimeLimit(
   context: VerifyContext,
   solutions: readonly Solution[],
@@ -41,7 +41,7 @@ export async function checkTimeLimit(
   };
 
   const fast = await timeThoseExpecting('AC', () => STRETCH);
-  // Far enough to vouch for a higher limit too, should that be the one to suggest.
+  // Slow solutions run long enough to check a higher limit too, in case that limit is suggested.
   const comfortableMs = comfortableLimitMs(
     fast.filter(({ isCutOff }) => !isCutOff),
     settings,
@@ -86,7 +86,7 @@ function timeOf({ neededMs, isCutOff }: Timing): string {
   return `${isCutOff ? 'over ' : ''}${formatTime(neededMs)}`;
 }
 
-/** One that was stopped at its limit runs again, up to `stretch` times that. Rejects on a JE. */
+/** Times a solution. After a TLE, it runs again with `stretch` times the limit. A judge error makes this reject. */
 async function timeSolution(
   { problem, session, cases }: VerifyContext,
   { solution, result }: { solution: Solution; result: Result },
@@ -119,7 +119,7 @@ function slowerOf(a: Timing, b: Timing): Timing {
   return b.neededMs > a.neededMs ? b : a;
 }
 
-/** The least limit that the run would have kept. For one that sleeps, the wall limit decides: see `wallLimitMs`. */
+/** The smallest time limit that the run would pass. If the program sleeps, `wallLimitMs` decides. */
 function neededMs({ cpuMs, wallMs }: CaseResult): number {
   return Math.max(cpuMs, (wallMs - 1000) / 2);
 }

@@ -21,9 +21,9 @@ import { checkDuplicates, checkInputs } from './inputs.ts';
 import { checkTimeLimit } from './time-limit.ts';
 
 interface VerifyOptions extends Session {
-  /** After it aborts, the outcome means nothing. */
+  /** If this signal aborts, the report is incomplete and must not be used. */
   readonly signal: AbortSignal;
-  /** Of the judging of the solutions. */
+  /** Receives the events from judging the solutions. */
   readonly onEvent?: (event: JudgeEvent) => void;
 }
 

@@ -7,7 +7,7 @@ import { statOf } from '../../workspace/paths.ts';
 import { entriesOf, MODES, readablePaths, type TreeEntry } from './readable-paths.ts';
 import { commitOf, findRepository, type Repository, runGit } from './repository.ts';
 
-/** So that the whole commit is written, and nothing is left in the repository or set off by it. */
+/** These settings make git write the whole commit, leave no files in the repository, and start no hooks. */
 const SETTINGS = [
   ...['core.splitIndex=false', 'core.sparseCheckout=false', 'index.sparse=false', 'core.fsmonitor=false'],
   ...['core.hooksPath=/dev/null', 'core.symlinks=true', 'submodule.recurse=false'],
@@ -43,7 +43,7 @@ function exportSubmodule({ top }: Repository, { path, oid }: TreeEntry, folder: 
   return exportPaths(inner, oid, ['.'], join(folder, path)).map((missing) => `${path}/${missing}`);
 }
 
-/** A link leads to the commit's own file if its target lies in the repository, and else to where it always did. */
+/** Points a link at the commit's file if its target is in the repository, and otherwise at its original target. */
 function redirectLink({ top }: Repository, { path }: TreeEntry, folder: string): void {
   const link = join(folder, path);
   if (!lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) return;
@@ -54,7 +54,7 @@ function redirectLink({ top }: Repository, { path }: TreeEntry, folder: string):
   symlinkSync(wanted, link);
 }
 
-/** A pointer that Git LFS has left must not be judged as data. The working tree may have what it stands for. */
+/** Replaces a Git LFS pointer, which is not case data, with the working tree's file. Returns false if that differs. */
 function fillPointer({ top }: Repository, { path }: TreeEntry, folder: string): boolean {
   const exported = join(folder, path);
   const own = join(top, path);

@@ -4,12 +4,12 @@ import { NO_COMMIT, type Range, type Revision } from './range.ts';
 import { askGit, commitOf, type Repository } from './repository.ts';
 
 interface Remote {
-  /** Its URL again, in a push that names no remote. */
+  /** The remote's name, or its URL if the push names no remote. */
   readonly name: string;
   readonly url: string;
 }
 
-/** What to compare for the lines that git gives a pre-push hook. A deletion, or a tag of a blob, has nothing to judge. */
+/** Turns git's input to a pre-push hook into ranges to check. A deleted ref, or a tag of a blob, gives no range. */
 export function pushedRanges(repository: Repository, lines: string, remote: Remote): Range[] {
   // The local ref is as the user typed it, and may hold spaces.
   const updates = [...lines.matchAll(/ ([0-9a-f]{40,}) (\S+) ([0-9a-f]{40,})\r?$/gm)];
@@ -25,7 +25,7 @@ export function pushedRanges(repository: Repository, lines: string, remote: Remo
   return [...new Map(ranges.map((range) => [`${range.rev?.commit} ${range.base?.commit}`, range])).values()];
 }
 
-/** For a new ref, or one whose old commit was never fetched: where it leaves what the remote is known to have. */
+/** Finds the last commit shared with the remote. It is the base of a new ref, or of one whose old commit is absent. */
 function lastShared(
   repository: Repository,
   rev: string,
@@ -39,7 +39,7 @@ function lastShared(
   return commit ? { commit, name: 'the remote' } : undefined;
 }
 
-/** A remote on this machine is asked. Asking any other might need a password again, so its last fetch stands in. */
+/** Lists a remote's commits. Only a local remote is asked: another may need a password, so its last fetch is used. */
 function tipsOf(repository: Repository, { name, url }: Remote): string[] {
   const isLocal = url.startsWith('file://') || (url !== '' && existsSync(resolve(repository.top, url)));
   const listing = isLocal

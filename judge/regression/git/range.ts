@@ -3,11 +3,11 @@ import { askGit, commitOf, type Repository } from './repository.ts';
 
 export interface Revision {
   readonly commit: string;
-  /** What the user would call it. */
+  /** The name that messages use for the commit. */
   readonly name: string;
 }
 
-/** What a check compares. Without `rev` it is the working tree. */
+/** The two versions that a check compares. Without `rev`, the new version is the working tree. */
 export interface Range {
   readonly rev?: Revision;
   readonly base?: Revision;
@@ -21,7 +21,7 @@ export interface RangeFlags {
   readonly base?: string | false;
 }
 
-/** Git's, and GitHub's, word for a ref that does not exist. */
+/** Git and GitHub write an id of zeros for a ref that does not exist. */
 export const NO_COMMIT = /^0{40,}$/;
 
 const FETCH_MORE = 'Run `git fetch --unshallow`, or in GitHub Actions set `fetch-depth: 0`.';
@@ -57,7 +57,7 @@ function defaultBase(repository: Repository, rev: Revision | undefined): Omit<Ra
   return { noBase: unrelated ? `no history is shared with ${unrelated}` : 'there is no upstream or remote branch' };
 }
 
-/** The upstream, then each remote's default branch. Only a clone records which that is, hence the usual names. */
+/** Yields the upstream, then each remote's default branch. Only a clone records that, so usual names are tried too. */
 function* candidates(repository: Repository, rev: Revision | undefined): Generator<string> {
   const ref = rev && askGit(repository, ['rev-parse', '--verify', '--quiet', '--symbolic-full-name', rev.name]);
   yield `${ref?.startsWith('refs/heads/') ? ref.slice('refs/heads/'.length) : ''}@{upstream}`;

@@ -3,7 +3,7 @@ import { askGit, listGit, type Repository } from './repository.ts';
 export interface TreeEntry {
   readonly mode: string;
   readonly oid: string;
-  /** From the repository's top. */
+  /** The path from the repository's top folder. */
   readonly path: string;
 }
 
@@ -11,16 +11,16 @@ export const MODES = { link: '120000', submodule: '160000' } as const;
 
 const OWN = ['problems', 'testcases', 'solutions', 'judge.yaml', 'judge.yml'];
 const EVERYTHING = ['.'];
-/** For `git grep -E`. In UTF-16, a zero byte stands beside each character. */
+/** These patterns are for `git grep -E`. They allow the zero byte that UTF-16 puts beside each character. */
 const UPWARD = '\\.[^[:print:]]?\\.[^[:print:]]?[/\\]';
 const ABSOLUTE = `(^|[[:space:]'",[])[^[:print:]]?/[^[:space:]/]`;
 
-/** What every workspace consists of, from the repository's top. */
+/** Returns the standard paths of a workspace, relative to the repository's top folder. */
 function ownPaths({ prefix }: Repository): string[] {
   return OWN.map((name) => prefix + name);
 }
 
-/** Paths that hold all that the workspace of this commit can read. It errs on the wide side, since it parses no YAML. */
+/** Returns paths that cover all that this commit's workspace can read. It parses no YAML, so it may return too much. */
 export function readablePaths(repository: Repository, commit: string): string[] {
   const { prefix } = repository;
   const own = ownPaths(repository);
@@ -34,7 +34,7 @@ export function readablePaths(repository: Repository, commit: string): string[] 
   };
   if (search(`${UPWARD}|${ABSOLUTE}`, ['problems/*', 'testcases/*'])) return EVERYTHING;
   if (!entries.some(({ path }) => own.slice(-2).includes(path))) return own;
-  // Settings in which no word can be found may be in UTF-16.
+  // If the search finds no word in judge.yaml, the file may be in UTF-16.
   if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
   if (!search('libraries', ['judge'])) return own;
   const mayLeave =

@@ -4,10 +4,10 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { realPathOf } from '../../files/paths.ts';
 
 export interface Repository {
-  /** The working tree's top folder: real and absolute. */
+  /** The real, absolute path of the working tree's top folder. */
   readonly top: string;
   readonly gitFolder: string;
-  /** From the top to the workspace: empty, or with a final slash. */
+  /** The path from the top folder to the workspace. It is empty or ends with a slash. */
   readonly prefix: string;
 }
 
@@ -16,7 +16,7 @@ interface GitOptions {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** A hook inherits the first three, which suit only its own folder. The rest would change what our paths mean. */
+/** Git must not inherit these. A hook's first three fit only its own folder, and the rest change what paths mean. */
 const DROPPED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|(LITERAL|GLOB|NOGLOB|ICASE)_PATHSPECS)$/;
 
 /** The repository that holds `root`, which need not exist on the branch that is checked out. */
@@ -33,13 +33,13 @@ export function findRepository(root: string): Repository | undefined {
   return { top, gitFolder, prefix: path && `${path}/` };
 }
 
-/** What git prints, without its last line break, or undefined where it says no. */
+/** Returns git's output without the last line break, or undefined if git fails. */
 export function askGit(repository: Repository, args: readonly string[], options: GitOptions = {}): string | undefined {
   const { status, stdout } = spawnIn(repository, args, options);
   return status === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
 }
 
-/** For calls that have no reason to fail. */
+/** Runs a git command that should succeed, and throws if it fails. */
 export function runGit(repository: Repository, args: readonly string[], options: GitOptions = {}): Buffer {
   const { status, stdout, stderr, error } = spawnIn(repository, args, options);
   if (status === 0) return stdout;
@@ -56,7 +56,7 @@ export function listGit(repository: Repository, args: readonly string[]): string
 export function commitOf(repository: Repository, revision: string): string | undefined {
   const verify = (name: string): string | undefined =>
     askGit(repository, ['rev-parse', '--quiet', '--verify', '--end-of-options', name]);
-  // In `:/words`, a suffix would be taken for more words.
+  // In `:/words`, git would read the suffix `^{commit}` as part of the search text.
   const object = revision.startsWith(':/') ? verify(revision) : revision;
   const commit = object && verify(`${object}^{commit}`);
   return commit && /^[0-9a-f]+$/.test(commit) ? commit : undefined;
@@ -68,7 +68,7 @@ function spawnIn({ top, gitFolder }: Repository, args: readonly string[], { env,
   return spawnGit(top, args, { GIT_DIR: gitFolder, GIT_WORK_TREE: top, ...env }, input);
 }
 
-/** Not execa, which takes longer to load than a check of an unchanged workspace may. */
+/** This avoids execa, whose loading takes longer than the whole check of an unchanged workspace should. */
 function spawnGit(cwd: string, args: readonly string[], own: NodeJS.ProcessEnv, input?: string | Buffer): Spawned {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !DROPPED.test(name)));
   const env = { ...inherited, GIT_OPTIONAL_LOCKS: '0', ...own };

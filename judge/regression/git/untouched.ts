@@ -5,7 +5,7 @@ import { commitOf, listGit, type Repository } from './repository.ts';
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-unormal', '--ignored=matching'];
 const GENERATED = /(^|\/)(node_modules|__pycache__|\.judge|\.DS_Store)(\/|$)/;
 
-/** Whether git alone can tell that nothing which a verdict depends on has changed. Where in doubt, it cannot. */
+/** Returns true if git alone shows that nothing changed that a verdict depends on. If unsure, it returns false. */
 export function isUntouched(repository: Repository, { rev, base }: Range): boolean {
   if (!base) return false;
   const commit = rev?.commit ?? commitOf(repository, 'HEAD');
@@ -21,11 +21,11 @@ export function isUntouched(repository: Repository, { rev, base }: Range): boole
   );
 }
 
-/** With the ignored files, which may be in use, and all that git does not look into. */
+/** Lists uncommitted changes, ignored files (the workspace may use them), and paths that git does not check. */
 function uncommitted(repository: Repository): string[] {
   const isGeneratedFile = (path: string): boolean =>
     GENERATED.test(path) || path.startsWith(`${repository.prefix}reports/`);
-  // What git tracks is never litter, whatever its name.
+  // A tracked file always counts, even if its name looks like that of a generated file.
   const changed = listGit(repository, [...STATUS, '--ignore-submodules=all'])
     .filter((record) => !(/^[?!]/.test(record) && isGeneratedFile(record.slice(3))))
     .map((record) => record.slice(3));

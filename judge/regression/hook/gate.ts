@@ -7,13 +7,13 @@ import { writeAtomically } from '../../files/write.ts';
 import { type Repository, runGit } from '../git/repository.ts';
 import { shellWord } from '../shell.ts';
 
-/** The flags of each guarded workspace's check, by its prefix. */
+/** The check's flags for each workspace that the hook checks, by the workspace's prefix. */
 type Guarded = ReadonlyMap<string, readonly string[]>;
 
 const NAME = 'judge-pre-push';
 const RECORD = '# workspaces: ';
 
-/** As a shell finds it from a hook. */
+/** The gate's path, as a shell expression that works inside a hook. */
 export const GATE_IN_SHELL = `"$(git rev-parse --git-common-dir)/${NAME}"`;
 
 export function gatePath(repository: Repository): string {
@@ -42,7 +42,7 @@ export function readGate(path: string): Guarded {
   }
 }
 
-/** With nothing to guard, there is no gate. */
+/** Writes the gate script, or removes it if no workspace is left to check. */
 export function writeGate(path: string, guarded: Guarded): void {
   if (guarded.size === 0) {
     rmSync(path, { force: true });

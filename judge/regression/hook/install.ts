@@ -12,7 +12,7 @@ import { addCall, callsGate, readScript, removeCall } from './script.ts';
 interface InstalledHook {
   /** The file that calls the judge, or should. */
   readonly path: string;
-  /** It is someone else's hook, and has been left as it is. */
+  /** True if a hook that the judge did not write is at `path`. That hook was not changed. */
   readonly isForeign: boolean;
 }
 
@@ -29,13 +29,13 @@ export function installHook(repository: Repository, flags: readonly string[]): I
   if (lefthookFile && /lefthook/i.test(script)) return { path: lefthookFile, isForeign: false };
 
   const isForeign = !isHusky && !callsGate(script) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  // Where lefthook has no pre-push hook yet, ours stands in until `lefthook install` replaces it.
+  // If lefthook has no pre-push hook yet, our hook is used until `lefthook install` replaces it.
   if (!isForeign) addCall(path, hasStubs);
   countUser(repository, path, true);
   return { path, isForeign };
 }
 
-/** False if the workspace was not guarded. The hook stays for as long as another workspace or repository needs it. */
+/** Returns false if the workspace had no hook. The hook stays while another workspace or repository needs it. */
 export function uninstallHook(repository: Repository): boolean {
   const gate = gatePath(repository);
   const guarded = new Map(readGate(gate));
@@ -44,7 +44,7 @@ export function uninstallHook(repository: Repository): boolean {
   if (guarded.size > 0) return wasGuarded;
   const { path } = hookOf(repository);
   if (countUser(repository, path, false) === 0) removeCall(path);
-  // It may date from before core.hooksPath was set.
+  // A hook may have been installed in the default folder before core.hooksPath was set.
   removeCall(join(dirname(gate), 'hooks/pre-push'));
   const lefthookFile = findLefthookFile(repository.top);
   if (lefthookFile) removeLefthookScript(lefthookFile, repository.top);

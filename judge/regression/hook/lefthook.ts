@@ -8,7 +8,7 @@ import { withEntry, withoutEntry } from './yaml-lines.ts';
 
 const NAMES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`]);
 const SCRIPT = 'judge-check.sh';
-/** A script, since lefthook skips a command whenever the branch that is checked out has nothing to push. */
+/** The hook is a lefthook script, since lefthook skips a command when the current branch has nothing to push. */
 const KEY = ['pre-push', 'scripts', SCRIPT];
 
 export function findLefthookFile(top: string): string | undefined {

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { writeAtomically } from '../../files/write.ts';
 import { GATE_IN_SHELL } from './gate.ts';
 
-/** It hands the refs on, since what follows it, such as Git LFS, reads them too. */
+/** The lines that call the gate. They restore stdin, since later commands, such as Git LFS, read the refs too. */
 export const CALL = `# judge: begin. It does nothing in a clone in which \`judge hook install\` has not been run.
 judge_gate=${GATE_IN_SHELL}
 if [ -f "$judge_gate" ] && judge_refs=$(cat) && [ -n "$judge_refs" ]; then
@@ -20,7 +20,7 @@ const OUR_LINES = /^# judge: begin.*\r?\n(?:.*\r?\n)*?# judge: end\r?\n?/m;
 /** Husky up to version 8 starts the script again from its second line, so the call comes after that. */
 const PREAMBLE = /^(?:#!.*\n)?(?:\s*\. .*husky\.sh.*\n)?/;
 
-/** In Latin-1, which gives every byte back as it was. */
+/** Reads a script as Latin-1, so that writing it back keeps every byte. */
 export function readScript(path: string): string {
   return existsSync(path) ? readFileSync(path, 'latin1') : '';
 }
@@ -29,7 +29,7 @@ export function callsGate(script: string): boolean {
   return script.includes(GATE_IN_SHELL);
 }
 
-/** A script that another reads with `sh` keeps its mode, which git may track. */
+/** Adds the call to a hook. A script that is run through `sh` keeps its file mode, because git may track the mode. */
 export function addCall(path: string, isReadBySh = false): void {
   const keepsMode = isReadBySh && existsSync(path);
   const script = readScript(path) || SHEBANG;
@@ -45,7 +45,7 @@ export function addCall(path: string, isReadBySh = false): void {
   if (!keepsMode) chmodSync(path, statSync(path).mode | 0o111);
 }
 
-/** A script that held nothing else goes too. */
+/** Removes the call from a hook, and deletes the script if nothing else is in it. */
 export function removeCall(path: string): void {
   const script = readScript(path);
   const rest = script.replace(OUR_LINES, '');

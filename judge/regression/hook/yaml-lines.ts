@@ -16,7 +16,7 @@ export function withEntry(text: string, keys: readonly string[], value: object):
   return checked(text.slice(0, start) + ended + text.slice(start), document);
 }
 
-/** A table that held nothing else goes too. */
+/** Removes an entry, and also its table if the table has no other entry. */
 export function withoutEntry(text: string, keys: readonly string[]): string {
   const document: Document = parseDocument(text);
   const above = keys.slice(0, -1);
@@ -38,7 +38,7 @@ function lineOf(text: string, node: unknown): { start: number; indent: number } 
   return { start, indent: offset - start };
 }
 
-/** In a layout that lines do not suit, such as braces, the document is printed after all. */
+/** Returns `text` if it parses as `wanted`. Otherwise, as with a layout in braces, it prints the whole document. */
 function checked(text: string, wanted: Document): string {
   const parsed = parseDocument(text);
   const isSame = parsed.errors.length === 0 && isDeepStrictEqual(parsed.toJS() ?? {}, wanted.toJS());

@@ -13,7 +13,7 @@ export function fingerprintsOf({ problems, solutions }: Work, settings: Settings
   return new Map(solutions.map((one) => [nameOf(one), resultKeyOf(settings, byId.get(one.problem), one)]));
 }
 
-/** Each solution's latest result, and what it was the result of. */
+/** Stores each solution's latest result, with the fingerprint that the solution had then. */
 export class LatestResults {
   readonly #latest = new Map<string, { result: Result; fingerprint: string | undefined }>();
   #toolchains: Readonly<Record<string, string>> = {};
@@ -23,7 +23,7 @@ export class LatestResults {
     this.#latest.set(name, { result, fingerprint: fingerprints.get(name) });
   }
 
-  /** The results that still hold, and the solutions to judge again: those that last failed come first. */
+  /** Returns the results that are still valid, and the solutions to judge again. Those that last failed come first. */
   split(solutions: readonly Solution[], fingerprints: Fingerprints): { kept: Result[]; stale: Solution[] } {
     const kept: Result[] = [];
     const failed: Solution[] = [];
@@ -37,7 +37,7 @@ export class LatestResults {
     return { kept, stale: [...failed, ...others] };
   }
 
-  /** These versions, and those of earlier rounds. */
+  /** Merges these toolchain versions with those of earlier rounds, and returns them all. */
   withToolchains(versions: Readonly<Record<string, string>>): Record<string, string> {
     this.#toolchains = { ...this.#toolchains, ...versions };
     return this.#toolchains;

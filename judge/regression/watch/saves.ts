@@ -4,9 +4,9 @@ import { watch } from 'chokidar';
 import { messageOf } from '../../model/diagnostic.ts';
 
 interface Saves {
-  /** Watches these too, where they are not watched yet. */
+  /** Adds the paths that are not watched yet. */
   add(paths: readonly string[]): void;
-  /** Resolves once something has been saved since it last resolved, or the signal is aborted. */
+  /** Resolves when a file has been saved since the last call resolved, or when the signal aborts. */
   next(): Promise<void>;
   close(): Promise<void>;
 }

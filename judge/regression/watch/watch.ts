@@ -15,15 +15,15 @@ export interface WatchedWork {
 }
 
 export interface WatchOptions {
-  /** Absolute. */
+  /** The absolute paths to watch. */
   readonly paths: readonly string[];
   readonly signal: AbortSignal;
   /** Reads the files as they are now. */
   select(): WatchedWork;
   judge(selection: WatchedWork, round: Required<Pick<GradeOptions, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
-  /** `judged` are those of the report's results that this round made. */
+  /** `judged` lists the results that are new in this round. */
   onReport(report: Report, judged: readonly Result[]): Promise<void> | void;
-  /** The watch goes on: the next save may mend it. */
+  /** Reports an error. Watching continues, because the next save may fix it. */
   onFault(message: string): void;
 }
 
@@ -55,7 +55,9 @@ export async function watchAndJudge(options: WatchOptions): Promise<void> {
       onFault(snapshot.state);
       continue;
     }
-    round.finished = judgeRound(options, snapshot, latest, controller.signal).catch((error) => onFault(messageOf(error)));
+    round.finished = judgeRound(options, snapshot, latest, controller.signal).catch((error) =>
+      onFault(messageOf(error)),
+    );
   }
   await Promise.all([cancel(), saves.close()]);
 }
@@ -66,7 +68,7 @@ interface WorkspaceSnapshot {
   readonly fingerprints: Fingerprints;
 }
 
-/** Where the files have faults, their text is the state. */
+/** Reads the workspace. If its files have errors, `state` is the error message. */
 function takeSnapshot({ select }: WatchOptions): WorkspaceSnapshot | { readonly state: string } {
   try {
     const selection = select();

@@ -30,19 +30,19 @@ const settingsSchema = z.object({
 export type TestDataSettings = z.infer<typeof settingsSchema>;
 
 export interface DataCase extends NewCase {
-  /** Its own, and those it inherits. */
+  /** The case's own settings, merged with those that it inherits from its folders. */
   readonly settings: TestDataSettings;
 }
 
 /** A folder under data/. */
 export interface DataFolder {
   readonly path: string;
-  /** In the 2025-09 format, where other folders only sort files. */
+  /** True if the folder is a test group in the 2025-09 format. Other folders there only organise files. */
   readonly isGroup: boolean;
   readonly own: TestDataSettings;
   readonly settings: TestDataSettings;
   readonly folders: readonly DataFolder[];
-  /** Those of its folders too, in the order in which they are judged. */
+  /** The cases of this folder and its subfolders, in the order in which they are judged. */
   readonly cases: readonly DataCase[];
 }
 
@@ -97,7 +97,7 @@ function readCase(
   if (settings.args?.length) refuse(path, 'A case cannot give arguments to a solution here, so nothing was imported.');
   const answer = pack.files.get(`${stem}.ans`);
   if (!answer && !metadata.isInteractive) refuse(path, `This case has no answer. Add ${posix.basename(stem)}.ans.`);
-  // Kattis hands over the bytes as they are.
+  // Kattis passes case data on unchanged, so a case is raw if normalising would change its bytes.
   const raw = [input, answer].some((data) => data && normaliseCaseData(data).hash !== data.hash);
   return { name: stem.slice('data/'.length), sample: stem.startsWith('data/sample/'), input, answer, raw, settings };
 }

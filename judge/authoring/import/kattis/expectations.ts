@@ -30,7 +30,7 @@ const CURRENT_RULES: Readonly<Record<string, SubmissionRule>> = {
   brute_force: { permitted: ['AC', 'TLE', 'RTE'], required: ['TLE', 'RTE'] },
 };
 
-/** A legacy folder names the worst thing that happens, and a milder failure may come first. */
+/** In the legacy format, a folder names the worst verdict, so an earlier case may get a less serious failure. */
 const LEGACY_RULES: Readonly<Record<string, SubmissionRule>> = {
   ...CURRENT_RULES,
   time_limit_exceeded: { permitted: ['AC', 'TLE', 'WA'], required: ['TLE'] },
@@ -47,7 +47,7 @@ const OUR_VERDICTS: readonly (readonly [names: RegExp, verdicts: readonly Verdic
   [/^COMPILER?.ERROR$/, ['CE']],
 ];
 
-/** By glob. A folder's own name in submissions.yaml changes that folder's rule. */
+/** Returns the rules by glob. An entry in submissions.yaml that names a standard folder changes that folder's rule. */
 export function readRules(pack: Package, isLegacy: boolean): RulesByGlob {
   const rules = new Map(Object.entries(isLegacy ? LEGACY_RULES : CURRENT_RULES));
   for (const [glob, rule] of Object.entries(readYaml(pack, FILE, z.record(z.string(), ruleSchema)))) {
@@ -58,12 +58,12 @@ export function readRules(pack: Package, isLegacy: boolean): RulesByGlob {
   return rules;
 }
 
-/** `name` is relative to submissions/. */
+/** Returns the rules that apply to a submission. `name` is relative to submissions/. */
 export function rulesFor(rules: RulesByGlob, name: string): SubmissionRule[] {
   return [...rules].filter(([glob]) => matchesGlob(glob, name)).map(([, rule]) => rule);
 }
 
-/** What its first failing case may get, or nothing if the package does not say. DOMjudge's tag outranks the rules. */
+/** Returns the verdicts that a submission may get, or [] if unknown. DOMjudge's tag has priority over the rules. */
 export function expectedOf(pack: Package, path: string, rules: readonly SubmissionRule[]): Verdict[] {
   const tags = filesAt(pack, path).flatMap((file) => [...textOf(pack, file).matchAll(/@EXPECTED_RESULTS@:(.*)/gi)]);
   const names = tags.length > 0 ? tags.flatMap(([, list = '']) => namesIn(list)) : permittedBy(rules);

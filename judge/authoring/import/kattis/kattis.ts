@@ -25,7 +25,7 @@ import { type Import, inputValidation, outputValidation } from './validators.ts'
 const READ_FOLDERS = /^(data|submissions|(problem_)?statement|input_(format_)?validators|output_validators?)$/;
 
 export interface KattisOptions extends ImportOptions, TimingOptions {
-  /** Leave out the package's scoring. */
+  /** If true, the import ignores the package's scoring. */
   readonly passFail?: boolean;
   readonly onMeasuring?: () => void;
 }
@@ -55,7 +55,7 @@ export function importKattis(workspace: Workspace, path: string, options: Kattis
   });
 }
 
-/** Makes every refusal at once, before anything is timed. */
+/** Returns a function that builds the draft. An unsupported package is refused here, before anything is timed. */
 function prepareDraft(
   context: Import,
   options: KattisOptions,

@@ -39,7 +39,7 @@ export interface Metadata {
   readonly validatorFlags: readonly string[];
   readonly constants: ReadonlyMap<string, string>;
   readonly timeMs?: number;
-  /** For a time limit that has to be measured. */
+  /** How to compute the time limit from a measured time, when the package gives no limit. */
   readonly timing: { readonly multiplier: number; readonly stepMs: number };
   readonly memoryBytes: number;
   readonly outputBytes: number;
@@ -90,7 +90,7 @@ export function readMetadata(pack: Package): Metadata {
   };
 }
 
-/** English first, and the most readable format first. */
+/** Chooses the statement file. It prefers English, and then the most readable format. */
 export function statementOf(pack: Package): string | undefined {
   const candidates = [...pack.files.keys()].filter((path) =>
     /^((problem_)?statement\/)?problem(\.[\w-]+)?\.(md|pdf|html|txt|tex)$/.test(path),

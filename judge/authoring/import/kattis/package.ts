@@ -13,9 +13,9 @@ const MARKER = /(?<=^|\/)(problem\.yaml|domjudge-problem\.ini|data\/(sample|secr
 const DECIDES_VERDICTS = /^(data|include|output_validators?)(\/|$)|^(problem\.yaml|domjudge-problem\.ini|\.timelimit)$/;
 
 export interface Package {
-  /** In lexicographic order. */
+  /** The package's files by path, in lexicographic order. */
   readonly files: ReadonlyMap<string, Content>;
-  /** What the import leaves out, as it is found. */
+  /** Messages about what the import leaves out. Each step of the import adds its own. */
   readonly notes: string[];
 }
 
@@ -24,7 +24,7 @@ export const positive = z.coerce.number().positive();
 /** A command line, as one string or as a list. */
 export const words = z.union([z.array(z.string()), z.string().transform((line) => line.split(/\s+/).filter(Boolean))]);
 
-/** The package may lie in a wrapper folder, as in most zips. */
+/** Finds the package among the files. It may be inside a wrapper folder, as in most zips. */
 export function packageOf({ files, broken }: SourceFiles, shownAs: string): Package {
   const roots = [...files.keys()].filter((path) => MARKER.test(path)).map((path) => path.replace(MARKER, ''));
   const root = roots.reduce((a, b) => (b.length < a.length ? b : a), roots[0] ?? '');
@@ -58,7 +58,7 @@ export function childrenOf(pack: Package, folder: string): string[] {
   return [...new Set(children)].filter((path) => path !== folder);
 }
 
-/** Empty for a file that is absent, or too large to be a source or settings. */
+/** Returns a file's text, or '' if the file is missing or too large to be source code or settings. */
 export function textOf({ files }: Package, path: string): string {
   const content = files.get(path);
   return content && content.sizeBytes <= MAX_TEXT_BYTES ? decodeText(bytesOf(content)) : '';
@@ -84,7 +84,7 @@ export function readYaml<T>(pack: Package, file: string, schema: z.ZodType<T>): 
   }
 }
 
-/** Fills in each `{{name}}`, in the files for which the format says so. */
+/** Replaces each `{{name}}` with its constant, in the files where the Kattis format allows constants. */
 export function withConstants(pack: Package, constants: ReadonlyMap<string, string>): Package {
   const fill = (path: string, content: Content): Content => {
     const isTemplate = /^(submissions|(in|out)put_validators?)\/|^statement\/.*\.md$|\/test_group\.yaml$/.test(path);
@@ -96,7 +96,7 @@ export function withConstants(pack: Package, constants: ReadonlyMap<string, stri
   return { ...pack, files: new Map([...pack.files].map(([path, content]) => [path, fill(path, content)])) };
 }
 
-/** Folder by folder, and a case by its name without `.in`: `1.in` comes before `1-big.in`. */
+/** Compares paths folder by folder and ignores a final `.in`, so that `1.in` comes before `1-big.in`. */
 function comparePaths(a: string, b: string): number {
   const keyOf = (path: string): string => path.replace(/\.in$/, '').replaceAll('/', '\0');
   return compareText(keyOf(a), keyOf(b));

@@ -16,7 +16,7 @@ interface ScoredGroup extends Group {
   readonly cases: readonly DataCase[];
 }
 
-/** Groups that give every solution the score that the package would, or a refusal. Pass-fail problems need none. */
+/** Returns groups that score every solution as the package would, or throws. A pass-fail problem needs no groups. */
 export function groupCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
   if (!metadata.isScoring) {
     refuseLenientGraders(data);
@@ -34,7 +34,7 @@ export function groupCases(pack: Package, metadata: Metadata, data: DataFolder):
   };
 }
 
-/** For `--pass-fail`. Without its groups, a validator's score would be a share of another maximum. */
+/** Implements `--pass-fail`. It refuses a validator that writes scores, since their maximum depends on the groups. */
 export function ungroupedCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
   const givesScores = filesAt(pack, 'output_validator').some((path) =>
     /score(_multiplier)?\.txt/.test(textOf(pack, path)),
@@ -92,7 +92,7 @@ function currentGroups(data: DataFolder): ScoredGroup[] {
     if (folder.own.static_validation_score) refuseScoring(folder.path, 'It gives points for static validation');
     const needed = requiredBy([secret, folder], byName);
     if (needed.length > 0 && mode === 'sum') refuseScoring(folder.path, 'It adds up scores only if other groups pass');
-    // A group that needs another to pass is one that holds the other's cases too.
+    // When a group requires another group to pass, it gets the cases of that group too.
     const members = new Set([folder, ...needed].flatMap(({ cases }) => cases));
     const cases = data.cases.filter((one) => members.has(one));
     return { ...groupOf(folder, points, mode === 'sum' ? 'each' : 'all'), cases };

@@ -10,14 +10,14 @@ import type { Workspace } from '../../../workspace/workspace.ts';
 import { type Draft, installDraft } from '../draft.ts';
 import type { Import } from './validators.ts';
 
-/** What a submission may use while it is timed. */
+/** The time limit for a submission while its time is measured. */
 export const MEASURING_LIMIT_MS = 60_000;
 
 export interface TimingOptions extends SessionOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Judges `trial`, which holds the accepted submissions, in a workspace of its own. */
+/** Finds a time limit by judging `draft`, which holds the accepted submissions, in a temporary workspace. */
 export async function measureTimeLimit(
   workspace: Workspace,
   { pack, metadata }: Import,

@@ -17,7 +17,7 @@ export interface Import {
 }
 
 interface Validation {
-  /** Keys of the problem's file. */
+  /** The keys to add to the problem's YAML file. */
   readonly spec: Readonly<Record<string, unknown>>;
   /** The package's files that go to `problems/<id>/`. */
   readonly paths: readonly string[];
@@ -46,7 +46,7 @@ export function outputValidation({ id, pack, metadata, data, kinds }: Import): V
   return { spec: { [metadata.isInteractive ? 'interactor' : 'checker']: table }, paths: filesOf(pack, program) };
 }
 
-/** These give no verdicts, so one that cannot be used is only named. */
+/** Input validators give no verdicts, so an unusable one causes only a note. */
 export function inputValidation({ id, pack, data, kinds }: Import): Validation {
   const programs = ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(pack, folder));
   const usable = programs.flatMap((path) => {
@@ -66,7 +66,7 @@ export function isPython2(text: string): boolean {
   return /^#!.*(python|pypy)2/.test(text);
 }
 
-/** Only a note: many validators hold a copy of validate.h, and never call its function that writes a score. */
+/** Adds a note, not an error: many validators include validate.h but never call its function that writes a score. */
 function noteScores(pack: Package, program: string): void {
   const sources = filesAt(pack, program).filter((path) => !hasExtension(path, HEADERS));
   const path = sources.find((one) => /score(_multiplier)?\.txt|accept_with_score/.test(textOf(pack, one)));
@@ -79,7 +79,7 @@ function programsIn(pack: Package, folder: string): string[] {
   return childrenOf(pack, folder).filter((path) => !hasExtension(path, [...HEADERS, '.md', '.txt']));
 }
 
-/** With the headers that lie beside it. */
+/** Returns the paths of a program's files and of the header files beside it. */
 function filesOf(pack: Package, program: string): string[] {
   const headers = childrenOf(pack, posix.dirname(program)).filter((path) => hasExtension(path, HEADERS));
   return [...filesAt(pack, program), ...headers];
