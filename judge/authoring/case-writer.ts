@@ -8,7 +8,7 @@ import { writeAtomically } from '../files/write.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
-import { loadProblems, type Workspace } from '../workspace/workspace.ts';
+import { loadProblems, type OpenedWorkspace } from '../workspace/workspace.ts';
 import { entryYaml, listYaml, type NewCase, toYamlCases, type YamlCase } from './case-entries.ts';
 import { isTaken, writeChecked } from './checked-write.ts';
 
@@ -25,7 +25,7 @@ interface Appended {
  * Adds cases to the end of a problem's cases file, which is made if need be. The text that is there stays as it is.
  * Unless the problem loads afterwards, this throws an `InputError` and changes nothing.
  */
-export function appendCases(workspace: Workspace, id: string, cases: readonly NewCase[]): Appended {
+export function appendCases(workspace: OpenedWorkspace, id: string, cases: readonly NewCase[]): Appended {
   const { file, bytes } = casesFileOf(workspace, id);
   const text = bytes ? decodeText(bytes) : '';
   const load = (): void => void loadProblems(workspace, [id], languagesOf(workspace.settings));
@@ -44,7 +44,7 @@ export function appendCases(workspace: Workspace, id: string, cases: readonly Ne
   return { file, names: entries.map(({ name }) => name) };
 }
 
-function casesFileOf({ root }: Workspace, id: string): { file: string; bytes?: Buffer } {
+function casesFileOf({ root }: OpenedWorkspace, id: string): { file: string; bytes?: Buffer } {
   const name = yamlFilesIn(join(root, 'testcases')).get(id.normalize())?.[0];
   const file = `testcases/${name ?? `${id}.yaml`}`;
   return { file, bytes: name === undefined ? undefined : readFileSync(join(root, file)) };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { contentOf } from '../files/content.ts';
 import { filesWithin } from '../workspace/solutions/source-tree.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { type ImportOptions, idOf, installFiles, limitsOf } from './import/draft.ts';
 
 const CASES = `cases:
@@ -35,7 +35,7 @@ A + B.
 `;
 
 /** Writes a small example problem and returns its paths. It adds an example solution only if none exists. */
-export function createProblem(workspace: Workspace, typedId: string, options: ImportOptions): string[] {
+export function createProblem(workspace: OpenedWorkspace, typedId: string, options: ImportOptions): string[] {
   const id = idOf(typedId);
   const hasSolutions = filesWithin(join(workspace.root, 'solutions', id)).length > 0;
   const large = `  # - { name: large, inputFile: ${id}/large.in, outputFile: ${id}/large.out }\n`;

@@ -7,7 +7,7 @@ import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
 import type { ShardNumber } from '../model/report/shard.ts';
-import { loadProblems, type Workspace } from '../workspace/workspace.ts';
+import { loadProblems, type OpenedWorkspace } from '../workspace/workspace.ts';
 import type { OutputFlags, RunnerFlags } from './flags.ts';
 import { typedPath } from './locate.ts';
 
@@ -36,7 +36,7 @@ export interface GradeRequest {
   readonly folder: string;
 }
 
-export function requestOf(flags: GradeFlags, typedInput: string, workspace: Workspace): GradeRequest {
+export function requestOf(flags: GradeFlags, typedInput: string, workspace: OpenedWorkspace): GradeRequest {
   const named = (typed: string | undefined): NamedFile | undefined =>
     typed === undefined ? undefined : { path: typedPath(typed, workspace), shownAs: typed };
   const ids = flags.problem ?? (workspace.problemIds.length === 1 ? workspace.problemIds : []);

@@ -1,7 +1,7 @@
 import { InputError } from '../model/diagnostic.ts';
 import { describeExposure } from '../model/isolation.ts';
 import type { Settings } from '../model/settings.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { withCache } from './cache/cached-executor.ts';
 import { CacheStore } from './cache/store.ts';
 import type { Executor } from './executor.ts';
@@ -27,7 +27,7 @@ export interface Session {
 
 /** Sets up what runs a workspace's programs, and takes it down again however `work` ends. */
 export async function withSession<Outcome>(
-  workspace: Workspace,
+  workspace: OpenedWorkspace,
   options: SessionOptions,
   work: (session: Session) => Promise<Outcome>,
 ): Promise<Outcome> {

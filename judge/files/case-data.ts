@@ -8,7 +8,7 @@ const MARK_BYTES = 3;
 const CR = 0x0d;
 const LF = 0x0a;
 
-/** An input or answer without a BOM, in UTF-8 if it was marked as UTF-16, with LF line ends and a final newline. */
+/** Removes a BOM, converts marked UTF-16 to UTF-8, and gives an input or answer LF line ends and a final newline. */
 export function normaliseCaseData(content: Content): Content {
   if (content.sizeBytes > HELD_BYTES) return derivedContent(content, normalise);
   const held = Buffer.concat([...normalise([bytesOf(content)])]);
@@ -50,7 +50,7 @@ function* withLineFeeds(chunks: Iterable<Buffer>): Generator<Buffer> {
   let last: number | undefined;
   for (const chunk of chunks) {
     if (chunk.length === 0) continue;
-    // A CR that ended the chunk before has already become this LF.
+    // If the previous chunk ended with a CR, the LF of this CRLF has been written already.
     const rest = last === CR && chunk[0] === LF ? chunk.subarray(1) : chunk;
     last = chunk.at(-1);
     // Latin-1 maps each byte to one character and back, so that no other byte can change.

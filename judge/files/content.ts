@@ -9,14 +9,14 @@ export function contentOf(data: string | Buffer): Content {
   return new ChunkedContent(() => [bytes], { sizeBytes: bytes.length });
 }
 
-/** Reading fails if the file has changed since this call: a hash must never name other bytes than were used. */
+/** Reading the content fails if the file changes after this call, so its hash always matches the bytes used. */
 export function contentOfFile(path: string, options: { hash?: string; temporary?: boolean } = {}): Content {
   const stats = statSync(path);
   const discard = options.temporary ? (): void => rmSync(path, { force: true }) : undefined;
   return new ChunkedContent(() => fileChunks(path, stats), { sizeBytes: stats.size, hash: options.hash }, discard);
 }
 
-/** Holds the file open, so that it can be read until it is discarded, whatever becomes of its path. */
+/** Holds the file open, so that it can be read until it is discarded, even if its path is removed or replaced. */
 export function contentOfPinnedFile(path: string): Content {
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const { size } = fstatSync(file);
@@ -28,7 +28,7 @@ export function contentOfPinnedFile(path: string): Content {
   return new ChunkedContent(() => pinnedChunks(file, size), { sizeBytes: size }, discard);
 }
 
-/** The content that `transform` makes of `source`, worked out afresh on each reading. */
+/** Returns the content that `transform` makes of `source`. It is computed again each time that it is read. */
 export function derivedContent(source: Content, transform: (chunks: Iterable<Buffer>) => Iterable<Buffer>): Content {
   return new ChunkedContent(
     () => transform(source.chunks()),
@@ -37,7 +37,7 @@ export function derivedContent(source: Content, transform: (chunks: Iterable<Buf
   );
 }
 
-/** The bytes from `start` up to `end`; by default, all. */
+/** Returns the bytes from `start` up to `end`, or all the bytes by default. */
 export function bytesOf(content: Content, start = 0, end = Number.POSITIVE_INFINITY): Buffer {
   const parts: Buffer[] = [];
   let offset = 0;

@@ -10,12 +10,12 @@ export function keyOf(value: unknown): string {
   return hashOf(JSON.stringify(value));
 }
 
-/** Sees into maps and sets, and reads what is read on demand. */
+/** Like `keyOf`, but it includes the items of maps and sets, and the result of calling each function. */
 export function deepKeyOf(value: unknown): string {
   return hashOf(JSON.stringify(value, (_key, inner: unknown) => opened(inner)));
 }
 
-/** As `deepKeyOf`, but the order of an object's fields does not count. */
+/** Like `deepKeyOf`, but the order of an object's fields does not count. */
 export function canonicalKeyOf(value: unknown): string {
   return hashOf(JSON.stringify(value, (_key, inner: unknown) => sorted(opened(inner))));
 }
@@ -31,7 +31,7 @@ function opened(value: unknown): unknown {
   try {
     return [value()];
   } catch (error) {
-    // The system's message names an absolute path.
+    // The code is used because the system's message has an absolute path, which must not affect a key.
     return (error as NodeJS.ErrnoException).code ?? messageOf(error);
   }
 }

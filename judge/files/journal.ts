@@ -3,13 +3,13 @@ import { basename } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { crc32 } from 'node:zlib';
 
-// A journal is a file of JSON records, a line each, that is only ever added to. Each record goes in with one write and
-// carries a checksum, so several processes can share the file, and a kill or damage costs only the records that it hits.
+// A journal is an append-only file with one JSON record on each line. A record is added in one write and has a
+// checksum, so several processes can share the file, and a kill or damage loses only the records that it affects.
 
 const CHECKSUM_DIGITS = 8;
 const CHUNK_BYTES = 32_768;
 
-/** The sound records, oldest first, so that a long journal is never in memory whole. An unreadable file has none. */
+/** Yields the undamaged records, oldest first, without loading the whole journal. An unreadable file has none. */
 export function* readJournal<Entry>(path: string): Generator<Entry> {
   const seed = seedOf(path);
   for (const line of linesOf(path)) {
@@ -18,16 +18,16 @@ export function* readJournal<Entry>(path: string): Generator<Entry> {
   }
 }
 
-/** Gives the number of bytes written. */
+/** Appends a record, and returns the number of bytes written. */
 export function appendToJournal(path: string, record: object): number {
   const json = JSON.stringify(record);
-  // The line break comes first, to end whatever a killed process left unfinished.
+  // The line break comes first, to end any line that a killed process left unfinished.
   const line = Buffer.from(`\n${checksumOf(json, seedOf(path))}${json}`);
   appendFileSync(path, line, { mode: 0o600 });
   return line.length;
 }
 
-/** Checksums cover the file's name, so that a record means nothing in another journal. */
+/** Checksums include the file's name, so that a record is not valid in another journal. */
 function seedOf(path: string): number {
   return crc32(basename(path));
 }
@@ -51,7 +51,7 @@ function* linesOf(path: string): Generator<string> {
     }
     yield open;
   } catch {
-    // What cannot be read is lost like what is damaged.
+    // Records that cannot be read are skipped, as damaged ones are.
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

@@ -14,17 +14,18 @@ export function realPathOf(path: string): string | undefined {
   }
 }
 
-/** Whether both exist and are one file, by whatever links or spelling. */
+/** Whether both paths exist and lead to the same file, even through links or different spellings. */
 export function isSameFile(a: string, b: string): boolean {
   try {
-    const [first, second] = [statSync(a, { bigint: true }), statSync(b, { bigint: true })];
+    const first = statSync(a, { bigint: true });
+    const second = statSync(b, { bigint: true });
     return first.dev === second.dev && first.ino === second.ino;
   } catch {
     return false;
   }
 }
 
-/** Relative entries of PATH are passed over: the current folder may be a submission. */
+/** Finds a command on PATH. Relative entries are skipped, because the current folder may be a submission. */
 export function findExecutable(command: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
   const candidates = command.includes(sep) ? [resolve(command)] : folders.map((folder) => join(folder, command));

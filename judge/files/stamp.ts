@@ -9,7 +9,7 @@ export interface Found {
   readonly stats: Stats;
 }
 
-/** A whole toolchain may lie below a path, and must not slow every start. */
+/** A whole toolchain may lie below a path. These limits keep it from slowing every start. */
 const MAX_ENTRIES = 20_000;
 const MAX_READ_BYTES = 128 * MB;
 
@@ -22,7 +22,7 @@ export function stampOfFound(found: readonly Found[]): string {
   return keyOf(found.map(({ path, stats }) => [path, stats.size, stats.mtimeMs, stats.ctimeMs]));
 }
 
-/** A key of the files at or below `top`, wherever `top` lies. Past a budget, a file counts by its size and time. */
+/** A key of the contents at or below `top`, wherever `top` is. Past `MAX_READ_BYTES`, sizes and times are used. */
 export function contentKeyOf(top: string, skipped: readonly string[] = []): string {
   let budgetBytes = MAX_READ_BYTES;
   const describe = ({ path, stats }: Found): unknown => {
@@ -33,13 +33,13 @@ export function contentKeyOf(top: string, skipped: readonly string[] = []): stri
   return keyOf(filesBelow(top, skipped).map((file) => [relative(top, file.path), describe(file)]));
 }
 
-/** Nothing where the path is missing or unreadable. */
+/** Returns the path with its stats, or an empty list if the path is missing or unreadable. */
 export function find(path: string): Found[] {
   const stats = unlessUnreadable(() => statSync(path, { throwIfNoEntry: false }));
   return stats ? [{ path, stats }] : [];
 }
 
-/** The sorted paths in a folder, less those that tools write as they please. */
+/** Returns the sorted paths in a folder, without hidden files and caches, which tools may change at any time. */
 export function pathsIn(folder: string): string[] {
   const names = unlessUnreadable(() => readdirSync(folder)) ?? [];
   return names
@@ -48,7 +48,7 @@ export function pathsIn(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-/** The shallowest come first. */
+/** Lists the files at or below `top`, with those nearest to `top` first. */
 function filesBelow(top: string, skipped: readonly string[]): Found[] {
   const found = find(top);
   for (const { path, stats } of found) {
@@ -59,7 +59,7 @@ function filesBelow(top: string, skipped: readonly string[]): Found[] {
   return found.filter(({ stats }) => stats.isFile());
 }
 
-/** What the judge cannot read, no program can. */
+/** An unreadable file is ignored: if the judge cannot read it, no program can. */
 function unlessUnreadable<Value>(read: () => Value): Value | undefined {
   try {
     return read();

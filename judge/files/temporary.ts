@@ -12,7 +12,7 @@ export interface TemporaryFolder {
 const NAME = /^judge-(?<host>[0-9a-f]{8})-(?<pid>\d+)-\w{6}$/;
 const FOREIGN_FOLDER_LIFE_MS = 7 * 24 * 3600 * 1000;
 
-/** A private folder that goes when the process ends or, after `kill -9`, when the next one is made. */
+/** Makes a private folder that is removed when the process ends or, after `kill -9`, when the next one is made. */
 export function createTemporaryFolder(): TemporaryFolder {
   const path = createOwnFolder();
   const remove = (): void => {
@@ -52,7 +52,7 @@ function unlock(folder: string): void {
   }
 }
 
-/** Containers may share a temporary folder, and a process id means something only within one. */
+/** Identifies this container or machine. Containers may share a temporary folder, but not their process ids. */
 function hostId(): string {
   try {
     return hashOf(readlinkSync('/proc/self/ns/pid') + hostname()).slice(0, 8);
@@ -71,7 +71,7 @@ function removeAbandoned(parent: string, host: string): void {
       const isOld = Date.now() - stats.mtimeMs > FOREIGN_FOLDER_LIFE_MS;
       if (owner.host === host ? !isAlive(Number(owner.pid)) : isOld) removeTree(join(parent, name));
     } catch {
-      // Another judge is removing it too.
+      // Another judge may be removing the same folder.
     }
   }
 }

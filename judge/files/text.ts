@@ -7,7 +7,7 @@ type ByteOrder = 'utf-16le' | 'utf-16be';
 const SAMPLE_BYTES = 4096;
 const REPLACEMENT = '\ufffd';
 
-/** Text as editors save it: UTF-8, UTF-16, CP949, or else windows-1252. It loses a BOM and keeps its line ends. */
+/** Decodes UTF-8, UTF-16, CP949, or else windows-1252. It removes a BOM and keeps the line ends. */
 export function decodeText(bytes: Buffer): string {
   const order = byteOrderOf(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
@@ -44,7 +44,7 @@ function evidentByteOrder(bytes: Buffer): ByteOrder | undefined {
 }
 
 function decodeLegacy(bytes: Buffer): string {
-  // Loaded on use, as its tables would slow every start.
+  // iconv-lite is loaded only here, because its tables would slow every start.
   const iconv: typeof import('iconv-lite') = createRequire(import.meta.url)('iconv-lite');
   const korean = iconv.decode(bytes, 'cp949');
   if (korean.includes(REPLACEMENT)) return iconv.decode(bytes, 'windows-1252');
@@ -54,7 +54,7 @@ function decodeLegacy(bytes: Buffer): string {
   return common * 2 >= pairs.length && /[ㄱ-ㅣ가-힣]/.test(korean) ? korean : iconv.decode(bytes, 'windows-1252');
 }
 
-/** The UTF-8 text of a file that may not be there. */
+/** Returns the UTF-8 text of a file, or undefined if the file cannot be read. */
 export function readOptional(path: string): string | undefined {
   try {
     return readFileSync(path, 'utf8');

@@ -2,18 +2,18 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../model/diagnostic.ts';
 
-/** A reader sees the old file or the new one, never a part. */
+/** Writes a file so that a reader sees the whole old file or the whole new one, never a part. */
 export function writeAtomically(path: string, data: string | Buffer): void {
   try {
     writeFileAtomic.sync(path, data, { fsync: false });
   } catch (error) {
-    // The system's own words name no file, or only the temporary one.
+    // The system's message names no file, or only the temporary one.
     if (error instanceof Error) error.message = `${path} could not be written, and is as it was (${error.message}).`;
     throw error;
   }
 }
 
-/** Call before the work starts, so that none is wasted on a folder that cannot take its results. */
+/** Creates an output folder. Call it before the work starts, so that an unwritable folder wastes no work. */
 export function prepareFolder(path: string): void {
   try {
     mkdirSync(path, { recursive: true });

@@ -8,7 +8,7 @@ import type { Case, Problem, Solution } from '../model/problem.ts';
 import { REPORT_FORMAT, type Report, type Result } from '../model/report/report.ts';
 import { compareResults, compareText } from '../model/report/result.ts';
 import type { Settings } from '../model/settings.ts';
-import type { Work } from '../workspace/selection.ts';
+import type { SelectedWork } from '../workspace/selection.ts';
 import type { CaseSchedule } from './judge-cases.ts';
 import { judgeSolution } from './judge-solution.ts';
 import { limitsFor } from './limits.ts';
@@ -40,7 +40,7 @@ interface Prepared {
 }
 
 /** Judges solutions in the order given. One student's solutions go together, so that all their samples end first. */
-export async function grade(work: Work, grading: GradeOptions): Promise<Report> {
+export async function grade(work: SelectedWork, grading: GradeOptions): Promise<Report> {
   const {
     executor,
     settings,
@@ -129,7 +129,11 @@ export function headingsOf(problems: readonly Problem[]): Report['problems'] {
     .sort((a, b) => compareText(a.id, b.id));
 }
 
-async function reportOf(work: Work, { executor, settings }: GradeOptions, results: readonly Result[]): Promise<Report> {
+async function reportOf(
+  work: SelectedWork,
+  { executor, settings }: GradeOptions,
+  results: readonly Result[],
+): Promise<Report> {
   const judged = new Set(results.map(({ problem }) => problem));
   return {
     format: REPORT_FORMAT,

@@ -1,7 +1,7 @@
 import { InputError } from '../model/diagnostic.ts';
 import type { ListedCase, Problem, Solution } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
-import type { Work } from '../workspace/selection.ts';
+import type { SelectedWork } from '../workspace/selection.ts';
 
 export interface Planned {
   readonly solution: Solution;
@@ -10,7 +10,7 @@ export interface Planned {
 }
 
 /** Pairs each solution with its cases. With `caseNames`, a problem that has none of them drops out. */
-export function planOf({ problems, solutions }: Work, caseNames: readonly string[] = []): Planned[] {
+export function planOf({ problems, solutions }: SelectedWork, caseNames: readonly string[] = []): Planned[] {
   const wanted = caseNames.map((name) => name.normalize());
   const isWanted = ({ name }: ListedCase): boolean => wanted.length === 0 || wanted.includes(name.normalize());
   const byId = new Map(problems.map((problem) => [problem.id, { problem, cases: problem.cases.filter(isWanted) }]));

@@ -10,14 +10,14 @@ import type { Settings } from '../model/settings.ts';
 import { withPathMapping } from '../workspace/paths.ts';
 import { solutionOf } from '../workspace/selection.ts';
 import { findSolutions } from '../workspace/solutions/solutions.ts';
-import { loadProblems, openWorkspace, type Workspace } from '../workspace/workspace.ts';
+import { loadProblems, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import { exportCommit } from './git/export.ts';
 import type { Revision } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 
 /** One version of a workspace. */
 export interface WorkspaceVersion {
-  readonly workspace: Workspace;
+  readonly workspace: OpenedWorkspace;
   readonly problems: ReadonlyMap<string, Problem>;
   /** The errors of each problem that does not load, by problem id. */
   readonly faults: ReadonlyMap<string, readonly Diagnostic[]>;

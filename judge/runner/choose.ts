@@ -2,10 +2,10 @@ import { InputError, messageOf } from '../model/diagnostic.ts';
 import { LAYERS, type Layer } from '../model/isolation.ts';
 import { noteMachineState } from './machine-faults.ts';
 import type { RunnerKind, RunnerName } from './runner.ts';
-import { openSupervised } from './supervisor/supervisor.ts';
+import { openSupervisor } from './supervisor/supervisor.ts';
 
 export interface RunnerChoice {
-  /** By default the supervisor, and the portable runner where that cannot be had. */
+  /** The default is the supervisor, or the portable runner where the supervisor does not work. */
   readonly runner?: RunnerName;
   /** Layers of isolation to leave off. */
   readonly without?: readonly Layer[];
@@ -21,7 +21,7 @@ export async function chooseRunner(temporary: string, { runner, without = [] }: 
     try {
       if (process.platform !== 'linux') throw new Error('it needs Linux');
       const wanted = LAYERS.filter((layer) => !without.includes(layer));
-      return await openSupervised(temporary, wanted);
+      return await openSupervisor(temporary, wanted);
     } catch (error) {
       fallbackCause = messageOf(error);
       if (runner === 'supervisor') throw new InputError(`The supervisor cannot be used: ${fallbackCause}`);

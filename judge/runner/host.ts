@@ -10,7 +10,7 @@ export function describeHost(): { cpu: string; platform: string } {
   return { cpu: model?.trim() || machine(), platform: `${type()} ${release()} ${machine()}` };
 }
 
-/** Two programs on the threads of one core slow each other down, and so do more than a container's quota. */
+/** Counts cores, not hardware threads, up to a container's CPU quota. More programs would slow each other down. */
 export function physicalCores(): number {
   const usable = availableParallelism();
   if (process.platform !== 'linux') return process.arch === 'x64' ? Math.ceil(usable / 2) : usable;

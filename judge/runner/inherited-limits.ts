@@ -19,7 +19,7 @@ export interface InheritedLimits {
   readonly freeThreads: number;
 }
 
-/** With this many free threads, it is not worth counting the user's own. */
+/** With this many free threads, there is no need to count the threads of this user. */
 const PLENTY_OF_THREADS = 20_000;
 const CGROUPS = '/sys/fs/cgroup';
 
@@ -41,7 +41,7 @@ export function readInheritedLimits(): InheritedLimits {
   };
 }
 
-/** For macOS, where threads do not count as processes. */
+/** Reads the limits from the shell. This is for macOS, where threads do not count as processes. */
 function askShell(): InheritedLimits {
   const script = 'for name in s v d t f n; do ulimit -H -$name || echo; done';
   const answers = execFileSync('/bin/sh', ['-c', script], { encoding: 'utf8', stdio: 'pipe' }).split('\n');

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statfsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import type { Measurement } from '../model/execution.ts';
-import { FullDisk } from './full-disk.ts';
+import { KB } from '../model/units.ts';
 
 let knownOutOfMemoryKills: number | undefined;
 
@@ -11,13 +12,13 @@ export class BusyMachine extends Error {
   }
 }
 
-/** Call before the first run, so that earlier kills on this machine are not taken for ours. */
+/** Call this before the first run, so that earlier out-of-memory kills are not blamed on the judge's runs. */
 export function noteMachineState(): void {
   knownOutOfMemoryKills ??= outOfMemoryKills();
 }
 
 /** Throws where the machine, not the program, is to blame for how a run ended. */
-export function assertMachineHeld({ signal, stoppedFor }: Measurement, diskFull: boolean): void {
+export function assertNoMachineFault({ signal, stoppedFor }: Measurement, diskFull: boolean): void {
   if (diskFull) throw new FullDisk();
   if (signal === 'SIGKILL' && stoppedFor === null && outOfMemoryKills() > (knownOutOfMemoryKills ?? 0)) {
     throw new Error('The machine ran out of memory and killed the program. Close other programs, or lower --jobs.');
@@ -30,4 +31,21 @@ function outOfMemoryKills(): number {
   } catch {
     return 0;
   }
+}
+
+// These margins must match those in supervisor/c/watch.c.
+const FULL_DISK_BYTES = 256 * KB;
+const FULL_DISK_FILES = 16;
+
+/** The temporary folder's disk was full, so a correct program may have failed to write. */
+export class FullDisk extends Error {
+  constructor() {
+    super(`The disk that holds ${tmpdir()} is full. Free some space, or set TMPDIR.`);
+  }
+}
+
+/** Some file systems do not count blocks or files, and report a total of 0. Such a total is ignored. */
+export function isDiskFull(path: string): boolean {
+  const { blocks, bavail, bsize, files, ffree } = statfsSync(path);
+  return (blocks > 0 && bavail * bsize < FULL_DISK_BYTES) || (files > 0 && ffree < FULL_DISK_FILES);
 }

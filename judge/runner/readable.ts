@@ -3,7 +3,7 @@ import { machine } from 'node:os';
 import { join } from 'node:path';
 import { isWithin, realPathOf } from '../files/paths.ts';
 
-/** What any program needs in order to start: shared libraries, locales, and a few facts about the hardware. */
+/** The paths that any program needs in order to start: shared libraries, locales, and facts about the hardware. */
 export function systemPaths(): string[] {
   const multiarch = `lib/${machine()}-linux-gnu`;
   const libraries = existsSync(`/usr/${multiarch}`) ? [`/usr/${multiarch}`, `/${multiarch}`] : ['/usr/lib', '/lib'];
@@ -16,8 +16,8 @@ export function systemPaths(): string[] {
 
 /**
  * Real paths that cover `wanted` but none of `hidden`. A rule covers a whole tree, so a wanted folder that holds
- * a hidden one is replaced by its other children. What is wanted inside a hidden folder, such as a runtime under
- * the home folder, stays.
+ * a hidden one is replaced by its other children. A wanted path inside a hidden folder, such as a runtime under
+ * the home folder, is kept.
  */
 export function readableWithout(wanted: readonly string[], hidden: readonly string[]): string[] {
   const carve = (path: string): string[] => {

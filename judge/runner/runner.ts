@@ -2,12 +2,12 @@ import type { Measurement } from '../model/execution.ts';
 import type { Limits } from '../model/problem.ts';
 
 export interface RunnerJob {
-  /** The first is an absolute path. */
+  /** The first item is an absolute path. */
   readonly argv: readonly string[];
   readonly env: Readonly<Record<string, string>>;
-  /** Its working folder, HOME and TMPDIR, and the only one it may write to. By default, the runner's scratch folder. */
+  /** The working folder, HOME and TMPDIR. The program may write only there. The default is the scratch folder. */
   readonly folder?: string;
-  /** Paths of regular files: `/dev/stdin` cannot be opened on the sockets that Node calls pipes. */
+  /** These must be regular files, because `/dev/stdin` cannot be opened on the sockets that Node uses as pipes. */
   readonly stdio: { readonly stdin: string; readonly stdout: string; readonly stderr: string };
   readonly readable: readonly string[];
   readonly mayStartProcesses: boolean;
@@ -15,19 +15,19 @@ export interface RunnerJob {
 }
 
 export interface JoinedMeasurement extends Measurement {
-  /** It ended before it could learn that the other side had. */
+  /** Whether the program ended before it could learn that the other program had ended. */
   readonly unprompted: boolean;
 }
 
 /**
- * Runs one request at a time. A rejection means that the signal was aborted, or that we or the machine failed:
- * whatever the program itself does is a measurement.
+ * A runner runs one request at a time. It rejects only if the signal is aborted, or the judge or the machine fails.
+ * Anything that the program itself does is returned as a measurement.
  */
 export interface Runner {
-  /** Holds only a link, `dev`, at the start of every run. */
+  /** At the start of every run, this folder holds only the link `dev`. */
   readonly scratch: string;
   run(job: RunnerJob, signal: AbortSignal): Promise<Measurement>;
-  /** Each one's stdout is the other's stdin, in place of the files that their jobs name. */
+  /** Runs an interaction. Each program's stdout is the other's stdin, in place of the files that the jobs name. */
   runJoined(a: RunnerJob, b: RunnerJob, signal: AbortSignal): Promise<[JoinedMeasurement, JoinedMeasurement]>;
   close(): Promise<void>;
 }
@@ -38,11 +38,11 @@ export type RunnerName = (typeof RUNNER_NAMES)[number];
 /** A way to run programs that is known to work on this machine. */
 export interface RunnerKind {
   readonly name: RunnerName;
-  /** Changes whenever its measurements could. */
+  /** The revision changes whenever the runner's measurements could change. */
   readonly revision: string;
   readonly isolation: readonly string[];
   readonly approximate: boolean;
-  /** Why the supervisor could not be used, where it was wanted. */
+  /** The reason why the supervisor could not be used, if it was tried. */
   readonly fallbackCause?: string;
   create(): Runner;
   close(): Promise<void>;

@@ -11,7 +11,7 @@ export function createScratch(parent: string): string {
   return mkdtempSync(join(parent, 'scratch-'));
 }
 
-/** For where the supervisor cannot mount a fresh one. */
+/** Empties the scratch folder. This is needed where the supervisor cannot mount a fresh one. */
 export function resetScratch(path: string): void {
   removeTree(path);
   mkdirSync(path);

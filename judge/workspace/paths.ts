@@ -2,34 +2,34 @@ import { readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { didYouMean } from '../model/suggest.ts';
 
-type Detour = (path: string) => string;
+type PathMapping = (path: string) => string;
 
-let detour: Detour = (path) => path;
+let currentMapping: PathMapping = (path) => path;
 
 /** The absolute path that `typed` names, allowing for backslashes and for either Unicode form of a name. */
 export function findPath(base: string, typed: string): string | undefined {
-  const exact = detour(resolve(base, typed));
-  return statOf(exact) ? exact : spelledOnDisk(detour(resolve(base, typed.replaceAll('\\', '/'))));
+  const exact = currentMapping(resolve(base, typed));
+  return statOf(exact) ? exact : spelledOnDisk(currentMapping(resolve(base, typed.replaceAll('\\', '/'))));
 }
 
-/** Every path that the workspace's files name goes through `through`, for as long as `read` runs. It must not await. */
-export function withPathMapping<Outcome>(through: Detour, read: () => Outcome): Outcome {
-  const outer = detour;
-  detour = through;
+/** Applies `mapping` to every path that the workspace's files name, while `read` runs. `read` must not await. */
+export function withPathMapping<Value>(mapping: PathMapping, read: () => Value): Value {
+  const outer = currentMapping;
+  currentMapping = mapping;
   try {
     return read();
   } finally {
-    detour = outer;
+    currentMapping = outer;
   }
 }
 
-/** A sentence that suggests a neighbour of a path that does not exist, or `otherwise`. */
+/** Returns a sentence that suggests a similar name for a missing path, or else `otherwise`. */
 export function suggestPath(base: string, typed: string, otherwise: string): string {
   const path = resolve(base, typed.replaceAll('\\', '/'));
   return didYouMean(basename(path), namesIn(dirname(path)), otherwise);
 }
 
-/** The YAML files in a folder, by their stem in NFC. More than one name for a stem is a fault. */
+/** The YAML files in a folder, by their stem in NFC. Callers report two names for one stem as an error. */
 export function yamlFilesIn(folder: string): Map<string, string[]> {
   const files = new Map<string, string[]>();
   for (const name of namesIn(folder)) {
@@ -49,7 +49,7 @@ export function relativePath(base: string, path: string): string {
   return relative(base, path).replaceAll(sep, '/');
 }
 
-/** Follows links. Undefined for whatever cannot be reached. */
+/** Follows links, and returns undefined for a path that cannot be reached. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });

@@ -8,37 +8,37 @@ import { formatBytes, MB } from '../model/units.ts';
 const MAX_REPORT_BYTES = 256 * MB;
 const NAME_A_REPORT = 'Name a report.json that the judge wrote.';
 const WRITE_IT_AGAIN = 'Copy it again, or judge again to write a new one.';
-const READ_FAULTS: Readonly<Record<string, string>> = {
+const READ_ERRORS: Readonly<Record<string, string>> = {
   ENOENT: 'There is no such file.',
   EISDIR: 'This is a folder.',
 };
 
-type Refuse = (message: string, line?: number) => InputError;
+type MakeError = (message: string, line?: number) => InputError;
 
-/** A stored report, with any keys that this version does not know. `shownAs` names the file in a refusal. */
+/** Reads a stored report, and keeps keys that this version does not know. Errors call the file `shownAs`. */
 export function readReport(path: string, shownAs: string = path): Report {
-  const refuse: Refuse = (message, line) => new InputError({ file: shownAs, line, message });
-  const data = parse(decodeText(readBounded(path, refuse)), refuse);
+  const makeError: MakeError = (message, line) => new InputError({ file: shownAs, line, message });
+  const data = parse(decodeText(readBounded(path, makeError)), makeError);
   if (typeof data !== 'object' || data === null || !('format' in data)) {
-    throw refuse(`This is JSON, but not a report: it has no "format". ${NAME_A_REPORT}`);
+    throw makeError(`This is JSON, but not a report: it has no "format". ${NAME_A_REPORT}`);
   }
   if (data.format !== REPORT_FORMAT) {
     const found = typeof data.format === 'number' ? `format ${data.format}` : 'an unknown format';
-    throw refuse(
+    throw makeError(
       `This report has ${found}, and this judge reads format ${REPORT_FORMAT}. Use the version that wrote it.`,
     );
   }
   const [issue] = reportSchema.safeParse(data).error?.issues ?? [];
-  if (issue) throw refuse(`This report is damaged at ${issue.path.join('.')} (${issue.message}). ${WRITE_IT_AGAIN}`);
+  if (issue) throw makeError(`This report is damaged at ${issue.path.join('.')} (${issue.message}). ${WRITE_IT_AGAIN}`);
   const report = data as Report;
   if (new Set(report.results.map(identityOf)).size < report.results.length) {
-    throw refuse(`This report is damaged: it has two results for one solution. ${WRITE_IT_AGAIN}`);
+    throw makeError(`This report is damaged: it has two results for one solution. ${WRITE_IT_AGAIN}`);
   }
   return report;
 }
 
-/** In chunks, since a pipe does not tell its size. */
-function readBounded(path: string, refuse: Refuse): Buffer {
+/** Reads the file in chunks up to the size limit, because a pipe has no size to check first. */
+function readBounded(path: string, makeError: MakeError): Buffer {
   const chunks: Buffer[] = [];
   let descriptor: number | undefined;
   try {
@@ -53,22 +53,23 @@ function readBounded(path: string, refuse: Refuse): Buffer {
     }
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
-    throw refuse(`${READ_FAULTS[code] ?? `This file cannot be read (${code}).`} ${NAME_A_REPORT}`);
+    throw makeError(`${READ_ERRORS[code] ?? `This file cannot be read (${code}).`} ${NAME_A_REPORT}`);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-  throw refuse(`This file is larger than ${formatBytes(MAX_REPORT_BYTES)}, the most for a report. ${NAME_A_REPORT}`);
+  throw makeError(`This file is larger than ${formatBytes(MAX_REPORT_BYTES)}, the most for a report. ${NAME_A_REPORT}`);
 }
 
-function parse(text: string, refuse: Refuse): unknown {
+function parse(text: string, makeError: MakeError): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    if (text.trim() === '') throw refuse(`This file is empty. ${WRITE_IT_AGAIN}`);
-    if (/^\s*> /.test(text)) throw refuse("This file starts with npm's own lines. Remove them, or use npm run -s.", 1);
-    if (!/^\s*\{/.test(text)) throw refuse(`This file is not JSON. ${NAME_A_REPORT}`, 1);
+    if (text.trim() === '') throw makeError(`This file is empty. ${WRITE_IT_AGAIN}`);
+    if (/^\s*> /.test(text))
+      throw makeError("This file starts with npm's own lines. Remove them, or use npm run -s.", 1);
+    if (!/^\s*\{/.test(text)) throw makeError(`This file is not JSON. ${NAME_A_REPORT}`, 1);
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
     const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
-    throw refuse(`This report is damaged or cut short: it is not valid JSON. ${WRITE_IT_AGAIN}`, line);
+    throw makeError(`This report is damaged or cut short: it is not valid JSON. ${WRITE_IT_AGAIN}`, line);
   }
 }

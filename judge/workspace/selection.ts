@@ -4,17 +4,17 @@ import { compareText } from '../model/report/result.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { type FoundSolution, findSolutions, type Wanted } from './solutions/solutions.ts';
 import { readSource } from './solutions/source.ts';
-import { loadProblems, type Workspace } from './workspace.ts';
+import { loadProblems, type OpenedWorkspace } from './workspace.ts';
 
-export interface Work {
-  /** Those that have a solution to judge. */
+export interface SelectedWork {
+  /** The problems that have a solution to judge. */
   readonly problems: readonly Problem[];
   readonly solutions: readonly Solution[];
   readonly warnings: readonly string[];
 }
 
-/** What to judge, which is never nothing. Only a run of the whole workspace reads the problems that have no solution. */
-export function selectWork(workspace: Workspace, kinds: readonly SourceKind[], wanted: Wanted): Work {
+/** Selects what to judge, and throws if there is nothing. Only a whole-workspace run loads unsolved problems. */
+export function selectWork(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wanted: Wanted): SelectedWork {
   const { solutions: found, warnings } = findSolutions(workspace, kinds, wanted);
   const solved = new Set(found.map(({ problem }) => problem));
   const isWhole = !wanted.paths?.length && !wanted.problems?.length;
@@ -27,12 +27,12 @@ export function selectWork(workspace: Workspace, kinds: readonly SourceKind[], w
   return { problems, solutions: found.map((one) => solutionOf(one, byId.get(one.problem))), warnings };
 }
 
-export function solutionOf({ problem, path, names, place }: FoundSolution, spec: Problem | undefined): Solution {
+export function solutionOf({ problem, path, names, location }: FoundSolution, spec: Problem | undefined): Solution {
   const expected = names.map((name) => spec?.expect.get(name)).find((verdicts) => verdicts !== undefined) ?? ['AC'];
-  return { problem, path, language: place.kind.id, expected, readSource: () => readSource(place) };
+  return { problem, path, language: location.kind.id, expected, readSource: () => readSource(location) };
 }
 
-function nothingToJudge({ problemIds }: Workspace, { paths = [], problems = [] }: Wanted): string {
+function nothingToJudge({ problemIds }: OpenedWorkspace, { paths = [], problems = [] }: Wanted): string {
   if (problemIds.length === 0) return 'There is nothing to judge: problems/ has no problem. Add problems/<id>.yaml.';
   if (paths.length > 0) {
     const which = problems.length > 0 ? ` to ${problems.join(' or ')}` : '';

@@ -5,7 +5,7 @@ import { InputError, messageOf } from '../model/diagnostic.ts';
 import { statOf } from './paths.ts';
 
 const SHIPPED_FOLDERS = ['problems', 'testcases', 'solutions'];
-/** It points into the clone's dist/, which a new workspace lacks. */
+/** This line of a shipped file points into the clone's dist/, which a new workspace does not have. */
 const SCHEMA_LINE = /^# yaml-language-server: .*\n/;
 
 /** Copies the shipped problems to `root`. A file that is there already stays as it is. */

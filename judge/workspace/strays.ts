@@ -1,7 +1,7 @@
 import { basename, dirname, parse } from 'node:path';
 import { isWithin } from '../files/paths.ts';
 import { wholeWord } from './solutions/problem-id.ts';
-import { type FoundSolution, passOver, type Search } from './solutions/search.ts';
+import { type FoundSolution, type Search, skip } from './solutions/search.ts';
 import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tree.ts';
 
 /** In the other languages, a file can be part of a program that never names it. */
@@ -10,7 +10,7 @@ const IMPORT_BY_NAME = ['python', 'javascript', 'typescript'];
 const MOST_FILES = 500;
 
 /** Notes the programs that a folder's `main.*` hides from the search, so that none goes unjudged in silence. */
-export function noteStrays(search: Search, { place: { path, entry, kind } }: FoundSolution): void {
+export function noteStrays(search: Search, { location: { path, entry, kind } }: FoundSolution): void {
   if (path === entry) return;
   const isLibrary = (file: string): boolean => search.libraries.some((library) => isWithin(file, library));
   const sources = filesWithin(path).filter((file) => kindOf(file, search.kinds) && !isLibrary(file));
@@ -26,5 +26,5 @@ export function noteStrays(search: Search, { place: { path, entry, kind } }: Fou
     const word = new RegExp(wholeWord((name === 'index' ? basename(dirname(file)) : name).normalize()), 'u');
     return !/^main$/i.test(name) && [...texts].some(([user, usersText]) => user !== file && word.test(usersText));
   };
-  for (const file of sources) if (file !== entry && !isPart(file)) passOver(search, 'stray', file);
+  for (const file of sources) if (file !== entry && !isPart(file)) skip(search, 'stray', file);
 }

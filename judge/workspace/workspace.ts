@@ -11,48 +11,52 @@ import { quoted } from './yaml/schema-errors.ts';
 
 export { findWorkspaceRoot } from './root.ts';
 
-export interface Workspace {
-  /** Real and absolute. */
+export interface OpenedWorkspace {
+  /** The root is a real, absolute path. */
   readonly root: string;
   readonly settings: Settings;
-  /** Sorted, and spelled as on disk. */
+  /** The ids are sorted, and spelled as on disk. */
   readonly problemIds: readonly string[];
 }
 
-/** Reads no problem yet, so that a fault in one does not stop work on the others. */
-export function openWorkspace(root: string): Workspace {
+/** Opens a workspace without reading its problems, so that an error in one does not stop work on the others. */
+export function openWorkspace(root: string): OpenedWorkspace {
   const names = yamlFilesIn(root).get('judge') ?? [];
-  if (names.length > 1) throw new InputError(twinFaults(names));
+  if (names.length > 1) throw new InputError(checkDuplicateFiles(names));
   const problemIds = [...yamlFilesIn(join(root, 'problems')).values()].map(([name = '']) => stemOf(name));
   return { root, settings: readSettings(root, names[0]), problemIds: problemIds.sort(compareText) };
 }
 
-/** Throws one `InputError` with every fault of these problems' files. */
-export function loadProblems(workspace: Workspace, ids: readonly string[], kinds: readonly SourceKind[]): Problem[] {
+/** Loads the problems, or throws one `InputError` that lists every error in their files. */
+export function loadProblems(
+  workspace: OpenedWorkspace,
+  ids: readonly string[],
+  kinds: readonly SourceKind[],
+): Problem[] {
   const { root, problemIds, settings } = workspace;
-  const around = { root, kinds, libraries: settings.libraries };
+  const layout = { root, kinds, libraries: settings.libraries };
   const specFiles = yamlFilesIn(join(root, 'problems'));
   const caseFiles = yamlFilesIn(join(root, 'testcases'));
   const readings = [...new Set(ids.map((id) => id.normalize()))].map(
-    (key): { problem?: Problem; faults: Diagnostic[] } => {
+    (key): { problem?: Problem; diagnostics: Diagnostic[] } => {
       const names = specFiles.get(key) ?? [];
-      if (names[0] === undefined) return { faults: [unknownProblem(key, problemIds)] };
+      if (names[0] === undefined) return { diagnostics: [unknownProblem(key, problemIds)] };
       const specs = names.map((name) => `problems/${name}`);
       const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
-      const { problem, faults } = readProblem(around, {
+      const { problem, diagnostics } = readProblem(layout, {
         id: stemOf(names[0]),
         spec: `problems/${names[0]}`,
         cases: cases[0],
       });
-      return { problem, faults: [...twinFaults(specs), ...twinFaults(cases), ...faults] };
+      return { problem, diagnostics: [...checkDuplicateFiles(specs), ...checkDuplicateFiles(cases), ...diagnostics] };
     },
   );
-  const faults = readings.flatMap((reading) => reading.faults);
-  if (faults.length > 0) throw new InputError(faults);
+  const diagnostics = readings.flatMap((reading) => reading.diagnostics);
+  if (diagnostics.length > 0) throw new InputError(diagnostics);
   return readings.flatMap(({ problem }) => problem ?? []);
 }
 
-function twinFaults([first, ...others]: readonly string[]): Diagnostic[] {
+function checkDuplicateFiles([first, ...others]: readonly string[]): Diagnostic[] {
   return others.map((file) => ({ file, message: `${first} exists too, and only one can count. Remove one.` }));
 }
 

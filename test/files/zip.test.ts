@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { type ZipEntry, ZipError, zipEntries, zipInMemory } from '../../judge/files/zip.ts';
+import { type ZipEntry, ZipError, zipEntries, zipInMemory } from '../../judge/files/zip/zip.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { type ZipFile, zipOf } from '../support/zip.ts';
 

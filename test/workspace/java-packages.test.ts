@@ -1,11 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { Work } from '../../judge/workspace/selection.ts';
+import type { Selection } from '../../judge/workspace/selection.ts';
 import { select, workspaceOf } from './selected.ts';
 
 const program = (name: string, uses = '') => `package ${name}; ${uses} class A { static void main(String[] a) {} }`;
-const filesOf = ({ solutions }: Work) => solutions.map((one) => [one.path, ...Object.keys(one.readSource().files)]);
+const filesOf = ({ solutions }: Selection) =>
+  solutions.map((one) => [one.path, ...Object.keys(one.readSource().files)]);
 
 test.each([
   ['solutions/1799/src', []],
@@ -38,7 +39,7 @@ test('the solutions of one project stay apart, and share its helpers', () => {
   expect(work.warnings).toEqual([]);
 });
 
-test('nothing is borrowed through a link, or from above the named folder', () => {
+test('no class is added through a link, or from above the named folder', () => {
   const root = workspaceOf({
     'r/1799/app/Main.java': program('app', 'import util.U; import far.F;'),
     'r/1799/util/U.java': 'package util; public class U {}',

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { languagesOf } from '../../judge/languages/registry.ts';
-import { selectWork, type Work } from '../../judge/workspace/selection.ts';
+import { type Selection, selectWork } from '../../judge/workspace/selection.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { type Files, folderOf } from '../support/folder.ts';
 
@@ -17,7 +17,7 @@ export function empty(...paths: string[]): Files {
   return Object.fromEntries(paths.map((path) => [path, '']));
 }
 
-export function select(root: string, paths: string[] = [], problems: string[] = []): Work {
+export function select(root: string, paths: string[] = [], problems: string[] = []): Selection {
   const workspace = openWorkspace(root);
   const wanted = { paths: paths.map((path) => resolve(root, path)), problems };
   return selectWork(workspace, languagesOf(workspace.settings), wanted);

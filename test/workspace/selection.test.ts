@@ -1,11 +1,11 @@
 import { symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { Work } from '../../judge/workspace/selection.ts';
+import type { Selection } from '../../judge/workspace/selection.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
 import { empty, SPEC, select, workspaceOf } from './selected.ts';
 
-const listed = ({ solutions }: Work) => solutions.map(({ problem, path }) => `${problem} ${path}`);
+const listed = ({ solutions }: Selection) => solutions.map(({ problem, path }) => `${problem} ${path}`);
 const in1799 = (...names: string[]) => empty(...names.map((name) => `solutions/1799/${name}`));
 
 describe('solutions/', () => {
@@ -65,9 +65,9 @@ test.each([
   [[], ['1000'], 'Put a solution in solutions/1000/'],
   [['a'], [], '1 file matching no problem: a/b/c.py'],
   [['solutions/1799/greedy.py'], ['1000'], '1 path of another problem'],
-])('paths %j and problems %j are refused: %s', (paths, problems, mend) => {
+])('paths %j and problems %j are refused: %s', (paths, problems, fix) => {
   const root = workspaceOf({ ...in1799('greedy.py', 'a.rs', '.a.py'), ...empty('a/b/c.py') });
-  expect(faultsOf(() => select(root, paths, problems)).join('\n')).toContain(mend);
+  expect(faultsOf(() => select(root, paths, problems)).join('\n')).toContain(fix);
 });
 
 describe('other folders', () => {

@@ -2,10 +2,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
-import { openWorkspace, type Workspace } from '../../judge/workspace/workspace.ts';
+import { type OpenedWorkspace, openWorkspace } from '../../judge/workspace/workspace.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
 
-function open(yaml: string | undefined): Workspace {
+function open(yaml: string | undefined): OpenedWorkspace {
   return openWorkspace(folderOf({ 'judge.yaml': yaml, 'lib/a.ts': '' }));
 }
 
@@ -73,6 +73,6 @@ test.each([
   ['languages:\n  go: { extensions: .go, run: a "b }', /never closed/],
   ['languages:\n  go:\n    extensions: .go\n    run: {program}', /:4: .*quotes/],
   ['languages:\n  ../go: { extensions: .go, run: go }', /language id/],
-])('%j is one fault', (yaml, fault) => {
-  expect(faultsOf(() => open(yaml))).toEqual([expect.stringMatching(fault)]);
+])('%j is one error', (yaml, error) => {
+  expect(faultsOf(() => open(yaml))).toEqual([expect.stringMatching(error)]);
 });

@@ -77,7 +77,7 @@ test.each([
   expect(read).toThrow(expect.toSatisfy((error) => error instanceof SourceError && error.message.includes(message)));
 });
 
-test("a file that cannot be read is not its author's fault", () => {
+test("a file that cannot be read is not its author's error", () => {
   const root = workspaceOf(empty('a.py'));
   const read = readerOf(root, 'a.py');
   rmSync(join(root, 'a.py'));

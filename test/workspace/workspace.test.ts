@@ -85,7 +85,7 @@ test.each([
   expect(load(spec(`checker: ${text}`))?.checker).toEqual(checker);
 });
 
-describe('one fault', () => {
+describe('one error', () => {
   test.each<[Files, RegExp]>([
     [spec('chekcer: tokens'), /^problems\/sum.yaml:2: .*"checker"/],
     [spec('checker: token'), /:2: .*Did you mean "tokens"/],
@@ -125,20 +125,20 @@ describe('one fault', () => {
       { 'problems/sum.yaml': `${GROUPS}  - { name: small, points: 1 }`, ...cases(`${CASE}    group: small`) },
       /:4: Two/,
     ],
-  ])('%j', (changes, fault) => {
-    expect(faultsOf(() => load(changes))).toEqual([expect.stringMatching(fault)]);
+  ])('%j', (changes, error) => {
+    expect(faultsOf(() => load(changes))).toEqual([expect.stringMatching(error)]);
   });
 });
 
-test('all faults of all files come at once, in order', () => {
+test('all errors of all files come at once, in order', () => {
   const workspace = openWorkspace(
     folderOf({
       'problems/sum.yaml': 'reference: gone.ts\nlimits:\n  time: 2000\n  memory: lots\n',
       ...cases('cases:\n  - input: 1\n  - input: [1]\n    output: 1\n    colour: red\n'),
     }),
   );
-  const faults = faultsOf(() => loadProblems(workspace, ['sum', 'sun'], []));
-  expect(faults.map((fault) => fault.split(': ')[0])).toEqual([
+  const errors = faultsOf(() => loadProblems(workspace, ['sum', 'sun'], []));
+  expect(errors.map((error) => error.split(': ')[0])).toEqual([
     ...[1, 3, 4].map((line) => `problems/sum.yaml:${line}`),
     ...[2, 3, 5].map((line) => `testcases/sum.yaml:${line}`),
     'There is no problem "sun". Did you mean "sum"?',

@@ -41,7 +41,7 @@ describe('data is the text as typed', () => {
   });
 });
 
-describe('one fault, with its line and mend', () => {
+describe('one error, with its line and fix', () => {
   test.each([
     ['input: 2\n  0 1\n  1 0', /:1: .*join.*"input: \|"/],
     ['input:\n  0 1\n  1 0', /:1: .*join/],
@@ -88,8 +88,8 @@ describe('one fault, with its line and mend', () => {
     ['# nothing', /:1: "input" needs a value/],
     ['- 1', /:1: The file must be a table/],
     ['PK\x03\x04\0\0\x08\0\x01', /not a text file/],
-  ])('%j', (yaml, fault) => {
-    expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(fault)]);
+  ])('%j', (yaml, error) => {
+    expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(error)]);
   });
 });
 
@@ -100,8 +100,8 @@ describe('limits', () => {
     ['aliases', `other:\n  - &a0 x\n${laughs}`, /Aliases expand/],
     ['nested brackets', `input: ${'['.repeat(1e6)}`, /nested/],
     ['nested lists', '- '.repeat(1e6), /nested/],
-  ])('%s', (_name, yaml, fault) => {
-    expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(fault)]);
+  ])('%s', (_name, yaml, error) => {
+    expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(error)]);
   });
 });
 
@@ -136,7 +136,7 @@ describe('properties', () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
-  test('any text gives a value or faults with lines', () => {
+  test('any text gives a value or errors with lines', () => {
     const folder = folderOf({});
     const pieces = ['input', ': ', '\n', '  ', '- ', '? ', '&a ', '*a', '<<', '---', ...'[]{},|>#!%"\'\t1'];
     const property = fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 }), (yaml) => {

@@ -7,7 +7,7 @@ it('reads a long value once, however many aliases it has', () => {
   const growth = growthOf(200, (size) => {
     const text = `a: &x 1${'\n  # a remark'.repeat(size)}\ncases:\n${'- input: *x\n'.repeat(size)}`;
     const { document } = parseSyntax(text);
-    return () => expect(buildTree(text, document.contents, ['input']).slips).toEqual([]);
+    return () => expect(buildTree(text, document.contents, ['input']).syntaxErrors).toEqual([]);
   });
   expect(growth).toBeLessThan(LINEAR_GROWTH);
 });

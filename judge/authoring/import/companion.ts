@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { contentOf } from '../../files/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { MB } from '../../model/units.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { firstFree, oneLine } from '../case-entries.ts';
 import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf } from './draft.ts';
 
@@ -34,7 +34,7 @@ const ID_IN_URL: readonly RegExp[] = [
 
 /** `earlier` lists the ids that this batch has used, so that a problem does not replace one with the same name. */
 export function importTask(
-  workspace: Workspace,
+  workspace: OpenedWorkspace,
   task: CompanionTask,
   options: ImportOptions,
   earlier: readonly string[],

@@ -6,7 +6,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import type { NoAllowance } from '../../model/problem.ts';
 import { counted, MB } from '../../model/units.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
-import { loadProblems, type Workspace } from '../../workspace/workspace.ts';
+import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import { fileStemOf, listYaml, type NewCase, toYamlCases } from '../case-entries.ts';
 import { isTaken, type NewFiles, writeChecked } from '../checked-write.ts';
@@ -42,7 +42,7 @@ export interface Imported {
   readonly notes: readonly string[];
 }
 
-export function installDraft(workspace: Workspace, draft: Draft, force = false): void {
+export function installDraft(workspace: OpenedWorkspace, draft: Draft, force = false): void {
   const { id, spec, cases, files: programs = [] } = draft;
   const { entries, files: data } = toYamlCases(id, cases);
   const files = new Map([...programs, ...data]);
@@ -52,13 +52,18 @@ export function installDraft(workspace: Workspace, draft: Draft, force = false):
 }
 
 /** Writes all of a problem's files or none. `force` replaces files with the same names, and keeps other files. */
-export function installFiles(workspace: Workspace, id: string, files: NewFiles, force = false): void {
+export function installFiles(workspace: OpenedWorkspace, id: string, files: NewFiles, force = false): void {
   refuseOverwriting(workspace, id, [...files.keys()], force);
   const twins = ownYamlFiles(workspace, id).filter((path) => !files.has(path));
   writeChecked(workspace.root, files, () => loadProblems(workspace, [id], languagesOf(workspace.settings)), twins);
 }
 
-export function refuseOverwriting(workspace: Workspace, id: string, paths: readonly string[], force = false): void {
+export function refuseOverwriting(
+  workspace: OpenedWorkspace,
+  id: string,
+  paths: readonly string[],
+  force = false,
+): void {
   const existing = paths.filter((path) => isTaken(join(workspace.root, path)));
   const taken = [...new Set([...ownYamlFiles(workspace, id), ...existing])];
   if (force || taken.length === 0) return;
@@ -95,7 +100,7 @@ export function summaryOf({ id, cases }: Draft, solutions = 0): string {
 }
 
 /** Returns the paths of a problem's YAML files in `folder`, relative to the workspace and spelled as on disk. */
-export function yamlFilesOf({ root }: Workspace, folder: string, id: string): string[] {
+export function yamlFilesOf({ root }: OpenedWorkspace, folder: string, id: string): string[] {
   return (yamlFilesIn(join(root, folder)).get(id.normalize()) ?? []).map((name) => `${folder}/${name}`);
 }
 
@@ -104,7 +109,7 @@ function someOf(paths: readonly string[]): string {
   return paths.slice(0, NAMED_PATHS).join(', ') + more;
 }
 
-function ownYamlFiles(workspace: Workspace, id: string): string[] {
+function ownYamlFiles(workspace: OpenedWorkspace, id: string): string[] {
   return ['problems', 'testcases'].flatMap((folder) => yamlFilesOf(workspace, folder, id));
 }
 

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
-import { openZipFile, ZipError, zipEntries } from '../../files/zip.ts';
+import { openZipFile, ZipError, zipEntries } from '../../files/zip/zip.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';

@@ -7,7 +7,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import { isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { readCasesSoFar } from '../../workspace/config/problem-file.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { appendCases, type NewCase } from '../case-writer.ts';
 import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf, yamlFilesOf } from './draft.ts';
 import type { SourceFiles } from './links.ts';
@@ -25,7 +25,7 @@ export interface TestsOptions extends ImportOptions {
 }
 
 /** Makes a problem of the pairs of files in a folder or zip, or adds them to the problem that has the id. */
-export function importTests(workspace: Workspace, path: string, options: TestsOptions): Promise<Imported> {
+export function importTests(workspace: OpenedWorkspace, path: string, options: TestsOptions): Promise<Imported> {
   const known = (name?: string): string | undefined =>
     workspace.problemIds.find((id) => id.normalize() === name?.normalize());
   const name = nameOf(resolve(path));
@@ -72,7 +72,7 @@ function isBinary(content: Content): boolean {
   return false;
 }
 
-function create(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
+function create(workspace: OpenedWorkspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
   const { time, memory, group, force } = options;
   const limits = limitsOf(time, memory, options);
   const draft = { id, cases, spec: { limits, ...(group && { groups: [{ name: group, points: 100 }] }) } };
@@ -80,7 +80,7 @@ function create(workspace: Workspace, id: string, cases: NewCase[], options: Tes
   return { id, summary: `${summaryOf(draft)} Its limits are ${limits.time} and ${limits.memory}.`, notes: [] };
 }
 
-function extend(workspace: Workspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
+function extend(workspace: OpenedWorkspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
   const [spec = '', casesFile] = ['problems', 'testcases'].map((folder) => yamlFilesOf(workspace, folder, id)[0]);
   const { groups = [], cases: listedCases } = readCasesSoFar(workspace.root, { id, spec, cases: casesFile });
   const present = listedCases.flatMap((listed) => (isGenerated(listed) ? [] : [listed]));

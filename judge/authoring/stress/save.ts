@@ -2,12 +2,12 @@ import type { SavedCase } from '../../model/commands/stress.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { type Case, DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { appendCases } from '../case-writer.ts';
 import type { Failure } from './input-tester.ts';
 
 export interface SaveTarget {
-  readonly workspace: Workspace;
+  readonly workspace: OpenedWorkspace;
   readonly group?: string;
 }
 

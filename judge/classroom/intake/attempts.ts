@@ -1,4 +1,4 @@
-import { CLIMBS_OUT } from '../../files/zip-names.ts';
+import { CLIMBS_OUT } from '../../files/zip/names.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { findEntryCandidates, findFilesNamed } from './entry.ts';

@@ -1,8 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { decodeText } from '../../files/text.ts';
-import { type ZipBytes, type ZipEntry, ZipError, zipEntries } from '../../files/zip.ts';
-import { climbsOut } from '../../files/zip-names.ts';
+import { climbsOut } from '../../files/zip/names.ts';
+import { type ZipBytes, type ZipEntry, ZipError, zipEntries } from '../../files/zip/zip.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { compareText } from '../../model/report/result.ts';
 import { MB } from '../../model/units.ts';

@@ -1,4 +1,4 @@
-import { ZipError } from '../../files/zip.ts';
+import { ZipError } from '../../files/zip/zip.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { isZip } from './file-names.ts';
 import { type DownloadItem, describeReadError, listZip } from './items.ts';

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contentOf, contentOfFile } from '../../files/content.ts';
 import { createTemporaryFolder, type TemporaryFolder } from '../../files/temporary.ts';
-import { openZipFile, type ZipBytes, zipInMemory } from '../../files/zip.ts';
+import { openZipFile, type ZipBytes, zipInMemory } from '../../files/zip/zip.ts';
 import type { Content } from '../../model/content.ts';
 import { MB } from '../../model/units.ts';
 import type { DownloadItem } from './items.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CLIMBS_OUT } from '../../files/zip-names.ts';
+import { CLIMBS_OUT } from '../../files/zip/names.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';

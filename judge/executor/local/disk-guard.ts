@@ -1,7 +1,7 @@
 import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../model/diagnostic.ts';
-import { FullDisk } from '../../runner/full-disk.ts';
+import { FullDisk } from '../../runner/machine-faults.ts';
 
 type DiskGuard = <Outcome>(job: () => Promise<Outcome>, discard?: (outcome: Outcome) => void) => Promise<Outcome>;
 

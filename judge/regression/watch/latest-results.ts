@@ -3,12 +3,12 @@ import type { Solution } from '../../model/problem.ts';
 import type { Result } from '../../model/report/report.ts';
 import { expectationOf, hasFailed } from '../../model/report/result.ts';
 import type { Settings } from '../../model/settings.ts';
-import type { Work } from '../../workspace/selection.ts';
+import type { SelectedWork } from '../../workspace/selection.ts';
 
 /** For each solution, a hash of all that its result depends on. */
 export type Fingerprints = ReadonlyMap<string, string>;
 
-export function fingerprintsOf({ problems, solutions }: Work, settings: Settings): Fingerprints {
+export function fingerprintsOf({ problems, solutions }: SelectedWork, settings: Settings): Fingerprints {
   const byId = new Map(problems.map((problem) => [problem.id, problem]));
   return new Map(solutions.map((one) => [nameOf(one), resultKeyOf(settings, byId.get(one.problem), one)]));
 }

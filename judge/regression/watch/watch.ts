@@ -4,14 +4,14 @@ import { messageOf } from '../../model/diagnostic.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { compareResults } from '../../model/report/result.ts';
 import { statOf, withPathMapping } from '../../workspace/paths.ts';
-import type { Work } from '../../workspace/selection.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { SelectedWork } from '../../workspace/selection.ts';
+import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { type Fingerprints, fingerprintsOf, LatestResults } from './latest-results.ts';
 import { watchSaves } from './saves.ts';
 
 export interface WatchedWork {
-  readonly workspace: Workspace;
-  readonly work: Work;
+  readonly workspace: OpenedWorkspace;
+  readonly work: SelectedWork;
 }
 
 export interface WatchOptions {

@@ -2,11 +2,11 @@ import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { JoinedMeasurement, RunnerJob } from '../runner.ts';
-import { type Launched, launch, type Place } from './launch.ts';
+import { type LaunchContext, type Launched, launch } from './launch.ts';
 import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
 
-// The rules are those of supervisor/c/interaction.c, on named pipes, except that a pipe which a living side has closed
-// goes unnoticed: its shell still holds it.
+// This file follows the rules of supervisor/c/interaction.c, with named pipes. One difference remains: it cannot see
+// that a running program has closed a pipe, because the program's shell still holds the pipe open.
 
 interface Pipe {
   readonly read: number;
@@ -16,7 +16,7 @@ interface Pipe {
   writeIsOpen: boolean;
 }
 
-interface Side {
+interface Participant {
   readonly launched: Launched;
   readonly incoming: Pipe;
   readonly outgoing: Pipe;
@@ -24,52 +24,59 @@ interface Side {
 }
 
 const IDLE_SAMPLES_BEFORE_EOF = 3;
-const SWALLOWS_PER_SAMPLE = 64;
+const READS_PER_SAMPLE = 64;
 const PIPE_BYTES = 65_536;
 
-export async function converse(
+export async function runInteraction(
   [a, b]: readonly [RunnerJob, RunnerJob],
-  place: Place,
+  context: LaunchContext,
   signal: AbortSignal,
 ): Promise<[JoinedMeasurement, JoinedMeasurement]> {
   const paths = [`${a.stdio.stderr}.pipe`, `${b.stdio.stderr}.pipe`] as const;
   await execa('mkfifo', paths);
-  const [toA, toB] = [openPipe(paths[0]), openPipe(paths[1])];
+  const toA = openPipe(paths[0]);
+  const toB = openPipe(paths[1]);
   const both = new AbortController();
   const abort = (): void => both.abort(signal.reason);
   signal.addEventListener('abort', abort);
-  const sides: Side[] = [];
+  const participants: Participant[] = [];
   let following: readonly Promise<unknown>[] = [];
-  const start = (job: RunnerJob, incoming: Pipe, outgoing: Pipe): Side => {
-    const peer = (): Launched | undefined => sides.find((other) => other.incoming === outgoing)?.launched;
-    const launched = launch(job, { ...place, stdin: incoming.read, stdout: outgoing.write, peer }, both.signal);
-    const side = { launched, incoming, outgoing, ended: false };
-    sides.push(side);
-    return side;
+  const start = (job: RunnerJob, incoming: Pipe, outgoing: Pipe): Participant => {
+    const otherProgram = (): Launched | undefined =>
+      participants.find((other) => other.incoming === outgoing)?.launched;
+    const launched = launch(
+      job,
+      { ...context, stdin: incoming.read, stdout: outgoing.write, other: otherProgram },
+      both.signal,
+    );
+    const participant = { launched, incoming, outgoing, ended: false };
+    participants.push(participant);
+    return participant;
   };
   try {
     signal.throwIfAborted();
-    const [first, second] = [start(a, toA, toB), start(b, toB, toA)];
+    const first = start(a, toA, toB);
+    const second = start(b, toB, toA);
     const pair = [follow(first, second), follow(second, first)] as const;
     following = pair;
     return await Promise.all(pair);
   } finally {
     signal.removeEventListener('abort', abort);
     both.abort();
-    await Promise.allSettled([...following, ...sides.map(({ launched }) => launched.ended)]);
+    await Promise.allSettled([...following, ...participants.map(({ launched }) => launched.ended)]);
     for (const pipe of [toA, toB]) closePipe(pipe);
   }
 }
 
-async function follow(side: Side, other: Side): Promise<JoinedMeasurement> {
-  const measurement = await side.launched.ended.finally(() => {
-    side.ended = true;
+async function follow(participant: Participant, other: Participant): Promise<JoinedMeasurement> {
+  const measurement = await participant.launched.ended.finally(() => {
+    participant.ended = true;
   });
-  const unprompted = side.incoming.writeIsOpen;
+  const unprompted = participant.incoming.writeIsOpen;
   for (let idleSamples = 0; !other.ended; await delay(SAMPLE_INTERVAL_MS)) {
-    const spoke = swallow(side.incoming);
-    idleSamples = !spoke && (await sampleBelow(other.launched.pid)).asleep ? idleSamples + 1 : 0;
-    if (idleSamples >= IDLE_SAMPLES_BEFORE_EOF) closeWriteEnd(side.outgoing);
+    const wrote = discardInput(participant.incoming);
+    idleSamples = !wrote && (await sampleBelow(other.launched.pid)).asleep ? idleSamples + 1 : 0;
+    if (idleSamples >= IDLE_SAMPLES_BEFORE_EOF) closeWriteEnd(participant.outgoing);
   }
   return { ...measurement, unprompted };
 }
@@ -83,11 +90,11 @@ function openPipe(path: string): Pipe {
   return { read, write, drain, writeIsOpen: true };
 }
 
-function swallow({ drain }: Pipe): boolean {
+function discardInput({ drain }: Pipe): boolean {
   const discarded = Buffer.allocUnsafe(PIPE_BYTES);
   let reads = 0;
   try {
-    while (reads < SWALLOWS_PER_SAMPLE && readSync(drain, discarded) > 0) reads += 1;
+    while (reads < READS_PER_SAMPLE && readSync(drain, discarded) > 0) reads += 1;
   } catch {
     // The pipe is empty.
   }

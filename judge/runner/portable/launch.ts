@@ -5,16 +5,14 @@ import { execa, type Options } from 'execa';
 import type { Measurement, StopReason } from '../../model/execution.ts';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
-import { isDiskFull } from '../full-disk.ts';
-import { assertMachineHeld, BusyMachine } from '../machine-faults.ts';
+import { assertNoMachineFault, BusyMachine, isDiskFull } from '../machine-faults.ts';
 import { environmentOf, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
 import { SAMPLE_INTERVAL_MS, sampleBelow, unlinkedBytesBelow } from './sample.ts';
 import { readShellReport, shellArguments } from './shell.ts';
-import { WallClock } from './wall-clock.ts';
 import type { Watchdog } from './watchdog.ts';
 
-export interface Place {
+export interface LaunchContext {
   readonly scratch: string;
   readonly watchdog: Watchdog;
 }
@@ -24,43 +22,43 @@ export interface Launched {
   readonly pid: number;
   readonly ended: Promise<Measurement>;
   cpuMs(): number;
-  /** At the last sample, it was running or ready to run. */
+  /** Whether the program was running, or ready to run, at the last sample. */
   isReady(): boolean;
 }
 
-interface Wiring extends Place {
+interface LaunchOptions extends LaunchContext {
   readonly stdin: number;
   readonly stdout: number;
-  /** The other side of a joined run. */
-  peer?(): Launched | undefined;
+  /** Returns the other program in an interaction. */
+  other?(): Launched | undefined;
 }
 
 const BYTES_PER_ENTRY = 4 * KB;
 const SAMPLES_PER_FOLDER_CHECK = 10;
 
-export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Launched {
+export function launch(job: RunnerJob, options: LaunchOptions, signal: AbortSignal): Launched {
   signal.throwIfAborted();
-  // The shell would turn a missing runtime into an exit code, and so into the solution's fault.
+  // The shell would report a missing runtime as an exit code, and the solution would be blamed for it.
   accessSync(job.argv[0] ?? '', constants.X_OK);
-  const folder = job.folder ?? wiring.scratch;
+  const folder = job.folder ?? options.scratch;
   const realFolder = realpathSync(folder);
   const stderr = openOutput(job.stdio.stderr);
   const clock = new WallClock();
   const shell = execa('/bin/sh', shellArguments(job), {
     cwd: folder,
-    env: environmentOf(job, wiring.scratch),
+    env: environmentOf(job, options.scratch),
     extendEnv: false,
     detached: true,
     reject: false,
     // execa takes any descriptor, though its types list only the first ten.
-    stdio: [wiring.stdin, wiring.stdout, stderr, 'pipe'] as Options['stdio'],
+    stdio: [options.stdin, options.stdout, stderr, 'pipe'] as Options['stdio'],
   });
   const { pid } = shell;
   if (pid === undefined) {
     closeSync(stderr);
     throw new Error('Could not start /bin/sh.');
   }
-  wiring.watchdog.guard(pid);
+  options.watchdog.guard(pid);
 
   const seen = { cpuMs: 0, wallMs: 0, memoryBytes: 0, outputBytes: 0 };
   let stoppedFor: StopReason | null = null;
@@ -68,10 +66,10 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
   let isReady = false;
   let starved = false;
   const measureOutput = (): void => {
-    const files = [wiring.stdout, stderr].map((fd) => fstatSync(fd)).filter((stats) => stats.isFile());
+    const files = [options.stdout, stderr].map((fd) => fstatSync(fd)).filter((stats) => stats.isFile());
     seen.outputBytes = sum(files.map(({ size }) => size));
-    const peer = wiring.peer?.();
-    clock.tick(isReady || peer?.isReady() === true, seen.cpuMs, peer?.cpuMs() ?? 0);
+    const other = options.other?.();
+    clock.tick(isReady || other?.isReady() === true, seen.cpuMs, other?.cpuMs() ?? 0);
     seen.wallMs = clock.wallMs;
   };
   const overfilled = (unlinkedBytes = 0): StopReason | null =>
@@ -99,7 +97,7 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
     running = false;
     isReady = false;
     killGroup(pid);
-    wiring.watchdog.release(pid);
+    options.watchdog.release(pid);
     measureOutput();
     closeSync(stderr);
     signal.throwIfAborted();
@@ -113,22 +111,23 @@ export function launch(job: RunnerJob, wiring: Wiring, signal: AbortSignal): Lau
       cpuMs: Math.max(seen.cpuMs, report?.cpuMs ?? 0),
       stoppedFor: stoppedFor ?? overfilled(),
     };
-    assertMachineHeld(measurement, isDiskFull(job.stdio.stderr));
+    assertNoMachineFault(measurement, isDiskFull(job.stdio.stderr));
     return measurement;
   };
   const ended = Promise.all([finish(), enforce()]).then(([measurement]) => measurement);
   return { pid, ended, cpuMs: () => seen.cpuMs, isReady: () => isReady };
 }
 
-export async function runOnFiles(job: RunnerJob, place: Place, signal: AbortSignal): Promise<Measurement> {
+export async function runOnFiles(job: RunnerJob, context: LaunchContext, signal: AbortSignal): Promise<Measurement> {
   const opened: number[] = [];
   const keep = (fd: number): number => {
     opened.push(fd);
     return fd;
   };
   try {
-    const [stdin, stdout] = [keep(openSync(job.stdio.stdin, 'r')), keep(openOutput(job.stdio.stdout))];
-    return await launch(job, { ...place, stdin, stdout }, signal).ended;
+    const stdin = keep(openSync(job.stdio.stdin, 'r'));
+    const stdout = keep(openOutput(job.stdio.stdout));
+    return await launch(job, { ...context, stdin, stdout }, signal).ended;
   } finally {
     for (const fd of opened) closeSync(fd);
   }
@@ -149,7 +148,7 @@ function killGroup(group: number): void {
   try {
     process.kill(-group, 'SIGKILL');
   } catch {
-    // Nothing is left of it.
+    // The process group has already ended.
   }
 }
 
@@ -160,5 +159,35 @@ function sizeOf(path: string): number {
     return BYTES_PER_ENTRY + inside;
   } catch {
     return 0;
+  }
+}
+
+// These values and the rule below must match measure_wall in supervisor/c/watch.c.
+const PAUSE_MS = 250;
+const MAX_WALL_LIMITS_QUEUED = 9;
+
+/** Wall time is time spent computing or asleep. It leaves out machine delays and an interaction's other program. */
+class WallClock {
+  wallMs = 0;
+  #tickedAt = performance.now();
+  #elapsedMs = 0;
+  #readyMs = 0;
+  #queuedMs = 0;
+
+  /** `isReady` means that this program or the other one is running, or is waiting for a processor. */
+  tick(isReady: boolean, cpuMs: number, otherCpuMs: number): void {
+    const now = performance.now();
+    const gapMs = now - this.#tickedAt;
+    this.#tickedAt = now;
+    // A long gap between samples means that the judge was paused, and most likely the program with it.
+    if (gapMs > PAUSE_MS) return;
+    this.#elapsedMs += gapMs;
+    if (isReady) this.#readyMs += gapMs;
+    this.#queuedMs = Math.max(0, this.#readyMs - cpuMs - otherCpuMs);
+    this.wallMs = Math.max(0, this.#elapsedMs - otherCpuMs - this.#queuedMs);
+  }
+
+  isStarved(wallLimitMs: number): boolean {
+    return this.#queuedMs > wallLimitMs * MAX_WALL_LIMITS_QUEUED;
   }
 }

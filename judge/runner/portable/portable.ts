@@ -1,12 +1,12 @@
 import type { Runner, RunnerKind } from '../runner.ts';
 import { createScratch, resetScratch } from '../scratch.ts';
-import type { Place } from './launch.ts';
+import type { LaunchContext } from './launch.ts';
 import type { Watchdog } from './watchdog.ts';
 
-/** Needs only `sh`. It samples what the supervisor measures, and confines nothing. execa loads with the first job. */
+/** Opens the portable runner, which needs only `sh`, samples usage and confines nothing. Its first job loads execa. */
 export function openPortable(temporary: string): RunnerKind {
   let watchdog: Promise<Watchdog> | undefined;
-  const prepare = async (scratch: string): Promise<Place> => {
+  const prepare = async (scratch: string): Promise<LaunchContext> => {
     resetScratch(scratch);
     watchdog ??= import('./watchdog.ts').then(({ createWatchdog }) => createWatchdog());
     return { scratch, watchdog: await watchdog };
@@ -21,7 +21,7 @@ export function openPortable(temporary: string): RunnerKind {
   };
 }
 
-function createRunner(scratch: string, prepare: (scratch: string) => Promise<Place>): Runner {
+function createRunner(scratch: string, prepare: (scratch: string) => Promise<LaunchContext>): Runner {
   return {
     scratch,
     async run(job, signal) {
@@ -29,8 +29,8 @@ function createRunner(scratch: string, prepare: (scratch: string) => Promise<Pla
       return runOnFiles(job, await prepare(scratch), signal);
     },
     async runJoined(a, b, signal) {
-      const { converse } = await import('./interaction.ts');
-      return converse([a, b], await prepare(scratch), signal);
+      const { runInteraction } = await import('./interaction.ts');
+      return runInteraction([a, b], await prepare(scratch), signal);
     },
     close: async () => {},
   };

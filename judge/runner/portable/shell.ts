@@ -4,8 +4,8 @@ import type { RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
 import { signalName } from '../supervisor/protocol.ts';
 
-// Node cannot set a child's limits or learn its CPU time, and `sh` can do both. The shell's own words go to fd 3,
-// among them its remark on a death by signal, which alone tells one from an exit code above 128.
+// Node cannot set a child's limits or read its CPU time, but `sh` can do both. The shell's own messages go to fd 3.
+// Only its message about a signal shows whether a status above 128 is a signal or an exit code.
 const SCRIPT = `exec 4>&2 2>&3
 limit() { ulimit "$1" "$2" || ulimit "$1" "$(ulimit -H "$1")"; }
 ulimit -c 0; limit -t "$1"; limit -f "$2"; limit -v unlimited; limit -d unlimited
@@ -15,7 +15,7 @@ echo started >&3
 status=$?; echo "ended $status" >&3; times >&3`;
 
 const CPU_BACKSTOP_S = 2;
-// Endless recursion should be seen passing the memory limit before it hits the stack's.
+// The stack limit is above the memory limit, so that a sample catches endless recursion before it crashes.
 const STACK_HEADROOM_BYTES = 64 * MB;
 const FILE_BLOCK_BYTES = 512;
 const SIGNAL_STATUS = 128;
@@ -30,7 +30,7 @@ export function shellArguments(job: RunnerJob): string[] {
   return ['-c', SCRIPT, 'sh', ...limits.map((limit) => String(Math.ceil(limit))), ...job.argv];
 }
 
-/** Undefined where the shell was killed before it could report. */
+/** Returns undefined if the shell was killed before it could report. */
 export function readShellReport(report: string): Pick<Measurement, 'exitCode' | 'signal' | 'cpuMs'> | undefined {
   const found = /started\n(?<remark>.*)ended (?<status>\d+)\n.*\n(?<times>[^\n]+)/s.exec(report)?.groups;
   if (!found?.times) return undefined;

@@ -1,13 +1,13 @@
 import { execa } from 'execa';
 
-/** Kills the process groups that are in its care when the judge dies, even by `kill -9`. */
+/** A watchdog kills the registered process groups when the judge dies, even by `kill -9`. */
 export interface Watchdog {
   guard(group: number): void;
   release(group: number): void;
   close(): Promise<void>;
 }
 
-// Each line is the whole list of living groups. The end of stdin is the end of the judge.
+// Each line of stdin lists all the running groups. Stdin ends when the judge does.
 const SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
 
 export function createWatchdog(): Watchdog {

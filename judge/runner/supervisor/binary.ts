@@ -11,7 +11,7 @@ const HARDENING = [
   ...['-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=2', '-fstack-protector-strong'],
   ...['-fPIE', '-pie', '-Wl,-z,relro,-z,now,-z,noexecstack'],
 ];
-/** The first set that the compiler takes is used. */
+/** The first set of flags that the compiler accepts is used. */
 const FLAG_SETS = [[...HARDENING, '-fstack-clash-protection'], HARDENING, []];
 
 export function supervisorRevision(): string {
@@ -30,10 +30,10 @@ export async function compileSupervisor(revision: string, folder: string): Promi
   if (!compiler) throw new Error('no C compiler (cc) is on PATH');
   const { execa } = await import('execa');
   const binary = join(folder, 'supervisor');
-  // As one unit it compiles in half the time.
+  // The sources compile in half the time as one unit.
   const units = readdirSync(SOURCE_FOLDER).filter((name) => name.endsWith('.c'));
   const input = units.map((name) => `#include "${name}"\n`).join('');
-  let complaint = '';
+  let compilerError = '';
   for (const flags of FLAG_SETS) {
     const args = ['-O1', '-std=gnu11', ...flags, '-I.', '-o', binary, '-xc', '-'];
     const { failed, timedOut, stderr } = await execa(compiler, args, {
@@ -47,10 +47,10 @@ export async function compileSupervisor(revision: string, folder: string): Promi
       keepCopy(binary, cachePath(revision));
       return binary;
     }
-    complaint = /^.*error.*$/m.exec(stderr)?.[0] ?? stderr;
+    compilerError = /^.*error.*$/m.exec(stderr)?.[0] ?? stderr;
     if (timedOut) break;
   }
-  throw new Error(`${compiler} could not compile it: ${complaint}`);
+  throw new Error(`${compiler} could not compile it: ${compilerError}`);
 }
 
 function cachePath(revision: string): string {
@@ -63,6 +63,6 @@ function keepCopy(binary: string, path: string): void {
     copyFileSync(binary, `${path}.${process.pid}`);
     renameSync(`${path}.${process.pid}`, path);
   } catch {
-    // A read-only home only costs compiling it again.
+    // If the cache is read-only, the next run compiles the supervisor again.
   }
 }

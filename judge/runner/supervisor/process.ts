@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import type { Writable } from 'node:stream';
 
-/** A living supervisor: bytes go in, and lines of JSON come out. */
+/** A running supervisor. It reads requests as bytes, and writes lines of JSON. */
 export interface SupervisorProcess {
-  /** The layers that it could set up. */
+  /** The isolation layers that the supervisor could set up. */
   readonly layers: readonly string[];
   readonly alive: boolean;
   ask(message: Buffer): Promise<unknown>;
@@ -13,7 +13,7 @@ export interface SupervisorProcess {
 
 const PROBE_TIMEOUT_MS = 30_000;
 
-/** The layers that a supervisor can set up. It does without execa, whose loading would slow a fully cached run. */
+/** Returns the layers that a supervisor can set up. It avoids execa, whose loading would slow a fully cached run. */
 export async function probeSupervisor(binary: string, args: readonly string[]): Promise<string[]> {
   const greeting = await new Promise<string>((resolve, reject) => {
     const options = { env: {}, timeout: PROBE_TIMEOUT_MS, killSignal: 'SIGKILL' } as const;
@@ -28,7 +28,7 @@ export async function probeSupervisor(binary: string, args: readonly string[]): 
 
 export async function startSupervisor(binary: string, args: readonly string[]): Promise<SupervisorProcess> {
   const { execa } = await import('execa');
-  // Detached, so that Ctrl-C reaches the judge alone; it needs no clean-up, since it ends when its stdin does.
+  // The child is detached, so that Ctrl-C reaches only the judge. It needs no clean-up: it ends with its stdin.
   const child = execa(binary, args, { detached: true, extendEnv: false, buffer: { stdout: false }, reject: false });
   const stdin: Writable = child.stdin;
   let waiting: { resolve(line: unknown): void; reject(error: Error): void } | undefined;

@@ -1,12 +1,12 @@
 import { constants } from 'node:os';
 import type { StopReason } from '../../model/execution.ts';
-import { assertMachineHeld, BusyMachine } from '../machine-faults.ts';
+import { assertNoMachineFault, BusyMachine } from '../machine-faults.ts';
 import { environmentOf, type JoinedMeasurement, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
 
-// The other end, with the format, is supervisor/c/protocol.c.
+// supervisor/c/protocol.c describes the format, and is the other end of this protocol.
 
-export interface Answer {
+export interface RunResult {
   readonly failure?: string;
   readonly exitCode: number;
   readonly signal: number;
@@ -47,22 +47,22 @@ export function encodeRequest(jobs: readonly RunnerJob[], scratch: string, scrat
   return message;
 }
 
-export function decodeAnswers(jobs: readonly RunnerJob[], answers: readonly Answer[]): JoinedMeasurement[] {
-  const failed = answers.findIndex(({ failure }) => failure);
-  if (failed >= 0) throw new Error(`Could not start ${jobs[failed]?.argv[0]}: ${answers[failed]?.failure}.`);
-  return answers.map((answer) => {
-    if (answer.stoppedFor === 'starved') throw new BusyMachine();
+export function decodeResults(jobs: readonly RunnerJob[], results: readonly RunResult[]): JoinedMeasurement[] {
+  const failed = results.findIndex(({ failure }) => failure);
+  if (failed >= 0) throw new Error(`Could not start ${jobs[failed]?.argv[0]}: ${results[failed]?.failure}.`);
+  return results.map((result) => {
+    if (result.stoppedFor === 'starved') throw new BusyMachine();
     const measurement: JoinedMeasurement = {
-      exitCode: answer.signal ? null : answer.exitCode,
-      signal: answer.signal ? signalName(answer.signal) : null,
-      stoppedFor: answer.stoppedFor || null,
-      cpuMs: answer.cpuUs / 1000,
-      wallMs: answer.wallUs / 1000,
-      memoryBytes: answer.memoryBytes,
-      outputBytes: answer.outputBytes,
-      unprompted: Boolean(answer.unprompted),
+      exitCode: result.signal ? null : result.exitCode,
+      signal: result.signal ? signalName(result.signal) : null,
+      stoppedFor: result.stoppedFor || null,
+      cpuMs: result.cpuUs / 1000,
+      wallMs: result.wallUs / 1000,
+      memoryBytes: result.memoryBytes,
+      outputBytes: result.outputBytes,
+      unprompted: Boolean(result.unprompted),
     };
-    assertMachineHeld(measurement, Boolean(answer.diskFull));
+    assertNoMachineFault(measurement, Boolean(result.diskFull));
     return measurement;
   });
 }

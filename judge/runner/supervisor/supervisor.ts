@@ -3,10 +3,10 @@ import type { JoinedMeasurement, Runner, RunnerJob, RunnerKind } from '../runner
 import { createScratch, resetScratch } from '../scratch.ts';
 import { cachedSupervisor, compileSupervisor, supervisorRevision } from './binary.ts';
 import { probeSupervisor, type SupervisorProcess, startSupervisor } from './process.ts';
-import { type Answer, CANCEL, decodeAnswers, encodeRequest } from './protocol.ts';
+import { CANCEL, decodeResults, encodeRequest, type RunResult } from './protocol.ts';
 
 /** Learns which of the `wanted` layers work here. No supervisor stays running until a runner gets its first job. */
-export async function openSupervised(temporary: string, wanted: readonly Layer[]): Promise<RunnerKind> {
+export async function openSupervisor(temporary: string, wanted: readonly Layer[]): Promise<RunnerKind> {
   const revision = supervisorRevision();
   const args = [createScratch(temporary), ...wanted];
   const probeCached = async (): Promise<Probed | undefined> => {
@@ -62,9 +62,9 @@ function createRunner(binary: string, layers: readonly string[], scratch: string
     const cancel = (): void => supervisor.tell(CANCEL);
     signal.addEventListener('abort', cancel);
     try {
-      const answers = (await supervisor.ask(encodeRequest(jobs, scratch, scratchIsMounted))) as Answer[];
+      const results = (await supervisor.ask(encodeRequest(jobs, scratch, scratchIsMounted))) as RunResult[];
       signal.throwIfAborted();
-      return decodeAnswers(jobs, answers);
+      return decodeResults(jobs, results);
     } finally {
       signal.removeEventListener('abort', cancel);
     }

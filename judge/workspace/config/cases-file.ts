@@ -17,41 +17,41 @@ import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
 
-const SIDES = ['input', 'output'] as const;
-type Side = (typeof SIDES)[number];
+const DATA_KEYS = ['input', 'output'] as const;
+type DataKey = (typeof DATA_KEYS)[number];
 
 export interface CasesFile {
-  /** Empty where there are faults. */
+  /** The list is empty if there are diagnostics. */
   readonly cases: readonly ListedCase[];
-  readonly faults: readonly Diagnostic[];
-  /** The groups that cases name, in NFC. Undefined where faults leave that in doubt. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** The groups that the cases name, in NFC. It is undefined if an error makes them uncertain. */
   readonly usedGroups?: ReadonlySet<string>;
 }
 
-/** What the problem's file says that bears on its cases. */
-export interface Declared {
-  /** Undefined where the problem's own faults hide them. */
+/** The parts of the problem's file that are needed to check its cases. */
+export interface ProblemDeclarations {
+  /** The group names are undefined if errors in the problem's file make them unreadable. */
   readonly groups: readonly string[] | undefined;
   readonly hasGenerator: boolean;
   readonly hasReference: boolean;
-  /** A checker program or an interactor, which may do without answers. */
-  readonly hasArbiter: boolean;
+  /** With a checker program or an interactor, a case needs no answer. */
+  readonly hasCheckerOrInteractor: boolean;
 }
 
-export function readCasesFile(root: string, shownAs: string, declared: Declared): CasesFile {
+export function readCasesFile(root: string, shownAs: string, declared: ProblemDeclarations): CasesFile {
   const { groups } = declared;
   const path = join(root, shownAs);
   const folder = dirname(path);
-  const file = readYamlFile(path, shownAs, casesSchema, { dataKeys: SIDES });
-  // An item that is no table has its one fault already.
+  const file = readYamlFile(path, shownAs, casesSchema, { dataKeys: DATA_KEYS });
+  // An item that is not a table already has a diagnostic, so it is not checked further.
   const items = file.itemsAt(['cases']).filter((item) => file.keysAt(item).length > 0 || file.value);
-  const groupFaults = groups ? items.flatMap((item) => checkGroup(file, item, groups)) : [];
-  const faults = sortDiagnostics([
+  const groupDiagnostics = groups ? items.flatMap((item) => checkGroup(file, item, groups)) : [];
+  const diagnostics = sortDiagnostics([
     ...file.diagnostics,
     ...checkNames(file, items),
-    ...groupFaults,
+    ...groupDiagnostics,
     ...items.flatMap((item) => checkPresence(file, item, declared)),
-    ...items.flatMap((item) => SIDES.flatMap((side) => checkData(file, item, side, folder))),
+    ...items.flatMap((item) => DATA_KEYS.flatMap((key) => checkData(file, item, key, folder))),
   ]);
   const named = items.flatMap(
     (item) =>
@@ -60,15 +60,15 @@ export function readCasesFile(root: string, shownAs: string, declared: Declared)
         ?.trim()
         .normalize() ?? [],
   );
-  const usedGroups = file.value && groupFaults.length === 0 ? new Set(named) : undefined;
-  if (!file.value || !groups || faults.length > 0) return { cases: [], faults, usedGroups };
+  const usedGroups = file.value && groupDiagnostics.length === 0 ? new Set(named) : undefined;
+  if (!file.value || !groups || diagnostics.length > 0) return { cases: [], diagnostics, usedGroups };
   const cases = file.value.cases.map((spec, index) => ({
     name: spec.name ?? String(index + 1),
     group: groups.length === 0 ? DEFAULT_GROUP : (declaredName(spec.group, groups) ?? null),
     sample: spec.sample ?? false,
     ...contentsOf(spec, folder),
   }));
-  return { cases, faults, usedGroups };
+  return { cases, diagnostics, usedGroups };
 }
 
 function checkNames(file: YamlFile<unknown>, items: readonly KeyPath[]): Diagnostic[] {
@@ -98,40 +98,40 @@ function checkGroup(file: YamlFile<unknown>, item: KeyPath, groups: readonly str
     return [file.diagnosticAt(item, `This case has no group. Add "group", or "sample: true" for no points.${choices}`)];
   }
   if (declaredName(name, groups) !== undefined) return [];
-  const mend =
+  const fix =
     groups.length === 0 ? ' Declare it under "groups" there, or remove this key.' : didYouMean(name, groups, choices);
-  return [file.diagnosticAt(path, `The problem's file declares no group ${quoted(name)}.${mend}`)];
+  return [file.diagnosticAt(path, `The problem's file declares no group ${quoted(name)}.${fix}`)];
 }
 
-function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: Declared): Diagnostic[] {
-  const has = (side: Side): boolean => file.has([...item, side]) || file.has([...item, `${side}File`]);
+function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: ProblemDeclarations): Diagnostic[] {
+  const has = (key: DataKey): boolean => file.has([...item, key]) || file.has([...item, `${key}File`]);
   const path = [...item, 'generate'];
   if (!file.has(path)) {
-    return SIDES.filter((side) => !has(side) && (side === 'input' || !declared.hasArbiter)).map((side) => {
-      const mend = `Add "${side}" or "${side}File"; for an empty one, write ${side}: ''.`;
-      return file.diagnosticAt(item, `This case has no ${side === 'input' ? 'input' : 'answer'}. ${mend}`);
+    return DATA_KEYS.filter((key) => !has(key) && (key === 'input' || !declared.hasCheckerOrInteractor)).map((key) => {
+      const fix = `Add "${key}" or "${key}File"; for an empty one, write ${key}: ''.`;
+      return file.diagnosticAt(item, `This case has no ${key === 'input' ? 'input' : 'answer'}. ${fix}`);
     });
   }
-  const isAnswered = has('output') || declared.hasReference || declared.hasArbiter;
-  const refusals = [
+  const isAnswered = has('output') || declared.hasReference || declared.hasCheckerOrInteractor;
+  const errors = [
     has('input') && 'This case has both an input and "generate". Remove one.',
     !declared.hasGenerator && 'The problem has no generator. Name one under "generator" in its file.',
-    !isAnswered && 'Nothing answers this case. Name a solution under "reference" in the problem\'s file.',
+    !isAnswered && 'This case has no answer. Name a solution under "reference" in the problem\'s file.',
   ];
-  return refusals.flatMap((refusal) => (refusal ? [file.diagnosticAt(path, refusal)] : []));
+  return errors.flatMap((error) => (error ? [file.diagnosticAt(path, error)] : []));
 }
 
-function checkData(file: YamlFile<unknown>, item: KeyPath, side: Side, folder: string): Diagnostic[] {
-  const path = [...item, `${side}File`];
+function checkData(file: YamlFile<unknown>, item: KeyPath, key: DataKey, folder: string): Diagnostic[] {
+  const path = [...item, `${key}File`];
   const typed = file.textAt(path)?.trim();
-  if (typed !== undefined && file.textAt([...item, side]) !== undefined) {
-    return [file.diagnosticAt(path, `This case has both "${side}" and "${side}File". Remove one.`)];
+  if (typed !== undefined && file.textAt([...item, key]) !== undefined) {
+    return [file.diagnosticAt(path, `This case has both "${key}" and "${key}File". Remove one.`)];
   }
-  const refusal = typed ? refuseDataFile(folder, typed) : undefined;
-  return refusal ? [file.diagnosticAt(path, refusal)] : [];
+  const error = typed ? checkDataFile(folder, typed) : undefined;
+  return error ? [file.diagnosticAt(path, error)] : [];
 }
 
-function refuseDataFile(folder: string, typed: string): string | undefined {
+function checkDataFile(folder: string, typed: string): string | undefined {
   const path = findPath(folder, typed);
   if (path === undefined) {
     return `There is no file ${quoted(typed)}.${suggestPath(folder, typed, ' The path is relative to testcases/.')}`;
@@ -160,8 +160,8 @@ function contentsOf(
   return { generate, raw, ...((output ?? outputFile) !== undefined && { answer }) };
 }
 
-function dataOf(spec: CaseSpec, side: Side, folder: string): Content {
-  const typed = spec[`${side}File`];
-  const content = typed ? contentOfFile(findPath(folder, typed) ?? join(folder, typed)) : contentOf(spec[side] ?? '');
+function dataOf(spec: CaseSpec, key: DataKey, folder: string): Content {
+  const typed = spec[`${key}File`];
+  const content = typed ? contentOfFile(findPath(folder, typed) ?? join(folder, typed)) : contentOf(spec[key] ?? '');
   return spec.raw ? content : normaliseCaseData(content);
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { words } from '../yaml/argv.ts';
-import { flag, label } from '../yaml/fields.ts';
+import { flag, label, words } from '../yaml/fields.ts';
 
 const caseSchema = z.strictObject({
   name: label.optional().describe("Default: the case's position, from 1."),

@@ -5,7 +5,7 @@ import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { readLimitNotes } from '../yaml/quantities.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
-import { type CasesFile, type Declared, readCasesFile } from './cases-file.ts';
+import { type CasesFile, type ProblemDeclarations, readCasesFile } from './cases-file.ts';
 import { checkPrograms, programOf, referenceProgramOf, type WorkspaceLayout } from './problem-programs.ts';
 import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
 
@@ -18,34 +18,40 @@ interface ProblemFiles {
 
 type Programs = Pick<Problem, 'checker' | 'interactor' | 'generator' | 'validators' | 'referenceProgram'>;
 
-/** The problem is absent where there are faults. */
-export function readProblem(around: WorkspaceLayout, files: ProblemFiles): { problem?: Problem; faults: Diagnostic[] } {
-  const { root } = around;
+/** Reads a problem and its cases. The result has no problem if there are diagnostics. */
+export function readProblem(
+  layout: WorkspaceLayout,
+  files: ProblemFiles,
+): { problem?: Problem; diagnostics: Diagnostic[] } {
+  const { root } = layout;
   const { id } = files;
   const file = readYamlFile(join(root, files.spec), files.spec, problemSchema);
   const noCases = `The problem has no cases. Write them in testcases/${id}.yaml.`;
   const { cases, usedGroups, ...casesFile }: CasesFile = files.cases
     ? readCasesFile(root, files.cases, declaredIn(file))
-    : { cases: [], faults: [{ file: files.spec, message: noCases }] };
+    : { cases: [], diagnostics: [{ file: files.spec, message: noCases }] };
   const solutions = findPath(join(root, 'solutions'), id) ?? join(root, 'solutions', id);
-  const ownFaults = sortDiagnostics([
+  const ownDiagnostics = sortDiagnostics([
     ...file.diagnostics,
     ...checkGroups(file, usedGroups),
     ...checkStatement(file, join(root, 'problems')),
-    ...checkPrograms(file, around),
+    ...checkPrograms(file, layout),
     ...checkInteraction(file),
     ...checkSolutionNames(file, solutions, id),
   ]);
-  const faults = [...ownFaults, ...casesFile.faults];
-  if (!file.value || faults.length > 0) return { faults };
+  const diagnostics = [...ownDiagnostics, ...casesFile.diagnostics];
+  if (!file.value || diagnostics.length > 0) return { diagnostics };
   const notes = readLimitNotes(file.textAt(['limits', 'time']), file.textAt(['limits', 'memory']));
   const stated = problemOf(id, file.value, solutions);
-  const programs = programsOf(id, file.value, solutions, around);
-  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, faults };
+  const programs = programsOf(id, file.value, solutions, layout);
+  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, diagnostics };
 }
 
-/** For adding cases: a problem with none yet, or with an empty group, cannot be loaded. Faults hide groups or cases. */
-export function readCasesSoFar(root: string, files: ProblemFiles): Pick<Declared, 'groups'> & Pick<CasesFile, 'cases'> {
+/** Reads the cases even if there are none yet, or a group is empty. Groups or cases with errors are left out. */
+export function readCasesSoFar(
+  root: string,
+  files: ProblemFiles,
+): Pick<ProblemDeclarations, 'groups'> & Pick<CasesFile, 'cases'> {
   const declared = declaredIn(readYamlFile(join(root, files.spec), files.spec, problemSchema));
   return { groups: declared.groups, cases: files.cases ? readCasesFile(root, files.cases, declared).cases : [] };
 }
@@ -67,29 +73,29 @@ function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Probl
   };
 }
 
-function programsOf(id: string, spec: ProblemSpec, solutions: string, around: WorkspaceLayout): Programs {
+function programsOf(id: string, spec: ProblemSpec, solutions: string, layout: WorkspaceLayout): Programs {
   const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
   const reference = spec.reference && findPath(solutions, spec.reference);
   return {
     checker:
       checker.kind === 'program'
-        ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, around) }
+        ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, layout) }
         : checker,
-    ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, around) } }),
-    ...(generator && { generator: programOf({ program: generator }, around) }),
-    ...(validator && { validators: validator.map((one) => programOf(one, around)) }),
-    ...(reference && { referenceProgram: referenceProgramOf(id, reference, around) }),
+    ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, layout) } }),
+    ...(generator && { generator: programOf({ program: generator }, layout) }),
+    ...(validator && { validators: validator.map((one) => programOf(one, layout)) }),
+    ...(reference && { referenceProgram: referenceProgramOf(id, reference, layout) }),
   };
 }
 
-function declaredIn(file: YamlFile<ProblemSpec>): Declared {
-  // The cases are not blamed for what a file that cannot be parsed may hold.
+function declaredIn(file: YamlFile<ProblemSpec>): ProblemDeclarations {
+  // If the problem's file cannot be parsed, it may hold any key, so the cases get no errors for a missing one.
   const mayHave = (...path: string[]): boolean => file.has(path) || file.keysAt([]).length === 0;
   return {
     groups: groupNames(file),
     hasGenerator: mayHave('generator'),
     hasReference: mayHave('reference'),
-    hasArbiter: mayHave('checker', 'program') || mayHave('interactor'),
+    hasCheckerOrInteractor: mayHave('checker', 'program') || mayHave('interactor'),
   };
 }
 
@@ -100,7 +106,7 @@ function checkInteraction(file: YamlFile<ProblemSpec>): Diagnostic[] {
   ];
 }
 
-/** Undefined where faults hide them, so that the cases are not blamed for those. */
+/** Returns undefined if errors make the names unreadable, so that the cases get no errors about their groups. */
 function groupNames(file: YamlFile<ProblemSpec>): string[] | undefined {
   if (file.value) return file.value.groups?.map(({ name }) => name) ?? [];
   const names = file.itemsAt(['groups']).map((item) => file.textAt([...item, 'name'])?.trim());
@@ -125,8 +131,8 @@ function checkGroups(file: YamlFile<unknown>, used: ReadonlySet<string> | undefi
 function checkStatement(file: YamlFile<unknown>, folder: string): Diagnostic[] {
   const typed = file.textAt(['statement'])?.trim();
   if (!typed || statOf(findPath(folder, typed) ?? '')?.isFile()) return [];
-  const mend = suggestPath(folder, typed, ' "statement" is a path, relative to problems/.');
-  return [file.diagnosticAt(['statement'], `There is no file ${quoted(typed)}.${mend}`)];
+  const fix = suggestPath(folder, typed, ' "statement" is a path, relative to problems/.');
+  return [file.diagnosticAt(['statement'], `There is no file ${quoted(typed)}.${fix}`)];
 }
 
 function checkSolutionNames(file: YamlFile<unknown>, solutions: string, id: string): Diagnostic[] {
@@ -135,12 +141,12 @@ function checkSolutionNames(file: YamlFile<unknown>, solutions: string, id: stri
   if (reference) uses.push([['reference'], reference]);
   return uses.flatMap(([path, name]) => {
     if (solutionName(solutions, name) !== undefined) return [];
-    const mend = suggestPath(solutions, name, ' Correct the name, or remove it.');
-    return [file.diagnosticAt(path, `There is no ${quoted(name)} in solutions/${id}/.${mend}`)];
+    const fix = suggestPath(solutions, name, ' Correct the name, or remove it.');
+    return [file.diagnosticAt(path, `There is no ${quoted(name)} in solutions/${id}/.${fix}`)];
   });
 }
 
-/** The name as it is spelled on disk, if it lies inside the folder. */
+/** Returns a solution's name as it is spelled on disk, if the solution lies inside the folder. */
 function solutionName(solutions: string, typed: string): string | undefined {
   const path = findPath(solutions, typed);
   const name = path && relativePath(solutions, path);

@@ -12,34 +12,34 @@ import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import type { ProgramSpec } from './problem-schema.ts';
 
-/** What it takes to find a workspace's programs. */
+/** The facts about a workspace that are needed to find its programs. */
 export interface WorkspaceLayout {
   readonly root: string;
   readonly kinds: readonly SourceKind[];
-  /** Relative to the root. */
+  /** The library folders, relative to the root. */
   readonly libraries: readonly string[];
 }
 
 const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
 
-/** The faults in every path to a program that the problem's file gives. */
-export function checkPrograms(file: YamlFile<unknown>, around: WorkspaceLayout): Diagnostic[] {
+/** Checks every path to a program in the problem's file. */
+export function checkPrograms(file: YamlFile<unknown>, layout: WorkspaceLayout): Diagnostic[] {
   const owners: KeyPath[] = [['generator'], ['validator'], ...file.itemsAt(['validator'])];
   const tables = [['checker'], ['interactor'], ...owners].map((owner) => [...owner, 'program']);
   return [...owners, ...tables].flatMap((path) => {
     const typed = file.textAt(path)?.trim();
-    const place = typed ? placeOf(typed, around) : undefined;
-    return typeof place === 'string' ? [file.diagnosticAt(path, place)] : [];
+    const location = typed ? locateProgram(typed, layout) : undefined;
+    return typeof location === 'string' ? [file.diagnosticAt(path, location)] : [];
   });
 }
 
-export function programOf({ program, args = [] }: ProgramSpec, around: WorkspaceLayout): ProblemProgram {
-  const place = placeOf(program, around);
-  if (typeof place === 'string') throw new Error(place);
-  return { path: relativePath(around.root, place.path), args, readSource: readOnce(() => place) };
+export function programOf({ program, args = [] }: ProgramSpec, layout: WorkspaceLayout): ProblemProgram {
+  const location = locateProgram(program, layout);
+  if (typeof location === 'string') throw new Error(location);
+  return { path: relativePath(layout.root, location.path), args, readSource: readOnce(() => location) };
 }
 
-/** It is built from the same files as when it is judged as a solution. */
+/** The reference is built from the same files as when it is judged as a solution. */
 export function referenceProgramOf(
   id: string,
   path: string,
@@ -47,15 +47,15 @@ export function referenceProgramOf(
 ): ProblemProgram {
   const find = (): SourceLocation => {
     const folders = { solutionsFolder: join(root, 'solutions'), libraries: libraries.map((one) => resolve(root, one)) };
-    const search = { root, kinds, ...folders, problemIds: [id], wantedIds: [], passedOver: new Map() };
+    const search = { root, kinds, ...folders, problemIds: [id], wantedIds: [], skipped: new Map() };
     const [found, another] = ownSolutions(search, path);
     if (!found || another) throw new Error('It is not one solution in a known language. Correct "reference".');
-    return found.place;
+    return found.location;
   };
   return { path: relativePath(root, path), args: [], readSource: readOnce(find) };
 }
 
-/** So that an edit in the middle of a run cannot give the cache, the ledger and the build different sources. */
+/** Reads the source once, so that the cache, the outcome store and the build agree even if it is edited mid-run. */
 function readOnce(find: () => SourceLocation): () => Source {
   let source: Source | undefined;
   return () => {
@@ -64,13 +64,13 @@ function readOnce(find: () => SourceLocation): () => Source {
   };
 }
 
-/** Or why there is none. */
-function placeOf(typed: string, { root, kinds, libraries: shared }: WorkspaceLayout): SourceLocation | string {
+/** Returns the location of a program, or an error message if `typed` does not name one. */
+function locateProgram(typed: string, { root, kinds, libraries: shared }: WorkspaceLayout): SourceLocation | string {
   const base = join(root, 'problems');
   const path = findPath(base, typed);
   if (path === undefined) {
-    const mend = suggestPath(base, typed, ' The path is relative to problems/, and arguments go under "args".');
-    return `There is no file or folder ${quoted(typed)}.${mend}`;
+    const fix = suggestPath(base, typed, ' The path is relative to problems/, and arguments go under "args".');
+    return `There is no file or folder ${quoted(typed)}.${fix}`;
   }
   const isFolder = statOf(path)?.isDirectory();
   const entries = isFolder ? entriesOf(path, kinds) : [path];
@@ -81,13 +81,13 @@ function placeOf(typed: string, { root, kinds, libraries: shared }: WorkspaceLay
     const known = kinds.flatMap(({ extensions }) => extensions).join(' ');
     return `${quoted(typed)} is not a program in a known language. Use one of ${known}, or add it to judge.yaml.`;
   }
-  // A single file gets what it mentions from its own folder, such as testlib.h.
+  // A single file also gets the files that it mentions from its own folder, such as testlib.h.
   const libraries = [...(isFolder ? [] : [dirname(path)]), ...shared.map((library) => resolve(root, library))];
   const bounds = [root, path, entry, ...libraries].flatMap((bound) => realPathOf(bound) ?? []);
-  return { path, entry, kind, libraries, bounds, apart: join(root, 'solutions') };
+  return { path, entry, kind, libraries, bounds, excludedFolder: join(root, 'solutions') };
 }
 
-/** The files that may start a folder's program, narrowed by each sign in turn. */
+/** Returns the possible entries of a folder's program. Each test in turn narrows the list. */
 function entriesOf(folder: string, kinds: readonly SourceKind[]): string[] {
   const sources = filesWithin(folder).filter((path) => kindOf(path, kinds));
   const isUsedBy = (user: string, path: string): boolean =>

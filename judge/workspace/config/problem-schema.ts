@@ -2,8 +2,7 @@ import * as z from 'zod';
 import { type BuiltInChecker, PROTOCOLS, type Protocol } from '../../model/problem.ts';
 import { MB } from '../../model/units.ts';
 import { VERDICTS } from '../../model/verdict.ts';
-import { words } from '../yaml/argv.ts';
-import { field, flag, label, numeric, oneOrMore } from '../yaml/fields.ts';
+import { field, flag, label, numeric, oneOrMore, words } from '../yaml/fields.ts';
 import { MEMORY, OUTPUT, readQuantity, TIME } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import type { Allowance } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
-import { words } from '../yaml/argv.ts';
-import { field, flag, label, numeric, oneOrMore } from '../yaml/fields.ts';
+import { field, flag, label, numeric, oneOrMore, words } from '../yaml/fields.ts';
 import { MEMORY, readScaling, TIME } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 

@@ -7,14 +7,14 @@ import {
   entriesAmong,
   type FoundSolution,
   isWanted,
-  passOver,
   type Search,
   type SourceFile,
   searchedItems,
+  skip,
 } from './search.ts';
 import { kindOf, type TreeItem } from './source-tree.ts';
 
-/** The solutions under solutions/ that lie within `named`, or the one that holds it. */
+/** Returns the solutions under solutions/ that lie within `named`, or the one solution that contains `named`. */
 export function ownSolutions(search: Search, named: string): FoundSolution[] {
   const items = searchedItems(search, search.solutionsFolder).filter((item) => isOnTheWay(item, named));
   return items.flatMap(({ path, isFolder }) => {
@@ -25,11 +25,11 @@ export function ownSolutions(search: Search, named: string): FoundSolution[] {
         .map((solution) => ownSolution(search, { problem, folder: path }, solution));
       return withJavaPackages(search, path, found);
     }
-    if (named !== search.solutionsFolder && problem !== undefined) return passOver(search, 'unwanted', named);
+    if (named !== search.solutionsFolder && problem !== undefined) return skip(search, 'unwanted', named);
     if (search.wantedIds.length > 0) return [];
-    if (!isFolder) return asSourceFile(search, path).flatMap(() => passOver(search, 'loose', path));
+    if (!isFolder) return asSourceFile(search, path).flatMap(() => skip(search, 'loose', path));
     const leadsToLibrary = search.libraries.some((library) => isWithin(library, path));
-    return leadsToLibrary && searchedItems(search, path).length === 0 ? [] : passOver(search, 'noSuchProblem', path);
+    return leadsToLibrary && searchedItems(search, path).length === 0 ? [] : skip(search, 'noSuchProblem', path);
   });
 }
 
@@ -48,10 +48,10 @@ function solutionsAt(search: Search, item: TreeItem, named: string): Located[] {
   const items = searchedItems(search, path);
   const entries = entriesAmong(search, items);
   if (entries.length === 1) return entries.map((file) => ({ ...file, path }));
-  // Naming one of the files settles which is meant.
+  // If the user named a source file in this folder, several entries are no longer ambiguous.
   const isSettled = named !== path && isWithin(named, path) && kindOf(named, search.kinds) !== undefined;
-  if (entries.length > 1 && !isSettled) return passOver(search, 'twoEntries', path);
-  if (isLink && !isWithin(named, path)) return passOver(search, 'linked', path);
+  if (entries.length > 1 && !isSettled) return skip(search, 'twoEntries', path);
+  if (isLink && !isWithin(named, path)) return skip(search, 'linked', path);
   return items.flatMap((inner) => solutionsAt(search, inner, named));
 }
 
@@ -62,7 +62,7 @@ function ownSolution(search: Search, home: { problem: string; folder: string }, 
     problem: home.problem,
     path: relativePath(root, located.path),
     names: [located.path, located.entry].map((path) => relativePath(home.folder, path)),
-    place: { ...located, libraries, bounds, apart: solutionsFolder },
+    location: { ...located, libraries, bounds, excludedFolder: solutionsFolder },
   };
 }
 

@@ -1,17 +1,17 @@
 import { dirname, join, parse, sep } from 'node:path';
 import { codeOf } from '../../files/code.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
-import { type FoundSolution, passOver, type Search, searchedItems } from './search.ts';
+import { type FoundSolution, type Search, searchedItems, skip } from './search.ts';
 import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from './source-tree.ts';
 
 interface JavaFile {
   readonly path: string;
   readonly name: string;
-  /** Without comments and literals. */
+  /** The file's text without comments and literals. */
   readonly code: string;
-  /** The folder that its `package` line climbs to, if it is filed under that package. */
+  /** The source root, such as `src/`. It is undefined unless the file's folders match its `package` line. */
   readonly root: string | undefined;
-  /** It is lent all the same, so that the solution is a judge error and not a compile error. */
+  /** An unreadable file is still added to a solution, so that the verdict is a JE and not a CE. */
   readonly isUnreadable: boolean;
 }
 
@@ -20,35 +20,35 @@ const DEEPEST_PACKAGE = 32;
 const NAME = /[\p{L}\p{N}_$]+(?:\.[\p{L}\p{N}_$]+)*/gu;
 
 /**
- * Gives each Java solution the classes that it uses from the packages around it, within `top`. Those are then no
- * solutions themselves. The project is not taken whole, as one `src/` often holds many solutions.
+ * Adds to each Java solution the classes that it uses from nearby packages within `top`. Such a class is not a
+ * solution itself. The whole project is not added, because one `src/` often holds many solutions.
  */
 export function withJavaPackages(search: Search, top: string, found: readonly FoundSolution[]): FoundSolution[] {
-  const fileAt = remembering(readJavaFile);
-  const packageAt = remembering((root) => remembering((folder) => classesIn(search, root, folder).map(fileAt)));
+  const fileAt = memoize(readJavaFile);
+  const packageAt = memoize((root) => memoize((folder) => classesIn(search, root, folder).map(fileAt)));
   const projects = new Set<string | undefined>();
   const joined = found.map((solution) => {
-    const { path, entry } = solution.place;
+    const { path, entry } = solution.location;
     if (!hasExtension(entry, JAVA)) return solution;
     const { root } = fileAt(entry);
     if (root === undefined || !isWithin(root, top) || !hasMain(fileAt(entry))) return solution;
     const own = path === entry ? [entry] : filesWithin(path).filter((file) => hasExtension(file, JAVA));
-    const borrowed = usedBy(own.map(fileAt), packageAt(root), root);
-    if (borrowed.length === 0) return solution;
+    const packageFiles = usedBy(own.map(fileAt), packageAt(root), root);
+    if (packageFiles.length === 0) return solution;
     projects.add(root);
-    return { ...solution, place: { ...solution.place, borrowed } };
+    return { ...solution, location: { ...solution.location, packageFiles } };
   });
-  const lent = new Set(joined.flatMap(({ place }) => place.borrowed ?? []));
-  for (const path of lent) search.passedOver.get('unmatched')?.delete(path);
+  const usedFiles = new Set(joined.flatMap(({ location }) => location.packageFiles ?? []));
+  for (const path of usedFiles) search.skipped.get('unmatched')?.delete(path);
   return joined.flatMap((solution) => {
-    const { entry } = solution.place;
+    const { entry } = solution.location;
     const file = hasExtension(entry, JAVA) && fileAt(entry);
     if (!file || hasMain(file) || !projects.has(file.root)) return [solution];
-    return lent.has(entry) ? [] : passOver(search, 'noMain', entry);
+    return usedFiles.has(entry) ? [] : skip(search, 'noMain', entry);
   });
 }
 
-function remembering<Value>(compute: (path: string) => Value): (path: string) => Value {
+function memoize<Value>(compute: (path: string) => Value): (path: string) => Value {
   const known = new Map<string, Value>();
   return (path) => {
     const value = known.get(path) ?? compute(path);
@@ -78,10 +78,10 @@ function hasMain({ code }: JavaFile): boolean {
   return /\bvoid\s+main\s*\(/.test(code);
 }
 
-/** The further classes that these files name, in their own package or one that they name, and those that they name. */
+/** Returns the other classes that `own` uses, directly or not, from the same package or from a package it names. */
 function usedBy(own: readonly JavaFile[], filesIn: (folder: string) => JavaFile[], root: string): string[] {
   const files = new Set(own);
-  // Iterating a Set also visits what is added on the way.
+  // The loop also visits the files that it adds to the Set.
   for (const { path, code } of files) {
     const names = [...new Set(code.match(NAME))].map((name) => name.split('.'));
     const words = new Set(names.flat());
@@ -95,11 +95,11 @@ function usedBy(own: readonly JavaFile[], filesIn: (folder: string) => JavaFile[
   return [...files].slice(own.length).map(({ path }) => path);
 }
 
-/** None where the folder is reached through a link, or is a solution of its own. An unreadable one stands for its classes. */
+/** Lists a package's classes. A link or a solution's folder has none. An unreadable folder is listed itself. */
 function classesIn(search: Search, root: string, folder: string): string[] {
   if (realPathOf(folder) !== (realPathOf(root) ?? root) + folder.slice(root.length)) return [];
   if (isForbidden(folder)) return [folder];
-  const items = searchedItems({ ...search, passedOver: new Map() }, folder);
+  const items = searchedItems({ ...search, skipped: new Map() }, folder);
   const paths = items.filter(({ isFolder, isLink }) => !isFolder && !isLink).map(({ path }) => path);
   return paths.some(isEntryName) ? [] : paths.filter((path) => hasExtension(path, JAVA));
 }

@@ -1,20 +1,20 @@
-interface Match {
+interface IdMatch {
   readonly id: string;
   readonly start: number;
   readonly end: number;
 }
 
-// A shorter number counts attempts, as in try2.py, and a longer one is a date or a student's.
+// A shorter number usually counts attempts, as in try2.py. A longer one is a date or a student's id.
 const FEWEST_DIGITS = 3;
 const MOST_DIGITS = 6;
 
-/** The problem that a file's path names. The path uses `/`, and holds only the folders that may tell. */
+/** Returns the problem that a path names. The path uses `/`, and holds only the folders that may name a problem. */
 export function problemOfPath(path: string, ids: readonly string[]): string | undefined {
   const [id, other] = idsInPath(path, ids) ?? [];
   return other === undefined ? id : undefined;
 }
 
-/** The ids in the nearest name that has an id or a problem's number: none for an unknown one. Undefined if no name tells. */
+/** The ids in the nearest name that has an id or a problem number (an unknown one gives []), or else undefined. */
 export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
   for (const name of namesUpward(path)) {
     const found = idsInName(name, ids);
@@ -23,7 +23,7 @@ export function idsInPath(path: string, ids: readonly string[]): string[] | unde
   return undefined;
 }
 
-/** A pattern for `word` where no letter or digit adjoins it. */
+/** Returns a pattern that matches `word` only where no letter or digit is next to it. */
 export function wholeWord(word: string): string {
   return `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}])`;
 }
@@ -45,7 +45,7 @@ function idsInName(name: string, ids: readonly string[]): string[] {
   return [...new Set(outermost.map(({ id }) => id))];
 }
 
-function matchesOf(id: string, name: string): Match[] {
+function matchesOf(id: string, name: string): IdMatch[] {
   const word = fold(id).replace(/^0+(?=\d+$)/, '');
   if (!name.includes(word)) return [];
   const pattern = /^\d+$/.test(word) ? `(?<!\\d)0*${word}(?!\\d)` : wholeWord(word);
@@ -53,7 +53,7 @@ function matchesOf(id: string, name: string): Match[] {
   return found.map((match) => ({ id, start: match.index, end: match.index + match[0].length }));
 }
 
-function encloses(outer: Match, inner: Match): boolean {
+function encloses(outer: IdMatch, inner: IdMatch): boolean {
   return outer.start <= inner.start && inner.end <= outer.end && outer.end - outer.start > inner.end - inner.start;
 }
 

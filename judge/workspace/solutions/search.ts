@@ -8,21 +8,21 @@ export interface FoundSolution {
   readonly problem: string;
   /** The file or folder, relative to the workspace. */
   readonly path: string;
-  /** What `expect` may call it: its path and its entry's, relative to `solutions/<id>/`. None if it lies elsewhere. */
+  /** Its names in `expect`: its path and its entry's path within `solutions/<id>/`. It has none if it is elsewhere. */
   readonly names: readonly string[];
-  readonly place: SourceLocation;
+  readonly location: SourceLocation;
 }
 
-/** One search for solutions: what it goes by, and what it has passed over so far. Paths are absolute. */
+/** The settings of one search for solutions, and the paths that it has skipped so far. Paths are absolute. */
 export interface Search {
   readonly root: string;
   readonly solutionsFolder: string;
   readonly libraries: readonly string[];
   readonly kinds: readonly SourceKind[];
   readonly problemIds: readonly string[];
-  /** Empty for all. */
+  /** An empty list means that every problem is wanted. */
   readonly wantedIds: readonly string[];
-  readonly passedOver: Map<Reason, Set<string>>;
+  readonly skipped: Map<Reason, Set<string>>;
 }
 
 export interface SourceFile {
@@ -51,36 +51,36 @@ export const OTHER_LANGUAGES = (
   '.jsx .kt .kts .lisp .lua .m .ml .nim .pas .php .pl .py .py3 .r .rb .rkt .rs .scala .scm .sh .sql .swift .tsx .vb .zig'
 ).split(' ');
 
-export function passOver({ passedOver }: Search, reason: Reason, path: string): [] {
-  passedOver.set(reason, (passedOver.get(reason) ?? new Set<string>()).add(path));
+export function skip({ skipped }: Search, reason: Reason, path: string): [] {
+  skipped.set(reason, (skipped.get(reason) ?? new Set<string>()).add(path));
   return [];
 }
 
-export function warningsOf({ root, passedOver }: Search): string[] {
-  return [...passedOver]
+export function warningsOf({ root, skipped }: Search): string[] {
+  return [...skipped]
     .filter(([, paths]) => paths.size > 0)
     .map(([reason, paths]) => {
-      const [noun, why, mend] = REASONS[reason];
+      const [noun, why, fix] = REASONS[reason];
       const named = [...paths].slice(0, NAMED_PATHS).map((path) => relativePath(root, path));
       const more = paths.size > NAMED_PATHS ? ` and ${paths.size - NAMED_PATHS} more` : '';
-      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${mend}`;
+      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${fix}`;
     });
 }
 
-/** What a folder holds, libraries aside. */
+/** Lists a folder without the library folders in it. */
 export function searchedItems(search: Search, folder: string): TreeItem[] {
   try {
     return itemsIn(folder).filter(({ path }) => !search.libraries.includes(path));
   } catch {
-    return passOver(search, 'unreadable', folder);
+    return skip(search, 'unreadable', folder);
   }
 }
 
-/** The file if it is of a known language. One that only looks like source is noted. */
+/** Returns the file if its language is known. Source code in an unknown language is recorded as skipped. */
 export function asSourceFile(search: Search, path: string): SourceFile[] {
   const kind = kindOf(path, search.kinds);
   if (kind) return [{ entry: path, kind }];
-  return hasExtension(path, OTHER_LANGUAGES) && !isDeclaration(path) ? passOver(search, 'unknownLanguage', path) : [];
+  return hasExtension(path, OTHER_LANGUAGES) && !isDeclaration(path) ? skip(search, 'unknownLanguage', path) : [];
 }
 
 export function entriesAmong(search: Search, items: readonly TreeItem[]): SourceFile[] {

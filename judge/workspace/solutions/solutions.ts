@@ -5,28 +5,32 @@ import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { noteStrays } from '../strays.ts';
-import { loadProblems, type Workspace } from '../workspace.ts';
+import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
-import { realPlaceOf, solutionOfFile, solutionsInFolder } from './outside.ts';
-import { type FoundSolution, isWanted, passOver, type Search, warningsOf } from './search.ts';
+import { realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
+import { type FoundSolution, isWanted, type Search, skip, warningsOf } from './search.ts';
 import { kindOf } from './source-tree.ts';
 
 export type { FoundSolution };
 
 export interface Wanted {
-  /** Absolute. None stands for solutions/. */
+  /** The paths are absolute. With no paths, solutions/ is searched. */
   readonly paths?: readonly string[];
   readonly problems?: readonly string[];
 }
 
-export interface Findings {
-  /** Sorted by problem and path. */
+export interface SearchResult {
+  /** The solutions are sorted by problem and path. */
   readonly solutions: readonly FoundSolution[];
   readonly warnings: readonly string[];
 }
 
-/** Reads no problem. Throws one `InputError` for all the paths and problems that cannot be meant. */
-export function findSolutions(workspace: Workspace, kinds: readonly SourceKind[], wanted: Wanted = {}): Findings {
+/** Finds solutions without loading their problems. One `InputError` reports all the wrong paths or problem ids. */
+export function findSolutions(
+  workspace: OpenedWorkspace,
+  kinds: readonly SourceKind[],
+  wanted: Wanted = {},
+): SearchResult {
   const { root, problemIds, settings } = workspace;
   const search: Search = {
     root,
@@ -34,20 +38,20 @@ export function findSolutions(workspace: Workspace, kinds: readonly SourceKind[]
     problemIds,
     solutionsFolder: join(root, 'solutions'),
     libraries: settings.libraries.map((library) => resolve(root, library)),
-    wantedIds: knownIds(workspace, wanted.problems ?? []),
-    passedOver: new Map(),
+    wantedIds: resolveIds(workspace, wanted.problems ?? []),
+    skipped: new Map(),
   };
-  const outcomes = wanted.paths?.length ? wanted.paths.map((path) => solutionsNamed(search, path)) : [allOwn(search)];
-  const faults = outcomes.flatMap((outcome) => (Array.isArray(outcome) ? [] : [outcome]));
-  if (faults.length > 0) throw new InputError(faults);
-  const found = outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []));
+  const results = wanted.paths?.length ? wanted.paths.map((path) => solutionsNamed(search, path)) : [allOwn(search)];
+  const diagnostics = results.flatMap((result) => (Array.isArray(result) ? [] : [result]));
+  if (diagnostics.length > 0) throw new InputError(diagnostics);
+  const found = results.flatMap((result) => (Array.isArray(result) ? result : []));
   const solutions = [...new Map(found.map((one) => [`${one.problem}/${one.path}`, one])).values()];
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
   for (const solution of solutions) noteStrays(search, solution);
   return { solutions, warnings: warningsOf(search) };
 }
 
-function knownIds(workspace: Workspace, typed: readonly string[]): string[] {
+function resolveIds(workspace: OpenedWorkspace, typed: readonly string[]): string[] {
   const onDisk = new Map(workspace.problemIds.map((id) => [id.normalize(), id]));
   const unknown = typed.filter((name) => !onDisk.has(name.normalize()));
   // Loading a problem that does not exist throws, with a suggestion.
@@ -63,10 +67,10 @@ function solutionsNamed(search: Search, typed: string): FoundSolution[] | Diagno
   const { root, solutionsFolder } = search;
   const existing = findPath(root, typed);
   if (existing === undefined) {
-    const mend = suggestPath(root, typed, ' Check the path.');
-    return { file: shown(root, typed), message: `There is no such file or folder.${mend}` };
+    const fix = suggestPath(root, typed, ' Check the path.');
+    return { file: shown(root, typed), message: `There is no such file or folder.${fix}` };
   }
-  const path = asOwnPath(search, existing) ?? realPlaceOf(existing);
+  const path = asOwnPath(search, existing) ?? realLocationOf(existing);
   if (!statOf(path)?.isDirectory()) return solutionsOfFile(search, path);
   if (path === solutionsFolder || isInProblemFolder(search, path)) return ownSolutions(search, path);
   const folder = realPathOf(path) === root ? root : path;
@@ -81,19 +85,19 @@ function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagno
   const kind = kindOf(path, search.kinds);
   if (kind === undefined) {
     const known = search.kinds.flatMap(({ extensions }) => extensions).join(' ');
-    const mend = `A solution ends in one of ${known}; add others under \`languages\` in judge.yaml.`;
-    return { file, message: `This is not a program in a known language. ${mend}` };
+    const fix = `A solution ends in one of ${known}; add others under \`languages\` in judge.yaml.`;
+    return { file, message: `This is not a program in a known language. ${fix}` };
   }
   if (isOwn) {
-    if (search.passedOver.get('unwanted')?.has(path)) return [];
+    if (search.skipped.get('unwanted')?.has(path)) return [];
     return { file, message: 'Hidden files, installed packages and libraries are not solutions. Move or rename it.' };
   }
   const found = solutionOfFile(search, { entry: path, kind });
   if (!found) return { file, message: 'Its path does not tell which problem it solves. Name one with --problem ID.' };
-  return isWanted(search, found.problem) ? [found] : passOver(search, 'unwanted', path);
+  return isWanted(search, found.problem) ? [found] : skip(search, 'unwanted', path);
 }
 
-/** The path as spelled from the workspace's root, if it leads into solutions/, through links or not. */
+/** If a path leads into solutions/, even through links, this returns it as spelled from the workspace's root. */
 function asOwnPath({ solutionsFolder }: Search, path: string): string | undefined {
   const realFolder = realPathOf(solutionsFolder);
   if (realFolder === undefined) return undefined;

@@ -7,9 +7,9 @@ import { MB } from '../../model/units.ts';
 import { statOf } from '../paths.ts';
 
 export interface TreeItem {
-  /** Absolute. */
+  /** The path is absolute. */
   readonly path: string;
-  /** True of a link to a folder as well. */
+  /** A link to a folder also counts as a folder. */
   readonly isFolder: boolean;
   readonly isLink: boolean;
 }
@@ -17,7 +17,7 @@ export interface TreeItem {
 const MOST_MARKS = 30;
 const TOOL_FOLDERS = ['node_modules', '__pycache__', '__MACOSX'];
 
-/** What a folder holds, sorted, without hidden files and what tools leave. Throws if it cannot be read. */
+/** Lists a folder in sorted order, without hidden files and tools' folders. It throws if the folder is unreadable. */
 export function itemsIn(folder: string): TreeItem[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.') && !TOOL_FOLDERS.includes(name))
@@ -40,7 +40,7 @@ export function filesWithin(folder: string): string[] {
   }
 }
 
-/** The text of a regular source file, and else none: what is wrong with it is for `readSource` to say. */
+/** Returns the text of a regular source file, or '' otherwise. `readSource` reports what is wrong with a file. */
 export function peekAt(path: string): string {
   try {
     const status = lstatSync(path);
@@ -50,19 +50,19 @@ export function peekAt(path: string): string {
   }
 }
 
-/** In NFC. A heap of accents on one letter is cut short, because normalizing it takes quadratic time. */
+/** Decodes text to NFC. A long run of accents on one letter is cut, because normalizing it takes quadratic time. */
 export function searchableText(bytes: Buffer): string {
   return decodeText(bytes)
     .replace(/\p{M}+/gu, (marks) => marks.slice(0, MOST_MARKS))
     .normalize();
 }
 
-/** Throws what reading would. It opens the file, since access(2) does not know every rule that may refuse. */
+/** Throws the error that reading would throw. It opens the file, because access(2) misses some permission rules. */
 export function checkReadable(path: string | Buffer): void {
   closeSync(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
 }
 
-/** Whether the file or folder is there, and we may not read it. */
+/** Whether the file or folder exists, but the judge has no permission to read it. */
 export function isForbidden(path: string): boolean {
   try {
     checkReadable(path);

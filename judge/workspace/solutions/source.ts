@@ -13,33 +13,33 @@ import { hasExtension, itemsIn, searchableText } from './source-tree.ts';
 
 export { kindOf } from './source-tree.ts';
 
-/** Where a source lies. All paths are absolute. */
+/** The place of a program's source on disk. All paths are absolute. */
 export interface SourceLocation {
-  /** The folder, or else the entry itself. */
+  /** The program's folder, or its entry if the program is a single file. */
   readonly path: string;
   readonly entry: string;
   readonly kind: SourceKind;
-  /** Folders from which it gets the files that it mentions. */
+  /** The program also gets the files that it mentions from these folders. */
   readonly libraries: readonly string[];
-  /** Real paths, outside which nothing is read. */
+  /** No file is read outside these real paths. */
   readonly bounds: readonly string[];
-  /** Regular files of its project that lie outside `path`, and belong to it whatever the bounds. */
-  readonly borrowed?: readonly string[];
-  /** A folder that is no part of a library that encloses it. */
-  readonly apart?: string;
+  /** Regular files from the program's Java project that lie outside `path`. They are read even outside `bounds`. */
+  readonly packageFiles?: readonly string[];
+  /** This folder is skipped when it lies inside a library. */
+  readonly excludedFolder?: string;
 }
 
 const SOURCE_LIMITS = { fileBytes: MB, totalBytes: 8 * MB, files: 500, folders: 5000 } as const;
 
-/** Throws a `SourceRefusal` for a source that breaks a rule, and any other error for one that cannot be read. */
-export function readSource(place: SourceLocation): Source {
-  const { path, entry, kind, borrowed = [] } = place;
-  checkEntry(place);
+/** Throws a `SourceError` if the source breaks a rule, and another kind of error if it cannot be read. */
+export function readSource(location: SourceLocation): Source {
+  const { path, entry, kind, packageFiles = [] } = location;
+  checkEntry(location);
   const files = new Map<string, Content>();
-  const below = path === entry ? [] : filesBelow(path, place);
-  for (const file of new Set([entry, ...below, ...borrowed])) addFile(files, file);
-  const libraries = addMentioned(files, place);
-  const root = commonFolder([path === entry ? dirname(entry) : path, ...borrowed.map(dirname), ...libraries]);
+  const below = path === entry ? [] : filesBelow(path, location);
+  for (const file of new Set([entry, ...below, ...packageFiles])) addFile(files, file);
+  const libraries = addMentioned(files, location);
+  const root = commonFolder([path === entry ? dirname(entry) : path, ...packageFiles.map(dirname), ...libraries]);
   const named = [...files].map(([file, content]) => [relativePath(root, file), content] as const);
   return {
     language: kind.id,
@@ -64,8 +64,8 @@ function isInBounds(realPath: string, bounds: readonly string[]): boolean {
   return bounds.some((bound) => isWithin(realPath, bound));
 }
 
-/** The regular files of the source's language, within its bounds. */
-function filesBelow(top: string, { kind, bounds, apart }: SourceLocation): string[] {
+/** Lists the regular files below `top` that belong to the source's language and lie within its bounds. */
+function filesBelow(top: string, { kind, bounds, excludedFolder }: SourceLocation): string[] {
   const extensions = [...kind.extensions, ...kind.companions];
   let folders = 0;
   const visit = (folder: string, above: readonly string[]): string[] => {
@@ -74,7 +74,7 @@ function filesBelow(top: string, { kind, bounds, apart }: SourceLocation): strin
     }
     const chain = [...above, realpathSync.native(folder)];
     return itemsIn(folder).flatMap(({ path, isFolder, isLink }) => {
-      if (path === apart || !(isFolder || hasExtension(path, extensions))) return [];
+      if (path === excludedFolder || !(isFolder || hasExtension(path, extensions))) return [];
       const target = isLink ? realPathOf(path) : undefined;
       if (isLink && (target === undefined || !isInBounds(target, bounds))) return [];
       if (!isFolder) return lstatSync(target ?? path).isFile() ? [path] : [];
@@ -85,10 +85,12 @@ function filesBelow(top: string, { kind, bounds, apart }: SourceLocation): strin
 }
 
 /** Adds the library files that the source mentions, and those that they mention. Returns the libraries in use. */
-function addMentioned(files: Map<string, Content>, place: SourceLocation): string[] {
-  const offered = place.libraries.flatMap((library) => filesBelow(library, place).map((path) => ({ library, path })));
+function addMentioned(files: Map<string, Content>, location: SourceLocation): string[] {
+  const offered = location.libraries.flatMap((library) =>
+    filesBelow(library, location).map((path) => ({ library, path })),
+  );
   if (offered.length === 0) return [];
-  // Iterating a Map also visits what is added on the way.
+  // The loop also visits the files that it adds to the Map.
   for (const [path, content] of files) {
     const user = { path, text: searchableText(bytesOf(content)) };
     for (const file of offered) if (!files.has(file.path) && mentions(user, file)) addFile(files, file.path);
@@ -108,7 +110,7 @@ function addFile(files: Map<string, Content>, path: string): void {
   }
 }
 
-/** Refuses a file that would take a source, whose files so far have these sizes, past a limit. */
+/** Throws if one more file would take a source past a limit. `heldBytes` has the sizes of its files so far. */
 export function checkSourceLimits(heldBytes: readonly number[], name: string, sizeBytes: number): void {
   const { fileBytes, totalBytes, files } = SOURCE_LIMITS;
   if (sizeBytes > fileBytes) {

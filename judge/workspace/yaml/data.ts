@@ -1,14 +1,14 @@
 import { isScalar, type ParsedNode, type Scalar } from 'yaml';
 import { endOfLine, linesFrom, QUOTE_IT } from './syntax-errors.ts';
 
-/** A value with the place of its key, which tells how far the value's lines are indented. */
-export interface Written {
+/** A value with the position of its key. That position shows how far the value's lines are indented. */
+export interface KeyedNode {
   readonly node: ParsedNode | null;
   readonly keyRange: readonly [start: number, end: number, ...number[]];
 }
 
-/** How YAML would read a case's data otherwise than it looks, with the mend; undefined where it would not. */
-export function misreading(text: string, key: string, { node, keyRange }: Written): string | undefined {
+/** Returns an error message if YAML would read a case's data differently from how it looks. */
+export function describeMisreading(text: string, key: string, { node, keyRange }: KeyedNode): string | undefined {
   if (node !== null && !isScalar(node)) return `YAML reads this "${key}" as a list or a table. ${QUOTE_IT}`;
   const block = `Write "${key}: |" and indent the lines under it.`;
   if (node === null || (node.value === '' && !node.type?.startsWith('QUOTE'))) {
@@ -18,11 +18,11 @@ export function misreading(text: string, key: string, { node, keyRange }: Writte
   if (folds(text, node)) return `YAML would join the lines of this "${key}" with spaces. ${block}`;
   const lost = lostComment(text, node, keyRange)?.trim().slice(0, 30);
   if (lost === undefined) return undefined;
-  const mend = node.type === 'PLAIN' ? QUOTE_IT : 'Align the lines, or give the margin after the |, as in |2.';
-  return `YAML would drop "${lost}" from this "${key}" as a comment. ${mend} If it is a comment, start it with "# " and use words.`;
+  const fix = node.type === 'PLAIN' ? QUOTE_IT : 'Align the lines, or give the margin after the |, as in |2.';
+  return `YAML would drop "${lost}" from this "${key}" as a comment. ${fix} If it is a comment, start it with "# " and use words.`;
 }
 
-/** Whether a name such as `Round #2` loses its number to a comment. */
+/** Whether YAML takes the number in a name such as `Round #2` for a comment. */
 export function losesNumber(text: string, node: Scalar.Parsed): boolean {
   return (
     node.type === 'PLAIN' && /^\p{L}/u.test(node.source) && /^ #\d/.test(text.slice(node.range[1], node.range[1] + 3))
@@ -34,14 +34,14 @@ function folds(text: string, { type, range, source, srcToken }: Scalar.Parsed): 
   if (srcToken?.type === 'block-scalar') return filledLines(srcToken.source) > filledLines(source);
   const lines = text.slice(range[0], range[1]).split('\n');
   return lines.some((line, index) => {
-    // A break beside a blank line stays a break, and one after a backslash vanishes: programs write both.
+    // A line break next to a blank line is kept, and one after a backslash is removed. YAML writers produce both.
     if (isBlank(line) || isBlank(lines[index + 1] ?? '')) return false;
     return type !== 'QUOTE_DOUBLE' || !line.replaceAll('\\\\', '').endsWith('\\');
   });
 }
 
-/** The first comment in or around the value that looks like more of it. */
-function lostComment(text: string, node: Scalar.Parsed, [keyStart, keyEnd]: Written['keyRange']): string | undefined {
+/** Returns the first comment in or near the value that looks like a part of the data. */
+function lostComment(text: string, node: Scalar.Parsed, [keyStart, keyEnd]: KeyedNode['keyRange']): string | undefined {
   if (node.type?.startsWith('QUOTE')) return undefined;
   const [start, end] = node.range;
   const plain = node.type === 'PLAIN';
@@ -50,8 +50,8 @@ function lostComment(text: string, node: Scalar.Parsed, [keyStart, keyEnd]: Writ
   const comments = before.flatMap((line) => (line.includes('#') ? [line.slice(line.indexOf('#'))] : []));
   const after = text.slice(end, lineEnd);
   if (plain && /^[ \t]+#/.test(after)) comments.push(after);
-  // In braces, what follows on the line is the next key.
-  else if (plain && !isBlank(after)) return comments.find((comment) => !isRemark(comment));
+  // Inside braces, the rest of the line is the next key.
+  else if (plain && !isBlank(after)) return comments.find((comment) => !isRealComment(comment));
   const keyColumn = keyStart - text.lastIndexOf('\n', keyStart) - 1;
   for (const line of linesFrom(text, lineEnd + 1)) {
     if (isBlank(line)) continue;
@@ -59,16 +59,16 @@ function lostComment(text: string, node: Scalar.Parsed, [keyStart, keyEnd]: Writ
     if (line[indent] !== '#' || indent <= keyColumn) break;
     comments.push(line.slice(indent));
   }
-  return comments.find((comment) => !isRemark(comment));
+  return comments.find((comment) => !isRealComment(comment));
 }
 
-/** A remark has words or a formula, or stands well apart; a board's row and `#1: 3` do not. */
-function isRemark(comment: string): boolean {
-  const apart = /^( {2}|\t)/.test(comment);
+/** A real comment has words or a formula, or extra space before it. A board's row and `#1: 3` are data. */
+function isRealComment(comment: string): boolean {
+  const isSpaced = /^( {2}|\t)/.test(comment);
   const body = comment.trim().replace(/^#+/, '');
-  if (!/^\s/.test(body)) return /^\p{L}{2,} \p{L}/u.test(body) || (apart && /^\p{L}{2}/u.test(body));
+  if (!/^\s/.test(body)) return /^\p{L}{2,} \p{L}/u.test(body) || (isSpaced && /^\p{L}{2}/u.test(body));
   if (/\p{L}{2}|\p{Lo}/u.test(body) || /\w ?[-+*/^=<>] ?-?\d/.test(body)) return true;
-  return apart && /\w/.test(body) && !body.includes('#');
+  return isSpaced && /\w/.test(body) && !body.includes('#');
 }
 
 function filledLines(text: string): number {

@@ -10,16 +10,16 @@ import type { SyntaxDiagnostic } from './syntax-errors.ts';
 import { buildTree, type Tree } from './tree.ts';
 
 const MAX_FILE_BYTES = 8 * MB;
-const MAX_FAULTS = 100;
+const MAX_DIAGNOSTICS = 100;
 
-/** The methods see the file as typed, even where it has faults, so that cross-checks can add theirs in one go. */
+/** The methods work even on a file with errors, so that further checks can report their errors in the same run. */
 export interface YamlFile<T> {
-  /** Undefined exactly where there are faults. */
+  /** The value is undefined if, and only if, there are diagnostics. */
   readonly value: T | undefined;
   readonly diagnostics: readonly Diagnostic[];
-  /** On the line of that key or, if it is absent, of the nearest one around it. */
+  /** Makes a diagnostic on the line of a key. If the key is absent, the line of its nearest parent is used. */
   diagnosticAt(path: KeyPath, message: string): Diagnostic;
-  /** Whether the key has a value, or a mistyped key stands for it. */
+  /** Whether the key has a value, or a mistyped key was probably meant as this one. */
   has(path: KeyPath): boolean;
   textAt(path: KeyPath): string | undefined;
   /** The keys of a table. */
@@ -29,7 +29,7 @@ export interface YamlFile<T> {
 }
 
 interface YamlOptions {
-  /** Keys that hold a case's data, which is refused where YAML would read it otherwise than it looks. */
+  /** These keys hold a case's data. It is an error if YAML would read such data differently from how it looks. */
   readonly dataKeys?: readonly string[];
 }
 
@@ -40,21 +40,25 @@ export function readYamlFile<T>(
   schema: z.ZodType<T>,
   { dataKeys = [] }: YamlOptions = {},
 ): YamlFile<T> {
-  const { text = '', refusal } = readText(path);
-  const { tree, slips } = refusal ? { tree: undefined, slips: [] } : parse(text, dataKeys);
+  const { text = '', readError } = readText(path);
+  const { tree, syntaxErrors } = readError ? { tree: undefined, syntaxErrors: [] } : parse(text, dataKeys);
   const lineAt = lineFinder(text);
-  const valueAt = (keys: KeyPath): unknown => trail(tree, keys)[keys.length]?.value;
+  const valueAt = (keys: KeyPath): unknown => treesAlong(tree, keys)[keys.length]?.value;
   const diagnosticAt = (keys: KeyPath, message: string): Diagnostic => {
-    return { file: shownAs, line: lineAt(trail(tree, keys).at(-1)?.offset ?? 0), message };
+    return { file: shownAs, line: lineAt(treesAlong(tree, keys).at(-1)?.offset ?? 0), message };
   };
-  const checked = tree ? checkSchema(schema, valueAt) : { faults: [] };
-  const meant = new Set(checked.faults.flatMap((fault) => (fault.meant ? [pathKey(fault.meant)] : [])));
+  const checked = tree ? checkSchema(schema, valueAt) : { diagnostics: [] };
+  const meant = new Set(
+    checked.diagnostics.flatMap((diagnostic) => (diagnostic.meant ? [pathKey(diagnostic.meant)] : [])),
+  );
   const diagnostics: Diagnostic[] = [
-    ...(refusal ? [{ file: shownAs, message: refusal }] : []),
-    ...slips.map(({ offset, message }) => ({ file: shownAs, line: lineAt(offset), message })),
-    ...checked.faults.map((fault) => diagnosticAt(fault.path, fault.message)),
+    ...(readError ? [{ file: shownAs, message: readError }] : []),
+    ...syntaxErrors.map(({ offset, message }) => ({ file: shownAs, line: lineAt(offset), message })),
+    ...checked.diagnostics.map((diagnostic) => diagnosticAt(diagnostic.path, diagnostic.message)),
   ];
-  const childKeys = (keys: KeyPath): PropertyKey[] => [...(trail(tree, keys)[keys.length]?.children?.keys() ?? [])];
+  const childKeys = (keys: KeyPath): PropertyKey[] => [
+    ...(treesAlong(tree, keys)[keys.length]?.children?.keys() ?? []),
+  ];
   return {
     value: diagnostics.length === 0 ? checked.value : undefined,
     diagnostics: sortDiagnostics(diagnostics),
@@ -69,40 +73,43 @@ export function readYamlFile<T>(
   };
 }
 
-/** One file's faults by line, each once, and no more than a person would read. */
+/** Sorts one file's diagnostics by line, removes duplicates, and cuts a very long list. */
 export function sortDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const distinct = new Map(diagnostics.map((fault) => [`${fault.line}:${fault.message}`, fault]));
+  const distinct = new Map(diagnostics.map((diagnostic) => [`${diagnostic.line}:${diagnostic.message}`, diagnostic]));
   const ordered = [...distinct.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  const next = ordered[MAX_FAULTS];
+  const next = ordered[MAX_DIAGNOSTICS];
   if (next === undefined) return ordered;
-  return [...ordered.slice(0, MAX_FAULTS), { ...next, message: 'More faults follow from here. Mend the above first.' }];
+  return [
+    ...ordered.slice(0, MAX_DIAGNOSTICS),
+    { ...next, message: 'More errors follow from here. Fix the ones above first.' },
+  ];
 }
 
-function readText(path: string): { text?: string; refusal?: string } {
+function readText(path: string): { text?: string; readError?: string } {
   try {
     const stats = statSync(path);
-    if (!stats.isFile()) return { refusal: 'This is not a regular file. Put a YAML file in its place.' };
+    if (!stats.isFile()) return { readError: 'This is not a regular file. Put a YAML file in its place.' };
     if (stats.size > MAX_FILE_BYTES) {
-      const mend = 'Keep large cases in files of their own, named by inputFile and outputFile.';
-      return { refusal: `The file is larger than the limit of ${formatBytes(MAX_FILE_BYTES)}. ${mend}` };
+      const fix = 'Keep large cases in files of their own, named by inputFile and outputFile.';
+      return { readError: `The file is larger than the limit of ${formatBytes(MAX_FILE_BYTES)}. ${fix}` };
     }
     const text = decodeText(readFileSync(path));
-    if (text.includes('\0')) return { refusal: 'This is not a text file. Save it as plain text, in UTF-8.' };
+    if (text.includes('\0')) return { readError: 'This is not a text file. Save it as plain text, in UTF-8.' };
     return { text: text.replace(/\r\n?/g, '\n') };
   } catch (error) {
-    return { refusal: `Cannot read the file: ${messageOf(error)}` };
+    return { readError: `Cannot read the file: ${messageOf(error)}` };
   }
 }
 
-function parse(text: string, dataKeys: readonly string[]): { tree?: Tree; slips: readonly SyntaxDiagnostic[] } {
-  const { document, slips } = parseSyntax(text);
-  if (slips.length > 0) return { slips };
+function parse(text: string, dataKeys: readonly string[]): { tree?: Tree; syntaxErrors: readonly SyntaxDiagnostic[] } {
+  const { document, syntaxErrors } = parseSyntax(text);
+  if (syntaxErrors.length > 0) return { syntaxErrors };
   if (document?.contents) return buildTree(text, document.contents, dataKeys);
-  return { tree: { node: null, keyRange: [0, 0], offset: 0, value: {}, values: 1, characters: 0 }, slips };
+  return { tree: { node: null, keyRange: [0, 0], offset: 0, value: {}, values: 1, characters: 0 }, syntaxErrors };
 }
 
-/** The trees from the root along `path`, as far as it exists. */
-function trail(root: Tree | undefined, path: KeyPath): Tree[] {
+/** Returns the trees from the root along `path`, as far as the path exists. */
+function treesAlong(root: Tree | undefined, path: KeyPath): Tree[] {
   const trees = root ? [root] : [];
   for (const key of path) {
     const child = trees.at(-1)?.children?.get(key);
@@ -112,7 +119,7 @@ function trail(root: Tree | undefined, path: KeyPath): Tree[] {
   return trees;
 }
 
-/** Counts lines only once a fault needs one. */
+/** Maps offsets to line numbers. The lines are counted only when the first diagnostic needs one. */
 function lineFinder(text: string): (offset: number) => number {
   const counter = new LineCounter();
   return (offset) => {

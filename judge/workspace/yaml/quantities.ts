@@ -2,15 +2,15 @@ import type { NoAllowance } from '../../model/problem.ts';
 import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
 import { quoted } from './schema-errors.ts';
 
-/** A value, or the cause and mend of why the text has none. */
+/** A parsed value, or an error message that gives the cause and the fix. */
 export type Parsed<T> = { readonly value: T } | { readonly error: string };
 
 /** A kind of quantity, counted in milliseconds or in bytes. */
 export interface Measure {
   readonly units: readonly (readonly [names: RegExp, size: number])[];
-  /** The unit of a bare number, and the largest bare number that is surely in that unit. */
+  /** The unit of a number that is written without one, and the largest number for which that unit is assumed. */
   readonly bare: { readonly size: number; readonly most: number; readonly name: string; readonly likelier: string };
-  /** In units up to this size, people write thousands and never thousandths. */
+  /** In units up to this size, three digits after a comma are thousands, because nobody writes thousandths. */
   readonly wholeUpTo: number;
   readonly least: number;
   readonly most: number;
@@ -56,7 +56,7 @@ export const MEMORY: Measure = {
 
 export const OUTPUT: Measure = { ...MEMORY, least: 1, most: 4 * GB };
 
-/** The ways in which a note rules out an allowance. The group that matches says of what. */
+/** These notes say that a limit gets no allowance. The captured group names time, memory or both. */
 const NO_ALLOWANCE_NOTES: readonly RegExp[] = [
   /추가 ?((?:시간|메모리)(?:[ ,/및과와]{1,3}(?:추가 ?)?(?:시간|메모리))?)[이가은는]? ?없/g,
   /\b(?:no|without) (?:extra|additional|bonus) ((?:time|memory)(?:(?: or | and | ?\/ ?)(?:time|memory))?)/g,
@@ -75,8 +75,8 @@ export function readQuantity(text: string, measure: Measure): Parsed<number> {
   const number = readDigits(digits.trim(), size <= measure.wholeUpTo);
   if (number === undefined) return unreadable;
   if (number === 'ambiguous') {
-    const mend = `Write it without a separator, such as ${measure.examples}.`;
-    return { error: `the separator in ${quoted(text)} may mark thousands or decimals. ${mend}` };
+    const fix = `Write it without a separator, such as ${measure.examples}.`;
+    return { error: `the separator in ${quoted(text)} may mark thousands or decimals. ${fix}` };
   }
   const { most, name, likelier } = measure.bare;
   if (unit === undefined && number > most) {
@@ -88,7 +88,7 @@ export function readQuantity(text: string, measure: Measure): Parsed<number> {
   return { error: `${quoted(text)} is outside the range of ${range}. Check its unit.` };
 }
 
-/** Finds notes such as `(no extra time)` in a problem's limits. Any other note means nothing. */
+/** Finds notes such as `(no extra time)` in a problem's limits. Any other note is ignored. */
 export function readLimitNotes(...limits: readonly (string | undefined)[]): NoAllowance {
   const text = tidy(limits.join(' '));
   const ruledOut = NO_ALLOWANCE_NOTES.flatMap((note) => [...text.matchAll(note)].map(([, what]) => what)).join(' ');

@@ -3,7 +3,7 @@ import { didYouMean, suggest } from '../../model/suggest.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
-interface SchemaFault {
+interface SchemaDiagnostic {
   readonly path: KeyPath;
   readonly message: string;
   /** For a mistyped key: the path of the key that was meant. */
@@ -21,15 +21,15 @@ const KINDS: Readonly<Record<string, string>> = {
   record: 'a table of keys',
 };
 
-/** Checks a value read from YAML, and words each of zod's issues as a cause and a mend. */
-export function checkSchema<T>(schema: z.ZodType<T>, valueAt: ValueAt): { value?: T; faults: SchemaFault[] } {
+/** Checks a value read from YAML, and turns each of zod's issues into a message with a cause and a fix. */
+export function checkSchema<T>(schema: z.ZodType<T>, valueAt: ValueAt): { value?: T; diagnostics: SchemaDiagnostic[] } {
   const result = schema.safeParse(valueAt([]), { error: messageFor });
   return result.success
-    ? { value: result.data, faults: [] }
-    : { faults: describeAll(result.error.issues, [], valueAt) };
+    ? { value: result.data, diagnostics: [] }
+    : { diagnostics: describeAll(result.error.issues, [], valueAt) };
 }
 
-/** A value for a message: short, on one line, and without control characters. */
+/** Quotes a value for a message. The result is short, on one line, and has no control characters. */
 export function quoted(value: unknown): string {
   const text = String(value);
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
@@ -40,21 +40,21 @@ export function pathKey(path: KeyPath): string {
 }
 
 function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
-  // We word a wrong choice ourselves, and add the schema's own message, if it has one, as a hint.
+  // `wrongChoice` writes this message, and adds the schema's own message, if there is one, as a hint.
   if (issue.code === 'invalid_value') return '';
   if (issue.code !== 'unrecognized_keys') return undefined;
-  // A finished issue no longer knows its schema, so its message carries the keys that the schema allows.
+  // A finished issue has no link to its schema, so its message carries the keys that the schema allows.
   return Object.keys((issue.inst as z.ZodObject).shape).join(KEY_SEPARATOR);
 }
 
-function describeAll(issues: readonly Issue[], base: KeyPath, valueAt: ValueAt): SchemaFault[] {
-  const faults = issues.flatMap((issue) => describe(issue, [...base, ...issue.path], valueAt));
-  // A key that is missing because it was mistyped is one fault, not two.
-  const meant = new Set(faults.flatMap((fault) => (fault.meant ? [pathKey(fault.meant)] : [])));
-  return faults.filter(({ path }) => !meant.has(pathKey(path)) || valueAt(path) !== undefined);
+function describeAll(issues: readonly Issue[], base: KeyPath, valueAt: ValueAt): SchemaDiagnostic[] {
+  const diagnostics = issues.flatMap((issue) => describe(issue, [...base, ...issue.path], valueAt));
+  // A mistyped key gives one diagnostic. The correct key is not also reported as missing.
+  const meant = new Set(diagnostics.flatMap((diagnostic) => (diagnostic.meant ? [pathKey(diagnostic.meant)] : [])));
+  return diagnostics.filter(({ path }) => !meant.has(pathKey(path)) || valueAt(path) !== undefined);
 }
 
-function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaFault[] {
+function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaDiagnostic[] {
   const value = valueAt(path);
   const name = nameOf(path);
   if (issue.code === 'unrecognized_keys') {
@@ -80,8 +80,8 @@ function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaFault[] 
   }
 }
 
-/** The user meant the branch that has the value's kind and, among those, the fewest faults. */
-function describeUnion(branches: readonly (readonly Issue[])[], path: KeyPath, valueAt: ValueAt): SchemaFault[] {
+/** Reports the branch that the user probably meant: one of the value's kind, with the fewest errors. */
+function describeUnion(branches: readonly (readonly Issue[])[], path: KeyPath, valueAt: ValueAt): SchemaDiagnostic[] {
   const value = valueAt(path);
   const wanted = branches.map((issues) => otherKindWanted(issues, value));
   const [best] = branches
@@ -98,33 +98,33 @@ function otherKindWanted(issues: readonly Issue[], value: unknown): string | und
   return issue?.code === 'invalid_value' && typeof value !== 'string' ? 'string' : undefined;
 }
 
-function unknownKey(parent: KeyPath, key: string, known: readonly string[], valueAt: ValueAt): SchemaFault {
+function unknownKey(parent: KeyPath, key: string, known: readonly string[], valueAt: ValueAt): SchemaDiagnostic {
   const path = [...parent, key];
   const bare = valueAt(path) === undefined;
   const meant = suggest(bare ? key.replace(/:.*/s, '') : key, known);
-  let mend = meant ? `Did you mean "${meant}"?` : `The keys here are ${known.join(KEY_SEPARATOR)}.`;
-  if (bare && /:\S/.test(key)) mend = 'Put a space after the colon.';
-  else if (bare && !meant) mend += " Inside { }, a comma ends a value, unless the value is in 'quotes'.";
-  return { path, message: `Unknown key ${quoted(key)}. ${mend}`, ...(meant && { meant: [...parent, meant] }) };
+  let fix = meant ? `Did you mean "${meant}"?` : `The keys here are ${known.join(KEY_SEPARATOR)}.`;
+  if (bare && /:\S/.test(key)) fix = 'Put a space after the colon.';
+  else if (bare && !meant) fix += " Inside { }, a comma ends a value, unless the value is in 'quotes'.";
+  return { path, message: `Unknown key ${quoted(key)}. ${fix}`, ...(meant && { meant: [...parent, meant] }) };
 }
 
 function wrongKind(name: string, expected: readonly string[], value: unknown): string {
   const wanted = [...new Set(expected.map((kind) => KINDS[kind] ?? kind))].join(' or ');
   const found = typeof value === 'string' ? quoted(value) : KINDS[Array.isArray(value) ? 'array' : 'object'];
-  let mend = 'Write "key: value" lines, with a space after each colon and no "- " before them.';
-  if (expected.includes('array')) mend = 'Start each item with "- ".';
-  if (expected.includes('string')) mend = "If it is text that starts with { or [, put it in 'single quotes'.";
-  return `${name} must be ${wanted}, not ${found}. ${mend}`;
+  let fix = 'Write "key: value" lines, with a space after each colon and no "- " before them.';
+  if (expected.includes('array')) fix = 'Start each item with "- ".';
+  if (expected.includes('string')) fix = "If it is text that starts with { or [, put it in 'single quotes'.";
+  return `${name} must be ${wanted}, not ${found}. ${fix}`;
 }
 
 function wrongChoice(name: string, choices: readonly string[], value: string, hint: string): string {
-  const parts = value.split(/\s*(?:[,|/]|\bor\b)\s*/);
+  const parts = value.split(/[,|/]|\bor\b/).map((part) => part.trim());
   const several = parts.length > 1 && parts.every((part) => choices.includes(part));
-  const mend = several ? ` Write a list: [${parts.join(', ')}].` : didYouMean(value, choices, hint && ` ${hint}`);
-  return `${name} cannot be ${quoted(value)}. The choices are ${choices.join(', ')}.${mend}`;
+  const fix = several ? ` Write a list: [${parts.join(', ')}].` : didYouMean(value, choices, hint && ` ${hint}`);
+  return `${name} cannot be ${quoted(value)}. The choices are ${choices.join(', ')}.${fix}`;
 }
 
-/** The keys since the last list, as the line number tells the rest. */
+/** Names a value by its keys after the last list. The line number shows which item it is in. */
 function nameOf(path: KeyPath): string {
   if (path.length === 0) return 'The file';
   if (typeof path.at(-1) === 'number') return `Item ${Number(path.at(-1)) + 1} of ${nameOf(path.slice(0, -1))}`;

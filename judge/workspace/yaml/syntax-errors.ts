@@ -1,6 +1,6 @@
 import { type Document, type ErrorCode, visit, type YAMLError } from 'yaml';
 
-/** A fault at an offset in a file's text. */
+/** An error at an offset in a file's text. */
 export interface SyntaxDiagnostic {
   readonly offset: number;
   readonly message: string;
@@ -8,8 +8,8 @@ export interface SyntaxDiagnostic {
 
 export const QUOTE_IT = "If it is plain text, put it in 'single quotes' or in a | block.";
 
-const STRANGE = '[\\u00a0\\u2000-\\u200b\\u202f\\u3000\\ufeff]';
-const STRANGE_SPACE = new RegExp(`^[ -]*(?:[\\w.]+:)?${STRANGE}`, 'gm');
+const UNUSUAL = '[\\u00a0\\u2000-\\u200b\\u202f\\u3000\\ufeff]';
+const UNUSUAL_SPACE = new RegExp(`^[ -]*(?:[\\w.]+:)?${UNUSUAL}`, 'gm');
 const TAB_INDENT = /^ *\t[ \t]*[^\s#]/gm;
 const FENCE = /^```/m;
 const BLOCK_HEADER = /^([ -]*)\w+: +[|>][+-]? *(?:#.*)?\n/gm;
@@ -17,7 +17,7 @@ const BLOCK_HEADER = /^([ -]*)\w+: +[|>][+-]? *(?:#.*)?\n/gm;
 const NOT_A_KEY =
   'This line is not a "key: value" pair. Put a colon and a space after a key, or indent data under "key: |".';
 const MISALIGNED = 'This line is not aligned with its neighbours. Give the keys of one table the same indentation.';
-const MENDS: Partial<Record<ErrorCode, string>> = {
+const FIXES: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: `In "double quotes" a backslash starts an escape. Write \\\\, or use 'single quotes'.`,
   BAD_SCALAR_START: `A value cannot start with this character. ${QUOTE_IT}`,
   BLOCK_AS_IMPLICIT_KEY: `A value here runs into a ": ". Align the keys of one table, or put the value in 'single quotes'.`,
@@ -25,10 +25,10 @@ const MENDS: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'YAML does not allow a tab as indentation. Indent with spaces.',
 };
 
-/** Characters that look like indentation and are not. They need not be an error to YAML, but are never meant. */
-export function strangeSpaces(text: string, documents: readonly Document.Parsed[]): SyntaxDiagnostic[] {
+/** Finds characters that only look like indentation. YAML may accept them, but they are always a mistake. */
+export function findUnusualSpaces(text: string, documents: readonly Document.Parsed[]): SyntaxDiagnostic[] {
   const errors = documents.flatMap((document) => document.errors);
-  const matches = [...text.matchAll(STRANGE_SPACE), ...(errors.length > 0 ? text.matchAll(TAB_INDENT) : [])];
+  const matches = [...text.matchAll(UNUSUAL_SPACE), ...(errors.length > 0 ? text.matchAll(TAB_INDENT) : [])];
   if (matches.length === 0) return [];
   const quoted = new Uint8Array(text.length);
   for (const document of documents) {
@@ -38,27 +38,27 @@ export function strangeSpaces(text: string, documents: readonly Document.Parsed[
       },
     });
   }
-  // Inside a block or quotes they are data, unless the parser fails on that very line.
+  // Inside a block or quotes, such characters are data, unless the parser fails on that same line.
   const failing = new Set(errors.map(({ pos }) => endOfLine(text, pos[0])));
   const loose = matches.filter(({ index }) => !quoted[index] || failing.has(endOfLine(text, index)));
   return loose.map(({ index, 0: found }) => ({ offset: index, message: describeSpace(found) }));
 }
 
-/** The parser's errors in words that say what to do, one for each line. */
+/** Rewrites the parser's errors as messages that say what to do, at most one for each line. */
 export function explainErrors(text: string, errors: readonly YAMLError[]): SyntaxDiagnostic[] {
   const fence = text.search(FENCE);
   if (fence >= 0) return [{ offset: fence, message: 'This is a Markdown fence, not YAML. Remove the ``` lines.' }];
-  const overhangs = [...text.matchAll(BLOCK_HEADER)].flatMap((header) => overhang(text, header));
-  // The errors after such a block are only its echoes.
-  if (overhangs.length > 0) return overhangs;
-  const slips: SyntaxDiagnostic[] = [];
+  const marginErrors = [...text.matchAll(BLOCK_HEADER)].flatMap((header) => checkBlockMargin(text, header));
+  // A wrong margin causes further parser errors after the block, so those are not reported.
+  if (marginErrors.length > 0) return marginErrors;
+  const syntaxErrors: SyntaxDiagnostic[] = [];
   let lineEnd = -1;
   for (const error of errors.toSorted((a, b) => a.pos[0] - b.pos[0])) {
     if (error.pos[0] <= lineEnd) continue;
-    slips.push(explain(text, error));
+    syntaxErrors.push(explain(text, error));
     lineEnd = endOfLine(text, error.pos[0]);
   }
-  return slips;
+  return syntaxErrors;
 }
 
 export function endOfLine(text: string, offset: number): number {
@@ -66,7 +66,7 @@ export function endOfLine(text: string, offset: number): number {
   return end < 0 ? text.length : end;
 }
 
-/** The lines from `offset` on, read only as far as they are asked for. */
+/** Yields the lines from `offset` on, one at a time, so that a caller can stop early. */
 export function* linesFrom(text: string, offset: number): Generator<string> {
   for (let start = offset; start < text.length; ) {
     const end = endOfLine(text, start);
@@ -82,8 +82,8 @@ function describeSpace(found: string): string {
   return `This line has ${kind} (U+${code}), as text pasted from a web page often does. Retype it as a plain space.`;
 }
 
-/** A block takes its margin from its first line, so a later line that starts further left falls out of it. */
-function overhang(text: string, header: RegExpExecArray): SyntaxDiagnostic[] {
+/** Reports a block in which a line starts further left than the first line, because YAML ends the block there. */
+function checkBlockMargin(text: string, header: RegExpExecArray): SyntaxDiagnostic[] {
   const keyColumn = header[1]?.length ?? 0;
   let first: number | undefined;
   let margin = Number.POSITIVE_INFINITY;
@@ -95,8 +95,8 @@ function overhang(text: string, header: RegExpExecArray): SyntaxDiagnostic[] {
     margin = Math.min(margin, indent);
   }
   if (first === undefined || margin === first) return [];
-  const mend = `Write |${margin - keyColumn} in place of | to keep its leading spaces, or align the lines.`;
-  return [{ offset: header.index, message: `The first line of this block is indented more than a later one. ${mend}` }];
+  const fix = `Write |${margin - keyColumn} in place of | to keep its leading spaces, or align the lines.`;
+  return [{ offset: header.index, message: `The first line of this block is indented more than a later one. ${fix}` }];
 }
 
 function explain(text: string, { code, message, pos: [offset] }: YAMLError): SyntaxDiagnostic {
@@ -116,5 +116,5 @@ function explain(text: string, { code, message, pos: [offset] }: YAMLError): Syn
     return { offset, message: `The text of a | block starts on the next line, indented. ${QUOTE_IT}` };
   }
   const general = `YAML cannot read this line (${message.slice(0, 80)}). Check its indentation. ${QUOTE_IT}`;
-  return { offset, message: MENDS[code] ?? general };
+  return { offset, message: FIXES[code] ?? general };
 }

@@ -1,33 +1,33 @@
 import { Composer, type CST, type Document, isScalar, Lexer, Parser } from 'yaml';
-import { explainErrors, type SyntaxDiagnostic, strangeSpaces } from './syntax-errors.ts';
+import { explainErrors, findUnusualSpaces, type SyntaxDiagnostic } from './syntax-errors.ts';
 
 const MAX_DEPTH = 64;
 const MAX_TOKENS = 1_000_000;
 
-export interface Syntax {
-  /** Absent for a file that holds nothing, and where there are slips. */
+export interface ParsedYaml {
+  /** The document is absent if the file is empty or has syntax errors. */
   readonly document?: Document.Parsed;
-  readonly slips: readonly SyntaxDiagnostic[];
+  readonly syntaxErrors: readonly SyntaxDiagnostic[];
 }
 
-/** `text` has LF line ends. Every scalar stays text. */
-export function parseSyntax(text: string): Syntax {
+/** Parses `text`, which must have LF line ends. Every scalar stays text. */
+export function parseSyntax(text: string): ParsedYaml {
   const tokens = tokenise(text);
-  if (!Array.isArray(tokens)) return { slips: [tokens] };
+  if (!Array.isArray(tokens)) return { syntaxErrors: [tokens] };
   // The library's own ways to find duplicate keys and resolve aliases take quadratic time.
   const options = { schema: 'failsafe', uniqueKeys: false, merge: false, resolveKnownTags: false };
   const documents = [...new Composer({ ...options, keepSourceTokens: true }).compose(tokens, true, text.length)];
-  const spaces = strangeSpaces(text, documents);
-  if (spaces.length > 0) return { slips: spaces };
+  const spaces = findUnusualSpaces(text, documents);
+  if (spaces.length > 0) return { syntaxErrors: spaces };
   const errors = documents.flatMap((document) => document.errors);
-  if (errors.length > 0) return { slips: explainErrors(text, errors) };
+  if (errors.length > 0) return { syntaxErrors: explainErrors(text, errors) };
   const [document, second] = documents.filter(({ contents }) => contents && !(isScalar(contents) && !contents.value));
-  if (second === undefined) return { document, slips: [] };
+  if (second === undefined) return { document, syntaxErrors: [] };
   const message = 'A second YAML document starts here, and a file holds only one. Remove the --- and join the two.';
-  return { slips: [{ offset: second.range[0], message }] };
+  return { syntaxErrors: [{ offset: second.range[0], message }] };
 }
 
-/** Feeds the parser by hand, so as to stop the moment a limit is passed. */
+/** Gives the parser one token at a time, so that parsing stops as soon as a limit is passed. */
 function tokenise(text: string): CST.Token[] | SyntaxDiagnostic {
   const parser = new Parser();
   const tokens: CST.Token[] = [];

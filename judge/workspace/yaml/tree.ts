@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap } from 'yaml';
 import { MB } from '../../model/units.ts';
-import { losesNumber, misreading, type Written } from './data.ts';
+import { describeMisreading, type KeyedNode, losesNumber } from './data.ts';
 import { QUOTE_IT, type SyntaxDiagnostic } from './syntax-errors.ts';
 
 const MAX_ALIASED_VALUES = 100_000;
@@ -8,13 +8,13 @@ const MAX_ALIASED_CHARACTERS = 64 * MB;
 const HARMLESS_TAG = /^tag:yaml\.org,2002:(str|map|seq|merge)$/;
 
 /** A value and where it was written, with aliases and merge keys resolved. */
-export interface Tree extends Written {
+export interface Tree extends KeyedNode {
   /** Text, an array, an object without a prototype, or undefined for a key that has no value. */
   readonly value: unknown;
-  /** Of its key, where it has one. */
+  /** The offset of the value's key, or of the value itself if it has no key. */
   readonly offset: number;
   readonly children?: ReadonlyMap<PropertyKey, Tree>;
-  /** Its size once every alias in it is expanded. */
+  /** `values` and `characters` give the tree's size after every alias in it is expanded. */
   readonly values: number;
   readonly characters: number;
 }
@@ -22,43 +22,49 @@ export interface Tree extends Written {
 interface Walk {
   readonly text: string;
   readonly dataKeys: readonly string[];
-  readonly slips: SyntaxDiagnostic[];
+  readonly syntaxErrors: SyntaxDiagnostic[];
   readonly anchors: Map<string, Tree>;
-  /** Plain data that starts with `&word`, until an alias shows that an anchor was meant. */
-  readonly doubtful: Map<string, SyntaxDiagnostic>;
-  /** What `misreading` said of each value, so that it is not read again for each of its aliases. */
+  /** An error for each piece of plain data that starts with `&word`. An alias that uses the anchor removes it. */
+  readonly unusedAnchors: Map<string, SyntaxDiagnostic>;
+  /** The result of `describeMisreading` for each value, so that a value is not checked again for each alias. */
   readonly misreadings: Map<ParsedNode | Tree, string | undefined>;
   readonly aliased: { values: number; characters: number };
 }
 
-/** The tree is absent where aliases expand past their limit. */
+/** The result has no tree if the aliases expand past their limit. */
 export function buildTree(
   text: string,
   root: ParsedNode,
   dataKeys: readonly string[],
-): { tree?: Tree; slips: SyntaxDiagnostic[] } {
+): { tree?: Tree; syntaxErrors: SyntaxDiagnostic[] } {
   const aliased = { values: 0, characters: 0 };
   const walk: Walk = {
     text,
     dataKeys,
-    slips: [],
+    syntaxErrors: [],
     anchors: new Map(),
-    doubtful: new Map(),
+    unusedAnchors: new Map(),
     misreadings: new Map(),
     aliased,
   };
-  const tree = treeOf(walk, root, [root.range[0], root.range[0]]);
-  return { tree: overflows(walk) ? undefined : tree, slips: [...walk.slips, ...walk.doubtful.values()] };
+  const tree = buildNode(walk, root, [root.range[0], root.range[0]]);
+  return {
+    tree: overflows(walk) ? undefined : tree,
+    syntaxErrors: [...walk.syntaxErrors, ...walk.unusedAnchors.values()],
+  };
 }
 
-function treeOf(walk: Walk, node: ParsedNode | null, keyRange: Written['keyRange']): Tree {
+function buildNode(walk: Walk, node: ParsedNode | null, keyRange: KeyedNode['keyRange']): Tree {
   const offset = keyRange[0];
   const leaf: Tree = { node, keyRange, offset, value: undefined, values: 1, characters: 0 };
   if (node === null || overflows(walk)) return leaf;
   if (isAlias(node)) return { ...(resolveAlias(walk, node) ?? { ...leaf, value: '' }), offset };
   if (node.tag !== undefined && !HARMLESS_TAG.test(node.tag)) {
     const tag = node.tag.replace('tag:yaml.org,2002:', '!!');
-    walk.slips.push({ offset, message: `YAML reads "${tag}" as a tag, and tags have no meaning here. ${QUOTE_IT}` });
+    walk.syntaxErrors.push({
+      offset,
+      message: `YAML reads "${tag}" as a tag, and tags have no meaning here. ${QUOTE_IT}`,
+    });
   }
   let tree: Tree;
   if (isScalar(node)) {
@@ -72,7 +78,7 @@ function treeOf(walk: Walk, node: ParsedNode | null, keyRange: Written['keyRange
   } else {
     const items = (node.items as ParsedNode[]).map((item) => {
       const start = item.range?.[0] ?? offset;
-      return treeOf(walk, item, [start, start]);
+      return buildNode(walk, item, [start, start]);
     });
     const value = items.map((item) => item.value);
     tree = branch(leaf, value, new Map(items.entries()));
@@ -95,17 +101,17 @@ function entriesOf(walk: Walk, map: YAMLMap.Parsed): Map<PropertyKey, Tree> {
   const merged: Tree[] = [];
   for (const { key, value } of map.items) {
     const range = key?.range ?? map.range;
-    const refuse = (message: string): number => walk.slips.push({ offset: range[0], message });
-    const child = treeOf(walk, value, range);
-    if (!isScalar(key)) refuse(`YAML finds a key here that is not text. ${QUOTE_IT}`);
+    const addError = (message: string): number => walk.syntaxErrors.push({ offset: range[0], message });
+    const child = buildNode(walk, value, range);
+    if (!isScalar(key)) addError(`YAML finds a key here that is not text. ${QUOTE_IT}`);
     else if (key.source === '<<') {
       const sources = Array.isArray(child.value) ? [...(child.children?.values() ?? [])] : [child];
       if (sources.every(({ node }) => isMap(node))) merged.push(...sources);
-      else refuse('"<<" merges tables only. Give it the alias of one, as in "<<: *defaults".');
-    } else if (key.source === '__proto__') refuse('"__proto__" cannot be a key. Use another name.');
+      else addError('"<<" merges tables only. Give it the alias of one, as in "<<: *defaults".');
+    } else if (key.source === '__proto__') addError('"__proto__" cannot be a key. Use another name.');
     else if (own.has(key.source)) {
-      refuse(`"${key.source}" is given twice. Remove one, or put "- " before it if it starts a new item.`);
-    } else own.set(key.source, checked(walk, key.source, child));
+      addError(`"${key.source}" is given twice. Remove one, or put "- " before it if it starts a new item.`);
+    } else own.set(key.source, checkValue(walk, key.source, child));
   }
   for (const [key, child] of merged.flatMap(({ children }) => [...(children ?? [])])) {
     if (!own.has(key)) own.set(key, child);
@@ -113,29 +119,29 @@ function entriesOf(walk: Walk, map: YAMLMap.Parsed): Map<PropertyKey, Tree> {
   return own;
 }
 
-function checked(walk: Walk, key: string, tree: Tree): Tree {
+function checkValue(walk: Walk, key: string, tree: Tree): Tree {
   const { node, offset } = tree;
   if (!walk.dataKeys.includes(key)) {
     if (isScalar(node) && losesNumber(walk.text, node)) {
-      walk.slips.push({ offset, message: `YAML would cut "${key}" short at the #. Put it in 'single quotes'.` });
+      walk.syntaxErrors.push({ offset, message: `YAML would cut "${key}" short at the #. Put it in 'single quotes'.` });
     }
     return tree;
   }
-  // An alias that leads nowhere, or a strange tag, has been reported already.
+  // An alias without an anchor, or an unsupported tag, has been reported already.
   const reported = isAlias(node) || (node?.tag !== undefined && !HARMLESS_TAG.test(node.tag));
   const message = reported ? undefined : findMisreading(walk, key, tree);
-  if (message !== undefined) walk.slips.push({ offset, message });
+  if (message !== undefined) walk.syntaxErrors.push({ offset, message });
   else if (isScalar(node) && node.type === 'PLAIN' && node.anchor && tree.keyRange[0] === offset) {
     const unused = `YAML reads "&${node.anchor}" as an anchor, which nothing uses. ${QUOTE_IT}`;
-    walk.doubtful.set(node.anchor, { offset, message: unused });
+    walk.unusedAnchors.set(node.anchor, { offset, message: unused });
   }
-  // Stand-in text, so that the schema does not find the same fault again.
+  // Empty text replaces a wrong value, so that the schema does not report the same error again.
   return reported || message !== undefined ? { ...tree, value: '' } : tree;
 }
 
 function findMisreading({ text, misreadings }: Walk, key: string, tree: Tree): string | undefined {
   const value = tree.node ?? tree;
-  if (!misreadings.has(value)) misreadings.set(value, misreading(text, key, tree));
+  if (!misreadings.has(value)) misreadings.set(value, describeMisreading(text, key, tree));
   return misreadings.get(value);
 }
 
@@ -143,15 +149,15 @@ function resolveAlias(walk: Walk, { source, range }: Alias.Parsed): Tree | undef
   const target = walk.anchors.get(source);
   if (target === undefined) {
     const message = `YAML reads "*${source}" as an alias, but no value before it has the anchor "&${source}". ${QUOTE_IT}`;
-    walk.slips.push({ offset: range[0], message });
+    walk.syntaxErrors.push({ offset: range[0], message });
     return undefined;
   }
-  walk.doubtful.delete(source);
+  walk.unusedAnchors.delete(source);
   walk.aliased.values += target.values;
   walk.aliased.characters += target.characters;
   if (overflows(walk)) {
     const message = 'Aliases expand here to more than 100,000 values or 64 MB of text. Use fewer of them.';
-    walk.slips.push({ offset: range[0], message });
+    walk.syntaxErrors.push({ offset: range[0], message });
   }
   return target;
 }

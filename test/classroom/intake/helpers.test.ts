@@ -22,7 +22,7 @@ const below = (folder: string, files: object) =>
 
 function solutionsIn(folder: string) {
   const kinds = languagesOf({ languages: {} });
-  const search = { root: '/none', solutionsFolder: '/none/solutions', libraries: [], kinds, passedOver: new Map() };
+  const search = { root: '/none', solutionsFolder: '/none/solutions', libraries: [], kinds, skipped: new Map() };
   return solutionsInFolder({ ...search, problemIds: ['stack', 'queue'], wantedIds: [] }, folder);
 }
 
@@ -52,7 +52,7 @@ it.each(PROJECTS)('a helper that is named for the problem is not the entry: %#',
     expect(Object.keys(sourceOf('s1', problem)?.files ?? {})).toEqual(names);
   }
   const found = solutionsIn(folderOf(below('work', files)));
-  expect(found.map(({ problem, place }) => [problem, Object.keys(readSource(place).files)])).toEqual([
+  expect(found.map(({ problem, location }) => [problem, Object.keys(readSource(location).files)])).toEqual([
     ['stack', names],
   ]);
 });
@@ -74,7 +74,8 @@ it.each(['stack/ds', 'stack/ds/Heap.java'])('an unreadable %s is no compile erro
     'stack/app/Run.java': 'package app; import ds.Heap; class Run { void main() {} }',
     'stack/ds/Heap.java': 'package ds; class Heap {}',
   });
-  const readRun = () => solutionsIn(root).map(({ place }) => place.entry.endsWith('Run.java') && readSource(place));
+  const readRun = () =>
+    solutionsIn(root).map(({ location }) => location.entry.endsWith('Run.java') && readSource(location));
   await expect(withUnreadable(root, path, readRun)).rejects.toThrow(/EACCES/);
 });
 

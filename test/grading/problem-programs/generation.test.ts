@@ -76,7 +76,7 @@ it('changes a fingerprint with any program that the result depends on', () => {
 
 it.each([
   [{ generator: undefined }, {}, /has no generator/],
-  [{ reference: undefined }, {}, /Nothing answers this case/],
+  [{ reference: undefined }, {}, /This case has no answer/],
   [{}, { input: '1' }, /both an input and "generate"/],
   [{ generator: 'mke.js' }, {}, /sum.yaml:1: There is no file or folder "mke.js". Did you mean "make.js"/],
   [{ validator: ['small.js', { program: 'sum.yaml' }] }, {}, /not a program in a known language/],

@@ -1,7 +1,7 @@
 import { basename, posix, resolve } from 'node:path';
 import { languagesOf } from '../../../languages/registry.ts';
 import type { Content } from '../../../model/content.ts';
-import type { Workspace } from '../../../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 import {
   type Draft,
   type Imported,
@@ -30,7 +30,7 @@ export interface KattisOptions extends ImportOptions, TimingOptions {
   readonly onMeasuring?: () => void;
 }
 
-export function importKattis(workspace: Workspace, path: string, options: KattisOptions): Promise<Imported> {
+export function importKattis(workspace: OpenedWorkspace, path: string, options: KattisOptions): Promise<Imported> {
   const id = idOf(options.id, basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));
   refuseOverwriting(workspace, id, [], options.force);
   return withSourceFiles(path, options.signal, async (source) => {

@@ -6,7 +6,7 @@ import { InputError } from '../../../model/diagnostic.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { formatTime } from '../../../model/units.ts';
 import { selectWork } from '../../../workspace/selection.ts';
-import type { Workspace } from '../../../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 import { type Draft, installDraft } from '../draft.ts';
 import type { Import } from './validators.ts';
 
@@ -19,7 +19,7 @@ export interface TimingOptions extends SessionOptions {
 
 /** Finds a time limit by judging `draft`, which holds the accepted submissions, in a temporary workspace. */
 export async function measureTimeLimit(
-  workspace: Workspace,
+  workspace: OpenedWorkspace,
   { pack, metadata }: Import,
   draft: Draft,
   options: TimingOptions,
@@ -47,7 +47,7 @@ export function cannotMeasure(causes: readonly string[]): InputError {
   return new InputError([...causes, message].map((text) => ({ message: text })));
 }
 
-async function judgeDraft(home: Workspace, draft: Draft, options: TimingOptions): Promise<readonly Result[]> {
+async function judgeDraft(home: OpenedWorkspace, draft: Draft, options: TimingOptions): Promise<readonly Result[]> {
   const folder = createTemporaryFolder();
   try {
     const settings = { ...home.settings, libraries: [] };

@@ -1,4 +1,4 @@
-/* Assembles a seccomp filter. Between rules, the number of the call is loaded. */
+/* These functions assemble a seccomp filter. Between rules, the accumulator holds the system call's number. */
 #ifndef FILTER_H
 #define FILTER_H
 
@@ -12,7 +12,7 @@ typedef struct {
   bool overflowed;
 } Filter;
 
-/* Whether the low half of an argument, masked, is one of the values. */
+/* A test holds if the low half of an argument, after masking, is one of the values. */
 typedef struct {
   size_t argument;
   uint32_t mask;
@@ -41,7 +41,7 @@ static void answer_among(Filter *filter, const uint32_t *values, size_t count, u
   answer(filter, action);
 }
 
-/* The caller adds one instruction, for where the test fails. */
+/* Begins a rule. The caller must add one instruction, which runs if the test fails. */
 static void begin_rule(Filter *filter, uint32_t call, Test test, uint32_t action) {
   emit(filter, BPF_IF_EQUAL, call, 0, test.count + 4);
   load(filter, offsetof(SystemCall, arguments) + test.argument * sizeof(uint64_t));
@@ -54,7 +54,7 @@ static void answer_by_test(Filter *filter, uint32_t call, Test test, uint32_t if
   answer(filter, if_false);
 }
 
-/* Answers where the test holds, and otherwise goes on to the later rules. */
+/* The filter returns `action` if the test holds, and otherwise goes on to the later rules. */
 static void answer_if(Filter *filter, uint32_t call, Test test, uint32_t action) {
   begin_rule(filter, call, test, action);
   load(filter, offsetof(SystemCall, number));

@@ -1,36 +1,36 @@
 /*
- * A joined run, after one side has ended or closed a pipe. The supervisor still holds that side's pipe ends, so the
- * other knows nothing yet: what it writes is swallowed, and it is sent end-of-file only once it has gone quiet. So
- * whether it ended by its own decision or because its partner had gone does not depend on which the kernel ran first.
+ * This file handles an interaction after one program has ended or closed a pipe. The supervisor keeps those pipe ends
+ * open, so the other program notices nothing: its output is discarded, and it gets end-of-file only once it is idle.
+ * So the kernel's scheduling cannot change whether it ended by itself or because the first program had gone.
  */
 #include "supervisor.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { IDLE_POLLS_BEFORE_EOF = 3, PIPE_BYTES = 64 << 10, SWALLOWS_PER_POLL = 64 };
+enum { IDLE_POLLS_BEFORE_EOF = 3, PIPE_BYTES = 64 << 10, READS_PER_POLL = 64 };
 
-static bool swallow(int fd) {
+static bool discard_input(int fd) {
   static char discarded[PIPE_BYTES];
   int waiting = 0, reads = 0;
-  while (reads < SWALLOWS_PER_POLL && ioctl(fd, FIONREAD, &waiting) == 0 && waiting > 0 &&
+  while (reads < READS_PER_POLL && ioctl(fd, FIONREAD, &waiting) == 0 && waiting > 0 &&
          read(fd, discarded, sizeof discarded) > 0)
     reads++;
   return reads > 0;
 }
 
-/* It takes two looks, since one can miss a descriptor that is being moved; a child process may hold it unseen. */
-static bool has_left(const Run *run, int fd) {
+/* It checks twice, since one check can miss a descriptor that is being moved. A child process may hold it unseen. */
+static bool has_closed(const Run *run, int fd) {
   if (run->ended) return true;
   return !run->job->may_start_processes && !holds_pipe(run->pid, run->stdio[fd]) && !holds_pipe(run->pid, run->stdio[fd]);
 }
 
-void tend_conversation(Run *run, Run *peer) {
-  bool spoke = has_left(peer, STDIN_FILENO) && swallow(peer->stdio[STDIN_FILENO]);
-  if (peer->stdio[STDOUT_FILENO] < 0) return;
-  bool waits_in_vain = !spoke && has_left(peer, STDOUT_FILENO) && is_asleep(run->pid);
-  run->idle_polls = waits_in_vain ? run->idle_polls + 1 : 0;
+void poll_interaction(Run *run, Run *other) {
+  bool wrote = has_closed(other, STDIN_FILENO) && discard_input(other->stdio[STDIN_FILENO]);
+  if (other->stdio[STDOUT_FILENO] < 0) return;
+  bool waits_for_eof = !wrote && has_closed(other, STDOUT_FILENO) && is_asleep(run->pid);
+  run->idle_polls = waits_for_eof ? run->idle_polls + 1 : 0;
   if (run->idle_polls < IDLE_POLLS_BEFORE_EOF) return;
-  close(peer->stdio[STDOUT_FILENO]);
-  peer->stdio[STDOUT_FILENO] = -1;
+  close(other->stdio[STDOUT_FILENO]);
+  other->stdio[STDOUT_FILENO] = -1;
 }

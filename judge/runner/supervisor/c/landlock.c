@@ -1,4 +1,4 @@
-/* Which files a program may open. The constants are the kernel's, spelled out since older headers lack them. */
+/* This file limits which files a program may open. It defines the kernel's constants, as older headers lack them. */
 #include "supervisor.h"
 
 #include <fcntl.h>
@@ -38,7 +38,7 @@ int landlock_abi(void) {
 static bool allow_fd(int ruleset, int fd, uint64_t rights) {
   struct stat status;
   if (fstat(fd, &status) != 0) return false;
-  /* Landlock leaves pipes alone, and takes no rule for them. */
+  /* Landlock does not restrict pipes, and accepts no rule for them. */
   if (S_ISFIFO(status.st_mode)) return true;
   PathRule rule = {S_ISDIR(status.st_mode) ? rights : rights & FILE_RIGHTS, fd};
   return syscall(CALL_ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) == 0;

@@ -1,4 +1,4 @@
-/* Starts a program: its stdio, its limits, its confinement, then exec. */
+/* This file starts a program: it sets up stdio, limits and confinement, and then calls exec. */
 #include "supervisor.h"
 
 #include <errno.h>
@@ -13,7 +13,7 @@
 enum { CHILD_STACK_BYTES = 64 << 10, CPU_BACKSTOP_S = 2 };
 /* Endless recursion must pass the memory limit well before it hits the stack's, or its verdict would be a race. */
 enum { STACK_HEADROOM_BYTES = 64 << 20 };
-/* Not 0, which a crash reporter behind core_pattern ignores; the kernel takes 1 to mean no dump at all. */
+/* A crash reporter behind core_pattern ignores a limit of 0. The kernel takes 1 to mean no dump at all. */
 enum { NO_CORE_DUMP = 1 };
 
 typedef struct {
@@ -60,7 +60,7 @@ static bool set_limit(int resource, int64_t wanted) {
   return setrlimit(resource, &limit) == 0;
 }
 
-/* Only the soft limit, since solutions often raise their own. The stack counts as memory whatever its limit is. */
+/* Sets only the soft limit, since solutions often raise their own. The stack counts as memory under any limit. */
 static bool set_stack_limit(int64_t wanted) {
   struct rlimit limit;
   if (getrlimit(RLIMIT_STACK, &limit) != 0) return false;
@@ -68,7 +68,7 @@ static bool set_stack_limit(int64_t wanted) {
   return setrlimit(RLIMIT_STACK, &limit) == 0;
 }
 
-/* Backstops: the limits that count are polled. Memory has none, as RLIMIT_AS crashes Node and Java. */
+/* These limits are only a fallback for the polled ones. Memory has none, as RLIMIT_AS crashes Node and Java. */
 static bool set_limits(const Job *job) {
   int64_t file_bytes = job->output_bytes > job->folder_bytes ? job->output_bytes : job->folder_bytes;
   return set_limit(RLIMIT_CPU, job->cpu_us / 1000000 + CPU_BACKSTOP_S) &&
@@ -91,7 +91,7 @@ static bool take_stdio(const Run *run) {
   return true;
 }
 
-/* Shares the supervisor's memory until exec, which is fast, and lets it report a failure through the Run. */
+/* The child shares the supervisor's memory until exec. That is fast, and lets it report a failure in the Run. */
 static int become_program(void *argument) {
   const Launch *launch = argument;
   Run *run = launch->run;
@@ -122,7 +122,7 @@ bool launch(Run *run, const Layers *layers) {
   run->pid = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
   if (run->pid < 0) return fail_run(run, "creating its process");
   run->ended = false;
-  /* Holding it open also pins /proc/PID, whose Landlock rule would be lost if the kernel dropped and remade it. */
+  /* The open file also keeps /proc/PID alive. Its Landlock rule would be lost if the kernel recreated it. */
   run->stat_fd = open_stat(run->pid);
   if (run->stat_fd < 0 && !run->failed_step) fail_run(run, "reading /proc");
   return !run->failed_step;

@@ -39,7 +39,7 @@ static Layers set_up_layers(const char *scratch, char **asked) {
   return layers;
 }
 
-/* Programs inherit these. Random addresses and huge pages would make one program behave differently between runs. */
+/* Programs inherit these settings. Random addresses and huge pages would make a program differ between runs. */
 static void make_runs_repeatable(void) {
   personality(ADDR_NO_RANDOMIZE);
   prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
@@ -57,22 +57,22 @@ static bool serve(const Request *request, const Layers *layers, int child_signal
   Run runs[MAX_JOBS];
   for (int i = 0; i < request->count; i++) {
     runs[i] = (Run){.job = &request->jobs[i], .stdio = {-1, -1, -1}, .stat_fd = -1, .ended = true};
-    if (runs[i].job->folder_bytes > 0) runs[i].holdings.folder = realpath(runs[i].job->cwd, NULL);
+    if (runs[i].job->folder_bytes > 0) runs[i].scan.folder = realpath(runs[i].job->cwd, NULL);
   }
 
   bool launched = open_stdio(runs, request->count);
   if (launched && layers->mount && !prepare_private_folders(request->jobs, request->count))
     launched = fail_run(&runs[0], "mounting its scratch folder");
   for (int i = 0; i < request->count && launched; i++) launched = launch(&runs[i], layers);
-  bool judge_is_there = watch(runs, request->count, layers, child_signals);
+  bool judge_is_alive = watch(runs, request->count, layers, child_signals);
 
   for (int i = 0; i < request->count; i++) {
     for (size_t fd = 0; fd < COUNT_OF(runs[i].stdio); fd++) close(runs[i].stdio[fd]);
     close(runs[i].stat_fd);
-    free(runs[i].holdings.folder);
+    free(runs[i].scan.folder);
   }
-  if (judge_is_there) write_results(runs, request->count);
-  return judge_is_there;
+  if (judge_is_alive) write_results(runs, request->count);
+  return judge_is_alive;
 }
 
 int main(int argc, char **argv) {
@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
   for (bool serving = true; serving;) {
     Request request;
     Message message = read_message(&request);
-    /* A cancellation here has crossed with its job's answer. */
+    /* This cancellation arrived after its job had finished, so it is ignored. */
     if (message == MESSAGE_CANCEL) continue;
     if (message == MESSAGE_END) break;
     serving = serve(&request, &layers, child_signals);

@@ -1,4 +1,4 @@
-/* The supervisor stays outside the pid namespace that it makes, so the host's /proc serves it to measure programs. */
+/* The supervisor stays outside the pid namespace that it makes, so it can measure programs in the host's /proc. */
 #include "supervisor.h"
 
 #include <fcntl.h>
@@ -26,7 +26,7 @@ static bool enter_user_namespace(void) {
          write_file("/proc/self/uid_map", users) && write_file("/proc/self/gid_map", groups);
 }
 
-/* Some hosts let a process in, then deny it the mapping. There is no way back out, so a child tries first. */
+/* Some hosts let a process enter the namespace, but deny the id mapping. It cannot leave, so a child tries first. */
 static bool user_namespace_works(void) {
   pid_t probe = fork();
   if (probe == 0) _exit(enter_user_namespace() ? 0 : 1);
@@ -34,8 +34,8 @@ static bool user_namespace_works(void) {
   return probe > 0 && waitpid(probe, &status, 0) == probe && status == 0;
 }
 
-/* Each byte from the supervisor asks for a sweep. When it goes we go, and the kernel empties the namespace. */
-static void be_init(int socket) {
+/* PID 1 kills all other processes for each byte it gets. It exits with the supervisor, which empties the namespace. */
+static void run_init(int socket) {
   for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) close(fd);
   signal(SIGCHLD, SIG_IGN);
   char byte;
@@ -53,7 +53,7 @@ static bool start_init(Layers *layers) {
   layers->init = unshare(CLONE_NEWPID) == 0 ? fork() : -1;
   if (layers->init == 0) {
     close(sockets[0]);
-    be_init(sockets[1]);
+    run_init(sockets[1]);
   }
   close(sockets[1]);
   layers->init_socket = sockets[0];
@@ -67,7 +67,7 @@ void enter_namespaces(Layers *layers) {
   layers->pid = layers->pid && start_init(layers);
 }
 
-void sweep_namespace(const Layers *layers) {
+void kill_all_in_namespace(const Layers *layers) {
   char byte = 0;
   if (write(layers->init_socket, &byte, 1) != 1 || read(layers->init_socket, &byte, 1) != 1) _exit(1);
 }

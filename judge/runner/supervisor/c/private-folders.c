@@ -1,8 +1,8 @@
 /*
  * A mount namespace for programs that work in the scratch folder. In it the scratch folder, /tmp and /dev/shm are three
  * folders of one small tmpfs. What a program may read under the machine's /tmp or /dev/shm is mounted, read-only, at
- * its usual path. Mounting is slow beside a trivial case, so the namespace serves until a program writes in it or
- * needs other paths.
+ * its usual path. Mounting is slow compared with a trivial case, so the namespace is reused until a program writes in
+ * it or needs other paths.
  */
 #include "supervisor.h"
 
@@ -21,18 +21,18 @@
 enum { SCRATCH_INODES = 1024 };
 
 static const char *const SHARED_FOLDERS[] = {"/tmp", "/dev/shm"};
-/* Their stand-ins, and the scratch folder's, in the tmpfs. */
-static const char *const STAND_INS[] = {"tmp", "shm"};
-/* Unused folders on which the machine's own are mounted. Landlock guards them there as it does anywhere else. */
+/* The names, in the tmpfs, of the private folders that replace SHARED_FOLDERS. WORK replaces the scratch folder. */
+static const char *const PRIVATE_NAMES[] = {"tmp", "shm"};
+/* The machine's own shared folders are mounted on these unused folders. Landlock still protects them there. */
 static const char *const ALIASES[] = {"/proc/fs", "/proc/tty"};
 static const char WORK[] = "work";
 
 static struct {
   const char *scratch;
-  char *shared[COUNT_OF(SHARED_FOLDERS)]; /* Real paths; NULL where the machine has none. */
+  char *shared[COUNT_OF(SHARED_FOLDERS)]; /* These are real paths, or NULL where the machine has no such folder. */
   bool replaced[COUNT_OF(SHARED_FOLDERS)], aliased[COUNT_OF(SHARED_FOLDERS)];
   int own_namespace, own_folder, namespace, tmpfs;
-  List folders; /* Those that we made in the tmpfs. */
+  List folders; /* The folders that the supervisor made in the tmpfs. */
   uint64_t needs, state;
 } view = {.namespace = -1, .tmpfs = -1};
 
@@ -72,17 +72,17 @@ static uint64_t hash_state(void) {
   return hash;
 }
 
-/* Where a real path lies in the tmpfs, if it is in a folder that we replace. */
-bool find_stand_in(const char *path, char *inside) {
-  for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
+/* Writes a real path's place in the tmpfs to `inside`. It returns false if the path is in no replaced folder. */
+bool find_private_path(const char *path, char *inside) {
+  for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
     if (view.replaced[i] && is_within(path, view.shared[i]))
-      return snprintf(inside, PATH_MAX, "%s%s", STAND_INS[i], path + strlen(view.shared[i])) < PATH_MAX;
+      return snprintf(inside, PATH_MAX, "%s%s", PRIVATE_NAMES[i], path + strlen(view.shared[i])) < PATH_MAX;
   return false;
 }
 
 bool make_folder(const char *inside, mode_t mode) {
   if (mkdirat(view.tmpfs, inside, mode) != 0) return false;
-  append(&view.folders, need(strdup(inside)));
+  append(&view.folders, exit_if_null(strdup(inside)));
   return true;
 }
 
@@ -97,7 +97,7 @@ static bool mount_readable(const List *paths) {
   MountAttributes read_only = {.set = MOUNT_READ_ONLY};
   char real[PATH_MAX], inside[PATH_MAX];
   for (size_t i = 0; i < paths->count; i++) {
-    if (!realpath(paths->items[i], real) || !find_stand_in(real, inside)) continue;
+    if (!realpath(paths->items[i], real) || !find_private_path(real, inside)) continue;
     if (mount(real, path_in_tmpfs(inside), NULL, MS_BIND | MS_REC, NULL) != 0 ||
         syscall(CALL_MOUNT_SETATTR, view.tmpfs, inside, WHOLE_TREE, &read_only, sizeof read_only) != 0)
       return false;
@@ -123,22 +123,22 @@ static bool mount_folders(const Job *jobs, int count, bool replace) {
   /* Solutions written for online judges open a relative dev/stdin. */
   if (!make_folder(WORK, S_IRWXU) || symlinkat("/dev", view.tmpfs, "work/dev") != 0) return false;
   /* A job that was given the whole of a shared folder to read keeps the real one. */
-  for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
+  for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
     view.replaced[i] =
-        replace && view.shared[i] && !is_read_whole(view.shared[i], jobs, count) && make_folder(STAND_INS[i], S_IRWXU);
+        replace && view.shared[i] && !is_read_whole(view.shared[i], jobs, count) && make_folder(PRIVATE_NAMES[i], S_IRWXU);
 
   copy_paths(view.tmpfs, &(List){(char *[]){(char *)view.scratch}, 1});
   for (const Job *job = jobs; job < jobs + count; job++) {
     const List *lists[] = {&job->readable, &job->argv, &job->env};
     for (size_t i = 0; i < COUNT_OF(lists) && works_in_scratch(job); i++) copy_paths(view.tmpfs, lists[i]);
   }
-  /* The clock for file times is coarse. From zero, any change to a folder shows. */
+  /* File times come from a coarse clock. They are set to zero, so that any change to a folder can be seen. */
   for (size_t i = 0; i < view.folders.count; i++)
     if (utimensat(view.tmpfs, view.folders.items[i], (struct timespec[2]){{0}}, 0) != 0) return false;
   for (const Job *job = jobs; job < jobs + count; job++)
     if (works_in_scratch(job) && !mount_readable(&job->readable)) return false;
-  for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
-    if (view.replaced[i] && mount(path_in_tmpfs(STAND_INS[i]), view.shared[i], NULL, MS_BIND | MS_REC, NULL) != 0)
+  for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
+    if (view.replaced[i] && mount(path_in_tmpfs(PRIVATE_NAMES[i]), view.shared[i], NULL, MS_BIND | MS_REC, NULL) != 0)
       return false;
   return mount(path_in_tmpfs(WORK), view.scratch, NULL, MS_BIND, NULL) == 0;
 }
@@ -150,7 +150,7 @@ static void drop_namespace(void) {
   while (view.folders.count > 0) free(view.folders.items[--view.folders.count]);
 }
 
-/* Entering a namespace also changes the working folder. One that we may not enter again was of no use to us. */
+/* Entering a namespace changes the working folder. If the old one cannot be entered, it was not needed: use /. */
 static bool enter_own_namespace(void) {
   return setns(view.own_namespace, CLONE_NEWNS) == 0 && (fchdir(view.own_folder) == 0 || chdir("/") == 0);
 }
@@ -170,7 +170,7 @@ bool set_up_private_folders(const char *scratch) {
   for (size_t i = 0; i < COUNT_OF(SHARED_FOLDERS); i++) view.shared[i] = realpath(SHARED_FOLDERS[i], NULL);
   view.own_namespace = open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC);
   view.own_folder = open(".", O_PATH | O_CLOEXEC);
-  /* Entering a namespace would take us out of a chroot, with no way back, so a child tries first. */
+  /* Entering a namespace would take the supervisor out of a chroot, with no way back, so a child tries first. */
   pid_t probe = fork();
   if (probe == 0) {
     struct stat before, after;
@@ -209,7 +209,7 @@ static void reopen_input(const char *path) {
 bool enter_private_folders(const Job *job, List *writable) {
   if (setns(view.namespace, CLONE_NEWNS) != 0) return false;
   reopen_input(job->stdin_path);
-  for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
+  for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
     if (view.replaced[i]) writable->items[writable->count++] = view.shared[i];
   return true;
 }

@@ -1,4 +1,4 @@
-/* Lets paths through the machine's /tmp or /dev/shm resolve in a program's private ones. See private-folders.c. */
+/* This file makes paths through the machine's /tmp or /dev/shm work in the private ones. See private-folders.c. */
 #include "supervisor.h"
 
 #include <errno.h>
@@ -27,7 +27,7 @@ static void copy_path(int tmpfs, const char *path, int links_left) {
     if (end + length + 2 > PATH_MAX) return;
     snprintf(real + end, PATH_MAX - end, "/%.*s", (int)length, path);
     if (lstat(real, &status) != 0) return;
-    bool is_replaced = find_stand_in(real, inside);
+    bool is_replaced = find_private_path(real, inside);
     if (S_ISLNK(status.st_mode)) {
       ssize_t size = readlink(real, target, sizeof target - 1);
       if (size <= 0 || links_left == 0) return;
@@ -47,7 +47,7 @@ static void copy_path(int tmpfs, const char *path, int links_left) {
 /* Readable paths are real, but a command or a variable such as PYTHONPATH may lead to them through links. */
 void copy_paths(int tmpfs, const List *texts) {
   for (size_t i = 0; i < texts->count; i++) {
-    char *copy = need(strdup(texts->items[i])), *rest = copy;
+    char *copy = exit_if_null(strdup(texts->items[i])), *rest = copy;
     if (*copy == '/') copy_path(tmpfs, copy, MAX_LINKS);
     for (char *part; strpbrk(texts->items[i], "=:") && (part = strsep(&rest, "=:"));)
       if (*part == '/') copy_path(tmpfs, part, MAX_LINKS);

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-void *need(void *memory) {
+void *exit_if_null(void *memory) {
   if (!memory) exit(1);
   return memory;
 }
@@ -25,7 +25,7 @@ static bool read_exactly(void *target, size_t size) {
 }
 
 void append(List *list, char *item) {
-  list->items = need(realloc(list->items, (list->count + 2) * sizeof(char *)));
+  list->items = exit_if_null(realloc(list->items, (list->count + 2) * sizeof(char *)));
   list->items[list->count++] = item;
   list->items[list->count] = NULL;
 }
@@ -52,7 +52,7 @@ Message read_message(Request *request) {
   size_t size = header[0] | header[1] << 8 | header[2] << 16 | (size_t)header[3] << 24;
   if (size == 0) return MESSAGE_CANCEL;
 
-  *request = (Request){.text = need(calloc(size + 2, 1))};
+  *request = (Request){.text = exit_if_null(calloc(size + 2, 1))};
   if (!read_exactly(request->text, size)) return MESSAGE_END;
   for (char *key = request->text; key < request->text + size;) {
     char *value = key + strlen(key) + 1;

@@ -1,4 +1,4 @@
-/* Measures the folder that a program writes to, where that is not a tmpfs of the right size. */
+/* This file measures the folder that a program writes to, where that is not a tmpfs of the right size. */
 #include "supervisor.h"
 
 #include <ftw.h>
@@ -12,12 +12,12 @@ bool is_within(const char *path, const char *folder) {
   return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-/* nftw gives its callback no argument of ours. */
+/* This variable is global because nftw cannot pass extra data to its callback. */
 static int64_t bytes_left;
 
-static int count_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+static int count_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {
   (void)path;
-  (void)place;
+  (void)position;
   bytes_left -= BYTES_PER_ENTRY + (kind == FTW_F ? (int64_t)status->st_blocks * BYTES_PER_BLOCK : 0);
   return bytes_left < 0;
 }

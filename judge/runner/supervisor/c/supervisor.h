@@ -1,9 +1,9 @@
 /*
  * The process model.
  *
- *   judge (Node) ── pipe ── supervisor ─┬─ init      PID 1 of the pid namespace; reaps and sweeps
- *                                       ├─ program   a session of its own, under Landlock and seccomp
- *                                       └─ peer      only in a joined run; talks to the program over pipes
+ *   judge (Node) ── pipe ── supervisor ─┬─ init        PID 1 of the pid namespace; kills leftover processes
+ *                                       ├─ program     a session of its own, under Landlock and seccomp
+ *                                       └─ interactor  only in an interaction; talks to the program over pipes
  *
  * One supervisor serves one worker of the judge. It enters its namespaces once, then takes requests on stdin and answers
  * each with a line of JSON on stdout. It starts, limits and measures; it never judges. When stdin closes, which it does
@@ -33,7 +33,7 @@ typedef struct {
   int init_socket;
 } Layers;
 
-/* NULL-terminated. */
+/* A list of strings that ends with NULL. */
 typedef struct {
   char **items;
   size_t count;
@@ -43,7 +43,7 @@ typedef struct {
   List argv, env, readable;
   const char *cwd, *stdin_path, *stdout_path, *stderr_path;
   int64_t cpu_us, wall_us, memory_bytes, output_bytes;
-  int64_t folder_bytes; /* What may be written under cwd; 0 where the file system bounds that itself. */
+  int64_t folder_bytes; /* The bytes that may be written under cwd; 0 where the file system limits that itself. */
   bool may_start_processes;
 } Job;
 
@@ -59,7 +59,7 @@ typedef struct {
   bool seen;
 } Mapping;
 
-/* See holdings.c. Only the mappings are remembered from one survey to the next. */
+/* The state of memory.c. Only the mappings are remembered from one scan to the next. */
 typedef struct {
   char *folder; /* The real path of the folder whose unlinked files count, or NULL. */
   uint64_t files[OPEN_FILES];
@@ -67,35 +67,35 @@ typedef struct {
   size_t file_count, mapping_count;
   bool too_many_mappings;
   int64_t unlinked_bytes;
-} Holdings;
+} MemoryScan;
 
 typedef struct {
-  Holdings *holdings;
+  MemoryScan *scan;
   int64_t cpu_us, memory_bytes;
   int threads;
 } Usage;
 
 typedef struct {
   const Job *job;
-  int stdio[3]; /* Ours to close: see interaction.c for why they stay open. */
+  int stdio[3]; /* The supervisor closes these. interaction.c explains why they stay open. */
   pid_t pid;
   int stat_fd;
   bool ended, ended_unprompted, disk_full;
   int status;
   const char *stopped_for;
-  bool starved; /* It has waited too long for a processor. */
+  bool starved; /* The program has waited too long for a processor. */
   int64_t started_us, polled_us, paused_us, ready_us;
   int64_t wall_us, cpu_us, memory_bytes, output_bytes;
   int idle_polls;
-  Holdings holdings;
-  const char *failed_step; /* Set when we, not the program, failed. */
+  MemoryScan scan;
+  const char *failed_step; /* This is set when the supervisor, not the program, failed. */
   int failed_errno;
 } Run;
 
 typedef enum { MESSAGE_JOBS, MESSAGE_CANCEL, MESSAGE_END } Message;
 
 /* protocol.c */
-void *need(void *memory);
+void *exit_if_null(void *memory);
 void append(List *list, char *item);
 Message read_message(Request *request);
 void free_request(Request *request);
@@ -104,7 +104,7 @@ void write_results(const Run *runs, int count);
 
 /* namespaces.c */
 void enter_namespaces(Layers *layers);
-void sweep_namespace(const Layers *layers);
+void kill_all_in_namespace(const Layers *layers);
 void leave_namespaces(const Layers *layers);
 
 /* private-folders.c */
@@ -113,15 +113,15 @@ bool set_up_private_folders(const char *scratch);
 bool works_in_scratch(const Job *job);
 bool prepare_private_folders(const Job *jobs, int count);
 bool enter_private_folders(const Job *job, List *writable);
-bool find_stand_in(const char *path, char *inside);
+bool find_private_path(const char *path, char *inside);
 bool make_folder(const char *inside, mode_t mode);
 
 /* private-paths.c */
 void copy_paths(int tmpfs, const List *texts);
 
-/* holdings.c: survey_holdings returns the memory that a process holds, in bytes. */
-void begin_survey(Holdings *holdings);
-int64_t survey_holdings(Holdings *holdings, pid_t thread, int64_t faults);
+/* memory.c: measure_memory returns the memory that a process holds, in bytes. */
+void begin_scan(MemoryScan *scan);
+int64_t measure_memory(MemoryScan *scan, pid_t thread, int64_t faults);
 
 /* scratch.c */
 bool is_within(const char *path, const char *folder);
@@ -150,9 +150,9 @@ bool holds_pipe(pid_t pid, int pipe_fd);
 size_t list_children(pid_t pid, pid_t *children, size_t capacity);
 
 /* interaction.c */
-void tend_conversation(Run *run, Run *peer);
+void poll_interaction(Run *run, Run *other);
 
-/* watch.c: false when the judge has gone. */
+/* watch.c: watch returns false when the judge has ended. */
 bool watch(Run *runs, int count, const Layers *layers, int child_signals);
 
 #endif

@@ -1,4 +1,4 @@
-/* What /proc says of a living process. */
+/* This file reads the state of a running process from /proc. */
 #include "supervisor.h"
 
 #include <dirent.h>
@@ -42,7 +42,7 @@ static bool read_stat(int fd, Stat *stat) {
   ssize_t length = pread(fd, text, sizeof text - 1, 0);
   if (length <= 0) return false;
   text[length] = '\0';
-  /* The name in parentheses is the program's to choose. */
+  /* The program chooses the name in parentheses, so the fields start after the last ')'. */
   const char *fields = strrchr(text, ')');
   return fields && sscanf(fields,
                           ") %c %*s %*s %*s %*s %*s %*s %lld %*s %lld %*s %lld %lld %lld %lld %*s %*s %d",
@@ -81,7 +81,7 @@ static bool is_at_work(const Stat *stat) {
   return stat->state == 'R' || stat->state == 'D';
 }
 
-/* No thread of it is running, is ready to run, or waits for the disk. */
+/* Whether no thread of the process is running, is ready to run, or waits for the disk. */
 bool is_asleep(pid_t pid) {
   Stat stat;
   if (read_thread_stat(pid, pid, &stat) && (is_at_work(&stat) || stat.threads == 1)) return !is_at_work(&stat);
@@ -91,7 +91,7 @@ bool is_asleep(pid_t pid) {
   return true;
 }
 
-/* Whether the process has our pipe open. In doubt, it has. */
+/* Whether the process has the pipe open. The result is true if that cannot be determined. */
 bool holds_pipe(pid_t pid, int pipe_fd) {
   char path[PATH_BYTES];
   snprintf(path, sizeof path, "/proc/%d/fd", pid);
@@ -123,7 +123,7 @@ void add_usage(Usage *usage, pid_t pid, int stat_fd) {
   pid_t thread = stat.state == 'Z' ? find_living_thread(pid) : pid;
   long long ticks = stat.user_ticks + stat.system_ticks + stat.children_user_ticks + stat.children_system_ticks;
   usage->cpu_us += ticks * 1000000 / sysconf(_SC_CLK_TCK);
-  usage->memory_bytes += survey_holdings(usage->holdings, thread, stat.minor_faults + stat.major_faults);
+  usage->memory_bytes += measure_memory(usage->scan, thread, stat.minor_faults + stat.major_faults);
   usage->threads += stat.threads;
 }
 

@@ -1,4 +1,4 @@
-/* Follows the programs of one request to their end, and kills those that pass a limit. */
+/* This file watches the programs of one request until they end, and kills those that pass a limit. */
 #include "supervisor.h"
 
 #include <poll.h>
@@ -36,17 +36,17 @@ static void measure_output(Run *run) {
 }
 
 /*
- * Wall time is what the program spent computing or asleep. It leaves out the peer's computing, the time in which either
- * was ready to run but had no processor, and any pause of the whole machine, which shows as a long gap between polls.
+ * Wall time is the time that a program spent computing or asleep. It leaves out the CPU time of an interaction's other
+ * program, the time that either waited for a processor, and pauses of the machine (long gaps between polls).
  */
-static void measure_wall(Run *run, const Run *peer) {
+static void measure_wall(Run *run, const Run *other) {
   int64_t now = now_us(), gap = now - (run->polled_us ? run->polled_us : run->started_us);
   run->polled_us = now;
   if (gap > PAUSE_US) run->paused_us += gap;
-  else if (!is_asleep(run->pid) || (peer && !peer->ended && !is_asleep(peer->pid))) run->ready_us += gap;
+  else if (!is_asleep(run->pid) || (other && !other->ended && !is_asleep(other->pid))) run->ready_us += gap;
 
-  int64_t peer_cpu_us = peer ? peer->cpu_us : 0, queued_us = run->ready_us - run->cpu_us - peer_cpu_us;
-  int64_t elapsed = now - run->started_us - run->paused_us - peer_cpu_us - (queued_us > 0 ? queued_us : 0);
+  int64_t other_cpu_us = other ? other->cpu_us : 0, queued_us = run->ready_us - run->cpu_us - other_cpu_us;
+  int64_t elapsed = now - run->started_us - run->paused_us - other_cpu_us - (queued_us > 0 ? queued_us : 0);
   run->wall_us = elapsed > 0 ? elapsed : 0;
   run->starved = queued_us > run->job->wall_us * MAX_WALL_LIMITS_QUEUED;
 }
@@ -55,10 +55,10 @@ static bool overfills_folder(const Job *job, int64_t unlinked_bytes) {
   return job->folder_bytes > 0 && folder_exceeds(job->cwd, job->folder_bytes - unlinked_bytes);
 }
 
-static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_folder) {
+static void enforce(Run *run, const Run *other, const Layers *layers, bool check_folder) {
   const Job *job = run->job;
-  Usage usage = {.holdings = &run->holdings};
-  begin_survey(&run->holdings);
+  Usage usage = {.scan = &run->scan};
+  begin_scan(&run->scan);
   add_usage(&usage, run->pid, run->stat_fd);
   if (can_fork(run, layers)) {
     add_usage_below(&usage, run->pid);
@@ -67,7 +67,7 @@ static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_
   if (usage.cpu_us > run->cpu_us) run->cpu_us = usage.cpu_us;
   if (usage.memory_bytes > run->memory_bytes) run->memory_bytes = usage.memory_bytes;
   measure_output(run);
-  measure_wall(run, peer);
+  measure_wall(run, other);
 
   if (run->output_bytes > job->output_bytes) stop(run, "output");
   else if (run->memory_bytes > job->memory_bytes)
@@ -76,7 +76,7 @@ static void enforce(Run *run, const Run *peer, const Layers *layers, bool check_
   else if (run->wall_us > job->wall_us) stop(run, "wall");
   else if (run->starved) stop(run, "starved");
   else if (usage.threads > (job->may_start_processes ? MAX_BUILD_THREADS : MAX_THREADS)) stop(run, "threads");
-  else if ((check_folder || run->holdings.unlinked_bytes > 0) && overfills_folder(job, run->holdings.unlinked_bytes))
+  else if ((check_folder || run->scan.unlinked_bytes > 0) && overfills_folder(job, run->scan.unlinked_bytes))
     stop(run, "scratch");
 }
 
@@ -84,16 +84,16 @@ static int64_t microseconds(struct timeval time) {
   return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
 }
 
-static void reap(Run *run, const Run *peer) {
+static void reap(Run *run, const Run *other) {
   siginfo_t info = {0};
   if (waitid(P_PID, (id_t)run->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return;
-  /* While it is still a zombie, its id cannot have passed to another group. */
+  /* While the process is still a zombie, its id cannot have passed to another group. */
   kill(-run->pid, SIGKILL);
-  measure_wall(run, peer);
+  measure_wall(run, other);
   struct rusage usage;
   wait4(run->pid, &run->status, 0, &usage);
   run->ended = true;
-  run->ended_unprompted = !peer || peer->stdio[STDOUT_FILENO] >= 0;
+  run->ended_unprompted = !other || other->stdio[STDOUT_FILENO] >= 0;
   /* Polling misses spikes, and the kernel's peak can lag behind what a poll saw. */
   int64_t cpu_us = microseconds(usage.ru_utime) + microseconds(usage.ru_stime), peak = (int64_t)usage.ru_maxrss * 1024;
   if (cpu_us > run->cpu_us) run->cpu_us = cpu_us;
@@ -105,10 +105,10 @@ static void reap(Run *run, const Run *peer) {
   if (!run->stopped_for && overfills_folder(run->job, 0)) run->stopped_for = "scratch";
 }
 
-/* Processes that left their group have been handed to init or, without a pid namespace, to us as their subreaper. */
+/* A process that left its group becomes a child of init or, without a pid namespace, of the supervisor. */
 static void kill_strays(const Layers *layers) {
   if (layers->pid) {
-    sweep_namespace(layers);
+    kill_all_in_namespace(layers);
     return;
   }
   pid_t strays[MAX_STRAYS];
@@ -121,7 +121,7 @@ static void kill_strays(const Layers *layers) {
 bool watch(Run *runs, int count, const Layers *layers, int child_signals) {
   Run *first = &runs[0], *last = &runs[count - 1];
   struct pollfd sources[] = {{.fd = child_signals, .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLIN}};
-  bool judge_is_there = true, abandoned = first->failed_step || last->failed_step;
+  bool judge_is_alive = true, abandoned = first->failed_step || last->failed_step;
 
   for (unsigned polls = 1; !first->ended || !last->ended; polls++) {
     for (int i = 0; i < count && abandoned; i++) stop(&runs[i], "cancelled");
@@ -130,18 +130,18 @@ bool watch(Run *runs, int count, const Layers *layers, int child_signals) {
     if (sources[0].revents && read(child_signals, &signal, sizeof signal) < 0) continue;
     if (sources[1].revents) {
       Request unexpected;
-      judge_is_there = read_message(&unexpected) == MESSAGE_CANCEL;
+      judge_is_alive = read_message(&unexpected) == MESSAGE_CANCEL;
       abandoned = true;
       sources[1].fd = -1;
     }
     for (int i = 0; i < count; i++) {
-      Run *run = &runs[i], *peer = count == MAX_JOBS ? &runs[1 - i] : NULL;
-      if (!run->ended) reap(run, peer);
+      Run *run = &runs[i], *other = count == MAX_JOBS ? &runs[1 - i] : NULL;
+      if (!run->ended) reap(run, other);
       if (run->ended) continue;
-      enforce(run, peer, layers, polls % POLLS_PER_FOLDER_CHECK == 0);
-      if (peer) tend_conversation(run, peer);
+      enforce(run, other, layers, polls % POLLS_PER_FOLDER_CHECK == 0);
+      if (other) poll_interaction(run, other);
     }
   }
   if (can_fork(first, layers) || can_fork(last, layers)) kill_strays(layers);
-  return judge_is_there;
+  return judge_is_alive;
 }

@@ -1,17 +1,17 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import type { Entry, RandomAccessReader } from 'yauzl';
-import { messageOf } from '../model/diagnostic.ts';
-import { entryData, type ZipBytes, type ZipData, ZipError } from './zip-data.ts';
-import { CLIMBS_OUT, climbsOut, pathOfEntry } from './zip-names.ts';
+import { messageOf } from '../../model/diagnostic.ts';
+import { entryData, type ZipBytes, type ZipData, ZipError } from './data.ts';
+import { CLIMBS_OUT, climbsOut, pathOfEntry } from './names.ts';
 
-export { type ZipBytes, ZipError } from './zip-data.ts';
+export { type ZipBytes, ZipError } from './data.ts';
 
 export interface ZipEntry extends ZipData {
-  /** With `/`, and none at the end. It is safe to join to a folder only if there is no `fault`. */
+  /** The path uses `/`, and does not end with one. It is safe to join to a folder only if there is no `fault`. */
   readonly path: string;
   /** The data of a link is its target. */
   readonly type: 'file' | 'folder' | 'link';
-  /** Why it must not be unpacked, as words that follow its name. */
+  /** The reason why the entry must not be unpacked, written to follow the entry's name. */
   readonly fault?: string;
 }
 
@@ -19,11 +19,11 @@ const LONGEST_PATH = 1024;
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
 
-/** Lists a zip without unpacking anything. Throws a `ZipRefusal` if the list is damaged or too long. */
+/** Lists a zip without unpacking anything. It throws a `ZipError` if the list is damaged or too long. */
 export async function* zipEntries(bytes: ZipBytes, maxEntries: number): AsyncGenerator<ZipEntry> {
   const { default: yauzl } = await import('yauzl');
   const reader = readerOf(new (class extends yauzl.RandomAccessReader {})(), bytes);
-  // Left to yauzl, one bad name or size would end the whole list.
+  // If yauzl checked names and sizes, one bad entry would end the whole list.
   const options = { decodeStrings: false, validateEntrySizes: false };
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, bytes.sizeBytes, options);
@@ -75,12 +75,12 @@ function describe(bytes: ZipBytes, entry: Entry, name: string): ZipEntry {
   const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === LINK;
   const path = name.replace(/\/$/, '');
   const type = isLink ? 'link' : path === name && path !== '' ? 'file' : 'folder';
-  // A name may have 64 KB, and every pattern that reads names would pay for it.
+  // A name may be 64 KB long. It is cut, because it would slow every pattern that reads names.
   const shown = path.length > LONGEST_PATH ? `${path.slice(0, LONGEST_PATH)}…` : path;
-  return { path: shown, type, fault: faultOf(entry, path), ...entryData(bytes, entry) };
+  return { path: shown, type, fault: findEntryError(entry, path), ...entryData(bytes, entry) };
 }
 
-function faultOf(entry: Entry, path: string): string | undefined {
+function findEntryError(entry: Entry, path: string): string | undefined {
   if (climbsOut(path)) return CLIMBS_OUT;
   if (path.includes('\0') || path.length > LONGEST_PATH) return 'has a name that no file can have';
   if (entry.isEncrypted()) return 'is encrypted';

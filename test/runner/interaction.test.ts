@@ -8,7 +8,7 @@ describe.each(runnerNames)('a joined run on the %s runner', async (name) => {
   afterAll(close);
   const join = (a, b, limits = {}) => runner.runJoined(jobOf(a, limits), jobOf(b, limits), never);
 
-  it('carries a conversation both ways', async () => {
+  it('carries data both ways', async () => {
     expect(await join(['ask', 500], ['reply', 500])).toMatchObject([clean, clean]);
   });
 

@@ -2,27 +2,27 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import type { Entry } from 'yauzl';
-import { KB } from '../model/units.ts';
+import { KB } from '../../model/units.ts';
 
-/** A zip, wherever it lies. */
+/** The bytes of a zip, in a file or in memory. */
 export interface ZipBytes {
   readonly sizeBytes: number;
   slice(start: number, length: number): Buffer;
 }
 
-/** No more than `sizeBytes` is ever unpacked, so a caller bounds memory and disk by checking that first. */
+/** An entry's data. At most `sizeBytes` is unpacked, so a caller limits memory and disk by checking that first. */
 export interface ZipData {
   readonly sizeBytes: number;
   readonly checksum: number;
   read(): Buffer;
-  /** Streams it into a new file. */
+  /** Streams the data into a new file. */
   copyTo(path: string, signal?: AbortSignal): Promise<void>;
 }
 
-/** The archive's fault, not the machine's. The message is words that follow the name of the zip or entry. */
+/** An error in the archive, not in the machine. The message is written to follow the name of the zip or entry. */
 export class ZipError extends Error {}
 
-interface Place {
+interface EntryLayout {
   readonly headerStart: number;
   readonly packedBytes: number;
   readonly isDeflated: boolean;
@@ -44,20 +44,20 @@ export function entryData(bytes: ZipBytes, entry: Entry): ZipData {
   });
 }
 
-function dataAt(bytes: ZipBytes, place: Place): ZipData {
+function dataAt(bytes: ZipBytes, layout: EntryLayout): ZipData {
   return {
-    sizeBytes: place.sizeBytes,
-    checksum: place.checksum,
-    read: () => readWhole(bytes, place),
-    copyTo: (path, signal) => copy(bytes, place, { path, signal }),
+    sizeBytes: layout.sizeBytes,
+    checksum: layout.checksum,
+    read: () => readWhole(bytes, layout),
+    copyTo: (path, signal) => copy(bytes, layout, { path, signal }),
   };
 }
 
-function readWhole(bytes: ZipBytes, place: Place): Buffer {
-  const { packedBytes, isDeflated, sizeBytes, checksum } = place;
-  const packed = bytes.slice(dataStart(bytes, place), packedBytes);
+function readWhole(bytes: ZipBytes, layout: EntryLayout): Buffer {
+  const { packedBytes, isDeflated, sizeBytes, checksum } = layout;
+  const packed = bytes.slice(dataStart(bytes, layout), packedBytes);
   try {
-    // The result would keep a whole chunk of the default size alive.
+    // With the default `chunkSize`, even a small result would keep a whole chunk in memory.
     const options = { maxOutputLength: sizeBytes + 1, chunkSize: sizeBytes + 64 };
     const data = isDeflated && packedBytes > 0 ? inflateRawSync(packed, options) : Buffer.from(packed);
     if (data.length === sizeBytes && crc32(data) === checksum) return data;
@@ -67,38 +67,38 @@ function readWhole(bytes: ZipBytes, place: Place): Buffer {
   throw damaged();
 }
 
-async function copy(bytes: ZipBytes, place: Place, to: { path: string; signal?: AbortSignal }): Promise<void> {
-  const start = dataStart(bytes, place);
+async function copy(bytes: ZipBytes, layout: EntryLayout, to: { path: string; signal?: AbortSignal }): Promise<void> {
+  const start = dataStart(bytes, layout);
   function* packed(): Generator<Buffer> {
-    for (let done = 0; done < place.packedBytes; done += CHUNK_BYTES) {
-      yield bytes.slice(start + done, Math.min(CHUNK_BYTES, place.packedBytes - done));
+    for (let done = 0; done < layout.packedBytes; done += CHUNK_BYTES) {
+      yield bytes.slice(start + done, Math.min(CHUNK_BYTES, layout.packedBytes - done));
     }
   }
-  const check = (chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Buffer> => checked(chunks, place);
+  const check = (chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Buffer> => checked(chunks, layout);
   const file = createWriteStream(to.path, { flags: 'wx' });
   const options = { signal: to.signal };
   try {
-    if (!place.isDeflated || place.packedBytes === 0) await pipeline(check(packed()), file, options);
+    if (!layout.isDeflated || layout.packedBytes === 0) await pipeline(check(packed()), file, options);
     else await pipeline(packed(), createInflateRaw({ chunkSize: CHUNK_BYTES }), check, file, options);
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged() : error;
   }
 }
 
-async function* checked(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, place: Place): AsyncGenerator<Buffer> {
+async function* checked(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, layout: EntryLayout): AsyncGenerator<Buffer> {
   let sizeBytes = 0;
   let checksum = 0;
   for await (const chunk of chunks) {
     sizeBytes += chunk.length;
-    if (sizeBytes > place.sizeBytes) throw damaged();
+    if (sizeBytes > layout.sizeBytes) throw damaged();
     checksum = crc32(chunk, checksum);
     yield chunk;
   }
-  if (sizeBytes !== place.sizeBytes || checksum !== place.checksum) throw damaged();
+  if (sizeBytes !== layout.sizeBytes || checksum !== layout.checksum) throw damaged();
 }
 
-function dataStart(bytes: ZipBytes, { headerStart, packedBytes, sizeBytes }: Place): number {
-  // Deflate never grows data by much.
+function dataStart(bytes: ZipBytes, { headerStart, packedBytes, sizeBytes }: EntryLayout): number {
+  // Deflate never makes data much larger, so a much larger packed size means damage.
   if (headerStart + HEADER.bytes > bytes.sizeBytes || packedBytes > 2 * sizeBytes + KB) throw damaged();
   const header = bytes.slice(headerStart, HEADER.bytes);
   if (header.length < HEADER.bytes || header.readUInt32LE(0) !== HEADER.signature) throw damaged();

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import type { Entry } from 'yauzl';
-import { decodeText } from './text.ts';
+import { decodeText } from '../text.ts';
 
 export const CLIMBS_OUT = 'has a path that climbs out of the archive';
 
 const UNICODE_PATH_FIELD = 0x7075;
 
-/** `declared` is the name as the format has it: CP437, unless it is marked as Unicode. Many programs do not say. */
+/** Decodes an entry's path. `declared` is CP437 unless it is marked as Unicode, but many programs omit that mark. */
 export function pathOfEntry({ fileNameRaw, extraFields }: Entry, declared: string): string {
   const isSpelledOut = extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
   const name = isSpelledOut ? declared : (evidentName(fileNameRaw) ?? declared);

@@ -1,4 +1,4 @@
-/* The memory and the unlinked files that a process holds, as far as /proc shows them. */
+/* This file measures the memory and the unlinked files that a process holds, as far as /proc shows them. */
 #include "supervisor.h"
 
 #include <dirent.h>
@@ -10,10 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Runtimes have a few pipes and some page tables. Those are free, so an ordinary figure is the resident set. */
+/* Every runtime has a few pipes and page tables. FREE_BYTES of those are not counted, so most figures are just RSS. */
 enum { FREE_BYTES = 4 << 20, PIPE_PAGES = 16, USUAL_SOCKET_BYTES = 208 << 10 };
 
-/* Beyond any limit, and small enough to add up. */
+/* This size is above any limit, but small enough that sums of it do not overflow. */
 #define MAX_EXTENT (1LL << 40)
 
 typedef struct {
@@ -53,16 +53,16 @@ static int64_t socket_bytes(void) {
   return bytes;
 }
 
-/* Whether the file is new to the list. */
-static bool note_file(Holdings *holdings, uint64_t inode) {
-  for (size_t i = 0; i < holdings->file_count; i++)
-    if (holdings->files[i] == inode) return false;
-  if (holdings->file_count < COUNT_OF(holdings->files)) holdings->files[holdings->file_count++] = inode;
+/* Adds a file to the list, and returns whether it was new. */
+static bool note_file(MemoryScan *scan, uint64_t inode) {
+  for (size_t i = 0; i < scan->file_count; i++)
+    if (scan->files[i] == inode) return false;
+  if (scan->file_count < COUNT_OF(scan->files)) scan->files[scan->file_count++] = inode;
   return true;
 }
 
 /* Adds up the unlinked files that are open, and returns the most that the pipes and sockets can hold. */
-static int64_t survey_descriptors(Holdings *holdings, pid_t thread) {
+static int64_t scan_descriptors(MemoryScan *scan, pid_t thread) {
   char path[PATH_MAX];
   snprintf(path, sizeof path, "/proc/%d/fd", thread);
   DIR *folder = opendir(path);
@@ -73,28 +73,28 @@ static int64_t survey_descriptors(Holdings *holdings, pid_t thread) {
     if (entry->d_name[0] == '.' || fstatat(dirfd(folder), entry->d_name, &status, 0) != 0) continue;
     if (S_ISFIFO(status.st_mode)) buffers += PIPE_PAGES * sysconf(_SC_PAGESIZE);
     if (S_ISSOCK(status.st_mode)) buffers += socket_bytes();
-    if (!holdings->folder || !S_ISREG(status.st_mode) || status.st_nlink > 0) continue;
+    if (!scan->folder || !S_ISREG(status.st_mode) || status.st_nlink > 0) continue;
     ssize_t length = readlinkat(dirfd(folder), entry->d_name, path, sizeof path - 1);
     path[length > 0 ? length : 0] = '\0';
-    if ((length <= 0 || is_within(path, holdings->folder)) && note_file(holdings, status.st_ino))
-      holdings->unlinked_bytes += (int64_t)status.st_blocks * BYTES_PER_BLOCK;
+    if ((length <= 0 || is_within(path, scan->folder)) && note_file(scan, status.st_ino))
+      scan->unlinked_bytes += (int64_t)status.st_blocks * BYTES_PER_BLOCK;
   }
   closedir(folder);
   return buffers;
 }
 
 /*
- * A shared mapping keeps all its pages while any part of it is mapped, so its size is the most ever seen of it.
- * Returns what this sighting adds to the survey's total.
+ * A shared mapping keeps all its pages while any part of it is mapped, so the largest size seen so far counts.
+ * This function returns the bytes that the mapping adds to the total of the current scan.
  */
-static int64_t note_mapping(Holdings *holdings, uint64_t inode, int64_t extent) {
-  Mapping *known = holdings->mappings, *end = known + holdings->mapping_count;
+static int64_t note_mapping(MemoryScan *scan, uint64_t inode, int64_t extent) {
+  Mapping *known = scan->mappings, *end = known + scan->mapping_count;
   while (known < end && known->inode != inode) known++;
-  if (known == holdings->mappings + COUNT_OF(holdings->mappings)) {
-    holdings->too_many_mappings = true;
+  if (known == scan->mappings + COUNT_OF(scan->mappings)) {
+    scan->too_many_mappings = true;
     return 0;
   }
-  if (known == end) holdings->mappings[holdings->mapping_count++] = (Mapping){.inode = inode};
+  if (known == end) scan->mappings[scan->mapping_count++] = (Mapping){.inode = inode};
   int64_t counted = known->seen ? known->bytes : 0;
   if (extent > known->bytes) known->bytes = extent;
   known->seen = true;
@@ -102,7 +102,7 @@ static int64_t note_mapping(Holdings *holdings, uint64_t inode, int64_t extent) 
 }
 
 /* Adds the unlinked files that are only mapped, and returns the most that the shared anonymous mappings can hold. */
-static int64_t survey_mappings(Holdings *holdings, pid_t thread) {
+static int64_t scan_mappings(MemoryScan *scan, pid_t thread) {
   FILE *maps = open_proc(thread, "maps");
   if (!maps) return 0;
   int64_t bytes = 0, closed_bytes = 0;
@@ -114,38 +114,38 @@ static int64_t survey_mappings(Holdings *holdings, pid_t thread) {
     if (sscanf(line, "%llx-%llx %*s %llx %*s %llu %n", &start, &end, &offset, &inode, &name) != 4) continue;
     int64_t extent = offset + end - start < MAX_EXTENT ? (int64_t)(offset + end - start) : MAX_EXTENT;
     if (line[name] == '[' || strcmp(line + name, "/dev/zero (deleted)\n") == 0) {
-      bytes += note_mapping(holdings, inode, extent);
-    } else if (holdings->folder && is_within(line + name, holdings->folder) && note_file(holdings, inode)) {
+      bytes += note_mapping(scan, inode, extent);
+    } else if (scan->folder && is_within(line + name, scan->folder) && note_file(scan, inode)) {
       closed_bytes += extent;
     }
   }
   fclose(maps);
-  /* Only root may ask the size of a file that is mapped but closed. What the process has written bounds it. */
+  /* Only root may ask the size of a mapped, closed file. The bytes that the process wrote are an upper bound. */
   if (closed_bytes > 0)
-    holdings->unlinked_bytes += closed_bytes + read_number(open_proc(thread, "io"), "%*s %*s %*s %lld", 0);
-  return holdings->too_many_mappings ? MAX_EXTENT : bytes;
+    scan->unlinked_bytes += closed_bytes + read_number(open_proc(thread, "io"), "%*s %*s %*s %lld", 0);
+  return scan->too_many_mappings ? MAX_EXTENT : bytes;
 }
 
-void begin_survey(Holdings *holdings) {
+void begin_scan(MemoryScan *scan) {
   size_t kept = 0;
-  for (size_t i = 0; i < holdings->mapping_count; i++) {
-    if (!holdings->mappings[i].seen) continue;
-    holdings->mappings[kept] = holdings->mappings[i];
-    holdings->mappings[kept++].seen = false;
+  for (size_t i = 0; i < scan->mapping_count; i++) {
+    if (!scan->mappings[i].seen) continue;
+    scan->mappings[kept] = scan->mappings[i];
+    scan->mappings[kept++].seen = false;
   }
-  holdings->mapping_count = kept;
-  holdings->too_many_mappings = false;
-  holdings->file_count = 0;
-  holdings->unlinked_bytes = 0;
+  scan->mapping_count = kept;
+  scan->too_many_mappings = false;
+  scan->file_count = 0;
+  scan->unlinked_bytes = 0;
 }
 
-int64_t survey_holdings(Holdings *holdings, pid_t thread, int64_t faults) {
+int64_t measure_memory(MemoryScan *scan, pid_t thread, int64_t faults) {
   Status status = read_status(thread);
-  int64_t kernel = status.page_tables + survey_descriptors(holdings, thread) - FREE_BYTES;
-  /* Every page of a shared mapping came from a fault, so the faults bound what has left the resident set. */
+  int64_t kernel = status.page_tables + scan_descriptors(scan, thread) - FREE_BYTES;
+  /* Each page of a shared mapping came from a page fault, so the faults limit how much has left the resident set. */
   int64_t dropped = faults * sysconf(_SC_PAGESIZE) - status.anonymous - status.shared;
-  bool may_hold_more = dropped > FREE_BYTES || holdings->folder;
-  int64_t unmapped = may_hold_more ? survey_mappings(holdings, thread) - status.shared : 0;
+  bool may_hold_more = dropped > FREE_BYTES || scan->folder;
+  int64_t unmapped = may_hold_more ? scan_mappings(scan, thread) - status.shared : 0;
   if (unmapped > dropped) unmapped = dropped;
   return status.resident + (kernel > 0 ? kernel : 0) + (unmapped > FREE_BYTES ? unmapped : 0);
 }
