@@ -15,7 +15,7 @@ export function checkedCase(output: string, answer: string, changes: Partial<Cas
   return aCase({ input: { text: '8\n', cut: false }, ...outcome, ...changes });
 }
 
-/** Passing cases named n1, n2, …, in three groups, each slower than the last. `changes` goes by position. */
+/** Passing cases named n1, n2, …, in three groups, each slower than the last. `changes` is keyed by position. */
 export function someCases(count: number, changes: Record<number, Partial<CaseResult>> = {}): CaseResult[] {
   return Array.from({ length: count }, (_, index) =>
     aCase({
@@ -27,7 +27,7 @@ export function someCases(count: number, changes: Record<number, Partial<CaseRes
   );
 }
 
-/** Its verdict and figures follow from its cases, unless they are given. */
+/** A result whose verdict and figures follow from its cases, unless they are given. */
 export function aResult(name: string, changes: Partial<Result> = {}): Result {
   const { problem = '9663', cases = someCases(3) } = changes;
   const verdict = decidingCase(cases)?.verdict ?? 'AC';

@@ -40,7 +40,7 @@ export function caseDetails(run: CaseResult, result: Result, view: View): Markup
     <section class="outcome ${toneOf(run, result)}">
       <h3>Case ${run.name}: <b>${run.verdict} ${verdictName(run.verdict, view)}</b>${creditNote(run)}</h3>
       ${proseLines(run.message).map((line) => html`<p>${line}</p>`)}
-      ${run.verdict === 'SKIP' && html`<p>An earlier failure had settled the score of its group.</p>`}
+      ${run.verdict === 'SKIP' && html`<p>An earlier failure had already decided the score of its group.</p>`}
       ${wasMeasured(run) && figures(run, result)}
     </section>
     ${withheld && html`<p class="note">The report holds none of this case's data.</p>`}

@@ -95,8 +95,8 @@ function rowOf(checked: CheckedSolution, view: View): CheckRow {
   const details = [
     `${verdictMoveOf(change, view)}; score ${scoreMoveOf(change)}`,
     ...(before && before.solution !== result.solution ? [`renamed from ${before.solution}`] : []),
-    ...(status === 'new' && before ? ['the base could not be judged, and so excuses nothing'] : []),
-    ...(status === 'affected' ? ['its verdict moved only where the answers changed'] : []),
+    ...(status === 'new' && before ? ['the base could not be judged, so this failure counts as new'] : []),
+    ...(status === 'affected' ? ['its verdict changed only where the answers changed'] : []),
     ...(status === 'worse' ? caseMovesOf(change, view) : []),
   ];
   if (slowdown) {

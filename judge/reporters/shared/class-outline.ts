@@ -16,7 +16,8 @@ interface AttentionItem {
   readonly fix: string;
 }
 
-export const FOR_REVIEW = 'For review; nothing is deducted. Short solutions often look alike by chance.';
+export const FOR_REVIEW =
+  'These pairs are for review; nothing is deducted. Short solutions often look alike by chance.';
 export const CHECK_THE_CASE = 'Check its answer and the limits. After you fix it, grade again.';
 export const NO_SCORE = '–';
 
@@ -26,7 +27,7 @@ const findResult = createLookup(({ problem }: Result) => problem);
 const FIXES: Readonly<Record<AttentionItem['kind'], string>> = {
   ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
   error: 'It could not be read or judged. This is not a zero: grade again, or give a score in the policy file.',
-  unlisted: 'Not on the roster. Check the id, or add it to the roster.',
+  unlisted: 'This student is not on the roster. Check the id, or add it to the roster.',
   unmatched: 'It matches no student or no problem. Rename it, or describe the names with --pattern.',
 };
 
@@ -82,8 +83,8 @@ export function attentionItemsOf(report: Report): AttentionItem[] {
   const listedIds = new Set<string | undefined>(
     report.students?.filter(({ status }) => status === 'error' || status === 'ambiguous').map(({ id }) => id),
   );
-  const unlistedFiles = filesOf(report, 'unmatched').filter(({ student }) => !listedIds.has(student));
-  const files = unlistedFiles.map(({ path, reason }): AttentionItem => {
+  const otherFiles = filesOf(report, 'unmatched').filter(({ student }) => !listedIds.has(student));
+  const files = otherFiles.map(({ path, reason }): AttentionItem => {
     return { kind: 'unmatched', subject: path, fix: reason ?? FIXES.unmatched };
   });
   return [...(report.students ?? []).filter(needsAttention).flatMap(attentionItemsFor), ...files];

@@ -15,7 +15,7 @@ export function aStudent(id: string, changes: Partial<Student> = {}, mark: Parti
   return { id, name: `Student ${id}`, status: 'missing', late: false, ...grade, marks, ...changes };
 }
 
-/** Everyone fails the last case of 1799, and every fifth student is late. Then come one of each other status. */
+/** Everyone fails the last case of 1799, and every fifth student is late. One student of each other status follows. */
 export function aClass(size = 12, caseCount = 6): Report {
   const graded = Array.from({ length: size }, (_, index) => {
     const id = String(index + 1).padStart(4, '0');
@@ -76,7 +76,10 @@ export function aClass(size = 12, caseCount = 6): Report {
   ].sort((a, b) => (a.path < b.path ? -1 : 1));
   const side = (student: string, listing: number) => ({ student, solution: `class/${student}/9663.ts`, listing });
   const pairs = ['0002', '0003'].map((other, index) => ({
-    ...{ problem: '9663', similarity: 0.9 - index / 10, left: side('0001', 0), right: side(other, 1) },
+    problem: '9663',
+    similarity: 0.9 - index / 10,
+    left: side('0001', 0),
+    right: side(other, 1),
     passages: [{ left: [2, 5] as [number, number], right: [3, 6] as [number, number] }],
   }));
   const listings = [CODE, `// mine\n${CODE.replaceAll('count', 'ways')}`].map((text) => ({ text, cut: false }));

@@ -11,7 +11,7 @@ const TAKEN = { state: 'found', rawScore: 100, score: 83 };
 const OVERRIDDEN = { state: 'found', rawScore: 100, score: 50, overridden: true };
 const ZERO = { state: 'found', rawScore: 0, score: 0 };
 
-/** Every view that tells of lateness, without its style sheets and scripts. */
+/** Every view that mentions lateness, without its style sheets and scripts. */
 function viewsOf(...changes: object[]): string[] {
   const marks = aStudent('s').marks.map((mark, at) => ({ ...mark, ...changes[at] }));
   const student = aStudent('s', { status: 'graded', late: true, penalty: 0.17, marks });
@@ -37,10 +37,10 @@ it.each([
   }
 });
 
-it('names a penalty that was taken, or that a dry run foresees', () => {
+it('names a penalty that was taken, or that a dry run predicts', () => {
   for (const text of [...viewsOf(TAKEN), ...viewsOf({ state: 'found' })]) expect(text).toContain('17%');
 });
 
-it('says that the penalty spares an override', () => {
+it('says that the penalty does not apply to an override', () => {
   for (const text of viewsOf(TAKEN, OVERRIDDEN)) expect(text).toMatch(/17%( except on overrides|\. Nothing is taken)/);
 });

@@ -37,7 +37,7 @@ describe('the terminal', () => {
     expect(text).toContain('300 ready');
   });
 
-  it('shows an appeal in full', () => {
+  it('explains the grade of one student in full', () => {
     const text = renderStudent({ ...small, students: small.students?.slice(2, 3) }, style);
     for (const part of ['ab'.repeat(32), '10 s, 128 MB', 'SECRET', 'raw 116, final 116', 'PRIVATE remark'])
       expect(text).toContain(part);

@@ -14,7 +14,7 @@ const mixed = renderHtml(everyVerdict(), {});
 const MASK = 'getComputedStyle(document.querySelector(".scroller")).maskImage';
 const names = (page: Page) => page.locator('tbody tr:not([hidden]) th').allTextContents();
 const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
-// Without waiting for the element to stand still, which takes several frames each time.
+// This skips the wait for the element to stop moving, which takes several frames each time.
 const click = (page: Page, selector: string) => page.dispatchEvent(selector, 'click');
 
 it('holds each input and source of a whole class once, as text', () => {
@@ -41,7 +41,7 @@ it('says that a JE is not a zero', () => {
 });
 
 describe.runIf(needs('chromium'))('in Chromium', () => {
-  it('sorts and filters, and asks for nothing but itself', async () => {
+  it('sorts and filters, and makes no network request', async () => {
     const { page, troubles } = await openPage(mixed);
     await page.click('.fact:text-is("Time")');
     expect(await page.evaluate(MASK)).toBe('none');

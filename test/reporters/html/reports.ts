@@ -7,7 +7,7 @@ const input = { text: '8\n', cut: false };
 
 export const KOREAN_NAME = '20260001_아주아주긴이름을가진학생_최종_진짜최종_제출본_엔퀸문제풀이.py'.normalize('NFD');
 
-/** In the grid's order. */
+/** These are in the order of the grid. */
 export function everyVerdict() {
   const failing = (name: string, run: object, changes = {}) =>
     aResult(name, {

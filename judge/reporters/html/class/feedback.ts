@@ -105,7 +105,7 @@ function caseTable(result: Result, view: View): HtmlContent {
   const remarks = [
     cases.some(({ sample }) => !sample) && 'Only samples show their data.',
     cases.some(({ verdict }) => verdict === 'SKIP') &&
-      'A case is skipped once a failure has settled the score of its group.',
+      'A case is skipped once a failure has decided the score of its group.',
   ];
   return html`<div>
     <table><tr><th>Case</th><th>Verdict</th><th>Time</th><th>Memory</th></tr>${cases.map(row)}</table>

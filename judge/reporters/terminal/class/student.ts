@@ -101,7 +101,7 @@ function gradeLines(student: Student, style: TerminalStyle): string[] {
   const facts = [
     lateText(student),
     reason && `The policy's reason: ${reason}`,
-    unlisted && 'Not on the roster.',
+    unlisted && 'This student is not on the roster.',
     previous && `Before this run: ${previous.total ?? previous.status}`,
   ];
   const grade =

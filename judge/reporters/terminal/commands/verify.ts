@@ -8,7 +8,7 @@ const STATE_STYLES: Readonly<Record<VerifyState, { symbol: string; paint: Paint;
   passed: { symbol: '✓', paint: good, words: 'sound' },
   warning: { symbol: '-', paint: warning, words: 'sound, with warnings' },
   fault: { symbol: '✗', paint: bad, words: 'not sound' },
-  error: { symbol: '!', paint: broken, words: 'not verified, for a judge error' },
+  error: { symbol: '!', paint: broken, words: 'not verified, because of a judge error' },
 };
 const NAME_WIDTH = 'duplicates'.length;
 const INDENT = '      ';
