@@ -1,3 +1,4 @@
+import type { Section } from '../shared/outline.ts';
 import { plainText } from '../shared/plain-text.ts';
 
 /** HTML that is safe to put in a page. Users' text becomes Markup only through the `html` template. */
@@ -36,6 +37,10 @@ export function html(template: TemplateStringsArray, ...values: readonly HtmlCon
 export function webLink(label: HtmlContent, url: string | undefined): Markup {
   if (url === undefined || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return html`${label}`;
   return html`<a href="${new URL(url).href}" rel="noreferrer">${label}</a>`;
+}
+
+export function problemName({ id, title }: Section['problem']): Markup {
+  return title === id ? html`${id}` : html`<span class="id">${id}</span> ${title}`;
 }
 
 function sourceOf(content: HtmlContent): string {

@@ -10,9 +10,8 @@ import script from './browser/main.ts?embed';
 import { rosterSection } from './class/roster.ts';
 import { classLinks, filesSection, overviewSections, scoresSection, similaritySection } from './class/sections.ts';
 import { renderPage } from './document.ts';
-import { html, type Markup } from './markup.ts';
+import { html, type Markup, problemName } from './markup.ts';
 import { pack } from './packing.ts';
-import { problemName } from './problem-name.ts';
 import { problemSection } from './problem-section.ts';
 import style from './styles/page.css?embed';
 

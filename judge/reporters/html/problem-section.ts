@@ -3,9 +3,8 @@ import { cacheUseOf, limitsOf, type Section } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 import { chart } from './chart/chart.ts';
 import { grid } from './grid.ts';
-import { type HtmlContent, html, type Markup, webLink } from './markup.ts';
+import { type HtmlContent, html, type Markup, problemName, webLink } from './markup.ts';
 import { type Matrix, matrixOf, wasMeasured } from './matrix.ts';
-import { problemName } from './problem-name.ts';
 
 /** With more cases, times and memory would not fit on a laptop's screen, so the grid starts with verdicts alone. */
 const MAX_CASES_WITH_FIGURES = 20;

@@ -11,6 +11,7 @@ import {
 import type { Expectation } from '../../model/report/result.ts';
 import { counted, formatTime } from '../../model/units.ts';
 import { caseMovesOf, scoreMoveOf, verdictMoveOf } from './changes.ts';
+import type { Summary } from './outline.ts';
 import type { View } from './view.ts';
 
 export interface CheckRow {
@@ -51,25 +52,25 @@ export function checkRowsOf(check: CheckReport, view: View): CheckRow[] {
   ];
 }
 
-export function checkSummaryOf({ checked, changedAnswers, unchanged }: CheckReport): {
-  tone: Expectation;
-  text: string;
-} {
+export function checkSummaryOf({ checked, changedAnswers, unchanged }: CheckReport): Summary {
   const statuses = checked.map(checkStatusOf);
   const blocking = checked.filter(blocks).length;
   const counts = `${checked.length} judged, ${unchanged} unchanged`;
   if (statuses.includes('error'))
-    return { tone: 'error', text: `The judge failed, so the check is not passed (${counts})` };
+    return { expectation: 'error', text: `The judge failed, so the check is not passed (${counts})` };
   if (changedAnswers.length > 0) {
     const problems = counted(changedAnswers.length, 'problem');
     const others = blocking > 0 ? `, and for ${counted(blocking, 'solution')}` : '';
-    return { tone: 'unexpected', text: `Check failed for the changed answers of ${problems}${others} (${counts})` };
+    return {
+      expectation: 'unexpected',
+      text: `Check failed for the changed answers of ${problems}${others} (${counts})`,
+    };
   }
   if (blocking > 0)
-    return { tone: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
-  if (statuses.includes('undecided')) return { tone: 'undecided', text: `The check did not finish (${counts})` };
-  if (checked.length + unchanged === 0) return { tone: 'expected', text: 'There is no solution to judge' };
-  return { tone: 'expected', text: `Nothing got worse (${counts})` };
+    return { expectation: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
+  if (statuses.includes('undecided')) return { expectation: 'undecided', text: `The check did not finish (${counts})` };
+  if (checked.length + unchanged === 0) return { expectation: 'expected', text: 'There is no solution to judge' };
+  return { expectation: 'expected', text: `Nothing got worse (${counts})` };
 }
 
 function answersRowOf({ reference, names }: ChangedAnswers): CheckRow {

@@ -15,8 +15,7 @@ import { toneOf } from '../badge.ts';
 import { caseDetails, part, sourceParts } from '../details.ts';
 import { renderPage } from '../document.ts';
 import { listing } from '../listing.ts';
-import { type HtmlContent, html, type Markup } from '../markup.ts';
-import { problemName } from '../problem-name.ts';
+import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
 import style from '../styles/feedback.css?embed';
 
 const NO_GRADE: Readonly<Record<Status, string>> = {

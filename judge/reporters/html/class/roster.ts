@@ -5,8 +5,7 @@ import * as outline from '../../shared/class-outline.ts';
 import { headingOf } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
 import { resultBadge } from '../badge.ts';
-import { type HtmlContent, html, type Markup } from '../markup.ts';
-import { problemName } from '../problem-name.ts';
+import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
 
 /** The table of students × problems. The script sorts by a cell's `data-key`, or by its text if it has none. */
 export function rosterSection(report: Report, filters: Markup, view: View): Markup {

@@ -3,8 +3,7 @@ import type { Report } from '../../../model/report/report.ts';
 import * as outline from '../../shared/class-outline.ts';
 import type { Section } from '../../shared/outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
-import { type HtmlContent, html, type Markup } from '../markup.ts';
-import { problemName } from '../problem-name.ts';
+import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
 import { pairListings } from './pair.ts';
 
 const BAR_PIXELS = 96;

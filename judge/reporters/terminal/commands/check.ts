@@ -19,8 +19,8 @@ const MARGIN = spaces(4 + LABEL_WIDTH);
 
 /** The text ends with a line break. The command is last and is never wrapped, so that it can be pasted. */
 export function renderCheck(check: CheckReport, failure: FirstFailure | undefined, style: TerminalStyle): string {
-  const { tone, text } = checkSummaryOf(check);
-  const { symbol, paint } = EXPECTATION_STYLES[tone];
+  const { expectation, text } = checkSummaryOf(check);
+  const { symbol, paint } = EXPECTATION_STYLES[expectation];
   const paragraphs = [
     checkRowsOf(check, style).flatMap((row) => rowLines(row, style)),
     failure?.evidence ? failureLines(failure.evidence, style) : [],

@@ -75,6 +75,6 @@ function originText({ original, sizeBytes }: StressFailure): string {
 }
 
 function savedText({ name, group, file }: SavedCase): string {
-  if (file === undefined) return plainText(`The input was not saved again: it is the case "${name}".`);
+  if (file === undefined) return plainText(`Not saved again: it is the case "${name}".`);
   return plainText(`Saved to ${file} as the case "${name}"${group === null ? '' : `, in the group "${group}"`}.`);
 }
