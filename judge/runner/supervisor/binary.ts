@@ -7,10 +7,8 @@ import { userCachePath } from '../../files/user-cache.ts';
 
 const SOURCE_FOLDER = join(packageRoot, 'judge/runner/supervisor/c');
 const COMPILE_TIMEOUT_MS = 120_000;
-const HARDENING = [
-  ...['-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=2', '-fstack-protector-strong'],
-  ...['-fPIE', '-pie', '-Wl,-z,relro,-z,now,-z,noexecstack'],
-];
+const RUNTIME_CHECKS = ['-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=2', '-fstack-protector-strong'];
+const HARDENING = [...RUNTIME_CHECKS, '-fPIE', '-pie', '-Wl,-z,relro,-z,now,-z,noexecstack'];
 /** The first set of flags that the compiler accepts is used. */
 const FLAG_SETS = [[...HARDENING, '-fstack-clash-protection'], HARDENING, []];
 
