@@ -14,7 +14,7 @@ export interface RunnerJob {
   readonly limits: Limits & { readonly wallMs: number };
 }
 
-export interface JoinedMeasurement extends Measurement {
+export interface InteractionMeasurement extends Measurement {
   /** Whether the program ended before it could learn that the other program had ended. */
   readonly unprompted: boolean;
 }
@@ -28,7 +28,11 @@ export interface Runner {
   readonly scratch: string;
   run(job: RunnerJob, signal: AbortSignal): Promise<Measurement>;
   /** Runs an interaction. Each program's stdout is the other's stdin, in place of the files that the jobs name. */
-  runJoined(a: RunnerJob, b: RunnerJob, signal: AbortSignal): Promise<[JoinedMeasurement, JoinedMeasurement]>;
+  runInteraction(
+    a: RunnerJob,
+    b: RunnerJob,
+    signal: AbortSignal,
+  ): Promise<[InteractionMeasurement, InteractionMeasurement]>;
   close(): Promise<void>;
 }
 

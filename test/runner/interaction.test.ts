@@ -3,10 +3,10 @@ import { jobOf, never, openRunner, runnerNames } from './jobs.ts';
 
 const clean = { exitCode: 0, signal: null, stoppedFor: null };
 
-describe.each(runnerNames)('a joined run on the %s runner', async (name) => {
+describe.each(runnerNames)('an interaction on the %s runner', async (name) => {
   const { runner, close } = await openRunner(name);
   afterAll(close);
-  const join = (a, b, limits = {}) => runner.runJoined(jobOf(a, limits), jobOf(b, limits), never);
+  const join = (a, b, limits = {}) => runner.runInteraction(jobOf(a, limits), jobOf(b, limits), never);
 
   it('carries data both ways', async () => {
     expect(await join(['ask', 500], ['reply', 500])).toMatchObject([clean, clean]);
@@ -29,12 +29,12 @@ describe.each(runnerNames)('a joined run on the %s runner', async (name) => {
     expect(await join(['hang-up'], ['listen'])).toMatchObject([clean, clean]);
   });
 
-  it('neither blocks nor kills a side whose partner has closed its input', async () => {
+  it('neither blocks nor kills a program when the other has closed its input', async () => {
     expect(await join(['stop-listening', 50], ['flood', 1])).toMatchObject([clean, clean]);
   });
 
   it('ends a deadlock at the wall limit of the side that has the shorter one', async () => {
-    const [first, second] = await runner.runJoined(jobOf(['listen'], { wallMs: 100 }), jobOf(['listen']), never);
+    const [first, second] = await runner.runInteraction(jobOf(['listen'], { wallMs: 100 }), jobOf(['listen']), never);
     expect(first).toMatchObject({ stoppedFor: 'wall', unprompted: true });
     expect(second).toMatchObject({ ...clean, unprompted: false });
   });
@@ -44,13 +44,13 @@ describe.each(runnerNames)('a joined run on the %s runner', async (name) => {
   });
 
   it('can be cancelled', async () => {
-    const running = runner.runJoined(jobOf(['listen']), jobOf(['listen']), AbortSignal.timeout(50));
+    const running = runner.runInteraction(jobOf(['listen']), jobOf(['listen']), AbortSignal.timeout(50));
     await expect(running).rejects.toThrow(/timeout/);
   });
 
   it('rejects when one side cannot start, and takes the next job', async () => {
     const missing = { ...jobOf([]), argv: ['/no/such/runtime'] };
-    await expect(runner.runJoined(jobOf(['listen']), missing, never)).rejects.toThrow('/no/such/runtime');
+    await expect(runner.runInteraction(jobOf(['listen']), missing, never)).rejects.toThrow('/no/such/runtime');
     expect(await join(['ask', 1], ['reply', 1])).toMatchObject([clean, clean]);
   });
 });

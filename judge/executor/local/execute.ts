@@ -19,7 +19,9 @@ export async function executeLocally(site: LocalContext, job: RunJob, signal: Ab
       const { runner } = seat;
       const first = main.jobFor(runner, alone);
       const second = interactor?.jobFor(runner, alone, INTERACTOR_PATIENCE * wallLimitMs(job.limits));
-      const [run, reply] = second ? await runner.runJoined(first, second, signal) : [await runner.run(first, signal)];
+      const [run, reply] = second
+        ? await runner.runInteraction(first, second, signal)
+        : [await runner.run(first, signal)];
       return { run, reply, shared: seat.shared };
     });
     const stdout = takeOutput(main.stdio.stdout, interactor ? 0 : run.outputBytes);

@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import type { JoinedMeasurement, RunnerJob } from '../runner.ts';
+import type { InteractionMeasurement, RunnerJob } from '../runner.ts';
 import { type LaunchContext, type Launched, launch } from './launch.ts';
 import { SAMPLE_INTERVAL_MS, sampleBelow } from './sample.ts';
 
@@ -31,7 +31,7 @@ export async function runInteraction(
   [a, b]: readonly [RunnerJob, RunnerJob],
   context: LaunchContext,
   signal: AbortSignal,
-): Promise<[JoinedMeasurement, JoinedMeasurement]> {
+): Promise<[InteractionMeasurement, InteractionMeasurement]> {
   const paths = [`${a.stdio.stderr}.pipe`, `${b.stdio.stderr}.pipe`] as const;
   await execa('mkfifo', paths);
   const toA = openPipe(paths[0]);
@@ -68,7 +68,7 @@ export async function runInteraction(
   }
 }
 
-async function follow(participant: Participant, other: Participant): Promise<JoinedMeasurement> {
+async function follow(participant: Participant, other: Participant): Promise<InteractionMeasurement> {
   const measurement = await participant.launched.ended.finally(() => {
     participant.ended = true;
   });

@@ -28,7 +28,7 @@ function createRunner(scratch: string, prepare: (scratch: string) => Promise<Lau
       const { runOnFiles } = await import('./launch.ts');
       return runOnFiles(job, await prepare(scratch), signal);
     },
-    async runJoined(a, b, signal) {
+    async runInteraction(a, b, signal) {
       const { runInteraction } = await import('./interaction.ts');
       return runInteraction([a, b], await prepare(scratch), signal);
     },

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { StopReason } from '../../model/execution.ts';
 import { assertNoMachineFault, BusyMachine } from '../machine-faults.ts';
-import { environmentOf, type JoinedMeasurement, type RunnerJob } from '../runner.ts';
+import { environmentOf, type InteractionMeasurement, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
 
 // supervisor/c/protocol.c describes the format, and is the other end of this protocol.
@@ -47,12 +47,12 @@ export function encodeRequest(jobs: readonly RunnerJob[], scratch: string, scrat
   return message;
 }
 
-export function decodeResults(jobs: readonly RunnerJob[], results: readonly RunResult[]): JoinedMeasurement[] {
+export function decodeResults(jobs: readonly RunnerJob[], results: readonly RunResult[]): InteractionMeasurement[] {
   const failed = results.findIndex(({ failure }) => failure);
   if (failed >= 0) throw new Error(`Could not start ${jobs[failed]?.argv[0]}: ${results[failed]?.failure}.`);
   return results.map((result) => {
     if (result.stoppedFor === 'starved') throw new BusyMachine();
-    const measurement: JoinedMeasurement = {
+    const measurement: InteractionMeasurement = {
       exitCode: result.signal ? null : result.exitCode,
       signal: result.signal ? signalName(result.signal) : null,
       stoppedFor: result.stoppedFor || null,

@@ -1,5 +1,5 @@
 import type { Layer } from '../../model/isolation.ts';
-import type { JoinedMeasurement, Runner, RunnerJob, RunnerKind } from '../runner.ts';
+import type { InteractionMeasurement, Runner, RunnerJob, RunnerKind } from '../runner.ts';
 import { createScratch, resetScratch } from '../scratch.ts';
 import { cachedSupervisor, compileSupervisor, supervisorRevision } from './binary.ts';
 import { probeSupervisor, type SupervisorProcess, startSupervisor } from './process.ts';
@@ -50,7 +50,7 @@ function createRunner(binary: string, layers: readonly string[], scratch: string
     throw new Error(`A worker could not set up ${lost.join(', ')}, which worked a moment ago.`);
   }
 
-  async function request(jobs: readonly RunnerJob[], signal: AbortSignal): Promise<JoinedMeasurement[]> {
+  async function request(jobs: readonly RunnerJob[], signal: AbortSignal): Promise<InteractionMeasurement[]> {
     signal.throwIfAborted();
     if (!current?.alive) {
       starting = start();
@@ -72,8 +72,9 @@ function createRunner(binary: string, layers: readonly string[], scratch: string
 
   return {
     scratch,
-    run: async (job, signal) => (await request([job], signal))[0] as JoinedMeasurement,
-    runJoined: async (a, b, signal) => (await request([a, b], signal)) as [JoinedMeasurement, JoinedMeasurement],
+    run: async (job, signal) => (await request([job], signal))[0] as InteractionMeasurement,
+    runInteraction: async (a, b, signal) =>
+      (await request([a, b], signal)) as [InteractionMeasurement, InteractionMeasurement],
     close: async () => (await starting?.catch(() => undefined))?.close(),
   };
 }

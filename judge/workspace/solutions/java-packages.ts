@@ -27,7 +27,7 @@ export function withJavaPackages(search: Search, top: string, found: readonly Fo
   const fileAt = memoize(readJavaFile);
   const packageAt = memoize((root) => memoize((folder) => classesIn(search, root, folder).map(fileAt)));
   const projects = new Set<string | undefined>();
-  const joined = found.map((solution) => {
+  const extended = found.map((solution) => {
     const { path, entry } = solution.location;
     if (!hasExtension(entry, JAVA)) return solution;
     const { root } = fileAt(entry);
@@ -38,9 +38,9 @@ export function withJavaPackages(search: Search, top: string, found: readonly Fo
     projects.add(root);
     return { ...solution, location: { ...solution.location, packageFiles } };
   });
-  const usedFiles = new Set(joined.flatMap(({ location }) => location.packageFiles ?? []));
+  const usedFiles = new Set(extended.flatMap(({ location }) => location.packageFiles ?? []));
   for (const path of usedFiles) search.skipped.get('unmatched')?.delete(path);
-  return joined.flatMap((solution) => {
+  return extended.flatMap((solution) => {
     const { entry } = solution.location;
     const file = hasExtension(entry, JAVA) && fileAt(entry);
     if (!file || hasMain(file) || !projects.has(file.root)) return [solution];

@@ -19,7 +19,7 @@ export interface Wanted {
   readonly problems?: readonly string[];
 }
 
-export interface SearchResult {
+export interface FoundSolutions {
   /** The solutions are sorted by problem and path. */
   readonly solutions: readonly FoundSolution[];
   readonly warnings: readonly string[];
@@ -30,7 +30,7 @@ export function findSolutions(
   workspace: OpenedWorkspace,
   kinds: readonly SourceKind[],
   wanted: Wanted = {},
-): SearchResult {
+): FoundSolutions {
   const { root, problemIds, settings } = workspace;
   const search: Search = {
     root,
