@@ -10,14 +10,12 @@ const BAR_PIXELS = 96;
 
 /** The sections above the table of students: what needs attention, and which grades changed. */
 export function overviewSections(report: Report): HtmlContent {
-  const attentionItems = outline.attentionItemsOf(report).map(({ kind, subject, fix }) => {
-    return entry(kind, subject, proseLines(fix).join(' '));
-  });
+  const items = outline.attentionItemsOf(report).map(({ kind, subject, fix }) => entry(kind, subject, fix));
   const flagged = outline.flaggedCasesOf(report).map(({ subject, rate }) => {
     return entry('case', subject, `Nearly everyone fails it: ${rate}. ${outline.CHECK_THE_CASE}`);
   });
   const moves = outline.movesOf(report).map(({ subject, move }) => html`<li>${subject} <b>${move}</b></li>`);
-  const attention = [...flagged, ...attentionItems];
+  const attention = [...flagged, ...items];
   return [
     attention.length > 0 &&
       section(
@@ -84,7 +82,7 @@ function section(id: string, title: string, content: Markup): Markup {
 }
 
 function entry(kind: string, subject: string, text: string): Markup {
-  return html`<li><span class="badge error">${kind}</span><b>${subject}</b><span>${text}</span></li>`;
+  return html`<li><span class="badge error">${kind}</span><b>${subject}</b><span>${proseLines(text).join(' ')}</span></li>`;
 }
 
 function spreadFigure({ students = [] }: Report): HtmlContent {
