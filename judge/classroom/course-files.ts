@@ -1,5 +1,5 @@
 export interface NamedFile {
-  /** Absolute. */
+  /** The absolute path. */
   readonly path: string;
   readonly shownAs: string;
 }
@@ -12,6 +12,6 @@ export interface CourseFiles {
   readonly rosterId?: string;
   readonly gradebook?: NamedFile;
   readonly column?: string;
-  /** Further paths that may lie in the input folder, and are no student's. */
+  /** These further paths are skipped if they lie in the input folder, because they belong to no student. */
   readonly skip: readonly string[];
 }

@@ -14,7 +14,7 @@ import type { StudentPolicy } from './policy-schema.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
 import { joinIds } from './sheets/ids.ts';
 
-/** All that the teacher has given us for one assignment, checked and joined. */
+/** Everything that the teacher gave for one assignment, checked and joined by student id. */
 export interface Course extends Omit<ScoringOptions, 'resultOf'> {
   readonly assignment: Assignment;
   readonly members: readonly ClassMember[];
@@ -30,7 +30,7 @@ export async function openCourse(
   const { problems } = context;
   const policy = files.policy ? readPolicy(files.policy.path, files.policy.shownAs, problems) : NO_POLICY;
   const skip = [...files.skip, ...[files.policy, files.roster, files.gradebook].flatMap((file) => file?.path ?? [])];
-  // The code for CSV files is loaded only where there is one.
+  // The code for CSV files is loaded only if there is a roster or a gradebook.
   const sheets = files.roster || files.gradebook ? await import('./sheets/join.ts') : undefined;
   const intake = await readIntake(files.input.path, {
     ...context,
@@ -60,7 +60,7 @@ export async function openCourse(
   }
 }
 
-/** The course as if only these of its members were in it. */
+/** Returns the course with only these members and their files. */
 export function narrowed(course: Course, members: readonly ClassMember[]): Course {
   const ids = new Set<string | undefined>(members.map(({ id }) => id));
   const files = course.assignment.files.filter(({ student }) => ids.has(student));
@@ -91,7 +91,7 @@ function assignmentOf(
   return { input: input.shownAs, layout, problems: problems.map(({ id }) => id), files: respelled.sort(compareFiles) };
 }
 
-/** Whether the policy scores every problem that could not be judged. */
+/** True if some problem could not be judged, and the policy sets a score for every such problem. */
 function isScoredByPolicy({ submission }: ClassMember, decision: StudentPolicy | undefined): boolean {
   const open = [...(submission?.attempts ?? [])].filter(([, { state }]) => state !== 'found');
   return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);

@@ -12,7 +12,7 @@ export function format1SubmissionKeyOf({ solution, source, limits }: OutcomeQuer
   return shorten(keyOf([solution.student, source, limits, settings.languages[source.language], settings.typecheck]));
 }
 
-/** A case has no key where it, or its problem, uses a field that format 1 did not cover. */
+/** A case has no key if the case or its problem uses a field that format 1 did not cover. */
 export function format1CaseKeysFor(problem: Problem): (testCase: Case) => string | undefined {
   const { id, checker, interactor } = problem;
   const judges = checker.kind === 'program' || interactor ? deepKeyOf([checker, interactor]) : checker;

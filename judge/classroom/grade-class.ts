@@ -4,7 +4,7 @@ import type { Report } from '../model/report/report.ts';
 import type { Course } from './course.ts';
 import { overrideWarnings, scoreStudent } from './marks.ts';
 
-/** Student by student, so that an interruption leaves whole grades. */
+/** The solutions are ordered by student, so that an interrupted run leaves complete grades. */
 export function solutionsOf({ members, problems }: Course): Solution[] {
   return members.flatMap(({ id: student, submission }) =>
     problems.flatMap(({ id: problem }): Solution[] => {

@@ -14,13 +14,13 @@ export interface ScoringOptions {
   readonly problems: readonly Problem[];
   readonly latePenalty: number;
   readonly decisions: ReadonlyMap<string, StudentPolicy>;
-  /** Left out in a dry run. */
+  /** A dry run has no results, and leaves this out. */
   readonly resultOf?: (student: string, problem: string) => Result | undefined;
 }
 
 type RawMark = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message'>;
 
-/** A student has a total only where every problem has a score that is truly theirs. */
+/** A student has a total only if every problem has a score that was judged or that the policy sets. */
 export function scoreStudent(
   member: ClassMember,
   { problems, latePenalty, decisions, resultOf }: ScoringOptions,
@@ -60,7 +60,7 @@ export function scoreStudent(
   };
 }
 
-/** An override stays in force after a regrade, so it can come to cost the student whom it was meant to help. */
+/** An override stays in force after a regrade, so it can end up lower than the score that the student earns. */
 export function overrideWarnings(students: readonly Student[], latePenalty: number): string[] {
   return students.flatMap((student) =>
     student.marks.flatMap(({ problem, rawScore, score, overridden }) => {
@@ -72,7 +72,7 @@ export function overrideWarnings(students: readonly Student[], latePenalty: numb
   );
 }
 
-/** Notes on each student whose grade has moved what it was. */
+/** Adds the earlier grade to each student whose grade has changed. */
 export function withMoves(students: readonly Student[], earlier: readonly Grade[]): Student[] {
   const before = new Map(earlier.map(({ id, status, total }) => [id, { status, total }]));
   return students.map((student) => {
@@ -93,7 +93,7 @@ function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | 
   return { state: 'error', solution: attempt.path, rawScore, message };
 }
 
-/** `open` are the states of the problems that the policy leaves to the judge. */
+/** `open` holds the states of the problems whose score the policy does not set. */
 function statusOf({ submission }: ClassMember, open: readonly Mark['state'][], hasOverride: boolean): Status {
   if (open.includes('error')) return 'error';
   if (open.includes('ambiguous')) return 'ambiguous';

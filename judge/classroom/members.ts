@@ -4,7 +4,7 @@ import { joinIds } from './sheets/ids.ts';
 
 /** Someone who is on the roster, or has handed something in, or both. */
 export interface ClassMember {
-  /** As the roster spells it, where it has them. */
+  /** The id as the roster spells it, or as the download does if the student is not on the roster. */
   readonly id: string;
   readonly name: string;
   readonly submission?: Submission;
@@ -13,7 +13,7 @@ export interface ClassMember {
 
 export type Roster = readonly { readonly id: string; readonly name: string }[];
 
-/** Sorted by id. */
+/** Joins the submissions to the roster, and sorts the members by id. */
 export function listMembers(submissions: readonly Submission[], roster: Roster | undefined): ClassMember[] {
   const listed = new Map(roster?.map(({ id, name }) => [id, name]));
   const joined = joinIds(
@@ -29,7 +29,7 @@ export function listMembers(submissions: readonly Submission[], roster: Roster |
   return [...members.values()].sort((a, b) => compareText(a.id, b.id));
 }
 
-/** As the download spells them. */
+/** Returns the ids as the download spells them. */
 export function submittedIds(members: readonly ClassMember[]): string[] {
   return members.flatMap(({ submission }) => submission?.id ?? []);
 }

@@ -30,7 +30,7 @@ const recordSchema = z.object({
   grades: z.array(z.object({ id: z.string(), status: z.enum(STATUSES), total: z.number().nullable() })).optional(),
 });
 
-/** What an output folder is for and, once a run has come to its end, the grades that it gave. */
+/** The assignment that an output folder belongs to. After a complete run, the record also has the grades. */
 export type AssignmentRecord = z.infer<typeof recordSchema>;
 export type Grade = Pick<Student, 'id' | 'status' | 'total'>;
 
@@ -38,7 +38,7 @@ export function defaultFolderName(input: string, problems: readonly string[]): s
   const stem = withoutCopyMark(basename(input)).replace(/\.zip$/i, '');
   const name = [stem, ...problems.toSorted()].join('-').normalize();
   const characters = [...name.replace(/[^\p{L}\p{N}_]+/gu, '-').replace(/^-|-$/g, '')];
-  // Long names often differ only at their ends.
+  // Long names often differ only at their ends, so a name that is cut gets a hash.
   const tail = characters.length > NAME_CHARACTERS ? `-${keyOf(name).slice(0, 6)}` : '';
   return characters.slice(0, NAME_CHARACTERS).join('') + tail;
 }
@@ -47,7 +47,7 @@ export function outcomeLogIn(folder: string): string {
   return join(folder, OUTCOME_LOG);
 }
 
-/** The grades that the folder holds. Throws where it is another assignment's. */
+/** Returns the grades that the folder holds. Throws if the folder belongs to another assignment. */
 export function earlierGrades(folder: string, shownAs: string, now: AssignmentRecord): Grade[] | undefined {
   const earlier = readRecord(folder);
   const difference = earlier && differenceOf(earlier, now);
@@ -61,7 +61,7 @@ export function writeRecord(folder: string, record: AssignmentRecord): void {
   writeAtomically(join(folder, RECORD), `${JSON.stringify(record)}\n`);
 }
 
-/** A shard's reports must not take the place of a whole class's. */
+/** A shard's reports must not replace the reports of a whole class. */
 export function refuseWholeClass(folder: string, shownAs: string): void {
   if (!readRecord(folder)?.grades) return;
   throw new InputError(`${shownAs} holds the grades of a whole class. Give each shard a folder of its own with --out.`);
@@ -85,7 +85,7 @@ function differenceOf(earlier: AssignmentRecord, now: AssignmentRecord): string 
   const [was, is] = [earlier, now].map(({ problems }) => problems.toSorted().join(', '));
   if (was !== is) return `the problems ${was}`;
   if (withoutCopyMark(earlier.input) !== withoutCopyMark(now.input)) return `the download ${earlier.input}`;
-  // A course site gives every download one name.
+  // A course site gives all its downloads the same name, so the students are compared too.
   const known = new Set(earlier.students);
   return known.size === 0 || now.students.some((id) => known.has(id)) ? undefined : 'other students';
 }
@@ -95,7 +95,7 @@ function withoutCopyMark(path: string): string {
   return path.replace(/(_\d{4}(-\d\d){5})?( ?\(\d+\))?(?=(\.zip)?$)/i, '').normalize();
 }
 
-/** In a folder that holds the user's own files, only ours are ignored. */
+/** Writes a .gitignore. If the folder also holds the user's own files, it lists only the judge's files. */
 export function keepOutOfGit(folder: string): void {
   const path = join(folder, '.gitignore');
   const lines = existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : [];

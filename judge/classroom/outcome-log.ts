@@ -3,9 +3,9 @@ import type { CaseResult } from '../model/report/report.ts';
 
 export type LoggedOutcome = Omit<CaseResult, 'name' | 'group' | 'sample' | 'inputHash' | 'cached'>;
 
-/** Where an outcome was reached. An entry of format 1 does not say. */
+/** The machine on which an outcome was judged. An entry of format 1 does not record it. */
 export interface LoggedMachine {
-  /** A key of the judge, the toolchains and their packages. */
+  /** A hash of the judge, the toolchains and their packages. */
   readonly installation?: string;
   readonly cpu?: string;
 }
@@ -16,9 +16,9 @@ export interface LoggedCase extends LoggedMachine {
   /** The case's key. */
   readonly on: string;
   readonly outcome: LoggedOutcome;
-  /** Given where the outcome holds only while its case is worth this much. */
+  /** If this is set, the outcome is valid only while its case is worth this many points. */
   readonly worth?: number;
-  /** The entry of format 1 that this one takes over from. */
+  /** The entry of format 1 that this entry replaces. */
   readonly replaces?: { readonly of: string; readonly on: string };
 }
 
@@ -32,7 +32,7 @@ interface SubmissionEntries {
   readonly cases: Map<string, LoggedCase>;
 }
 
-/** An outcomes.log, in which the latest entry counts. */
+/** An outcomes.log file. If several entries have the same keys, the latest one counts. */
 export class OutcomeLog {
   readonly #submissions = new Map<string, SubmissionEntries>();
 
@@ -63,7 +63,7 @@ export class OutcomeLog {
     try {
       if (this.isWritable) appendToJournal(this.path, entry);
     } catch {
-      // The outcome is sound all the same, and a disk that stays full will refuse the reports.
+      // The outcome is still correct. If the disk stays full, writing the reports will fail and tell the user.
     }
   }
 }

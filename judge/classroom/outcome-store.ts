@@ -13,15 +13,15 @@ import { type LoggedCase, type LoggedMachine, OutcomeLog } from './outcome-log.t
 interface OutcomeStoreOptions {
   readonly reads: boolean;
   readonly writes: boolean;
-  /** Paths that are no part of a `readable` folder that holds them. */
+  /** These paths are left out of any `readable` folder that contains them. */
   readonly hidden?: readonly string[];
 }
 
 type CaseKeys = ReadonlyMap<Case, string>;
 
 /**
- * An assignment's outcomes, each written as it is reached. Unlike the cache, the store outlasts a new machine or
- * toolchain, so that a regrade moves no grade by chance.
+ * Stores each outcome of an assignment at once. Unlike the cache, the store stays valid with a new machine or
+ * toolchain, so that a regrade changes no grade by chance.
  */
 export function openOutcomeStore(
   path: string,
@@ -33,14 +33,14 @@ export function openOutcomeStore(
   const keysOf = memoizeCaseKeys((problem) => caseKeysFor(setup, problem));
   const format1KeysOf = memoizeCaseKeys(format1CaseKeysFor);
 
-  /** An entry of format 1 moves to the present keys once, so that it cannot outlive a change that only these see. */
+  /** Moves entries of format 1 to the present keys, once. The old keys miss some changes that must cause a new run. */
   const migrate = (query: OutcomeQuery, of: string): void => {
     const oldOf = format1SubmissionKeyOf(query, settings);
     const olds = log.entriesOf(oldOf)?.cases;
     if (!olds?.size) return;
     for (const [testCase, on] of keysOf(query)) {
       const oldOn = format1KeysOf(query).get(testCase) ?? '';
-      // Credit from a Kattis score was stored with the worth of its case.
+      // Format 1 stored the credit from a Kattis score under a key that includes the worth of the case.
       for (const old of [olds.get(oldOn), olds.get(`${oldOn}/${worthOf(query.problem, testCase)}`)]) {
         if (!old) continue;
         const worth = worthBehind(query.problem, testCase, old.outcome);
@@ -83,8 +83,8 @@ export function openOutcomeStore(
 }
 
 /**
- * What earned points stands anywhere. A failure may have come from a missing package or a broken toolchain, so it
- * stands only with the same installation. A TLE stands on another processor too, where speed alone could undo it.
+ * An outcome that earned points is always reused. A failure may come from a missing package or a broken toolchain, so
+ * it is reused only with the same installation. A TLE is also reused on another CPU, whose speed could change it.
  */
 function isReusable(entry: LoggedCase, here: LoggedMachine): boolean {
   if (hasEarned(entry) || isSameInstallation(entry, here)) return true;
@@ -95,7 +95,7 @@ function hasEarned({ outcome: { verdict, credit = 0 } }: LoggedCase): boolean {
   return verdict === 'AC' || credit > 0;
 }
 
-/** A machine that lacks the toolchain can tell nothing new. */
+/** A machine that lacks the toolchain cannot give a better result, so it counts as the same installation. */
 function isSameInstallation({ installation }: LoggedMachine, here: LoggedMachine): boolean {
   return installation !== undefined && installation === (here.installation ?? installation);
 }
@@ -110,7 +110,7 @@ function resultOf({ name, group, sample, input }: Case, { outcome }: LoggedCase)
   return { name, group, sample, inputHash: input.hash, ...outcome, cached: true };
 }
 
-/** Works out the keys of a problem's cases once. Cases with the same data are numbered, since each has its own outcome. */
+/** Computes a problem's case keys once. Cases with the same data are numbered, since each has its own outcome. */
 function memoizeCaseKeys(
   keysFor: (problem: OutcomeQuery['problem']) => (testCase: Case) => string | undefined,
 ): (query: OutcomeQuery) => CaseKeys {

@@ -9,12 +9,12 @@ import { joinIds } from './sheets/ids.ts';
 
 /** The teacher's decisions for one assignment. */
 export interface Policy {
-  /** A share, from 0 to 1. */
+  /** The share of a late student's score that is taken off, from 0 to 1. */
   readonly latePenalty: number;
-  /** `ids` are those of the download. */
+  /** `ids` are all the ids in the download. */
   decisionOf(student: string, ids?: readonly string[]): StudentPolicy | undefined;
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
-  /** By the ids given. Throws where a decision is about nobody among them, since it was surely meant for somebody. */
+  /** The keys are the given ids. Throws if a decision matches none of them, since its id is surely a mistake. */
   decisionsFor(ids: readonly string[]): ReadonlyMap<string, StudentPolicy>;
 }
 
@@ -35,7 +35,7 @@ export function readPolicy(path: string, shownAs: string, problems: readonly Pro
   const decisions = new Map(Object.entries(file.value.students ?? {}));
   const keys = [...decisions.keys()];
   const decisionOf: Policy['decisionOf'] = (student, ids = [student]) => {
-    // The line for 007 is not for 7 where the class has both.
+    // If the class has both 007 and 7, the policy's line for 007 does not apply to 7.
     const id = joinIds([student], keys).has(student) ? joinIds(ids, keys).get(student) : undefined;
     return id === undefined ? undefined : decisions.get(id);
   };

@@ -30,9 +30,9 @@ export async function gradeClassShard(
   return { ...report, shard: { ...shard, work, submitted: submittedIds(share.members), ...similarity } };
 }
 
-/** The files that belong to nobody go to the first shard. */
+/** The files that belong to no student go to the first shard. */
 function shareOf(course: Course, shard: ShardNumber): Course {
-  // Those with nothing to judge are dealt last, so that they unbalance nothing.
+  // Students with nothing to judge are assigned last, so that the shards get similar amounts of work.
   const busiestFirst = course.members.toSorted(
     (a, b) => (b.submission?.attempts.size ?? 0) - (a.submission?.attempts.size ?? 0),
   );

@@ -74,7 +74,7 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
   if (obstacle) {
     const cause = `${obstacle.item.path} ${obstacle.fault}.`;
     if (!entry?.kind) return failed(`${cause} ${ASK_AGAIN}`, [obstacle]);
-    return failed(`${cause} To judge ${entry.item.path} all the same,`, [obstacle], [entry]);
+    return failed(`${cause} To judge ${entry.item.path} anyway,`, [obstacle], [entry]);
   }
   if (!entry) return undefined;
   if (second) return askForChoice(input, candidates, 'More than one file could be the solution.');
@@ -85,7 +85,7 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
   return matchEntry(entry, input, problem);
 }
 
-/** A file that the policy gives to another problem is no candidate. */
+/** A file that the policy gives to another problem is not offered as a choice. */
 function askForChoice(input: MatchInput, candidates: readonly StudentFile[], cause: string): ProblemMatch | undefined {
   const given = input.problems.flatMap((problem) => {
     const typed = input.entryOf(problem);
@@ -95,7 +95,7 @@ function askForChoice(input: MatchInput, candidates: readonly StudentFile[], cau
   return free.length > 0 ? ambiguous(input, free, cause) : undefined;
 }
 
-/** What keeps even a clear entry from being judged: a path that climbs out, or a bad archive named for the problem. */
+/** True if the file blocks even a clear entry: its path leaves the archive, or it is a bad archive for the problem. */
 function isObstacle({ role, ignored, fault, problems, item, isOnlineText }: StudentFile, problem: string): boolean {
   if (role !== 'opaque' || ignored || isOnlineText) return false;
   return fault === CLIMBS_OUT || (/\.(zip|rar|7z|t?gz)$/i.test(item.path) && !!problems?.includes(problem));
@@ -123,12 +123,12 @@ function matchEntry(entry: StudentFile, { files, store }: MatchInput, problem: s
   return { attempt: found(item.path, buildSource(parts, kind.id, store)), files: parts };
 }
 
-// Apart from its caller, so that the closure keeps no more than the source alive.
+// This is a separate function so that the closure keeps only the source in memory.
 function found(path: string, source: Source): ProblemAttempt {
   return { state: 'found', path, language: source.language, readSource: () => source };
 }
 
-/** Whether it may be a solution, though it was not taken for one. A mere mention of its name does not make it a helper. */
+/** True if the file may be a solution, but was not used as one. A mention of its name does not make it a helper. */
 function isLeftover(
   file: StudentFile,
   used: readonly (readonly StudentFile[])[],

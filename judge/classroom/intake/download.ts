@@ -10,7 +10,7 @@ import type { UnpackStore } from './store.ts';
 const MOST_ENTRIES = 500_000;
 const OUTER_ZIP_BYTES = 1024 * MB;
 
-/** All that a zip or folder holds. It can be read until the store's zips are closed. */
+/** Lists everything in a zip or folder. The items can be read until the store's zips are closed. */
 export async function listDownload(
   input: string,
   skip: readonly string[],
@@ -30,11 +30,11 @@ export async function listDownload(
     return await listZip(store.openZipFile(input), MOST_ENTRIES);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw refuse(`It ${describeReadError(error)}. Download it again, or name a folder of submissions.`);
+    throw refuse(`The download ${describeReadError(error)}. Download it again, or name a folder of submissions.`);
   }
 }
 
-/** A lone zip is the download itself if it holds a class, and else the class's one student. */
+/** If the download holds only one zip, that zip is opened when it holds a class. Otherwise it is a single student. */
 export async function withoutOuterZip(
   items: readonly DownloadItem[],
   search: OwnerSearch,

@@ -9,7 +9,7 @@ import type { StudentFile } from './student-files.ts';
 const LATER =
   /final|last|latest|new|fix|real|submi|updat|revis|correct|copy|second|sol[uv]|answer|my|done|최종|수정|제출|복사|풀이/i;
 
-/** The files that may be a problem's entry, after all that can be ruled out without a guess. */
+/** Returns the files that may be a problem's entry. A file is ruled out only where that needs no guess. */
 export function findEntryCandidates(
   files: readonly StudentFile[],
   problem: string,
@@ -18,7 +18,7 @@ export function findEntryCandidates(
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   return [...groupBy(sources, ({ origin = '' }) => origin).values()].flatMap((own) => {
     const folders = new Set(own.filter(({ problems }) => problems?.includes(problem)).map(folderOf));
-    // The number in 9663/final_2026.py need not be another problem's.
+    // The number in 9663/final_2026.py does not have to be another problem's id.
     const isNamed = (file: StudentFile): boolean =>
       file.problems?.length === 0 ? folders.has(folderOf(file)) : Boolean(file.problems?.includes(problem));
     const meant = isOnlyProblem ? own : withoutOthersHelpers(own.filter(isNamed), own, problem);
@@ -42,7 +42,7 @@ export function findEntryCandidates(
   });
 }
 
-/** The files that a policy's `entry` names: by the student's own path, the download's, or the end of either. */
+/** Finds the files that a policy's `entry` names: by the student's path, the download's path, or the end of either. */
 export function findFilesNamed(files: readonly StudentFile[], typed: string): StudentFile[] {
   const wanted = typed.normalize().replaceAll('\\', '/').replace(/^\.\//, '');
   const tests = [
@@ -59,13 +59,13 @@ export function findFilesNamed(files: readonly StudentFile[], typed: string): St
   return [];
 }
 
-/** The shortest name by which a policy can call the file. */
+/** Returns the shortest name that identifies the file in a policy. */
 export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]): string {
   const isOwn = (name: string): boolean => findFilesNamed(files, name).every((one) => one === file);
   return [posix.basename(file.name), file.name].find(isOwn) ?? file.item.path;
 }
 
-/** The programs that name no problem, and of which every candidate is a part: main.cpp, beside stack.cpp. */
+/** A driver names no problem, and uses the files that do. An example is main.cpp beside stack.cpp. */
 function findDrivers(meant: readonly StudentFile[], own: readonly StudentFile[]): StudentFile[] {
   if (meant.length === 0 || meant.some(hasEntryName)) return [];
   const areLibraries = meant.every(lacksMain);
@@ -79,7 +79,7 @@ function findDrivers(meant: readonly StudentFile[], own: readonly StudentFile[])
   );
 }
 
-/** stack/queue.py, which stack/main.py imports, gives way to any other file for the problem queue. */
+/** If stack/main.py imports stack/queue.py, then any other file for the problem "queue" is preferred. */
 function withoutOthersHelpers(
   meant: readonly StudentFile[],
   own: readonly StudentFile[],
@@ -98,19 +98,19 @@ function keepLikeliest(files: readonly StudentFile[]): StudentFile[] {
     const programs = withoutHelpers(files, () => true);
     return prefer(programs, ({ name }) => stemOf(name) !== '__init__');
   }
-  // What imports sum.ts may be the program, or only a test of it.
+  // A file that imports sum.ts may be the program, or only a test of it.
   const users = files.filter((file) => !named.includes(file) && named.some((one) => !isMain(one) && uses(file, one)));
   return withoutHelpers([...named, ...users], (user) => named.includes(user));
 }
 
-/** sum_old.py gives way to sum.py. sum_v2.py and sum_final.py do not, since either may be the one that was meant. */
+/** sum_old.py is an older copy of sum.py. sum_v2.py and sum_final.py are not, since the student may have meant them. */
 function isOlderCopy(file: StudentFile, exact: StudentFile): boolean {
   const stem = stemOf(file.name).toLowerCase();
   const rest = stem.replace(stemOf(exact.name).toLowerCase(), '');
   return !file.isNamedExactly && rest !== stem && !/\d/.test(rest) && !LATER.test(rest);
 }
 
-/** As other/main.py is beside the folder of sum/main.py. */
+/** True if the file lies outside the entry's folder and not above it, like other/main.py for sum/main.py. */
 function isBesideFolderOf(entry: StudentFile, file: StudentFile): boolean {
   const isAbove = folderOf(file) === '.' || entry.name.startsWith(`${folderOf(file)}/`);
   return !entry.isNamedForProblem && !isAbove;
@@ -137,7 +137,7 @@ function isMain({ name }: StudentFile): boolean {
   return /(^|\/)main\.[^/]+$/i.test(name);
 }
 
-/** Those that pass, or all if none does. */
+/** Returns the files that pass the test, or all the files if none passes. */
 function prefer(files: readonly StudentFile[], passes: (file: StudentFile) => boolean): StudentFile[] {
   const passing = files.filter(passes);
   return passing.length > 0 ? passing : [...files];

@@ -16,36 +16,36 @@ export function isOtherArchive(name: string): boolean {
   return OTHER_ARCHIVE.test(name);
 }
 
-/** Whether it is named as source is, in any language, and even as `main.py.txt`. */
+/** True if the name is that of a source file in any language, even with an ending as in `main.py.txt`. */
 export function isNamedAsSource(name: string, kinds: readonly SourceKind[]): boolean {
   const bare = unwrapped(name);
   return !isDeclaration(bare) && (kindOf(bare, kinds) !== undefined || hasExtension(bare, OTHER_LANGUAGES));
 }
 
-/** Without what follows a language's extension, as in `main.py.bak` or `main.py (1)`. */
+/** Removes what follows a language's extension, as in `main.py.bak` or `main.py (1)`. */
 export function unwrapped(name: string): string {
   return name.replace(WRAPPING, '');
 }
 
-/** An editor may add `.txt` to a name unasked. */
+/** Removes the `.txt` that an editor may add to a name by itself. */
 export function withoutTxt(name: string): string {
   return name.replace(/(?<=\.[^./]+)\.txt$/i, '');
 }
 
-/** The last name of a path without its extension, of which `.tar.gz` and `.py.txt` are one each. */
+/** Returns the file's name without its extension. `.tar.gz` and `.py.txt` each count as one extension. */
 export function stemOf(path: string): string {
   const name = posix.basename(path);
   if (isOtherArchive(name)) return name.replace(OTHER_ARCHIVE, '');
   return posix.parse(isNamedAsSource(name, []) || /\.ts\.txt$/i.test(name) ? unwrapped(name) : name).name;
 }
 
-/** The first name of a path, and what lies below it. */
+/** Splits a path into its first name and the rest. */
 export function splitTop(path: string): [top: string, rest: string] {
   const slash = path.indexOf('/');
   return slash < 0 ? [path, ''] : [path.slice(0, slash), path.slice(slash + 1)];
 }
 
-/** The problems that a path names: none if it has another problem's number, and undefined if it does not tell. */
+/** Returns the problems that a path names: [] if it has another problem's number, and undefined if it has no clue. */
 export type ProblemNamer = (path: string) => readonly string[] | undefined;
 
 export function createProblemNamer(problems: readonly Pick<Problem, 'id' | 'title'>[]): ProblemNamer {

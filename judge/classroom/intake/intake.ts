@@ -22,12 +22,12 @@ export interface IntakeOptions {
   readonly problems: readonly Pick<Problem, 'id' | 'title'>[];
   readonly kinds: readonly SourceKind[];
   readonly pattern?: string;
-  /** The policy's `entry`. `ids` are all the download's. */
+  /** Returns the file that the policy names as `entry`. `ids` are all the ids in the download. */
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   decisionOf?(student: string, ids?: readonly string[]): StudentPolicy | undefined;
-  /** Asked of a Moodle download, whose names alone do not tell teams from students. */
+  /** This is called for a site with a worksheet, whose file names alone do not tell teams from students. */
   teamsOf?(owners: readonly Owner[]): Teams | undefined;
-  /** Absolute paths that may lie in the input folder and are no part of it. */
+  /** These absolute paths are skipped if they lie in the input folder. */
   readonly skip?: readonly string[];
   readonly signal: AbortSignal;
 }
@@ -35,7 +35,7 @@ export interface IntakeOptions {
 const TO_JUDGE_IT = 'To judge it, name it as an entry in the policy.';
 const NOT_A_SUBMISSION = /(^|\/)(readme[^/]*|index\.html?|[^/]*\.(csv|tsv|xlsx?|ya?ml|json))$/i;
 
-/** Finds each student's solutions in a zip or folder, whose path is absolute. */
+/** Finds each student's solutions in a zip or folder. `input` is an absolute path. */
 export async function readIntake(input: string, options: IntakeOptions): Promise<Intake> {
   const downloadStore = createUnpackStore(options.signal);
   const store = createUnpackStore(options.signal);
@@ -50,7 +50,10 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
     const items = await withoutOuterZip(listed, { ...context, input, pattern }, downloadStore);
     const { layout, ownedItems } = findOwners(items, { ...context, input, pattern });
     if (ownedItems.length === 0) {
-      throw new InputError({ file: input, message: 'It holds no folder, zip or source file of any student.' });
+      throw new InputError({
+        file: input,
+        message: 'The download holds no folder, zip or source file of any student.',
+      });
     }
     const shared = layout.usesWorksheet ? shareWithinTeams(ownedItems, options) : ownedItems;
     const owners = groupBy(shared, ({ student }) => student.id.normalize().trim());
@@ -61,7 +64,7 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
       const read = await readSubmission(id, own, { ...options, ids, context, store, isIdKnown: layout.isIdKnown });
       submissions.push(read.submission);
       records.push(read.records);
-      // Lets Ctrl-C be heard.
+      // The pause lets the process handle Ctrl-C.
       await setImmediate();
       options.signal.throwIfAborted();
     }
@@ -85,7 +88,7 @@ function shareWithinTeams(ownedItems: readonly OwnedItem[], { teamsOf }: IntakeO
 }
 
 interface SubmissionOptions extends IntakeOptions {
-  /** All the download's. */
+  /** All the student ids in the download. */
   readonly ids: readonly string[];
   readonly context: LayoutContext;
   readonly store: UnpackStore;

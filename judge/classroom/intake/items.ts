@@ -8,25 +8,25 @@ import { compareText } from '../../model/report/result.ts';
 import { MB } from '../../model/units.ts';
 import { checkReadable, searchableText } from '../../workspace/solutions/source-tree.ts';
 
-/** Something in a download, whether that is a folder or a zip. */
+/** A file, folder or link in a download, which is itself a folder or a zip. */
 export interface DownloadItem {
-  /** Within the download. */
+  /** The path within the download. */
   readonly path: string;
-  /** A folder is listed so that an empty one is noticed. `clutter` stands for all that lies below it. */
+  /** A folder is listed so that an empty one is noticed. `clutter`, such as .git, is listed without its contents. */
   readonly type: 'file' | 'folder' | 'link' | 'clutter';
-  /** Why it cannot be used, as words that follow its name. */
+  /** The reason why the item cannot be used, worded to follow the item's name in a sentence. */
   readonly fault?: string;
-  /** The fault is this machine's, such as a permission, and not the student's. */
+  /** True if the cause lies with this machine, such as a missing permission, and not with the student. */
   readonly isUnreadable?: boolean;
   readonly data?: Pick<ZipEntry, 'sizeBytes' | 'read'> & (Pick<ZipEntry, 'copyTo'> | { readonly file: Buffer });
 }
 
-// In Moodle, a student with one name often has a dot for the other.
+// A lone dot is not clutter: in Moodle, a student with only one name often has a dot as the other name.
 const CLUTTER =
   /^(\._.*|\.(?!\.$|.*_assignsubmission_).*|~\$.*|__MACOSX|node_modules|__pycache__|venv|CMakeFiles|Thumbs\.db|desktop\.ini)$/is;
 const LINK_FAULT = 'is a link, and links are not followed';
 
-/** `skip` holds real paths, and `root` is one. */
+/** `root` and the paths in `skip` must be real paths, with no links in them. */
 export function listFolder(root: string, skip: readonly string[]): DownloadItem[] {
   const itemsOf = (entry: Dirent<Buffer>, folder: string, place: Buffer): DownloadItem[] => {
     // Unpacking a zip from Windows can leave names that are not UTF-8.
@@ -69,7 +69,7 @@ export async function listZip(bytes: ZipBytes, maxEntries: number): Promise<Down
   return sorted([...items.values()].filter(({ path }) => path !== ''));
 }
 
-/** Words that follow the name of what could not be read. */
+/** Words the error so that it can follow the name of the file that could not be read. */
 export function describeReadError(error: unknown): string {
   if (error instanceof ZipError) return error.message;
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`;
@@ -85,7 +85,7 @@ function sorted(items: DownloadItem[]): DownloadItem[] {
   return items.sort((a, b) => compareText(a.path, b.path));
 }
 
-/** The text of a small file, and else none: what is wrong with it is said where it is needed. */
+/** Returns the text of a small file, or '' if it is large or unreadable. Code that needs the file reports why. */
 export function readText({ data }: DownloadItem, maxBytes = MB): string {
   try {
     return data && data.sizeBytes <= maxBytes ? searchableText(data.read()) : '';

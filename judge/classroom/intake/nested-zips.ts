@@ -5,10 +5,10 @@ import { type DownloadItem, describeReadError, listZip } from './items.ts';
 import type { OwnedItem } from './layouts/layout.ts';
 import type { UnpackStore } from './store.ts';
 
-/** For one student's zips together. */
+/** These limits apply to all of one student's zips together. */
 const LIMITS = { depth: 3, zips: 50, bytes: 256 * MB, entries: 100_000, files: 10_000 } as const;
 
-/** Puts what each of a student's zips holds in its place. One that cannot be opened stays, with a fault. */
+/** Replaces each of a student's zips with its contents. A zip that cannot be opened stays, with a `fault`. */
 export async function openNestedZips(own: readonly OwnedItem[], store: UnpackStore): Promise<OwnedItem[]> {
   const used = { zips: 0, bytes: 0, files: 0 };
   const itemsIn = async (data: NonNullable<DownloadItem['data']>, depth: number): Promise<DownloadItem[]> => {

@@ -23,7 +23,7 @@ interface FolderLevel {
 
 const WRAPPER_NAME = /^(submissions?|class|students|downloads?|export)$/i;
 
-/** Tells the layout, and by it whose each item is. */
+/** Detects the download's layout, and uses it to find the student of each item. */
 export function findOwners(items: readonly DownloadItem[], context: OwnerSearch): Ownership {
   const { input, pattern } = context;
   const levels = listLevels(items, context);
@@ -39,7 +39,10 @@ export function findOwners(items: readonly DownloadItem[], context: OwnerSearch)
   const { wrapper = '', splitItems = [] } = levels[classDepth] ?? {};
   if (pattern) {
     const examples = topsOf(splitItems).slice(0, 3).join(', ');
-    throw new InputError({ file: input, message: `No name fits --pattern. The names are such as: ${examples}.` });
+    throw new InputError({
+      file: input,
+      message: `No name fits --pattern. The download has names such as: ${examples}.`,
+    });
   }
   const ownedItems = assignByFolder(splitItems, context);
   warnIfUncertain(wrapper, ownedItems, context);
@@ -62,7 +65,7 @@ function listLevels(items: readonly DownloadItem[], context: LayoutContext): Fol
   }
 }
 
-/** A lone folder wraps the class, or is the class's one student. What lies in it decides. */
+/** A lone folder either wraps the class or is the only student. Its contents decide which. */
 function depthOfClass(levels: readonly FolderLevel[], context: OwnerSearch): number {
   const studentsAt = ({ splitItems }: FolderLevel): number =>
     isOneProject(splitItems, context) ? 0 : topsOf(splitItems.filter((one) => canBeStudent(one, context))).length;

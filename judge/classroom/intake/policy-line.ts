@@ -7,7 +7,7 @@ import type { MatchInput, ProblemMatch } from './problem-match.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 
-/** Ends each message that waits for it with one line for all the student's problems, since YAML takes an id only once. */
+/** Ends each unfinished message with a policy line. One line covers all problems, as YAML allows an id only once. */
 export function withPolicyLine(
   matches: ReadonlyMap<string, ProblemMatch>,
   input: MatchInput,
@@ -29,7 +29,7 @@ export function withPolicyLine(
   );
 }
 
-/** No file goes to two problems. The problem with the fewest choices chooses first. */
+/** No file is suggested for two problems. The problem with the fewest choices gets its file first. */
 function suggestEntries(
   matches: ReadonlyMap<string, ProblemMatch>,
   { decision }: MatchInput,
@@ -54,13 +54,13 @@ function isLibrary(file: StudentFile): boolean {
   try {
     return lacksMain(file);
   } catch (error) {
-    // The student has more source than is read.
+    // The student's source is over the limit on how much is read.
     if (error instanceof SourceError) return false;
     throw error;
   }
 }
 
-/** YAML on one line. */
+/** Writes the value as YAML on one line. */
 function toFlowYaml(value: unknown): string {
   if (typeof value === 'object' && value !== null) {
     const pairs = Object.entries(value).filter(([, inner]) => inner !== undefined);

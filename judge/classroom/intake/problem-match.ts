@@ -4,22 +4,22 @@ import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 
-/** One student's files, and what to match them to. */
+/** One student's files, and the problems to match them to. */
 export interface MatchInput {
   readonly student: string;
   readonly files: readonly StudentFile[];
   readonly problems: readonly string[];
   readonly store: UnpackStore;
-  /** What the policy already says of this student. */
+  /** What the policy already says about this student. */
   readonly decision?: StudentPolicy;
   entryOf(problem: string): string | undefined;
 }
 
 export interface ProblemMatch {
   readonly attempt: ProblemAttempt;
-  /** The source's files, entry first; or those that stand in the way. */
+  /** The solution's files, with the entry first. If the match failed, these are the files that caused the failure. */
   readonly files: readonly StudentFile[];
-  /** The files that the policy could name. The message is then unfinished, and waits for the policy's line. */
+  /** The files that the policy could name. If there are any, `withPolicyLine` finishes the message. */
   readonly choices?: readonly StudentFile[];
 }
 

@@ -12,10 +12,10 @@ import type { StudentFile } from './student-files.ts';
 
 const COPY_MARK = /((?<![ _-])[ _-]+(old|bak|backup|copy|복사본)| ?\(\d+\))(?=\.\w+$)/i;
 
-/** The entry, and the student's other files that its build may need. */
+/** Returns the entry, and the student's other files that its build may need. */
 export function collectSourceFiles(entry: StudentFile, files: readonly StudentFile[], problem: string): StudentFile[] {
   const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
-  // Of several versions, the one that counts.
+  // If a file has several versions, only the version that counts is offered.
   const offered = [...groupBy(usable, ({ name }) => name)].flatMap(([name, versions]) =>
     name === entry.name ? [] : (versions.find(({ ignored }) => !ignored) ?? versions.slice(-1)),
   );
@@ -29,7 +29,7 @@ export function collectSourceFiles(entry: StudentFile, files: readonly StudentFi
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
   const units = isLinked(entry) ? near.filter((file) => isLinked(file) && isPossibleHelper(file)) : [];
   const parts = new Set([entry, ...withoutCopies(keepNearestOfEachName(units, entry))]);
-  // Iterating a Set also visits what is added on the way.
+  // A loop over a Set also visits the files that the loop adds.
   for (const user of parts) {
     const wanted = offered.filter(
       (file) =>
@@ -42,7 +42,7 @@ export function collectSourceFiles(entry: StudentFile, files: readonly StudentFi
   return [...parts];
 }
 
-/** Names start at the parts' common folder, so that no wrapper changes them. Throws a `SourceRefusal`. */
+/** Paths start at the files' common folder, so that a wrapper folder does not change them. Throws a `SourceError`. */
 export function buildSource(parts: readonly StudentFile[], language: string, store: UnpackStore): Source {
   const sizes: number[] = [];
   for (const { item } of parts) {
@@ -68,12 +68,12 @@ function readBytes({ item }: StudentFile): Buffer {
   }
 }
 
-/** Nobody can tell whether the build needs such a file, so it is taken along, and the source is then refused. */
+/** The build may need a file that cannot be read. Such a file is included, and the source is then refused. */
 function hasUnreadableText({ item, ignored, text }: StudentFile): boolean {
   return !ignored && (!item.data || text() === '');
 }
 
-/** Two classes called Node would clash. A script names its import by path, so a namesake does no harm there. */
+/** Two linked files that define Node would clash. A script imports by path, so its files may share a name. */
 function keepNearestOfEachName(files: readonly StudentFile[], user: StudentFile): StudentFile[] {
   const distance = ({ name }: StudentFile): number => posix.relative(`/${user.name}`, `/${name}`).split('/').length;
   return [...groupBy(files, ({ name }) => posix.basename(name)).values()].flatMap((sameName) => {
@@ -83,7 +83,7 @@ function keepNearestOfEachName(files: readonly StudentFile[], user: StudentFile)
   });
 }
 
-/** heap_old.c would define all that heap.c does a second time. */
+/** Drops a copy such as heap_old.c, which would define everything in heap.c a second time. */
 function withoutCopies(files: readonly StudentFile[]): StudentFile[] {
   const names = new Set(files.map(({ name }) => name));
   return files.filter(({ name }) => !COPY_MARK.test(name) || !names.has(name.replace(COPY_MARK, '')));

@@ -7,12 +7,12 @@ import type { Content } from '../../model/content.ts';
 import { MB } from '../../model/units.ts';
 import type { DownloadItem } from './items.ts';
 
-/** Holds what is unpacked: in memory while that is little, and else in a temporary folder. */
+/** Holds unpacked files: in memory while they are small, and otherwise in a temporary folder. */
 export interface UnpackStore {
   keep(bytes: Buffer): Content;
   openZip(data: NonNullable<DownloadItem['data']>): Promise<ZipBytes>;
   openZipFile(path: string): ZipBytes;
-  /** Frees the zips that are open. What was kept stays. */
+  /** Closes the open zips. Contents that were given to `keep` stay readable. */
   closeZips(): void;
   close(): void;
 }

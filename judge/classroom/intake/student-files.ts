@@ -8,19 +8,19 @@ import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from '
 import { readText } from './items.ts';
 import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 
-/** One of a student's files, and what it may be. */
+/** One of a student's files, with what is known about its purpose. */
 export interface StudentFile extends OwnedItem {
-  /** `source` may be an entry; `opaque` cannot be looked into, and may hide one; `other` is none. */
+  /** A `source` file may be an entry. An `opaque` file is unreadable and may hold one. An `other` file is neither. */
   readonly role: 'source' | 'opaque' | 'other';
   readonly kind: SourceKind | undefined;
-  /** As a `ProblemNamer` gives them, for its whole path. */
+  /** The problems that the file's whole path names. See `ProblemNamer`. */
   readonly problems: readonly string[] | undefined;
   readonly isNamedForProblem: boolean;
-  /** Whether its name has no word besides the problem's. */
+  /** True if the file's name has no word besides the problem's name. */
   readonly isNamedExactly: boolean;
-  /** Why it cannot be judged, as words that follow its name. */
+  /** The reason why the file cannot be judged, worded to follow the file's name in a sentence. */
   readonly fault: string | undefined;
-  /** Throws a `SourceRefusal` once too much of this student's has been read. */
+  /** Throws a `SourceError` once too much of this student's source has been read. */
   text(): string;
 }
 
@@ -33,7 +33,7 @@ const COMPILED_SCRIPT = /^["']use strict["'];|__esModule|sourceMappingURL|^expor
 const LINK = /href=|>\s*https?:/i;
 const CODE = /#include\s*(<|&lt;|")|\bvoid\s+main\b|\b(console\.log|print(f|ln)?|require|input)\(|\bdef \w+\(/;
 
-/** `ownWords` are the student's id and name, which must not be taken for a problem's. */
+/** `ownWords` are the student's id and name, which must not be mistaken for a problem's name. */
 export function describeFiles(
   ownedItems: readonly OwnedItem[],
   ownWords: readonly string[],
@@ -76,7 +76,7 @@ function needsEveryWord(path: string, { problemsIn }: LayoutContext): boolean {
   return [words.slice(1), words.slice(0, -1)].every((fewer) => !problemsIn(`${fewer.join(' ')}/`)?.length);
 }
 
-/** Without Unicode classes, which would take milliseconds to compile for each student. */
+/** The pattern avoids Unicode classes, which would take milliseconds to compile for each student. */
 function spellingsOf(word: string): string {
   const letters = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/[ _-]/g, '[ _-]?');
   return `(?<![a-z\\d])${letters}(?![a-z\\d])`;
@@ -109,7 +109,7 @@ function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileR
   return other('not source');
 }
 
-/** Build output, copies, tests and scripts are set aside, unless there is nothing else. */
+/** Marks build output, copies, tests and scripts as ignored, unless the student has no other source. */
 function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
   const names = new Set(files.map(({ name }) => name));
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);

@@ -1,39 +1,39 @@
 import type { FileRecord } from '../../model/class/class.ts';
 import type { Solution } from '../../model/problem.ts';
 
-/** What a download holds. */
+/** The submissions and files that were found in a download. */
 export interface Intake {
   readonly layout: string;
-  /** One for each student who is in it, even with no source file. */
+  /** Each student in the download has a submission, even one who handed in no source file. */
   readonly submissions: readonly Submission[];
   readonly files: readonly FileRecord[];
   readonly warnings: readonly string[];
-  /** Removes what was unpacked. No source can be read afterwards. */
+  /** Removes the unpacked files. No source can be read afterwards. */
   close(): void;
 }
 
-/** Whose an entry of the download is, by its name. */
+/** The student or team that a file belongs to, according to the file's name. */
 export interface Owner {
   readonly id: string;
   readonly name?: string;
 }
 
-/** By an owner's id, the students for whom that owner stands. */
+/** Maps the id of a team in the download to the team's members. */
 export type Teams = ReadonlyMap<string, readonly Owner[]>;
 
 export interface Submission {
-  /** As the download spells it, in NFC. */
+  /** The id as the download spells it, in Unicode form NFC. */
   readonly id: string;
   readonly name?: string;
-  /** By the course site's own mark, in the download or in Moodle's worksheet. */
+  /** True if the course site marks the work as late, in the download or in Moodle's worksheet. */
   readonly late: boolean;
-  /** How late, where the site says. Moodle gives its two largest units, so this is rounded down. */
+  /** The delay, if the site gives it. Moodle gives only the two largest units, so the delay is rounded down. */
   readonly lateSeconds?: number;
-  /** By problem id. A problem is left out only where nothing that was handed in could be meant for it. */
+  /** The key is a problem id. A problem is left out only if none of the student's files could be meant for it. */
   readonly attempts: ReadonlyMap<string, ProblemAttempt>;
 }
 
-/** A `message` gives the teacher the cause and the fix. */
+/** What a student handed in for one problem. A `message` gives the teacher the cause and the fix. */
 export type ProblemAttempt =
   | ({ readonly state: 'found' } & Pick<Solution, 'path' | 'language' | 'readSource'>)
   | { readonly state: 'ambiguous' | 'error'; readonly message: string };

@@ -10,16 +10,16 @@ export interface ListedStudent {
   readonly name: string;
 }
 
-/** A roster or a gradebook, with its students told from its other rows. */
+/** A roster or a gradebook, in which the students' rows have been separated from the other rows. */
 export interface ClassList extends SheetTable {
   readonly students: readonly (ListedStudent & { readonly row: SheetRow })[];
-  /** Students whose id is blank. */
+  /** There is one diagnostic for each student whose id is blank. */
   readonly missingIds: readonly Diagnostic[];
-  /** Canvas's row of each assignment's maximum. */
+  /** The row in which Canvas gives each assignment's maximum. */
   readonly pointsRow?: SheetRow;
-  /** Those of the ids and the names. */
+  /** The columns that hold the ids and the names. */
   readonly keyColumns: readonly number[];
-  /** It is Moodle's offline worksheet. */
+  /** True if the file is Moodle's offline worksheet. */
   readonly isWorksheet: boolean;
 }
 
@@ -62,12 +62,12 @@ export function readClassList(path: string, shownAs: string, options: IdOptions)
   return { ...table, students, missingIds, pointsRow, keyColumns: [column, ...names], isWorksheet };
 }
 
-/** In a worksheet the names come second, unless marking is blind. */
+/** In a worksheet, the names are in the second column, unless Moodle hides them for blind marking. */
 function namesFollow({ body }: SheetTable): boolean {
   return new Set(body.map((row) => cellOf(row, 1))).size > body.length / 2;
 }
 
-/** Canvas translates the row's label, but not the heading "Student", and always puts it above the students. */
+/** Canvas translates this row's label, but not the heading "Student". The row is always above the students. */
 function pointsRowOf({ header, body }: SheetTable, ids: readonly string[]): SheetRow | undefined {
   const labelled = body.find((row) => row.cells.some((cell) => POINTS.test(cell)));
   const isCanvas = roleOf(cellOf(header, 0)) === 'student' && header.cells.some((heading) => /\(\d+\)$/.test(heading));
@@ -89,7 +89,7 @@ function checkStudents(students: ClassList['students'], delimiter: string): Diag
     const earlier = firstLines.get(id);
     firstLines.set(id, earlier ?? line);
     if (/[\r\n]/.test(id) || (/[\r\n]/.test(name) && name.includes(delimiter))) {
-      return { line, message: 'A quotation mark in this row runs on into the next one. Close or remove it.' };
+      return { line, message: 'A quotation mark in this row is not closed before the next row. Close or remove it.' };
     }
     if (hasLostDigits(id)) {
       const fix = 'Export the file again, or format the column as text before saving it.';
@@ -101,7 +101,7 @@ function checkStudents(students: ClassList['students'], delimiter: string): Diag
   });
 }
 
-/** A list in which everyone has an id. One who has none is refused, as they would be lost. */
+/** Reads a roster. A student without an id is an error, because that student would be missing from the reports. */
 export function openRoster(path: string, shownAs: string, options: IdOptions): ClassList {
   const list = readClassList(path, shownAs, options);
   if (list.missingIds.length > 0) throw new InputError(list.missingIds);

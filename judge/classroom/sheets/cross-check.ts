@@ -17,22 +17,21 @@ const TEAM =
   /(^|[^\p{L}])(team|group|gruppe|groupe|grupo|gruppo|groep|équipe|equipo)(?!\p{L})|팀|모둠|그룹|\d조|グループ|小组/iu;
 const HIDDEN_NAME = /^(part[ie]cipante?|teilnehmer(.?in)?|deelnemer|참[가여]자|参加者) ?\d*$/i;
 const REMARKS = {
-  draft:
-    'is a draft that was never submitted. It is graded all the same: set a score in the policy if it should not count',
-  reopened: 'is reopened, and may be unfinished. It is graded all the same',
+  draft: 'is a draft that was never submitted. It is graded anyway: set a score in the policy if it should not count',
+  reopened: 'is reopened, and may be unfinished. It is graded anyway',
   absent: 'is in the download, but this file says that there is none. Export both again',
   unread:
     'has a status that the judge cannot read, so it counts as on time. Set `late: true` in the policy where it is late',
 } as const;
 
-/** Warnings for each id under which the download has another name. Throws where Moodle's numbers are not the sheet's. */
+/** Warns of each id that has another name in the download. Throws if Moodle's numbers are not the sheet's ids. */
 export function checkNames({ layout, submissions }: Download, list: ClassList): string[] {
   const file = list.sheet.shownAs;
   const usesWorksheet = siteLayoutNamed(layout)?.usesWorksheet;
   const pairs = joinStudents(submissions, list);
   // With blind marking, Moodle calls everyone "Participant" in the site's language.
   const isBlind = submissions.length > 1 && new Set(submissions.map(({ name }) => name)).size === 1;
-  // Moodle writes one name into both of its files, so there another script is another name.
+  // Moodle writes the same name into both of its files, so a name in another alphabet is another person.
   const isSameSource = usesWorksheet && list.isWorksheet;
   const agree = (ours: string, theirs: string): boolean | undefined =>
     namesAgree(ours, theirs) ?? (isSameSource && ours !== '' && theirs !== '' ? ours === theirs : undefined);
@@ -58,7 +57,7 @@ export function checkNames({ layout, submissions }: Download, list: ClassList): 
   return [...diagnostics.slice(0, MOST_NAMED), ...rest].map(formatDiagnostic);
 }
 
-/** The submissions with the late marks of Moodle's worksheet, and warnings for what else its Status column says. */
+/** Adds the late marks of Moodle's worksheet to the submissions, and warns of what else its Status column says. */
 export function withStatuses(
   submissions: readonly Submission[],
   worksheet: ClassList,

@@ -7,15 +7,15 @@ import { cellOf } from './sheet.ts';
 
 export interface GradeColumn {
   readonly column: number;
-  /** Undefined where the file gives none. */
+  /** The maximum grade, if the file gives one. */
   readonly maximum?: number;
 }
 
-/** Canvas's `HW1 (77)`, and Blackboard's `HW1 [Total Pts: 10 Score] |77`. */
+/** Matches Canvas's heading `HW1 (77)` and Blackboard's `HW1 [Total Pts: 10 Score] |77`. */
 const NUMBERED = /^(.*)(?:\((\d+)\)|\[[^[\]]*\] ?\|(\d+))$/s;
 const READ_ONLY = /(^|\s)(current|final) (score|points|grade)$|^(section|root account)$/i;
 
-/** The column that `--column` names, or else the one that is plainly for the grade. */
+/** Finds the column that `--column` names, or else the only column that is clearly for the grade. */
 export function findGradeColumn(list: ClassList, wanted: string | undefined): GradeColumn {
   const { sheet, header } = list;
   const headings = header.cells;
@@ -61,7 +61,7 @@ function titleOf(heading: string): string {
   return NUMBERED.exec(heading.normalize('NFKC'))?.[1]?.trim() ?? heading;
 }
 
-/** In a worksheet of any language, it is the last column that has one positive number all the way down. */
+/** If no heading is known, a worksheet's maximum is in the last column with the same decimal number in every row. */
 function maximumColumnOf({ header, students, isWorksheet }: ClassList): number | undefined {
   const [headed] = columnsWhere(header.cells, (heading) => roleOf(heading) === 'maximum');
   if (headed !== undefined || !isWorksheet) return headed;
@@ -81,7 +81,7 @@ function readMaximum(list: ClassList, column: number, maximumColumn: number | un
       : students.map(({ row }) => ({ row, cell: cellOf(row, maximumColumn) }));
   const stated = places.filter(({ cell }) => cell !== '');
   if (stated.length === 0 && !isWorksheet) return undefined;
-  // Moodle does not group thousands, and a file with semicolons may come from a country with either habit.
+  // Moodle does not group thousands. A file with semicolons may use either a comma or a point to group them.
   const usualMark = isWorksheet ? ' ' : sheet.delimiter === ';' ? undefined : ',';
   const read = (cell: string): number | undefined => parseNumber(cell, headed ? headed.groupMark : usualMark);
   const maximum = read(stated[0]?.cell ?? '') ?? 0;
@@ -90,7 +90,7 @@ function readMaximum(list: ClassList, column: number, maximumColumn: number | un
   if (!odd) return maximum;
   const found = odd.cell === '' ? 'missing' : `"${odd.cell}"`;
   const fix = /^[1-9]\d{0,2}[.,]\d{3}$/.test(odd.cell)
-    ? 'Its mark could group thousands or start decimals. Write it without groups, and with at most two decimals.'
+    ? 'Its comma or point could group thousands or start decimals. Write it without groups, and with at most two decimals.'
     : 'It must be one number above 0: give the assignment points, and export the file again.';
   throw new InputError({
     file: sheet.shownAs,
@@ -99,7 +99,7 @@ function readMaximum(list: ClassList, column: number, maximumColumn: number | un
   });
 }
 
-/** Blackboard's `[Total Pts: 1,000 Score] |77`, in any language. */
+/** Reads the maximum from Blackboard's `[Total Pts: 1,000 Score] |77`, in any language. */
 function maximumInHeading(heading: string): { cell: string; groupMark: string | undefined } | undefined {
   const plain = heading.normalize('NFKC');
   const note = (/\[([^[\]]*)\] ?\|\d+$/.exec(plain) ?? /\[(Total Pts:[^[\]]*)/.exec(plain))?.[1] ?? '';

@@ -11,7 +11,7 @@ import { breaksOf, cellOf, type Sheet, type SheetRow } from './sheet.ts';
 
 export interface Gradebook {
   readonly list: ClassList;
-  /** The teacher's file with these grades in it, and every other byte as it was. */
+  /** Returns the teacher's file with these grades in it. Every other byte stays as it was. */
   fill(students: readonly Student[]): FilledGradebook;
 }
 
@@ -20,7 +20,7 @@ interface FilledGradebook {
   readonly warnings: string[];
 }
 
-/** Makes every check now, so that filling it in cannot fail once the class is judged. */
+/** Makes every check at once, so that filling in the gradebook cannot fail after the class is judged. */
 export function openGradebook(
   path: string,
   shownAs: string,
@@ -66,7 +66,7 @@ function fill(list: ClassList, { column, maximum }: GradeColumn, students: reado
   return { bytes: rewriteColumn(list.sheet, column, values), warnings };
 }
 
-/** That of the grades nearest to ours. A file without decimals has semicolons where the mark is a comma. */
+/** Uses the decimal mark of the nearest grades. If the file has no decimals, semicolons imply a decimal comma. */
 function decimalMarkOf({ sheet, body, pointsRow, keyColumns }: ClassList, column: number): string {
   const near = [pointsRow, ...body].flatMap((row) => [cellOf(row, column), cellOf(row, column + 1)]);
   const far = body.flatMap(({ cells }) => cells.filter((_, index) => !keyColumns.includes(index)));
@@ -75,7 +75,7 @@ function decimalMarkOf({ sheet, body, pointsRow, keyColumns }: ClassList, column
 }
 
 /**
- * The sheet's file with new ASCII values in one column, and every other byte as it was. Nothing is decoded: in the
+ * Puts new ASCII values in one column, and leaves every other byte as it was. Nothing is decoded: in the
  * encodings that we read, no delimiter or line end is ever a part of another character.
  */
 function rewriteColumn({ bytes, delimiter }: Sheet, column: number, values: ReadonlyMap<SheetRow, string>): Buffer {
@@ -83,7 +83,7 @@ function rewriteColumn({ bytes, delimiter }: Sheet, column: number, values: Read
   const encoding = order ? 'utf16le' : 'latin1';
   const turned = (units: Buffer): Buffer => (order === 'utf-16be' ? Buffer.from(units).swap16() : units);
   const length = order ? bytes.length - (bytes.length % 2) : bytes.length;
-  // What lies between the breaks is at the even indexes, and the breaks are at the odd ones.
+  // The text between the breaks is at the even indexes, and the breaks are at the odd ones.
   const pieces = turned(bytes.subarray(0, length)).toString(encoding).split(breaksOf(delimiter));
   for (const [{ cells, breaksBefore }, value] of values) {
     const held = Math.min(column, cells.length - 1);

@@ -1,4 +1,4 @@
-/** What a column holds, going by its heading. */
+/** What a column holds, according to its heading. */
 export type ColumnRole = keyof typeof SPELLINGS;
 
 const SPELLINGS = {
@@ -25,18 +25,18 @@ const ROLES = new Map(
   ),
 );
 
-/** Also of a heading in two languages, such as `학번 (Student ID)`; `ID (77)` is an assignment. */
+/** A heading may be in two languages, such as `학번 (Student ID)`. But `ID (77)` is an assignment, and has no role. */
 export function roleOf(heading: string): ColumnRole | undefined {
   const unglossed = heading.normalize('NFKC').replace(/\([^()\d]*\)$/, '');
   return ROLES.get(foldHeading(heading)) ?? ROLES.get(foldHeading(unglossed));
 }
 
-/** How much these cells look like a header row. */
+/** Counts the different roles that the cells name. A header row has the most. */
 export function countRoles(cells: readonly string[]): number {
   return new Set(cells.flatMap((cell) => roleOf(cell) ?? [])).size;
 }
 
-/** The columns that a user's word names: those spelled just so, or else those that differ in case and punctuation. */
+/** Finds the columns with exactly this heading, or else those whose heading differs only in case and punctuation. */
 export function columnsNamed(word: string, headings: readonly string[]): number[] {
   const exact = columnsWhere(headings, (heading) => heading === word.trim());
   if (exact.length > 0 || foldHeading(word) === '') return exact;
@@ -54,7 +54,7 @@ export function listHeadings(headings: readonly string[], columns: readonly numb
   return columns.flatMap((column) => (headings[column] ? `"${headings[column]}"` : [])).join(', ');
 }
 
-/** Punctuation between digits stays, as `HW1.1` is not `HW11`. */
+/** Punctuation between digits is kept, because `HW1.1` is not `HW11`. */
 function foldHeading(heading: string): string {
   return heading
     .normalize('NFKD')

@@ -6,18 +6,18 @@ const SCIENTIFIC = /^(\d)(?:[.,](\d+))?E\+(\d{1,2})$/i;
 
 export interface IdCells {
   readonly ids: readonly string[];
-  /** They were written as Moodle's `Participant 123`. */
+  /** True if the cells had the form of Moodle's `Participant 123`. */
   readonly areParticipants: boolean;
 }
 
-/** The ids that a column's cells stand for. */
+/** Reads the ids from the cells of a column. */
 export function parseIds(cells: readonly string[], submitted: readonly string[]): IdCells {
   const known = new Set(submitted);
   const ids = cells.map((cell) => (known.has(cell) ? cell : unformatted(cell)));
   const word = PARTICIPANT.exec(ids.find((id) => id !== '') ?? '')?.[1];
   if (word === undefined || joinIds(submitted, ids).size > 0) return { ids, areParticipants: false };
   const numbers = ids.map((id) => (PARTICIPANT.exec(id)?.[1] === word ? id.slice(word.length) : id));
-  // Some languages put no space before the number, but `s1` and `cs2026001` are ids as they stand.
+  // Some languages put no space before the number, but `s1` and `cs2026001` are whole ids.
   const isWord = word.length > 4 || /[^!-~]/.test(word);
   const areParticipants = KNOWN_PARTICIPANT.test(word) || (isWord && joinIds(submitted, numbers).size > 0);
   return { ids: areParticipants ? numbers : ids, areParticipants };
@@ -27,12 +27,12 @@ export function looksLikeParticipant(cell: string): boolean {
   return PARTICIPANT.test(cell);
 }
 
-/** Such as 2.02E+07, from which no id can be restored. */
+/** True for a rounded number such as 2.02E+07, from which the id cannot be restored. */
 export function hasLostDigits(id: string): boolean {
   return SCIENTIFIC.test(id);
 }
 
-/** Undoes what a spreadsheet does to a number, where no digit was lost. */
+/** Undoes a spreadsheet's formatting of a number, if no digit was lost. */
 function unformatted(cell: string): string {
   const id = cell.replace(/^'(?=\d+$)/, '').replace(/^([\d,.\s]*\d)[.,]00?$/, '$1');
   if (/^[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*$/.test(id)) return id.replace(/\D/g, '');

@@ -13,17 +13,17 @@ export interface IdOptions {
   readonly submitted: readonly string[];
 }
 
-/** It has an id for each row of the table's body. */
+/** A column with one id for each row of the table's body. */
 interface IdColumn extends IdCells {
   readonly column: number;
 }
 
 interface IdColumnCandidate extends IdColumn {
-  /** The row in which it has each submitted id. */
+  /** Maps each id of the download to the row in which this column has it. */
   readonly found: ReadonlyMap<string, number>;
 }
 
-/** The column that says who a row is. It is never a name, and never a guess between two. */
+/** Finds the column of student ids. It never picks a column of names, and never guesses between two columns. */
 export function findIdColumn(table: SheetTable, { idColumn, submitted }: IdOptions): IdColumn {
   const { sheet, header, body } = table;
   const headings = header.cells;
@@ -45,7 +45,7 @@ export function findIdColumn(table: SheetTable, { idColumn, submitted }: IdOptio
       throw refuse(`No column is headed "${idColumn}".${didYouMean(idColumn, headings)} ${all}`);
     if (twin !== undefined) throw refuse(`Two columns are headed "${idColumn}". Rename one of them.`);
     const named = read(column);
-    // A lone "Student" may head either names or ids.
+    // If no other column holds ids, the heading "Student" may stand above either names or ids.
     const isLoneStudent = roleOf(idColumn) === 'student' && !headings.some((heading) => roleOf(heading) === 'id');
     if (!names.includes(column) || (isLoneStudent && !named.ids.some((id) => /[^!-~]/.test(id)))) return named;
     throw refuse(`"${idColumn}" holds names, which two students can share. Give --roster-id a column of ids. ${all}`);
@@ -71,7 +71,7 @@ export function findIdColumn(table: SheetTable, { idColumn, submitted }: IdOptio
   throw refuse(`The ids could be in any of ${listed}${why}. Choose one with --roster-id.`);
 }
 
-/** Each rival must put the same students in the same rows, or match only a few by chance while the best has all. */
+/** The best column wins if each other one has its ids in the same rows, or has only a few while the best has all. */
 function clearWinner(candidates: readonly IdColumnCandidate[], submitted: number): IdColumnCandidate | undefined {
   const [best, ...rivals] = candidates.toSorted((a, b) => b.found.size - a.found.size);
   const agreesWithBest = ({ found }: IdColumnCandidate): boolean =>
@@ -80,7 +80,7 @@ function clearWinner(candidates: readonly IdColumnCandidate[], submitted: number
   return rivals.every(agreesWithBest) ? best : undefined;
 }
 
-/** Under an unknown heading, these could be names, scores or row numbers instead. */
+/** Under an unknown heading, the cells could also be names, scores or row numbers. */
 function couldBeIds(cells: readonly string[]): boolean {
   const ids = cells.filter(Boolean);
   const areSmallNumbers = ids.every((id) => /^\d{1,3}$/.test(id));

@@ -1,4 +1,4 @@
-/** Ours → theirs. Lost leading zeros, case and Unicode form are forgiven only where nobody else could be meant. */
+/** Maps our ids to theirs. Leading zeros, case and Unicode form may differ only if no other id could be meant. */
 export function joinIds(ours: readonly string[], theirs: readonly string[]): Map<string, string> {
   const exact = new Set(theirs);
   const ourSpellings = spellingsOf(ours);

@@ -12,7 +12,7 @@ import { readTeams } from './teams.ts';
 export interface JoinedSheets {
   readonly members: readonly ClassMember[];
   readonly gradebook?: Gradebook;
-  /** Whether Moodle's worksheet was among them. */
+  /** True if the roster or the gradebook is Moodle's worksheet. */
   readonly hasWorksheet: boolean;
   readonly warnings: readonly string[];
 }
@@ -47,7 +47,7 @@ export function joinSheets(files: CourseFiles, intake: Intake, hasPenalty: boole
 
 function openSheets(files: CourseFiles, submitted: readonly string[]): { gradebook?: Gradebook; roster?: ClassList } {
   const { column, rosterId } = files;
-  // Of two files, --roster-id is the roster's, unless only the gradebook can use it.
+  // If both files are given, --roster-id applies to the roster, unless the gradebook cannot be read without it.
   let gradebookUsedRosterId = false;
   let gradebook: Gradebook | undefined;
   if (files.gradebook) {

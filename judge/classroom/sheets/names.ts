@@ -1,8 +1,8 @@
 const LONGEST_NAME = 200;
 
 /**
- * Whether two spellings are of one person's name, in any order, with or without accents, spaces and middle names.
- * Undefined where they cannot be compared, such as in two scripts.
+ * True if two spellings name the same person. Word order, accents, spaces and middle names may differ.
+ * Returns undefined if the spellings cannot be compared, such as when they use two alphabets.
  */
 export function namesAgree(one: string, other: string): boolean | undefined {
   const isLatin = (name: string): boolean => /\p{sc=Latin}/u.test(name);
@@ -19,7 +19,7 @@ function wordsAgree(a: readonly string[], b: readonly string[]): boolean {
   return letters(a) === letters(b) || accountsFor(a, b.join('')) || accountsFor(b, a.join(''));
 }
 
-/** Whether the words spell all of `joined`, or are a whole name that lies within it. */
+/** True if the words spell all of `joined`, or are a whole name that lies within it. */
 function accountsFor(words: readonly string[], joined: string): boolean {
   const rest = words.toSorted((a, b) => b.length - a.length).reduce((left, word) => left.replace(word, ''), joined);
   const long = words.filter(({ length }) => length > 1);

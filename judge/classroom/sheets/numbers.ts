@@ -1,8 +1,8 @@
 const GROUPED = /^([1-9]\d{0,2}(?:([,.'’ ])\d{3})(?:\2\d{3})*)(?:([.,])(\d+))?$/;
 
 /**
- * With a decimal point or comma, and perhaps with grouped thousands. A lone mark before three digits, as in 1,000,
- * could be either: it groups if it is `groupMark`, is the decimal mark if that is another, and else gives no number.
+ * Parses a number with a decimal point or comma. A lone mark before three digits, as in 1,000, groups thousands if it
+ * is `groupMark`, and starts decimals if `groupMark` is another mark. Without a `groupMark`, it gives no number.
  */
 export function parseNumber(cell: string, groupMark: string | undefined): number | undefined {
   const plain = cell.normalize('NFKC');

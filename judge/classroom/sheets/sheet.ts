@@ -9,15 +9,15 @@ export interface Sheet {
   readonly shownAs: string;
   readonly bytes: Buffer;
   readonly delimiter: string;
-  /** All of them, blank ones too. */
+  /** All the rows, including blank ones. */
   readonly rows: readonly SheetRow[];
 }
 
 export interface SheetRow {
   readonly line: number;
-  /** Without their quotes and padding. */
+  /** The cells, without their quotes and padding. */
   readonly cells: readonly string[];
-  /** For each cell and for the row's end, how many delimiters and line ends the file has before it, quoted or not. */
+  /** For each cell and for the row's end, this counts the delimiters and line ends before it, quoted or not. */
   readonly breaksBefore: readonly number[];
 }
 
@@ -30,7 +30,7 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const LINE_END = /\r\n|\r|\n/g;
 const SAVE_AS_CSV = 'Open it in a spreadsheet and save it as "CSV UTF-8".';
 
-/** A CSV file as a spreadsheet or a course site saves it. */
+/** Reads a CSV file as a spreadsheet or a course site saves it. */
 export function readSheet(path: string, shownAs: string): Sheet {
   const bytes = readBytes(path, shownAs);
   const text = decodeText(bytes).replace(/^\ufeff+/, '');
@@ -74,7 +74,7 @@ function exceeds(text: string, pattern: RegExp, limit: number): boolean {
   return false;
 }
 
-/** The one that `sep=` names, else the one that brings out the most headings, else the one on the most lines. */
+/** Picks the delimiter that `sep=` names, or else the one with the most headings, or else on the most lines. */
 function detectDelimiter(text: string): string {
   const declared = /^"?sep=([\t;,|])/i.exec(text)?.[1];
   if (declared) return declared;
@@ -113,7 +113,7 @@ function parseRows(text: string, delimiter: string, file: string): SheetRow[] {
   return rows;
 }
 
-/** `="007"` is how course sites keep Excel from dropping zeros. */
+/** Removes padding and quotes. Course sites write `="007"` to keep Excel from dropping the zeros. */
 function tidy(cell: string): string {
   return cell
     .replace(/[\u200b\u200e\u200f\ufeff]/g, '')

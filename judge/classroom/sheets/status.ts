@@ -4,12 +4,12 @@ import { cellOf } from './sheet.ts';
 
 /** What a cell of the Status column in Moodle's worksheet says. */
 export interface WorkStatus {
-  /** Undefined where it cannot be read. */
+  /** The state is undefined if the cell cannot be understood. */
   readonly state?: keyof typeof STATES;
   readonly lateSeconds?: number;
 }
 
-// The words are model-written, and the first state that fits is taken: "not submitted" holds "submitted".
+// These words are model-written. The first state that fits is taken, because "not submitted" contains "submitted".
 const STATES = {
   draft: /draft|entwurf|brouillon|borrador|rascunho|bozza|klad|concept|esborrany|черновик|초안|임시|下書き|草稿/i,
   reopened: /reopened|erneut geöffnet|rouvert|réouvert|re-?abiert|reabert|riapert|heropend|再オープン|重新[开開]/i,
@@ -27,7 +27,7 @@ const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(se[ckg]|сек|초|秒)/i, 1],
 ];
 const AMOUNT = /(?<!\d)(\d+) ?(\p{L}*)/gu;
-/** The end of an extension, which is the only other part with digits. Moodle counts lateness from it. */
+/** Matches the end date of an extension, the only other part with digits. Moodle counts lateness from that date. */
 const DATE = /\d:\d\d|\d{4}/;
 
 export function findStatusColumn({ header, students, keyColumns }: ClassList): number | undefined {
@@ -37,7 +37,7 @@ export function findStatusColumn({ header, students, keyColumns }: ClassList): n
   return headed ?? columnsWhere(header.cells, (_, column) => isStatus(column))[0];
 }
 
-/** Such as `Submitted for grading - 2 days 3 hours late - Graded`. */
+/** Parses a cell such as `Submitted for grading - 2 days 3 hours late - Graded`. */
 export function statusIn(cell: string): WorkStatus {
   const [first = '', ...notes] = cell.normalize('NFKC').split(' - ');
   const state = (Object.keys(STATES) as (keyof typeof STATES)[]).find((one) => STATES[one].test(first));

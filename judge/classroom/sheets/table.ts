@@ -6,11 +6,11 @@ import { cellOf, HEADER_SEARCH_ROWS, MAX_CELLS, type Sheet, type SheetRow } from
 export interface SheetTable {
   readonly sheet: Sheet;
   readonly header: SheetRow;
-  /** The rows below it, without blank ones, rules and repeats of the header. */
+  /** The rows below the header, without blank rows, divider lines and repeats of the header. */
   readonly body: readonly SheetRow[];
 }
 
-/** Passes over the titles that may stand above the header. */
+/** Finds the header and the rows below it, and skips any titles above the header. */
 export function findTable(sheet: Sheet, idColumn: string | undefined): SheetTable {
   const rows = sheet.rows.filter(
     ({ cells }) => /[\p{L}\p{N}]/u.test(cells.join()) && !/^(sep=|# )/i.test(cells[0] ?? ''),
@@ -35,14 +35,14 @@ export function findTable(sheet: Sheet, idColumn: string | undefined): SheetTabl
   throw new InputError({ file: sheet.shownAs, line: header.line, message: 'No row below this header has a student.' });
 }
 
-/** The columns that make up a name, in the order in which it is read. */
+/** Returns the columns that make up a student's name, with the first name first. */
 export function nameColumnsOf(headings: readonly string[]): number[] {
   const find = (role: ColumnRole): number | undefined =>
     columnsWhere(headings, (heading) => roleOf(heading) === role)[0];
   const name = find('name');
   const first = find('first');
   const last = find('last');
-  // Beside a first or a last name alone, "Name", "Nom" or "이름" is the other half.
+  // If only a first or only a last name has its own column, then "Name", "Nom" or "이름" is the other half.
   const parts = first === undefined && last === undefined ? [name ?? find('student')] : [first ?? name, last ?? name];
   return parts.filter((column) => column !== undefined);
 }
@@ -51,7 +51,7 @@ function widthOf({ cells }: SheetRow): number {
   return cells.filter(Boolean).length;
 }
 
-/** Moodle's worksheet, in a language whose headings we do not know. */
+/** Finds the header of Moodle's worksheet in a language whose headings the judge does not know. */
 function worksheetHeader(rows: readonly SheetRow[]): SheetRow | undefined {
   const first = rows.findIndex((row) => widthOf(row) > 2 && looksLikeParticipant(cellOf(row, 0)));
   const header = rows[first - 1];

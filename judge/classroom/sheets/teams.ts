@@ -10,7 +10,7 @@ import { findTable, nameColumnsOf, type SheetTable } from './table.ts';
 const GROUP_HEADINGS =
   'group groups team Gruppe groupe grupo gruppo groep grup 모둠 그룹 팀 조 グループ 小组 群組'.split(' ');
 
-/** The members of each owner of a Moodle download. Undefined unless the sheet has a column of these owners' names. */
+/** Finds the members of each team in a Moodle download. Returns undefined if no column has the teams' names. */
 export function readTeams(
   { path, shownAs }: { readonly path: string; readonly shownAs: string },
   owners: readonly Owner[],
@@ -23,7 +23,7 @@ export function readTeams(
     table.body.some((row) => cellOf(row, one) !== '' && byName.has(foldGroup(cellOf(row, one)))),
   );
   if (column === undefined) return undefined;
-  // The download's numbers are not students', so they must not choose the column of ids.
+  // The download's numbers are group ids, so they must not be used to choose the column of student ids.
   const submitted = isWorksheet ? table.body.map((row) => cellOf(row, 0).replace(/^\D+/, '')) : [];
   const idColumn =
     rosterId !== undefined && columnsNamed(rosterId, table.header.cells).length > 0 ? rosterId : undefined;
@@ -38,14 +38,14 @@ export function readTeams(
       const members = groups.get(foldGroup(name)) ?? [];
       const spellings = new Set(members.map(({ row }) => cellOf(row, column)));
       const isClear = spellings.size === 1 && !spellings.has('') && byName.get(foldGroup(name))?.length === 1;
-      // A team that cannot be joined gets an id that no row has.
+      // A team that matches no single group gets an id that no row has.
       const alone = { id: id === name ? id : `${name}_${id}`, name };
       return [id, isClear ? members.map((member) => ({ id: member.id, name: member.name })) : [alone]];
     }),
   );
 }
 
-/** In a worksheet whose language we do not know, any column after the ids and names may be the one. */
+/** If the worksheet's language is unknown, any column after the ids and names may hold the groups. */
 function groupColumnsOf({ header: { cells } }: SheetTable, isWorksheet: boolean): number[] {
   const headed = GROUP_HEADINGS.flatMap((heading) => columnsNamed(heading, cells));
   if (headed.length > 0 || !isWorksheet) return headed;
@@ -53,7 +53,7 @@ function groupColumnsOf({ header: { cells } }: SheetTable, isWorksheet: boolean)
   return columnsWhere(cells, (_, column) => column > 1 && !names.includes(column));
 }
 
-/** Without what Moodle changes or drops when it makes a file's name of a group's. */
+/** Removes the characters that Moodle changes or drops when it puts a group's name in a file name. */
 function foldGroup(name: string): string {
   return name
     .normalize('NFKC')

@@ -6,28 +6,28 @@ import { KB } from '../../model/units.ts';
 import type { Syntax } from './grammars.ts';
 import { MAX_TOKENS, tokensOf } from './tokens.ts';
 
-/** A run of tokens, and the lines of the listing on which it lies. */
+/** The hash of a run of tokens, with the first and last line of that run in the listing. */
 export interface Fingerprint {
   readonly hash: number;
   readonly lines: readonly [number, number];
 }
 
 export interface FingerprintedSource {
-  /** The solution's files, joined. */
+  /** The text of the solution's files, joined together. */
   readonly listing: string;
-  /** In order, and without those of the starter code. */
+  /** The fingerprints are in source order. Those of the starter code are left out. */
   readonly fingerprints: readonly Fingerprint[];
-  /** It is too long for all of it to be compared. */
+  /** True if the solution is so long that only its beginning is compared. */
   readonly isPartial: boolean;
 }
 
-/** What is known of a language before a solution in it is read. */
+/** A language's syntax, and the hashes of the starter code when it is read in that language. */
 export interface LanguageSetup {
   readonly syntax: Syntax;
   readonly starter: ReadonlySet<number>;
 }
 
-/** A common run of RUN_TOKENS + WINDOW_RUNS - 1 tokens is always found. */
+/** Two solutions that share RUN_TOKENS + WINDOW_RUNS - 1 tokens in a row always share a fingerprint. */
 const RUN_TOKENS = 15;
 const WINDOW_RUNS = 4;
 const MAX_CHARACTERS = 1024 * KB;
@@ -58,13 +58,13 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
   return { listing, fingerprints, isPartial: tokens >= MAX_TOKENS };
 }
 
-/** Of every run, since which ones winnowing picks depends on what a student writes around them. */
+/** Hashes every run of tokens, because the runs that winnowing picks depend on what a student writes around them. */
 export function hashEveryRun(text: string, syntax: Syntax): number[] {
   const { kinds } = tokensOf(text.replace(/\r\n?/g, '\n'), syntax);
   return new WinnowFilter(RUN_TOKENS, 1).fingerprints(kinds).map(({ hash }) => hash);
 }
 
-/** The entry first, and nothing from a library that the whole class may use. */
+/** Returns the files with the entry first. Libraries that the whole class may use are left out. */
 function ownFiles({ entry, files, libraries }: Source): { path: string; bytes: Buffer }[] {
   const shared = libraries.map((library) => `${library}/`).filter((library) => !entry.startsWith(library));
   return Object.entries(files)

@@ -6,7 +6,7 @@ import type { Solution } from '../../model/problem.ts';
 export interface HashedSolution {
   readonly student: string;
   readonly solution: Solution;
-  /** Sorted, and each only once. */
+  /** The hashes are sorted, and have no duplicates. */
   readonly hashes: Uint32Array;
 }
 
@@ -17,9 +17,9 @@ export interface SolutionMatch {
 }
 
 export interface RankedMatches {
-  /** Those that most need showing first. */
+  /** The matches that are most important to show come first. */
   readonly ranked: readonly SolutionMatch[];
-  /** Of all pairs of students that are alike, ranked or not. */
+  /** The number of all similar pairs of students, including those that are not in `ranked`. */
   readonly count: number;
   /** Large sets of solutions that have the same fingerprints. */
   readonly largeSets: readonly (readonly HashedSolution[])[];
@@ -31,10 +31,10 @@ const MIN_SIMILARITY = 0.5;
 /** Padding a copy lowers the similarity, but leaves the original inside it. */
 const CONTAINED = { share: 0.8, fingerprints: 30 } as const;
 const NEAREST_KEPT = 5;
-/** A cluster of up to this many is shown in full before a larger one grows. */
+/** Clusters of up to this many solutions are shown in full, before further pairs of a larger cluster. */
 const SMALL_CLUSTER = 4;
 
-/** Among the solutions of one problem. */
+/** Finds the similar pairs among the solutions of one problem. */
 export async function findMatches(
   hashedSolutions: readonly HashedSolution[],
   signal: AbortSignal,
@@ -69,7 +69,7 @@ function groupIdentical(hashedSolutions: readonly HashedSolution[]): HashedSolut
   return [...groupBy(hashedSolutions, ({ hashes }) => hash('sha256', Buffer.from(hashes.buffer))).values()];
 }
 
-/** Each with each, but one of a crowd stands for the rest. */
+/** Compares each left solution with each right one. A large set is represented by its first solution. */
 function matchesBetween(lefts: readonly HashedSolution[], rights: readonly HashedSolution[]): SolutionMatch[] {
   const few = (set: readonly HashedSolution[]): readonly HashedSolution[] => (isLargeSet(set) ? set.slice(0, 1) : set);
   return few(lefts).flatMap((left) => few(rights).flatMap((right) => comparePair(left, right) ?? []));
@@ -101,7 +101,7 @@ function countShared(left: Uint32Array, right: Uint32Array): number {
   return shared;
 }
 
-/** Matches join solutions into clusters, the closest first. Those that only add to a large cluster go last. */
+/** Matches join solutions into clusters, the most similar first. Matches that only add to a large cluster go last. */
 function smallClustersFirst(matches: readonly SolutionMatch[]): SolutionMatch[] {
   const clusters = new Map<HashedSolution, HashedSolution[]>();
   const small: SolutionMatch[] = [];

@@ -4,10 +4,10 @@ import type { Fingerprint } from './fingerprints.ts';
 type Passage = SimilarPair['passages'][number];
 
 const MAX_PASSAGES = 50;
-/** Repetitive code has one fingerprint in thousands of places. */
+/** Repetitive code can have the same fingerprint in thousands of places, so only this many are tried. */
 const MAX_PLACES = 32;
 
-/** Goes down the left side, and gives each stretch the longest match on the right that is still free. */
+/** Reads the left solution from the top, and pairs each part with the longest unused match in the right one. */
 export function findPassages(left: readonly Fingerprint[], right: readonly Fingerprint[]): Passage[] {
   const places = new Map<number, number[]>();
   for (const [place, { hash }] of right.entries()) {
@@ -44,7 +44,7 @@ export function findPassages(left: readonly Fingerprint[], right: readonly Finge
     .map(({ from, place, length }) => ({ left: linesOf(left, from, length), right: linesOf(right, place, length) }));
 }
 
-/** False across starter code and between files, which a passage must not take in. */
+/** True if a fingerprint directly follows the one before. A passage must not span starter code or two files. */
 function adjoins(fingerprints: readonly Fingerprint[], index: number): boolean {
   return (fingerprints[index]?.lines[0] ?? 0) <= (fingerprints[index - 1]?.lines[1] ?? 0) + 1;
 }

@@ -21,15 +21,15 @@ interface SimilarityOptions {
   readonly signal: AbortSignal;
 }
 
-/** Undefined for a solution that cannot be read. */
+/** Returns undefined for a solution that cannot be read. */
 type Fingerprinter = (solution: Solution) => FingerprintedSource | undefined;
 
-/** Shared equally among the problems. */
+/** This limit is shared equally among the problems. */
 const MAX_PAIRS = 100;
 const MAX_LISTING_CHARACTERS = 20_000;
 const MAX_LISTING_LINES = 600;
 
-/** Pairs of students whose solutions to a problem are alike. Rejects with the signal's reason once it is aborted. */
+/** Finds pairs of students with similar solutions to a problem. Rejects with the signal's reason if it is aborted. */
 export async function findSimilar(solutions: readonly Solution[], options: SimilarityOptions): Promise<Similarity> {
   const read = await createFingerprinter(solutions, options);
   const ordered = solutions.toSorted((a, b) => compareText(studentOf(a), studentOf(b)) || compareText(a.path, b.path));
@@ -49,10 +49,10 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
     if (count <= kept.length) continue;
     note(`${kept.length} of ${count} similar pairs are shown.`);
     for (const set of largeSets)
-      note(`${set.length} solutions are alike throughout, and one stands for all in other pairs: ${namesOf(set)}.`);
+      note(`${set.length} solutions are alike throughout, so one represents them all in other pairs: ${namesOf(set)}.`);
     const seen = new Set([...largeSets.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
     const unseen = ranked.flatMap(({ left, right }) => [left, right]).filter((hashed) => !seen.has(hashed));
-    if (unseen.length > 0) note(`only in pairs that were left out: ${namesOf(unseen)}.`);
+    if (unseen.length > 0) note(`these students are only in pairs that were left out: ${namesOf(unseen)}.`);
   }
   return { ...present(shown.sort(mostAlikeFirst), read), notes };
 }
@@ -77,7 +77,7 @@ async function createFingerprinter(
   };
 }
 
-/** Only the hashes are kept, so that a class need not fit in memory. */
+/** Only the hashes are kept, so that the source of a whole class does not have to fit in memory. */
 async function hashSolutions(
   solutions: readonly Solution[],
   read: Fingerprinter,
@@ -101,7 +101,7 @@ async function hashSolutions(
     if (apart.length > 0) note(`${counted(apart.length, 'solution')} ${why}: ${namesOf(apart)}.`);
   };
   tell(unread, 'could not be read');
-  tell(short, 'had too little code to compare, starter code aside');
+  tell(short, 'had too little code to compare, apart from the starter code');
   tell(partial, 'had too much code, so only the beginning was compared');
   return hashedSolutions;
 }
@@ -144,7 +144,7 @@ function namesOf(hashedSolutions: readonly HashedSolution[]): string {
   return [...new Set(hashedSolutions.map(({ student }) => student))].sort(compareText).join(', ');
 }
 
-/** The text of each file that is named, and of the source files in each folder. */
+/** Returns the text of each file that is named, and of the source files in each folder. */
 function readStarterCode(templates: readonly string[], kinds: readonly SourceKind[]): string[] {
   const extensions = kinds.flatMap((kind) => [...kind.extensions, ...kind.companions]);
   return templates.flatMap((template) => {

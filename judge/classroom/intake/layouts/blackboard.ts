@@ -3,10 +3,10 @@ import { readText } from '../items.ts';
 import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
 
 interface BlackboardUpload extends SplitItem {
-  /** `<Assignment>_<user>` */
+  /** The start of the file's name: `<Assignment>_<user>`. */
   readonly head: string;
   readonly time: string;
-  /** None for a receipt. */
+  /** The student's own name for the file. A receipt has none. */
   readonly file: string | undefined;
 }
 
@@ -38,10 +38,10 @@ export const blackboard: Layout = {
   },
 };
 
-/** Both parts of a head may have underscores. A receipt starts with `Name: Full Name (user)`. */
+/** The assignment and the user may both contain underscores, so the id is read from `Name: Full Name (user)`. */
 function readReceipt(own: readonly BlackboardUpload[]): { id?: string; name?: string } {
   const receipt = own.find(({ file }) => file === undefined);
-  // The rest of a receipt is whatever the student typed.
+  // Only the start of a receipt is read, because the rest is whatever the student typed.
   const top = receipt ? readText(receipt.item).slice(0, RECEIPT_HEAD_LENGTH) : '';
   const [, name, id] = /^[^:\n]+:(.*)\(([^()\n]+)\)[ \t\r]*$/m.exec(top) ?? [];
   return receipt?.head.endsWith(`_${id}`) ? { id, name: name?.trim() } : {};

@@ -7,7 +7,7 @@ interface ParsedName {
   readonly name: string;
   readonly late: boolean;
   readonly id: string;
-  /** Zero for a text or link entry. */
+  /** The attachment number, which is zero for a submitted text or link. */
   readonly attachment: number;
   readonly file: string;
 }
@@ -32,7 +32,7 @@ export const canvas: Layout = {
   checkAnonymity: (ids) => (ids.every((id) => id.startsWith('anon_')) ? ANONYMITY_WARNING : undefined),
   assignOwners(splitItems, context) {
     const tops = topsOf(splitItems);
-    // A student may be called Anon, but then the others have names too.
+    // A student may be called Anon, so the download is anonymous only if no file has another student's name.
     const isAnonymous = tops.every((top) => ANONYMOUS.test(top) || parseName(top).length === 0);
     const parsedNames = new Map(tops.map((top) => [top, isAnonymous ? parseAnonymousName(top) : parseName(top)]));
     const named = [...parsedNames.values()].filter((ways) => ways.length > 0);
@@ -55,7 +55,7 @@ export const canvas: Layout = {
   },
 };
 
-/** As in hw_1799_20260001_draft.py, which Canvas did not name: its names differ, and no attachment repeats. */
+/** Detects names like hw_1799_20260001_draft.py. In Canvas, names differ and no attachment number repeats. */
 function isNumberedByProblem(named: readonly ParsedName[][], { problemsIn }: LayoutContext): boolean {
   const firsts = named.flatMap((ways) => ways.slice(0, 1));
   const distinct = (key: 'name' | 'attachment'): number => new Set(firsts.map((parsed) => parsed[key])).size;
@@ -63,7 +63,7 @@ function isNumberedByProblem(named: readonly ParsedName[][], { problemsIn }: Lay
   return isUnlikeCanvas && firsts.every(({ id, attachment }) => problemsIn(`${id}_${attachment}`)?.length);
 }
 
-/** There are several where the student's name ends in a number, or the file's starts with one. */
+/** A name can be parsed in several ways if the student's name ends in a number, or the file's starts with one. */
 function parseName(top: string): ParsedName[] {
   const parsedNames = [...top.matchAll(AFTER_NAME)].map(
     ({ index, 1: id = '', 2: attachment = 0, 3: file, 4: entry }) => {
@@ -75,13 +75,13 @@ function parseName(top: string): ParsedName[] {
   return late ? [late] : parsedNames;
 }
 
-/** The id keeps its `anon_`, so that one of digits alone is never taken for a student's in a gradebook. */
+/** The id keeps its `anon_`, so that an id made of digits never matches a real student's id in a gradebook. */
 function parseAnonymousName(top: string): ParsedName[] {
   const [, late, id, attachment = 0, file, entry = ''] = ANONYMOUS.exec(top) ?? [];
   return id ? [{ name: '', late: late !== undefined, id, attachment: Number(attachment), file: file ?? entry }] : [];
 }
 
-/** Prefers the reading whose two numbers are most like those of the names that have only one. */
+/** For an unclear name, prefers the id and attachment number that are closest to those of the clear names. */
 function createChooser(
   named: ParsedName[][],
   { warnings }: LayoutContext,
@@ -109,7 +109,7 @@ function assignUploads(own: readonly CanvasUpload[], context: LayoutContext): Ow
   const restored = own.map((upload) => ({ ...upload, file: originalName(upload, own, context) }));
   return [...groupBy(restored, ({ file }) => file.normalize()).values()].flatMap((versions) => {
     const newest = versions.reduce((a, b) => (b.attachment > a.attachment ? b : a));
-    // The student may have numbered them, as in part-1.py and part-2.py.
+    // The student may have numbered different files, as in part-1.py and part-2.py, so the teacher is warned.
     const doubted = versions.find(({ top, file, attachment }) => attachment < newest.attachment && !top.endsWith(file));
     if (doubted) context.warnings.push(`${doubted.top} was taken for an earlier version of ${newest.top}.`);
     return versions.map(({ item, top, id, name, late, attachment, file, rest }) => ({
@@ -123,7 +123,7 @@ function assignUploads(own: readonly CanvasUpload[], context: LayoutContext): Ow
   });
 }
 
-/** The suffix stays where it tells the problem, or where another file imports the name with it. */
+/** Removes Canvas's resubmission suffix, unless it names the problem or another file imports the name with it. */
 function originalName(
   { file }: CanvasUpload,
   own: readonly CanvasUpload[],

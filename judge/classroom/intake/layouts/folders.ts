@@ -4,7 +4,7 @@ import { type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './la
 
 const PROJECT_PART = /^(src|source|libs?|include|tests?|docs?|bin|dist|build|out|target|utils?|helpers?|solutions?)$/i;
 
-/** A folder, archive or source file for each student. */
+/** Treats each folder, archive or source file at the top as one student. */
 export function assignByFolder(splitItems: readonly SplitItem[], context: LayoutContext): OwnedItem[] {
   return splitItems
     .filter((one) => canBeStudent(one, context))
@@ -21,7 +21,7 @@ export function canBeStudent(one: SplitItem, { kinds }: LayoutContext): boolean 
   return item.type !== 'clutter' && (isZip(top) || isOtherArchive(top) || isNamedAsSource(top, kinds));
 }
 
-/** Whether these are the parts of one student's work, rather than students. */
+/** True if the items look like the parts of one student's project, and not like several students. */
 export function isOneProject(splitItems: readonly SplitItem[], context: LayoutContext): boolean {
   const owners = splitItems.filter((one) => canBeStudent(one, context));
   const tops = topsOf(owners);
@@ -31,7 +31,7 @@ export function isOneProject(splitItems: readonly SplitItem[], context: LayoutCo
   return parts.length * 2 >= tops.length || (tops.length < 10 && owners.some(({ top }) => isEntryName(top)));
 }
 
-/** A link or an unreadable entry with no extension is taken to have been one. */
+/** A link or an unreadable item counts as a folder if its name has no extension. */
 function isFolder({ item, top, rest }: SplitItem): boolean {
   return rest !== '' || item.type === 'folder' || (item.fault !== undefined && !/\.[a-z]\w*$/i.test(top));
 }

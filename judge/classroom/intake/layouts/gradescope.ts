@@ -47,18 +47,21 @@ export const gradescope: Layout = {
 
 function readMetadata({ path, data, fault }: DownloadItem): z.infer<typeof metadataSchema> {
   if (!data || data.sizeBytes > METADATA_BYTES) {
-    throw new InputError({ file: path, message: `It ${fault ?? 'is too large to read'}. ${EXPORT_AGAIN}` });
+    throw new InputError({ file: path, message: `This file ${fault ?? 'is too large to read'}. ${EXPORT_AGAIN}` });
   }
   try {
     return metadataSchema.parse(
       parse(submittersOnly(decodeText(data.read())), { schema: 'failsafe', logLevel: 'error' }),
     );
   } catch {
-    throw new InputError({ file: path, message: `It is damaged, so no submission has an owner. ${EXPORT_AGAIN}` });
+    throw new InputError({
+      file: path,
+      message: `This file is damaged, so no submission has an owner. ${EXPORT_AGAIN}`,
+    });
   }
 }
 
-/** The file also holds every autograder result, which would take seconds and gigabytes to parse. */
+/** Drops the autograder results from the metadata, because parsing them would take seconds and gigabytes. */
 function submittersOnly(text: string): string {
   const indent = /^( +)["']?:submitters/m.exec(text)?.[1];
   if (indent === undefined) return text;

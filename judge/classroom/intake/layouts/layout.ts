@@ -2,26 +2,26 @@ import type { SourceKind } from '../../../model/settings.ts';
 import type { ProblemNamer } from '../file-names.ts';
 import type { DownloadItem } from '../items.ts';
 
-/** An item, with its path below the wrapper folders cut in two. */
+/** An item with its path below the wrapper folders, split into the first name (`top`) and the `rest`. */
 export interface SplitItem {
   readonly item: DownloadItem;
   readonly top: string;
   readonly rest: string;
 }
 
-/** That an item is a student's. */
+/** An item of the download, with the student that it belongs to. */
 export interface OwnedItem {
   readonly item: DownloadItem;
   readonly student: { readonly id: string; readonly name?: string; readonly late?: boolean };
   /** The path as the student had it, without what the course site adds. */
   readonly name: string;
-  /** What may tell its problem, where that is not `name`. */
+  /** The text in which to look for the problem's name, if that text is not `name`. */
   readonly hint?: string;
-  /** Tells apart entries that give one id. Nothing in one is preferred to anything in another. */
+  /** Tells apart folders or uploads that have the same student id. The judge never prefers one origin to another. */
   readonly origin?: string;
-  /** Why it does not count, unless the policy names it. */
+  /** The reason why the item does not count. The policy can still name it as an entry. */
   readonly ignored?: string;
-  /** Why it may not be this student's. */
+  /** The reason why the item may belong to another student. */
   readonly doubt?: string;
   readonly isOnlineText?: boolean;
 }
@@ -38,13 +38,13 @@ export interface SiteLayouts {}
 
 export interface Layout {
   readonly name: string;
-  /** Whether the student knows the id, and so may have put it in a file's name. */
+  /** True if students know their id, and so may have put it in a file's name. */
   readonly isIdKnown: boolean;
   /** True if only the site's grading worksheet says who is in a team and who was late. */
   readonly usesWorksheet?: boolean;
   /** Returns a warning if these ids are anonymous, so that no roster or gradebook can have them. */
   checkAnonymity?(ids: readonly string[]): string | undefined;
-  /** Undefined if the download is not of this layout. */
+  /** Returns the items with their students, or undefined if the download does not have this layout. */
   assignOwners(splitItems: readonly SplitItem[], context: LayoutContext): OwnedItem[] | undefined;
 }
 

@@ -1,6 +1,6 @@
 import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
 
-// In a team's name the number is the group's, and the default group has none.
+// In a team's folder name, the number is the group's id. The default group has no number.
 const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
 declare module './layout.ts' {

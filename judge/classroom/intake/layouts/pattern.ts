@@ -34,7 +34,7 @@ function compile(pattern: string): RegExp {
 function translate(template: string): string {
   const parts = template.replace(/\/$/, '').split(/(\{[^{}]*\}|\*+)/);
   const idAt = parts.findIndex((part) => part.startsWith('{id'));
-  // An id cannot hold a separator that is all that parts it from another field. Fixed text marks its end anyway.
+  // An id cannot contain a separator that alone divides it from the next field. Beside fixed text, it can.
   const [before, after] = [idAt - 1, idAt + 1].map((at) => (/[\p{L}\p{N}/]/u.test(parts[at] ?? '') ? '' : parts[at]));
   const separators = `${before?.at(-1) ?? ''}${after?.[0] ?? ''}`.replace(/[^-_ ]/g, '');
   const fields: Record<string, string> = {
