@@ -9,7 +9,7 @@ const ROWS = [
   ['cli'],
   ['index.ts'],
   ['classroom', 'regression', 'authoring', 'cluster'],
-  ...['grading', 'executor', 'reporters', 'checkers', 'workspace', 'languages', 'runner', 'files', 'model'].map(
+  ...['grading', 'executor', 'reporters', 'workspace', 'checkers', 'languages', 'runner', 'files', 'model'].map(
     (layer) => [layer],
   ),
 ];

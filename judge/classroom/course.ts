@@ -1,6 +1,7 @@
-import { type Assignment, compareFiles, type FileRecord } from '../model/class/class.ts';
+import type { Assignment, FileRecord } from '../model/class/class.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
+import { compareFiles } from '../model/report/result.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { CourseFiles } from './course-files.ts';

@@ -19,7 +19,7 @@ import type { Settings } from '../model/settings.ts';
 import type { BuildJob, RunJob } from './executor.ts';
 
 /** The settings, with a key of the content of the files that a language's entry names. */
-export interface Setup {
+export interface LanguageSetup {
   readonly settings: Settings;
   filesKeyOf(language: string): string;
 }
@@ -30,7 +30,7 @@ interface ShardRules {
   readonly allCases?: boolean;
 }
 
-type Ruling = Pick<CaseResult, 'verdict' | 'credit'>;
+type CreditedVerdict = Pick<CaseResult, 'verdict' | 'credit'>;
 
 const DESCRIPTION = ['title', 'url', 'expect'] as const;
 const CASE_MAKERS = ['referenceProgram', 'generator', 'validators'] as const;
@@ -58,14 +58,19 @@ export function runKeyOf(job: RunJob, interactorProgramKey?: string): string {
 }
 
 /** For a class's stored outcomes: one student's source, as it is built and limited. */
-export function submissionKeyOf(setup: Setup, student: string | undefined, source: Source, limits: Limits): string {
+export function submissionKeyOf(
+  setup: LanguageSetup,
+  student: string | undefined,
+  source: Source,
+  limits: Limits,
+): string {
   // The limits already hold the allowances and the time scale, and the source holds its libraries.
   const rules = omit(setup.settings, ['jobs', 'timeScale', 'allowances', 'libraries', 'languages']);
   return canonicalKeyOf([student, source, limits, rules, languageWithFilesOf(setup, source.language)]);
 }
 
 /** For a class's stored outcomes: gives the key of each case, with all that judges it. */
-export function caseKeysFor(setup: Setup, problem: Problem): (testCase: Case) => string {
+export function caseKeysFor(setup: LanguageSetup, problem: Problem): (testCase: Case) => string {
   const languages = judgingLanguagesOf(problem).map((language) => languageWithFilesOf(setup, language));
   const judging = canonicalKeyOf([judgingPartOf(problem), languages]);
   return (testCase) => canonicalKeyOf([judging, dataOf(testCase)]);
@@ -75,7 +80,7 @@ export function caseKeysFor(setup: Setup, problem: Problem): (testCase: Case) =>
  * The worth that a case must keep for this outcome to hold, if there is one. A Kattis score is in points, so its
  * credit depends on the worth, and a case that is worth nothing passes whatever the score.
  */
-export function worthBehind(problem: Problem, testCase: Case, outcome: Ruling): number | undefined {
+export function worthBehind(problem: Problem, testCase: Case, outcome: CreditedVerdict): number | undefined {
   const isInPoints = programsIn(judgingPartOf(problem)).some((one) => (one as CheckerProgram).protocol === 'kattis');
   if (!isInPoints) return undefined;
   const worth = worthOf(problem, testCase);
@@ -134,7 +139,7 @@ export function languageKeyOf({ languages }: Settings, language: string): string
   return canonicalKeyOf({ env: {}, ...omit(entry, ['extensions', 'echo']), command, readable });
 }
 
-function languageWithFilesOf({ settings, filesKeyOf }: Setup, language: string): string[] {
+function languageWithFilesOf({ settings, filesKeyOf }: LanguageSetup, language: string): string[] {
   return [languageKeyOf(settings, language), filesKeyOf(language)];
 }
 

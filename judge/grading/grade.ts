@@ -11,12 +11,10 @@ import type { Settings } from '../model/settings.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
 import type { CaseSchedule } from './judge-cases.ts';
 import { judgeSolution } from './judge-solution.ts';
-import { limitsFor } from './limits.ts';
 import type { OutcomeStore } from './outcome-store.ts';
-import { type Planned, planOf } from './plan.ts';
+import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
-import { resultOf } from './result.ts';
 
 export interface GradeOptions {
   readonly executor: Executor;
@@ -35,21 +33,14 @@ export interface GradeOptions {
 
 /** What the solutions of one problem share. */
 interface Prepared {
-  readonly own: ProblemPrograms;
+  readonly programs: ProblemPrograms;
   readonly cases: Promise<readonly Case[]>;
 }
 
 /** Judges solutions in the order given. One student's solutions go together, so that all their samples end first. */
-export async function grade(work: SelectedWork, grading: GradeOptions): Promise<Report> {
-  const {
-    executor,
-    settings,
-    allCases = false,
-    signal = new AbortController().signal,
-    outcomeStore,
-    onEvent,
-  } = grading;
-  const plan = planOf(work, grading.cases);
+export async function grade(work: SelectedWork, options: GradeOptions): Promise<Report> {
+  const { executor, settings, allCases = false, signal = new AbortController().signal, onEvent } = options;
+  const plan = planWork(work, options.cases);
   setMaxListeners(0, signal);
   onEvent?.({
     type: 'planned',
@@ -61,34 +52,33 @@ export async function grade(work: SelectedWork, grading: GradeOptions): Promise<
   // A slot goes to a solution of its own while there is one, since a case that runs ahead may prove needless.
   // The last solution gets one lane more than there are slots, so that its next case is always ready.
   let unfinished = plan.length;
-  const lanes = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
+  const concurrency = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
 
   const limit = pLimit(executor.slots);
   const prepared = new Map<Problem, Prepared>();
-  const prepare = ({ problem, cases }: Planned): Prepared => {
-    const own = new ProblemPrograms(problem, executor, settings, signal);
-    return { own, cases: resolveCases(own, cases) };
+  const prepare = ({ problem, cases }: PlanItem): Prepared => {
+    const programs = new ProblemPrograms(problem, executor, settings, signal);
+    return { programs, cases: resolveCases(programs, cases) };
   };
 
-  const judge = async ([index, planned]: [number, Planned], afterSamples: () => Promise<void>): Promise<Result> => {
+  const judge = async ([index, planned]: [number, PlanItem], afterSamples: () => Promise<void>): Promise<Result> => {
     const { solution, problem } = planned;
     if (!signal.aborted) onEvent?.({ type: 'building', index });
     const ready = prepared.get(problem) ?? prepare(planned);
     prepared.set(problem, ready);
-    const [own, cases] = [ready.own, await ready.cases];
-    const limits = limitsFor(problem.limits, solution.language, settings);
+    const { programs } = ready;
+    const cases = await ready.cases;
     const schedule: CaseSchedule = {
       cases,
       allCases,
       signal,
-      lanes,
+      concurrency,
       afterSamples,
-      urgent: grading.urgent?.(solution) ?? [],
+      urgent: options.urgent?.(solution) ?? [],
       onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };
-    const assignment = { executor, solution, problem, own, limits, typecheck: settings.typecheck, outcomeStore };
-    const result = resultOf(solution, problem, limits, await judgeSolution(assignment, schedule));
+    const result = await judgeSolution(solution, programs, schedule, options.outcomeStore);
     unfinished -= 1;
     // Workers come and go.
     limit.concurrency = executor.slots;
@@ -98,9 +88,9 @@ export async function grade(work: SelectedWork, grading: GradeOptions): Promise<
   try {
     const batches = groupBy(plan.entries(), ([index, { solution }]) => solution.student ?? index).values();
     const results = await limit.map(batches, (batch) => runWithBarrier(batch, judge));
-    return await reportOf(work, grading, results.flat());
+    return await buildReport(work, options, results.flat());
   } finally {
-    for (const { own } of prepared.values()) await own.close();
+    for (const { programs } of prepared.values()) await programs.close();
   }
 }
 
@@ -129,9 +119,8 @@ export function headingsOf(problems: readonly Problem[]): Report['problems'] {
     .sort((a, b) => compareText(a.id, b.id));
 }
 
-async function reportOf(
+async function buildReport(
   work: SelectedWork,
-  { executor, settings }: GradeOptions,
   results: readonly Result[],
 ): Promise<Report> {
   const judged = new Set(results.map(({ problem }) => problem));

@@ -1,51 +1,48 @@
-import { checkOutput } from '../checkers/check.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
-import { type Executor, overrunFactor } from '../executor/executor.ts';
+import { checkOutput } from '../checkers/registry.ts';
+import { overrunFactor } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
-import type { Case, Limits, Problem, Program, Source } from '../model/problem.ts';
-import type { CaseResult } from '../model/report/report.ts';
+import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
+import { type Case, isProgram, type Limits, type Program, type Source } from '../model/problem.ts';
+import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
-import { judgeRun, wallLimitMs } from '../model/verdict.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
-import { checkByProgram, type Dispute, interactorFor, judgeInteraction } from './problem-programs/checking.ts';
+import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 
 /** A built solution, ready to meet its problem's cases. */
-export interface Trial {
-  readonly executor: Executor;
-  readonly problem: Problem;
-  readonly own: ProblemPrograms;
+export interface SolutionContext {
+  readonly programs: ProblemPrograms;
   readonly source: Source;
   readonly program: Program;
   readonly limits: Limits;
-  readonly precedent?: StoredOutcomes;
+  readonly stored?: StoredOutcomes;
   /** The cache is left out. */
   readonly fresh?: boolean;
 }
-
-type Outcome = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'output' | 'difference'>;
 
 const EXCERPT_BYTES = KB;
 const NOTHING = contentOf('');
 
 /** Never rejects: a fault of ours is a JE, and a case that was called off is a SKIP. */
-export async function judgeCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
-  const earlier = trial.precedent?.find(testCase);
-  const result = earlier ?? (await tryCase(trial, testCase, signal));
-  if (!earlier && result.verdict !== 'JE' && result.verdict !== 'SKIP') trial.precedent?.add(testCase, result);
+export async function judgeCase(context: SolutionContext, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
+  const earlier = context.stored?.find(testCase);
+  const result = earlier ?? (await runCase(context, testCase, signal));
+  if (!earlier && result.verdict !== 'JE' && result.verdict !== 'SKIP') context.stored?.add(testCase, result);
   return result;
 }
 
-async function tryCase(trial: Trial, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
-  const { executor, problem, own, program, limits, fresh } = trial;
-  const dispute = { own, testCase, fresh, signal };
+async function runCase(context: SolutionContext, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
+  const { programs, program, limits, fresh } = context;
+  const { executor, problem } = programs;
+  const caseContext = { programs, testCase, fresh, signal };
   let execution: Execution | undefined;
   try {
     if (testCase.fault !== undefined) throw new Error(testCase.fault);
-    const interactor = problem.interactor && (await interactorFor(dispute, problem.interactor));
+    const interactor = problem.interactor && (await prepareInteractor(caseContext, problem.interactor));
     const job = {
       program,
       limits,
@@ -60,7 +57,7 @@ async function tryCase(trial: Trial, testCase: Case, signal: AbortSignal): Promi
       execution = undefined;
       execution = await executor.execute({ ...job, alone: true }, signal);
     }
-    const result = resultOf(testCase, execution, await outcomeOf(trial, dispute, execution));
+    const result = buildCaseResult(testCase, execution, await decideVerdict(context, caseContext, execution));
     return isInDoubt ? { ...result, rerun: true } : result;
   } catch (error) {
     if (signal.aborted) return skippedCase(testCase);
@@ -95,11 +92,11 @@ function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
   return execution.cpuMs > limits.cpuMs && judgeRun(limits, execution)?.verdict !== 'TLE';
 }
 
-function resultOf(testCase: Case, execution: Execution, outcome: Outcome): CaseResult {
+function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerdict): CaseResult {
   const { cpuMs, wallMs, memoryBytes, cached, stderr, crash, machine } = execution;
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
-  const result = { ...skippedCase(testCase), ...outcome, ...figures, ...(machine && { machine }) };
-  if (outcome.verdict === 'AC') return result;
+  const result = { ...skippedCase(testCase), ...decided, ...figures, ...(machine && { machine }) };
+  if (decided.verdict === 'AC') return result;
   return {
     ...result,
     input: excerptOf(testCase.input, EXCERPT_BYTES),
@@ -108,23 +105,27 @@ function resultOf(testCase: Case, execution: Execution, outcome: Outcome): CaseR
   };
 }
 
-async function outcomeOf({ problem, source, limits }: Trial, dispute: Dispute, execution: Execution): Promise<Outcome> {
-  const { checker, interactor } = problem;
-  if (interactor) return judgeInteraction(dispute, interactor, limits, execution);
-  const { answer } = dispute.testCase;
-  const outcome: Outcome =
+async function decideVerdict(
+  { programs, source, limits }: SolutionContext,
+  caseContext: CaseContext,
+  execution: Execution,
+): Promise<CaseVerdict> {
+  const { checker, interactor } = programs.problem;
+  if (interactor) return judgeInteraction(caseContext, interactor, limits, execution);
+  const { answer } = caseContext.testCase;
+  const decided: CaseVerdict =
     judgeRun(limits, execution) ??
-    (checker.kind === 'program'
-      ? withOutput(await checkByProgram(dispute, checker, execution.stdout), execution)
+    (isProgram(checker)
+      ? withOutput(await checkByProgram(caseContext, checker, execution.stdout), execution)
       : checkOutput(checker, execution.stdout, answer));
   const hint =
-    (outcome.verdict === 'WA' && !outcome.credit && hintForWrongAnswer(source, execution, answer)) ||
-    (outcome.verdict === 'RE' && hintForSilentCrash(source, execution));
-  return hint ? { ...outcome, message: `${outcome.message}. ${hint}` } : outcome;
+    (decided.verdict === 'WA' && !decided.credit && hintForWrongAnswer(source, execution, answer)) ||
+    (decided.verdict === 'RE' && hintForSilentCrash(source, execution));
+  return hint ? { ...decided, message: `${decided.message}. ${hint}` } : decided;
 }
 
-function withOutput(outcome: Outcome, { stdout }: Execution): Outcome {
-  return outcome.verdict === 'AC' ? outcome : { ...outcome, output: excerptOf(stdout, EXCERPT_BYTES) };
+function withOutput(decided: CaseVerdict, { stdout }: Execution): CaseVerdict {
+  return decided.verdict === 'AC' ? decided : { ...decided, output: excerptOf(stdout, EXCERPT_BYTES) };
 }
 
 function roundTime(ms: number): number {

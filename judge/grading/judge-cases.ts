@@ -1,7 +1,7 @@
 import type { Case } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { settlesGroup } from '../model/score.ts';
-import { judgeCase, skippedCase, type Trial } from './judge-case.ts';
+import { judgeCase, type SolutionContext, skippedCase } from './judge-case.ts';
 
 export interface CaseSchedule {
   readonly cases: readonly Case[];
@@ -10,7 +10,7 @@ export interface CaseSchedule {
   readonly allCases: boolean;
   readonly signal: AbortSignal;
   /** How many of this solution's cases may be under way now. */
-  lanes(): number;
+  concurrency(): number;
   /** Called when the samples have ended. Hidden cases start once it resolves. */
   afterSamples(): Promise<void>;
   onStart(position: number): void;
@@ -27,54 +27,59 @@ interface JudgedCases {
  * Runs the samples, and then the hidden cases. A sample's output is shown to its student, so it must not run beside a
  * case that could pass it hidden data. What this returns does not depend on the order in which cases end.
  */
-export async function judgeCases(trial: Trial, schedule: CaseSchedule): Promise<JudgedCases> {
+export async function judgeCases(context: SolutionContext, schedule: CaseSchedule): Promise<JudgedCases> {
   const { cases, signal } = schedule;
   const results: (CaseResult | undefined)[] = [];
   const running = new Map<number, { controller: AbortController; done: Promise<void> }>();
   const settledAt = new Map<string | null, number>();
   const isSettled = (position: number): boolean =>
     position > (settledAt.get(cases[position]?.group ?? null) ?? Infinity);
-  const isMoot = (position: number): boolean => !cases[position]?.sample && isSettled(position);
+  const isSkippable = (position: number): boolean => !cases[position]?.sample && isSettled(position);
 
-  const callOff = (): void => {
-    for (const [position, { controller }] of running) if (signal.aborted || isMoot(position)) controller.abort();
+  const cancelSkippable = (): void => {
+    for (const [position, { controller }] of running) if (signal.aborted || isSkippable(position)) controller.abort();
   };
   const record = (position: number, result: CaseResult): void => {
     running.delete(position);
     results[position] = result;
-    if (!schedule.allCases && !isSettled(position) && settlesGroup(trial.problem.groups, result)) {
+    if (!schedule.allCases && !isSettled(position) && settlesGroup(context.programs.problem.groups, result)) {
       settledAt.set(result.group, position);
-      callOff();
+      cancelSkippable();
     }
     schedule.onFinish(position, result);
   };
-  const underWay = (): Promise<void>[] => [...running.values()].map(({ done }) => done);
+  const runningCases = (): Promise<void>[] => [...running.values()].map(({ done }) => done);
 
   const runAll = async (chosen: readonly [number, Case][]): Promise<void> => {
     for (const [position, testCase] of chosen) {
-      while (running.size >= schedule.lanes()) await Promise.race(underWay());
+      while (running.size >= schedule.concurrency()) await Promise.race(runningCases());
       if (signal.aborted) break;
-      if (isMoot(position)) {
+      if (isSkippable(position)) {
         record(position, skippedCase(testCase));
         continue;
       }
       schedule.onStart(position);
       const controller = new AbortController();
-      const done = judgeCase(trial, testCase, controller.signal).then((result) => record(position, result));
+      const done = judgeCase(context, testCase, controller.signal).then((result) => record(position, result));
       running.set(position, { controller, done });
     }
-    await Promise.all(underWay());
+    await Promise.all(runningCases());
   };
 
-  signal.addEventListener('abort', callOff);
+  signal.addEventListener('abort', cancelSkippable);
   const order = startingOrder(schedule);
   await runAll(order.filter(([, { sample }]) => sample));
   await schedule.afterSamples();
   await runAll(order.filter(([, { sample }]) => !sample));
-  signal.removeEventListener('abort', callOff);
+  signal.removeEventListener('abort', cancelSkippable);
 
-  const final = cases.map((testCase, position) => (!isMoot(position) && results[position]) || skippedCase(testCase));
-  return { cases: final, finished: final.every(({ verdict }, position) => verdict !== 'SKIP' || isMoot(position)) };
+  const final = cases.map(
+    (testCase, position) => (!isSkippable(position) && results[position]) || skippedCase(testCase),
+  );
+  return {
+    cases: final,
+    finished: final.every(({ verdict }, position) => verdict !== 'SKIP' || isSkippable(position)),
+  };
 }
 
 /** The urgent cases come first. Otherwise the order is the file's. */

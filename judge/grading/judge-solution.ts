@@ -1,60 +1,60 @@
-import type { Executor } from '../executor/executor.ts';
 import { messageOf } from '../model/diagnostic.ts';
-import { type Limits, type Problem, type Solution, type Source, SourceError } from '../model/problem.ts';
+import { type Solution, type Source, SourceError } from '../model/problem.ts';
+import type { CaseResult, Result } from '../model/report/report.ts';
 import { skippedCase } from './judge-case.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
+import { limitsFor } from './limits.ts';
 import { type OutcomeStore, replay } from './outcome-store.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
-import type { JudgedSolution } from './result.ts';
-
-export interface SolutionContext {
-  readonly executor: Executor;
-  readonly solution: Solution;
-  readonly problem: Problem;
-  readonly own: ProblemPrograms;
-  readonly limits: Limits;
-  readonly typecheck: boolean;
-  readonly outcomeStore?: OutcomeStore;
-}
+import { buildResult } from './result.ts';
 
 const BUILT_BEFORE =
   'This source built when it was last graded, but does not build here. Use the earlier toolchain, or add --no-cache to make it a CE.';
 
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
-export async function judgeSolution(assignment: SolutionContext, schedule: CaseSchedule): Promise<JudgedSolution> {
-  const { executor, solution, problem, own, limits, typecheck } = assignment;
+export async function judgeSolution(
+  solution: Solution,
+  programs: ProblemPrograms,
+  schedule: CaseSchedule,
+  outcomeStore?: OutcomeStore,
+): Promise<Result> {
+  const limits = limitsFor(programs.problem.limits, solution.language, programs.settings);
+  const { problem, executor, settings } = programs;
   let source: Source | undefined;
-  const failed = (verdict: 'CE' | 'JE', message: string): JudgedSolution => {
-    return { source, cases: [], finished: true, failure: { verdict, message } };
-  };
+  const finish = (cases: readonly CaseResult[], finished = true): Result =>
+    buildResult(solution, problem, limits, { source, cases, finished });
+  const fail = (verdict: 'CE' | 'JE', message: string): Result =>
+    buildResult(solution, problem, limits, { source, cases: [], finished: true, failure: { verdict, message } });
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
-    const precedent = await assignment.outcomeStore?.({ solution, source, problem, cases: schedule.cases, limits });
-    if (precedent?.compileError !== undefined) return failed('CE', precedent.compileError);
-    const replayed = precedent && replay(precedent.find, problem, schedule);
-    if (replayed) return { source, cases: replayed, finished: true };
+    const stored = await outcomeStore?.({ solution, source, problem, cases: schedule.cases, limits });
+    if (stored?.compileError !== undefined) return fail('CE', stored.compileError);
+    const replayed = stored && replay(stored.find, problem, schedule);
+    if (replayed) return finish(replayed);
 
-    const build = await executor.build({ source, typecheck }, schedule.signal);
-    if ('compileError' in build && precedent?.hasEarned) {
+    const build = await executor.build({ source, typecheck: settings.typecheck }, schedule.signal);
+    if ('compileError' in build && stored?.hasEarned) {
       // The source built before, so the toolchain has changed, and that must not cost the student any points.
-      const earlier = replay(precedent.findLatest, problem, schedule);
-      if (earlier) return { source, cases: earlier, finished: true };
-      return failed('JE', `${BUILT_BEFORE}\n${build.compileError}`);
+      const earlier = replay(stored.findLatest, problem, schedule);
+      if (earlier) return finish(earlier);
+      return fail('JE', `${BUILT_BEFORE}\n${build.compileError}`);
     }
     if ('compileError' in build) {
-      precedent?.addCompileError(build.compileError);
-      return failed('CE', build.compileError);
+      stored?.addCompileError(build.compileError);
+      return fail('CE', build.compileError);
     }
     const { program } = build;
     try {
-      const trial = { executor, problem, own, source, program, limits, precedent };
-      return { source, ...(await judgeCases(trial, schedule)) };
+      const { cases, finished } = await judgeCases({ programs, source, program, limits, stored }, schedule);
+      return finish(cases, finished);
     } finally {
       executor.release(program);
     }
   } catch (error) {
-    if (schedule.signal.aborted) return { cases: schedule.cases.map(skippedCase), finished: false };
-    return failed(error instanceof SourceError ? 'CE' : 'JE', messageOf(error));
+    if (schedule.signal.aborted) {
+      return buildResult(solution, problem, limits, { cases: schedule.cases.map(skippedCase), finished: false });
+    }
+    return fail(error instanceof SourceError ? 'CE' : 'JE', messageOf(error));
   }
 }

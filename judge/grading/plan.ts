@@ -3,14 +3,14 @@ import type { ListedCase, Problem, Solution } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
 
-export interface Planned {
+export interface PlanItem {
   readonly solution: Solution;
   readonly problem: Problem;
   readonly cases: readonly ListedCase[];
 }
 
 /** Pairs each solution with its cases. With `caseNames`, a problem that has none of them drops out. */
-export function planOf({ problems, solutions }: SelectedWork, caseNames: readonly string[] = []): Planned[] {
+export function planWork({ problems, solutions }: SelectedWork, caseNames: readonly string[] = []): PlanItem[] {
   const wanted = caseNames.map((name) => name.normalize());
   const isWanted = ({ name }: ListedCase): boolean => wanted.length === 0 || wanted.includes(name.normalize());
   const byId = new Map(problems.map((problem) => [problem.id, { problem, cases: problem.cases.filter(isWanted) }]));

@@ -8,7 +8,7 @@ import { scoreOf } from '../model/score.ts';
 import { KB } from '../model/units.ts';
 
 /** What became of a solution: the cases that it met, or why it met none. */
-export interface JudgedSolution {
+interface JudgedSolution {
   readonly source?: Source;
   readonly cases: readonly CaseResult[];
   readonly finished: boolean;
@@ -17,10 +17,10 @@ export interface JudgedSolution {
 
 const SOURCE_EXCERPT_LENGTH = 32 * KB;
 
-export function resultOf(solution: Solution, problem: Problem, limits: Limits, findings: JudgedSolution): Result {
-  const { source, cases, failure } = findings;
-  const verdict = failure?.verdict ?? decidingCase(cases)?.verdict ?? (findings.finished ? 'AC' : 'SKIP');
-  const finished = findings.finished && (failure !== undefined || cases.length === problem.cases.length);
+export function buildResult(solution: Solution, problem: Problem, limits: Limits, judged: JudgedSolution): Result {
+  const { source, cases, failure } = judged;
+  const verdict = failure?.verdict ?? decidingCase(cases)?.verdict ?? (judged.finished ? 'AC' : 'SKIP');
+  const finished = judged.finished && (failure !== undefined || cases.length === problem.cases.length);
   const { score, maxScore, groups } = scoreOf(problem.groups, cases);
   const isScored = finished && verdict !== 'JE';
   const machine = [...new Set(cases.flatMap((one) => one.machine ?? []))].sort().join(', ');

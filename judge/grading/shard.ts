@@ -7,11 +7,11 @@ import type { SelectedWork } from '../workspace/selection.ts';
 import { type GradeOptions, grade } from './grade.ts';
 
 /** Judges one shard's share of the solutions. */
-export async function gradeShard(work: SelectedWork, grading: GradeOptions, shard: ShardNumber): Promise<Report> {
+export async function gradeShard(work: SelectedWork, options: GradeOptions, shard: ShardNumber): Promise<Report> {
   const solutions = work.solutions.toSorted(
     (a, b) => compareText(a.problem, b.problem) || compareText(a.path.normalize(), b.path.normalize()),
   );
-  const fingerprint = shardKeyOf(judgeVersion(), [work.problems, solutions], grading);
-  const report = await grade({ ...work, solutions: itemsOfShard(shard, solutions) }, grading);
+  const fingerprint = shardKeyOf(judgeVersion(), [work.problems, solutions], options);
+  const report = await grade({ ...work, solutions: itemsOfShard(shard, solutions) }, options);
   return { ...report, shard: { ...shard, work: fingerprint } };
 }

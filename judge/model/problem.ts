@@ -53,10 +53,12 @@ export interface Solution {
 /** The source breaks a rule (its size, a link that leads outside), which makes it a CE. */
 export class SourceError extends Error {}
 
-export type BuiltInChecker =
-  | { readonly kind: 'lines' }
-  | { readonly kind: 'exact' }
-  | { readonly kind: 'tokens'; readonly ignoreCase: boolean; readonly tolerance?: Tolerance };
+export interface BuiltInChecker {
+  /** A name from checkers/registry.ts. */
+  readonly kind: string;
+  readonly ignoreCase?: boolean;
+  readonly tolerance?: Tolerance;
+}
 
 export interface Tolerance {
   readonly absolute: number;
@@ -134,6 +136,12 @@ export interface Problem {
   readonly referenceProgram?: ProblemProgram;
   readonly generator?: ProblemProgram;
   readonly validators?: readonly ProblemProgram[];
+}
+
+export function isProgram<Given extends { readonly kind: string }>(
+  checker: Given,
+): checker is Extract<Given, { readonly kind: 'program' }> {
+  return checker.kind === 'program';
 }
 
 export function isGenerated(listed: ListedCase): listed is GeneratedCase {

@@ -2,12 +2,12 @@ import type { CaseHeading, Group, Problem } from './problem.ts';
 import type { CaseResult, Result } from './report/report.ts';
 import { hasFailed } from './report/result.ts';
 
-type Outcome = Pick<CaseResult, 'group' | 'verdict' | 'credit'>;
+type ScoredCase = Pick<CaseResult, 'group' | 'verdict' | 'credit'>;
 
 /** Rounds once: the total comes from the groups' exact scores. */
 export function scoreOf(
   groups: readonly Group[],
-  cases: readonly Outcome[],
+  cases: readonly ScoredCase[],
 ): Pick<Result, 'score' | 'maxScore' | 'groups'> {
   const scored = groups.map((group) => {
     const members = cases.filter((outcome) => outcome.group === group.name);
@@ -21,7 +21,7 @@ export function scoreOf(
 }
 
 /** Whether this outcome settles its group's score, so that the group's later cases cannot change it. */
-export function settlesGroup(groups: readonly Group[], outcome: Outcome): boolean {
+export function settlesGroup(groups: readonly Group[], outcome: ScoredCase): boolean {
   const group = groups.find(({ name }) => name === outcome.group);
   return group?.scoring === 'all' && hasFailed(outcome) && creditOf(outcome) === 0;
 }
@@ -42,7 +42,7 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-function creditOf({ verdict, credit = 0 }: Outcome): number {
+function creditOf({ verdict, credit = 0 }: ScoredCase): number {
   return verdict === 'AC' ? 1 : credit;
 }
 

@@ -1,4 +1,4 @@
-import { checkOutput } from '../checkers/check.ts';
+import { checkOutput } from '../checkers/registry.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
 import type { ChangedAnswers } from '../model/commands/check.ts';
 import type { Content } from '../model/content.ts';

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { type CheckOutcome, checkOutput } from '../../judge/checkers/check.ts';
 import { excerptOf } from '../../judge/checkers/excerpt.ts';
+import { checkOutput } from '../../judge/checkers/registry.ts';
 import { contentOf, derivedContent } from '../../judge/files/content.ts';
 import type { BuiltInChecker } from '../../judge/model/problem.ts';
+import type { CaseVerdict } from '../../judge/model/report/report.ts';
 import { repeated } from './chunked.ts';
 
 const lines: BuiltInChecker = { kind: 'lines' };
@@ -14,7 +15,7 @@ const float = (absolute: number, relative: number = absolute): BuiltInChecker =>
   tolerance: { absolute, relative },
 });
 
-function check(checker: BuiltInChecker, output: string | Buffer, answer: string): CheckOutcome {
+function check(checker: BuiltInChecker, output: string | Buffer, answer: string): CaseVerdict {
   return checkOutput(checker, contentOf(output), contentOf(answer));
 }
 

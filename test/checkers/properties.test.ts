@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkOutput } from '../../judge/checkers/check.ts';
+import { checkOutput } from '../../judge/checkers/registry.ts';
 import { contentOf } from '../../judge/files/content.ts';
 import type { BuiltInChecker } from '../../judge/model/problem.ts';
 import { chunked } from './chunked.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { shareOf } from '../../judge/checkers/protocol.ts';
+import { shareOf } from '../../judge/checkers/protocols/protocol.ts';
 import { growthOf, LINEAR_GROWTH } from '../support/growth.ts';
 
 it('refuses a score of many digits and a letter in linear time', () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { judgeRun, type RunFacts } from '../../judge/model/judge-run.ts';
 import { MB } from '../../judge/model/units.ts';
-import { judgeRun, type RunFacts } from '../../judge/model/verdict.ts';
 
 const LIMITS = { cpuMs: 1000, memoryBytes: 128 * MB, outputBytes: MB };
 const AT_THE_LIMITS: RunFacts = { ...LIMITS, wallMs: 3000, exitCode: 0, signal: null, stoppedFor: null };

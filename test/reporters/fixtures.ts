@@ -1,4 +1,4 @@
-import { checkOutput } from '../../judge/checkers/check.ts';
+import { checkOutput } from '../../judge/checkers/registry.ts';
 import { contentOf } from '../../judge/files/content.ts';
 import type { CaseResult, Report, Result } from '../../judge/model/report/report.ts';
 import { decidingCase } from '../../judge/model/report/result.ts';

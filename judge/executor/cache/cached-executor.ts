@@ -17,7 +17,7 @@ interface CachedProgram {
 
 /** Answers from the store what it can, and stores what `inner` does as soon as that is done. */
 export function withCache(inner: Executor, store: CacheStore): Executor {
-  const loans = new Map<Program, CachedProgram>();
+  const cachedPrograms = new Map<Program, CachedProgram>();
 
   async function build(job: BuildJob, signal: AbortSignal): Promise<Build> {
     // A run that finds everything here would otherwise never notice Ctrl-C.
@@ -36,32 +36,32 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
       if ('program' in again) return again.program;
       throw new Error(`A source that built before does not build now:\n${again.compileError}`);
     };
-    const lend = (program: Program, how: Omit<CachedProgram, 'executions'>): Build => {
-      loans.set(program, { ...how, executions: new Executions(store, programKeyOf(toolchain, program.hash)) });
+    const track = (program: Program, how: Omit<CachedProgram, 'executions'>): Build => {
+      cachedPrograms.set(program, { ...how, executions: new Executions(store, programKeyOf(toolchain, program.hash)) });
       return { program };
     };
 
     const stored = store.records<StoredBuild>(key).at(-1);
     if (stored && 'compileError' in stored) return stored;
-    if (stored) return lend({ ...stored.program, files: {} }, { obtain: () => restore(stored.program) });
+    if (stored) return track({ ...stored.program, files: {} }, { obtain: () => restore(stored.program) });
     const fresh = await buildAfresh();
     if ('compileError' in fresh) return fresh;
     const runnable = Promise.resolve(fresh.program);
-    return lend(fresh.program, { obtain: () => runnable, runnable });
+    return track(fresh.program, { obtain: () => runnable, runnable });
   }
 
   async function execute(job: RunJob, signal: AbortSignal): Promise<Execution> {
-    const loan = loans.get(job.program);
-    const interactorLoan = job.interactor && loans.get(job.interactor.program);
-    const interactorKey = interactorLoan?.executions.journal;
-    const executions = job.fresh || (job.interactor && !interactorLoan) ? undefined : loan?.executions;
+    const cached = cachedPrograms.get(job.program);
+    const cachedInteractor = job.interactor && cachedPrograms.get(job.interactor.program);
+    const interactorKey = cachedInteractor?.executions.journal;
+    const executions = job.fresh || (job.interactor && !cachedInteractor) ? undefined : cached?.executions;
     const found = job.alone ? undefined : executions?.find(job, interactorKey);
     if (found) return found;
     // A stored failure of an earlier case may be about to call this one off.
     await nextTurn();
     signal.throwIfAborted();
-    const interactor = job.interactor && { interactor: await withFiles(job.interactor, interactorLoan) };
-    const execution = await inner.execute({ ...(await withFiles(job, loan)), ...interactor }, signal);
+    const interactor = job.interactor && { interactor: await withFiles(job.interactor, cachedInteractor) };
+    const execution = await inner.execute({ ...(await withFiles(job, cached)), ...interactor }, signal);
     executions?.add(job, execution, interactorKey);
     return execution;
   }
@@ -76,11 +76,11 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
     release(program) {
       const release = (runnable: Program): void => inner.release(runnable);
       // A folder that cannot be removed now goes with the others at the end.
-      loans
+      cachedPrograms
         .get(program)
         ?.runnable?.then(release)
         .catch(() => {});
-      loans.delete(program);
+      cachedPrograms.delete(program);
     },
     async close() {
       store.close();
@@ -89,8 +89,8 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
   };
 }
 
-async function withFiles<Job extends Invocation>(job: Job, loan: CachedProgram | undefined): Promise<Job> {
-  if (!loan) return job;
-  loan.runnable ??= loan.obtain();
-  return { ...job, program: await loan.runnable };
+async function withFiles<Job extends Invocation>(job: Job, cached: CachedProgram | undefined): Promise<Job> {
+  if (!cached) return job;
+  cached.runnable ??= cached.obtain();
+  return { ...job, program: await cached.runnable };
 }

@@ -17,16 +17,16 @@ export class CacheEvictor {
     private readonly limitBytes: number,
   ) {}
 
-  take(bytes: number): void {
+  addBytes(bytes: number): void {
     this.#unnotedBlocks += bytes / BLOCK_BYTES;
-    if (this.#unnotedBlocks >= BLOCKS_PER_NOTE) this.settle();
+    if (this.#unnotedBlocks >= BLOCKS_PER_NOTE) this.flush();
   }
 
-  takeFile(bytes: number): void {
-    this.take(blocksOf(bytes) * BLOCK_BYTES);
+  addFile(bytes: number): void {
+    this.addBytes(blocksOf(bytes) * BLOCK_BYTES);
   }
 
-  settle(): void {
+  flush(): void {
     if (this.#unnotedBlocks === 0) return;
     const tally = join(this.folder, TALLY);
     appendFileSync(tally, Buffer.alloc(Math.ceil(this.#unnotedBlocks)));

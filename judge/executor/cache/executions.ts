@@ -4,25 +4,25 @@ import type { Execution, InteractorExecution } from '../../model/execution.ts';
 import type { RunJob } from '../executor.ts';
 import { runKeyOf } from '../keys.ts';
 import { everyValue } from './builds.ts';
-import { decides, isWorthKeeping } from './reuse.ts';
+import { givesSameVerdict, isWorthKeeping } from './reuse.ts';
 import type { BlobRef, CacheStore } from './store.ts';
 
-type Table<Value> = Readonly<Record<string, Value>>;
+type ByName<Value> = Readonly<Record<string, Value>>;
 
-interface Entry {
+interface StoredExecution {
   readonly key: string;
   readonly facts: Omit<Execution, 'stdout' | 'cached' | 'files' | 'interactor'>;
   readonly stdout: BlobRef;
-  readonly files?: Table<BlobRef>;
+  readonly files?: ByName<BlobRef>;
   readonly interactor?: Omit<InteractorExecution, 'files'>;
-  readonly interactorFiles?: Table<BlobRef>;
+  readonly interactorFiles?: ByName<BlobRef>;
 }
 
 const NOTHING = contentOf('');
 
 /** The stored executions of one program, under one toolchain on one machine. */
 export class Executions {
-  #entries: ReadonlyMap<string, Entry> | undefined;
+  #entries: ReadonlyMap<string, StoredExecution> | undefined;
 
   constructor(
     private readonly store: CacheStore,
@@ -32,9 +32,9 @@ export class Executions {
 
   /** `interactor` is the journal of the job's interactor. */
   find(job: RunJob, interactor?: string): Execution | undefined {
-    this.#entries ??= new Map(this.store.records<Entry>(this.journal).map((entry) => [entry.key, entry]));
+    this.#entries ??= new Map(this.store.records<StoredExecution>(this.journal).map((entry) => [entry.key, entry]));
     const entry = this.#entries.get(runKeyOf(job, interactor));
-    if (!entry || !decides(entry.facts, job.limits)) return undefined;
+    if (!entry || !givesSameVerdict(entry.facts, job.limits)) return undefined;
     const fetched: (Content | undefined)[] = [];
     const fetch = (kept: BlobRef): Content | undefined => {
       fetched.push(this.store.fetch(kept));
@@ -60,7 +60,7 @@ export class Executions {
     const [own, interactorFiles] = [files, reply?.files].map((table) => table && everyValue(table, keep));
     if (!kept || (files && !own) || (reply?.files && !interactorFiles)) return;
     const replied = reply && { interactor: { ...reply, files: undefined }, interactorFiles };
-    const entry: Entry = { key: runKeyOf(job, interactor), facts, stdout: kept, files: own, ...replied };
+    const entry: StoredExecution = { key: runKeyOf(job, interactor), facts, stdout: kept, files: own, ...replied };
     this.store.append(this.journal, entry);
   }
 }

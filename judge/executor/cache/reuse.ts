@@ -1,6 +1,6 @@
 import { type Execution, mayHaveBeenKilled } from '../../model/execution.ts';
+import { judgeRun, type RunFacts, wallLimitMs } from '../../model/judge-run.ts';
 import type { Limits } from '../../model/problem.ts';
-import { judgeRun, type RunFacts, wallLimitMs } from '../../model/verdict.ts';
 import { overrunFactor } from '../executor.ts';
 
 type Facts = RunFacts & Pick<Execution, 'alone'>;
@@ -14,7 +14,7 @@ export function isWorthKeeping(facts: RunFacts): boolean {
 }
 
 /** Whether a new run under these limits would get the verdict that these facts get. Only the time limit may differ. */
-export function decides(facts: Facts, limits: Limits): boolean {
+export function givesSameVerdict(facts: Facts, limits: Limits): boolean {
   const wasCutOff = facts.stoppedFor === 'cpu';
   const isFarOver = facts.cpuMs >= limits.cpuMs * overrunFactor(wasCutOff && facts.alone);
   if (isFarOver) return judgeRun(limits, facts)?.verdict === 'TLE';

@@ -20,7 +20,7 @@ const MAX_FILE_SHARE = 1 / 8;
 /** A workspace's cache on disk. It never throws: what cannot be read is a miss, and what cannot be written is not kept. */
 export class CacheStore {
   readonly #folder: string;
-  readonly #room: CacheEvictor;
+  readonly #evictor: CacheEvictor;
   #prepared = false;
 
   constructor(
@@ -28,7 +28,7 @@ export class CacheStore {
     private readonly limitBytes = CACHE_LIMIT_BYTES,
   ) {
     this.#folder = join(root, STATE_FOLDER, 'cache');
-    this.#room = new CacheEvictor(this.#folder, limitBytes);
+    this.#evictor = new CacheEvictor(this.#folder, limitBytes);
   }
 
   records<Entry>(key: string): Entry[] {
@@ -46,8 +46,8 @@ export class CacheStore {
   append(key: string, record: object): void {
     this.#write(() => {
       const path = join(this.#folder, `${key}.log`);
-      if (!existsSync(path)) this.#room.takeFile(0);
-      this.#room.take(appendToJournal(path, record));
+      if (!existsSync(path)) this.#evictor.addFile(0);
+      this.#evictor.addBytes(appendToJournal(path, record));
     });
   }
 
@@ -78,12 +78,12 @@ export class CacheStore {
   }
 
   close(): void {
-    attempt(() => this.#room.settle());
+    attempt(() => this.#evictor.flush());
   }
 
   #place(path: string, content: Content): void {
     const partial = `${path}.${randomUUID()}`;
-    this.#room.takeFile(content.sizeBytes);
+    this.#evictor.addFile(content.sizeBytes);
     try {
       writeContent(partial, content, 0o600);
       renameSync(partial, path);

@@ -19,41 +19,41 @@ import type { WorkDir } from './work-dir.ts';
 const MAX_PROGRAM_BYTES = 256 * MB;
 const MESSAGE_LENGTH = 4000;
 
-export async function buildLocally(site: LocalContext, job: BuildJob, signal: AbortSignal): Promise<Build> {
-  const toolchain = await site.toolchainOf(job.source.language);
-  const build = await buildWith(toolchain, site, job, signal);
+export async function buildLocally(context: LocalContext, job: BuildJob, signal: AbortSignal): Promise<Build> {
+  const toolchain = await context.toolchainOf(job.source.language);
+  const build = await buildWith(toolchain, context, job, signal);
   // A wrong flag or a half-installed compiler refuses every source, and must not pass for a student's CE.
-  // The trial follows every CE, as a machine that could build a moment ago may be unable to by now.
+  // The echoBuild follows every CE, as a machine that could build a moment ago may be unable to by now.
   if ('compileError' in build && toolchain.echo) {
-    const trial = await buildWith(toolchain, site, { ...job, source: toolchain.echo }, signal);
-    if ('compileError' in trial) {
+    const echoBuild = await buildWith(toolchain, context, { ...job, source: toolchain.echo }, signal);
+    if ('compileError' in echoBuild) {
       const advice = `Check its installation, and languages.${job.source.language} in judge.yaml.`;
-      throw new Error(`The compiler refuses even a sound program. ${advice}\n${trial.compileError}`);
+      throw new Error(`The compiler refuses even a sound program. ${advice}\n${echoBuild.compileError}`);
     }
-    site.workDir.release(trial.program);
+    context.workDir.release(echoBuild.program);
   }
   return build;
 }
 
 function buildWith(
   toolchain: LocalToolchain,
-  site: LocalContext,
+  context: LocalContext,
   { source, typecheck }: BuildJob,
   signal: AbortSignal,
 ): Promise<Build> {
-  return site.pool.use(false, signal, async ({ runner }) => {
+  return context.pool.use(false, signal, async ({ runner }) => {
     const texts = new Map(Object.entries(source.files).map(([path, file]) => [path, decodeText(bytesOf(file))]));
     const copies = Object.fromEntries([...texts].map(([path, text]) => [path, contentOf(text)]));
-    const folder = site.workDir.createFolder('build', copies);
+    const folder = context.workDir.createFolder('build', copies);
     const run: BuildContext['run'] = ({ argv, env, readable = [] }) => {
       const tool = { argv, env: { ...env, ...toolchain.env }, readable: [...toolchain.readable.build, ...readable] };
-      return runTool({ ...tool, folder }, runner, site, signal);
+      return runTool({ ...tool, folder }, runner, context, signal);
     };
-    const mayRead = site.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
+    const mayRead = context.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
     try {
       mkdirSync(join(folder, OUTPUT_FOLDER));
       const main = await toolchain.build({ source, typecheck, folder, texts, mayRead, run });
-      return { program: collectProgram(site.workDir, join(folder, OUTPUT_FOLDER), source, main) };
+      return { program: collectProgram(context.workDir, join(folder, OUTPUT_FOLDER), source, main) };
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       return { compileError: shorten(error.message.replaceAll(`${folder}/`, '').trim()) };
@@ -71,19 +71,19 @@ function readerOf(folder: string, readable: readonly string[]): (path: string) =
   };
 }
 
-function collectProgram(bench: WorkDir, output: string, source: Source, main: string): Program {
+function collectProgram(workDir: WorkDir, output: string, source: Source, main: string): Program {
   const sizeBytes = sum(Object.values(filesIn(output)).map((file) => file.sizeBytes));
   if (sizeBytes > MAX_PROGRAM_BYTES) {
     throw new CompileError(`the program is over ${formatBytes(MAX_PROGRAM_BYTES)}: is a large array initialised?`);
   }
-  const folder = bench.freshPath('program');
+  const folder = workDir.freshPath('program');
   renameSync(output, folder);
   // A confined linker cannot mark its own output as executable.
   for (const name of Object.keys(filesIn(folder))) chmodSync(join(folder, name), 0o755);
   const { language, entry, libraries } = source;
   const parts = { language, entry, main, libraries, files: filesIn(folder) };
   const program = { hash: keyOf(parts), ...parts };
-  bench.adopt(program, folder);
+  workDir.setFolder(program, folder);
   return program;
 }
 

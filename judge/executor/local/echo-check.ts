@@ -1,9 +1,9 @@
 import { bytesOf, contentOf } from '../../files/content.ts';
 import { discardExecution, type Execution } from '../../model/execution.ts';
+import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits, Program } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 import { KB } from '../../model/units.ts';
-import { judgeRun, type RunFacts } from '../../model/verdict.ts';
 import type { Invocation, RunJob } from '../executor.ts';
 import { buildLocally } from './build.ts';
 import type { LocalContext } from './context.ts';
@@ -22,7 +22,7 @@ export class EchoCheck {
   readonly #unproven = new Set<string>();
 
   constructor(
-    private readonly site: LocalContext,
+    private readonly context: LocalContext,
     private readonly settings: Settings,
   ) {}
 
@@ -34,7 +34,7 @@ export class EchoCheck {
   }
 
   async execute(job: RunJob, signal: AbortSignal): Promise<Execution> {
-    const execution = await executeLocally(this.site, job, signal);
+    const execution = await executeLocally(this.context, job, signal);
     try {
       await this.#confirm(job, execution);
       if (job.interactor && execution.interactor) await this.#confirm(job.interactor, execution.interactor);
@@ -48,7 +48,7 @@ export class EchoCheck {
   async #confirm({ program: { language }, limits }: Invocation, run: RunFacts): Promise<void> {
     const key = JSON.stringify([language, limits]);
     const endedWell = judgeRun(limits, run) === undefined;
-    const { echo } = await this.site.toolchainOf(language);
+    const { echo } = await this.context.toolchainOf(language);
     if (!echo) {
       if (endedWell) this.#evidence.set(language, Promise.resolve());
       if (this.#evidence.has(language)) this.#unproven.delete(language);
@@ -67,8 +67,8 @@ export class EchoCheck {
   }
 
   async #tryEcho(language: string, limits: Limits): Promise<void> {
-    const { echo: source } = await this.site.toolchainOf(language);
-    const build = source && (await buildLocally(this.site, { source, typecheck: false }, NEVER));
+    const { echo: source } = await this.context.toolchainOf(language);
+    const build = source && (await buildLocally(this.context, { source, typecheck: false }, NEVER));
     if (!build || 'compileError' in build) throw new Error(`The echo program of ${language} does not build.`);
     try {
       const failure = (await this.#run(build.program, limits, false)) && (await this.#run(build.program, limits, true));
@@ -76,7 +76,7 @@ export class EchoCheck {
       const fix = `Check the problem's limits, this machine, and languages.${language} in judge.yaml.`;
       throw new Error(`Even a ${language} program that only repeats a line fails here. ${fix}\n${failure}`);
     } finally {
-      this.site.workDir.release(build.program);
+      this.context.workDir.release(build.program);
     }
   }
 
@@ -84,7 +84,7 @@ export class EchoCheck {
   async #run(program: Program, own: Limits, alone: boolean): Promise<string | undefined> {
     // The problem's output limit may be shorter than the line.
     const limits = { ...own, outputBytes: Math.max(own.outputBytes, 64 * KB) };
-    const run = await executeLocally(this.site, { program, limits, input: contentOf(`${LINE}\n`), alone }, NEVER);
+    const run = await executeLocally(this.context, { program, limits, input: contentOf(`${LINE}\n`), alone }, NEVER);
     const printed = bytesOf(run.stdout, 0, KB).toString().trim();
     discardExecution(run);
     const failure = judgeRun(limits, run);

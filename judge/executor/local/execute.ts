@@ -1,5 +1,5 @@
 import type { Execution } from '../../model/execution.ts';
-import { wallLimitMs } from '../../model/verdict.ts';
+import { wallLimitMs } from '../../model/judge-run.ts';
 import type { RunJob } from '../executor.ts';
 import type { LocalContext } from './context.ts';
 import { takeOutput } from './output.ts';
@@ -7,28 +7,26 @@ import { type PreparedRun, prepareRun } from './prepare-run.ts';
 import { removeFiles } from './work-dir.ts';
 
 /** A interactor outwaits the program by so many of its wall limits, so that a deadlock is always the program's TLE. */
-const INTERACTOR_PATIENCE = 2;
+const INTERACTOR_EXTRA_WALL_LIMITS = 2;
 
-export async function executeLocally(site: LocalContext, job: RunJob, signal: AbortSignal): Promise<Execution> {
-  const alone = job.alone === true || site.pool.slots === 1;
-  const main = await prepareRun(site, job, job.input);
+export async function executeLocally(context: LocalContext, job: RunJob, signal: AbortSignal): Promise<Execution> {
+  const alone = job.alone === true || context.pool.slots === 1;
+  const main = await prepareRun(context, job, job.input);
   let interactor: PreparedRun | undefined;
   try {
-    interactor = job.interactor && (await prepareRun(site, { files: {}, ...job.interactor }));
-    const { run, reply, shared } = await site.pool.use(alone, signal, async (seat) => {
-      const { runner } = seat;
+    interactor = job.interactor && (await prepareRun(context, { files: {}, ...job.interactor }));
+    const { run, reply, shared } = await context.pool.use(alone, signal, async (slot) => {
+      const { runner } = slot;
       const first = main.jobFor(runner, alone);
-      const second = interactor?.jobFor(runner, alone, INTERACTOR_PATIENCE * wallLimitMs(job.limits));
-      const [run, reply] = second
-        ? await runner.runInteraction(first, second, signal)
-        : [await runner.run(first, signal)];
-      return { run, reply, shared: seat.shared };
+      const second = interactor?.jobFor(runner, alone, INTERACTOR_EXTRA_WALL_LIMITS * wallLimitMs(job.limits));
+      const [run, reply] = second ? await runner.runJoined(first, second, signal) : [await runner.run(first, signal)];
+      return { run, reply, shared: slot.shared };
     });
     const stdout = takeOutput(main.stdio.stdout, interactor ? 0 : run.outputBytes);
     return {
       ...run,
-      ...main.findings(run, stdout.sizeBytes),
-      ...(interactor && reply && { interactor: { ...reply, ...interactor.findings(reply, 0) } }),
+      ...main.readDetails(run, stdout.sizeBytes),
+      ...(interactor && reply && { interactor: { ...reply, ...interactor.readDetails(reply, 0) } }),
       stdout,
       alone: !shared,
       cached: false,

@@ -4,7 +4,7 @@ import { realPathOf } from '../../files/paths.ts';
 import { type Found, find, pathsIn, stampOfFound } from '../../files/stamp.ts';
 import type { Toolchain } from '../../languages/language.ts';
 
-export interface Installation {
+export interface InstallationKeys {
   /** By paths and times, so it holds for this machine only. */
   readonly stamp: string;
   /** By names and sizes, so two machines that were set up alike have the same. */
@@ -12,11 +12,11 @@ export interface Installation {
 }
 
 /** Installing a package adds an entry to a folder with one of these names. */
-const PACKAGE_FOLDERS = ['site-packages', 'dist-packages', 'node_modules', 'nodejs', 'include'];
+const PACKAGE_FOLDERS = ['context-packages', 'dist-packages', 'node_modules', 'nodejs', 'include'];
 const PYTHON_FOLDER = /^(python|pypy)/;
 
 /** Describes a toolchain's executables and packages. It reads no file and enters no package, so every run can afford it. */
-export function describeInstallation({ version, identity, readable }: Toolchain): Installation {
+export function describeInstallation({ version, identity, readable }: Toolchain): InstallationKeys {
   const reachable = distinct([...readable.build, ...readable.run]);
   const named = distinct([identity].flat(2).filter((part) => typeof part === 'string' && isAbsolute(part)) as string[]);
   // A folder that a toolchain names is its home.

@@ -39,34 +39,34 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   });
   const secrets = [homedir(), dirname(temporary.path), packageRoot, ...(options.hidden ?? [])];
   const hidden = secrets.flatMap((path) => realPathOf(path) ?? []);
-  const site: LocalContext = {
+  const context: LocalContext = {
     workDir: new WorkDir(temporary.path),
     pool: new Pool(kind, slots),
     inherited,
     toolchainOf: createToolchains(settings, hidden),
     runtimesConfine: !kind.isolation.includes('landlock'),
   };
-  const isolation = [...kind.isolation, ...(site.runtimesConfine ? [NODE_PERMISSIONS] : [])];
+  const isolation = [...kind.isolation, ...(context.runtimesConfine ? [NODE_PERMISSIONS] : [])];
   const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };
   const setting = keyOf([judgeRevision(), kind.revision, machine, inherited.perProcess]);
-  const echoCheck = new EchoCheck(site, settings);
+  const echoCheck = new EchoCheck(context, settings);
   const warnings = [...warningsOf(kind), ...warningsOfLimits(inherited, wanted, slots)];
   const guard = createDiskGuard(temporary.path);
   return {
-    slots: site.pool.slots,
+    slots: context.pool.slots,
     machine,
     get warnings() {
       return [...warnings, ...echoCheck.warnings];
     },
     async toolchain(language) {
-      const { version, identity, installation } = await site.toolchainOf(language);
+      const { version, identity, installation } = await context.toolchainOf(language);
       return { version, key: keyOf([setting, language, version, identity]), installation };
     },
-    build: (job, signal) => guard(() => buildLocally(site, job, signal)),
+    build: (job, signal) => guard(() => buildLocally(context, job, signal)),
     execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),
-    release: (program) => site.workDir.release(program),
+    release: (program) => context.workDir.release(program),
     async close() {
-      await site.pool.close();
+      await context.pool.close();
       temporary.remove();
     },
   };

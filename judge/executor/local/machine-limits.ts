@@ -1,7 +1,7 @@
 import { InputError } from '../../model/diagnostic.ts';
+import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits } from '../../model/problem.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
-import { judgeRun, type RunFacts } from '../../model/verdict.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 
 /** Every Mac stops just under 64 MB. A crash under such a limit is still graded, or nobody there would be. */

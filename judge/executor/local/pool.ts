@@ -8,14 +8,14 @@ interface Slot {
 
 interface Waiter {
   readonly alone: boolean;
-  admit(seat: Slot): void;
+  admit(slot: Slot): void;
 }
 
 /** Hands out runners, first come, first served. A job that must be alone waits for the others, and holds up the rest. */
 export class Pool {
   readonly #runners: Runner[] = [];
   readonly #idle: Runner[] = [];
-  readonly #seated = new Set<Slot>();
+  readonly #busy = new Set<Slot>();
   readonly #waiting = new Set<Waiter>();
   #reserved = false;
 
@@ -24,13 +24,13 @@ export class Pool {
     readonly slots: number,
   ) {}
 
-  async use<Outcome>(alone: boolean, signal: AbortSignal, work: (seat: Slot) => Promise<Outcome>): Promise<Outcome> {
-    const seat = await this.#wait(alone, signal);
+  async use<Outcome>(alone: boolean, signal: AbortSignal, work: (slot: Slot) => Promise<Outcome>): Promise<Outcome> {
+    const slot = await this.#wait(alone, signal);
     try {
-      return await work(seat);
+      return await work(slot);
     } finally {
-      this.#seated.delete(seat);
-      this.#idle.push(seat.runner);
+      this.#busy.delete(slot);
+      this.#idle.push(slot.runner);
       this.#reserved = false;
       this.#admit();
     }
@@ -56,9 +56,9 @@ export class Pool {
       };
       const waiter: Waiter = {
         alone,
-        admit(seat) {
+        admit(slot) {
           signal.removeEventListener('abort', leave);
-          resolve(seat);
+          resolve(slot);
         },
       };
       signal.addEventListener('abort', leave);
@@ -69,15 +69,15 @@ export class Pool {
 
   #admit(): void {
     for (const waiter of this.#waiting) {
-      if (this.#reserved || (waiter.alone && this.#seated.size > 0)) return;
+      if (this.#reserved || (waiter.alone && this.#busy.size > 0)) return;
       const runner = this.#idle.pop();
       if (!runner) return;
-      const seat: Slot = { runner, shared: this.#seated.size > 0 };
-      for (const other of this.#seated) other.shared = true;
+      const slot: Slot = { runner, shared: this.#busy.size > 0 };
+      for (const other of this.#busy) other.shared = true;
       this.#waiting.delete(waiter);
-      this.#seated.add(seat);
+      this.#busy.add(slot);
       this.#reserved = waiter.alone;
-      waiter.admit(seat);
+      waiter.admit(slot);
     }
   }
 }

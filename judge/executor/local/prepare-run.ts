@@ -6,8 +6,8 @@ import { removeTree } from '../../files/temporary.ts';
 import { hintForCrash } from '../../languages/hints.ts';
 import type { Content } from '../../model/content.ts';
 import type { Execution, Measurement } from '../../model/execution.ts';
+import { wallLimitMs } from '../../model/judge-run.ts';
 import type { Program } from '../../model/problem.ts';
-import { wallLimitMs } from '../../model/verdict.ts';
 import type { Runner, RunnerJob } from '../../runner/runner.ts';
 import { type Invocation, overrunFactor } from '../executor.ts';
 import type { LocalContext } from './context.ts';
@@ -16,13 +16,13 @@ import { keepEnds, readEnds, takeOutput } from './output.ts';
 import type { LocalToolchain } from './toolchains.ts';
 import { removeFiles, type WorkDir } from './work-dir.ts';
 
-type Findings = Pick<Execution, 'stderr' | 'crash' | 'files'>;
+type RunDetails = Pick<Execution, 'stderr' | 'crash' | 'files'>;
 
-/** One program, laid out on the bench for one run. */
+/** One program, laid out on the workDir for one run. */
 export interface PreparedRun {
   readonly stdio: RunnerJob['stdio'];
   jobFor(runner: Runner, alone: boolean, extraWallMs?: number): RunnerJob;
-  findings(run: Measurement, stdoutBytes: number): Findings;
+  readDetails(run: Measurement, stdoutBytes: number): RunDetails;
   /** Leaves stdout, which is the execution's. */
   clear(): void;
 }
@@ -30,73 +30,73 @@ export interface PreparedRun {
 const EXCEPTION_LENGTH = 300;
 
 export async function prepareRun(
-  site: LocalContext,
+  context: LocalContext,
   invocation: Invocation,
   input = contentOf(''),
 ): Promise<PreparedRun> {
-  const { workDir } = site;
+  const { workDir } = context;
   const { program, limits, args = [], files, collect = [] } = invocation;
-  const toolchain = await site.toolchainOf(program.language);
+  const toolchain = await context.toolchainOf(program.language);
   const folder = workDir.folderOf(program);
   const stdio = workDir.createStdio(input);
-  const desk = files && createDesk(workDir, files, collect);
+  const cwd = files && createCwd(workDir, files, collect);
   return {
     stdio,
     jobFor({ scratch }, alone, extraWallMs = 0) {
-      const confineTo = site.runtimesConfine ? { writable: desk ?? scratch } : undefined;
+      const confineTo = context.runtimesConfine ? { writable: cwd ?? scratch } : undefined;
       const { argv, env } = toolchain.command({ program, folder, memoryBytes: limits.memoryBytes, confineTo });
       return {
         argv: [...argv, ...args],
         env: { ...env, ...toolchain.env },
-        folder: desk,
+        folder: cwd,
         stdio,
         readable: [...toolchain.readable.run, folder],
         mayStartProcesses: false,
         limits: { ...limits, cpuMs: limits.cpuMs * overrunFactor(alone), wallMs: wallLimitMs(limits) + extraWallMs },
       };
     },
-    findings(run, stdoutBytes) {
+    readDetails(run, stdoutBytes) {
       const stderr = run.outputBytes > stdoutBytes ? readEnds(stdio.stderr).replaceAll(`${folder}/`, '') : '';
       const found = diagnose(stderr, run, program, toolchain);
-      const hint = checkInheritedLimits(site.inherited, limits, { ...run, crash: found.crash, stderr });
+      const hint = checkInheritedLimits(context.inherited, limits, { ...run, crash: found.crash, stderr });
       return {
         ...found,
         ...(hint && { crash: { ...found.crash, hint } }),
-        ...(desk && { files: takeFiles(workDir, desk, collect) }),
+        ...(cwd && { files: takeFiles(workDir, cwd, collect) }),
       };
     },
     clear() {
       removeFiles(stdio.stdin, stdio.stderr);
-      if (desk) removeTree(desk);
+      if (cwd) removeTree(cwd);
     },
   };
 }
 
 /** A working folder that no other program may read. */
-function createDesk(bench: WorkDir, files: Readonly<Record<string, Content>>, collect: readonly string[]): string {
-  const desk = bench.createFolder('desk', files);
+function createCwd(workDir: WorkDir, files: Readonly<Record<string, Content>>, collect: readonly string[]): string {
+  const cwd = workDir.createFolder('cwd', files);
   for (const name of collect) {
-    if (!isWithin(join(desk, name), desk)) throw new Error(`The file name ${name} leads outside its folder.`);
-    mkdirSync(dirname(join(desk, name)), { recursive: true });
+    if (!isWithin(join(cwd, name), cwd)) throw new Error(`The file name ${name} leads outside its folder.`);
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
   }
-  return desk;
+  return cwd;
 }
 
 /** Only regular files, reached through no link: the judge can read more than the program could. */
-function takeFiles(bench: WorkDir, desk: string, names: readonly string[]): Record<string, Content> {
-  const realDesk = realPathOf(desk) ?? desk;
+function takeFiles(workDir: WorkDir, cwd: string, names: readonly string[]): Record<string, Content> {
+  const realCwd = realPathOf(cwd) ?? cwd;
   const taken = names.flatMap((name): [string, Content][] => {
-    const path = join(realDesk, name);
+    const path = join(realCwd, name);
     const stats = realPathOf(path) === path ? lstatSync(path) : undefined;
     if (!stats?.isFile()) return [];
-    const kept = bench.freshPath('kept');
+    const kept = workDir.freshPath('kept');
     renameSync(path, kept);
     return [[name, takeOutput(kept, stats.size)]];
   });
   return Object.fromEntries(taken);
 }
 
-function diagnose(stderr: string, run: Measurement, program: Program, toolchain: LocalToolchain): Findings {
+function diagnose(stderr: string, run: Measurement, program: Program, toolchain: LocalToolchain): RunDetails {
   if (run.exitCode === 0 || run.stoppedFor !== null) return { stderr: keepEnds(stderr) };
   const { crash, stderr: restated = stderr } = toolchain.explain(stderr, program, run);
   const exception = crash.exception && keepEnds(crash.exception, EXCEPTION_LENGTH / 2).replaceAll('\n', ' ');

@@ -41,13 +41,13 @@ export class WorkDir {
     return folder;
   }
 
-  adopt(program: Program, folder: string): void {
+  setFolder(program: Program, folder: string): void {
     this.#programs.set(program, folder);
   }
 
   folderOf(program: Program): string {
     const folder = this.#programs.get(program) ?? this.createFolder('program', program.files);
-    this.adopt(program, folder);
+    this.setFolder(program, folder);
     return folder;
   }
 

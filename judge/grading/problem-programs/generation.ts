@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
-import { oneLine } from '../../checkers/protocol.ts';
+import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
 import { messageOf } from '../../model/diagnostic.ts';
+import { judgeRun } from '../../model/judge-run.ts';
 import {
   type Case,
   type GeneratedCase,
@@ -12,14 +13,13 @@ import {
   type ProblemProgram,
 } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
-import { judgeRun } from '../../model/verdict.ts';
 import {
-  breachOf,
-  failureOf,
+  describePassedLimit,
+  describeThreadCrash,
   type ProblemPrograms,
   type ProgramRole,
+  programError,
   type RunOptions,
-  threadDeathOf,
 } from './programs.ts';
 
 /** `raw` keeps the bytes as they were printed. */
@@ -31,37 +31,37 @@ const HELD_BYTES = 64 * KB;
 
 /** The caller discards it. */
 export async function generate(
-  own: ProblemPrograms,
+  programs: ProblemPrograms,
   args: readonly string[],
   call: PrintOptions = {},
 ): Promise<Content> {
-  const { generator, id } = own.problem;
+  const { generator, id } = programs.problem;
   if (!generator) throw new Error(`The problem ${id} has no generator.`);
-  return print(own, { role: 'generator', program: generator, args, input: NOTHING }, call);
+  return print(programs, { role: 'generator', program: generator, args, input: NOTHING }, call);
 }
 
 /** The reference's output, or nothing for a problem that does without. The caller discards it. */
-export async function answer(own: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
-  const { referenceProgram: program, interactor, checker, id } = own.problem;
+export async function answer(programs: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
+  const { referenceProgram: program, interactor, checker, id } = programs.problem;
   if (interactor || (!program && checker.kind === 'program')) return NOTHING;
   if (!program) throw new Error(`The problem ${id} has no reference.`);
-  return print(own, { role: 'reference', program, input }, call);
+  return print(programs, { role: 'reference', program, input }, call);
 }
 
 /** Why the first validator to refuse the input does so. An assertion that fails is a refusal like any other. */
 export async function validate(
-  own: ProblemPrograms,
+  programs: ProblemPrograms,
   input: Content,
   call: RunOptions = {},
 ): Promise<string | undefined> {
   for (const validator of own.problem.validators ?? []) {
-    const job = { ...(await own.invoke('validator', validator)), input, fresh: call.fresh };
-    const run = await own.executor.execute(job, call.signal ?? own.signal);
+    const job = { ...(await programs.invoke('validator', validator)), input, fresh: call.fresh };
+    const run = await programs.executor.execute(job, call.signal ?? programs.signal);
     const printed = bytesOf(run.stdout, 0, KB).toString();
     run.stdout.discard();
-    const breach = breachOf(job.limits, run);
-    if (breach) throw failureOf('validator', validator, breach, run);
-    if (run.exitCode !== null && VALID.includes(run.exitCode) && !threadDeathOf(run)) continue;
+    const breach = describePassedLimit(job.limits, run);
+    if (breach) throw programError('validator', validator, breach, run);
+    if (run.exitCode !== null && VALID.includes(run.exitCode) && !describeThreadCrash(run)) continue;
     const said = run.crash?.exception ? '' : oneLine(run.stderr || printed);
     return `${validator.path} refuses the input: ${said || judgeRun(job.limits, run)?.message}`;
   }
@@ -70,22 +70,22 @@ export async function validate(
 
 /** Never rejects: a case that cannot be made has a `fault`. The data lasts until `own` is closed. */
 export async function resolveCases(
-  own: ProblemPrograms,
+  programs: ProblemPrograms,
   listed: readonly ListedCase[],
   call: RunOptions = {},
 ): Promise<Case[]> {
-  const limit = pLimit(own.executor.slots);
-  return Promise.all(listed.map((one) => (isGenerated(one) ? limit(() => follow(own, one, call)) : one)));
+  const limit = pLimit(programs.executor.slots);
+  return Promise.all(listed.map((one) => (isGenerated(one) ? limit(() => generateCase(programs, one, call)) : one)));
 }
 
-async function follow(own: ProblemPrograms, recipe: GeneratedCase, call: RunOptions): Promise<Case> {
-  const { name, group, sample, raw } = recipe;
+async function generateCase(programs: ProblemPrograms, listed: GeneratedCase, call: RunOptions): Promise<Case> {
+  const { name, group, sample, raw } = listed;
   let input = NOTHING;
   try {
-    input = own.hold(await generate(own, recipe.generate, { ...call, raw }));
-    const refusal = await validate(own, input, call);
-    if (refusal) throw new Error(`The generated input is invalid. ${refusal}`);
-    const wanted = recipe.answer ?? own.hold(await answer(own, input, { ...call, raw }));
+    input = programs.hold(await generate(programs, listed.generate, { ...call, raw }));
+    const rejection = await validate(programs, input, call);
+    if (rejection) throw new Error(`The generated input is invalid. ${rejection}`);
+    const wanted = listed.answer ?? programs.hold(await answer(programs, input, { ...call, raw }));
     return { name, group, sample, input, answer: wanted };
   } catch (error) {
     return { name, group, sample, input, answer: NOTHING, fault: messageOf(error) };
@@ -93,21 +93,21 @@ async function follow(own: ProblemPrograms, recipe: GeneratedCase, call: RunOpti
 }
 
 async function print(
-  own: ProblemPrograms,
+  programs: ProblemPrograms,
   {
     role,
     program,
     args,
     input,
   }: { role: ProgramRole; program: ProblemProgram; args?: readonly string[]; input: Content },
-  { fresh, raw, signal = own.signal }: PrintOptions,
+  { fresh, raw, signal = programs.signal }: PrintOptions,
 ): Promise<Content> {
-  const job = { ...(await own.invoke(role, program, args)), input, fresh };
-  const run = await own.executor.execute(job, signal);
-  const failure = judgeRun(job.limits, run)?.message ?? threadDeathOf(run);
+  const job = { ...(await programs.invoke(role, program, args)), input, fresh };
+  const run = await programs.executor.execute(job, signal);
+  const failure = judgeRun(job.limits, run)?.message ?? describeThreadCrash(run);
   if (failure) {
     run.stdout.discard();
-    throw failureOf(role, program, failure, run);
+    throw programError(role, program, failure, run);
   }
   const printed = detached(run.stdout);
   return raw ? printed : normaliseCaseData(printed);

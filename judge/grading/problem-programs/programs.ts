@@ -1,12 +1,12 @@
-import { oneLine } from '../../checkers/protocol.ts';
+import { oneLine } from '../../checkers/protocols/protocol.ts';
 import type { Executor, Invocation } from '../../executor/executor.ts';
 import type { Content } from '../../model/content.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Execution } from '../../model/execution.ts';
+import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits, Problem, ProblemProgram, Program } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
-import { judgeRun, type RunFacts } from '../../model/verdict.ts';
 import { limitsFor } from '../limits.ts';
 
 export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
@@ -29,17 +29,17 @@ export class ProblemPrograms {
   constructor(
     readonly problem: Problem,
     readonly executor: Executor,
-    private readonly settings: Settings,
+    readonly settings: Settings,
     /** Of the whole run: a build that many cases wait for must outlive any one of them. */
     readonly signal: AbortSignal,
   ) {}
 
   /** The program's own arguments follow `args`. */
-  async invoke(role: ProgramRole, own: ProblemProgram, args: readonly string[] = []): Promise<Invocation> {
-    const build = this.#builds.get(own) ?? this.#build(role, own);
-    this.#builds.set(own, build);
+  async invoke(role: ProgramRole, listed: ProblemProgram, args: readonly string[] = []): Promise<Invocation> {
+    const build = this.#builds.get(listed) ?? this.#build(role, listed);
+    this.#builds.set(listed, build);
     const program = await build;
-    return { program, limits: this.#limitsOf(role, program), args: [...args, ...own.args] };
+    return { program, limits: this.#limitsOf(role, program), args: [...args, ...listed.args] };
   }
 
   /** Discards the content when the run ends. */
@@ -56,13 +56,13 @@ export class ProblemPrograms {
     this.#builds.clear();
   }
 
-  async #build(role: ProgramRole, own: ProblemProgram): Promise<Program> {
+  async #build(role: ProgramRole, listed: ProblemProgram): Promise<Program> {
     try {
-      const build = await this.executor.build({ source: own.readSource(), typecheck: false }, this.signal);
+      const build = await this.executor.build({ source: listed.readSource(), typecheck: false }, this.signal);
       if ('program' in build) return build.program;
       throw new Error(build.compileError);
     } catch (error) {
-      throw new Error(`The ${role} ${own.path} does not build.\n${messageOf(error)}`);
+      throw new Error(`The ${role} ${listed.path} does not build.\n${messageOf(error)}`);
     }
   }
 
@@ -85,16 +85,16 @@ export function generousLimits(role: ProgramRole, usual: Limits, timeScale = 1):
 }
 
 /** The limit that a run passed, if any. */
-export function breachOf(limits: Limits, run: RunFacts): string | undefined {
+export function describePassedLimit(limits: Limits, run: RunFacts): string | undefined {
   return judgeRun(limits, { ...run, exitCode: 0 })?.message;
 }
 
 /** Python and Java exit with 0 after an exception in a thread, where deep recursion is often put. */
-export function threadDeathOf({ exitCode, stderr }: Pick<Execution, 'exitCode' | 'stderr'>): string | undefined {
+export function describeThreadCrash({ exitCode, stderr }: Pick<Execution, 'exitCode' | 'stderr'>): string | undefined {
   return exitCode === 0 && /^Exception in thread /m.test(stderr) ? 'a thread died of an exception' : undefined;
 }
 
-export function failureOf(
+export function programError(
   role: ProgramRole,
   { path }: ProblemProgram,
   cause: string,

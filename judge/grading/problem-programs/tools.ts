@@ -1,9 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import type { Ruling } from '../../checkers/protocol.ts';
 import type { Session } from '../../executor/session.ts';
 import type { Content } from '../../model/content.ts';
 import type { Case, CheckerProgram, ListedCase, Problem, Program, Solution } from '../../model/problem.ts';
-import type { CaseResult } from '../../model/report/report.ts';
+import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { judgeCase } from '../judge-case.ts';
 import { limitsFor } from '../limits.ts';
 import { checkByProgram } from './checking.ts';
@@ -24,7 +23,7 @@ export interface ProblemTools {
   /** By default all. It never rejects: a case that could not be generated has a `fault`. */
   cases(call?: RunOptions, listed?: readonly ListedCase[]): Promise<Case[]>;
   /** What a checker program makes of this output. */
-  check(checker: CheckerProgram, testCase: Case, output: Content, call?: RunOptions): Promise<Ruling>;
+  check(checker: CheckerProgram, testCase: Case, output: Content, call?: RunOptions): Promise<CaseVerdict>;
   build(solution: Solution): Promise<BuiltSolution | { readonly compileError: string }>;
 }
 
@@ -37,10 +36,10 @@ export interface BuiltSolution {
 export async function withProblemTools<Outcome>(
   problem: Problem,
   { executor, settings, signal = new AbortController().signal }: Session & { readonly signal?: AbortSignal },
-  work: (workshop: ProblemTools) => Promise<Outcome>,
+  work: (tools: ProblemTools) => Promise<Outcome>,
 ): Promise<Outcome> {
   setMaxListeners(0, signal);
-  const own = new ProblemPrograms(problem, executor, settings, signal);
+  const programs = new ProblemPrograms(problem, executor, settings, signal);
   const built: Program[] = [];
   const build: ProblemTools['build'] = async (solution) => {
     const source = solution.readSource();
@@ -51,22 +50,22 @@ export async function withProblemTools<Outcome>(
     const limits = limitsFor(problem.limits, solution.language, settings);
     return {
       judge(data, call = {}) {
-        const trial = { executor, problem, own, source, program, limits, fresh: call.fresh };
-        return judgeCase(trial, { name: 'input', group: null, sample: true, ...data }, call.signal ?? signal);
+        const context = { programs, source, program, limits, fresh: call.fresh };
+        return judgeCase(context, { name: 'input', group: null, sample: true, ...data }, call.signal ?? signal);
       },
     };
   };
   try {
     return await work({
-      generate: (args, call) => generate(own, args, call),
-      validate: (input, call) => validate(own, input, call),
-      answer: (input, call) => answer(own, input, call),
-      cases: (call, listed = problem.cases) => resolveCases(own, listed, call),
-      check: (checker, testCase, output, call) => checkByProgram({ ...call, own, testCase }, checker, output),
+      generate: (args, call) => generate(programs, args, call),
+      validate: (input, call) => validate(programs, input, call),
+      answer: (input, call) => answer(programs, input, call),
+      cases: (call, listed = problem.cases) => resolveCases(programs, listed, call),
+      check: (checker, testCase, output, call) => checkByProgram({ ...call, programs, testCase }, checker, output),
       build,
     });
   } finally {
     for (const program of built) executor.release(program);
-    await own.close();
+    await programs.close();
   }
 }

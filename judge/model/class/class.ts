@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { compareText } from '../report/result.ts';
 
 const score = z.number().nonnegative().nullable();
 
@@ -62,8 +61,4 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 
 export function needsAttention({ status, unlisted }: Student): boolean {
   return status === 'ambiguous' || status === 'error' || unlisted === true;
-}
-
-export function compareFiles(a: FileRecord, b: FileRecord): number {
-  return compareText(a.path, b.path) || compareText(a.student ?? '', b.student ?? '');
 }

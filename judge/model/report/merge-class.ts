@@ -5,20 +5,20 @@ import { InputError } from '../diagnostic.ts';
 import type { Report, Result } from './report.ts';
 import { compareResults, compareText } from './result.ts';
 
-export interface MergedClass extends Pick<Report, 'results' | 'students' | 'assignment' | 'similarity'> {
+export interface MergedStudents extends Pick<Report, 'results' | 'students' | 'assignment' | 'similarity'> {
   /** The ids of students of whom the reports say different things. */
   readonly contested: string[];
 }
 
-interface Entry {
+interface StudentResults {
   readonly student: Student;
   readonly results: readonly Result[];
 }
 
 /** A student comes whole from one report, so that the grade always agrees with the results behind it. */
-export function mergeClass(oldestFirst: readonly Report[]): MergedClass {
+export function mergeClass(oldestFirst: readonly Report[]): MergedStudents {
   refuseUnlike(oldestFirst);
-  const chosen = new Map<string, Entry>();
+  const chosen = new Map<string, StudentResults>();
   const contested = new Set<string>();
   for (const { students = [], results } of oldestFirst) {
     const resultsOf = resultsByStudent(results);
@@ -55,12 +55,12 @@ function kindOf({ students, assignment, problems }: Report): string {
   return `${assignment?.dryRun ? 'a dry run' : 'a class'} on ${ids.join(', ')}`;
 }
 
-function disagree(a: Entry, b: Entry): boolean {
+function disagree(a: StudentResults, b: StudentResults): boolean {
   return a.student.status !== 'missing' && b.student.status !== 'missing' && JSON.stringify(a) !== JSON.stringify(b);
 }
 
 /** Sections that share a roster each miss the other's students. An error takes no grade from an unchanged source. */
-function replaces(later: Entry, earlier: Entry): boolean {
+function replaces(later: StudentResults, earlier: StudentResults): boolean {
   if (later.student.status === 'missing') return earlier.student.status === 'missing';
   if (later.student.status !== 'error' || earlier.student.status !== 'graded') return true;
   const known = new Set(['', ...earlier.results.map(({ sourceHash }) => sourceHash)]);

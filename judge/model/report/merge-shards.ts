@@ -1,8 +1,7 @@
-import { compareFiles } from '../class/class.ts';
 import { InputError } from '../diagnostic.ts';
 import { mergeReports } from './merge.ts';
 import type { Report } from './report.ts';
-import { compareText } from './result.ts';
+import { compareFiles, compareText } from './result.ts';
 import type { Shard } from './shard.ts';
 
 export interface StoredReport {

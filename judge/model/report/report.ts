@@ -107,6 +107,8 @@ export type Report = z.infer<typeof reportSchema>;
 export type Machine = z.infer<typeof machineSchema>;
 export type Result = z.infer<typeof resultSchema>;
 export type CaseResult = z.infer<typeof caseSchema>;
+/** What a checker or a limit decided about one case. The message may quote the output, with its control characters. */
+export type CaseVerdict = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'output' | 'difference'>;
 export type Excerpt = z.infer<typeof excerptSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type DifferenceSide = z.infer<typeof sideSchema>;

@@ -1,3 +1,4 @@
+import type { FileRecord } from '../class/class.ts';
 import type { CaseResult, Result } from './report.ts';
 
 /** `undecided`: it passed what was run, but not everything was. */
@@ -39,6 +40,10 @@ export function compareResults(a: Result, b: Result): number {
     compareText(a.solution, b.solution) ||
     compareText(a.student ?? '', b.student ?? '')
   );
+}
+
+export function compareFiles(a: FileRecord, b: FileRecord): number {
+  return compareText(a.path, b.path) || compareText(a.student ?? '', b.student ?? '');
 }
 
 /** What makes results in two reports those of one solution. A student's file may change its name. */

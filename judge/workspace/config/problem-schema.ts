@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CHECKER_NAMES } from '../../checkers/registry.ts';
 import { type BuiltInChecker, PROTOCOLS, type Protocol } from '../../model/problem.ts';
 import { MB } from '../../model/units.ts';
 import { VERDICTS } from '../../model/verdict.ts';
@@ -50,7 +51,7 @@ const checkerTable = z
     when: isOtherwiseSound,
   });
 
-const checkerName = z.enum(['lines', 'tokens', 'exact'], 'For a tolerance, write { float: 1e-6 }.');
+const checkerName = z.enum(CHECKER_NAMES, 'For a tolerance, write { float: 1e-6 }.');
 const checkerSchema = z.union([checkerName, checkerTable]);
 
 const scoring = z.enum(['all', 'each']);

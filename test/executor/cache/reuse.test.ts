@@ -6,9 +6,9 @@ import { type Executor, overrunFactor } from '../../../judge/executor/executor.t
 import { bytesOf, contentOf } from '../../../judge/files/content.ts';
 import { grade } from '../../../judge/grading/grade.ts';
 import type { Execution } from '../../../judge/model/execution.ts';
+import { wallLimitMs } from '../../../judge/model/judge-run.ts';
 import type { Problem, Solution } from '../../../judge/model/problem.ts';
 import { MB } from '../../../judge/model/units.ts';
-import { wallLimitMs } from '../../../judge/model/verdict.ts';
 import { folderOf } from '../../support/folder.ts';
 
 /** All that a user can edit. A "program" prints input × factor, after using its time, and then its memory. */

@@ -13,8 +13,13 @@ it.each([
   ['no credit', 'a crash', { exitCode: 7, stderr: 'points 0' }, { exitCode: 1 }, ['WA', 0]],
 ])('judges an interactor that ends first with %s, and then %s', async (_word, _end, ending, run, expected) => {
   const problem = { checker: { kind: 'lines' }, groups: [], cases: [] };
-  const own = { problem, invoke: async () => ({ limits }) };
+  const programs = { problem, invoke: async () => ({ limits }) };
   const execution = { ...QUICK, ...run, interactor: { ...QUICK, ...ending, unprompted: true } };
-  const { verdict, credit } = await judgeInteraction({ own, testCase: {} }, { protocol: 'testlib' }, limits, execution);
+  const { verdict, credit } = await judgeInteraction(
+    { programs, testCase: {} },
+    { protocol: 'testlib' },
+    limits,
+    execution,
+  );
   expect([verdict, credit]).toEqual(expected);
 });

@@ -1,7 +1,7 @@
-import type { Content } from '../model/content.ts';
-import type { Difference, DifferenceSide } from '../model/report/report.ts';
+import type { Content } from '../../model/content.ts';
+import type { Difference, DifferenceSide } from '../../model/report/report.ts';
+import { borderAtOrAfter, borderAtOrBefore } from '../utf8.ts';
 import { LF, type Mismatch } from './cursor.ts';
-import { borderAtOrAfter, borderAtOrBefore } from './utf8.ts';
 
 /** On each side of the point. The line that holds the point counts on both. */
 const CONTEXT_LINES = 3;

@@ -1,4 +1,4 @@
-import type { Difference, DifferenceSide } from '../model/report/report.ts';
+import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import type { Mismatch } from './cursor.ts';
 
 /** Of a long token, this many characters are quoted on each side of the difference. */

@@ -1,4 +1,4 @@
-import type { Tolerance } from '../model/problem.ts';
+import type { Tolerance } from '../../model/problem.ts';
 import type { Comparator } from './cursor.ts';
 import { DecimalReader, type ExactDecimal } from './decimal.ts';
 import { compareEachToken, isInToken, isSameByte } from './tokens.ts';

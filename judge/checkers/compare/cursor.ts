@@ -1,4 +1,4 @@
-import type { Content } from '../model/content.ts';
+import type { Content } from '../../model/content.ts';
 
 export const END = -1;
 export const LF = 0x0a;

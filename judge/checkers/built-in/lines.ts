@@ -1,7 +1,14 @@
-import { advanceBoth, CR, type Cursor, END, isSpace, LF, type Mismatch, sharedLength } from './cursor.ts';
+import type { Content } from '../../model/content.ts';
+import type { CaseVerdict } from '../../model/report/report.ts';
+import { advanceBoth, CR, type Cursor, END, isSpace, LF, type Mismatch, sharedLength } from '../compare/cursor.ts';
+import { findWrongLayout } from '../compare/verdicts.ts';
 
-/** Ignores CR, white space at the end of a line, and blank lines at the end. */
-export function compareLines(output: Cursor, answer: Cursor): Mismatch | undefined {
+/** Compares line by line. It ignores CR, white space at the end of a line, and blank lines at the end. */
+export function checkLines(output: Content, answer: Content): CaseVerdict | undefined {
+  return findWrongLayout(compareLines, output, answer);
+}
+
+function compareLines(output: Cursor, answer: Cursor): Mismatch | undefined {
   for (;;) {
     advanceBoth(output, answer, sharedLength(output, answer));
     const byte = skipReturns(output);

@@ -1,13 +1,13 @@
-import { bytesOf } from '../files/content.ts';
-import { KB } from '../model/units.ts';
+import { bytesOf } from '../../files/content.ts';
+import type { CaseVerdict } from '../../model/report/report.ts';
+import { KB } from '../../model/units.ts';
 import {
   type CheckerProtocol,
-  type Ending,
   oneLine,
-  partialRuling,
-  type Ruling,
-  rulingOf,
+  type ProgramExit,
   shareOf,
+  verdictWith,
+  verdictWithCredit,
 } from './protocol.ts';
 
 const FOLDER = 'feedback/';
@@ -18,20 +18,20 @@ const READ_BYTES = 4 * KB;
 
 export const kattis: CheckerProtocol = { args: ['input', 'answer', FOLDER], collect: FEEDBACK.map(pathOf), read };
 
-function read({ exitCode, stderr, files = {} }: Ending, worth: number): Ruling {
+function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number): CaseVerdict {
   const textOf = (name: (typeof FEEDBACK)[number]): string => {
     const file = files[pathOf(name)];
     return file ? bytesOf(file, 0, READ_BYTES).toString().trim() : '';
   };
   const message = textOf('judgemessage') || textOf('teammessage');
-  if (exitCode === REJECTED) return rulingOf('WA', message || stderr);
+  if (exitCode === REJECTED) return verdictWith('WA', message || stderr);
   if (exitCode !== ACCEPTED) {
     const said = oneLine(textOf('judgeerror') || message);
     throw new Error(`exit code ${exitCode}, where Kattis has ${ACCEPTED} and ${REJECTED}${said && ` (${said})`}`);
   }
   const [multiplier, score] = [textOf('score_multiplier'), textOf('score')];
-  if (multiplier) return partialRuling(shareOf(multiplier, 1), message);
-  return score && worth > 0 ? partialRuling(shareOf(score, worth), message) : rulingOf('AC', message);
+  if (multiplier) return verdictWithCredit(shareOf(multiplier, 1), message);
+  return score && worth > 0 ? verdictWithCredit(shareOf(score, worth), message) : verdictWith('AC', message);
 }
 
 function pathOf(name: string): string {

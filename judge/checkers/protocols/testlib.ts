@@ -1,4 +1,5 @@
-import { type CheckerProtocol, type Ending, partialRuling, type Ruling, rulingOf, shareOf } from './protocol.ts';
+import type { CaseVerdict } from '../../model/report/report.ts';
+import { type CheckerProtocol, type ProgramExit, shareOf, verdictWith, verdictWithCredit } from './protocol.ts';
 
 /** The solution's output for a checker, and what an interactor leaves for one. */
 export const TESTLIB_OUTPUT = 'output';
@@ -11,18 +12,18 @@ const POINTS = 7;
 /** What builds of testlib add to a percentage to make its exit code. */
 const PARTIAL_BASES = [0, 16, 50];
 
-function read({ exitCode, stderr }: Ending): Ruling {
+function read({ exitCode, stderr }: ProgramExit): CaseVerdict {
   // Its exit code is the percentage, which collides with the others.
   const [, percent, remark = ''] = /^partially correct \((\d+)\)(.*)/s.exec(stderr) ?? [];
   if (percent && PARTIAL_BASES.some((base) => base + Number(percent) === exitCode)) {
-    return partialRuling(shareOf(percent, 100), remark);
+    return verdictWithCredit(shareOf(percent, 100), remark);
   }
   if (exitCode === POINTS) {
     const [, points, rest = ''] = /^points (\S+)(.*)/s.exec(stderr) ?? [];
     if (!points) throw new Error(`it exited with ${POINTS}, but its stderr does not start with "points"`);
-    return partialRuling(shareOf(points, 1), rest);
+    return verdictWithCredit(shareOf(points, 1), rest);
   }
   const verdict = VERDICTS[exitCode ?? FAILED];
-  if (verdict) return rulingOf(verdict, stderr.replace(/^(wrong answer|wrong output format) (?=\S)/, ''));
+  if (verdict) return verdictWith(verdict, stderr.replace(/^(wrong answer|wrong output format) (?=\S)/, ''));
   throw new Error(`exit code ${exitCode}${exitCode === FAILED ? '' : ', where testlib has 0, 1, 2 and 7'}`);
 }

@@ -1,12 +1,7 @@
-import type { Execution } from '../model/execution.ts';
-import type { CaseResult } from '../model/report/report.ts';
+import type { Execution } from '../../model/execution.ts';
+import type { CaseVerdict } from '../../model/report/report.ts';
 
-/** What a checker program or an interactor decided. */
-export interface Ruling extends Pick<CaseResult, 'message' | 'credit'> {
-  readonly verdict: 'AC' | 'WA' | 'PE';
-}
-
-export type Ending = Pick<Execution, 'exitCode' | 'stderr' | 'files'>;
+export type ProgramExit = Pick<Execution, 'exitCode' | 'stderr' | 'files'>;
 
 /** How a program is called in a folder that holds `input` and `answer`, and for a checker, the solution's output. */
 export interface CheckerProtocol {
@@ -14,18 +9,18 @@ export interface CheckerProtocol {
   /** Files that it may write. */
   readonly collect: readonly string[];
   /** `worth` is the case's points. Throws where the protocol gives the ending no meaning. */
-  read(ending: Ending, worth: number): Ruling;
+  read(ending: ProgramExit, worth: number): CaseVerdict;
 }
 
 const MESSAGE_LENGTH = 500;
 
-export function rulingOf(verdict: Ruling['verdict'], text: string): Ruling {
+export function verdictWith(verdict: 'AC' | 'WA' | 'PE', text: string): CaseVerdict {
   return { verdict, message: verdict === 'AC' ? '' : oneLine(text) || 'rejected, with no reason given' };
 }
 
 /** Anything short of full credit is a WA, so that AC always means all of a case's points. */
-export function partialRuling(credit: number, text: string): Ruling {
-  if (credit === 1) return { ...rulingOf('AC', text), credit };
+export function verdictWithCredit(credit: number, text: string): CaseVerdict {
+  if (credit === 1) return { ...verdictWith('AC', text), credit };
   return { verdict: 'WA', message: oneLine(text) || (credit > 0 ? 'partly right' : 'no points'), credit };
 }
 
