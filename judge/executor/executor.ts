@@ -8,23 +8,23 @@ import type { Machine } from '../model/report/report.ts';
  * be cached or sent elsewhere. A rejection means that the signal was aborted, or that we or the machine failed.
  */
 export interface Executor {
-  /** How many jobs it runs at once. */
+  /** How many jobs the executor runs at once. */
   readonly slots: number;
   readonly machine: Omit<Machine, 'toolchains'>;
-  /** What the user should know about how it runs programs. */
+  /** What the user should know about how programs are run. */
   readonly warnings: readonly string[];
   toolchain(language: string): Promise<ToolchainName>;
   build(job: BuildJob, signal: AbortSignal): Promise<Build>;
   /** The caller passes the execution to `discardExecution`. */
   execute(job: RunJob, signal: AbortSignal): Promise<Execution>;
-  /** The program will not be run again. */
+  /** Tells the executor that the program will not be run again. */
   release(program: Program): void;
   close(): Promise<void>;
 }
 
 export interface ToolchainName {
   readonly version: string;
-  /** Of all that a program in this language can observe: toolchain, flags, runner, isolation and machine. */
+  /** A key of all that a program in this language can observe: toolchain, flags, runner, isolation and machine. */
   readonly key: string;
   /** Of the judge, the toolchain and its packages alone. Machines that were set up alike have the same. */
   readonly installation: string;
@@ -41,23 +41,23 @@ export interface Invocation {
   readonly program: Program;
   readonly limits: Limits;
   readonly args?: readonly string[];
-  /** By relative path. With these, it works in a folder that holds them, and that no other program may read. */
+  /** Files by relative path. The program runs in a folder that holds them, which no other program may read. */
   readonly files?: Readonly<Record<string, Content>>;
-  /** The files to bring back from that folder, if it writes them. The folders that they lie in exist. */
+  /** The files to collect from that folder after the run. Their parent folders are made before it. */
   readonly collect?: readonly string[];
 }
 
 export interface RunJob extends Invocation {
   readonly input: Content;
-  /** Runs beside the program, in the same slot. Each reads what the other prints, in place of any `input`. */
+  /** The interactor runs beside the program, in the same slot. Each reads what the other prints, not `input`. */
   readonly interactor?: Invocation;
-  /** No other program may run beside it. */
+  /** No other program may run at the same time. */
   readonly alone?: boolean;
-  /** It must really run, and is not worth remembering. */
+  /** The cache is neither read nor written for this job. */
   readonly fresh?: boolean;
 }
 
-/** A program runs on to this multiple of its time limit. One that is stopped there was no close call. */
+/** A program may run on to this multiple of its time limit. If it gets that far, load did not cause its TLE. */
 export function overrunFactor(alone: boolean): number {
   return alone ? 1.1 : 1.5;
 }

@@ -11,7 +11,7 @@ export interface SessionOptions extends LocalOptions {
   readonly timeScale?: number;
   /** Refuse to start where programs cannot be confined. */
   readonly requireIsolation?: boolean;
-  /** The programs are other people's, which has the same effect. */
+  /** The programs are other people's. This also requires isolation. */
   readonly untrusted?: boolean;
   /** False leaves the workspace's cache unread and unwritten. */
   readonly cache?: boolean;
@@ -21,7 +21,7 @@ export interface SessionOptions extends LocalOptions {
 
 export interface Session {
   readonly executor: Executor;
-  /** The workspace's, with the options applied. */
+  /** The workspace's settings, with the options applied. */
   readonly settings: Settings;
 }
 

@@ -21,7 +21,7 @@ const ECHO: Problem = {
   expect: new Map(),
 };
 
-/** Takes a program that echoes a line down the path that a solution takes. */
+/** Judges the language's echo program in the same way as a solution. */
 export async function checkLanguage(language: Language, session: Session): Promise<LanguageStatus> {
   const { id } = language;
   let version: string;

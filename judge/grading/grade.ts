@@ -19,7 +19,7 @@ import { ProblemPrograms } from './problem-programs/programs.ts';
 export interface GradeOptions {
   readonly executor: Executor;
   readonly settings: Settings;
-  /** Only the cases with these names. */
+  /** Judge only the cases with these names. */
   readonly cases?: readonly string[];
   /** Also run the cases that can no longer change a score. */
   readonly allCases?: boolean;
@@ -49,8 +49,8 @@ export async function grade(work: SelectedWork, options: GradeOptions): Promise<
     }),
   });
 
-  // A slot goes to a solution of its own while there is one, since a case that runs ahead may prove needless.
-  // The last solution gets one lane more than there are slots, so that its next case is always ready.
+  // Slots go to different solutions first, because a solution's later cases may turn out to be skipped.
+  // The last solution starts one case more than there are slots, so that its next case is always ready.
   let unfinished = plan.length;
   const concurrency = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
 
@@ -80,7 +80,7 @@ export async function grade(work: SelectedWork, options: GradeOptions): Promise<
     };
     const result = await judgeSolution(solution, programs, schedule, options.outcomeStore);
     unfinished -= 1;
-    // Workers come and go.
+    // Remote workers may have joined or left, so read the slot count again.
     limit.concurrency = executor.slots;
     if (!signal.aborted) onEvent?.({ type: 'finished', index, result });
     return result;
@@ -121,6 +121,7 @@ export function headingsOf(problems: readonly Problem[]): Report['problems'] {
 
 async function buildReport(
   work: SelectedWork,
+  { executor, settings }: GradeOptions,
   results: readonly Result[],
 ): Promise<Report> {
   const judged = new Set(results.map(({ problem }) => problem));

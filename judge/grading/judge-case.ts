@@ -13,21 +13,21 @@ import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 
-/** A built solution, ready to meet its problem's cases. */
+/** A built solution, with all that is needed to judge it on a case. */
 export interface SolutionContext {
   readonly programs: ProblemPrograms;
   readonly source: Source;
   readonly program: Program;
   readonly limits: Limits;
   readonly stored?: StoredOutcomes;
-  /** The cache is left out. */
+  /** The cache is neither read nor written. */
   readonly fresh?: boolean;
 }
 
 const EXCERPT_BYTES = KB;
 const NOTHING = contentOf('');
 
-/** Never rejects: a fault of ours is a JE, and a case that was called off is a SKIP. */
+/** Judges one case. It never rejects: a failure of the judge is a JE, and a cancelled case is a SKIP. */
 export async function judgeCase(context: SolutionContext, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
   const earlier = context.stored?.find(testCase);
   const result = earlier ?? (await runCase(context, testCase, signal));
@@ -87,7 +87,7 @@ function loadMayHaveDecided({ alone, cpuMs, wallMs, stoppedFor }: Execution, lim
   return cpuMs > limits.cpuMs || stoppedFor === 'wall' || wallMs > wallLimitMs(limits);
 }
 
-/** It passed a limit that outranks time, but perhaps only after the point at which `--jobs 1` would have stopped it. */
+/** The run passed its memory or output limit, but perhaps only after `--jobs 1` would have stopped it for time. */
 function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
   return execution.cpuMs > limits.cpuMs && judgeRun(limits, execution)?.verdict !== 'TLE';
 }

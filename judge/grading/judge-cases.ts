@@ -5,11 +5,11 @@ import { judgeCase, type SolutionContext, skippedCase } from './judge-case.ts';
 
 export interface CaseSchedule {
   readonly cases: readonly Case[];
-  /** Names. */
+  /** The names of the cases. */
   readonly urgent: readonly string[];
   readonly allCases: boolean;
   readonly signal: AbortSignal;
-  /** How many of this solution's cases may be under way now. */
+  /** How many of this solution's cases may run at once now. */
   concurrency(): number;
   /** Called when the samples have ended. Hidden cases start once it resolves. */
   afterSamples(): Promise<void>;
@@ -19,7 +19,7 @@ export interface CaseSchedule {
 
 interface JudgedCases {
   readonly cases: readonly CaseResult[];
-  /** No case was left out for an interruption. */
+  /** No case was left out because of an interruption. */
   readonly finished: boolean;
 }
 

@@ -3,19 +3,19 @@ import type { CaseResult } from '../model/report/report.ts';
 import { settlesGroup } from '../model/score.ts';
 import { skippedCase } from './judge-case.ts';
 
-/** Earlier outcomes that stand, however near a limit they were. A JE is never offered to them. */
+/** Finds the outcomes of an earlier grading. They are reused even near a limit. A JE is never stored. */
 export type OutcomeStore = (hearing: OutcomeQuery) => Promise<StoredOutcomes>;
 
 export interface OutcomeQuery {
   readonly solution: Solution;
   readonly source: Source;
   readonly problem: Problem;
-  /** With their data, generated or not. The same array for every solution of a problem. */
+  /** The cases with their data, after generation. Every solution of a problem gets the same array. */
   readonly cases: readonly Case[];
   readonly limits: Limits;
 }
 
-/** Those of one source, under one set of limits. */
+/** Stored outcomes for one source file under one set of limits. */
 export interface StoredOutcomes {
   readonly compileError?: string;
   /** The source has earned points on one of the cases. */
@@ -27,7 +27,7 @@ export interface StoredOutcomes {
   addCompileError(message: string): void;
 }
 
-/** Every case's outcome, where the precedents settle all of them, so that nothing need even be built. */
+/** Gives every case's result if the stored outcomes cover all of them. The solution then needs no build. */
 export function replay(
   find: StoredOutcomes['find'],
   { groups }: Problem,

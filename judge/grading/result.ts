@@ -7,7 +7,7 @@ import { decidingCase } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
 import { KB } from '../model/units.ts';
 
-/** What became of a solution: the cases that it met, or why it met none. */
+/** The results of a solution's cases, or the reason why it has none. */
 interface JudgedSolution {
   readonly source?: Source;
   readonly cases: readonly CaseResult[];

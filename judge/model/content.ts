@@ -7,7 +7,7 @@ export interface Content {
   chunks(): Iterable<Buffer>;
   /** Frees the temporary file behind it, if there is one. It cannot be read afterwards. */
   discard(): void;
-  /** In JSON it is its name alone, which makes jobs serialisable. */
+  /** In JSON a content is only its hash and size, so that jobs can be serialised. */
   toJSON(): ContentName;
 }
 

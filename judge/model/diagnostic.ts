@@ -1,6 +1,6 @@
-/** Something wrong with what the user gave us. The message says the cause and the mend. */
+/** An error in the user's input. The message says the cause and the fix. */
 export interface Diagnostic {
-  /** Relative to the workspace, or as the user typed it. */
+  /** The path relative to the workspace, or as the user typed it. */
   readonly file?: string;
   readonly line?: number;
   readonly message: string;

@@ -3,7 +3,7 @@ import type { Content } from './content.ts';
 /** The limit for which a runner killed a program. `stack` is `memory`, where most of it was stack. */
 export type StopReason = 'cpu' | 'wall' | 'memory' | 'stack' | 'output' | 'threads' | 'scratch';
 
-/** What a runner saw. It holds no judgement. */
+/** What a runner measured. It holds no verdict. */
 export interface Measurement {
   readonly exitCode: number | null;
   readonly signal: string | null;
@@ -31,13 +31,13 @@ export interface Crash {
 
 export interface Execution extends Measurement {
   readonly stdout: Content;
-  /** Bounded: its start and its end. */
+  /** The start and the end of stderr. */
   readonly stderr: string;
   readonly crash?: Crash;
-  /** Those that the job asked for, and the program wrote. */
+  /** The files that the job asked to collect, if the program wrote them. */
   readonly files?: Readonly<Record<string, Content>>;
   readonly interactor?: InteractorExecution;
-  /** No other program of ours ran beside it. */
+  /** The judge ran no other program at the same time. */
   readonly alone: boolean;
   readonly cached: boolean;
   /** The worker that ran it, where that is not this machine. */
@@ -45,7 +45,7 @@ export interface Execution extends Measurement {
 }
 
 export interface InteractorExecution extends Measurement, Pick<Execution, 'stderr' | 'crash' | 'files'> {
-  /** It ended before it could learn that the program had. */
+  /** The interactor ended before it could learn that the solution had ended. */
   readonly unprompted: boolean;
 }
 
@@ -53,7 +53,7 @@ const STOP_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
 /** The JVM catches SIGHUP, SIGINT and SIGTERM, and exits with these. */
 const STOP_EXIT_CODES = [129, 130, 143];
 
-/** It ended as programs do when a machine shuts down, or a service or batch job is stopped. */
+/** Whether the run ended in the way that a shutdown, or the end of a batch job, would end it. */
 export function mayHaveBeenKilled({
   stoppedFor,
   signal,

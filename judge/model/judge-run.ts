@@ -9,7 +9,7 @@ export function wallLimitMs(limits: Limits): number {
   return 2 * limits.cpuMs + 1000;
 }
 
-/** The verdict that a run earns whatever it printed, or undefined where the checker has the word. */
+/** Gives the verdict of a run that passed a limit or crashed. Otherwise it gives undefined, and the checker decides. */
 export function judgeRun(limits: Limits, run: RunFacts): CaseVerdict | undefined {
   if (run.stoppedFor === 'output' || run.outputBytes > limits.outputBytes) {
     return { verdict: 'OLE', message: `output passed the limit of ${formatBytes(limits.outputBytes)}` };

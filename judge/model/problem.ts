@@ -4,7 +4,7 @@ import type { Verdict } from './verdict.ts';
 export interface Limits {
   readonly cpuMs: number;
   readonly memoryBytes: number;
-  /** For stdout and stderr together. */
+  /** The limit for stdout and stderr together. */
   readonly outputBytes: number;
 }
 
@@ -28,12 +28,12 @@ export interface Source {
 
 /** What a build makes of a source. */
 export interface Program {
-  /** Of all that follows. */
+  /** A hash of the other fields. */
   readonly hash: string;
   readonly language: string;
   /** The source's entry, for messages. */
   readonly entry: string;
-  /** What its language starts: a file, or a class. */
+  /** The file or the class that is started. */
   readonly main: string;
   readonly libraries: readonly string[];
   readonly files: Readonly<Record<string, Content>>;
@@ -45,7 +45,7 @@ export interface Solution {
   readonly path: string;
   readonly language: string;
   readonly expected: readonly Verdict[];
-  /** Read on demand, so that a class need not fit in memory. Throws a `SourceRefusal` for the author's own fault. */
+  /** Read on demand, so that a class need not fit in memory. Throws a `SourceError` if it breaks a rule. */
   readonly readSource: () => Source;
   readonly student?: string;
 }
@@ -62,11 +62,11 @@ export interface BuiltInChecker {
 
 export interface Tolerance {
   readonly absolute: number;
-  /** Relative to the answer. */
+  /** The largest difference, as a share of the answer. */
   readonly relative: number;
 }
 
-/** A program of the problem's own: whatever goes wrong with it is a JE. */
+/** A program that belongs to the problem. Whatever goes wrong with it is a JE. */
 export interface ProblemProgram {
   /** The file or folder, relative to the workspace. */
   readonly path: string;
@@ -104,16 +104,16 @@ export interface CaseHeading {
 
 export interface Case extends CaseHeading {
   readonly input: Content;
-  /** Empty where a checker program or an interactor does without. */
+  /** The answer may be empty if the problem has a checker program or an interactor. */
   readonly answer: Content;
-  /** Why it could not be generated, which makes it a JE. */
+  /** Why the case could not be generated. Such a case is a JE. */
   readonly fault?: string;
 }
 
 /** A case whose input the generator has yet to print. */
 export interface GeneratedCase extends CaseHeading {
   readonly generate: readonly string[];
-  /** By default, the reference gives it. */
+  /** Without an answer here, the reference gives one. */
   readonly answer?: Content;
   readonly raw: boolean;
 }
@@ -127,10 +127,10 @@ export interface Problem {
   readonly limits: ProblemLimits;
   readonly checker: Checker;
   readonly interactor?: CheckerProgram;
-  /** Never empty. */
+  /** There is always at least one group. */
   readonly groups: readonly Group[];
   readonly cases: readonly ListedCase[];
-  /** By solution name, relative to `solutions/<id>/`. */
+  /** The expected verdicts, by a solution's path relative to `solutions/<id>/`. */
   readonly expect: ReadonlyMap<string, readonly Verdict[]>;
   readonly reference?: string;
   readonly referenceProgram?: ProblemProgram;

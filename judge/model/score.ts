@@ -4,7 +4,7 @@ import { hasFailed } from './report/result.ts';
 
 type ScoredCase = Pick<CaseResult, 'group' | 'verdict' | 'credit'>;
 
-/** Rounds once: the total comes from the groups' exact scores. */
+/** Scores the cases. The total is the sum of the groups' exact scores, rounded once. */
 export function scoreOf(
   groups: readonly Group[],
   cases: readonly ScoredCase[],
@@ -26,7 +26,7 @@ export function settlesGroup(groups: readonly Group[], outcome: ScoredCase): boo
   return group?.scoring === 'all' && hasFailed(outcome) && creditOf(outcome) === 0;
 }
 
-/** The most points that hang on a case: all of its group's, or under `each`, its share of them. */
+/** The most points that depend on a case: all of its group's, or under `each`, its share of them. */
 export function worthOf({ groups, cases }: Problem, { group: name }: CaseHeading): number {
   const group = groups.find((candidate) => candidate.name === name);
   if (!group) return 0;
@@ -34,7 +34,7 @@ export function worthOf({ groups, cases }: Problem, { group: name }: CaseHeading
 }
 
 export function roundScore(score: number): number {
-  // Through 12 digits first, so that 1.005, which is a hair less in binary, rounds up as it does on paper.
+  // Round to 12 digits first, so that 1.005, which is slightly less in binary, rounds up as it does on paper.
   return Math.round(Number((score * 100).toPrecision(12))) / 100;
 }
 

@@ -2,7 +2,7 @@ import { checkOutput } from '../checkers/registry.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
 import type { ChangedAnswers } from '../model/commands/check.ts';
 import type { Content } from '../model/content.ts';
-import { type Case, isGenerated, type ListedCase, type Problem } from '../model/problem.ts';
+import { type Case, isGenerated, isProgram, type ListedCase, type Problem } from '../model/problem.ts';
 import type { SolutionPair } from './pairs.ts';
 import type { VersionSessions } from './version.ts';
 
@@ -52,7 +52,7 @@ function isMade({ fault }: Case): boolean {
 }
 
 async function accepts({ checker }: Problem, tools: ProblemTools, testCase: Case, output: Content): Promise<boolean> {
-  if (checker.kind !== 'program') return checkOutput(checker, output, testCase.answer).verdict === 'AC';
+  if (!isProgram(checker)) return checkOutput(checker, output, testCase.answer).verdict === 'AC';
   // A checker fails on purpose where an output is better than the answer.
   const checked = await tools.check(checker, testCase, output).catch(() => undefined);
   return checked?.verdict === 'AC';

@@ -3,6 +3,7 @@ import type { RunOptions } from '../../grading/problem-programs/programs.ts';
 import type { BuiltSolution, ProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { Content } from '../../model/content.ts';
 import type { Problem } from '../../model/problem.ts';
+import { isProgram } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 
 /** The generator's arguments. */
@@ -61,7 +62,7 @@ export class InputTester {
   /** Throws if the checker also rejects the reference's output, since its verdict then means nothing. */
   async #assertCheckerAcceptsReference({ input, answer, result }: Failure, call: RunOptions): Promise<void> {
     const { checker, interactor, referenceProgram } = this.problem;
-    if (checker.kind !== 'program' || interactor || !referenceProgram) return;
+    if (!isProgram(checker) || interactor || !referenceProgram) return;
     if (result.verdict !== 'WA' && result.verdict !== 'PE') return;
     const testCase = { name: 'input', group: null, sample: true, input, answer };
     const { verdict, credit, message } = await this.tools.check(checker, testCase, answer, call);

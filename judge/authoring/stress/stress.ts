@@ -4,7 +4,7 @@ import { bytesOf } from '../../files/content.ts';
 import { type ProblemTools, withProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
-import { type Problem, type Solution, SourceError } from '../../model/problem.ts';
+import { isProgram, type Problem, type Solution, SourceError } from '../../model/problem.ts';
 import { type Failure, type GeneratorArgs, InputTester } from './input-tester.ts';
 import { checkGroup, type SaveTarget, saveFailure } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
@@ -40,7 +40,7 @@ export async function stressSolution(plan: StressPlan, { executor, settings }: S
 }
 
 function checkProblem({ id, generator, referenceProgram, interactor, checker }: Problem): void {
-  const lacksReference = !referenceProgram && !interactor && checker.kind !== 'program';
+  const lacksReference = !referenceProgram && !interactor && !isProgram(checker);
   const fixes = [
     !generator &&
       `no generator. Add "generator: ${id}/generator.ts" to its spec: a program that prints one input when called with SEED and SIZE, from 1 to 100.`,

@@ -4,6 +4,7 @@ import { withProblemTools } from '../../grading/problem-programs/tools.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Solution } from '../../model/problem.ts';
+import { isProgram } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
 
@@ -33,7 +34,7 @@ export async function checkChecker(context: VerifyContext): Promise<VerifyCheck 
   const { problem, tools, cases } = context;
   const { checker, interactor } = problem;
   const answered = cases.filter(({ answer }) => answer.sizeBytes > 0);
-  if (checker.kind !== 'program' || interactor) return undefined;
+  if (!isProgram(checker) || interactor) return undefined;
   if (answered.length === 0) return undefined;
   const findings = await collectFindings(context, answered, async (testCase) => {
     const { verdict, message } = await tools.check(checker, testCase, testCase.answer);

@@ -14,7 +14,7 @@ function compareLines(output: Cursor, answer: Cursor): Mismatch | undefined {
     const byte = skipReturns(output);
     if (byte === skipReturns(answer) && byte !== END) continue;
 
-    // They part here, which is fine only if both lines have nothing more to show.
+    // The lines differ here. That is allowed only if the rest of both is white space.
     const outputOffset = output.offset;
     const answerOffset = answer.offset;
     const got = skipBlanks(output);

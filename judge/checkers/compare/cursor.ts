@@ -4,17 +4,17 @@ export const END = -1;
 export const LF = 0x0a;
 export const CR = 0x0d;
 
-/** Where two contents part, in bytes from the start of each. */
+/** The first place at which the output and the answer differ, in bytes from the start of each. */
 export interface Mismatch {
   readonly outputOffset: number;
   readonly answerOffset: number;
-  /** The one that had run out of tokens while the other had not. */
+  /** Which of the two had no more tokens, while the other had some. */
   readonly ended?: 'output' | 'answer';
 }
 
 export type Comparator = (output: Cursor, answer: Cursor) => Mismatch | undefined;
 
-/** A place in a content. It holds one chunk, which hot loops may read directly. */
+/** A reading position in a content. The cursor holds one chunk, which fast loops may read directly. */
 export class Cursor {
   chunk: Buffer = Buffer.alloc(0);
   index = 0;
@@ -29,7 +29,7 @@ export class Cursor {
     return this.chunkOffset + this.index;
   }
 
-  /** The byte here, or END. */
+  /** Gives the byte at this position, or END. */
   peek(): number {
     return this.index < this.chunk.length || this.refill() ? (this.chunk[this.index] as number) : END;
   }

@@ -7,7 +7,7 @@ export interface ExactDecimal {
 /** A double holds this many decimal digits exactly. The reader keeps twice as many, and drops the rest. */
 const WORD_DIGITS = 15;
 const POWERS_OF_TEN: readonly number[] = Array.from({ length: 41 }, (_, power) => Number(`1e${power}`));
-/** Beyond any double, and beyond what a token's zeros could make up for. */
+/** No double has so large an exponent, however many zeros its digits start or end with. */
 const MAX_EXPONENT = 1e15;
 
 const ZERO = 0x30;
@@ -52,7 +52,7 @@ export class DecimalReader {
     else if (this.part <= EXPONENT) this.pushExponentDigit(digit);
   }
 
-  /** Within a few roundings of the number; NaN if the bytes are not one. */
+  /** Gives the number, exact up to a few roundings, or NaN if the bytes are not a number. */
   approximate(): number {
     if (this.part === NOT_A_NUMBER || !this.partHasDigits) return Number.NaN;
     const digits = this.sign * (this.high * (POWERS_OF_TEN[this.lowDigits()] as number) + this.low);
@@ -62,7 +62,7 @@ export class DecimalReader {
     return power < 0 ? digits / scale : digits * scale;
   }
 
-  /** For a finite number. One too small for a double is 0, which bounds the exponent. */
+  /** Gives a finite number exactly. A number too small for a double counts as 0, which bounds the exponent. */
   exact(): ExactDecimal {
     return this.approximate() === 0 ? { digits: 0n, exponent: 0 } : { digits: this.digits(), exponent: this.power() };
   }

@@ -3,7 +3,7 @@ import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import { borderAtOrAfter, borderAtOrBefore } from '../utf8.ts';
 import { LF, type Mismatch } from './cursor.ts';
 
-/** On each side of the point. The line that holds the point counts on both. */
+/** How much is shown on each side of a difference. The line with the difference counts for both sides. */
 const CONTEXT_LINES = 3;
 const CONTEXT_BYTES = 240;
 
@@ -12,7 +12,7 @@ export function differenceAt({ outputOffset, answerOffset }: Mismatch, output: C
 }
 
 function sideAt(content: Content, offset: number): DifferenceSide {
-  // One byte more each way tells whether the context is cut.
+  // One more byte on each side shows whether the excerpt is cut there.
   const from = Math.max(0, offset - CONTEXT_BYTES - 1);
   const { bytes, line } = readAround(content, from, offset, offset + CONTEXT_BYTES + 1);
   const point = borderAtOrBefore(bytes, offset - from);

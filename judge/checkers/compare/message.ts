@@ -20,7 +20,7 @@ export function describeWrongAnswer({ expected, actual }: Difference, { ended, o
   return `line ${actual.line}: expected ${quoteToken(expected)}, got ${quoteToken(actual)}`;
 }
 
-/** For a difference in white space alone. */
+/** Describes a difference that is only in white space. */
 export function describeLayout({ expected, actual }: Difference): string {
   return `line ${actual.line}: expected ${nameNext(expected)}, got ${nameNext(actual)}`;
 }

@@ -29,7 +29,8 @@ function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number): Cas
     const said = oneLine(textOf('judgeerror') || message);
     throw new Error(`exit code ${exitCode}, where Kattis has ${ACCEPTED} and ${REJECTED}${said && ` (${said})`}`);
   }
-  const [multiplier, score] = [textOf('score_multiplier'), textOf('score')];
+  const multiplier = textOf('score_multiplier');
+  const score = textOf('score');
   if (multiplier) return verdictWithCredit(shareOf(multiplier, 1), message);
   return score && worth > 0 ? verdictWithCredit(shareOf(score, worth), message) : verdictWith('AC', message);
 }

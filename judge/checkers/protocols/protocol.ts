@@ -6,9 +6,9 @@ export type ProgramExit = Pick<Execution, 'exitCode' | 'stderr' | 'files'>;
 /** How a program is called in a folder that holds `input` and `answer`, and for a checker, the solution's output. */
 export interface CheckerProtocol {
   readonly args: readonly string[];
-  /** Files that it may write. */
+  /** The files that the program may write. */
   readonly collect: readonly string[];
-  /** `worth` is the case's points. Throws where the protocol gives the ending no meaning. */
+  /** `worth` is the case's points. Throws if the protocol has no meaning for the way the program ended. */
   read(ending: ProgramExit, worth: number): CaseVerdict;
 }
 
@@ -24,7 +24,7 @@ export function verdictWithCredit(credit: number, text: string): CaseVerdict {
   return { verdict: 'WA', message: oneLine(text) || (credit > 0 ? 'partly right' : 'no points'), credit };
 }
 
-/** A plain decimal number from 0 to `most`, as a share of it. */
+/** Reads a decimal number from 0 to `most`, and gives it as a share of `most`. */
 export function shareOf(text: string, most: number): number {
   const value = /^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : Number.NaN;
   // A third of 100 points can only be printed rounded.

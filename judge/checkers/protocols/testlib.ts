@@ -1,7 +1,7 @@
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { type CheckerProtocol, type ProgramExit, shareOf, verdictWith, verdictWithCredit } from './protocol.ts';
 
-/** The solution's output for a checker, and what an interactor leaves for one. */
+/** The file from which a checker reads the solution's output. An interactor writes the same file. */
 export const TESTLIB_OUTPUT = 'output';
 
 export const testlib: CheckerProtocol = { args: ['input', TESTLIB_OUTPUT, 'answer'], collect: [], read };
@@ -13,7 +13,7 @@ const POINTS = 7;
 const PARTIAL_BASES = [0, 16, 50];
 
 function read({ exitCode, stderr }: ProgramExit): CaseVerdict {
-  // Its exit code is the percentage, which collides with the others.
+  // Here the exit code is the percentage, so it can equal an exit code with another meaning.
   const [, percent, remark = ''] = /^partially correct \((\d+)\)(.*)/s.exec(stderr) ?? [];
   if (percent && PARTIAL_BASES.some((base) => base + Number(percent) === exitCode)) {
     return verdictWithCredit(shareOf(percent, 100), remark);

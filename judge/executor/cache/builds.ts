@@ -4,7 +4,7 @@ import type { Program } from '../../model/problem.ts';
 import type { Build } from '../executor.ts';
 import type { BlobRef, CacheStore } from './store.ts';
 
-/** A program whose files are too large to keep has none. Its hash still finds its executions. */
+/** A program that is too large for the cache is stored without files. Its hash still finds its executions. */
 export interface StoredProgram extends Omit<Program, 'files'> {
   readonly files?: Readonly<Record<string, BlobRef>>;
 }
@@ -20,13 +20,13 @@ export function storeBuild(store: CacheStore, key: string, build: Build): void {
   store.append(key, { program: { ...build.program, files } } satisfies StoredBuild);
 }
 
-/** Undefined where a file is lost or damaged. */
+/** Gives undefined if one of the program's files is lost or damaged. */
 export function restoreProgram(store: CacheStore, stored: StoredProgram): Program | undefined {
   const files = stored.files && everyValue(stored.files, (kept) => intoMemory(store.fetch(kept)));
   return files && { ...stored, files };
 }
 
-/** Undefined unless every value converts. */
+/** Converts each value of the table. Gives undefined if any conversion does. */
 export function everyValue<From, To>(
   table: Readonly<Record<string, From>>,
   convert: (value: From) => To | undefined,

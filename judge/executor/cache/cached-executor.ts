@@ -7,15 +7,15 @@ import { restoreProgram, type StoredBuild, type StoredProgram, storeBuild } from
 import { Executions } from './executions.ts';
 import type { CacheStore } from './store.ts';
 
-/** What we know of a program that we have handed out. */
+/** What the cache knows about a program that `build` has returned. */
 interface CachedProgram {
   readonly executions: Executions;
-  /** With its files, which a stored program gets only once it has to run. */
+  /** Gives the program with its files. A stored program's files are loaded only when it has to run. */
   readonly obtain: () => Promise<Program>;
   runnable?: Promise<Program>;
 }
 
-/** Answers from the store what it can, and stores what `inner` does as soon as that is done. */
+/** Wraps an executor so that stored builds and executions are reused, and new ones are stored at once. */
 export function withCache(inner: Executor, store: CacheStore): Executor {
   const cachedPrograms = new Map<Program, CachedProgram>();
 
@@ -57,7 +57,7 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
     const executions = job.fresh || (job.interactor && !cachedInteractor) ? undefined : cached?.executions;
     const found = job.alone ? undefined : executions?.find(job, interactorKey);
     if (found) return found;
-    // A stored failure of an earlier case may be about to call this one off.
+    // An earlier case's stored failure may be about to cancel this case, so wait one turn for that.
     await nextTurn();
     signal.throwIfAborted();
     const interactor = job.interactor && { interactor: await withFiles(job.interactor, cachedInteractor) };
@@ -75,7 +75,7 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
     execute,
     release(program) {
       const release = (runnable: Program): void => inner.release(runnable);
-      // A folder that cannot be removed now goes with the others at the end.
+      // A folder that cannot be removed now is removed with the work folder at the end.
       cachedPrograms
         .get(program)
         ?.runnable?.then(release)

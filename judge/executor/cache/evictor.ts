@@ -5,7 +5,7 @@ import { KB } from '../../model/units.ts';
 const BLOCK_BYTES = 4 * KB;
 const BLOCKS_PER_NOTE = 256;
 const SHARE_KEPT = 0.7;
-/** Its length is the number of blocks in use, so several judges can add to it with no lock and nothing to parse. */
+/** This file's length is the number of blocks in use, so several judges can add to it without a lock. */
 const TALLY = 'tally';
 
 /** Keeps a folder near its size limit, by removing the files that were used longest ago. */

@@ -26,11 +26,11 @@ export class Executions {
 
   constructor(
     private readonly store: CacheStore,
-    /** It names the program with its toolchain. */
+    /** The key of the program together with its toolchain. */
     readonly journal: string,
   ) {}
 
-  /** `interactor` is the journal of the job's interactor. */
+  /** `interactor` is the key of the job's interactor program. */
   find(job: RunJob, interactor?: string): Execution | undefined {
     this.#entries ??= new Map(this.store.records<StoredExecution>(this.journal).map((entry) => [entry.key, entry]));
     const entry = this.#entries.get(runKeyOf(job, interactor));
@@ -41,9 +41,8 @@ export class Executions {
       return fetched.at(-1);
     };
     const stdout = fetch(entry.stdout);
-    const [files, interactorFiles] = [entry.files, entry.interactorFiles].map(
-      (table) => table && everyValue(table, fetch),
-    );
+    const files = entry.files && everyValue(entry.files, fetch);
+    const interactorFiles = entry.interactorFiles && everyValue(entry.interactorFiles, fetch);
     if (!stdout || fetched.includes(undefined)) {
       for (const content of fetched) content?.discard();
       return undefined;
@@ -57,10 +56,17 @@ export class Executions {
     const keep = (content: Content): BlobRef | undefined => this.store.keep(content);
     // No checker will ever see what a program printed before it was stopped.
     const kept = keep(facts.stoppedFor === null ? stdout : NOTHING);
-    const [own, interactorFiles] = [files, reply?.files].map((table) => table && everyValue(table, keep));
-    if (!kept || (files && !own) || (reply?.files && !interactorFiles)) return;
+    const keptFiles = files && everyValue(files, keep);
+    const interactorFiles = reply?.files && everyValue(reply.files, keep);
+    if (!kept || (files && !keptFiles) || (reply?.files && !interactorFiles)) return;
     const replied = reply && { interactor: { ...reply, files: undefined }, interactorFiles };
-    const entry: StoredExecution = { key: runKeyOf(job, interactor), facts, stdout: kept, files: own, ...replied };
+    const entry: StoredExecution = {
+      key: runKeyOf(job, interactor),
+      facts,
+      stdout: kept,
+      files: keptFiles,
+      ...replied,
+    };
     this.store.append(this.journal, entry);
   }
 }

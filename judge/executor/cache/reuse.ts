@@ -8,7 +8,7 @@ type Facts = RunFacts & Pick<Execution, 'alone'>;
 /** Below this share of a time limit, another run would pass too. */
 const SAFE_SHARE = 0.9;
 
-/** False where the end of the run says more about the machine than about the program. */
+/** A run is not stored if the machine, and not the program, may have decided how it ended. */
 export function isWorthKeeping(facts: RunFacts): boolean {
   return facts.stoppedFor !== 'wall' && !mayHaveBeenKilled(facts);
 }

@@ -7,14 +7,14 @@ import type { Content } from '../../model/content.ts';
 import { KB, MB } from '../../model/units.ts';
 import { CacheEvictor } from './evictor.ts';
 
-/** Small bytes lie in the record that names them. */
+/** Refers to stored bytes. A small content is written into the reference itself. */
 export type BlobRef = { readonly base64: string } | { readonly hash: string };
 
 const STATE_FOLDER = '.judge';
 const CACHE_LIMIT_BYTES = 512 * MB;
 const INLINE_BYTES = KB;
 const MAX_JOURNAL_BYTES = 16 * MB;
-/** One file may not push out everything else. */
+/** One file may take only this share of the cache, so that it does not evict everything else. */
 const MAX_FILE_SHARE = 1 / 8;
 
 /** A workspace's cache on disk. It never throws: what cannot be read is a miss, and what cannot be written is not kept. */
@@ -63,7 +63,7 @@ export class CacheStore {
     });
   }
 
-  /** The caller discards it. Until then it stays readable, even if another judge clears the cache. */
+  /** The caller discards the content. Until then it stays readable, even if another judge clears the cache. */
   fetch(kept: BlobRef): Content | undefined {
     if ('base64' in kept) return contentOf(Buffer.from(kept.base64, 'base64'));
     const path = join(this.#folder, kept.hash);

@@ -44,11 +44,11 @@ export async function runTool(
     }
   };
   const outcome = await attempt();
-  // A disk that was full for a moment also swallows the tool's complaint.
+  // A tool that failed with no message runs again, because a briefly full disk also loses the message.
   return outcome.ok || assignBlame(outcome.output).on !== 'nothing' ? outcome : attempt();
 }
 
-/** What a source makes the compiler use is the source's fault. A compiler that stalls or is killed is ours. */
+/** A build that passes a limit is a CE. A compiler that stalls or is killed is a JE. */
 function assertWithinLimits({ stoppedFor, signal }: Measurement, limits: InheritedLimits): void {
   if (stoppedFor === 'cpu') throw new CompileError(`the build took more than ${formatTime(BUILD_LIMITS.cpuMs)}`);
   if (stoppedFor === 'memory' || stoppedFor === 'stack') {
@@ -68,7 +68,7 @@ function assertMachineIsBlameless(
   const blame = assignBlame(output);
   if (blame.on === 'source') return;
   if ((blame.on === 'disk' || blame.on === 'nothing') && !hasRoom(folder)) throw new FullDisk();
-  // A FullDisk also fails the jobs beside this one, so a tool's word alone is not enough for it.
+  // A FullDisk error also fails the other running jobs, so a tool's message alone must not raise one.
   if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
   // With no inherited limit on a file's size, the one that was passed is the judge's own.
   if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES) throw new CompileError(WROTE_TOO_MUCH);

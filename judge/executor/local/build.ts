@@ -23,12 +23,12 @@ export async function buildLocally(context: LocalContext, job: BuildJob, signal:
   const toolchain = await context.toolchainOf(job.source.language);
   const build = await buildWith(toolchain, context, job, signal);
   // A wrong flag or a half-installed compiler refuses every source, and must not pass for a student's CE.
-  // The echoBuild follows every CE, as a machine that could build a moment ago may be unable to by now.
+  // The echo program is built after every CE, because the machine may have stopped working since the last one.
   if ('compileError' in build && toolchain.echo) {
     const echoBuild = await buildWith(toolchain, context, { ...job, source: toolchain.echo }, signal);
     if ('compileError' in echoBuild) {
       const advice = `Check its installation, and languages.${job.source.language} in judge.yaml.`;
-      throw new Error(`The compiler refuses even a sound program. ${advice}\n${echoBuild.compileError}`);
+      throw new Error(`The compiler refuses even a correct program. ${advice}\n${echoBuild.compileError}`);
     }
     context.workDir.release(echoBuild.program);
   }

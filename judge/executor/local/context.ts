@@ -9,6 +9,6 @@ export interface LocalContext {
   readonly pool: Pool;
   readonly inherited: InheritedLimits;
   readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
-  /** The runner cannot keep a program from other files, so a runtime that can should. */
+  /** The runner cannot keep programs from other files, so a runtime such as Node should do that itself. */
   readonly runtimesConfine: boolean;
 }

@@ -9,8 +9,8 @@ const NO_ROOM = /\bENOSPC\b|\bEDQUOT\b|No space left on device|Disk quota exceed
 const DENIED = /\bEACCES\b|exec: Permission denied/;
 
 /**
- * Names the temporary folder where that is why a job failed. A job beside one that met a full disk fails too:
- * it may have lost a write, and the room may be back by the time it looks.
+ * Explains a failure that the temporary folder caused. When one job meets a full disk, the other running jobs fail too:
+ * they may have lost a write, although the disk has space again when they end.
  */
 export function createDiskGuard(folder: string): DiskGuard {
   let shortages = 0;

@@ -6,7 +6,7 @@ import { takeOutput } from './output.ts';
 import { type PreparedRun, prepareRun } from './prepare-run.ts';
 import { removeFiles } from './work-dir.ts';
 
-/** A interactor outwaits the program by so many of its wall limits, so that a deadlock is always the program's TLE. */
+/** An interactor waits this many wall limits longer than the solution, so a deadlock is the solution's TLE. */
 const INTERACTOR_EXTRA_WALL_LIMITS = 2;
 
 export async function executeLocally(context: LocalContext, job: RunJob, signal: AbortSignal): Promise<Execution> {
@@ -19,7 +19,9 @@ export async function executeLocally(context: LocalContext, job: RunJob, signal:
       const { runner } = slot;
       const first = main.jobFor(runner, alone);
       const second = interactor?.jobFor(runner, alone, INTERACTOR_EXTRA_WALL_LIMITS * wallLimitMs(job.limits));
-      const [run, reply] = second ? await runner.runJoined(first, second, signal) : [await runner.run(first, signal)];
+      const [run, reply] = second
+        ? await runner.runInteraction(first, second, signal)
+        : [await runner.run(first, signal)];
       return { run, reply, shared: slot.shared };
     });
     const stdout = takeOutput(main.stdio.stdout, interactor ? 0 : run.outputBytes);

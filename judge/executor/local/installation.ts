@@ -5,9 +5,9 @@ import { type Found, find, pathsIn, stampOfFound } from '../../files/stamp.ts';
 import type { Toolchain } from '../../languages/language.ts';
 
 export interface InstallationKeys {
-  /** By paths and times, so it holds for this machine only. */
+  /** A key of paths and times, which is valid on this machine only. */
   readonly stamp: string;
-  /** By names and sizes, so two machines that were set up alike have the same. */
+  /** A key of names and sizes, which is equal on two machines that were set up alike. */
   readonly key: string;
 }
 

@@ -75,7 +75,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
 function warningsOf({ fallbackCause, isolation }: RunnerKind): string[] {
   const exposure = describeExposure(isolation);
   return [
-    ...(fallbackCause ? [`The portable runner stands in for the supervisor: ${fallbackCause}.`] : []),
+    ...(fallbackCause ? [`The portable runner is used instead of the supervisor: ${fallbackCause}.`] : []),
     ...(exposure ? [`${exposure} Judge only code that you trust.`] : []),
   ];
 }

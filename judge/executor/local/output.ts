@@ -17,7 +17,7 @@ export function takeOutput(path: string, atMostBytes: number): Content {
   return content;
 }
 
-/** The start and the end of a file: enough to hold a runtime's last words. */
+/** Reads the start and the end of a file, which is enough to hold a runtime's crash message. */
 export function readEnds(path: string): string {
   const file = openSync(path, 'r');
   try {
@@ -33,7 +33,7 @@ export function readEnds(path: string): string {
   }
 }
 
-/** A copy, since a slice would keep the whole text in memory. */
+/** Keeps the start and the end of a text. It makes a copy, since a slice would keep the whole text in memory. */
 export function keepEnds(text: string, lengthPerEnd = KEPT_LENGTH_PER_END): string {
   const kept = text.length > 2 * lengthPerEnd ? text.slice(0, lengthPerEnd) + GAP + text.slice(-lengthPerEnd) : text;
   return Buffer.from(kept).toString();

@@ -18,12 +18,12 @@ import { removeFiles, type WorkDir } from './work-dir.ts';
 
 type RunDetails = Pick<Execution, 'stderr' | 'crash' | 'files'>;
 
-/** One program, laid out on the workDir for one run. */
+/** One program with the files that it needs for one run. */
 export interface PreparedRun {
   readonly stdio: RunnerJob['stdio'];
   jobFor(runner: Runner, alone: boolean, extraWallMs?: number): RunnerJob;
   readDetails(run: Measurement, stdoutBytes: number): RunDetails;
-  /** Leaves stdout, which is the execution's. */
+  /** Removes the run's files, except stdout, which belongs to the execution. */
   clear(): void;
 }
 
@@ -72,7 +72,7 @@ export async function prepareRun(
   };
 }
 
-/** A working folder that no other program may read. */
+/** Makes a working folder that no other program may read. */
 function createCwd(workDir: WorkDir, files: Readonly<Record<string, Content>>, collect: readonly string[]): string {
   const cwd = workDir.createFolder('cwd', files);
   for (const name of collect) {
@@ -82,7 +82,7 @@ function createCwd(workDir: WorkDir, files: Readonly<Record<string, Content>>, c
   return cwd;
 }
 
-/** Only regular files, reached through no link: the judge can read more than the program could. */
+/** Collects only regular files, and follows no link, because the judge can read more than the program could. */
 function takeFiles(workDir: WorkDir, cwd: string, names: readonly string[]): Record<string, Content> {
   const realCwd = realPathOf(cwd) ?? cwd;
   const taken = names.flatMap((name): [string, Content][] => {

@@ -14,7 +14,7 @@ export interface LocalToolchain extends Toolchain {
   readonly env: Readonly<Record<string, string>>;
   /** See `ToolchainName`. */
   readonly installation: string;
-  /** A source that is known to be sound. */
+  /** A source that is known to be correct. */
   readonly echo?: Source;
 }
 
@@ -34,20 +34,20 @@ export function createToolchains(
 async function locate(id: string, settings: Settings, hidden: readonly string[]): Promise<LocalToolchain> {
   const language = languagesOf(settings).find((candidate) => candidate.id === id);
   if (!language) throw new Error(`The language ${id} is not set up here. Describe it in judge.yaml.`);
-  const own = settings.languages[id] ?? {};
-  const toolchain = await language.locate(own);
+  const entry = settings.languages[id] ?? {};
+  const toolchain = await language.locate(entry);
   const complete = (paths: readonly string[]): string[] =>
-    readableWithout([...systemPaths(), ...paths, ...(own.readable ?? [])], hidden);
+    readableWithout([...systemPaths(), ...paths, ...(entry.readable ?? [])], hidden);
   // The user's own headers, packages and wrapper scripts change while the version stays.
-  const command = own.command && findExecutable(own.command);
-  const stamps = [...(own.readable ?? []), ...(command ? [command] : [])].map((path) => stampOf(path, hidden));
+  const command = entry.command && findExecutable(entry.command);
+  const stamps = [...(entry.readable ?? []), ...(command ? [command] : [])].map((path) => stampOf(path, hidden));
   const installation = describeInstallation(toolchain);
   return {
     ...toolchain,
-    identity: [toolchain.identity, own, stamps, installation.stamp],
+    identity: [toolchain.identity, entry, stamps, installation.stamp],
     installation: keyOf([judgeRevision(), installation.key]),
     echo: echoSourceOf(language),
-    env: own.env ?? {},
+    env: entry.env ?? {},
     readable: { build: complete(toolchain.readable.build), run: complete(toolchain.readable.run) },
   };
 }

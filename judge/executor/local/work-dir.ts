@@ -16,13 +16,13 @@ export class WorkDir {
 
   constructor(private readonly root: string) {}
 
-  /** All of one length, so that no program can tell its place in the queue from its own path. */
+  /** All paths have one length, so that a program's path cannot change its memory layout from run to run. */
   freshPath(kind: string): string {
     this.#count += 1;
     return join(this.root, `${kind}-${String(this.#count).padStart(NAME_DIGITS, '0')}`);
   }
 
-  /** Only stdin exists as yet: a private copy, so that no program can change what the next one reads. */
+  /** Names a run's three files, and writes stdin. Each run has its own copy, so none can change another's input. */
   createStdio(input: Content): RunnerJob['stdio'] {
     const path = this.freshPath('run');
     writeContent(`${path}.in`, input, 0o400);

@@ -8,6 +8,7 @@ import { messageOf } from '../../model/diagnostic.ts';
 import { discardExecution, type Execution, type InteractorExecution } from '../../model/execution.ts';
 import { judgeRun } from '../../model/judge-run.ts';
 import type { Case, CheckerProgram, Limits, Protocol } from '../../model/problem.ts';
+import { isProgram } from '../../model/problem.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { worthOf } from '../../model/score.ts';
 import {
@@ -19,7 +20,7 @@ import {
   type RunOptions,
 } from './programs.ts';
 
-/** One case before a problem's checker program or interactor. */
+/** One case, with all that a checker program or an interactor needs to judge it. */
 export interface CaseContext extends RunOptions {
   readonly programs: ProblemPrograms;
   readonly testCase: Case;
@@ -28,7 +29,7 @@ export interface CaseContext extends RunOptions {
 const CHECKER_PROTOCOLS: Readonly<Record<Protocol, CheckerProtocol>> = { testlib, kattis };
 const NOTHING = contentOf('');
 
-/** Rejects where the checker fails. */
+/** Runs the checker program on an output. It rejects if the checker itself fails. */
 export async function checkByProgram(
   context: CaseContext,
   checker: CheckerProgram,
@@ -54,8 +55,8 @@ export async function prepareInteractor(context: CaseContext, interactor: Checke
 }
 
 /**
- * In this order: the interactor's failure, which rejects; a rejection that it made before it could know that the
- * solution had ended; the solution's own run; the interactor's word; and a checker program's on what that left.
+ * The first of these decides: a crash of the interactor, which rejects; the interactor's WA, if it came before the
+ * solution ended; the solution's limit or crash; the interactor's verdict; a checker program's verdict.
  */
 export async function judgeInteraction(
   context: CaseContext,
@@ -73,7 +74,7 @@ export async function judgeInteraction(
     return { ...failure, message: `${failure.message}. Does it flush its output before it reads?` };
   }
   const { checker } = context.programs.problem;
-  if (failure || verdict.verdict !== 'AC' || checker.kind !== 'program') return failure ?? verdict;
+  if (failure || verdict.verdict !== 'AC' || !isProgram(checker)) return failure ?? verdict;
   return checkByProgram(context, checker, run.files?.[TESTLIB_OUTPUT] ?? NOTHING);
 }
 

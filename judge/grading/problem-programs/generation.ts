@@ -29,7 +29,7 @@ const NOTHING = contentOf('');
 const VALID = [0, 42];
 const HELD_BYTES = 64 * KB;
 
-/** The caller discards it. */
+/** Runs the generator. The caller discards the input that it gives. */
 export async function generate(
   programs: ProblemPrograms,
   args: readonly string[],
@@ -40,7 +40,7 @@ export async function generate(
   return print(programs, { role: 'generator', program: generator, args, input: NOTHING }, call);
 }
 
-/** The reference's output, or nothing for a problem that does without. The caller discards it. */
+/** Runs the reference on an input. A problem that needs no answers gets an empty one. The caller discards it. */
 export async function answer(programs: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
   const { referenceProgram: program, interactor, checker, id } = programs.problem;
   if (interactor || (!program && checker.kind === 'program')) return NOTHING;
@@ -48,13 +48,13 @@ export async function answer(programs: ProblemPrograms, input: Content, call: Pr
   return print(programs, { role: 'reference', program, input }, call);
 }
 
-/** Why the first validator to refuse the input does so. An assertion that fails is a refusal like any other. */
+/** Gives the reason of the first validator that rejects the input. A failed assertion counts as a rejection. */
 export async function validate(
   programs: ProblemPrograms,
   input: Content,
   call: RunOptions = {},
 ): Promise<string | undefined> {
-  for (const validator of own.problem.validators ?? []) {
+  for (const validator of programs.problem.validators ?? []) {
     const job = { ...(await programs.invoke('validator', validator)), input, fresh: call.fresh };
     const run = await programs.executor.execute(job, call.signal ?? programs.signal);
     const printed = bytesOf(run.stdout, 0, KB).toString();
@@ -68,7 +68,7 @@ export async function validate(
   return undefined;
 }
 
-/** Never rejects: a case that cannot be made has a `fault`. The data lasts until `own` is closed. */
+/** Generates the cases that need it. A case that cannot be made has a `fault`. Data lasts until `programs` closes. */
 export async function resolveCases(
   programs: ProblemPrograms,
   listed: readonly ListedCase[],

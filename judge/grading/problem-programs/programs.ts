@@ -12,7 +12,7 @@ import { limitsFor } from '../limits.ts';
 export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
 
 export interface RunOptions {
-  /** It must really run, and is not remembered. */
+  /** The cache is neither read nor written for this run. */
   readonly fresh?: boolean;
   readonly signal?: AbortSignal;
 }
@@ -30,7 +30,7 @@ export class ProblemPrograms {
     readonly problem: Problem,
     readonly executor: Executor,
     readonly settings: Settings,
-    /** Of the whole run: a build that many cases wait for must outlive any one of them. */
+    /** The whole run's signal: a build that many cases wait for must go on when one of them is cancelled. */
     readonly signal: AbortSignal,
   ) {}
 
@@ -67,14 +67,14 @@ export class ProblemPrograms {
   }
 
   #limitsOf(role: ProgramRole, { language }: Program): Limits {
-    // A scale below 1 is meant to press the solutions alone.
+    // A time scale below 1 is meant for the solutions only.
     const timeScale = Math.max(1, this.settings.timeScale);
     const usual = limitsFor(this.problem.limits, language, { ...this.settings, timeScale });
     return generousLimits(role, usual, timeScale);
   }
 }
 
-/** What a problem's own program gets, where a solution gets `usual`. */
+/** Gives the limits of a problem's own program, from the `usual` limits of a solution. */
 export function generousLimits(role: ProgramRole, usual: Limits, timeScale = 1): Limits {
   const factor = role === 'reference' ? REFERENCE_TIME_FACTOR : TIME_FACTOR;
   return {
@@ -84,7 +84,7 @@ export function generousLimits(role: ProgramRole, usual: Limits, timeScale = 1):
   };
 }
 
-/** The limit that a run passed, if any. */
+/** Describes the limit that a run passed, if it passed one. */
 export function describePassedLimit(limits: Limits, run: RunFacts): string | undefined {
   return judgeRun(limits, { ...run, exitCode: 0 })?.message;
 }

@@ -20,15 +20,15 @@ export interface ProblemTools {
   validate(input: Content, call?: RunOptions): Promise<string | undefined>;
   /** The reference's output. Empty with an interactor, or a checker program and no reference. The caller discards it. */
   answer(input: Content, call?: PrintOptions): Promise<Content>;
-  /** By default all. It never rejects: a case that could not be generated has a `fault`. */
+  /** Gives the listed cases, by default all, with their data. A case that could not be generated has a `fault`. */
   cases(call?: RunOptions, listed?: readonly ListedCase[]): Promise<Case[]>;
-  /** What a checker program makes of this output. */
+  /** Gives a checker program's verdict on this output. */
   check(checker: CheckerProgram, testCase: Case, output: Content, call?: RunOptions): Promise<CaseVerdict>;
   build(solution: Solution): Promise<BuiltSolution | { readonly compileError: string }>;
 }
 
 export interface BuiltSolution {
-  /** As `judge run` would judge such a case. It never rejects: a failure is a JE, and an aborted call a SKIP. */
+  /** Judges a case as `judge run` would. It never rejects: a failure is a JE, and an aborted call is a SKIP. */
   judge(data: Pick<Case, 'input' | 'answer'> & Partial<Case>, call?: RunOptions): Promise<CaseResult>;
 }
 

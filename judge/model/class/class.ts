@@ -18,7 +18,7 @@ const markSchema = z.object({
   score: score.describe('After the late penalty or an override.'),
   maxScore: z.number().nonnegative(),
   overridden: z.boolean(),
-  message: z.string().optional().describe('For the teacher: why there is no score, and the mend.'),
+  message: z.string().optional().describe('For the teacher: why there is no score, and how to fix that.'),
 });
 
 export const studentSchema = z.object({

@@ -2,7 +2,7 @@ import { groupBy } from '../group-by.ts';
 import type { Report, Result } from '../report/report.ts';
 import type { Student } from './class.ts';
 
-/** For showing. A stored result has the student's id alone. */
+/** A result with the student's name, for display. A stored result has only the student's id. */
 export type NamedResult = Result & { readonly studentName?: string };
 
 export function namedResults({ results, students }: Pick<Report, 'results' | 'students'>): NamedResult[] {

@@ -15,17 +15,17 @@ export interface Spread {
 export interface CaseRate {
   readonly name: string;
   readonly passed: number;
-  /** Those that passed or failed it. A skip or a JE says nothing about the case. */
+  /** How many solutions passed or failed the case. A skip or a JE does not count. */
   readonly ran: number;
   readonly skipped: number;
-  /** Nearly everyone who reached it failed it, so the fault may be the case's. */
+  /** Nearly everyone who reached the case failed it, so the case itself may be wrong. */
   readonly flagged: boolean;
 }
 
 const TENTHS = 10;
 const NEARLY_EVERYONE = { share: 0.9, atLeast: 2 };
 
-/** Of the final totals. Whoever has no grade is left out, and does not count as a zero. */
+/** Describes the final totals. A student with no grade is left out, and does not count as a zero. */
 export function spreadOf(students: readonly Student[]): Spread | undefined {
   const graded = students.flatMap(({ total, maxTotal }) => (total === null ? [] : { total, maxTotal }));
   if (graded.length === 0) return undefined;
@@ -47,7 +47,7 @@ export function spreadOf(students: readonly Student[]): Spread | undefined {
   };
 }
 
-/** From the results of one problem, in the order of its cases. */
+/** Gives the pass rate of each case of one problem, in the order of its cases. */
 export function caseRatesOf(results: readonly Result[]): CaseRate[] {
   const tallies = new Map<string, { passed: number; ran: number; skipped: number }>();
   for (const { cases } of results) {

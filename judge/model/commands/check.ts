@@ -8,7 +8,7 @@ import { expectationOf, hasFailed } from '../report/result.ts';
  */
 export type CheckStatus = 'error' | 'worse' | 'new' | 'old' | 'affected' | 'fixed' | 'fine' | 'undecided';
 
-/** A case that both versions pass, by its least times over several runs. */
+/** A case that both versions pass, with the shortest time of each over several runs. */
 export interface Slowdown {
   readonly caseName: string;
   readonly beforeMs: number;
@@ -27,7 +27,7 @@ export interface CheckedSolution {
 /** Generated cases that keep their input, but get another answer from the reference. They fail a check. */
 export interface ChangedAnswers {
   readonly problem: string;
-  /** Its path. */
+  /** The reference's path. */
   readonly reference: string;
   readonly names: readonly string[];
 }
@@ -60,7 +60,8 @@ function movedOnlyWithAnswers({ result, before, changedCases = [] }: CheckedSolu
 }
 
 function compareWithBase({ result, before }: CheckedSolution): CheckStatus {
-  const [is, was] = [expectationOf(result), before?.finished ? expectationOf(before) : undefined];
+  const is = expectationOf(result);
+  const was = before?.finished ? expectationOf(before) : undefined;
   if (is === 'error' || is === 'undecided') return is;
   if (is === 'expected') return was === 'unexpected' ? 'fixed' : 'fine';
   if (was === 'expected') return 'worse';
@@ -78,7 +79,7 @@ export function lostCases({ result, before }: CheckedSolution): CasePair[] {
   return pairs.filter((pair) => pair.before.verdict === 'AC' && hasFailed(pair.after));
 }
 
-/** Between two results that both miss their expectation. No failing verdict ranks below another, but for CE. */
+/** Compares two results that both miss their expectation. All failing verdicts rank alike, except CE. */
 function hasDeclined(before: Result, result: Result): boolean {
   if (result.verdict === 'CE') return before.verdict !== 'CE';
   if (lostCases({ before, result }).length > 0) return true;

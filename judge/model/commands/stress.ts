@@ -6,16 +6,16 @@ export interface StressReport {
   readonly solution: string;
   readonly seed: number;
   readonly outcome: 'passed' | 'failed' | 'CE' | 'JE';
-  /** False after Ctrl-C. */
+  /** This is false after Ctrl-C. */
   readonly complete: boolean;
   /** The compiler's words for a CE, or the cause of a JE. */
   readonly message?: string;
   /** Inputs generated, up to the first failure. */
   readonly generated: number;
-  /** Of those, the ones that differ. */
+  /** How many of those inputs are different from each other. */
   readonly distinct: number;
   readonly largestSize: number;
-  /** Of all programs, shrinking included. */
+  /** How many times any program was run, including while shrinking. */
   readonly runs: number;
   readonly failure?: StressFailure;
   readonly saved?: SavedCase;
@@ -34,7 +34,7 @@ export interface StressFailure {
 export interface SavedCase {
   readonly name: string;
   readonly group: string | null;
-  /** Missing where the problem had the case already. */
+  /** The file that was changed. It is missing if the problem already had the case. */
   readonly file?: string;
 }
 

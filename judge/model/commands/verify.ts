@@ -1,11 +1,11 @@
-/** From best to worst. A `fault` is the problem's; an `error` is ours or the machine's, and says nothing of the problem. */
+/** From best to worst. A `fault` is in the problem. An `error` is in the judge or the machine. */
 const STATES = ['passed', 'warning', 'fault', 'error'] as const;
 export type VerifyState = (typeof STATES)[number];
 
 export interface VerifyFinding {
   readonly state: Exclude<VerifyState, 'passed'>;
   readonly message: string;
-  /** Names. */
+  /** The names of the cases. */
   readonly cases?: readonly string[];
   /** Relative to the workspace. */
   readonly solution?: string;
@@ -25,7 +25,7 @@ export interface VerifyReport {
   readonly id: string;
   readonly title: string;
   readonly state: VerifyState;
-  /** Those that apply to the problem. */
+  /** The checks that apply to the problem. */
   readonly checks: readonly VerifyCheck[];
 }
 
@@ -40,7 +40,7 @@ export function checkOf(name: VerifyCheck['name'], summary: string, all: readonl
   return { name, state: worstOf(all), summary, findings: [...merged.values()] };
 }
 
-/** For a check that lacks what it needs. */
+/** Gives the result of a check that could not be run. */
 export function unchecked(name: VerifyCheck['name'], reason: string): VerifyCheck {
   return { name, state: 'warning', summary: `not checked: ${reason}`, findings: [] };
 }

@@ -28,16 +28,16 @@ interface GradeChange {
 }
 
 export interface Comparison {
-  /** By problem and solution. */
+  /** The changes, sorted by problem and solution. */
   readonly changes: readonly Change[];
   readonly unchanged: number;
-  /** Only for two classes. A policy moves grades without moving any result. */
+  /** This is given only for two classes. A policy can change a grade without changing any result. */
   readonly grades?: readonly GradeChange[];
   /** What makes the two reports hard to compare. */
   readonly caveats: readonly string[];
 }
 
-/** A time has moved when it differs by both. */
+/** A time counts as changed only if it differs by this factor and by this many milliseconds. */
 export const NOISE = { factor: 1.5, ms: 50 };
 
 export function compareReports(old: Report, current: Report): Comparison {
@@ -65,7 +65,8 @@ export function hasRegressed({ changes }: Comparison): boolean {
 
 function gradeChangesOf(old: readonly Student[], current: readonly Student[]): GradeChange[] {
   const byId = (students: readonly Student[]): Map<string, Student> => new Map(students.map((one) => [one.id, one]));
-  const [befores, afters] = [byId(old), byId(current)];
+  const befores = byId(old);
+  const afters = byId(current);
   return [...new Map([...befores, ...afters])]
     .map(([id, student]) => ({ student, before: befores.get(id), after: afters.get(id) }))
     .filter(({ before, after }) => before?.status !== after?.status || before?.total !== after?.total);
@@ -87,10 +88,11 @@ function changeOf(before: Result, result: Result): Change | undefined {
 }
 
 function directionOf(before: Result, after: Result, flips: readonly CasePair[]): Direction {
-  const [was, is] = [expectationOf(before), expectationOf(after)];
+  const was = expectationOf(before);
+  const is = expectationOf(after);
   if (is === 'error' || was === 'error' || is === 'undecided' || was === 'undecided') return 'moved';
   if (was !== is) return is === 'expected' ? 'better' : 'worse';
-  // The spec allows the new verdict, or a TLE, whose cases near the limit come and go.
+  // `expect` allows the new verdict, or it is a TLE, in which cases near the limit vary from run to run.
   if (is === 'expected' && (before.verdict !== after.verdict || after.verdict === 'TLE')) return 'moved';
   const gain = shareOf(after) - shareOf(before);
   const hasLostCase = flips.some((pair) => pair.before.verdict === 'AC' && hasFailed(pair.after));
@@ -99,12 +101,12 @@ function directionOf(before: Result, after: Result, flips: readonly CasePair[]):
   return gain > 0 || hasWonCase || isBuildBroken(after, before) ? 'better' : 'moved';
 }
 
-/** A CE has no cases to flip, yet it loses every one that passed. */
+/** A CE has no cases to compare, but it loses every case that passed before. */
 function isBuildBroken(from: Result, to: Result): boolean {
   return to.verdict === 'CE' && from.cases.some(({ verdict }) => verdict === 'AC');
 }
 
-/** NaN without a score, which is then neither above nor below another. */
+/** Gives NaN for a result with no score, so that it is neither above nor below another. */
 function shareOf({ score, maxScore }: Result): number {
   return score === null ? Number.NaN : score / maxScore;
 }

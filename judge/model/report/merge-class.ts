@@ -6,7 +6,7 @@ import type { Report, Result } from './report.ts';
 import { compareResults, compareText } from './result.ts';
 
 export interface MergedStudents extends Pick<Report, 'results' | 'students' | 'assignment' | 'similarity'> {
-  /** The ids of students of whom the reports say different things. */
+  /** The ids of the students on whom the reports disagree. */
   readonly contested: string[];
 }
 
@@ -15,7 +15,7 @@ interface StudentResults {
   readonly results: readonly Result[];
 }
 
-/** A student comes whole from one report, so that the grade always agrees with the results behind it. */
+/** Each student's grade and results come from one report, so that they always agree. */
 export function mergeClass(oldestFirst: readonly Report[]): MergedStudents {
   refuseUnlike(oldestFirst);
   const chosen = new Map<string, StudentResults>();
@@ -59,7 +59,7 @@ function disagree(a: StudentResults, b: StudentResults): boolean {
   return a.student.status !== 'missing' && b.student.status !== 'missing' && JSON.stringify(a) !== JSON.stringify(b);
 }
 
-/** Sections that share a roster each miss the other's students. An error takes no grade from an unchanged source. */
+/** `missing` never replaces a grade: sections may share a roster. Nor does an error, unless the source changed. */
 function replaces(later: StudentResults, earlier: StudentResults): boolean {
   if (later.student.status === 'missing') return earlier.student.status === 'missing';
   if (later.student.status !== 'error' || earlier.student.status !== 'graded') return true;

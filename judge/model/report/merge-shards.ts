@@ -16,7 +16,7 @@ interface Part extends StoredReport {
 
 const MAX_NAMED = 10;
 
-/** What one run would have given. Throws unless these are all the shards of one run, each once. */
+/** Gives the report that one run would have written. Throws unless each shard of one run is given once. */
 export function mergeShards(given: readonly StoredReport[]): Report {
   const parts = given.map(toPart).sort((a, b) => a.shard.index - b.shard.index);
   const [first] = parts;
@@ -24,10 +24,10 @@ export function mergeShards(given: readonly StoredReport[]): Report {
   for (const [position, part] of parts.entries()) refuseMisfit(part, parts[position - 1]);
   refuseGaps(parts, first.shard.count);
 
-  // With one date they stay in the order of their numbers, whichever ended first.
+  // All shards get the same date, so that they merge in the order of their numbers.
   const [createdAt = ''] = parts.map(({ report }) => report.createdAt).sort((a, b) => compareText(b, a));
   const files = parts.flatMap(({ report }) => report.assignment?.files ?? []).sort(compareFiles);
-  // Each machine may keep the one download under another name.
+  // The same download may have a different name on each machine.
   const { assignment } = first.report;
   const merged = mergeReports(
     parts.map(({ report: { shard: _shard, ...report } }) => ({

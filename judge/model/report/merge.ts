@@ -6,7 +6,7 @@ import { compareResults, compareText, identityOf } from './result.ts';
 
 const MAX_NAMED = 5;
 
-/** One report with every solution of one or more. Wherever they disagree, a warning says so. */
+/** Merges reports into one that has every solution. Wherever they disagree, a warning says so. */
 export function mergeReports(given: readonly Report[]): Report {
   const reports = given.toSorted((a, b) => compareText(a.createdAt, b.createdAt));
   const latest = reports.at(-1);
@@ -49,7 +49,7 @@ function replaces(later: Result, earlier: Result): boolean {
   return later.score !== null || earlier.score === null || wasEdited;
 }
 
-/** It is incomplete in a way that no other report's result can be seen to mend. */
+/** Whether the report is incomplete although each of its results is finished, so that some are missing. */
 function lacksResults({ complete, results }: Report): boolean {
   return !complete && results.every(({ finished }) => finished);
 }

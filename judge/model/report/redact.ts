@@ -4,14 +4,14 @@ import { identityOf } from './result.ts';
 
 /** The report without anything that came from the data of a case that is not a sample. */
 export function redactReport(report: Report): Report {
-  // Parsing drops the keys of another version, of which nobody knows what they hold.
+  // Parsing drops keys from another version of the judge, which might hold hidden data.
   const { results, ...facts } = reportSchema.parse(report);
   const failed = new Set(results.filter(({ verdict }) => verdict === 'JE').map(identityOf));
   const students = facts.students?.map((student) => redactStudent(student, failed));
   return { ...facts, redacted: true, results: results.map(redactResult), ...(students && { students }) };
 }
 
-/** It keeps keys that it does not know: for a view that picks its own, never for a stored report. */
+/** This keeps unknown keys, so use it for a view that picks what it shows, and never for a stored report. */
 export function redactResult({ message, sources, ...result }: Result): Result {
   const cases = result.cases.map((outcome) => (outcome.sample ? outcome : hiddenCase(outcome)));
   // The entry comes first. Any other file is there because a case crashed in it, which says something of that case.

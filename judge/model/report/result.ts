@@ -1,7 +1,7 @@
 import type { FileRecord } from '../class/class.ts';
 import type { CaseResult, Result } from './report.ts';
 
-/** `undecided`: it passed what was run, but not everything was. */
+/** How a result compares with what was expected. `undecided` passed the cases that ran, but not all ran. */
 export type Expectation = 'expected' | 'unexpected' | 'error' | 'undecided';
 
 export function expectationOf({ verdict, expected, finished }: Result): Expectation {
@@ -29,7 +29,7 @@ export function notableCase({ cases }: Result): CaseResult | undefined {
   return decidingCase(cases) ?? cases.toSorted((a, b) => b.cpuMs - a.cpuMs)[0];
 }
 
-/** By code unit, so that the order is the same in every locale. */
+/** Compares by code unit, so that the order is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
@@ -46,7 +46,7 @@ export function compareFiles(a: FileRecord, b: FileRecord): number {
   return compareText(a.path, b.path) || compareText(a.student ?? '', b.student ?? '');
 }
 
-/** What makes results in two reports those of one solution. A student's file may change its name. */
+/** Identifies a solution across reports. A student's file may change its name, so the student's id counts. */
 export function identityOf({ problem, solution, student }: Pick<Result, 'problem' | 'solution' | 'student'>): string {
   return JSON.stringify(student === undefined ? [problem, solution] : [problem, null, student]);
 }

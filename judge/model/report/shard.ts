@@ -19,12 +19,12 @@ export const shardSchema = z
 export type Shard = z.infer<typeof shardSchema>;
 export type ShardNumber = Pick<Shard, 'index' | 'count'>;
 
-/** Dealt like cards, so that neighbours, which tend to cost the same, go to different shards. */
+/** Takes every Nth item, so that neighbours, which tend to cost the same, go to different shards. */
 export function itemsOfShard<Item>({ index, count }: ShardNumber, items: readonly Item[]): Item[] {
   return items.filter((_, position) => position % count === index - 1);
 }
 
-/** Within the folder that the whole run would write to. */
+/** Names a shard's folder, which lies in the folder that the whole run would write to. */
 export function shardFolderName({ index, count }: ShardNumber): string {
   return `shard-${index}-of-${count}`;
 }

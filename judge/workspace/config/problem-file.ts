@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
+import { DEFAULT_GROUP, isProgram, type Problem } from '../../model/problem.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { readLimitNotes } from '../yaml/quantities.ts';
@@ -77,10 +77,9 @@ function programsOf(id: string, spec: ProblemSpec, solutions: string, layout: Wo
   const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
   const reference = spec.reference && findPath(solutions, spec.reference);
   return {
-    checker:
-      checker.kind === 'program'
-        ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, layout) }
-        : checker,
+    checker: isProgram(checker)
+      ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, layout) }
+      : checker,
     ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, layout) } }),
     ...(generator && { generator: programOf({ program: generator }, layout) }),
     ...(validator && { validators: validator.map((one) => programOf(one, layout)) }),
