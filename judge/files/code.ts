@@ -1,15 +1,15 @@
 /** The rules for comments and literals. `c` also covers C++ and Java, and `javascript` covers TypeScript. */
-export type Syntax = 'c' | 'javascript' | 'python';
+export type CodeSyntax = 'c' | 'javascript' | 'python';
 
 /** A whole comment, or what is inside a literal's quotes. */
-interface Span {
+interface BlankRange {
   readonly start: number;
   readonly end: number;
   readonly isComment?: boolean;
 }
 
 // Each opener is of bounded length or is consumed whole, and no scan goes back, so the cost is linear.
-const OPENERS: Readonly<Record<Syntax, string>> = {
+const OPENERS: Readonly<Record<CodeSyntax, string>> = {
   c: String.raw`//|/\*|"""|["']|\b(?:u8|[uUL])?R"[^\s()\\"]{0,16}\(|\b\d\w*(?:'\w+){0,32}`,
   javascript: String.raw`^#!|//|/\*|["'\x60/{}]`,
   python: `#|"""|'''|["']`,
@@ -19,17 +19,17 @@ const BEFORE_REGEX =
 const LONGEST_KEYWORD = 8;
 
 /** The text with spaces for its comments and for what is inside its quotes. Offsets and line ends stay. */
-export function codeOf(text: string, syntax: Syntax = 'c'): string {
+export function codeOf(text: string, syntax: CodeSyntax = 'c'): string {
   return blank(text, spansOf(text, syntax));
 }
 
 /** As `codeOf`, but the literals stay. */
-export function withoutComments(text: string, syntax: Syntax = 'c'): string {
+export function withoutComments(text: string, syntax: CodeSyntax = 'c'): string {
   const comments = spansOf(text, syntax).filter(({ isComment }) => isComment);
   return blank(text, comments);
 }
 
-function blank(text: string, spans: readonly Span[]): string {
+function blank(text: string, spans: readonly BlankRange[]): string {
   let code = '';
   for (const { start, end } of spans) {
     code +=
@@ -38,8 +38,8 @@ function blank(text: string, spans: readonly Span[]): string {
   return code + text.slice(code.length);
 }
 
-function spansOf(text: string, syntax: Syntax): Span[] {
-  const spans: Span[] = [];
+function spansOf(text: string, syntax: CodeSyntax): BlankRange[] {
+  const spans: BlankRange[] = [];
   const openers = new RegExp(OPENERS[syntax], 'g');
   /** For each open brace, whether it began a template's `${`. */
   const braces: boolean[] = [];
@@ -75,7 +75,7 @@ function spansOf(text: string, syntax: Syntax): Span[] {
   return spans;
 }
 
-function endOfComment(text: string, start: number, opener: string, syntax: Syntax): number | undefined {
+function endOfComment(text: string, start: number, opener: string, syntax: CodeSyntax): number | undefined {
   if (opener === '/*') return Math.min(text.length, find(text, start, '*/') + 2);
   if (opener !== '//' && !opener.startsWith('#')) return undefined;
   const lineEnd = syntax === 'javascript' ? /[\r\n\u2028\u2029]/g : /[\r\n]/g;

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findExecutable, realPathOf } from '../files/paths.ts';
 import type { LanguageSettings } from '../model/settings.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from './imports.ts';
 import {
   asArgument,
   assertBuilt,
@@ -16,10 +17,11 @@ const PROGRAM = 'program';
 
 /** A language that `judge.yaml` describes. */
 export function customLanguage(id: string, { extensions = [], echo }: LanguageSettings): Language {
-  return { id, extensions, companions: [], echo, locate: (settings) => locate(id, settings) };
+  const locate: Language['locate'] = (settings) => locateCustom(id, settings);
+  return { id, extensions, companions: [], imports: USUAL_IMPORTS, mainPattern: USUAL_MAIN, echo, locate };
 }
 
-async function locate(id: string, settings: LanguageSettings): Promise<Toolchain> {
+async function locateCustom(id: string, settings: LanguageSettings): Promise<Toolchain> {
   const hint = `Install it, or correct languages.${id} in judge.yaml.`;
   const home = settings.home && (await ask(settings.home, hint)).stdout.trim();
   // The toolchain's own bin comes first: a shim on PATH needs the user's home folder, which is out of reach.
@@ -42,24 +44,24 @@ async function locate(id: string, settings: LanguageSettings): Promise<Toolchain
         ...realToolOf(run).flatMap((tool) => [tool, ...partsBeside(tool, ['lib', 'lib64', `share/${id}`])]),
       ],
     },
-    build: (site) => buildWith(site, build, run),
+    build: (context) => buildWith(context, build, run),
     command: ({ folder, program }) => ({ argv: fill(run, join(folder, program.entry), join(folder, PROGRAM)) }),
     explain: () => ({ crash: {} }),
   };
 }
 
 async function buildWith(
-  site: BuildContext,
+  context: BuildContext,
   build: readonly string[] | undefined,
   run: readonly string[],
 ): Promise<string> {
-  const output = join(site.folder, OUTPUT_FOLDER);
+  const output = join(context.folder, OUTPUT_FOLDER);
   if (run.some((argument) => argument.includes('{source}'))) {
-    for (const path of site.texts.keys()) cpSync(join(site.folder, path), join(output, path));
+    for (const path of context.texts.keys()) cpSync(join(context.folder, path), join(output, path));
   }
   if (build) {
-    const argv = fill(build, asArgument(site.source.entry), join(OUTPUT_FOLDER, PROGRAM));
-    assertBuilt(await site.run({ argv, env: { PATH: searchPathFor(argv[0] ?? '') } }));
+    const argv = fill(build, asArgument(context.source.entry), join(OUTPUT_FOLDER, PROGRAM));
+    assertBuilt(await context.run({ argv, env: { PATH: searchPathFor(argv[0] ?? '') } }));
   }
   if (!existsSync(output) || readdirSync(output).length === 0) {
     throw new Error(

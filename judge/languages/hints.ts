@@ -1,10 +1,11 @@
-import { codeOf, type Syntax, withoutComments } from '../files/code.ts';
+import { codeOf, withoutComments } from '../files/code.ts';
 import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Source } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
+import { findBuiltIn } from './registry.ts';
 
 const USE_STDIO = 'It opens a file, but the input comes on stdin and the answer goes to stdout';
 const MISSING_FILE = /ENOENT.{0,60}open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
@@ -14,18 +15,13 @@ const OPENS_FILE = /(open|fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)[
 const REWRITES_STDOUT = /(writeFile(Sync)?|open)\s*\(\s*["'`]\/dev\/stdout/g;
 const KNOWS_ITS_JUDGE = /ONLINE_JUDGE|\bBOJ\b|#\s*if/;
 const PROMPT_SEARCH_BYTES = 4 * KB;
-const SYNTAXES: Readonly<Record<string, Syntax>> = {
-  python: 'python',
-  javascript: 'javascript',
-  typescript: 'javascript',
-};
 
 /** What a source does that is a well-known cause of failure. */
 interface Habits {
   /** C's `freopen` fails in silence, so only the source can tell. */
   readonly opensFile: boolean;
   readonly rewritesStdout: boolean;
-  readonly hasVoidMain: boolean;
+  readonly exitCodeAdvice: string | undefined;
 }
 
 /** Each source is read once, however many of its cases fail. */
@@ -41,10 +37,9 @@ export function hintForCrash(stderr: string): string | undefined {
 /** Advice on a crash of which the runtime said nothing, as is C's way. */
 export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): string | undefined {
   if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
-  const { opensFile, hasVoidMain } = habitsOf(source);
+  const { opensFile, exitCodeAdvice } = habitsOf(source);
   if (opensFile) return USE_STDIO;
-  const exitsByChance = source.language === 'c' && !signal && hasVoidMain;
-  return exitsByChance ? 'A `void main` leaves its exit code to chance: declare `int main`' : undefined;
+  return signal ? undefined : exitCodeAdvice;
 }
 
 /** Advice on a well-known cause of a wrong answer. */
@@ -78,15 +73,16 @@ function habitsOf(source: Source): Habits {
 }
 
 function findHabits({ files, entry, language }: Source): Habits {
+  const { syntax, exitCodeHint } = findBuiltIn(language) ?? {};
   const file = files[entry];
   // In a language of judge.yaml, a line that starts like this is a comment too.
   const whole = file ? decodeText(bytesOf(file)).replace(/^[ \t]*# (?!if).*/gm, '') : '';
-  const text = withoutComments(whole, SYNTAXES[language]);
-  const code = codeOf(whole, SYNTAXES[language]);
+  const text = withoutComments(whole, syntax);
+  const code = codeOf(whole, syntax);
   const calls = (pattern: RegExp): boolean => [...text.matchAll(pattern)].some(({ index }) => code[index] !== ' ');
   return {
     opensFile: calls(OPENS_FILE) && !KNOWS_ITS_JUDGE.test(text),
     rewritesStdout: calls(REWRITES_STDOUT),
-    hasVoidMain: /\bvoid\s+main\s*\(/.test(code),
+    exitCodeAdvice: exitCodeHint?.pattern.test(code) ? exitCodeHint.advice : undefined,
   };
 }

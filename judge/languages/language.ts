@@ -1,13 +1,29 @@
+import type { CodeSyntax } from '../files/code.ts';
 import { contentOf } from '../files/content.ts';
 import type { Crash, Measurement } from '../model/execution.ts';
 import type { Program, Source } from '../model/problem.ts';
-import type { LanguageSettings, SourceKind } from '../model/settings.ts';
+import type { Allowance, LanguageSettings, SourceKind } from '../model/settings.ts';
 
 export interface Language extends SourceKind {
   /** The source of a program that copies a line from stdin to stdout. */
   readonly echo?: string;
   /** Rejects, with a hint on how to install it, where the toolchain is missing. */
   locate(settings: LanguageSettings): Promise<Toolchain>;
+}
+
+/** Holds every fact about a built-in language. A trait is required where forgetting it would cause no error. */
+export interface BuiltInLanguage extends Language {
+  readonly echo: string;
+  /** How comments and literals are written, so that a search of the code can skip them. */
+  readonly syntax: CodeSyntax;
+  /** How the similarity check reads the code. Related languages share a grammar, so a new extension hides no copy. */
+  readonly grammar: 'typescript' | 'python' | 'cpp' | 'java' | 'generic';
+  /** The extra time and memory that `allowances: boj` gives, by language id. */
+  readonly bojAllowances: Readonly<Record<string, Allowance>>;
+  /** Further extensions, in exact case, that a Kattis package may use. An import changes them to the usual one. */
+  readonly kattisExtensions?: readonly string[];
+  /** Advice for a program that exits with an error code and no message, when its code matches the pattern. */
+  readonly exitCodeHint?: { readonly pattern: RegExp; readonly advice: string };
 }
 
 export interface Toolchain {
@@ -17,7 +33,7 @@ export interface Toolchain {
   /** Beyond the system's libraries. */
   readonly readable: { readonly build: readonly string[]; readonly run: readonly string[] };
   /** Puts the program's files in `OUTPUT_FOLDER`, and gives its `main`. Throws a `CompileError` for a CE. */
-  build(site: BuildContext): Promise<string>;
+  build(context: BuildContext): Promise<string>;
   command(launch: Launch): Command;
   /** Reads the stderr of a run that failed, from which the program's folder has been cut. */
   explain(stderr: string, program: Program, run: Measurement): CrashReport;

@@ -4,17 +4,34 @@ import { bytesOf } from '../files/content.ts';
 import type { Crash } from '../model/execution.ts';
 import type { Program } from '../model/problem.ts';
 import type { LanguageSettings } from '../model/settings.ts';
-import { assertBuilt, type BuildContext, type Language, OUTPUT_FOLDER, type Toolchain } from './language.ts';
+import { MB } from '../model/units.ts';
+import { USUAL_IMPORTS, WORD } from './imports.ts';
+import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from './language.ts';
 import { ask, requireCommand, tryFlags } from './probe.ts';
 
-export const python: Language = {
+export const python: BuiltInLanguage = {
   id: 'python',
   extensions: ['.py'],
   companions: [],
+  imports: {
+    ...USUAL_IMPORTS,
+    style: 'modules',
+    folderFile: '__init__',
+    namesIn: (text) => text.match(IMPORT)?.join(' ').match(WORD) ?? [],
+  },
+  mainPattern: /\bmain\s*\(|__main__/,
+  syntax: 'python',
+  grammar: 'python',
+  bojAllowances: {
+    python: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraBytes: 32 * MB },
+    pypy: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraBytes: 128 * MB },
+  },
+  kattisExtensions: ['.py3'],
   echo: 'print(input())\n',
   locate,
 };
 
+const IMPORT = /^[ \t]*(?:from[ \t]+[\p{L}\p{N}_.]+[ \t]+)?import[ \t]+(?:\([^()]*\)|[^#\n]*)/gmu;
 const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
 
 const DESCRIBE_ITSELF = `import os, site, sys
@@ -53,7 +70,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     version: `${implementation === 'cpython' ? 'Python' : implementation} ${version}`,
     identity: [executable, flags],
     readable: { build: readable, run: readable },
-    build: (site) => build(site, executable, modules.split(' ')),
+    build: (context) => build(context, executable, modules.split(' ')),
     command: ({ folder, program }) => ({
       argv: [executable, ...flags, join(folder, program.main)],
       env: {
@@ -71,24 +88,24 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   };
 }
 
-async function build(site: BuildContext, executable: string, standardModules: readonly string[]): Promise<string> {
-  const { entry } = site.source;
+async function build(context: BuildContext, executable: string, standardModules: readonly string[]): Promise<string> {
+  const { entry } = context.source;
   const { dir, name } = parse(entry);
   // A heapq.py that imports heapq would otherwise import itself.
   const main = standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
   const declared: string[] = [];
-  for (const [path, text] of site.texts) {
-    const target = join(site.folder, OUTPUT_FOLDER, path === entry ? main : path);
+  for (const [path, text] of context.texts) {
+    const target = join(context.folder, OUTPUT_FOLDER, path === entry ? main : path);
     mkdirSync(dirname(target), { recursive: true });
     // This copy is UTF-8. It stays unless Python can read the original in the encoding that it declares.
     writeFileSync(target, text.replace(CODING_LINE, '$1utf-8'));
-    const file = site.source.files[path];
+    const file = context.source.files[path];
     if (!file || !CODING_LINE.test(bytesOf(file).toString('latin1'))) continue;
-    writeFileSync(join(site.folder, path), bytesOf(file));
+    writeFileSync(join(context.folder, path), bytesOf(file));
     declared.push(path, target);
   }
   const argv = [executable, '-I', '-S', '-Xutf8', '-Wignore', '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry];
-  assertBuilt(await site.run({ argv: [...argv, ...declared] }));
+  assertBuilt(await context.run({ argv: [...argv, ...declared] }));
   return main;
 }
 

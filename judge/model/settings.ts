@@ -40,11 +40,30 @@ export interface Allowance {
   readonly extraBytes: number;
 }
 
-/** What it takes to tell a language's files. */
+/** The part of a language that the search for solutions needs: which files are its own, and how they fit together. */
 export interface SourceKind {
   readonly id: string;
-  /** Of files that can be a solution: with the dot, in lower case. */
+  /** The extensions of files that can be a solution, with the dot and in lower case. */
   readonly extensions: readonly string[];
-  /** Of other files that a solution may use, such as headers. */
+  /** The extensions of other files that a solution may use, such as headers. */
   readonly companions: readonly string[];
+  readonly imports: ImportRules;
+  /** Matches the code that starts a program. */
+  readonly mainPattern: RegExp;
+  /** Only fast languages have a rank, and 1 is the fastest. An import prefers them for the reference solution. */
+  readonly speedRank?: number;
+}
+
+export interface ImportRules {
+  /**
+   * With `modules`, a program names every file that it uses. With `headers` (as in C) and `classes` (as in Java), the
+   * files are compiled together. A language of judge.yaml is `unknown`.
+   */
+  readonly style: 'modules' | 'headers' | 'classes' | 'unknown';
+  /** Matches a line that imports something. */
+  readonly keyword: RegExp;
+  /** A file with this stem, such as Python's `__init__`, is imported by the name of its folder. */
+  readonly folderFile?: string;
+  /** Lists the file names and stems that a source imports. */
+  namesIn(text: string): readonly string[];
 }

@@ -4,8 +4,6 @@ import { wholeWord } from './solutions/problem-id.ts';
 import { type FoundSolution, type Search, skip } from './solutions/search.ts';
 import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tree.ts';
 
-/** In the other languages, a file can be part of a program that never names it. */
-const IMPORT_BY_NAME = ['python', 'javascript', 'typescript'];
 /** A larger folder is no heap of attempts, and is not worth reading twice. */
 const MOST_FILES = 500;
 
@@ -20,9 +18,10 @@ export function noteStrays(search: Search, { location: { path, entry, kind } }: 
   const isPart = (file: string): boolean => {
     const text = texts.get(file);
     if (text === undefined) return false;
-    if (!IMPORT_BY_NAME.includes(kind.id) && !/\bmain\s*\(/.test(text)) return true;
+    // Without modules, a file can be part of a program that never names it.
+    if (kind.imports.style !== 'modules' && !kind.mainPattern.test(text)) return true;
     const { name } = parse(file);
-    if (name === '__init__') return true;
+    if (name === kind.imports.folderFile) return true;
     const word = new RegExp(wholeWord((name === 'index' ? basename(dirname(file)) : name).normalize()), 'u');
     return !/^main$/i.test(name) && [...texts].some(([user, usersText]) => user !== file && word.test(usersText));
   };

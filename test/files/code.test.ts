@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { codeOf, type Syntax, withoutComments } from '../../judge/files/code.ts';
+import { type CodeSyntax, codeOf, withoutComments } from '../../judge/files/code.ts';
 
 /** In each row, every X is inside a comment or a literal, and every k is code. `#{` stands for a template's opener. */
-const ROWS: Record<Syntax, string[]> = {
+const ROWS: Record<CodeSyntax, string[]> = {
   c: [
     'k // X "X\nk /* X\nX */ k /*/ X */ k',
     'k "X\\"X // X" k \'"\' k "X\\\\" k',
@@ -22,7 +22,7 @@ const ROWS: Record<Syntax, string[]> = {
   python: ["k # X 'X\nk // k '''X\n'X''' k \"#X\" k"],
 };
 
-it.each(Object.entries(ROWS).flatMap(([syntax, rows]) => rows.map((row) => [syntax as Syntax, row] as const)))(
+it.each(Object.entries(ROWS).flatMap(([syntax, rows]) => rows.map((row) => [syntax as CodeSyntax, row] as const)))(
   'finds the code in %s: %j',
   (syntax, row) => {
     const text = row.replaceAll('#{', '$'.concat('{'));

@@ -17,21 +17,25 @@ describe('judge.yaml', () =>
       'a library and flags for C': c('#include <stdio.h>\n#include <one.h>\nint main() { printf("%d", ONE + TWO); }'),
       'a missing toolchain': rowsIn('a.java')('class A {}', { verdict: 'JE', message: /not found\. Install a JDK/ }),
       'an allowance': rowsIn('a.js')('Buffer.alloc(100 << 20, 1); console.log(3)', { limits: { memory: '64MB' } }),
-      'a new compiled language': rust('fn main() { println!("3"); }'),
+      'a definition that replaces a built-in language': rust('#[cfg(defined)] fn main() { println!("3"); }'),
       'its compile error': rust('fn main() { x }', { verdict: 'CE', message: /cannot find value `x`/ }),
       'a new interpreted language': rowsIn('a.sh')('read a b; echo $((a + b))'),
     },
     {
       files: { 'lib/three.ts': 'export const n: number = 3;', 'lib/one.h': '#define ONE 1' },
       settings: {
-        ...{ typecheck: true, libraries: ['lib'], allowances: { javascript: { memory: 'x2 + 128MB' } } },
+        typecheck: true,
+        libraries: ['lib'],
+        allowances: { javascript: { memory: 'x2 + 128MB' }, rust: { time: 'x2' } },
         languages: {
           c: { flags: '-O1 -DTWO=2' },
           java: MISSING,
           shell: { extensions: ['.sh'], run: 'sh {source}' },
           rust: {
-            ...{ extensions: ['.rs'], home: 'rustc --print sysroot', run: '{program}' },
-            build: 'rustc -O --edition 2021 --crate-name solution -o {program} {source}',
+            extensions: ['.rs'],
+            home: 'rustc --print sysroot',
+            run: '{program}',
+            build: 'rustc -O --cfg defined --edition 2021 --crate-name solution -o {program} {source}',
           },
         },
       },
@@ -68,7 +72,7 @@ describe('a build that fails', () => {
 
 it('doctor tells a working language from a missing one and an untried one', async () => {
   const shell = { extensions: ['.sh'], run: 'sh {source}' };
-  const languages = { python: MISSING, c: MISSING, cpp: MISSING, java: MISSING, shell };
+  const languages = { python: MISSING, c: MISSING, cpp: MISSING, java: MISSING, rust: MISSING, shell };
   const files = { ...sumProblem(), 'solutions/sum/a.ts': RIGHT, 'judge.yaml': { typecheck: true, languages } };
   const { stdout } = await judge(folderOf(files), ['doctor']);
   expect(stdout).toMatch(/typescript +\d+ ms +[\d.]+ MB +Node/);

@@ -35,13 +35,13 @@ describe('solutions/', () => {
 
   test('what is skipped is counted and named', () => {
     const root = workspaceOf({
-      ...in1799('a.py', 'a.rs', 'b.rs', 'c.go', 'd.kt', 'two/main.c', 'two/index.js'),
+      ...in1799('a.py', 'a.rb', 'b.rb', 'c.go', 'd.kt', 'two/main.c', 'two/index.js'),
       ...empty('solutions/179/a.py', 'solutions/loose.py'),
     });
     symlinkSync('.', join(root, 'solutions/1799/loop'));
     expect(select(root).warnings).toEqual([
       expect.stringContaining('1 folder with no such problem: solutions/179.'),
-      expect.stringMatching(/4 files of no known language: .*a\.rs, .*c\.go and 1 more/),
+      expect.stringMatching(/4 files of no known language: .*a\.rb, .*c\.go and 1 more/),
       expect.stringContaining('1 link to a folder: solutions/1799/loop.'),
       expect.stringContaining('index.*: solutions/1799/two.'),
       expect.stringContaining('1 file directly in solutions/'),
@@ -59,14 +59,14 @@ describe('solutions/', () => {
 test.each([
   [['solutions/1799/gredy.py'], [], 'Did you mean "greedy.py"?'],
   [[], ['1798'], 'Did you mean "1799"?'],
-  [['solutions/1799/a.rs'], [], 'not a program in a known language'],
+  [['solutions/1799/a.rb'], [], 'not a program in a known language'],
   [['solutions/1799/.a.py'], [], 'are not solutions'],
   [['a/b/c.py'], [], '--problem ID'],
   [[], ['1000'], 'Put a solution in solutions/1000/'],
   [['a'], [], '1 file matching no problem: a/b/c.py'],
   [['solutions/1799/greedy.py'], ['1000'], '1 path of another problem'],
 ])('paths %j and problems %j are refused: %s', (paths, problems, fix) => {
-  const root = workspaceOf({ ...in1799('greedy.py', 'a.rs', '.a.py'), ...empty('a/b/c.py') });
+  const root = workspaceOf({ ...in1799('greedy.py', 'a.rb', '.a.py'), ...empty('a/b/c.py') });
   expect(faultsOf(() => select(root, paths, problems)).join('\n')).toContain(fix);
 });
 

@@ -3,7 +3,7 @@ import { bytesOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import type { Solution, Source } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
-import type { Syntax } from './grammars.ts';
+import type { Grammar } from './grammars.ts';
 import { MAX_TOKENS, tokensOf } from './tokens.ts';
 
 /** The hash of a run of tokens, with the first and last line of that run in the listing. */
@@ -23,7 +23,7 @@ export interface FingerprintedSource {
 
 /** A language's syntax, and the hashes of the starter code when it is read in that language. */
 export interface LanguageSetup {
-  readonly syntax: Syntax;
+  readonly syntax: Grammar;
   readonly starter: ReadonlySet<number>;
 }
 
@@ -59,7 +59,7 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
 }
 
 /** Hashes every run of tokens, because the runs that winnowing picks depend on what a student writes around them. */
-export function hashEveryRun(text: string, syntax: Syntax): number[] {
+export function hashEveryRun(text: string, syntax: Grammar): number[] {
   const { kinds } = tokensOf(text.replace(/\r\n?/g, '\n'), syntax);
   return new WinnowFilter(RUN_TOKENS, 1).fingerprints(kinds).map(({ hash }) => hash);
 }

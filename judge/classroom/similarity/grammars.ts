@@ -1,22 +1,13 @@
+import { findBuiltIn } from '../../languages/registry.ts';
 import { createSplitter, type Stretch } from './stretches.ts';
 
 /** What sets one language's text apart. Its names, numbers and signs are read alike in all. */
-export interface Syntax {
+export interface Grammar {
   /** Splits text into plain code, comments and literals. */
   readonly split: (text: string) => Iterable<Stretch>;
   readonly isKeyword: (word: string) => boolean;
   readonly lineComments: readonly string[];
 }
-
-/** Kindred languages share a grammar, so that a file's new extension hides nothing. */
-const GRAMMARS: Readonly<Record<string, keyof typeof LOADERS>> = {
-  typescript: 'typescript',
-  javascript: 'typescript',
-  python: 'python',
-  c: 'cpp',
-  cpp: 'cpp',
-  java: 'java',
-};
 
 /** Prism's grammars give the keywords. Each is loaded after those that it extends. */
 const LOADERS = {
@@ -34,19 +25,19 @@ const COMMON_KEYWORDS =
 /** Keywords only in rare places, and else good names for variables. */
 const SOFT_KEYWORDS = /^(to|open|module|record|match|type|from|get|set|exec|exports|uses|_)$/;
 
-const OTHER: Syntax = {
+const GENERIC: Grammar = {
   split: ({ length }) => [{ kind: 'code', length }],
   isKeyword: (word) => COMMON_KEYWORDS.test(word),
   lineComments: ['//', '#'],
 };
 
-export async function loadSyntax(language: string): Promise<Syntax> {
-  const name = Object.hasOwn(GRAMMARS, language) ? GRAMMARS[language] : undefined;
-  if (name === undefined) return OTHER;
+export async function loadSyntax(language: string): Promise<Grammar> {
+  const name = findBuiltIn(language)?.grammar ?? 'generic';
+  if (name === 'generic') return GENERIC;
   const { default: prism } = await import('prismjs/components/prism-core.js');
   await import('prismjs/components/prism-clike.js');
   for (const load of LOADERS[name]) await load();
-  const rules = Object.entries(prism.languages[name] ?? {}) as [string, Rule | Rule[]][];
+  const rules = Object.entries(prism.languages[name] ?? {}) as [string, PrismRule | PrismRule[]][];
   const keywords = rules.filter(([type]) => /^(keyword|boolean)$/.test(type)).flatMap(([, rule]) => patternsOf(rule));
   return {
     split: createSplitter(name),
@@ -55,8 +46,8 @@ export async function loadSyntax(language: string): Promise<Syntax> {
   };
 }
 
-type Rule = RegExp | { readonly pattern: RegExp };
+type PrismRule = RegExp | { readonly pattern: RegExp };
 
-function patternsOf(rules: Rule | Rule[]): RegExp[] {
+function patternsOf(rules: PrismRule | PrismRule[]): RegExp[] {
   return [rules].flat().map((rule) => (rule instanceof RegExp ? rule : rule.pattern));
 }

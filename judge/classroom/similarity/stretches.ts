@@ -7,15 +7,15 @@ export interface Stretch {
 }
 
 /** A comment or literal. Where the group `unclosed` matches, it was never closed, and its text counts as code. */
-interface Rule {
+interface StretchRule {
   readonly kind: 'comment' | 'literal';
   readonly pattern: string;
 }
 
 const UNCLOSED = '(?<unclosed>)';
 
-const comment = (pattern: string): Rule => ({ kind: 'comment', pattern });
-const literal = (pattern: string): Rule => ({ kind: 'literal', pattern });
+const comment = (pattern: string): StretchRule => ({ kind: 'comment', pattern });
+const literal = (pattern: string): StretchRule => ({ kind: 'literal', pattern });
 const oneLine = (quote: string): string => String.raw`${quote}(?:[^${quote}\\\n]+|\\[^])*(?:${quote}|${UNCLOSED})`;
 const manyLines = (quote: string): string =>
   String.raw`${quote}(?:[^${quote[0]}\\]+|\\[^]|(?!${quote})${quote[0]})*(?:${quote}|${UNCLOSED})`;
@@ -53,11 +53,11 @@ const RULES = {
     CHARACTER,
   ],
   java: [BLOCK_COMMENT, LINE_COMMENT, literal(manyLines('"""')), literal(oneLine('"')), CHARACTER],
-} as const satisfies Record<string, readonly Rule[]>;
+} as const satisfies Record<string, readonly StretchRule[]>;
 
 /** Makes a function that splits a text of this grammar into plain code, comments and literals. */
 export function createSplitter(grammar: keyof typeof RULES): (text: string) => Generator<Stretch> {
-  const rules: readonly Rule[] = RULES[grammar];
+  const rules: readonly StretchRule[] = RULES[grammar];
   // A group's name must be unique in a pattern, so each gets its rule's number.
   const choices = rules.map(({ pattern }, at) => `(?<rule${at}>${pattern.replace('<unclosed>', `<unclosed${at}>`)})`);
   const anyRule = new RegExp(choices.join('|'), 'g');

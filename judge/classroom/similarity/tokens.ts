@@ -1,4 +1,4 @@
-import type { Syntax } from './grammars.ts';
+import type { Grammar } from './grammars.ts';
 
 /** What is left of a text without its names, values, comments and layout. */
 export interface Tokens {
@@ -15,7 +15,7 @@ const LAYOUT = new Set([';', ',', '{', '}', '\\']);
 const DECLARATION = /^(let|var|const)$/;
 
 /** Never fails, whatever the text: nothing is parsed. */
-export function tokensOf(text: string, syntax: Syntax): Tokens {
+export function tokensOf(text: string, grammar: Grammar): Tokens {
   const tokens: Tokens = { kinds: [], offsets: [] };
   const words = new Map<string, string>();
   const add = (kind: string, offset: number): void => {
@@ -23,19 +23,19 @@ export function tokensOf(text: string, syntax: Syntax): Tokens {
     tokens.offsets.push(offset);
   };
   const kindOfWord = (word: string): string => {
-    const kind = words.get(word) ?? (!syntax.isKeyword(word) ? 'name' : DECLARATION.test(word) ? 'let' : word);
+    const kind = words.get(word) ?? (!grammar.isKeyword(word) ? 'name' : DECLARATION.test(word) ? 'let' : word);
     words.set(word, kind);
     return kind;
   };
   // The usual comments and strings are found here too: in a language with no grammar, and after an unclosed mark.
   const addCode = (code: string, offset: number): void => {
-    const lastClose = syntax.lineComments.includes('//') ? code.lastIndexOf('*/') : -1;
+    const lastClose = grammar.lineComments.includes('//') ? code.lastIndexOf('*/') : -1;
     LEXEME.lastIndex = 0;
     for (let match = LEXEME.exec(code); match && tokens.kinds.length < MAX_TOKENS; match = LEXEME.exec(code)) {
       const { 0: sign, 1: number, 2: word, 3: literal, index } = match;
       if (word) add(kindOfWord(word), offset + index);
       else if (number || literal) add(number ? 'number' : 'literal', offset + index);
-      else if (syntax.lineComments.some((mark) => code.startsWith(mark, index))) {
+      else if (grammar.lineComments.some((mark) => code.startsWith(mark, index))) {
         LEXEME.lastIndex = code.indexOf('\n', index) + 1 || code.length;
       } else if (code.startsWith('/*', index) && lastClose >= index + 2)
         LEXEME.lastIndex = code.indexOf('*/', index + 2) + 2;
@@ -43,7 +43,7 @@ export function tokensOf(text: string, syntax: Syntax): Tokens {
     }
   };
   let offset = 0;
-  for (const { kind, length } of syntax.split(text)) {
+  for (const { kind, length } of grammar.split(text)) {
     if (tokens.kinds.length >= MAX_TOKENS) break;
     if (kind === 'code') addCode(text.slice(offset, offset + length), offset);
     else if (kind === 'literal' && !isDocstring(text, offset)) add('literal', offset);

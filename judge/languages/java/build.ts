@@ -12,32 +12,32 @@ const PUBLIC_TYPE =
   /[{}]|\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
 
 /** javac wants each file named after its public class and filed under its package; people's files are neither. */
-export async function compileJava(site: BuildContext, javac: readonly string[]): Promise<string> {
-  const { entry } = site.source;
+export async function compileJava(context: BuildContext, javac: readonly string[]): Promise<string> {
+  const { entry } = context.source;
   const originals = new Map<string, string>();
   const others: string[] = [];
-  for (const path of new Set([entry, ...site.texts.keys()])) {
-    const text = site.texts.get(path) ?? '';
+  for (const path of new Set([entry, ...context.texts.keys()])) {
+    const text = context.texts.get(path) ?? '';
     const filed = properPath(path, text);
     // An IDE's module-info.java would only stop the classes from running on their own.
     if (originals.has(filed) || (path !== entry && basename(path) === 'module-info.java')) continue;
     originals.set(filed, path);
     if (path !== entry && !/\bvoid\s+main\s*\(/.test(codeOf(text))) others.push(filed);
-    mkdirSync(dirname(join(site.folder, filed)), { recursive: true });
-    writeFileSync(join(site.folder, filed), text);
+    mkdirSync(dirname(join(context.folder, filed)), { recursive: true });
+    writeFileSync(join(context.folder, filed), text);
   }
   const [filedEntry = ''] = originals.keys();
 
   const compile = async (units: readonly string[]): Promise<ToolResult> => {
     const options = ['-encoding', 'UTF-8', '-proc:none', '-nowarn', '-sourcepath', TREE, '-d', OUTPUT_FOLDER];
-    const { ok, output } = await site.run({ argv: [...javac, ...options, ...units] });
+    const { ok, output } = await context.run({ argv: [...javac, ...options, ...units] });
     return { ok, output: output.replace(/^\.java\/.+?\.java(?=:)/gm, (filed) => originals.get(filed) ?? filed) };
   };
   const alone = await compile([filedEntry]);
   const needsOthers = !alone.ok && others.length > 0 && alone.output.includes('cannot find symbol');
   assertBuilt(needsOthers ? await compile([filedEntry, ...others]) : alone);
 
-  const output = join(site.folder, OUTPUT_FOLDER);
+  const output = join(context.folder, OUTPUT_FOLDER);
   const names = [...originals].map(([filed, path]) => [basename(filed), path]).reverse();
   writeFileSync(join(output, RENAMED_SOURCES), JSON.stringify(names));
   return mainClass(output, basename(filedEntry), entry);

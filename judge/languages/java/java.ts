@@ -1,18 +1,26 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { codeOf } from '../../files/code.ts';
 import { bytesOf } from '../../files/content.ts';
 import type { Crash } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
-import type { Language, Toolchain } from '../language.ts';
+import { USUAL_IMPORTS, USUAL_MAIN, WORD } from '../imports.ts';
+import type { BuiltInLanguage, Toolchain } from '../language.ts';
 import { ask, partsBeside, requireCommand } from '../probe.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
 
-export const java: Language = {
+export const java: BuiltInLanguage = {
   id: 'java',
   extensions: ['.java'],
   companions: [],
+  imports: { ...USUAL_IMPORTS, style: 'classes', namesIn: (text) => codeOf(text).match(WORD) ?? [] },
+  mainPattern: USUAL_MAIN,
+  speedRank: 4,
+  syntax: 'c',
+  grammar: 'java',
+  bojAllowances: { java: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraBytes: 16 * MB } },
   echo: 'class Echo { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }\n',
   locate,
 };
@@ -43,7 +51,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     version: `Java ${property('java.version')}`,
     identity: [home, property('java.runtime.version'), settings.flags],
     readable: { build: readable, run: readable },
-    build: (site) => compileJava(site, [...compiler, ...(settings.flags ?? [])]),
+    build: (context) => compileJava(context, [...compiler, ...(settings.flags ?? [])]),
     command: ({ folder, program, memoryBytes }) => ({
       argv: [
         join(home, 'bin/java'),

@@ -25,29 +25,29 @@ const LINKER_NOISE =
 const OUTSIDE = 'a solution can include only its own files, the libraries in judge.yaml and system headers';
 const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|stdafx|pch)\.h)\b/i;
 
-export async function compileNative(site: BuildContext, compiler: Compiler): Promise<string> {
-  if (compiler.language === 'c++') writeStandIns(site.folder);
-  const first = await compileAndLink(site, compiler);
+export async function compileNative(context: BuildContext, compiler: Compiler): Promise<string> {
+  if (compiler.language === 'c++') writeStandIns(context.folder);
+  const first = await compileAndLink(context, compiler);
   if (first.ok) return EXECUTABLE;
   const { argv, laterStandard } = compiler;
-  if (laterStandard && (await compileAndLink(site, { ...compiler, argv: [...argv, laterStandard] })).ok) {
+  if (laterStandard && (await compileAndLink(context, { ...compiler, argv: [...argv, laterStandard] })).ok) {
     return EXECUTABLE;
   }
-  throw new CompileError(restate(first.output, site));
+  throw new CompileError(restate(first.output, context));
 }
 
 /** Other files may be drafts or other exercises, so they join in only when the entry needs more than it has. */
-async function compileAndLink(site: BuildContext, compiler: Compiler): Promise<ToolResult> {
-  const { entry } = site.source;
+async function compileAndLink(context: BuildContext, compiler: Compiler): Promise<ToolResult> {
+  const { entry } = context.source;
   const link = async (units: readonly string[]): Promise<ToolResult> => {
-    const refusal = await checkIncludes(site, compiler, units);
+    const refusal = await checkIncludes(context, compiler, units);
     const libraries = ['-x', 'none', '-lm', '-pthread'];
-    return refusal ?? invoke(site, compiler, units, [...libraries, '-o', join(OUTPUT_FOLDER, EXECUTABLE)]);
+    return refusal ?? invoke(context, compiler, units, [...libraries, '-o', join(OUTPUT_FOLDER, EXECUTABLE)]);
   };
   const alone = await link([entry]);
   if (alone.ok || !UNDEFINED_SYMBOL.test(alone.output)) return alone;
-  const included = new Set([...site.texts.values()].flatMap(includedNames));
-  const others = [...site.texts]
+  const included = new Set([...context.texts.values()].flatMap(includedNames));
+  const others = [...context.texts]
     .filter(([path]) => path !== entry && compiler.extensions.includes(extname(path).toLowerCase()))
     .filter(([path, text]) => !/\bmain\s*\(/.test(codeOf(text)) && !included.has(basename(path)))
     .map(([path]) => path);
@@ -80,7 +80,7 @@ function invoke(
 
 /** Where the runner cannot confine the compiler, the preprocessor first tells what it would read. */
 async function checkIncludes(
-  site: BuildContext,
+  context: BuildContext,
   compiler: Compiler,
   units: readonly string[],
 ): Promise<ToolResult | undefined> {
@@ -88,7 +88,7 @@ async function checkIncludes(
   if (!mayRead) return undefined;
   for (const unit of units) {
     const refusal = { ok: false, output: `${unit}: ${OUTSIDE}` };
-    const { ok, output } = await invoke(site, compiler, [unit], ['-E', '-o', PREPROCESSED]);
+    const { ok, output } = await invoke(context, compiler, [unit], ['-E', '-o', PREPROCESSED]);
     if (!ok) {
       const own = output.split('\n').filter((line) => texts.has(/^(.+?):\d+:\d+: /.exec(line)?.[1] ?? ''));
       return own.length > 0 ? { ok, output: own.join('\n') } : refusal;

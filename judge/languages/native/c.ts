@@ -1,4 +1,5 @@
-import type { Language } from '../language.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import type { BuiltInLanguage } from '../language.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
 // Errors from gcc 14 and clang 16 on, yet common in code that online judges accept.
@@ -12,10 +13,20 @@ const dialect: Dialect = {
   installHint: 'Install a C compiler: `apt install gcc`, or `xcode-select --install` on macOS.',
 };
 
-export const c: Language = {
+export const c: BuiltInLanguage = {
   id: 'c',
   extensions: dialect.extensions,
   companions: ['.h', '.inc'],
+  imports: { ...USUAL_IMPORTS, style: 'headers' },
+  mainPattern: USUAL_MAIN,
+  speedRank: 2,
+  syntax: 'c',
+  grammar: 'cpp',
+  bojAllowances: {},
+  exitCodeHint: {
+    pattern: /\bvoid\s+main\s*\(/,
+    advice: 'A `void main` leaves its exit code to chance: declare `int main`',
+  },
   echo: '#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); return 0; }\n',
   locate: (settings) => locateCompiler(dialect, settings),
 };

@@ -1,4 +1,5 @@
-import type { Language } from '../language.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import type { BuiltInLanguage } from '../language.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
 const dialect: Dialect = {
@@ -10,10 +11,17 @@ const dialect: Dialect = {
   installHint: 'Install a C++ compiler: `apt install g++`, or `xcode-select --install` on macOS.',
 };
 
-export const cpp: Language = {
+export const cpp: BuiltInLanguage = {
   id: 'cpp',
   extensions: dialect.extensions,
   companions: ['.h', '.hpp', '.hh', '.hxx', '.inc', '.tpp'],
+  imports: { ...USUAL_IMPORTS, style: 'headers' },
+  mainPattern: USUAL_MAIN,
+  speedRank: 1,
+  syntax: 'c',
+  grammar: 'cpp',
+  bojAllowances: {},
+  kattisExtensions: ['.C'],
   echo: '#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }\n',
   locate: (settings) => locateCompiler(dialect, settings),
 };

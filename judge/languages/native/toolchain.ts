@@ -42,7 +42,7 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
       build: [real, ...headers, ...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
-    build: (site) => compileNative(site, { argv: [compiler, ...flags], language, extensions, laterStandard }),
+    build: (context) => compileNative(context, { argv: [compiler, ...flags], language, extensions, laterStandard }),
     // A sanitizer's leak check needs ptrace, which a confined program may not use.
     command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
     explain: (stderr) => ({ crash: explainAbort(stderr) }),

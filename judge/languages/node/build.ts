@@ -29,31 +29,31 @@ const COMMONJS_NAMES = [
   'globalThis.require.main = globalThis.module;',
 ].join(' ');
 
-export async function bundle(site: BuildContext, esbuild: string, target: string): Promise<string> {
-  const extension = extname(site.source.entry);
+export async function bundle(context: BuildContext, esbuild: string, target: string): Promise<string> {
+  const extension = extname(context.source.entry);
   const command = [
-    ...[esbuild, prepareSources(site), `--loader:${extension}=${/ts$/i.test(extension) ? 'ts' : 'js'}`],
+    ...[esbuild, prepareSources(context), `--loader:${extension}=${/ts$/i.test(extension) ? 'ts' : 'js'}`],
     ...['--platform=node', `--target=${target}`, '--define:import.meta.main=true'],
-    `--tsconfig-raw=${JSON.stringify({ compilerOptions: compilerOptionsFor(site) })}`,
+    `--tsconfig-raw=${JSON.stringify({ compilerOptions: compilerOptionsFor(context) })}`,
     ...['--sourcemap=external', '--sources-content=false', `--metafile=${METAFILE}`, '--charset=utf8'],
     ...['--log-level=error', '--log-limit=5', '--color=false'],
   ];
   // Bundling turns top-level const into var, which hides errors and slows loops, so a lone file is only translated.
-  const alone = await translate(site, command);
-  const { main, inputs } = needsBundling(alone, site) ? await translate(site, [...command, '--bundle']) : alone;
+  const alone = await translate(context, command);
+  const { main, inputs } = needsBundling(alone, context) ? await translate(context, [...command, '--bundle']) : alone;
   // Without Landlock, nothing has kept esbuild inside the folder.
   if (Object.keys(inputs).some((path) => path.startsWith('../'))) {
-    throw new CompileError(`${site.source.entry}: ${OUTSIDE}`);
+    throw new CompileError(`${context.source.entry}: ${OUTSIDE}`);
   }
-  keepWorkerScripts(site);
+  keepWorkerScripts(context);
   return main;
 }
 
 /** To CommonJS where it can be, which starts faster and is sloppy, as people's code is; else to an ES module. */
-async function translate(site: BuildContext, command: readonly string[]): Promise<Translation> {
-  const libraries = site.source.libraries.map((library) => join(site.folder, library));
+async function translate(context: BuildContext, command: readonly string[]): Promise<Translation> {
+  const libraries = context.source.libraries.map((library) => join(context.folder, library));
   const build = (main: string, ...options: string[]): Promise<ToolResult> =>
-    site.run({
+    context.run({
       argv: [...command, `--outfile=${OUTPUT_FOLDER}/${main}`, ...options],
       env: { NODE_PATH: libraries.join(':'), GOMAXPROCS: '2' },
     });
@@ -63,8 +63,8 @@ async function translate(site: BuildContext, command: readonly string[]): Promis
     main = 'main.mjs';
     outcome = await build(main, '--format=esm', `--banner:js=${COMMONJS_NAMES}`);
   }
-  if (!outcome.ok) throw new CompileError(restate(outcome.output, site));
-  return { main, ...(JSON.parse(readFileSync(join(site.folder, METAFILE), 'utf8')) as Metafile) };
+  if (!outcome.ok) throw new CompileError(restate(outcome.output, context));
+  return { main, ...(JSON.parse(readFileSync(join(context.folder, METAFILE), 'utf8')) as Metafile) };
 }
 
 /** A lone file's `require` may never be reached, as in `if (local) require('./debug')`, so it is left to Node. */

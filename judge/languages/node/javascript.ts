@@ -1,10 +1,16 @@
-import type { Language } from '../language.ts';
-import { locateNode } from './toolchain.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import type { BuiltInLanguage } from '../language.ts';
+import { locateNode, NODE_ON_BOJ } from './toolchain.ts';
 
-export const javascript: Language = {
+export const javascript: BuiltInLanguage = {
   id: 'javascript',
   extensions: ['.js', '.mjs', '.cjs'],
   companions: ['.ts', '.mts', '.cts', '.json'],
+  imports: { ...USUAL_IMPORTS, style: 'modules' },
+  mainPattern: USUAL_MAIN,
+  syntax: 'javascript',
+  grammar: 'typescript',
+  bojAllowances: { javascript: NODE_ON_BOJ },
   echo: "console.log(require('fs').readFileSync('/dev/stdin', 'utf8'));\n",
   locate: locateNode,
 };

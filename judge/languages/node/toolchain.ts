@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { LanguageSettings } from '../../model/settings.ts';
+import type { Allowance, LanguageSettings } from '../../model/settings.ts';
 import { KB, MB } from '../../model/units.ts';
 import type { Launch, Toolchain } from '../language.ts';
 import { ask, partsBeside, requireCommand, tryFlags } from '../probe.ts';
 import { bundle } from './build.ts';
 import { explainNodeCrash } from './crash.ts';
 import { findPackage, PLATFORM } from './packages.ts';
+
+export const NODE_ON_BOJ: Allowance = { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraBytes: 0 };
 
 const STEADY_FLAGS = [
   // A large young generation would count garbage as memory in use.
@@ -35,7 +37,7 @@ export async function locateNode(settings: LanguageSettings): Promise<Toolchain>
     identity: [node, flags],
     // Debian keeps some of Node's built-in modules outside the binary.
     readable: { build: [binary], run: [node, ...libraries, '/usr/share/nodejs'] },
-    build: (site) => bundle(site, binary, `node${version.slice(1)}`),
+    build: (context) => bundle(context, binary, `node${version.slice(1)}`),
     command: (launch) => ({
       argv: [
         ...[node, ...flags, ...memoryFlags(launch.memoryBytes), ...permissionFlags(launch, version)],

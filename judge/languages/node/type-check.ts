@@ -12,44 +12,44 @@ const PROJECT = '.tsconfig.json';
 export function withTypeCheck(toolchain: Toolchain): Toolchain {
   return {
     ...toolchain,
-    async build(site) {
-      const main = await toolchain.build(site);
-      if (site.typecheck) await checkTypes(site);
+    async build(context) {
+      const main = await toolchain.build(context);
+      if (context.typecheck) await checkTypes(context);
       return main;
     },
   };
 }
 
-async function checkTypes(site: BuildContext): Promise<void> {
+async function checkTypes(context: BuildContext): Promise<void> {
   const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
   const nodeTypes = findPackage('@types/node');
   // The compiler knows no `.TS`.
-  const entry = site.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
-  renameSync(join(site.folder, site.source.entry), join(site.folder, entry));
-  writeFileSync(join(site.folder, PROJECT), JSON.stringify(projectFor(site, entry, nodeTypes)));
+  const entry = context.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  renameSync(join(context.folder, context.source.entry), join(context.folder, entry));
+  writeFileSync(join(context.folder, PROJECT), JSON.stringify(projectFor(context, entry, nodeTypes)));
   const readable = [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder];
-  const { ok, output } = await site.run({
+  const { ok, output } = await context.run({
     argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false', '--listFiles'],
     env: { GOMAXPROCS: '2' },
     readable,
   });
   // Without Landlock, a type from another file could be quoted in an error.
-  const isAllowed = (path: string): boolean => [site.folder, ...readable].some((folder) => isWithin(path, folder));
+  const isAllowed = (path: string): boolean => [context.folder, ...readable].some((folder) => isWithin(path, folder));
   const listed = output.match(/^\/.*/gm) ?? [];
-  if (!listed.every(isAllowed)) throw new CompileError(`${site.source.entry}: ${OUTSIDE}`);
+  if (!listed.every(isAllowed)) throw new CompileError(`${context.source.entry}: ${OUTSIDE}`);
   const errors = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)]
-    .filter(([, file = '']) => file === entry || site.texts.has(file))
+    .filter(([, file = '']) => file === entry || context.texts.has(file))
     .map(([, file, line, column, message]) => `${file}:${line}:${column}: ${message}`);
   if (!ok && errors.length === 0) throw new Error(`The TypeScript compiler failed: ${output.slice(0, 500)}`);
   assertBuilt({ ok, output: errors.join('\n') });
 }
 
-function projectFor(site: BuildContext, entry: string, nodeTypes: InstalledPackage): object {
+function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPackage): object {
   const { source } = site;
   return {
     files: [entry],
     compilerOptions: {
-      ...compilerOptionsFor(site),
+      ...compilerOptionsFor(context),
       strict: true,
       // Whatever comes from `require` is untyped, which is no error of its user's.
       noImplicitAny: false,

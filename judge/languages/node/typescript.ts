@@ -1,11 +1,18 @@
-import type { Language } from '../language.ts';
-import { locateNode } from './toolchain.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import type { BuiltInLanguage } from '../language.ts';
+import { locateNode, NODE_ON_BOJ } from './toolchain.ts';
 import { withTypeCheck } from './type-check.ts';
 
-export const typescript: Language = {
+export const typescript: BuiltInLanguage = {
   id: 'typescript',
   extensions: ['.ts', '.mts', '.cts'],
   companions: ['.js', '.mjs', '.cjs', '.json'],
+  imports: { ...USUAL_IMPORTS, style: 'modules' },
+  mainPattern: USUAL_MAIN,
+  syntax: 'javascript',
+  grammar: 'typescript',
+  // We do not know BOJ's figures for TypeScript, so it gets those of JavaScript.
+  bojAllowances: { typescript: NODE_ON_BOJ },
   echo: "import { readFileSync } from 'node:fs';\nconst text: string = readFileSync(0, 'utf8');\nconsole.log(text);\n",
   locate: async (settings) => withTypeCheck(await locateNode(settings)),
 };

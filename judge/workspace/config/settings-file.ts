@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import type { LanguageSettings, Settings } from '../../model/settings.ts';
 import { didYouMean } from '../../model/suggest.ts';
@@ -8,8 +9,7 @@ import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 import { settingsSchema } from './settings-schema.ts';
 
-const BUILT_IN_LANGUAGES: readonly string[] = ['typescript', 'javascript', 'python', 'c', 'cpp', 'java'];
-
+const BUILT_IN_IDS = BUILT_IN_LANGUAGES.map(({ id }) => id);
 const BUILT_IN_ONLY = ['command', 'flags'];
 const NEW_ONLY = ['build', 'run', 'version', 'home', 'echo'];
 
@@ -36,17 +36,17 @@ function checkLanguage(file: YamlFile<unknown>, id: string): Diagnostic[] {
   const path = ['languages', id];
   const given = (keys: readonly string[]): string[] =>
     keys.filter((key) => file.textAt([...path, key]) !== undefined || file.itemsAt([...path, key]).length > 0);
-  if (BUILT_IN_LANGUAGES.includes(id)) {
-    const mend = 'Use "command" and "flags", or describe a new language under another id.';
+  const missing = ['extensions', 'run'].filter((key) => !file.has([...path, key]));
+  if (BUILT_IN_IDS.includes(id) && missing.length > 0) {
+    const fix = 'Use "command" and "flags", or replace it with a full definition that has "extensions" and "run".';
     return given(NEW_ONLY).map((key) =>
-      file.diagnosticAt([...path, key], `${id} is built in and takes no "${key}". ${mend}`),
+      file.diagnosticAt([...path, key], `${id} is built in and takes no "${key}". ${fix}`),
     );
   }
-  const missing = ['extensions', 'run'].filter((key) => !file.has([...path, key]));
   if (missing.length > 0) {
-    const mend = didYouMean(id, BUILT_IN_LANGUAGES, ` The built-in ones are ${BUILT_IN_LANGUAGES.join(', ')}.`);
+    const fix = didYouMean(id, BUILT_IN_IDS, ` The built-in ones are ${BUILT_IN_IDS.join(', ')}.`);
     const needs = missing.map(quoted).join(' and ');
-    return [file.diagnosticAt(path, `${quoted(id)} is not a built-in language, so it needs ${needs}.${mend}`)];
+    return [file.diagnosticAt(path, `${quoted(id)} is not a built-in language, so it needs ${needs}.${fix}`)];
   }
   if (!/^[\p{L}\d][\p{L}\d_+#.-]*$/u.test(id)) {
     return [file.diagnosticAt(path, `${quoted(id)} cannot be a language id. Use letters, digits and hyphens.`)];
@@ -57,11 +57,11 @@ function checkLanguage(file: YamlFile<unknown>, id: string): Diagnostic[] {
 }
 
 function checkAllowances(file: YamlFile<unknown>): Diagnostic[] {
-  const known = [...new Set([...BUILT_IN_LANGUAGES, ...file.keysAt(['languages'])])];
+  const known = [...new Set([...BUILT_IN_IDS, ...file.keysAt(['languages'])])];
   const unknown = file.keysAt(['allowances']).filter((id) => !known.includes(id));
   return unknown.map((id) => {
-    const mend = didYouMean(id, known, ` The languages are ${known.join(', ')}.`);
-    return file.diagnosticAt(['allowances', id], `There is no language ${quoted(id)}.${mend}`);
+    const fix = didYouMean(id, known, ` The languages are ${known.join(', ')}.`);
+    return file.diagnosticAt(['allowances', id], `There is no language ${quoted(id)}.${fix}`);
   });
 }
 
@@ -71,8 +71,8 @@ function checkLibraries(file: YamlFile<unknown>, root: string): Diagnostic[] {
     if (!typed) return [];
     const found = findPath(root, typed);
     if (found && statOf(found)?.isDirectory()) return [];
-    const mend = found ? ' Name the folder that holds it.' : suggestPath(root, typed, ' Create it, or remove it here.');
-    return [file.diagnosticAt(path, `The library ${quoted(typed)} is not a folder.${mend}`)];
+    const fix = found ? ' Name the folder that holds it.' : suggestPath(root, typed, ' Create it, or remove it here.');
+    return [file.diagnosticAt(path, `The library ${quoted(typed)} is not a folder.${fix}`)];
   });
 }
 

@@ -1,20 +1,13 @@
 import * as z from 'zod';
+import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import type { Allowance } from '../../model/settings.ts';
-import { MB } from '../../model/units.ts';
 import { field, flag, label, numeric, oneOrMore, words } from '../yaml/fields.ts';
 import { MEMORY, readScaling, TIME } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 
-const NODE_ON_BOJ: Allowance = { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraBytes: 0 };
-
-const BOJ_ALLOWANCES: Readonly<Record<string, Allowance>> = {
-  // BOJ's own figures for TypeScript are not known to us.
-  typescript: NODE_ON_BOJ,
-  javascript: NODE_ON_BOJ,
-  python: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraBytes: 32 * MB },
-  pypy: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraBytes: 128 * MB },
-  java: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraBytes: 16 * MB },
-};
+const BOJ_ALLOWANCES = Object.fromEntries(
+  BUILT_IN_LANGUAGES.flatMap(({ bojAllowances }) => Object.entries(bojAllowances)),
+);
 
 const argv = words.refine(([program]) => Boolean(program), 'it names no program. Start it with one.');
 const paths = z.union([label.transform((path) => [path]), z.array(label)]);

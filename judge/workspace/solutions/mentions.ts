@@ -1,11 +1,10 @@
-import { basename, dirname, extname, parse } from 'node:path';
+import { basename, dirname, parse } from 'node:path';
 import { codeOf, withoutComments } from '../../files/code.ts';
 import { isWithin } from '../../files/paths.ts';
+import { linksFiles, USUAL_IMPORTS, USUAL_MAIN } from '../../languages/imports.ts';
+import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import { wholeWord } from './problem-id.ts';
-import { peekAt } from './source-tree.ts';
-
-const LINKED = /^\.(c|cc|cpp|cxx|java)$/i;
-const IMPORT_LINE = /\b(import|from|require|include)\b/;
+import { hasExtension, peekAt } from './source-tree.ts';
 
 /**
  * Whether a source file, whose text is in NFC, may import a library's file. It goes by names alone, so that it serves
@@ -31,11 +30,12 @@ export function mentions(
 /** Tells the files that an entry plainly uses. Unlike `mentions`, it errs towards no. */
 export function helperTestOf(entry: string): (path: string) => boolean {
   const text = peekAt(entry);
-  const isLinked = LINKED.test(extname(entry));
-  const syntax = isLinked ? 'c' : /\.py$/i.test(entry) ? 'python' : 'javascript';
+  const language = BUILT_IN_LANGUAGES.find(({ extensions }) => hasExtension(entry, extensions));
+  const { imports = USUAL_IMPORTS, syntax = 'javascript', mainPattern = USUAL_MAIN } = language ?? {};
   const lines = withoutComments(text, syntax).split('\n');
-  const imports = /\.java$/i.test(entry) ? codeOf(text) : lines.filter((line) => IMPORT_LINE.test(line)).join('\n');
+  const searched =
+    imports.style === 'classes' ? codeOf(text, syntax) : lines.filter((line) => imports.keyword.test(line)).join('\n');
   return (path) =>
-    new RegExp(wholeWord(parse(path).name.normalize()), 'u').test(imports) &&
-    !(isLinked && /\bmain\s*\(/.test(codeOf(peekAt(path))));
+    new RegExp(wholeWord(parse(path).name.normalize()), 'u').test(searched) &&
+    !(linksFiles(imports) && mainPattern.test(codeOf(peekAt(path), syntax)));
 }

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
+import { BUILT_IN_LANGUAGES } from '../../../languages/registry.ts';
 import type { Content } from '../../../model/content.ts';
+import type { SourceKind } from '../../../model/settings.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { isEntryName, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { firstFree, oneLine } from '../../case-entries.ts';
@@ -7,14 +9,11 @@ import { expectedOf, readRules, rulesFor, type SubmissionRule } from './expectat
 import { childrenOf, filesAt, textOf } from './package.ts';
 import { type Import, isPython2 } from './validators.ts';
 
-const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
-const IMPORT_LINE = /\b(import|from|require|include)\b.*/g;
-const FASTEST_FIRST = ['cpp', 'c', 'java'];
-
 export interface Submission {
   /** Relative to `solutions/<id>/`, as are the paths of its files. */
   readonly name: string;
   readonly language: string;
+  readonly speedRank?: number;
   readonly files: ReadonlyMap<string, Content>;
   readonly expected: readonly Verdict[];
   readonly isModel: boolean;
@@ -29,7 +28,7 @@ export function readSubmissions(context: Import): Submission[] {
   const omitted = new Map<string, string[]>();
   const submissions = paths.flatMap((path) => {
     const own = path.slice('submissions/'.length);
-    const submission = submissionOf(context, path, rulesFor(rules, own), names);
+    const submission = readSubmission(context, path, rulesFor(rules, own), names);
     if (typeof submission !== 'string') return [submission];
     omitted.set(submission, [...(omitted.get(submission) ?? []), own]);
     return [];
@@ -45,12 +44,12 @@ export function isAccepted({ expected }: Submission): boolean {
 /** The model solution, or else an accepted one in a fast language. */
 export function referenceAmong(submissions: readonly Submission[]): Submission | undefined {
   const accepted = submissions.filter(isAccepted);
-  const fast = FASTEST_FIRST.flatMap((id) => accepted.filter(({ language }) => language === id));
+  const fast = accepted.filter(({ speedRank }) => speedRank).sort((a, b) => Number(a.speedRank) - Number(b.speedRank));
   return accepted.find(({ isModel }) => isModel) ?? fast[0] ?? accepted[0];
 }
 
 /** Or why it is left out. Its name is added to `names`. */
-function submissionOf(
+function readSubmission(
   { pack, kinds }: Import,
   path: string,
   rules: readonly SubmissionRule[],
@@ -58,12 +57,13 @@ function submissionOf(
 ): Submission | string {
   const rule: SubmissionRule = Object.assign({}, ...rules);
   const paths = filesAt(pack, path);
-  const sources = paths.filter((one) => kindOf(withOurExtension(one), kinds));
+  const kindAt = (file: string): SourceKind | undefined => kindOf(withOurExtension(file), kinds);
+  const sources = paths.filter(kindAt);
   if (sources.length === 0) return 'in no known language';
   if (rule.language === 'python2' || sources.some((one) => isPython2(textOf(pack, one)))) return 'in Python 2';
   const expected = expectedOf(pack, path, rules);
   if (expected.length === 0) return 'with no expected verdict';
-  const entry = entryAmong(sources, (one) => textOf(pack, one), rule.entrypoint);
+  const entry = findEntry(sources, (one) => textOf(pack, one), kindAt, rule.entrypoint);
   if (entry === undefined) return 'whose entry point is unclear';
 
   const own = path.slice('submissions/'.length).split('/').map(oneLine).join('/');
@@ -82,23 +82,35 @@ function submissionOf(
   const entries = places.filter((one) => posix.dirname(one) === name && isEntryName(one) && kindOf(one, kinds));
   if (entries.length > 1) return 'whose entry point is unclear';
   return {
-    ...{ name, expected },
-    language: kindOf(withOurExtension(entry), kinds)?.id ?? '',
+    name,
+    expected,
+    language: kindAt(entry)?.id ?? '',
+    speedRank: kindAt(entry)?.speedRank,
     files: new Map(paths.map((file) => [placeOf(file), pack.files.get(file) as Content])),
     isModel: /^true$/i.test(rule.model_solution ?? ''),
     setsTimeLimit: !/^false$/i.test(rule.use_for_time_limit ?? ''),
   };
 }
 
-function entryAmong(sources: readonly string[], read: (path: string) => string, named?: string): string | undefined {
+function findEntry(
+  sources: readonly string[],
+  read: (path: string) => string,
+  kindAt: (path: string) => SourceKind | undefined,
+  named?: string,
+): string | undefined {
   const stemOf = (path: string): string => posix.parse(path).name;
-  const importsOf = (user: string): string[] => (read(user).match(IMPORT_LINE) ?? []).join(' ').split(/[^\w-]+/);
+  const importsOf = (user: string): string[] =>
+    read(user)
+      .split('\n')
+      .filter((line) => kindAt(user)?.imports.keyword.test(line))
+      .join(' ')
+      .split(/[^\w-]+/);
   const isUsed = (path: string): boolean =>
     sources.some((user) => user !== path && importsOf(user).includes(stemOf(path)));
   const signs: ((path: string) => boolean)[] = [
     (path) => named !== undefined && (path.endsWith(`/${named}`) || stemOf(path) === named.split('.').at(-1)),
     (path) => isEntryName(path) || stemOf(path) === '__main__',
-    (path) => STARTS_A_PROGRAM.test(read(path)),
+    (path) => kindAt(path)?.mainPattern.test(read(path)) === true,
     (path) => !isUsed(path),
   ];
   let left = sources;
@@ -106,7 +118,9 @@ function entryAmong(sources: readonly string[], read: (path: string) => string, 
   return left.length === 1 ? left[0] : undefined;
 }
 
-/** Kattis reads `.C` as C++. */
+/** Changes an extension that only Kattis uses, such as `.C` for C++, to the language's usual one. */
 function withOurExtension(path: string): string {
-  return path.replace(/\.C$/, '.cpp').replace(/\.py3$/, '.py');
+  const extension = posix.extname(path);
+  const language = BUILT_IN_LANGUAGES.find(({ kattisExtensions }) => kattisExtensions?.includes(extension));
+  return language ? path.slice(0, -extension.length) + language.extensions[0] : path;
 }

@@ -1,0 +1,115 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isAbsolute, join, normalize } from 'node:path';
+import { withoutComments } from '../files/code.ts';
+import { findExecutable } from '../files/paths.ts';
+import type { Crash } from '../model/execution.ts';
+import type { LanguageSettings } from '../model/settings.ts';
+import {
+  asArgument,
+  assertBuilt,
+  type BuildContext,
+  type BuiltInLanguage,
+  CompileError,
+  OUTPUT_FOLDER,
+  type Toolchain,
+  type ToolResult,
+} from './language.ts';
+import { ask, compilerPaths, requireCommand, searchPathFor } from './probe.ts';
+
+export const rust: BuiltInLanguage = {
+  id: 'rust',
+  extensions: ['.rs'],
+  companions: [],
+  imports: {
+    style: 'modules',
+    keyword: /\b(mod|include)\b/,
+    folderFile: 'mod',
+    namesIn: (text) => [...withoutComments(text).matchAll(MODULE)].map(([, name, file]) => name ?? file ?? ''),
+  },
+  mainPattern: /\bfn\s+main\s*\(/,
+  speedRank: 3,
+  syntax: 'c',
+  grammar: 'generic',
+  bojAllowances: {},
+  echo: 'fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n',
+  locate,
+};
+
+/** Matches `mod heap;`, and the file name in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
+const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|["/]([^"/\n]{1,200}\.rs)"/gu;
+const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` on macOS.';
+const DEFAULT_FLAGS = ['-O', '--edition=2021', '-Awarnings', '-Ccodegen-units=1', '-Cstrip=symbols'];
+const EXECUTABLE = 'main';
+const DEPENDENCY_LIST = '.dependencies';
+const OUTSIDE = 'a solution can include only its own files and the libraries in judge.yaml';
+
+/** Rust prints a panic's place before its message from version 1.73 on, and after it in earlier versions. */
+const PANICS = [
+  /^thread '[^'\n]*' panicked at (?!')(?<file>.{1,300}):(?<line>\d+):\d+:\n(?<message>.*)/m,
+  /^thread '[^'\n]*' panicked at '(?<message>.{0,2000}?)(?:\n[\s\S]{0,2000}?)?', (?<file>[^'\n]{1,300}):(?<line>\d+):\d+$/m,
+];
+
+async function locate(settings: LanguageSettings): Promise<Toolchain> {
+  const found = requireCommand([settings.command ?? 'rustc'], INSTALL_HINT);
+  // rustup's shim needs the user's home folder, which a build cannot read. So the build runs the real compiler.
+  const { stdout: sysroot } = await ask([found, '--print', 'sysroot'], INSTALL_HINT);
+  const compiler = findExecutable(join(sysroot, 'bin/rustc')) ?? found;
+  const { stdout: description } = await ask([compiler, '-vV'], INSTALL_HINT);
+  const flags = settings.flags ?? DEFAULT_FLAGS;
+  return {
+    version: description.split(/\s/, 2).join(' '),
+    identity: [compiler, description, flags],
+    readable: { build: compilerPaths(compiler), run: [] },
+    build: (context) => compile(context, compiler, flags),
+    // A thread's stack is 2 MB by default. RUST_MIN_STACK lets it grow as far as the main thread's.
+    command: ({ folder, memoryBytes }) => ({
+      argv: [join(folder, EXECUTABLE)],
+      env: { RUST_MIN_STACK: String(Math.floor(memoryBytes)) },
+    }),
+    explain(raw) {
+      // A thread's number differs on every run, and a report must not.
+      const stderr = raw.replace(/^(thread '[^'\n]*') \(\d+\)/gm, '$1');
+      return { stderr, crash: explainRustCrash(stderr) };
+    },
+  };
+}
+
+async function compile(context: BuildContext, compiler: string, flags: readonly string[]): Promise<string> {
+  const argv = [compiler, ...flags, '--color=never', '--crate-name=solution', asArgument(context.source.entry)];
+  const runCompiler = (...options: string[]): Promise<ToolResult> =>
+    context.run({ argv: [...argv, ...options], env: { PATH: searchPathFor(compiler) } });
+  if (context.mayRead) checkIncludes(context, context.mayRead, await runCompiler(`--emit=dep-info=${DEPENDENCY_LIST}`));
+  assertBuilt(await runCompiler('-o', join(OUTPUT_FOLDER, EXECUTABLE)));
+  return EXECUTABLE;
+}
+
+/** Where the runner cannot confine rustc, this refuses a source that makes rustc read a file outside the solution. */
+function checkIncludes(context: BuildContext, mayRead: (path: string) => boolean, { output }: ToolResult): void {
+  const { folder, texts, source } = context;
+  const allText = [...texts.values()].join('\n');
+  const list = join(folder, DEPENDENCY_LIST);
+  if (!existsSync(list)) {
+    // rustc stopped before it listed what it had read, so its messages might quote a file from outside.
+    if (!/\binclude(_str|_bytes)?\b|\bpath\b/.test(allText)) throw new CompileError(output);
+    const places = [...output.matchAll(/^ *--> ((.+):\d+:\d+)$/gm)];
+    const place = places.find(([, , file = '']) => texts.has(normalize(file)))?.[1];
+    throw new CompileError(place ? `${place}: rustc cannot parse the code here` : `${source.entry}: ${OUTSIDE}`);
+  }
+  const listed = [...readFileSync(list, 'utf8').matchAll(/^(?!# )(.+):$/gm)];
+  const paths = listed.map(([, path = '']) => path.replaceAll('\\ ', ' '));
+  const embedsFile = /asm\b/.test(allText) && /\.(incbin|include)\b(?!\s*\()/i.test(allText);
+  if (embedsFile || !paths.every(mayRead)) throw new CompileError(`${source.entry}: ${OUTSIDE}`);
+}
+
+export function explainRustCrash(stderr: string): Crash {
+  const allocation = /^memory allocation of \d+ bytes failed/m.exec(stderr)?.[0];
+  if (allocation) return { exception: allocation, outOfHeap: true };
+  // The main thread's stack is as large as the memory limit. Another thread may have chosen a smaller one.
+  const overflow = /^thread '([^'\n]*)' has overflowed its stack/m.exec(stderr);
+  if (overflow) return { exception: overflow[0], outOfHeap: overflow[1] === 'main' };
+  const { file, line, message } = PANICS.map((pattern) => pattern.exec(stderr)?.groups).find(Boolean) ?? {};
+  if (!file) return {};
+  // An absolute path is a place in the standard library.
+  const location = isAbsolute(file) ? undefined : { file: normalize(file), line: Number(line) };
+  return { exception: `panic: ${message}`, location };
+}
