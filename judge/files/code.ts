@@ -1,7 +1,7 @@
 /** The rules for comments and literals. `c` also covers C++ and Java, and `javascript` covers TypeScript. */
 export type CodeSyntax = 'c' | 'javascript' | 'python';
 
-/** A whole comment, or what is inside a literal's quotes. */
+/** A range to replace with spaces: a whole comment, or what is inside a literal's quotes. */
 interface BlankRange {
   readonly start: number;
   readonly end: number;
@@ -18,51 +18,51 @@ const BEFORE_REGEX =
   /(?:^|[(,=:[&|?{};*%<>~^]|(?<![\w)\]])!|(?<!\+)\+|(?<!-)-|(?<![\w$.])(?:return|typeof|case|else|in|of|do|void|yield|await))$/;
 const LONGEST_KEYWORD = 8;
 
-/** The text with spaces for its comments and for what is inside its quotes. Offsets and line ends stay. */
+/** Replaces comments and the insides of literals with spaces. Offsets and line ends do not change. */
 export function codeOf(text: string, syntax: CodeSyntax = 'c'): string {
-  return blank(text, spansOf(text, syntax));
+  return blank(text, findRanges(text, syntax));
 }
 
-/** As `codeOf`, but the literals stay. */
+/** Replaces comments with spaces, as `codeOf` does, but keeps the literals. */
 export function withoutComments(text: string, syntax: CodeSyntax = 'c'): string {
-  const comments = spansOf(text, syntax).filter(({ isComment }) => isComment);
+  const comments = findRanges(text, syntax).filter(({ isComment }) => isComment);
   return blank(text, comments);
 }
 
-function blank(text: string, spans: readonly BlankRange[]): string {
+function blank(text: string, ranges: readonly BlankRange[]): string {
   let code = '';
-  for (const { start, end } of spans) {
+  for (const { start, end } of ranges) {
     code +=
       text.slice(code.length, start) + text.slice(start, end).replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
   }
   return code + text.slice(code.length);
 }
 
-function spansOf(text: string, syntax: CodeSyntax): BlankRange[] {
-  const spans: BlankRange[] = [];
+function findRanges(text: string, syntax: CodeSyntax): BlankRange[] {
+  const ranges: BlankRange[] = [];
   const openers = new RegExp(OPENERS[syntax], 'g');
-  /** For each open brace, whether it began a template's `${`. */
+  /** This records, for each open brace, whether it began a template's `${`. */
   const braces: boolean[] = [];
-  /** The end of the code so far, which tells a regular expression from a division. */
+  /** The last characters of code before a slash show whether it starts a regular expression or divides. */
   let before = '';
   let position = 0;
   for (let found = openers.exec(text); found; found = openers.exec(text)) {
     const [opener] = found;
     const start = openers.lastIndex;
     before = (before + text.slice(position, found.index).trimEnd()).slice(-LONGEST_KEYWORD);
-    const commentEnd = endOfComment(text, start, opener, syntax);
+    const commentEnd = findCommentEnd(text, start, opener, syntax);
     position = commentEnd ?? start;
     const takeLiteral = (end: number, closer: string): void => {
-      spans.push({ start, end });
+      ranges.push({ start, end });
       position = end + (text.startsWith(closer, end) ? closer.length : 0);
     };
-    if (commentEnd !== undefined) spans.push({ start: found.index, end: commentEnd, isComment: true });
+    if (commentEnd !== undefined) ranges.push({ start: found.index, end: commentEnd, isComment: true });
     else if (opener === '{') braces.push(false);
     else if (opener === '`' || (opener === '}' && braces.pop())) {
       const end = findUnescaped(text, start, ['`', '${']);
       if (text[end] === '$') braces.push(true);
       takeLiteral(end, text[end] === '$' ? '${' : '`');
-    } else if (opener === '/' && BEFORE_REGEX.test(before)) takeLiteral(endOfRegex(text, start), '/');
+    } else if (opener === '/' && BEFORE_REGEX.test(before)) takeLiteral(findRegexEnd(text, start), '/');
     else if (opener === '"' || opener === "'") takeLiteral(findUnescaped(text, start, [opener, '\n']), opener);
     else if (opener === '"""' || opener === "'''") takeLiteral(findUnescaped(text, start, [opener]), opener);
     else if (opener.endsWith('(')) {
@@ -72,10 +72,10 @@ function spansOf(text: string, syntax: CodeSyntax): BlankRange[] {
     if (commentEnd === undefined) before = text.charAt(position - 1);
     openers.lastIndex = position;
   }
-  return spans;
+  return ranges;
 }
 
-function endOfComment(text: string, start: number, opener: string, syntax: CodeSyntax): number | undefined {
+function findCommentEnd(text: string, start: number, opener: string, syntax: CodeSyntax): number | undefined {
   if (opener === '/*') return Math.min(text.length, find(text, start, '*/') + 2);
   if (opener !== '//' && !opener.startsWith('#')) return undefined;
   const lineEnd = syntax === 'javascript' ? /[\r\n\u2028\u2029]/g : /[\r\n]/g;
@@ -83,7 +83,7 @@ function endOfComment(text: string, start: number, opener: string, syntax: CodeS
   return lineEnd.exec(text)?.index ?? text.length;
 }
 
-function endOfRegex(text: string, start: number): number {
+function findRegexEnd(text: string, start: number): number {
   let end = findUnescaped(text, start, ['/', '[', '\n']);
   while (text[end] === '[') end = findUnescaped(text, findUnescaped(text, end, [']', '\n']), ['/', '[', '\n']);
   return end;

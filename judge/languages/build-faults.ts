@@ -1,19 +1,19 @@
-/** What a tool that failed gives as the reason. `nothing` is what is left where a full disk swallowed its words. */
+/** The reason that a failed tool gives. `nothing` means that it printed none, as happens on a full disk. */
 export type Blame =
   | { readonly on: 'source' | 'unknown' | 'nothing' }
   | { readonly on: 'disk' | 'file size' | 'resources' | 'signal'; readonly line: string };
 
-/** A place in a source, as gcc, clang, javac, Python, rustc, tsc and esbuild give it. */
+/** Matches a place in a source, as gcc, clang, javac, Python, rustc, tsc and esbuild print it. */
 const PLACE = /:\d+(?::\d+)?: |\(\d+,\d+\): |^ *--> |^(?:✘|X) \[ERROR\] /g;
 const LINK_ERROR = /undefined (reference|symbol)|multiple definition|duplicate symbol|relocation truncated/i;
-/** The assembler complains of inline assembly, but also of an input that ends early because the compiler died. */
+/** An assembler error proves nothing: the cause may be inline assembly, or a compiler that died in mid-output. */
 const ASSEMBLY_ERROR = /^\{standard input\}:\d+: /;
-/** gcc and clang say where they were when they crashed. */
+/** A crash of gcc or clang also names a place in the source, although the source is not at fault. */
 const PLACED_CRASH = /^[^:]*:\d+(:\d+)?: internal compiler error: |^\d+\.\t/;
 const PLACED_IO_ERROR =
   /^[^:]*(:\d+:\d+: fatal error: |\.java:\d+: error: error (while writing|reading))|^\S \[ERROR\] Cannot read/;
 
-/** What a compiler's driver adds after a part of it has given the reason. */
+/** Matches the lines that a compiler adds after one of its parts has printed the real reason. */
 const CLOSING_WORDS =
   /^$|^collect2: error: ld returned|^\S+ error: \w+ command failed with exit|^compilation terminated/;
 
@@ -37,8 +37,8 @@ const SYMPTOMS = [
 ] as const;
 
 /**
- * A source can make a compiler print any words, as with `#error`, but only within a complaint about the source.
- * So one such complaint outweighs every sign of a machine's fault.
+ * Decides whether the source or the machine made a build fail. A source can make a compiler print any text, as with
+ * `#error`, but only inside an error about the source. So one such error outweighs every sign of a machine's fault.
  */
 export function assignBlame(output: string): Blame {
   const lines = output.split('\n').filter((line) => !ASSEMBLY_ERROR.test(line));
@@ -54,13 +54,13 @@ function blamesSource(line: string): boolean {
   if (LINK_ERROR.test(line)) return true;
   const places = line.match(PLACE)?.length ?? 0;
   if (places !== 1) return places > 1;
-  // Warnings and notes fail no build, nor do the lines of source and the headings that go with them.
+  // Warnings and notes do not fail a build. Neither do the source lines and headings that come with them.
   if (/:\d+: (warning|note| +(required|in|recursively))\b|^[ \d]*\|/.test(line) || PLACED_CRASH.test(line))
     return false;
   return !(PLACED_IO_ERROR.test(line) && SYSTEM_ERROR.test(line));
 }
 
-/** The system's words end a line, whereas a tool puts a source's words, such as a header's name, before its own. */
+/** Matches a system error at the end of a line. Text from a source, such as a header's name, is never last. */
 function endingIn(...errors: readonly string[]): RegExp {
   return new RegExp(String.raw`(?:: '?|\(|\] )(?:${errors.join('|')})(?:'|\)| \(os error \d+\)|\.)?$`, 'i');
 }

@@ -15,7 +15,7 @@ import { ask, compilerPaths, partsBeside, requireCommand, searchPathFor } from '
 
 const PROGRAM = 'program';
 
-/** A language that `judge.yaml` describes. */
+/** Creates a language from its definition in `judge.yaml`. */
 export function customLanguage(id: string, { extensions = [], echo }: LanguageSettings): Language {
   const locate: Language['locate'] = (settings) => locateCustom(id, settings);
   return { id, extensions, companions: [], imports: USUAL_IMPORTS, mainPattern: USUAL_MAIN, echo, locate };
@@ -24,7 +24,7 @@ export function customLanguage(id: string, { extensions = [], echo }: LanguageSe
 async function locateCustom(id: string, settings: LanguageSettings): Promise<Toolchain> {
   const hint = `Install it, or correct languages.${id} in judge.yaml.`;
   const home = settings.home && (await ask(settings.home, hint)).stdout.trim();
-  // The toolchain's own bin comes first: a shim on PATH needs the user's home folder, which is out of reach.
+  // The toolchain's own bin folder comes first: a shim on PATH needs the home folder, which a build cannot read.
   const resolve = ([command = '', ...args]: readonly string[]): string[] => {
     if (command.includes('{')) return [command, ...args];
     return [(home && findExecutable(join(home, 'bin', command))) || requireCommand([command], hint), ...args];

@@ -16,9 +16,9 @@ const REWRITES_STDOUT = /(writeFile(Sync)?|open)\s*\(\s*["'`]\/dev\/stdout/g;
 const KNOWS_ITS_JUDGE = /ONLINE_JUDGE|\bBOJ\b|#\s*if/;
 const PROMPT_SEARCH_BYTES = 4 * KB;
 
-/** What a source does that is a well-known cause of failure. */
+/** The well-known causes of failure that a source's text shows. */
 interface Habits {
-  /** C's `freopen` fails in silence, so only the source can tell. */
+  /** C's `freopen` prints nothing when it fails, so only the source shows this cause. */
   readonly opensFile: boolean;
   readonly rewritesStdout: boolean;
   readonly exitCodeAdvice: string | undefined;
@@ -27,14 +27,14 @@ interface Habits {
 /** Each source is read once, however many of its cases fail. */
 const knownHabits = new WeakMap<Source, Habits>();
 
-/** Advice on a well-known cause of a crash. */
+/** Gives advice when stderr shows a well-known cause of a crash. */
 export function hintForCrash(stderr: string): string | undefined {
   if (DENIED.test(stderr)) return 'A solution may not use other files, the network or other processes';
   if (BROWSER_ONLY.test(stderr)) return 'There is no browser here: read stdin, and print with console.log';
   return MISSING_FILE.test(stderr) ? USE_STDIO : undefined;
 }
 
-/** Advice on a crash of which the runtime said nothing, as is C's way. */
+/** Gives advice for a crash that printed no message, which is usual in C. */
 export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): string | undefined {
   if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
   const { opensFile, exitCodeAdvice } = habitsOf(source);
@@ -42,7 +42,7 @@ export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }
   return signal ? undefined : exitCodeAdvice;
 }
 
-/** Advice on a well-known cause of a wrong answer. */
+/** Gives advice when a wrong answer has a well-known cause. */
 export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution, answer: Content): string | undefined {
   if (/^Exception in thread /m.test(stderr)) return 'A thread died of an exception, which stderr shows';
   const { opensFile, rewritesStdout } = habitsOf(source);
@@ -75,7 +75,7 @@ function habitsOf(source: Source): Habits {
 function findHabits({ files, entry, language }: Source): Habits {
   const { syntax, exitCodeHint } = findBuiltIn(language) ?? {};
   const file = files[entry];
-  // In a language of judge.yaml, a line that starts like this is a comment too.
+  // A line that starts with "# " is dropped, because it may be a comment in a language of judge.yaml.
   const whole = file ? decodeText(bytesOf(file)).replace(/^[ \t]*# (?!if).*/gm, '') : '';
   const text = withoutComments(whole, syntax);
   const code = codeOf(whole, syntax);

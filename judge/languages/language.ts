@@ -7,7 +7,7 @@ import type { Allowance, LanguageSettings, SourceKind } from '../model/settings.
 export interface Language extends SourceKind {
   /** The source of a program that copies a line from stdin to stdout. */
   readonly echo?: string;
-  /** Rejects, with a hint on how to install it, where the toolchain is missing. */
+  /** Finds the toolchain. If it is missing, the error says how to install it. */
   locate(settings: LanguageSettings): Promise<Toolchain>;
 }
 
@@ -28,28 +28,28 @@ export interface BuiltInLanguage extends Language {
 
 export interface Toolchain {
   readonly version: string;
-  /** Whatever else decides how its programs are built and how they behave: paths and flags. */
+  /** The paths and flags that, with the version, decide how programs are built and how they behave. */
   readonly identity: unknown;
-  /** Beyond the system's libraries. */
+  /** The paths that a build and a run may read, in addition to the system's libraries. */
   readonly readable: { readonly build: readonly string[]; readonly run: readonly string[] };
-  /** Puts the program's files in `OUTPUT_FOLDER`, and gives its `main`. Throws a `CompileError` for a CE. */
+  /** Writes the program to `OUTPUT_FOLDER` and returns its `main`. It throws a `CompileError` for a CE. */
   build(context: BuildContext): Promise<string>;
   command(launch: Launch): Command;
-  /** Reads the stderr of a run that failed, from which the program's folder has been cut. */
+  /** Reads the stderr of a failed run. The path of the program's folder is already removed from it. */
   explain(stderr: string, program: Program, run: Measurement): CrashReport;
 }
 
-/** Within the site's folder. No source has a name that starts with a dot. */
+/** A build writes to this subfolder. The name is safe because no source's name starts with a dot. */
 export const OUTPUT_FOLDER = '.out';
 
 export interface BuildContext {
   readonly source: Source;
   readonly typecheck: boolean;
-  /** Holds a copy of the source, in UTF-8. */
+  /** The build's folder, which holds a copy of the source in UTF-8. */
   readonly folder: string;
   /** The text of each file of that copy. */
   readonly texts: ReadonlyMap<string, string>;
-  /** Given where the runner cannot confine a tool: whether it would have let one read this path. */
+  /** Tells whether a tool is allowed to read a path. It is set only when the runner cannot confine tools. */
   readonly mayRead?: (path: string) => boolean;
   /** Runs a tool, confined, in `folder`. */
   run(command: Command & { readonly readable?: readonly string[] }): Promise<ToolResult>;
@@ -67,16 +67,16 @@ export interface Command {
 
 export interface Launch {
   readonly program: Program;
-  /** Where the program's files are. */
+  /** The folder that holds the program's files. */
   readonly folder: string;
   readonly memoryBytes: number;
-  /** Given where the runner cannot keep a program from other files, for a runtime that can do so itself. */
+  /** This is set when the runner cannot confine the program. A runtime that can confine itself should then do so. */
   readonly confineTo?: { readonly writable: string };
 }
 
 export interface CrashReport {
   readonly crash: Crash;
-  /** In terms of the source, where that differs. */
+  /** The stderr with the source's own file names and lines, if the runtime printed other ones. */
   readonly stderr?: string;
 }
 
@@ -85,14 +85,14 @@ export function echoSourceOf({ id, echo, extensions }: Language): Source | undef
   return echo ? { language: id, entry, files: { [entry]: contentOf(echo) }, libraries: [] } : undefined;
 }
 
-/** The source is at fault. Any other error in a build is ours. */
+/** This error means that the source is at fault. Any other error in a build is a judge error. */
 export class CompileError extends Error {}
 
 export function assertBuilt({ ok, output }: ToolResult): void {
   if (!ok) throw new CompileError(output);
 }
 
-/** Keeps a tool from taking a file's name for an option. */
+/** Writes a path so that a tool cannot mistake it for an option. */
 export function asArgument(path: string): string {
   return /^[-@+]/.test(path) ? `./${path}` : path;
 }

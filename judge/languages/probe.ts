@@ -6,7 +6,7 @@ import { readInheritedLimits } from '../runner/inherited-limits.ts';
 const LIMITED = 'This machine limits address space (`ulimit -v` or `-d`), which may be the cause.';
 const PROBE_TIMEOUT_MS = 60_000;
 
-/** The path of the first of `commands` that is installed. */
+/** Returns the path of the first of `commands` that is installed. */
 export function requireCommand(commands: readonly string[], installHint: string): string {
   const path = commands.map(findExecutable).find(Boolean);
   if (!path) throw new Error(`${commands[0]} was not found. ${installHint}`);
@@ -22,7 +22,7 @@ export function ask(
   const [command = '', ...args] = argv;
   const options = { env: { ...process.env, ...env, LC_ALL: 'C.UTF-8' }, timeout: PROBE_TIMEOUT_MS };
   return new Promise((resolve, reject) => {
-    // Not execa, whose loading would slow a run that finds everything in the cache.
+    // This avoids execa, because loading it would slow a run that finds everything in the cache.
     const { stdin } = execFile(command, args, options, (error, stdout, stderr) => {
       if (!error) return resolve({ stdout: stdout.trimEnd(), all: `${stdout}\n${stderr}`.trim() });
       const cause = error.code === 'ENOENT' ? 'was not found' : `does not work (${firstLine(stderr || error.message)})`;
@@ -33,7 +33,7 @@ export function ask(
   });
 }
 
-/** A flag that an interpreter refuses would otherwise be an RE for every solution. */
+/** Tries the user's flags once. If the interpreter refused them later, every solution would get an RE. */
 export async function tryFlags(
   interpreter: string,
   flags: readonly string[] | undefined,
@@ -46,14 +46,14 @@ function firstLine(text: string): string {
   return text.trim().split('\n', 1).join();
 }
 
-/** Where a tool at `<prefix>/bin/tool` keeps its parts. Never the prefix itself, which may be `/usr` or a home. */
+/** Lists subfolders of the prefix of `<prefix>/bin/tool`. The whole prefix is unsafe: it may be `/usr` or a home. */
 export function partsBeside(executable: string, folders: readonly string[]): string[] {
   return folders.map((folder) => join(dirname(dirname(executable)), folder));
 }
 
 const TOOL_FOLDERS = ['bin', 'lib', 'lib64', 'libexec', 'include'];
 
-/** What a compiler needs: its own parts, and the system's assembler, linker and headers. */
+/** Lists what a compiler must read: its own parts, and the system's assembler, linker and headers. */
 export function compilerPaths(compiler: string): string[] {
   const executables = [compiler, '/bin/cc', '/usr/bin/cc', '/usr/local/bin/cc'];
   return [dirname(compiler), ...executables.flatMap((executable) => partsBeside(executable, TOOL_FOLDERS))];

@@ -40,10 +40,10 @@ modules = [name.split(".")[0] for p in paths if os.path.isdir(p) for name in os.
 print(os.path.realpath(sys.executable), sys.base_prefix, sys.implementation.name, sys.version.split()[0], sep="\\n")
 print(" ".join(modules + list(sys.builtin_module_names) + ["sitecustomize"]), *paths, *site.getsitepackages([sys.base_prefix]), sep="\\n")`;
 
-/** A declaration of a file's encoding, as in PEP 263. */
+/** Matches the line that declares a file's encoding (PEP 263). */
 const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 
-// Its arguments: the main file, its name for messages, and pairs of an original and the copy that it replaces.
+// This script takes the main file, its name for messages, and pairs of an original file and the copy to replace.
 const CHECK_SYNTAX = `import sys
 for original, copy in zip(sys.argv[3::2], sys.argv[4::2]):
     from importlib.util import decode_source
@@ -91,13 +91,13 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
 async function build(context: BuildContext, executable: string, standardModules: readonly string[]): Promise<string> {
   const { entry } = context.source;
   const { dir, name } = parse(entry);
-  // A heapq.py that imports heapq would otherwise import itself.
+  // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.
   const main = standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
   const declared: string[] = [];
   for (const [path, text] of context.texts) {
     const target = join(context.folder, OUTPUT_FOLDER, path === entry ? main : path);
     mkdirSync(dirname(target), { recursive: true });
-    // This copy is UTF-8. It stays unless Python can read the original in the encoding that it declares.
+    // This copy is UTF-8. CHECK_SYNTAX replaces it with the original if that is valid in its declared encoding.
     writeFileSync(target, text.replace(CODING_LINE, '$1utf-8'));
     const file = context.source.files[path];
     if (!file || !CODING_LINE.test(bytesOf(file).toString('latin1'))) continue;

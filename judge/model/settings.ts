@@ -2,32 +2,32 @@
 export interface Settings {
   readonly jobs?: number;
   readonly timeScale: number;
-  /** By language id: changes to a built-in language, or a new one. */
+  /** Each entry changes a built-in language or defines a language. The key is the language's id. */
   readonly languages: Readonly<Record<string, LanguageSettings>>;
   /** Folders that the workspace's own solutions may import from, relative to the workspace. */
   readonly libraries: readonly string[];
-  /** By language id. */
+  /** The extra time and memory of each language. The key is the language's id. */
   readonly allowances: Readonly<Record<string, Allowance>>;
   readonly typecheck: boolean;
 }
 
 export interface LanguageSettings {
-  /** With the dot, in lower case. */
+  /** Each extension has its dot and is in lower case. */
   readonly extensions?: readonly string[];
-  /** For a built-in language: its compiler or interpreter. */
+  /** The compiler or interpreter of a built-in language. */
   readonly command?: string;
-  /** For a built-in language: replaces the compiler's default flags, or adds to the interpreter's. */
+  /** In a built-in language, these replace the compiler's default flags, or add to the interpreter's. */
   readonly flags?: readonly string[];
-  /** For a new language: argv, in which `{source}` and `{program}` stand for paths. */
+  /** A definition's commands. In `build` and `run`, `{source}` and `{program}` stand for paths. */
   readonly build?: readonly string[];
   readonly run?: readonly string[];
-  /** For a new language: argv that prints its version. */
+  /** A definition's command that prints the language's version. */
   readonly version?: readonly string[];
-  /** For a new language: argv that prints the folder in which its toolchain is installed. */
+  /** A definition's command that prints the folder in which the toolchain is installed. */
   readonly home?: readonly string[];
-  /** For a new language: the source of a program that copies stdin to stdout, for `judge doctor`. */
+  /** A definition's program that copies stdin to stdout. `judge doctor` runs it. */
   readonly echo?: string;
-  /** Further absolute paths that its builds and programs may read. */
+  /** Further absolute paths that the language's builds and programs may read. */
   readonly readable?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
 }

@@ -4,15 +4,15 @@ import { wholeWord } from './solutions/problem-id.ts';
 import { type FoundSolution, type Search, skip } from './solutions/search.ts';
 import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tree.ts';
 
-/** A larger folder is no heap of attempts, and is not worth reading twice. */
-const MOST_FILES = 500;
+/** A folder with more sources than this is not a set of attempts, so it is not worth reading twice. */
+const MAX_FILES = 500;
 
-/** Notes the programs that a folder's `main.*` hides from the search, so that none goes unjudged in silence. */
+/** Records the other programs in a folder that has a `main.*`, so that the user learns that they were not judged. */
 export function noteStrays(search: Search, { location: { path, entry, kind } }: FoundSolution): void {
   if (path === entry) return;
   const isLibrary = (file: string): boolean => search.libraries.some((library) => isWithin(file, library));
   const sources = filesWithin(path).filter((file) => kindOf(file, search.kinds) && !isLibrary(file));
-  if (sources.length < 2 || sources.length > MOST_FILES) return;
+  if (sources.length < 2 || sources.length > MAX_FILES) return;
   const own = sources.filter((file) => hasExtension(file, [...kind.extensions, ...kind.companions]));
   const texts = new Map(own.map((file) => [file, peekAt(file).normalize()]));
   const isPart = (file: string): boolean => {

@@ -11,10 +11,9 @@ fn main() { println!("{}", f(0)); }`;
 
 describe('Rust', () =>
   itJudges({
-    modules: rust({
-      'main.rs': 'mod one; mod two; fn main() { println!("{}", one::N + two::N); }',
-      'one.rs': 'pub const N: i32 = 1;',
-      'two/mod.rs': 'pub const N: i32 = 2;',
+    modules: rust('mod one; mod two; fn main() { println!("{}", one::N + two::N); }', {
+      file: 'app/main.rs',
+      beside: { 'app/one.rs': 'pub const N: i32 = 1;', 'app/two/mod.rs': 'pub const N: i32 = 2;' },
     }),
     'a syntax error': rust('fn main() {\n let = ; }', { verdict: 'CE', message: /a b\.rs:2/ }),
     'a panic': rust('fn main() {\n panic!("no way"); }', { verdict: 'RE', message: /no way.*a b\.rs:2/ }),

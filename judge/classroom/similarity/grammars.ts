@@ -1,7 +1,7 @@
 import { findBuiltIn } from '../../languages/registry.ts';
 import { createSplitter, type Stretch } from './stretches.ts';
 
-/** What sets one language's text apart. Its names, numbers and signs are read alike in all. */
+/** A grammar holds what differs between languages. Names, numbers and signs are read in the same way in all. */
 export interface Grammar {
   /** Splits text into plain code, comments and literals. */
   readonly split: (text: string) => Iterable<Stretch>;
@@ -22,7 +22,7 @@ const LOADERS = {
 
 const COMMON_KEYWORDS =
   /^(if|else|elif|for|while|do|loop|switch|when|return|break|continue|def|fn|fun|func|class|end|in)$/;
-/** Keywords only in rare places, and else good names for variables. */
+/** These words are keywords only in rare places, and are common names for variables. */
 const SOFT_KEYWORDS = /^(to|open|module|record|match|type|from|get|set|exec|exports|uses|_)$/;
 
 const GENERIC: Grammar = {

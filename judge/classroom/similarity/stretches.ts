@@ -6,7 +6,7 @@ export interface Stretch {
   readonly length: number;
 }
 
-/** A comment or literal. Where the group `unclosed` matches, it was never closed, and its text counts as code. */
+/** Matches a comment or literal. If the group `unclosed` matches, the end is missing and the text counts as code. */
 interface StretchRule {
   readonly kind: 'comment' | 'literal';
   readonly pattern: string;
@@ -22,7 +22,7 @@ const manyLines = (quote: string): string =>
 
 const BLOCK_COMMENT = comment(String.raw`/\*[^]*?(?:\*/|$${UNCLOSED})`);
 const LINE_COMMENT = comment(String.raw`//[^\n]*`);
-/** After a digit, the quote separates thousands. */
+/** Matches a character literal. A quote after a digit is a thousands separator instead. */
 const CHARACTER = literal(String.raw`'(?<!\b\d\w{0,32}')(?:[^'\\\n]|\\.){1,32}'`);
 /** A slash starts a regular expression only where no value stands before it. */
 const REGEX = literal(

@@ -1,20 +1,20 @@
 import type { Grammar } from './grammars.ts';
 
-/** What is left of a text without its names, values, comments and layout. */
+/** Tokens are what remains of a text without its names, values, comments and layout. */
 export interface Tokens {
   readonly kinds: string[];
-  /** Where each starts in the text. */
+  /** The offset in the text at which each token starts. */
   readonly offsets: number[];
 }
 
 export const MAX_TOKENS = 20_000;
 
 const LEXEME = /(\d[\w.]*)|([\p{L}_$][\p{L}\p{M}\p{N}_$]*)|("(?:\\.|[^"\\\n]){0,200}"|'(?:\\.|[^'\\\n]){0,200}')|\S/gu;
-/** Formatters add and remove these. */
+/** These signs are ignored, because formatters add and remove them. */
 const LAYOUT = new Set([';', ',', '{', '}', '\\']);
 const DECLARATION = /^(let|var|const)$/;
 
-/** Never fails, whatever the text: nothing is parsed. */
+/** Splits a text into tokens. It parses nothing, so it works on any text. */
 export function tokensOf(text: string, grammar: Grammar): Tokens {
   const tokens: Tokens = { kinds: [], offsets: [] };
   const words = new Map<string, string>();
@@ -27,7 +27,7 @@ export function tokensOf(text: string, grammar: Grammar): Tokens {
     words.set(word, kind);
     return kind;
   };
-  // The usual comments and strings are found here too: in a language with no grammar, and after an unclosed mark.
+  // This also finds the usual comments and strings, for the generic grammar and for text after an unclosed quote.
   const addCode = (code: string, offset: number): void => {
     const lastClose = grammar.lineComments.includes('//') ? code.lastIndexOf('*/') : -1;
     LEXEME.lastIndex = 0;

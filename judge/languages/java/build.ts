@@ -4,21 +4,21 @@ import { codeOf } from '../../files/code.ts';
 import { assertBuilt, type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { type JavaClass, readJavaClass } from './class-file.ts';
 
-/** A file of the program: pairs of the name that javac knew a source by, and its real path. */
+/** This file in the program pairs the name that javac saw for each source with the source's real path. */
 export const RENAMED_SOURCES = 'sources.json';
 
 const TREE = '.java';
 const PUBLIC_TYPE =
   /[{}]|\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
 
-/** javac wants each file named after its public class and filed under its package; people's files are neither. */
+/** Compiles renamed copies, because javac needs each file named after its public class, in its package's folder. */
 export async function compileJava(context: BuildContext, javac: readonly string[]): Promise<string> {
   const { entry } = context.source;
   const originals = new Map<string, string>();
   const others: string[] = [];
   for (const path of new Set([entry, ...context.texts.keys()])) {
     const text = context.texts.get(path) ?? '';
-    const filed = properPath(path, text);
+    const filed = pathForJavac(path, text);
     // An IDE's module-info.java would only stop the classes from running on their own.
     if (originals.has(filed) || (path !== entry && basename(path) === 'module-info.java')) continue;
     originals.set(filed, path);
@@ -40,17 +40,17 @@ export async function compileJava(context: BuildContext, javac: readonly string[
   const output = join(context.folder, OUTPUT_FOLDER);
   const names = [...originals].map(([filed, path]) => [basename(filed), path]).reverse();
   writeFileSync(join(output, RENAMED_SOURCES), JSON.stringify(names));
-  return mainClass(output, basename(filedEntry), entry);
+  return findMainClass(output, basename(filedEntry), entry);
 }
 
-function properPath(path: string, text: string): string {
+function pathForJavac(path: string, text: string): string {
   const code = codeOf(text);
   const packageName = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(code)?.[1] ?? '';
-  const name = publicTypeOf(code) ?? basename(path).replace(/\.java$/i, '');
+  const name = findPublicType(code) ?? basename(path).replace(/\.java$/i, '');
   return join(TREE, ...packageName.split('.'), `${name}.java`);
 }
 
-function publicTypeOf(code: string): string | undefined {
+function findPublicType(code: string): string | undefined {
   let depth = 0;
   for (const [token, name] of code.matchAll(PUBLIC_TYPE)) {
     if (name === undefined) depth += token === '{' ? 1 : -1;
@@ -59,7 +59,7 @@ function publicTypeOf(code: string): string | undefined {
   return undefined;
 }
 
-function mainClass(output: string, sourceFile: string, entry: string): string {
+function findMainClass(output: string, sourceFile: string, entry: string): string {
   const rank = ({ name, sourceFile: file }: JavaClass): number => {
     const simpleName = name.split('.').at(-1);
     return 4 * Number(file === sourceFile) + 2 * Number(`${simpleName}.java` === file) + Number(simpleName === 'Main');

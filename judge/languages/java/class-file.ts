@@ -1,12 +1,15 @@
 export interface JavaClass {
-  /** With its package, in dots. */
+  /** The full name, such as `app.Main`. */
   readonly name: string;
   readonly sourceFile: string | undefined;
   readonly hasMain: boolean;
 }
 
 // The layout is that of the JVM specification, chapter 4.
-const [UTF8, LONG, DOUBLE, CLASS] = [1, 5, 6, 7];
+const UTF8 = 1;
+const LONG = 5;
+const DOUBLE = 6;
+const CLASS = 7;
 const CONSTANT_BYTES: Readonly<Record<number, number>> = { 5: 8, 6: 8, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2 };
 const USUAL_CONSTANT_BYTES = 4;
 const PUBLIC_STATIC = 0x9;
@@ -34,19 +37,19 @@ export function readJavaClass(bytes: Buffer): JavaClass {
   const text = (): string | undefined => texts.get(word());
   const attribute = (): { name?: string; body: Buffer } => ({ name: text(), body: take(take(4).readUInt32BE()) });
   const memberIsMain = (): boolean => {
-    const [flags, name, type] = [word(), text(), text()];
+    const flags = word();
+    const name = text();
+    const type = text();
     repeat(attribute);
     const isClassic = (flags & PUBLIC_STATIC) === PUBLIC_STATIC && type === '([Ljava/lang/String;)V';
     return name === 'main' && (isClassic || version >= FIRST_VERSION_WITH_INSTANCE_MAIN);
   };
 
-  const [_flags, ownClass, _superclass, _interfaces, _fields] = [
-    word(),
-    word(),
-    word(),
-    repeat(word),
-    repeat(memberIsMain),
-  ];
+  word(); // The access flags are skipped.
+  const ownClass = word();
+  word(); // The superclass, the interfaces and the fields are skipped too.
+  repeat(word);
+  repeat(memberIsMain);
   const hasMain = repeat(memberIsMain).includes(true);
   const sourceFile = repeat(attribute).find(({ name }) => name === 'SourceFile');
   return {

@@ -71,8 +71,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
 }
 
 /**
- * Garbage counts as memory in use, and a full heap with the JVM's own memory may pass the limit. So the heap starts at
- * half, and beyond that stays close to what is alive. A small young generation leaves room for one large array.
+ * Garbage counts as memory in use, and a full heap plus the JVM's own memory may pass the limit. So the heap starts at
+ * half its size, and grows only as the live objects need. A small young generation leaves room for one large array.
  */
 function memoryFlags(memoryBytes: number): string[] {
   const limit = Math.floor(memoryBytes / MB);

@@ -6,12 +6,12 @@ import { searchPathFor } from '../probe.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
 
 export interface Compiler {
-  /** With its flags. */
+  /** The compiler's path and its flags. */
   readonly argv: readonly string[];
-  /** As `-x` takes it. */
+  /** The language's name for the `-x` option. */
   readonly language: string;
   readonly extensions: readonly string[];
-  /** To try as well, where the source does not compile. */
+  /** The flag for a later standard, which is tried when the source does not compile. */
   readonly laterStandard?: string;
 }
 
@@ -33,10 +33,10 @@ export async function compileNative(context: BuildContext, compiler: Compiler): 
   if (laterStandard && (await compileAndLink(context, { ...compiler, argv: [...argv, laterStandard] })).ok) {
     return EXECUTABLE;
   }
-  throw new CompileError(restate(first.output, context));
+  throw new CompileError(rewriteErrors(first.output, context));
 }
 
-/** Other files may be drafts or other exercises, so they join in only when the entry needs more than it has. */
+/** Compiles the entry alone first. Other files may be drafts, so they are added only when a symbol is missing. */
 async function compileAndLink(context: BuildContext, compiler: Compiler): Promise<ToolResult> {
   const { entry } = context.source;
   const link = async (units: readonly string[]): Promise<ToolResult> => {
@@ -70,7 +70,9 @@ function invoke(
   const folders = new Set([...texts.keys()].filter((path) => /\.h\w*$/i.test(path)).map((path) => dirname(path)));
   return run({
     argv: [
-      ...[...argv, ...ALWAYS, ...source.libraries.map((library) => `-I${library}`)],
+      ...argv,
+      ...ALWAYS,
+      ...source.libraries.map((library) => `-I${library}`),
       ...[...folders, STAND_IN_FOLDER].map((folder) => `-idirafter./${folder}`),
       ...['-x', language, ...units.map(asArgument), ...options],
     ],
@@ -78,7 +80,7 @@ function invoke(
   });
 }
 
-/** Where the runner cannot confine the compiler, the preprocessor first tells what it would read. */
+/** When the runner cannot confine the compiler, this asks the preprocessor which files a build would read. */
 async function checkIncludes(
   context: BuildContext,
   compiler: Compiler,
@@ -101,8 +103,8 @@ async function checkIncludes(
   return undefined;
 }
 
-/** The same words every time, quoting only the solution's own files: `#line` can make gcc quote any other. */
-function restate(output: string, { texts }: BuildContext): string {
+/** Removes the text that differs between builds, and quotes of outside files, which `#line` can make gcc print. */
+function rewriteErrors(output: string, { texts }: BuildContext): string {
   let quotesOwnFile = false;
   const lines = output.split('\n').filter((line) => {
     if (/^[\s\d+]*\|/.test(line)) return quotesOwnFile;

@@ -2,7 +2,7 @@ import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
-// Errors from gcc 14 and clang 16 on, yet common in code that online judges accept.
+// These are errors since gcc 14 and clang 16, but they are common in code that online judges accept.
 const OLD_HABITS = ['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'];
 
 const dialect: Dialect = {

@@ -1,12 +1,12 @@
 import type { Crash } from '../../model/execution.ts';
 
-// Every pattern that has an open-ended part starts at a fixed text or a line's start, and is bounded, to stay linear.
-/** As libstdc++ and libc++ word an uncaught exception. */
+// To match in linear time, each pattern starts at a fixed text or a line's start, and bounds its open parts.
+/** These match an uncaught exception, as libstdc++ and libc++ print it. */
 const THROWN = [
   /terminate called after throwing an instance of '(?<type>.{1,1000})'\n(?: *what\(\): *(?<what>.*))?/,
   /terminating (?:with|due to) uncaught exception of type (?<type>.+?)(?:: (?<what>.*))?$/m,
 ];
-/** As glibc, macOS and musl word a failed assertion. */
+/** These match a failed assertion, as glibc, macOS and musl print it. */
 const ASSERTED = [
   /^main: (?<file>[^:\n]{1,300}):(?<line>\d+): (?=(?<place>.*?Assertion `))\k<place>(?<condition>.*)' failed/m,
   /^Assertion failed: \((?<condition>.*)\), function [^,\n]{1,300}, file (?<file>[^,\n]{1,300}), line (?<line>\d+)/m,

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { ask } from '../probe.ts';
 
-/** Within a build's folder. It is searched last, so a toolchain's own `<bits/stdc++.h>` wins. */
+/** This subfolder of a build is searched last, so a toolchain's own `<bits/stdc++.h>` wins. */
 export const STAND_IN_FOLDER = '.include';
 
 const STANDARD_HEADERS = `
@@ -13,10 +13,10 @@ const STANDARD_HEADERS = `
   system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray vector
   shared_mutex any charconv filesystem optional string_view variant bit compare concepts numbers ranges span version`;
 
-/** A build never sees these, so what they add is no part of its search list. */
+/** A build does not get these variables, so they are also unset when the compiler is asked for its folders. */
 const USER_SEARCH_PATHS = { CPATH: undefined, C_INCLUDE_PATH: undefined, CPLUS_INCLUDE_PATH: undefined };
 
-/** Where a compiler looks for headers under these flags, such as in Apple's SDK. */
+/** Lists the folders in which a compiler looks for headers under these flags, such as those of Apple's SDK. */
 export async function findHeaderFolders(
   compiler: readonly string[],
   language: string,
@@ -32,7 +32,7 @@ export async function findHeaderFolders(
     .filter(isAbsolute);
 }
 
-/** Only gcc's library has `<bits/stdc++.h>`, with which many solutions begin. */
+/** Writes a substitute for `<bits/stdc++.h>`, which many solutions include and only gcc's library has. */
 export function writeStandIns(folder: string): void {
   const bits = join(folder, STAND_IN_FOLDER, 'bits');
   const includes = STANDARD_HEADERS.trim()

@@ -8,13 +8,13 @@ import { compileNative, EXECUTABLE } from './build.ts';
 import { explainAbort } from './crash.ts';
 import { findHeaderFolders } from './headers.ts';
 
-/** What differs between C and C++. */
+/** A dialect holds what differs between C and C++. */
 export interface Dialect {
-  /** As `-x` takes it. */
+  /** The language's name for the `-x` option. */
   readonly name: string;
   readonly commands: readonly string[];
   readonly flags: readonly string[];
-  /** To try where a source does not compile with the default flags. */
+  /** The flag for a later standard, which is tried when a source does not compile with the default flags. */
   readonly laterStandard?: string;
   readonly extensions: readonly string[];
   readonly installHint: string;
@@ -29,7 +29,7 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
     ask([found, '-v'], dialect.installHint),
     findHeaderFolders([found, ...flags], dialect.name, settings.env),
   ]);
-  // Behind a shim or ccache, gcc names its real self.
+  // When the command is a shim or ccache, gcc prints its real path as COLLECT_GCC.
   const compiler = /^COLLECT_GCC=(\/.+)$/m.exec(all)?.[1] ?? found;
   const real = realPathOf(compiler) ?? compiler;
   const target = /^Target: (\S+)/m.exec(all)?.[1] ?? `${machine()}-linux-gnu`;

@@ -21,7 +21,7 @@ const NEEDS_MODULE = /^\S \[ERROR\] (Top-level await|"import\.meta" is not avail
 const STATIC_IMPORT = /(?<![\w$.])(?:from|import|import\s+[\w$]+\s*=\s*require\s*\()\s*['"]([^'"]*)/dg;
 const WORKER_MODULE = /['"`](node:)?worker_threads['"`]/;
 
-// On one line, as the source map counts lines.
+// These statements share one line, because more lines would shift the source map.
 const COMMONJS_NAMES = [
   'import { createRequire as judgeCreateRequire } from "node:module";',
   'Object.assign(globalThis, { require: judgeCreateRequire(import.meta.url), module: { exports: {} }, exports: {},',
@@ -41,7 +41,7 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
   // Bundling turns top-level const into var, which hides errors and slows loops, so a lone file is only translated.
   const alone = await translate(context, command);
   const { main, inputs } = needsBundling(alone, context) ? await translate(context, [...command, '--bundle']) : alone;
-  // Without Landlock, nothing has kept esbuild inside the folder.
+  // Without Landlock, esbuild can read outside the folder, so the list of its inputs is checked.
   if (Object.keys(inputs).some((path) => path.startsWith('../'))) {
     throw new CompileError(`${context.source.entry}: ${OUTSIDE}`);
   }
@@ -49,7 +49,7 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
   return main;
 }
 
-/** To CommonJS where it can be, which starts faster and is sloppy, as people's code is; else to an ES module. */
+/** Prefers CommonJS, which starts faster and allows sloppy-mode code. It falls back to an ES module. */
 async function translate(context: BuildContext, command: readonly string[]): Promise<Translation> {
   const libraries = context.source.libraries.map((library) => join(context.folder, library));
   const build = (main: string, ...options: string[]): Promise<ToolResult> =>
@@ -63,7 +63,7 @@ async function translate(context: BuildContext, command: readonly string[]): Pro
     main = 'main.mjs';
     outcome = await build(main, '--format=esm', `--banner:js=${COMMONJS_NAMES}`);
   }
-  if (!outcome.ok) throw new CompileError(restate(outcome.output, context));
+  if (!outcome.ok) throw new CompileError(rewriteErrors(outcome.output, context));
   return { main, ...(JSON.parse(readFileSync(join(context.folder, METAFILE), 'utf8')) as Metafile) };
 }
 
@@ -78,7 +78,7 @@ function needsBundling({ outputs }: Metafile, { texts, source }: BuildContext): 
   return foreign.some(({ path }) => imported.has(path));
 }
 
-/** A worker's script is named by its path, which no bundler follows. */
+/** Copies the scripts that a worker thread may load. A bundler misses them, as they are named only by a path. */
 function keepWorkerScripts({ folder, texts, source }: BuildContext): void {
   if (![...texts.values()].some((text) => WORKER_MODULE.test(withoutComments(text, 'javascript')))) return;
   for (const path of texts.keys()) {
@@ -88,15 +88,15 @@ function keepWorkerScripts({ folder, texts, source }: BuildContext): void {
   }
 }
 
-/** As `file:line:column: message` above the code, without esbuild's advice on its own options or a word on other files. */
-function restate(output: string, { texts, source }: BuildContext): string {
+/** Rewrites errors as `file:line:column: message` and the code. It drops esbuild's advice and outside files. */
+function rewriteErrors(output: string, { texts, source }: BuildContext): string {
   const errors = output.split(/^(?:✘|X) \[ERROR\] /m).slice(1);
   const placed = errors.map((error) => /^(.*)\n\n {4}(.+):(\d+):(\d+):\n(.*\n.*)/.exec(error)).filter((one) => !!one);
   if (placed.length === 0) throw new Error(`esbuild failed: ${output.slice(0, 500)}`);
-  const restated = placed.map(([, message = '', file = '', line, column, code]) => {
+  const rewritten = placed.map(([, message = '', file = '', line, column, code]) => {
     if (!texts.has(file)) return `${source.entry}: ${OUTSIDE}`;
     const advice = /^(Could not resolve|Cannot read)/.test(message) ? `: ${OUTSIDE}` : '';
     return `${file}:${line}:${Number(column) + 1}: ${message}${advice}\n${code?.replace(/^ {4}/gm, '')}`;
   });
-  return [...new Set(restated)].join('\n');
+  return [...new Set(rewritten)].join('\n');
 }

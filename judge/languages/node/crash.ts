@@ -9,7 +9,7 @@ const NODE_FRAME = /^ {4}at (?=.*\bnode:).*\n/gm;
 const UNSETTLED_AWAIT = 13;
 const END_OF_LINE = 1e6;
 
-/** Mapping the stack here costs nothing in runs that do not crash, unlike `--enable-source-maps`. */
+/** Maps the stack to source lines after a crash. `--enable-source-maps` would slow every run. */
 export function explainNodeCrash(raw: string, program: Program, { signal, exitCode }: Measurement): CrashReport {
   if (signal && /heap out of memory|Fatal (process|JavaScript) (OOM|out of memory)/i.test(raw)) {
     return { crash: { outOfHeap: true }, stderr: /^FATAL ERROR.*/m.exec(raw)?.[0] };
@@ -17,7 +17,7 @@ export function explainNodeCrash(raw: string, program: Program, { signal, exitCo
   if (exitCode === UNSETTLED_AWAIT && program.main.endsWith('.mjs') && raw === '') {
     return { crash: { hint: 'A top-level await never ended: does it wait for more input than there is?' } };
   }
-  const locate = locatorOf(program);
+  const locate = createLocator(program);
   const stderr = raw.replace(NODE_FRAME, '').replace(PLACE, (place, line, column) => {
     const found = locate(line, column);
     return found ? `${found.file}:${found.line}` : place;
@@ -35,7 +35,7 @@ export function explainNodeCrash(raw: string, program: Program, { signal, exitCo
   return { stderr, crash: { exception, location, outOfHeap: exception?.includes('Array buffer allocation failed') } };
 }
 
-function locatorOf({ files, main }: Program): (line?: string, column?: string) => SourceLine | undefined {
+function createLocator({ files, main }: Program): (line?: string, column?: string) => SourceLine | undefined {
   const file = files[`${main}.map`];
   const map = file && new SourceMap(JSON.parse(bytesOf(file).toString()));
   return (line, column) => {

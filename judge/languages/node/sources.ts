@@ -7,30 +7,31 @@ const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;
 const LEGACY_DECORATOR = /PropertyDescriptor|\bdescriptor\.value\b|\bpropertyKey\b|[(,]\s*@\w/;
 const MAIN_TEST = /(?<![\w.$])(?:require\.main\b|module\.parent\b|import\.meta\.main\b|process\.argv\[1\])/g;
 
-/** Readies the copy for esbuild, and gives a name for the entry in which esbuild finds no `*` or `=` to interpret. */
+/** Prepares the copy for esbuild. It returns a link to the entry, as esbuild interprets `*` and `=` in a name. */
 export function prepareSources({ folder, texts, source }: BuildContext): string {
   for (const [path, text] of texts) {
     if (CONFIGURATION.test(path)) rmSync(join(folder, path));
-    else if (path !== source.entry && !path.endsWith('.json')) writeFileSync(join(folder, path), asImported(text));
+    else if (path !== source.entry && !path.endsWith('.json'))
+      writeFileSync(join(folder, path), disableMainTests(text));
   }
-  // Ends esbuild's search for a package.json above the folder.
+  // This file stops esbuild from looking for a package.json above the folder.
   writeFileSync(join(folder, 'package.json'), '{}');
   const link = `./.entry${extname(source.entry)}`;
   symlinkSync(source.entry, join(folder, link));
   return link;
 }
 
-/** With no tsconfig.json to go by, these are the choices under which the most code does what its author saw. */
+/** A solution's tsconfig.json is ignored. Under these options, most code behaves as it did for its author. */
 export function compilerOptionsFor({ texts }: BuildContext): object {
   return {
-    // Lets a field's initialiser use the constructor's parameter properties.
+    // This lets a field's initialiser use the constructor's parameter properties.
     useDefineForClassFields: false,
     experimentalDecorators: [...texts.values()].some((text) => LEGACY_DECORATOR.test(codeOf(text, 'javascript'))),
   };
 }
 
-/** In one bundle, every file would take itself for the main one. */
-function asImported(text: string): string {
+/** Makes an imported file's "am I the main file?" tests false. In a bundle they would be true in every file. */
+function disableMainTests(text: string): string {
   const code = codeOf(text, 'javascript');
   const knowsItsPath = /import\.meta\.(?!main\b)|__filename/.test(code);
   return text.replace(MAIN_TEST, (written, offset: number) => {

@@ -23,7 +23,7 @@ export function withTypeCheck(toolchain: Toolchain): Toolchain {
 async function checkTypes(context: BuildContext): Promise<void> {
   const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
   const nodeTypes = findPackage('@types/node');
-  // The compiler knows no `.TS`.
+  // The compiler does not accept an upper-case extension such as `.TS`.
   const entry = context.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
   renameSync(join(context.folder, context.source.entry), join(context.folder, entry));
   writeFileSync(join(context.folder, PROJECT), JSON.stringify(projectFor(context, entry, nodeTypes)));
@@ -51,7 +51,7 @@ function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPa
     compilerOptions: {
       ...compilerOptionsFor(context),
       strict: true,
-      // Whatever comes from `require` is untyped, which is no error of its user's.
+      // A value from `require` has no type, and that is not the author's mistake.
       noImplicitAny: false,
       noEmit: true,
       skipLibCheck: true,

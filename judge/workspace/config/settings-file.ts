@@ -11,15 +11,20 @@ import { settingsSchema } from './settings-schema.ts';
 
 const BUILT_IN_IDS = BUILT_IN_LANGUAGES.map(({ id }) => id);
 const BUILT_IN_ONLY = ['command', 'flags'];
-const NEW_ONLY = ['build', 'run', 'version', 'home', 'echo'];
+const DEFINITION_ONLY = ['build', 'run', 'version', 'home', 'echo'];
 
 /** `name` is the settings file in `root`, if there is one. */
 export function readSettings(root: string, name: string | undefined): Settings {
   const file = name === undefined ? undefined : readYamlFile(join(root, name), name, settingsSchema);
   if (file) {
-    const languageFaults = file.keysAt(['languages']).flatMap((id) => checkLanguage(file, id));
-    const faults = [...file.diagnostics, ...languageFaults, ...checkAllowances(file), ...checkLibraries(file, root)];
-    if (faults.length > 0) throw new InputError(sortDiagnostics(faults));
+    const languageErrors = file.keysAt(['languages']).flatMap((id) => checkLanguage(file, id));
+    const diagnostics = [
+      ...file.diagnostics,
+      ...languageErrors,
+      ...checkAllowances(file),
+      ...checkLibraries(file, root),
+    ];
+    if (diagnostics.length > 0) throw new InputError(sortDiagnostics(diagnostics));
   }
   const { jobs, timeScale = 1, typecheck = false, libraries = [], languages = {}, allowances = {} } = file?.value ?? {};
   return {
@@ -27,8 +32,8 @@ export function readSettings(root: string, name: string | undefined): Settings {
     timeScale,
     typecheck,
     libraries: libraries.map((typed) => relativePath(root, findPath(root, typed) ?? typed) || '.'),
-    languages: tableOf(Object.entries(languages).map(([id, language]) => [id, withAbsolutePaths(language, root)])),
-    allowances: tableOf(Object.entries(allowances)),
+    languages: createRecord(Object.entries(languages).map(([id, language]) => [id, withAbsolutePaths(language, root)])),
+    allowances: createRecord(Object.entries(allowances)),
   };
 }
 
@@ -39,7 +44,7 @@ function checkLanguage(file: YamlFile<unknown>, id: string): Diagnostic[] {
   const missing = ['extensions', 'run'].filter((key) => !file.has([...path, key]));
   if (BUILT_IN_IDS.includes(id) && missing.length > 0) {
     const fix = 'Use "command" and "flags", or replace it with a full definition that has "extensions" and "run".';
-    return given(NEW_ONLY).map((key) =>
+    return given(DEFINITION_ONLY).map((key) =>
       file.diagnosticAt([...path, key], `${id} is built in and takes no "${key}". ${fix}`),
     );
   }
@@ -87,7 +92,7 @@ function withAbsolutePaths(language: LanguageSettings, root: string): LanguageSe
   };
 }
 
-/** Without a prototype, so that looking up an id such as `constructor` finds nothing. */
-function tableOf<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
+/** Builds a record without a prototype, so that looking up an id such as `constructor` finds nothing. */
+function createRecord<T>(entries: readonly (readonly [string, T])[]): Record<string, T> {
   return Object.assign(Object.create(null), Object.fromEntries(entries));
 }

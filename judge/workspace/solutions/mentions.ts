@@ -7,8 +7,8 @@ import { wholeWord } from './problem-id.ts';
 import { hasExtension, peekAt } from './source-tree.ts';
 
 /**
- * Whether a source file, whose text is in NFC, may import a library's file. It goes by names alone, so that it serves
- * every language, and errs towards yes: a file too many costs a rebuild, and one too few a verdict.
+ * Tells whether a source file, whose text is in NFC, may import a library's file. It compares only names, so it works
+ * in every language. It says yes when in doubt: an extra file costs a rebuild, but a missing file changes a verdict.
  */
 export function mentions(
   user: { readonly path: string; readonly text: string },
@@ -18,7 +18,7 @@ export function mentions(
   const [stem = ''] = basename(file.path).normalize().split('.');
   const folder = dirname(file.path);
   const folderWord = wholeWord(basename(folder).normalize());
-  // As in `import ds.*` or `from '../lib/ds'`, but not `ds/heap`, which says what it wants.
+  // This matches an import of a whole folder (`import ds.*`, `from '../lib/ds'`), but not of one file (`ds/heap`).
   const asWhole = `${folderWord}(?![./][\\p{L}\\p{N}_])`;
   if (stem === '__init__') return isWithin(user.path, folder) || has(folderWord);
   if (stem === 'index') {
@@ -27,7 +27,7 @@ export function mentions(
   return has(wholeWord(stem)) || (folder !== file.library && has(asWhole));
 }
 
-/** Tells the files that an entry plainly uses. Unlike `mentions`, it errs towards no. */
+/** Creates a test for whether an entry clearly uses a file. Unlike `mentions`, the test says no when in doubt. */
 export function helperTestOf(entry: string): (path: string) => boolean {
   const text = peekAt(entry);
   const language = BUILT_IN_LANGUAGES.find(({ extensions }) => hasExtension(entry, extensions));

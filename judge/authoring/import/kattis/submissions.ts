@@ -10,7 +10,7 @@ import { childrenOf, filesAt, textOf } from './package.ts';
 import { type Import, isPython2 } from './validators.ts';
 
 export interface Submission {
-  /** Relative to `solutions/<id>/`, as are the paths of its files. */
+  /** This name, like the paths in `files`, is relative to `solutions/<id>/`. */
   readonly name: string;
   readonly language: string;
   readonly speedRank?: number;
@@ -41,14 +41,14 @@ export function isAccepted({ expected }: Submission): boolean {
   return expected.join() === 'AC';
 }
 
-/** The model solution, or else an accepted one in a fast language. */
+/** Picks the model solution, or else an accepted submission, in a fast language if there is one. */
 export function referenceAmong(submissions: readonly Submission[]): Submission | undefined {
   const accepted = submissions.filter(isAccepted);
   const fast = accepted.filter(({ speedRank }) => speedRank).sort((a, b) => Number(a.speedRank) - Number(b.speedRank));
   return accepted.find(({ isModel }) => isModel) ?? fast[0] ?? accepted[0];
 }
 
-/** Or why it is left out. Its name is added to `names`. */
+/** Returns the submission and adds its name to `names`, or returns the reason why it is left out. */
 function readSubmission(
   { pack, kinds }: Import,
   path: string,
@@ -67,10 +67,10 @@ function readSubmission(
   if (entry === undefined) return 'whose entry point is unclear';
 
   const own = path.slice('submissions/'.length).split('/').map(oneLine).join('/');
-  // Here, a main.* would make the whole of its verdict's folder one solution.
+  // A lone main.* gets a folder of its own. Otherwise the judge would read its verdict's folder as one solution.
   const isFolder = entry !== path || isEntryName(path);
-  const wish = entry !== path ? own : isFolder ? own.replace(/\.(?=\w+$)/, '-') : withOurExtension(own);
-  const name = firstFree(wish, (one) => !names.has(one));
+  const wantedName = entry !== path ? own : isFolder ? own.replace(/\.(?=\w+$)/, '-') : withOurExtension(own);
+  const name = firstFree(wantedName, (one) => !names.has(one));
   names.add(name);
   const placeOf = (file: string): string => {
     if (!isFolder) return name;
