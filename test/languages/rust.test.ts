@@ -9,19 +9,23 @@ const limits = { memory: '64MB' };
 const RECURSION = `fn f(n: u64) -> u64 { let a = [n; 64]; if n == u64::MAX { 0 } else { f(n + 1) ^ unsafe { std::ptr::read_volatile(&a) }[3] } }
 fn main() { println!("{}", f(0)); }`;
 
-describe('Rust', () =>
-  itJudges({
-    modules: rust('mod one; mod two; fn main() { println!("{}", one::N + two::N); }', {
-      file: 'app/main.rs',
-      beside: { 'app/one.rs': 'pub const N: i32 = 1;', 'app/two/mod.rs': 'pub const N: i32 = 2;' },
-    }),
-    'a syntax error': rust('fn main() {\n let = ; }', { verdict: 'CE', message: /a b\.rs:2/ }),
-    'a panic': rust('fn main() {\n panic!("no way"); }', { verdict: 'RE', message: /no way.*a b\.rs:2/ }),
-    'an endless recursion': rust(RECURSION, { verdict: 'MLE', limits }),
-    'a failed allocation': rust('fn main() { println!("{:p}", vec![1u8; 1 << 60].as_ptr()); }', { verdict: 'MLE' }),
-    'a file from outside': rust(`fn main() { compile_error!(include_str!("${root}/secret.txt")); }`, refused),
-    'a module from outside': rust(`#[path = "${root}/secret.h"] mod a; fn main() {}`, refused),
-  }));
+describe.each([[[]], [['--runner', 'portable']]])('Rust, with the flags %j', (flags) =>
+  itJudges(
+    {
+      modules: rust('mod one; mod two; fn main() { println!("{}", one::N + two::N); }', {
+        file: 'app/main.rs',
+        beside: { 'app/one.rs': 'pub const N: i32 = 1;', 'app/two/mod.rs': 'pub const N: i32 = 2;' },
+      }),
+      'a syntax error': rust('fn main() {\n let = ; }', { verdict: 'CE', message: /a b\.rs:2/ }),
+      'a panic': rust('fn main() {\n panic!("no way"); }', { verdict: 'RE', message: /no way.*a b\.rs:2/ }),
+      'an endless recursion': rust(RECURSION, { verdict: 'MLE', limits }),
+      'a failed allocation': rust('fn main() { println!("{:p}", vec![1u8; 1 << 60].as_ptr()); }', { verdict: 'MLE' }),
+      'a file from outside': rust(`fn main() { compile_error!(include_str!("${root}/secret.txt")); }`, refused),
+      'a module from outside': rust(`#[path = "${root}/secret.h"] mod a; fn main() {}`, refused),
+    },
+    { flags },
+  ),
+);
 
 it.each(["thread 'main' panicked at a.rs:2:5:\nno way\n", "thread 'main' panicked at 'no way', a.rs:2:5\n"])(
   'reads the panic in %j',

@@ -86,7 +86,7 @@ async function checkIncludes(
   compiler: Compiler,
   units: readonly string[],
 ): Promise<ToolResult | undefined> {
-  const { mayRead, folder, texts } = site;
+  const { mayRead, folder, texts } = context;
   if (!mayRead) return undefined;
   for (const unit of units) {
     const refusal = { ok: false, output: `${unit}: ${OUTSIDE}` };

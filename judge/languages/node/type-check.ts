@@ -45,7 +45,7 @@ async function checkTypes(context: BuildContext): Promise<void> {
 }
 
 function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPackage): object {
-  const { source } = site;
+  const { source } = context;
   return {
     files: [entry],
     compilerOptions: {
