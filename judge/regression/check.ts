@@ -42,13 +42,9 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
 
     const hidden = [temporary.path, ...(repository ? [repository.top, repository.gitFolder] : [])];
     const cache = options.cache !== false && existsSync(join(root, 'problems'));
-    const open = <Outcome>(
-      one: WorkspaceVersion,
-      work: (target: VersionSession) => Promise<Outcome>,
-    ): Promise<Outcome> =>
-      withSession({ ...one.workspace, root }, { ...options, hidden, cache }, (session) =>
-        work({ version: one, session }),
-      );
+    const sessionOptions = { ...options, hidden, cache };
+    const open = <T>(one: WorkspaceVersion, work: (target: VersionSession) => Promise<T>): Promise<T> =>
+      withSession({ ...one.workspace, root }, sessionOptions, (session) => work({ version: one, session }));
     const { report, checked, changedAnswers } = await open(version, (after) =>
       base && pairs.some(({ before }) => before)
         ? open(base, (before) => judgePairs(pairs, { after, before }, options))
@@ -87,9 +83,8 @@ function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (so
     isWithin(join(root, path), named) || isWithin(named, join(root, path));
   const unmatched = paths.filter((named) => !version.solutions.some(({ path }) => isNamed(path, named)));
   if (unmatched.length > 0) {
-    throw new InputError(
-      unmatched.map((file) => ({ file, message: 'No solution is here. Name one under solutions/.' })),
-    );
+    const message = 'No solution is here. Name one under solutions/.';
+    throw new InputError(unmatched.map((file) => ({ file, message })));
   }
   return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));
 }

@@ -30,17 +30,10 @@ export async function judgePairs(
     return report;
   };
   const judgeBoth = async (some: readonly SolutionPair[], allCases: boolean): Promise<Report> => {
-    const report = await judge(
-      sessions.after,
-      some.map(({ after }) => after),
-      allCases,
-    );
-    if (sessions.before)
-      await judge(
-        sessions.before,
-        some.flatMap(({ before }) => before ?? []),
-        allCases,
-      );
+    const newSolutions = some.map(({ after }) => after);
+    const baseSolutions = some.flatMap(({ before }) => before ?? []);
+    const report = await judge(sessions.after, newSolutions, allCases);
+    if (sessions.before) await judge(sessions.before, baseSolutions, allCases);
     return report;
   };
   const checkedOf = ({ before, after }: SolutionPair): CheckedSolution[] => {
@@ -82,10 +75,8 @@ function gradeOn(
   solutions: readonly Solution[],
   how: Partial<GradeOptions>,
 ): Promise<Report> {
-  return grade(
-    { problems: [...version.problems.values()], solutions, warnings: version.warnings },
-    { ...session, ...how },
-  );
+  const work = { problems: [...version.problems.values()], solutions, warnings: version.warnings };
+  return grade(work, { ...session, ...how });
 }
 
 async function timeCase(

@@ -41,17 +41,17 @@ export function pairSolutions(
   });
 
   const touched = new Set(changed.map(({ after }) => after.problem));
-  const fresh = [...version.faults].filter(
-    ([id, faults]) => touched.has(id) || !areAlike(faults, base?.faults.get(id)),
-  );
-  if (fresh.length > 0) {
+  const broken = [...version.faults];
+  const fatal = broken.filter(([id, faults]) => touched.has(id) || !areAlike(faults, base?.faults.get(id)));
+  if (fatal.length > 0) {
     // The warnings may explain why a file is missing.
     const warnings = version.warnings.map((message) => ({ message }));
-    throw new InputError([...fresh.flatMap(([, faults]) => faults), ...warnings]);
+    throw new InputError([...fatal.flatMap(([, faults]) => faults), ...warnings]);
   }
+  const noBase = (id: string): string => `Problem ${id} does not load at the base, so its solutions count as new.`;
   const warnings = [
     ...[...version.faults.values()].flat().map((fault) => `As at the base, ${formatDiagnostic(fault)}`),
-    ...[...touched].filter((id) => base?.faults.has(id)).map(noBaseFor),
+    ...[...touched].filter((id) => base?.faults.has(id)).map(noBase),
   ];
   const unchanged = version.solutions.filter(isChosen).length - changed.length;
   return { changed, unchanged, removed: [...gone].filter(isChosen), warnings };
@@ -59,8 +59,4 @@ export function pairSolutions(
 
 function areAlike(faults: readonly Diagnostic[], others: readonly Diagnostic[] = []): boolean {
   return faults.every(({ file, message }) => others.some((other) => other.file === file && other.message === message));
-}
-
-function noBaseFor(id: string): string {
-  return `Problem ${id} does not load at the base, so its solutions count as new.`;
 }

@@ -62,10 +62,8 @@ export function readVersion(root: string): WorkspaceVersion {
 export function readCommit(repository: Repository, { commit }: Revision, exportRoot: string): WorkspaceVersion {
   const folder = join(exportRoot, repository.top);
   const missing = exportCommit(repository, commit, folder);
-  const version = withPathMapping(
-    (path) => toExportedPath(exportRoot, repository.top, path),
-    () => readVersion(resolve(folder, repository.prefix)),
-  );
+  const mapPath = (path: string): string => toExportedPath(exportRoot, repository.top, path);
+  const version = withPathMapping(mapPath, () => readVersion(resolve(folder, repository.prefix)));
   const settings = withOwnToolchains(version.workspace.settings, exportRoot);
   const gaps = missing.map((path) => `${path} was left out: its submodule or Git LFS object is not on this machine.`);
   return { ...version, workspace: { ...version.workspace, settings }, warnings: [...version.warnings, ...gaps] };
@@ -76,10 +74,8 @@ function withOwnToolchains(settings: Settings, exportRoot: string): Settings {
   const moved = (path: string): string => toOriginalPath(exportRoot, path);
   const languages = Object.entries(settings.languages).map(([id, language]) => {
     const { command, readable } = language;
-    return [
-      id,
-      { ...language, ...(command && { command: moved(command) }), ...(readable && { readable: readable.map(moved) }) },
-    ];
+    const paths = { ...(command && { command: moved(command) }), ...(readable && { readable: readable.map(moved) }) };
+    return [id, { ...language, ...paths }];
   });
   return { ...settings, languages: Object.assign(Object.create(null), Object.fromEntries(languages)) };
 }

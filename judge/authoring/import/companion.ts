@@ -47,7 +47,7 @@ export function importTask(
   const url = task.url && /^https?:\/\/[^\s\p{Cc}]+$/iu.test(task.url) && URL.canParse(task.url) ? task.url : undefined;
   const id = firstFree(idOf(options.id, idInUrl(url) ?? title), (one) => !earlier.includes(one));
   const time = options.time ?? (task.timeLimit || undefined);
-  const memory = options.memory ?? megabytes(task.memoryLimit);
+  const memory = options.memory ?? (task.memoryLimit ? Math.round(task.memoryLimit * MB) : undefined);
   const limits = limitsOf(time, memory, options);
   const cases = task.tests.map(({ input, output }, index) => {
     return { name: `sample-${index + 1}`, sample: true, input: contentOf(input), answer: contentOf(output) };
@@ -66,8 +66,4 @@ function idInUrl(url = ''): string | undefined {
   const address = url.replace(/^https?:\/\/(www\.)?/i, '');
   const match = ID_IN_URL.map((pattern) => pattern.exec(address)).find(Boolean);
   return match?.slice(1).join('');
-}
-
-function megabytes(count: number | null | undefined): number | undefined {
-  return count ? Math.round(count * MB) : undefined;
 }

@@ -68,7 +68,9 @@ export function refuseOverwriting(
   const taken = [...new Set([...ownYamlFiles(workspace, id), ...existing])];
   if (force || taken.length === 0) return;
   const verb = taken.length === 1 ? 'exists' : 'exist';
-  throw new InputError(`${someOf(taken)} already ${verb}. Choose another id, or add --force to replace.`);
+  const more = taken.length > NAMED_PATHS ? ` and ${taken.length - NAMED_PATHS} more` : '';
+  const names = taken.slice(0, NAMED_PATHS).join(', ') + more;
+  throw new InputError(`${names} already ${verb}. Choose another id, or add --force to replace.`);
 }
 
 /** Returns the id that the user gave, or else makes an id from the imported problem's name. */
@@ -102,11 +104,6 @@ export function summaryOf({ id, cases }: Draft, solutions = 0): string {
 /** Returns the paths of a problem's YAML files in `folder`, relative to the workspace and spelled as on disk. */
 export function yamlFilesOf({ root }: OpenedWorkspace, folder: string, id: string): string[] {
   return (yamlFilesIn(join(root, folder)).get(id.normalize()) ?? []).map((name) => `${folder}/${name}`);
-}
-
-function someOf(paths: readonly string[]): string {
-  const more = paths.length > NAMED_PATHS ? ` and ${paths.length - NAMED_PATHS} more` : '';
-  return paths.slice(0, NAMED_PATHS).join(', ') + more;
 }
 
 function ownYamlFiles(workspace: OpenedWorkspace, id: string): string[] {

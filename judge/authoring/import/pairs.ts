@@ -6,7 +6,7 @@ export interface FilePair {
   readonly answer: string;
 }
 
-const SIDE_WORD =
+const ROLE_WORD =
   /(?<!\p{L})(?:(input|in)|expected[_-]?output|output|out|answer|ans|expected|sol|a(?=$))s?(?!\p{L})/giu;
 const NATURAL = new Intl.Collator('en', { numeric: true });
 
@@ -15,15 +15,15 @@ export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpair
   const byKey = new Map<string, { inputs: string[]; answers: string[] }>();
   for (const path of paths) {
     const { key, isInput } = roleOf(path);
-    const sides = byKey.get(key) ?? { inputs: [], answers: [] };
-    (isInput ? sides.inputs : sides.answers).push(path);
-    byKey.set(key, sides);
+    const files = byKey.get(key) ?? { inputs: [], answers: [] };
+    (isInput ? files.inputs : files.answers).push(path);
+    byKey.set(key, files);
   }
   // A name with two inputs or two answers gives no pair, because either choice would be a guess.
   const pairs = [...byKey].flatMap(([key, { inputs, answers }]) => {
     const input = inputs[0];
     const answer = answers[0];
-    return input && answer && inputs.length + answers.length === 2 ? [{ name: nameOf(key), input, answer }] : [];
+    return input && answer && inputs.length + answers.length === 2 ? [{ name: key || '1', input, answer }] : [];
   });
   pairs.sort((a, b) => NATURAL.compare(a.name, b.name) || compareText(a.input, b.input));
   const paired = new Set(pairs.flatMap(({ input, answer }) => [input, answer]));
@@ -33,7 +33,7 @@ export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpair
 /** The last role word decides, so `in-order.out` is an answer. A file with none (Polygon's `01`) is an input. */
 function roleOf(path: string): { key: string; isInput: boolean } {
   const bare = path.normalize().replace(/\.txt$/i, '');
-  const words = [...bare.matchAll(SIDE_WORD)].filter(
+  const words = [...bare.matchAll(ROLE_WORD)].filter(
     ({ 0: word, index }) => !/^a$/i.test(word) || bare[index - 1] === '.',
   );
   const last = words.at(-1);
@@ -48,8 +48,4 @@ function tidy(path: string): string {
     .split('/')
     .map((part) => part.replace(/^[ ._-]+|(?<![ ._-])[ ._-]+$/g, '').replace(/([._-])\1/, '$1'));
   return parts.filter(Boolean).join('/');
-}
-
-function nameOf(key: string): string {
-  return key || '1';
 }

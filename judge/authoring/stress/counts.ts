@@ -5,14 +5,14 @@ import {
   type IndexRange,
   type Line,
   rangesOf,
+  type TokenIndex,
   type TokenLines,
-  type TokenPosition,
   widthOf,
   without,
   withToken,
 } from './token-lines.ts';
 
-interface Count extends TokenPosition {
+interface Count extends TokenIndex {
   readonly value: number;
 }
 
@@ -124,11 +124,7 @@ function rowCuts(input: TokenLines, count: Count): Cut[] {
     start + value <= input.length &&
     input.slice(start, start + value).every((row) => widthOf(row) === widthOf(input[start]));
   const starts = new Set([nextLines(count).find(isEven) ?? line + 1, input.length - value]);
-  const cuts = [...starts].map(
-    (start): Cut =>
-      (from, items) =>
-        without(from, items, start),
-  );
+  const cuts = [...starts].map<Cut>((start) => (from, items) => without(from, items, start));
   const bounds = left > value ? blockBounds(input, count) : undefined;
   if (!bounds) return cuts;
   return [(from, { start, end }) => without(from, { start: bounds[start] ?? 0, end: bounds[end] ?? 0 }), ...cuts];

@@ -1,13 +1,5 @@
 import { countedRemovals, crossRemovals } from './counts.ts';
-import {
-  type Edit,
-  rangesOf,
-  type TokenLines,
-  type TokenPosition,
-  widthOf,
-  without,
-  withToken,
-} from './token-lines.ts';
+import { type Edit, rangesOf, type TokenIndex, type TokenLines, widthOf, without, withToken } from './token-lines.ts';
 
 export type Pass = (input: TokenLines) => Iterable<Edit>;
 
@@ -98,6 +90,6 @@ function* nearerZero(number: bigint): Generator<bigint> {
   for (let step = number / 2n; step !== 0n; step /= 2n) yield number - step;
 }
 
-function positionsIn(input: TokenLines): (TokenPosition & { readonly text: string })[] {
+function positionsIn(input: TokenLines): (TokenIndex & { readonly text: string })[] {
   return input.flatMap((tokens, line) => tokens.map((text, token) => ({ line, token, text })));
 }

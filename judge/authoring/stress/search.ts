@@ -18,11 +18,7 @@ interface SearchResult extends Pick<StressReport, 'generated' | 'distinct' | 'la
   readonly fault?: string;
 }
 
-type TestedInput = Pick<SearchResult, 'fault'> & {
-  readonly args: GeneratorArgs;
-  readonly hash?: string;
-  readonly failure?: Failure;
-};
+type TestedInput = Readonly<{ args: GeneratorArgs; hash?: string; failure?: Failure; fault?: string }>;
 
 const USUAL_BOUNDS = { timeMs: 20_000, count: 1000, repeatsInARow: 200 };
 const NO_BOUNDS = { timeMs: Infinity, count: Infinity, repeatsInARow: Infinity };

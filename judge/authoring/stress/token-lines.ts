@@ -11,7 +11,7 @@ export interface IndexRange {
   readonly end: number;
 }
 
-export interface TokenPosition {
+export interface TokenIndex {
   readonly line: number;
   readonly token: number;
 }
@@ -44,6 +44,6 @@ export function without<Item>(items: readonly Item[], { start, end }: IndexRange
   return items.toSpliced(offset + start, end - start);
 }
 
-export function withToken(input: TokenLines, { line, token }: TokenPosition, text: string): TokenLines {
+export function withToken(input: TokenLines, { line, token }: TokenIndex, text: string): TokenLines {
   return input.with(line, (input[line] ?? []).with(token, text));
 }

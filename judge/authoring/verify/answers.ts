@@ -22,11 +22,8 @@ export async function checkReference(context: VerifyContext, solutions: readonly
     findings.length > 0
       ? `${basename(path)} does not pass every case`
       : `${basename(path)} passes ${counted(cases.length, 'case')}`;
-  return checkOf(
-    'reference',
-    summary,
-    findings.map((finding) => ({ ...finding, solution: path })),
-  );
+  const withSolution = findings.map((finding) => ({ ...finding, solution: path }));
+  return checkOf('reference', summary, withSolution);
 }
 
 /** Checks that the checker accepts each answer. It skips empty answers, and interactive problems' (not outputs). */

@@ -48,9 +48,6 @@ export async function checkGenerator(context: VerifyContext): Promise<VerifyChec
   const findings = [...first, ...(await collectFindings(context, made, findFault))];
   const callCount = `${counted(calls.length, 'call')}${calls === PROBES ? ' with SEED SIZE' : ''}`;
   const failed = new Set(findings.flatMap(({ cases = [] }) => cases)).size;
-  return checkOf(
-    'generator',
-    failed > 0 ? `${failed} of ${callCount} failed` : `deterministic in ${callCount}`,
-    findings,
-  );
+  const summary = failed > 0 ? `${failed} of ${callCount} failed` : `deterministic in ${callCount}`;
+  return checkOf('generator', summary, findings);
 }

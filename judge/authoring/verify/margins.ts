@@ -26,10 +26,8 @@ const ROUND_MS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5
 
 /** Returns the limit to suggest when only the accepted solutions are considered. */
 export function comfortableLimitMs(fast: readonly Timing[], settings: Settings, limits: NoAllowance): number {
-  const leastMs = Math.max(
-    USUAL_LEAST_MS,
-    ...fast.map((timing) => limitGiving(timing, SUGGESTED_MARGIN, settings, limits)),
-  );
+  const neededMs = fast.map((timing) => limitGiving(timing, SUGGESTED_MARGIN, settings, limits));
+  const leastMs = Math.max(USUAL_LEAST_MS, ...neededMs);
   return ROUND_MS.find((ms) => ms >= leastMs) ?? Math.ceil(leastMs / 1000) * 1000;
 }
 

@@ -41,12 +41,9 @@ export async function checkTimeLimit(
   };
 
   const fast = await timeThoseExpecting('AC', () => STRETCH);
+  const measured = fast.filter(({ isCutOff }) => !isCutOff);
   // Slow solutions run long enough to check a higher limit too, in case that limit is suggested.
-  const comfortableMs = comfortableLimitMs(
-    fast.filter(({ isCutOff }) => !isCutOff),
-    settings,
-    problem.limits,
-  );
+  const comfortableMs = comfortableLimitMs(measured, settings, problem.limits);
   const slow = await timeThoseExpecting('TLE', (language) =>
     Math.max(STRETCH, (STRETCH * limitMsOf(language, comfortableMs)) / limitMsOf(language)),
   );

@@ -9,21 +9,17 @@ export interface TreeEntry {
 
 export const MODES = { link: '120000', submodule: '160000' } as const;
 
+/** The standard paths of every workspace. */
 const OWN = ['problems', 'testcases', 'solutions', 'judge.yaml', 'judge.yml'];
 const EVERYTHING = ['.'];
 /** These patterns are for `git grep -E`. They allow the zero byte that UTF-16 puts beside each character. */
 const UPWARD = '\\.[^[:print:]]?\\.[^[:print:]]?[/\\]';
 const ABSOLUTE = `(^|[[:space:]'",[])[^[:print:]]?/[^[:space:]/]`;
 
-/** Returns the standard paths of a workspace, relative to the repository's top folder. */
-function ownPaths({ prefix }: Repository): string[] {
-  return OWN.map((name) => prefix + name);
-}
-
 /** Returns paths that cover all that this commit's workspace can read. It parses no YAML, so it may return too much. */
 export function readablePaths(repository: Repository, commit: string): string[] {
   const { prefix } = repository;
-  const own = ownPaths(repository);
+  const own = OWN.map((name) => prefix + name);
   const entries = entriesOf(repository, commit, own);
   if (entries.some(isLinkOrSubmodule)) return EVERYTHING;
   const folder = prefix.replace(/[*?[\\]/g, '\\$&');

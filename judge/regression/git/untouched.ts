@@ -14,20 +14,18 @@ export function isUntouched(repository: Repository, { rev, base }: Range): boole
     commit === base.commit
       ? []
       : listGit(repository, ['diff-tree', '-r', '-z', '--name-only', '--ignore-submodules=none', base.commit, commit]);
-  const changedPaths = [...committed, ...(rev ? [] : uncommitted(repository))];
-  if (changedPaths.length === 0) return true;
-  return !readablePaths(repository, base.commit).some((readable) =>
-    changedPaths.some((path) => overlap(path, readable)),
-  );
+  const changed = [...committed, ...(rev ? [] : uncommitted(repository))];
+  if (changed.length === 0) return true;
+  return !readablePaths(repository, base.commit).some((readable) => changed.some((path) => overlap(path, readable)));
 }
 
 /** Lists uncommitted changes, ignored files (the workspace may use them), and paths that git does not check. */
 function uncommitted(repository: Repository): string[] {
-  const isGeneratedFile = (path: string): boolean =>
+  const isGenerated = (path: string): boolean =>
     GENERATED.test(path) || path.startsWith(`${repository.prefix}reports/`);
   // A tracked file always counts, even if its name looks like that of a generated file.
   const changed = listGit(repository, [...STATUS, '--ignore-submodules=all'])
-    .filter((record) => !(/^[?!]/.test(record) && isGeneratedFile(record.slice(3))))
+    .filter((record) => !(/^[?!]/.test(record) && isGenerated(record.slice(3))))
     .map((record) => record.slice(3));
   const unwatched = listGit(repository, ['ls-files', '-z', '--stage', '-v'])
     .filter((record) => !record.startsWith('H ') || record.startsWith(MODES.submodule, 2))

@@ -21,20 +21,13 @@ export function gatePath(repository: Repository): string {
 }
 
 export function pathFromGit(repository: Repository, question: readonly string[]): string {
-  return resolve(
-    repository.top,
-    runGit(repository, ['rev-parse', ...question])
-      .toString()
-      .replace(/\n$/, ''),
-  );
+  const output = runGit(repository, ['rev-parse', ...question]).toString();
+  return resolve(repository.top, output.replace(/\n$/, ''));
 }
 
 export function readGate(path: string): Guarded {
-  const record =
-    existsSync(path) &&
-    readFileSync(path, 'utf8')
-      .split('\n')
-      .find((line) => line.startsWith(RECORD));
+  const lines = existsSync(path) ? readFileSync(path, 'utf8').split('\n') : [];
+  const record = lines.find((line) => line.startsWith(RECORD));
   try {
     return new Map(record ? JSON.parse(record.slice(RECORD.length)) : []);
   } catch {

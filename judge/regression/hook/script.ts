@@ -34,14 +34,8 @@ export function addCall(path: string, isReadBySh = false): void {
   const keepsMode = isReadBySh && existsSync(path);
   const script = readScript(path) || SHEBANG;
   mkdirSync(dirname(path), { recursive: true });
-  if (!callsGate(script))
-    writeAtomically(
-      path,
-      Buffer.from(
-        script.replace(PREAMBLE, (lines) => lines + CALL),
-        'latin1',
-      ),
-    );
+  const withCall = script.replace(PREAMBLE, (lines) => lines + CALL);
+  if (!callsGate(script)) writeAtomically(path, Buffer.from(withCall, 'latin1'));
   if (!keepsMode) chmodSync(path, statSync(path).mode | 0o111);
 }
 

@@ -23,10 +23,8 @@ export function withoutEntry(text: string, keys: readonly string[]): string {
   const table = document.getIn(above);
   if (!isMap(table)) return text;
   if (table.items.length === 1 && above.length > 0) return withoutEntry(text, above);
-  const { start, indent } = lineOf(
-    text,
-    table.items.find(({ key }) => isScalar(key) && key.value === keys.at(-1))?.key,
-  );
+  const item = table.items.find(({ key }) => isScalar(key) && key.value === keys.at(-1));
+  const { start, indent } = lineOf(text, item?.key);
   const entry = new RegExp(`^[^\\n]*\\n?(?: {${indent + 1}}[^\\n]*\\n?)*`);
   document.deleteIn(keys);
   return checked(text.slice(0, start) + text.slice(start).replace(entry, ''), document);

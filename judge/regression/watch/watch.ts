@@ -31,6 +31,7 @@ export interface WatchOptions {
 export async function watchAndJudge(options: WatchOptions): Promise<void> {
   const { paths, signal, onFault } = options;
   const saves = await watchSaves(paths, signal, onFault);
+  const reportError = (error: unknown): void => onFault(messageOf(error));
   const latest = new LatestResults();
   let round = { state: '', controller: new AbortController(), finished: Promise.resolve() };
   const cancel = (): Promise<void> => {
@@ -49,15 +50,10 @@ export async function watchAndJudge(options: WatchOptions): Promise<void> {
     saves.add([...named].filter((path) => 'selection' in snapshot || !statOf(path)?.isDirectory()));
     if (snapshot.state === round.state) continue;
     await cancel();
-    const controller = new AbortController();
-    round = { state: snapshot.state, controller, finished: Promise.resolve() };
-    if (!('selection' in snapshot)) {
-      onFault(snapshot.state);
-      continue;
-    }
-    round.finished = judgeRound(options, snapshot, latest, controller.signal).catch((error) =>
-      onFault(messageOf(error)),
-    );
+    round = { state: snapshot.state, controller: new AbortController(), finished: Promise.resolve() };
+    if ('selection' in snapshot)
+      round.finished = judgeRound(options, snapshot, latest, round.controller.signal).catch(reportError);
+    else onFault(snapshot.state);
   }
   await Promise.all([cancel(), saves.close()]);
 }

@@ -27,11 +27,11 @@ const settingsSchema = z.object({
   scoring: z.unknown().optional(),
 });
 
-export type TestDataSettings = z.infer<typeof settingsSchema>;
+export type DataSettings = z.infer<typeof settingsSchema>;
 
 export interface DataCase extends NewCase {
   /** The case's own settings, merged with those that it inherits from its folders. */
-  readonly settings: TestDataSettings;
+  readonly settings: DataSettings;
 }
 
 /** A folder under data/. */
@@ -39,8 +39,8 @@ export interface DataFolder {
   readonly path: string;
   /** True if the folder is a test group in the 2025-09 format. Other folders there only organise files. */
   readonly isGroup: boolean;
-  readonly own: TestDataSettings;
-  readonly settings: TestDataSettings;
+  readonly own: DataSettings;
+  readonly settings: DataSettings;
   readonly folders: readonly DataFolder[];
   /** The cases of this folder and its subfolders, in the order in which they are judged. */
   readonly cases: readonly DataCase[];
@@ -69,7 +69,7 @@ export function sharedArgs({ cases }: DataFolder, side: 'input' | 'output', prog
   return new Set(lists.map((list) => list.join('\0'))).size === 1 ? lists[0] : undefined;
 }
 
-function readFolder(pack: Package, metadata: Metadata, path: string, inherited: TestDataSettings): DataFolder {
+function readFolder(pack: Package, metadata: Metadata, path: string, inherited: DataSettings): DataFolder {
   const own = { ...readSettings(pack, `${path}/testdata.yaml`), ...readSettings(pack, `${path}/test_group.yaml`) };
   const settings = { ...inherited, ...own };
   const folders: DataFolder[] = [];
@@ -85,13 +85,7 @@ function readFolder(pack: Package, metadata: Metadata, path: string, inherited: 
   return { path, isGroup: pack.files.has(`${path}/test_group.yaml`), own, settings, folders, cases };
 }
 
-function readCase(
-  pack: Package,
-  metadata: Metadata,
-  path: string,
-  input: Content,
-  inherited: TestDataSettings,
-): DataCase {
+function readCase(pack: Package, metadata: Metadata, path: string, input: Content, inherited: DataSettings): DataCase {
   const stem = path.slice(0, -'.in'.length);
   const settings = { ...inherited, ...readSettings(pack, `${stem}.yaml`) };
   if (settings.args?.length) refuse(path, 'A case cannot give arguments to a solution here, so nothing was imported.');
@@ -102,6 +96,6 @@ function readCase(
   return { name: stem.slice('data/'.length), sample: stem.startsWith('data/sample/'), input, answer, raw, settings };
 }
 
-function readSettings(pack: Package, path: string): TestDataSettings {
+function readSettings(pack: Package, path: string): DataSettings {
   return pack.files.has(path) ? readYaml(pack, path, settingsSchema) : {};
 }

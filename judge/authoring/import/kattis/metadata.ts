@@ -68,7 +68,8 @@ export function readMetadata(pack: Package): Metadata {
   const isCustom = traits.includes('custom') || ini.has('special_compare');
   const hasOwnValidator = isCustom || isInteractive || (!isLegacy && hasValidator);
   if (hasValidator && !hasOwnValidator) pack.notes.push('Left out the output validator: "validation" is not custom.');
-  const { name = ini.get('name') ?? /\\problemname\{([^{}\\]+)\}/.exec(texOf(pack))?.[1] } = spec;
+  const statement = textOf(pack, statementOf(pack) ?? '');
+  const { name = ini.get('name') ?? /\\problemname\{([^{}\\]+)\}/.exec(statement)?.[1] } = spec;
   const title = typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name;
   const seconds = limits.time_limit ?? domjudgeSeconds(pack, ini);
   return {
@@ -99,10 +100,6 @@ export function statementOf(pack: Package): string | undefined {
     (/problem(\.en)?\.\w+$/.test(path) ? 0 : 10) +
     ['md', 'pdf', 'html', 'txt', 'tex'].findIndex((one) => path.endsWith(one));
   return candidates.sort((a, b) => rankOf(a) - rankOf(b))[0];
-}
-
-function texOf(pack: Package): string {
-  return textOf(pack, statementOf(pack) ?? '');
 }
 
 function readIni(pack: Package): Map<string, string> {

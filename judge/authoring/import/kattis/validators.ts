@@ -36,11 +36,8 @@ export function outputValidation({ id, pack, metadata, data, kinds }: Import): V
     refuse('output_validators', `The problem needs one output validator, and has ${programs.length}. Keep one here.`);
   }
   const obstacle = obstacleTo(pack, program, kinds);
-  if (obstacle)
-    refuse(
-      program,
-      `No verdict can be given without it, and ${obstacle}. Make it plain source, or add its language to judge.yaml.`,
-    );
+  const advice = 'Make it plain source, or add its language to judge.yaml.';
+  if (obstacle) refuse(program, `No verdict can be given without it, and ${obstacle}. ${advice}`);
   if (metadata.isLegacy || !metadata.isScoring) noteScores(pack, program);
   const table = { program: `${id}/${program}`, protocol: 'kattis', ...(args.length > 0 && { args }) };
   return { spec: { [metadata.isInteractive ? 'interactor' : 'checker']: table }, paths: filesOf(pack, program) };
