@@ -1,5 +1,6 @@
-import { readFileSync, statfsSync } from 'node:fs';
+import { statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { readOptional } from '../files/text.ts';
 import type { Measurement } from '../model/execution.ts';
 import { KB } from '../model/units.ts';
 
@@ -26,11 +27,7 @@ export function assertNoMachineFault({ signal, stoppedFor }: Measurement, diskFu
 }
 
 function outOfMemoryKills(): number {
-  try {
-    return Number(/^oom_kill (\d+)/m.exec(readFileSync('/proc/vmstat', 'utf8'))?.[1] ?? 0);
-  } catch {
-    return 0;
-  }
+  return Number(/^oom_kill (\d+)/m.exec(readOptional('/proc/vmstat') ?? '')?.[1] ?? 0);
 }
 
 // These margins must match those in supervisor/c/watch.c.

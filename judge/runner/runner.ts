@@ -19,6 +19,8 @@ export interface InteractionMeasurement extends Measurement {
   readonly unprompted: boolean;
 }
 
+export type MeasurementPair = [InteractionMeasurement, InteractionMeasurement];
+
 /**
  * A runner runs one request at a time. It rejects only if the signal is aborted, or the judge or the machine fails.
  * Anything that the program itself does is returned as a measurement.
@@ -28,11 +30,7 @@ export interface Runner {
   readonly scratch: string;
   run(job: RunnerJob, signal: AbortSignal): Promise<Measurement>;
   /** Runs an interaction. Each program's stdout is the other's stdin, in place of the files that the jobs name. */
-  runInteraction(
-    a: RunnerJob,
-    b: RunnerJob,
-    signal: AbortSignal,
-  ): Promise<[InteractionMeasurement, InteractionMeasurement]>;
+  runInteraction(a: RunnerJob, b: RunnerJob, signal: AbortSignal): Promise<MeasurementPair>;
   close(): Promise<void>;
 }
 

@@ -4,7 +4,7 @@ import type { Problem } from '../model/problem.ts';
 import { compareText } from '../model/report/result.ts';
 import type { Settings, SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { readProblem } from './config/problem-file.ts';
+import { type ProblemReading, readProblem } from './config/problem-file.ts';
 import { readSettings } from './config/settings-file.ts';
 import { stemOf, yamlFilesIn } from './paths.ts';
 import { quoted } from './yaml/schema-errors.ts';
@@ -37,20 +37,15 @@ export function loadProblems(
   const layout = { root, kinds, libraries: settings.libraries };
   const specFiles = yamlFilesIn(join(root, 'problems'));
   const caseFiles = yamlFilesIn(join(root, 'testcases'));
-  const readings = [...new Set(ids.map((id) => id.normalize()))].map(
-    (key): { problem?: Problem; diagnostics: Diagnostic[] } => {
-      const names = specFiles.get(key) ?? [];
-      if (names[0] === undefined) return { diagnostics: [unknownProblem(key, problemIds)] };
-      const specs = names.map((name) => `problems/${name}`);
-      const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
-      const { problem, diagnostics } = readProblem(layout, {
-        id: stemOf(names[0]),
-        spec: `problems/${names[0]}`,
-        cases: cases[0],
-      });
-      return { problem, diagnostics: [...checkDuplicateFiles(specs), ...checkDuplicateFiles(cases), ...diagnostics] };
-    },
-  );
+  const readings = [...new Set(ids.map((id) => id.normalize()))].map((key): ProblemReading => {
+    const names = specFiles.get(key) ?? [];
+    if (names[0] === undefined) return { diagnostics: [unknownProblem(key, problemIds)] };
+    const specs = names.map((name) => `problems/${name}`);
+    const cases = (caseFiles.get(key) ?? []).map((name) => `testcases/${name}`);
+    const files = { id: stemOf(names[0]), spec: `problems/${names[0]}`, cases: cases[0] };
+    const { problem, diagnostics } = readProblem(layout, files);
+    return { problem, diagnostics: [...checkDuplicateFiles(specs), ...checkDuplicateFiles(cases), ...diagnostics] };
+  });
   const diagnostics = readings.flatMap((reading) => reading.diagnostics);
   if (diagnostics.length > 0) throw new InputError(diagnostics);
   return readings.flatMap(({ problem }) => problem ?? []);

@@ -35,16 +35,13 @@ const CHUNK_BYTES = 256 * KB;
 
 // yauzl's own streams check no CRC-32, and cannot be read synchronously.
 export function entryData(bytes: ZipBytes, entry: Entry): ZipData {
-  return dataAt(bytes, {
+  const layout: EntryLayout = {
     headerStart: entry.relativeOffsetOfLocalHeader,
     packedBytes: entry.compressedSize,
     isDeflated: entry.compressionMethod !== 0,
     sizeBytes: entry.uncompressedSize,
     checksum: entry.crc32,
-  });
-}
-
-function dataAt(bytes: ZipBytes, layout: EntryLayout): ZipData {
+  };
   return {
     sizeBytes: layout.sizeBytes,
     checksum: layout.checksum,

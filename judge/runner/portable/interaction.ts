@@ -42,13 +42,8 @@ export async function runInteraction(
   const participants: Participant[] = [];
   let following: readonly Promise<unknown>[] = [];
   const start = (job: RunnerJob, incoming: Pipe, outgoing: Pipe): Participant => {
-    const otherProgram = (): Launched | undefined =>
-      participants.find((other) => other.incoming === outgoing)?.launched;
-    const launched = launch(
-      job,
-      { ...context, stdin: incoming.read, stdout: outgoing.write, other: otherProgram },
-      both.signal,
-    );
+    const other = (): Launched | undefined => participants.find((one) => one.incoming === outgoing)?.launched;
+    const launched = launch(job, { ...context, stdin: incoming.read, stdout: outgoing.write, other }, both.signal);
     const participant = { launched, incoming, outgoing, ended: false };
     participants.push(participant);
     return participant;

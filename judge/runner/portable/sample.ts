@@ -81,10 +81,8 @@ function descendantsOf(pid: number): number[] {
 }
 
 function sampleProc(pid: number): Sample[] {
-  const fieldsOf = (path: string): string[] =>
-    readFileSync(path, 'latin1')
-      .replace(/^.*\) /s, '')
-      .split(' ');
+  const afterName = (stat: string): string => stat.replace(/^.*\) /s, '');
+  const fieldsOf = (path: string): string[] => afterName(readFileSync(path, 'latin1')).split(' ');
   try {
     const [userTicks, systemTicks] = fieldsOf(`/proc/${pid}/stat`).slice(11, 13);
     const status = readFileSync(`/proc/${pid}/status`, 'latin1');

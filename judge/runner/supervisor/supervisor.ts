@@ -1,5 +1,5 @@
 import type { Layer } from '../../model/isolation.ts';
-import type { InteractionMeasurement, Runner, RunnerJob, RunnerKind } from '../runner.ts';
+import type { InteractionMeasurement, MeasurementPair, Runner, RunnerJob, RunnerKind } from '../runner.ts';
 import { createScratch, resetScratch } from '../scratch.ts';
 import { cachedSupervisor, compileSupervisor, supervisorRevision } from './binary.ts';
 import { probeSupervisor, type SupervisorProcess, startSupervisor } from './process.ts';
@@ -73,8 +73,7 @@ function createRunner(binary: string, layers: readonly string[], scratch: string
   return {
     scratch,
     run: async (job, signal) => (await request([job], signal))[0] as InteractionMeasurement,
-    runInteraction: async (a, b, signal) =>
-      (await request([a, b], signal)) as [InteractionMeasurement, InteractionMeasurement],
+    runInteraction: async (a, b, signal) => (await request([a, b], signal)) as MeasurementPair,
     close: async () => (await starting?.catch(() => undefined))?.close(),
   };
 }

@@ -53,13 +53,8 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     ...items.flatMap((item) => checkPresence(file, item, declared)),
     ...items.flatMap((item) => DATA_KEYS.flatMap((key) => checkData(file, item, key, folder))),
   ]);
-  const named = items.flatMap(
-    (item) =>
-      file
-        .textAt([...item, 'group'])
-        ?.trim()
-        .normalize() ?? [],
-  );
+  const groupOf = (item: KeyPath): string | undefined => file.textAt([...item, 'group'])?.trim();
+  const named = items.flatMap((item) => groupOf(item)?.normalize() ?? []);
   const usedGroups = file.value && groupDiagnostics.length === 0 ? new Set(named) : undefined;
   if (!file.value || !groups || diagnostics.length > 0) return { cases: [], diagnostics, usedGroups };
   const cases = file.value.cases.map((spec, index) => ({

@@ -18,11 +18,10 @@ interface ProblemFiles {
 
 type Programs = Pick<Problem, 'checker' | 'interactor' | 'generator' | 'validators' | 'referenceProgram'>;
 
+export type ProblemReading = { problem?: Problem; diagnostics: Diagnostic[] };
+
 /** Reads a problem and its cases. The result has no problem if there are diagnostics. */
-export function readProblem(
-  layout: WorkspaceLayout,
-  files: ProblemFiles,
-): { problem?: Problem; diagnostics: Diagnostic[] } {
+export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): ProblemReading {
   const { root } = layout;
   const { id } = files;
   const file = readYamlFile(join(root, files.spec), files.spec, problemSchema);

@@ -64,8 +64,6 @@ function hasProblemNumber(name: string, ids: readonly string[]): boolean {
 }
 
 function fold(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[-_\s]+/g, ' ');
+  const lowerCase = text.normalize('NFKC').toLowerCase();
+  return lowerCase.replace(/[-_\s]+/g, ' ');
 }

@@ -48,9 +48,7 @@ export function readYamlFile<T>(
     return { file: shownAs, line: lineAt(treesAlong(tree, keys).at(-1)?.offset ?? 0), message };
   };
   const checked = tree ? checkSchema(schema, valueAt) : { diagnostics: [] };
-  const meant = new Set(
-    checked.diagnostics.flatMap((diagnostic) => (diagnostic.meant ? [pathKey(diagnostic.meant)] : [])),
-  );
+  const meant = new Set(checked.diagnostics.flatMap((one) => (one.meant ? [pathKey(one.meant)] : [])));
   const diagnostics: Diagnostic[] = [
     ...(readError ? [{ file: shownAs, message: readError }] : []),
     ...syntaxErrors.map(({ offset, message }) => ({ file: shownAs, line: lineAt(offset), message })),

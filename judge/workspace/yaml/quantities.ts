@@ -111,12 +111,8 @@ export function readScaling(text: string, measure: Measure): Parsed<Scaling> {
 }
 
 function tidy(text: string): string {
-  return text
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .toLowerCase();
+  const visible = text.normalize('NFKC').replace(/\p{Cf}/gu, '');
+  return visible.replace(/\s+/g, ' ').trim().toLowerCase();
 }
 
 function readDigits(digits: string, whole: boolean): number | 'ambiguous' | undefined {

@@ -48,10 +48,8 @@ export function buildTree(
     aliased,
   };
   const tree = buildNode(walk, root, [root.range[0], root.range[0]]);
-  return {
-    tree: overflows(walk) ? undefined : tree,
-    syntaxErrors: [...walk.syntaxErrors, ...walk.unusedAnchors.values()],
-  };
+  const syntaxErrors = [...walk.syntaxErrors, ...walk.unusedAnchors.values()];
+  return { tree: overflows(walk) ? undefined : tree, syntaxErrors };
 }
 
 function buildNode(walk: Walk, node: ParsedNode | null, keyRange: KeyedNode['keyRange']): Tree {
