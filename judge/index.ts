@@ -14,13 +14,13 @@ export type { ReportFormat } from './reporters/formats/formats.ts';
 export { type RenderOptions, renderReport } from './reporters/render.ts';
 
 export interface Workspace {
-  /** Absolute. */
+  /** The workspace's folder, as an absolute path. */
   readonly root: string;
   readonly problemIds: readonly string[];
 }
 
 export interface JudgeOptions {
-  /** Files or folders, relative to the workspace. Default: all under `solutions/`. */
+  /** The files or folders to judge, relative to the workspace. The default is everything under `solutions/`. */
   readonly paths?: readonly string[];
   readonly problems?: readonly string[];
   readonly cases?: readonly string[];
@@ -28,21 +28,21 @@ export interface JudgeOptions {
   readonly jobs?: number;
   readonly timeScale?: number;
   readonly requireIsolation?: boolean;
-  /** False builds and runs everything, and leaves the workspace's cache as it is. */
+  /** If this is false, the judge builds and runs everything, and leaves the workspace's cache as it is. */
   readonly cache?: boolean;
   /** Aborting ends the work early, with a report of what had finished. */
   readonly signal?: AbortSignal;
-  /** Called as each solution is finished. */
+  /** The judge calls this when a solution is finished. */
   readonly onResult?: (result: Result) => void;
 }
 
-/** Finds the workspace at or above `folder`. Rejects with an error named `InputError` where there is none. */
+/** Finds the workspace at or above `folder`. If there is none, it rejects with an error named `InputError`. */
 export async function loadWorkspace(folder = '.'): Promise<Workspace> {
   const { root, problemIds } = openWorkspace(findWorkspaceRoot(undefined, resolve(folder)));
   return { root, problemIds };
 }
 
-/** What `judge run` does, short of printing and writing reports. It reads the files as they are now. */
+/** Does what `judge run` does, but prints nothing and writes no reports. Each call reads the files again. */
 export async function judgeSolutions({ root }: Workspace, options: JudgeOptions = {}): Promise<Report> {
   const { problems, cases, allCases, jobs, timeScale, requireIsolation, cache, signal, onResult } = options;
   if (jobs !== undefined && !(Number.isInteger(jobs) && jobs > 0)) throw new InputError('jobs must be 1 or more.');
@@ -55,7 +55,9 @@ export async function judgeSolutions({ root }: Workspace, options: JudgeOptions 
   return withSession(workspace, { jobs, timeScale, requireIsolation, cache, hidden: paths }, (session) =>
     grade(work, {
       ...session,
-      ...{ cases, allCases, signal },
+      cases,
+      allCases,
+      signal,
       onEvent: (event) => event.type === 'finished' && onResult?.(event.result),
     }),
   );

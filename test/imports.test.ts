@@ -35,7 +35,7 @@ it('has every file in a known layer', () => {
 
 it('imports only downwards, and chalk only in the reporters', () => {
   const imports = files.flatMap((file) => importsIn(readText(root, file)).map((specifier) => [file, specifier]));
-  expect(imports).toContainEqual(['cli/declarations/judging.ts', '../commands/run.ts']);
+  expect(imports).toContainEqual(['cli/program.ts', './commands/run/action.ts']);
   expect(imports.filter(([file, specifier]) => !mayImport(file, specifier))).toEqual([]);
 });
 

@@ -6,11 +6,11 @@ export const EXIT = { ok: 0, attention: 1, badInput: 2, judgeError: 3, interrupt
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 export function exitCodeOf({ results, students, assignment }: Report): ExitCode {
-  const standings = new Set(results.map(expectationOf));
-  if (standings.has('error')) return EXIT.judgeError;
-  // In a class, a failing verdict is a grade like any other.
+  const expectations = new Set(results.map(expectationOf));
+  if (expectations.has('error')) return EXIT.judgeError;
+  // In a class, a failing verdict is an ordinary grade, and does not need the teacher's attention.
   const needsLook = students
     ? students.some(needsAttention) || assignment?.files.some(({ fate }) => fate === 'unmatched')
-    : standings.has('unexpected');
+    : expectations.has('unexpected');
   return needsLook ? EXIT.attention : EXIT.ok;
 }

@@ -4,10 +4,10 @@ import { isWithin, realPathOf } from '../files/paths.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { MB } from '../model/units.ts';
 
-/** GitHub drops the whole of a larger summary. */
+/** GitHub shows nothing of a summary that is larger than this. */
 const SUMMARY_BYTES = MB;
 
-/** Adds to the step's summary, if there is one, as much as it has room for. Gives the reason where it could not. */
+/** Adds as much as fits to the step's summary, if there is one. If nothing could be added, it returns the reason. */
 export function appendSummary(render: (maxBytes: number) => string): string | undefined {
   const path = process.env.GITHUB_STEP_SUMMARY;
   if (!path) return undefined;
@@ -23,7 +23,7 @@ export function appendSummary(render: (maxBytes: number) => string): string | un
   }
 }
 
-/** What goes before a path of this workspace to make it one of the repository, as annotations need. */
+/** Returns the workspace's folder inside the repository, because an annotation's path starts at the repository. */
 export function folderInRepository(root: string): string {
   const repository = process.env.GITHUB_WORKSPACE && realPathOf(process.env.GITHUB_WORKSPACE);
   const workspace = realPathOf(root) ?? root;

@@ -1,11 +1,11 @@
 import { EXIT } from './exit-codes.ts';
 
-/** Aborts on Ctrl-C and its kin, so that a command can keep what it has. A second Ctrl-C ends the process at once. */
-export function interruption(): AbortSignal {
+/** The signal aborts on Ctrl-C, SIGTERM or SIGHUP, so that a command can save its work. A second one exits at once. */
+export function listenForInterrupt(): AbortSignal {
   const controller = new AbortController();
   let firstAt = 0;
   const interrupt = (): void => {
-    // npm passes on the Ctrl-C that the terminal has already sent to the whole group.
+    // Under npm, one Ctrl-C arrives twice: from the terminal and from npm. So a quick repeat does not count.
     if (controller.signal.aborted && performance.now() - firstAt > 500) process.exit(EXIT.interrupted);
     firstAt ||= performance.now();
     controller.abort();

@@ -5,23 +5,23 @@ import { casesSchema } from '../workspace/config/cases-schema.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
 import { settingsSchema } from '../workspace/config/settings-schema.ts';
 
-/** What the build writes to dist/schemas/, by file name. Editors check and complete the YAML files with these. */
+/** Returns the schemas that the build writes to dist/schemas/, by file name. Editors check and complete the YAML files with these. */
 export function jsonSchemas(): Record<string, object> {
   return {
-    problem: forEditors(problemSchema, 'A problem: problems/<id>.yaml'),
-    cases: forEditors(casesSchema, "A problem's cases: testcases/<id>.yaml"),
-    settings: forEditors(settingsSchema, "A workspace's settings: judge.yaml"),
-    policy: forEditors(policySchema, "A teacher's decisions: judge grade --policy"),
+    problem: convertForEditors(problemSchema, 'A problem: problems/<id>.yaml'),
+    cases: convertForEditors(casesSchema, "A problem's cases: testcases/<id>.yaml"),
+    settings: convertForEditors(settingsSchema, "A workspace's settings: judge.yaml"),
+    policy: convertForEditors(policySchema, "A teacher's decisions: judge grade --policy"),
     report: { title: 'A report: report.json', ...z.toJSONSchema(reportSchema, { io: 'input', target: 'draft-7' }) },
   };
 }
 
-function forEditors(schema: z.ZodType, title: string): object {
+function convertForEditors(schema: z.ZodType, title: string): object {
   const converted = z.toJSONSchema(schema, {
     io: 'input',
     target: 'draft-7',
     override({ jsonSchema }): void {
-      // To us every scalar is text, but an editor reads `1`, `true` and `null` as YAML's core types.
+      // The judge reads every scalar as text, but an editor reads `1`, `true` and `null` as YAML's core types.
       if (jsonSchema.type === 'string' && !jsonSchema.enum) {
         Object.assign(jsonSchema, { type: ['string', 'number', 'boolean', 'null'] });
       }

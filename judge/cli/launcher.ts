@@ -1,5 +1,5 @@
-// The `judge` command. It runs the bundle of main.ts with the bytecode that the same command left last time,
-// since compiling is most of a short run. Any trouble with that bytecode only costs the time that it would save.
+// This is the `judge` command. Compiling is most of a short run, so it runs the bundle of main.ts with the bytecode
+// that the same command saved last time. If that bytecode is missing or damaged, the run is only slower.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -7,16 +7,18 @@ import { crc32 } from 'node:zlib';
 import { userCachePath } from '../files/user-cache.ts';
 
 const CHECKSUM_BYTES = 4;
-const COMMANDS = ['run', 'check', 'grade', 'report', 'hook', 'verify', 'stress'];
+const HELP_ARGUMENTS = ['help', '-h', '--help', '-V', '--version'];
 
 const filename = join(__dirname, 'main.cjs');
 const source = readFileSync(filename);
-const command = process.argv.find((argument) => COMMANDS.includes(argument));
+const args = process.argv.slice(2);
+// The command is the first plain word that is not the folder after -C. An unknown command exits with 2, and saves nothing.
+const command = args.find((word, index) => /^[a-z]+$/.test(word) && !/^(-C|--directory)$/.test(args[index - 1] ?? ''));
 const cachedData = command === undefined ? undefined : readBytecode(command);
 // The bundle is ASCII.
 const script = new Script(source.toString('latin1'), { filename, cachedData });
-if (command && (!cachedData || script.cachedDataRejected) && !process.argv.includes('--help')) {
-  process.once('exit', (code) => code <= 1 && keepBytecode(command));
+if (command && (!cachedData || script.cachedDataRejected) && !args.some((word) => HELP_ARGUMENTS.includes(word))) {
+  process.once('exit', (code) => code <= 1 && saveBytecode(command));
 }
 script.runInThisContext()(require, filename);
 
@@ -24,7 +26,7 @@ function pathFor(name: string): string {
   return userCachePath(`${name}-${process.arch}-${process.versions.node}.v8`);
 }
 
-/** V8 itself checks neither that bytecode is whole, nor that it is of this very source. */
+/** V8 does not check that bytecode is undamaged, or that it was compiled from this source, so the launcher does. */
 function checksumOf(bytecode: Buffer): number {
   return crc32(bytecode, crc32(source));
 }
@@ -39,9 +41,11 @@ function readBytecode(name: string): Buffer | undefined {
   }
 }
 
-function keepBytecode(name: string): void {
+function saveBytecode(name: string): void {
   try {
-    const [path, bytecode, checksum] = [pathFor(name), script.createCachedData(), Buffer.alloc(CHECKSUM_BYTES)];
+    const path = pathFor(name);
+    const bytecode = script.createCachedData();
+    const checksum = Buffer.alloc(CHECKSUM_BYTES);
     checksum.writeUInt32LE(checksumOf(bytecode));
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(`${path}.${process.pid}`, Buffer.concat([bytecode, checksum]));

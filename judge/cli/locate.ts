@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findWorkspaceRoot, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
-import type { GlobalFlags } from './flags.ts';
+import type { GlobalFlags } from './command.ts';
 
-export function workspaceOf({ directory }: GlobalFlags): OpenedWorkspace {
+export function openNearestWorkspace({ directory }: GlobalFlags): OpenedWorkspace {
   return openWorkspace(findWorkspaceRoot(directory, process.cwd()));
 }
 
-/** For commands that need only `judge.yaml`, and do without where there is none. */
-export function workspaceOrBare(flags: GlobalFlags): OpenedWorkspace {
-  return openWorkspace(rootOrHere(flags));
+/** Opens the workspace, or else the current folder. It is for commands that can work without a workspace. */
+export function openWorkspaceOrFolder(flags: GlobalFlags): OpenedWorkspace {
+  return openWorkspace(findRootOrHere(flags));
 }
 
-/** The workspace's folder, or where there is none, the current one. */
-export function rootOrHere({ directory }: GlobalFlags): string {
+/** Returns the workspace's folder, or the current folder if there is no workspace. */
+export function findRootOrHere({ directory }: GlobalFlags): string {
   try {
     return findWorkspaceRoot(directory, process.cwd());
   } catch (error) {
@@ -22,8 +22,9 @@ export function rootOrHere({ directory }: GlobalFlags): string {
   }
 }
 
-/** A path that the user typed: from the current folder, or else from the workspace, as reports give them. */
-export function typedPath(typed: string, { root }: Pick<OpenedWorkspace, 'root'>): string {
-  const [near, inWorkspace] = [resolve(typed), resolve(root, typed)];
+/** Resolves a typed path from the current folder, or else from the workspace, where the paths in reports start. */
+export function resolveTypedPath(typed: string, { root }: Pick<OpenedWorkspace, 'root'>): string {
+  const near = resolve(typed);
+  const inWorkspace = resolve(root, typed);
   return existsSync(near) || !existsSync(inWorkspace) ? near : inWorkspace;
 }

@@ -1,4 +1,5 @@
 import { join, relative, resolve } from 'node:path';
+import type { ClassWriter } from '../classroom/publish/class-folder.ts';
 import { prepareFolder, writeAtomically } from '../files/write.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { JudgeEvent } from '../model/events.ts';
@@ -16,14 +17,13 @@ import { renderAnnotations } from '../reporters/formats/github.ts';
 import { jsonBytes } from '../reporters/formats/json.ts';
 import { renderMarkdown } from '../reporters/markdown/report.ts';
 import { plainText } from '../reporters/shared/plain-text.ts';
-import type { View } from '../reporters/shared/view.ts';
+import type { Lang, View } from '../reporters/shared/view.ts';
 import { createProgress } from '../reporters/terminal/progress/progress.ts';
 import { noticeLines, renderTerminal } from '../reporters/terminal/report.ts';
 import { dim, styleOf, type TerminalStyle } from '../reporters/terminal/style.ts';
-import type { OutputFlags } from './flags.ts';
 import { appendSummary, folderInRepository } from './github-step.ts';
-import { viewOf } from './locale.ts';
-import { rootOrHere } from './locate.ts';
+import { findRootOrHere } from './locate.ts';
+import type { OutputFlags } from './shared-options.ts';
 
 export interface Output {
   readonly folder: string;
@@ -37,25 +37,25 @@ export interface Output {
 
 /** What a command adds to the usual output. None of it is redacted. */
 export interface Extras {
-  /** Printed in place of the results. It gets the report as published, so redacted where that was asked for. */
+  /** Returns the text to print in place of the results. With `--redact`, it gets the redacted report. */
   readonly terminal?: (style: TerminalStyle, report: Report) => string;
-  /** Markdown that goes before the report in GitHub's step summary. */
+  /** Returns Markdown that goes before the report in GitHub's step summary. */
   readonly summary?: (maxBytes: number) => string;
-  /** Further texts, by file name. */
+  /** More files to write, by file name. */
   readonly files?: Readonly<Record<string, string | Buffer>>;
-  /** Whether a file or folder must be left as it is. */
+  /** Says whether a file or folder must be left as it is. */
   readonly spares?: (path: string) => boolean;
 }
 
 /** Checks the flags, loads the formats and makes the folder, before anything runs. */
 export async function prepareOutput(flags: OutputFlags, defaultFolder: string): Promise<Output> {
-  const names = flags.format?.map(toFormat) ?? DEFAULT_FORMATS;
+  const names = flags.format?.map(parseFormat) ?? DEFAULT_FORMATS;
   const formats = new Map<ReportFormat, Render>();
   for (const name of names) formats.set(name, await FORMATS[name].load());
   const folder = resolve(flags.out ?? defaultFolder);
   if (names.some((name) => FORMATS[name].fileName)) prepareFolder(folder);
   const { json = false, redact = false } = flags;
-  return { folder, root: rootOrHere(flags), formats, json, redact, view: viewOf(flags) };
+  return { folder, root: findRootOrHere(flags), formats, json, redact, view: viewOf(flags) };
 }
 
 /** Writes the report's files, and prints it. A class also gets grades.csv and feedback/, whatever the formats. */
@@ -76,21 +76,37 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   for (const [fileName, text] of Object.entries(extras.files ?? {})) write(fileName, () => text);
   const feedback = join(folder, 'feedback');
   if (report.students && !report.assignment?.dryRun && !extras.spares?.(feedback)) {
-    const { renderGrades, writeFeedback } = await import('./class-files.ts');
+    const { renderGrades } = await import('../reporters/formats/grades.ts');
+    const { writeFeedback } = await import('../classroom/publish/feedback.ts');
     prepareFolder(folder);
     write('grades.csv', () => renderGrades(report));
     writeFeedback(report, feedback, view);
     written.push('feedback/');
   }
-  if (formats.has('github')) tellGithub(report, output, extras);
+  if (formats.has('github')) reportToGithub(report, output, extras);
   if (!json && written.length > 0) say(dim(`Wrote ${listIn(folder, written)}`, style));
 }
 
+/** Returns `publish` in the form that `publishClass` calls. */
+export function createClassWriter(output: Output, extras: Extras = {}): ClassWriter {
+  return async (report, files, keepsEarlier) => {
+    const spares = keepsEarlier ? () => true : extras.spares;
+    await publish(report, output, { ...extras, files: { ...extras.files, ...files }, spares });
+    if (keepsEarlier) warn('The files of the last whole run are as they were. Run the command again to resume.');
+  };
+}
+
+/** The language is that of `--lang`, or else the locale's. The first locale variable that is set decides. */
+export function viewOf({ lang }: { readonly lang?: Lang }, env: NodeJS.ProcessEnv = process.env): View {
+  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || '';
+  return { lang: lang ?? (/^ko(?:[_.@-]|$)/i.test(locale) ? 'ko' : 'en') };
+}
+
 /** Shows progress on stderr while `work` goes on. */
-export async function withProgress<Outcome>(
-  work: (onEvent: (event: JudgeEvent) => void) => Promise<Outcome>,
+export async function withProgress<Value>(
+  work: (onEvent: (event: JudgeEvent) => void) => Promise<Value>,
   view: View = viewOf({}),
-): Promise<Outcome> {
+): Promise<Value> {
   const progress = await createProgress(process.stderr, view);
   try {
     return await work(progress.onEvent);
@@ -108,7 +124,7 @@ export function warn(text: string): void {
   process.stderr.write(`${noticeLines('warning', text, styleOf(process.stderr)).join('\n')}\n`);
 }
 
-/** The shorter of its relative and absolute forms, safe to print. */
+/** Returns the shorter of a path's relative and absolute forms, made safe to print. */
 export function shownPath(path: string): string {
   const near = relative('.', path) || '.';
   return plainText(near.length < path.length ? near : path);
@@ -119,16 +135,16 @@ function listIn(folder: string, names: readonly string[]): string {
   return only && !other ? shownPath(join(folder, only)) : `to ${shownPath(folder)}/: ${names.join(', ')}`;
 }
 
-function tellGithub(report: Report, { root, json, view }: Output, { summary }: Extras): void {
-  // The runner reads commands from both streams.
+function reportToGithub(report: Report, { root, json, view }: Output, { summary }: Extras): void {
+  // GitHub Actions reads annotations from both streams, so they can stay out of the JSON.
   (json ? process.stderr : process.stdout).write(renderAnnotations(report, view, folderInRepository(root)));
   for (const render of [summary, (maxBytes: number): string => renderMarkdown(report, view, maxBytes)]) {
-    const trouble = render && appendSummary(render);
-    if (trouble) warn(trouble);
+    const failure = render && appendSummary(render);
+    if (failure) warn(failure);
   }
 }
 
-function toFormat(name: string): ReportFormat {
+function parseFormat(name: string): ReportFormat {
   if (isReportFormat(name)) return name;
   const known = Object.keys(FORMATS);
   throw new InputError(`There is no format "${name}".${didYouMean(name, known, ` Choose from ${known.join(', ')}.`)}`);

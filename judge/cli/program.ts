@@ -1,16 +1,20 @@
 import { Command } from 'commander';
 import { judgeVersion } from '../files/package.ts';
-import { declareClassroom } from './declarations/classroom.ts';
-import { declareImporting } from './declarations/importing.ts';
-import { declareJudging } from './declarations/judging.ts';
-import { declareRegression } from './declarations/regression.ts';
-import { declareReporting } from './declarations/reporting.ts';
-import { declareSetup } from './declarations/setup.ts';
-import { declareStress } from './declarations/stress.ts';
-import { declareVerify } from './declarations/verify.ts';
-import { declareWorker } from './declarations/worker.ts';
+import { addCommand, addGroup, addOptions, GLOBAL_OPTIONS } from './command.ts';
+import { checkCommand } from './commands/check/options.ts';
+import { doctorCommand } from './commands/doctor/options.ts';
+import { gradeCommand } from './commands/grade/options.ts';
+import { hookGroup, installCommand, pushCommand, uninstallCommand } from './commands/hook/options.ts';
+import { companionCommand, importGroup, kattisCommand, testsCommand } from './commands/import/options.ts';
+import { initCommand } from './commands/init/options.ts';
+import { newCommand } from './commands/new/options.ts';
+import { reportCommand } from './commands/report/options.ts';
+import { runCommand } from './commands/run/options.ts';
+import { stressCommand } from './commands/stress/options.ts';
+import { verifyCommand } from './commands/verify/options.ts';
+import { workerCommand } from './commands/worker/options.ts';
 
-const AFTERWORD = `
+const HELP_FOOTER = `
 Exit codes:
   0  all as expected          2  a bad command line or workspace    130  interrupted
   1  something needs a look   3  a judge error
@@ -18,26 +22,32 @@ Exit codes:
 Examples:
   judge init my-judge && cd my-judge && judge run`;
 
-/** Declares every command. A command's own code is loaded only when it runs. */
+/** Lists every command, in the order that `--help` shows them. */
 export function createProgram(): Command {
   const program = new Command('judge')
     .description('A local online judge: problems in YAML, solutions under real limits, verdict reports.')
     .version(judgeVersion())
-    .option('-C, --directory <dir>', 'the workspace (default: the nearest folder with problems/)')
     .configureHelp({ showGlobalOptions: true })
-    .addHelpText('after', AFTERWORD)
+    .addHelpText('after', HELP_FOOTER)
     .exitOverride();
-  for (const declare of [
-    declareJudging,
-    declareClassroom,
-    declareRegression,
-    declareReporting,
-    declareVerify,
-    declareStress,
-    declareImporting,
-    declareSetup,
-    declareWorker,
-  ])
-    declare(program);
+  addOptions(program, GLOBAL_OPTIONS);
+  addCommand(program, runCommand, async () => (await import('./commands/run/action.ts')).run);
+  addCommand(program, gradeCommand, async () => (await import('./commands/grade/action.ts')).grade);
+  addCommand(program, checkCommand, async () => (await import('./commands/check/action.ts')).check);
+  const hook = addGroup(program, hookGroup);
+  addCommand(hook, installCommand, async () => (await import('./commands/hook/action.ts')).install);
+  addCommand(hook, uninstallCommand, async () => (await import('./commands/hook/action.ts')).uninstall);
+  addCommand(hook, pushCommand, async () => (await import('./commands/check/action.ts')).checkPush);
+  addCommand(program, reportCommand, async () => (await import('./commands/report/action.ts')).report);
+  addCommand(program, verifyCommand, async () => (await import('./commands/verify/action.ts')).verify);
+  addCommand(program, stressCommand, async () => (await import('./commands/stress/action.ts')).stress);
+  addCommand(program, newCommand, async () => (await import('./commands/new/action.ts')).newProblem);
+  const importer = addGroup(program, importGroup);
+  addCommand(importer, testsCommand, async () => (await import('./commands/import/action.ts')).tests);
+  addCommand(importer, companionCommand, async () => (await import('./commands/import/action.ts')).companion);
+  addCommand(importer, kattisCommand, async () => (await import('./commands/import/action.ts')).kattis);
+  addCommand(program, initCommand, async () => (await import('./commands/init/action.ts')).init);
+  addCommand(program, doctorCommand, async () => (await import('./commands/doctor/action.ts')).doctor);
+  addCommand(program, workerCommand, async () => (await import('./commands/worker/action.ts')).worker);
   return program;
 }

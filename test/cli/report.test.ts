@@ -2,7 +2,7 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import * as z from 'zod';
-import { viewOf } from '../../judge/cli/locale.ts';
+import { viewOf } from '../../judge/cli/output.ts';
 import { packageRoot } from '../../judge/files/package.ts';
 import { MB } from '../../judge/model/units.ts';
 import { aReport, aResult, checkedCase } from '../reporters/fixtures.ts';

@@ -1,0 +1,127 @@
+import { join } from 'node:path';
+import { type Course, memberWithId, narrowed, openCourse } from '../../../classroom/course.ts';
+import { gradeClass } from '../../../classroom/grade-class.ts';
+import { submittedIds } from '../../../classroom/members.ts';
+import { outcomeLogIn } from '../../../classroom/out-folder.ts';
+import { openOutcomeStore } from '../../../classroom/outcome-store.ts';
+import {
+  claimClassFolder,
+  prepareShardFolder,
+  publishClass,
+  readClassFolder,
+} from '../../../classroom/publish/class-folder.ts';
+import { findSimilarInClass } from '../../../classroom/publish/similar-solutions.ts';
+import { gradeClassShard } from '../../../classroom/shard.ts';
+import { type Session, withSession } from '../../../executor/session.ts';
+import type { GradeOptions } from '../../../grading/grade.ts';
+import { languagesOf } from '../../../languages/registry.ts';
+import type { Report } from '../../../model/report/report.ts';
+import { type ShardNumber, shardFolderName } from '../../../model/report/shard.ts';
+import { renderStudent } from '../../../reporters/terminal/class/student.ts';
+import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
+import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
+import { listenForInterrupt } from '../../interruption.ts';
+import { openNearestWorkspace } from '../../locate.ts';
+import {
+  createClassWriter,
+  type Extras,
+  type Output,
+  prepareOutput,
+  publish,
+  shownPath,
+  withProgress,
+} from '../../output.ts';
+import type { GradeFlags } from './options.ts';
+import { type GradeRequest, readGradeRequest } from './request.ts';
+
+interface ClassRun extends GradeRequest {
+  readonly flags: GradeFlags;
+  readonly course: Course;
+  readonly session: Session;
+  readonly signal: AbortSignal;
+  /** The files and folders that no solution may read. */
+  readonly hidden: readonly string[];
+}
+
+export async function grade(flags: GradeFlags, input: string): Promise<ExitCode> {
+  const signal = listenForInterrupt();
+  const workspace = openNearestWorkspace(flags);
+  const request = readGradeRequest(flags, input, workspace);
+  const { problems, files } = request;
+  const hidden = [files.input.path, ...files.skip];
+  const untrusted = !flags.dryRun && !flags.allowUnconfined;
+  const remote = flags.dryRun ? undefined : remoteOf(flags);
+  try {
+    return await withSession(workspace, { ...sessionOptionsOf(flags), hidden, untrusted, remote }, async (session) => {
+      const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
+      const classRun = { ...request, flags, course, session, signal, hidden: [workspace.root, ...hidden] };
+      const act = isPreview(flags) ? preview : gradeAll;
+      const report = await (flags.shard ? gradeOneShard(classRun, flags.shard) : act(classRun)).finally(course.close);
+      return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
+    });
+  } catch (error) {
+    if (signal.aborted && error === signal.reason) return EXIT.interrupted;
+    throw error;
+  }
+}
+
+/** Does a dry run, or grades one student. Neither changes the class's folder. */
+async function preview(classRun: ClassRun): Promise<Report> {
+  const { flags, course, folder } = classRun;
+  const { student, dryRun = false } = flags;
+  const output = await prepareOutput({ ...flags, format: [] }, folder);
+  const few = student === undefined ? course : narrowed(course, [memberWithId(course, student)]);
+  const report = await withGrading(classRun, output, (grading) =>
+    gradeClass(few, { ...grading, allCases: true }, dryRun),
+  );
+  const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderStudent(shown, style);
+  await publish(report, output, { terminal, spares: () => true });
+  return report;
+}
+
+async function gradeAll(classRun: ClassRun): Promise<Report> {
+  const { flags, course, folder } = classRun;
+  const { input, problems } = course.assignment;
+  const students = submittedIds(course.members);
+  const classFolder = readClassFolder(folder, shownPath(folder), { input, problems, students });
+  const similarity = flags.similarity ? await compareSolutions(classRun) : {};
+  const output = await prepareOutput(flags, folder);
+  claimClassFolder(classFolder);
+  const judged = await withGrading(classRun, output, (grading) => gradeClass(course, grading, false));
+  return publishClass({ ...judged, ...similarity }, classFolder, course.gradebook, createClassWriter(output));
+}
+
+/** A shard writes no grades.csv, feedback or gradebook, because a teacher could mistake a part for the whole class. */
+async function gradeOneShard(classRun: ClassRun, shard: ShardNumber): Promise<Report> {
+  const { flags, course, folder } = classRun;
+  const { dryRun = false } = flags;
+  const own = flags.out === undefined ? join(folder, shardFolderName(shard)) : folder;
+  if (!dryRun) prepareShardFolder(own, shownPath(own), folder);
+  const output = await prepareOutput(dryRun ? { ...flags, format: [] } : flags, own);
+  const findSimilar = flags.similarity && !dryRun ? () => compareSolutions(classRun) : undefined;
+  const report = await withGrading(classRun, output, (grading) =>
+    gradeClassShard(course, grading, { shard, dryRun, findSimilar }),
+  );
+  await publish(report, output, { spares: (path) => path === join(own, 'feedback') });
+  return report;
+}
+
+function isPreview({ dryRun = false, student }: GradeFlags): boolean {
+  return dryRun || student !== undefined;
+}
+
+/** A shard also uses the class's stored outcomes, so that they can be reused however the class is split next time. */
+function withGrading(
+  classRun: ClassRun,
+  { view }: Output,
+  work: (grading: GradeOptions) => Promise<Report>,
+): Promise<Report> {
+  const { flags, session, folder, signal } = classRun;
+  const use = { reads: flags.cache !== false, writes: !isPreview(flags), hidden: [...classRun.hidden, folder] };
+  const outcomeStore = openOutcomeStore(outcomeLogIn(folder), session, use);
+  return withProgress((onEvent) => work({ ...session, allCases: flags.allCases, outcomeStore, signal, onEvent }), view);
+}
+
+function compareSolutions({ course, session, templates, signal }: ClassRun): Promise<Pick<Report, 'similarity'>> {
+  return findSimilarInClass(course, { templates, kinds: languagesOf(session.settings), signal });
+}

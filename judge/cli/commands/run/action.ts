@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { withSession } from '../../../executor/session.ts';
+import { type GradeOptions, grade } from '../../../grading/grade.ts';
+import { gradeShard } from '../../../grading/shard.ts';
+import { languagesOf } from '../../../languages/registry.ts';
+import type { JudgeEvent } from '../../../model/events.ts';
+import type { Report } from '../../../model/report/report.ts';
+import { shardFolderName } from '../../../model/report/shard.ts';
+import type { WatchedWork } from '../../../regression/watch/watch.ts';
+import { selectWork } from '../../../workspace/selection.ts';
+import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.ts';
+import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
+import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
+import { listenForInterrupt } from '../../interruption.ts';
+import { resolveTypedPath } from '../../locate.ts';
+import { prepareOutput, publish, withProgress } from '../../output.ts';
+import type { RunFlags } from './options.ts';
+
+export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
+  const signal = listenForInterrupt();
+  const root = findWorkspaceRoot(flags.directory, process.cwd());
+  const paths = typed.map((path) => resolveTypedPath(path, { root }));
+  const select = (): WatchedWork => {
+    const workspace = openWorkspace(root);
+    return {
+      workspace,
+      work: selectWork(workspace, languagesOf(workspace.settings), { paths, problems: flags.problem }),
+    };
+  };
+  const first = flags.watch ? undefined : select();
+  const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
+
+  const judge = ({ workspace, work }: WatchedWork, round: Partial<GradeOptions>): Promise<Report> =>
+    withSession(
+      workspace,
+      { ...sessionOptionsOf(flags), requireIsolation: flags.requireIsolation, hidden: paths, remote: remoteOf(flags) },
+      (session) =>
+        withProgress((show) => {
+          const onEvent = (event: JudgeEvent): void => {
+            show(event);
+            round.onEvent?.(event);
+          };
+          const grading = { ...session, cases: flags.case, allCases: flags.allCases, ...round, onEvent };
+          return flags.shard ? gradeShard(work, grading, flags.shard) : grade(work, grading);
+        }, output.view),
+    );
+  if (!first) return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output);
+  const report = await judge(first, { signal });
+  await publish(report, output);
+  return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
+}
