@@ -18,7 +18,7 @@ import { readData } from './data.ts';
 import { readMetadata, statementOf } from './metadata.ts';
 import { filesAt, packageOf, withConstants } from './package.ts';
 import { groupCases, ungroupedCases } from './scoring.ts';
-import { isAccepted, readSubmissions, referenceAmong, type Submission } from './submissions.ts';
+import { isAccepted, type KattisSubmission, readSubmissions, referenceAmong } from './submissions.ts';
 import { cannotMeasure, MEASURING_LIMIT_MS, measureTimeLimit, type TimingOptions } from './time-limit.ts';
 import { type Import, inputValidation, outputValidation } from './validators.ts';
 
@@ -59,7 +59,7 @@ export function importKattis(workspace: OpenedWorkspace, path: string, options: 
 function prepareDraft(
   context: Import,
   options: KattisOptions,
-): (timeMs: number, submissions: readonly Submission[]) => Draft {
+): (timeMs: number, submissions: readonly KattisSubmission[]) => Draft {
   const { id, pack, metadata, data } = context;
   const { groups, cases } = (options.passFail ? ungroupedCases : groupCases)(pack, metadata, data);
   const output = outputValidation(context);

@@ -9,7 +9,7 @@ import { expectedOf, readRules, rulesFor, type SubmissionRule } from './expectat
 import { childrenOf, filesAt, textOf } from './package.ts';
 import { type Import, isPython2 } from './validators.ts';
 
-export interface Submission {
+export interface KattisSubmission {
   /** This name, like the paths in `files`, is relative to `solutions/<id>/`. */
   readonly name: string;
   readonly language: string;
@@ -20,7 +20,7 @@ export interface Submission {
   readonly setsTimeLimit: boolean;
 }
 
-export function readSubmissions(context: Import): Submission[] {
+export function readSubmissions(context: Import): KattisSubmission[] {
   const { pack, metadata } = context;
   const rules = readRules(pack, metadata.isLegacy);
   const paths = childrenOf(pack, 'submissions').flatMap((folder) => childrenOf(pack, folder));
@@ -37,12 +37,12 @@ export function readSubmissions(context: Import): Submission[] {
   return submissions;
 }
 
-export function isAccepted({ expected }: Submission): boolean {
+export function isAccepted({ expected }: KattisSubmission): boolean {
   return expected.join() === 'AC';
 }
 
 /** Picks the model solution, or else an accepted submission, in a fast language if there is one. */
-export function referenceAmong(submissions: readonly Submission[]): Submission | undefined {
+export function referenceAmong(submissions: readonly KattisSubmission[]): KattisSubmission | undefined {
   const accepted = submissions.filter(isAccepted);
   const fast = accepted.filter(({ speedRank }) => speedRank).sort((a, b) => Number(a.speedRank) - Number(b.speedRank));
   return accepted.find(({ isModel }) => isModel) ?? fast[0] ?? accepted[0];
@@ -54,7 +54,7 @@ function readSubmission(
   path: string,
   rules: readonly SubmissionRule[],
   names: Set<string>,
-): Submission | string {
+): KattisSubmission | string {
   const rule: SubmissionRule = Object.assign({}, ...rules);
   const paths = filesAt(pack, path);
   const kindAt = (file: string): SourceKind | undefined => kindOf(withOurExtension(file), kinds);
