@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { packageRoot } from '../judge/files/package.ts';
+import { groupBy } from '../judge/model/group-by.ts';
 import { readText } from './support/folder.ts';
 
 /** From the top. Layers in one row may not import each other. */
@@ -28,6 +29,17 @@ function mayImport(file: string, specifier: string): boolean {
   return to === from || (from === 'reporters' ? to === 'model' : rowOf(to) > rowOf(from));
 }
 
+function cyclesIn(graph: Map<string, string[]>): string[] {
+  const done = new Set<string>();
+  const visit = (file: string, path: string[]): string[] => {
+    if (path.includes(file)) return [[...path.slice(path.indexOf(file)), file].join(' > ')];
+    if (done.has(file)) return [];
+    done.add(file);
+    return (graph.get(file) ?? []).flatMap((next) => visit(next, [...path, file]));
+  };
+  return [...graph.keys()].flatMap((file) => visit(file, []));
+}
+
 it('has every file in a known layer', () => {
   expect(files).toContain('cli/main.ts');
   expect(files.filter((file) => rowOf(layerOf(file)) < 0)).toEqual([]);
@@ -37,6 +49,22 @@ it('imports only downwards, and chalk only in the reporters', () => {
   const imports = files.flatMap((file) => importsIn(readText(root, file)).map((specifier) => [file, specifier]));
   expect(imports).toContainEqual(['cli/program.ts', './commands/run/action.ts']);
   expect(imports.filter(([file, specifier]) => !mayImport(file, specifier))).toEqual([]);
+});
+
+it('has no files that import each other in a circle', () => {
+  const graph = new Map(
+    files.map((file) => {
+      const own = importsIn(readText(root, file)).filter((specifier) => specifier.startsWith('.'));
+      return [file, own.map((specifier) => posix.join(posix.dirname(file), specifier))];
+    }),
+  );
+  expect(cyclesIn(graph)).toEqual([]);
+  expect(cyclesIn(new Map(Object.entries({ a: ['b'], b: ['c'], c: ['b'] })))).toEqual(['b > c > b']);
+});
+
+it('has no folder with more than 16 files', () => {
+  const folders = [...groupBy(files, (file) => posix.dirname(file))];
+  expect(folders.filter(([, inside]) => inside.length > 16).map(([folder]) => folder)).toEqual([]);
 });
 
 it.each([

@@ -2,13 +2,16 @@
 
 import { dataOf, judgingPartOf } from '../executor/keys.ts';
 import { deepKeyOf, keyOf } from '../files/hash.ts';
+import { limitsFor } from '../grading/limits.ts';
 import type { OutcomeQuery } from '../grading/outcome-store.ts';
 import type { Case, Problem } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
 
 const KEY_DIGITS = 24;
 
-export function format1SubmissionKeyOf({ solution, source, limits }: OutcomeQuery, settings: Settings): string {
+export function format1SubmissionKeyOf({ solution, source, problem }: OutcomeQuery, settings: Settings): string {
+  // Format 1 gave every language its allowance, even under a limit that is marked "no extra time".
+  const limits = limitsFor({ ...problem.limits, noExtraTime: false, noExtraMemory: false }, source.language, settings);
   return shorten(keyOf([solution.student, source, limits, settings.languages[source.language], settings.typecheck]));
 }
 

@@ -26,7 +26,7 @@ export interface ToolchainName {
   readonly version: string;
   /** A key of all that a program in this language can observe: toolchain, flags, runner, isolation and machine. */
   readonly key: string;
-  /** Of the judge, the toolchain and its packages alone. Machines that were set up alike have the same. */
+  /** A key of what can make a right program fail: the judge, the toolchain, its packages, isolation and ulimits. */
   readonly installation: string;
 }
 

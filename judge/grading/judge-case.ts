@@ -12,6 +12,7 @@ import { KB } from '../model/units.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
+import { skippedCase } from './result.ts';
 
 /** A built solution, with all that is needed to judge it on a case. */
 export interface SolutionContext {
@@ -64,21 +65,6 @@ async function runCase(context: SolutionContext, testCase: Case, signal: AbortSi
     return { ...skippedCase(testCase), verdict: 'JE', message: messageOf(error) };
   } finally {
     if (execution) discardExecution(execution);
-  }
-}
-
-export function skippedCase(testCase: Case): CaseResult {
-  const { name, group, sample } = testCase;
-  const figures = { cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
-  return { name, group, sample, inputHash: inputHashOf(testCase), verdict: 'SKIP', message: '', ...figures };
-}
-
-/** An input that cannot be read or generated has no hash, and is a JE of its own wherever it is run. */
-function inputHashOf({ input, fault }: Case): string {
-  try {
-    return fault === undefined ? input.hash : '';
-  } catch {
-    return '';
   }
 }
 

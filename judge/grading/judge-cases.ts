@@ -1,7 +1,8 @@
 import type { Case } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { settlesGroup } from '../model/score.ts';
-import { judgeCase, type SolutionContext, skippedCase } from './judge-case.ts';
+import { judgeCase, type SolutionContext } from './judge-case.ts';
+import { skippedCase } from './result.ts';
 
 export interface CaseSchedule {
   readonly cases: readonly Case[];

@@ -1,12 +1,11 @@
 import { messageOf } from '../model/diagnostic.ts';
 import { type Solution, type Source, SourceError } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
-import { skippedCase } from './judge-case.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
 import { limitsFor } from './limits.ts';
 import { type OutcomeStore, replay } from './outcome-store.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
-import { buildResult } from './result.ts';
+import { buildResult, skippedCase } from './result.ts';
 
 const BUILT_BEFORE =
   'This source built when it was last graded, but does not build here. Use the earlier toolchain, or add --no-cache to make it a CE.';

@@ -1,7 +1,7 @@
 import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { settlesGroup } from '../model/score.ts';
-import { skippedCase } from './judge-case.ts';
+import { skippedCase } from './result.ts';
 
 /** Finds the outcomes of an earlier grading. They are reused even near a limit. A JE is never stored. */
 export type OutcomeStore = (hearing: OutcomeQuery) => Promise<StoredOutcomes>;

@@ -1,7 +1,7 @@
 import { bytesOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import { decodeText } from '../files/text.ts';
-import type { Limits, Problem, Solution, Source } from '../model/problem.ts';
+import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { decidingCase } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
@@ -44,6 +44,21 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),
     cases: [...cases],
   };
+}
+
+export function skippedCase(testCase: Case): CaseResult {
+  const { name, group, sample } = testCase;
+  const figures = { cpuMs: 0, wallMs: 0, memoryBytes: 0, cached: false };
+  return { name, group, sample, inputHash: inputHashOf(testCase), verdict: 'SKIP', message: '', ...figures };
+}
+
+/** An input that cannot be read or generated has no hash, and is a JE of its own wherever it is run. */
+function inputHashOf({ input, fault }: Case): string {
+  try {
+    return fault === undefined ? input.hash : '';
+  } catch {
+    return '';
+  }
 }
 
 function sourcesOf({ entry, files }: Source, cases: readonly CaseResult[]): Result['sources'] {

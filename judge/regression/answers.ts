@@ -2,6 +2,7 @@ import { checkOutput } from '../checkers/registry.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
 import type { ChangedAnswers } from '../model/commands/check.ts';
 import type { Content } from '../model/content.ts';
+import { groupBy } from '../model/group-by.ts';
 import { type Case, isGenerated, isProgram, type ListedCase, type Problem } from '../model/problem.ts';
 import type { SolutionPair } from './pairs.ts';
 import type { VersionSessions } from './version.ts';
@@ -33,18 +34,31 @@ function isAnsweredByReference(listed: ListedCase): boolean {
 }
 
 async function compare(problem: Problem, tools: ProblemTools, baseCases: readonly Case[]): Promise<string[]> {
-  const byInput = new Map(baseCases.filter(isMade).map((old) => [old.input.hash, old]));
   const cases = await tools.cases({}, problem.cases.filter(isAnsweredByReference));
-  const names: string[] = [];
-  for (const testCase of cases.filter(isMade)) {
-    const old = byInput.get(testCase.input.hash);
-    if (!old || old.answer.hash === testCase.answer.hash) continue;
+  const byInput = groupBy(cases.filter(isMade), ({ input }) => input.hash);
+  const names = new Set<string>();
+  for (const old of baseCases.filter(isMade)) {
+    const present = byInput.get(old.input.hash);
+    // A new generator must not hide a changed reference, so the reference also answers the base's inputs.
+    const answer = present ? present[0]?.answer : await answerIfValid(tools, old.input);
+    if (!answer) continue;
     // A checker may accept any answer that is at least as good as the expected one, so compare in both directions.
     const isAlike =
-      (await accepts(problem, tools, testCase, old.answer)) && (await accepts(problem, tools, old, testCase.answer));
-    if (!isAlike) names.push(testCase.name);
+      answer.hash === old.answer.hash ||
+      ((await accepts(problem, tools, { ...old, answer }, old.answer)) && (await accepts(problem, tools, old, answer)));
+    if (!isAlike) for (const { name } of present ?? [old]) names.add(name);
+    if (!present) answer.discard();
   }
-  return names;
+  return [...names];
+}
+
+/** An input of the base may be in a format that the problem has given up. */
+async function answerIfValid(tools: ProblemTools, input: Content): Promise<Content | undefined> {
+  try {
+    return (await tools.validate(input)) === undefined ? await tools.answer(input) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function isMade({ fault }: Case): boolean {

@@ -68,8 +68,8 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('under a real ulimi
       'solutions/sum/deep.js': DEEP,
       'solutions/sum/throws.js': 'null.a;',
     });
-  const under = (cwd: string, ulimit: string, ...flags: string[]) =>
-    execa('sh', ['-c', `${ulimit}; exec "$@"`, 'sh', process.execPath, JUDGE, 'run', '--json', ...flags], {
+  const under = (cwd: string, ulimit: string, ...args: string[]) =>
+    execa('sh', ['-c', `${ulimit}; exec "$@"`, 'sh', process.execPath, JUDGE, ...args, '--json'], {
       cwd,
       env: PLAIN_ENV,
       reject: false,
@@ -77,15 +77,25 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('under a real ulimi
 
   it('a crash that a low stack may have caused is a JE, and is not reused', async () => {
     const root = workspace();
-    const { exitCode, stdout } = await under(root, 'ulimit -s 8192');
+    const { exitCode, stdout } = await under(root, 'ulimit -s 8192', 'run');
     const { results, warnings } = JSON.parse(stdout);
     expect([exitCode, ...results.map(({ verdict }) => verdict)]).toEqual([3, 'JE', 'RE']);
     expect(warnings.filter((warning) => warning.includes('ulimit -s'))).toHaveLength(1);
     expect(resultNamed(await reportOf(root), 'deep').verdict).toBe('AC');
   });
 
+  it("a class's RE under a Mac's stack limit runs again when the limit is gone", async () => {
+    const root = folderOf({ ...sumProblem(), 'class/a.js': DEEP.replace('400000) - 399997', '1200000) * 0 + 3') });
+    const grade = async (ulimit: string) => {
+      const { stdout } = await under(root, ulimit, 'grade', 'class');
+      return JSON.parse(stdout).results[0].cases[0];
+    };
+    expect(await grade('ulimit -s 65532')).toMatchObject({ verdict: 'RE', message: expect.stringContaining('stack') });
+    expect(await grade('true')).toMatchObject({ verdict: 'AC', cached: false });
+  });
+
   it('too few open files are refused in a sentence', async () => {
-    const { exitCode, stderr } = await under(workspace(), 'ulimit -n 40');
+    const { exitCode, stderr } = await under(workspace(), 'ulimit -n 40', 'run');
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/^`ulimit -n` allows 40 open files.*$/)]);
   });
 });
@@ -93,7 +103,7 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('under a real ulimi
 describe('a language that cannot run a right program', () => {
   const languages = {
     javascript: { env: { NODE_OPTIONS: '--stack-size=65500' } },
-    python: { env: { PYTHONIOENCODING: 'utf-16' } },
+    python: { flags: '-V' },
   };
   itJudges(
     {
@@ -114,5 +124,16 @@ describe('a language that cannot run a right program', () => {
       },
     },
     { settings: { languages } },
+  );
+});
+
+describe.runIf(needs('Linux', process.platform === 'linux'))('with no /tmp of its own', () => {
+  const C = '#include <stdio.h>\nint main(int argc) { fputs("3", OPEN); puts("3"); }';
+  itJudges(
+    {
+      tmpfile: { verdict: 'JE', file: 'a.c', source: C.replace('OPEN', 'tmpfile()'), message: /mount-namespace/ },
+      'another crash': { verdict: 'RE', file: 'a.c', source: C.replace('OPEN', 'fopen("no/such", "w")') },
+    },
+    { flags: ['--without', 'mount-namespace'] },
   );
 });

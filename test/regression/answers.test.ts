@@ -22,3 +22,17 @@ it('blames the reference for answers that the checker tells from the old ones', 
   expect(stdout).toMatch(/affected +solutions\/sum\/right\.js/);
   expect(stdout).toContain('Check failed for the changed answers of 1 problem (');
 });
+
+it('notices a changed reference though the generator changes with it', async () => {
+  const { top } = repositoryOf({
+    ...sumProblem({ generator: 'sum/make.js', reference: 'reference.js' }, [{ name: 'made', generate: '5' }]),
+    'problems/sum/make.js': 'console.log(process.argv[2], 3);',
+    'solutions/sum/reference.js': RIGHT,
+  });
+  writeFiles(top, {
+    'problems/sum/make.js': 'console.log(process.argv[2], 4);',
+    'solutions/sum/reference.js': `${READ}console.log(a - b);`,
+  });
+  const { exitCode, stdout } = await judge(top, ['check', '--base', 'HEAD']);
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining('new answers')]);
+});

@@ -29,6 +29,11 @@ export function findEntryCandidates(
       );
       return isShared ? [...drivers, ...meant] : drivers;
     }
+    // solution.py, which imports stack.py, may be the program for the problem stack, or only a test of it.
+    const importers = isOnlyProblem
+      ? []
+      : own.filter((file) => file.problems === undefined && !lacksMain(file) && meant.some((one) => uses(file, one)));
+    if (importers.length > 0 && !meant.some(hasEntryName)) return [...meant, ...importers];
     if (meant.length < 2) return meant;
     const programs = prefer(meant, (file) => !lacksMain(file));
     const named = programs.filter(isNamed);
@@ -121,7 +126,7 @@ function withoutHelpers(files: readonly StudentFile[], counts: (user: StudentFil
   return prefer(files, (file) => !users.some((user) => uses(user, file)));
 }
 
-function uses(user: StudentFile, file: StudentFile): boolean {
+export function uses(user: StudentFile, file: StudentFile): boolean {
   return user !== file && (imports(user, file) || includesHeaderOf(user, file)) && canServe(file, user);
 }
 

@@ -1,7 +1,7 @@
 import { POLICY_LINE_LEAD } from '../../model/class/class.ts';
 import { SourceError } from '../../model/problem.ts';
 import { forProblem } from '../policy.ts';
-import { nameForPolicy } from './entry.ts';
+import { nameForPolicy, uses } from './entry.ts';
 import { lacksMain } from './imports.ts';
 import type { MatchInput, ProblemMatch } from './problem-match.ts';
 import type { StudentFile } from './student-files.ts';
@@ -42,7 +42,10 @@ function suggestEntries(
   const suggested = new Map<string, StudentFile>();
   for (const { problem, choices } of open) {
     const free = choices.filter((file) => !taken.has(file));
-    const file = free.find((one) => !isLibrary(one)) ?? free[0];
+    const programs = free.filter((one) => !isLibrary(one));
+    const isHelper = (one: StudentFile): boolean =>
+      programs.some((user) => !/test/i.test(user.name) && uses(user, one));
+    const file = programs.find((one) => !isHelper(one)) ?? programs[0] ?? free[0];
     if (!file) continue;
     taken.add(file);
     suggested.set(problem, file);

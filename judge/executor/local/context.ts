@@ -9,6 +9,8 @@ export interface LocalContext {
   readonly pool: Pool;
   readonly inherited: InheritedLimits;
   readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
+  /** Programs may not write to the machine's /tmp and /dev/shm, and cannot be given their own. */
+  readonly lacksTmp: boolean;
   /** The runner cannot keep programs from other files, so a runtime such as Node should do that itself. */
   readonly runtimesConfine: boolean;
 }

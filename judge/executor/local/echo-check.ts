@@ -56,8 +56,8 @@ export class EchoCheck {
       return;
     }
     // A setting such as `env` can also spoil what a program prints, which only the echo program shows.
-    const { env, command, run: customRun } = this.settings.languages[language] ?? {};
-    if (endedWell && !env && !command && !customRun) {
+    const { env, flags, command, run: customRun } = this.settings.languages[language] ?? {};
+    if (endedWell && !env && !flags && !command && !customRun) {
       this.#evidence.set(key, Promise.resolve());
       return;
     }

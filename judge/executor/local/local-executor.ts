@@ -44,6 +44,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
     pool: new Pool(kind, slots),
     inherited,
     toolchainOf: createToolchains(settings, hidden),
+    lacksTmp: kind.isolation.includes('landlock') && !kind.isolation.includes('mount-namespace'),
     runtimesConfine: !kind.isolation.includes('landlock'),
   };
   const isolation = [...kind.isolation, ...(context.runtimesConfine ? [NODE_PERMISSIONS] : [])];
@@ -60,7 +61,11 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
     },
     async toolchain(language) {
       const { version, identity, installation } = await context.toolchainOf(language);
-      return { version, key: keyOf([setting, language, version, identity]), installation };
+      return {
+        version,
+        key: keyOf([setting, language, version, identity]),
+        installation: keyOf([installation, kind.name, isolation, inherited.perProcess]),
+      };
     },
     build: (job, signal) => guard(() => buildLocally(context, job, signal)),
     execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),

@@ -1,6 +1,7 @@
+import { bytesOf } from '../../files/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
-import type { Limits } from '../../model/problem.ts';
+import type { Limits, Program } from '../../model/problem.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 
@@ -87,4 +88,14 @@ export function checkInheritedLimits(
   if (stackBytes >= limits.memoryBytes || !mayHaveOverflowed) return undefined;
   if (stackBytes < FAIR_STACK_BYTES) blame(`the stack (${formatBytes(stackBytes)}, \`ulimit -s\`)`);
   return `This machine limits the stack to ${formatBytes(stackBytes)}, so deep recursion may be the cause`;
+}
+
+/** For a program that crashed with no /tmp or /dev/shm of its own. C's `tmpfile` and Python's `ThreadPool` need them. */
+export function assertNeedsNoTmp({ files, main }: Program, stderr: string): void {
+  const executable = files[main];
+  const callsTmpfile = executable && /\0tmpfile(64)?\0/.test(bytesOf(executable, 0, MB).toString('latin1'));
+  if (!callsTmpfile && !(stderr.includes('ThreadPool') && stderr.includes('SemLock'))) return;
+  throw new Error(
+    'The program needs /tmp or /dev/shm, which it cannot have without the mount-namespace. Judge it on a machine where `judge doctor` lists that layer.',
+  );
 }

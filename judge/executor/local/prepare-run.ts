@@ -11,7 +11,7 @@ import type { Program } from '../../model/problem.ts';
 import type { Runner, RunnerJob } from '../../runner/runner.ts';
 import { type Invocation, overrunFactor } from '../executor.ts';
 import type { LocalContext } from './context.ts';
-import { checkInheritedLimits } from './machine-limits.ts';
+import { assertNeedsNoTmp, checkInheritedLimits } from './machine-limits.ts';
 import { keepEnds, readEnds, takeOutput } from './output.ts';
 import type { LocalToolchain } from './toolchains.ts';
 import { removeFiles, type WorkDir } from './work-dir.ts';
@@ -58,6 +58,7 @@ export async function prepareRun(
     readDetails(run, stdoutBytes) {
       const stderr = run.outputBytes > stdoutBytes ? readEnds(stdio.stderr).replaceAll(`${folder}/`, '') : '';
       const found = diagnose(stderr, run, program, toolchain);
+      if (context.lacksTmp && found.crash) assertNeedsNoTmp(program, stderr);
       const hint = checkInheritedLimits(context.inherited, limits, { ...run, crash: found.crash, stderr });
       return {
         ...found,

@@ -12,7 +12,7 @@ import { describeInstallation } from './installation.ts';
 /** A toolchain with the user's additions, whose `readable` lists are complete and lead to nothing hidden. */
 export interface LocalToolchain extends Toolchain {
   readonly env: Readonly<Record<string, string>>;
-  /** See `ToolchainName`. */
+  /** A key of the judge, the toolchain and its packages. It is equal on machines that were set up alike. */
   readonly installation: string;
   /** A source that is known to be correct. */
   readonly echo?: Source;

@@ -69,6 +69,13 @@ it.each(['s1/lib', 's1/lib/heap.c', 's1/heap.h', 's1'])('an unreadable %s is an 
   expect(messageOf('s1')).toContain(`${path} cannot be read`);
 });
 
+it('does not take a helper for the entry where a file of another name imports it', async () => {
+  const files = { 's1/solution.py': 'from stack import add', ...codeAt('s1/stack.py', 's1/queue.py', 's2/stack.py') };
+  expect((await read(files, { problems: problemsOf('stack', 'queue') })).entries.s1).toMatch(
+    /^ambiguous \S*queue\.py$/,
+  );
+});
+
 it.each(['stack/ds', 'stack/ds/Heap.java'])('an unreadable %s is no compile error', async (path) => {
   const root = folderOf({
     'stack/app/Run.java': 'package app; import ds.Heap; class Run { void main() {} }',
