@@ -7,6 +7,8 @@ import type { Allowance, LanguageSettings, SourceKind } from '../model/settings.
 export interface Language extends SourceKind {
   /** The source of a program that copies a line from stdin to stdout. */
   readonly echo?: string;
+  /** Its build can call a source's `callee` with no driver. */
+  readonly callsFunctions?: boolean;
   /** Finds the toolchain. If it is missing, the error says how to install it. */
   locate(settings: LanguageSettings): Promise<Toolchain>;
 }

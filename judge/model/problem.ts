@@ -24,7 +24,21 @@ export interface Source {
   readonly files: Readonly<Record<string, Content>>;
   /** Library folders, which a language puts on its search path. */
   readonly libraries: readonly string[];
+  /** The program calls this function or class of the entry, in the way that model/calls.ts describes. */
+  readonly callee?: Callee;
+  /** The problem's own main program. It starts the program, and reaches the entry under the name `solution`. */
+  readonly driver?: Pick<Source, 'entry' | 'files'>;
+  /** The paths of those `files` that the problem provides. They lie beside the entry, and are not the student's work. */
+  readonly provided?: readonly string[];
 }
+
+/** What a problem asks for in place of a program. */
+export interface Callee {
+  readonly kind: 'function' | 'class';
+  readonly name: string;
+}
+
+export type Files = Readonly<Record<string, Content>>;
 
 /** What a build makes of a source. */
 export interface Program {
@@ -36,7 +50,9 @@ export interface Program {
   /** The file or the class that is started. */
   readonly main: string;
   readonly libraries: readonly string[];
-  readonly files: Readonly<Record<string, Content>>;
+  readonly files: Files;
+  /** The program marks the results of its calls on stdout, as model/calls.ts describes. */
+  readonly marksResults?: boolean;
 }
 
 export interface Solution {
@@ -102,7 +118,18 @@ export interface CaseHeading {
   readonly sample: boolean;
 }
 
-export interface Case extends CaseHeading {
+/** What a case gives a solution besides stdin, and wants from it besides stdout. */
+export interface CaseExtras {
+  readonly argv?: readonly string[];
+  /** The files in the solution's working folder, by relative path. */
+  readonly files?: Files;
+  /** The answers for the files that the solution must write, by relative path. */
+  readonly writes?: Files;
+  /** The case gives no answer for stdout, so the solution may print anything. */
+  readonly ignoresStdout?: boolean;
+}
+
+export interface Case extends CaseHeading, CaseExtras {
   readonly input: Content;
   /** The answer may be empty if the problem has a checker program or an interactor. */
   readonly answer: Content;
@@ -127,6 +154,16 @@ export interface Problem {
   readonly limits: ProblemLimits;
   readonly checker: Checker;
   readonly interactor?: CheckerProgram;
+  readonly callee?: Callee;
+  /** The problem's own main programs, by language id. */
+  readonly drivers?: Readonly<Record<string, ProblemProgram>>;
+  /** The files that every solution gets, by name. */
+  readonly provided?: Files;
+  /** The files that a student starts from, by name. */
+  readonly starter?: Files;
+  readonly ignorePrompts?: boolean;
+  /** The names whose use is listed for the teacher. */
+  readonly forbid?: readonly string[];
   /** There is always at least one group. */
   readonly groups: readonly Group[];
   readonly cases: readonly ListedCase[];

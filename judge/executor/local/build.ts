@@ -81,7 +81,8 @@ function collectProgram(workDir: WorkDir, output: string, source: Source, main: 
   // A confined linker cannot mark its own output as executable.
   for (const name of Object.keys(filesIn(folder))) chmodSync(join(folder, name), 0o755);
   const { language, entry, libraries } = source;
-  const parts = { language, entry, main, libraries, files: filesIn(folder) };
+  const marks = source.callee && { marksResults: true };
+  const parts = { language, entry, main, libraries, files: filesIn(folder), ...marks };
   const program = { hash: keyOf(parts), ...parts };
   workDir.setFolder(program, folder);
   return program;
