@@ -1,8 +1,10 @@
 // `import text from './file?embed'` gives a script or style sheet, bundled for the browser, as a string.
+// `import text from './file?text'` gives any file as it is.
+import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 
-const SUFFIX = /\?embed$/;
+const SUFFIX = /\?(embed|text)$/;
 
 /** Every file that went into a browser bundle, for the list of licences. */
 export const embeddedFiles = new Set();
@@ -10,9 +12,10 @@ export const embeddedFiles = new Set();
 export const embedInEsbuild = {
   name: 'embed',
   setup(bundler) {
-    bundler.onLoad({ filter: /\.(css|ts)$/ }, async ({ path, suffix }) =>
-      SUFFIX.test(suffix) ? { contents: await bundleForBrowser(path), loader: 'text' } : undefined,
-    );
+    bundler.onLoad({ filter: /./ }, async ({ path, suffix }) => {
+      const [, form] = SUFFIX.exec(suffix) ?? [];
+      return form && { contents: await readAs(form, path), loader: 'text' };
+    });
   },
 };
 
@@ -21,14 +24,18 @@ export const embedInVite = {
   name: 'embed',
   enforce: 'pre',
   resolveId(source, importer) {
-    if (!SUFFIX.test(source)) return undefined;
-    return `\0${resolve(dirname(importer), source.replace(SUFFIX, ''))}.embedded`;
+    const [, form] = SUFFIX.exec(source) ?? [];
+    return form && `\0${resolve(dirname(importer), source.replace(SUFFIX, ''))}.${form}.embedded`;
   },
   async load(id) {
-    const [, path] = /^\0(.*)\.embedded$/.exec(id) ?? [];
-    return path && `export default ${JSON.stringify(await bundleForBrowser(path))};`;
+    const [, path, form] = /^\0(.*)\.(\w+)\.embedded$/.exec(id) ?? [];
+    return path && `export default ${JSON.stringify(await readAs(form, path))};`;
   },
 };
+
+function readAs(form, path) {
+  return form === 'text' ? readFile(path, 'utf8') : bundleForBrowser(path);
+}
 
 async function bundleForBrowser(path) {
   const { outputFiles, metafile } = await build({
