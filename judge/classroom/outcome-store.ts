@@ -2,6 +2,7 @@ import type { Executor } from '../executor/executor.ts';
 import { caseKeysFor, judgingLanguagesOf, submissionKeyOf, worthBehind } from '../executor/keys.ts';
 import type { Session } from '../executor/session.ts';
 import { keyOf } from '../files/hash.ts';
+import { hashInput } from '../grading/case-input.ts';
 import { createSetup } from '../grading/language-files.ts';
 import type { OutcomeQuery, OutcomeStore } from '../grading/outcome-store.ts';
 import type { Case } from '../model/problem.ts';
@@ -106,8 +107,9 @@ async function describeMachine(executor: Executor, languages: readonly string[])
   return { installation, cpu: executor.machine.cpu };
 }
 
-function resultOf({ name, group, sample, input }: Case, { outcome }: LoggedCase): CaseResult {
-  return { name, group, sample, inputHash: input.hash, ...outcome, cached: true };
+function resultOf(testCase: Case, { outcome }: LoggedCase): CaseResult {
+  const { name, group, sample } = testCase;
+  return { name, group, sample, inputHash: hashInput(testCase), ...outcome, cached: true };
 }
 
 /** Computes a problem's case keys once. Cases with the same data are numbered, since each has its own outcome. */

@@ -22,7 +22,16 @@ const amount = z.number().positive();
 
 const build = z.strictObject({
   source: z
-    .strictObject({ language: z.string(), entry: path, files, libraries: z.array(path.or(z.enum(['', '.']))) })
+    .strictObject({
+      language: z.string(),
+      entry: path,
+      files,
+      libraries: z.array(path.or(z.enum(['', '.']))),
+      callee: z.strictObject({ kind: z.enum(['function', 'class']), name: z.string() }).optional(),
+      driver: z.strictObject({ entry: path, files }).optional(),
+      provided: z.array(path).optional(),
+      dataFiles: files.optional(),
+    })
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),
   typecheck: z.boolean(),
 });
@@ -34,6 +43,7 @@ const invocation = z.strictObject({
   args: z.array(z.string().refine((text) => !text.includes('\0'))).optional(),
   files: files.optional(),
   collect: z.array(path).optional(),
+  isSolution: z.boolean().optional(),
 });
 
 export const envelopeSchema = z.object({ client: z.uuid(), id: z.uuid(), version: z.string(), task: z.unknown() });

@@ -45,6 +45,8 @@ export interface Invocation {
   readonly files?: Readonly<Record<string, Content>>;
   /** The files to collect from that folder after the run. Their parent folders are made before it. */
   readonly collect?: readonly string[];
+  /** That folder is like a solution's scratch folder, and the program may add only as much to it. */
+  readonly isSolution?: boolean;
 }
 
 export interface RunJob extends Invocation {

@@ -151,9 +151,14 @@ function problemKeyOf(problem: Problem): string {
 
 function keyOrFault(problem: Problem): string {
   try {
-    // Only a generated case depends on the programs that make cases.
+    // Only a case that is generated, or that has no typed answer, depends on the programs that make cases.
     return canonicalKeyOf(
-      omit(problem, problem.cases.some(isGenerated) ? DESCRIPTION : [...DESCRIPTION, ...CASE_MAKERS]),
+      omit(
+        problem,
+        problem.cases.some((listed) => isGenerated(listed) || listed.needsAnswer)
+          ? DESCRIPTION
+          : [...DESCRIPTION, ...CASE_MAKERS],
+      ),
     );
   } catch (error) {
     // Data that cannot be read gets its verdict when it is judged.

@@ -9,6 +9,7 @@ import { REPORT_FORMAT, type Report, type Result } from '../model/report/report.
 import { compareResults, compareText } from '../model/report/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
+import { warnOfDrivers } from './drivers.ts';
 import type { CaseSchedule } from './judge-cases.ts';
 import { judgeSolution } from './judge-solution.ts';
 import type { OutcomeStore } from './outcome-store.ts';
@@ -132,7 +133,7 @@ async function buildReport(
     complete: results.every(({ finished }) => finished),
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
-    warnings: [...work.warnings, ...executor.warnings],
+    warnings: [...work.warnings, ...executor.warnings, ...warnOfDrivers(work.problems, results)],
     problems: headingsOf(work.problems.filter(({ id }) => judged.has(id))),
     results: results.toSorted(compareResults),
   };

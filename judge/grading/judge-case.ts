@@ -3,12 +3,16 @@ import { checkOutput } from '../checkers/registry.ts';
 import { overrunFactor } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
+import type { Content } from '../model/content.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
 import { type Case, isProgram, type Limits, type Program, type Source } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
-import { KB } from '../model/units.ts';
+import { formatBytes, KB } from '../model/units.ts';
+import { excerptInput } from './case-input.ts';
+import { buildDriverReference, driverError } from './drivers.ts';
+import { invocationExtras } from './full-source.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
@@ -27,16 +31,35 @@ export interface SolutionContext {
 
 const EXCERPT_BYTES = KB;
 const NOTHING = contentOf('');
+const ACCEPTED: CaseVerdict = { verdict: 'AC', message: '' };
+
+const referenceResults = new WeakMap<Case, Promise<CaseResult>>();
 
 /** Judges one case. It never rejects: a failure of the judge is a JE, and a cancelled case is a SKIP. */
 export async function judgeCase(context: SolutionContext, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
   const earlier = context.stored?.find(testCase);
-  const result = earlier ?? (await runCase(context, testCase, signal));
+  const result = earlier ?? (await runCase(context, testCase, signal, assertDriverWorks));
   if (!earlier && result.verdict !== 'JE' && result.verdict !== 'SKIP') context.stored?.add(testCase, result);
   return result;
 }
 
-async function runCase(context: SolutionContext, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
+/** A failure with a driver is the solution's only if the reference passes the case with that driver. */
+async function assertDriverWorks({ source, programs }: SolutionContext, testCase: Case): Promise<void> {
+  const reference = await buildDriverReference(source, programs);
+  if (!reference) return;
+  const result =
+    referenceResults.get(testCase) ?? runCase({ ...reference, source, programs }, testCase, programs.signal);
+  referenceResults.set(testCase, result);
+  const { verdict, message } = await result;
+  if (verdict !== 'AC') throw driverError(source, programs.problem, `${verdict}: ${message}`);
+}
+
+async function runCase(
+  context: SolutionContext,
+  testCase: Case,
+  signal: AbortSignal,
+  confirmFailure?: typeof assertDriverWorks,
+): Promise<CaseResult> {
   const { programs, program, limits, fresh } = context;
   const { executor, problem } = programs;
   const caseContext = { programs, testCase, fresh, signal };
@@ -48,6 +71,7 @@ async function runCase(context: SolutionContext, testCase: Case, signal: AbortSi
       program,
       limits,
       fresh,
+      ...invocationExtras(problem, testCase, programs.settings),
       ...(interactor ? { input: NOTHING, interactor } : { input: testCase.input }),
     };
     execution = await executor.execute(job, signal);
@@ -59,6 +83,7 @@ async function runCase(context: SolutionContext, testCase: Case, signal: AbortSi
       execution = await executor.execute({ ...job, alone: true }, signal);
     }
     const result = buildCaseResult(testCase, execution, await decideVerdict(context, caseContext, execution));
+    if (result.verdict !== 'AC') await confirmFailure?.(context, testCase);
     return isInDoubt ? { ...result, rerun: true } : result;
   } catch (error) {
     if (signal.aborted) return skippedCase(testCase);
@@ -85,7 +110,7 @@ function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerd
   if (decided.verdict === 'AC') return result;
   return {
     ...result,
-    input: excerptOf(testCase.input, EXCERPT_BYTES),
+    input: excerptInput(testCase, EXCERPT_BYTES),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
   };
@@ -96,22 +121,48 @@ async function decideVerdict(
   caseContext: CaseContext,
   execution: Execution,
 ): Promise<CaseVerdict> {
-  const { checker, interactor } = programs.problem;
+  const { interactor } = programs.problem;
   if (interactor) return judgeInteraction(caseContext, interactor, limits, execution);
-  const { answer } = caseContext.testCase;
-  const decided: CaseVerdict =
-    judgeRun(limits, execution) ??
-    (isProgram(checker)
-      ? withOutput(await checkByProgram(caseContext, checker, execution.stdout), execution)
-      : checkOutput(checker, execution.stdout, answer));
+  const { testCase } = caseContext;
+  const decided = judgeRun(limits, execution) ?? (await checkOutputs(caseContext, execution, limits));
+  // These hints assume a whole program that reads stdin and prints its answer.
+  const isPlain = !source.callee && !source.driver && !source.dataFiles && !testCase.files && !testCase.writes;
   const hint =
-    (decided.verdict === 'WA' && !decided.credit && hintForWrongAnswer(source, execution, answer)) ||
-    (decided.verdict === 'RE' && hintForSilentCrash(source, execution));
+    (isPlain &&
+      decided.verdict === 'WA' &&
+      !decided.credit &&
+      hintForWrongAnswer(source, execution, testCase.answer)) ||
+    (isPlain && decided.verdict === 'RE' && hintForSilentCrash(source, execution));
   return hint ? { ...decided, message: `${decided.message}. ${hint}` } : decided;
 }
 
-function withOutput(decided: CaseVerdict, { stdout }: Execution): CaseVerdict {
-  return decided.verdict === 'AC' ? decided : { ...decided, output: excerptOf(stdout, EXCERPT_BYTES) };
+/** Checks stdout, and then each file that the case wants written. The first that is wrong decides. */
+async function checkOutputs(context: CaseContext, execution: Execution, limits: Limits): Promise<CaseVerdict> {
+  const { testCase } = context;
+  const printed = testCase.ignoresStdout ? ACCEPTED : await checkStdout(context, execution.stdout);
+  if (printed.verdict !== 'AC') return printed;
+  for (const [name, answer] of Object.entries(testCase.writes ?? {})) {
+    const written = execution.files?.[name];
+    if (!written) return { verdict: 'WA', message: `did not write ${name} as a regular file` };
+    if (written.sizeBytes > limits.outputBytes) {
+      return { verdict: 'OLE', message: `${name} passed the output limit of ${formatBytes(limits.outputBytes)}` };
+    }
+    const decided = await applyChecker({ ...context, testCase: { ...testCase, answer } }, written);
+    const message = written.sizeBytes === 0 ? `${name} is empty` : `${name}, ${decided.message}`;
+    if (decided.verdict !== 'AC') return { ...decided, message };
+  }
+  return printed;
+}
+
+async function checkStdout(context: CaseContext, stdout: Content): Promise<CaseVerdict> {
+  return applyChecker(context, stdout);
+}
+
+async function applyChecker(context: CaseContext, output: Content): Promise<CaseVerdict> {
+  const { checker } = context.programs.problem;
+  if (!isProgram(checker)) return checkOutput(checker, output, context.testCase.answer);
+  const decided = await checkByProgram(context, checker, output);
+  return decided.verdict === 'AC' ? decided : { ...decided, output: excerptOf(output, EXCERPT_BYTES) };
 }
 
 function roundTime(ms: number): number {

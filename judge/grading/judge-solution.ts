@@ -1,6 +1,8 @@
 import { messageOf } from '../model/diagnostic.ts';
 import { type Solution, type Source, SourceError } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
+import { buildDriverReference } from './drivers.ts';
+import { completeSource } from './full-source.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
 import { limitsFor } from './limits.ts';
 import { type OutcomeStore, replay } from './outcome-store.ts';
@@ -27,12 +29,13 @@ export async function judgeSolution(
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
-    const stored = await outcomeStore?.({ solution, source, problem, cases: schedule.cases, limits });
+    const whole = completeSource(source, problem, settings);
+    const stored = await outcomeStore?.({ solution, source: whole, problem, cases: schedule.cases, limits });
     if (stored?.compileError !== undefined) return fail('CE', stored.compileError);
     const replayed = stored && replay(stored.find, problem, schedule);
     if (replayed) return finish(replayed);
 
-    const build = await executor.build({ source, typecheck: settings.typecheck }, schedule.signal);
+    const build = await executor.build({ source: whole, typecheck: settings.typecheck }, schedule.signal);
     if ('compileError' in build && stored?.hasEarned) {
       // The source built before, so the toolchain has changed, and that must not cost the student any points.
       const earlier = replay(stored.findLatest, problem, schedule);
@@ -40,12 +43,13 @@ export async function judgeSolution(
       return fail('JE', `${BUILT_BEFORE}\n${build.compileError}`);
     }
     if ('compileError' in build) {
+      await buildDriverReference(whole, programs);
       stored?.addCompileError(build.compileError);
       return fail('CE', build.compileError);
     }
     const { program } = build;
     try {
-      const { cases, finished } = await judgeCases({ programs, source, program, limits, stored }, schedule);
+      const { cases, finished } = await judgeCases({ programs, source: whole, program, limits, stored }, schedule);
       return finish(cases, finished);
     } finally {
       executor.release(program);

@@ -6,6 +6,7 @@ import type { CaseResult, Result } from '../model/report/report.ts';
 import { decidingCase } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
 import { KB } from '../model/units.ts';
+import { hashInput } from './case-input.ts';
 
 /** The results of a solution's cases, or the reason why it has none. */
 interface JudgedSolution {
@@ -53,9 +54,9 @@ export function skippedCase(testCase: Case): CaseResult {
 }
 
 /** An input that cannot be read or generated has no hash, and is a JE of its own wherever it is run. */
-function inputHashOf({ input, fault }: Case): string {
+function inputHashOf(testCase: Case): string {
   try {
-    return fault === undefined ? input.hash : '';
+    return testCase.fault === undefined ? hashInput(testCase) : '';
   } catch {
     return '';
   }

@@ -30,6 +30,8 @@ export interface Source {
   readonly driver?: Pick<Source, 'entry' | 'files'>;
   /** The paths of those `files` that the problem provides. They lie beside the entry, and are not the student's work. */
   readonly provided?: readonly string[];
+  /** The provided files that are not code. They are copied beside the program. */
+  readonly dataFiles?: Files;
 }
 
 /** What a problem asks for in place of a program. */
@@ -133,12 +135,14 @@ export interface Case extends CaseHeading, CaseExtras {
   readonly input: Content;
   /** The answer may be empty if the problem has a checker program or an interactor. */
   readonly answer: Content;
+  /** The case was typed with no answer. `answer` is empty until the reference gives one. */
+  readonly needsAnswer?: { readonly raw: boolean };
   /** Why the case could not be generated. Such a case is a JE. */
   readonly fault?: string;
 }
 
 /** A case whose input the generator has yet to print. */
-export interface GeneratedCase extends CaseHeading {
+export interface GeneratedCase extends CaseHeading, CaseExtras {
   readonly generate: readonly string[];
   /** Without an answer here, the reference gives one. */
   readonly answer?: Content;
@@ -183,4 +187,8 @@ export function isProgram<Given extends { readonly kind: string }>(
 
 export function isGenerated(listed: ListedCase): listed is GeneratedCase {
   return 'generate' in listed;
+}
+
+export function isAnsweredByReference(listed: ListedCase): boolean {
+  return isGenerated(listed) ? !listed.answer && !listed.ignoresStdout : listed.needsAnswer !== undefined;
 }

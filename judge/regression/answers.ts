@@ -1,9 +1,10 @@
 import { checkOutput } from '../checkers/registry.ts';
+import { hashInput } from '../grading/case-input.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
 import type { ChangedAnswers } from '../model/commands/check.ts';
 import type { Content } from '../model/content.ts';
 import { groupBy } from '../model/group-by.ts';
-import { type Case, isGenerated, isProgram, type ListedCase, type Problem } from '../model/problem.ts';
+import { type Case, isAnsweredByReference, isProgram, type Problem } from '../model/problem.ts';
 import type { SolutionPair } from './pairs.ts';
 import type { VersionSessions } from './version.ts';
 
@@ -29,18 +30,14 @@ export async function findChangedAnswers(
   return found;
 }
 
-function isAnsweredByReference(listed: ListedCase): boolean {
-  return isGenerated(listed) && listed.answer === undefined;
-}
-
 async function compare(problem: Problem, tools: ProblemTools, baseCases: readonly Case[]): Promise<string[]> {
   const cases = await tools.cases({}, problem.cases.filter(isAnsweredByReference));
-  const byInput = groupBy(cases.filter(isMade), ({ input }) => input.hash);
+  const byInput = groupBy(cases.filter(isMade), hashInput);
   const names = new Set<string>();
   for (const old of baseCases.filter(isMade)) {
-    const present = byInput.get(old.input.hash);
+    const present = byInput.get(hashInput(old));
     // A new generator must not hide a changed reference, so the reference also answers the base's inputs.
-    const answer = present ? present[0]?.answer : await answerIfValid(tools, old.input);
+    const answer = present ? present[0]?.answer : await answerIfValid(tools, old);
     if (!answer) continue;
     // A checker may accept any answer that is at least as good as the expected one, so compare in both directions.
     const isAlike =
@@ -53,9 +50,11 @@ async function compare(problem: Problem, tools: ProblemTools, baseCases: readonl
 }
 
 /** An input of the base may be in a format that the problem has given up. */
-async function answerIfValid(tools: ProblemTools, input: Content): Promise<Content | undefined> {
+async function answerIfValid(tools: ProblemTools, { input, argv, files }: Case): Promise<Content | undefined> {
   try {
-    return (await tools.validate(input)) === undefined ? await tools.answer(input) : undefined;
+    return (await tools.validate(input)) === undefined
+      ? await tools.answer(input, { extras: { argv, files } })
+      : undefined;
   } catch {
     return undefined;
   }

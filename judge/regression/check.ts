@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type SessionOptions, withSession } from '../executor/session.ts';
 import { isWithin } from '../files/paths.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
+import { hashInput } from '../grading/case-input.ts';
 import { blocks, type CheckReport } from '../model/commands/check.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { isGenerated, type ListedCase, type Solution } from '../model/problem.ts';
@@ -91,7 +92,7 @@ function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (so
 
 function removedCases(version: WorkspaceVersion, base: WorkspaceVersion | undefined): CheckReport['removedCases'] {
   const inputOf = (listed: ListedCase): string =>
-    isGenerated(listed) ? JSON.stringify(listed.generate) : listed.input.hash;
+    isGenerated(listed) ? JSON.stringify(listed.generate) : hashInput(listed);
   return [...version.problems.values()].flatMap(({ id, cases }) => {
     const inputs = new Set(cases.map(inputOf));
     const names = base?.problems.get(id)?.cases.flatMap((one) => (inputs.has(inputOf(one)) ? [] : one.name));

@@ -7,6 +7,8 @@ export interface RunnerJob {
   readonly env: Readonly<Record<string, string>>;
   /** The working folder, HOME and TMPDIR. The program may write only there. The default is the scratch folder. */
   readonly folder?: string;
+  /** How much that folder may hold. */
+  readonly folderBytes?: number;
   /** These must be regular files, because `/dev/stdin` cannot be opened on the sockets that Node uses as pipes. */
   readonly stdio: { readonly stdin: string; readonly stdout: string; readonly stderr: string };
   readonly readable: readonly string[];

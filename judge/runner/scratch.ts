@@ -4,7 +4,7 @@ import { removeTree } from '../files/temporary.ts';
 import { MB } from '../model/units.ts';
 import type { RunnerJob } from './runner.ts';
 
-const SCRATCH_BYTES = 64 * MB;
+export const SCRATCH_BYTES = 64 * MB;
 const OWN_FOLDER_BYTES = 1024 * MB;
 
 export function createScratch(parent: string): string {
@@ -20,5 +20,5 @@ export function resetScratch(path: string): void {
 }
 
 export function folderLimitBytes(job: RunnerJob): number {
-  return job.folder === undefined ? SCRATCH_BYTES : OWN_FOLDER_BYTES;
+  return job.folder === undefined ? SCRATCH_BYTES : (job.folderBytes ?? OWN_FOLDER_BYTES);
 }

@@ -1,3 +1,4 @@
+import { hashInput } from '../../grading/case-input.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { type Case, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
@@ -8,8 +9,8 @@ export async function checkInputs(context: VerifyContext, notGenerated: readonly
   const { problem, tools, classifyFailure } = context;
   if (!problem.validators?.length && notGenerated.length === 0)
     return unchecked('inputs', 'the problem has no validator');
-  // A generated input was validated when it was made.
-  const typed = problem.cases.flatMap((listed) => (isGenerated(listed) ? [] : [listed]));
+  // An input that was generated, or that the reference answered, has been validated already.
+  const typed = problem.cases.flatMap((listed) => (isGenerated(listed) || listed.needsAnswer ? [] : [listed]));
   const findings = [
     ...(await collectFindings(context, typed, ({ input }) => tools.validate(input))),
     ...notGenerated.map(({ name, fault = '' }) => ({ ...classifyFailure(fault), cases: [name] })),
@@ -22,9 +23,9 @@ export function checkDuplicates({ problem, cases }: VerifyContext): VerifyCheck 
   const firsts = new Map<string, Case>();
   const findings: VerifyFinding[] = [];
   for (const testCase of cases) {
-    const { name, input, answer } = testCase;
+    const { name, answer } = testCase;
     // An interactor may read its hidden data from the input or the answer, so both must match.
-    const key = problem.interactor ? input.hash + answer.hash : input.hash;
+    const key = hashInput(testCase) + (problem.interactor ? answer.hash : '');
     const first = firsts.get(key);
     if (first) {
       const conflict = first.answer.hash === answer.hash ? '' : ', and another answer';

@@ -1,6 +1,6 @@
-import { chmodSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
+import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { bytesOf, contentOf, contentOfFile, writeContent } from '../../files/content.ts';
 import { keyOf } from '../../files/hash.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { removeTree } from '../../files/temporary.ts';
@@ -53,6 +53,7 @@ function buildWith(
     try {
       mkdirSync(join(folder, OUTPUT_FOLDER));
       const main = await toolchain.build({ source, typecheck, folder, texts, mayRead, run });
+      copyDataFiles(source, join(folder, OUTPUT_FOLDER));
       return { program: collectProgram(context.workDir, join(folder, OUTPUT_FOLDER), source, main) };
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
@@ -61,6 +62,17 @@ function buildWith(
       removeTree(folder);
     }
   });
+}
+
+/** A program looks for a file beside itself, which is at the top of its folder or where its entry was. */
+function copyDataFiles({ dataFiles = {}, entry }: Source, output: string): void {
+  for (const folder of new Set([output, join(output, dirname(entry))])) {
+    for (const [name, content] of Object.entries(dataFiles)) {
+      const path = join(folder, name);
+      const isFree = realPathOf(folder) === folder && !lstatSync(path, { throwIfNoEntry: false });
+      if (isFree && isWithin(path, output)) writeContent(path, content);
+    }
+  }
 }
 
 function readerOf(folder: string, readable: readonly string[]): (path: string) => boolean {

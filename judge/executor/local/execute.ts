@@ -2,6 +2,7 @@ import type { Execution } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/judge-run.ts';
 import type { RunJob } from '../executor.ts';
 import type { LocalContext } from './context.ts';
+import { splitResults } from './marked-results.ts';
 import { takeOutput } from './output.ts';
 import { type PreparedRun, prepareRun } from './prepare-run.ts';
 import { removeFiles } from './work-dir.ts';
@@ -25,11 +26,14 @@ export async function executeLocally(context: LocalContext, job: RunJob, signal:
       return { run, reply, shared: slot.shared };
     });
     const stdout = takeOutput(main.stdio.stdout, interactor ? 0 : run.outputBytes);
+    const details = main.readDetails(run, stdout.sizeBytes);
+    const split = job.program.marksResults ? splitResults(stdout) : undefined;
     return {
       ...run,
-      ...main.readDetails(run, stdout.sizeBytes),
+      ...details,
+      stderr: (split?.printed ?? '') + details.stderr,
       ...(interactor && reply && { interactor: { ...reply, ...interactor.readDetails(reply, 0) } }),
-      stdout,
+      stdout: split?.results ?? stdout,
       alone: !shared,
       cached: false,
     };

@@ -96,6 +96,6 @@ export function assertNeedsNoTmp({ files, main }: Program, stderr: string): void
   const callsTmpfile = executable && /\0tmpfile(64)?\0/.test(bytesOf(executable, 0, MB).toString('latin1'));
   if (!callsTmpfile && !(stderr.includes('ThreadPool') && stderr.includes('SemLock'))) return;
   throw new Error(
-    'The program needs /tmp or /dev/shm, which it cannot have without the mount-namespace. Judge it on a machine where `judge doctor` lists that layer.',
+    'The program needs /tmp or /dev/shm, which it gets only with the mount-namespace (see `judge doctor`), and only in a case with no files.',
   );
 }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { contentOf } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
@@ -8,7 +8,9 @@ import type { Content } from '../../model/content.ts';
 import type { Execution, Measurement } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/judge-run.ts';
 import type { Program } from '../../model/problem.ts';
+import { sum } from '../../model/score.ts';
 import type { Runner, RunnerJob } from '../../runner/runner.ts';
+import { SCRATCH_BYTES } from '../../runner/scratch.ts';
 import { type Invocation, overrunFactor } from '../executor.ts';
 import type { LocalContext } from './context.ts';
 import { assertNeedsNoTmp, checkInheritedLimits } from './machine-limits.ts';
@@ -35,11 +37,14 @@ export async function prepareRun(
   input = contentOf(''),
 ): Promise<PreparedRun> {
   const { workDir } = context;
-  const { program, limits, args = [], files, collect = [] } = invocation;
+  const { program, limits, args = [], files, collect = [], isSolution } = invocation;
   const toolchain = await context.toolchainOf(program.language);
   const folder = workDir.folderOf(program);
   const stdio = workDir.createStdio(input);
   const cwd = files && createCwd(workDir, files, collect);
+  // Solutions written for online judges open a relative dev/stdin.
+  if (cwd && isSolution && !existsSync(join(cwd, 'dev'))) symlinkSync('/dev', join(cwd, 'dev'));
+  const givenBytes = sum(Object.values(files ?? {}).map(({ sizeBytes }) => sizeBytes));
   return {
     stdio,
     jobFor({ scratch }, alone, extraWallMs = 0) {
@@ -49,6 +54,7 @@ export async function prepareRun(
         argv: [...argv, ...args],
         env: { ...env, ...toolchain.env },
         folder: cwd,
+        folderBytes: isSolution ? SCRATCH_BYTES + givenBytes : undefined,
         stdio,
         readable: [...toolchain.readable.run, folder],
         mayStartProcesses: false,
@@ -58,7 +64,7 @@ export async function prepareRun(
     readDetails(run, stdoutBytes) {
       const stderr = run.outputBytes > stdoutBytes ? readEnds(stdio.stderr).replaceAll(`${folder}/`, '') : '';
       const found = diagnose(stderr, run, program, toolchain);
-      if (context.lacksTmp && found.crash) assertNeedsNoTmp(program, stderr);
+      if ((context.lacksTmp || isSolution) && found.crash) assertNeedsNoTmp(program, stderr);
       const hint = checkInheritedLimits(context.inherited, limits, { ...run, crash: found.crash, stderr });
       return {
         ...found,
@@ -92,6 +98,7 @@ function takeFiles(workDir: WorkDir, cwd: string, names: readonly string[]): Rec
     if (!stats?.isFile()) return [];
     const kept = workDir.freshPath('kept');
     renameSync(path, kept);
+    chmodSync(kept, 0o600);
     return [[name, takeOutput(kept, stats.size)]];
   });
   return Object.fromEntries(taken);

@@ -7,12 +7,14 @@ import { messageOf } from '../../model/diagnostic.ts';
 import { judgeRun } from '../../model/judge-run.ts';
 import {
   type Case,
-  type GeneratedCase,
+  type CaseExtras,
+  isAnsweredByReference,
   isGenerated,
   type ListedCase,
   type ProblemProgram,
 } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
+import { invocationExtras } from '../full-source.ts';
 import {
   describePassedLimit,
   describeThreadCrash,
@@ -22,8 +24,12 @@ import {
   type RunOptions,
 } from './programs.ts';
 
-/** `raw` keeps the bytes as they were printed. */
-export type PrintOptions = RunOptions & { readonly raw?: boolean };
+export interface PrintOptions extends RunOptions {
+  /** Keep the bytes as they were printed. */
+  readonly raw?: boolean;
+  /** The arguments and files of the case that the reference answers. */
+  readonly extras?: CaseExtras;
+}
 
 const NOTHING = contentOf('');
 const VALID = [0, 42];
@@ -75,20 +81,26 @@ export async function resolveCases(
   call: RunOptions = {},
 ): Promise<Case[]> {
   const limit = pLimit(programs.executor.slots);
-  return Promise.all(listed.map((one) => (isGenerated(one) ? limit(() => generateCase(programs, one, call)) : one)));
+  return Promise.all(
+    listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(() => completeCase(programs, one, call)) : one)),
+  );
 }
 
-async function generateCase(programs: ProblemPrograms, listed: GeneratedCase, call: RunOptions): Promise<Case> {
-  const { name, group, sample, raw } = listed;
-  let input = NOTHING;
+async function completeCase(programs: ProblemPrograms, listed: ListedCase, call: RunOptions): Promise<Case> {
+  const { name, group, sample, argv, files, writes, ignoresStdout } = listed;
+  const given = { name, group, sample, argv, files, writes, ignoresStdout };
+  const raw = isGenerated(listed) ? listed.raw : listed.needsAnswer?.raw;
+  let input = isGenerated(listed) ? NOTHING : listed.input;
   try {
-    input = programs.hold(await generate(programs, listed.generate, { ...call, raw }));
+    if (isGenerated(listed)) input = programs.hold(await generate(programs, listed.generate, { ...call, raw }));
+    // The reference's answer to an invalid input would mean nothing.
     const rejection = await validate(programs, input, call);
-    if (rejection) throw new Error(`The generated input is invalid. ${rejection}`);
-    const wanted = listed.answer ?? programs.hold(await answer(programs, input, { ...call, raw }));
-    return { name, group, sample, input, answer: wanted };
+    if (rejection) throw new Error(`The ${isGenerated(listed) ? 'generated ' : ''}input is invalid. ${rejection}`);
+    if (!isAnsweredByReference(listed)) return { ...given, input, answer: listed.answer ?? NOTHING };
+    const wanted = programs.hold(await answer(programs, input, { ...call, raw, extras: { argv, files } }));
+    return { ...given, input, answer: wanted };
   } catch (error) {
-    return { name, group, sample, input, answer: NOTHING, fault: messageOf(error) };
+    return { ...given, input, answer: NOTHING, fault: messageOf(error) };
   }
 }
 
@@ -100,9 +112,10 @@ async function print(
     args,
     input,
   }: { role: ProgramRole; program: ProblemProgram; args?: readonly string[]; input: Content },
-  { fresh, raw, signal = programs.signal }: PrintOptions,
+  { fresh, raw, extras = {}, signal = programs.signal }: PrintOptions,
 ): Promise<Content> {
-  const job = { ...(await programs.invoke(role, program, args)), input, fresh };
+  const given = role === 'reference' && invocationExtras(programs.problem, extras, programs.settings);
+  const job = { ...(await programs.invoke(role, program, args)), ...given, input, fresh };
   const run = await programs.executor.execute(job, signal);
   const failure = judgeRun(job.limits, run)?.message ?? describeThreadCrash(run);
   if (failure) {

@@ -7,6 +7,7 @@ import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits, Problem, ProblemProgram, Program } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
+import { completeSource } from '../full-source.ts';
 import { limitsFor } from '../limits.ts';
 
 export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
@@ -58,7 +59,9 @@ export class ProblemPrograms {
 
   async #build(role: ProgramRole, listed: ProblemProgram): Promise<Program> {
     try {
-      const build = await this.executor.build({ source: listed.readSource(), typecheck: false }, this.signal);
+      const written = listed.readSource();
+      const source = role === 'reference' ? completeSource(written, this.problem, this.settings) : written;
+      const build = await this.executor.build({ source, typecheck: false }, this.signal);
       if ('program' in build) return build.program;
       throw new Error(build.compileError);
     } catch (error) {

@@ -3,6 +3,7 @@ import type { Session } from '../../executor/session.ts';
 import type { Content } from '../../model/content.ts';
 import type { Case, CheckerProgram, ListedCase, Problem, Program, Solution } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
+import { completeSource } from '../full-source.ts';
 import { judgeCase } from '../judge-case.ts';
 import { limitsFor } from '../limits.ts';
 import { checkByProgram } from './checking.ts';
@@ -42,7 +43,7 @@ export async function withProblemTools<Outcome>(
   const programs = new ProblemPrograms(problem, executor, settings, signal);
   const built: Program[] = [];
   const build: ProblemTools['build'] = async (solution) => {
-    const source = solution.readSource();
+    const source = completeSource(solution.readSource(), problem, settings);
     const outcome = await executor.build({ source, typecheck: settings.typecheck }, signal);
     if ('compileError' in outcome) return outcome;
     const { program } = outcome;

@@ -5,6 +5,7 @@ import { contentOf, contentOfFile } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import {
+  type Callee,
   type Case,
   type CaseHeading,
   DEFAULT_GROUP,
@@ -15,6 +16,7 @@ import { didYouMean } from '../../model/suggest.ts';
 import { findPath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
+import { checkCaseFiles, FILE_TABLES, readCaseExtras } from './case-extras.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
 
 const DATA_KEYS = ['input', 'output'] as const;
@@ -32,6 +34,8 @@ export interface CasesFile {
 export interface ProblemDeclarations {
   /** The group names are undefined if errors in the problem's file make them unreadable. */
   readonly groups: readonly string[] | undefined;
+  readonly callee?: Callee['kind'];
+  readonly hasInteractor: boolean;
   readonly hasGenerator: boolean;
   readonly hasReference: boolean;
   /** With a checker program or an interactor, a case needs no answer. */
@@ -42,7 +46,9 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
   const { groups } = declared;
   const path = join(root, shownAs);
   const folder = dirname(path);
-  const file = readYamlFile(path, shownAs, casesSchema, { dataKeys: DATA_KEYS });
+  const file = readYamlFile(path, shownAs, casesSchema, {
+    dataKeys: [...DATA_KEYS, ...FILE_TABLES.map((key) => `${key}.*`)],
+  });
   // An item that is not a table already has a diagnostic, so it is not checked further.
   const items = file.itemsAt(['cases']).filter((item) => file.keysAt(item).length > 0 || file.value);
   const groupDiagnostics = groups ? items.flatMap((item) => checkGroup(file, item, groups)) : [];
@@ -51,6 +57,7 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     ...checkNames(file, items),
     ...groupDiagnostics,
     ...items.flatMap((item) => checkPresence(file, item, declared)),
+    ...items.flatMap((item) => checkCaseFiles(file, item)),
     ...items.flatMap((item) => DATA_KEYS.flatMap((key) => checkData(file, item, key, folder))),
   ]);
   const groupOf = (item: KeyPath): string | undefined => file.textAt([...item, 'group'])?.trim();
@@ -61,7 +68,8 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     name: spec.name ?? String(index + 1),
     group: groups.length === 0 ? DEFAULT_GROUP : (declaredName(spec.group, groups) ?? null),
     sample: spec.sample ?? false,
-    ...contentsOf(spec, folder),
+    ...contentsOf(spec, folder, declared),
+    ...readCaseExtras(spec),
   }));
   return { cases, diagnostics, usedGroups };
 }
@@ -101,13 +109,18 @@ function checkGroup(file: YamlFile<unknown>, item: KeyPath, groups: readonly str
 function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: ProblemDeclarations): Diagnostic[] {
   const has = (key: DataKey): boolean => file.has([...item, key]) || file.has([...item, `${key}File`]);
   const path = [...item, 'generate'];
+  const hasWrites = file.has([...item, 'writes']);
+  const isAnswered = has('output') || hasWrites || declared.hasReference || declared.hasCheckerOrInteractor;
+  if (hasWrites && declared.hasInteractor) {
+    return [file.diagnosticAt([...item, 'writes'], 'An interactor decides the verdict by itself. Remove "writes".')];
+  }
   if (!file.has(path)) {
-    return DATA_KEYS.filter((key) => !has(key) && (key === 'input' || !declared.hasCheckerOrInteractor)).map((key) => {
+    const isGiven = has('input') || ['argv', ...FILE_TABLES].some((key) => file.has([...item, key]));
+    return DATA_KEYS.filter((key) => (key === 'input' ? !isGiven : !isAnswered)).map((key) => {
       const fix = `Add "${key}" or "${key}File"; for an empty one, write ${key}: ''.`;
       return file.diagnosticAt(item, `This case has no ${key === 'input' ? 'input' : 'answer'}. ${fix}`);
     });
   }
-  const isAnswered = has('output') || declared.hasReference || declared.hasCheckerOrInteractor;
   const errors = [
     has('input') && 'This case has both an input and "generate". Remove one.',
     !declared.hasGenerator && 'The problem has no generator. Name one under "generator" in its file.',
@@ -148,11 +161,14 @@ function declaredName(typed: string | undefined, groups: readonly string[]): str
 function contentsOf(
   spec: CaseSpec,
   folder: string,
+  declared: ProblemDeclarations,
 ): Omit<Case, keyof CaseHeading> | Omit<GeneratedCase, keyof CaseHeading> {
   const { generate, output, outputFile, raw = false } = spec;
   const answer = dataOf(spec, 'output', folder);
-  if (!generate) return { input: dataOf(spec, 'input', folder), answer };
-  return { generate, raw, ...((output ?? outputFile) !== undefined && { answer }) };
+  const hasAnswer = (output ?? outputFile) !== undefined;
+  if (generate) return { generate, raw, ...(hasAnswer && { answer }) };
+  const needsAnswer = !hasAnswer && !spec.writes && !declared.hasCheckerOrInteractor;
+  return { input: dataOf(spec, 'input', folder), answer, ...(needsAnswer && { needsAnswer: { raw } }) };
 }
 
 function dataOf(spec: CaseSpec, key: DataKey, folder: string): Content {

@@ -5,6 +5,7 @@ import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { readLimitNotes } from '../yaml/quantities.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
+import { checkAssignmentKeys, readAssignmentKeys } from './assignment-keys.ts';
 import { type CasesFile, type ProblemDeclarations, readCasesFile } from './cases-file.ts';
 import { checkPrograms, programOf, referenceProgramOf, type WorkspaceLayout } from './problem-programs.ts';
 import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
@@ -36,13 +37,14 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
     ...checkStatement(file, join(root, 'problems')),
     ...checkPrograms(file, layout),
     ...checkInteraction(file),
+    ...checkAssignmentKeys(file, layout),
     ...checkSolutionNames(file, solutions, id),
   ]);
   const diagnostics = [...ownDiagnostics, ...casesFile.diagnostics];
   if (!file.value || diagnostics.length > 0) return { diagnostics };
   const notes = readLimitNotes(file.textAt(['limits', 'time']), file.textAt(['limits', 'memory']));
   const stated = problemOf(id, file.value, solutions);
-  const programs = programsOf(id, file.value, solutions, layout);
+  const programs = { ...programsOf(id, file.value, solutions, layout), ...readAssignmentKeys(file.value, layout) };
   return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, diagnostics };
 }
 
@@ -91,6 +93,8 @@ function declaredIn(file: YamlFile<ProblemSpec>): ProblemDeclarations {
   const mayHave = (...path: string[]): boolean => file.has(path) || file.keysAt([]).length === 0;
   return {
     groups: groupNames(file),
+    callee: (['function', 'class'] as const).find((key) => file.has([key])),
+    hasInteractor: file.has(['interactor']),
     hasGenerator: mayHave('generator'),
     hasReference: mayHave('reference'),
     hasCheckerOrInteractor: mayHave('checker', 'program') || mayHave('interactor'),

@@ -25,8 +25,9 @@ const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
 /** Checks every path to a program in the problem's file. */
 export function checkPrograms(file: YamlFile<unknown>, layout: WorkspaceLayout): Diagnostic[] {
   const owners: KeyPath[] = [['generator'], ['validator'], ...file.itemsAt(['validator'])];
+  const drivers = file.keysAt(['driver']).map((language) => ['driver', language]);
   const tables = [['checker'], ['interactor'], ...owners].map((owner) => [...owner, 'program']);
-  return [...owners, ...tables].flatMap((path) => {
+  return [...owners, ...tables, ...drivers].flatMap((path) => {
     const typed = file.textAt(path)?.trim();
     const location = typed ? locateProgram(typed, layout) : undefined;
     return typeof location === 'string' ? [file.diagnosticAt(path, location)] : [];

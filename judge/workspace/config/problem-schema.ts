@@ -62,6 +62,12 @@ const url = field<string>((text) => {
   return sound ? { value } : { error: `${quoted(text)} is not a web address. Start it with https:// or http://.` };
 });
 
+const identifier = field<string>((text) => {
+  const value = text.trim();
+  if (/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(value)) return { value };
+  return { error: `${quoted(text)} is not a name. Write the name alone, with no brackets, such as keepEven.` };
+});
+
 const groupSchema = z.strictObject({
   name: label.describe('What its cases give as their `group`.'),
   points: numeric('a number from 0 to 1000000', (value) => value <= 1e6).describe('What the group is worth.'),
@@ -83,6 +89,16 @@ export const problemSchema = z.strictObject({
         .describe('For stdout and stderr together. Default: 64MB.'),
     })
     .describe('What one run of a solution may use.'),
+  function: identifier.optional().describe('The solution is a function of this name, and not a program.'),
+  class: identifier.optional().describe('The solution is a class of this name, and not a program.'),
+  driver: z
+    .record(z.string(), program)
+    .optional()
+    .describe("By language id: your own main program, which is built with the solution's files."),
+  provide: oneOrMore(label).optional().describe('Files that every solution may import, include or open.'),
+  starter: oneOrMore(label).optional().describe('The files that a student starts from.'),
+  ignorePrompts: flag.optional().describe('Prompts and labels, such as "Enter n: ", do not count as output.'),
+  forbid: oneOrMore(label).optional().describe("Names whose use is listed for the teacher's review."),
   checker: checkerSchema.transform(toChecker).optional().describe('How output is compared. Default: lines.'),
   interactor: z
     .strictObject({ program, protocol, args })

@@ -117,9 +117,12 @@ function entriesOf(walk: Walk, map: YAMLMap.Parsed): Map<PropertyKey, Tree> {
   return own;
 }
 
-function checkValue(walk: Walk, key: string, tree: Tree): Tree {
+function checkValue(walk: Walk, key: string, tree: Tree, isData = walk.dataKeys.includes(key)): Tree {
   const { node, offset } = tree;
-  if (!walk.dataKeys.includes(key)) {
+  if (isMap(node) && walk.dataKeys.includes(`${key}.*`)) {
+    for (const [name, child] of tree.children ?? []) checkValue(walk, String(name), child, true);
+  }
+  if (!isData) {
     if (isScalar(node) && losesNumber(walk.text, node)) {
       walk.syntaxErrors.push({ offset, message: `YAML would cut "${key}" short at the #. Put it in 'single quotes'.` });
     }
