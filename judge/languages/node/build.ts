@@ -1,9 +1,12 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { dirname, extname, join, relative } from 'node:path';
-import { codeOf, withoutComments } from '../../files/code.ts';
+import { extname, join } from 'node:path';
+import { codeOf } from '../../files/code.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
-import { compilerOptionsFor, prepareSources } from './sources.ts';
+import { writeHarness } from './calls.ts';
+import { BRIDGE_FOLDER, DRIVER_FOLDER, prepareDriver } from './driver.ts';
+import { keepProvidedFiles, keepWorkerScripts, markOthersSources } from './output.ts';
+import { compilerOptionsFor, prepareSources, restoreSources } from './sources.ts';
 
 interface Metafile {
   readonly inputs: Readonly<Record<string, unknown>>;
@@ -19,7 +22,7 @@ export const OUTSIDE = 'a solution can import only its own files, the libraries 
 const METAFILE = '.meta.json';
 const NEEDS_MODULE = /^\S \[ERROR\] (Top-level await|"import\.meta" is not available)/m;
 const STATIC_IMPORT = /(?<![\w$.])(?:from|import|import\s+[\w$]+\s*=\s*require\s*\()\s*['"]([^'"]*)/dg;
-const WORKER_MODULE = /['"`](node:)?worker_threads['"`]/;
+const MODULE_FILE = /\.([cm]?[jt]s|json)$/;
 
 // These statements share one line, because more lines would shift the source map.
 const COMMONJS_NAMES = [
@@ -30,23 +33,38 @@ const COMMONJS_NAMES = [
 ].join(' ');
 
 export async function bundle(context: BuildContext, esbuild: string, target: string): Promise<string> {
-  const extension = extname(context.source.entry);
-  const command = [
-    ...[esbuild, prepareSources(context), `--loader:${extension}=${/ts$/i.test(extension) ? 'ts' : 'js'}`],
+  const { source, folder } = context;
+  const extension = extname(source.entry);
+  const commandFor = (start: string): string[] => [
+    ...[esbuild, start, `--loader:${extension}=${/ts$/i.test(extension) ? 'ts' : 'js'}`],
     ...['--platform=node', `--target=${target}`, '--define:import.meta.main=true'],
     `--tsconfig-raw=${JSON.stringify({ compilerOptions: compilerOptionsFor(context) })}`,
     ...['--sourcemap=external', '--sources-content=false', `--metafile=${METAFILE}`, '--charset=utf8'],
     ...['--log-level=error', '--log-limit=5', '--color=false'],
   ];
-  // Bundling turns top-level const into var, which hides errors and slows loops, so a lone file is only translated.
-  const alone = await translate(context, command);
-  const { main, inputs } = needsBundling(alone, context) ? await translate(context, [...command, '--bundle']) : alone;
+  const entry = prepareSources(context);
+  const translateEntry = async (): Promise<Translation> => {
+    // Bundling turns top-level const into var, which hides errors and slows loops, so a lone file is only translated.
+    const alone = await translate(context, commandFor(entry));
+    return needsBundling(alone, context) ? translate(context, [...commandFor(entry), '--bundle']) : alone;
+  };
+  const translation = source.driver
+    ? translate(context, [...commandFor(prepareDriver(context, source.driver, entry)), '--bundle'])
+    : translateEntry();
+  const { main, inputs } = await translation.catch(async (error: unknown) => {
+    if (!(error instanceof CompileError) || !(source.callee || source.driver)) throw error;
+    // It is a CE only if the student's files also fail alone, as they were written.
+    restoreSources(context);
+    await translateEntry();
+    const partner = source.driver ? "the problem's driver" : 'the code that calls it';
+    throw new Error(`The solution compiles alone, but not with ${partner}.\n${error.message}`);
+  });
   // Without Landlock, esbuild can read outside the folder, so the list of its inputs is checked.
-  if (Object.keys(inputs).some((path) => path.startsWith('../'))) {
-    throw new CompileError(`${context.source.entry}: ${OUTSIDE}`);
-  }
+  if (Object.keys(inputs).some((path) => path.startsWith('../'))) throw new CompileError(`${source.entry}: ${OUTSIDE}`);
   keepWorkerScripts(context);
-  return main;
+  keepProvidedFiles(context);
+  if (source.driver || source.provided) markOthersSources(context, main);
+  return source.callee ? writeHarness(folder, source.callee, main) : main;
 }
 
 /** Prefers CommonJS, which starts faster and allows sloppy-mode code. It falls back to an ES module. */
@@ -71,21 +89,12 @@ async function translate(context: BuildContext, command: readonly string[]): Pro
 function needsBundling({ outputs }: Metafile, { texts, source }: BuildContext): boolean {
   const foreign = Object.values(outputs).flatMap(({ imports }) => imports.filter(({ path }) => !isBuiltin(path)));
   if (foreign.length === 0) return false;
-  if (texts.size > 1) return true;
+  const isProvidedData = (path: string): boolean => !!source.provided?.includes(path) && !MODULE_FILE.test(path);
+  if ([...texts.keys()].some((path) => path !== source.entry && !isProvidedData(path))) return true;
   const text = texts.get(source.entry) ?? '';
   const imports = [...codeOf(text, 'javascript').matchAll(STATIC_IMPORT)];
   const imported = new Set(imports.map(({ indices }) => text.slice(...(indices?.[1] ?? [0, 0]))));
   return foreign.some(({ path }) => imported.has(path));
-}
-
-/** Copies the scripts that a worker thread may load. A bundler misses them, as they are named only by a path. */
-function keepWorkerScripts({ folder, texts, source }: BuildContext): void {
-  if (![...texts.values()].some((text) => WORKER_MODULE.test(withoutComments(text, 'javascript')))) return;
-  for (const path of texts.keys()) {
-    const name = relative(dirname(source.entry), path);
-    if (!/\.[cm]?js$/.test(name) || name.startsWith('../') || path === source.entry) continue;
-    cpSync(join(folder, path), join(folder, OUTPUT_FOLDER, name), { force: false });
-  }
 }
 
 /** Rewrites errors as `file:line:column: message` and the code. It drops esbuild's advice and outside files. */
@@ -94,6 +103,9 @@ function rewriteErrors(output: string, { texts, source }: BuildContext): string 
   const placed = errors.map((error) => /^(.*)\n\n {4}(.+):(\d+):(\d+):\n(.*\n.*)/.exec(error)).filter((one) => !!one);
   if (placed.length === 0) throw new Error(`esbuild failed: ${output.slice(0, 500)}`);
   const rewritten = placed.map(([, message = '', file = '', line, column, code]) => {
+    // A driver's code is never quoted.
+    if (file.startsWith(DRIVER_FOLDER)) return `${file.slice(DRIVER_FOLDER.length + 1)}:${line}: ${message}`;
+    if (file.startsWith(BRIDGE_FOLDER)) return `${source.entry}: ${message}`;
     if (!texts.has(file)) return `${source.entry}: ${OUTSIDE}`;
     const advice = /^(Could not resolve|Cannot read)/.test(message) ? `: ${OUTSIDE}` : '';
     return `${file}:${line}:${Number(column) + 1}: ${message}${advice}\n${code?.replace(/^ {4}/gm, '')}`;

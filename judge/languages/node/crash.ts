@@ -1,13 +1,20 @@
 import { SourceMap } from 'node:module';
 import { bytesOf } from '../../files/content.ts';
-import type { Measurement, SourceLine } from '../../model/execution.ts';
+import type { Measurement } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
 import type { CrashReport } from '../language.ts';
+import { HARNESS_FILE } from './calls.ts';
+import { BRIDGE_FOLDER, DRIVER_FOLDER } from './driver.ts';
+import { createLocator, findOwnLine, type Locator, PLACE } from './source-lines.ts';
 
-const PLACE = /(?:file:\/\/)?main\.[cm]js:(\d+)(?::(\d+))?/g;
-const NODE_FRAME = /^ {4}at (?=.*\bnode:).*\n/gm;
+const FRAME = /^ {4}at .*\n/gm;
+/** Matches the place, the code and the caret that Node prints above an exception. A very long line has no caret. */
+const QUOTED_LINE = /^(\S*\.[cm]js:\d+)\n.*\n[ \t]*\^*[ \t]*\n/gm;
+/** Matches the code that a failed `assert` with no message quotes, before the frame that it stands in. */
+const QUOTED_ASSERTION = /(?<=evaluated to a falsy value):\n\n(?: {2}(?! {2}at ).*\n)+\n(?=( {4}at .*))/g;
+/** Matches esbuild's way of writing a name that a driver imports from the solution. */
+const BRIDGED_NAME = /\(0 ?, solution_exports\.([\w$]+)\)|\bsolution_exports\.([\w$]+)/g;
 const UNSETTLED_AWAIT = 13;
-const END_OF_LINE = 1e6;
 
 /** Maps the stack to source lines after a crash. `--enable-source-maps` would slow every run. */
 export function explainNodeCrash(raw: string, program: Program, { signal, exitCode }: Measurement): CrashReport {
@@ -17,8 +24,8 @@ export function explainNodeCrash(raw: string, program: Program, { signal, exitCo
   if (exitCode === UNSETTLED_AWAIT && program.main.endsWith('.mjs') && raw === '') {
     return { crash: { hint: 'A top-level await never ended: does it wait for more input than there is?' } };
   }
-  const locate = createLocator(program);
-  const stderr = raw.replace(NODE_FRAME, '').replace(PLACE, (place, line, column) => {
+  const locate = locatorOf(program);
+  const stderr = hideOthersCode(raw, locate).replace(PLACE, (place, line, column) => {
     const found = locate(line, column);
     return found ? `${found.file}:${found.line}` : place;
   });
@@ -30,17 +37,28 @@ export function explainNodeCrash(raw: string, program: Program, { signal, exitCo
   const rest = raw.slice(start).trimStart();
   // JSON.parse may print its text with no caret.
   const exception = (caret ? undefined : /^\w*Error\b.*/m.exec(rest)?.[0]) ?? /^(?!Node\.js v).+/.exec(rest)?.[0];
-  const place = [...rest.matchAll(PLACE)][0] ?? [...raw.slice(0, start).matchAll(PLACE)].at(-1);
-  const location = place && locate(place[1], place[2]);
-  return { stderr, crash: { exception, location, outOfHeap: exception?.includes('Array buffer allocation failed') } };
+  const quotedPlace = raw.slice(0, start).match(PLACE)?.at(-1) ?? '';
+  const location = findOwnLine(rest, locate) ?? findOwnLine(quotedPlace, locate);
+  const outOfHeap = exception?.includes('Array buffer allocation failed');
+  return { stderr, crash: { exception: exception?.replace(BRIDGED_NAME, '$1$2'), location, outOfHeap } };
 }
 
-function createLocator({ files, main }: Program): (line?: string, column?: string) => SourceLine | undefined {
-  const file = files[`${main}.map`];
-  const map = file && new SourceMap(JSON.parse(bytesOf(file).toString()));
-  return (line, column) => {
-    const found = map?.findEntry(Number(line) - 1, Number(column ?? END_OF_LINE) - 1);
-    if (!found || !('originalSource' in found)) return undefined;
-    return { file: decodeURIComponent(found.originalSource).replace(/^\.\.\//, ''), line: found.originalLine + 1 };
+function locatorOf({ files }: Program): Locator {
+  const file = files['main.cjs.map'] ?? files['main.mjs.map'];
+  return file ? createLocator(JSON.parse(bytesOf(file).toString()), SourceMap) : () => undefined;
+}
+
+/** Removes the frames and the quoted code of Node, of the harness and of a driver. */
+function hideOthersCode(stderr: string, locate: Locator): string {
+  const isHidden = (text: string): boolean => {
+    const [place] = text.matchAll(PLACE);
+    if (!place) return text.includes(`${HARNESS_FILE}:`);
+    const file = locate(place[1], place[2])?.file ?? '';
+    return file.startsWith(DRIVER_FOLDER) || file.startsWith(BRIDGE_FOLDER);
   };
+  return stderr
+    .replace(QUOTED_LINE, (quote, place: string) => (isHidden(place) ? '' : quote))
+    .replace(QUOTED_ASSERTION, (quote, frame: string) => (isHidden(frame) ? '\n' : quote))
+    .replace(FRAME, (frame) => (/\bnode:/.test(frame) || isHidden(frame) ? '' : frame))
+    .replace(BRIDGED_NAME, '$1$2');
 }

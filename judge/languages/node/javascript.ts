@@ -12,5 +12,6 @@ export const javascript: BuiltInLanguage = {
   grammar: 'typescript',
   bojAllowances: { javascript: NODE_ON_BOJ },
   echo: "console.log(require('fs').readFileSync('/dev/stdin', 'utf8'));\n",
+  callsFunctions: true,
   locate: locateNode,
 };

@@ -2,8 +2,9 @@ import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
 import type { BuildContext } from '../language.ts';
+import { exposeTopLevel } from './top-level.ts';
 
-const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;
+export const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;
 const LEGACY_DECORATOR = /PropertyDescriptor|\bdescriptor\.value\b|\bpropertyKey\b|[(,]\s*@\w/;
 const MAIN_TEST = /(?<![\w.$])(?:require\.main\b|module\.parent\b|import\.meta\.main\b|process\.argv\[1\])/g;
 
@@ -14,11 +15,20 @@ export function prepareSources({ folder, texts, source }: BuildContext): string 
     else if (path !== source.entry && !path.endsWith('.json'))
       writeFileSync(join(folder, path), disableMainTests(text));
   }
+  if (source.callee || source.driver) {
+    const wanted = source.callee ? [source.callee.name, 'Solution'] : [];
+    writeFileSync(join(folder, source.entry), exposeTopLevel(disableMainTests(texts.get(source.entry) ?? ''), wanted));
+  }
   // This file stops esbuild from looking for a package.json above the folder.
   writeFileSync(join(folder, 'package.json'), '{}');
   const link = `./.entry${extname(source.entry)}`;
   symlinkSync(source.entry, join(folder, link));
   return link;
+}
+
+/** Undoes the edits of `prepareSources`, so that a message quotes the code as its author wrote it. */
+export function restoreSources({ folder, texts }: BuildContext): void {
+  for (const [path, text] of texts) if (!CONFIGURATION.test(path)) writeFileSync(join(folder, path), text);
 }
 
 /** A solution's tsconfig.json is ignored. Under these options, most code behaves as it did for its author. */
@@ -31,7 +41,7 @@ export function compilerOptionsFor({ texts }: BuildContext): object {
 }
 
 /** Makes an imported file's "am I the main file?" tests false. In a bundle they would be true in every file. */
-function disableMainTests(text: string): string {
+export function disableMainTests(text: string): string {
   const code = codeOf(text, 'javascript');
   const knowsItsPath = /import\.meta\.(?!main\b)|__filename/.test(code);
   return text.replace(MAIN_TEST, (written, offset: number) => {

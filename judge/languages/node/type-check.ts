@@ -4,7 +4,7 @@ import { isWithin } from '../../files/paths.ts';
 import { assertBuilt, type BuildContext, CompileError, type Toolchain } from '../language.ts';
 import { OUTSIDE } from './build.ts';
 import { findPackage, type InstalledPackage, PLATFORM } from './packages.ts';
-import { compilerOptionsFor } from './sources.ts';
+import { compilerOptionsFor, restoreSources } from './sources.ts';
 
 const PROJECT = '.tsconfig.json';
 
@@ -23,6 +23,7 @@ export function withTypeCheck(toolchain: Toolchain): Toolchain {
 async function checkTypes(context: BuildContext): Promise<void> {
   const compiler = findPackage('typescript', `@typescript/typescript-${PLATFORM}`);
   const nodeTypes = findPackage('@types/node');
+  restoreSources(context);
   // The compiler does not accept an upper-case extension such as `.TS`.
   const entry = context.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
   renameSync(join(context.folder, context.source.entry), join(context.folder, entry));
@@ -37,17 +38,21 @@ async function checkTypes(context: BuildContext): Promise<void> {
   const isAllowed = (path: string): boolean => [context.folder, ...readable].some((folder) => isWithin(path, folder));
   const listed = output.match(/^\/.*/gm) ?? [];
   if (!listed.every(isAllowed)) throw new CompileError(`${context.source.entry}: ${OUTSIDE}`);
-  const errors = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)]
-    .filter(([, file = '']) => file === entry || context.texts.has(file))
+  const placed = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)].filter(
+    ([, file = '']) => file === entry || context.texts.has(file),
+  );
+  if (!ok && placed.length === 0) throw new Error(`The TypeScript compiler failed: ${output.slice(0, 500)}`);
+  // A type error in a provided file is not the student's.
+  const errors = placed
+    .filter(([, file = '']) => !context.source.provided?.includes(file))
     .map(([, file, line, column, message]) => `${file}:${line}:${column}: ${message}`);
-  if (!ok && errors.length === 0) throw new Error(`The TypeScript compiler failed: ${output.slice(0, 500)}`);
-  assertBuilt({ ok, output: errors.join('\n') });
+  assertBuilt({ ok: errors.length === 0, output: errors.join('\n') });
 }
 
 function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPackage): object {
   const { source } = context;
   return {
-    files: [entry],
+    files: [entry, ...(source.provided ?? []).filter((path) => path.endsWith('.d.ts'))],
     compilerOptions: {
       ...compilerOptionsFor(context),
       strict: true,

@@ -14,5 +14,6 @@ export const typescript: BuiltInLanguage = {
   // We do not know BOJ's figures for TypeScript, so it gets those of JavaScript.
   bojAllowances: { typescript: NODE_ON_BOJ },
   echo: "import { readFileSync } from 'node:fs';\nconst text: string = readFileSync(0, 'utf8');\nconsole.log(text);\n",
+  callsFunctions: true,
   locate: async (settings) => withTypeCheck(await locateNode(settings)),
 };

@@ -1,0 +1,116 @@
+import type { Holder } from './names.ts';
+
+const { apply } = Reflect;
+const { create, keys } = Object;
+const { isArray } = Array;
+const { isView } = ArrayBuffer;
+const { isInteger, isSafeInteger } = Number;
+const { join } = Array.prototype;
+const { forEach: forEachEntry } = Map.prototype;
+const { toString: tagOf } = Object.prototype;
+const toBigInt = BigInt;
+const NativeMap = Map;
+
+/** Quotes a string. Unlike an object, a string has no `toJSON` that a solution could change. */
+export const quote: (text: string) => string = JSON.stringify;
+
+const MAX_DEPTH = 500;
+/** Joining this many pieces at a time keeps the memory for a large value close to the size of its text. */
+const PIECES_PER_CHUNK = 4096;
+
+/** The value is no JSON value. */
+class Invalid {
+  readonly reason: string;
+  constructor(reason: string) {
+    this.reason = reason;
+  }
+}
+
+/** Gives the output line for a returned value, as model/calls.ts describes it. */
+export function encodeValue(returned: unknown): string {
+  const ancestors: object[] = [];
+  const pieces: string[] = [];
+  let text = '';
+
+  function add(piece: string): void {
+    pieces[pieces.length] = piece;
+    if (pieces.length < PIECES_PER_CHUNK) return;
+    text += apply(join, pieces, ['']);
+    pieces.length = 0;
+  }
+
+  function addValue(value: unknown, depth: number): void {
+    if (typeof value !== 'object' || value === null) {
+      add(encodePrimitive(value));
+      return;
+    }
+    const isList = isArray(value) || (isView(value) && 'length' in value);
+    for (let level = 0; level < depth; level += 1) {
+      if (ancestors[level] === value) throw new Invalid(`${isList ? 'a list' : 'an object'} that contains itself`);
+    }
+    if (depth >= MAX_DEPTH) throw new Invalid(`a value that is nested more than ${MAX_DEPTH} levels deep`);
+    ancestors[depth] = value;
+    if (isList) addList(value as ArrayLike<unknown>, depth + 1);
+    else addMap(entriesOf(value), depth + 1);
+  }
+
+  function addList(list: ArrayLike<unknown>, depth: number): void {
+    add('[');
+    for (let index = 0; index < list.length; index += 1) {
+      if (index > 0) add(',');
+      addValue(list[index], depth);
+    }
+    add(']');
+  }
+
+  function addMap(map: Holder, depth: number): void {
+    const names = keys(map);
+    add('{');
+    for (let index = 0; index < names.length; index += 1) {
+      const name = names[index] as string;
+      add(`${index > 0 ? ',' : ''}${quote(name)}:`);
+      addValue(map[name], depth);
+    }
+    add('}');
+  }
+
+  try {
+    addValue(returned, 0);
+    return text + apply(join, pieces, ['']);
+  } catch (error) {
+    return encodeInvalid(error instanceof Invalid ? error.reason : 'a value that could not be read');
+  }
+}
+
+export function encodeInvalid(reason: string): string {
+  return `invalid ${quote(reason)}`;
+}
+
+function encodePrimitive(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  if (typeof value === 'function' || typeof value === 'symbol') throw new Invalid(`a ${typeof value}`);
+  // JavaScript prints 2 ** 60 with its last digits rounded.
+  return isInteger(value) && !isSafeInteger(value) ? `${toBigInt(value as number)}` : `${value}`;
+}
+
+function entriesOf(value: object): Holder {
+  if (value instanceof NativeMap) return entriesOfMap(value);
+  const tag = apply(tagOf, value, []).slice('[object '.length, -1);
+  if (tag !== 'Object') throw new Invalid(`${/^[AEIO]/.test(tag) ? 'an' : 'a'} ${tag}`);
+  return value as Holder;
+}
+
+function entriesOfMap(map: Map<unknown, unknown>): Holder {
+  // With no prototype, `__proto__` is a key like any other.
+  const entries: Holder = create(null);
+  const addEntry = (value: unknown, key: unknown): void => {
+    if (typeof key !== 'string' && typeof key !== 'number' && typeof key !== 'bigint') {
+      throw new Invalid('a Map with a key that is no string or number');
+    }
+    const name = typeof key === 'string' ? key : encodePrimitive(key);
+    if (name in entries) throw new Invalid('a Map that has one key both as a number and as a string');
+    entries[name] = value;
+  };
+  apply(forEachEntry, map, [addEntry]);
+  return entries;
+}

@@ -1,0 +1,63 @@
+// Makes the calls of one case. This file and those that it imports use nothing of Node, so a browser can run them.
+import type { ClassInput } from '../../../model/calls.ts';
+import type { Callee } from '../../../model/problem.ts';
+import { encodeInvalid, encodeValue } from './encode.ts';
+import { type Found, findCallee, findStep, type LoadedSolution } from './find.ts';
+import { isHolder } from './names.ts';
+import { encodeError, encodeFailedSetup, encodeThrown, type Locate } from './thrown.ts';
+
+/** What `Host.settle` gives for a promise that nothing is left to settle. */
+export const NEVER = Symbol('never');
+
+export interface Host {
+  /** Takes one line of the output, without its line end. */
+  write(line: string): void;
+  readonly locate: Locate;
+  /** Waits for a promise. A host that can tell when it will never settle gives `NEVER`. */
+  settle(promise: unknown): Promise<unknown>;
+}
+
+/** `input` comes from `decodeInput`, which must run before the solution loads. */
+export async function runCalls(callee: Callee, input: unknown, solution: LoadedSolution, host: Host): Promise<void> {
+  let found: Found;
+  try {
+    found = findCallee(callee, solution);
+  } catch (thrown) {
+    return host.write(encodeFailedSetup(thrown, host.locate));
+  }
+  if (typeof found === 'string' || callee.kind === 'function') {
+    return host.write(await makeCall(found, input as unknown[], host));
+  }
+
+  const { args, steps } = input as ClassInput;
+  let instance: unknown;
+  try {
+    instance = found(args);
+  } catch (thrown) {
+    return host.write(describeFailure(thrown, host));
+  }
+  host.write('null');
+  for (let index = 0; index < steps.length; index += 1) {
+    const step = steps[index] as ClassInput['steps'][number];
+    host.write(await makeCall(findStep(instance, step.call, step.args), step.args, host, instance));
+  }
+}
+
+async function makeCall(found: Found, args: readonly unknown[], host: Host, instance?: unknown): Promise<string> {
+  if (typeof found === 'string') return encodeError(found);
+  try {
+    const returned = found(args);
+    const value = isHolder(returned) && typeof returned.then === 'function' ? await host.settle(returned) : returned;
+    if (value === NEVER) return encodeInvalid('a promise that never settles');
+    // A method that returns `this` for chaining would otherwise print the whole object at every step.
+    return isHolder(value) && value === instance ? encodeInvalid('the object itself') : encodeValue(value);
+  } catch (thrown) {
+    return describeFailure(thrown, host);
+  }
+}
+
+function describeFailure(thrown: unknown, host: Host): string {
+  // A lack of memory ends the program, so that it is an MLE and never passes for an expected exception.
+  if (thrown instanceof RangeError && thrown.message === 'Array buffer allocation failed') throw thrown;
+  return encodeThrown(thrown, host.locate);
+}
