@@ -69,7 +69,7 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       const version = machine().toolchains[language];
       if (version === undefined) throw new Error(`No worker has a toolchain for ${language}.`);
       const toolchains = pool.reportedWorkers.flatMap(({ languages }) => languages[language] ?? []);
-      // A failure on a worker with outdated files must run again once they are replaced.
+      // A worker's language files may differ from ours. Their keys are included, so updating them reruns a failure.
       const otherFiles = toolchains.map(({ filesKey }) => filesKey).filter((key) => key !== setup.filesKeyOf(language));
       const installation = [...new Set([...toolchains.map((one) => one.installation), ...otherFiles])].sort().join();
       return { version, key: keyOf(toolchains.map(({ key }) => key)), installation };

@@ -4,8 +4,8 @@ import type { Limits, Program, Source } from '../model/problem.ts';
 import type { Machine } from '../model/report/report.ts';
 
 /**
- * Where programs are built and run. Jobs are plain data, in which each `Content` goes by its hash, so that they can
- * be cached or sent elsewhere. A rejection means that the signal was aborted, or that we or the machine failed.
+ * Where programs are built and run. Jobs are plain data, in which each `Content` is named by its hash, so that they
+ * can be cached or sent elsewhere. A rejection means that the signal was aborted, or the judge or the machine failed.
  */
 export interface Executor {
   /** How many jobs the executor runs at once. */

@@ -1,5 +1,6 @@
-// What "the same inputs" means to everything that reuses a result. Each key omits what is known not to count, so a
-// field that a problem, a case, a source or a job gains counts by default. A field that is undefined changes no key.
+// A key is a hash of all that a result depends on. A stored result is reused only while its key is the same.
+// Each key lists the fields to leave out, so a new field of a problem, a case, a source or a job is hashed by default.
+// A field that is undefined changes no key.
 import { basename } from 'node:path';
 import { canonicalKeyOf } from '../files/hash.ts';
 import { messageOf } from '../model/diagnostic.ts';

@@ -12,12 +12,12 @@ export function keyOf(value: unknown): string {
 
 /** Like `keyOf`, but it includes the items of maps and sets, and the result of calling each function. */
 export function deepKeyOf(value: unknown): string {
-  return hashOf(JSON.stringify(value, (_key, inner: unknown) => opened(inner)));
+  return hashOf(JSON.stringify(value, (_key, inner: unknown) => toPlainData(inner)));
 }
 
 /** Like `deepKeyOf`, but the order of an object's fields does not count. */
 export function canonicalKeyOf(value: unknown): string {
-  return hashOf(JSON.stringify(value, (_key, inner: unknown) => sorted(opened(inner))));
+  return hashOf(JSON.stringify(value, (_key, inner: unknown) => sorted(toPlainData(inner))));
 }
 
 function sorted(value: unknown): unknown {
@@ -25,13 +25,14 @@ function sorted(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function opened(value: unknown): unknown {
+/** Replaces what JSON would lose: a Map or a Set with its items, and a function with its result. */
+function toPlainData(value: unknown): unknown {
   if (value instanceof Map || value instanceof Set) return [...value];
   if (typeof value !== 'function') return value;
   try {
     return [value()];
   } catch (error) {
-    // The code is used because the system's message has an absolute path, which must not affect a key.
+    // The error's code is used because the system's message has an absolute path, which must not affect a key.
     return (error as NodeJS.ErrnoException).code ?? messageOf(error);
   }
 }

@@ -49,7 +49,7 @@ async function compare(problem: Problem, tools: ProblemTools, baseCases: readonl
   return [...names];
 }
 
-/** An input of the base may be in a format that the problem has given up. */
+/** Returns the reference's answer, or undefined if the base's input is not valid for the new problem. */
 async function answerIfValid(tools: ProblemTools, { input, argv, files }: Case): Promise<Content | undefined> {
   try {
     return (await tools.validate(input)) === undefined

@@ -67,10 +67,10 @@ function assertMachineIsBlameless(
 ): void {
   const blame = assignBlame(output);
   if (blame.on === 'source') return;
-  if ((blame.on === 'disk' || blame.on === 'nothing') && !hasRoom(folder)) throw new FullDisk();
+  if ((blame.on === 'disk' || blame.on === 'nothing') && !hasFreeSpace(folder)) throw new FullDisk();
   // A FullDisk error also fails the other running jobs, so a tool's message alone must not raise one.
   if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
-  // With no inherited limit on a file's size, the one that was passed is the judge's own.
+  // If the machine's limit on a file's size is not lower than the judge's, the build exceeded the judge's limit.
   if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES) throw new CompileError(WROTE_TOO_MUCH);
   if (blame.on === 'signal')
     throw machineFault(limits, 'A part of the compiler crashed or was ended by a signal.', blame.line);
@@ -101,7 +101,7 @@ function findLowLimits({ perProcess, openFiles, freeThreads }: InheritedLimits):
   ].filter((limit) => limit !== false);
 }
 
-function hasRoom(folder: string): boolean {
+function hasFreeSpace(folder: string): boolean {
   const { blocks, bavail, bsize } = statfsSync(folder);
   return blocks === 0 || bavail * bsize >= WRITABLE_BYTES;
 }

@@ -5,7 +5,7 @@ import type { Limits, Program } from '../../model/problem.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 
-/** Every Mac stops just under 64 MB. A crash under such a limit is still graded, or nobody there would be. */
+/** A stack overflow is graded if the stack may grow this large. macOS allows just under 64 MB, and must pass. */
 const FAIR_STACK_BYTES = 63 * MB;
 /** Few problems allow more memory, so a higher stack limit is not worth a warning. */
 const AMPLE_STACK_BYTES = 512 * MB;

@@ -16,7 +16,10 @@ interface GitOptions {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** Git must not inherit these. A hook's first three fit only its own folder, and the rest change what paths mean. */
+/**
+ * Environment variables that git must not inherit. Git sets the first three for a hook, and they are right only in the
+ * hook's working folder. The others change how git reads a path.
+ */
 const DROPPED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|(LITERAL|GLOB|NOGLOB|ICASE)_PATHSPECS)$/;
 
 /** The repository that holds `root`, which need not exist on the branch that is checked out. */

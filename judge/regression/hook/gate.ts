@@ -8,7 +8,7 @@ import { type Repository, runGit } from '../git/repository.ts';
 import { shellWord } from '../shell.ts';
 
 /** The check's flags for each workspace that the hook checks, by the workspace's prefix. */
-type Guarded = ReadonlyMap<string, readonly string[]>;
+type FlagsByWorkspace = ReadonlyMap<string, readonly string[]>;
 
 const NAME = 'judge-pre-push';
 const RECORD = '# workspaces: ';
@@ -25,7 +25,7 @@ export function pathFromGit(repository: Repository, question: readonly string[])
   return resolve(repository.top, output.replace(/\n$/, ''));
 }
 
-export function readGate(path: string): Guarded {
+export function readGate(path: string): FlagsByWorkspace {
   const lines = existsSync(path) ? readFileSync(path, 'utf8').split('\n') : [];
   const record = lines.find((line) => line.startsWith(RECORD));
   try {
@@ -36,7 +36,7 @@ export function readGate(path: string): Guarded {
 }
 
 /** Writes the gate script, or removes it if no workspace is left to check. */
-export function writeGate(path: string, guarded: Guarded): void {
+export function writeGate(path: string, guarded: FlagsByWorkspace): void {
   if (guarded.size === 0) {
     rmSync(path, { force: true });
     return;
