@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { LineCounter } from 'yaml';
 import type * as z from 'zod';
+import type { Value } from '../../checkers/calls/values.ts';
 import { decodeText } from '../../files/text.ts';
 import { type Diagnostic, messageOf } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
@@ -8,6 +9,7 @@ import { checkSchema, type KeyPath, pathKey } from './schema-errors.ts';
 import { parseSyntax } from './syntax.ts';
 import type { SyntaxDiagnostic } from './syntax-errors.ts';
 import { buildTree, type Tree } from './tree.ts';
+import { typeValue } from './values.ts';
 
 const MAX_FILE_BYTES = 8 * MB;
 const MAX_DIAGNOSTICS = 100;
@@ -22,6 +24,8 @@ export interface YamlFile<T> {
   /** Whether the key has a value, or a mistyped key was probably meant as this one. */
   has(path: KeyPath): boolean;
   textAt(path: KeyPath): string | undefined;
+  /** The value at a key with the types of YAML 1.2, or undefined if the key is absent. */
+  typedAt(path: KeyPath): { readonly value: Value; readonly diagnostics: Diagnostic[] } | undefined;
   /** The keys of a table. */
   keysAt(path: KeyPath): string[];
   /** The paths of a list's items. */
@@ -65,6 +69,12 @@ export function readYamlFile<T>(
     textAt(keys): string | undefined {
       const value = valueAt(keys);
       return typeof value === 'string' ? value : undefined;
+    },
+    typedAt(keys) {
+      const found = treesAlong(tree, keys)[keys.length];
+      if (!found) return undefined;
+      const { value, errors } = typeValue(text, String(keys.at(-1)), found);
+      return { value, diagnostics: errors.map(({ offset, message }) => ({ file: shownAs, line: lineAt(offset), message })) };
     },
     keysAt: (keys) => childKeys(keys).filter((key) => typeof key === 'string'),
     itemsAt: (keys) => childKeys(keys).flatMap((key) => (typeof key === 'number' ? [[...keys, key]] : [])),

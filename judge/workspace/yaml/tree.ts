@@ -5,6 +5,7 @@ import { QUOTE_IT, type SyntaxDiagnostic } from './syntax-errors.ts';
 
 const MAX_ALIASED_VALUES = 100_000;
 const MAX_ALIASED_CHARACTERS = 64 * MB;
+const VALUE_KEYS = ['args', 'returns'];
 const HARMLESS_TAG = /^tag:yaml\.org,2002:(str|map|seq|merge)$/;
 
 /** A value and where it was written, with aliases and merge keys resolved. */
@@ -22,6 +23,8 @@ export interface Tree extends KeyedNode {
 interface Walk {
   readonly text: string;
   readonly dataKeys: readonly string[];
+  /** The walk is inside an argument or a result of a call, where a key has no meaning to the judge. */
+  readonly isInValue?: boolean;
   readonly syntaxErrors: SyntaxDiagnostic[];
   readonly anchors: Map<string, Tree>;
   /** An error for each piece of plain data that starts with `&word`. An alias that uses the anchor removes it. */
@@ -100,13 +103,14 @@ function entriesOf(walk: Walk, map: YAMLMap.Parsed): Map<PropertyKey, Tree> {
   for (const { key, value } of map.items) {
     const range = key?.range ?? map.range;
     const addError = (message: string): number => walk.syntaxErrors.push({ offset: range[0], message });
-    const child = buildNode(walk, value, range);
+    const startsValue = isScalar(key) && VALUE_KEYS.includes(key.source);
+    const child = buildNode(startsValue ? { ...walk, dataKeys: [], isInValue: true } : walk, value, range);
     if (!isScalar(key)) addError(`YAML finds a key here that is not text. ${QUOTE_IT}`);
-    else if (key.source === '<<') {
+    else if (key.source === '<<' && !(walk.isInValue && key.type !== 'PLAIN')) {
       const sources = Array.isArray(child.value) ? [...(child.children?.values() ?? [])] : [child];
       if (sources.every(({ node }) => isMap(node))) merged.push(...sources);
       else addError('"<<" merges tables only. Give it the alias of one, as in "<<: *defaults".');
-    } else if (key.source === '__proto__') addError('"__proto__" cannot be a key. Use another name.');
+    } else if (key.source === '__proto__' && !walk.isInValue) addError('"__proto__" cannot be a key. Use another name.');
     else if (own.has(key.source)) {
       addError(`"${key.source}" is given twice. Remove one, or put "- " before it if it starts a new item.`);
     } else own.set(key.source, checkValue(walk, key.source, child));

@@ -1,0 +1,112 @@
+import type { Thrown } from '../../model/calls.ts';
+import type { Content } from '../../model/content.ts';
+import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
+import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
+import { type Expectation, readAnswer } from './answer.ts';
+import { compareValues } from './equality.ts';
+import { type Call, readCalls, showCall } from './input.ts';
+import { describeThrown, type ResultLine, readLine, splitLines } from './lines.ts';
+import { MAX_DEPTH, parseValue } from './parse.ts';
+import { countValues, shorten, showValue, type Value } from './values.ts';
+import { describeWrongValue, markDifference, SHOWN_CHARACTERS } from './wrong-value.ts';
+
+export type CallVerdict = CaseVerdict & Pick<CaseResult, 'location'>;
+
+/** A returned value is read up to this many parts more than the expected one has. */
+const SPARE_VALUES = 100_000;
+const SHOWN_EARLIER_CALLS = 4;
+
+/** Checks the results of a case's calls. It throws only if the case's own input or answer cannot be read. */
+export function checkCalls(
+  callee: Callee,
+  checker: BuiltInChecker,
+  testCase: Pick<Case, 'input' | 'answer'>,
+  output: Content,
+): CallVerdict {
+  const read = readCalls(callee, testCase.input);
+  if ('error' in read) throw new Error(`The case's input cannot be used: ${read.error}`);
+  const { calls } = read;
+  const expectations = readAnswer(callee, calls, testCase.answer);
+  if ('error' in expectations) throw new Error(`The case's answer cannot be used: ${expectations.error}`);
+  const lines = splitLines(output, expectations.length + 1);
+  for (const [index, expected] of expectations.entries()) {
+    const line = lines[index];
+    // A method that returns nothing gives undefined in JavaScript, and null in the other languages.
+    const text = callee.kind === 'class' && line === 'undefined' && isNull(expected) ? 'null' : line;
+    const failure: CallVerdict | undefined =
+      text === undefined
+        ? { verdict: 'RE', message: 'did not return: the program ended first' }
+        : checkResult(readLine(text), expected, checker);
+    if (failure) return { ...failure, message: describeCall(callee, calls, index, failure.message) };
+  }
+  const extra = lines[expectations.length];
+  if (extra === undefined) return { verdict: 'AC', message: '' };
+  return { verdict: 'WA', message: `expected no more output after the last result, got ${quote(extra)}` };
+}
+
+function isNull(expected: Expectation): boolean {
+  return expected.kind === 'value' && expected.value === null;
+}
+
+/** A message here goes on from the call, as in "returned 1, expected 2". */
+function checkResult(result: ResultLine, expected: Expectation, checker: BuiltInChecker): CallVerdict | undefined {
+  if ('thrown' in result) {
+    if (result.kind === 'throws') return checkThrown(result.thrown, expected);
+    const message = `could not be called: ${describeThrown(result.thrown)}`;
+    return { verdict: 'RE', message, ...locate(result.thrown) };
+  }
+  if (expected.kind === 'any') return undefined;
+  if (result.kind === 'invalid') return wrongAnswer(`returned ${result.reason}`, expected);
+  if (expected.kind === 'value') return checkValue(result.text, expected.value, checker);
+  const parsed = parseValue(result.text, { maxValues: SPARE_VALUES });
+  const shown = shorten('value' in parsed ? showValue(parsed.value) : result.text, SHOWN_CHARACTERS);
+  return wrongAnswer(`returned ${shown}`, expected);
+}
+
+function checkThrown(thrown: Thrown, expected: Expectation): CallVerdict | undefined {
+  const what = `threw ${describeThrown(thrown)}`;
+  if (expected.kind !== 'throws') return { verdict: 'RE', message: what, ...locate(thrown) };
+  if (expected.names.length === 0 || expected.names.some((name) => thrown.names.includes(name))) return undefined;
+  return { ...wrongAnswer(what, expected), ...locate(thrown) };
+}
+
+function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVerdict | undefined {
+  const parsed = parseValue(text, { maxValues: countValues(value) + SPARE_VALUES });
+  if ('fault' in parsed) {
+    const what = {
+      syntax: `gave ${quote(text)}, which is not a JSON value`,
+      depth: `returned a value that is nested more than ${MAX_DEPTH} levels deep`,
+      size: `returned far too large a value, ${shorten(text, SHOWN_CHARACTERS)}`,
+    };
+    return wrongAnswer(what[parsed.fault], { kind: 'value', value });
+  }
+  const mismatch = compareValues(parsed.value, value, checker);
+  if (!mismatch) return undefined;
+  const message = describeWrongValue(parsed.value, value, mismatch);
+  return { verdict: 'WA', message, difference: markDifference(parsed.value, value, mismatch) };
+}
+
+function wrongAnswer(what: string, expected: Exclude<Expectation, { kind: 'any' }>): CallVerdict {
+  const wanted =
+    expected.kind === 'value'
+      ? shorten(showValue(expected.value), SHOWN_CHARACTERS)
+      : `it to throw ${expected.names.join(' or ') || 'an exception'}`;
+  return { verdict: 'WA', message: `${what}, expected ${wanted}` };
+}
+
+function locate({ file, line }: Thrown): Pick<CallVerdict, 'location'> {
+  return file && line ? { location: { file, line } } : {};
+}
+
+/** Puts the call before what it did. A step also gets its number, and the calls that led to it. */
+function describeCall(callee: Callee, calls: readonly Call[], index: number, outcome: string): string {
+  const sentence = `${showCall(callee, calls, index, SHOWN_CHARACTERS)} ${outcome}`;
+  if (index === 0) return sentence;
+  const first = Math.max(0, index - SHOWN_EARLIER_CALLS);
+  const earlier = calls.slice(first, index).map((_call, offset) => showCall(callee, calls, first + offset, 20));
+  return `step ${index}: ${sentence}, after ${first > 0 ? '…, ' : ''}${earlier.join(', ')}`;
+}
+
+function quote(text: string): string {
+  return JSON.stringify(shorten(text, SHOWN_CHARACTERS));
+}

@@ -1,0 +1,62 @@
+import { contentOf } from '../../files/content.ts';
+import type { BuiltInChecker } from '../../model/problem.ts';
+import { compareFloats } from '../compare/float.ts';
+import { findMismatch } from '../compare/verdicts.ts';
+import { Numeral, type Value, type ValuePath } from './values.ts';
+
+/** Stands for the item or the key that only the other value has. */
+export const ABSENT = Symbol('absent');
+
+export interface ValueMismatch {
+  readonly path: ValuePath;
+  readonly actual: Value | typeof ABSENT;
+  readonly expected: Value | typeof ABSENT;
+}
+
+type Part = Value | typeof ABSENT;
+type Options = Pick<BuiltInChecker, 'tolerance' | 'ignoreCase'>;
+
+/** Finds the first place at which two values differ. A map's keys have no order. */
+export function compareValues(actual: Part, expected: Part, options: Options): ValueMismatch | undefined {
+  const keys = keysOfBoth(actual, expected);
+  if (!keys) return isSameScalar(actual, expected, options) ? undefined : { path: [], actual, expected };
+  for (const key of keys) {
+    const mismatch = compareValues(partAt(actual, key), partAt(expected, key), options);
+    if (mismatch) return { ...mismatch, path: [key, ...mismatch.path] };
+  }
+  return undefined;
+}
+
+function keysOfBoth(actual: Part, expected: Part): Iterable<number | string> | undefined {
+  if (Array.isArray(actual) && Array.isArray(expected)) {
+    return (actual.length > expected.length ? actual : expected).keys();
+  }
+  if (actual instanceof Map && expected instanceof Map) return new Set([...expected.keys(), ...actual.keys()]);
+  return undefined;
+}
+
+function partAt(whole: Part, key: number | string): Part {
+  if (Array.isArray(whole)) return Number(key) < whole.length ? whole[Number(key)] : ABSENT;
+  return whole instanceof Map && whole.has(String(key)) ? whole.get(String(key)) : ABSENT;
+}
+
+function isSameScalar(actual: Part, expected: Part, { tolerance, ignoreCase }: Options): boolean {
+  if (actual instanceof Numeral && expected instanceof Numeral) {
+    if (isSameNumber(actual, expected)) return true;
+    if (!tolerance) return false;
+    return !findMismatch(compareFloats(tolerance, false), contentOf(actual.text), contentOf(expected.text));
+  }
+  if (ignoreCase && typeof actual === 'string' && typeof expected === 'string') {
+    return actual.toLowerCase() === expected.toLowerCase();
+  }
+  return actual === expected;
+}
+
+/** An integer is exact at any size. Any other number stands for the nearest double. */
+function isSameNumber(a: Numeral, b: Numeral): boolean {
+  if (a.text === b.text) return true;
+  const double = Number(a.text);
+  if (double !== Number(b.text)) return false;
+  const integers = [a, b].filter(({ isInteger }) => isInteger);
+  return integers.every(({ text }) => Number.isFinite(double) && BigInt(text) === BigInt(double));
+}

@@ -1,0 +1,69 @@
+import { bytesOf, contentOf } from '../../files/content.ts';
+import type { Content } from '../../model/content.ts';
+import type { Callee } from '../../model/problem.ts';
+import { MAX_DEPTH, parseValue } from './parse.ts';
+import { shorten, showValue, type Value, writeValue } from './values.ts';
+
+/** For a class, the first call is the constructor's, and has the class's name. */
+export interface Call {
+  readonly name: string;
+  readonly args: Value[];
+}
+
+export type ReadCalls = { readonly calls: Call[] } | { readonly error: string };
+
+const FUNCTION_SHAPE = 'one JSON array of the arguments, such as [[1, 2], "a"]';
+const CLASS_SHAPE = 'one JSON object, such as {"args": [], "steps": [{"call": "push", "args": [1]}]}';
+
+/** Reads an input in the format of model/calls.ts. An error is a clause that starts with "it". */
+export function readCalls(callee: Callee, input: Content): ReadCalls {
+  const text = bytesOf(input).toString();
+  const parsed = parseValue(text, { onlyJson: true });
+  const wanted = `It must be ${callee.kind === 'function' ? FUNCTION_SHAPE : CLASS_SHAPE}.`;
+  if ('fault' in parsed) {
+    if (parsed.fault === 'depth') return { error: `it is nested more than ${MAX_DEPTH} levels deep.` };
+    const rest = shorten(text.slice(parsed.offset).trim(), 30);
+    return { error: `it is not valid JSON ${rest ? `at ${JSON.stringify(rest)}` : 'at its end'}. ${wanted}` };
+  }
+  const calls = callee.kind === 'function' ? [toCall(callee.name, parsed.value)] : toClassCalls(callee, parsed.value);
+  return calls.every((call) => call !== undefined) ? { calls } : { error: `it has the wrong shape. ${wanted}` };
+}
+
+export function writeCalls({ kind }: Callee, [first, ...steps]: readonly Call[]): Content {
+  const args = writeValue(first?.args ?? []);
+  if (kind === 'function') return contentOf(`${args}\n`);
+  const written = steps.map((step) => `{"call":${JSON.stringify(step.name)},"args":${writeValue(step.args)}}`);
+  return contentOf(`{"args":${args},"steps":[${written.join(',')}]}\n`);
+}
+
+/** Shows a call as people write it, with at most `most` characters of its arguments. */
+export function showCall({ kind }: Callee, calls: readonly Call[], index: number, most: number): string {
+  const { name, args } = calls[index] as Call;
+  return `${kind === 'class' && index === 0 ? 'new ' : ''}${name}(${shorten(showValue(args).slice(1, -1), most)})`;
+}
+
+/** Shows an input as its calls, one on each line. An input that cannot be read stays as it is. */
+export function showCalls(callee: Callee, input: Content): Content {
+  const read = readCalls(callee, input);
+  if ('error' in read) return input;
+  const lines = read.calls.map((_call, index) => showCall(callee, read.calls, index, Number.POSITIVE_INFINITY));
+  return contentOf(`${lines.join('\n')}\n`);
+}
+
+function toCall(name: Value, args: Value): Call | undefined {
+  return typeof name === 'string' && Array.isArray(args) ? { name, args } : undefined;
+}
+
+function toClassCalls({ name }: Callee, value: Value): (Call | undefined)[] {
+  const steps = hasOnly(value, 'steps') && value.get('steps');
+  if (!(value instanceof Map) || !Array.isArray(steps)) return [undefined];
+  return [
+    toCall(name, value.get('args') ?? []),
+    ...steps.map((step) => (hasOnly(step, 'call') ? toCall(step.get('call'), step.get('args') ?? []) : undefined)),
+  ];
+}
+
+/** Whether the value is a map with no key but `key` and "args". */
+function hasOnly(value: Value, key: string): value is Map<string, Value> {
+  return value instanceof Map && [...value.keys()].every((one) => one === key || one === 'args');
+}

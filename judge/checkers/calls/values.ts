@@ -1,0 +1,48 @@
+/** A number as it was written, so that no digit of a large integer is lost. */
+export class Numeral {
+  constructor(readonly text: string) {}
+
+  get isInteger(): boolean {
+    return /^-?\d+$/.test(this.text);
+  }
+}
+
+/** An argument or a result of a call: a JSON value, or one of the extra words of model/calls.ts. */
+export type Value = null | undefined | boolean | string | Numeral | Value[] | Map<string, Value>;
+
+/** The indexes and keys that lead to a value inside another. */
+export type ValuePath = readonly (number | string)[];
+
+/** Writes a value on one line. Without `space` it is the text of model/calls.ts, and with it the text for people. */
+export function writeValue(value: Value, space = ''): string {
+  if (Array.isArray(value)) return `[${value.map((item) => writeValue(item, space)).join(`,${space}`)}]`;
+  if (value instanceof Map) {
+    const entries = [...value].map(([key, item]) => `${JSON.stringify(key)}:${space}${writeValue(item, space)}`);
+    return `{${entries.join(`,${space}`)}}`;
+  }
+  if (value instanceof Numeral) return value.text;
+  return typeof value === 'string' ? JSON.stringify(value) : String(value);
+}
+
+export function showValue(value: Value): string {
+  return writeValue(value, ' ');
+}
+
+export function countValues(value: Value): number {
+  let count = 1;
+  if (Array.isArray(value) || value instanceof Map) for (const item of value.values()) count += countValues(item);
+  return count;
+}
+
+export function nameKind(value: Value): string {
+  if (Array.isArray(value)) return 'a list';
+  if (value instanceof Map) return 'a map';
+  if (value instanceof Numeral) return 'a number';
+  if (typeof value === 'string') return 'a string';
+  return typeof value === 'boolean' ? 'a boolean' : String(value);
+}
+
+/** Cuts a text for a message. */
+export function shorten(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
