@@ -1,3 +1,5 @@
+import { checkCalls } from '../checkers/calls/check.ts';
+import { showCalls } from '../checkers/calls/input.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
 import { checkOutput } from '../checkers/registry.ts';
 import { overrunFactor } from '../executor/executor.ts';
@@ -7,7 +9,7 @@ import type { Content } from '../model/content.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
-import { type Case, isProgram, type Limits, type Program, type Source } from '../model/problem.ts';
+import { type Callee, type Case, isProgram, type Limits, type Program, type Source } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
 import { formatBytes, KB } from '../model/units.ts';
 import { excerptInput } from './case-input.ts';
@@ -82,7 +84,8 @@ async function runCase(
       execution = undefined;
       execution = await executor.execute({ ...job, alone: true }, signal);
     }
-    const result = buildCaseResult(testCase, execution, await decideVerdict(context, caseContext, execution));
+    const decided = await decideVerdict(context, caseContext, execution);
+    const result = buildCaseResult(testCase, execution, decided, problem.callee);
     if (result.verdict !== 'AC') await confirmFailure?.(context, testCase);
     return isInDoubt ? { ...result, rerun: true } : result;
   } catch (error) {
@@ -103,14 +106,14 @@ function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
   return execution.cpuMs > limits.cpuMs && judgeRun(limits, execution)?.verdict !== 'TLE';
 }
 
-function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerdict): CaseResult {
+function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerdict, callee?: Callee): CaseResult {
   const { cpuMs, wallMs, memoryBytes, cached, stderr, crash, machine } = execution;
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
   const result = { ...skippedCase(testCase), ...decided, ...figures, ...(machine && { machine }) };
   if (decided.verdict === 'AC') return result;
   return {
     ...result,
-    input: excerptInput(testCase, EXCERPT_BYTES),
+    input: excerptInput(callee ? { ...testCase, input: showCalls(callee, testCase.input) } : testCase, EXCERPT_BYTES),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
   };
@@ -155,6 +158,8 @@ async function checkOutputs(context: CaseContext, execution: Execution, limits: 
 }
 
 async function checkStdout(context: CaseContext, stdout: Content): Promise<CaseVerdict> {
+  const { callee, checker } = context.programs.problem;
+  if (callee && !isProgram(checker)) return checkCalls(callee, checker, context.testCase, stdout);
   return applyChecker(context, stdout);
 }
 

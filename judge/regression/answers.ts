@@ -1,3 +1,4 @@
+import { checkCalls } from '../checkers/calls/check.ts';
 import { checkOutput } from '../checkers/registry.ts';
 import { hashInput } from '../grading/case-input.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
@@ -64,8 +65,18 @@ function isMade({ fault }: Case): boolean {
   return fault === undefined;
 }
 
-async function accepts({ checker }: Problem, tools: ProblemTools, testCase: Case, output: Content): Promise<boolean> {
-  if (!isProgram(checker)) return checkOutput(checker, output, testCase.answer).verdict === 'AC';
+async function accepts(
+  { checker, callee }: Problem,
+  tools: ProblemTools,
+  testCase: Case,
+  output: Content,
+): Promise<boolean> {
+  if (!isProgram(checker)) {
+    const checked = callee
+      ? checkCalls(callee, checker, testCase, output)
+      : checkOutput(checker, output, testCase.answer);
+    return checked.verdict === 'AC';
+  }
   // A checker fails on purpose where an output is better than the answer.
   const checked = await tools.check(checker, testCase, output).catch(() => undefined);
   return checked?.verdict === 'AC';

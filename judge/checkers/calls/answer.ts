@@ -68,7 +68,8 @@ function readReferenceLine({ kind }: Callee, text: string | undefined): Expectat
   }
   const parsed = parseValue(text);
   if ('fault' in parsed) {
-    if (parsed.fault === 'depth') return { error: `returned a value that is nested more than ${MAX_DEPTH} levels deep` };
+    if (parsed.fault === 'depth')
+      return { error: `returned a value that is nested more than ${MAX_DEPTH} levels deep` };
     return { error: `gave ${JSON.stringify(shorten(text, SHOWN_CHARACTERS))}, which is not a JSON value` };
   }
   if (kind === 'class' && parsed.value === undefined) return { kind: 'any' };

@@ -4,8 +4,7 @@ import { Numeral, type Value } from './values.ts';
 export const MAX_DEPTH = 1000;
 
 export type ParsedValue =
-  | { readonly value: Value }
-  | { readonly fault: 'syntax' | 'depth' | 'size'; readonly offset: number };
+  { readonly value: Value } | { readonly fault: 'syntax' | 'depth' | 'size'; readonly offset: number };
 
 interface ParseOptions {
   /** Parsing stops after this many values, which bounds its memory. */

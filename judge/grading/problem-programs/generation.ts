@@ -1,4 +1,6 @@
 import pLimit from 'p-limit';
+import { answerFromReference } from '../../checkers/calls/answer.ts';
+import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
@@ -32,6 +34,7 @@ export interface PrintOptions extends RunOptions {
 }
 
 const NOTHING = contentOf('');
+const NO_STDERR = { stderr: '' };
 const VALID = [0, 42];
 const HELD_BYTES = 64 * KB;
 
@@ -41,17 +44,27 @@ export async function generate(
   args: readonly string[],
   call: PrintOptions = {},
 ): Promise<Content> {
-  const { generator, id } = programs.problem;
+  const { generator, callee, id } = programs.problem;
   if (!generator) throw new Error(`The problem ${id} has no generator.`);
-  return print(programs, { role: 'generator', program: generator, args, input: NOTHING }, call);
+  const printed = await print(programs, { role: 'generator', program: generator, args, input: NOTHING }, call);
+  if (!callee) return printed;
+  const read = readCalls(callee, printed);
+  printed.discard();
+  if ('error' in read) throw programError('generator', generator, `its output is no call: ${read.error}`, NO_STDERR);
+  return writeCalls(callee, read.calls);
 }
 
 /** Runs the reference on an input. A problem that needs no answers gets an empty one. The caller discards it. */
 export async function answer(programs: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
-  const { referenceProgram: program, interactor, checker, id } = programs.problem;
+  const { referenceProgram: program, interactor, checker, callee, id } = programs.problem;
   if (interactor || (!program && checker.kind === 'program')) return NOTHING;
   if (!program) throw new Error(`The problem ${id} has no reference.`);
-  return print(programs, { role: 'reference', program, input }, call);
+  const printed = await print(programs, { role: 'reference', program, input }, call);
+  if (!callee) return printed;
+  const made = answerFromReference(callee, input, printed);
+  printed.discard();
+  if ('error' in made) throw programError('reference', program, made.error, NO_STDERR);
+  return made;
 }
 
 /** Gives the reason of the first validator that rejects the input. A failed assertion counts as a rejection. */

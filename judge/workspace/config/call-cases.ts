@@ -77,7 +77,11 @@ function findKey(file: File, item: KeyPath, keys: readonly string[]): string | u
   return keys.find((key) => file.has([...item, key]) || file.keysAt(item).includes(key));
 }
 
-function findMisuse(file: File, item: KeyPath, declared: CallDeclarations): { key: string; message: string } | undefined {
+function findMisuse(
+  file: File,
+  item: KeyPath,
+  declared: CallDeclarations,
+): { key: string; message: string } | undefined {
   const find = (...keys: string[]): string | undefined => findKey(file, item, keys);
   const { callee, hasReference, hasCheckerOrInteractor } = declared;
   for (const [own, others] of [

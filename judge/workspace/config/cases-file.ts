@@ -16,6 +16,7 @@ import { didYouMean } from '../../model/suggest.ts';
 import { findPath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
+import { checkCallCase, checkCallData, hasCallKeys, withCalls } from './call-cases.ts';
 import { checkCaseFiles, FILE_TABLES, readCaseExtras } from './case-extras.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
 
@@ -71,7 +72,13 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     ...contentsOf(spec, folder, declared),
     ...readCaseExtras(spec),
   }));
-  return { cases, diagnostics, usedGroups };
+  if (!declared.callee) return { cases, diagnostics, usedGroups };
+  // The name is no part of a case's data.
+  const callee = { kind: declared.callee, name: '' };
+  const specs = file.value.cases;
+  const calls = cases.map((one, index) => withCalls(one, file, ['cases', index], specs[index] as CaseSpec, callee));
+  const faults = calls.flatMap((one, index) => checkCallData(one, file, ['cases', index], callee, declared));
+  return { cases: faults.length > 0 ? [] : calls, diagnostics: sortDiagnostics(faults), usedGroups };
 }
 
 function checkNames(file: YamlFile<unknown>, items: readonly KeyPath[]): Diagnostic[] {
@@ -110,12 +117,20 @@ function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: Problem
   const has = (key: DataKey): boolean => file.has([...item, key]) || file.has([...item, `${key}File`]);
   const path = [...item, 'generate'];
   const hasWrites = file.has([...item, 'writes']);
-  const isAnswered = has('output') || hasWrites || declared.hasReference || declared.hasCheckerOrInteractor;
+  const isCall = hasCallKeys(file, item);
+  const isAnswered = has('output') || isCall || hasWrites || declared.hasReference || declared.hasCheckerOrInteractor;
   if (hasWrites && declared.hasInteractor) {
     return [file.diagnosticAt([...item, 'writes'], 'An interactor decides the verdict by itself. Remove "writes".')];
   }
+  // Without readable groups the problem's file has errors, so it may yet name a function.
+  const callDiagnostics = isCall && (declared.callee || declared.groups) ? checkCallCase(file, item, declared) : [];
+  if (callDiagnostics.length > 0) return callDiagnostics;
   if (!file.has(path)) {
-    const isGiven = has('input') || ['argv', ...FILE_TABLES].some((key) => file.has([...item, key]));
+    if (declared.callee && !isCall && !has('input') && !hasWrites) {
+      const keys = declared.callee === 'class' ? '"steps"' : '"args" and "returns"';
+      return [file.diagnosticAt(item, `This case makes no call. Add ${keys}.`)];
+    }
+    const isGiven = has('input') || isCall || ['argv', ...FILE_TABLES].some((key) => file.has([...item, key]));
     return DATA_KEYS.filter((key) => (key === 'input' ? !isGiven : !isAnswered)).map((key) => {
       const fix = `Add "${key}" or "${key}File"; for an empty one, write ${key}: ''.`;
       return file.diagnosticAt(item, `This case has no ${key === 'input' ? 'input' : 'answer'}. ${fix}`);

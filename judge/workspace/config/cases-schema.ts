@@ -1,9 +1,35 @@
 import * as z from 'zod';
-import { flag, label, words } from '../yaml/fields.ts';
+import { field, flag, label, oneOrMore, words } from '../yaml/fields.ts';
+import { quoted } from '../yaml/schema-errors.ts';
 
 const fileTable = z
   .record(z.string(), z.string())
   .refine((table) => Object.keys(table).length > 0, 'name a file, as in { in.txt: abc }, or remove the key.');
+
+const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+
+const methodName = field<string>((text) =>
+  NAME.test(text)
+    ? { value: text }
+    : { error: `write a method's name alone, not ${quoted(text)}. Its arguments go under "args".` },
+);
+
+const exceptionName = field<string | true>((text) => {
+  if (/^(true|yes)$/i.test(text)) return { value: true };
+  if (/^(false|no|null)$/i.test(text)) return { error: 'a call that must not throw needs no such key. Remove it.' };
+  const parts = text.split('.');
+  if (parts.every((part) => NAME.test(part))) return { value: parts.at(-1) ?? text };
+  return { error: `write true, or the name of the exception's class, such as ValueError, not ${quoted(text)}.` };
+});
+
+/** `args` and `returns` have YAML's own types, so call-cases.ts reads them. */
+const callKeys = {
+  args: z.unknown().optional().describe("The list of the arguments. For a class's case, those of the constructor."),
+  returns: z.unknown().optional().describe('The value that the call must return.'),
+  throws: oneOrMore(exceptionName).optional().describe("The call must throw: true, or the exception's possible names."),
+};
+
+const stepSchema = z.strictObject({ call: methodName.describe("The method's name."), ...callKeys });
 
 const caseSchema = z.strictObject({
   name: label.optional().describe("Default: the case's position, from 1."),
@@ -14,6 +40,12 @@ const caseSchema = z.strictObject({
   generate: words.optional().describe("In place of an input: the arguments for the problem's generator."),
   output: z.string().optional().describe("The answer as typed. Use | for several lines, and '' for none."),
   outputFile: label.optional().describe('The path of the answer, relative to this file.'),
+  ...callKeys,
+  steps: z
+    .array(stepSchema)
+    .min(1, 'the list is empty. Add a step, such as "- { call: size, returns: 0 }".')
+    .optional()
+    .describe('For a class: the calls of its methods, in order.'),
   argv: words.optional().describe("The solution's command-line arguments, as one line or as a list."),
   files: fileTable.optional().describe("By name: the text of each file in the solution's working folder."),
   writes: fileTable.optional().describe('By name: the answer for each file that the solution must write.'),
@@ -27,4 +59,5 @@ export const casesSchema = z.strictObject({
     .describe('In the order in which they are judged.'),
 });
 
+export type StepSpec = z.output<typeof stepSchema>;
 export type CaseSpec = z.output<typeof caseSchema>;

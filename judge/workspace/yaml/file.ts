@@ -74,7 +74,10 @@ export function readYamlFile<T>(
       const found = treesAlong(tree, keys)[keys.length];
       if (!found) return undefined;
       const { value, errors } = typeValue(text, String(keys.at(-1)), found);
-      return { value, diagnostics: errors.map(({ offset, message }) => ({ file: shownAs, line: lineAt(offset), message })) };
+      return {
+        value,
+        diagnostics: errors.map(({ offset, message }) => ({ file: shownAs, line: lineAt(offset), message })),
+      };
     },
     keysAt: (keys) => childKeys(keys).filter((key) => typeof key === 'string'),
     itemsAt: (keys) => childKeys(keys).flatMap((key) => (typeof key === 'number' ? [[...keys, key]] : [])),

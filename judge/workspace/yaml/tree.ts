@@ -110,7 +110,8 @@ function entriesOf(walk: Walk, map: YAMLMap.Parsed): Map<PropertyKey, Tree> {
       const sources = Array.isArray(child.value) ? [...(child.children?.values() ?? [])] : [child];
       if (sources.every(({ node }) => isMap(node))) merged.push(...sources);
       else addError('"<<" merges tables only. Give it the alias of one, as in "<<: *defaults".');
-    } else if (key.source === '__proto__' && !walk.isInValue) addError('"__proto__" cannot be a key. Use another name.');
+    } else if (key.source === '__proto__' && !walk.isInValue)
+      addError('"__proto__" cannot be a key. Use another name.');
     else if (own.has(key.source)) {
       addError(`"${key.source}" is given twice. Remove one, or put "- " before it if it starts a new item.`);
     } else own.set(key.source, checkValue(walk, key.source, child));

@@ -61,7 +61,8 @@ function typePlain(source: string): Parsed<Value> {
   if (/^(null|Null|NULL|~)$/.test(source)) return { value: null };
   if (/^(true|True|TRUE|false|False|FALSE)$/.test(source)) return { value: /^t/i.test(source) };
   if (/^\.(nan|NaN|NAN)$/.test(source)) return { value: new Numeral('NaN') };
-  if (/^[+-]?\.(inf|Inf|INF)$/.test(source)) return { value: new Numeral(source[0] === '-' ? '-Infinity' : 'Infinity') };
+  if (/^[+-]?\.(inf|Inf|INF)$/.test(source))
+    return { value: new Numeral(source[0] === '-' ? '-Infinity' : 'Infinity') };
   const unclear = (fix: string): Parsed<Value> => ({
     error: `The type of ${quoted(source)} is unclear. If it is text, put it in 'single quotes'. Otherwise ${fix}.`,
   });
