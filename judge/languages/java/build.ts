@@ -1,75 +1,94 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
-import { assertBuilt, type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
+import { WORD } from '../imports.ts';
+import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
+import { type AddHarness, declares, looseName } from './calls.ts';
 import { type JavaClass, readJavaClass } from './class-file.ts';
+import { explainFailure } from './compile-errors.ts';
+import { listUnits, TREE, type Unit } from './units.ts';
 
-/** This file in the program pairs the name that javac saw for each source with the source's real path. */
+/** This file in the program pairs the name that javac saw for each of the student's sources with its real path. */
 export const RENAMED_SOURCES = 'sources.json';
 
-const TREE = '.java';
-const PUBLIC_TYPE =
-  /[{}]|\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
+const NO_MAIN = 'no class has a method "public static void main(String[] args)"';
 
-/** Compiles renamed copies, because javac needs each file named after its public class, in its package's folder. */
-export async function compileJava(context: BuildContext, javac: readonly string[]): Promise<string> {
-  const { entry } = context.source;
-  const originals = new Map<string, string>();
-  const others: string[] = [];
-  for (const path of new Set([entry, ...context.texts.keys()])) {
-    const text = context.texts.get(path) ?? '';
-    const filed = pathForJavac(path, text);
-    // An IDE's module-info.java would only stop the classes from running on their own.
-    if (originals.has(filed) || (path !== entry && basename(path) === 'module-info.java')) continue;
-    originals.set(filed, path);
-    if (path !== entry && !/\bvoid\s+main\s*\(/.test(codeOf(text))) others.push(filed);
+type BuiltClass = JavaClass & Pick<Unit, 'owner' | 'path'>;
+
+export async function compileJava(
+  context: BuildContext,
+  javac: readonly string[],
+  addHarness: AddHarness,
+): Promise<string> {
+  const { entry, callee, driver } = context.source;
+  const units = listUnits(context);
+  for (const { filed, text } of units) {
     mkdirSync(dirname(join(context.folder, filed)), { recursive: true });
     writeFileSync(join(context.folder, filed), text);
   }
-  const [filedEntry = ''] = originals.keys();
+  const own = units.filter(({ owner }) => owner === 'student');
+  const names = own.map(({ filed, path }) => [basename(filed), path]).reverse();
+  writeFileSync(join(context.folder, OUTPUT_FOLDER, RENAMED_SOURCES), JSON.stringify(names));
 
-  const compile = async (units: readonly string[]): Promise<ToolResult> => {
-    const options = ['-encoding', 'UTF-8', '-proc:none', '-nowarn', '-sourcepath', TREE, '-d', OUTPUT_FOLDER];
-    const { ok, output } = await context.run({ argv: [...javac, ...options, ...units] });
-    return { ok, output: output.replace(/^\.java\/.+?\.java(?=:)/gm, (filed) => originals.get(filed) ?? filed) };
-  };
-  const alone = await compile([filedEntry]);
-  const needsOthers = !alone.ok && others.length > 0 && alone.output.includes('cannot find symbol');
-  assertBuilt(needsOthers ? await compile([filedEntry, ...others]) : alone);
-
-  const output = join(context.folder, OUTPUT_FOLDER);
-  const names = [...originals].map(([filed, path]) => [basename(filed), path]).reverse();
-  writeFileSync(join(output, RENAMED_SOURCES), JSON.stringify(names));
-  return findMainClass(output, basename(filedEntry), entry);
-}
-
-function pathForJavac(path: string, text: string): string {
-  const code = codeOf(text);
-  const packageName = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(code)?.[1] ?? '';
-  const name = findPublicType(code) ?? basename(path).replace(/\.java$/i, '');
-  return join(TREE, ...packageName.split('.'), `${name}.java`);
-}
-
-function findPublicType(code: string): string | undefined {
-  let depth = 0;
-  for (const [token, name] of code.matchAll(PUBLIC_TYPE)) {
-    if (name === undefined) depth += token === '{' ? 1 : -1;
-    else if (depth === 0) return name;
+  const roots = units.filter(({ owner }, index) => index === 0 || owner === 'driver');
+  let classes = await compile(context, javac, roots, units);
+  if (callee) {
+    // The callee may be in a file that the entry does not use.
+    const mentions = ({ text }: Unit): boolean =>
+      (codeOf(text).match(WORD) ?? []).some((word) => looseName(word) === looseName(callee.name));
+    const isFound = classes.some((one) => one.owner === 'student' && declares(one, callee));
+    const more = isFound ? [] : own.slice(1).filter(mentions);
+    if (more.length > 0) classes = await compile(context, javac, [...roots, ...more], units);
+    return addHarness(
+      context,
+      callee,
+      classes.filter(({ owner }) => owner === 'student'),
+    );
   }
-  return undefined;
+  const main = findMainClass(classes, driver ? 'driver' : 'student', driver?.entry ?? entry);
+  if (main) return main;
+  throw driver ? new Error(`In the driver ${driver.entry}, ${NO_MAIN}.`) : new CompileError(`${entry}: ${NO_MAIN}`);
 }
 
-function findMainClass(output: string, sourceFile: string, entry: string): string {
-  const rank = ({ name, sourceFile: file }: JavaClass): number => {
-    const simpleName = name.split('.').at(-1);
-    return 4 * Number(file === sourceFile) + 2 * Number(`${simpleName}.java` === file) + Number(simpleName === 'Main');
-  };
-  const [best] = readdirSync(output, { recursive: true, encoding: 'utf8' })
+/** javac finds a public class by its file's name. The other files are compiled only if a class is still missing. */
+async function compile(
+  context: BuildContext,
+  javac: readonly string[],
+  roots: readonly Unit[],
+  units: readonly Unit[],
+): Promise<BuiltClass[]> {
+  const options = ['-encoding', 'UTF-8', '-proc:none', '-nowarn', '-sourcepath', TREE, '-d', OUTPUT_FOLDER];
+  const run = (chosen: readonly Unit[]): Promise<ToolResult> =>
+    context.run({ argv: [...javac, ...options, ...chosen.map(({ filed }) => filed)] });
+  const isLibrary = ({ owner, text }: Unit): boolean =>
+    owner === 'provided' || !/\bvoid\s+main\s*\(/.test(codeOf(text));
+  const others = units.filter((unit) => !roots.includes(unit) && isLibrary(unit));
+  const alone = await run(roots);
+  const needsOthers = !alone.ok && others.length > 0 && alone.output.includes('cannot find symbol');
+  const { ok, output } = needsOthers ? await run([...roots, ...others]) : alone;
+  if (!ok) throw explainFailure(output, units);
+  return readClasses(join(context.folder, OUTPUT_FOLDER), units);
+}
+
+function readClasses(output: string, units: readonly Unit[]): BuiltClass[] {
+  const byFiled = new Map(units.map((unit) => [unit.filed.normalize(), unit]));
+  return readdirSync(output, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.class'))
     .sort()
-    .map((path) => readJavaClass(readFileSync(join(output, path))))
-    .filter(({ hasMain }) => hasMain)
-    .sort((a, b) => rank(b) - rank(a));
-  if (!best) throw new CompileError(`${entry}: no class has a method "public static void main(String[] args)"`);
-  return best.name;
+    .map((file) => {
+      const built = readJavaClass(readFileSync(join(output, file)));
+      const filed = join(TREE, dirname(file), built.sourceFile ?? '').normalize();
+      // With -g:none, a class does not name its source. It then counts as the entry's.
+      const { owner = 'student', path = '' } = byFiled.get(filed) ?? units[0] ?? {};
+      return { ...built, owner, path };
+    });
+}
+
+function findMainClass(classes: readonly BuiltClass[], owner: Unit['owner'], entry: string): string | undefined {
+  const rank = ({ name, sourceFile, path }: BuiltClass): number => {
+    const simpleName = name.split('.').at(-1);
+    return 4 * Number(path === entry) + 2 * Number(`${simpleName}.java` === sourceFile) + Number(simpleName === 'Main');
+  };
+  const [best] = classes.filter((one) => one.hasMain && one.owner === owner).sort((a, b) => rank(b) - rank(a));
+  return best?.name;
 }

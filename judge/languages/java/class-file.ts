@@ -3,6 +3,8 @@ export interface JavaClass {
   readonly name: string;
   readonly sourceFile: string | undefined;
   readonly hasMain: boolean;
+  /** The names of the methods that the source declares. */
+  readonly methods: readonly string[];
 }
 
 // The layout is that of the JVM specification, chapter 4.
@@ -13,6 +15,7 @@ const CLASS = 7;
 const CONSTANT_BYTES: Readonly<Record<number, number>> = { 5: 8, 6: 8, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2 };
 const USUAL_CONSTANT_BYTES = 4;
 const PUBLIC_STATIC = 0x9;
+const SYNTHETIC = 0x1000;
 const FIRST_VERSION_WITH_INSTANCE_MAIN = 69;
 
 export function readJavaClass(bytes: Buffer): JavaClass {
@@ -36,25 +39,27 @@ export function readJavaClass(bytes: Buffer): JavaClass {
   }
   const text = (): string | undefined => texts.get(word());
   const attribute = (): { name?: string; body: Buffer } => ({ name: text(), body: take(take(4).readUInt32BE()) });
-  const memberIsMain = (): boolean => {
+  const member = (): { name: string; isMain: boolean; isDeclared: boolean } => {
     const flags = word();
-    const name = text();
+    const name = text() ?? '';
     const type = text();
     repeat(attribute);
     const isClassic = (flags & PUBLIC_STATIC) === PUBLIC_STATIC && type === '([Ljava/lang/String;)V';
-    return name === 'main' && (isClassic || version >= FIRST_VERSION_WITH_INSTANCE_MAIN);
+    const isMain = name === 'main' && (isClassic || version >= FIRST_VERSION_WITH_INSTANCE_MAIN);
+    return { name, isMain, isDeclared: (flags & SYNTHETIC) === 0 && !name.startsWith('<') };
   };
 
   word(); // The access flags are skipped.
   const ownClass = word();
   word(); // The superclass, the interfaces and the fields are skipped too.
   repeat(word);
-  repeat(memberIsMain);
-  const hasMain = repeat(memberIsMain).includes(true);
+  repeat(member);
+  const methods = repeat(member);
   const sourceFile = repeat(attribute).find(({ name }) => name === 'SourceFile');
   return {
     name: (texts.get(classNames.get(ownClass) ?? 0) ?? '').replaceAll('/', '.'),
     sourceFile: sourceFile && texts.get(sourceFile.body.readUInt16BE()),
-    hasMain,
+    hasMain: methods.some(({ isMain }) => isMain),
+    methods: methods.filter(({ isDeclared }) => isDeclared).map(({ name }) => name),
   };
 }

@@ -10,6 +10,7 @@ import { USUAL_IMPORTS, USUAL_MAIN, WORD } from '../imports.ts';
 import type { BuiltInLanguage, Toolchain } from '../language.ts';
 import { ask, partsBeside, requireCommand } from '../probe.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
+import { createHarness } from './calls.ts';
 
 export const java: BuiltInLanguage = {
   id: 'java',
@@ -22,11 +23,14 @@ export const java: BuiltInLanguage = {
   grammar: 'java',
   bojAllowances: { java: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraBytes: 16 * MB } },
   echo: 'class Echo { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }\n',
+  callsFunctions: true,
   locate,
 };
 
 const INSTALL_HINT = 'Install a JDK: `apt install default-jdk`, or `brew install openjdk` on macOS.';
 const JVM_FLAGS = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-XX:ActiveProcessorCount=2', '-Dfile.encoding=UTF-8'];
+/** From Java 18, reflection otherwise starts by generating code, which takes longer than a trivial case. */
+const HARNESS_FLAGS = ['-Djdk.reflect.useNativeAccessorOnly=true'];
 const JVM_OWN_MB = 32;
 const MAX_STACK_MB = 1024;
 
@@ -47,11 +51,12 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     ...configuration.map((name) => join('/etc', name)),
   ];
   const compiler = [javac, ...[...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m'].map((flag) => `-J${flag}`)];
+  const addHarness = createHarness(compiler);
   return {
     version: `Java ${property('java.version')}`,
     identity: [home, property('java.runtime.version'), settings.flags],
     readable: { build: readable, run: readable },
-    build: (context) => compileJava(context, [...compiler, ...(settings.flags ?? [])]),
+    build: (context) => compileJava(context, [...compiler, ...(settings.flags ?? [])], addHarness),
     command: ({ folder, program, memoryBytes }) => ({
       argv: [
         join(home, 'bin/java'),
@@ -61,6 +66,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
         '-Djava.io.tmpdir=.',
         '-DONLINE_JUDGE=1',
         '-DBOJ=1',
+        ...(program.marksResults ? HARNESS_FLAGS : []),
         '-cp',
         folder,
         program.main,

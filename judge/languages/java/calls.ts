@@ -1,0 +1,110 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { RESULT_MARK } from '../../model/calls.ts';
+import type { Callee } from '../../model/problem.ts';
+import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../language.ts';
+import type { JavaClass } from './class-file.ts';
+import Arguments from './harness/Arguments.java?text';
+import Call from './harness/Call.java?text';
+import Harness from './harness/Harness.java?text';
+import Json from './harness/Json.java?text';
+import Results from './harness/Results.java?text';
+
+const HARNESS_PACKAGE = 'localjudge';
+const SOURCES = { Arguments, Call, Harness, Json, Results };
+const BUILD_FOLDER = '.harness';
+const PLAN_FILE = 'call.json';
+const LISTED_NAMES = 20;
+const LOCAL_CLASS = /\$\d/;
+
+/** A class of the student's own, with the real path of its source. */
+export interface OwnClass extends JavaClass {
+  readonly path: string;
+}
+
+/** What the build tells the harness. */
+interface CallPlan extends Callee {
+  /** The classes to look in, the likeliest first. */
+  readonly classes: readonly string[];
+  /** The message for when none of them has the callee. */
+  readonly missing: string;
+  /** The source's path, by class. */
+  readonly files: Readonly<Record<string, string>>;
+  readonly mark: string;
+}
+
+/** Adds the harness to a built program, and returns the class to start. */
+export type AddHarness = (context: BuildContext, callee: Callee, classes: readonly OwnClass[]) => Promise<string>;
+
+/** The harness is the same for every solution, so the first build's class files serve the later ones. */
+export function createHarness(javac: readonly string[]): AddHarness {
+  let compiled: ReadonlyMap<string, Buffer> | undefined;
+  return async (context, callee, classes) => {
+    compiled ??= await compileHarness(context, javac);
+    const output = join(context.folder, OUTPUT_FOLDER);
+    mkdirSync(join(output, HARNESS_PACKAGE), { recursive: true });
+    for (const [name, bytes] of compiled) writeFileSync(join(output, HARNESS_PACKAGE, name), bytes);
+    writeFileSync(join(output, PLAN_FILE), JSON.stringify(planCall(callee, classes, context.source.entry)));
+    return `${HARNESS_PACKAGE}.Harness`;
+  };
+}
+
+async function compileHarness(context: BuildContext, javac: readonly string[]): Promise<Map<string, Buffer>> {
+  const folder = join(context.folder, BUILD_FOLDER);
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(SOURCES)) writeFileSync(join(folder, `${name}.java`), text);
+  const units = Object.keys(SOURCES).map((name) => join(BUILD_FOLDER, `${name}.java`));
+  // Without the first option, the first + on strings in each run would cost tens of milliseconds.
+  const options = ['-XDstringConcat=inline', '-proc:none', '-nowarn', '-cp', BUILD_FOLDER, '-d', BUILD_FOLDER];
+  const { ok, output } = await context
+    .run({ argv: [...javac, ...options, ...units] })
+    .catch((error: Error) => Promise.reject(error instanceof CompileError ? new Error(error.message) : error));
+  if (!ok) throw new Error(`The judge could not compile its own Java code, which needs JDK 8 or later.\n${output}`);
+  const built = join(folder, HARNESS_PACKAGE);
+  return new Map(readdirSync(built).map((name) => [name, readFileSync(join(built, name))]));
+}
+
+function planCall(callee: Callee, all: readonly OwnClass[], entry: string): CallPlan {
+  const named = all.filter(({ name }) => !LOCAL_CLASS.test(name));
+  const rank = (one: OwnClass): number[] => [
+    Number(namesIn(one, callee).includes(callee.name)),
+    Number(declares(one, callee)),
+    Number(one.path === entry),
+    Number(simpleNameOf(one) === 'Solution'),
+    Number(!one.name.includes('$')),
+    Number(`${simpleNameOf(one)}.java` === one.sourceFile),
+  ];
+  // A class that does not declare a function may still inherit it.
+  const classes = named
+    .filter((one) => callee.kind === 'function' || declares(one, callee))
+    .sort((a, b) => rank(b).join('').localeCompare(rank(a).join('')));
+  const found = [...new Set(named.flatMap((one) => namesIn(one, callee)))];
+  const listed = found.slice(0, LISTED_NAMES).join(', ') + (found.length > LISTED_NAMES ? ', ...' : '');
+  const what = callee.kind === 'class' ? 'class' : 'method';
+  return {
+    ...callee,
+    classes: classes.map(({ name }) => name),
+    missing: named.some((one) => declares(one, callee))
+      ? `The method ${callee.name} is only in an abstract class or an interface, so it cannot be called`
+      : `The solution has no ${what} ${callee.name}. ${listed ? `It has: ${listed}` : `It has no ${what} at all`}`,
+    files: Object.fromEntries(all.map(({ name, path }) => [name, path])),
+    mark: RESULT_MARK,
+  };
+}
+
+export function declares(one: JavaClass, callee: Callee): boolean {
+  return namesIn(one, callee).some((name) => looseName(name) === looseName(callee.name));
+}
+
+/** `keepEven` and `keep_even` are one name. */
+export function looseName(name: string): string {
+  return name.replaceAll('_', '').toLowerCase();
+}
+
+function namesIn(one: JavaClass, { kind }: Callee): readonly string[] {
+  return kind === 'class' ? [simpleNameOf(one)] : one.methods;
+}
+
+function simpleNameOf({ name }: JavaClass): string {
+  return name.split(/[.$]/).at(-1) ?? name;
+}
