@@ -4,7 +4,7 @@ import { rowsIn } from './rows.ts';
 
 const [ts, js] = [rowsIn('a.ts'), rowsIn('a.js')];
 const ADD = 'function addUp(a, b) { return a + b }';
-const FUNCTION = { spec: { function: 'addUp' }, cases: [{ args: [1, 2], returns: 3, sample: true }] };
+const FUNCTION = { spec: { function: 'addUp' }, input: '[1, 2]\n' };
 const showsNothingOfOurs = (result) =>
   expect(JSON.stringify(result)).not.toMatch(/judge-call|main\.[cm]js|node-driver|node-bridge|judgeTop|driverMarker/);
 const called = (source, rest = {}) => js(source, { ...FUNCTION, check: showsNothingOfOurs, ...rest });
@@ -47,7 +47,7 @@ const CALLS = {
   'a checked file that imports a provided one': ts(
     `import { Box } from './box'; const addUp = (a: number, b: number) => new Box(a + b).value;
     if (require.main === module) console.log(addUp(1, 1))`,
-    { ...FUNCTION, spec: { function: 'addUp', provide: ['course/box.ts'], typecheck: true } },
+    { ...FUNCTION, spec: { function: 'addUp', provide: ['course/box.ts'] } },
   ),
 };
 
@@ -80,4 +80,7 @@ const files = {
 
 const named = (prefix, rows) => Object.entries(rows).map(([name, row]) => [`${prefix}: ${name}`, row]);
 describe('functions and drivers in TypeScript and JavaScript', () =>
-  itJudges(Object.fromEntries([...named('function', CALLS), ...named('driver', DRIVERS)]), { files }));
+  itJudges(Object.fromEntries([...named('function', CALLS), ...named('driver', DRIVERS)]), {
+    files,
+    settings: { typecheck: true },
+  }));

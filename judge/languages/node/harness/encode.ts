@@ -14,7 +14,7 @@ const NativeMap = Map;
 /** Quotes a string. Unlike an object, a string has no `toJSON` that a solution could change. */
 export const quote: (text: string) => string = JSON.stringify;
 
-const MAX_DEPTH = 500;
+const MAX_DEPTH = 1000;
 /** Joining this many pieces at a time keeps the memory for a large value close to the size of its text. */
 const PIECES_PER_CHUNK = 4096;
 
