@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { type LanguageSetup, languageKeyOf } from '../executor/keys.ts';
+import { languageKeyOf, type SettingsWithFiles } from '../executor/keys.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { describeExposure } from '../model/isolation.ts';
 import type { Connection } from './connection.ts';
@@ -27,7 +27,7 @@ export class WorkerPool {
 
   constructor(
     private readonly connection: Connection,
-    private readonly setup: LanguageSetup,
+    private readonly setup: SettingsWithFiles,
     private readonly confinedOnly: boolean,
   ) {}
 

@@ -20,7 +20,7 @@ import type { Settings } from '../model/settings.ts';
 import type { BuildJob, RunJob } from './executor.ts';
 
 /** The settings, with a key of the content of the files that a language's entry names. */
-export interface LanguageSetup {
+export interface SettingsWithFiles {
   readonly settings: Settings;
   filesKeyOf(language: string): string;
 }
@@ -60,7 +60,7 @@ export function runKeyOf(job: RunJob, interactorProgramKey?: string): string {
 
 /** For a class's stored outcomes: one student's source, as it is built and limited. */
 export function submissionKeyOf(
-  setup: LanguageSetup,
+  setup: SettingsWithFiles,
   student: string | undefined,
   source: Source,
   limits: Limits,
@@ -71,7 +71,7 @@ export function submissionKeyOf(
 }
 
 /** For a class's stored outcomes: gives the key of each case, with all that judges it. */
-export function caseKeysFor(setup: LanguageSetup, problem: Problem): (testCase: Case) => string {
+export function caseKeysFor(setup: SettingsWithFiles, problem: Problem): (testCase: Case) => string {
   const languages = judgingLanguagesOf(problem).map((language) => languageWithFilesOf(setup, language));
   const judging = canonicalKeyOf([judgingPartOf(problem), languages]);
   return (testCase) => canonicalKeyOf([judging, dataOf(testCase)]);
@@ -140,7 +140,7 @@ export function languageKeyOf({ languages }: Settings, language: string): string
   return canonicalKeyOf({ env: {}, ...omit(entry, ['extensions', 'echo']), command, readable });
 }
 
-function languageWithFilesOf({ settings, filesKeyOf }: LanguageSetup, language: string): string[] {
+function languageWithFilesOf({ settings, filesKeyOf }: SettingsWithFiles, language: string): string[] {
   return [languageKeyOf(settings, language), filesKeyOf(language)];
 }
 

@@ -1,11 +1,11 @@
 import { isAbsolute } from 'node:path';
-import type { LanguageSetup } from '../executor/keys.ts';
+import type { SettingsWithFiles } from '../executor/keys.ts';
 import { keyOf } from '../files/hash.ts';
 import { contentKeyOf } from '../files/stamp.ts';
 import type { Settings } from '../model/settings.ts';
 
 /** Reads the files that a language's entry in judge.yaml names, once and on demand. It leaves out the `hidden` paths. */
-export function createSetup(settings: Settings, hidden?: readonly string[]): LanguageSetup {
+export function createSetup(settings: Settings, hidden?: readonly string[]): SettingsWithFiles {
   const keys = new Map<string, string>();
   const filesKeyOf = (language: string): string => {
     const { command = '', readable = [] } = settings.languages[language] ?? {};

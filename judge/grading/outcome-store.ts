@@ -4,7 +4,7 @@ import { settlesGroup } from '../model/score.ts';
 import { skippedCase } from './result.ts';
 
 /** Finds the outcomes of an earlier grading. They are reused even near a limit. A JE is never stored. */
-export type OutcomeStore = (hearing: OutcomeQuery) => Promise<StoredOutcomes>;
+export type OutcomeStore = (query: OutcomeQuery) => Promise<StoredOutcomes>;
 
 export interface OutcomeQuery {
   readonly solution: Solution;

@@ -2,16 +2,16 @@ import { setImmediate as settle } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { Pool } from '../../judge/executor/local/pool.ts';
 
-/** Jobs that last until the test ends them. `running` names those that have a seat. */
+/** Jobs that last until the test ends them. `running` names those that have a slot. */
 function poolOf(slots: number) {
   const close = vi.fn();
   const kind = { create: vi.fn(() => ({ close })), close: vi.fn() };
   const pool = new Pool(kind, slots);
   const endings = new Map<string, () => void>();
   const start = (name: string, { alone = false, signal = new AbortController().signal } = {}) =>
-    pool.use(alone, signal, async (seat) => {
+    pool.use(alone, signal, async (slot) => {
       await new Promise<void>((resolve) => endings.set(name, resolve));
-      return seat.shared;
+      return slot.shared;
     });
   const running = async () => settle().then(() => [...endings.keys()].join(''));
   const end = async (name: string) => {
@@ -51,7 +51,7 @@ it('lets the rest go on when a waiting job is called off', async () => {
   expect(await running()).toBe('ab');
 });
 
-it('takes back the seat of a job that throws, and makes no runner that it does not need', async () => {
+it('takes back the slot of a job that throws, and makes no runner that it does not need', async () => {
   const { pool, kind, start, running } = poolOf(8);
   await expect(pool.use(true, new AbortController().signal, () => Promise.reject(new Error('lost')))).rejects.toThrow();
   start('a');

@@ -17,11 +17,11 @@ const unbuilt: Partial<Result> = { verdict: 'CE', cases: [], score: 0 };
 
 test.each<[string, Partial<Result>, Partial<Result>, string[]]>([
   ['a broken solution', {}, { cases: failing }, ['worse']],
-  ['a mended one', { cases: failing }, {}, ['better']],
+  ['a fixed one', { cases: failing }, {}, ['better']],
   ['a lower score', { cases: failing, score: 70 }, { cases: failing, score: 30 }, ['worse']],
   ['a swap of cases', { cases: casesOf('1:a', '2:b:WA') }, { cases: casesOf('1:a:WA', '2:b') }, ['worse']],
   ['a broken build that loses a case', { cases: casesOf('1:a', '2:b:WA') }, unbuilt, ['worse']],
-  ['a mended build that wins a case', unbuilt, { cases: casesOf('1:a', '2:b:WA') }, ['better']],
+  ['a fixed build that wins a case', unbuilt, { cases: casesOf('1:a', '2:b:WA') }, ['better']],
   ['a broken build that loses nothing', { cases: failing }, unbuilt, ['moved']],
   ['an allowed TLE', {}, { cases: casesOf('1:a:TLE'), expected: ['AC', 'TLE'] }, ['moved']],
   ['a JE', {}, { cases: casesOf('1:a:JE'), score: null }, ['moved']],

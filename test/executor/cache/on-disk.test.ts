@@ -35,7 +35,7 @@ it('runs only what an edit touches, says so, and stays out of git', async () => 
   expect(await marksOf(root)).toBe('wa SKIP SKIP');
 });
 
-it('takes a damaged entry, output or build for a miss, and mends it', async () => {
+it('takes a damaged entry, output or build for a miss, and fixes it', async () => {
   const root = folderOf({ ...sumProblem(), 'solutions/sum/a.ts': BULKY });
   const damage = (isHit: (path: string) => boolean) => {
     for (const path of cacheFiles(root).filter(isHit)) {

@@ -92,16 +92,16 @@ it("offers a problem's programs one at a time, from the cache or afresh", async 
   const root = folderOf({ ...filesOf([{ generate: '1 2' }]), 'problems/make.js': 'console.log(1, Math.random());' });
   const { workspace, work } = workOf(root);
   const inWorkshop = (use) => withSession(workspace, {}, (session) => withProblemTools(work.problems[0], session, use));
-  const first = await inWorkshop(async (workshop) => (await workshop.cases())[0].input.hash);
-  await inWorkshop(async (workshop) => {
-    expect((await workshop.generate(['1', '2'])).hash).toBe(first);
-    expect((await workshop.generate(['1', '2'], { fresh: true })).hash).not.toBe(first);
+  const first = await inWorkshop(async (tools) => (await tools.cases())[0].input.hash);
+  await inWorkshop(async (tools) => {
+    expect((await tools.generate(['1', '2'])).hash).toBe(first);
+    expect((await tools.generate(['1', '2'], { fresh: true })).hash).not.toBe(first);
     const input = contentOf('200 1\n');
-    expect(await workshop.validate(input)).toMatch(/too large/);
-    const answer = await workshop.answer(input);
+    expect(await tools.validate(input)).toMatch(/too large/);
+    const answer = await tools.answer(input);
     expect(bytesOf(answer).toString()).toBe('201\n');
-    const contender = await workshop.build(work.solutions[0]);
-    expect(await contender.judge({ input, answer }, { fresh: true })).toMatchObject({ verdict: 'AC' });
-    expect(await contender.judge({ input, answer: input })).toMatchObject({ verdict: 'WA', cached: false });
+    const built = await tools.build(work.solutions[0]);
+    expect(await built.judge({ input, answer }, { fresh: true })).toMatchObject({ verdict: 'AC' });
+    expect(await built.judge({ input, answer: input })).toMatchObject({ verdict: 'WA', cached: false });
   });
 });

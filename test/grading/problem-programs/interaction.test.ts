@@ -42,7 +42,7 @@ describe.runIf(needs('gcc')).each(['supervisor', 'portable'])('interaction on th
   const prying: Row = {
     ...{ ...kattis, verdict: 'RE', file: 'a.js' },
     source: `const fs = require('fs'); let seen = fs.readSync(0, Buffer.alloc(3)) && 0;
-      for (let n = 0; n < 999; n++) try { seen += fs.readFileSync('../desk-' + String(n).padStart(8, '0') + '/input').length; } catch {}
+      for (let n = 0; n < 999; n++) try { seen += fs.readFileSync('../cwd-' + String(n).padStart(8, '0') + '/input').length; } catch {}
       console.error(seen); process.exit(1);`,
     check: ({ cases }) => expect(cases[0].stderr).toBe('0\n'),
   };
