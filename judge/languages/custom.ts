@@ -1,7 +1,10 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findExecutable, realPathOf } from '../files/paths.ts';
 import type { LanguageSettings } from '../model/settings.ts';
+import { bytesOf } from '../files/content.ts';
+import { hideDriver, joinDriver } from './custom-driver.ts';
+import { writeFiles } from './driver-files.ts';
 import { USUAL_IMPORTS, USUAL_MAIN } from './imports.ts';
 import {
   asArgument,
@@ -45,30 +48,43 @@ async function locateCustom(id: string, settings: LanguageSettings): Promise<Too
       ],
     },
     build: (context) => buildWith(context, build, run),
-    command: ({ folder, program }) => ({ argv: fill(run, join(folder, program.entry), join(folder, PROGRAM)) }),
-    explain: () => ({ crash: {} }),
+    command: ({ folder, program }) => {
+      const source = program.main === PROGRAM ? program.entry : program.main;
+      return { argv: fill(run, join(folder, source), join(folder, PROGRAM)) };
+    },
+    explain(stderr, { main, entry, files }) {
+      if (main === PROGRAM) return { crash: {} };
+      const driver = files[main];
+      return { crash: {}, stderr: hideDriver(stderr, entry, main, driver ? bytesOf(driver).toString() : '') };
+    },
   };
 }
 
+/** Returns the driver's path as the program's `main`, if there is a driver. */
 async function buildWith(
   context: BuildContext,
   build: readonly string[] | undefined,
   run: readonly string[],
 ): Promise<string> {
   const output = join(context.folder, OUTPUT_FOLDER);
-  if (run.some((argument) => argument.includes('{source}'))) {
-    for (const path of context.texts.keys()) cpSync(join(context.folder, path), join(output, path));
+  const { entry, driver } = context.source;
+  const { start, texts } = driver ? joinDriver(context, driver.entry) : { start: entry, texts: context.texts };
+  if (driver) {
+    rmSync(join(context.folder, entry));
+    writeFiles(context.folder, texts);
   }
+  if (run.some((argument) => argument.includes('{source}'))) writeFiles(output, texts);
   if (build) {
-    const argv = fill(build, asArgument(context.source.entry), join(OUTPUT_FOLDER, PROGRAM));
-    assertBuilt(await context.run({ argv, env: { PATH: searchPathFor(argv[0] ?? '') } }));
+    const argv = fill(build, asArgument(start), join(OUTPUT_FOLDER, PROGRAM));
+    const result = await context.run({ argv, env: { PATH: searchPathFor(argv[0] ?? '') } });
+    assertBuilt(driver ? { ...result, output: hideDriver(result.output, entry, start, texts.get(start) ?? '') } : result);
   }
   if (!existsSync(output) || readdirSync(output).length === 0) {
     throw new Error(
       'The build left nothing to run. In judge.yaml, `build` must write {program}, or `run` use {source}.',
     );
   }
-  return PROGRAM;
+  return driver ? start : PROGRAM;
 }
 
 function fill(argv: readonly string[], source: string, program: string): string[] {

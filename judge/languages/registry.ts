@@ -6,7 +6,7 @@ import { c } from './native/c.ts';
 import { cpp } from './native/cpp.ts';
 import { javascript } from './node/javascript.ts';
 import { typescript } from './node/typescript.ts';
-import { python } from './python.ts';
+import { python } from './python/python.ts';
 import { rust } from './rust.ts';
 
 /** This is the only list of the built-in languages. */

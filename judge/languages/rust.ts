@@ -4,6 +4,7 @@ import { withoutComments } from '../files/code.ts';
 import { findExecutable } from '../files/paths.ts';
 import type { Crash } from '../model/execution.ts';
 import type { LanguageSettings } from '../model/settings.ts';
+import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from './driver-files.ts';
 import {
   asArgument,
   assertBuilt,
@@ -15,6 +16,7 @@ import {
   type ToolResult,
 } from './language.ts';
 import { ask, compilerPaths, requireCommand, searchPathFor } from './probe.ts';
+import { addDriver, hideDriver } from './rust-driver.ts';
 
 export const rust: BuiltInLanguage = {
   id: 'rust',
@@ -68,16 +70,24 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     }),
     explain(raw) {
       // A thread's number differs on every run, and a report must not.
-      const stderr = raw.replace(/^(thread '[^'\n]*') \(\d+\)/gm, '$1');
-      return { stderr, crash: explainRustCrash(stderr) };
+      const stderr = restoreSolutionPaths(raw).replace(/^(thread '[^'\n]*') \(\d+\)/gm, '$1');
+      const crash = explainRustCrash(stderr);
+      if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
+      // A failed `assert!` quotes its source.
+      const hide = (text: string): string => text.replace(/(assertion failed): .*/, '$1').replace(/\.driver\/\S+:\d+/g, THE_DRIVER);
+      return { stderr: hide(stderr), crash: { exception: `${hide(crash.exception ?? '')} (in ${THE_DRIVER})` } };
     },
   };
 }
 
 async function compile(context: BuildContext, compiler: string, flags: readonly string[]): Promise<string> {
-  const argv = [compiler, ...flags, '--color=never', '--crate-name=solution', asArgument(context.source.entry)];
-  const runCompiler = (...options: string[]): Promise<ToolResult> =>
-    context.run({ argv: [...argv, ...options], env: { PATH: searchPathFor(compiler) } });
+  const { entry, driver } = context.source;
+  const root = driver ? addDriver(context, driver.entry) : entry;
+  const argv = [compiler, ...flags, '--color=never', '--crate-name=solution', asArgument(root)];
+  const runCompiler = async (...options: string[]): Promise<ToolResult> => {
+    const { ok, output } = await context.run({ argv: [...argv, ...options], env: { PATH: searchPathFor(compiler) } });
+    return { ok, output: driver ? hideDriver(output) : output };
+  };
   if (context.mayRead) checkIncludes(context, context.mayRead, await runCompiler(`--emit=dep-info=${DEPENDENCY_LIST}`));
   assertBuilt(await runCompiler('-o', join(OUTPUT_FOLDER, EXECUTABLE)));
   return EXECUTABLE;

@@ -7,7 +7,7 @@ import { hintForCrash, hintForSilentCrash } from '../../judge/languages/hints.ts
 import { explainException } from '../../judge/languages/java/java.ts';
 import { explainAbort } from '../../judge/languages/native/crash.ts';
 import { explainNodeCrash } from '../../judge/languages/node/crash.ts';
-import { explainTraceback } from '../../judge/languages/python.ts';
+import { explainTraceback } from '../../judge/languages/python/crash.ts';
 import type { Execution } from '../../judge/model/execution.ts';
 import type { Program } from '../../judge/model/problem.ts';
 

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
-import { codeOf, withoutComments } from '../../files/code.ts';
+import { dirname, join } from 'node:path';
+import { restoreSolutionPaths } from '../driver-files.ts';
 import { asArgument, type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { searchPathFor } from '../probe.ts';
+import { hideDriver, planWithDriver } from './driver.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
+import { type Attempt, planProgram } from './units.ts';
 
 export interface Compiler {
   /** The compiler's path and its flags. */
@@ -27,37 +29,28 @@ const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|
 
 export async function compileNative(context: BuildContext, compiler: Compiler): Promise<string> {
   if (compiler.language === 'c++') writeStandIns(context.folder);
-  const first = await compileAndLink(context, compiler);
+  const { argv, laterStandard, extensions } = compiler;
+  const { driver } = context.source;
+  const attempts = driver ? planWithDriver(context, driver.entry, extensions) : planProgram(context, extensions);
+  const first = await compileAndLink(context, compiler, attempts);
   if (first.ok) return EXECUTABLE;
-  const { argv, laterStandard } = compiler;
-  if (laterStandard && (await compileAndLink(context, { ...compiler, argv: [...argv, laterStandard] })).ok) {
+  if (laterStandard && (await compileAndLink(context, { ...compiler, argv: [...argv, laterStandard] }, attempts)).ok) {
     return EXECUTABLE;
   }
-  throw new CompileError(rewriteErrors(first.output, context));
+  throw new CompileError(rewriteErrors(driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output, context));
 }
 
-/** Compiles the entry alone first. Other files may be drafts, so they are added only when a symbol is missing. */
-async function compileAndLink(context: BuildContext, compiler: Compiler): Promise<ToolResult> {
-  const { entry } = context.source;
-  const link = async (units: readonly string[]): Promise<ToolResult> => {
-    const refusal = await checkIncludes(context, compiler, units);
-    const libraries = ['-x', 'none', '-lm', '-pthread'];
-    return refusal ?? invoke(context, compiler, units, [...libraries, '-o', join(OUTPUT_FOLDER, EXECUTABLE)]);
-  };
-  const alone = await link([entry]);
-  if (alone.ok || !UNDEFINED_SYMBOL.test(alone.output)) return alone;
-  const included = new Set([...context.texts.values()].flatMap(includedNames));
-  const others = [...context.texts]
-    .filter(([path]) => path !== entry && compiler.extensions.includes(extname(path).toLowerCase()))
-    .filter(([path, text]) => !/\bmain\s*\(/.test(codeOf(text)) && !included.has(basename(path)))
-    .map(([path]) => path);
-  return others.length > 0 ? link([entry, ...others]) : alone;
-}
-
-function includedNames(text: string): string[] {
-  const written = withoutComments(text);
-  const directives = [...codeOf(text).matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\r\n]*)/dgm)];
-  return directives.map(({ indices }) => basename(written.slice(...(indices?.[1] ?? [0, 0]))));
+/** Makes one attempt after another, for as long as a symbol is missing. */
+async function compileAndLink(context: BuildContext, base: Compiler, attempts: readonly Attempt[]): Promise<ToolResult> {
+  const linking = ['-x', 'none', '-lm', '-pthread', '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
+  let reported: ToolResult = { ok: false, output: '' };
+  for (const { units, options = [], isGuess } of attempts) {
+    const compiler = { ...base, argv: [...base.argv, ...options] };
+    const result = (await checkIncludes(context, compiler, units)) ?? (await invoke(context, compiler, units, linking));
+    if (result.ok || !isGuess) reported = result;
+    if (result.ok || !UNDEFINED_SYMBOL.test(result.output)) break;
+  }
+  return reported;
 }
 
 function invoke(
@@ -92,7 +85,7 @@ async function checkIncludes(
     const refusal = { ok: false, output: `${unit}: ${OUTSIDE}` };
     const { ok, output } = await invoke(context, compiler, [unit], ['-E', '-o', PREPROCESSED]);
     if (!ok) {
-      const own = output.split('\n').filter((line) => texts.has(/^(.+?):\d+:\d+: /.exec(line)?.[1] ?? ''));
+      const own = restoreSolutionPaths(output).split('\n').filter((line) => texts.has(/^(.+?):\d+:\d+: /.exec(line)?.[1] ?? ''));
       return own.length > 0 ? { ok, output: own.join('\n') } : refusal;
     }
     const text = readFileSync(join(folder, PREPROCESSED), 'utf8');

@@ -1,4 +1,6 @@
 import type { Crash } from '../../model/execution.ts';
+import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from '../driver-files.ts';
+import type { CrashReport } from '../language.ts';
 
 // To match in linear time, each pattern starts at a fixed text or a line's start, and bounds its open parts.
 /** These match an uncaught exception, as libstdc++ and libc++ print it. */
@@ -12,6 +14,16 @@ const ASSERTED = [
   /^Assertion failed: \((?<condition>.*)\), function [^,\n]{1,300}, file (?<file>[^,\n]{1,300}), line (?<line>\d+)/m,
   /^Assertion failed: (?<condition>.*) \((?<file>[^:\n]{1,300}): [^:\n]{1,300}: (?<line>\d+)\)$/m,
 ];
+
+export function explainNativeCrash(raw: string): CrashReport {
+  const stderr = restoreSolutionPaths(raw);
+  const crash = explainAbort(stderr);
+  if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
+  // A failed assertion quotes its source.
+  const exception = `An assertion failed in ${THE_DRIVER}`;
+  const lines = stderr.split('\n').map((line) => (line.includes(`${DRIVER_FOLDER}/`) ? exception : line));
+  return { stderr: lines.join('\n'), crash: { exception } };
+}
 
 export function explainAbort(stderr: string): Crash {
   const firstOf = (patterns: readonly RegExp[]): Record<string, string | undefined> =>

@@ -5,7 +5,7 @@ import type { LanguageSettings } from '../../model/settings.ts';
 import type { Toolchain } from '../language.ts';
 import { ask, compilerPaths, partsBeside, requireCommand } from '../probe.ts';
 import { compileNative, EXECUTABLE } from './build.ts';
-import { explainAbort } from './crash.ts';
+import { explainNativeCrash } from './crash.ts';
 import { findHeaderFolders } from './headers.ts';
 
 /** A dialect holds what differs between C and C++. */
@@ -45,6 +45,6 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
     build: (context) => compileNative(context, { argv: [compiler, ...flags], language, extensions, laterStandard }),
     // A sanitizer's leak check needs ptrace, which a confined program may not use.
     command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
-    explain: (stderr) => ({ crash: explainAbort(stderr) }),
+    explain: explainNativeCrash,
   };
 }

@@ -1,13 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
-import { bytesOf } from '../files/content.ts';
-import type { Crash } from '../model/execution.ts';
-import type { Program } from '../model/problem.ts';
-import type { LanguageSettings } from '../model/settings.ts';
-import { MB } from '../model/units.ts';
-import { USUAL_IMPORTS, WORD } from './imports.ts';
-import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from './language.ts';
-import { ask, requireCommand, tryFlags } from './probe.ts';
+import { bytesOf } from '../../files/content.ts';
+import type { LanguageSettings } from '../../model/settings.ts';
+import { MB } from '../../model/units.ts';
+import { USUAL_IMPORTS, WORD } from '../imports.ts';
+import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from '../language.ts';
+import { ask, requireCommand, tryFlags } from '../probe.ts';
+import { writeFiles } from '../driver-files.ts';
+import { explainPythonCrash, NAMES_FILE } from './crash.ts';
+import { addHarness } from './harness.ts';
 
 export const python: BuiltInLanguage = {
   id: 'python',
@@ -19,6 +20,7 @@ export const python: BuiltInLanguage = {
     folderFile: '__init__',
     namesIn: (text) => text.match(IMPORT)?.join(' ').match(WORD) ?? [],
   },
+  callsFunctions: true,
   mainPattern: /\bmain\s*\(|__main__/,
   syntax: 'python',
   grammar: 'python',
@@ -70,7 +72,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     version: `${implementation === 'cpython' ? 'Python' : implementation} ${version}`,
     identity: [executable, flags],
     readable: { build: readable, run: readable },
-    build: (context) => build(context, executable, modules.split(' ')),
+    build: (context) => build(context, [executable, ...(settings.flags ?? [])], modules.split(' ')),
     command: ({ folder, program }) => ({
       argv: [executable, ...flags, join(folder, program.main)],
       env: {
@@ -81,15 +83,12 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
         PYTHONPATH: [folder, ...program.libraries.map((library) => join(folder, library))].join(':'),
       },
     }),
-    explain(raw, program) {
-      const stderr = raw.replaceAll(`"${program.main}"`, `"${program.entry}"`);
-      return { stderr, crash: explainTraceback(stderr, program) };
-    },
+    explain: explainPythonCrash,
   };
 }
 
-async function build(context: BuildContext, executable: string, standardModules: readonly string[]): Promise<string> {
-  const { entry } = context.source;
+async function build(context: BuildContext, command: readonly string[], standardModules: readonly string[]): Promise<string> {
+  const { entry, callee, driver, provided = [] } = context.source;
   const { dir, name } = parse(entry);
   // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.
   const main = standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
@@ -97,30 +96,22 @@ async function build(context: BuildContext, executable: string, standardModules:
   for (const [path, text] of context.texts) {
     const target = join(context.folder, OUTPUT_FOLDER, path === entry ? main : path);
     mkdirSync(dirname(target), { recursive: true });
+    const file = context.source.files[path];
+    if (file && provided.includes(path) && !path.endsWith('.py')) {
+      writeFileSync(target, bytesOf(file));
+      continue;
+    }
     // This copy is UTF-8. CHECK_SYNTAX replaces it with the original if that is valid in its declared encoding.
     writeFileSync(target, text.replace(CODING_LINE, '$1utf-8'));
-    const file = context.source.files[path];
     if (!file || !CODING_LINE.test(bytesOf(file).toString('latin1'))) continue;
     writeFileSync(join(context.folder, path), bytesOf(file));
     declared.push(path, target);
   }
-  const argv = [executable, '-I', '-S', '-Xutf8', '-Wignore', '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry];
-  assertBuilt(await context.run({ argv: [...argv, ...declared] }));
-  return main;
-}
-
-export function explainTraceback(stderr: string, { entry, files }: Program): Crash {
-  const traceback = stderr.slice(stderr.lastIndexOf('Traceback (most recent call last):'));
-  const exception = /^ .*\n([A-Za-z_][\w.]*(?::.*)?)$/m.exec(traceback)?.[1];
-  if (!exception) return { exception: /^ {2}\| (\w*ExceptionGroup: .*)/m.exec(stderr)?.[1] };
-  const frames = [...traceback.matchAll(/^ {2}File "(.+)", line (\d+)/gm)];
-  const [, file, line] = frames.findLast(([, path = '']) => path === entry || Object.hasOwn(files, path)) ?? [];
-  return {
-    exception,
-    location: file ? { file, line: Number(line) } : undefined,
-    outOfHeap: exception.startsWith('MemoryError'),
-    hint: exception.startsWith('RecursionError')
-      ? 'Python stops early unless sys.setrecursionlimit is called'
-      : undefined,
-  };
+  const [executable = '', ...flags] = command;
+  const isolated = [executable, '-I', '-S', '-Xutf8', '-Wignore'];
+  assertBuilt(await context.run({ argv: [...isolated, '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry, ...declared] }));
+  if (!callee && !driver && provided.length === 0) return main;
+  writeFiles(join(context.folder, OUTPUT_FOLDER), [[NAMES_FILE, JSON.stringify({ main, provided })]]);
+  // Of the user's flags, only -O changes what Python compiles.
+  return callee || driver ? addHarness(context, [...isolated, ...flags.filter((flag) => /^-O+$/.test(flag))], main) : main;
 }

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { RESULT_MARK } from '../../model/calls.ts';
+import { driverTextsOf, writeFiles } from '../driver-files.ts';
+import { type BuildContext, OUTPUT_FOLDER } from '../language.ts';
+import callScript from './judge_call.py?text';
+import driverScript from './judge_driver.py?text';
+import entryScript from './judge_entry.py?text';
+import valuesScript from './judge_values.py?text';
+import packScript from './pack.py?text';
+
+/** This subfolder of a program holds what is not the solution's. */
+const HARNESS_FOLDER = '.judge';
+
+/** Adds the program that calls the entry or starts the driver, and returns its path. `main` is the entry's copy. */
+export async function addHarness(context: BuildContext, python: readonly string[], main: string): Promise<string> {
+  const { entry, callee, driver, provided = [] } = context.source;
+  const folder = join(OUTPUT_FOLDER, HARNESS_FOLDER);
+  const scripts = driver
+    ? { 'start.py': driverScript, 'judge_entry.py': entryScript }
+    : { 'start.py': callScript, 'judge_entry.py': entryScript, 'judge_values.py': valuesScript };
+  const driverTexts = driverTextsOf(context.source);
+  const own = [...context.texts.keys()].filter((path) => !provided.includes(path));
+  const plan = {
+    entry,
+    main,
+    callee,
+    mark: RESULT_MARK,
+    own: Object.fromEntries(own.map((path) => [path === entry ? main : path, path])),
+    harness: Object.keys(scripts),
+    driver: driver?.entry,
+    driverModules: [...driverTexts.keys()].filter((path) => path === driver?.entry || path.endsWith('.py')),
+  };
+  writeFiles(join(context.folder, folder), Object.entries({ ...scripts, plan: JSON.stringify(plan) }));
+  writeFiles(join(context.folder, folder, 'driver'), driverTexts);
+  const { ok, output } = await context.run({ argv: [...python, '-c', packScript, OUTPUT_FOLDER, folder] });
+  // The entry's syntax is already checked, so this failure is not the solution's.
+  if (!ok) throw new Error(`Python cannot compile ${driver ? "the problem's driver" : 'the call'}: ${output.trim()}`);
+  return join(HARNESS_FOLDER, 'start.pyc');
+}

@@ -1,0 +1,187 @@
+"""Calls the solution's function or class, and writes the result lines that model/calls.ts describes."""
+import os
+import sys
+
+import judge_entry as entry
+from judge_values import InvalidValue, decode, encode, import_standard
+
+PLAN = entry.PLAN
+KIND = PLAN["callee"]["kind"]
+NAME = PLAN["callee"]["name"]
+MESSAGE_LENGTH = 1000
+LISTED_NAMES = 20
+TAKES_VARARGS = 0x04
+# A copy of the descriptor still works after a solution closes or redirects its stdout.
+RESULTS = os.dup(1)
+event_loop = None
+
+
+class CannotCall(Exception):
+    pass
+
+
+def find_names(wanted, names):
+    """Lists the spellings of a name, with the exact one first. A leading underscore makes another name."""
+    simplify = lambda name: (name[:1] + name[1:].replace("_", "")).lower()
+    return sorted((name for name in names if simplify(name) == simplify(wanted)), key=lambda name: name != wanted)
+
+
+def list_names(names):
+    public = [name for name in names if not name.startswith("_")]
+    return ", ".join(public[:LISTED_NAMES]) + (", ..." if len(public) > LISTED_NAMES else "") or "none"
+
+
+def find_callee(module):
+    """Gives a function that fetches the callee, or None. What the entry defines outranks what it imports."""
+    scope = vars(module)
+    found = [scope[name] for name in find_names(NAME, scope) if callable(scope[name])]
+    found.sort(key=lambda value: isinstance(value, type) != (KIND == "class"))
+    holder = scope.get("Solution")
+    own = [value for value in found if value is not holder and is_defined_in(module, value)]
+    methods = find_names(NAME, dir(holder)) if KIND == "function" and isinstance(holder, type) else []
+    if methods and not own:
+        return lambda: getattr(holder(), methods[0])
+    return (lambda: (own or found)[0]) if found else None
+
+
+def is_defined_in(module, value):
+    return getattr(value, "__module__", None) == module.__name__
+
+
+def describe_missing(module):
+    scope = vars(module)
+    names = [name for name, value in scope.items() if callable(value) and is_defined_in(module, value)]
+    if isinstance(scope.get("Solution"), type):
+        names += ["Solution." + name for name in vars(scope["Solution"]) if not name.startswith("_")]
+    return "%s has no %s %s. Found: %s" % (PLAN["entry"], KIND, NAME, list_names(names))
+
+
+def load(module):
+    """Runs the entry. It returns the error of a trial that failed after the callee was defined, if there is one."""
+    try:
+        entry.run_code(PLAN["code"], module)
+    except MemoryError:
+        raise
+    except BaseException as error:
+        if find_callee(module):
+            entry.run_definitions_after(error, module)
+            return error
+        if not isinstance(error, SystemExit) or error.code:
+            raise
+    return None
+
+
+def invoke(function, args):
+    try:
+        value = function(*args)
+    except TypeError as error:
+        if is_wrong_call(error):
+            raise CannotCall("the arguments do not fit: %s" % error) from None
+        raise
+    return wait_for(value) if hasattr(type(value), "__await__") else value
+
+
+def is_wrong_call(error):
+    """Tells whether a TypeError arose before the callee began: in the call itself, or in a decorator's wrapper."""
+    traceback = error.__traceback__.tb_next
+    if traceback is None:
+        return True
+    while traceback and traceback.tb_frame.f_code.co_flags & TAKES_VARARGS:
+        traceback = traceback.tb_next
+    return traceback is None and ("positional argument" in str(error) or "takes no arguments" in str(error))
+
+
+def wait_for(awaitable):
+    global event_loop
+    event_loop = event_loop or import_standard("asyncio").new_event_loop()
+    return event_loop.run_until_complete(awaitable)
+
+
+def take_step(instance, name, args):
+    names = find_names(name, dir(instance))
+    if not names and not (hasattr(type(instance), "__getattr__") and hasattr(instance, name)):
+        raise CannotCall("%s has no method %s. Found: %s" % (NAME, name, list_names(dir(instance))))
+    member = getattr(instance, names[0] if names else name)
+    if callable(member):
+        return invoke(member, args)
+    if args:
+        raise CannotCall("%s.%s is not a method, so it takes no arguments" % (NAME, name))
+    return member
+
+
+def describe_error(error, names, lead=""):
+    try:
+        message = lead + str(error)[:MESSAGE_LENGTH]
+    except Exception:
+        message = lead
+    thrown = {"names": names, "message": message} if message else {"names": names}
+    place = entry.locate(error)
+    if place:
+        thrown["file"], thrown["line"] = place
+    return encode(thrown)
+
+
+def report(action, load_error):
+    """Makes one call, and writes its line. It tells whether the call returned a value."""
+    try:
+        write(encode(action()))
+        return True
+    except InvalidValue as error:
+        write("invalid " + encode(str(error)))
+    except CannotCall as error:
+        write("error " + describe_error(error, []))
+    except (MemoryError, SystemExit):
+        raise
+    except BaseException as error:
+        if isinstance(error, NameError) and isinstance(load_error, Exception):
+            # The failed statement was probably no trial: it was to define this name.
+            lead = "%s, after the file failed with %s: " % (error, type(load_error).__name__)
+            write("error " + describe_error(load_error, [], lead))
+        else:
+            write("throws " + describe_error(error, [kind.__name__ for kind in type(error).__mro__[:-1]]))
+    return False
+
+
+def write(line):
+    data = memoryview((PLAN["mark"] + line + "\n").encode("utf-8", "backslashreplace"))
+    while data:
+        data = data[os.write(RESULTS, data) :]
+
+
+def fetch_callee(module):
+    fetch = find_callee(module)
+    if not fetch:
+        raise CannotCall(describe_missing(module))
+    try:
+        return fetch()
+    except MemoryError:
+        raise
+    except Exception as error:
+        cause = CannotCall("Solution() failed with %s: %s" % (type(error).__name__, error))
+        raise cause.with_traceback(error.__traceback__) from None
+
+
+def main():
+    call = decode(sys.stdin.buffer.read().decode())
+    sys.path[0] = os.path.dirname(entry.PATH)
+    sys.argv[0] = entry.PATH
+    module = entry.create_module()
+    load_error = load(module)
+    entry.add_harness_frames()
+    if KIND == "function":
+        report(lambda: invoke(fetch_callee(module), call), load_error)
+        return
+    created = []
+    if report(lambda: created.append(invoke(fetch_callee(module), call["args"])), load_error):
+        for step in call["steps"]:
+            report(lambda: take_step(created[0], step["call"], step["args"]), load_error)
+
+
+main()
+for stream in (sys.stdout, sys.stderr):
+    try:
+        stream.flush()
+    except Exception:
+        pass
+# A thread that the solution left running must not keep the process alive.
+os._exit(0)

@@ -1,0 +1,43 @@
+import { basename, dirname, join, relative } from 'node:path';
+import { DRIVER_FOLDER, driverTextsOf, restoreSolutionPaths, THE_DRIVER, writeFiles } from './driver-files.ts';
+import type { BuildContext } from './language.ts';
+
+const MODULE = /(?:\bpub(?:\([a-z]+\))?\s+)?\bmod\s+(\w+)\s*;/g;
+const ITEM = /\b(?:mod|fn|struct|enum|trait|type|const|static)\s+(\w+)/g;
+const DRIVER_PLACE = /^ *(?:-->|:::) \.driver\//m;
+
+/** Writes the driver into the build, with the entry as its module `solution`, and returns the crate's root. */
+export function addDriver({ source, texts, folder }: BuildContext, driverEntry: string): string {
+  const root = join(DRIVER_FOLDER, driverEntry);
+  const driverTexts = driverTextsOf(source);
+  const modules = new Map(source.provided?.map((path) => [basename(path, '.rs'), path])).set('solution', source.entry);
+  // With #[path], the entry stays where it is, so its own `mod` lines still find the files beside it.
+  const linked = driverTexts.get(driverEntry)?.replace(MODULE, (line, name: string) => {
+    const path = modules.get(name);
+    return path ? `#[path = ${JSON.stringify(relative(dirname(root), path))}] ${line}` : line;
+  });
+  writeFiles(join(folder, DRIVER_FOLDER), driverTexts.set(driverEntry, linked ?? ''));
+  // The entry was written as a crate's root, so `crate::` must still lead to its items.
+  const items = new Set([...(texts.get(source.entry) ?? '').matchAll(ITEM)].map(([, name]) => name));
+  const moveRoot = (text: string): string =>
+    text.replace(/\bcrate::(?=\{?\s*(\w+))/g, (path, name) => (items.has(name) ? 'crate::solution::' : path));
+  writeFiles(
+    folder,
+    [...texts].filter(([path]) => path.endsWith('.rs')).map(([path, text]) => [path, moveRoot(text)]),
+  );
+  return root;
+}
+
+/** Cuts each of rustc's messages that quotes the driver down to its first line and its places in the solution. */
+export function hideDriver(output: string): string {
+  const messages = restoreSolutionPaths(output)
+    .replaceAll('crate::solution::', 'crate::')
+    .split(/^(?=error|warning)/m);
+  const shown = messages.map((message) => {
+    if (!DRIVER_PLACE.test(message)) return message;
+    const [heading, ...rest] = message.split('\n');
+    const places = rest.filter((line) => /^ *(-->|:::) /.test(line) && !DRIVER_PLACE.test(line));
+    return [`${THE_DRIVER} cannot use the solution: ${heading}`, ...places, ''].join('\n');
+  });
+  return shown.join('');
+}
