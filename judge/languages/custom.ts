@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { bytesOf } from '../files/content.ts';
 import { findExecutable, realPathOf } from '../files/paths.ts';
 import type { LanguageSettings } from '../model/settings.ts';
-import { bytesOf } from '../files/content.ts';
 import { hideDriver, joinDriver } from './custom-driver.ts';
 import { writeFiles } from './driver-files.ts';
 import { USUAL_IMPORTS, USUAL_MAIN } from './imports.ts';
@@ -77,7 +77,9 @@ async function buildWith(
   if (build) {
     const argv = fill(build, asArgument(start), join(OUTPUT_FOLDER, PROGRAM));
     const result = await context.run({ argv, env: { PATH: searchPathFor(argv[0] ?? '') } });
-    assertBuilt(driver ? { ...result, output: hideDriver(result.output, entry, start, texts.get(start) ?? '') } : result);
+    assertBuilt(
+      driver ? { ...result, output: hideDriver(result.output, entry, start, texts.get(start) ?? '') } : result,
+    );
   }
   if (!existsSync(output) || readdirSync(output).length === 0) {
     throw new Error(

@@ -74,7 +74,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
       const crash = explainRustCrash(stderr);
       if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
       // A failed `assert!` quotes its source.
-      const hide = (text: string): string => text.replace(/(assertion failed): .*/, '$1').replace(/\.driver\/\S+:\d+/g, THE_DRIVER);
+      const hide = (text: string): string =>
+        text.replace(/(assertion failed): .*/, '$1').replace(/\.driver\/\S+:\d+/g, THE_DRIVER);
       return { stderr: hide(stderr), crash: { exception: `${hide(crash.exception ?? '')} (in ${THE_DRIVER})` } };
     },
   };

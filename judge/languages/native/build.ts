@@ -37,11 +37,17 @@ export async function compileNative(context: BuildContext, compiler: Compiler): 
   if (laterStandard && (await compileAndLink(context, { ...compiler, argv: [...argv, laterStandard] }, attempts)).ok) {
     return EXECUTABLE;
   }
-  throw new CompileError(rewriteErrors(driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output, context));
+  throw new CompileError(
+    rewriteErrors(driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output, context),
+  );
 }
 
 /** Makes one attempt after another, for as long as a symbol is missing. */
-async function compileAndLink(context: BuildContext, base: Compiler, attempts: readonly Attempt[]): Promise<ToolResult> {
+async function compileAndLink(
+  context: BuildContext,
+  base: Compiler,
+  attempts: readonly Attempt[],
+): Promise<ToolResult> {
   const linking = ['-x', 'none', '-lm', '-pthread', '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
   let reported: ToolResult = { ok: false, output: '' };
   for (const { units, options = [], isGuess } of attempts) {
@@ -85,7 +91,9 @@ async function checkIncludes(
     const refusal = { ok: false, output: `${unit}: ${OUTSIDE}` };
     const { ok, output } = await invoke(context, compiler, [unit], ['-E', '-o', PREPROCESSED]);
     if (!ok) {
-      const own = restoreSolutionPaths(output).split('\n').filter((line) => texts.has(/^(.+?):\d+:\d+: /.exec(line)?.[1] ?? ''));
+      const own = restoreSolutionPaths(output)
+        .split('\n')
+        .filter((line) => texts.has(/^(.+?):\d+:\d+: /.exec(line)?.[1] ?? ''));
       return own.length > 0 ? { ok, output: own.join('\n') } : refusal;
     }
     const text = readFileSync(join(folder, PREPROCESSED), 'utf8');

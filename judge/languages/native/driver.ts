@@ -26,7 +26,9 @@ export function planWithDriver(context: BuildContext, driverEntry: string, exten
 
   const included = [...driverTexts.values()].flatMap(includedNames);
   const realNames = [...texts.keys(), ...driverTexts.keys()].map((path) => basename(path));
-  const aliases = included.filter((name) => name === basename(entry) || (ALIAS.test(name) && !realNames.includes(name)));
+  const aliases = included.filter(
+    (name) => name === basename(entry) || (ALIAS.test(name) && !realNames.includes(name)),
+  );
   // Contest code often has `#define int long long`, which would break the driver's `int main`.
   const alias = `#ifndef JUDGE_SOLUTION\n#define JUDGE_SOLUTION\n#include "../../${entry}"\n#undef int\n#endif\n`;
   writeFiles(

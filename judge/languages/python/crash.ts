@@ -22,7 +22,9 @@ export function explainTraceback(stderr: string, { entry, files }: Program, prov
   const exception = /^ .*\n([A-Za-z_][\w.]*(?::.*)?)$/m.exec(traceback)?.[1];
   if (!exception) return { exception: /^ {2}\| (\w*ExceptionGroup: .*)/m.exec(stderr)?.[1] };
   const frames = [...traceback.matchAll(/^ {2}File "(.+)", line (\d+)/gm)];
-  const [, file, line] = frames.findLast(([, path = '']) => path === entry || (Object.hasOwn(files, path) && !provided.includes(path))) ?? [];
+  const [, file, line] =
+    frames.findLast(([, path = '']) => path === entry || (Object.hasOwn(files, path) && !provided.includes(path))) ??
+    [];
   return {
     exception,
     location: file ? { file, line: Number(line) } : undefined,

@@ -166,7 +166,9 @@ def main():
     sys.path[0] = os.path.dirname(entry.PATH)
     sys.argv[0] = entry.PATH
     module = entry.create_module()
+    entry.add_harness_frames()
     load_error = load(module)
+    # The entry may have set a limit of its own.
     entry.add_harness_frames()
     if KIND == "function":
         report(lambda: invoke(fetch_callee(module), call), load_error)

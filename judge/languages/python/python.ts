@@ -3,10 +3,10 @@ import { dirname, join, parse } from 'node:path';
 import { bytesOf } from '../../files/content.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
+import { writeFiles } from '../driver-files.ts';
 import { USUAL_IMPORTS, WORD } from '../imports.ts';
 import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from '../language.ts';
 import { ask, requireCommand, tryFlags } from '../probe.ts';
-import { writeFiles } from '../driver-files.ts';
 import { explainPythonCrash, NAMES_FILE } from './crash.ts';
 import { addHarness } from './harness.ts';
 
@@ -87,7 +87,11 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   };
 }
 
-async function build(context: BuildContext, command: readonly string[], standardModules: readonly string[]): Promise<string> {
+async function build(
+  context: BuildContext,
+  command: readonly string[],
+  standardModules: readonly string[],
+): Promise<string> {
   const { entry, callee, driver, provided = [] } = context.source;
   const { dir, name } = parse(entry);
   // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.
@@ -109,9 +113,13 @@ async function build(context: BuildContext, command: readonly string[], standard
   }
   const [executable = '', ...flags] = command;
   const isolated = [executable, '-I', '-S', '-Xutf8', '-Wignore'];
-  assertBuilt(await context.run({ argv: [...isolated, '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry, ...declared] }));
+  assertBuilt(
+    await context.run({ argv: [...isolated, '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry, ...declared] }),
+  );
   if (!callee && !driver && provided.length === 0) return main;
   writeFiles(join(context.folder, OUTPUT_FOLDER), [[NAMES_FILE, JSON.stringify({ main, provided })]]);
   // Of the user's flags, only -O changes what Python compiles.
-  return callee || driver ? addHarness(context, [...isolated, ...flags.filter((flag) => /^-O+$/.test(flag))], main) : main;
+  return callee || driver
+    ? addHarness(context, [...isolated, ...flags.filter((flag) => /^-O+$/.test(flag))], main)
+    : main;
 }
