@@ -11,8 +11,7 @@ const DRIVERS = {
 int main() { int unseen = add<int>(1, 2); assert(unseen > 0); printf("%d", unseen); }
 `,
   'problems/d/main.rs': 'mod solution;\nfn main() { println!("{}", solution::add(1, 2)); } // unseen\n',
-  'problems/d/main.snake':
-    'exec(compile(open(__file__.replace("main.", "solution.")).read(), "solution.snake", "exec"))\nprint(add(1, 2))  # unseen\n',
+  'problems/d/main.sh': `. "\${0%/*}/solution.sh"\nadd 1 2 # unseen\n`,
   'problems/d/course.py': 'def plus(a, b):\n    return a + b\n',
   'problems/d/course.h': 'int plus(int, int);\n',
   'problems/d/course.c': 'int plus(int a, int b) { return a + b; }\n',
@@ -37,7 +36,7 @@ const py = rowsWith('python', 'main.py', 'main.py', 'python3', ['d/course.py']);
 const c = rowsWith('c', 'linked.c', 'work.c', 'gcc', ['d/course.h', 'd/course.c']);
 const cpp = rowsWith('cpp', 'included.cpp', 'work.cpp', 'g++');
 const rs = rowsWith('rust', 'main.rs', 'work.rs', 'rustc');
-const snake = rowsWith('snake', 'main.snake', 'main.snake', 'python3');
+const sh = rowsWith('shell', 'main.sh', 'main.sh', 'bash');
 const TEMPLATE = 'template <class T> T add(T a, T b)';
 
 describe('a driver', () =>
@@ -83,8 +82,12 @@ describe('a driver', () =>
         verdict: 'RE',
         message: / at work\.rs:2$/,
       }),
-      'a language of judge.yaml': snake('add = lambda a, b: a + b'),
-      'a language of judge.yaml, a crash': snake('add = lambda a, b: a / 0', { verdict: 'RE' }),
+      'a language of judge.yaml': sh('add() { echo $(($1 + $2)); }'),
+      'a language of judge.yaml, a crash': sh('add() { echo $(($1 / 0)); exit 1; }', {
+        verdict: 'RE',
+        file: 'work.sh',
+        check: (result) => expect(result.cases[0]?.stderr).toMatch(/^work\.sh: line 1/),
+      }),
     },
-    { files: DRIVERS, settings: { languages: { snake: { extensions: ['.snake'], run: 'python3 {source}' } } } },
+    { files: DRIVERS, settings: { languages: { shell: { extensions: ['.sh'], run: 'bash {source}' } } } },
   ));
