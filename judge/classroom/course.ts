@@ -4,6 +4,7 @@ import type { Problem } from '../model/problem.ts';
 import { compareFiles } from '../model/report/result.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
+import type { LibraryAdder } from '../workspace/solutions/libraries.ts';
 import type { CourseFiles } from './course-files.ts';
 import { readIntake } from './intake/intake.ts';
 import { siteLayoutNamed } from './intake/layouts/registry.ts';
@@ -26,7 +27,12 @@ export interface Course extends Omit<ScoringOptions, 'resultOf'> {
 
 export async function openCourse(
   files: CourseFiles,
-  context: { problems: readonly Problem[]; kinds: readonly SourceKind[]; signal: AbortSignal },
+  context: {
+    problems: readonly Problem[];
+    kinds: readonly SourceKind[];
+    signal: AbortSignal;
+    addLibraries?: LibraryAdder;
+  },
 ): Promise<Course> {
   const { problems } = context;
   const policy = files.policy ? readPolicy(files.policy.path, files.policy.shownAs, problems) : NO_POLICY;

@@ -53,7 +53,8 @@ function findRanges(text: string, syntax: CodeSyntax): BlankRange[] {
     const commentEnd = findCommentEnd(text, start, opener, syntax);
     position = commentEnd ?? start;
     const takeLiteral = (end: number, closer: string): void => {
-      ranges.push({ start, end });
+      if (syntax === 'python' && isFormatted(text, found.index)) addFormatRanges(ranges, text.slice(start, end), start);
+      else ranges.push({ start, end });
       position = end + (text.startsWith(closer, end) ? closer.length : 0);
     };
     if (commentEnd !== undefined) ranges.push({ start: found.index, end: commentEnd, isComment: true });
@@ -73,6 +74,35 @@ function findRanges(text: string, syntax: CodeSyntax): BlankRange[] {
     openers.lastIndex = position;
   }
   return ranges;
+}
+
+/** Whether the Python literal whose quote is at `quote` is an f-string. */
+function isFormatted(text: string, quote: number): boolean {
+  return /(?<!\w)(r?f|fr)$/i.test(text.slice(Math.max(0, quote - 3), quote));
+}
+
+/** Adds the ranges of an f-string's `body` that are text. What stands in its braces is code. */
+function addFormatRanges(ranges: BlankRange[], body: string, offset: number): void {
+  let textStart: number | undefined = 0;
+  let depth = 0;
+  for (let index = 0; index < body.length; index += 1) {
+    const sign = body.charAt(index);
+    if (textStart !== undefined) {
+      if (body.startsWith('{{', index)) index += 1;
+      else if (sign === '{') {
+        ranges.push({ start: offset + textStart, end: offset + index + 1 });
+        textStart = undefined;
+      }
+    } else if (sign === '"' || sign === "'") {
+      const end = findUnescaped(body, index + 1, [sign]);
+      if (isFormatted(body, index)) addFormatRanges(ranges, body.slice(index + 1, end), offset + index + 1);
+      else ranges.push({ start: offset + index + 1, end: offset + end });
+      index = end;
+    } else if (depth === 0 && /^([:}]|![^=])/.test(body.slice(index, index + 2))) textStart = index;
+    else if ('([{'.includes(sign)) depth += 1;
+    else if (')]}'.includes(sign)) depth -= 1;
+  }
+  if (textStart !== undefined) ranges.push({ start: offset + textStart, end: offset + body.length });
 }
 
 function findCommentEnd(text: string, start: number, opener: string, syntax: CodeSyntax): number | undefined {

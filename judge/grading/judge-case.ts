@@ -1,6 +1,7 @@
 import { checkCalls } from '../checkers/calls/check.ts';
 import { showCalls } from '../checkers/calls/input.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
+import { checkIgnoringPrompts } from '../checkers/prompts.ts';
 import { checkOutput } from '../checkers/registry.ts';
 import { overrunFactor } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
@@ -134,7 +135,7 @@ async function decideVerdict(
     (isPlain &&
       decided.verdict === 'WA' &&
       !decided.credit &&
-      hintForWrongAnswer(source, execution, testCase.answer)) ||
+      hintForWrongAnswer(source, execution, testCase.answer, programs.problem.ignorePrompts)) ||
     (isPlain && decided.verdict === 'RE' && hintForSilentCrash(source, execution));
   return hint ? { ...decided, message: `${decided.message}. ${hint}` } : decided;
 }
@@ -158,8 +159,9 @@ async function checkOutputs(context: CaseContext, execution: Execution, limits: 
 }
 
 async function checkStdout(context: CaseContext, stdout: Content): Promise<CaseVerdict> {
-  const { callee, checker } = context.programs.problem;
+  const { callee, checker, ignorePrompts } = context.programs.problem;
   if (callee && !isProgram(checker)) return checkCalls(callee, checker, context.testCase, stdout);
+  if (ignorePrompts && !isProgram(checker)) return checkIgnoringPrompts(checker, stdout, context.testCase.answer);
   return applyChecker(context, stdout);
 }
 

@@ -7,6 +7,7 @@ import { decidingCase } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
 import { KB } from '../model/units.ts';
 import { hashInput } from './case-input.ts';
+import { findForbidden } from './forbidden.ts';
 
 /** The results of a solution's cases, or the reason why it has none. */
 interface JudgedSolution {
@@ -42,6 +43,7 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     ...(machine && { machine }),
     sourceHash: source ? keyOf(source) : '',
     ...(source && verdict !== 'AC' && { sources: sourcesOf(source, cases) }),
+    ...(source && findForbidden(source, problem.forbid)),
     groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),
     cases: [...cases],
   };

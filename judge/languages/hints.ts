@@ -8,6 +8,8 @@ import { KB } from '../model/units.ts';
 import { findBuiltIn } from './registry.ts';
 
 const USE_STDIO = 'It opens a file, but the input comes on stdin and the answer goes to stdout';
+const ONLY_PROMPTS =
+  'It prints more than the answer. Only words that start a line and end in ":", "=", "?" or ">" are ignored';
 const MISSING_FILE = /ENOENT.{0,60}open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
 const DENIED = /EACCES|EPERM|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted/;
 const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defined/;
@@ -43,7 +45,12 @@ export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }
 }
 
 /** Gives advice when a wrong answer has a well-known cause. */
-export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution, answer: Content): string | undefined {
+export function hintForWrongAnswer(
+  source: Source,
+  { stdout, stderr }: Execution,
+  answer: Content,
+  ignoresPrompts = false,
+): string | undefined {
   if (/^Exception in thread /m.test(stderr)) return 'A thread died of an exception, which stderr shows';
   const { opensFile, rewritesStdout } = habitsOf(source);
   if (opensFile) return USE_STDIO;
@@ -53,7 +60,8 @@ export function hintForWrongAnswer(source: Source, { stdout, stderr }: Execution
   if (stdout.sizeBytes > PROMPT_SEARCH_BYTES || answer.sizeBytes > stdout.sizeBytes) return undefined;
   const [printed = '', wanted = ''] = [stdout, answer].map((content) => bytesOf(content).toString().trim());
   const hasPrompt = leadsWithPrompt(printed, wanted) || wrapsNumbersInWords(printed, wanted);
-  return hasPrompt ? 'It prints a prompt or a label with the answer: print the answer alone' : undefined;
+  if (!hasPrompt) return undefined;
+  return ignoresPrompts ? ONLY_PROMPTS : 'It prints a prompt or a label with the answer: print the answer alone';
 }
 
 function leadsWithPrompt(printed: string, wanted: string): boolean {

@@ -8,8 +8,9 @@ import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tr
 const MAX_FILES = 500;
 
 /** Records the other programs in a folder that has a `main.*`, so that the user learns that they were not judged. */
-export function noteStrays(search: Search, { location: { path, entry, kind } }: FoundSolution): void {
-  if (path === entry) return;
+export function noteStrays(search: Search, { location: { path, entry, kind, omitted } }: FoundSolution): void {
+  // Where files are omitted, the search has accounted for each file in the folder.
+  if (path === entry || omitted) return;
   const isLibrary = (file: string): boolean => search.libraries.some((library) => isWithin(file, library));
   const sources = filesWithin(path).filter((file) => kindOf(file, search.kinds) && !isLibrary(file));
   if (sources.length < 2 || sources.length > MAX_FILES) return;

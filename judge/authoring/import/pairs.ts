@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by.ts';
 import { compareText } from '../../model/report/result.ts';
 
 export interface FilePair {
@@ -8,6 +9,7 @@ export interface FilePair {
 
 const ROLE_WORD =
   /(?<!\p{L})(?:(input|in)|expected[_-]?output|output|out|answer|ans|expected|sol|a(?=$))s?(?!\p{L})/giu;
+const NAMED_AS_INPUT = /\.in(put)?(\.txt)?$|(^|\/)in(put)?s?[ ._/-]?\d*(\.txt)?$/i;
 const NATURAL = new Intl.Collator('en', { numeric: true });
 
 /** Pairs files whose paths differ only in words such as `in` and `out`. The pairs are in natural order. */
@@ -28,6 +30,15 @@ export function pairFiles(paths: readonly string[]): { pairs: FilePair[]; unpair
   pairs.sort((a, b) => NATURAL.compare(a.name, b.name) || compareText(a.input, b.input));
   const paired = new Set(pairs.flatMap(({ input, answer }) => [input, answer]));
   return { pairs, unpaired: paths.filter((path) => !paired.has(path)).sort(NATURAL.compare) };
+}
+
+/** Finds the files named as inputs, such as `1.in`, that share their name with no other file. */
+export function findLoneInputs(paths: readonly string[]): Omit<FilePair, 'answer'>[] {
+  return [...groupBy(paths, (path) => roleOf(path).key)]
+    .flatMap(([key, [input = '', other]]) =>
+      other === undefined && roleOf(input).isInput && NAMED_AS_INPUT.test(input) ? { name: key || '1', input } : [],
+    )
+    .sort((a, b) => NATURAL.compare(a.name, b.name));
 }
 
 /** The last role word decides, so `in-order.out` is an answer. A file with none (Polygon's `01`) is an input. */

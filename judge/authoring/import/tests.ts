@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf } from '../../files/content.ts';
 import { markedByteOrder } from '../../files/text.ts';
@@ -7,11 +7,13 @@ import { InputError } from '../../model/diagnostic.ts';
 import { isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { readCasesSoFar } from '../../workspace/config/problem-file.ts';
+import { problemSchema } from '../../workspace/config/problem-schema.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
+import { readYamlFile } from '../../workspace/yaml/file.ts';
 import { appendCases, type NewCase } from '../case-writer.ts';
 import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf, yamlFilesOf } from './draft.ts';
 import type { SourceFiles } from './links.ts';
-import { pairFiles } from './pairs.ts';
+import { type FilePair, findLoneInputs, pairFiles } from './pairs.ts';
 import { withSourceFiles } from './source-files.ts';
 
 const USUAL_NAMES = '1.in with 1.out or 1.ans, or input1.txt with output1.txt';
@@ -31,12 +33,12 @@ export function importTests(workspace: OpenedWorkspace, path: string, options: T
   const name = nameOf(resolve(path));
   const id = known(options.id ?? name) ?? idOf(options.id, name);
   return withSourceFiles(path, options.signal, (source) => {
-    const { cases, notes } = casesOf(source, options);
+    const existing = known(id);
+    const { cases, notes } = casesOf(source, options, existing !== undefined && hasReference(workspace, existing));
     if (cases.length === 0) {
-      const message = `It holds no pair of files. Name them ${USUAL_NAMES}.`;
+      const message = `It holds no pair of files. Name them ${USUAL_NAMES}. Inputs alone need a problem that has a "reference".`;
       throw new InputError([...notes.map((note) => ({ message: note })), { file: path, message }]);
     }
-    const existing = known(id);
     const done = existing ? extend(workspace, existing, cases, options) : create(workspace, id, cases, options);
     return { ...done, notes: [...notes, ...done.notes] };
   });
@@ -47,16 +49,29 @@ function nameOf(path: string): string {
   return GENERIC_FOLDER.test(name) ? nameOf(dirname(path)) : name;
 }
 
-function casesOf({ files, broken }: SourceFiles, options: TestsOptions): { cases: NewCase[]; notes: string[] } {
-  const { pairs, unpaired } = pairFiles([...files.keys()]);
+function hasReference(workspace: OpenedWorkspace, id: string): boolean {
+  const [spec = ''] = yamlFilesOf(workspace, 'problems', id);
+  return readYamlFile(join(workspace.root, spec), spec, problemSchema).has(['reference']);
+}
+
+function casesOf(
+  { files, broken }: SourceFiles,
+  options: TestsOptions,
+  takesLoneInputs: boolean,
+): { cases: NewCase[]; notes: string[] } {
+  const paired = pairFiles([...files.keys()]);
+  const lone = takesLoneInputs ? findLoneInputs([...files.keys()]) : [];
+  const loneInputs = new Set(lone.map(({ input }) => input));
+  const unpaired = paired.unpaired.filter((file) => !loneInputs.has(file));
+  const pairs: (Omit<FilePair, 'answer'> & { answer?: string })[] = [...paired.pairs, ...lone];
   const wrapper = /^.*\//.exec(pairs[0]?.name ?? '')?.[0] ?? '';
   const skipped = pairs.every(({ name }) => name.startsWith(wrapper)) ? wrapper.length : 0;
   const cases = pairs.map((pair) => {
     const input = files.get(pair.input) as Content;
-    const answer = files.get(pair.answer) as Content;
+    const answer = pair.answer === undefined ? undefined : files.get(pair.answer);
     const name = pair.name.slice(skipped);
     const sample = options.sample || /^(sample|example)s?(?!\p{L})/iu.test(name);
-    const raw = options.raw || isBinary(input) || isBinary(answer);
+    const raw = options.raw || isBinary(input) || (answer !== undefined && isBinary(answer));
     return { name, group: options.group, sample, raw, input, answer };
   });
   const notes = [
@@ -89,7 +104,7 @@ function extend(workspace: OpenedWorkspace, id: string, cases: NewCase[], option
     const hashOf = (data?: Content): string | undefined => data && (raw ? data : normaliseCaseData(data)).hash;
     const inputHash = hashOf(input);
     const twins = present.filter((one) => one.input.hash === inputHash && (!group || one.group === group));
-    if (twins[0] && !twins.some((twin) => twin.answer.hash === hashOf(answer))) {
+    if (answer && twins[0] && !twins[0].needsAnswer && !twins.some((twin) => twin.answer.hash === hashOf(answer))) {
       notes.push(`Left out ${name}: the case ${twins[0].name} has the same input, but another answer.`);
     }
     return twins.length === 0;

@@ -1,7 +1,8 @@
 import { CLIMBS_OUT } from '../../files/zip/names.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
-import { findEntryCandidates, findFilesNamed } from './entry.ts';
+import { filesToOffer, findCandidates, isScaffolding, kindFor, passesIfReadable } from './called.ts';
+import { findFilesNamed } from './entry.ts';
 import { withoutTxt } from './file-names.ts';
 import { imports, isLinked, lacksMain, mayImport } from './imports.ts';
 import { withPolicyLine } from './policy-line.ts';
@@ -57,7 +58,7 @@ function matchOrFail(input: MatchInput, problem: string): ProblemMatch | undefin
 }
 
 function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefined {
-  const { files, problems } = input;
+  const { files } = input;
   const mayServe = (file: StudentFile): boolean => !file.problems?.length || file.problems.includes(problem);
   const unreadable = files.find((file) => file.item.isUnreadable && !file.ignored && mayServe(file));
   if (unreadable) return failed(`${unreadable.item.path} ${unreadable.fault}. ${MAKE_READABLE}`, [unreadable]);
@@ -68,7 +69,7 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
   if (doubt) return askForChoice(input, sources.filter(mayServe), doubt);
   if (sources.length > MOST_FILES)
     return failed(`There are more than ${MOST_FILES} source files. ${ASK_AGAIN}`, sources);
-  const candidates = findEntryCandidates(files, problem, problems.length === 1);
+  const { files: candidates, areDefining } = findCandidates(input, problem);
   const [entry, second] = candidates;
   const obstacle = files.find((file) => isObstacle(file, problem));
   if (obstacle) {
@@ -76,13 +77,21 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
     if (!entry?.kind) return failed(`${cause} ${ASK_AGAIN}`, [obstacle]);
     return failed(`${cause} To judge ${entry.item.path} anyway,`, [obstacle], [entry]);
   }
-  if (!entry) return undefined;
+  if (!entry) return matchProvided(input, problem, sources.filter(mayServe));
   if (second) return askForChoice(input, candidates, 'More than one file could be the solution.');
-  if ((entry.problems?.length ?? 0) > 1) return askForChoice(input, candidates, 'The path names several problems.');
+  if (!areDefining && (entry.problems?.length ?? 0) > 1)
+    return askForChoice(input, candidates, 'The path names several problems.');
   if (entry.fault && entry.kind && entry.item.data && withoutTxt(entry.name) !== entry.name) {
     return failed(`${entry.item.path} ${entry.fault}. To judge it,`, [entry], [entry]);
   }
   return matchEntry(entry, input, problem);
+}
+
+/** A student who wrote into a provided file did hand in work, but the problem's own file would replace it. */
+function matchProvided(input: MatchInput, problem: string, sources: readonly StudentFile[]): ProblemMatch | undefined {
+  const edited = sources.find(({ name }) => input.handouts.get(problem)?.isProvided(name));
+  const cause = 'is a changed copy of a file that the problem provides, and there is no other solution.';
+  return edited && failed(`${edited.item.path} ${cause} ${ASK_AGAIN}`, [edited]);
 }
 
 /** A file that the policy gives to another problem is not offered as a choice. */
@@ -111,16 +120,20 @@ function matchPolicyEntry(input: MatchInput, problem: string, typed: string): Pr
   return failed(`The policy's entry ${typed} names no file of this student. ${others}`, []);
 }
 
-function matchEntry(entry: StudentFile, { files, store }: MatchInput, problem: string): ProblemMatch {
-  const { item, kind, fault = 'is not a source file' } = entry;
+function matchEntry(entry: StudentFile, input: MatchInput, problem: string): ProblemMatch {
+  const { files, store, addLibraries } = input;
+  const { item, fault = 'is not a source file' } = entry;
+  const kind = kindFor(entry, input, problem);
   if (!kind) return failed(`${item.path} ${fault}. ${ASK_AGAIN}`, [entry]);
-  const parts = collectSourceFiles(entry, files, problem);
+  const start = entry.kind ? entry : { ...entry, kind };
+  const parts = [entry, ...collectSourceFiles(start, filesToOffer(start, input, problem), problem).slice(1)];
   // A link with no extension may stand for a folder of helpers.
   const link = files.find(
     (file) => file.item.type === 'link' && !/\.\w+$/.test(file.name) && parts.some((user) => mayImport(user, file)),
   );
   if (link) return failed(`${link.item.path} ${link.fault}. ${ASK_AGAIN}`, [link]);
-  return { attempt: found(item.path, buildSource(parts, kind.id, store)), files: parts };
+  const source = buildSource(parts, kind.id, store);
+  return { attempt: found(item.path, addLibraries?.(source, kind) ?? source), files: parts };
 }
 
 // This is a separate function so that the closure keeps only the source in memory.
@@ -129,15 +142,14 @@ function found(path: string, source: Source): ProblemAttempt {
 }
 
 /** True if the file may be a solution, but was not used as one. A mention of its name does not make it a helper. */
-function isLeftover(
-  file: StudentFile,
-  used: readonly (readonly StudentFile[])[],
-  { problems, entryOf }: MatchInput,
-): boolean {
+function isLeftover(file: StudentFile, used: readonly (readonly StudentFile[])[], input: MatchInput): boolean {
+  const { problems, entryOf } = input;
   if (file.role === 'other' || file.ignored) return false;
   if (file.role === 'opaque') return true;
   if (problems.length === 1 || file.problems?.length) return false;
   if (problems.every((problem) => entryOf(problem) !== undefined)) return false;
+  const entries = used.flatMap(([entry]) => entry ?? []);
+  if (passesIfReadable(() => isScaffolding(file, input, entries))) return false;
   const isHelper = (parts: readonly StudentFile[]): boolean =>
     parts[0] === file || (isLinked(file) && lacksMain(file)) || parts.some((user) => imports(user, file));
   return !used.some((parts) => parts.includes(file) && isHelper(parts));

@@ -109,7 +109,7 @@ function keepLikeliest(files: readonly StudentFile[]): StudentFile[] {
 }
 
 /** sum_old.py is an older copy of sum.py. sum_v2.py and sum_final.py are not, since the student may have meant them. */
-function isOlderCopy(file: StudentFile, exact: StudentFile): boolean {
+export function isOlderCopy(file: StudentFile, exact: StudentFile): boolean {
   const stem = stemOf(file.name).toLowerCase();
   const rest = stem.replace(stemOf(exact.name).toLowerCase(), '');
   return !file.isNamedExactly && rest !== stem && !/\d/.test(rest) && !LATER.test(rest);

@@ -5,8 +5,11 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Problem } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import { Handout, type HandoutParts } from '../../workspace/solutions/handout.ts';
+import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
 import type { StudentPolicy } from '../policy-schema.ts';
 import { matchFiles } from './attempts.ts';
+import { withoutGivenFiles } from './called.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
 import { createProblemNamer } from './file-names.ts';
 import type { DownloadItem } from './items.ts';
@@ -19,7 +22,8 @@ import { describeFiles } from './student-files.ts';
 import type { Intake, Owner, Submission, Teams } from './submission.ts';
 
 export interface IntakeOptions {
-  readonly problems: readonly Pick<Problem, 'id' | 'title'>[];
+  readonly problems: readonly (Pick<Problem, 'id' | 'title'> & HandoutParts)[];
+  readonly addLibraries?: LibraryAdder;
   readonly kinds: readonly SourceKind[];
   readonly pattern?: string;
   /** Returns the file that the policy names as `entry`. `ids` are all the ids in the download. */
@@ -58,10 +62,18 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
     const shared = layout.usesWorksheet ? shareWithinTeams(ownedItems, options) : ownedItems;
     const owners = groupBy(shared, ({ student }) => student.id.normalize().trim());
     const ids = [...owners.keys()];
+    const handouts = new Map(options.problems.map((problem) => [problem.id, new Handout(problem)]));
     const submissions: Submission[] = [];
     const records = [unownedRecords(items, ownedItems)];
     for (const [id, own] of [...owners].sort(([a], [b]) => compareText(a, b))) {
-      const read = await readSubmission(id, own, { ...options, ids, context, store, isIdKnown: layout.isIdKnown });
+      const read = await readSubmission(id, own, {
+        ...options,
+        ids,
+        handouts,
+        context,
+        store,
+        isIdKnown: layout.isIdKnown,
+      });
       submissions.push(read.submission);
       records.push(read.records);
       // The pause lets the process handle Ctrl-C.
@@ -90,6 +102,7 @@ function shareWithinTeams(ownedItems: readonly OwnedItem[], { teamsOf }: IntakeO
 interface SubmissionOptions extends IntakeOptions {
   /** All the student ids in the download. */
   readonly ids: readonly string[];
+  readonly handouts: ReadonlyMap<string, Handout>;
   readonly context: LayoutContext;
   readonly store: UnpackStore;
   readonly isIdKnown: boolean;
@@ -100,7 +113,7 @@ async function readSubmission(
   own: readonly OwnedItem[],
   options: SubmissionOptions,
 ): Promise<{ submission: Submission; records: FileRecord[] }> {
-  const { ids, context, store, isIdKnown } = options;
+  const { ids, handouts, kinds, addLibraries, context, store, isIdKnown } = options;
   const entries = new Map(options.problems.map((problem) => [problem.id, options.entryOf(id, problem.id, ids)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
   const late = own.some(({ student, ignored }) => student.late && !ignored);
@@ -108,8 +121,12 @@ async function readSubmission(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
   );
-  const files = describeFiles(ownedItems, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context);
+  const described = describeFiles(ownedItems, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context);
+  const files = withoutGivenFiles(described, [...handouts.values()]);
   const { attempts, records } = matchFiles({
+    handouts,
+    kinds,
+    addLibraries,
     student: id,
     files,
     problems: options.problems.map((problem) => problem.id),

@@ -1,3 +1,6 @@
+import type { SourceKind } from '../../model/settings.ts';
+import { type Handout, isHeader } from '../../workspace/solutions/handout.ts';
+import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
 import type { StudentPolicy } from '../policy-schema.ts';
 import { nameForPolicy } from './entry.ts';
 import type { UnpackStore } from './store.ts';
@@ -9,6 +12,10 @@ export interface MatchInput {
   readonly student: string;
   readonly files: readonly StudentFile[];
   readonly problems: readonly string[];
+  /** The key is a problem's id. */
+  readonly handouts: ReadonlyMap<string, Handout>;
+  readonly kinds: readonly SourceKind[];
+  readonly addLibraries?: LibraryAdder;
   readonly store: UnpackStore;
   /** What the policy already says about this student. */
   readonly decision?: StudentPolicy;
@@ -28,7 +35,7 @@ export const ASK_AGAIN = 'Ask for it again, or set a score in the policy.';
 const MOST_NAMED = 5;
 
 export function ambiguous(input: MatchInput, files: readonly StudentFile[], cause: string): ProblemMatch {
-  const choices = files.filter(({ kind, item }) => kind && item.data);
+  const choices = files.filter(({ kind, item, name }) => (kind || isHeader(name)) && item.data);
   if (choices.length === 0) return { attempt: { state: 'ambiguous', message: `${cause} ${ASK_AGAIN}` }, files };
   const message = `${cause} Candidates: ${listOf(files, input)}. To choose,`;
   return { attempt: { state: 'ambiguous', message }, files, choices };

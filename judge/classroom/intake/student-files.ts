@@ -24,6 +24,8 @@ export interface StudentFile extends OwnedItem {
   text(): string;
 }
 
+export const NOT_SOURCE = 'not source';
+
 const READ_BYTES = 32 * MB;
 const PREVIEW_BYTES = 64 * KB;
 const BUILD_OUTPUT = /(^|\/)(dist|build|out|target|bin|obj|coverage|cmake-build-[^/]*)\//i;
@@ -99,14 +101,14 @@ function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileR
     if (unwrapped(name) !== name) return as('source', `is saved as ${posix.extname(name)}, not as source`);
     return as('source', 'is in a language that judge.yaml does not set up');
   }
-  if (item.fault) return /\.(pdf|docx?|md|png|jpe?g)$/i.test(name) ? other('not source') : as('opaque');
+  if (item.fault) return /\.(pdf|docx?|md|png|jpe?g)$/i.test(name) ? other(NOT_SOURCE) : as('opaque');
   if (isOnlineText && (CODE.test(text()) || LINK.test(text()))) {
     return as('opaque', 'is text typed into the course site, not a source file');
   }
   const isText = /(^|\/)[^./]+$|\.(txt|rtf)$/i.test(name) && !/readme|makefile|licen[sc]e/i.test(name);
   if (isText && CODE.test(text()) && !text().includes('\0'))
     return as('opaque', "looks like source, but has no language's extension");
-  return other('not source');
+  return other(NOT_SOURCE);
 }
 
 /** Marks build output, copies, tests and scripts as ignored, unless the student has no other source. */

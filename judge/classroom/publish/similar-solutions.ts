@@ -11,5 +11,7 @@ export async function findSimilarInClass(
   const similarity = await import('../similarity/similarity.ts');
   // The members of a team share one file, which must be compared only once.
   const distinct = new Map(solutionsOf(course).map((solution) => [`${solution.problem}/${solution.path}`, solution]));
-  return { similarity: await similarity.findSimilar([...distinct.values()], options) };
+  return {
+    similarity: await similarity.findSimilar([...distinct.values()], { ...options, problems: course.problems }),
+  };
 }

@@ -1,7 +1,8 @@
 import { WinnowFilter } from '@dodona/dolos-core';
 import { bytesOf } from '../../files/content.ts';
+import { ownFilesOf } from '../../files/own-files.ts';
 import { decodeText } from '../../files/text.ts';
-import type { Solution, Source } from '../../model/problem.ts';
+import type { Solution } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
 import type { Grammar } from './grammars.ts';
 import { MAX_TOKENS, tokensOf } from './tokens.ts';
@@ -34,7 +35,7 @@ const MAX_CHARACTERS = 1024 * KB;
 
 /** Throws if the source cannot be read. */
 export function fingerprintSolution(solution: Solution, { syntax, starter }: LanguageSetup): FingerprintedSource {
-  const files = ownFiles(solution.readSource());
+  const files = ownFilesOf(solution.readSource());
   const fingerprints: Fingerprint[] = [];
   let listing = '';
   let line = 1;
@@ -43,10 +44,10 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
     listing += text;
     line += text.split('\n').length - 1;
   };
-  for (const { path, bytes } of files) {
+  for (const [path, content] of files) {
     if (listing.length >= MAX_CHARACTERS || tokens >= MAX_TOKENS) return { listing, fingerprints, isPartial: true };
     if (files.length > 1) append(`${listing === '' ? '' : '\n\n'}── ${path} ──\n`);
-    const text = decodeText(bytes).replace(/\r\n?/g, '\n').trimEnd();
+    const text = decodeText(bytesOf(content)).replace(/\r\n?/g, '\n').trimEnd();
     const { kinds, offsets } = tokensOf(text, syntax);
     const lines = linesAt(text, offsets, line);
     for (const { hash, start, stop } of new WinnowFilter(RUN_TOKENS, WINDOW_RUNS).fingerprints(kinds)) {
@@ -62,15 +63,6 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
 export function hashEveryRun(text: string, syntax: Grammar): number[] {
   const { kinds } = tokensOf(text.replace(/\r\n?/g, '\n'), syntax);
   return new WinnowFilter(RUN_TOKENS, 1).fingerprints(kinds).map(({ hash }) => hash);
-}
-
-/** Returns the files with the entry first. Libraries that the whole class may use are left out. */
-function ownFiles({ entry, files, libraries }: Source): { path: string; bytes: Buffer }[] {
-  const shared = libraries.map((library) => `${library}/`).filter((library) => !entry.startsWith(library));
-  return Object.entries(files)
-    .filter(([path]) => !shared.some((library) => path.startsWith(library)))
-    .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
-    .map(([path, content]) => ({ path, bytes: bytesOf(content) }));
 }
 
 function linesAt(text: string, offsets: readonly number[], firstLine: number): number[] {

@@ -1,12 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
+import { bytesOf } from '../../files/content.ts';
 import { realPathOf } from '../../files/paths.ts';
+import { decodeText } from '../../files/text.ts';
 import type { Similarity, SimilarPair } from '../../model/class/similarity.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
-import type { Solution } from '../../model/problem.ts';
+import type { Problem, Solution } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { counted } from '../../model/units.ts';
+import { counted, MB } from '../../model/units.ts';
 import { statOf } from '../../workspace/paths.ts';
 import { filesWithin, hasExtension, peekAt } from '../../workspace/solutions/source-tree.ts';
 import { type FingerprintedSource, fingerprintSolution, hashEveryRun, type LanguageSetup } from './fingerprints.ts';
@@ -17,6 +19,8 @@ import { findPassages } from './passages.ts';
 interface SimilarityOptions {
   /** Absolute paths of starter code: files or folders. */
   readonly templates: readonly string[];
+  /** A problem's starter and provided files are starter code for its own solutions. */
+  readonly problems?: readonly Pick<Problem, 'id' | 'starter' | 'provided'>[];
   readonly kinds: readonly SourceKind[];
   readonly signal: AbortSignal;
 }
@@ -59,16 +63,22 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
 
 async function createFingerprinter(
   solutions: readonly Solution[],
-  { templates, kinds }: SimilarityOptions,
+  { templates, kinds, problems = [] }: SimilarityOptions,
 ): Promise<Fingerprinter> {
   const starterCode = readStarterCode(templates, kinds);
   const setups = new Map<string, LanguageSetup>();
-  for (const language of new Set(solutions.map((solution) => solution.language))) {
+  const keyOf = ({ problem, language }: Solution): string => `${problem}/${language}`;
+  for (const [key, { problem, language }] of new Map(solutions.map((solution) => [keyOf(solution), solution]))) {
     const syntax = await loadSyntax(language);
-    setups.set(language, { syntax, starter: new Set(starterCode.flatMap((text) => hashEveryRun(text, syntax))) });
+    const { starter = {}, provided = {} } = problems.find(({ id }) => id === problem) ?? {};
+    const given = [...Object.values(starter), ...Object.values(provided)].map((file) =>
+      decodeText(bytesOf(file, 0, MB)),
+    );
+    const hashes = [...starterCode, ...given].flatMap((text) => hashEveryRun(text, syntax));
+    setups.set(key, { syntax, starter: new Set(hashes) });
   }
   return (solution) => {
-    const setup = setups.get(solution.language);
+    const setup = setups.get(keyOf(solution));
     try {
       return setup && fingerprintSolution(solution, setup);
     } catch {

@@ -71,6 +71,10 @@ const resultSchema = z.object({
     .array(excerptSchema.extend({ path: z.string() }))
     .optional()
     .describe('For a result that is not AC: its entry file, and any other in which a case crashed.'),
+  forbidden: z
+    .array(z.object({ name: z.string(), file: z.string(), line: z.int().positive() }))
+    .optional()
+    .describe("Where the solution's own code uses a name under the problem's `forbid`. Nothing is deducted."),
   groups: z.array(z.object({ name: z.string(), score: amount.nullable(), maxScore: amount })),
   cases: z.array(caseSchema),
 });

@@ -1,8 +1,10 @@
 /// <reference path="./embed.d.ts" />
+
 import type { Report } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
 import { VERDICTS } from '../../model/verdict.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
+import { warningsToShow } from '../shared/forbidden.ts';
 import { caveatsOf, type Section, type Summary, sectionsOf, summaryOf } from '../shared/outline.ts';
 import { type View, verdictName } from '../shared/view.ts';
 import { SIGNS } from './badge.ts';
@@ -45,7 +47,7 @@ export function renderHtml(report: Report, view: View): string {
 
 function masthead(report: Report, { expectation, text }: Summary, sections: readonly Section[]): Markup {
   const [headline, ...asides] = text.split('; ');
-  const notes = [...caveatsOf(report), ...report.warnings];
+  const notes = [...caveatsOf(report), ...warningsToShow(report)];
   return html`<header class="masthead">
     <p class="facts"><b>Judge report</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
     <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>

@@ -1,6 +1,7 @@
 import type { Report, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
 import { counted, formatBytes, formatTime } from '../../model/units.ts';
+import { warningsToShow } from '../shared/forbidden.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -37,7 +38,7 @@ const ROWS_PER_DETAIL = 10;
 /** The text fits in `maxBytes`. Results that went as expected are the first to be left out. */
 export function renderMarkdown(report: Report, view: View = {}, maxBytes: number = COMMENT_BYTES): string {
   if (report.students) return renderClassMarkdown(report, view, maxBytes);
-  const count = Math.max(report.results.length, report.warnings.length);
+  const count = Math.max(report.results.length, warningsToShow(report).length);
   return fitText(maxBytes, count, (most) => markdownOf(report, view, most));
 }
 
@@ -45,16 +46,17 @@ function markdownOf(report: Report, view: View, most: number): string {
   const ranked = worstFirst(report.results);
   const rows = new Set(ranked.slice(0, most * ROWS_PER_DETAIL));
   const shown = { rows, details: new Set(ranked.slice(0, most)) };
+  const warnings = warningsToShow(report);
   const leftOut = [
     ...(rows.size < ranked.length ? [counted(ranked.length - rows.size, 'more solution')] : []),
-    ...(most < report.warnings.length ? [counted(report.warnings.length - most, 'more warning')] : []),
+    ...(most < warnings.length ? [counted(warnings.length - most, 'more warning')] : []),
   ];
   const { expectation, text } = summaryOf(report);
   const blocks = [
     '# Judge report',
     `${ICONS[expectation]} **${text}**`,
     ...caveatsOf(report).map((caveat) => `> **Note:** ${caveat}`),
-    ...report.warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
+    ...warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
     ...sectionsOf(report)
       .filter(({ results }) => results.some((result) => rows.has(result)))
       .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view)),

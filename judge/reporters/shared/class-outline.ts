@@ -1,4 +1,5 @@
 // Wording for a class's report. The strings hold users' text, which each format must escape.
+
 import { type FileRecord, type Mark, needsAttention, STATUSES, type Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { SimilarPair } from '../../model/class/similarity.ts';
@@ -7,11 +8,12 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { roundScore } from '../../model/score.ts';
 import { counted } from '../../model/units.ts';
+import { forbiddenText } from './forbidden.ts';
 import { causeOf, createLookup, type Summary, sectionsOf } from './outline.ts';
 
 /** A submission or file that the teacher has to look at, and how to fix it. */
 interface AttentionItem {
-  readonly kind: 'ambiguous' | 'error' | 'unlisted' | 'unmatched';
+  readonly kind: 'ambiguous' | 'error' | 'unlisted' | 'unmatched' | 'forbidden';
   readonly subject: string;
   readonly fix: string;
 }
@@ -24,7 +26,7 @@ export const NO_SCORE = '–';
 const findMark = createLookup(({ problem }: Mark) => problem);
 const findResult = createLookup(({ problem }: Result) => problem);
 
-const FIXES: Readonly<Record<AttentionItem['kind'], string>> = {
+const FIXES: Readonly<Record<Exclude<AttentionItem['kind'], 'forbidden'>, string>> = {
   ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
   error: 'It could not be read or judged. This is not a zero: grade again, or give a score in the policy file.',
   unlisted: 'This student is not on the roster. Check the id, or add it to the roster.',
@@ -87,7 +89,20 @@ export function attentionItemsOf(report: Report): AttentionItem[] {
   const files = otherFiles.map(({ path, reason }): AttentionItem => {
     return { kind: 'unmatched', subject: path, fix: reason ?? FIXES.unmatched };
   });
-  return [...(report.students ?? []).filter(needsAttention).flatMap(attentionItemsFor), ...files];
+  return [
+    ...(report.students ?? []).filter(needsAttention).flatMap(attentionItemsFor),
+    ...files,
+    ...forbiddenItemsOf(report),
+  ];
+}
+
+function forbiddenItemsOf({ students = [], results }: Report): AttentionItem[] {
+  const labels = new Map(students.map((student) => [student.id, studentLabel(student)]));
+  return results.flatMap((result) => {
+    const { student = '', problem } = result;
+    const fix = forbiddenText(result);
+    return fix ? { kind: 'forbidden', subject: `${labels.get(student) ?? student} (${problem})`, fix } : [];
+  });
 }
 
 /** Shows a score, or both scores ("100 → 80") where the policy changed the judge's score. */

@@ -1,5 +1,6 @@
 import type { Report, Result } from '../../model/report/report.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
+import { warningsToShow } from '../shared/forbidden.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -25,7 +26,7 @@ import { shortenEnd, widthOf, wrap } from './width.ts';
 export function renderTerminal(report: Report, style: TerminalStyle): string {
   const notices = [
     ...caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
-    ...report.warnings.flatMap((text) => noticeLines('warning', text, style)),
+    ...warningsToShow(report).flatMap((text) => noticeLines('warning', text, style)),
   ];
   const body = report.students
     ? classParagraphs(report, style)

@@ -1,6 +1,8 @@
 import { basename, join } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
+import { asSolutionFile, calledEntryIn, defines } from './called.ts';
+import type { Handout } from './handout.ts';
 import { withJavaPackages } from './java-packages.ts';
 import {
   asSourceFile,
@@ -21,7 +23,7 @@ export function ownSolutions(search: Search, named: string): FoundSolution[] {
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
     if (problem !== undefined && isWanted(search, problem)) {
       const found = searchedItems(search, path)
-        .flatMap((item) => solutionsAt(search, item, named))
+        .flatMap((item) => solutionsAt(search, item, named, search.handoutOf?.(problem)))
         .map((solution) => ownSolution(search, { problem, folder: path }, solution));
       return withJavaPackages(search, path, found);
     }
@@ -41,18 +43,24 @@ export function isInProblemFolder(search: Search, path: string): boolean {
 
 type Located = SourceFile & { readonly path: string };
 
-function solutionsAt(search: Search, item: TreeItem, named: string): Located[] {
+function solutionsAt(search: Search, item: TreeItem, named: string, handout: Handout | undefined): Located[] {
   const { path, isFolder, isLink } = item;
   if (!isOnTheWay(item, named)) return [];
-  if (!isFolder) return asSourceFile(search, path).map((file) => ({ ...file, path }));
+  if (!isFolder) return asSolutionFile(search, path, handout).map((file) => ({ ...file, path }));
+  const called = calledEntryIn(search, path, handout);
+  if (called) return [{ ...called, path }];
   const items = searchedItems(search, path);
   const entries = entriesAmong(search, items);
-  if (entries.length === 1) return entries.map((file) => ({ ...file, path }));
+  // A main.* is not the entry where other files define the function.
+  const hasRivals =
+    entries.length > 0 && items.some((one) => one.path !== entries[0]?.entry && defines(search, one.path, handout));
+  if (entries.length === 1 && !hasRivals) return entries.map((file) => ({ ...file, path }));
   // If the user named a source file in this folder, several entries are no longer ambiguous.
   const isSettled = named !== path && isWithin(named, path) && kindOf(named, search.kinds) !== undefined;
   if (entries.length > 1 && !isSettled) return skip(search, 'twoEntries', path);
+  if (hasRivals && !isSettled) return skip(search, 'twoDefinitions', path);
   if (isLink && !isWithin(named, path)) return skip(search, 'linked', path);
-  return items.flatMap((inner) => solutionsAt(search, inner, named));
+  return items.flatMap((inner) => solutionsAt(search, inner, named, handout));
 }
 
 function ownSolution(search: Search, home: { problem: string; folder: string }, located: Located): FoundSolution {

@@ -1,6 +1,8 @@
 import type { SourceKind } from '../../model/settings.ts';
 import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
+import type { Handout } from './handout.ts';
+import type { LibraryAdder } from './libraries.ts';
 import type { SourceLocation } from './source.ts';
 import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
 
@@ -23,11 +25,15 @@ export interface Search {
   /** An empty list means that every problem is wanted. */
   readonly wantedIds: readonly string[];
   readonly skipped: Map<Reason, Set<string>>;
+  readonly handoutOf?: (problem: string) => Handout | undefined;
+  /** Gives the libraries to solutions outside solutions/. */
+  readonly addLibraries?: LibraryAdder;
 }
 
 export interface SourceFile {
   readonly entry: string;
   readonly kind: SourceKind;
+  readonly omitted?: readonly string[];
 }
 
 const REASONS = {
@@ -37,6 +43,8 @@ const REASONS = {
   unwanted: ['path', 'of another problem', 'Leave out --problem to judge every path.'],
   twoEntries: ['folder', 'with more than one main.* or index.*', 'Keep one in each folder.'],
   stray: ['file', "unused by the folder's main.* or index.*", 'Rename that entry to judge each file by itself.'],
+  given: ['file', 'that the problem itself provides', 'Such a file is not a solution.'],
+  twoDefinitions: ['folder', 'in which several files could be the solution', 'Keep one, or name the file.'],
   noMain: ['file', 'of a Java project, unused and with no main method', 'Add one to have it judged.'],
   unknownLanguage: ['file', 'of no known language', 'Add the language under `languages` in judge.yaml.'],
   linked: ['link', 'to a folder', 'Name a link on the command line to search it.'],

@@ -6,8 +6,10 @@ import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { noteStrays } from '../strays.ts';
 import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
+import { createHandoutFinder } from './called.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
-import { realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
+import { createLibraryAdder } from './libraries.ts';
+import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
 import { type FoundSolution, isWanted, type Search, skip, warningsOf } from './search.ts';
 import { kindOf } from './source-tree.ts';
 
@@ -40,6 +42,8 @@ export function findSolutions(
     libraries: settings.libraries.map((library) => resolve(root, library)),
     wantedIds: resolveIds(workspace, wanted.problems ?? []),
     skipped: new Map(),
+    handoutOf: createHandoutFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
+    addLibraries: createLibraryAdder(root, settings.libraries),
   };
   const results = wanted.paths?.length ? wanted.paths.map((path) => solutionsNamed(search, path)) : [allOwn(search)];
   const diagnostics = results.flatMap((result) => (Array.isArray(result) ? [] : [result]));
@@ -82,14 +86,14 @@ function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagno
   const isOwn = isInProblemFolder(search, path);
   const own = isOwn ? ownSolutions(search, path) : [];
   if (own.length > 0) return own;
-  const kind = kindOf(path, search.kinds);
+  const kind = kindOf(path, search.kinds) ?? kindOfNamedHeader(search, path);
   if (kind === undefined) {
     const known = search.kinds.flatMap(({ extensions }) => extensions).join(' ');
     const fix = `A solution ends in one of ${known}; add others under \`languages\` in judge.yaml.`;
     return { file, message: `This is not a program in a known language. ${fix}` };
   }
   if (isOwn) {
-    if (search.skipped.get('unwanted')?.has(path)) return [];
+    if (search.skipped.get('unwanted')?.has(path) || search.skipped.get('given')?.has(path)) return [];
     return { file, message: 'Hidden files, installed packages and libraries are not solutions. Move or rename it.' };
   }
   const found = solutionOfFile(search, { entry: path, kind });

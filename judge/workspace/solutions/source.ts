@@ -8,6 +8,7 @@ import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { relativePath, statOf } from '../paths.ts';
+import type { LibraryAdder } from './libraries.ts';
 import { mentions } from './mentions.ts';
 import { hasExtension, itemsIn, searchableText } from './source-tree.ts';
 
@@ -27,26 +28,31 @@ export interface SourceLocation {
   readonly packageFiles?: readonly string[];
   /** This folder is skipped when it lies inside a library. */
   readonly excludedFolder?: string;
+  /** Files in the program's folder that are no part of it, such as the author's own tests of a function. */
+  readonly omitted?: readonly string[];
+  /** For a program outside the workspace, this takes the place of `libraries`. */
+  readonly addLibraries?: LibraryAdder;
 }
 
 const SOURCE_LIMITS = { fileBytes: MB, totalBytes: 8 * MB, files: 500, folders: 5000 } as const;
 
 /** Throws a `SourceError` if the source breaks a rule, and another kind of error if it cannot be read. */
 export function readSource(location: SourceLocation): Source {
-  const { path, entry, kind, packageFiles = [] } = location;
+  const { path, entry, kind, packageFiles = [], omitted = [], addLibraries } = location;
   checkEntry(location);
   const files = new Map<string, Content>();
-  const below = path === entry ? [] : filesBelow(path, location);
+  const below = path === entry ? [] : filesBelow(path, location).filter((file) => !omitted.includes(file));
   for (const file of new Set([entry, ...below, ...packageFiles])) addFile(files, file);
   const libraries = addMentioned(files, location);
   const root = commonFolder([path === entry ? dirname(entry) : path, ...packageFiles.map(dirname), ...libraries]);
   const named = [...files].map(([file, content]) => [relativePath(root, file), content] as const);
-  return {
+  const source = {
     language: kind.id,
     entry: relativePath(root, entry),
     files: Object.fromEntries(named.sort(([a], [b]) => compareText(a, b))),
     libraries: libraries.map((library) => relativePath(root, library) || '.'),
   };
+  return addLibraries?.(source, kind) ?? source;
 }
 
 function checkEntry({ entry, bounds }: SourceLocation): void {

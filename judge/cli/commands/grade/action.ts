@@ -18,6 +18,7 @@ import { languagesOf } from '../../../languages/registry.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { type ShardNumber, shardFolderName } from '../../../model/report/shard.ts';
 import { renderStudent } from '../../../reporters/terminal/class/student.ts';
+import { createLibraryAdder } from '../../../workspace/solutions/libraries.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
@@ -53,7 +54,8 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
   const remote = flags.dryRun ? undefined : remoteOf(flags);
   try {
     return await withSession(workspace, { ...sessionOptionsOf(flags), hidden, untrusted, remote }, async (session) => {
-      const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal });
+      const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, [files.input.path]);
+      const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal, addLibraries });
       const classRun = { ...request, flags, course, session, signal, hidden: [workspace.root, ...hidden] };
       const act = isPreview(flags) ? preview : gradeAll;
       const report = await (flags.shard ? gradeOneShard(classRun, flags.shard) : act(classRun)).finally(course.close);

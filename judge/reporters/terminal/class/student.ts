@@ -4,6 +4,7 @@ import type { CaseResult, Report, Result } from '../../../model/report/report.ts
 import { expectationOf, hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
+import { forbiddenText } from '../../shared/forbidden.ts';
 import { caveatsOf, headingOf } from '../../shared/outline.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { verdictLabel, verdictName } from '../../shared/view.ts';
@@ -58,6 +59,7 @@ function markParagraphs(mark: Mark, result: Result | undefined, report: Report, 
   const groupScores = groups.map((group) => `${group.name} ${group.score ?? NO_SCORE}/${group.maxScore}`);
   const facts = [
     `source   ${result.solution} (${result.language})`,
+    ...(result.forbidden ? [`review   ${forbiddenText(result)}`] : []),
     `limits   ${formatTime(limits.cpuMs)}, ${formatBytes(limits.memoryBytes)}, ${formatBytes(limits.outputBytes)} of output`,
     scores,
     ...(groups.length > 1 ? [`groups   ${groupScores.join(', ')}`] : []),

@@ -1,0 +1,158 @@
+// Tells a student's work from the problem's own files, and finds the entry where a function or a class is asked for.
+
+import { posix } from 'node:path';
+import { SourceError } from '../../model/problem.ts';
+import { type Handout, implementsHeader, isHeader } from '../../workspace/solutions/handout.ts';
+import { findEntryCandidates, isOlderCopy, uses } from './entry.ts';
+import { imports, isLinked, lacksMain } from './imports.ts';
+import type { MatchInput } from './problem-match.ts';
+import { NOT_SOURCE, type StudentFile } from './student-files.ts';
+
+export interface Candidates {
+  readonly files: readonly StudentFile[];
+  /** They define what the problem asks for, so their paths need not name it. */
+  readonly areDefining?: boolean;
+}
+
+/** Marks the unchanged copies of drivers and provided files as ignored. */
+export function withoutGivenFiles(files: readonly StudentFile[], handouts: readonly Handout[]): StudentFile[] {
+  return files.map((file) => {
+    const isOpen = file.role === 'source' ? !file.ignored : isUsableHeader(file);
+    const isCopy = isOpen && passesIfReadable(() => handouts.some((handout) => handout.isCopy(file.text)));
+    return isCopy ? { ...file, role: 'other', ignored: "a copy of the problem's own file" } : file;
+  });
+}
+
+export function findCandidates(input: MatchInput, problem: string): Candidates {
+  const isOnly = input.problems.length === 1;
+  const handout = input.handouts.get(problem);
+  const own = input.files.filter((file) => !handout?.isProvided(file.name));
+  const work = own.filter((file) =>
+    file.role === 'source' ? !file.ignored : isUsableHeader(file) && kindFor(file, input, problem),
+  );
+  const isCalled = (file: StudentFile): boolean => !!handout?.isCalledIn(kindFor(file, input, problem)?.id ?? '');
+  if (!handout || !work.some(isCalled)) {
+    return { files: findEntryCandidates(withoutStarters(own, handout, problem, isOnly), problem, isOnly) };
+  }
+  const isNamed = (file: StudentFile): boolean => isOnly || !!file.problems?.includes(problem);
+  const changed = work.filter((file) => !handout.isStarter(file.text));
+  const defining = findDefining(changed, input, problem);
+  if (defining.length > 0) return { files: defining, areDefining: true };
+  // Nothing that the student wrote defines it, so only a single file leaves no doubt.
+  const rivals = withUnits(changed.filter(isNamed), changed);
+  const starters = work.filter((file) => !changed.includes(file));
+  const definingStarters = findDefining(starters, input, problem);
+  if (rivals.length > 0) return { files: [...rivals, ...definingStarters] };
+  const isUnclaimed = (file: StudentFile): boolean =>
+    !file.problems?.length && input.problems.every((id) => namesIn(file, input, id).length === 0);
+  const alone = definingStarters.length > 0 ? definingStarters : withUnits(starters.filter(isNamed), starters);
+  return { files: alone.length > 0 ? [...alone, ...changed.filter(isUnclaimed)] : [] };
+}
+
+/** A header has the language of the problem's driver. */
+export function kindFor(file: StudentFile, { handouts, kinds }: MatchInput, problem: string): StudentFile['kind'] {
+  return file.kind ?? handouts.get(problem)?.kindOfHeader(file.name, file.text, kinds);
+}
+
+/** Returns the files that may be built with the entry: not the problem's own, and not the student's tests of it. */
+export function filesToOffer(entry: StudentFile, input: MatchInput, problem: string): readonly StudentFile[] {
+  const handout = input.handouts.get(problem);
+  if (!handout) return input.files;
+  const defined = namesIn(entry, input, problem);
+  const isCalled = handout.isCalledIn(entry.kind?.id ?? '');
+  return input.files.filter((file) => {
+    if (file.item === entry.item) return false;
+    if (!isLinked(file))
+      return !handout.isProvided(file.name) || posix.dirname(file.name) !== posix.dirname(entry.name);
+    if (handout.isProvided(file.name) || handout.isCopy(file.text)) return false;
+    if (!isCalled || imports(entry, file)) return true;
+    if (file.kind?.imports.style === 'classes' && imports(file, entry)) return false;
+    const isTwin = namesIn(file, input, problem).some((name) => defined.includes(name));
+    return !isTwin && !input.problems.some((id) => id !== problem && namesIn(file, input, id).length > 0);
+  });
+}
+
+/** Whether a file that no solution uses is plainly no solution: an unchanged starter, or a trial of a function. */
+export function isScaffolding(file: StudentFile, { handouts }: MatchInput, entries: readonly StudentFile[]): boolean {
+  const all = [...handouts.values()];
+  if (all.some((handout) => handout.isProvided(file.name) || handout.isStarter(file.text))) return true;
+  return all.every(({ isCalled }) => isCalled) && entries.some((entry) => imports(file, entry));
+}
+
+function findDefining(files: readonly StudentFile[], input: MatchInput, problem: string): StudentFile[] {
+  const all = files.filter((file) => namesIn(file, input, problem).length > 0);
+  const named = all.filter(({ problems }) => problems?.includes(problem));
+  // Several problems may ask for the same name, such as `solution`. Then only a file's path tells them apart.
+  const fitsAnother = (file: StudentFile): boolean => {
+    const names = namesIn(file, input, problem);
+    return input.problems.some(
+      (id) => id !== problem && names.every((name) => namesIn(file, input, id).includes(name)),
+    );
+  };
+  const unnamed = all.filter((file) => !named.includes(file) && !fitsAnother(file));
+  const unclaimed = unnamed.filter(({ problems }) => !problems?.length);
+  const likeliest = input.problems.length === 1 ? all : [...named, ...unclaimed];
+  const found = withUnits(likeliest.length > 0 ? likeliest : unnamed, files);
+  const exact = found.find(({ isNamedExactly }) => isNamedExactly);
+  const latest = found.filter((file) => !exact || !isOlderCopy(file, exact));
+  // Files that are compiled together, and define different things, are parts of one solution.
+  const names = latest.flatMap((file) => namesIn(file, input, problem));
+  const [first] = latest;
+  const isPart = (file: StudentFile): boolean =>
+    lacksMain(file) &&
+    file.kind === first?.kind &&
+    file.origin === first?.origin &&
+    posix.dirname(file.name) === posix.dirname(first?.name ?? '');
+  return latest.every(isPart) && new Set(names).size === names.length ? latest.slice(0, 1) : latest;
+}
+
+/** Replaces a header with the file that implements it, and drops one that another of the files includes. */
+function withUnits(chosen: readonly StudentFile[], files: readonly StudentFile[]): StudentFile[] {
+  const units = chosen.flatMap((file) => {
+    if (!isHeader(file.name)) return file;
+    const own = files.filter((unit) => unit.origin === file.origin && implementsHeader(unit.name, file.name));
+    return own.length > 0 ? own : chosen.some((user) => imports(user, file) && lacksMain(user)) ? [] : file;
+  });
+  return [...new Set(units)];
+}
+
+/** An unchanged starter gives way to the student's own program. It stays if it is the `main` that runs their files. */
+function withoutStarters(
+  files: readonly StudentFile[],
+  handout: Handout | undefined,
+  problem: string,
+  isOnly: boolean,
+): readonly StudentFile[] {
+  const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
+  const starters = sources.filter((file) => handout?.isStarter(file.text));
+  if (starters.length === 0) return files;
+  const changed = sources.filter((file) => !starters.includes(file));
+  const mayServe = ({ problems }: StudentFile): boolean => isOnly || !problems?.length || problems.includes(problem);
+  if (!changed.some((file) => mayServe(file) && !lacksMain(file))) return files;
+  return files.filter((file) => !starters.includes(file) || changed.some((one) => uses(file, one)));
+}
+
+const knownNames = new WeakMap<StudentFile, Map<string, string[]>>();
+
+function namesIn(file: StudentFile, input: MatchInput, problem: string): string[] {
+  const known = knownNames.get(file) ?? new Map<string, string[]>();
+  const handout = input.handouts.get(problem);
+  const kind = handout?.isCalled && kindFor(file, input, problem);
+  const names = known.get(problem) ?? (kind ? handout.definedIn(file.text(), kind.id) : []);
+  knownNames.set(file, known.set(problem, names));
+  return names;
+}
+
+function isUsableHeader({ name, ignored, fault }: StudentFile): boolean {
+  return isHeader(name) && ignored === NOT_SOURCE && !fault;
+}
+
+/** A student with too much source gets an error when the files are matched, so here the test merely fails. */
+export function passesIfReadable(test: () => boolean): boolean {
+  try {
+    return test();
+  } catch (error) {
+    if (error instanceof SourceError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,20 @@
+// Wording for the names that a problem forbids. The strings hold users' text, which each format must escape.
+import { groupBy } from '../../model/group-by.ts';
+import type { Report, Result } from '../../model/report/report.ts';
+
+const MOST_PLACES = 3;
+
+/** Gives a sentence such as "It uses sorted (a.py:3), which the problem forbids.", or '' if nothing was found. */
+export function forbiddenText({ forbidden = [] }: Result): string {
+  const uses = [...groupBy(forbidden, ({ name }) => name)].map(([name, all]) => {
+    const places = all.slice(0, MOST_PLACES).map(({ file, line }) => `${file}:${line}`);
+    return `${name} (${places.join(', ')}${all.length > MOST_PLACES ? ' and more' : ''})`;
+  });
+  return uses.length > 0 ? `It uses ${uses.join(', ')}, which the problem forbids. Nothing is deducted.` : '';
+}
+
+/** The report's warnings. Outside a class, which has its own list for them, each use of a forbidden name is one. */
+export function warningsToShow({ warnings, results, students }: Report): string[] {
+  const users = students ? [] : results.filter(({ forbidden }) => forbidden?.length);
+  return [...warnings, ...users.map((result) => `${result.solution}: ${forbiddenText(result)}`)];
+}

@@ -1,0 +1,44 @@
+import { codeOf } from '../../files/code.ts';
+import { findBuiltIn } from '../../languages/registry.ts';
+
+const NAME = String.raw`(?<![\p{L}\p{N}_$])([\p{L}_$][\p{L}\p{N}_$]{0,99})`;
+const PARAMETERS = String.raw`\((?:[^(){};]|\([^(){};]{0,200}\)){0,600}\)`;
+/** `f(a) {` is a function or a method. A return type, `const` or `throws` may stand before the brace. */
+const WITH_BODY = String.raw`${NAME}\s{0,9}${PARAMETERS}\s{0,99}(?:(?::|->|const\b|noexcept\b|throws\b)[^(){};=]{0,200})?\{`;
+const BY_KEYWORD = String.raw`\b(?:def|fn|fun|func|function)[ *]{1,9}${NAME}`;
+const TYPE = String.raw`\b(?:class|struct|record|enum)\s{1,9}${NAME}(?!\s{0,9}[;*]| [a-z_]\w{0,99} ?[;,)=])`;
+const IS_IMPORTED = String.raw`(?! {0,9}(?:await )?(?:require|import)\b)`;
+const VARIABLE = String.raw`^(?:export )?(?:(?:const|let|var) |(?:module\.)?exports\.)?${NAME} ?(?::[^\n]{1,200}?)?=(?![=>])${IS_IMPORTED}`;
+const PROPERTY = String.raw`${NAME} ?[:=] ?(?:async )?(?:function\b|(?:${PARAMETERS}|\w{1,99}) ?=>)`;
+
+const PATTERNS = {
+  c: [TYPE, BY_KEYWORD, WITH_BODY],
+  javascript: [TYPE, BY_KEYWORD, WITH_BODY, VARIABLE, PROPERTY],
+  python: [TYPE, BY_KEYWORD, VARIABLE],
+};
+const NO_DEFINITION = new Set(['if', 'for', 'while', 'switch', 'catch', 'try', 'function', 'constructor', 'main']);
+
+/** `keepEven` and `keep_even` are one name. */
+export function foldName(name: string): string {
+  return name.replaceAll('_', '').toLowerCase();
+}
+
+/** Lists the functions, methods and classes that a text seems to define, as folded names. It parses nothing. */
+export function findDefinitions(text: string, language: string): { all: Set<string>; classes: Set<string> } {
+  const syntax = findBuiltIn(language)?.syntax ?? 'c';
+  const code = codeOf(text, syntax);
+  const namesOf = (patterns: readonly string[]): Set<string> => {
+    const matches = patterns.flatMap((pattern) => [...code.matchAll(new RegExp(pattern, 'gmu'))]);
+    return new Set(matches.map(([, name = '']) => foldName(name)).filter((name) => !NO_DEFINITION.has(name)));
+  };
+  const assignedClass = String.raw`${NAME} ?= ?class\b`;
+  const constructorFunction = String.raw`\bfunction (\p{Lu}[\p{L}\p{N}_$]{0,99})`;
+  return { all: namesOf(PATTERNS[syntax]), classes: namesOf([TYPE, assignedClass, constructorFunction]) };
+}
+
+/** Lists the folded names that a text uses and does not define. */
+export function findOpenNames(text: string, language: string): Set<string> {
+  const { all } = findDefinitions(text, language);
+  const words = codeOf(text, findBuiltIn(language)?.syntax).match(new RegExp(NAME, 'gu')) ?? [];
+  return new Set(words.map(foldName).filter((name) => !all.has(name)));
+}

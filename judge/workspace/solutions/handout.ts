@@ -1,0 +1,96 @@
+import { basename, parse } from 'node:path';
+import { bytesOf } from '../../files/content.ts';
+import type { Content } from '../../model/content.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { SourceKind } from '../../model/settings.ts';
+import { MB } from '../../model/units.ts';
+import { findDefinitions, findOpenNames, foldName } from './definitions.ts';
+import { hasExtension, searchableText } from './source-tree.ts';
+
+export type HandoutParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
+
+const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
+const SIGNS_OF_CPP = /\b(class|template|namespace)\b|::|#\s*include\s*<\w+>/;
+
+/** What a problem gives to its students and asks of them. It tells their work from the teacher's files. */
+export class Handout {
+  /** The problem wants a function or a class, so a solution needs no `main`. */
+  readonly isCalled: boolean;
+  private readonly parts: HandoutParts;
+  private readonly givenTexts: ReadonlySet<string>;
+  private readonly starterTexts: ReadonlySet<string>;
+  /** The names that each language's driver uses, and leaves to the student. */
+  private readonly openNames = new Map<string, ReadonlySet<string>>();
+
+  constructor(parts: HandoutParts) {
+    const { callee, drivers = {}, provided = {}, starter = {} } = parts;
+    const given = Object.values(provided);
+    for (const [language, driver] of Object.entries(drivers)) {
+      const { entry, files } = driver.readSource();
+      const main = files[entry];
+      if (main) given.push(main);
+      this.openNames.set(language, findOpenNames(main ? textOf(main) : '', language));
+    }
+    this.parts = parts;
+    this.isCalled = callee !== undefined || this.openNames.size > 0;
+    this.givenTexts = new Set(given.map(textOf).map(withoutLayout).filter(Boolean));
+    this.starterTexts = new Set(Object.values(starter).map(textOf).map(withoutLayout).filter(Boolean));
+  }
+
+  /** Whether the problem's own file takes the place of this one, whatever its text. */
+  isProvided(path: string): boolean {
+    return Object.hasOwn(this.parts.provided ?? {}, basename(path));
+  }
+
+  /** Whether the text is that of a driver or a provided file. */
+  isCopy(text: () => string): boolean {
+    return this.givenTexts.size > 0 && this.givenTexts.has(withoutLayout(text()));
+  }
+
+  isStarter(text: () => string): boolean {
+    return this.starterTexts.size > 0 && this.starterTexts.has(withoutLayout(text()));
+  }
+
+  isCalledIn(language: string): boolean {
+    return this.parts.callee !== undefined || this.openNames.has(language);
+  }
+
+  /** Lists what the text defines of what is asked for: the function or class, or else the names that the driver uses. */
+  definedIn(text: string, language: string): string[] {
+    if (!this.isCalledIn(language)) return [];
+    const { callee } = this.parts;
+    const { all, classes } = findDefinitions(text, language);
+    if (!callee) return [...all].filter((name) => this.openNames.get(language)?.has(name));
+    const name = foldName(callee.name);
+    return (callee.kind === 'class' ? classes : all).has(name) ? [name] : [];
+  }
+
+  /** A header has no language of its own. It is a solution in the language of a driver that can include it. */
+  kindOfHeader(path: string, text: () => string, kinds: readonly SourceKind[]): SourceKind | undefined {
+    if (!hasExtension(path, HEADERS)) return undefined;
+    const [first, second] = kinds.filter(
+      ({ id, companions }) => this.openNames.has(id) && hasExtension(path, companions),
+    );
+    if (!first || !second) return first;
+    return (first.id === 'cpp') === SIGNS_OF_CPP.test(text()) ? first : second;
+  }
+}
+
+export function isHeader(path: string): boolean {
+  return hasExtension(path, HEADERS);
+}
+
+/** Whether `unit` holds the code that `header` declares, as stack.cpp does for stack.h. */
+export function implementsHeader(unit: string, header: string): boolean {
+  return hasExtension(unit, ['.c', '.cpp', '.cc', '.cxx', '.c++']) && parse(unit).name === parse(header).name;
+}
+
+function textOf(content: Content): string {
+  return content.sizeBytes > MB ? '' : searchableText(bytesOf(content));
+}
+
+/** An editor may change line endings and the blanks at their ends. Indentation counts, as it does in Python. */
+function withoutLayout(text: string): string {
+  const lines = text.split(/[\r\n]+/).map((line) => line.trimEnd());
+  return lines.filter(Boolean).join('\n');
+}
