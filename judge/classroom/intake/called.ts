@@ -60,12 +60,15 @@ export function filesToOffer(entry: StudentFile, input: MatchInput, problem: str
   if (!handout) return input.files;
   const defined = namesIn(entry, input, problem);
   const isCalled = handout.isCalledIn(entry.kind?.id ?? '');
+  const used = new Set(isCalled && isLinked(entry) ? [entry] : []);
+  // A loop over a Set also visits the files that the loop adds.
+  for (const user of used) for (const file of input.files) if (uses(user, file)) used.add(file);
   return input.files.filter((file) => {
     if (file.item === entry.item) return false;
     if (!isLinked(file))
       return !handout.isProvided(file.name) || posix.dirname(file.name) !== posix.dirname(entry.name);
     if (handout.isProvided(file.name) || handout.isCopy(file.text)) return false;
-    if (!isCalled || imports(entry, file)) return true;
+    if (!isCalled || used.has(file)) return true;
     if (file.kind?.imports.style === 'classes' && imports(file, entry)) return false;
     const isTwin = namesIn(file, input, problem).some((name) => defined.includes(name));
     return !isTwin && !input.problems.some((id) => id !== problem && namesIn(file, input, id).length > 0);

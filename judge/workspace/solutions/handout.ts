@@ -1,7 +1,8 @@
 import { basename, parse } from 'node:path';
 import { bytesOf } from '../../files/content.ts';
+import { findBuiltIn } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
-import type { Problem } from '../../model/problem.ts';
+import type { Problem, ProblemProgram } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { findDefinitions, findOpenNames, foldName } from './definitions.ts';
@@ -26,8 +27,7 @@ export class Handout {
     const { callee, drivers = {}, provided = {}, starter = {} } = parts;
     const given = Object.values(provided);
     for (const [language, driver] of Object.entries(drivers)) {
-      const { entry, files } = driver.readSource();
-      const main = files[entry];
+      const main = entryOf(driver);
       if (main) given.push(main);
       this.openNames.set(language, findOpenNames(main ? textOf(main) : '', language));
     }
@@ -60,7 +60,9 @@ export class Handout {
     if (!this.isCalledIn(language)) return [];
     const { callee } = this.parts;
     const { all, classes } = findDefinitions(text, language);
-    if (!callee) return [...all].filter((name) => this.openNames.get(language)?.has(name));
+    // A Java driver reaches every method through a class, and unrelated classes often share a method's name.
+    const offered = findBuiltIn(language)?.imports.style === 'classes' ? classes : all;
+    if (!callee) return [...offered].filter((name) => this.openNames.get(language)?.has(name));
     const name = foldName(callee.name);
     return (callee.kind === 'class' ? classes : all).has(name) ? [name] : [];
   }
@@ -83,6 +85,16 @@ export function isHeader(path: string): boolean {
 /** Whether `unit` holds the code that `header` declares, as stack.cpp does for stack.h. */
 export function implementsHeader(unit: string, header: string): boolean {
   return hasExtension(unit, ['.c', '.cpp', '.cc', '.cxx', '.c++']) && parse(unit).name === parse(header).name;
+}
+
+/** A driver that cannot be read is a JE when a solution is built with it, and no reason to stop the search. */
+function entryOf(driver: ProblemProgram): Content | undefined {
+  try {
+    const { entry, files } = driver.readSource();
+    return files[entry];
+  } catch {
+    return undefined;
+  }
 }
 
 function textOf(content: Content): string {
