@@ -30,6 +30,7 @@ public class Outer { class Kit extends Base<Long> {
   Object deep() { Object value = 1; for (int i = 0; i < 9999; i++) value = List.of(value); return value; }
   Object self() { return this; }
   Object set() { return new HashSet<>(List.of(1)); }
+  static class Item { int a, b; Item(int b, int a) { this.a = a; this.b = b; } } int first(Item item) { return item.a; }
   int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
   void fill() { long[] all = new long[100_000_000]; }
 } }`;
@@ -52,6 +53,7 @@ const STEPS: [string, string, string | RegExp][] = [
   ['count', '"a", 1, 2, 3', '3'],
   ['count', '"a", [1, 2]', '2'],
   ['typed', '"bigHeart", {"y": 2, "x": 1}, ["b", "a"]', '["BIG_HEART",{"x":1,"y":2},["b","a"],null]'],
+  ['first', '{"a": 1, "b": 2}', '1'],
   ['odd', '', '[0.1,NaN,-Infinity,["a"],[1,2]]'],
   ['cycle', '', 'invalid "a list that contains itself"'],
   ['deep', '', /^invalid .*nested more than/],

@@ -58,6 +58,8 @@ async function compile(
   units: readonly Unit[],
 ): Promise<BuiltClass[]> {
   const options = ['-encoding', 'UTF-8', '-proc:none', '-nowarn', '-sourcepath', TREE, '-d', OUTPUT_FOLDER];
+  // The harness matches a map's keys to the names of a constructor's parameters.
+  if (context.source.callee) options.push('-parameters');
   const run = (chosen: readonly Unit[]): Promise<ToolResult> =>
     context.run({ argv: [...javac, ...options, ...chosen.map(({ filed }) => filed)] });
   const isLibrary = ({ owner, text }: Unit): boolean =>

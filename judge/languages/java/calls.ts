@@ -15,6 +15,8 @@ const SOURCES = { Arguments, Call, Harness, Json, Results };
 const BUILD_FOLDER = '.harness';
 const PLAN_FILE = 'call.json';
 const LISTED_NAMES = 20;
+/** Every record or enum has some of these, so listing them would not help to find a misspelt name. */
+const USUAL_METHODS = new Set(['equals', 'hashCode', 'toString', 'values', 'valueOf']);
 const LOCAL_CLASS = /\$\d/;
 
 /** A class of the student's own, with the real path of its source. */
@@ -78,7 +80,7 @@ function planCall(callee: Callee, all: readonly OwnClass[], entry: string): Call
   const classes = named
     .filter((one) => callee.kind === 'function' || declares(one, callee))
     .sort((a, b) => rank(b).join('').localeCompare(rank(a).join('')));
-  const found = [...new Set(named.flatMap((one) => namesIn(one, callee)))];
+  const found = [...new Set(named.flatMap((one) => namesIn(one, callee)))].filter((name) => !USUAL_METHODS.has(name));
   const listed = found.slice(0, LISTED_NAMES).join(', ') + (found.length > LISTED_NAMES ? ', ...' : '');
   const what = callee.kind === 'class' ? 'class' : 'method';
   return {
@@ -86,7 +88,7 @@ function planCall(callee: Callee, all: readonly OwnClass[], entry: string): Call
     classes: classes.map(({ name }) => name),
     missing: named.some((one) => declares(one, callee))
       ? `The method ${callee.name} is only in an abstract class or an interface, so it cannot be called`
-      : `The solution has no ${what} ${callee.name}. ${listed ? `It has: ${listed}` : `It has no ${what} at all`}`,
+      : `The solution has no ${what} ${callee.name}${listed && `. It has: ${listed}`}`,
     files: Object.fromEntries(all.map(({ name, path }) => [name, path])),
     mark: RESULT_MARK,
   };

@@ -103,7 +103,7 @@ final class Arguments {
   }
 
   private Object fromMap(Map<?, ?> values, Type type, Class<?> raw) {
-    if (Results.isRecord(raw)) return toRecord(values, raw);
+    if (!Call.isOfJdk(raw)) return toObject(values, raw);
     if (!Map.class.isAssignableFrom(raw)) return null;
     Map<Object, Object> map = raw.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
     if (!raw.isInstance(map)) return null;
@@ -125,19 +125,26 @@ final class Arguments {
     return convert(value == null ? key : value, type);
   }
 
-  private Object toRecord(Map<?, ?> values, Class<?> raw) {
+  /** Makes a record or another object with the constructor whose parameters are named as the map's keys are. */
+  private Object toObject(Map<?, ?> values, Class<?> raw) {
     Map<String, Object> byName = new HashMap<>();
     for (Object key : values.keySet()) byName.put(Call.looseName((String) key), values.get(key));
-    List<Object> args = new ArrayList<>();
-    for (Field field : Results.fieldsOf(raw)) {
-      if (!byName.containsKey(Call.looseName(field.getName()))) return null;
-      args.add(byName.get(Call.looseName(field.getName())));
+    Map<String, Constructor<?>> constructors = new TreeMap<>();
+    for (Constructor<?> constructor : raw.getDeclaredConstructors()) constructors.put(constructor.toString(), constructor);
+    for (Constructor<?> constructor : constructors.values()) {
+      Set<String> names = new LinkedHashSet<>();
+      for (Parameter parameter : constructor.getParameters()) names.add(Call.looseName(parameter.getName()));
+      if (constructor.getParameterCount() != values.size() || !names.equals(byName.keySet())) continue;
+      List<Object> args = new ArrayList<>();
+      for (String name : names) args.add(byName.get(name));
+      try {
+        return at(1, new Call(raw, constructor, args, false).invoke(null));
+      } catch (ReflectiveOperationException failure) {
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        throw new IllegalArgumentException("the constructor of " + raw.getSimpleName() + " threw " + cause);
+      }
     }
-    try {
-      return args.size() == values.size() ? at(1, Call.ofConstructor(raw, args).invoke(null)) : null;
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalArgumentException("the constructor of " + raw.getSimpleName() + " threw " + failure.getCause());
-    }
+    return null;
   }
 
   private Object at(int price, Object value) {

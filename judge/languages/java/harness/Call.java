@@ -16,7 +16,7 @@ final class Call {
   private final Object[] values;
   private long cost;
 
-  private Call(Class<?> owner, Executable code, List<?> args, boolean spread) {
+  Call(Class<?> owner, Executable code, List<?> args, boolean spread) {
     this.code = code;
     Type[] types = parametersOf(code);
     List<Object> given = new ArrayList<>(spread ? args.subList(0, types.length - 1) : args);

@@ -131,7 +131,8 @@ final class Results {
 
   private static Map<String, Object> componentsOf(Object value) throws IllegalAccessException {
     Map<String, Object> components = new HashMap<>();
-    for (Field field : fieldsOf(value.getClass())) {
+    for (Field field : value.getClass().getDeclaredFields()) {
+      if (Modifier.isStatic(field.getModifiers())) continue;
       field.setAccessible(true);
       components.put(field.getName(), field.get(value));
     }
@@ -139,13 +140,7 @@ final class Results {
   }
 
   /** Java 8 has no class Record, so its name is compared. */
-  static boolean isRecord(Class<?> type) {
+  private static boolean isRecord(Class<?> type) {
     return type.getSuperclass() != null && type.getSuperclass().getName().equals("java.lang.Record");
-  }
-
-  static List<Field> fieldsOf(Class<?> type) {
-    List<Field> fields = new ArrayList<>();
-    for (Field field : type.getDeclaredFields()) if (!Modifier.isStatic(field.getModifiers())) fields.add(field);
-    return fields;
   }
 }
