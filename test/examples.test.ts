@@ -4,7 +4,7 @@ import { packageRoot } from '../judge/files/package.ts';
 import type { VerifyReport } from '../judge/model/commands/verify.ts';
 import { judge } from './support/judge.ts';
 
-it.concurrent.for(['queens', 'guess'])('the example %s passes every check', async (id) => {
+it.concurrent.for(['queens', 'guess', 'even', 'stack'])('the example %s passes every check', async (id) => {
   const args = [
     '-C',
     join(packageRoot, 'examples/problems'),

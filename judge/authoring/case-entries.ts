@@ -3,7 +3,9 @@ import { Document, isMap, isScalar, visit } from 'yaml';
 import { normaliseCaseData } from '../files/case-data.ts';
 import { bytesOf } from '../files/content.ts';
 import type { Content } from '../model/content.ts';
+import type { Callee } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
+import { JSON_KEYS, toCallKeys } from './call-entries.ts';
 import type { NewFiles } from './checked-write.ts';
 
 const MAX_INLINE_BYTES = KB;
@@ -19,6 +21,8 @@ export interface NewCase {
   readonly input: Content;
   readonly answer?: Content;
   readonly raw?: boolean;
+  /** The input and the answer are calls of this function or class. */
+  readonly callee?: Callee;
 }
 
 /** A case as it is written in the YAML file. */
@@ -42,7 +46,7 @@ export function toYamlCases(
   let inlineBytes = 0;
   const isFreeStem = (stem: string): boolean =>
     !stems.has(stem.toLowerCase()) && !taken.hasFile(`${id}/${stem}.in`) && !taken.hasFile(`${id}/${stem}.out`);
-  const entries = cases.map(({ name: wish, group, sample, input, answer, raw = false }) => {
+  const entries = cases.map(({ name: wish, group, sample, input, answer, raw = false, callee }) => {
     const name = firstFree(oneLine(wish) || 'case', (one) => !names.has(one));
     const stem = firstFree(fileStemOf(name) || 'case', isFreeStem);
     names.add(name);
@@ -54,21 +58,38 @@ export function toYamlCases(
       files.set(`testcases/${id}/${stem}.${extension}`, content);
       return { [`${key}File`]: `${id}/${stem}.${extension}` };
     };
+    const isShort = [input, answer].every((data) => !data || inlineText(data, false) !== undefined);
+    const callKeys = callee && isShort ? toCallKeys(callee, input, answer) : undefined;
     return {
       name,
       ...(group && { group }),
       ...(sample && { sample: 'true' }),
       ...(raw && { raw: 'true' }),
-      ...storeData('input', 'in', input),
-      ...(answer && storeData('output', 'out', answer)),
+      ...(callKeys ?? { ...storeData('input', 'in', input), ...(answer && storeData('output', 'out', answer)) }),
     };
   });
   return { entries, files };
 }
 
 /** Formats the entry as a YAML table, without a final newline. An entry that only names files takes one line. */
-export function entryYaml(entry: YamlCase, inBraces = !('input' in entry || 'output' in entry)): string {
-  const document = new Document(entry, { schema: 'failsafe' });
+export function entryYaml(entry: YamlCase, inBraces = 'inputFile' in entry && !('output' in entry)): string {
+  const { texts, jsons } = splitEntry(entry);
+  const table = textsYaml(texts, inBraces);
+  const pairs = jsons.map(([key, json]) => `${key}: ${json}`);
+  return inBraces ? `${[table.slice(0, -' }'.length), ...pairs].join(', ')} }` : [table, ...pairs].join('\n');
+}
+
+/** Separates the keys that hold text from those that hold JSON. */
+export function splitEntry(entry: YamlCase): { texts: Record<string, string>; jsons: [string, string][] } {
+  const pairs = Object.entries(entry);
+  return {
+    texts: Object.fromEntries(pairs.filter(([key]) => !JSON_KEYS.includes(key))),
+    jsons: pairs.filter(([key]) => JSON_KEYS.includes(key)),
+  };
+}
+
+function textsYaml(texts: Record<string, string>, inBraces: boolean): string {
+  const document = new Document(texts, { schema: 'failsafe' });
   if (isMap(document.contents)) document.contents.flow = inBraces;
   visit(document, {
     Pair(_, { value }): void {

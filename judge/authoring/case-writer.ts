@@ -9,7 +9,7 @@ import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { loadProblems, type OpenedWorkspace } from '../workspace/workspace.ts';
-import { entryYaml, listYaml, type NewCase, toYamlCases, type YamlCase } from './case-entries.ts';
+import { entryYaml, listYaml, type NewCase, splitEntry, toYamlCases, type YamlCase } from './case-entries.ts';
 import { isTaken, writeChecked } from './checked-write.ts';
 
 export type { NewCase };
@@ -36,12 +36,18 @@ export function appendCases(workspace: OpenedWorkspace, id: string, cases: reado
     hasFile: (path) => isTaken(join(workspace.root, 'testcases', path)),
   });
   const after = withEntries(text, entries);
-  if (!before || !isDeepStrictEqual(casesIn(after), [...before, ...entries])) {
+  if (!before || !isDeepStrictEqual(casesIn(after), [...before, ...entries.map(asParsed)])) {
     throw new InputError({ file, message: 'Cases cannot be added to this layout. Make "cases" a plain list.' });
   }
   if (bytes === undefined) writeChecked(workspace.root, new Map([...files, [file, contentOf(after)]]), load);
   else writeChecked(workspace.root, files, () => rewrite(join(workspace.root, file), bytes, after, load));
   return { file, names: entries.map(({ name }) => name) };
+}
+
+/** The entry as `casesIn` must find it. */
+function asParsed(entry: YamlCase): object {
+  const { texts, jsons } = splitEntry(entry);
+  return { ...texts, ...Object.fromEntries(jsons.map(([key, json]) => [key, parse(json).toJS()])) };
 }
 
 function casesFileOf({ root }: OpenedWorkspace, id: string): { file: string; bytes?: Buffer } {
@@ -105,7 +111,9 @@ function withFlowEntries(
 }
 
 function entryJson(entry: YamlCase): string {
-  return JSON.stringify(entry, (key, value) => (key === 'sample' || key === 'raw' ? true : value));
+  const { texts, jsons } = splitEntry(entry);
+  const object = JSON.stringify(texts, (key, value) => (key === 'sample' || key === 'raw' ? true : value));
+  return `${[object.slice(0, -1), ...jsons.map(([key, json]) => `"${key}":${json}`)].join(',')}}`;
 }
 
 /** The white space that starts the line of `offset`. */

@@ -1,11 +1,23 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { contentOf } from '../files/content.ts';
+import { InputError } from '../model/diagnostic.ts';
+import type { Callee } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
 import { filesWithin } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { type ImportOptions, idOf, installFiles, limitsOf } from './import/draft.ts';
+import { SKELETONS } from './skeletons.ts';
 
-const CASES = `cases:
+export interface NewOptions extends ImportOptions {
+  /** The problem asks for this function or class, and not for a program. */
+  readonly callee?: Callee;
+  /** The language of the example solution. */
+  readonly language?: string;
+}
+
+const CASES = {
+  program: (id: string): string => `cases:
   - name: sample
     sample: true # students may see this case
     input: |
@@ -15,15 +27,31 @@ const CASES = `cases:
   - name: negative
     input: -5 3
     output: -2
-`;
+  # - { name: large, inputFile: ${id}/large.in, outputFile: ${id}/large.out }
+`,
+  function: (): string => `cases:
+  - name: sample
+    sample: true # students may see this case
+    args: [1, 2]
+    returns: 3
+  - { name: negative, args: [-5, 3], returns: -2 }
+  # - { name: refused, args: [null, 1], throws: true }
+`,
+  class: (): string => `cases:
+  - name: sample
+    sample: true # students may see this case
+    args: [1] # for the constructor
+    steps:
+      - { call: add, args: [2] } # with no "returns", the value is not checked
+      - { call: total, returns: 3 }
+  - name: untouched
+    args: [-5]
+    steps:
+      - { call: total, returns: -5 }
+`,
+};
 
-const SOLUTION = `import { readFileSync } from 'node:fs';
-
-const numbers = readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
-console.log(numbers.reduce((sum, number) => sum + number, 0));
-`;
-
-const STATEMENT = `Add two integers.
+const PROGRAM_STATEMENT = `Add two integers.
 
 ## Input
 
@@ -35,28 +63,66 @@ A + B.
 `;
 
 /** Writes a small example problem and returns its paths. It adds an example solution only if none exists. */
-export function createProblem(workspace: OpenedWorkspace, typedId: string, options: ImportOptions): string[] {
+export function createProblem(workspace: OpenedWorkspace, typedId: string, options: NewOptions): string[] {
   const id = idOf(typedId);
   const hasSolutions = filesWithin(join(workspace.root, 'solutions', id)).length > 0;
-  const large = `  # - { name: large, inputFile: ${id}/large.in, outputFile: ${id}/large.out }\n`;
+  const { callee } = options;
+  const solution = writeSolution(options);
   const texts = Object.entries({
-    [`problems/${id}/statement.md`]: `# ${id}\n\n${STATEMENT}`,
-    ...(!hasSolutions && { [`solutions/${id}/solution.ts`]: SOLUTION }),
-    [`testcases/${id}.yaml`]: CASES + large,
-    [`problems/${id}.yaml`]: specOf(id, options),
+    [`problems/${id}/statement.md`]: `# ${id}\n\n${writeStatement(callee)}`,
+    ...(!hasSolutions && { [`solutions/${id}/${solution.file}`]: solution.text }),
+    [`testcases/${id}.yaml`]: CASES[callee?.kind ?? 'program'](id),
+    [`problems/${id}.yaml`]: specOf(id, solution.file, options),
   });
   installFiles(workspace, id, new Map(texts.map(([path, text]) => [path, contentOf(text)])), options.force);
   return texts.map(([path]) => path).reverse();
 }
 
-function specOf(id: string, options: ImportOptions): string {
+function writeSolution({ callee, language = 'typescript' }: NewOptions): { file: string; text: string } {
+  const skeletons = SKELETONS.get(language);
+  if (!skeletons) {
+    const ids = [...SKELETONS.keys()];
+    const fix = didYouMean(language, ids, ` Choose from ${ids.join(', ')}.`);
+    throw new InputError(`There is no skeleton for the language ${JSON.stringify(language)}.${fix}`);
+  }
+  if (!callee) return { file: skeletons.file(), text: skeletons.program };
+  const { kind, name } = callee;
+  if (!/^[\p{L}_][\p{L}\p{Nd}_]*$/u.test(name)) {
+    throw new InputError(`${JSON.stringify(name)} cannot be the name of a ${kind}. Use only letters, digits and _.`);
+  }
+  const text = skeletons[kind]?.(name);
+  if (text !== undefined) return { file: skeletons.file(callee), text };
+  const able = [...SKELETONS].flatMap(([id, one]) => (one[kind] ? [id] : [])).join(', ');
+  throw new InputError(
+    `A ${kind} in ${language} needs a "driver" that you write. For a skeleton, choose from ${able}.`,
+  );
+}
+
+function writeStatement(callee: Callee | undefined): string {
+  if (!callee) return PROGRAM_STATEMENT;
+  if (callee.kind === 'function')
+    return `Write a function \`${callee.name}(a, b)\` that returns the sum of two integers.\n`;
+  return `Write a class \`${callee.name}\` that keeps a total.
+
+- The constructor takes the integer to start from.
+- \`add(amount)\` adds an integer to the total.
+- \`total()\` returns the total.
+`;
+}
+
+function specOf(id: string, solutionFile: string, options: NewOptions): string {
+  const { callee } = options;
+  const keys = { title: id, statement: `${id}/statement.md`, ...(callee && { [callee.kind]: callee.name }) };
+  const others = callee
+    ? '{ float: 1e-6 }, for the numbers in a returned value'
+    : `tokens, exact, { float: 1e-6 }, { program: ${id}/checker.cpp, protocol: testlib }`;
   const { time, memory } = limitsOf(options.time, options.memory, options);
   return `# Only the two limits are required. Paths are relative to this file.
-${stringify({ title: id, statement: `${id}/statement.md` }, { lineWidth: 0 })}limits:
+${stringify(keys, { lineWidth: 0 })}limits:
   time: ${time} # CPU time for one case
   memory: ${memory} # peak resident memory
 
-# Or: tokens, exact, { float: 1e-6 }, { program: ${id}/checker.cpp, protocol: testlib }
+# Or: ${others}
 checker: lines
 
 # Without groups, the problem is worth 100 points. With them, each case names its group.
@@ -69,7 +135,7 @@ checker: lines
 #   slow.ts: TLE
 
 # For generated cases, \`judge verify\` and \`judge stress\`:
-# reference: solution.ts
+# reference: ${solutionFile}
 # generator: ${id}/generator.ts
 # validator: ${id}/validator.ts
 `;

@@ -1,16 +1,20 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf, JUDGE, median, medians, run } from './measure.mjs';
-import { classOf, LIMITS, SUM_C, SUM_TS, sumProblem } from './workloads.mjs';
+import { ADDERS, addProblem, classOf, LIMITS, SUM_C, SUM_TS, sumProblem } from './workloads.mjs';
 
 const UNCACHED = [...JUDGE, 'run', '--no-cache', '--jobs'];
 const GRADE = [...JUDGE, 'grade', 'class', '--out', 'out'];
 const CLASS_CASES = 20;
+const FUNCTION_CASES = 100;
 
 /** Each `measure` gives the judge's time and the baseline's time, in milliseconds, and perhaps a remark. */
 export const ROWS = {
   c: { work: '2,000 trivial C cases', against: 'a sh loop', most: 2.5, measure: trivialC },
   ts: { work: '150 trivial TypeScript cases', against: 'a sh loop over node', most: 1.25, measure: trivialTypeScript },
+  'function-ts': functionRow('TypeScript', ADDERS.ts),
+  'function-py': functionRow('Python', ADDERS.py),
+  'function-java': functionRow('Java', ADDERS.java),
   unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
   check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
   workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
@@ -55,6 +59,22 @@ function trivialC() {
 function trivialTypeScript() {
   const root = folderOf({ ...sumProblem(150), 'solutions/sum/a.ts': SUM_TS, 'a.cjs': SUM_TS, in: '1 7\n' });
   return againstLoop(root, 150, `'${process.execPath}' a.cjs`);
+}
+
+function functionRow(language, { file, program, add }) {
+  const measure = () => {
+    const roots = [
+      folderOf({ ...addProblem(FUNCTION_CASES), [`solutions/sum/${file}`]: add }),
+      folderOf({ ...sumProblem(FUNCTION_CASES), [`solutions/sum/${file}`]: program }),
+    ];
+    return medians(5, ...roots.map((root) => () => run(root, [...UNCACHED, '1']).ms));
+  };
+  return {
+    work: `${FUNCTION_CASES} trivial function cases, ${language}`,
+    against: 'as many stdin cases',
+    most: 1.15,
+    measure,
+  };
 }
 
 function againstEmptyScript(root, args) {

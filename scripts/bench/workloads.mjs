@@ -10,6 +10,31 @@ export function sumProblem(caseCount) {
   return { 'problems/sum.yaml': { limits: LIMITS }, 'testcases/sum.yaml': `cases:\n${cases.join('')}` };
 }
 
+/** For each language that needs no driver: a file's name, a program that adds, and a function that adds. */
+export const ADDERS = {
+  ts: { file: 'a.ts', program: SUM_TS, add: 'export const add = (a: number, b: number) => a + b;\n' },
+  py: {
+    file: 'a.py',
+    program: 'a, b = map(int, input().split())\nprint(a + b)\n',
+    add: 'def add(a, b):\n    return a + b\n',
+  },
+  java: {
+    file: 'Main.java',
+    program: `public class Main { public static void main(String[] args) {
+      var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }\n`,
+    add: 'public class Main { static int add(int a, int b) { return a + b; } }\n',
+  },
+};
+
+/** The cases of `sumProblem`, as calls. */
+export function addProblem(caseCount) {
+  const cases = Array.from({ length: caseCount }, (_, n) => `  - { args: [${n}, 7], returns: ${n + 7} }\n`);
+  return {
+    'problems/sum.yaml': { limits: LIMITS, function: 'add' },
+    'testcases/sum.yaml': `cases:\n${cases.join('')}`,
+  };
+}
+
 /** No two students have the same program, and one in five is wrong on the last case. */
 export function classOf(students, caseCount, language) {
   const sourceOf = (n) => {

@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createProblem } from '../../judge/authoring/new.ts';
+import { SKELETONS } from '../../judge/authoring/skeletons.ts';
+import { BUILT_IN_LANGUAGES } from '../../judge/languages/registry.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { faultsOf, folderOf, readText } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
@@ -13,6 +15,28 @@ describe('judge new', () => {
     expect((await judge(root, ['new', '007', '--time', '3500ms', '--memory', '1GB'])).exitCode).toBe(0);
     expect(problemOf(root, '007')).toMatchObject({ title: '007', limits: { cpuMs: 3500, memoryBytes: 2 ** 30 } });
     expect(await reportOf(root)).toMatchObject({ exitCode: 0, results: [{ verdict: 'AC' }] });
+  });
+
+  it('writes a function and a class that pass at once', async () => {
+    const root = folderOf();
+    await judge(root, ['new', 'f', '--function', 'addUp', '--language', 'javascript']);
+    await judge(root, ['new', 'c', '--class', 'Total']);
+    const results = [{ solution: 'solutions/c/solution.ts' }, { solution: 'solutions/f/solution.js' }];
+    expect(await reportOf(root)).toMatchObject({ exitCode: 0, results });
+  });
+
+  it('has a skeleton for each built-in language', () => {
+    expect([...SKELETONS.keys()].sort()).toEqual(BUILT_IN_LANGUAGES.map(({ id }) => id).sort());
+  });
+
+  it.each([
+    [{ language: 'pyton' }, '"python"'],
+    [{ language: 'c', callee: { kind: 'function', name: 'f' } }, 'needs a "driver"'],
+    [{ callee: { kind: 'class', name: '../A' } }, 'cannot be the name'],
+  ] as const)('refuses %j, and writes nothing', (options, said) => {
+    const root = folderOf();
+    expect(faultsOf(() => createProblem(openWorkspace(root), 'p', options))).toEqual([expect.stringContaining(said)]);
+    expect(readdirSync(root)).toEqual([]);
   });
 
   it('replaces only when forced, and keeps solutions', () => {

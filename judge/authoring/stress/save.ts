@@ -26,7 +26,7 @@ export function saveFailure(problem: Problem, cases: readonly Case[], failure: F
   const hasGroups = problem.groups.length > 1 || problem.groups[0]?.name !== DEFAULT_GROUP;
   const group = to.group ?? nearestGroup(problem, cases, input.sizeBytes);
   const answer = problem.referenceProgram && !problem.interactor ? failure.answer : undefined;
-  const entry = { name: 'stress', group: hasGroups ? group : undefined, input, answer };
+  const entry = { name: 'stress', group: hasGroups ? group : undefined, input, answer, callee: problem.callee };
   const { file, names } = appendCases(to.workspace, problem.id, [entry]);
   return { name: names[0] ?? entry.name, group: entry.group ?? null, file };
 }

@@ -4,7 +4,8 @@ import { bytesOf, contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 import { MB } from '../../model/units.ts';
-import { PASSES, type Pass } from './edits.ts';
+import type { InputPass } from './call-edits.ts';
+import { PASSES } from './edits.ts';
 import { smallerArgs } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
 import type { Failure, GeneratorArgs, InputTester } from './input-tester.ts';
@@ -15,6 +16,13 @@ type CandidateInput = (signal: AbortSignal) => Content | Promise<Content>;
 /** A larger input is not edited, because its tokens would take too much memory. */
 const MAX_EDITED_BYTES = 16 * MB;
 const NEARLY = 0.95;
+
+const TOKEN_PASSES: readonly InputPass[] = PASSES.map(
+  (pass) =>
+    function* (input) {
+      for (const edit of pass(splitTokens(bytesOf(input).toString()))) yield () => contentOf(joinTokens(edit()));
+    },
+);
 
 /** Makes a failing input smaller. It stops when the signal aborts, and `best` is then the smallest failure so far. */
 export class Shrinker {
@@ -37,11 +45,11 @@ export class Shrinker {
     }
   }
 
-  async byEdits(): Promise<void> {
+  async byEdits(passes = TOKEN_PASSES): Promise<void> {
     if (this.best.input.sizeBytes > MAX_EDITED_BYTES || !isUtf8(bytesOf(this.best.input))) return;
     for (let before: Failure | undefined; before !== this.best; ) {
       before = this.best;
-      for (const pass of PASSES) {
+      for (const pass of passes) {
         // After a successful edit, the pass continues at the same position, since the earlier edits have just failed.
         for (let skipped = 0; !this.concurrency.signal.aborted; ) {
           const index = await this.#adoptFirst(candidatesOf(pass, this.best.input, skipped));
@@ -78,11 +86,9 @@ export class Shrinker {
   }
 }
 
-function* candidatesOf(pass: Pass, input: Content, skipped: number): Generator<CandidateInput> {
+function* candidatesOf(pass: InputPass, input: Content, skipped: number): Generator<CandidateInput> {
   let index = 0;
-  for (const edit of pass(splitTokens(bytesOf(input).toString()))) {
-    if (index++ >= skipped) yield () => contentOf(joinTokens(edit()));
-  }
+  for (const edit of pass(input)) if (index++ >= skipped) yield edit;
 }
 
 /** A smaller TLE must be nearly as slow as the original. Otherwise it would end up at the limit, and pass at times. */

@@ -5,6 +5,7 @@ import { type ProblemTools, withProblemTools } from '../../grading/problem-progr
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
 import { isProgram, type Problem, type Solution, SourceError } from '../../model/problem.ts';
+import { callPasses } from './call-edits.ts';
 import { type Failure, type GeneratorArgs, InputTester } from './input-tester.ts';
 import { checkGroup, type SaveTarget, saveFailure } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
@@ -92,7 +93,7 @@ async function shrink(
   const hasValidator = Boolean(problem.validators?.length);
   onStep(failure);
   await shrinker.bySize(args, hasValidator ? OTHER_SEEDS.withValidator : OTHER_SEEDS.alone);
-  if (hasValidator) await shrinker.byEdits();
+  if (hasValidator) await shrinker.byEdits(problem.callee && callPasses(problem.callee));
   const { best } = shrinker;
   if (signal.aborted) return { best, shrinking: 'interrupted' };
   if (!hasValidator) return { best, shrinking: 'no-validator' };

@@ -1,9 +1,20 @@
-import { defineCommand } from '../../command.ts';
+import { defineCommand, type FlagsOf } from '../../command.ts';
 import { problemOptions } from '../../shared-options.ts';
 
 export const newCommand = defineCommand({
   usage: 'new <id>',
   summary: 'start a problem from a commented skeleton',
-  options: problemOptions(),
-  examples: ['judge new two-sum', 'judge new 1000 --time 1s --memory 128MB'],
+  options: {
+    '--function <name>': { help: 'ask for a function, not a program', conflicts: ['class'] },
+    '--class <name>': { help: 'ask for a class, not a program' },
+    '--language <id>': { help: 'the language of the first solution (default: typescript)' },
+    ...problemOptions(),
+  },
+  examples: [
+    'judge new two-sum',
+    'judge new 1000 --time 1s --memory 128MB',
+    'judge new even --function keep_even --language python',
+  ],
 });
+
+export type NewFlags = FlagsOf<typeof newCommand.options>;
