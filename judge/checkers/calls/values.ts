@@ -15,11 +15,28 @@ export type ValuePath = readonly (number | string)[];
 
 /** Writes a value on one line. Without `space` it is the text of model/calls.ts, and with it the text for people. */
 export function writeValue(value: Value, space = ''): string {
-  if (Array.isArray(value)) return `[${value.map((item) => writeValue(item, space)).join(`,${space}`)}]`;
-  if (value instanceof Map) {
-    const entries = [...value].map(([key, item]) => `${JSON.stringify(key)}:${space}${writeValue(item, space)}`);
-    return `{${entries.join(`,${space}`)}}`;
-  }
+  // One list of parts is joined once. Joining at each level would copy a deep and large value again and again.
+  const parts: string[] = [];
+  const comma = `,${space}`;
+  const write = (part: Value): void => {
+    if (!Array.isArray(part) && !(part instanceof Map)) {
+      parts.push(writeScalar(part));
+      return;
+    }
+    parts.push(Array.isArray(part) ? '[' : '{');
+    let separator = '';
+    for (const [key, item] of part.entries()) {
+      parts.push(typeof key === 'string' ? `${separator}${JSON.stringify(key)}:${space}` : separator);
+      write(item);
+      separator = comma;
+    }
+    parts.push(Array.isArray(part) ? ']' : '}');
+  };
+  write(value);
+  return parts.join('');
+}
+
+function writeScalar(value: Value): string {
   if (value instanceof Numeral) return value.text;
   return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }
