@@ -27,7 +27,7 @@ test('a folder is the files of its language', () => {
   expect(outline(root, 's')).toEqual({ entry: 'index.ts', files: ['a/b.json', 'c.d.ts', 'index.ts'], libraries: [] });
 });
 
-test('a library gives only what is mentioned, and only to solutions/', () => {
+test('a library gives only what is mentioned, to solutions anywhere', () => {
   const root = workspaceOf({
     'judge.yaml': 'libraries: [lib]',
     'solutions/1799/a.ts': "import '../../lib/heap'; import 'graph'; let index;",
@@ -44,7 +44,7 @@ test('a library gives only what is mentioned, and only to solutions/', () => {
   });
   const python = ['lib/ds/__init__.py', 'lib/ds/tree.py', 'solutions/1799/a.py'];
   expect(outline(root, 'solutions/1799/a.py').files).toEqual(python);
-  expect(outline(root, 'a.ts').files).toEqual(['a.ts']);
+  expect(outline(root, 'a.ts').files).toEqual(['a.ts', '_library1/heap.ts', '_library1/util/swap.ts']);
 });
 
 test('links that lead outside, loops and FIFOs are left out, or refused as the entry', () => {

@@ -8,7 +8,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { roundScore } from '../../model/score.ts';
 import { counted } from '../../model/units.ts';
-import { forbiddenText } from './forbidden.ts';
+import { forbiddenItemsOf } from './forbidden.ts';
 import { causeOf, createLookup, type Summary, sectionsOf } from './outline.ts';
 
 /** A submission or file that the teacher has to look at, and how to fix it. */
@@ -94,15 +94,6 @@ export function attentionItemsOf(report: Report): AttentionItem[] {
     ...files,
     ...forbiddenItemsOf(report),
   ];
-}
-
-function forbiddenItemsOf({ students = [], results }: Report): AttentionItem[] {
-  const labels = new Map(students.map((student) => [student.id, studentLabel(student)]));
-  return results.flatMap((result) => {
-    const { student = '', problem } = result;
-    const fix = forbiddenText(result);
-    return fix ? { kind: 'forbidden', subject: `${labels.get(student) ?? student} (${problem})`, fix } : [];
-  });
 }
 
 /** Shows a score, or both scores ("100 → 80") where the policy changed the judge's score. */

@@ -1,4 +1,5 @@
 // Wording for the names that a problem forbids. The strings hold users' text, which each format must escape.
+import { studentLabel } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 
@@ -17,4 +18,17 @@ export function forbiddenText({ forbidden = [] }: Result): string {
 export function warningsToShow({ warnings, results, students }: Report): string[] {
   const users = students ? [] : results.filter(({ forbidden }) => forbidden?.length);
   return [...warnings, ...users.map((result) => `${result.solution}: ${forbiddenText(result)}`)];
+}
+
+/** The results of a class that the teacher should review. */
+export function forbiddenItemsOf({
+  students = [],
+  results,
+}: Report): { kind: 'forbidden'; subject: string; fix: string }[] {
+  const labels = new Map(students.map((student) => [student.id, studentLabel(student)]));
+  return results.flatMap((result) => {
+    const { student = '', problem } = result;
+    const fix = forbiddenText(result);
+    return fix ? { kind: 'forbidden', subject: `${labels.get(student) ?? student} (${problem})`, fix } : [];
+  });
 }
