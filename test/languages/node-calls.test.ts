@@ -60,6 +60,7 @@ const DRIVERS = {
     { file: 'solution.ts' },
   ),
   'module.exports, through require': driven('requires.js', `${ADD} module.exports = addUp`),
+  'an undeclared variable, under a strict driver': driven('requires.js', 'module.exports = (a, b) => (sum = a + b)'),
   'a missing name': driven('imports.ts', ADD.replace('addUp', 'add'), { verdict: 'RE', message: /: addUp is not a/ }),
   'a crash in a provided file': driven('imports.ts', BOXED.replace('new Box(a + b)', '\nnew Box(-1)'), {
     verdict: 'RE',
@@ -74,7 +75,8 @@ const files = {
     constructor(public value: number) { if (value < 0) throw new Error('negative') } }`,
   'problems/course/imports.ts': `import { addUp } from './solution'; import { Box } from './box';
     const driverMarker = addUp(1, 2); console.log(driverMarker instanceof Box && driverMarker.value)`,
-  'problems/course/requires.js': `const assert = require('assert'); const driverMarker = require('./solution.js')(1, 2);
+  'problems/course/requires.js': `'use strict'; const assert = require('assert');
+    const driverMarker = require('./solution.js')(1, 2);
     assert(driverMarker); if (require.main === module) console.log(driverMarker)`,
 };
 

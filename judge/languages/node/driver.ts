@@ -1,6 +1,7 @@
 /// <reference path="../../reporters/html/embed.d.ts" />
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, relative } from 'node:path';
+import { codeOf } from '../../files/code.ts';
 import { bytesOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import type { Source } from '../../model/problem.ts';
@@ -15,14 +16,16 @@ export const DRIVER_FOLDER = '.node-driver';
 export const BRIDGE_FOLDER = '.node-bridge';
 
 const SOLUTION = /(?<![\w$.])(require\s*\(|import\s*\(|from|import)(\s*)(['"`])\.\/solution(?:\.[cm]?[jt]s)?\3/g;
+const ASSIGNED = /(?<![\w$.])[A-Za-z_$][\w$]*(?=\s*=(?![=>])|\s+(?:of|in)\s)/g;
 
 /** Puts the driver into the build's folder, with `./solution` leading to `entryLink`. It returns the file to bundle. */
-export function prepareDriver({ folder, source }: BuildContext, driver: Driver, entryLink: string): string {
+export function prepareDriver({ folder, source, texts }: BuildContext, driver: Driver, entryLink: string): string {
   const place = (path: string): string => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     return join(folder, path);
   };
-  for (const [name, text] of Object.entries(bridgeTo(entryLink))) writeFileSync(place(join(BRIDGE_FOLDER, name)), text);
+  const bridge = bridgeTo(entryLink, findImplicitGlobals(texts));
+  for (const [name, text] of Object.entries(bridge)) writeFileSync(place(join(BRIDGE_FOLDER, name)), text);
   for (const [name, file] of Object.entries(driver.files)) {
     if (CONFIGURATION.test(name)) continue;
     const path = join(DRIVER_FOLDER, name);
@@ -42,6 +45,12 @@ export function prepareDriver({ folder, source }: BuildContext, driver: Driver, 
   return link;
 }
 
+/** Lists the names that the solution assigns, which include all that it may have left undeclared. */
+function findImplicitGlobals(texts: BuildContext['texts']): string[] {
+  const scripts = [...texts].filter(([path]) => /\.c?[jt]s$/i.test(path));
+  return [...new Set(scripts.flatMap(([, text]) => codeOf(text, 'javascript').match(ASSIGNED) ?? []))];
+}
+
 function redirectSolution(text: string, bridge: string): string {
   return text.replace(SOLUTION, (_, keyword: string, space: string) => {
     return `${keyword}${space}'${bridge}/${keyword.startsWith('require') ? 'required.cjs' : 'solution.mjs'}'`;
@@ -52,10 +61,15 @@ function redirectSolution(text: string, bridge: string): string {
  * The modules between the driver and the entry. `export *` from CommonJS is resolved at run time, so the driver can
  * import a name however the student declared it.
  */
-function bridgeTo(entryLink: string): Record<string, string> {
+function bridgeTo(entryLink: string, implicitGlobals: readonly string[]): Record<string, string> {
   const entry = JSON.stringify(join('..', entryLink));
   return {
-    'expose.cjs': expose,
+    // A driver with top-level await or 'use strict' makes the whole bundle strict, where `i = 0` needs an existing `i`.
+    'expose.cjs': `${expose}
+      const isStrict = (function () { return !this; })();
+      for (const name of isStrict ? ${JSON.stringify(implicitGlobals)} : []) {
+        if (!(name in globalThis)) globalThis[name] = undefined;
+      }`,
     'required.cjs': `require('./expose.cjs'); module.exports = judgeExpose(require(${entry}));`,
     'loaded.js': `import './expose.cjs'; import * as entry from ${entry}; globalThis.judgeSolution = judgeExpose(entry);`,
     'names.cjs': 'module.exports = judgeSolution;',
