@@ -134,7 +134,7 @@ test('all errors of all files come at once, in order', () => {
   const workspace = openWorkspace(
     folderOf({
       'problems/sum.yaml': 'reference: gone.ts\nlimits:\n  time: 2000\n  memory: lots\n',
-      ...cases('cases:\n  - input: 1\n  - input: [1]\n    output: 1\n    colour: red\n'),
+      ...cases('cases:\n  - output: 1\n  - input: [1]\n    output: 1\n    colour: red\n'),
     }),
   );
   const errors = faultsOf(() => loadProblems(workspace, ['sum', 'sun'], []));

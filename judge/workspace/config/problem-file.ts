@@ -44,7 +44,7 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   if (!file.value || diagnostics.length > 0) return { diagnostics };
   const notes = readLimitNotes(file.textAt(['limits', 'time']), file.textAt(['limits', 'memory']));
   const stated = problemOf(id, file.value, solutions);
-  const programs = { ...programsOf(id, file.value, solutions, layout), ...readAssignmentKeys(file.value, layout) };
+  const programs = programsOf(id, file.value, solutions, layout);
   return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, diagnostics };
 }
 
@@ -77,14 +77,16 @@ function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Probl
 function programsOf(id: string, spec: ProblemSpec, solutions: string, layout: WorkspaceLayout): Programs {
   const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
   const reference = spec.reference && findPath(solutions, spec.reference);
+  const assignment = readAssignmentKeys(spec, layout);
   return {
+    ...assignment,
     checker: isProgram(checker)
       ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, layout) }
       : checker,
     ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, layout) } }),
     ...(generator && { generator: programOf({ program: generator }, layout) }),
     ...(validator && { validators: validator.map((one) => programOf(one, layout)) }),
-    ...(reference && { referenceProgram: referenceProgramOf(id, reference, layout) }),
+    ...(reference && { referenceProgram: referenceProgramOf(id, reference, layout, assignment) }),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
+import { Handout, type HandoutParts } from '../solutions/handout.ts';
 import { ownSolutions } from '../solutions/in-workspace.ts';
 import { mentions } from '../solutions/mentions.ts';
 import { readSource, type SourceLocation } from '../solutions/source.ts';
@@ -45,10 +46,19 @@ export function referenceProgramOf(
   id: string,
   path: string,
   { root, kinds, libraries }: WorkspaceLayout,
+  parts: HandoutParts,
 ): ProblemProgram {
   const find = (): SourceLocation => {
     const folders = { solutionsFolder: join(root, 'solutions'), libraries: libraries.map((one) => resolve(root, one)) };
-    const search = { root, kinds, ...folders, problemIds: [id], wantedIds: [], skipped: new Map() };
+    const search = {
+      root,
+      kinds,
+      ...folders,
+      problemIds: [id],
+      wantedIds: [],
+      skipped: new Map(),
+      handoutOf: () => new Handout(parts),
+    };
     const [found, another] = ownSolutions(search, path);
     if (!found || another) throw new Error('It is not one solution in a known language. Correct "reference".');
     return found.location;
