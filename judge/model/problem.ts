@@ -151,10 +151,17 @@ export interface GeneratedCase extends CaseHeading, CaseExtras {
 
 export type ListedCase = Case | GeneratedCase;
 
+export interface Statement {
+  /** The file's path, relative to the workspace. Its images are named from its folder. */
+  readonly path: string;
+  readonly content: Content;
+}
+
 export interface Problem {
   readonly id: string;
   readonly title: string;
   readonly url?: string;
+  readonly statement?: Statement;
   readonly limits: ProblemLimits;
   readonly checker: Checker;
   readonly interactor?: CheckerProgram;

@@ -29,6 +29,8 @@ export interface Submission {
   readonly late: boolean;
   /** The delay, if the site gives it. Moodle gives only the two largest units, so the delay is rounded down. */
   readonly lateSeconds?: number;
+  /** When the work was handed in, if the site says so: ISO 8601, with an offset only if the site gives one. */
+  readonly submittedAt?: string;
   /** The key is a problem id. A problem is left out only if none of the student's files could be meant for it. */
   readonly attempts: ReadonlyMap<string, ProblemAttempt>;
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 const score = z.number().nonnegative().nullable();
 
-export const STATUSES = ['graded', 'missing', 'empty', 'ambiguous', 'error'] as const;
+export const STATUSES = ['graded', 'missing', 'empty', 'ambiguous', 'error', 'unmarked'] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** In a mark's message, what follows these words is a line to paste into the policy file. */
@@ -29,7 +29,15 @@ export const studentSchema = z.object({
   total: score.describe('The grade. Null unless the status is `graded`.'),
   rawTotal: score.describe('Before the policy.'),
   maxTotal: z.number().nonnegative(),
+  lateDays: z.int().nonnegative().optional().describe('How many days of lateness had begun, if that is known.'),
   penalty: z.number().min(0).max(1).describe('The share that was taken off for lateness.'),
+  manual: z
+    .array(z.object({ name: z.string(), score, maxScore: z.number().nonnegative() }))
+    .optional()
+    .describe('The marks that a person gives. While one is null, the status is `unmarked`.'),
+  adjust: z.number().optional().describe('The points that the teacher added or took off, after all else.'),
+  comment: z.string().optional().describe("The teacher's comment, which the student reads."),
+  message: z.string().optional().describe('For the teacher: why there is no total, where no mark says why.'),
   reason: z.string().optional().describe("The policy's reason for treating this student apart."),
   unlisted: z.boolean().optional().describe('They handed something in, but are not on the roster.'),
   previous: z
@@ -47,6 +55,7 @@ const fileSchema = z.object({
 });
 
 export const assignmentSchema = z.object({
+  title: z.string().optional(),
   input: z.string().describe('The zip or folder that was graded.'),
   layout: z.string().describe('How its names were read, such as `canvas`.'),
   problems: z.array(z.string()),

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { contentOfFile } from '../../files/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { DEFAULT_GROUP, isProgram, type Problem } from '../../model/problem.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
@@ -43,7 +44,11 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   const diagnostics = [...ownDiagnostics, ...casesFile.diagnostics];
   if (!file.value || diagnostics.length > 0) return { diagnostics };
   const notes = readLimitNotes(file.textAt(['limits', 'time']), file.textAt(['limits', 'memory']));
-  const stated = problemOf(id, file.value, solutions);
+  const statement = file.value.statement && findPath(join(root, 'problems'), file.value.statement);
+  const stated = {
+    ...problemOf(id, file.value, solutions),
+    ...(statement && { statement: { path: relativePath(root, statement), content: contentOfFile(statement) } }),
+  };
   const programs = programsOf(id, file.value, solutions, layout);
   return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, diagnostics };
 }

@@ -22,6 +22,7 @@ const NO_GRADE: Readonly<Record<Status, string>> = {
   graded: 'Your work has not been judged yet.',
   missing: 'Nothing was graded, because no submission of yours was found. If you handed one in, tell your teacher.',
   empty: 'Nothing was graded, because no solution was found among your files. Ask your teacher what to do.',
+  unmarked: 'Your teacher has not given all your marks yet. This is not a zero.',
   ambiguous: 'It is not clear which of your files is the solution. This is not a zero: tell your teacher which it is.',
   error: 'Your work could not be read or judged in full. This is not a zero: your teacher has to look at it first.',
 };
