@@ -1,0 +1,176 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
+import { didYouMean } from '../../model/suggest.ts';
+import { excelCsv, safeCell } from '../../reporters/shared/spreadsheet.ts';
+import type { NamedFile } from '../course-files.ts';
+import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
+import { hasLostDigits, parseIds } from './id-cells.ts';
+import { parseMark } from './numbers.ts';
+import { cellOf, HEADER_SEARCH_ROWS, readSheet, type Sheet, type SheetRow } from './sheet.ts';
+
+export interface ManualMarks {
+  /** A mark is null while its cell is blank. */
+  readonly marks: Record<string, number | null>;
+  readonly comment?: string;
+}
+
+/** The maximum of each manual mark, by its name. */
+type Maximums = Readonly<Record<string, number>>;
+type FindStudent = (typed: string) => { readonly id: string } | undefined;
+
+interface MarksTable {
+  readonly header: SheetRow;
+  readonly body: readonly SheetRow[];
+  readonly idColumn: number;
+  readonly markColumns: readonly { readonly name: string; readonly maximum: number; readonly column: number }[];
+  readonly commentColumn?: number;
+}
+
+const MAX_DIAGNOSTICS = 10;
+const COMMENT_HEADINGS = ['comment', 'comments', 'feedback', 'feedback comments'];
+/** Excel turns such text into a number, a date or a truth value. It shows at most 11 digits in full. */
+const CONVERTED_BY_EXCEL =
+  /^(?![1-9]\d{0,10}$)([\p{N}\p{Sc}.,(#]|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*[-./ ]?\d|(true|false)$)/iu;
+
+/** Reads the marks and comments that a person gave, by the id that `find` returns. */
+export function readMarksSheet(file: NamedFile, manual: Maximums, find: FindStudent): ReadonlyMap<string, ManualMarks> {
+  const sheet = readSheet(file.path, file.shownAs);
+  const findByCell: FindStudent = (cell) =>
+    cell === '' ? undefined : (find(unguarded(cell)) ?? find(cell) ?? find(parseIds([cell], []).ids[0] ?? ''));
+  const table = findMarksTable(sheet, manual, findByCell);
+  const students = new Map<string, ManualMarks>();
+  const lines = new Map<string, number>();
+  const diagnostics: Diagnostic[] = [];
+  for (const row of table.body) {
+    const report = (message: string): null => {
+      diagnostics.push({ file: file.shownAs, line: row.line, message });
+      return null;
+    };
+    const typed = cellOf(row, table.idColumn);
+    const comment = unguarded(cellOf(row, table.commentColumn ?? -1)).replace(/\r\n?/g, '\n');
+    const misplaced = findMisplacedCells(row, table, sheet.delimiter, findByCell);
+    if (misplaced) {
+      report(misplaced);
+      continue;
+    }
+    const marks = table.markColumns.map(({ name, maximum, column }) => {
+      const cell = cellOf(row, column);
+      const mark = cell === '' ? null : parseMark(cell, maximum);
+      return [name, typeof mark === 'string' ? report(`The mark "${cell}" for ${name} ${mark}`) : mark] as const;
+    });
+    if (/^#(NAME\?|VALUE!|REF!|ERROR!|N\/A)$/.test(comment)) {
+      report(`The comment is a spreadsheet's error, ${comment}. Type it again, with a ' before it.`);
+    }
+    const id = findByCell(typed)?.id;
+    if (id === undefined) report(describeUnknown(typed));
+    else if (lines.has(id)) report(`"${typed}" is also on line ${lines.get(id)}. Keep one row for each student.`);
+    else {
+      lines.set(id, row.line);
+      students.set(id, { marks: Object.fromEntries(marks), ...(comment !== '' && { comment }) });
+    }
+  }
+  if (diagnostics.length > 0) throw new InputError(diagnostics.slice(0, MAX_DIAGNOSTICS));
+  return students;
+}
+
+/** Writes a sheet with blank marks for a person to fill in. It returns false, and writes nothing, if the file exists. */
+export function writeMarksTemplate(
+  path: string,
+  members: readonly { readonly id: string; readonly name: string }[],
+  manual: Maximums,
+): boolean {
+  const names = Object.keys(manual);
+  const unused = (...headings: string[]): string => headings.find((one) => !columnsNamed(one, names).length) ?? '';
+  const header = [unused('id', 'student id'), unused('name', 'full name'), ...names, unused(...COMMENT_HEADINGS)];
+  const blanks = header.slice(2).map(() => '');
+  const rows = members.map(({ id, name }) => [exactCell(id), safeCell(name), ...blanks]);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, excelCsv([header.map(exactCell), ...rows]), { flag: 'wx' });
+    return true;
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST' && syscall === 'open') return false;
+    throw new InputError({ file: path, message: `The sheet for marks cannot be written: ${messageOf(error)}` });
+  }
+}
+
+/** Writes text so that a spreadsheet neither converts it nor runs it. `unguarded` and `readSheet` undo this. */
+function exactCell(text: string): string {
+  if (CONVERTED_BY_EXCEL.test(text) && !/[";\r\n]/.test(text)) return `="${text}"`;
+  return safeCell(/^'+[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text);
+}
+
+function unguarded(cell: string): string {
+  return cell.replace(/^'(?='*\s*[=+\-@＝＋－＠])|(?<=;)'(?=["\s]*[=+\-@＝＋－＠])/g, '');
+}
+
+function findMarksTable(sheet: Sheet, manual: Maximums, find: FindStudent): MarksTable {
+  const names = Object.keys(manual);
+  const rows = sheet.rows.filter(({ cells }) => /[\p{L}\p{N}]/u.test(cells.join()) || cells.some(find));
+  const isId = (heading: string): boolean => roleOf(heading) === 'id' || roleOf(heading) === 'student';
+  const likeness = ({ cells }: SheetRow): number =>
+    Number(cells.some(isId)) + [...names, 'comment'].filter((name) => columnsNamed(name, cells).length > 0).length;
+  const [header] = rows.slice(0, HEADER_SEARCH_ROWS).sort((a, b) => likeness(b) - likeness(a));
+  const refuse = (message: string): InputError => new InputError({ file: sheet.shownAs, line: header?.line, message });
+  if (!header || likeness(header) === 0) {
+    throw refuse(`No header row was found. Add one with the headings ${listHeadings(['id', ...names, 'comment'])}.`);
+  }
+  const missing = (name: string): InputError =>
+    refuse(`No column is headed "${name}". Add it, or rename one of ${listHeadings(header.cells)}.`);
+  const columnNamed = (name: string, headings: readonly string[]): number | undefined => {
+    const [column, twin] = columnsNamed(name, headings);
+    if (twin !== undefined) throw refuse(`Two columns are headed "${name}". Rename one of them.`);
+    return column;
+  };
+  const others = header.cells.map(unguarded);
+  const markColumns = Object.entries(manual).map(([name, maximum]) => {
+    const column = columnNamed(name, others);
+    if (column === undefined) throw missing(name);
+    others[column] = '';
+    return { name, maximum, column };
+  });
+  const commentColumn = COMMENT_HEADINGS.map((name) => columnNamed(name, others)).find((one) => one !== undefined);
+  // A sheet needs no comments, but those under a misspelled heading would be lost.
+  if (commentColumn === undefined && (names.length === 0 || didYouMean('comment', others))) throw missing('comment');
+  const read = [...markColumns.map(({ column }) => column), commentColumn ?? -1];
+  const below = rows.filter((row) => row.line > header.line && row.cells.join() !== header.cells.join());
+  const known = (column: number): number => below.filter((row) => find(cellOf(row, column))).length;
+  const idColumn = columnNamed('id', others) ?? columnsWhere(others, isId).sort((a, b) => known(b) - known(a))[0];
+  if (idColumn === undefined) throw missing('id');
+  const body = below.filter((row) => [idColumn, ...read].some((column) => cellOf(row, column) !== ''));
+  return { header, body, idColumn, markColumns, commentColumn };
+}
+
+/** In a sheet that was typed by hand, a stray delimiter or quotation mark moves text into the wrong cell. */
+function findMisplacedCells(
+  row: SheetRow,
+  table: MarksTable,
+  delimiter: string,
+  find: FindStudent,
+): string | undefined {
+  const { header, body, markColumns, commentColumn = -1 } = table;
+  const laterLines = row.cells.flatMap((cell) => cell.split(/[\r\n]+/).slice(1));
+  if (laterLines.some((line) => line.includes(delimiter) && find(line.split(delimiter)[table.idColumn] ?? ''))) {
+    return 'A quotation mark in this row is not closed before the next row. Close or remove it.';
+  }
+  const isLonger = row.cells.length > header.cells.length && body.some(({ cells }) => cells.length < row.cells.length);
+  const split = markColumns.find(
+    ({ column }) =>
+      /^\d+,\d+$/.test(row.cells.slice(column, column + 2).join(delimiter)) &&
+      (isLonger || column + 1 === commentColumn),
+  );
+  if (split) {
+    const [whole, fraction] = row.cells.slice(split.column);
+    return `${whole},${fraction} could be one mark or two cells. Write ${whole}.${fraction}, or put words in the comment.`;
+  }
+  if (!row.cells.slice(header.cells.length).some(Boolean)) return undefined;
+  return `This row has more cells than the header. Put quotation marks around a cell that holds "${delimiter}".`;
+}
+
+function describeUnknown(typed: string): string {
+  if (typed === '') return 'This row has no id. Fill it in, or delete the row.';
+  if (!hasLostDigits(typed)) return `No student has the id "${typed}". Correct it, or delete the row.`;
+  return `A spreadsheet has rounded this id to ${typed}. Format the column as text, and type the id again.`;
+}
