@@ -135,3 +135,10 @@ test('a huge output makes a small report', () => {
 test.each(NAMES.filter((name) => name !== 'json'))('%s gives the Korean name of a verdict', (name) => {
   expect(renderReport(aReport([aResult('a.ts', { cases: wrong })]), name, { lang: 'ko' })).toContain('틀렸습니다');
 });
+
+test('Gradescope shows a hidden test with points once grades are published, under a name with no path', () => {
+  const cases = [checkedCase('1\n', '2\n', { name: 'big', group: 'g' })];
+  const groups = [{ name: 'g', score: 0, maxScore: 100 }];
+  const result = { ...aResult('a.ts', { cases, groups }), problem: 'p', solution: '../../submission/a.ts' };
+  expect(gradescope(result).tests).toMatchObject([{ name: 'p/a.ts: big', visibility: 'after_published' }]);
+});

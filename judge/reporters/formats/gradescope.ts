@@ -70,7 +70,8 @@ function testsOf(result: Result, view: View): object[] {
       ...(points.get(run) ?? { score: 0, max_score: 0 }),
       status: verdict === 'AC' ? 'passed' : 'failed',
       output: [verdictLabel(verdict, view) + creditNote(run) + figures, ...details].join('\n'),
-      visibility: sample ? 'visible' : 'hidden',
+      // A student never sees a `hidden` test, so it must carry no points.
+      visibility: sample ? 'visible' : points.get(run)?.max_score ? 'after_published' : 'hidden',
     };
   });
 }
@@ -98,5 +99,8 @@ function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
 }
 
 function labelOf(result: Result): string {
-  return plainText(`${result.problem}/${nameOf(result)}`);
+  // A submission lies outside the workspace, and the way there means nothing to its student.
+  const name =
+    result.solution.startsWith('../') && !result.student ? result.solution.split('/').at(-1) : nameOf(result);
+  return plainText(`${result.problem}/${name}`);
 }

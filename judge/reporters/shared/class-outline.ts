@@ -13,7 +13,7 @@ import { causeOf, createLookup, type Summary, sectionsOf } from './outline.ts';
 
 /** A submission or file that the teacher has to look at, and how to fix it. */
 interface AttentionItem {
-  readonly kind: 'ambiguous' | 'error' | 'unlisted' | 'unmatched' | 'forbidden';
+  readonly kind: 'ambiguous' | 'error' | 'unmarked' | 'unlisted' | 'unmatched' | 'forbidden';
   readonly subject: string;
   readonly fix: string;
 }
@@ -29,6 +29,7 @@ const findResult = createLookup(({ problem }: Result) => problem);
 const FIXES: Readonly<Record<Exclude<AttentionItem['kind'], 'forbidden'>, string>> = {
   ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
   error: 'It could not be read or judged. This is not a zero: grade again, or give a score in the policy file.',
+  unmarked: 'A manual mark is blank, so there is no total yet. Fill in the marks sheet, and grade again.',
   unlisted: 'This student is not on the roster. Check the id, or add it to the roster.',
   unmatched: 'It matches no student or no problem. Rename it, or describe the names with --pattern.',
 };
@@ -90,7 +91,9 @@ export function attentionItemsOf(report: Report): AttentionItem[] {
     return { kind: 'unmatched', subject: path, fix: reason ?? FIXES.unmatched };
   });
   return [
-    ...(report.students ?? []).filter(needsAttention).flatMap(attentionItemsFor),
+    ...(report.students ?? [])
+      .filter((one) => needsAttention(one) || one.status === 'unmarked')
+      .flatMap(attentionItemsFor),
     ...files,
     ...forbiddenItemsOf(report),
   ];
@@ -122,16 +125,19 @@ export function hasOverride({ marks }: Student): boolean {
 export function lateText(student: Student): string {
   if (!student.late) return '';
   const penalty = penaltyText(student);
-  if (!penalty) return 'late';
-  return `late, -${penalty}${hasOverride(student) ? ' except on overrides' : ''}`;
+  const late = student.lateDays ? `${counted(student.lateDays, 'day')} late` : 'late';
+  if (!penalty) return late;
+  return `${late}, -${penalty}${hasOverride(student) ? ' except on overrides' : ''}`;
 }
 
-/** Notes on a student: lateness, absence from the roster, and overrides. The status is not among them. */
+/** Notes on a student: lateness, manual marks, absence from the roster, and overrides. The status is not among them. */
 export function notesOf(student: Student): string[] {
   const { unlisted, reason = '' } = student;
   const overridden = hasOverride(student) ? 'override' : '';
   const decision = [overridden, causeOf({ message: reason })].filter(Boolean).join(': ');
-  return [lateText(student), unlisted ? 'not on the roster' : '', decision].filter(Boolean);
+  const manual = student.manual?.flatMap(({ name, score }) => (score === null ? [] : `${name} ${score}`)) ?? [];
+  const adjust = student.adjust ? `adjust ${student.adjust > 0 ? '+' : ''}${student.adjust}` : '';
+  return [lateText(student), ...manual, adjust, unlisted ? 'not on the roster' : '', decision].filter(Boolean);
 }
 
 export function gradeText({ status, total }: Pick<Student, 'status' | 'total'>): string {
@@ -187,9 +193,11 @@ function attentionItemsFor(student: Student): AttentionItem[] {
     const problems = alike.map(({ problem }) => problem);
     return { kind, subject: problems.length < marks.length ? `${subject} (${problems.join(', ')})` : subject, fix };
   });
-  const isUnexplained = attentionItems.length === 0 && (status === 'ambiguous' || status === 'error');
+  const isOpen = status === 'ambiguous' || status === 'error' || status === 'unmarked';
+  const isUnexplained = isOpen && (attentionItems.length === 0 || student.message !== undefined);
   return [
-    ...(isUnexplained ? [{ kind: status, subject, fix: FIXES[status] }] : attentionItems),
+    ...attentionItems,
+    ...(isUnexplained ? [{ kind: status, subject, fix: student.message ?? FIXES[status] }] : []),
     ...(unlisted ? [{ kind: 'unlisted' as const, subject, fix: FIXES.unlisted }] : []),
   ];
 }

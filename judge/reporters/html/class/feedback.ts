@@ -1,5 +1,6 @@
 /// <reference path="../embed.d.ts" />
 // A student's feedback page. The code gets only that student's own record and results.
+
 import type { Mark, Status, Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import { redactResult } from '../../../model/report/redact.ts';
@@ -10,6 +11,7 @@ import { hasOverride, NO_SCORE, penaltyText, resultOn } from '../../shared/class
 import { feedbackFileName } from '../../shared/feedback-name.ts';
 import { creditNote, headingOf } from '../../shared/outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
+import { totalLineLabel, totalLinePoints, totalLinesOf } from '../../shared/total-lines.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { toneOf } from '../badge.ts';
 import { caseDetails, part, sourceParts } from '../details.ts';
@@ -39,10 +41,9 @@ export function renderFeedback(
   problems: Report['problems'],
   view: View,
 ): string {
-  const { id, status, total, rawTotal, maxTotal, late } = student;
+  const { id, status, total, maxTotal, late, comment } = student;
   const penalty = penaltyText(student);
   const remarks = [
-    total !== null && rawTotal !== null && rawTotal !== total && `The judge's score was ${rawTotal}.`,
     late && (penalty ? `It was late, which takes off ${penalty}.` : 'It was late.'),
     penalty && hasOverride(student) && 'Nothing is taken off a score that your teacher set.',
   ].filter(Boolean);
@@ -61,6 +62,8 @@ export function renderFeedback(
       <h1>${total === null ? 'No grade' : html`<span>${total}<span class="id"> / ${maxTotal}</span></span>`}</h1>
       ${total === null && html`<p class="note error">${NO_GRADE[status]}</p>`}
       ${remarks.length > 0 && html`<p class="note">${remarks.join(' ')}</p>`}
+      ${totalTable(student)}
+      ${comment && html`<p class="note comment"><b>Your teacher's comment:</b> ${proseLines(comment).join('\n')}</p>`}
     </header>
     <main>${sections}</main>`;
   return renderPage({ title: `Feedback for ${studentLabel(student)}`, body, style });
@@ -69,6 +72,15 @@ export function renderFeedback(
 /** Marks a page as written by the judge. It names the file, so that the judge leaves a renamed copy alone. */
 export function feedbackStamp(fileName: string): Markup {
   return html`<!-- judge feedback: ${fileName} -->`;
+}
+
+function totalTable(student: Student): HtmlContent {
+  const lines = totalLinesOf(student);
+  if (lines.length < 2) return undefined;
+  const rows = lines.map(
+    (line) => html`<tr><td>${totalLineLabel(line, student)}</td><td>${totalLinePoints(line)}</td></tr>`,
+  );
+  return html`<table class="total">${rows}<tr><th>Total</th><th>${student.total ?? NO_SCORE} / ${student.maxTotal}</th></tr></table>`;
 }
 
 function resultPart(result: Result, view: View): Markup {

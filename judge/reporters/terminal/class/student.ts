@@ -7,6 +7,7 @@ import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
 import { forbiddenText } from '../../shared/forbidden.ts';
 import { caveatsOf, headingOf } from '../../shared/outline.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
+import { totalLineLabel, totalLinePoints, totalLinesOf } from '../../shared/total-lines.ts';
 import { verdictLabel, verdictName } from '../../shared/view.ts';
 import { caseLines, evidenceLines } from '../failure.ts';
 import { noticeLines, paragraphsText } from '../report.ts';
@@ -100,8 +101,12 @@ function figuresOf({ verdict, cpuMs, memoryBytes, sample, cached }: CaseResult, 
 
 function gradeLines(student: Student, style: TerminalStyle): string[] {
   const { status, total, rawTotal, maxTotal, reason, unlisted, previous } = student;
+  const lines = totalLinesOf(student);
   const facts = [
+    ...(lines.length > 1 ? lines.map((line) => `${totalLineLabel(line, student)}: ${totalLinePoints(line)}`) : []),
+    student.message,
     lateText(student),
+    student.comment && `The comment for the student: ${student.comment}`,
     reason && `The policy's reason: ${reason}`,
     unlisted && 'This student is not on the roster.',
     previous && `Before this run: ${previous.total ?? previous.status}`,
