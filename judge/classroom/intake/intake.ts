@@ -117,6 +117,7 @@ async function readSubmission(
   const entries = new Map(options.problems.map((problem) => [problem.id, options.entryOf(id, problem.id, ids)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
   const late = own.some(({ student, ignored }) => student.late && !ignored);
+  const submittedAt = own.find(({ student, ignored }) => student.submittedAt && !ignored)?.student.submittedAt;
   const ownedItems = await openNestedZips(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
@@ -139,7 +140,7 @@ async function readSubmission(
     if (lost) context.warnings.push(`${id} has nothing for ${lost} but ${item.path} (${ignored}). ${TO_JUDGE_IT}`);
   }
   store.closeZips();
-  return { submission: { id, name, late, attempts }, records };
+  return { submission: { id, name, late, ...(submittedAt && { submittedAt }), attempts }, records };
 }
 
 function unownedRecords(items: readonly DownloadItem[], ownedItems: readonly OwnedItem[]): FileRecord[] {

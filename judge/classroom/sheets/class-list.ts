@@ -1,13 +1,17 @@
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { roleOf } from './headings.ts';
 import { hasLostDigits } from './id-cells.ts';
-import { findIdColumn, type IdOptions } from './id-column.ts';
+import { findIdColumn, type IdOptions, readIdColumns } from './id-column.ts';
 import { cellOf, readSheet, type SheetRow } from './sheet.ts';
 import { findTable, nameColumnsOf, type SheetTable } from './table.ts';
 
 export interface ListedStudent {
   readonly id: string;
   readonly name: string;
+  /** The student's cell in each id column, which may be blank. */
+  readonly idCells: readonly string[];
+  /** The id cells that are not blank. */
+  readonly aliases: readonly string[];
 }
 
 /** A roster or a gradebook, in which the students' rows have been separated from the other rows. */
@@ -36,8 +40,12 @@ export function readClassList(path: string, shownAs: string, options: IdOptions)
   const names = headed.length === 0 && isWorksheet && column === 0 && namesFollow(table) ? [1] : headed;
   const pointsRow = pointsRowOf(table, ids);
   const submitted = new Set(options.submitted);
+  const idColumns = [ids, ...readIdColumns(table)];
   const people = body
-    .map((row, index) => ({ row, id: ids[index] ?? '', name: nameIn(row, names) }))
+    .map((row, index) => {
+      const idCells = idColumns.map((cells) => cells[index] ?? '');
+      return { row, id: ids[index] ?? '', name: nameIn(row, names), idCells, aliases: idCells.filter(Boolean) };
+    })
     .filter(({ row, id, name }) => {
       if (submitted.has(id)) return true;
       const isRemark =

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
-import { type IdCells, parseIds } from './id-cells.ts';
+import { hasLostDigits, type IdCells, parseIds } from './id-cells.ts';
 import { joinIds } from './ids.ts';
 import { cellOf } from './sheet.ts';
 import { nameColumnsOf, type SheetTable } from './table.ts';
@@ -69,6 +69,17 @@ export function findIdColumn(table: SheetTable, { idColumn, submitted }: IdOptio
   const why =
     matching.length === 0 && submitted.length > 0 ? `, and none has the download's, such as "${submitted[0]}"` : '';
   throw refuse(`The ids could be in any of ${listed}${why}. Choose one with --roster-id.`);
+}
+
+/** Reads every column that is headed as an id. A cell that has lost digits is left blank. */
+export function readIdColumns({ header, body }: SheetTable): (readonly string[])[] {
+  const names = nameColumnsOf(header.cells);
+  const holdsIds = (heading: string, column: number): boolean =>
+    !names.includes(column) && (roleOf(heading) === 'id' || roleOf(heading) === 'student');
+  return columnsWhere(header.cells, holdsIds).map((column) => {
+    const cells = body.map((row) => cellOf(row, column));
+    return parseIds(cells, []).ids.map((id) => (hasLostDigits(id) ? '' : id));
+  });
 }
 
 /** The best column wins if each other one has its ids in the same rows, or has only a few while the best has all. */

@@ -19,7 +19,8 @@ function spellingsOf(ids: readonly string[]): Map<string, Set<string>> {
   return spellings;
 }
 
-function looseId(id: string): string {
+/** Removes the differences in leading zeros, case and Unicode form. */
+export function looseId(id: string): string {
   const folded = id.normalize('NFKC').trim().toLowerCase();
   return /^\d+$/.test(folded) ? folded.replace(/^0+(?=\d)/, '') : folded;
 }

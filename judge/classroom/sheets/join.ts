@@ -32,7 +32,11 @@ export function joinSheets(files: CourseFiles, intake: Intake, hasPenalty: boole
     const worksheet = site?.usesWorksheet ? lists.findLast(({ isWorksheet }) => isWorksheet) : undefined;
     const nameWarnings = lists.flatMap((list) => checkNames(intake, list));
     const marked = worksheet && withStatuses(intake.submissions, worksheet, hasPenalty);
-    const members = listMembers(marked?.submissions ?? intake.submissions, lists[0]?.students);
+    const members = listMembers(
+      marked?.submissions ?? intake.submissions,
+      lists[0]?.students,
+      gradebook?.list.students,
+    );
     const warnings = [
       ...new Set(nameWarnings),
       ...(marked?.warnings ?? []),

@@ -54,11 +54,12 @@ function commonPrefix(heads: readonly string[]): string {
   return prefix;
 }
 
-function assignUploads(own: readonly BlackboardUpload[], student: OwnedItem['student']): OwnedItem[] {
+function assignUploads(own: readonly BlackboardUpload[], owner: OwnedItem['student']): OwnedItem[] {
   const last = own
     .map(({ time }) => time)
     .sort()
     .at(-1);
+  const student = { ...owner, submittedAt: last?.replace(/-(\d\d)-(\d\d)-(\d\d)$/, 'T$1:$2:$3') };
   const hasFiles = own.some(({ time, file }) => time === last && file !== undefined);
   return own.map(({ item, head, time, file, rest }) => {
     const ownedItem = { item, student, origin: head, name: pathBelow(file ?? 'receipt.txt', rest) };

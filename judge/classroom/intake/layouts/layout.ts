@@ -1,6 +1,7 @@
 import type { SourceKind } from '../../../model/settings.ts';
 import type { ProblemNamer } from '../file-names.ts';
 import type { DownloadItem } from '../items.ts';
+import type { Owner, Submission } from '../submission.ts';
 
 /** An item with its path below the wrapper folders, split into the first name (`top`) and the `rest`. */
 export interface SplitItem {
@@ -12,7 +13,7 @@ export interface SplitItem {
 /** An item of the download, with the student that it belongs to. */
 export interface OwnedItem {
   readonly item: DownloadItem;
-  readonly student: { readonly id: string; readonly name?: string; readonly late?: boolean };
+  readonly student: Owner & Partial<Pick<Submission, 'late' | 'submittedAt'>>;
   /** The path as the student had it, without what the course site adds. */
   readonly name: string;
   /** The text in which to look for the problem's name, if that text is not `name`. */
