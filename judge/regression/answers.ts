@@ -1,4 +1,5 @@
 import { checkCalls } from '../checkers/calls/check.ts';
+import { checkIgnoringPrompts } from '../checkers/prompts.ts';
 import { checkOutput } from '../checkers/registry.ts';
 import { hashInput } from '../grading/case-input.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
@@ -66,15 +67,16 @@ function isMade({ fault }: Case): boolean {
 }
 
 async function accepts(
-  { checker, callee }: Problem,
+  { checker, callee, ignorePrompts }: Problem,
   tools: ProblemTools,
   testCase: Case,
   output: Content,
 ): Promise<boolean> {
   if (!isProgram(checker)) {
+    const checkText = ignorePrompts ? checkIgnoringPrompts : checkOutput;
     const checked = callee
       ? checkCalls(callee, checker, testCase, output)
-      : checkOutput(checker, output, testCase.answer);
+      : checkText(checker, output, testCase.answer);
     return checked.verdict === 'AC';
   }
   // A checker fails on purpose where an output is better than the answer.

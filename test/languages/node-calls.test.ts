@@ -33,7 +33,21 @@ const CALLS = {
     verdict: 'RE',
     message: /SyntaxError.*a\.ts:3/,
   }),
-  'a crash while loading': called(`${ADD}\nnull.x`, { verdict: 'RE', message: /^TypeError.* at a\.js:2$/ }),
+  'a trial call that crashes': called('module.exports = (a, b) => a.valueOf() + b;\nmodule.exports(null)'),
+  'an exit after the trial calls': called(`${ADD}\nconsole.log(addUp(1, 1)); process.exit(1)`),
+  'a module whose trial call crashes': called(`export ${ADD}\nawait 1; null.x`),
+  'an exit inside the function': called('function addUp() { process.exit(0) }', {
+    verdict: 'RE',
+    message: /ended first/,
+  }),
+  'an exit before the function': called('process.exit(0); const addUp = () => 3', {
+    verdict: 'RE',
+    message: /exit.*a\.js:1/,
+  }),
+  'a crash above a constant that the function needs': called('const addUp = () => N;\nnull.x; const N = 3', {
+    verdict: 'RE',
+    message: /^TypeError.* at a\.js:2$/,
+  }),
   'a crash while a module loads': called(`await 1;\nnull.x`, { verdict: 'RE', message: /^TypeError.* at a\.js:2$/ }),
   'a syntax error': called('let x = ;', { verdict: 'CE', message: /^a\.js:1:9: / }),
   'a promise that never settles': called('const addUp = () => new Promise(() => {})', {
@@ -59,6 +73,7 @@ const DRIVERS = {
     "import { Box } from './box'; await 1; export const addUp = (a: number, b: number) => new Box(a + b)",
     { file: 'solution.ts' },
   ),
+  'a call of main': driven('requires.js', `${ADD} module.exports = addUp\nfunction main() { console.log(0) }\nmain()`),
   'module.exports, through require': driven('requires.js', `${ADD} module.exports = addUp`),
   'an undeclared variable, under a strict driver': driven('requires.js', 'module.exports = (a, b) => (sum = a + b)'),
   'a missing name': driven('imports.ts', ADD.replace('addUp', 'add'), { verdict: 'RE', message: /: addUp is not a/ }),

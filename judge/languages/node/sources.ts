@@ -2,7 +2,7 @@ import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
 import type { BuildContext } from '../language.ts';
-import { exposeTopLevel } from './top-level.ts';
+import { disableMainCalls, exposeTopLevel } from './top-level.ts';
 
 export const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;
 const LEGACY_DECORATOR = /PropertyDescriptor|\bdescriptor\.value\b|\bpropertyKey\b|[(,]\s*@\w/;
@@ -17,7 +17,8 @@ export function prepareSources({ folder, texts, source }: BuildContext): string 
   }
   if (source.callee || source.driver) {
     const wanted = source.callee ? [source.callee.name, 'Solution'] : [];
-    writeFileSync(join(folder, source.entry), exposeTopLevel(disableMainTests(texts.get(source.entry) ?? ''), wanted));
+    const text = disableMainTests(texts.get(source.entry) ?? '');
+    writeFileSync(join(folder, source.entry), exposeTopLevel(source.driver ? disableMainCalls(text) : text, wanted));
   }
   // This file stops esbuild from looking for a package.json above the folder.
   writeFileSync(join(folder, 'package.json'), '{}');

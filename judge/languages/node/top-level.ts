@@ -9,6 +9,7 @@ const DECLARED = new RegExp(
 );
 /** Matches the comments and the directives, such as 'use strict', that must stay first. */
 const DIRECTIVES = /^(?:\s*(['"]) *\1[ \t]*(?:;|(?=[\r\n])))*\s*/;
+const BRACKET_OR_MAIN_CALL = /[([{]|[)\]}]|(?<=(?:^|[;}])[ \t]{0,80})(?=(?:await +|void +)?main *\()/gm;
 const UNUSABLE = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export exports
   extends false finally for function if implements import in instanceof interface let module new null package private
@@ -33,6 +34,21 @@ export function exposeTopLevel(text: string, wanted: readonly string[]): string 
   const readers = names.map((name) => `${name}: () => ${name}`).join(', ');
   const start = DIRECTIVES.exec(code)?.[0].length ?? 0;
   return `${text.slice(0, start)};globalThis.${TOP_LEVEL} = { ${readers} };${text.slice(start)}`;
+}
+
+/** Turns off each top-level statement that calls `main`, and adds no line. */
+export function disableMainCalls(text: string): string {
+  let depth = 0;
+  let done = 0;
+  let edited = '';
+  for (const { 0: bracket, index } of codeOf(text, 'javascript').matchAll(BRACKET_OR_MAIN_CALL)) {
+    if (bracket) depth += '([{'.includes(bracket) ? 1 : -1;
+    else if (depth === 0) {
+      edited += `${text.slice(done, index)}0&&`;
+      done = index;
+    }
+  }
+  return edited + text.slice(done);
 }
 
 /** Drops all that stands inside brackets of any kind. */

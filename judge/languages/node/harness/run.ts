@@ -56,8 +56,12 @@ async function makeCall(found: Found, args: readonly unknown[], host: Host, inst
   }
 }
 
+export function isOutOfMemory(thrown: unknown): boolean {
+  return thrown instanceof RangeError && thrown.message === 'Array buffer allocation failed';
+}
+
 function describeFailure(thrown: unknown, host: Host): string {
   // A lack of memory ends the program, so that it is an MLE and never passes for an expected exception.
-  if (thrown instanceof RangeError && thrown.message === 'Array buffer allocation failed') throw thrown;
+  if (isOutOfMemory(thrown)) throw thrown;
   return encodeThrown(thrown, host.locate);
 }
