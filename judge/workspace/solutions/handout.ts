@@ -11,7 +11,8 @@ import { hasExtension, searchableText } from './source-tree.ts';
 export type HandoutParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
 
 const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
-const SIGNS_OF_CPP = /\b(class|template|namespace)\b|::|#\s*include\s*<\w+>/;
+const SIGNS_OF_CPP =
+  /\b(class|template|namespace|constexpr|nullptr)\b|::|#\s*include\s*<(\w+|bits\/stdc\+\+\.h)>|\b(int|long|short|char|bool|float|double|const \w+) ?& ?\w+ *[,)]/;
 
 /** What a problem gives to its students and asks of them. It tells their work from the teacher's files. */
 export class Handout {
