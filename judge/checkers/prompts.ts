@@ -44,6 +44,18 @@ export function checkIgnoringPrompts(checker: BuiltInChecker, output: Content, a
   return { ...lenient, message, difference: { ...lenient.difference, actual } };
 }
 
+/**
+ * Makes an answer from the reference's output, whose prompts no solution could guess. The output stays whole if
+ * nothing else is in it, or if it would not pass the shorter answer.
+ */
+export function answerWithoutPrompts(checker: BuiltInChecker, output: Content): Content {
+  if (output.sizeBytes > LARGEST_OUTPUT_BYTES) return output;
+  const { text, cuts } = removePrompts(bytesOf(output).toString('latin1'), '');
+  if (cuts.length === 0 || skipSpace(text, 0) === text.length) return output;
+  const answer = contentOf(Buffer.from(text, 'latin1'));
+  return checkIgnoringPrompts(checker, output, answer).verdict === 'AC' ? answer : output;
+}
+
 function removePrompts(output: string, answer: string): { text: string; cuts: Cut[] } {
   const place = new AnswerPlace(answer);
   const kept: string[] = [];

@@ -36,3 +36,17 @@ it('notices a changed reference though the generator changes with it', async () 
   const { exitCode, stdout } = await judge(top, ['check', '--base', 'HEAD']);
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining('new answers')]);
 });
+
+it('lets a reference change its prompts where the problem ignores them', async () => {
+  const spec = { ignorePrompts: true, generator: 'sum/make.js', reference: 'reference.js' };
+  const { top } = repositoryOf({
+    ...sumProblem(spec, [{ name: 'made', generate: '5' }]),
+    'problems/sum/make.js': 'console.log(process.argv[2], 3);',
+    'solutions/sum/reference.js': `console.log('Enter a and b:');${RIGHT}`,
+    'solutions/sum/right.js': RIGHT,
+  });
+  writeFiles(top, { 'solutions/sum/reference.js': `console.log('Two numbers?');${RIGHT}` });
+  const { exitCode, stdout } = await judge(top, ['check', '--base', 'HEAD']);
+  expect([exitCode, stdout]).toEqual([0, expect.not.stringContaining('new answers')]);
+  expect((await judge(top, ['run', 'solutions/sum/right.js'])).exitCode).toBe(0);
+});

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { answerFromReference } from '../../checkers/calls/answer.ts';
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
+import { answerWithoutPrompts } from '../../checkers/prompts.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
@@ -12,6 +13,7 @@ import {
   type CaseExtras,
   isAnsweredByReference,
   isGenerated,
+  isProgram,
   type ListedCase,
   type ProblemProgram,
 } from '../../model/problem.ts';
@@ -56,11 +58,15 @@ export async function generate(
 
 /** Runs the reference on an input. A problem that needs no answers gets an empty one. The caller discards it. */
 export async function answer(programs: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
-  const { referenceProgram: program, interactor, checker, callee, id } = programs.problem;
+  const { referenceProgram: program, interactor, checker, callee, ignorePrompts, id } = programs.problem;
   if (interactor || (!program && checker.kind === 'program')) return NOTHING;
   if (!program) throw new Error(`The problem ${id} has no reference.`);
   const printed = await print(programs, { role: 'reference', program, input }, call);
-  if (!callee) return printed;
+  if (!callee) {
+    const wanted = ignorePrompts && !isProgram(checker) ? answerWithoutPrompts(checker, printed) : printed;
+    if (wanted !== printed) printed.discard();
+    return wanted;
+  }
   const made = answerFromReference(callee, input, printed);
   printed.discard();
   if ('error' in made) throw programError('reference', program, made.error, NO_STDERR);
