@@ -58,7 +58,7 @@ export async function prepareOutput(flags: OutputFlags, defaultFolder: string): 
   return { folder, root: findRootOrHere(flags), formats, json, redact, view: viewOf(flags) };
 }
 
-/** Writes the report's files, and prints it. A class also gets grades.csv and feedback/, whatever the formats. */
+/** Writes the report's files, and prints it. A class also gets grades.csv and its feedback, whatever the formats. */
 export async function publish(whole: Report, output: Output, extras: Extras = {}): Promise<void> {
   const { folder, formats, json, view } = output;
   const report = output.redact ? redactReport(whole) : whole;
@@ -78,10 +78,15 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   if (report.students && !report.assignment?.dryRun && !extras.spares?.(feedback)) {
     const { renderGrades } = await import('../reporters/formats/grades.ts');
     const { writeFeedback } = await import('../classroom/publish/feedback.ts');
+    const { FEEDBACK_ZIP, removeFeedbackZip, writeFeedbackZip } = await import('../classroom/publish/feedback-zip.ts');
     prepareFolder(folder);
+    removeFeedbackZip(join(folder, FEEDBACK_ZIP));
     write('grades.csv', () => renderGrades(report));
     writeFeedback(report, feedback, view);
     written.push('feedback/');
+    const zip = await writeFeedbackZip(report, join(folder, FEEDBACK_ZIP), view);
+    if (zip.isWritten) written.push(FEEDBACK_ZIP);
+    for (const text of zip.warnings) warn(text);
   }
   if (formats.has('github')) reportToGithub(report, output, extras);
   if (!json && written.length > 0) say(dim(`Wrote ${listIn(folder, written)}`, style));

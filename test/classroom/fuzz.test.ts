@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { checkNames, withStatuses } from '../../judge/classroom/sheets/cross-check.ts';
 import { openGradebook } from '../../judge/classroom/sheets/gradebook.ts';
-import { readTeams } from '../../judge/classroom/sheets/teams.ts';
+import { checkNames, withStatuses } from '../../judge/classroom/sheets/joining/cross-check.ts';
+import { readTeams } from '../../judge/classroom/sheets/joining/teams.ts';
 import { InputError } from '../../judge/model/diagnostic.ts';
 import { folderOf, writeFiles } from '../support/folder.ts';
 import { zipOf } from '../support/zip.ts';

@@ -15,22 +15,23 @@ import { createProblemNamer } from './file-names.ts';
 import type { DownloadItem } from './items.ts';
 import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 import { patternLayout } from './layouts/pattern.ts';
+import { shareWithinTeams } from './layouts/teams.ts';
 import { openNestedZips } from './nested-zips.ts';
 import { findOwners } from './owners.ts';
 import { createUnpackStore, type UnpackStore } from './store.ts';
 import { describeFiles } from './student-files.ts';
-import type { Intake, Owner, Submission, Teams } from './submission.ts';
+import type { DownloadOwners, Intake, OwnerFacts, Submission } from './submission.ts';
 
 export interface IntakeOptions {
   readonly problems: readonly (Pick<Problem, 'id' | 'title'> & HandoutParts)[];
   readonly addLibraries?: LibraryAdder;
   readonly kinds: readonly SourceKind[];
   readonly pattern?: string;
-  /** Returns the file that the policy names as `entry`. `ids` are all the ids in the download. */
+  /** Returns the file that the policy names as `entry`. `student` is any id of the student, and `ids` are all the class's. */
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   decisionOf?(student: string, ids?: readonly string[]): StudentPolicy | undefined;
-  /** This is called for a site with a worksheet, whose file names alone do not tell teams from students. */
-  teamsOf?(owners: readonly Owner[]): Teams | undefined;
+  /** Looks the download's owners up in the roster and the gradebook. */
+  teamsOf?(download: DownloadOwners): OwnerFacts | undefined;
   /** These absolute paths are skipped if they lie in the input folder. */
   readonly skip?: readonly string[];
   readonly signal: AbortSignal;
@@ -59,16 +60,18 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
         message: 'The download holds no folder, zip or source file of any student.',
       });
     }
-    const shared = layout.usesWorksheet ? shareWithinTeams(ownedItems, options) : ownedItems;
-    const owners = groupBy(shared, ({ student }) => student.id.normalize().trim());
+    const named = [...groupBy(ownedItems, ownerIdOf)].map(([id, own]) => ({ id, name: own[0]?.student.name }));
+    const facts = options.teamsOf?.({ layout: layout.name, owners: named });
+    const owners = groupBy(shareWithinTeams(ownedItems, facts?.teams), ownerIdOf);
     const ids = [...owners.keys()];
+    const policy = createPolicyLookup(options, ids, facts);
     const handouts = new Map(options.problems.map((problem) => [problem.id, new Handout(problem)]));
     const submissions: Submission[] = [];
     const records = [unownedRecords(items, ownedItems)];
     for (const [id, own] of [...owners].sort(([a], [b]) => compareText(a, b))) {
       const read = await readSubmission(id, own, {
         ...options,
-        ids,
+        policy,
         handouts,
         context,
         store,
@@ -91,17 +94,30 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
   }
 }
 
-/** Gives each member of a team the team's files. */
-function shareWithinTeams(ownedItems: readonly OwnedItem[], { teamsOf }: IntakeOptions): readonly OwnedItem[] {
-  const teams = teamsOf?.([...new Map(ownedItems.map(({ student }) => [student.id, student])).values()]);
-  return ownedItems.flatMap(
-    (ownedItem) => teams?.get(ownedItem.student.id)?.map((student) => ({ ...ownedItem, student })) ?? ownedItem,
-  );
+function ownerIdOf({ student }: OwnedItem): string {
+  return student.id.normalize().trim();
+}
+
+type PolicyLookup = Required<Pick<IntakeOptions, 'entryOf' | 'decisionOf'>>;
+
+/** The policy may name a student by any id. An entry that it gives one member of a team serves the others too. */
+function createPolicyLookup(options: IntakeOptions, ids: readonly string[], facts?: OwnerFacts): PolicyLookup {
+  const aliasesOf = (id: string): readonly string[] => facts?.aliases.get(id) ?? [id];
+  const allIds = facts ? [...facts.aliases.values()].flat() : ids;
+  const teams = [...(facts?.teams.values() ?? [])].map(({ members }) => members.map(({ id }) => id));
+  const teamOf = new Map(teams.flatMap((team) => team.map((id) => [id, team])));
+  return {
+    entryOf: (id, problem) =>
+      [id, ...(teamOf.get(id) ?? [])]
+        .flatMap(aliasesOf)
+        .map((alias) => options.entryOf(alias, problem, allIds))
+        .find((entry) => entry !== undefined),
+    decisionOf: (id) => aliasesOf(id).flatMap((alias) => options.decisionOf?.(alias, allIds) ?? [])[0],
+  };
 }
 
 interface SubmissionOptions extends IntakeOptions {
-  /** All the student ids in the download. */
-  readonly ids: readonly string[];
+  readonly policy: PolicyLookup;
   readonly handouts: ReadonlyMap<string, Handout>;
   readonly context: LayoutContext;
   readonly store: UnpackStore;
@@ -113,11 +129,9 @@ async function readSubmission(
   own: readonly OwnedItem[],
   options: SubmissionOptions,
 ): Promise<{ submission: Submission; records: FileRecord[] }> {
-  const { ids, handouts, kinds, addLibraries, context, store, isIdKnown } = options;
-  const entries = new Map(options.problems.map((problem) => [problem.id, options.entryOf(id, problem.id, ids)]));
+  const { policy, handouts, kinds, addLibraries, context, store, isIdKnown } = options;
+  const entries = new Map(options.problems.map((problem) => [problem.id, policy.entryOf(id, problem.id)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
-  const late = own.some(({ student, ignored }) => student.late && !ignored);
-  const submittedAt = own.find(({ student, ignored }) => student.submittedAt && !ignored)?.student.submittedAt;
   const ownedItems = await openNestedZips(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
@@ -132,7 +146,7 @@ async function readSubmission(
     files,
     problems: options.problems.map((problem) => problem.id),
     entryOf: (problem) => entries.get(problem),
-    decision: options.decisionOf?.(id, ids),
+    decision: policy.decisionOf(id),
     store,
   });
   for (const { item, role, ignored, problems = [] } of files) {
@@ -140,7 +154,26 @@ async function readSubmission(
     if (lost) context.warnings.push(`${id} has nothing for ${lost} but ${item.path} (${ignored}). ${TO_JUDGE_IT}`);
   }
   store.closeZips();
-  return { submission: { id, name, late, ...(submittedAt && { submittedAt }), attempts }, records };
+  return { submission: { id, name, ...describeHandIn(own, files, attempts), attempts }, records };
+}
+
+/** Says when the work was handed in. If a team has several hand-ins, the one that is judged counts. */
+function describeHandIn(
+  own: readonly OwnedItem[],
+  files: readonly OwnedItem[],
+  attempts: Submission['attempts'],
+): Pick<Submission, 'late' | 'submittedAt' | 'handedInBy'> {
+  const paths = [...attempts.values()].flatMap((attempt) => (attempt.state === 'found' ? attempt.path : []));
+  const judged = files.filter(({ item }) => paths.includes(item.path)).map(({ student }) => student.handedInBy);
+  const counted = own
+    .filter(({ student, ignored }) => !ignored && (judged.length === 0 || judged.includes(student.handedInBy)))
+    .map(({ student }) => student);
+  const { submittedAt, handedInBy } = counted[0] ?? {};
+  return {
+    late: counted.some(({ late }) => late),
+    ...(submittedAt && { submittedAt }),
+    ...(handedInBy && { handedInBy }),
+  };
 }
 
 function unownedRecords(items: readonly DownloadItem[], ownedItems: readonly OwnedItem[]): FileRecord[] {

@@ -18,8 +18,27 @@ export interface Owner {
   readonly name?: string;
 }
 
-/** Maps the id of a team in the download to the team's members. */
-export type Teams = ReadonlyMap<string, readonly Owner[]>;
+export interface DownloadOwners {
+  readonly layout: string;
+  readonly owners: readonly Owner[];
+}
+
+export interface Team {
+  readonly name: string;
+  readonly members: readonly Owner[];
+  /** True if the download has the work under the team's own id, and not under a member's. */
+  readonly isNamedInDownload?: boolean;
+}
+
+/** Maps an id in the download to the team that shares its files. */
+export type Teams = ReadonlyMap<string, Team>;
+
+/** What the roster and the gradebook say about the download's owners. */
+export interface OwnerFacts {
+  readonly teams: Teams;
+  /** Maps each student's id to all the ids that name this student alone. */
+  readonly aliases: ReadonlyMap<string, readonly string[]>;
+}
 
 export interface Submission {
   /** The id as the download spells it, in Unicode form NFC. */
@@ -31,6 +50,8 @@ export interface Submission {
   readonly lateSeconds?: number;
   /** When the work was handed in, if the site says so: ISO 8601, with an offset only if the site gives one. */
   readonly submittedAt?: string;
+  /** In a team, this is the id of the member under whom the download has the work. */
+  readonly handedInBy?: string;
   /** The key is a problem id. A problem is left out only if none of the student's files could be meant for it. */
   readonly attempts: ReadonlyMap<string, ProblemAttempt>;
 }

@@ -1,13 +1,13 @@
 import { InputError } from '../../model/diagnostic.ts';
 import type { CourseFiles } from '../course-files.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
-import type { Intake, Owner, Teams } from '../intake/submission.ts';
-import { type ClassMember, listMembers } from '../members.ts';
+import type { DownloadOwners, Intake, OwnerFacts } from '../intake/submission.ts';
+import { type ClassMember, createMemberSearch, listMembers } from '../members.ts';
 import type { ClassList } from './class-list.ts';
-import { openRoster } from './class-list.ts';
-import { checkNames, withStatuses } from './cross-check.ts';
-import { type Gradebook, openGradebook } from './gradebook.ts';
-import { readTeams } from './teams.ts';
+import type { Gradebook } from './gradebook.ts';
+import { checkNames, withStatuses } from './joining/cross-check.ts';
+import { openSheets, type Sheets } from './joining/open.ts';
+import { readGroups, readTeamColumn } from './joining/teams.ts';
 
 export interface JoinedSheets {
   readonly members: readonly ClassMember[];
@@ -17,18 +17,36 @@ export interface JoinedSheets {
   readonly warnings: readonly string[];
 }
 
-export function teamsIn({ gradebook, roster, rosterId }: CourseFiles, owners: readonly Owner[]): Teams | undefined {
-  return (gradebook && readTeams(gradebook, owners, rosterId)) ?? (roster && readTeams(roster, owners, rosterId));
+/** Reads what intake needs from the sheets before it looks at any file: the teams, and each student's other ids. */
+export function teamsIn(files: CourseFiles, { layout, owners }: DownloadOwners): OwnerFacts {
+  const { gradebook, roster } = files;
+  const groups = siteLayoutNamed(layout)?.usesWorksheet
+    ? ((gradebook && readGroups(gradebook, owners, files)) ?? (roster && readGroups(roster, owners, files)))
+    : undefined;
+  const students = owners.flatMap((owner) => groups?.get(owner.id)?.members ?? owner);
+  const submitted = students.map(({ id }) => id);
+  const sheets = explainingAnonymity(files, layout, submitted, () => openSheets(files, submitted));
+  const teams =
+    groups ?? (files.teams === undefined ? new Map() : readTeamColumn(listsOf(sheets), files.teams, owners));
+  const everyone = owners.flatMap((owner) => teams.get(owner.id)?.members ?? owner);
+  const handedIn = everyone.map(({ id }) => ({ id, late: false, attempts: new Map() }));
+  const members = listMembers(handedIn, listsOf(sheets)[0]?.students, sheets.gradebook?.list.students);
+  const search = createMemberSearch(members);
+  const aliases = members.map((member) => {
+    const own = member.aliases.filter((alias) => search(alias).every((found) => found === member));
+    return [member.submission?.id ?? member.id, own] as const;
+  });
+  return { teams, aliases: new Map(aliases) };
 }
 
 /** Joins the download to the roster, the gradebook or both. */
 export function joinSheets(files: CourseFiles, intake: Intake, hasPenalty: boolean): JoinedSheets {
   const submitted = intake.submissions.map(({ id }) => id);
   const site = siteLayoutNamed(intake.layout);
-  const anonymityWarning = site?.checkAnonymity?.(submitted);
-  try {
-    const { gradebook, roster } = openSheets(files, submitted);
-    const lists = [roster, gradebook?.list].filter((list) => list !== undefined);
+  return explainingAnonymity(files, intake.layout, submitted, () => {
+    const sheets = openSheets(files, submitted);
+    const { gradebook } = sheets;
+    const lists = listsOf(sheets);
     const worksheet = site?.usesWorksheet ? lists.findLast(({ isWorksheet }) => isWorksheet) : undefined;
     const nameWarnings = lists.flatMap((list) => checkNames(intake, list));
     const marked = worksheet && withStatuses(intake.submissions, worksheet, hasPenalty);
@@ -38,43 +56,33 @@ export function joinSheets(files: CourseFiles, intake: Intake, hasPenalty: boole
       gradebook?.list.students,
     );
     const warnings = [
+      ...sheets.warnings,
       ...new Set(nameWarnings),
       ...(marked?.warnings ?? []),
-      ...rosterWarnings(members, anonymityWarning),
+      ...rosterWarnings(members, site?.checkAnonymity?.(submitted)),
     ];
     return { members, gradebook, hasWorksheet: worksheet !== undefined, warnings };
-  } catch (error) {
-    if (!anonymityWarning || !(error instanceof InputError)) throw error;
-    throw new InputError([...error.faults, { file: files.input.shownAs, message: anonymityWarning }]);
-  }
+  });
 }
 
-function openSheets(files: CourseFiles, submitted: readonly string[]): { gradebook?: Gradebook; roster?: ClassList } {
-  const { column, rosterId } = files;
-  // If both files are given, --roster-id applies to the roster, unless the gradebook cannot be read without it.
-  let gradebookUsedRosterId = false;
-  let gradebook: Gradebook | undefined;
-  if (files.gradebook) {
-    const { path, shownAs } = files.gradebook;
-    const open = (idColumn?: string): Gradebook => openGradebook(path, shownAs, { column, submitted, idColumn });
-    const openNamed = (): Gradebook => {
-      gradebookUsedRosterId = true;
-      return open(rosterId);
-    };
-    gradebook = files.roster && rosterId !== undefined ? readOrFallBack(open, openNamed) : open(rosterId);
-  }
-  if (!files.roster) return { gradebook };
-  const { path, shownAs } = files.roster;
-  const read = (idColumn?: string): ClassList => openRoster(path, shownAs, { idColumn, submitted });
-  return { gradebook, roster: gradebookUsedRosterId ? readOrFallBack(() => read(rosterId), read) : read(rosterId) };
+/** The first list says who is in the class. */
+function listsOf({ roster, gradebook }: Sheets): ClassList[] {
+  return [roster, gradebook?.list].filter((list) => list !== undefined);
 }
 
-function readOrFallBack<Value>(read: () => Value, readOtherwise: () => Value): Value {
+/** An anonymous download is the likely cause of a sheet's refusal, so the error says so. */
+function explainingAnonymity<Value>(
+  { input }: CourseFiles,
+  layout: string,
+  submitted: readonly string[],
+  read: () => Value,
+): Value {
   try {
     return read();
   } catch (error) {
-    if (error instanceof InputError) return readOtherwise();
-    throw error;
+    const message = siteLayoutNamed(layout)?.checkAnonymity?.(submitted);
+    if (!message || !(error instanceof InputError)) throw error;
+    throw new InputError([...error.faults, { file: input.shownAs, message }]);
   }
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../model/group-by.ts';
+import { looseId } from '../../sheets/ids.ts';
 import { isNamedAsSource, stemOf } from '../file-names.ts';
 import { readText } from '../items.ts';
 import { type Layout, type LayoutContext, type OwnedItem, pathBelow, type SplitItem, topsOf } from './layout.ts';
@@ -30,6 +31,7 @@ export const canvas: Layout = {
   name: 'canvas',
   isIdKnown: false,
   checkAnonymity: (ids) => (ids.every((id) => id.startsWith('anon_')) ? ANONYMITY_WARNING : undefined),
+  nameFeedback,
   assignOwners(splitItems, context) {
     const tops = topsOf(splitItems);
     // A student may be called Anon, so the download is anonymous only if no file has another student's name.
@@ -54,6 +56,27 @@ export const canvas: Layout = {
     return [...groupBy(uploads, ({ id }) => id).values()].flatMap((own) => assignUploads(own, context));
   },
 };
+
+/** Canvas attaches a page only to a file of the latest attempt, so the name has the newest attachment's number. */
+function nameFeedback(paths: readonly string[], ids: readonly string[]): string[] {
+  const known = new Set(ids.map(looseId));
+  const parse = (part: string): ParsedName[] => [...parseAnonymousName(part), ...parseName(part)];
+  const uploads = paths
+    .flatMap(
+      (path) =>
+        path
+          .split('/')
+          .flatMap(parse)
+          .find(({ id }) => known.has(looseId(id))) ?? [],
+    )
+    .filter(({ attachment }) => attachment > 0)
+    .sort((a, b) => a.attachment - b.attachment);
+  return [...new Map(uploads.map((upload) => [upload.id, upload])).values()].map(({ name, late, id, attachment }) => {
+    // Canvas reads the first two numbers between underscores as the ids, so the name must hold no such number.
+    const safeName = name.replace(/(?<=^|_)\d+(?=_|$)/g, 'no$&').replace(/[\\:]/g, '-');
+    return [safeName, late && 'LATE', id, attachment, 'feedback.html'].filter(Boolean).join('_');
+  });
+}
 
 /** Detects names like hw_1799_20260001_draft.py. In Canvas, names differ and no attachment number repeats. */
 function isNumberedByProblem(named: readonly ParsedName[][], { problemsIn }: LayoutContext): boolean {

@@ -13,7 +13,7 @@ export interface SplitItem {
 /** An item of the download, with the student that it belongs to. */
 export interface OwnedItem {
   readonly item: DownloadItem;
-  readonly student: Owner & Partial<Pick<Submission, 'late' | 'submittedAt'>>;
+  readonly student: Owner & Partial<Pick<Submission, 'late' | 'submittedAt' | 'handedInBy'>>;
   /** The path as the student had it, without what the course site adds. */
   readonly name: string;
   /** The text in which to look for the problem's name, if that text is not `name`. */
@@ -45,6 +45,11 @@ export interface Layout {
   readonly usesWorksheet?: boolean;
   /** Returns a warning if these ids are anonymous, so that no roster or gradebook can have them. */
   checkAnonymity?(ids: readonly string[]): string | undefined;
+  /**
+   * Returns the names under which the site takes back a page, one for each hand-in among these paths of the download.
+   * `ids` are the students who share the paths. A site that takes nothing back leaves this out.
+   */
+  readonly nameFeedback?: (paths: readonly string[], ids: readonly string[]) => string[];
   /** Returns the items with their students, or undefined if the download does not have this layout. */
   assignOwners(splitItems: readonly SplitItem[], context: LayoutContext): OwnedItem[] | undefined;
 }

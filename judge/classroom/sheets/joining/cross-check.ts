@@ -1,13 +1,13 @@
-import { formatDiagnostic, InputError } from '../../model/diagnostic.ts';
-import { groupBy } from '../../model/group-by.ts';
-import { siteLayoutNamed } from '../intake/layouts/registry.ts';
-import type { Intake, Submission } from '../intake/submission.ts';
-import type { ClassList } from './class-list.ts';
-import { roleOf } from './headings.ts';
-import { joinIds } from './ids.ts';
-import { namesAgree } from './names.ts';
-import { cellOf } from './sheet.ts';
-import { findStatusColumn, statusIn } from './status.ts';
+import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import { groupBy } from '../../../model/group-by.ts';
+import { siteLayoutNamed } from '../../intake/layouts/registry.ts';
+import type { Intake, Submission } from '../../intake/submission.ts';
+import type { ClassList } from '../class-list.ts';
+import { roleOf } from '../headings.ts';
+import { joinIds } from '../ids.ts';
+import { namesAgree } from '../names.ts';
+import { cellOf } from '../sheet.ts';
+import { findStatusColumn, statusIn } from '../status.ts';
 
 type Download = Pick<Intake, 'layout' | 'submissions'>;
 type JoinedStudent = ClassList['students'][number] & { readonly submission: Submission };
@@ -71,11 +71,13 @@ export function withStatuses(
       'The judge finds no Status column that it can read, so it cannot tell late work or drafts. Export the worksheet in English, or set `late: true` in the policy.';
     return { submissions, warnings: isForeign || hasPenalty ? [warning(message)] : [] };
   }
+  // A team is as late as the member who handed its work in.
   const read = joinStudents(submissions, worksheet)
+    .filter(({ submission: { id, handedInBy = id } }) => handedInBy === id)
     .map((pair) => ({ ...pair, cell: cellOf(pair.row, column) }))
     .filter(({ cell }) => cell !== '')
     .map((pair) => ({ ...pair, ...statusIn(pair.cell) }));
-  const delays = new Map(read.map(({ submission, lateSeconds }) => [submission, lateSeconds]));
+  const delays = new Map(read.map(({ submission, lateSeconds }) => [submission.id, lateSeconds]));
   const warnings = [...groupBy(read, ({ state }): keyof typeof REMARKS | 'submitted' => state ?? 'unread')].flatMap(
     ([state, own]) =>
       state === 'submitted'
@@ -83,7 +85,7 @@ export function withStatuses(
         : warning(`The work of ${own.map(({ id }) => id).join(', ')} ("${own[0]?.cell}") ${REMARKS[state]}.`),
   );
   const marked = submissions.map((submission) => {
-    const lateSeconds = delays.get(submission);
+    const lateSeconds = delays.get(submission.handedInBy ?? submission.id);
     return lateSeconds === undefined ? submission : { ...submission, late: true, lateSeconds };
   });
   return { submissions: marked, warnings };

@@ -1,0 +1,82 @@
+import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import { groupBy } from '../../../model/group-by.ts';
+import type { ClassList } from '../class-list.ts';
+import { joinIds } from '../ids.ts';
+import { namesAgree } from '../names.ts';
+import { cellOf } from '../sheet.ts';
+
+type Row = ClassList['students'][number];
+
+/** How a second list is joined to the list that has the download's ids, through an id that both lists have. */
+export interface Link {
+  readonly list: ClassList;
+  /** The values of the first list's column that the second list was read with. */
+  readonly through: readonly string[];
+  /** Maps an id of the first list to its student in the second. */
+  readonly rows: ReadonlyMap<string, Row>;
+  readonly warnings: readonly string[];
+}
+
+const MOST_NAMED = 10;
+
+export function countFound(list: ClassList | undefined, submitted: readonly string[]): number {
+  return joinIds(submitted, list?.students.map(({ id }) => id) ?? []).size;
+}
+
+/**
+ * Tries each id column of `first` on the list that `read` reads. Returns undefined if no column joins more of the
+ * download's students than the download's own ids do. Throws if two columns put a student in different rows.
+ */
+export function findLink(
+  first: ClassList,
+  read: (ids: readonly string[]) => ClassList | undefined,
+  submitted: readonly string[],
+): Link | undefined {
+  const firstIds = first.students.map(({ id }) => id);
+  const handedIn = [...joinIds(submitted, firstIds).values()];
+  const direct = countFound(read(submitted), submitted);
+  if (direct >= handedIn.length) return undefined;
+  const count = ({ rows }: Link): number => handedIn.filter((id) => rows.has(id)).length;
+  const links = [...(first.students[0]?.idCells.keys() ?? [])].flatMap((column) => linkBy(first, column, read) ?? []);
+  const [best, ...rivals] = links.sort((a, b) => count(b) - count(a));
+  if (!best || count(best) <= direct) return undefined;
+  for (const rival of rivals.filter((one) => count(one) > count(best) / 2)) refuseConflict(first, best, rival);
+  return best;
+}
+
+function linkBy(
+  first: ClassList,
+  column: number,
+  read: (ids: readonly string[]) => ClassList | undefined,
+): Link | undefined {
+  const byCell = groupBy(first.students, ({ idCells }) => idCells[column] ?? '');
+  // A cell that two students share names neither of them.
+  const through = [...byCell].flatMap(([cell, own]) => (cell !== '' && own.length === 1 ? cell : []));
+  const list = read(through);
+  if (!list) return undefined;
+  const byId = new Map(list.students.map((student) => [student.id, student]));
+  const pairs = [...joinIds(through, [...byId.keys()])].flatMap(([cell, id]) => {
+    const ours = byCell.get(cell)?.[0];
+    const theirs = byId.get(id);
+    return ours && theirs ? [{ ours, theirs, agrees: namesAgree(ours.name, theirs.name) }] : [];
+  });
+  const differing = pairs.filter(({ agrees }) => agrees === false);
+  // Two unrelated columns of small numbers can have the same values. The names reveal that.
+  if (differing.length > pairs.filter(({ agrees }) => agrees).length) return undefined;
+  const warnings = differing.slice(0, MOST_NAMED).map(({ ours, theirs }) => {
+    const message = `The id ${theirs.id} is "${theirs.name}" here, but "${ours.name}" in ${first.sheet.shownAs}. Check that the grade is theirs.`;
+    return formatDiagnostic({ file: list.sheet.shownAs, line: theirs.row.line, message });
+  });
+  return { list, through, rows: new Map(pairs.map(({ ours, theirs }) => [ours.id, theirs])), warnings };
+}
+
+function refuseConflict(first: ClassList, best: Link, rival: Link): void {
+  const headingOf = ({ list }: Link): string => cellOf(list.header, list.keyColumns[0] ?? 0);
+  for (const { id, row } of first.students) {
+    const [one, other] = [best, rival].map(({ rows }) => rows.get(id)?.row.line);
+    if (one === undefined || other === undefined || one === other) continue;
+    const places = `line ${one} of ${best.list.sheet.shownAs} by "${headingOf(best)}", but line ${other} by "${headingOf(rival)}"`;
+    const message = `The ids of ${id} fit ${places}. Correct this row, or remove one of its id columns.`;
+    throw new InputError({ file: first.sheet.shownAs, line: row.line, message });
+  }
+}
