@@ -4,6 +4,7 @@ import { addCommand, addGroup, addOptions, GLOBAL_OPTIONS } from './command.ts';
 import { checkCommand } from './commands/check/options.ts';
 import { doctorCommand } from './commands/doctor/options.ts';
 import { gradeCommand } from './commands/grade/options.ts';
+import { handoutCommand } from './commands/handout/options.ts';
 import { hookGroup, installCommand, pushCommand, uninstallCommand } from './commands/hook/options.ts';
 import { companionCommand, importGroup, kattisCommand, testsCommand } from './commands/import/options.ts';
 import { initCommand } from './commands/init/options.ts';
@@ -33,6 +34,7 @@ export function createProgram(): Command {
   addOptions(program, GLOBAL_OPTIONS);
   addCommand(program, runCommand, async () => (await import('./commands/run/action.ts')).run);
   addCommand(program, gradeCommand, async () => (await import('./commands/grade/action.ts')).grade);
+  addCommand(program, handoutCommand, async () => (await import('./commands/handout/action.ts')).handout);
   addCommand(program, checkCommand, async () => (await import('./commands/check/action.ts')).check);
   const hook = addGroup(program, hookGroup);
   addCommand(hook, installCommand, async () => (await import('./commands/hook/action.ts')).install);

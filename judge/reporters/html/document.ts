@@ -1,31 +1,31 @@
 import { createHash } from 'node:crypto';
 import { plainJson } from '../shared/plain-text.ts';
+import type { Lang } from '../shared/view.ts';
 import { type HtmlContent, html, Markup } from './markup.ts';
+
+/** The sources that a part of a page needs, by directive, such as `{ 'img-src': ['data:'] }`. */
+export type PolicyAddition = Readonly<Record<string, readonly string[]>>;
 
 export interface Page {
   readonly title: string;
+  readonly lang?: Lang;
   readonly body: HtmlContent;
   /** The style and the script must be the judge's own code, never users' text. */
   readonly style: string;
   readonly script?: string;
   /** The script reads this as JSON from the element `#data`. */
   readonly data?: unknown;
+  readonly policy?: readonly PolicyAddition[];
 }
 
-/** Renders a whole document. Its Content-Security-Policy allows only this style and script, by their hashes. */
-export function renderPage({ title, body, style, script, data }: Page): string {
-  const policy = [
-    "default-src 'none'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    `style-src ${hashOf(style)}`,
-    ...(script ? [`script-src ${hashOf(script)}`] : []),
-  ];
+/** Renders a whole document. Its Content-Security-Policy allows only this style and script, by their hashes, and what `policy` adds. */
+export function renderPage({ title, lang = 'en', body, style, script, data, policy = [] }: Page): string {
+  const own = { 'style-src': [hashOf(style)], ...(script && { 'script-src': [hashOf(script)] }) };
   const page = html`<!doctype html>
-    <html lang="en">
+    <html lang="${lang}">
       <head>
         <meta charset="utf-8">
-        <meta http-equiv="Content-Security-Policy" content="${new Markup(policy.join('; '))}">
+        <meta http-equiv="Content-Security-Policy" content="${new Markup(writePolicy([own, ...policy]))}">
         <meta http-equiv="x-dns-prefetch-control" content="off">
         <meta name="viewport" content="width=device-width, initial-scale=1">
         <title>${title}</title>
@@ -38,6 +38,15 @@ export function renderPage({ title, body, style, script, data }: Page): string {
       </body>
     </html>`;
   return `${page.source}\n`;
+}
+
+function writePolicy(additions: readonly PolicyAddition[]): string {
+  const allowed = new Map<string, string[]>();
+  for (const [directive, sources] of additions.flatMap((addition) => Object.entries(addition))) {
+    allowed.set(directive, [...(allowed.get(directive) ?? []), ...sources]);
+  }
+  const directives = [...allowed].map(([directive, sources]) => [directive, ...new Set(sources)].join(' '));
+  return ["default-src 'none'", "base-uri 'none'", "form-action 'none'", ...directives].join('; ');
 }
 
 function hashOf(text: string): string {

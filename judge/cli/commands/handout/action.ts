@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import { checkHandoutFolder, writeHandoutFolder } from '../../../classroom/handout/folder.ts';
+import { buildHandout, type HandedProblem } from '../../../classroom/handout/handout.ts';
+import { resolveSamples } from '../../../classroom/handout/samples.ts';
+import { languagesOf } from '../../../languages/registry.ts';
+import { counted } from '../../../model/units.ts';
+import { plainText } from '../../../reporters/shared/plain-text.ts';
+import { loadProblems } from '../../../workspace/workspace.ts';
+import { EXIT, type ExitCode } from '../../exit-codes.ts';
+import { sessionOptionsOf } from '../../flag-values.ts';
+import { listenForInterrupt } from '../../interruption.ts';
+import { openNearestWorkspace } from '../../locate.ts';
+import { say, shownPath, viewOf, warn } from '../../output.ts';
+import type { HandoutFlags } from './options.ts';
+
+export async function handout(flags: HandoutFlags, typed: readonly string[]): Promise<ExitCode> {
+  const signal = listenForInterrupt();
+  const workspace = openNearestWorkspace(flags);
+  const problems = loadProblems(workspace, typed, languagesOf(workspace.settings));
+  const folder = resolve(flags.out);
+  checkHandoutFolder(folder, workspace);
+
+  const sampled = await resolveSamples(workspace, problems, sessionOptionsOf(flags), signal);
+  if (signal.aborted) return EXIT.interrupted;
+  const built = buildHandout(workspace, sampled, viewOf(flags));
+  const folderWarnings = writeHandoutFolder(folder, built.files);
+
+  const libraries = built.libraries.map((path) => `  It includes the library ${path}.`);
+  const lines = [...built.problems.flatMap(describeProblem), ...libraries];
+  say(`Wrote the handout to ${shownPath(folder)}:`, ...lines.map(plainText));
+  for (const text of [...built.warnings, ...folderWarnings]) warn(text);
+  return EXIT.ok;
+}
+
+function describeProblem({ page, sampleCount, starterCount, programs }: HandedProblem): string[] {
+  const samples = sampleCount > 0 ? counted(sampleCount, 'sample') : 'no samples';
+  return [
+    `  ${page}: ${samples}${starterCount > 0 ? `, ${counted(starterCount, 'starter file')}` : ''}`,
+    ...programs.map(({ role, paths }) => `    Students can read its ${role}: ${paths.join(', ')}`),
+  ];
+}
