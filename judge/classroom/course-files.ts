@@ -1,10 +1,20 @@
+import type { YamlFile } from '../workspace/yaml/file.ts';
+import type { Weights } from './policy/weights.ts';
+import type { PolicyKeys } from './policy-schema.ts';
+
 export interface NamedFile {
   /** The absolute path. */
   readonly path: string;
   readonly shownAs: string;
 }
 
+/** A policy file, or an assignment file, which has the same keys and more. */
+export interface PolicyFile extends NamedFile {
+  readonly yaml: YamlFile<PolicyKeys>;
+}
+
 export interface CourseFiles {
+  readonly assignment?: PolicyFile & { readonly title?: string; readonly weights: Weights };
   readonly input: NamedFile;
   readonly pattern?: string;
   readonly policy?: NamedFile;
@@ -14,6 +24,8 @@ export interface CourseFiles {
   readonly column?: string;
   /** The column of the roster or gradebook whose members share one hand-in. */
   readonly teams?: string;
+  /** The sheet for manual marks, where the policy names none. */
+  readonly defaultMarks?: NamedFile;
   /** These further paths are skipped if they lie in the input folder, because they belong to no student. */
   readonly skip: readonly string[];
 }

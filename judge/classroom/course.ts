@@ -1,20 +1,16 @@
-import type { Assignment, FileRecord } from '../model/class/class.ts';
+import type { Assignment, FileRecord, Rules } from '../model/class/class.ts';
 import { InputError } from '../model/diagnostic.ts';
-import type { Problem } from '../model/problem.ts';
 import { compareFiles } from '../model/report/result.ts';
-import type { SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
-import type { LibraryAdder } from '../workspace/solutions/libraries.ts';
 import type { CourseFiles } from './course-files.ts';
-import { readIntake } from './intake/intake.ts';
-import { siteLayoutNamed } from './intake/layouts/registry.ts';
 import type { Intake } from './intake/submission.ts';
+import { type CourseContext, joinClass } from './join-class.ts';
 import type { ScoringOptions } from './marks.ts';
-import { type ClassMember, listMembers } from './members.ts';
-import { forProblem, NO_POLICY, type Policy, readPolicy } from './policy.ts';
+import { type ClassMember, createMemberFinder } from './members.ts';
+import { readMarking } from './policy/manual-marks.ts';
+import { createPolicy, forProblem, type Policy, readPolicyFile } from './policy.ts';
 import type { StudentPolicy } from './policy-schema.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
-import { joinIds } from './sheets/ids.ts';
 
 /** Everything that the teacher gave for one assignment, checked and joined by student id. */
 export interface Course extends Omit<ScoringOptions, 'resultOf'> {
@@ -25,40 +21,28 @@ export interface Course extends Omit<ScoringOptions, 'resultOf'> {
   close(): void;
 }
 
-export async function openCourse(
-  files: CourseFiles,
-  context: {
-    problems: readonly Problem[];
-    kinds: readonly SourceKind[];
-    signal: AbortSignal;
-    addLibraries?: LibraryAdder;
-  },
-): Promise<Course> {
+export async function openCourse(given: CourseFiles, context: CourseContext): Promise<Course> {
   const { problems } = context;
-  const policy = files.policy ? readPolicy(files.policy.path, files.policy.shownAs, problems) : NO_POLICY;
-  const skip = [...files.skip, ...[files.policy, files.roster, files.gradebook].flatMap((file) => file?.path ?? [])];
-  // The code for CSV files is loaded only if there is a roster or a gradebook.
-  const sheets = files.roster || files.gradebook ? await import('./sheets/join.ts') : undefined;
-  const intake = await readIntake(files.input.path, {
-    ...context,
-    pattern: files.pattern,
-    entryOf: policy.entryOf,
-    decisionOf: policy.decisionOf,
-    teamsOf: (owners) => sheets?.teamsIn(files, owners),
-    skip,
-  });
+  const weights = given.assignment?.weights;
+  const policyFiles = [given.assignment, given.policy && readPolicyFile(given.policy)].filter((file) => !!file);
+  const policy = createPolicy(policyFiles, problems, weights);
+  const { latePenalty, due, manual } = policy;
+  const marksFile = policy.marks ?? (Object.keys(manual).length > 0 ? given.defaultMarks : undefined);
+  const teachersFiles = [...policyFiles, given.roster, given.gradebook, marksFile];
+  const files = { ...given, skip: [...given.skip, ...teachersFiles.flatMap((file) => file?.path ?? [])] };
+  const { intake, ...joined } = await joinClass(files, policy, context);
   try {
-    const joined = sheets?.joinSheets(files, intake, policy.latePenalty > 0);
-    const { members = listMembers(intake.submissions, undefined), hasWorksheet = false, warnings = [] } = joined ?? {};
-    const decisions = policy.decisionsFor(members.map(({ id }) => id));
+    const marking = marksFile && (await readMarking(marksFile, manual, joined.members));
+    const rules = listRules(files, policy, marking?.given && marking.file.shownAs);
+    const assignment = assignmentOf(files, intake, { ...joined, problems });
     return {
+      ...joined,
       problems,
-      members,
-      gradebook: joined?.gradebook,
-      decisions,
-      latePenalty: policy.latePenalty,
-      assignment: assignmentOf(files, intake, { members, problems, decisions }),
-      warnings: [...intake.warnings, ...warnings, ...missingWorksheetWarnings(intake, policy, hasWorksheet)],
+      weights,
+      latePenalty,
+      due,
+      marking,
+      assignment: { ...assignment, ...(Object.keys(rules).length > 0 && { rules }) },
       close: () => intake.close(),
     };
   } catch (error) {
@@ -75,15 +59,14 @@ export function narrowed(course: Course, members: readonly ClassMember[]): Cours
 }
 
 export function memberWithId({ members }: Course, typed: string): ClassMember {
-  const ids = members.map(({ id }) => id);
-  const id = joinIds([typed], ids).get(typed);
-  const member = members.find((one) => one.id === id);
+  const member = createMemberFinder(members)(typed);
   if (member) return member;
+  const ids = members.flatMap(({ aliases }) => aliases);
   throw new InputError(`No student has the id "${typed}".${didYouMean(typed, ids, ' --dry-run lists the ids.')}`);
 }
 
 function assignmentOf(
-  { input }: CourseFiles,
+  { input, assignment }: CourseFiles,
   { layout, files }: Intake,
   { members, problems, decisions }: Pick<Course, 'members' | 'problems' | 'decisions'>,
 ): Assignment {
@@ -95,7 +78,13 @@ function assignmentOf(
     const isOverridden = file.fate === 'unmatched' && settled.has(student);
     return { ...file, student, ...(isOverridden && { fate: 'ignored', reason: 'the policy sets the score' }) };
   });
-  return { input: input.shownAs, layout, problems: problems.map(({ id }) => id), files: respelled.sort(compareFiles) };
+  return {
+    ...(assignment?.title && { title: assignment.title }),
+    input: input.shownAs,
+    layout,
+    problems: problems.map(({ id }) => id),
+    files: respelled.sort(compareFiles),
+  };
 }
 
 /** True if some problem could not be judged, and the policy sets a score for every such problem. */
@@ -104,9 +93,14 @@ function isScoredByPolicy({ submission }: ClassMember, decision: StudentPolicy |
   return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);
 }
 
-function missingWorksheetWarnings({ layout }: Intake, { latePenalty }: Policy, hasWorksheet: boolean): string[] {
-  if (!siteLayoutNamed(layout)?.usesWorksheet || latePenalty === 0 || hasWorksheet) return [];
-  return [
-    "The download does not say who was late. Give the course site's grading worksheet as --gradebook or --roster.",
-  ];
+function listRules({ assignment, policy, teams }: CourseFiles, { sources }: Policy, marks: string | undefined): Rules {
+  const { marks: _named, ...rules } = sources;
+  return {
+    ...rules,
+    ...(marks && { marks }),
+    ...(assignment && assignment.weights.size > 0 && { problems: assignment.shownAs }),
+    ...(assignment && teams && { teams: assignment.shownAs }),
+    // A policy beside an assignment file may set only keys that the file has too, so it is listed by itself.
+    ...(assignment && policy && { policy: policy.shownAs }),
+  };
 }

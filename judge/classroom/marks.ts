@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Mark, Status, Student } from '../model/class/class.ts';
 import { studentLabel } from '../model/class/named.ts';
 import type { Problem } from '../model/problem.ts';
@@ -7,64 +8,102 @@ import { roundScore, scoreOf, sum } from '../model/score.ts';
 import type { ProblemAttempt } from './intake/submission.ts';
 import type { ClassMember } from './members.ts';
 import type { Grade } from './out-folder.ts';
-import { forProblem } from './policy.ts';
-import type { StudentPolicy } from './policy-schema.ts';
+import type { Due } from './policy/due.ts';
+import { askForDays, findLateness, penaltyFor } from './policy/lateness.ts';
+import type { Marking } from './policy/manual-marks.ts';
+import { maxScoreOf, type Weights, weighGroups } from './policy/weights.ts';
+import { type Decisions, forProblem } from './policy.ts';
+import type { LatePenalty } from './policy-schema.ts';
 
 export interface ScoringOptions {
   readonly problems: readonly Problem[];
-  readonly latePenalty: number;
-  readonly decisions: ReadonlyMap<string, StudentPolicy>;
+  readonly weights?: Weights;
+  readonly latePenalty: LatePenalty;
+  readonly due?: Due;
+  readonly decisions: Decisions;
+  readonly marking?: Marking;
   /** A dry run has no results, and leaves this out. */
   readonly resultOf?: (student: string, problem: string) => Result | undefined;
 }
 
 type RawMark = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message'>;
 
-/** A student has a total only if every problem has a score that was judged or that the policy sets. */
-export function scoreStudent(
-  member: ClassMember,
-  { problems, latePenalty, decisions, resultOf }: ScoringOptions,
-): Student {
+/**
+ * A student has a total only if every problem has a score that was judged or that the policy sets, and no manual mark
+ * is blank. Each part is rounded before the parts are added, so that the lines of a student's page add up.
+ */
+export function scoreStudent(member: ClassMember, options: ScoringOptions): Student {
+  const { problems, weights, latePenalty, due, decisions, marking, resultOf } = options;
   const { id, name, submission, unlisted } = member;
   const decision = decisions.get(id) ?? {};
-  const late = decision.late ?? submission?.late ?? false;
+  const lateness = findLateness(submission, decision, due);
   const rawMarks = problems.map((problem) => ({
     problem,
     override: forProblem(decision.score, problem.id),
-    rawMark: rawMarkOf(submission?.attempts.get(problem.id), resultOf && (() => resultOf(id, problem.id))),
+    rawMark: rawMarkOf(
+      submission?.attempts.get(problem.id),
+      resultOf && (() => weighResult(resultOf(id, problem.id), problem, weights)),
+    ),
   }));
   const open = rawMarks.filter(({ override }) => override === undefined).map(({ rawMark }) => rawMark.state);
-  const status = statusOf(member, open, open.length < rawMarks.length);
   // The penalty applies only to work that was handed in, and whose score the policy does not set.
-  const penalty = late && open.some((state) => state !== 'absent') ? latePenalty : 0;
-  const isScored = status === 'graded' && resultOf !== undefined;
+  const penalty = open.some((state) => state !== 'absent') ? penaltyFor(lateness, latePenalty) : 0;
+  const manual = listManualMarks(id, marking);
+  const adjust = decision.adjust === undefined ? undefined : roundSigned(decision.adjust);
+  const hasGivenPoints =
+    open.length < rawMarks.length || adjust !== undefined || manual.some(({ score }) => score !== null);
+  const workStatus = statusOf(member, open, hasGivenPoints);
+  const isScored = workStatus === 'graded' && resultOf !== undefined;
+  const blanks = manual.filter(({ score }) => score === null).map((mark) => mark.name);
+  let standing: Pick<Student, 'status' | 'message'> = { status: workStatus };
+  if (workStatus === 'graded' && penalty === undefined) {
+    standing = { status: 'ambiguous', message: askForDays(id, decisions.get(id)) };
+  } else if (workStatus === 'graded' && blanks.length > 0) {
+    standing = {
+      status: 'unmarked',
+      message: `Fill in ${blanks.join(', ')} in ${basename(marking?.file.path ?? '')}.`,
+    };
+  }
 
   const marks = rawMarks.map(({ problem, override, rawMark }): Mark => {
     const rawScore = rawMark.state === 'absent' && isScored ? 0 : rawMark.rawScore;
-    const score = override ?? (rawScore === null ? null : rawScore * (1 - penalty));
-    const { maxScore } = scoreOf(problem.groups, []);
-    return { problem: problem.id, ...rawMark, rawScore, score, maxScore, overridden: override !== undefined };
+    const score = override ?? (rawScore === null || penalty === undefined ? null : rawScore * (1 - penalty));
+    return {
+      problem: problem.id,
+      ...rawMark,
+      rawScore,
+      score: score === null ? null : roundScore(score),
+      maxScore: maxScoreOf(problem, weights),
+      overridden: override !== undefined,
+    };
   });
+  const lines = [...marks, ...manual];
+  const comments = [marking?.given?.get(id)?.comment, decision.comment].map((text) => text?.trim());
+  const comment = [...new Set(comments)].filter(Boolean).join('\n\n');
   return {
     id,
     name,
-    status,
-    late,
-    total: isScored ? totalOf(marks.map(({ score }) => score)) : null,
+    ...standing,
+    ...lateness,
+    total: isScored ? totalOf([...lines.map(({ score }) => score), adjust ?? 0]) : null,
     rawTotal: isScored ? totalOf(marks.map(({ rawScore }) => rawScore)) : null,
-    maxTotal: roundScore(sum(marks.map(({ maxScore }) => maxScore))),
-    penalty,
+    maxTotal: roundScore(sum(lines.map(({ maxScore }) => maxScore))),
+    penalty: penalty ?? 0,
+    ...(manual.length > 0 && { manual }),
+    ...(adjust !== undefined && { adjust }),
+    ...(comment && { comment }),
     ...(decision.reason && { reason: decision.reason.trim() }),
     ...(unlisted && { unlisted }),
-    marks: marks.map((mark) => ({ ...mark, score: mark.score === null ? null : roundScore(mark.score) })),
+    marks,
   };
 }
 
 /** An override stays in force after a regrade, so it can end up lower than the score that the student earns. */
-export function overrideWarnings(students: readonly Student[], latePenalty: number): string[] {
+export function overrideWarnings(students: readonly Student[], latePenalty: LatePenalty): string[] {
   return students.flatMap((student) =>
     student.marks.flatMap(({ problem, rawScore, score, overridden }) => {
-      const earned = roundScore((rawScore ?? 0) * (student.late ? 1 - latePenalty : 1));
+      // If the penalty is not known, the work may earn nothing.
+      const earned = roundScore((rawScore ?? 0) * (1 - (penaltyFor(student, latePenalty) ?? 1)));
       if (!overridden || Number(score) >= earned) return [];
       const facts = `the policy sets the score for ${problem} to ${score}, but the work earns ${earned} without it`;
       return `Student ${studentLabel(student)}: ${facts}. If that is not meant, remove the score from the policy file.`;
@@ -82,6 +121,24 @@ export function withMoves(students: readonly Student[], earlier: readonly Grade[
   });
 }
 
+/** The cases are scored again with the weighted points, because the result's own score is already rounded. */
+function weighResult(result: Result | undefined, problem: Problem, weights: Weights | undefined): Result | undefined {
+  const groups = weighGroups(problem, weights);
+  return result && groups && result.score !== null ? { ...result, ...scoreOf(groups, result.cases) } : result;
+}
+
+function listManualMarks(id: string, marking: Marking | undefined): NonNullable<Student['manual']> {
+  const given = marking?.given?.get(id)?.marks;
+  return Object.entries(marking?.manual ?? {}).map(([name, maxScore]) => {
+    const score = given?.[name];
+    return { name, score: typeof score === 'number' ? roundScore(score) : null, maxScore: roundScore(maxScore) };
+  });
+}
+
+function roundSigned(points: number): number {
+  return points < 0 ? 0 - roundScore(-points) : roundScore(points);
+}
+
 function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | undefined) | undefined): RawMark {
   if (!attempt) return { state: 'absent', rawScore: null };
   if (attempt.state !== 'found') return { state: attempt.state, rawScore: null, message: attempt.message };
@@ -94,13 +151,13 @@ function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | 
 }
 
 /** `open` holds the states of the problems whose score the policy does not set. */
-function statusOf({ submission }: ClassMember, open: readonly Mark['state'][], hasOverride: boolean): Status {
+function statusOf({ submission }: ClassMember, open: readonly Mark['state'][], hasGivenPoints: boolean): Status {
   if (open.includes('error')) return 'error';
   if (open.includes('ambiguous')) return 'ambiguous';
-  if (hasOverride || open.includes('found')) return 'graded';
+  if (hasGivenPoints || open.includes('found')) return 'graded';
   return submission ? 'empty' : 'missing';
 }
 
 function totalOf(scores: readonly (number | null)[]): number | null {
-  return scores.every((score) => score !== null) ? roundScore(sum(scores)) : null;
+  return scores.every((score) => score !== null) ? Math.max(0, roundScore(sum(scores))) : null;
 }

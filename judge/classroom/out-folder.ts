@@ -4,11 +4,12 @@ import * as z from 'zod';
 import { keyOf } from '../files/hash.ts';
 import { isSameFile } from '../files/paths.ts';
 import { writeAtomically } from '../files/write.ts';
-import { STATUSES, type Student } from '../model/class/class.ts';
+import { type Rules, rulesSchema, STATUSES, type Student, studentSchema } from '../model/class/class.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { NamedFile } from './course-files.ts';
 
 export const FILLED_GRADEBOOK = 'gradebook.csv';
+export const DEFAULT_MARKS = 'marks.csv';
 const RECORD = 'assignment.json';
 const OUTCOME_LOG = 'outcomes.log';
 const NAME_CHARACTERS = 60;
@@ -21,6 +22,8 @@ const OURS = [
   'grades.csv',
   FILLED_GRADEBOOK,
   'feedback/',
+  'feedback.zip',
+  DEFAULT_MARKS,
 ];
 
 const recordSchema = z.object({
@@ -28,6 +31,7 @@ const recordSchema = z.object({
   problems: z.array(z.string()),
   students: z.array(z.string()),
   grades: z.array(z.object({ id: z.string(), status: z.enum(STATUSES), total: z.number().nullable() })).optional(),
+  rules: rulesSchema.optional(),
 });
 
 /** The assignment that an output folder belongs to. After a complete run, the record also has the grades. */
@@ -54,6 +58,28 @@ export function earlierGrades(folder: string, shownAs: string, now: AssignmentRe
   if (!difference) return earlier?.grades;
   const fix = `Name another folder with --out or, if it is this one after all, delete its ${RECORD}.`;
   throw new InputError(`${shownAs} holds another assignment: ${difference}. ${fix}`);
+}
+
+/** Returns the rules behind the grades that the folder holds. */
+export function earlierRules(folder: string): Rules | undefined {
+  const record = readRecord(folder);
+  return record?.grades && (record.rules ?? inferRules(folder));
+}
+
+/** A record need not list its rules. The report beside it still shows what a policy did. */
+function inferRules(folder: string): Rules {
+  try {
+    const students = z
+      .array(studentSchema)
+      .parse(JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8')).students);
+    const hasDecisions = students.some(({ reason, marks }) => reason || marks.some(({ overridden }) => overridden));
+    return {
+      ...(students.some(({ penalty }) => penalty > 0) && { latePenalty: '' }),
+      ...(hasDecisions && { students: '' }),
+    };
+  } catch {
+    return {};
+  }
 }
 
 export function writeRecord(folder: string, record: AssignmentRecord): void {

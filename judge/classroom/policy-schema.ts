@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { field, flag, label, numeric } from '../workspace/yaml/fields.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';
+import { readDue } from './policy/due.ts';
 
 /** A bare 0.2 could mean a fifth, a fifth of a percent or points, so only 0 may be written without the % sign. */
 const percentage = field<number>((text) => {
@@ -10,22 +11,52 @@ const percentage = field<number>((text) => {
   return { error: `write a percentage from 0% to 100%, such as 20%, not ${quoted(text)}.` };
 });
 
+export const points: z.ZodType<number, string> = numeric('a number of points, from 0', (value) => value <= 1e9);
+
+const signedPoints = field<number>((text) => {
+  const [, sign, digits = ''] = /^([+\-−–]?) ?(.*)$/s.exec(text.normalize('NFKC').trim()) ?? [];
+  const { data } = points.safeParse(digits);
+  if (data === undefined) return { error: `write a number of points, such as 5 or -2.5, not ${quoted(text)}.` };
+  return { value: sign === '' || sign === '+' ? data : 0 - data };
+});
+
+const lateness = field<boolean | number>((text) => {
+  const days = /^(\d{1,4}(?:\.\d+)?) ?(?:d|days?)?$/i.exec(text.normalize('NFKC').trim())?.[1];
+  const value = days === undefined ? flag.safeParse(text).data : Math.ceil(Number(days));
+  return value === undefined ? { error: `write a number of days, true or false, not ${quoted(text)}.` } : { value };
+});
+
+const latePenalty = z.union([
+  percentage,
+  z.strictObject({
+    perDay: percentage.describe('The share that is taken off for each day that has begun, such as 10%.'),
+    max: percentage.optional().describe('The largest share that is taken off. The default is 100%.'),
+  }),
+]);
+
 const decisionSchema = z.strictObject({
-  late: flag.optional().describe("This overrules the download's late mark. Use false to give an extension."),
+  late: lateness.optional().describe('The days of lateness, or true or false. It overrules the course site.'),
   entry: z.record(z.string(), label).optional().describe('For each problem id, this names the file to judge.'),
   score: z
-    .record(
-      z.string(),
-      numeric('a number of points, from 0', (value) => value <= 1e9),
-    )
+    .record(z.string(), points)
     .optional()
     .describe('For each problem id, this sets the final score, whatever the judge found. No penalty is taken from it.'),
+  adjust: signedPoints.optional().describe('Points to add to the total or, with a minus sign, to take from it.'),
+  comment: z.string().optional().describe('The student reads this on the feedback page.'),
   reason: z.string().optional().describe('Your reports show this beside the grade. A score needs one.'),
 });
 
 export const policySchema = z.strictObject({
-  latePenalty: percentage.optional().describe("The share of a late student's score that is taken off, such as 20%."),
-  students: z.record(z.string(), decisionSchema).optional().describe('Each key is a student id.'),
+  due: field(readDue).optional().describe('The deadline with its time zone, such as 2026-03-01 23:59 Asia/Seoul.'),
+  latePenalty: latePenalty
+    .optional()
+    .describe("The share of a late student's score that is taken off: 20%, or { perDay: 10%, max: 50% }."),
+  manual: z.record(z.string(), points).optional().describe('The marks that a person gives, each with its maximum.'),
+  marks: label.optional().describe('The sheet with the manual marks and comments. The judge writes one to start from.'),
+  students: z.record(z.string(), decisionSchema).optional().describe('Each key is any id of a student.'),
 });
 
+export type PolicyKeys = z.output<typeof policySchema>;
+/** A share from 0 to 1, either once or for each day. */
+export type LatePenalty = z.output<typeof latePenalty>;
 export type StudentPolicy = z.output<typeof decisionSchema>;

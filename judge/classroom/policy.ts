@@ -1,54 +1,62 @@
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
-import { scoreOf } from '../model/score.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../workspace/yaml/file.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';
-import { policySchema, type StudentPolicy } from './policy-schema.ts';
-import { joinIds } from './sheets/ids.ts';
+import type { NamedFile, PolicyFile } from './course-files.ts';
+import type { Due } from './policy/due.ts';
+import { resolveFrom } from './policy/typed-path.ts';
+import { maxScoreOf, type Weights } from './policy/weights.ts';
+import { type LatePenalty, type PolicyKeys, policySchema, type StudentPolicy } from './policy-schema.ts';
+
+type FindStudent = (typed: string) => { readonly id: string } | undefined;
+/** The key is a student's id. */
+export type Decisions = ReadonlyMap<string, StudentPolicy>;
 
 /** The teacher's decisions for one assignment. */
 export interface Policy {
-  /** The share of a late student's score that is taken off, from 0 to 1. */
-  readonly latePenalty: number;
-  /** `ids` are all the ids in the download. */
-  decisionOf(student: string, ids?: readonly string[]): StudentPolicy | undefined;
-  entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
-  /** The keys are the given ids. Throws if a decision matches none of them, since its id is surely a mistake. */
-  decisionsFor(ids: readonly string[]): ReadonlyMap<string, StudentPolicy>;
+  readonly latePenalty: LatePenalty;
+  readonly due?: Due;
+  /** The maximum of each manual mark, by its name. */
+  readonly manual: Readonly<Record<string, number>>;
+  readonly marks?: NamedFile;
+  /** For each key that is set, the file that sets it. */
+  readonly sources: Readonly<Record<string, string>>;
+  /** Leaves out the decisions whose id names nobody. It is for use before the whole class is known. */
+  guessDecisions(find: FindStudent): Decisions;
+  /** Throws if a decision's id names nobody, since that is surely a mistake. */
+  resolveDecisions(find: FindStudent): Decisions;
 }
 
-export const NO_POLICY: Policy = {
-  latePenalty: 0,
-  decisionOf: () => undefined,
-  entryOf: () => undefined,
-  decisionsFor: () => new Map(),
-};
+export function readPolicyFile(file: NamedFile): PolicyFile {
+  return { ...file, yaml: readYamlFile(file.path, file.shownAs, policySchema) };
+}
 
-export function readPolicy(path: string, shownAs: string, problems: readonly Problem[]): Policy {
-  const file = readYamlFile(path, shownAs, policySchema);
-  const diagnostics = [
-    ...file.diagnostics,
-    ...file.keysAt(['students']).flatMap((id) => checkDecision(file, id, problems)),
-  ];
-  if (!file.value || diagnostics.length > 0) throw new InputError(sortDiagnostics(diagnostics));
-  const decisions = new Map(Object.entries(file.value.students ?? {}));
-  const keys = [...decisions.keys()];
-  const decisionOf: Policy['decisionOf'] = (student, ids = [student]) => {
-    // If the class has both 007 and 7, the policy's line for 007 does not apply to 7.
-    const id = joinIds([student], keys).has(student) ? joinIds(ids, keys).get(student) : undefined;
-    return id === undefined ? undefined : decisions.get(id);
-  };
+/** Checks the files and joins them. A later file outranks an earlier one, key by key, also within a student's lines. */
+export function createPolicy(files: readonly PolicyFile[], problems: readonly Problem[], weights?: Weights): Policy {
+  const diagnostics = files.flatMap(({ yaml }) =>
+    sortDiagnostics([
+      ...yaml.diagnostics,
+      ...yaml.keysAt(['students']).flatMap((id) => checkDecision(yaml, id, problems, weights)),
+    ]),
+  );
+  if (diagnostics.length > 0) throw new InputError(diagnostics);
+  const fileWith = (key: keyof PolicyKeys): PolicyFile | undefined => files.findLast(({ yaml }) => yaml.has([key]));
+  const read = <Key extends keyof PolicyKeys>(key: Key): PolicyKeys[Key] | undefined =>
+    fileWith(key)?.yaml.value?.[key];
+  const namesMarks = fileWith('marks');
+  const sources = policySchema.keyof().options.map((key) => [key, fileWith(key)?.shownAs]);
   return {
-    latePenalty: file.value.latePenalty ?? 0,
-    decisionOf,
-    entryOf: (student, problem, ids) => forProblem(decisionOf(student, ids)?.entry, problem),
-    decisionsFor(ids) {
-      const joined = joinIds([...decisions.keys()], ids);
-      const unknownIds = [...decisions.keys()].filter((id) => !joined.has(id));
-      if (unknownIds.length > 0)
-        throw new InputError(sortDiagnostics(unknownIds.map((id) => reportUnknownId(file, id))));
-      return new Map([...decisions].map(([id, decision]) => [joined.get(id) ?? id, decision]));
+    latePenalty: read('latePenalty') ?? 0,
+    due: read('due'),
+    manual: read('manual') ?? {},
+    marks: namesMarks && resolveFrom(namesMarks, read('marks') ?? ''),
+    sources: Object.fromEntries(sources.filter(([, file]) => file !== undefined)),
+    guessDecisions: (find) => joinDecisions(files, find).decisions,
+    resolveDecisions(find) {
+      const joined = joinDecisions(files, find);
+      if (joined.diagnostics.length > 0) throw new InputError(sortDiagnostics(joined.diagnostics));
+      return joined.decisions;
     },
   };
 }
@@ -57,19 +65,60 @@ export function forProblem<Value>(table: Record<string, Value> | undefined, prob
   return Object.entries(table ?? {}).find(([id]) => id.normalize() === problem.normalize())?.[1];
 }
 
-function checkDecision(file: YamlFile<unknown>, student: string, problems: readonly Problem[]): Diagnostic[] {
+function joinDecisions(
+  files: readonly PolicyFile[],
+  find: FindStudent,
+): { decisions: Decisions; diagnostics: Diagnostic[] } {
+  const decisions = new Map<string, StudentPolicy>();
+  const diagnostics: Diagnostic[] = [];
+  for (const { yaml } of files) {
+    const typedIds = new Map<string, string>();
+    for (const typed of yaml.keysAt(['students'])) {
+      try {
+        const { id } = find(typed) ?? refuseUnknownId(typed);
+        const twin = typedIds.get(id);
+        if (twin !== undefined) {
+          throw new InputError(`${quoted(twin)} and ${quoted(typed)} are the same student. Join their lines into one.`);
+        }
+        typedIds.set(id, typed);
+        decisions.set(id, mergeDecisions(decisions.get(id), yaml.value?.students?.[typed]));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        diagnostics.push(yaml.diagnosticAt(['students', typed], error.message));
+      }
+    }
+  }
+  return { decisions, diagnostics };
+}
+
+function mergeDecisions(earlier: StudentPolicy = {}, later: StudentPolicy = {}): StudentPolicy {
+  return {
+    ...earlier,
+    ...Object.fromEntries(Object.entries(later).filter(([, value]) => value !== undefined)),
+    ...(earlier.entry && { entry: { ...earlier.entry, ...later.entry } }),
+    ...(earlier.score && { score: { ...earlier.score, ...later.score } }),
+  };
+}
+
+function checkDecision(
+  file: YamlFile<unknown>,
+  student: string,
+  problems: readonly Problem[],
+  weights: Weights | undefined,
+): Diagnostic[] {
   const at = (...keys: string[]): string[] => ['students', student, ...keys];
   const ids = problems.map(({ id }) => id);
   const diagnostics = ['entry', 'score'].flatMap((key) =>
     file.keysAt(at(key)).flatMap((id) => {
       const problem = problems.find((one) => one.id.normalize() === id.normalize());
       if (!problem) {
-        const fix = didYouMean(id, ids, ` Name it with --problem, or use one of ${ids.join(', ')}.`);
+        const fix = didYouMean(id, ids, ` Add it to the assignment's problems, or use one of ${ids.join(', ')}.`);
         return [file.diagnosticAt(at(key, id), `The problem ${quoted(id)} is not being graded.${fix}`)];
       }
-      const { maxScore } = scoreOf(problem.groups, []);
+      const maxScore = maxScoreOf(problem, weights);
       const isTooHigh = key === 'score' && Number(file.textAt(at(key, id))) > maxScore;
-      return isTooHigh ? [file.diagnosticAt(at(key, id), `${id} is worth ${maxScore} points. Give at most that.`)] : [];
+      const message = `${id} is worth ${maxScore} points. Give at most that, and use "adjust" for a bonus.`;
+      return isTooHigh ? [file.diagnosticAt(at(key, id), message)] : [];
     }),
   );
   if (file.keysAt(at('score')).length === 0 || file.has(at('reason'))) return diagnostics;
@@ -79,7 +128,7 @@ function checkDecision(file: YamlFile<unknown>, student: string, problems: reado
   ];
 }
 
-function reportUnknownId(file: YamlFile<unknown>, id: string): Diagnostic {
-  const fix = 'Correct the id, as --dry-run shows it without this policy, or give a --roster that lists it.';
-  return file.diagnosticAt(['students', id], `No student has the id ${quoted(id)}. ${fix}`);
+function refuseUnknownId(id: string): never {
+  const fix = 'Correct the id, as --dry-run shows it without this line, or give a --roster that lists it.';
+  throw new InputError(`No student has the id ${quoted(id)}. ${fix}`);
 }

@@ -21,8 +21,9 @@ export async function gradeClassShard(
   options: ShardOptions,
 ): Promise<Report> {
   const { shard, dryRun, findSimilar } = options;
-  const { problems, members, decisions, latePenalty, assignment } = course;
-  const whole = [problems, members, decisions, latePenalty, assignment.files, dryRun, findSimilar !== undefined];
+  const { problems, members, decisions, latePenalty, due, weights, marking, assignment } = course;
+  const scoring = [decisions, latePenalty, due?.instant, due?.zone, weights, marking?.manual, marking?.given];
+  const whole = [problems, members, scoring, assignment.files, dryRun, findSimilar !== undefined];
   const work = shardKeyOf(judgeVersion(), whole, gradeOptions);
   const similarity = shard.index === 1 && (await findSimilar?.());
   const share = shareOf(course, shard);

@@ -9,8 +9,10 @@ export function exitCodeOf({ results, students, assignment }: Report): ExitCode 
   const expectations = new Set(results.map(expectationOf));
   if (expectations.has('error')) return EXIT.judgeError;
   // In a class, a failing verdict is an ordinary grade, and does not need the teacher's attention.
+  // Blank marks leave the grades unfinished, but they are to be expected in a dry run.
+  const isUnmarked = !assignment?.dryRun && students?.some(({ status }) => status === 'unmarked');
   const needsLook = students
-    ? students.some(needsAttention) || assignment?.files.some(({ fate }) => fate === 'unmatched')
+    ? isUnmarked || students.some(needsAttention) || assignment?.files.some(({ fate }) => fate === 'unmatched')
     : expectations.has('unexpected');
   return needsLook ? EXIT.attention : EXIT.ok;
 }

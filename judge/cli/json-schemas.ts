@@ -4,6 +4,7 @@ import { reportSchema } from '../model/report/report.ts';
 import { casesSchema } from '../workspace/config/cases-schema.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
 import { settingsSchema } from '../workspace/config/settings-schema.ts';
+import { assignmentFileSchema } from './commands/grade/assignment-schema.ts';
 
 /** Returns the schemas that the build writes to dist/schemas/, by file name. Editors check and complete the YAML files with these. */
 export function jsonSchemas(): Record<string, object> {
@@ -12,6 +13,7 @@ export function jsonSchemas(): Record<string, object> {
     cases: convertForEditors(casesSchema, "A problem's cases: testcases/<id>.yaml"),
     settings: convertForEditors(settingsSchema, "A workspace's settings: judge.yaml"),
     policy: convertForEditors(policySchema, "A teacher's decisions: judge grade --policy"),
+    assignment: convertForEditors(assignmentFileSchema, 'An assignment: judge grade hw1.yaml'),
     report: { title: 'A report: report.json', ...z.toJSONSchema(reportSchema, { io: 'input', target: 'draft-7' }) },
   };
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { overrideWarnings, scoreStudent, withMoves } from '../../judge/classroom/marks.ts';
-import { readPolicy } from '../../judge/classroom/policy.ts';
+import { createMemberFinder } from '../../judge/classroom/members.ts';
+import { createPolicy, readPolicyFile } from '../../judge/classroom/policy.ts';
 import type { StudentPolicy } from '../../judge/classroom/policy-schema.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import { aCase, aResult } from '../reporters/fixtures.ts';
@@ -143,21 +144,29 @@ it('notes a grade that has moved, in its total or its status', () => {
 });
 
 function policyOf(text: string) {
-  return readPolicy(join(folderOf({ 'policy.yaml': text }), 'policy.yaml'), 'policy.yaml', problems);
+  const path = join(folderOf({ 'policy.yaml': text }), 'policy.yaml');
+  return createPolicy([readPolicyFile({ path, shownAs: 'policy.yaml' })], problems);
 }
+
+const among = (...ids: string[]) =>
+  createMemberFinder(ids.map((id) => ({ id, name: '', aliases: [id], unlisted: false })));
 
 it('keeps ids as text, and joins one whose zeros were lost', () => {
   const policy = policyOf('latePenalty: 12.5 %\nstudents:\n  007: { late: no, entry: { p: b.ts } }');
-  expect([policy.latePenalty, policy.entryOf('007', 'p'), policy.entryOf('007', 'q')]).toEqual([
-    0.125,
-    'b.ts',
-    undefined,
-  ]);
-  expect(policy.decisionsFor(['7', '8']).get('7')).toMatchObject({ late: false });
+  expect(policy.latePenalty).toBe(0.125);
+  expect(policy.resolveDecisions(among('7', '8')).get('7')).toEqual({ late: false, entry: { p: 'b.ts' } });
+  expect([...policy.resolveDecisions(among('7', '007')).keys()]).toEqual(['007']);
 });
 
 it.each([
   ['latePenalty: 0.2', /^policy.yaml:1: .*20%/],
+  ['latePenalty: { perDay: 10 }', /:1: .*perDay.*20%/],
+  ['due: 2026-03-01 23:59', /:1: .*no time zone/],
+  ['due: 2026-03-01 23:59 BST', /:1: .*no clear time zone/],
+  ['due: 2026-02-30 23:59 UTC', /:1: .*real date/],
+  ['students:\n  s: { adjust: 5% }', /:2: .*number of points/],
+  ['students:\n  s: { late: -1 }', /:2: .*number of days/],
+  ['students:\n  s: { late: 1 }\n  S: { adjust: 1 }', /:3: .*the same student/],
   ['latePenalty: 120%', /:1: .*100%/],
   ['students:\n  s: { lat: false }', /:2: .*"late"/],
   ['students:\n  s: { score: { p: 80 } }', /:2: .*reason/],
@@ -165,5 +174,5 @@ it.each([
   ['students:\n  s: { entry: { r: a.ts } }', /:2: .*not being graded/],
   ['students:\n  s: { late: true }\n  t: { late: false }', /:3: No student has the id "t"/],
 ])('refuses the policy %j', (text, message) => {
-  expect(faultsOf(() => policyOf(text).decisionsFor(['s']))).toEqual([expect.stringMatching(message)]);
+  expect(faultsOf(() => policyOf(text).resolveDecisions(among('s')))).toEqual([expect.stringMatching(message)]);
 });

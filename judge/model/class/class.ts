@@ -14,7 +14,9 @@ const markSchema = z.object({
     .enum(['found', 'absent', 'ambiguous', 'error'])
     .describe('Of the submission to this problem. `error`: it could not be read or judged.'),
   solution: z.string().optional().describe('The path of what was found.'),
-  rawScore: score.describe("The judge's score, before the policy."),
+  rawScore: score.describe(
+    "The judge's score, before the policy. Like the next two, it is in the assignment's points.",
+  ),
   score: score.describe('After the late penalty or an override.'),
   maxScore: z.number().nonnegative(),
   overridden: z.boolean(),
@@ -54,11 +56,14 @@ const fileSchema = z.object({
   reason: z.string().optional(),
 });
 
+export const rulesSchema = z.record(z.string(), z.string());
+
 export const assignmentSchema = z.object({
   title: z.string().optional(),
   input: z.string().describe('The zip or folder that was graded.'),
   layout: z.string().describe('How its names were read, such as `canvas`.'),
   problems: z.array(z.string()),
+  rules: rulesSchema.optional().describe('Each key that shaped the grades, such as `latePenalty`, with its file.'),
   dryRun: z.boolean().optional().describe('Nothing was judged: `graded` means ready to be, and there are no scores.'),
   files: z.array(fileSchema).describe('Every file of the download.'),
 });
@@ -66,6 +71,7 @@ export const assignmentSchema = z.object({
 export type Student = z.infer<typeof studentSchema>;
 export type Mark = z.infer<typeof markSchema>;
 export type FileRecord = z.infer<typeof fileSchema>;
+export type Rules = z.infer<typeof rulesSchema>;
 export type Assignment = z.infer<typeof assignmentSchema>;
 
 export function needsAttention({ status, unlisted }: Student): boolean {

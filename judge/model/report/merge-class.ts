@@ -62,7 +62,7 @@ function disagree(a: StudentResults, b: StudentResults): boolean {
 /** `missing` never replaces a grade: sections may share a roster. Nor does an error, unless the source changed. */
 function replaces(later: StudentResults, earlier: StudentResults): boolean {
   if (later.student.status === 'missing') return earlier.student.status === 'missing';
-  if (later.student.status !== 'error' || earlier.student.status !== 'graded') return true;
+  if (later.student.status !== 'error' || !['graded', 'unmarked'].includes(earlier.student.status)) return true;
   const known = new Set(['', ...earlier.results.map(({ sourceHash }) => sourceHash)]);
   return later.results.some(({ sourceHash }) => !known.has(sourceHash));
 }

@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { type Course, memberWithId, narrowed, openCourse } from '../../../classroom/course.ts';
 import { gradeClass } from '../../../classroom/grade-class.ts';
 import { submittedIds } from '../../../classroom/members.ts';
-import { outcomeLogIn } from '../../../classroom/out-folder.ts';
+import { earlierRules, outcomeLogIn, refuseOverwriting } from '../../../classroom/out-folder.ts';
 import { openOutcomeStore } from '../../../classroom/outcome-store.ts';
+import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
+import { startMarking } from '../../../classroom/policy/manual-marks.ts';
 import {
   claimClassFolder,
   prepareShardFolder,
@@ -36,7 +38,6 @@ import type { GradeFlags } from './options.ts';
 import { type GradeRequest, readGradeRequest } from './request.ts';
 
 interface ClassRun extends GradeRequest {
-  readonly flags: GradeFlags;
   readonly course: Course;
   readonly session: Session;
   readonly signal: AbortSignal;
@@ -44,11 +45,11 @@ interface ClassRun extends GradeRequest {
   readonly hidden: readonly string[];
 }
 
-export async function grade(flags: GradeFlags, input: string): Promise<ExitCode> {
+export async function grade(typed: GradeFlags, input: string): Promise<ExitCode> {
   const signal = listenForInterrupt();
-  const workspace = openNearestWorkspace(flags);
-  const request = readGradeRequest(flags, input, workspace);
-  const { problems, files } = request;
+  const workspace = openNearestWorkspace(typed);
+  const request = readGradeRequest(typed, input, workspace);
+  const { flags, problems, files } = request;
   const hidden = [files.input.path, ...files.skip];
   const untrusted = !flags.dryRun && !flags.allowUnconfined;
   const remote = flags.dryRun ? undefined : remoteOf(flags);
@@ -56,7 +57,7 @@ export async function grade(flags: GradeFlags, input: string): Promise<ExitCode>
     return await withSession(workspace, { ...sessionOptionsOf(flags), hidden, untrusted, remote }, async (session) => {
       const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, [files.input.path]);
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal, addLibraries });
-      const classRun = { ...request, flags, course, session, signal, hidden: [workspace.root, ...hidden] };
+      const classRun = { ...request, course, session, signal, hidden: [workspace.root, ...hidden] };
       const act = isPreview(flags) ? preview : gradeAll;
       const report = await (flags.shard ? gradeOneShard(classRun, flags.shard) : act(classRun)).finally(course.close);
       return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
@@ -77,20 +78,38 @@ async function preview(classRun: ClassRun): Promise<Report> {
     gradeClass(few, { ...grading, allCases: true }, dryRun),
   );
   const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderStudent(shown, style);
-  await publish(report, output, { terminal, spares: () => true });
+  const dropped = droppedRuleWarnings(earlierRules(folder), course.assignment.rules);
+  await publish({ ...report, warnings: [...dropped, ...report.warnings] }, output, { terminal, spares: () => true });
   return report;
 }
 
 async function gradeAll(classRun: ClassRun): Promise<Report> {
   const { flags, course, folder } = classRun;
-  const { input, problems } = course.assignment;
+  const { input, problems, rules = {} } = course.assignment;
+  refuseOverwriting(folder, [course.marking?.file]);
   const students = submittedIds(course.members);
-  const classFolder = readClassFolder(folder, shownPath(folder), { input, problems, students });
+  const classFolder = readClassFolder(folder, shownPath(folder), {
+    input,
+    problems,
+    students,
+    rules: earlierRules(folder),
+  });
   const similarity = flags.similarity ? await compareSolutions(classRun) : {};
   const output = await prepareOutput(flags, folder);
   claimClassFolder(classFolder);
+  const notices = [
+    ...droppedRuleWarnings(classFolder.record.rules, rules),
+    ...(await startMarking(course.marking, course.members)),
+  ];
   const judged = await withGrading(classRun, output, (grading) => gradeClass(course, grading, false));
-  return publishClass({ ...judged, ...similarity }, classFolder, course.gradebook, createClassWriter(output));
+  // The record takes this run's rules only together with its grades, so an interrupted run hides no dropped rule.
+  const regraded = { ...classFolder, record: { ...classFolder.record, rules } };
+  return publishClass(
+    { ...judged, ...similarity, warnings: [...notices, ...judged.warnings] },
+    regraded,
+    course.gradebook,
+    createClassWriter(output),
+  );
 }
 
 /** A shard writes no grades.csv, feedback or gradebook, because a teacher could mistake a part for the whole class. */

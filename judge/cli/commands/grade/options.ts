@@ -8,9 +8,10 @@ import {
   shardOption,
 } from '../../shared-options.ts';
 
+/** Each option is also a key of the assignment file: see flag-keys.ts. */
 export const gradeCommand = defineCommand({
-  usage: 'grade <zip-or-folder>',
-  summary: "grade a class from the course site's download",
+  usage: 'grade <download-or-assignment>',
+  summary: "grade a class from the course site's download, or from an assignment file",
   options: {
     '-p, --problem <id>': { help: 'a problem of the assignment; may be repeated', parse: repeatable },
     '--dry-run': { help: 'show who is matched, late, missing, empty or ambiguous, and run nothing' },
@@ -31,6 +32,7 @@ export const gradeCommand = defineCommand({
     ...outputOptions('reports/<download>-<problems>/'),
   },
   examples: [
+    'judge grade hw1.yaml',
     'judge grade submissions.zip --problem 9663 --problem 1799 --dry-run',
     'judge grade submissions.zip --problem 9663 --gradebook canvas.csv --column HW1',
     'judge grade submissions.zip --problem 9663 --student 20260001',

@@ -1,12 +1,20 @@
 import { createProblem } from '../../../authoring/new.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import type { Callee } from '../../../model/problem.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { readProblemFlags } from '../../flag-values.ts';
 import { openWorkspaceOrFolder } from '../../locate.ts';
-import { say } from '../../output.ts';
+import { say, shownPath } from '../../output.ts';
+import { createAssignmentFile } from './assignment-skeleton.ts';
 import type { NewFlags } from './options.ts';
 
-export async function newProblem(flags: NewFlags, id: string): Promise<ExitCode> {
+export async function newProblem(flags: NewFlags, id: string | undefined): Promise<ExitCode> {
+  if (flags.assignment) {
+    const path = shownPath(createAssignmentFile(openWorkspaceOrFolder(flags), id ?? 'assignment', flags.force));
+    say('Wrote:', `  ${path}`, `Edit it, then: judge grade ${path} --dry-run`);
+    return EXIT.ok;
+  }
+  if (id === undefined) throw new InputError("The problem's id is missing. Give one, as in: judge new two-sum");
   const options = { ...readProblemFlags(flags), callee: calleeOf(flags), language: flags.language };
   const paths = createProblem(openWorkspaceOrFolder(flags), id, options);
   say('Wrote:', ...paths.map((path) => `  ${path}`), `Edit them, then: judge run --problem ${id}`);

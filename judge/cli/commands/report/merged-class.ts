@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
-import { defaultFolderName, refuseOverwriting } from '../../../classroom/out-folder.ts';
+import { defaultFolderName, earlierRules, refuseOverwriting } from '../../../classroom/out-folder.ts';
+import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
 import { claimClassFolder, publishClass, readClassFolder } from '../../../classroom/publish/class-folder.ts';
 import { openGradebook } from '../../../classroom/sheets/gradebook.ts';
 import type { Assignment } from '../../../model/class/class.ts';
@@ -17,7 +18,7 @@ interface MergedClass {
 
 /** Writes the merged shards of a class as `judge grade` writes a whole class, and to the same folder. */
 export async function publishMergedClass(
-  { report, assignment: { input, problems }, submitted }: MergedClass,
+  { report, assignment: { input, problems, rules = {} }, submitted }: MergedClass,
   flags: ReportFlags,
   extrasFor: (output: Output) => Extras,
 ): Promise<void> {
@@ -27,8 +28,15 @@ export async function publishMergedClass(
   const file = shownAs === undefined ? undefined : { path: resolveTypedPath(shownAs, { root }), shownAs };
   refuseOverwriting(folder, [file]);
   const gradebook = file && openGradebook(file.path, file.shownAs, { column, submitted, idColumn });
-  const classFolder = readClassFolder(folder, shownPath(folder), { input, problems, students: submitted });
+  const classFolder = readClassFolder(folder, shownPath(folder), {
+    input,
+    problems,
+    students: submitted,
+    rules: earlierRules(folder),
+  });
   const output = await prepareOutput(flags, folder);
   claimClassFolder(classFolder);
-  await publishClass(report, classFolder, gradebook, createClassWriter(output, extrasFor(output)));
+  const warnings = [...droppedRuleWarnings(classFolder.record.rules, rules), ...report.warnings];
+  const regraded = { ...classFolder, record: { ...classFolder.record, rules } };
+  await publishClass({ ...report, warnings }, regraded, gradebook, createClassWriter(output, extrasFor(output)));
 }

@@ -1,0 +1,89 @@
+import { stringify } from 'yaml';
+import { POLICY_LINE_LEAD } from '../../model/class/class.ts';
+import { siteLayoutNamed } from '../intake/layouts/registry.ts';
+import type { Submission } from '../intake/submission.ts';
+import type { LatePenalty, StudentPolicy } from '../policy-schema.ts';
+import { DAY_MS, type Due, measureDelay } from './due.ts';
+
+export interface Lateness {
+  readonly late: boolean;
+  /** How many days had begun. It is absent if the work is on time, or if nobody says how late it is. */
+  readonly lateDays?: number;
+}
+
+const MOST_NAMED = 10;
+
+/** The policy outranks the course site. */
+export function findLateness(submission: Submission | undefined, { late }: StudentPolicy, due?: Due): Lateness {
+  if (late === false) return { late };
+  if (typeof late === 'number') return lateBy(late);
+  const onSite = readSiteLateness(submission, due);
+  return late ? { ...onSite, late } : onSite;
+}
+
+/** Returns the share to take off, or undefined if it depends on a number of days that is not known. */
+export function penaltyFor({ late, lateDays }: Lateness, penalty: LatePenalty): number | undefined {
+  if (!late) return 0;
+  if (typeof penalty === 'number') return penalty;
+  const { perDay, max = 1 } = penalty;
+  // Rounding makes three days at 0.1 come to 0.3, which they do not in binary.
+  return lateDays === undefined ? undefined : Math.min(max, Number((perDay * lateDays).toPrecision(12)));
+}
+
+/** The message ends with a line that keeps the student's other decisions, because YAML allows an id only once. */
+export function askForDays(id: string, decision: StudentPolicy | undefined): string {
+  const place = decision ? "put this in place of the student's lines" : 'put this under `students:`';
+  const key = /^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(id) ? id : JSON.stringify(id);
+  const value = stringify(
+    { ...decision, late: 1 },
+    {
+      collectionStyle: 'flow',
+      lineWidth: 0,
+      defaultKeyType: 'PLAIN',
+      defaultStringType: 'QUOTE_DOUBLE',
+      doubleQuotedAsJSON: true,
+    },
+  );
+  const cause = 'The work is late, but the judge cannot tell by how many days.';
+  return `${cause} With the right number in place of 1, ${place}${POLICY_LINE_LEAD}${key}: ${value.trim()}`;
+}
+
+/** Warns where a late penalty is set, but late work would pass as on time. */
+export function latenessWarnings(
+  { layout, hasWorksheet, due }: { layout: string; hasWorksheet: boolean; due?: Due },
+  undecided: readonly Submission[],
+): string[] {
+  if (siteLayoutNamed(layout)?.usesWorksheet) {
+    const fix = "Give the course site's grading worksheet as --gradebook or --roster.";
+    return hasWorksheet ? [] : [`The download does not say who was late. ${fix}`];
+  }
+  if (!due) {
+    const hasTimes = undecided.some(({ submittedAt }) => submittedAt !== undefined);
+    return hasTimes
+      ? ['The download says when work was handed in, but not who was late. Add `due` to the policy.']
+      : [];
+  }
+  // Canvas gives no times, but it marks late work by itself.
+  if (layout === 'canvas') return [];
+  const ids = undecided
+    .filter(({ late, submittedAt = '' }) => !late && measureDelay(submittedAt, due) === undefined)
+    .map(({ id }) => id);
+  if (ids.length === 0) return [];
+  const named =
+    ids.slice(0, MOST_NAMED).join(', ') + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '');
+  return [
+    `The download has no time to compare with \`due\` for ${named}, so their work counts as on time. Set \`late\` in the policy where it is late.`,
+  ];
+}
+
+function readSiteLateness(submission: Submission | undefined, due: Due | undefined): Lateness {
+  const { late = false, lateSeconds, submittedAt } = submission ?? {};
+  // Moodle rounds down: "2 days late" is at least two whole days, so the third has begun.
+  if (lateSeconds !== undefined) return lateBy(Math.floor((lateSeconds * 1000) / DAY_MS) + 1);
+  const delay = due && submittedAt !== undefined ? measureDelay(submittedAt, due) : undefined;
+  return delay === undefined ? { late } : lateBy(Math.ceil(delay / DAY_MS));
+}
+
+function lateBy(lateDays: number): Lateness {
+  return lateDays > 0 ? { late: true, lateDays } : { late: false };
+}
