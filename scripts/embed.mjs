@@ -33,6 +33,19 @@ export const embedInVite = {
   },
 };
 
+/** A page uses only the pure functions of these files, so it gets an empty module for each of their imports of Node. */
+const PARTLY_PURE = /judge[\\/](files[\\/]content|languages[\\/]node[\\/]sources)\.ts$/;
+
+const withoutNodeModules = {
+  name: 'without-node-modules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, importer }) =>
+      PARTLY_PURE.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    bundler.onLoad({ filter: /^node:/, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
 function readAs(form, path) {
   return form === 'text' ? readFile(path, 'utf8') : bundleForBrowser(path);
 }
@@ -45,8 +58,9 @@ async function bundleForBrowser(path) {
     target: ['chrome111', 'firefox121', 'safari16.4'],
     logLevel: 'warning',
     metafile: true,
+    plugins: [embedInEsbuild, withoutNodeModules],
     write: false,
   });
-  for (const file of Object.keys(metafile.inputs)) embeddedFiles.add(file);
+  for (const file of Object.keys(metafile.inputs)) if (!file.startsWith('empty:')) embeddedFiles.add(file);
   return outputFiles[0].text;
 }

@@ -1,0 +1,121 @@
+// The sentences of the part of a handout's page that checks the samples. The Korean is model-written.
+import type { Lang } from '../shared/view.ts';
+
+/** Why the page gives no verdict. Each sentence may name one detail, such as a module. */
+const REASONS = {
+  checker: {
+    en: () => 'This page cannot check the samples, because a checker program decides which outputs are right.',
+    ko: () => '이 문제는 체커 프로그램이 정답을 판정하므로 이 페이지에서 예제를 확인할 수 없습니다.',
+  },
+  interactor: {
+    en: () => 'This page cannot check the samples, because the problem is interactive.',
+    ko: () => '인터랙티브 문제이므로 이 페이지에서 예제를 확인할 수 없습니다.',
+  },
+  driver: {
+    en: () => "This page cannot check the samples, because the problem's own main program runs your code.",
+    ko: () => '문제에 딸린 메인 프로그램이 코드를 실행하므로 이 페이지에서 예제를 확인할 수 없습니다.',
+  },
+  noSamples: {
+    en: () => 'This problem has no samples to check.',
+    ko: () => '이 문제에는 확인할 예제가 없습니다.',
+  },
+  noAnswer: {
+    en: () => 'This page does not have the answer of this sample.',
+    ko: () => '이 페이지에는 이 예제의 정답이 없습니다.',
+  },
+  sampleFiles: {
+    en: () => 'This sample reads or writes files, and this page has no files.',
+    ko: () => '이 예제는 파일을 읽거나 쓰는데, 이 페이지에서는 파일을 쓸 수 없습니다.',
+  },
+  language: {
+    en: (file) => `This page runs only TypeScript and JavaScript, so it cannot run ${file}.`,
+    ko: (file) => `이 페이지는 TypeScript와 JavaScript만 실행하므로 이 파일은 실행할 수 없습니다: ${file}`,
+  },
+  largeSource: {
+    en: (size) => `This page runs only code that is smaller than ${size}.`,
+    ko: (size) => `이 페이지는 ${size}보다 작은 코드만 실행합니다.`,
+  },
+  encoding: {
+    en: (file) => `This page cannot read ${file}. Save it as UTF-8, or paste its text.`,
+    ko: (file) => `파일을 읽을 수 없습니다: ${file}. UTF-8로 저장하거나 내용을 붙여 넣으세요.`,
+  },
+  syntax: {
+    en: (error) => `This page cannot read the code as TypeScript or JavaScript, and runs no other language. ${error}`,
+    ko: (error) => `코드를 TypeScript나 JavaScript로 읽을 수 없습니다. 다른 언어는 실행하지 않습니다. ${error}`,
+  },
+  module: {
+    en: (name) => `This page does not have the module ${name}.`,
+    ko: (name) => `이 페이지에 없는 모듈입니다: ${name}`,
+  },
+  feature: {
+    en: (name) => `Your code uses ${name}, which this page does not have.`,
+    ko: (name) => `이 페이지에 없는 기능을 사용했습니다: ${name}`,
+  },
+  file: {
+    en: (name) => `Your code opens the file ${name}, and this page has no files. It has only the standard input.`,
+    ko: (name) => `코드가 파일을 엽니다: ${name}. 이 페이지에서는 표준 입력만 읽을 수 있습니다.`,
+  },
+  format: {
+    en: () => 'Your code prints a value, such as a long array, that this page cannot write exactly as Node does.',
+    ko: () => '긴 배열처럼 이 페이지가 Node와 똑같이 표시할 수 없는 값을 출력했습니다.',
+  },
+  sort: {
+    en: () =>
+      'The function that you give to sort() does not define one order, so this browser may sort differently from Node. It should return a negative number, zero or a positive number.',
+    ko: () =>
+      'sort()에 넘긴 함수가 순서를 하나로 정하지 않아 이 브라우저와 Node의 결과가 다를 수 있습니다. 음수, 0, 양수 중 하나를 반환해야 합니다.',
+  },
+  stack: {
+    en: () =>
+      "Your code filled the browser's stack. The judge has a larger one, so only an endless recursion must fail.",
+    ko: () => '브라우저의 스택이 가득 찼습니다. 채점기의 스택은 더 크므로 무한 재귀가 아니라면 통과할 수도 있습니다.',
+  },
+  memory: {
+    en: () => 'Your code asked for more memory than the browser gives.',
+    ko: () => '코드가 브라우저가 허용하는 것보다 많은 메모리를 요청했습니다.',
+  },
+  time: {
+    en: (time) => `This page stopped your code after ${time}. It may be too slow, or it may never end.`,
+    ko: (time) => `${time} 후에 실행을 멈췄습니다. 코드가 너무 느리거나 끝나지 않는 것일 수 있습니다.`,
+  },
+  output: {
+    en: (size) => `This page stopped your code, because it printed more than ${size}.`,
+    ko: (size) => `출력이 ${size}보다 많아 실행을 멈췄습니다.`,
+  },
+  failure: {
+    en: (error) => `The check failed in this browser. This says nothing about your code. ${error}`,
+    ko: (error) => `이 브라우저에서 확인에 실패했습니다. 코드가 틀렸다는 뜻은 아닙니다. ${error}`,
+  },
+} satisfies Record<string, Record<Lang, (detail: string) => string>>;
+
+const LABELS = {
+  heading: { en: 'Check the samples', ko: '예제 확인' },
+  scope: {
+    en: "This page checks only the samples. The judge also has hidden cases. Times here are not the judge's times, and this page does not check memory or types. Your code stays on this computer.",
+    ko: '이 페이지는 예제만 확인합니다. 채점에는 숨겨진 테스트도 쓰입니다. 여기의 시간은 채점기의 시간과 다르며, 메모리와 타입은 검사하지 않습니다. 코드는 이 컴퓨터 밖으로 나가지 않습니다.',
+  },
+  source: {
+    en: 'Paste your TypeScript or JavaScript here, or drop its file.',
+    ko: 'TypeScript 또는 JavaScript 코드를 붙여 넣거나 파일을 끌어다 놓으세요.',
+  },
+  choose: { en: 'Or choose a file:', ko: '또는 파일 선택:' },
+  check: { en: 'Check', ko: '확인' },
+  needsScript: { en: 'The check needs JavaScript to be turned on.', ko: '확인하려면 JavaScript를 켜야 합니다.' },
+  empty: { en: 'There is no code to check yet.', ko: '아직 확인할 코드가 없습니다.' },
+  running: { en: 'The samples are running…', ko: '예제를 실행하고 있습니다…' },
+  noVerdict: { en: 'No verdict', ko: '판정 없음' },
+  expected: { en: 'Expected', ko: '정답' },
+  output: { en: 'Output', ko: '출력' },
+  printed: { en: 'Other output', ko: '그 밖의 출력' },
+} satisfies Record<string, Record<Lang, string>>;
+
+const SUMMARY: Record<Lang, (passed: number, undecided: number, all: number) => string> = {
+  en: (passed, undecided, all) =>
+    `Samples passed: ${passed} of ${all}.${undecided > 0 ? ` Samples with no verdict: ${undecided}.` : ''}`,
+  ko: (passed, undecided, all) =>
+    `예제 ${all}개 중 ${passed}개를 통과했습니다.${undecided > 0 ? ` ${undecided}개는 판정하지 못했습니다.` : ''}`,
+};
+
+export const SAMPLE_CHECK = { reasons: REASONS, labels: LABELS, summary: SUMMARY };
+
+export type Reason = keyof typeof REASONS;
