@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { type ZipEntry, ZipError, zipEntries, zipInMemory } from '../../judge/files/zip/zip.ts';
+import { type ArchiveEntry, ArchiveError, archiveInMemory } from '../../judge/files/archive/archive.ts';
+import { zipEntries } from '../../judge/files/archive/zip.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { type ZipFile, zipOf } from '../support/zip.ts';
 
 async function list(zip: Buffer, maxEntries = 100) {
-  const entries: ZipEntry[] = [];
-  for await (const entry of zipEntries(zipInMemory(zip), maxEntries)) entries.push(entry);
+  const entries: ArchiveEntry[] = [];
+  for await (const entry of zipEntries(archiveInMemory(zip), maxEntries)) entries.push(entry);
   return entries;
 }
 
@@ -41,8 +42,8 @@ it.each([{ checksum: 1 }, { sizeBytes: 500 }, { sizeBytes: 200_000 }])(
   'refuses data that belies %j',
   async (quirks) => {
     const [entry] = await list(zipOf([['a', 'x'.repeat(100_000), quirks]]));
-    expect(() => entry?.read()).toThrow(ZipError);
-    await expect(entry?.copyTo(join(folderOf(), 'a'))).rejects.toThrow(ZipError);
+    expect(() => entry?.read()).toThrow(ArchiveError);
+    await expect(entry?.copyTo(join(folderOf(), 'a'))).rejects.toThrow(ArchiveError);
   },
 );
 

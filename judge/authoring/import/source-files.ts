@@ -1,9 +1,10 @@
 import { lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { ArchiveError, openArchiveFile } from '../../files/archive/archive.ts';
+import { zipEntries } from '../../files/archive/zip.ts';
 import { contentOfFile } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
-import { openZipFile, ZipError, zipEntries } from '../../files/zip/zip.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
@@ -26,7 +27,7 @@ export async function withSourceFiles<Outcome>(
     const items = temporary ? await unpack(path, temporary.path, signal) : itemsIn(realpathSync.native(path));
     return await work(followLinks(items));
   } catch (error) {
-    if (!(error instanceof ZipError)) throw error;
+    if (!(error instanceof ArchiveError)) throw error;
     throw new InputError({ file: path, message: `It ${error.message}. Name a valid zip, or a folder.` });
   } finally {
     temporary?.remove();
@@ -58,19 +59,19 @@ function linkAt(path: string, root: string): string {
 
 /** Files are stored under numbers, so that no name in the zip reaches the disk. */
 async function unpack(path: string, folder: string, signal?: AbortSignal): Promise<Map<string, FileOrLink>> {
-  const zip = openZipFile(path);
+  const zip = openArchiveFile(path);
   try {
     const entries = [];
     for await (const entry of zipEntries(zip, MAX_FILES)) {
-      if (entry.fault) throw new ZipError(`holds ${entry.path}, which ${entry.fault}`);
+      if (entry.fault) throw new ArchiveError(`holds ${entry.path}, which ${entry.fault}`);
       if (entry.type !== 'folder' && !JUNK.test(entry.path)) entries.push(entry);
     }
     if (entries.reduce((total, { sizeBytes }) => total + sizeBytes, 0) > MAX_UNPACKED_BYTES) {
-      throw new ZipError(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
+      throw new ArchiveError(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
     }
     const items = new Map<string, Content | string>();
     for (const entry of entries) {
-      if (items.has(entry.path)) throw new ZipError(`holds ${entry.path} twice`);
+      if (items.has(entry.path)) throw new ArchiveError(`holds ${entry.path} twice`);
       const copy = join(folder, String(items.size));
       if (entry.type === 'file') await entry.copyTo(copy, signal);
       if (entry.type === 'file') items.set(entry.path, contentOfFile(copy));

@@ -1,4 +1,4 @@
-import { CLIMBS_OUT } from '../../files/zip/names.ts';
+import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { filesToOffer, findCandidates, isScaffolding, kindFor, passesIfReadable } from './called.ts';
@@ -107,7 +107,7 @@ function askForChoice(input: MatchInput, candidates: readonly StudentFile[], cau
 /** True if the file blocks even a clear entry: its path leaves the archive, or it is a bad archive for the problem. */
 function isObstacle({ role, ignored, fault, problems, item, isOnlineText }: StudentFile, problem: string): boolean {
   if (role !== 'opaque' || ignored || isOnlineText) return false;
-  return fault === CLIMBS_OUT || (/\.(zip|rar|7z|t?gz)$/i.test(item.path) && !!problems?.includes(problem));
+  return fault === CLIMBS_OUT || (/\.(zip|tar|rar|7z|t?gz)$/i.test(item.path) && !!problems?.includes(problem));
 }
 
 function matchPolicyEntry(input: MatchInput, problem: string, typed: string): ProblemMatch {

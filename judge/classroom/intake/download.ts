@@ -1,16 +1,17 @@
 import { realpathSync, statSync } from 'node:fs';
+import { ArchiveError } from '../../files/archive/archive.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import { MB } from '../../model/units.ts';
-import { isNamedAsSource, isOtherArchive, isZip } from './file-names.ts';
-import { type DownloadItem, describeReadError, listFolder, listZip } from './items.ts';
+import { formatBytes, MB } from '../../model/units.ts';
+import { isNamedAsSource, isOtherArchive, isZipOrTar } from './file-names.ts';
+import { type DownloadItem, describeReadError, listArchive, listFolder } from './items.ts';
 import { findOwners, type OwnerSearch } from './owners.ts';
 import type { UnpackStore } from './store.ts';
 
 const MOST_ENTRIES = 500_000;
-const OUTER_ZIP_BYTES = 1024 * MB;
+const MOST_UNPACKED_BYTES = 1024 * MB;
 
-/** Lists everything in a zip or folder. The items can be read until the store's zips are closed. */
+/** Lists everything in an archive or folder. The items can be read until the store's archives are closed. */
 export async function listDownload(
   input: string,
   skip: readonly string[],
@@ -25,25 +26,31 @@ export async function listDownload(
       return listFolder(realpathSync.native(input), skipped);
     }
     if (isOtherArchive(input) || !status.isFile()) {
-      throw refuse('Only a zip or a folder can be graded. Unpack it, and name the folder.');
+      throw refuse('Only a zip, a .tar.gz, a .tar or a folder can be graded. Unpack it, and name the folder.');
     }
-    return await listZip(store.openZipFile(input), MOST_ENTRIES);
+    return await listArchive(await store.openArchive({ file: input }, limitUnpacking()), MOST_ENTRIES);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw refuse(`The download ${describeReadError(error)}. Download it again, or name a folder of submissions.`);
   }
 }
 
-/** If the download holds only one zip, that zip is opened when it holds a class. Otherwise it is a single student. */
+/** If the download holds only one archive, it is opened when it holds a class. Otherwise it is a single student. */
 export async function withoutOuterZip(
   items: readonly DownloadItem[],
   search: OwnerSearch,
   store: UnpackStore,
 ): Promise<readonly DownloadItem[]> {
   const [zip, other] = items.filter(
-    ({ path }) => isZip(path) || isOtherArchive(path) || isNamedAsSource(path, search.kinds),
+    ({ path }) => isZipOrTar(path) || isOtherArchive(path) || isNamedAsSource(path, search.kinds),
   );
-  if (!zip?.data || other || zip.path.includes('/') || !isZip(zip.path) || zip.data.sizeBytes > OUTER_ZIP_BYTES)
+  if (
+    !zip?.data ||
+    other ||
+    zip.path.includes('/') ||
+    !isZipOrTar(zip.path) ||
+    zip.data.sizeBytes > MOST_UNPACKED_BYTES
+  )
     return items;
   if (items.some(({ path, type }) => type !== 'clutter' && (type === 'folder' || path.includes('/')))) return items;
   const holdsClass = (within: readonly DownloadItem[]): boolean => {
@@ -57,12 +64,20 @@ export async function withoutOuterZip(
   };
   if (holdsClass(items)) return items;
   const inner = await store
-    .openZip(zip.data)
-    .then((bytes) => listZip(bytes, MOST_ENTRIES))
+    .openArchive(zip.data, limitUnpacking())
+    .then((bytes) => listArchive(bytes, MOST_ENTRIES))
     .catch(() => []);
   const opened = [
     ...items.filter((item) => item !== zip),
     ...inner.map((item) => ({ ...item, path: `${zip.path}/${item.path}` })),
   ];
   return holdsClass(opened) ? opened : items;
+}
+
+function limitUnpacking(): (bytes: number) => void {
+  let left = MOST_UNPACKED_BYTES;
+  return (bytes) => {
+    left -= bytes;
+    if (left < 0) throw new ArchiveError(`unpacks to more than ${formatBytes(MOST_UNPACKED_BYTES)}`);
+  };
 }

@@ -5,15 +5,17 @@ import { idsInPath } from '../../workspace/solutions/problem-id.ts';
 import { OTHER_LANGUAGES } from '../../workspace/solutions/search.ts';
 import { hasExtension, isDeclaration, kindOf } from '../../workspace/solutions/source-tree.ts';
 
-const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|tbz2?|txz|(tar\.)?(gz|bz2|xz|zst)|alz|egg|zipx|z01)$/i;
+/** A browser or a course site marks a second copy before the last extension, as in `hw.tar (1).gz` and `hw.tar-1.gz`. */
+const ZIP_OR_TAR = /\.(zip|tgz|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz)$/i;
+const OTHER_ARCHIVE = /\.(rar|7z|tbz2?|txz|(tar\.)?(gz|bz2|xz|zst)|alz|egg|zipx|z01)$/i;
 const WRAPPING = /(\.(txt|text|rtf|docx?|pdf|bak|orig)|~| ?\(\d+\)|(?<=\.py)[w3])$/i;
 
-export function isZip(name: string): boolean {
-  return /\.zip$/i.test(name);
+export function isZipOrTar(name: string): boolean {
+  return ZIP_OR_TAR.test(name);
 }
 
 export function isOtherArchive(name: string): boolean {
-  return OTHER_ARCHIVE.test(name);
+  return OTHER_ARCHIVE.test(name) && !isZipOrTar(name);
 }
 
 /** True if the name is that of a source file in any language, even with an ending as in `main.py.txt`. */
@@ -35,6 +37,7 @@ export function withoutTxt(name: string): string {
 /** Returns the file's name without its extension. `.tar.gz` and `.py.txt` each count as one extension. */
 export function stemOf(path: string): string {
   const name = posix.basename(path);
+  if (isZipOrTar(name)) return name.replace(ZIP_OR_TAR, '');
   if (isOtherArchive(name)) return name.replace(OTHER_ARCHIVE, '');
   return posix.parse(isNamedAsSource(name, []) || /\.ts\.txt$/i.test(name) ? unwrapped(name) : name).name;
 }

@@ -1,14 +1,16 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { type ArchiveBytes, type ArchiveEntry, ArchiveError } from '../../files/archive/archive.ts';
+import { climbsOut } from '../../files/archive/names.ts';
+import { isTar, tarEntries } from '../../files/archive/tar.ts';
+import { zipEntries } from '../../files/archive/zip.ts';
 import { decodeText } from '../../files/text.ts';
-import { climbsOut } from '../../files/zip/names.ts';
-import { type ZipBytes, type ZipEntry, ZipError, zipEntries } from '../../files/zip/zip.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { compareText } from '../../model/report/result.ts';
 import { MB } from '../../model/units.ts';
 import { checkReadable, searchableText } from '../../workspace/solutions/source-tree.ts';
 
-/** A file, folder or link in a download, which is itself a folder or a zip. */
+/** A file, folder or link in a download, which is itself a folder or an archive. */
 export interface DownloadItem {
   /** The path within the download. */
   readonly path: string;
@@ -18,7 +20,7 @@ export interface DownloadItem {
   readonly fault?: string;
   /** True if the cause lies with this machine, such as a missing permission, and not with the student. */
   readonly isUnreadable?: boolean;
-  readonly data?: Pick<ZipEntry, 'sizeBytes' | 'read'> & (Pick<ZipEntry, 'copyTo'> | { readonly file: Buffer });
+  readonly data?: Pick<ArchiveEntry, 'sizeBytes' | 'read'> & (Pick<ArchiveEntry, 'copyTo'> | { readonly file: Buffer });
 }
 
 // A lone dot is not clutter: in Moodle, a student with only one name often has a dot as the other name.
@@ -53,9 +55,10 @@ export function listFolder(root: string, skip: readonly string[]): DownloadItem[
   return sorted(below('', Buffer.from(root)));
 }
 
-export async function listZip(bytes: ZipBytes, maxEntries: number): Promise<DownloadItem[]> {
-  const items = new Map<string, DownloadItem & { readonly data?: ZipEntry }>();
-  for await (const entry of zipEntries(bytes, maxEntries)) {
+/** Lists a zip or a tar. The contents decide which it is, because people rename archives. */
+export async function listArchive(bytes: ArchiveBytes, maxEntries: number): Promise<DownloadItem[]> {
+  const items = new Map<string, DownloadItem & { readonly data?: ArchiveEntry }>();
+  for await (const entry of (isTar(bytes) ? tarEntries : zipEntries)(bytes, maxEntries)) {
     const { path, type, fault = type === 'link' ? LINK_FAULT : undefined } = entry;
     const clutter = clutterAbove(path);
     const twin = items.get(path);
@@ -71,7 +74,7 @@ export async function listZip(bytes: ZipBytes, maxEntries: number): Promise<Down
 
 /** Words the error so that it can follow the name of the file that could not be read. */
 export function describeReadError(error: unknown): string {
-  if (error instanceof ZipError) return error.message;
+  if (error instanceof ArchiveError) return error.message;
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`;
 }
 

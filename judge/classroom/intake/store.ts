@@ -1,18 +1,21 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type ArchiveBytes, archiveInMemory, openArchiveFile } from '../../files/archive/archive.ts';
+import { gunzipTo, isGzip } from '../../files/archive/gzip.ts';
 import { contentOf, contentOfFile } from '../../files/content.ts';
 import { createTemporaryFolder, type TemporaryFolder } from '../../files/temporary.ts';
-import { openZipFile, type ZipBytes, zipInMemory } from '../../files/zip/zip.ts';
 import type { Content } from '../../model/content.ts';
 import { MB } from '../../model/units.ts';
 import type { DownloadItem } from './items.ts';
 
+type ArchiveSource = NonNullable<DownloadItem['data']> | { readonly file: string };
+
 /** Holds unpacked files: in memory while they are small, and otherwise in a temporary folder. */
 export interface UnpackStore {
   keep(bytes: Buffer): Content;
-  openZip(data: NonNullable<DownloadItem['data']>): Promise<ZipBytes>;
-  openZipFile(path: string): ZipBytes;
-  /** Closes the open zips. Contents that were given to `keep` stay readable. */
+  /** Opens a zip or tar, and undoes gzip. `spend` is told each size that gzip unpacks, and throws to stop it. */
+  openArchive(data: ArchiveSource, spend: (bytes: number) => void): Promise<ArchiveBytes>;
+  /** Closes the open archives. Contents that were given to `keep` stay readable. */
   closeZips(): void;
   close(): void;
 }
@@ -30,10 +33,22 @@ export function createUnpackStore(signal: AbortSignal): UnpackStore {
     folder ??= createTemporaryFolder();
     return join(folder.path, String(++files));
   };
-  const open = (path: string | Buffer): ZipBytes => {
-    const zip = openZipFile(path);
+  const open = (path: string | Buffer): ArchiveBytes => {
+    const zip = openArchiveFile(path);
     releases.push(zip.close);
     return zip;
+  };
+  const openCopy = async (copyTo: (path: string) => Promise<void>): Promise<ArchiveBytes> => {
+    const path = newPath();
+    releases.push(() => rmSync(path, { force: true }));
+    await copyTo(path);
+    return open(path);
+  };
+  const openAsItIs = async (data: ArchiveSource): Promise<ArchiveBytes> => {
+    if ('file' in data) return open(data.file);
+    zipBytes += data.sizeBytes;
+    if (zipBytes <= ZIPS_IN_MEMORY_BYTES) return archiveInMemory(data.read());
+    return openCopy((path) => data.copyTo(path, signal));
   };
   const closeZips = (): void => {
     for (const release of releases.splice(0).reverse()) release();
@@ -47,16 +62,10 @@ export function createUnpackStore(signal: AbortSignal): UnpackStore {
       writeFileSync(path, bytes);
       return contentOfFile(path);
     },
-    async openZip(data) {
-      if ('file' in data) return open(data.file);
-      zipBytes += data.sizeBytes;
-      if (zipBytes <= ZIPS_IN_MEMORY_BYTES) return zipInMemory(data.read());
-      const path = newPath();
-      releases.push(() => rmSync(path, { force: true }));
-      await data.copyTo(path, signal);
-      return open(path);
+    async openArchive(data, spend) {
+      const bytes = await openAsItIs(data);
+      return isGzip(bytes) ? openCopy((path) => gunzipTo(path, bytes, spend, signal)) : bytes;
     },
-    openZipFile: open,
     closeZips,
     close() {
       closeZips();

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CLIMBS_OUT } from '../../files/zip/names.ts';
+import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
@@ -93,7 +93,7 @@ function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileR
   const as = (role: FileRole['role'], fault?: string): FileRole => ({ role, fault: item.fault ?? fault, ignored });
   if (item.type === 'clutter') return other('left by a tool or the system');
   if (item.fault === CLIMBS_OUT) return as('opaque');
-  if (isOtherArchive(name)) return as('opaque', 'is an archive that is not a zip');
+  if (isOtherArchive(name)) return as('opaque', 'is an archive that is not a zip, .tar.gz or .tar');
   if (isNamedAsSource(name, kinds)) {
     const isBlank = item.data?.sizeBytes === 0 || (item.data && item.data.sizeBytes < 64 && /^\s+$/.test(text()));
     if (isBlank) return other('an empty file');

@@ -1,13 +1,15 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { CsvError, parse } from 'csv-parse/sync';
 import { decodeText } from '../../files/text.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
+import type { NamedFile } from '../course-files.ts';
 import { countRoles } from './headings.ts';
 
 export interface Sheet {
   readonly shownAs: string;
   readonly bytes: Buffer;
+  /** A workbook has no delimiter, and is given a tab. */
   readonly delimiter: string;
   /** All the rows, including blank ones. */
   readonly rows: readonly SheetRow[];
@@ -30,14 +32,41 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 const LINE_END = /\r\n|\r|\n/g;
 const SAVE_AS_CSV = 'Open it in a spreadsheet and save it as "CSV UTF-8".';
 
-/** Reads a CSV file as a spreadsheet or a course site saves it. */
+/** The workbooks that `preloadSheet` has read, by path. */
+const workbooks = new Map<string, Pick<Sheet, 'bytes' | 'rows'>>();
+
+/** Call this before `readSheet` for a file that may be an .xlsx workbook, which cannot be read synchronously. */
+export async function preloadSheet({ path, shownAs }: NamedFile): Promise<void> {
+  if (!existsSync(path)) return;
+  const bytes = readBytes(path, shownAs);
+  if (!isWorkbook(bytes)) return;
+  const { readWorkbook } = await import('./xlsx/workbook.ts');
+  const table = await readWorkbook(bytes, shownAs, { rows: MAX_ROWS, cells: MAX_CELLS });
+  const rows = table.map((cells, index) => ({ line: index + 1, cells: cells.map(tidy), breaksBefore: [] }));
+  workbooks.set(path, { bytes, rows });
+}
+
+/** True for any spreadsheet's own format: a zip, such as .xlsx and .ods, or the older .xls. */
+export function isWorkbook(bytes: Buffer): boolean {
+  return /^(504b0304|d0cf11e0)/.test(bytes.toString('hex', 0, 4));
+}
+
+export function gradebookIsWorkbook(file: string): InputError {
+  const fix = 'A gradebook to fill in must be the CSV file that the course site exports. Export it again, as CSV.';
+  return new InputError({ file, message: `This is a workbook or a zip, not a CSV file. ${fix}` });
+}
+
+/** Reads a CSV file as a spreadsheet or a course site saves it, or a workbook that was preloaded. */
 export function readSheet(path: string, shownAs: string): Sheet {
   const bytes = readBytes(path, shownAs);
+  if (isWorkbook(bytes)) {
+    const workbook = workbooks.get(path);
+    if (workbook?.bytes.equals(bytes)) return { ...workbook, shownAs, delimiter: '\t' };
+    // Of the sheets, only a gradebook is never preloaded.
+    throw gradebookIsWorkbook(shownAs);
+  }
   const text = decodeText(bytes).replace(/^\ufeff+/, '');
   const refuse = (message: string): InputError => new InputError({ file: shownAs, message });
-  if (/^(504b0304|d0cf11e0)/.test(bytes.toString('hex', 0, 4))) {
-    throw refuse(`This is a workbook (.xlsx, .xls, .ods) or a zip, not a CSV file. ${SAVE_AS_CSV}`);
-  }
   if (text.includes('\0') || /^\s*(<[!?a-z]|%PDF)/i.test(text)) throw refuse(`This is not a CSV file. ${SAVE_AS_CSV}`);
   if (text.trim() === '') throw refuse('The file is empty. It needs a header row, then a row for each student.');
   const delimiter = detectDelimiter(text);

@@ -120,3 +120,52 @@ it('refuses a maximum whose mark could mean two things', () => {
   const sheet = 'Username,"HW1 [Puntos totales: 1,125 Puntuación] |77"\nu1,';
   expect(faultsOf(() => fill(sheet, 'HW1', [student('u1', 1)]))[0]).toMatch(/could group thousands/);
 });
+
+const WORKSHEET = 'Identifier,Full name,Grade,Maximum grade,Feedback comments\n';
+
+it("fills Moodle's comments as text, and keeps the cells of those with no comment or no marks", () => {
+  const rows = ['11,A,,10.00,', '12,B,,10.00,"Mine, too"', '13,C,4.00,10.00,Old', '14,D,,10.00', '15,E,,10.00,Old'];
+  const { text, warnings } = fill(WORKSHEET + rows.map((row) => `Participant ${row}`).join('\n'), undefined, [
+    { ...student('11', 150), comment: 'Use "a <= b",\n좋아요' },
+    student('12', 150),
+    { ...student('13', null), status: 'unmarked', comment: 'New' },
+    { ...student('14', 150), comment: '=1+1' },
+    { ...student('15', 150), comment: 'New' },
+  ]);
+  expect(text.split('\nParticipant ').slice(1)).toEqual([
+    '11,A,5.00,10.00,"Use ""a &lt;&#61;&#32;b"",<br>좋아요"',
+    '12,B,5.00,10.00,"Mine, too"',
+    '13,C,4.00,10.00,Old',
+    "14,D,5.00,10.00,'=1+1",
+    '15,E,5.00,10.00,New',
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/^g.csv:6: 15 had the comment "Old"/)]);
+});
+
+it.each([
+  ['windows-1252', '&#233;&#128512;'],
+  ['utf-16be', 'é😀'],
+])('finds the comments in any language, and writes them in %s', (encoding, written) => {
+  const sheet =
+    'Kennung,Name,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung),Kommentar\nTeilnehmer/in11,A,';
+  const { bytes } = fill(iconv.encode(`${sheet},10.00,-,-,`, encoding), undefined, [
+    { ...student('11', 0), comment: 'é😀' },
+  ]);
+  expect(iconv.decode(bytes, encoding).replaceAll('"', '')).toBe(`${sheet}0.00,10.00,-,-,${written}`);
+});
+
+it('warns if the worksheet has no column for comments', () => {
+  const sheet = 'Identifier,Full name,Grade,Maximum grade,Last modified (grade)\nParticipant 11,A,,10.00,-';
+  expect(fill(sheet, undefined, [{ ...student('11', 0), comment: 'Hi' }])).toMatchObject({
+    text: sheet.replace(',,', ',0.00,'),
+    warnings: [expect.stringContaining('no column for comments')],
+  });
+});
+
+it('caps a bonus for Moodle alone', () => {
+  expect(fill(`${WORKSHEET}Participant 11,A,,10.00,`, undefined, [student('11', 330)])).toMatchObject({
+    text: `${WORKSHEET}Participant 11,A,10.00,10.00,`,
+    warnings: [expect.stringContaining('earned 11 of 10, but gets 10')],
+  });
+  expect(fill(canvas(), 'HW1', [student('101', 330)])).toMatchObject({ text: canvas('11.00'), warnings: [] });
+});

@@ -1,5 +1,5 @@
 import { isEntryName } from '../../../workspace/solutions/source-tree.ts';
-import { isNamedAsSource, isOtherArchive, isZip, stemOf } from '../file-names.ts';
+import { isNamedAsSource, isOtherArchive, isZipOrTar, stemOf } from '../file-names.ts';
 import { type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './layout.ts';
 
 const PROJECT_PART = /^(src|source|libs?|include|tests?|docs?|bin|dist|build|out|target|utils?|helpers?|solutions?)$/i;
@@ -18,7 +18,7 @@ export function assignByFolder(splitItems: readonly SplitItem[], context: Layout
 export function canBeStudent(one: SplitItem, { kinds }: LayoutContext): boolean {
   const { item, top } = one;
   if (isFolder(one)) return true;
-  return item.type !== 'clutter' && (isZip(top) || isOtherArchive(top) || isNamedAsSource(top, kinds));
+  return item.type !== 'clutter' && (isZipOrTar(top) || isOtherArchive(top) || isNamedAsSource(top, kinds));
 }
 
 /** True if the items look like the parts of one student's project, and not like several students. */

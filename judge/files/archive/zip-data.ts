@@ -3,24 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import type { Entry } from 'yauzl';
 import { KB } from '../../model/units.ts';
-
-/** The bytes of a zip, in a file or in memory. */
-export interface ZipBytes {
-  readonly sizeBytes: number;
-  slice(start: number, length: number): Buffer;
-}
-
-/** An entry's data. At most `sizeBytes` is unpacked, so a caller limits memory and disk by checking that first. */
-export interface ZipData {
-  readonly sizeBytes: number;
-  readonly checksum: number;
-  read(): Buffer;
-  /** Streams the data into a new file. */
-  copyTo(path: string, signal?: AbortSignal): Promise<void>;
-}
-
-/** An error in the archive, not in the machine. The message is written to follow the name of the zip or entry. */
-export class ZipError extends Error {}
+import { type ArchiveBytes, CHUNK_BYTES, chunksOf, damaged, type EntryData } from './archive.ts';
 
 interface EntryLayout {
   readonly headerStart: number;
@@ -31,10 +14,9 @@ interface EntryLayout {
 }
 
 const HEADER = { signature: 0x04034b50, bytes: 30, nameLengthAt: 26, extraLengthAt: 28 } as const;
-const CHUNK_BYTES = 256 * KB;
 
 // yauzl's own streams check no CRC-32, and cannot be read synchronously.
-export function entryData(bytes: ZipBytes, entry: Entry): ZipData {
+export function entryData(bytes: ArchiveBytes, entry: Entry): EntryData {
   const layout: EntryLayout = {
     headerStart: entry.relativeOffsetOfLocalHeader,
     packedBytes: entry.compressedSize,
@@ -50,7 +32,7 @@ export function entryData(bytes: ZipBytes, entry: Entry): ZipData {
   };
 }
 
-function readWhole(bytes: ZipBytes, layout: EntryLayout): Buffer {
+function readWhole(bytes: ArchiveBytes, layout: EntryLayout): Buffer {
   const { packedBytes, isDeflated, sizeBytes, checksum } = layout;
   const packed = bytes.slice(dataStart(bytes, layout), packedBytes);
   try {
@@ -64,19 +46,19 @@ function readWhole(bytes: ZipBytes, layout: EntryLayout): Buffer {
   throw damaged();
 }
 
-async function copy(bytes: ZipBytes, layout: EntryLayout, to: { path: string; signal?: AbortSignal }): Promise<void> {
+async function copy(
+  bytes: ArchiveBytes,
+  layout: EntryLayout,
+  to: { path: string; signal?: AbortSignal },
+): Promise<void> {
   const start = dataStart(bytes, layout);
-  function* packed(): Generator<Buffer> {
-    for (let done = 0; done < layout.packedBytes; done += CHUNK_BYTES) {
-      yield bytes.slice(start + done, Math.min(CHUNK_BYTES, layout.packedBytes - done));
-    }
-  }
+  const packed = chunksOf(bytes, start, layout.packedBytes);
   const check = (chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Buffer> => checked(chunks, layout);
   const file = createWriteStream(to.path, { flags: 'wx' });
   const options = { signal: to.signal };
   try {
-    if (!layout.isDeflated || layout.packedBytes === 0) await pipeline(check(packed()), file, options);
-    else await pipeline(packed(), createInflateRaw({ chunkSize: CHUNK_BYTES }), check, file, options);
+    if (!layout.isDeflated || layout.packedBytes === 0) await pipeline(check(packed), file, options);
+    else await pipeline(packed, createInflateRaw({ chunkSize: CHUNK_BYTES }), check, file, options);
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged() : error;
   }
@@ -94,7 +76,7 @@ async function* checked(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, layout
   if (sizeBytes !== layout.sizeBytes || checksum !== layout.checksum) throw damaged();
 }
 
-function dataStart(bytes: ZipBytes, { headerStart, packedBytes, sizeBytes }: EntryLayout): number {
+function dataStart(bytes: ArchiveBytes, { headerStart, packedBytes, sizeBytes }: EntryLayout): number {
   // Deflate never makes data much larger, so a much larger packed size means damage.
   if (headerStart + HEADER.bytes > bytes.sizeBytes || packedBytes > 2 * sizeBytes + KB) throw damaged();
   const header = bytes.slice(headerStart, HEADER.bytes);
@@ -103,8 +85,4 @@ function dataStart(bytes: ZipBytes, { headerStart, packedBytes, sizeBytes }: Ent
   const start = headerStart + HEADER.bytes + variableBytes;
   if (start + packedBytes > bytes.sizeBytes) throw damaged();
   return start;
-}
-
-function damaged(): ZipError {
-  return new ZipError('is damaged');
 }
