@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { openGradebook } from '../../judge/classroom/sheets/gradebook.ts';
 import { checkNames, withStatuses } from '../../judge/classroom/sheets/joining/cross-check.ts';
-import { readTeams } from '../../judge/classroom/sheets/joining/teams.ts';
+import { readGroups } from '../../judge/classroom/sheets/joining/teams.ts';
 import { InputError } from '../../judge/model/diagnostic.ts';
 import { folderOf, writeFiles } from '../support/folder.ts';
 import { zipOf } from '../support/zip.ts';
@@ -32,7 +32,7 @@ function useSheet(folder: string, text: string) {
   const file = { path: join(writeFiles(folder, { 'g.csv': text }), 'g.csv'), shownAs: 'g.csv' };
   const submissions = [{ id: '1', name: 'Team', late: false, attempts: new Map() }];
   return unlessRefused(() => {
-    readTeams(file, submissions, undefined);
+    readGroups(file, submissions, {});
     const { list, fill } = openGradebook(file.path, file.shownAs, { submitted: ['1'] });
     fill([]);
     withStatuses(submissions, list, true);
