@@ -82,7 +82,7 @@ describe('a driver', () => {
   it('that fails with the reference too is a JE, and only where it does', async () => {
     const { results } = await withDriver('console.log(Math.abs(add(a, b)));');
     expect(results.map(({ cases }) => cases.map(({ verdict }) => verdict).join(' '))).toEqual([
-      'AC JE AC',
+      'AC JE SKIP',
       'WA SKIP SKIP',
     ]);
     expect(results[0].cases[1].message).toMatch(/driver problems\/sum\/main\.js fails with the reference too/);

@@ -12,7 +12,7 @@ export interface InstallationKeys {
 }
 
 /** Installing a package adds an entry to a folder with one of these names. */
-const PACKAGE_FOLDERS = ['context-packages', 'dist-packages', 'node_modules', 'nodejs', 'include'];
+const PACKAGE_FOLDERS = ['site-packages', 'dist-packages', 'node_modules', 'nodejs', 'include'];
 const PYTHON_FOLDER = /^(python|pypy)/;
 
 /** Describes a toolchain's executables and packages. It reads no file and enters no package, so every run can afford it. */
