@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { scoreStudent } from '../../judge/classroom/marks.ts';
+import { readDue } from '../../judge/classroom/policy/due.ts';
+import { askForDays, findLateness, latenessWarnings } from '../../judge/classroom/policy/lateness.ts';
+import { POLICY_LINE_LEAD } from '../../judge/model/class/class.ts';
+import { scoreOf } from '../../judge/model/score.ts';
+import { aCase, aResult } from '../reporters/fixtures.ts';
+
+const groups = [{ name: 'all', points: 1, scoring: 'each' as const }];
+const problems = ['p', 'q'].map((id) => ({ id, groups }));
+const found = new Map(problems.map(({ id }) => [id, { state: 'found', path: 'a.ts' }]));
+
+/** The student passes one case in three, on each of two problems that are worth 60 and 30. */
+function score({ decision = {}, submission = {}, style, ...options }: Record<string, unknown>) {
+  const cases = (['AC', 'WA', 'WA'] as const).map((verdict) => aCase({ group: 'all', verdict }));
+  const member = { id: 's', name: '', submission: submission && { late: false, attempts: found, ...submission } };
+  const given = new Map([['s', { marks: { style } }]]);
+  return scoreStudent(
+    member as never,
+    {
+      problems,
+      weights: new Map(Object.entries({ p: 60, q: 30 })),
+      latePenalty: { perDay: 0.1, max: 0.5 },
+      decisions: new Map([['s', decision]]),
+      marking: style === undefined ? undefined : { manual: { style: 10 }, file: { path: '/m.csv' }, given },
+      resultOf: () => aResult('a.ts', { cases, ...scoreOf(groups, cases) }),
+      ...options,
+    } as never,
+  );
+}
+
+it.each([
+  ['weights, from the exact score', {}, { total: 30, maxTotal: 90 }],
+  ['days', { decision: { late: 3 } }, { total: 21, rawTotal: 30, penalty: 0.3, lateDays: 3 }],
+  ['the most', { decision: { late: 9 } }, { total: 15 }],
+  ['no most', { decision: { late: 11 }, latePenalty: { perDay: 0.1 } }, { total: 0, penalty: 1 }],
+  ['0 days', { decision: { late: 0 }, submission: { late: true } }, { total: 30, late: false }],
+  ['unknown days', { submission: { late: true } }, { status: 'ambiguous', total: null }],
+  ['marks after the penalty', { decision: { late: 5, adjust: 2 }, style: 8 }, { total: 25, maxTotal: 100 }],
+  ['a bonus', { decision: { adjust: 70 } }, { total: 100, maxTotal: 90 }],
+  ['the floor', { decision: { adjust: -70 } }, { total: 0, adjust: -70 }],
+  ['a blank', { style: null }, { status: 'unmarked', total: null, rawTotal: 30 }],
+  ['nothing', { submission: null, style: null, decision: { comment: 'Hi' } }, { status: 'missing', total: null }],
+  ['nothing but a mark', { submission: null, style: 4 }, { status: 'graded', total: 4 }],
+  ['nothing but a bonus', { submission: null, decision: { adjust: 3, late: true } }, { status: 'graded', total: 3 }],
+])('totals %s', (_, given, expected) => {
+  expect(score(given)).toMatchObject(expected);
+});
+
+it('shows lines that add up to the total', () => {
+  const amount = fc.integer({ min: 0, max: 9999 }).map((thousandths) => thousandths / 1000);
+  const cents = (points: number) => Number(points.toFixed(2).replace('.', ''));
+  const property = fc.property(amount, amount, amount, amount, (p, q, style, adjust) => {
+    const student = score({ weights: new Map(Object.entries({ p, q })), style, decision: { late: 3, adjust } });
+    const lines = [...student.marks, ...(student.manual ?? []), { score: student.adjust }];
+    expect(lines.reduce((all, line) => all + cents(Number(line.score)), 0) / 100).toBe(student.total);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+const dueAt = (text: string) => Reflect.get(readDue(text), 'value');
+
+it.each([
+  ['2026-03-01 23:59 Asia/Seoul', { submittedAt: '2026-03-01T23:59:00' }, undefined],
+  ['2026-03-01 23:59 Asia/Seoul', { submittedAt: '2026-03-01T23:59:01' }, 1],
+  ['2026-03-01 11:59 PM UTC+9', { submittedAt: '2026-03-02T14:59:00.000Z' }, 1],
+  ['2026-03-01T23:59:00+09:00', { submittedAt: '2026-03-02T06:59:01-08:00' }, 2],
+  ['2026-03-01 24:00 +05:30', { submittedAt: '2026-03-01T18:30:00Z' }, undefined],
+  ['2026-07-01 12:00 America/New_York', { submittedAt: '2026-07-01T16:30:00Z' }, 1],
+  ['2026-01-01 12:00 America/New_York', { submittedAt: '2026-01-01T16:30:00Z' }, undefined],
+  ['2026-03-08 12:00 America/New_York', { submittedAt: '2026-03-08T16:30:00Z' }, 1],
+  ['2026-11-01 01:30 America/New_York', { submittedAt: '2026-11-01T06:29:00Z' }, undefined],
+  ['2026-03-01 23:59 UTC', { late: true, lateSeconds: 3600 }, 1],
+  ['2026-03-01 23:59 UTC', { late: true, lateSeconds: 2 * 86_400 }, 3],
+])('counts the days after %s for %j', (due, submission, lateDays) => {
+  expect(dueAt(due)).toBeDefined();
+  expect(findLateness(submission as never, {}, dueAt(due))).toEqual({ late: lateDays !== undefined, lateDays });
+});
+
+it("asks for the days with one line that keeps the student's decisions", () => {
+  const decision = { late: true, adjust: -5, comment: `${'One, two: '.repeat(9)}\nthree`, entry: { p: 'a.ts' } };
+  const [, line] = askForDays('a: b', decision).split(POLICY_LINE_LEAD);
+  expect(line).not.toContain('\n');
+  expect(parse(line)).toEqual({ 'a: b': { ...decision, late: 1 } });
+});
+
+it('warns where late work would pass as on time', () => {
+  const download = { layout: 'blackboard', hasWorksheet: false };
+  const timed = [{ id: 's', submittedAt: '2026-03-01T10:00:00' }] as never;
+  const due = dueAt('2026-03-01 23:59 UTC');
+  expect(latenessWarnings(download, timed)).toEqual([expect.stringContaining('Add `due`')]);
+  expect(latenessWarnings({ ...download, due }, timed)).toEqual([]);
+  expect(latenessWarnings({ ...download, due }, [{ id: 's' }] as never)).toEqual([expect.stringContaining('for s,')]);
+});
