@@ -1,18 +1,27 @@
 import { pathToFileURL } from 'node:url';
-import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, firefox } from 'playwright-core';
 import { afterAll, onTestFinished } from 'vitest';
 import { findExecutable } from '../../judge/files/paths.ts';
 import { folderOf } from './folder.ts';
 
-/** Call it once in a test file. The system's Chromium starts on first use, and ends with the file. */
-export function useBrowser() {
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: findExecutable('chromium'), chromiumSandbox: false }),
+  // This channel drives an ordinary Firefox, over WebDriver BiDi.
+  'firefox-esr': () => firefox.launch({ executablePath: findExecutable('firefox-esr'), channel: 'moz-firefox' }),
+};
+
+/** Firefox cannot emulate these, and Playwright does so unless they are null. */
+const NO_MEDIA = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+
+/** Call it once in a test file for each browser. The system's browser starts on first use, and ends with the file. */
+export function useBrowser(command: keyof typeof LAUNCHERS = 'chromium') {
   let starting: Promise<Browser> | undefined;
   afterAll(async () => (await starting)?.close());
 
   /** Opens the text as a file. `troubles` collects errors, breaches of the page's policy, and any other request. */
   return async function openPage(text: string, options: BrowserContextOptions = {}) {
-    starting ??= chromium.launch({ executablePath: findExecutable('chromium'), chromiumSandbox: false });
-    const page = await (await starting).newPage({ offline: true, ...options });
+    starting ??= LAUNCHERS[command]();
+    const page = await (await starting).newPage({ offline: true, ...(command !== 'chromium' && NO_MEDIA), ...options });
     onTestFinished(() => page.close());
     const troubles: string[] = [];
     let address = '';

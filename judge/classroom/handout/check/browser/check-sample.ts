@@ -1,4 +1,5 @@
 /// <reference path="../../../../reporters/html/embed.d.ts" />
+import './global-buffer.ts';
 import { checkCalls } from '../../../../checkers/calls/check.ts';
 import { checkIgnoringPrompts } from '../../../../checkers/prompts.ts';
 import { checkOutput } from '../../../../checkers/registry.ts';
@@ -6,13 +7,9 @@ import { contentOf } from '../../../../files/content.ts';
 import type { CaseVerdict } from '../../../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../../../model/units.ts';
 import type { CheckData, Ending, Exit, Job, NoVerdict, Sample, SourceFile } from '../data.ts';
-import { PageBuffer } from './node/buffer.ts';
 import workerScript from './worker/main.ts?embed';
 
 export type Outcome = NoVerdict | (CaseVerdict & Pick<Exit, 'printed'>);
-
-// The checkers use Node's global.
-Object.assign(globalThis, { Buffer: PageBuffer });
 
 const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: 'text/javascript' }));
 
