@@ -1,6 +1,9 @@
 import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
+import { groupBy } from '../model/group-by.ts';
 import type { Solution } from '../model/problem.ts';
 import type { Report } from '../model/report/report.ts';
+import { compareResults } from '../model/report/result.ts';
+import type { SelectedWork } from '../workspace/selection.ts';
 import type { Course } from './course.ts';
 import { overrideWarnings, scoreStudent } from './marks.ts';
 
@@ -18,7 +21,7 @@ export function solutionsOf({ members, problems }: Course): Solution[] {
 
 export async function gradeClass(course: Course, gradeOptions: GradeOptions, dryRun: boolean): Promise<Report> {
   const { problems, members, warnings } = course;
-  const report = await grade({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, gradeOptions);
+  const report = await gradeOnce({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, gradeOptions);
   const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));
   const scoring = {
     ...course,
@@ -32,4 +35,15 @@ export async function gradeClass(course: Course, gradeOptions: GradeOptions, dry
     students,
     assignment: { ...course.assignment, ...(dryRun && { dryRun }) },
   };
+}
+
+/** The members of a team share a solution. It is judged once, so that they cannot get different verdicts. */
+async function gradeOnce(work: SelectedWork, options: GradeOptions): Promise<Report> {
+  const sharers = groupBy(work.solutions, ({ problem, path }) => `${problem}/${path}`);
+  const report = await grade({ ...work, solutions: [...sharers.values()].flatMap((all) => all.slice(0, 1)) }, options);
+  const results = report.results.flatMap(
+    (result) =>
+      sharers.get(`${result.problem}/${result.solution}`)?.map(({ student }) => ({ ...result, student })) ?? result,
+  );
+  return { ...report, results: results.sort(compareResults) };
 }

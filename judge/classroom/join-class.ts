@@ -38,6 +38,7 @@ export async function joinClass(
 ): Promise<JoinedClass> {
   // The code for CSV files is loaded only if there is a roster or a gradebook.
   const sheets = files.roster || files.gradebook ? await import('./sheets/join.ts') : undefined;
+  if (files.roster) await (await import('./sheets/sheet.ts')).preloadSheet(files.roster);
   let used = known;
   const decisionOf = (student: string, ids: readonly string[] = [student]): StudentPolicy | undefined => {
     used ??= policy.guessDecisions(

@@ -39,7 +39,7 @@ export type AssignmentRecord = z.infer<typeof recordSchema>;
 export type Grade = Pick<Student, 'id' | 'status' | 'total'>;
 
 export function defaultFolderName(input: string, problems: readonly string[]): string {
-  const stem = withoutCopyMark(basename(input)).replace(/\.zip$/i, '');
+  const stem = withoutCopyMark(basename(input)).replace(/\.(zip|tgz|tar(\.gz)?)$/i, '');
   const name = [stem, ...problems.toSorted()].join('-').normalize();
   const characters = [...name.replace(/[^\p{L}\p{N}_]+/gu, '-').replace(/^-|-$/g, '')];
   // Long names often differ only at their ends, so a name that is cut gets a hash.
@@ -118,7 +118,7 @@ function differenceOf(earlier: AssignmentRecord, now: AssignmentRecord): string 
 
 /** A browser saves a second download as "submissions (1).zip", and Blackboard names each by its time. */
 function withoutCopyMark(path: string): string {
-  return path.replace(/(_\d{4}(-\d\d){5})?( ?\(\d+\))?(?=(\.zip)?$)/i, '').normalize();
+  return path.replace(/(_\d{4}(-\d\d){5})?( ?\(\d+\))?(?=(\.(zip|tgz|tar(\.gz)?))?$)/i, '').normalize();
 }
 
 /** Writes a .gitignore. If the folder also holds the user's own files, it lists only the judge's files. */

@@ -1,6 +1,7 @@
 import { shardKeyOf } from '../executor/keys.ts';
 import { judgeVersion } from '../files/package.ts';
 import type { GradeOptions } from '../grading/grade.ts';
+import { groupBy } from '../model/group-by.ts';
 import type { Report } from '../model/report/report.ts';
 import { itemsOfShard, type ShardNumber } from '../model/report/shard.ts';
 import type { Course } from './course.ts';
@@ -37,7 +38,14 @@ function shareOf(course: Course, shard: ShardNumber): Course {
   const busiestFirst = course.members.toSorted(
     (a, b) => (b.submission?.attempts.size ?? 0) - (a.submission?.attempts.size ?? 0),
   );
-  const own = new Set<string | undefined>(itemsOfShard(shard, busiestFirst).map(({ id }) => id));
+  // A team stays in one shard, so that its work is judged once.
+  const teams = groupBy(busiestFirst, ({ id, submission }) => {
+    const [first] = [...(submission?.attempts.values() ?? [])].filter((attempt) => attempt.state === 'found');
+    return first ? `file ${first.path}` : `student ${id}`;
+  });
+  const own = new Set<string | undefined>(
+    itemsOfShard(shard, [...teams.values()]).flatMap((team) => team.map(({ id }) => id)),
+  );
   const everyone = new Set<string | undefined>(course.members.map(({ id }) => id));
   const files = course.assignment.files.filter(({ student }) =>
     everyone.has(student) ? own.has(student) : shard.index === 1,

@@ -19,6 +19,7 @@ export async function readMarking(
   members: readonly ClassMember[],
 ): Promise<Marking> {
   if (existsSync(file.path)) {
+    await (await import('../sheets/sheet.ts')).preloadSheet(file);
     const { readMarksSheet } = await import('../sheets/marks-sheet.ts');
     return { manual, file, given: readMarksSheet(file, manual, createMemberFinder(members)) };
   }

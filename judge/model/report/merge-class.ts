@@ -71,7 +71,9 @@ function mergeAssignments(assignments: readonly Assignment[]): Assignment | unde
   const latest = assignments.at(-1);
   if (!latest) return undefined;
   const joined = (key: 'input' | 'layout'): string => [...new Set(assignments.map((one) => one[key]))].join('; ');
-  const files = new Map(assignments.flatMap((one) => one.files.map((file) => [`${one.input}\0${file.path}`, file])));
+  const files = new Map(
+    assignments.flatMap((one) => one.files.map((file) => [`${one.input}\0${file.path}\0${file.student}`, file])),
+  );
   const sorted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
   return { ...latest, input: joined('input'), layout: joined('layout'), files: sorted };
 }

@@ -47,7 +47,8 @@ export function classSummaryOf(report: Report): Summary {
     ...(unlisted > 0 ? [`${unlisted} not on the roster`] : []),
     ...(unmatched > 0 ? [counted(unmatched, 'unmatched file')] : []),
   ].join('; ');
-  if (unmatched > 0 || students.some(needsAttention) || results.some(({ verdict }) => verdict === 'JE'))
+  const isUnmarked = !isDryRun(report) && students.some(({ status }) => status === 'unmarked');
+  if (unmatched > 0 || isUnmarked || students.some(needsAttention) || results.some(({ verdict }) => verdict === 'JE'))
     return { expectation: 'error', text };
   return { expectation: students.length > 0 && (complete || isDryRun(report)) ? 'expected' : 'undecided', text };
 }
