@@ -10,9 +10,6 @@ const LAUNCHERS = {
   'firefox-esr': () => firefox.launch({ executablePath: findExecutable('firefox-esr'), channel: 'moz-firefox' }),
 };
 
-/** Firefox cannot emulate these, and Playwright does so unless they are null. */
-const NO_MEDIA = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-
 /** Call it once in a test file for each browser. The system's browser starts on first use, and ends with the file. */
 export function useBrowser(command: keyof typeof LAUNCHERS = 'chromium') {
   let starting: Promise<Browser> | undefined;
@@ -21,7 +18,7 @@ export function useBrowser(command: keyof typeof LAUNCHERS = 'chromium') {
   /** Opens the text as a file. `troubles` collects errors, breaches of the page's policy, and any other request. */
   return async function openPage(text: string, options: BrowserContextOptions = {}) {
     starting ??= LAUNCHERS[command]();
-    const page = await (await starting).newPage({ offline: true, ...(command !== 'chromium' && NO_MEDIA), ...options });
+    const page = await (await starting).newPage({ offline: true, ...options });
     onTestFinished(() => page.close());
     const troubles: string[] = [];
     let address = '';
