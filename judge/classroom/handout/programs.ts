@@ -2,15 +2,16 @@ import { basename, dirname, join, parse, resolve } from 'node:path';
 import { withoutComments } from '../../files/code.ts';
 import { bytesOf } from '../../files/content.ts';
 import { isWithin } from '../../files/paths.ts';
-import { linksFiles, USUAL_IMPORTS } from '../../languages/imports.ts';
+import { USUAL_IMPORTS, WORD } from '../../languages/imports.ts';
 import { findBuiltIn } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
 import { type Files, isProgram, type Problem, type ProblemProgram, type Source } from '../../model/problem.ts';
+import type { ImportRules } from '../../model/settings.ts';
 import { relativePath, statOf } from '../../workspace/paths.ts';
 import { foldName } from '../../workspace/solutions/definitions.ts';
-import { implementsHeader } from '../../workspace/solutions/handout.ts';
-import { searchableText } from '../../workspace/solutions/source-tree.ts';
+import { implementsHeader, isHeader } from '../../workspace/solutions/handout.ts';
+import { filesWithin, searchableText } from '../../workspace/solutions/source-tree.ts';
 import type { Library, SecretTest } from './libraries.ts';
 
 /** A program without which the samples cannot be judged. */
@@ -22,6 +23,8 @@ export interface IncludedProgram {
   readonly files: Files;
 }
 
+type FileTest = (path: string) => boolean;
+
 interface Context {
   readonly root: string;
   readonly libraries: readonly Library[];
@@ -31,27 +34,27 @@ interface Context {
 export function includePrograms(problem: Problem, context: Context): IncludedProgram[] {
   const { checker, interactor, drivers = {} } = problem;
   return [
-    ...(isProgram(checker) ? [include(problem, 'checker', checker, [], context)] : []),
-    ...(interactor ? [include(problem, 'interactor', interactor, [], context)] : []),
+    ...(isProgram(checker) ? [include(problem, 'checker', checker, () => false, context)] : []),
+    ...(interactor ? [include(problem, 'interactor', interactor, () => false, context)] : []),
     ...Object.entries(drivers).map(([language, driver]) =>
-      include(problem, `${language} driver`, driver, listStudentNames(problem), context),
+      include(problem, `${language} driver`, driver, createStudentFileTest(problem, context.root), context),
     ),
   ];
 }
 
-/** A driver imports the student's work under these names. A file of that name beside it may be the teacher's solution. */
-function listStudentNames({ callee, starter = {}, provided = {}, reference }: Problem): string[] {
-  const files = [...Object.keys(starter), ...(reference ? [reference] : [])].filter(
-    (name) => !Object.hasOwn(provided, name),
-  );
-  return ['solution', ...(callee ? [callee.name] : []), ...files.map((name) => parse(name).name)].map(foldName);
+/** A file beside a driver that is named like the student's work may be the teacher's solution. */
+function createStudentFileTest({ id, callee, starter = {}, provided = {} }: Problem, root: string): FileTest {
+  const solutions = filesWithin(join(root, 'solutions', id)).map((path) => basename(path));
+  const names = [...Object.keys(starter), ...solutions].filter((name) => !Object.hasOwn(provided, name));
+  const stems = ['solution', ...(callee ? [callee.name] : [])].map(foldName);
+  return (path) => names.includes(basename(path)) || (!isHeader(path) && stems.includes(foldName(parse(path).name)));
 }
 
 function include(
   { id }: Problem,
   role: string,
   program: ProblemProgram,
-  studentNames: readonly string[],
+  isStudentFile: FileTest,
   context: Context,
 ): IncludedProgram {
   const { root, libraries, isSecret } = context;
@@ -66,7 +69,7 @@ function include(
   const base = findSourceRoot(top, source);
   const offered = Object.entries(source.files)
     .map(([name, content]) => ({ path: join(base, name), content, isEntry: name === source.entry }))
-    .filter(({ path, isEntry }) => isEntry || !studentNames.includes(foldName(parse(path).name)));
+    .filter(({ path, isEntry }) => isEntry || !isStudentFile(path));
   const needed = findNeeded(offered, source.language, (path) => isWithin(path, top) && !isSecret(path));
   const secret = needed.find(({ path }) => isSecret(path));
   if (secret) {
@@ -110,19 +113,15 @@ interface SourceFile {
 }
 
 /** A source holds every file beside it whose name it mentions, even in a comment. Only real imports count here. */
-function findNeeded(
-  offered: readonly SourceFile[],
-  language: string,
-  isInOwnFolder: (path: string) => boolean,
-): SourceFile[] {
+function findNeeded(offered: readonly SourceFile[], language: string, isInOwnFolder: FileTest): SourceFile[] {
   const { imports = USUAL_IMPORTS, syntax = 'javascript' } = findBuiltIn(language) ?? {};
-  // The files of a C or Java folder are compiled together, and need not name each other.
+  // The files in the folder of a C, Java or Go program need not name each other.
   const needed = new Set(
-    offered.filter(({ path, isEntry }) => isEntry || (linksFiles(imports) && isInOwnFolder(path))),
+    offered.filter(({ path, isEntry }) => isEntry || (imports.style !== 'modules' && isInOwnFolder(path))),
   );
   // The loop also visits the files that it adds.
   for (const user of needed) {
-    const names = imports.namesIn(withoutComments(searchableText(bytesOf(user.content)), syntax));
+    const names = listImports(withoutComments(searchableText(bytesOf(user.content)), syntax), imports);
     for (const file of offered) {
       const { name: stem, base, dir } = parse(file.path.normalize());
       const spellings = [base, stem, ...(stem === imports.folderFile ? [basename(dir)] : [])];
@@ -135,4 +134,17 @@ function findNeeded(
     }
   }
   return [...needed];
+}
+
+function listImports(code: string, { style, namesIn }: ImportRules): readonly string[] {
+  if (style === 'unknown')
+    return (
+      code
+        .match(/^.*(import|require|include|load|use).*$/gm)
+        ?.join(' ')
+        .match(WORD) ?? []
+    );
+  // A program's own folder is on the include path, so `#include <testlib.h>` finds a file there.
+  const bracketed = [...code.matchAll(/#\s*include\s*<([^>\n]+\.\w+)>/g)].map(([, path = '']) => basename(path));
+  return [...namesIn(code), ...bracketed];
 }
