@@ -4,14 +4,15 @@ import { languagesOf } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import type { Files, Limits, Problem } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
-import { renderHandoutPage } from '../../reporters/html/handout/page.ts';
+import { type AssignmentHeading, renderHandoutPage } from '../../reporters/html/handout/page.ts';
 import type { View } from '../../reporters/shared/view.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
+import { sampleCheckSection } from './check/section.ts';
 import { copyLibrary, createSecretTest, listLibraries } from './libraries.ts';
 import { placeStarter, providedPath, writeProblemFiles } from './problem-files.ts';
 import { includePrograms } from './programs.ts';
 import { type SampledProblem, showSample, showText } from './samples.ts';
-import { writeSettings } from './settings.ts';
+import { listAllowances, writeSettings } from './settings.ts';
 import { readStatement } from './statement.ts';
 
 export interface HandedProblem {
@@ -31,8 +32,13 @@ export interface BuiltHandout {
   readonly warnings: readonly string[];
 }
 
-/** Makes every file of a handout, and writes none. */
-export function buildHandout(workspace: OpenedWorkspace, sampled: readonly SampledProblem[], view: View): BuiltHandout {
+/** Makes every file of a handout, and writes none. The key of `assignments` is a problem's id, in NFC. */
+export function buildHandout(
+  workspace: OpenedWorkspace,
+  sampled: readonly SampledProblem[],
+  assignments: ReadonlyMap<string, AssignmentHeading>,
+  view: View,
+): BuiltHandout {
   const { root, settings } = workspace;
   const kinds = languagesOf(settings);
   const files = new Map<string, Content>();
@@ -57,11 +63,13 @@ export function buildHandout(workspace: OpenedWorkspace, sampled: readonly Sampl
     if (!statement && !problem.url)
       warn(`${id} has no statement. Name a file under "statement" in problems/${id}.yaml.`);
     const page = {
+      assignment: assignments.get(id.normalize()),
       problem,
       statement: statement && readStatement(root, id, statement, warn),
       languageLimits: listLanguageLimits(problem, settings),
       samples: cases.map((sample, index) => showSample(problem, sample, index)),
       starter: Object.entries(starter).map(([name, content]) => ({ name, ...showText(content, name) })),
+      check: cases.length > 0 ? sampleCheckSection(problem, cases, view) : undefined,
     };
     files.set(`${id}.html`, contentOf(renderHandoutPage(page, view)));
     return {
@@ -91,8 +99,8 @@ export function buildHandout(workspace: OpenedWorkspace, sampled: readonly Sampl
 
 /** The time scale is left out, because it only makes up for the speed of the teacher's machine. */
 function listLanguageLimits({ limits }: Problem, settings: Settings): Map<string, Limits> {
-  const all = Object.keys(settings.allowances).map(
-    (id) => [id, limitsFor(limits, id, { ...settings, timeScale: 1 })] as const,
+  const all = listAllowances(settings).map(
+    ([id]) => [id, limitsFor(limits, id, { ...settings, timeScale: 1 })] as const,
   );
   return new Map(
     all.filter(([, { cpuMs, memoryBytes }]) => cpuMs !== limits.cpuMs || memoryBytes !== limits.memoryBytes),

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { languagesOf } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import type { Allowance, LanguageSettings, Settings } from '../../model/settings.ts';
 import { writeBytes, writeYaml } from './problem-files.ts';
@@ -23,7 +24,7 @@ export function writeSettings(
     }
     return [id, portable] as const;
   });
-  const allowances = Object.entries(settings.allowances).map(([id, one]) => [id, describeAllowance(one)] as const);
+  const allowances = listAllowances(settings).map(([id, one]) => [id, describeAllowance(one)] as const);
   const spec = {
     ...(libraries.length > 0 && { libraries }),
     ...(settings.typecheck && { typecheck: true }),
@@ -31,6 +32,12 @@ export function writeSettings(
     ...(languages.length > 0 && { languages: Object.fromEntries(languages) }),
   };
   return Object.keys(spec).length > 0 ? writeYaml(spec) : undefined;
+}
+
+/** `allowances: boj` also covers languages that the workspace does not define, and a file may not name those. */
+export function listAllowances(settings: Settings): [string, Allowance][] {
+  const ids = languagesOf(settings).map(({ id }) => id);
+  return Object.entries(settings.allowances).filter(([id]) => ids.includes(id));
 }
 
 function makePortable(language: LanguageSettings): LanguageSettings {

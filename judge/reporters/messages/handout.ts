@@ -5,6 +5,7 @@ const en = {
   memoryLimit: 'Memory limit',
   languageLimits: (language: string, time: string, memory: string) =>
     `In ${language}, the limits are ${time} and ${memory}.`,
+  due: 'Due',
   source: 'Source',
   original: 'Original problem',
   noStatement: 'This page has no statement. Your teacher gives it to you separately.',
@@ -57,6 +58,7 @@ const ko: HandoutMessages = {
   timeLimit: '시간 제한',
   memoryLimit: '메모리 제한',
   languageLimits: (language, time, memory) => `${language}의 제한은 ${time}, ${memory}입니다.`,
+  due: '마감',
   source: '출처',
   original: '원본 문제',
   noStatement: '이 페이지에는 문제 설명이 없습니다. 선생님이 따로 안내합니다.',

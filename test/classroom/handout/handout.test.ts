@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 import { folderOf, lastingFolderOf, readText, writeFiles } from '../../support/folder.ts';
 import { judge, reportOf } from '../../support/judge.ts';
@@ -14,6 +14,8 @@ const STACK =
   'class Stack { a = []; push(x) { this.a.push(x); } pop() { if (!this.a.length) throw new RangeError(); return this.a.pop(); } }';
 const COURSE = {
   'judge.yaml': `# SECRET\nlibraries: [lib]\nallowances: boj\nlanguages: { cpp: { flags: [-O2, -I, /opt/SECRET], readable: [/opt/SECRET] } }`,
+  'hw1.yaml':
+    'title: Homework 1\nsubmissions: SECRET.zip\nproblems: [sum, stack, copy, twice]\ndue: 2026-03-01 23:59 Asia/Seoul',
   'lib/add.js': 'exports.add = (a, b) => a + b;',
   'lib/gen.js': "console.log(process.argv.slice(2).join(' ')); // SECRET",
   'problems/sum.yaml': `# SECRET
@@ -56,13 +58,14 @@ const filesBelow = (folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => statSync(join(folder, path)).isFile());
 
 describe('the handout of a course', () => {
-  const root = lastingFolderOf(COURSE);
+  const { root, remove } = lastingFolderOf(COURSE);
+  afterAll(remove);
   const kit = join(root, 'kit');
   const openPage = useBrowser();
   let run: Awaited<ReturnType<typeof judge>>;
   beforeAll(async () => {
     symlinkSync(join(root, 'outside.svg'), join(root, 'problems/sum/link.svg'));
-    run = await judge(root, ['handout', 'sum', 'stack', 'copy', 'twice', 'exam', '--out', 'kit']);
+    run = await judge(root, ['handout', 'hw1.yaml', 'exam', '--out', 'kit']);
     expect(run.exitCode, run.stderr).toBe(0);
   });
 
@@ -77,6 +80,11 @@ describe('the handout of a course', () => {
     expect(run.stdout).toContain('javascript driver: problems/twice/main.js\n');
     expect(run.stderr).toMatch(/outside\.svg.*link\.svg.*notes\.js.*exam has no sample/s);
     expect(readText(kit, 'exam.html')).toMatch(/download="exam.pdf".*has no samples/s);
+  });
+
+  it("shows the assignment's title and deadline on its own problems", () => {
+    expect(readText(kit, 'sum.html')).toMatch(/Homework 1.*2026-03-01 23:59 Asia\/Seoul/s);
+    expect(readText(kit, 'exam.html')).not.toContain('Homework 1');
   });
 
   it('is a workspace in which the samples are judged', async () => {
@@ -109,6 +117,9 @@ describe('the handout of a course', () => {
     expect((await page.locator('.sample td').allTextContents()).join('|')).toBe(
       'new Stack()|not checked|push([1, "a"])|not checked|pop()|[1, "a"]|pop()|throws RangeError',
     );
+    await page.locator('#sample-check textarea').fill(STACK);
+    await page.locator('#sample-check button').first().click();
+    await page.locator('#sample-check').getByText('Accepted').first().waitFor();
     expect(troubles).toEqual([]);
   });
 });

@@ -4,6 +4,7 @@ import { buildHandout, type HandedProblem } from '../../../classroom/handout/han
 import { resolveSamples } from '../../../classroom/handout/samples.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import { counted } from '../../../model/units.ts';
+import type { AssignmentHeading } from '../../../reporters/html/handout/page.ts';
 import { plainText } from '../../../reporters/shared/plain-text.ts';
 import { loadProblems } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
@@ -11,18 +12,26 @@ import { sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { openNearestWorkspace } from '../../locate.ts';
 import { say, shownPath, viewOf, warn } from '../../output.ts';
+import { isAssignmentFile, readAssignmentProblems } from '../grade/assignment-file.ts';
 import type { HandoutFlags } from './options.ts';
 
 export async function handout(flags: HandoutFlags, typed: readonly string[]): Promise<ExitCode> {
   const signal = listenForInterrupt();
   const workspace = openNearestWorkspace(flags);
-  const problems = loadProblems(workspace, typed, languagesOf(workspace.settings));
+  const assignments = new Map<string, AssignmentHeading>();
+  const ids = typed.flatMap((word) => {
+    if (!isAssignmentFile(word, workspace)) return word;
+    const { problems, title, due } = readAssignmentProblems(word, workspace);
+    for (const id of problems) assignments.set(id.normalize(), { title, due });
+    return problems;
+  });
+  const problems = loadProblems(workspace, ids, languagesOf(workspace.settings));
   const folder = resolve(flags.out);
   checkHandoutFolder(folder, workspace);
 
   const sampled = await resolveSamples(workspace, problems, sessionOptionsOf(flags), signal);
   if (signal.aborted) return EXIT.interrupted;
-  const built = buildHandout(workspace, sampled, viewOf(flags));
+  const built = buildHandout(workspace, sampled, assignments, viewOf(flags));
   const folderWarnings = writeHandoutFolder(folder, built.files);
 
   const libraries = built.libraries.map((path) => `  It includes the library ${path}.`);

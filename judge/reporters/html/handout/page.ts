@@ -3,7 +3,7 @@ import { formatBytes, formatTime } from '../../../model/units.ts';
 import { HANDOUT_MESSAGES, type HandoutMessages } from '../../messages/handout.ts';
 import type { View } from '../../shared/view.ts';
 import script from '../browser/copy.ts?embed';
-import { renderPage } from '../document.ts';
+import { type PolicyAddition, renderPage } from '../document.ts';
 import { html, type Markup, problemName, webLink } from '../markup.ts';
 import { renderStatement, STATEMENT_POLICY, STATEMENT_STYLE, type StatementImages } from '../statement/statement.ts';
 import style from './handout.css?embed';
@@ -14,7 +14,13 @@ export type ShownStatement =
   /** A statement that is no text, such as a PDF, is offered as a download. */
   | { readonly fileName: string; readonly uri: string };
 
+export interface AssignmentHeading {
+  readonly title?: string;
+  readonly due?: string;
+}
+
 export interface HandoutPage {
+  readonly assignment?: AssignmentHeading;
   readonly problem: Problem;
   readonly statement?: ShownStatement;
   /** The limits of the languages that get extra time or memory, by language id. */
@@ -22,19 +28,28 @@ export interface HandoutPage {
   readonly samples: readonly ShownSample[];
   /** Each name is a path in the handout. */
   readonly starter: readonly NamedText[];
+  /** The part that checks a pasted solution. */
+  readonly check?: {
+    readonly markup: Markup;
+    readonly script: string;
+    readonly style: string;
+    readonly policy: PolicyAddition;
+  };
 }
 
 export function renderHandoutPage(page: HandoutPage, view: View): string {
-  const { problem, samples, starter } = page;
+  const { assignment, problem, samples, starter, check } = page;
   const { id, title, limits, url } = problem;
   const messages = HANDOUT_MESSAGES[view.lang ?? 'en'];
   const rules = listRules(page, messages);
   const inputLabel = problem.interactor ? messages.interactorInput : messages.input;
   const body = html`<header>
+      ${assignment?.title && html`<p class="facts">${assignment.title}</p>`}
       <h1>${problemName(problem)}</h1>
       <dl class="limits">
         <div><dt>${messages.timeLimit}</dt><dd>${formatTime(limits.cpuMs)}</dd></div>
         <div><dt>${messages.memoryLimit}</dt><dd>${formatBytes(limits.memoryBytes)}</dd></div>
+        ${assignment?.due && html`<div><dt>${messages.due}</dt><dd>${assignment.due}</dd></div>`}
         ${url && html`<div><dt>${messages.source}</dt><dd>${webLink(messages.original, url)}</dd></div>`}
       </dl>
     </header>
@@ -47,15 +62,16 @@ export function renderHandoutPage(page: HandoutPage, view: View): string {
         ${samples.length === 0 && html`<p class="note">${messages.noSamples}</p>`}
         ${samples.map((sample, index) => renderSample(sample, index + 1, inputLabel, messages))}
       </section>
+      ${check?.markup}
       ${samples.length > 0 && renderRunPart(id, messages)}
     </main>`;
   return renderPage({
     title: title === id ? id : `${id} ${title}`,
     lang: view.lang,
     body,
-    style: style + STATEMENT_STYLE,
-    script,
-    policy: [STATEMENT_POLICY],
+    style: style + STATEMENT_STYLE + (check?.style ?? ''),
+    script: script + (check?.script ?? ''),
+    policy: [STATEMENT_POLICY, check?.policy ?? {}],
   });
 }
 

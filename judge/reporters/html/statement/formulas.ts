@@ -48,6 +48,7 @@ export function readFormula(text: string, start: number): Formula | undefined {
 
 /** In "$5 and $10" or "$5-$10", the second sign starts another amount. `$ x $` is a formula if both ends have a space. */
 function isMoney(tex: string, next: string): boolean {
+  if (/^[\d.,]+ \p{L}{2,} [^\\^_=<>]*$/u.test(tex)) return true;
   const isPadded = /^\s/.test(tex);
   return /\d/.test(next) || isPadded !== /\s$/.test(tex) || (isPadded && !/[\\^_=<>]|^\s+\w\s+$/.test(tex));
 }
