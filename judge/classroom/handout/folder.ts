@@ -36,8 +36,11 @@ export function checkHandoutFolder(folder: string, { root, settings }: OpenedWor
 export function writeHandoutFolder(folder: string, files: ReadonlyMap<string, Content>): string[] {
   prepareFolder(folder);
   const earlier = readRecord(folder);
-  const wanted = [...files].map(([path, { hash }]) => ({ path, hash }));
-  const ours = new Set([...earlier, ...wanted].filter((file) => isUnchanged(folder, file)).map(({ path }) => path));
+  const ours = new Set(earlier.filter((file) => isUnchanged(folder, file)).map(({ path }) => path));
+  // A person's own copy of a file stays theirs, and is never recorded.
+  const wanted = [...files]
+    .map(([path, { hash }]) => ({ path, hash }))
+    .filter((file) => ours.has(file.path) || !isUnchanged(folder, file));
   const conflicts = wanted.flatMap(({ path }) => (ours.has(path) ? [] : findConflict(folder, path)));
   if (conflicts.length > 0) throw new InputError(conflicts);
 
