@@ -95,7 +95,7 @@ export function judgingPartOf(problem: Problem): object {
 
 /** What of a case bears on its outcome. */
 export function dataOf(testCase: Case): object {
-  return omit(testCase, ['name', 'group', 'sample']);
+  return omit(testCase, ['name', 'group', 'sample', 'hint']);
 }
 
 /** The languages of the programs that judge a problem's cases. */

@@ -1,5 +1,4 @@
 import { checkCalls } from '../checkers/calls/check.ts';
-import { showCalls } from '../checkers/calls/input.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
 import { checkIgnoringPrompts } from '../checkers/prompts.ts';
 import { checkOutput } from '../checkers/registry.ts';
@@ -10,11 +9,11 @@ import type { Content } from '../model/content.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
-import { type Callee, type Case, isProgram, type Limits, type Program, type Source } from '../model/problem.ts';
+import { type Case, isProgram, type Limits, type Problem, type Program, type Source } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
-import { formatBytes, KB } from '../model/units.ts';
-import { excerptInput } from './case-input.ts';
+import { formatBytes } from '../model/units.ts';
 import { buildDriverReference, driverError } from './drivers.ts';
+import { collectEvidence, EXCERPT_BYTES } from './evidence.ts';
 import { invocationExtras } from './full-source.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
@@ -32,7 +31,6 @@ export interface SolutionContext {
   readonly fresh?: boolean;
 }
 
-const EXCERPT_BYTES = KB;
 const NOTHING = contentOf('');
 const ACCEPTED: CaseVerdict = { verdict: 'AC', message: '' };
 
@@ -86,7 +84,7 @@ async function runCase(
       execution = await executor.execute({ ...job, alone: true }, signal);
     }
     const decided = await decideVerdict(context, caseContext, execution);
-    const result = buildCaseResult(testCase, execution, decided, problem.callee);
+    const result = buildCaseResult(testCase, execution, decided, problem);
     if (result.verdict !== 'AC') await confirmFailure?.(context, testCase);
     return isInDoubt ? { ...result, rerun: true } : result;
   } catch (error) {
@@ -107,17 +105,11 @@ function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
   return execution.cpuMs > limits.cpuMs && judgeRun(limits, execution)?.verdict !== 'TLE';
 }
 
-function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerdict, callee?: Callee): CaseResult {
-  const { cpuMs, wallMs, memoryBytes, cached, stderr, crash, machine } = execution;
+function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerdict, problem: Problem): CaseResult {
+  const { cpuMs, wallMs, memoryBytes, cached, machine } = execution;
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
   const result = { ...skippedCase(testCase), ...decided, ...figures, ...(machine && { machine }) };
-  if (decided.verdict === 'AC') return result;
-  return {
-    ...result,
-    input: excerptInput(callee ? { ...testCase, input: showCalls(callee, testCase.input) } : testCase, EXCERPT_BYTES),
-    ...(stderr && { stderr }),
-    ...(crash?.location && { location: crash.location }),
-  };
+  return decided.verdict === 'AC' ? result : { ...result, ...collectEvidence(problem, testCase, execution, decided) };
 }
 
 async function decideVerdict(

@@ -3,7 +3,7 @@ import { keyOf } from '../files/hash.ts';
 import { decodeText } from '../files/text.ts';
 import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
-import { decidingCase } from '../model/report/result.ts';
+import { decidingCase, hasFailed } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
 import { KB } from '../model/units.ts';
 import { hashInput } from './case-input.ts';
@@ -17,7 +17,8 @@ interface JudgedSolution {
   readonly failure?: { readonly verdict: 'CE' | 'JE'; readonly message: string };
 }
 
-const SOURCE_EXCERPT_LENGTH = 32 * KB;
+/** How much of a solution's source a report holds, in all its files together. */
+const SOURCE_LENGTH = 256 * KB;
 
 export function buildResult(solution: Solution, problem: Problem, limits: Limits, judged: JudgedSolution): Result {
   const { source, cases, failure } = judged;
@@ -42,10 +43,10 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     limits,
     ...(machine && { machine }),
     sourceHash: source ? keyOf(source) : '',
-    ...(source && verdict !== 'AC' && { sources: sourcesOf(source, cases) }),
+    ...(source && { sources: sourcesOf(source, cases) }),
     ...(source && findForbidden(source, problem.forbid)),
     groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),
-    cases: [...cases],
+    cases: withHints(cases, problem),
   };
 }
 
@@ -64,14 +65,27 @@ function inputHashOf(testCase: Case): string {
   }
 }
 
-function sourcesOf({ entry, files }: Source, cases: readonly CaseResult[]): Result['sources'] {
-  const paths = new Set([entry, ...cases.flatMap(({ location }) => location?.file ?? [])]);
+/** Hints are added last, so that a new or changed one also reaches stored outcomes. */
+function withHints(cases: readonly CaseResult[], problem: Problem): CaseResult[] {
+  const hints = new Map(problem.cases.flatMap(({ name, hint }) => (hint ? [[name, hint]] : [])));
+  return cases.map((one) => {
+    const hint = hasFailed(one) && one.verdict !== 'JE' && hints.get(one.name);
+    return hint ? { ...one, hint } : one;
+  });
+}
+
+function sourcesOf({ entry, files, libraries }: Source, cases: readonly CaseResult[]): Result['sources'] {
+  const crashedIn = new Set(cases.flatMap(({ location }) => location?.file ?? []));
+  const isOwn = (path: string): boolean =>
+    path === entry || !libraries.some((library) => library === '.' || path.startsWith(`${library}/`));
+  let left = SOURCE_LENGTH;
   return Object.entries(files)
-    .filter(([path]) => paths.has(path))
+    .filter(([path]) => isOwn(path) || crashedIn.has(path))
     .sort(([a], [b]) => Number(b === entry) - Number(a === entry))
     .map(([path, file]) => {
       const text = decodeText(bytesOf(file));
-      const kept = Buffer.from(text.slice(0, SOURCE_EXCERPT_LENGTH)).toString();
-      return { path, text: kept, cut: text.length > SOURCE_EXCERPT_LENGTH };
+      const kept = text.length > left ? Buffer.from(text.slice(0, left)).toString() : text;
+      left = Math.max(0, left - kept.length);
+      return { path, text: kept, cut: kept.length < text.length, ...(path !== entry && isOwn(path) && { own: true }) };
     });
 }

@@ -118,6 +118,8 @@ export interface CaseHeading {
   /** Null for a sample that stands outside the declared groups. */
   readonly group: string | null;
   readonly sample: boolean;
+  /** Advice for a student who fails the case. */
+  readonly hint?: string;
 }
 
 /** What a case gives a solution besides stdin, and wants from it besides stdout. */

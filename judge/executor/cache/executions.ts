@@ -1,6 +1,7 @@
-import { contentOf } from '../../files/content.ts';
+import { bytesOf, contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
 import type { Execution, InteractorExecution } from '../../model/execution.ts';
+import { KB } from '../../model/units.ts';
 import type { RunJob } from '../executor.ts';
 import { runKeyOf } from '../keys.ts';
 import { everyValue } from './builds.ts';
@@ -18,7 +19,7 @@ interface StoredExecution {
   readonly interactorFiles?: ByName<BlobRef>;
 }
 
-const NOTHING = contentOf('');
+const STOPPED_OUTPUT_BYTES = 2 * KB;
 
 /** The stored executions of one program, under one toolchain on one machine. */
 export class Executions {
@@ -54,8 +55,8 @@ export class Executions {
   add(job: RunJob, { stdout, cached: _, files, interactor: reply, ...facts }: Execution, interactor?: string): void {
     if (!isWorthKeeping(facts) || (reply && !(isWorthKeeping(reply) && reply.stoppedFor === null))) return;
     const keep = (content: Content): BlobRef | undefined => this.store.keep(content);
-    // No checker will ever see what a program printed before it was stopped.
-    const kept = keep(facts.stoppedFor === null ? stdout : NOTHING);
+    // A report shows only the start of what a program printed before it was stopped.
+    const kept = keep(facts.stoppedFor === null ? stdout : contentOf(bytesOf(stdout, 0, STOPPED_OUTPUT_BYTES)));
     const keptFiles = files && everyValue(files, keep);
     const interactorFiles = reply?.files && everyValue(reply.files, keep);
     if (!kept || (files && !keptFiles) || (reply?.files && !interactorFiles)) return;

@@ -1,4 +1,5 @@
 import type { Student } from '../class/class.ts';
+import type { Similarity } from '../class/similarity.ts';
 import { type CaseResult, type Report, type Result, reportSchema } from './report.ts';
 import { identityOf } from './result.ts';
 
@@ -8,15 +9,31 @@ export function redactReport(report: Report): Report {
   const { results, ...facts } = reportSchema.parse(report);
   const failed = new Set(results.filter(({ verdict }) => verdict === 'JE').map(identityOf));
   const students = facts.students?.map((student) => redactStudent(student, failed));
-  return { ...facts, redacted: true, results: results.map(redactResult), ...(students && { students }) };
+  return {
+    ...facts,
+    redacted: true,
+    results: results.map(redactResult).map(withoutAcceptedSource),
+    ...(students && { students }),
+    ...(facts.similarity && { similarity: withoutListings(facts.similarity) }),
+    ...(facts.shard?.similarity && { shard: { ...facts.shard, similarity: withoutListings(facts.shard.similarity) } }),
+  };
+}
+
+/** A redacted report may be published, and an accepted source is the answer to its problem. */
+function withoutAcceptedSource({ sources, ...result }: Result): Result {
+  return result.verdict === 'AC' || !sources ? result : { ...result, sources };
+}
+
+function withoutListings(similarity: Similarity): Similarity {
+  return { ...similarity, listings: similarity.listings.map(() => ({ text: '', cut: true })) };
 }
 
 /** This keeps unknown keys, so use it for a view that picks what it shows, and never for a stored report. */
 export function redactResult({ message, sources, ...result }: Result): Result {
   const cases = result.cases.map((outcome) => (outcome.sample ? outcome : hiddenCase(outcome)));
-  // The entry comes first. Any other file is there because a case crashed in it, which says something of that case.
+  // The entry comes first. A library's file is there because a case crashed in it, which says something of that case.
   const shown = sources?.filter(
-    ({ path }, index) => index === 0 || cases.some(({ location }) => location?.file === path),
+    ({ path, own }, index) => index === 0 || own || cases.some(({ location }) => location?.file === path),
   );
   return {
     ...result,
@@ -37,7 +54,8 @@ function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
 }
 
 /** Lists what is kept, so that a new key is hidden by default. The hash goes, since a short input can be guessed from it. */
-function hiddenCase({ name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached }: CaseResult): CaseResult {
+function hiddenCase(outcome: CaseResult): CaseResult {
+  const { name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached, hint } = outcome;
   const figures = { ...(credit !== undefined && { credit }), cpuMs, wallMs, memoryBytes, cached };
-  return { name, group, sample: false, inputHash: '', verdict, message: '', ...figures };
+  return { name, group, sample: false, inputHash: '', verdict, message: '', ...figures, ...(hint && { hint }) };
 }

@@ -44,7 +44,12 @@ const caseSchema = z.object({
     .describe('It was near its time limit or was killed, and these are the figures of a second run alone.'),
   input: excerptSchema.optional().describe('Only for a failing case, as are the keys below.'),
   difference: differenceSchema.optional().describe('Where the output first departs from the answer.'),
-  output: excerptSchema.optional().describe('What a checker program rejected, which has no `difference`.'),
+  output: excerptSchema
+    .optional()
+    .describe('What a checker program rejected, or what had been printed before a crash or a limit.'),
+  answer: excerptSchema.optional().describe('The expected answer, where the run crashed or passed a limit.'),
+  outputHash: z.string().optional().describe('Equal for two wrong answers that printed the same.'),
+  hint: z.string().optional().describe("The case's own hint, which a student may read even if the case is hidden."),
   stderr: z.string().optional(),
   location: z.object({ file: z.string(), line: z.int() }).optional().describe('Where it crashed, in one of `sources`.'),
 });
@@ -68,9 +73,11 @@ const resultSchema = z.object({
   machine: z.string().optional().describe('The workers that timed its cases, under `--queue`.'),
   sourceHash: z.string(),
   sources: z
-    .array(excerptSchema.extend({ path: z.string() }))
+    .array(
+      excerptSchema.extend({ path: z.string(), own: z.boolean().optional().describe("It is not a library's file.") }),
+    )
     .optional()
-    .describe('For a result that is not AC: its entry file, and any other in which a case crashed.'),
+    .describe("The entry file, the solution's other files, and any library's file in which a case crashed."),
   forbidden: z
     .array(z.object({ name: z.string(), file: z.string(), line: z.int().positive() }))
     .optional()
@@ -86,6 +93,15 @@ const machineSchema = z.object({
   approximate: z.boolean().describe('Time and memory were sampled, not measured by the kernel.'),
   isolation: z.array(z.string()).describe('The layers that were active.'),
   toolchains: z.record(z.string(), z.string()).describe('Versions, by language.'),
+});
+
+const mistakeSchema = z.object({
+  problem: z.string(),
+  case: z.string(),
+  verdict: verdictOrSkip,
+  students: z
+    .array(z.string())
+    .describe('The ids of two or more students who first fail on this case in the same way.'),
 });
 
 export const reportSchema = z.object({
@@ -104,6 +120,7 @@ export const reportSchema = z.object({
   results: z.array(resultSchema),
   students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),
   assignment: assignmentSchema.optional(),
+  mistakes: z.array(mistakeSchema).optional().describe('The largest group comes first.'),
   similarity: similaritySchema.optional(),
 });
 
@@ -113,6 +130,7 @@ export type Result = z.infer<typeof resultSchema>;
 export type CaseResult = z.infer<typeof caseSchema>;
 /** What a checker or a limit decided about one case. The message may quote the output, with its control characters. */
 export type CaseVerdict = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'output' | 'difference'>;
+export type Mistake = z.infer<typeof mistakeSchema>;
 export type Excerpt = z.infer<typeof excerptSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type DifferenceSide = z.infer<typeof sideSchema>;

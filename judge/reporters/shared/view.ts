@@ -6,6 +6,8 @@ export type Lang = (typeof LANGS)[number];
 /** The reader's preferences. A format depends only on these and on the report. */
 export interface View {
   readonly lang?: Lang;
+  /** A student's page shows the hidden cases that the student failed. */
+  readonly reveal?: boolean;
 }
 
 type Code = CaseResult['verdict'];

@@ -69,6 +69,7 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     name: spec.name ?? String(index + 1),
     group: groups.length === 0 ? DEFAULT_GROUP : (declaredName(spec.group, groups) ?? null),
     sample: spec.sample ?? false,
+    ...(spec.hint?.trim() && { hint: spec.hint.trim() }),
     ...contentsOf(spec, folder, declared),
     ...readCaseExtras(spec),
   }));

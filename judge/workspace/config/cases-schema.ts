@@ -35,6 +35,7 @@ const caseSchema = z.strictObject({
   name: label.optional().describe("Default: the case's position, from 1."),
   group: label.optional().describe("One of the problem's groups. Where it declares any, only a sample may have none."),
   sample: flag.optional().describe('Students may see this case.'),
+  hint: z.string().optional().describe('Advice that a student sees on failing this case, hidden or not.'),
   input: z.string().optional().describe("The input as typed. Use | for several lines, and '' for none."),
   inputFile: label.optional().describe('The path of the input, relative to this file.'),
   generate: words.optional().describe("In place of an input: the arguments for the problem's generator."),

@@ -1,0 +1,43 @@
+import { showCalls } from '../checkers/calls/input.ts';
+import { excerptOf } from '../checkers/excerpt.ts';
+import { bytesOf } from '../files/content.ts';
+import { keyOf } from '../files/hash.ts';
+import type { Content } from '../model/content.ts';
+import type { Execution } from '../model/execution.ts';
+import type { Case, Problem } from '../model/problem.ts';
+import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
+import { KB } from '../model/units.ts';
+import { excerptInput } from './case-input.ts';
+
+export const EXCERPT_BYTES = KB;
+const COMPARED_BYTES = 64 * KB;
+const HASH_DIGITS = 12;
+
+/** Collects what a reader needs to understand a failed case, besides what the checker said. */
+export function collectEvidence(
+  { callee, interactor }: Problem,
+  testCase: Case,
+  { stdout, stderr, crash, files = {} }: Execution,
+  { verdict }: CaseVerdict,
+): Partial<CaseResult> {
+  const input = callee ? showCalls(callee, testCase.input) : testCase.input;
+  const wasChecked = verdict === 'WA' || verdict === 'PE';
+  const isCutShort = !wasChecked && !interactor && !testCase.ignoresStdout;
+  return {
+    input: excerptInput({ ...testCase, input }, EXCERPT_BYTES),
+    // A call's results are in the judge's own format, which a reader should not have to know.
+    ...(isCutShort && !callee && { output: excerptOf(stdout, EXCERPT_BYTES) }),
+    ...(isCutShort &&
+      !callee &&
+      testCase.answer.sizeBytes > 0 && { answer: excerptOf(testCase.answer, EXCERPT_BYTES) }),
+    ...(wasChecked && !interactor && !callee && { outputHash: hashOutputs([stdout, ...Object.values(files)]) }),
+    ...(stderr && { stderr }),
+    ...(crash?.location && { location: crash.location }),
+  };
+}
+
+/** Short outputs that differ only in white space get the same hash. */
+function hashOutputs(outputs: readonly Content[]): string {
+  const words = (output: Content): string[] => bytesOf(output).toString('latin1').split(/\s+/).filter(Boolean);
+  return keyOf(outputs.map((one) => (one.sizeBytes > COMPARED_BYTES ? one.hash : words(one)))).slice(0, HASH_DIGITS);
+}
