@@ -1,4 +1,5 @@
 import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
+import { findMistakes } from '../model/class/mistakes.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Solution } from '../model/problem.ts';
 import type { Report } from '../model/report/report.ts';
@@ -33,6 +34,7 @@ export async function gradeClass(course: Course, gradeOptions: GradeOptions, dry
     warnings: [...report.warnings, ...overrideWarnings(students, course.latePenalty)],
     problems: headingsOf(problems),
     students,
+    mistakes: findMistakes(report.results),
     assignment: { ...course.assignment, ...(dryRun && { dryRun }) },
   };
 }

@@ -1,11 +1,13 @@
 import type { Assignment, Student } from '../class/class.ts';
+import { findMistakes } from '../class/mistakes.ts';
 import { resultsByStudent } from '../class/named.ts';
 import type { Similarity, SimilarPair } from '../class/similarity.ts';
 import { InputError } from '../diagnostic.ts';
 import type { Report, Result } from './report.ts';
 import { compareResults, compareText } from './result.ts';
 
-export interface MergedStudents extends Pick<Report, 'results' | 'students' | 'assignment' | 'similarity'> {
+export interface MergedStudents
+  extends Pick<Report, 'results' | 'students' | 'assignment' | 'mistakes' | 'similarity'> {
   /** The ids of the students on whom the reports disagree. */
   readonly contested: string[];
 }
@@ -32,8 +34,12 @@ export function mergeClass(oldestFirst: readonly Report[]): MergedStudents {
   const entries = [...chosen.values()].sort((a, b) => compareText(a.student.id, b.student.id));
   const assignment = mergeAssignments(oldestFirst.flatMap((report) => report.assignment ?? []));
   const similarity = mergeSimilarity(oldestFirst);
+  const results = entries.flatMap((entry) => entry.results).sort(compareResults);
+  // A redacted report does not say how a hidden case failed, so its students cannot be compared.
+  const mistakes = oldestFirst.some(({ redacted }) => redacted) ? undefined : findMistakes(results);
   return {
-    results: entries.flatMap(({ results }) => results).sort(compareResults),
+    results,
+    ...(mistakes && { mistakes }),
     students: entries.map(({ student }) => student),
     ...(assignment && { assignment }),
     ...(similarity && { similarity }),
