@@ -120,7 +120,8 @@ describe('the handout of a course', () => {
     await page.locator('#sample-check textarea').fill(STACK);
     await page.locator('#sample-check button').first().click();
     await page.locator('#sample-check').getByText('Accepted').first().waitFor();
-    expect(troubles).toEqual([]);
+    // The check's worker starts from a blob in the page's own memory.
+    expect(troubles.filter((trouble) => !trouble.startsWith('blob:'))).toEqual([]);
   });
 });
 
