@@ -6,7 +6,8 @@ import { folderOf } from './folder.ts';
 
 const LAUNCHERS = {
   chromium: () => chromium.launch({ executablePath: findExecutable('chromium'), chromiumSandbox: false }),
-  // This channel drives an ordinary Firefox, over WebDriver BiDi.
+  // This channel drives an ordinary Firefox, over WebDriver BiDi. playwright-core is held at 1.62, because 1.66
+  // sends a command that Debian's Firefox 153 does not know.
   'firefox-esr': () => firefox.launch({ executablePath: findExecutable('firefox-esr'), channel: 'moz-firefox' }),
 };
 

@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { sampleCheckSection } from '../../../judge/classroom/handout/check/section.ts';
 import { packageRoot } from '../../../judge/files/package.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
@@ -94,14 +94,6 @@ function check(page, text, name) {
 for (const browser of ['chromium', 'firefox-esr']) {
   describe.runIf(needs(browser))(`in ${browser}`, { timeout: 120_000 }, () => {
     const openPage = useBrowser(browser);
-
-    // Playwright opens no page in a Firefox that lacks this command of WebDriver BiDi.
-    beforeEach(async ({ skip }) => {
-      await openPage('').catch((error) => {
-        if (!error.message.includes('(emulation.setMediaFeaturesOverride): unknown command')) throw error;
-        skip(!needs('A Firefox that Playwright can drive', false), 'Playwright cannot drive this Firefox');
-      });
-    }, 60_000);
 
     it('agrees with the judge on the shipped solutions and on the ways to read stdin', async () => {
       const { page, load } = await openPage('');
