@@ -1,74 +1,70 @@
 // Markup that explains a result's verdict. It is built in the browser on demand, and in Node for feedback pages.
+import type { Mark } from '../../model/class/class.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
-import { hasFailed } from '../../model/report/result.ts';
-import { formatBytes, formatTime } from '../../model/units.ts';
-import { creditNote, nameOf, remarkOf } from '../shared/outline.ts';
-import { plainLines, proseLines } from '../shared/plain-text.ts';
-import { type View, verdictName } from '../shared/view.ts';
-import { resultBadge, toneOf } from './badge.ts';
-import { listing, sideBySide } from './listing.ts';
-import { type HtmlContent, html, type Markup } from './markup.ts';
-import { wasMeasured } from './matrix.ts';
+import { expectationOf } from '../../model/report/result.ts';
+import { type DetailsMessages, detailsMessages } from '../messages/details.ts';
+import { nameOf } from '../shared/outline.ts';
+import { proseLines } from '../shared/plain-text.ts';
+import type { View } from '../shared/view.ts';
+import { resultBadge } from './badge.ts';
+import { caseData, caseOutcome } from './evidence/case.ts';
+import { splitSources } from './evidence/source.ts';
+import { listing, part } from './listing.ts';
+import { html, type Markup } from './markup.ts';
+
+export { sourceParts } from './evidence/source.ts';
+export { part } from './listing.ts';
+
+/** What a student gets for a problem: after its weight, a late penalty or an override. */
+export type FinalScore = Pick<Mark, 'score' | 'maxScore'> & Partial<Pick<Mark, 'overridden'>>;
 
 /** Shows a result, and the evidence of one of its cases. */
-export function details(result: Result, run: CaseResult | undefined, view: View): Markup {
-  const { score, maxScore, groups, message } = result;
+export function details(result: Result, run: CaseResult | undefined, view: View, final?: FinalScore): Markup {
+  const words = detailsMessages(view);
+  const { message } = result;
   const facts = [
-    remarkOf(result),
-    `problem ${result.problem}`,
+    describeExpectation(result, words),
+    words.problem(result.problem),
     result.student !== undefined && result.solution,
-    result.machine !== undefined && `timed on ${result.machine}`,
+    result.machine !== undefined && words.timedOn(result.machine),
     result.language,
-    score !== null && `${score}/${maxScore} points`,
-    ...(groups.length > 1 ? groups.map((group) => `${group.name} ${group.score ?? '–'}/${group.maxScore}`) : []),
+    ...describeScore(result, final ?? result, words),
   ];
+  const sources = splitSources(result, run?.location, view);
   return html`<article class="details">
     <header>
       <h2>${nameOf(result)}</h2>
       <p class="facts">${resultBadge(result, view)} ${facts.filter(Boolean).join(' · ')}</p>
     </header>
-    ${message && part(result.verdict === 'CE' ? 'Compiler' : 'Cause', listing(proseLines(message)))}
-    ${run && caseDetails(run, result, view)}
-    ${sourceParts(result, run?.location)}
+    ${run && caseOutcome(run, result, view)}
+    ${sources.failing}
+    ${message && part(result.verdict === 'CE' ? words.compiler : words.cause, listing(proseLines(message)))}
+    ${run && caseData(run, view)}
+    ${sources.others}
   </article>`;
 }
 
 export function caseDetails(run: CaseResult, result: Result, view: View): Markup {
-  const { input, output, difference, stderr } = run;
-  const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
-  return html`
-    <section class="outcome ${toneOf(run, result)}">
-      <h3>Case ${run.name}: <b>${run.verdict} ${verdictName(run.verdict, view)}</b>${creditNote(run)}</h3>
-      ${proseLines(run.message).map((line) => html`<p>${line}</p>`)}
-      ${run.verdict === 'SKIP' && html`<p>An earlier failure had already decided the score of its group.</p>`}
-      ${wasMeasured(run) && figures(run, result)}
-    </section>
-    ${withheld && html`<p class="note">The report holds none of this case's data.</p>`}
-    ${input && part('Input', listing(plainLines(input.text), { cut: input.cut }))}
-    ${output && part('Output', listing(plainLines(output.text), { cut: output.cut }))}
-    ${difference && sideBySide(difference)}
-    ${stderr && part('Standard error', listing(proseLines(stderr)))}`;
+  return html`${caseOutcome(run, result, view)}${caseData(run, view)}`;
 }
 
-function figures(run: CaseResult, { limits }: Result): Markup {
-  const notes = [run.sample && 'sample', run.cached && 'cached', run.rerun && 'second run, alone'].filter(Boolean);
-  return html`<dl>
-    <div><dt>CPU time</dt><dd>${formatTime(run.cpuMs)} <small>of ${formatTime(limits.cpuMs)}</small></dd></div>
-    <div><dt>Memory</dt><dd>${formatBytes(run.memoryBytes)} <small>of ${formatBytes(limits.memoryBytes)}</small></dd></div>
-    <div><dt>Wall time</dt><dd>${formatTime(run.wallMs)}</dd></div>
-    ${run.group !== null && html`<div><dt>Group</dt><dd>${run.group}</dd></div>`}
-    ${notes.length > 0 && html`<div><dt>Note</dt><dd>${notes.join(', ')}</dd></div>`}
-  </dl>`;
+function describeExpectation(result: Result, words: DetailsMessages): string | false {
+  const expectation = expectationOf(result);
+  if (expectation === 'error') return words.judgeError;
+  if (result.student === undefined) {
+    if (expectation === 'unexpected') return words.expectedVerdicts(result.expected);
+    if (expectation === 'expected' && result.verdict !== 'AC') return words.asExpected;
+  }
+  return !result.finished && words.unfinished;
 }
 
-export function sourceParts({ sources = [] }: Result, location: CaseResult['location']): HtmlContent {
-  return sources.map(({ path, text, cut }) => {
-    const marked = location?.file === path ? location.line : undefined;
-    const title = marked === undefined ? `Source: ${path}` : `Source: ${path}, failing at line ${marked}`;
-    return part(title, listing(proseLines(text), { marked, cut }));
-  });
-}
-
-export function part(title: string, content: Markup): Markup {
-  return html`<section><h4>${title}</h4>${content}</section>`;
+/** The groups' points add up to the judge's score, so that score is named too where the final one differs. */
+function describeScore({ score, maxScore, groups }: Result, final: FinalScore, words: DetailsMessages) {
+  const differs = final.score !== score || final.maxScore !== maxScore;
+  return [
+    final.score === null ? differs && words.noScore : words.points(final.score, final.maxScore),
+    final.overridden && words.overridden,
+    differs && score !== null && words.judgeScore(score, maxScore),
+    ...(groups.length > 1 ? groups.map((group) => `${group.name} ${group.score ?? '–'}/${group.maxScore}`) : []),
+  ];
 }

@@ -1,0 +1,11 @@
+import type { CaseResult } from '../../model/report/report.ts';
+
+/** Whether the run crashed or passed a limit, so that its output is only what it had printed until then. */
+export function wasCutShort({ verdict }: CaseResult): boolean {
+  return verdict === 'RE' || verdict === 'TLE' || verdict === 'MLE' || verdict === 'OLE';
+}
+
+/** Whether the input is a list of calls. A program's input may look like one, but that program has an output. */
+export function isCall({ input, output, outputHash }: CaseResult): boolean {
+  return !output && outputHash === undefined && /^(?:new )?[\p{L}_$][\p{L}\p{N}_$]*\(/u.test(input?.text ?? '');
+}
