@@ -1,10 +1,12 @@
-import { showCalls } from '../checkers/calls/input.ts';
+import { type Expectation, readAnswer } from '../checkers/calls/answer.ts';
+import { readCalls, showCalls } from '../checkers/calls/input.ts';
+import { showValue } from '../checkers/calls/values.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
-import { bytesOf } from '../files/content.ts';
+import { bytesOf, contentOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
-import type { Case, Problem } from '../model/problem.ts';
+import type { Callee, Case, Problem } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
 import { excerptInput } from './case-input.ts';
@@ -23,17 +25,28 @@ export function collectEvidence(
   const input = callee ? showCalls(callee, testCase.input) : testCase.input;
   const wasChecked = verdict === 'WA' || verdict === 'PE';
   const isCutShort = !wasChecked && !interactor && !testCase.ignoresStdout;
+  const answer = isCutShort && (callee ? showResults(callee, testCase) : testCase.answer);
   return {
     input: excerptInput({ ...testCase, input }, EXCERPT_BYTES),
     // A call's results are in the judge's own format, which a reader should not have to know.
     ...(isCutShort && !callee && { output: excerptOf(stdout, EXCERPT_BYTES) }),
-    ...(isCutShort &&
-      !callee &&
-      testCase.answer.sizeBytes > 0 && { answer: excerptOf(testCase.answer, EXCERPT_BYTES) }),
+    ...(answer && answer.sizeBytes > 0 && { answer: excerptOf(answer, EXCERPT_BYTES) }),
     ...(wasChecked && !interactor && !callee && { outputHash: hashOutputs([stdout, ...Object.values(files)]) }),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
   };
+}
+
+/** Shows what each call should give, on the line of the same number as the call. */
+function showResults(callee: Callee, { input, answer }: Case): Content | undefined {
+  const read = readCalls(callee, input);
+  const expectations = 'error' in read ? read : readAnswer(callee, read.calls, answer);
+  return 'error' in expectations ? undefined : contentOf(`${expectations.map(showExpectation).join('\n')}\n`);
+}
+
+function showExpectation(expected: Expectation): string {
+  if (expected.kind === 'value') return showValue(expected.value);
+  return expected.kind === 'any' ? '–' : `throws ${expected.names.join(' | ')}`.trimEnd();
 }
 
 /** Short outputs that differ only in white space get the same hash. */

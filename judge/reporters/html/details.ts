@@ -3,6 +3,7 @@ import type { Mark } from '../../model/class/class.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
 import { type DetailsMessages, detailsMessages } from '../messages/details.ts';
+import { translateMessage } from '../messages/judge-messages.ts';
 import { nameOf } from '../shared/outline.ts';
 import { proseLines } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';
@@ -21,7 +22,7 @@ export type FinalScore = Pick<Mark, 'score' | 'maxScore'> & Partial<Pick<Mark, '
 /** Shows a result, and the evidence of one of its cases. */
 export function details(result: Result, run: CaseResult | undefined, view: View, final?: FinalScore): Markup {
   const words = detailsMessages(view);
-  const { message } = result;
+  const message = result.message && translateMessage(result.message, view);
   const facts = [
     describeExpectation(result, words),
     words.problem(result.problem),

@@ -5,7 +5,9 @@ export function wasCutShort({ verdict }: CaseResult): boolean {
   return verdict === 'RE' || verdict === 'TLE' || verdict === 'MLE' || verdict === 'OLE';
 }
 
-/** Whether the input is a list of calls. A program's input may look like one, but that program has an output. */
-export function isCall({ input, output, outputHash }: CaseResult): boolean {
-  return !output && outputHash === undefined && /^(?:new )?[\p{L}_$][\p{L}\p{N}_$]*\(/u.test(input?.text ?? '');
+/** Whether the input is a list of calls. A program's input may look like one, but its evidence differs. */
+export function isCall(run: CaseResult): boolean {
+  const opening = /^(?:new )?[\p{L}_$][\p{L}\p{N}_$]*\(/u.exec(run.input?.text ?? '')?.[0];
+  if (opening === undefined || run.output) return false;
+  return wasCutShort(run) || run.message.startsWith(opening) || run.message.startsWith('step ');
 }

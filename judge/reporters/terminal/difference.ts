@@ -22,9 +22,9 @@ export function differenceRows({ expected, actual }: Difference, width: number, 
   // Both lines are cut at the same width, so that the difference stays in one column.
   const headWidth = Math.max(Math.floor(width / 2), width - Math.max(widthOf(wanted.tail), widthOf(got.tail)));
   const show = ({ head, tail, ended }: SplitLine, paint: Paint): { text: string; caret: ListingRow } => {
-    const start = shortenStart(head, headWidth);
+    const start = shortenStartAtGap(head, headWidth);
     const column = widthOf(start);
-    const text = start + (ended ? dim : paint)(shortenEnd(tail, width - column), style);
+    const text = start + (ended ? dim : paint)(shortenEndAtGap(tail, width - column), style);
     return { text, caret: { text: spaces(column) + strong(bad('^', style), style) } };
   };
   const above = show(wanted, good);
@@ -36,6 +36,17 @@ export function differenceRows({ expected, actual }: Difference, width: number, 
     { label: 'got', line: actual.line, text: below.text },
     below.caret,
   ];
+}
+
+/** Half of a number reads as another number, so a cut word is left out where a whole one stays beside it. */
+function shortenStartAtGap(text: string, width: number): string {
+  const short = shortenStart(text, width);
+  return short === text ? text : short.replace(/^…\S{1,20}(?= +\S)/, '…');
+}
+
+function shortenEndAtGap(text: string, width: number): string {
+  const short = shortenEnd(text, width);
+  return short === text ? text : short.replace(/(?<=\S +)\S{1,20}…$/, '…');
 }
 
 function splitLine({ before, after, cutBefore, cutAfter }: DifferenceSide): SplitLine {

@@ -1,6 +1,7 @@
 import type { CaseResult, Excerpt, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, isRedacted } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
+import { isCall, wasCutShort } from '../shared/evidence.ts';
 import { headlineOf } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
 import { differenceRows } from './difference.ts';
@@ -12,6 +13,7 @@ const INDENT = '    ';
 const MAX_MESSAGE_LINES = 8;
 const MAX_COMPILER_LINES = 20;
 const MAX_INPUT_LINES = 12;
+const MAX_CUT_SHORT_LINES = 4;
 const MAX_STDERR_LINES = 6;
 
 /** Shows a failure's heading, and its evidence below it. */
@@ -40,21 +42,25 @@ export function evidenceLines(result: Result, style: TerminalStyle): string[] {
   return messageLines(`It passed every case. ${advice}`, style);
 }
 
-/** Shows a failing case's message, input, first difference, stderr and crashing line. */
+/** Shows a failing case's message, hint, input, output, answer, stderr and crashing line. */
 export function caseLines(failed: CaseResult, sources: Result['sources'], style: TerminalStyle): string[] {
-  if (isRedacted(failed)) return messageLines('The data of this case is hidden.', style);
-  const { input, output, difference, stderr, location } = failed;
+  const hint = failed.hint ? messageLines(`Hint: ${failed.hint}`, style) : [];
+  if (isRedacted(failed)) return [...messageLines('The data of this case is hidden.', style), ...hint];
+  const { input, output, answer, difference, stderr, location } = failed;
   const highestLine = Math.max(difference?.expected.line ?? 0, difference?.actual.line ?? 0, (location?.line ?? 0) + 1);
   const width = textWidthOf(style, highestLine);
+  const quote = (label: string, excerpt: Excerpt | undefined, maxLines: number): ListingRow[] =>
+    labelled(label, excerpt ? excerptRows(excerpt, maxLines, width, style) : []);
   const rows = [
-    ...labelled('input', input ? inputRows(input, width, style) : []),
-    ...labelled('output', output ? inputRows(output, width, style) : []),
+    ...quote(isCall(failed) ? 'call' : 'input', input, MAX_INPUT_LINES),
+    ...quote('expected', answer, MAX_CUT_SHORT_LINES),
+    ...(wasCutShort(failed) ? quote('printed', output, MAX_CUT_SHORT_LINES) : quote('output', output, MAX_INPUT_LINES)),
     ...(difference ? differenceRows(difference, width, style) : []),
     ...labelled('stderr', stderrRows(stderr ?? '', width, style)),
     ...labelled('source', location ? sourceRows(location, sources, width, style) : []),
   ];
   const message = failed.rerun ? `${failed.message} (in a second run, alone)` : failed.message;
-  return [...messageLines(message, style), ...listingLines(rows, style)];
+  return [...messageLines(message, style), ...hint, ...listingLines(rows, style)];
 }
 
 function messageLines(message: string, style: TerminalStyle): string[] {
@@ -73,10 +79,10 @@ function fitProse(text: string, width: number, maxLines: number): string[] {
   return lines.length > maxLines ? [...lines.slice(0, maxLines - 1), '…'] : lines;
 }
 
-function inputRows({ text, cut }: Excerpt, width: number, style: TerminalStyle): ListingRow[] {
+function excerptRows({ text, cut }: Excerpt, maxLines: number, width: number, style: TerminalStyle): ListingRow[] {
   const lines = plainLines(cut ? `${text}…` : text);
   if (lines.length === 0) return [{ text: dim('(empty)', style) }];
-  const shown = lines.length > MAX_INPUT_LINES ? lines.slice(0, MAX_INPUT_LINES / 2) : lines;
+  const shown = lines.length > maxLines ? lines.slice(0, maxLines / 2) : lines;
   const rows = shown.map((line) => ({ text: shortenEnd(line, width) }));
   if (shown === lines) return rows;
   return [...rows, { text: dim(cut ? '… and more' : `… ${counted(lines.length - shown.length, 'more line')}`, style) }];
