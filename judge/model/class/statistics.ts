@@ -22,6 +22,13 @@ export interface CaseRate {
   readonly flagged: boolean;
 }
 
+export interface RankedCase extends CaseRate {
+  /** How many solutions never ran the case: it was skipped, or they did not compile. */
+  readonly unreached: number;
+  /** The share that passed, of those that ran the case or never reached it. */
+  readonly share: number;
+}
+
 const TENTHS = 10;
 const NEARLY_EVERYONE = { share: 0.9, atLeast: 2 };
 
@@ -67,4 +74,23 @@ export function caseRatesOf(results: readonly Result[]): CaseRate[] {
       flagged: failed >= NEARLY_EVERYONE.atLeast && failed / tally.ran >= NEARLY_EVERYONE.share,
     };
   });
+}
+
+/**
+ * Ranks one problem's cases, the least passed first. Those who never reached a case count too: only the strongest
+ * solutions reach the last case of a group, so among them alone it would look easy.
+ */
+export function rankCases(results: readonly Result[]): RankedCase[] {
+  const unbuilt = results.filter(({ verdict, cases }) => verdict === 'CE' && cases.length === 0).length;
+  return caseRatesOf(results)
+    .map((rate) => {
+      const unreached = rate.skipped + unbuilt;
+      return { ...rate, unreached, share: rate.passed / (rate.ran + unreached || 1) };
+    })
+    .sort((a, b) => a.share - b.share || b.ran - a.ran);
+}
+
+/** Whether the student handed in some of the problems, but not all. */
+export function isPartial({ marks }: Student): boolean {
+  return marks.some(({ state }) => state === 'absent') && marks.some(({ state }) => state !== 'absent');
 }

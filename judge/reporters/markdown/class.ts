@@ -1,7 +1,10 @@
 import type { Student } from '../../model/class/class.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
-import { caseRatesOf, spreadOf } from '../../model/class/statistics.ts';
+import { rankCases, spreadOf } from '../../model/class/statistics.ts';
 import type { Report, Result } from '../../model/report/report.ts';
+import { classMessages } from '../messages/class.ts';
+import { attentionItemsOf, flaggedCasesOf } from '../shared/class-attention.ts';
+import { describeMistakes } from '../shared/class-mistakes.ts';
 import * as outline from '../shared/class-outline.ts';
 import { caveatsOf, sectionsOf } from '../shared/outline.ts';
 import { proseLines } from '../shared/plain-text.ts';
@@ -11,6 +14,7 @@ import { codeBlock, codeSpan, fitText, ICONS, inlineText, tableRow } from './tex
 
 const LEGEND = 'Where the policy changed a score, it reads raw → final.';
 const MAX_PAIRS_WITH_CODE = 5;
+const MAX_MISTAKES = 10;
 const MAX_CODE_LINES = 60;
 const CODE_WIDTH = 48;
 const BAR_WIDTH = 20;
@@ -19,21 +23,25 @@ const ROWS_PER_PAIR = 50;
 
 /** The text fits in `maxBytes`: every list is cut to the same length until it does. */
 export function renderClassMarkdown(report: Report, view: View, maxBytes: number): string {
+  const say = classMessages();
   const { expectation, text } = outline.classSummaryOf(report);
   const { students = [], assignment, similarity, warnings } = report;
   const resultsOf = resultsByStudent(report.results);
   const problems = outline.problemIdsOf(report);
-  const attentionItems = outline.attentionItemsOf(report).map(({ kind, subject, fix }) => {
+  const attentionItems = attentionItemsOf(report).map(({ kind, subject, fix }) => {
     return [kind, codeSpan(subject), inlineText(proseLines(fix).join(' '))];
   });
-  const flagged = outline.flaggedCasesOf(report).map(({ subject, rate }) => [codeSpan(subject), rate]);
+  const flagged = flaggedCasesOf(report).map(({ subject, rate }) => [codeSpan(subject), rate]);
   const moves = outline.movesOf(report).map(({ subject, move }) => [codeSpan(subject), move]);
+  const mistakes = describeMistakes(report, codeSpan)
+    .slice(0, MAX_MISTAKES)
+    .map(({ problem, sentence, remark }) => [codeSpan(problem), sentence.join(''), remark && inlineText(remark)]);
   const rows = students.map((student) => studentRow(student, resultsOf(student.id), report, view));
   const rates = sectionsOf(report).flatMap(({ problem, results }) =>
-    caseRatesOf(results).map((rate) => [
+    rankCases(results).map((rate) => [
       codeSpan(problem.id),
       codeSpan(rate.name),
-      rate.ran > 0 ? outline.percent(rate.passed / rate.ran) : '–',
+      rate.ran > 0 ? outline.percent(rate.share) : '–',
       `${outline.rateText(rate)}${rate.flagged ? ` ${ICONS.error} **nearly everyone fails**` : ''}`,
     ]),
   );
@@ -60,13 +68,14 @@ export function renderClassMarkdown(report: Report, view: View, maxBytes: number
       ...caveatsOf(report).map((caveat) => `> **Note:** ${caveat}`),
       ...warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
       ...section('Needs attention', ['What', 'Who', 'Fix'], attentionItems),
-      ...section('Cases that nearly everyone fails', ['Case', 'Students'], flagged, outline.CHECK_THE_CASE),
+      ...section('Cases that nearly everyone fails', ['Case', 'Students'], flagged, say.checkTheCase),
+      ...section('Common mistakes', ['Problem', 'Mistake', 'Evidence'], mistakes),
       ...section('Grades that moved', ['Student', 'Total'], moves),
       ...spreadBlocks(students),
       ...section('Students', ['Id', 'Name', 'Status', ...problems.map(codeSpan), 'Total', 'Notes'], rows, LEGEND),
       ...section('Pass rates', ['Problem', 'Case', 'Rate', 'Students'], rates),
-      ...section('Similar pairs', ['Alike', 'Problem', 'Student', 'Student'], pairs, outline.FOR_REVIEW),
-      ...(similarity && pairs.length === 0 ? ['## Similar pairs', 'No two solutions are notably alike.'] : []),
+      ...section('Similar pairs', ['Alike', 'Problem', 'Student', 'Student'], pairs, say.forReview),
+      ...(similarity && pairs.length === 0 ? ['## Similar pairs', say.noPairs] : []),
       ...pairBlocks(report, Math.min(MAX_PAIRS_WITH_CODE, Math.floor(most / ROWS_PER_PAIR))),
       ...(similarity?.notes ?? []).map((note) => `> **Note:** ${inlineText(note)}`),
       ...(assignment ? ['## Files', `${codeSpan(assignment.input)} has ${outline.fileCountsOf(report)}.`] : []),

@@ -2,33 +2,39 @@
 import { studentLabel } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Report, Result } from '../../model/report/report.ts';
+import { classMessages } from '../messages/class.ts';
+import type { View } from './view.ts';
 
 const MOST_PLACES = 3;
 
 /** Gives a sentence such as "It uses sorted (a.py:3), which the problem forbids.", or '' if nothing was found. */
-export function forbiddenText({ forbidden = [] }: Result): string {
+export function forbiddenText({ forbidden = [] }: Result, view: View = {}): string {
+  const say = classMessages(view);
   const uses = [...groupBy(forbidden, ({ name }) => name)].map(([name, all]) => {
-    const places = all.slice(0, MOST_PLACES).map(({ file, line }) => `${file}:${line}`);
-    return `${name} (${places.join(', ')}${all.length > MOST_PLACES ? ' and more' : ''})`;
+    const places = all
+      .slice(0, MOST_PLACES)
+      .map(({ file, line }) => `${file}:${line}`)
+      .join(', ');
+    return `${name} (${all.length > MOST_PLACES ? say.andMore(places) : places})`;
   });
-  return uses.length > 0 ? `It uses ${uses.join(', ')}, which the problem forbids. Nothing is deducted.` : '';
+  return uses.length > 0 ? say.usesForbidden(uses.join(', ')) : '';
 }
 
 /** The report's warnings. Outside a class, which has its own list for them, each use of a forbidden name is one. */
-export function warningsToShow({ warnings, results, students }: Report): string[] {
+export function warningsToShow({ warnings, results, students }: Report, view: View = {}): string[] {
   const users = students ? [] : results.filter(({ forbidden }) => forbidden?.length);
-  return [...warnings, ...users.map((result) => `${result.solution}: ${forbiddenText(result)}`)];
+  return [...warnings, ...users.map((result) => `${result.solution}: ${forbiddenText(result, view)}`)];
 }
 
 /** The results of a class that the teacher should review. */
-export function forbiddenItemsOf({
-  students = [],
-  results,
-}: Report): { kind: 'forbidden'; subject: string; fix: string }[] {
+export function forbiddenItemsOf(
+  { students = [], results }: Report,
+  view: View,
+): { kind: 'forbidden'; student: string; subject: string; fix: string }[] {
   const labels = new Map(students.map((student) => [student.id, studentLabel(student)]));
   return results.flatMap((result) => {
     const { student = '', problem } = result;
-    const fix = forbiddenText(result);
-    return fix ? { kind: 'forbidden', subject: `${labels.get(student) ?? student} (${problem})`, fix } : [];
+    const fix = forbiddenText(result, view);
+    return fix ? { kind: 'forbidden', student, subject: `${labels.get(student) ?? student} (${problem})`, fix } : [];
   });
 }

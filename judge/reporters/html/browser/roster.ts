@@ -1,12 +1,15 @@
-import { resultsByStudent } from '../../../model/class/named.ts';
 import type { Similarity } from '../../../model/class/similarity.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { notableCase } from '../../../model/report/result.ts';
-import { counted } from '../../../model/units.ts';
+import { classMessages } from '../../messages/class.ts';
 import { plainText } from '../../shared/plain-text.ts';
-import { pairListings } from '../class/pair.ts';
+import type { View } from '../../shared/view.ts';
+import { followFilter } from './class/follow-filter.ts';
+import { setUpMistakes } from './class/mistakes.ts';
+import { setUpComparisons } from './class/pairs.ts';
 import type { OpenDetails } from './dialog.ts';
-import { fill, find } from './elements.ts';
+import { find } from './elements.ts';
 import { addGridNavigation } from './keyboard.ts';
 import { showRowsLazily } from './row-window.ts';
 import { compareKeys, toggleSort } from './sort.ts';
@@ -14,21 +17,36 @@ import { compareKeys, toggleSort } from './sort.ts';
 /** Shows the students whose row text and results match, and returns a text that counts them. */
 type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => string;
 
-/** Adds sorting, filtering and details to the table of students. */
-export function setUpRoster(section: HTMLElement, results: readonly Result[], open: OpenDetails): FilterRoster {
+/** Adds sorting, filtering and details to the table of students, and to the sections that are about them. */
+export function setUpRoster(
+  section: HTMLElement,
+  results: readonly Result[],
+  open: OpenDetails,
+  view: View = {},
+): FilterRoster {
   const table = find<HTMLTableElement>('table', section);
   const body = find<HTMLTableSectionElement>('tbody', table);
+  const kindChoice = find<HTMLSelectElement>('#kind');
   const lines = [...body.rows];
   const refreshRows = showRowsLazily(find('.scroller', section), body);
   // The ids in the page went through `plainText`, so the ids that are looked up must too.
-  const resultsOf = resultsByStudent(
-    results.map((result) => ({ ...result, student: plainText(result.student ?? '') })),
-  );
-  const ownedBy = (line: HTMLElement | null): readonly Result[] => resultsOf(line?.dataset.student ?? '');
+  const owned = groupBy(results, ({ student }) => plainText(student ?? ''));
+  const ownedBy = (line?: HTMLElement | null): readonly Result[] => owned.get(line?.dataset.student ?? '') ?? [];
 
+  setUpMistakes((row) => (lines[row]?.hidden ? [] : ownedBy(lines[row])), view);
+  for (const tally of document.querySelectorAll<HTMLElement>('#glance button')) {
+    tally.addEventListener('click', () => {
+      kindChoice.value = tally.dataset.kind ?? '';
+      kindChoice.dispatchEvent(new Event('input', { bubbles: true }));
+      kindChoice.focus({ preventScroll: true });
+      section.scrollIntoView();
+    });
+  }
   addGridNavigation(table, (cell) => {
     if (body.contains(cell)) {
-      const result = ownedBy(cell.parentElement).find(({ problem }) => plainText(problem) === cell.dataset.problem);
+      // A cell that belongs to no problem, such as the name, opens the student's first solution.
+      const wanted = cell.dataset.problem;
+      const result = ownedBy(cell.parentElement).find(({ problem }) => !wanted || plainText(problem) === wanted);
       if (result) open(result, notableCase(result));
       return;
     }
@@ -39,25 +57,24 @@ export function setUpRoster(section: HTMLElement, results: readonly Result[], op
   });
 
   return (matches) => {
-    const kind = find<HTMLSelectElement>('#kind').value;
+    // A whole id means that student alone, even where it is a part of another id, a score or a file's name.
+    const typed = find<HTMLInputElement>('#search').value.trim().normalize();
+    const named = lines.find(({ dataset }) => dataset.student?.normalize() === typed);
     for (const line of lines) {
       const text = [...line.cells].map(({ textContent }) => textContent).join(' ');
-      line.hidden = !((kind === '' || line.dataset.kinds?.split(' ').includes(kind)) && matches(text, ownedBy(line)));
+      const isOfKind = kindChoice.value === '' || line.dataset.kinds?.split(' ').includes(kindChoice.value);
+      line.hidden = !(isOfKind && (!named || line === named) && matches(text, ownedBy(line)));
     }
     refreshRows();
+    followFilter(lines);
     const count = lines.filter(({ hidden }) => !hidden).length;
     find('.no-match', section).hidden = count > 0;
-    return count < lines.length ? `${count} of ${counted(lines.length, 'student')}` : '';
+    return count < lines.length ? classMessages(view).shownStudents(count, lines.length) : '';
   };
 }
 
-/** A pair's code is laid out when it is opened. */
-export function setUpPairs({ pairs, listings }: Similarity): void {
-  for (const [index, element] of document.querySelectorAll('.pair').entries()) {
-    const pair = pairs[index];
-    const show = (): void => pair && fill(find('.difference', element), pairListings(pair, listings));
-    element.addEventListener('toggle', show, { once: true });
-  }
+export function setUpPairs(similarity: Similarity, view: View = {}): void {
+  setUpComparisons(similarity, view);
 }
 
 function keyOf(cell: HTMLTableCellElement | undefined): string | number | undefined {

@@ -1,18 +1,38 @@
-// This code runs in the browser when a pair is opened, and in Node for the first pair.
-import type { Similarity, SimilarPair } from '../../../model/class/similarity.ts';
-import { isInPassage } from '../../shared/class-outline.ts';
-import { proseLines } from '../../shared/plain-text.ts';
-import { listing } from '../listing.ts';
+import { type Cluster, findClusters } from '../../../model/class/clusters.ts';
+import { resultsByStudent, studentLabel } from '../../../model/class/named.ts';
+import type { SimilarPair } from '../../../model/class/similarity.ts';
+import type { Report } from '../../../model/report/report.ts';
+import { classMessages } from '../../messages/class.ts';
+import { percent, resultOn } from '../../shared/class-outline.ts';
+import type { View } from '../../shared/view.ts';
 import { html, type Markup } from '../markup.ts';
+import { createOwnerMarker } from './parts.ts';
 
-export function pairListings(pair: SimilarPair, listings: Similarity['listings']): Markup {
-  const sides = (['left', 'right'] as const).map((side) => {
-    const { student, solution, listing: index } = pair[side];
-    const { text = '', cut = false } = listings[index] ?? {};
-    const lines = proseLines(text).map((line, at) =>
-      isInPassage(pair, side, at + 1) ? html`<mark>${line}</mark>` : line,
-    );
-    return html`<section><h4>${student} · ${solution}</h4>${listing(lines, { cut })}</section>`;
-  });
-  return html`${sides}`;
+/** Lists the similar pairs, with those of one cluster under one entry. The script adds the code when a pair is opened. */
+export function pairEntries(report: Report, view: View): Markup[] {
+  const { pairs = [] } = report.similarity ?? {};
+  const say = classMessages(view);
+  const ownedBy = createOwnerMarker(report);
+  const resultsOf = resultsByStudent(report.results);
+  const labels = new Map(report.students?.map((student) => [student.id, studentLabel(student)]));
+  const nameOf = (id: string): string => labels.get(id) ?? id;
+
+  const pairEntry = (pair: SimilarPair): Markup => {
+    const { problem, similarity, left, right } = pair;
+    const languageOf = (id: string): string | undefined => resultOn(resultsOf(id), problem)?.language;
+    return html`<details class="pair" data-pair="${pairs.indexOf(pair)}" data-left="${languageOf(left.student)}" data-right="${languageOf(right.student)}"${ownedBy([left.student, right.student])}>
+      <summary><b>${percent(similarity)}</b> ${nameOf(left.student)} <small>${say.and}</small> ${nameOf(right.student)} <small>· ${problem}</small></summary>
+      <div class="comparison"></div>
+    </details>`;
+  };
+  const clusterEntry = ({ students, pairs: linked }: Cluster): Markup => {
+    const highest = Math.max(...linked.map(({ similarity }) => similarity));
+    return html`<details class="cluster"${ownedBy(students)}>
+      <summary><b>${percent(highest)}</b> ${say.cluster(students.length, linked.length)} <small>· ${linked[0]?.problem} · ${students.map(nameOf).join(', ')}</small></summary>
+      ${linked.map(pairEntry)}
+    </details>`;
+  };
+  return findClusters(pairs).flatMap((cluster) =>
+    cluster.pairs.length > 1 ? clusterEntry(cluster) : cluster.pairs.map(pairEntry),
+  );
 }

@@ -1,14 +1,19 @@
 import { needsAttention, type Student } from '../../../model/class/class.ts';
 import { resultsByStudent } from '../../../model/class/named.ts';
+import { isPartial } from '../../../model/class/statistics.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
+import { type ClassMessages, classMessages } from '../../messages/class.ts';
 import * as outline from '../../shared/class-outline.ts';
 import { headingOf } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
 import { resultBadge } from '../badge.ts';
 import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
 
+type Kind = keyof ClassMessages['kinds'];
+
 /** The table of students × problems. The script sorts by a cell's `data-key`, or by its text if it has none. */
 export function rosterSection(report: Report, filters: Markup, view: View): Markup {
+  const say = classMessages(view);
   const { students = [], problems } = report;
   const ids = outline.problemIdsOf(report);
   const resultsOf = resultsByStudent(report.results);
@@ -16,53 +21,60 @@ export function rosterSection(report: Report, filters: Markup, view: View): Mark
   const rows = students.map((student) => {
     const { id, name, status, rawTotal, total } = student;
     const tone = needsAttention(student) ? 'error' : 'undecided';
-    const label = outline.statusOf(student, report);
+    const label = outline.statusOf(student, report, view);
     return html`<tr data-student="${id}" data-kinds="${kindsOf(student).join(' ')}">
       <th scope="row" class="name"><span>${id}</span></th>
       <td>${name}</td>
       <td>${status === 'graded' ? html`<small>${label}</small>` : html`<span class="badge ${tone}">${label}</span>`}</td>
       ${ids.map((problem) => markCell(student, problem, resultsOf(id), report, view))}
       <td class="score" data-key="${total ?? ''}"><b>${scores(rawTotal, total)}</b></td>
-      <td class="notes">${outline.notesOf(student).join('; ')}</td>
+      <td class="notes">${outline.notesOf(student, view).join('; ')}</td>
     </tr>`;
   });
   const kinds = students.flatMap(kindsOf);
   const options = [...new Set(kinds)].sort().map((kind) => {
-    const label = kind === 'graded' ? outline.statusOf({ status: kind }, report) : kind;
+    const label = kind === 'graded' ? outline.statusOf({ status: kind }, report, view) : say.kinds[kind];
     return html`<option value="${kind}">${label} (${kinds.filter((other) => other === kind).length})</option>`;
   });
   return html`<section class="problem" id="students">
     <header>
-      <div><h2>Students</h2><p class="facts">Where the policy changed a score, it reads raw → final.</p></div>
-      <select id="kind" aria-label="Filter by status"><option value="">All students</option>${options}</select>
+      <div><h2>${say.roster}</h2><p class="facts">${say.rosterLead}</p></div>
+      <select id="kind" aria-label="${say.filterByStatus}"><option value="">${say.allStudents}</option>${options}</select>
     </header>
     ${filters}
-    <div class="scroller"><table class="grid roster" aria-label="Students and problems">
+    <div class="scroller" data-hint="${say.scrollForScores}"><table class="grid roster" aria-label="${say.rosterLabel}">
       <thead><tr class="headings">
-        ${['Id', 'Name', 'Status'].map((heading) => html`<th scope="col" class="fact">${heading}</th>`)}
+        ${[say.headings.id, say.headings.name, say.headings.status].map((heading) => html`<th scope="col" class="fact">${heading}</th>`)}
         ${headings.map((heading) => html`<th scope="col" class="fact score">${heading}</th>`)}
-        <th scope="col" class="fact score">Total of ${students[0]?.maxTotal ?? 0}</th>
-        <th scope="col" class="fact">Notes</th>
+        <th scope="col" class="fact score">${say.totalOf(students[0]?.maxTotal ?? 0)}</th>
+        <th scope="col" class="fact">${say.headings.notes}</th>
       </tr></thead>
       <tbody>${rows}</tbody>
     </table></div>
-    <p class="note no-match" hidden>No student matches the filter.</p>
+    <p class="note no-match" hidden>${say.noStudent}</p>
   </section>`;
 }
 
-function kindsOf(student: Student): string[] {
-  const { status, late, unlisted, previous } = student;
-  const isOverridden = outline.hasOverride(student);
-  return [status, late && 'late', unlisted && 'unlisted', previous && 'moved', isOverridden && 'overridden'].flatMap(
-    (kind) => kind || [],
-  );
+/** The choices of the status filter that show this student. */
+export function kindsOf(student: Student): Kind[] {
+  const { status, late, unlisted, previous, total } = student;
+  const kinds: (Kind | false | undefined)[] = [
+    status,
+    late && 'late',
+    total === 0 && 'zero',
+    isPartial(student) && 'partial',
+    unlisted && 'unlisted',
+    previous && 'moved',
+    outline.hasOverride(student) && 'overridden',
+  ];
+  return kinds.flatMap((kind) => kind || []);
 }
 
 function markCell(student: Student, problem: string, results: readonly Result[], report: Report, view: View): Markup {
   const mark = outline.markOn(student, problem);
   const result = outline.resultOn(results, problem);
-  if (outline.isDryRun(report)) return html`<td class="score">${mark?.solution ?? outline.stateText(mark)}</td>`;
-  const verdict = result ? resultBadge(result, view) : html`<small>${outline.stateText(mark)}</small>`;
+  if (outline.isDryRun(report)) return html`<td class="score">${mark?.solution ?? outline.stateText(mark, view)}</td>`;
+  const verdict = result ? resultBadge(result, view) : html`<small>${outline.stateText(mark, view)}</small>`;
   return html`<td class="score" data-key="${mark?.score ?? ''}" data-problem="${problem}">
     ${scores(mark?.rawScore ?? null, mark?.score ?? null)}<span class="outcome-label">${verdict}</span>
   </td>`;

@@ -1,7 +1,7 @@
 import { POLICY_LINE_LEAD } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { attentionItemsOf } from '../../shared/class-outline.ts';
+import { attentionItemsOf } from '../../shared/class-attention.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { dim, strong, type TerminalStyle, warning } from '../style.ts';
 import { shortenMiddle, spaces, wrap } from '../width.ts';

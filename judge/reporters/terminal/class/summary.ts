@@ -2,6 +2,9 @@ import type { Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import { spreadOf } from '../../../model/class/statistics.ts';
 import type { Report } from '../../../model/report/report.ts';
+import { classMessages } from '../../messages/class.ts';
+import { flaggedCasesOf } from '../../shared/class-attention.ts';
+import { describeMistakes } from '../../shared/class-mistakes.ts';
 import * as outline from '../../shared/class-outline.ts';
 import { cacheUseOf } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
@@ -16,6 +19,7 @@ const MAX_ROWS = 15;
 const MAX_ITEMS = 10;
 const MAX_NAMES = 20;
 const MAX_PAIRS = 5;
+const MAX_MISTAKES = 3;
 const BAR_WIDTH = 30;
 const ALL = Number.POSITIVE_INFINITY;
 
@@ -25,7 +29,7 @@ export function classParagraphs(report: Report, style: TerminalStyle): string[][
   const { students = [] } = report;
   const flagged = listLines(
     'Cases that nearly everyone fails',
-    outline.flaggedCasesOf(report),
+    flaggedCasesOf(report),
     {
       most: MAX_ITEMS,
       show: ({ subject, rate }) => indented(`${subject}: ${rate}`, style).map((line) => warning(line, style)),
@@ -37,6 +41,12 @@ export function classParagraphs(report: Report, style: TerminalStyle): string[][
     tableLines(report, style),
     spreadLines(students, style),
     listLines(
+      'Common mistakes',
+      describeMistakes(report, (text) => text),
+      { most: MAX_MISTAKES, show: ({ problem, sentence }) => indented(`${problem}: ${sentence.join('')}`, style) },
+      style,
+    ),
+    listLines(
       'Grades that moved',
       outline.movesOf(report),
       { most: MAX_NAMES, show: ({ subject, move }) => indented(`${subject}: ${move}`, style) },
@@ -44,7 +54,7 @@ export function classParagraphs(report: Report, style: TerminalStyle): string[][
     ),
     pairLines(report, style),
     absentLines(report, MAX_NAMES, style),
-    flagged.length > 0 ? [...flagged, ...indented(outline.CHECK_THE_CASE, style)] : [],
+    flagged.length > 0 ? [...flagged, ...indented(classMessages().checkTheCase, style)] : [],
     attentionLines(report, MAX_ITEMS, style),
   ];
 }
@@ -141,7 +151,7 @@ function pairLines(report: Report, style: TerminalStyle): string[] {
     },
     style,
   );
-  const remarks = [list.length > 0 ? outline.FOR_REVIEW : 'No two solutions are notably alike.', ...similarity.notes];
+  const remarks = [list.length > 0 ? classMessages().forReview : classMessages().noPairs, ...similarity.notes];
   return [
     ...(list.length > 0 ? list : [strong('Similar pairs', style)]),
     ...remarks

@@ -1,0 +1,51 @@
+// Wording for a class's common mistakes. The strings hold users' text, which each format must escape.
+
+import { resultsByStudent } from '../../model/class/named.ts';
+import type { CaseResult, DifferenceSide, Mistake, Report } from '../../model/report/report.ts';
+import { classMessages } from '../messages/class.ts';
+import { resultOn } from './class-outline.ts';
+import { causeOf } from './outline.ts';
+import type { View } from './view.ts';
+
+export interface DescribedMistake<Code> extends Mistake {
+  /** Such as "12 students print 17 on full-10", in pieces. */
+  readonly sentence: readonly (string | Code)[];
+  /** The right answer, or else the judge's message for the first student. It may be empty. */
+  readonly remark: string;
+}
+
+const MAX_QUOTED_LENGTH = 40;
+
+/** Puts each mistake into words. `code` formats a case's name or an output. */
+export function describeMistakes<Code>(
+  { mistakes = [], results }: Report,
+  code: (text: string) => Code,
+  view: View = {},
+): DescribedMistake<Code>[] {
+  const say = classMessages(view);
+  const resultsOf = resultsByStudent(results);
+  return mistakes.map((mistake) => {
+    const { problem, students, verdict } = mistake;
+    const run = resultOn(resultsOf(students[0] ?? ''), problem)?.cases.find(({ name }) => name === mistake.case);
+    const printed = run && verdict === 'WA' ? shortOutputOf(run) : undefined;
+    const answer = printed === undefined ? undefined : shortTextOf(run?.difference?.expected);
+    const way = printed === '' ? 'nothing' : verdict in say.ways ? (verdict as keyof typeof say.ways) : 'other';
+    const sentence = printed
+      ? say.print(students.length, code(mistake.case), code(printed))
+      : say.failOn(students.length, code(mistake.case), say.ways[way]);
+    const message = causeOf({ message: run?.message ?? '' }) ?? '';
+    return { ...mistake, sentence, remark: answer ? say.answerIs(answer) : message };
+  });
+}
+
+/** Only `outputHash` shows that all the students printed the same. A call's result has none. */
+function shortOutputOf({ outputHash, difference }: CaseResult): string | undefined {
+  return outputHash === undefined ? undefined : shortTextOf(difference?.actual);
+}
+
+/** The whole text, if it is one short line. */
+function shortTextOf(side: DifferenceSide | undefined): string | undefined {
+  if (!side || side.cutBefore || side.cutAfter || side.line > side.before.split('\n').length) return undefined;
+  const text = (side.before + side.after).trim();
+  return text.length <= MAX_QUOTED_LENGTH && !text.includes('\n') ? text : undefined;
+}
