@@ -93,11 +93,17 @@ function isScoredByPolicy({ submission }: ClassMember, decision: StudentPolicy |
   return open.length > 0 && open.every(([problem]) => forProblem(decision?.score, problem) !== undefined);
 }
 
-function listRules({ assignment, policy, teams }: CourseFiles, { sources }: Policy, marks: string | undefined): Rules {
+function listRules(
+  { assignment, policy, roster, teams }: CourseFiles,
+  { sources }: Policy,
+  marks: string | undefined,
+): Rules {
   const { marks: _named, ...rules } = sources;
   return {
     ...rules,
     ...(marks && { marks }),
+    // The roster may decide which row of the gradebook a grade goes to.
+    ...(roster && { roster: roster.shownAs }),
     ...(assignment && assignment.weights.size > 0 && { problems: assignment.shownAs }),
     ...(assignment && teams && { teams: assignment.shownAs }),
     // A policy beside an assignment file may set only keys that the file has too, so it is listed by itself.

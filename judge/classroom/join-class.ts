@@ -28,7 +28,8 @@ interface JoinedClass {
 
 /**
  * Reads the download, and joins it to the sheets and the policy. Choosing a student's files takes their decision, but
- * only the join tells whom another id names. If that shows a decision was missed, the download is read once more.
+ * only the join tells for sure whom another id names: two policy files may name one student by different ids. If the
+ * join shows that a decision was missed, the download is read once more.
  */
 export async function joinClass(
   files: CourseFiles,
@@ -51,7 +52,7 @@ export async function joinClass(
     pattern: files.pattern,
     entryOf: (student, problem, ids) => forProblem(decisionOf(student, ids)?.entry, problem),
     decisionOf,
-    teamsOf: (owners) => sheets?.teamsIn(files, owners),
+    lookUpOwners: (owners) => sheets?.readOwnerFacts(files, owners),
     skip: files.skip,
   });
   try {

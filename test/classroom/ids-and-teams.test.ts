@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readIntake } from '../../judge/classroom/intake/intake.ts';
 import { createMemberFinder } from '../../judge/classroom/members.ts';
-import { joinSheets, teamsIn } from '../../judge/classroom/sheets/join.ts';
+import { joinSheets, readOwnerFacts } from '../../judge/classroom/sheets/join.ts';
 import { languagesOf } from '../../judge/languages/registry.ts';
 import { aStudent } from '../reporters/class/fixtures.ts';
 import { folderOf } from '../support/folder.ts';
@@ -34,7 +34,7 @@ async function open(download: Record<string, string>, { roster, gradebook, entri
     problems: [{ id: 'sum', title: 'Sum' }],
     kinds: languagesOf({ languages: {} }),
     entryOf: (id) => entries[id],
-    teamsOf: (owners) => teamsIn(files, owners),
+    lookUpOwners: (owners) => readOwnerFacts(files, owners),
     signal: new AbortController().signal,
   });
   onTestFinished(intake.close);
@@ -68,6 +68,12 @@ describe('ids', () => {
     expect(() => find('home@x.org')).toThrow(/s1 Ann and s2 Bob/);
   });
 
+  it('asks which of sum.py and sum2.py counts, unless one is a helper', async () => {
+    const download = { 's1/sum.py': A, 's1/sum2.py': B, 's2/sum.py': 'import sum2', 's2/sum2.py': B };
+    const { work } = await open(download, { roster: 'id\ns1\ns2' });
+    expect(work).toEqual({ s1: 'ambiguous', s2: 's2/sum.py' });
+  });
+
   it('takes an entry under any id', async () => {
     const download = { 'leeann_101_9001_a.py': A, 'leeann_101_9002_b.py': B };
     const { work } = await open(download, { gradebook: CANVAS, entries: { 20260001: 'b.py' } });
@@ -85,6 +91,17 @@ describe('ids', () => {
     );
     expect(filled?.bytes.toString()).toBe(CANVAS.replace('ann,X,', '$&10.00').replace('bob,X,', '$&20.00'));
     expect(filled?.warnings).toEqual([expect.stringMatching(/links 20260003.* to no row/)]);
+  });
+
+  it("does not trust the download's ids just because the gradebook has them all", async () => {
+    const download = { 'bob/sum.py': A };
+    const given = (roster: string) => open(download, { roster, gradebook: CANVAS });
+    const { gradebook } = await given('GitHub,Student number,Name\nbob,20260001,Ann Lee');
+    const filled = gradebook?.fill([aStudent('bob', { status: 'graded', total: 10, maxTotal: 100 })]);
+    expect(filled?.bytes.toString()).toBe(CANVAS.replace('ann,X,', '$&10.00'));
+    await expect(given('GitHub,Student number\nbob,20260001')).rejects.toThrow(/line 4 of book.csv .* but line 3/);
+    const { warnings } = await given('GitHub,Name\nbob,Ann Lee');
+    expect(warnings).toEqual([expect.stringContaining('"Kim, Bob" here, but "Ann Lee" in roster.csv')]);
   });
 
   it('refuses two links that disagree', async () => {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { mergeShards } from '../../judge/model/report/merge-shards.ts';
@@ -73,6 +73,20 @@ it('merges the shards of a class into the folder that one run gives', async () =
 
   const over = await judge(root, [...command, '--shard', '1/2', '--out', 'merged']);
   expect([over.exitCode, over.stderr]).toEqual([2, expect.stringContaining('whole class')]);
+});
+
+it('fills the rows that the roster links to, and refuses wrong rows without the roster', async () => {
+  // Ann's GitHub name is Bob's login.
+  const book = 'Name,Student number,Login,Grade\nAnn Lee,20260001,ann,\nBob Kim,20260002,bob,\n';
+  const roster = 'GitHub,Student number,Name\nbob,20260001,Ann Lee\n';
+  const root = folderOf({ ...PROBLEM, 'class/bob/sum.ts': RIGHT, 'book.csv': book, 'roster.csv': roster });
+  await shardsOf(root, ['grade', 'class', '--allow-unconfined', '--roster', 'roster.csv'], 1);
+  const merge = ['report', 'reports/class-sum/shard-1-of-1/report.json', '--gradebook', 'book.csv'];
+  await judge(root, merge);
+  expect(readText(root, 'reports/class-sum/gradebook.csv')).toBe(book.replace('ann,', '$&100.00'));
+  rmSync(join(root, 'roster.csv'));
+  const { exitCode, stderr } = await judge(root, merge);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('"Bob Kim" here, but "Ann Lee"')]);
 });
 
 it.each([

@@ -16,6 +16,23 @@ export function findEntryCandidates(
   isOnlyProblem: boolean,
 ): StudentFile[] {
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
+  const likeliest = findLikeliest(sources, problem, isOnlyProblem);
+  const versions = sources.filter(
+    (file) =>
+      !likeliest.includes(file) &&
+      likeliest.some((entry) => isNumberedVersion(file, entry)) &&
+      !sources.some((user) => uses(user, file)),
+  );
+  return [...likeliest, ...versions];
+}
+
+/** sum2.py names no problem, but beside sum.py it may be the version that the student meant. */
+function isNumberedVersion(file: StudentFile, entry: StudentFile): boolean {
+  const unnumbered = file.name.replace(/(?<=\p{L})\d(?=\.[^./]+$)/u, '');
+  return unnumbered === entry.name && file.origin === entry.origin && !file.problems?.length && !lacksMain(file);
+}
+
+function findLikeliest(sources: readonly StudentFile[], problem: string, isOnlyProblem: boolean): StudentFile[] {
   return [...groupBy(sources, ({ origin = '' }) => origin).values()].flatMap((own) => {
     const folders = new Set(own.filter(({ problems }) => problems?.includes(problem)).map(folderOf));
     // The number in 9663/final_2026.py does not have to be another problem's id.

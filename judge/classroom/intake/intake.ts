@@ -31,7 +31,7 @@ export interface IntakeOptions {
   entryOf(student: string, problem: string, ids?: readonly string[]): string | undefined;
   decisionOf?(student: string, ids?: readonly string[]): StudentPolicy | undefined;
   /** Looks the download's owners up in the roster and the gradebook. */
-  teamsOf?(download: DownloadOwners): OwnerFacts | undefined;
+  lookUpOwners?(download: DownloadOwners): OwnerFacts | undefined;
   /** These absolute paths are skipped if they lie in the input folder. */
   readonly skip?: readonly string[];
   readonly signal: AbortSignal;
@@ -61,7 +61,7 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
       });
     }
     const named = [...groupBy(ownedItems, ownerIdOf)].map(([id, own]) => ({ id, name: own[0]?.student.name }));
-    const facts = options.teamsOf?.({ layout: layout.name, owners: named });
+    const facts = options.lookUpOwners?.({ layout: layout.name, owners: named });
     const owners = groupBy(shareWithinTeams(ownedItems, facts?.teams), ownerIdOf);
     const ids = [...owners.keys()];
     const policy = createPolicyLookup(options, ids, facts);

@@ -7,6 +7,7 @@ const NAMES: Readonly<Record<string, string>> = {
   manual: 'the manual marks',
   marks: 'the marks and comments',
   problems: "the problems' points",
+  roster: 'the roster',
   teams: 'the teams',
   policy: 'the policy',
 };
@@ -16,6 +17,7 @@ export function droppedRuleWarnings(earlier: Rules | undefined, now: Rules | und
   const dropped = Object.entries(earlier ?? {}).filter(([key]) => now?.[key] === undefined);
   if (dropped.length === 0) return [];
   const named = dropped.map(([key, file]) => `${NAMES[key] ?? key}${file && ` in ${file}`}`);
-  const fix = 'If that is not meant, grade again with the same assignment file or --policy before you upload anything.';
+  const fix =
+    'If that is not meant, grade again with the same assignment file, --policy or --roster before you upload anything.';
   return [`GRADES MAY HAVE CHANGED: this run drops a policy that the last run used: ${named.join('; ')}. ${fix}`];
 }

@@ -29,7 +29,8 @@ export interface ClassList extends SheetTable {
 
 const MAX_DIAGNOSTICS = 10;
 const POINTS = /^(points possible|max(imum)? (points|score|grade)|배점|만점)$/i;
-const SUMMARY = /^((grand )?totals?|sum|average|mean|median|count|합계|총계|평균)(:.*)?$/i;
+/** The label of a row that sums up the rows above it. */
+export const SUMMARY = /^((grand )?totals?|sum|average|mean|median|count|합계|총계|평균)(:.*)?$/i;
 const TEST_STUDENT = /^(test,? student|student,? test|테스트,? 학생|학생,? 테스트)$/i;
 
 export function readClassList(path: string, shownAs: string, options: IdOptions): ClassList {

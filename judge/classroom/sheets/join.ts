@@ -18,7 +18,7 @@ export interface JoinedSheets {
 }
 
 /** Reads what intake needs from the sheets before it looks at any file: the teams, and each student's other ids. */
-export function teamsIn(files: CourseFiles, { layout, owners }: DownloadOwners): OwnerFacts {
+export function readOwnerFacts(files: CourseFiles, { layout, owners }: DownloadOwners): OwnerFacts {
   const { gradebook, roster } = files;
   const groups = siteLayoutNamed(layout)?.usesWorksheet
     ? ((gradebook && readGroups(gradebook, owners, files)) ?? (roster && readGroups(roster, owners, files)))

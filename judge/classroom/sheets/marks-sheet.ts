@@ -4,6 +4,7 @@ import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.t
 import { didYouMean } from '../../model/suggest.ts';
 import { excelCsv, safeCell } from '../../reporters/shared/spreadsheet.ts';
 import type { NamedFile } from '../course-files.ts';
+import { SUMMARY } from './class-list.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
 import { hasLostDigits, parseIds } from './id-cells.ts';
 import { parseMark } from './numbers.ts';
@@ -139,7 +140,15 @@ function findMarksTable(sheet: Sheet, manual: Maximums, find: FindStudent): Mark
   const known = (column: number): number => below.filter((row) => find(cellOf(row, column))).length;
   const idColumn = columnNamed('id', others) ?? columnsWhere(others, isId).sort((a, b) => known(b) - known(a))[0];
   if (idColumn === undefined) throw missing('id');
-  const body = below.filter((row) => [idColumn, ...read].some((column) => cellOf(row, column) !== ''));
+  const isSummary = (row: SheetRow): boolean => {
+    const id = cellOf(row, idColumn);
+    // A comment such as "Average" does not make a row without an id a summary.
+    const label = id || row.cells.find((cell, column) => cell !== '' && !read.includes(column));
+    return SUMMARY.test(label ?? '') && !find(id);
+  };
+  const body = below.filter(
+    (row) => [idColumn, ...read].some((column) => cellOf(row, column) !== '') && !isSummary(row),
+  );
   return { header, body, idColumn, markColumns, commentColumn };
 }
 

@@ -23,7 +23,12 @@ test('a blank is not a zero, and decimal commas are read', () => {
   });
 });
 
+test('a row of totals is skipped', () => {
+  expect(read('id,name,style\ns1,A,7\nTotal,,70\n,Average,7\n')).toEqual({ s1: { marks: { style: 7 } } });
+});
+
 test.each([
+  ['id,style,comment\n,,Average', /:2: This row has no id/],
   ['id,style\ns1,11', /^marks.csv:2: .*"11" for style is not from 0 to 10/],
   ['id,style\ns1,-1', /:2: .*not from 0 to 10/],
   ['id,style\ns1,good', /:2: .*not a number/],

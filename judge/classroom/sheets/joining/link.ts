@@ -14,6 +14,8 @@ export interface Link {
   readonly through: readonly string[];
   /** Maps an id of the first list to its student in the second. */
   readonly rows: ReadonlyMap<string, Row>;
+  /** False if most names differ. Two unrelated columns can have the same values, such as small numbers. */
+  readonly isPlausible: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -34,14 +36,24 @@ export function findLink(
 ): Link | undefined {
   const firstIds = first.students.map(({ id }) => id);
   const handedIn = [...joinIds(submitted, firstIds).values()];
-  const direct = countFound(read(submitted), submitted);
-  if (direct >= handedIn.length) return undefined;
   const count = ({ rows }: Link): number => handedIn.filter((id) => rows.has(id)).length;
-  const links = [...(first.students[0]?.idCells.keys() ?? [])].flatMap((column) => linkBy(first, column, read) ?? []);
-  const [best, ...rivals] = links.sort((a, b) => count(b) - count(a));
-  if (!best || count(best) <= direct) return undefined;
-  for (const rival of rivals.filter((one) => count(one) > count(best) / 2)) refuseConflict(first, best, rival);
-  return best;
+  const directList = read(submitted);
+  const direct = linkBy(first, 0, () => directList);
+  const directCount = direct?.isPlausible ? countFound(directList, submitted) : 0;
+  const links = [...(first.students[0]?.idCells.keys() ?? [])]
+    .flatMap((column) => linkBy(first, column, read) ?? [])
+    .filter((link) => link.isPlausible && count(link) > 0)
+    .sort((a, b) => count(b) - count(a));
+  const [best] = links;
+  if (!best) return undefined;
+  const chosen = direct && count(best) <= directCount ? direct : best;
+  for (const rival of links.filter((one) => count(one) > count(chosen) / 2)) refuseConflict(first, chosen, rival);
+  return chosen === direct ? undefined : chosen;
+}
+
+/** Warns of each id that has one name in `first` and another in `second`. */
+export function compareNames(first: ClassList, second: ClassList): readonly string[] {
+  return linkBy(first, 0, () => second)?.warnings ?? [];
 }
 
 function linkBy(
@@ -61,13 +73,12 @@ function linkBy(
     return ours && theirs ? [{ ours, theirs, agrees: namesAgree(ours.name, theirs.name) }] : [];
   });
   const differing = pairs.filter(({ agrees }) => agrees === false);
-  // Two unrelated columns of small numbers can have the same values. The names reveal that.
-  if (differing.length > pairs.filter(({ agrees }) => agrees).length) return undefined;
+  const isPlausible = differing.length <= pairs.filter(({ agrees }) => agrees).length;
   const warnings = differing.slice(0, MOST_NAMED).map(({ ours, theirs }) => {
     const message = `The id ${theirs.id} is "${theirs.name}" here, but "${ours.name}" in ${first.sheet.shownAs}. Check that the grade is theirs.`;
     return formatDiagnostic({ file: list.sheet.shownAs, line: theirs.row.line, message });
   });
-  return { list, through, rows: new Map(pairs.map(({ ours, theirs }) => [ours.id, theirs])), warnings };
+  return { list, through, rows: new Map(pairs.map(({ ours, theirs }) => [ours.id, theirs])), isPlausible, warnings };
 }
 
 function refuseConflict(first: ClassList, best: Link, rival: Link): void {

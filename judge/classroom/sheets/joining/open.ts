@@ -4,7 +4,7 @@ import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
 import type { CourseFiles, NamedFile } from '../../course-files.ts';
 import { type ClassList, openRoster, readClassList } from '../class-list.ts';
 import { type Gradebook, openGradebook } from '../gradebook.ts';
-import { countFound, findLink, type Link } from './link.ts';
+import { compareNames, countFound, findLink, type Link } from './link.ts';
 
 export type SheetFiles = Pick<CourseFiles, 'roster' | 'rosterId' | 'gradebook' | 'column'>;
 
@@ -46,7 +46,10 @@ export function openSheets(files: SheetFiles, submitted: readonly string[]): She
   const opened = openBook(gradebook, submitted, bookId);
   const lacksIds = countFound(list, submitted) === 0;
   const toRoster = book && lacksIds ? findLink(book, (ids) => peek(roster, ids, listId), submitted) : undefined;
-  if (!toRoster) return { gradebook: opened, roster: openList(roster, submitted, listId), warnings: [] };
+  if (!toRoster) {
+    const direct = openList(roster, submitted, listId);
+    return { gradebook: opened, roster: direct, warnings: compareNames(direct, opened.list) };
+  }
   const linked = linkRoster(openList(roster, toRoster.through, listId), toRoster);
   return { gradebook: opened, roster: linked, warnings: toRoster.warnings };
 }

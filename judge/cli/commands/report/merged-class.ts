@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
+import type { NamedFile } from '../../../classroom/course-files.ts';
 import { defaultFolderName, earlierRules, refuseOverwriting } from '../../../classroom/out-folder.ts';
 import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
 import { claimClassFolder, publishClass, readClassFolder } from '../../../classroom/publish/class-folder.ts';
-import { openGradebook } from '../../../classroom/sheets/gradebook.ts';
+import { openMergedGradebook } from '../../../classroom/sheets/joining/merged-gradebook.ts';
 import type { Assignment } from '../../../model/class/class.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { findRootOrHere, resolveTypedPath } from '../../locate.ts';
@@ -24,10 +25,16 @@ export async function publishMergedClass(
 ): Promise<void> {
   const root = findRootOrHere(flags);
   const folder = resolve(flags.out ?? join(root, 'reports', defaultFolderName(resolve(root, input), problems)));
-  const { gradebook: shownAs, column, rosterId: idColumn } = flags;
-  const file = shownAs === undefined ? undefined : { path: resolveTypedPath(shownAs, { root }), shownAs };
-  refuseOverwriting(folder, [file]);
-  const gradebook = file && openGradebook(file.path, file.shownAs, { column, submitted, idColumn });
+  const locate = (shownAs: string | undefined): NamedFile | undefined =>
+    shownAs === undefined ? undefined : { path: resolveTypedPath(shownAs, { root }), shownAs };
+  const files = {
+    gradebook: locate(flags.gradebook),
+    roster: locate(rules.roster),
+    column: flags.column,
+    rosterId: flags.rosterId,
+  };
+  refuseOverwriting(folder, [files.gradebook, files.roster]);
+  const sheets = files.gradebook && (await openMergedGradebook(files, submitted, report.students ?? []));
   const classFolder = readClassFolder(folder, shownPath(folder), {
     input,
     problems,
@@ -36,7 +43,13 @@ export async function publishMergedClass(
   });
   const output = await prepareOutput(flags, folder);
   claimClassFolder(classFolder);
-  const warnings = [...droppedRuleWarnings(classFolder.record.rules, rules), ...report.warnings];
+  const dropped = droppedRuleWarnings(classFolder.record.rules, rules);
+  const warnings = [...new Set([...dropped, ...report.warnings, ...(sheets?.warnings ?? [])])];
   const regraded = { ...classFolder, record: { ...classFolder.record, rules } };
-  await publishClass({ ...report, warnings }, regraded, gradebook, createClassWriter(output, extrasFor(output)));
+  await publishClass(
+    { ...report, warnings },
+    regraded,
+    sheets?.gradebook,
+    createClassWriter(output, extrasFor(output)),
+  );
 }
