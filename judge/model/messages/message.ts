@@ -1,4 +1,7 @@
-/** The names of a template's blanks. A blank is `<name>`, or `<name:kind>` where only some texts fit it. */
+/**
+ * The names of a template's blanks. A blank is `<name>`, or `<name:kind|kind>` where only some texts fit it.
+ * translate.ts lists the kinds.
+ */
 type Blanks<Template> = Template extends `${string}<${infer Blank}>${infer Rest}`
   ? (Blank extends `${infer Name}:${string}` ? Name : Blank) | Blanks<Rest>
   : never;
@@ -12,7 +15,7 @@ export interface Templates {
   readonly ko: string;
 }
 
-export const BLANK = /<(\w+)(?::([\w?]+))?>/g;
+export const BLANK = /<(\w+)(?::([\w|]+))?>/g;
 
 /**
  * Gives a function that writes the message in English, as a report stores it. A page finds the Korean by matching the
