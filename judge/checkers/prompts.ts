@@ -1,6 +1,8 @@
 // Texts here are read as Latin-1, so that an offset is a count of bytes and no encoding is assumed.
+
 import { bytesOf, contentOf } from '../files/content.ts';
 import type { Content } from '../model/content.ts';
+import { DIFFERENCES } from '../model/messages/cases.ts';
 import type { BuiltInChecker } from '../model/problem.ts';
 import type { CaseVerdict, DifferenceSide } from '../model/report/report.ts';
 import { MB } from '../model/units.ts';
@@ -38,9 +40,10 @@ export function checkIgnoringPrompts(checker: BuiltInChecker, output: Content, a
   const lenient = checkOutput(checker, contentOf(Buffer.from(text, 'latin1')), answer);
   if (!lenient.difference) return lenient;
   const actual = toRealSide(lenient.difference.actual, text, cuts, output);
-  const message = lenient.message
-    .replace(/^line \d+(?=: expected)/, `line ${actual.line}`)
-    .replace(/^printed nothing$/, 'printed nothing but prompts');
+  const message =
+    lenient.message === DIFFERENCES.nothing()
+      ? DIFFERENCES.onlyPrompts()
+      : lenient.message.replace(/^line \d+(?=: expected)/, `line ${actual.line}`);
   return { ...lenient, message, difference: { ...lenient.difference, actual } };
 }
 

@@ -9,6 +9,7 @@ import type { Content } from '../model/content.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
+import { FAILURES, HINTED } from '../model/messages/cases.ts';
 import { type Case, isProgram, type Limits, type Problem, type Program, type Source } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
 import { formatBytes } from '../model/units.ts';
@@ -129,7 +130,7 @@ async function decideVerdict(
       !decided.credit &&
       hintForWrongAnswer(source, execution, testCase.answer, programs.problem.ignorePrompts)) ||
     (isPlain && decided.verdict === 'RE' && hintForSilentCrash(source, execution));
-  return hint ? { ...decided, message: `${decided.message}. ${hint}` } : decided;
+  return hint ? { ...decided, message: HINTED.hinted({ failure: decided.message, hint }) } : decided;
 }
 
 /** Checks stdout, and then each file that the case wants written. The first that is wrong decides. */
@@ -139,12 +140,15 @@ async function checkOutputs(context: CaseContext, execution: Execution, limits: 
   if (printed.verdict !== 'AC') return printed;
   for (const [name, answer] of Object.entries(testCase.writes ?? {})) {
     const written = execution.files?.[name];
-    if (!written) return { verdict: 'WA', message: `did not write ${name} as a regular file` };
+    if (!written) return { verdict: 'WA', message: FAILURES.notWritten({ file: name }) };
     if (written.sizeBytes > limits.outputBytes) {
-      return { verdict: 'OLE', message: `${name} passed the output limit of ${formatBytes(limits.outputBytes)}` };
+      return { verdict: 'OLE', message: FAILURES.fileLimit({ file: name, limit: formatBytes(limits.outputBytes) }) };
     }
     const decided = await applyChecker({ ...context, testCase: { ...testCase, answer } }, written);
-    const message = written.sizeBytes === 0 ? `${name} is empty` : `${name}, ${decided.message}`;
+    const message =
+      written.sizeBytes === 0
+        ? FAILURES.emptyFile({ file: name })
+        : FAILURES.wrongFile({ file: name, difference: decided.message });
     if (decided.verdict !== 'AC') return { ...decided, message };
   }
   return printed;

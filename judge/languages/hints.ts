@@ -3,13 +3,11 @@ import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
+import { HINTS } from '../model/messages/cases.ts';
 import type { Source } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
 import { findBuiltIn } from './registry.ts';
 
-const USE_STDIO = 'It opens a file, but the input comes on stdin and the answer goes to stdout';
-const ONLY_PROMPTS =
-  'It prints more than the answer. Only words that start a line and end in ":", "=", "?" or ">" are ignored';
 const MISSING_FILE = /ENOENT.{0,60}open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
 const DENIED = /EACCES|EPERM|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted/;
 const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defined/;
@@ -31,16 +29,16 @@ const knownHabits = new WeakMap<Source, Habits>();
 
 /** Gives advice when stderr shows a well-known cause of a crash. */
 export function hintForCrash(stderr: string): string | undefined {
-  if (DENIED.test(stderr)) return 'A solution may not use other files, the network or other processes';
-  if (BROWSER_ONLY.test(stderr)) return 'There is no browser here: read stdin, and print with console.log';
-  return MISSING_FILE.test(stderr) ? USE_STDIO : undefined;
+  if (DENIED.test(stderr)) return HINTS.denied();
+  if (BROWSER_ONLY.test(stderr)) return HINTS.noBrowser();
+  return MISSING_FILE.test(stderr) ? HINTS.useStdio() : undefined;
 }
 
 /** Gives advice for a crash that printed no message, which is usual in C. */
 export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): string | undefined {
   if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
   const { opensFile, exitCodeAdvice } = habitsOf(source);
-  if (opensFile) return USE_STDIO;
+  if (opensFile) return HINTS.useStdio();
   return signal ? undefined : exitCodeAdvice;
 }
 
@@ -51,17 +49,17 @@ export function hintForWrongAnswer(
   answer: Content,
   ignoresPrompts = false,
 ): string | undefined {
-  if (/^Exception in thread /m.test(stderr)) return 'A thread died of an exception, which stderr shows';
+  if (/^Exception in thread /m.test(stderr)) return HINTS.threadDied();
   const { opensFile, rewritesStdout } = habitsOf(source);
-  if (opensFile) return USE_STDIO;
+  if (opensFile) return HINTS.useStdio();
   if (rewritesStdout && stdout.sizeBytes < answer.sizeBytes - 1) {
-    return 'Each time /dev/stdout is opened for writing, what was printed before is erased: print in the usual way';
+    return HINTS.reopensStdout();
   }
   if (stdout.sizeBytes > PROMPT_SEARCH_BYTES || answer.sizeBytes > stdout.sizeBytes) return undefined;
   const [printed = '', wanted = ''] = [stdout, answer].map((content) => bytesOf(content).toString().trim());
   const hasPrompt = leadsWithPrompt(printed, wanted) || wrapsNumbersInWords(printed, wanted);
   if (!hasPrompt) return undefined;
-  return ignoresPrompts ? ONLY_PROMPTS : 'It prints a prompt or a label with the answer: print the answer alone';
+  return ignoresPrompts ? HINTS.onlyPrompts() : HINTS.prompt();
 }
 
 function leadsWithPrompt(printed: string, wanted: string): boolean {

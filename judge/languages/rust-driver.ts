@@ -1,5 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { DRIVER_FOLDER, driverTextsOf, restoreSolutionPaths, THE_DRIVER, writeFiles } from './driver-files.ts';
+import { BUILD_ERRORS } from '../model/messages/builds.ts';
+import { DRIVER_FOLDER, driverTextsOf, restoreSolutionPaths, writeFiles } from './driver-files.ts';
 import type { BuildContext } from './language.ts';
 
 const MODULE = /(?:\bpub(?:\([a-z]+\))?\s+)?\bmod\s+(\w+)\s*;/g;
@@ -35,9 +36,9 @@ export function hideDriver(output: string): string {
     .split(/^(?=error|warning)/m);
   const shown = messages.map((message) => {
     if (!DRIVER_PLACE.test(message)) return message;
-    const [heading, ...rest] = message.split('\n');
+    const [heading = '', ...rest] = message.split('\n');
     const places = rest.filter((line) => /^ *(-->|:::) /.test(line) && !DRIVER_PLACE.test(line));
-    return [`${THE_DRIVER} cannot use the solution: ${heading}`, ...places, ''].join('\n');
+    return [BUILD_ERRORS.driverError({ error: heading }), ...places, ''].join('\n');
   });
   return shown.join('');
 }

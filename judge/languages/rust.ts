@@ -3,6 +3,7 @@ import { isAbsolute, join, normalize } from 'node:path';
 import { withoutComments } from '../files/code.ts';
 import { findExecutable } from '../files/paths.ts';
 import type { Crash } from '../model/execution.ts';
+import { BUILD_ERRORS } from '../model/messages/builds.ts';
 import type { LanguageSettings } from '../model/settings.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from './driver-files.ts';
 import {
@@ -43,7 +44,6 @@ const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` 
 const DEFAULT_FLAGS = ['-O', '--edition=2021', '-Awarnings', '-Ccodegen-units=1', '-Cstrip=symbols'];
 const EXECUTABLE = 'main';
 const DEPENDENCY_LIST = '.dependencies';
-const OUTSIDE = 'a solution can include only its own files and the libraries in judge.yaml';
 
 /** Rust prints a panic's place before its message from version 1.73 on, and after it in earlier versions. */
 const PANICS = [
@@ -104,12 +104,14 @@ function checkIncludes(context: BuildContext, mayRead: (path: string) => boolean
     if (!/\binclude(_str|_bytes)?\b|\bpath\b/.test(allText)) throw new CompileError(output);
     const places = [...output.matchAll(/^ *--> ((.+):\d+:\d+)$/gm)];
     const place = places.find(([, , file = '']) => texts.has(normalize(file)))?.[1];
-    throw new CompileError(place ? `${place}: rustc cannot parse the code here` : `${source.entry}: ${OUTSIDE}`);
+    throw new CompileError(
+      place ? BUILD_ERRORS.rustSyntax({ place }) : BUILD_ERRORS.rustOutside({ place: source.entry }),
+    );
   }
   const listed = [...readFileSync(list, 'utf8').matchAll(/^(?!# )(.+):$/gm)];
   const paths = listed.map(([, path = '']) => path.replaceAll('\\ ', ' '));
   const embedsFile = /asm\b/.test(allText) && /\.(incbin|include)\b(?!\s*\()/i.test(allText);
-  if (embedsFile || !paths.every(mayRead)) throw new CompileError(`${source.entry}: ${OUTSIDE}`);
+  if (embedsFile || !paths.every(mayRead)) throw new CompileError(BUILD_ERRORS.rustOutside({ place: source.entry }));
 }
 
 export function explainRustCrash(stderr: string): Crash {

@@ -1,4 +1,5 @@
 import type { Crash, Measurement } from './execution.ts';
+import { CRASHES, ENDINGS, FAILURES, HINTED, SIGNAL_CAUSES } from './messages/cases.ts';
 import type { Limits } from './problem.ts';
 import type { CaseVerdict } from './report/report.ts';
 import { formatBytes, formatTime } from './units.ts';
@@ -12,41 +13,49 @@ export function wallLimitMs(limits: Limits): number {
 /** Gives the verdict of a run that passed a limit or crashed. Otherwise it gives undefined, and the checker decides. */
 export function judgeRun(limits: Limits, run: RunFacts): CaseVerdict | undefined {
   if (run.stoppedFor === 'output' || run.outputBytes > limits.outputBytes) {
-    return { verdict: 'OLE', message: `output passed the limit of ${formatBytes(limits.outputBytes)}` };
+    return { verdict: 'OLE', message: FAILURES.outputLimit({ limit: formatBytes(limits.outputBytes) }) };
   }
   if (run.stoppedFor === 'memory' || run.stoppedFor === 'stack' || run.memoryBytes > limits.memoryBytes) {
-    const hint = run.stoppedFor === 'stack' || run.signal === 'SIGSEGV' ? ', as stack: is a recursion endless?' : '';
-    return { verdict: 'MLE', message: `memory passed the limit of ${formatBytes(limits.memoryBytes)}${hint}` };
+    const describe =
+      run.stoppedFor === 'stack' || run.signal === 'SIGSEGV' ? FAILURES.stackLimit : FAILURES.memoryLimit;
+    return { verdict: 'MLE', message: describe({ limit: formatBytes(limits.memoryBytes) }) };
   }
   if (run.crash?.outOfHeap) {
-    return { verdict: 'MLE', message: `ran out of heap under the limit of ${formatBytes(limits.memoryBytes)}` };
+    return { verdict: 'MLE', message: FAILURES.heapLimit({ limit: formatBytes(limits.memoryBytes) }) };
   }
   if (run.stoppedFor === 'cpu' || run.cpuMs > limits.cpuMs) {
-    return { verdict: 'TLE', message: `CPU time passed the limit of ${formatTime(limits.cpuMs)}` };
+    return { verdict: 'TLE', message: FAILURES.cpuLimit({ limit: formatTime(limits.cpuMs) }) };
   }
   if (run.stoppedFor === 'wall' || run.wallMs > wallLimitMs(limits)) {
     const limit = formatTime(wallLimitMs(limits));
-    return { verdict: 'TLE', message: `wall time passed the limit of ${limit}: it slept or waited` };
+    return { verdict: 'TLE', message: FAILURES.wallLimit({ limit }) };
   }
   if (run.exitCode !== 0 || run.stoppedFor !== null) return { verdict: 'RE', message: describeCrash(run) };
   return undefined;
 }
 
-const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
-  SIGSEGV: 'invalid memory access',
-  SIGBUS: 'invalid memory access',
-  SIGFPE: 'division by zero, or another arithmetic fault',
-  SIGABRT: 'aborted',
-  SIGILL: 'illegal instruction; often a function that returns no value',
-  SIGXFSZ: 'wrote too large a file',
+const CAUSE_BY_SIGNAL: Readonly<Record<string, string>> = {
+  SIGSEGV: SIGNAL_CAUSES.memory(),
+  SIGBUS: SIGNAL_CAUSES.memory(),
+  SIGFPE: SIGNAL_CAUSES.arithmetic(),
+  SIGABRT: SIGNAL_CAUSES.aborted(),
+  SIGILL: SIGNAL_CAUSES.instruction(),
+  SIGXFSZ: SIGNAL_CAUSES.fileSize(),
 };
 
 function describeCrash({ stoppedFor, signal, exitCode, crash }: RunFacts): string {
-  if (stoppedFor === 'threads') return 'started too many threads';
-  if (stoppedFor === 'scratch') return 'wrote too much to its scratch folder';
-  const cause = signal && SIGNAL_CAUSES[signal];
-  const ending = signal ? `${signal}${cause ? ` (${cause})` : ''}` : `exit code ${exitCode}`;
-  const what = crash?.exception ? `${signal ? `${signal}: ` : ''}${crash.exception}` : ending;
-  const where = crash?.location ? ` at ${crash.location.file}:${crash.location.line}` : '';
-  return `${what}${where}${crash?.hint ? `. ${crash.hint}` : ''}`;
+  if (stoppedFor === 'threads') return FAILURES.threads();
+  if (stoppedFor === 'scratch') return FAILURES.scratch();
+  const what = describeEnding(signal, exitCode, crash?.exception);
+  const failure = crash?.location
+    ? CRASHES.placed({ what, place: `${crash.location.file}:${crash.location.line}` })
+    : what;
+  return crash?.hint ? HINTED.hinted({ failure, hint: crash.hint }) : failure;
+}
+
+function describeEnding(signal: string | null, exitCode: number | null, exception: string | undefined): string {
+  if (!signal) return exception || ENDINGS.exitCode({ code: String(exitCode) });
+  if (exception) return ENDINGS.signalled({ signal, exception });
+  const cause = CAUSE_BY_SIGNAL[signal];
+  return cause ? ENDINGS.signal({ signal, cause }) : signal;
 }

@@ -1,5 +1,7 @@
 import type { Thrown } from '../../model/calls.ts';
 import type { Content } from '../../model/content.ts';
+import { EXCEPTION_NAMES, OUTCOMES, RESULTS } from '../../model/messages/calls.ts';
+import { FAILURES } from '../../model/messages/cases.ts';
 import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { type Expectation, readAnswer } from './answer.ts';
@@ -35,13 +37,13 @@ export function checkCalls(
     const text = callee.kind === 'class' && line === 'undefined' && isNull(expected) ? 'null' : line;
     const failure: CallVerdict | undefined =
       text === undefined
-        ? { verdict: 'RE', message: 'did not return: the program ended first' }
+        ? { verdict: 'RE', message: OUTCOMES.noReturn() }
         : checkResult(readLine(text), expected, checker);
     if (failure) return { ...failure, message: describeCall(callee, calls, index, failure.message) };
   }
   const extra = lines[expectations.length];
   if (extra === undefined) return { verdict: 'AC', message: '' };
-  return { verdict: 'WA', message: `expected no more output after the last result, got ${quote(extra)}` };
+  return { verdict: 'WA', message: FAILURES.extraResult({ actual: quote(extra) }) };
 }
 
 function isNull(expected: Expectation): boolean {
@@ -52,31 +54,35 @@ function isNull(expected: Expectation): boolean {
 function checkResult(result: ResultLine, expected: Expectation, checker: BuiltInChecker): CallVerdict | undefined {
   if ('thrown' in result) {
     if (result.kind === 'throws') return checkThrown(result.thrown, expected);
-    const message = `could not be called: ${describeThrown(result.thrown)}`;
+    const message = OUTCOMES.notCalled({ thrown: describeThrown(result.thrown) });
     return { verdict: 'RE', message, ...locate(result.thrown) };
   }
   if (expected.kind === 'any') return undefined;
-  if (result.kind === 'invalid') return wrongAnswer(`returned ${result.reason}`, expected);
+  if (result.kind === 'invalid') return wrongAnswer(RESULTS.returned({ what: result.reason }), expected);
   if (expected.kind === 'value') return checkValue(result.text, expected.value, checker);
   const parsed = parseValue(result.text, { maxValues: SPARE_VALUES });
   const shown = shorten('value' in parsed ? showValue(parsed.value) : result.text, SHOWN_CHARACTERS);
-  return wrongAnswer(`returned ${shown}`, expected);
+  return wrongAnswer(RESULTS.returned({ what: shown }), expected);
 }
 
 function checkThrown(thrown: Thrown, expected: Expectation): CallVerdict | undefined {
-  const what = `threw ${describeThrown(thrown)}`;
-  if (expected.kind !== 'throws') return { verdict: 'RE', message: what, ...locate(thrown) };
+  const what = { thrown: describeThrown(thrown) };
+  if (expected.kind !== 'throws') return { verdict: 'RE', message: OUTCOMES.threw(what), ...locate(thrown) };
   if (expected.names.length === 0 || expected.names.some((name) => thrown.names.includes(name))) return undefined;
-  return { ...wrongAnswer(what, expected), ...locate(thrown) };
+  return {
+    verdict: 'WA',
+    message: OUTCOMES.threwOther({ ...what, names: listNames(expected.names) }),
+    ...locate(thrown),
+  };
 }
 
 function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVerdict | undefined {
   const parsed = parseValue(text, { maxValues: countValues(value) + SPARE_VALUES });
   if ('fault' in parsed) {
     const what = {
-      syntax: `gave ${quote(text)}, which is not a JSON value`,
-      depth: `returned a value that is nested more than ${MAX_DEPTH} levels deep`,
-      size: `returned far too large a value, ${shorten(text, SHOWN_CHARACTERS)}`,
+      syntax: RESULTS.notJson({ text: quote(text) }),
+      depth: RESULTS.tooDeep({ depth: MAX_DEPTH }),
+      size: RESULTS.tooLarge({ text: shorten(text, SHOWN_CHARACTERS) }),
     };
     return wrongAnswer(what[parsed.fault], { kind: 'value', value });
   }
@@ -86,12 +92,17 @@ function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVe
   return { verdict: 'WA', message, difference: markDifference(parsed.value, value, mismatch) };
 }
 
-function wrongAnswer(what: string, expected: Exclude<Expectation, { kind: 'any' }>): CallVerdict {
-  const wanted =
+function wrongAnswer(result: string, expected: Exclude<Expectation, { kind: 'any' }>): CallVerdict {
+  const message =
     expected.kind === 'value'
-      ? shorten(showValue(expected.value), SHOWN_CHARACTERS)
-      : `it to throw ${expected.names.join(' or ') || 'an exception'}`;
-  return { verdict: 'WA', message: `${what}, expected ${wanted}` };
+      ? OUTCOMES.wrongResult({ result, expected: shorten(showValue(expected.value), SHOWN_CHARACTERS) })
+      : OUTCOMES.notThrown({ result, names: listNames(expected.names) });
+  return { verdict: 'WA', message };
+}
+
+function listNames([first, ...others]: readonly string[]): string {
+  if (!first) return EXCEPTION_NAMES.any();
+  return others.length === 0 ? first : EXCEPTION_NAMES.either({ first, rest: listNames(others) });
 }
 
 function locate({ file, line }: Thrown): Pick<CallVerdict, 'location'> {
@@ -100,11 +111,11 @@ function locate({ file, line }: Thrown): Pick<CallVerdict, 'location'> {
 
 /** Puts the call before what it did. A step also gets its number, and the calls that led to it. */
 function describeCall(callee: Callee, calls: readonly Call[], index: number, outcome: string): string {
-  const sentence = `${showCall(callee, calls, index, SHOWN_CHARACTERS)} ${outcome}`;
-  if (index === 0) return sentence;
+  const call = showCall(callee, calls, index, SHOWN_CHARACTERS);
+  if (index === 0) return FAILURES.call({ call, outcome });
   const first = Math.max(0, index - SHOWN_EARLIER_CALLS);
   const earlier = calls.slice(first, index).map((_call, offset) => showCall(callee, calls, first + offset, 20));
-  return `step ${index}: ${sentence}, after ${first > 0 ? '…, ' : ''}${earlier.join(', ')}`;
+  return FAILURES.step({ step: index, call, outcome, earlier: `${first > 0 ? '…, ' : ''}${earlier.join(', ')}` });
 }
 
 function quote(text: string): string {

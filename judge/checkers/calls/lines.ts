@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { bytesOf } from '../../files/content.ts';
 import type { Thrown } from '../../model/calls.ts';
 import type { Content } from '../../model/content.ts';
+import { KINDS } from '../../model/messages/calls.ts';
+import { CRASHES } from '../../model/messages/cases.ts';
 import { MB } from '../../model/units.ts';
 import { shorten } from './values.ts';
 
@@ -48,8 +50,8 @@ export function writeThrows(names: readonly string[]): string {
 
 /** Such as `TypeError: x is not a function at even.ts:3`. */
 export function describeThrown({ names, message, file, line }: Thrown): string {
-  const what = [names[0], message].flatMap((part) => (part ? [toOneLine(part)] : [])).join(': ') || 'an exception';
-  return file && line ? `${what} at ${toOneLine(file)}:${line}` : what;
+  const what = [names[0], message].flatMap((part) => (part ? [toOneLine(part)] : [])).join(': ') || KINDS.exception();
+  return file && line ? CRASHES.placed({ what, place: `${toOneLine(file)}:${line}` }) : what;
 }
 
 function toOneLine(text: string): string {

@@ -1,3 +1,4 @@
+import { KINDS } from '../../model/messages/calls.ts';
 /** A number as it was written, so that no digit of a large integer is lost. */
 export class Numeral {
   constructor(readonly text: string) {}
@@ -52,11 +53,11 @@ export function countValues(value: Value): number {
 }
 
 export function nameKind(value: Value): string {
-  if (Array.isArray(value)) return 'a list';
-  if (value instanceof Map) return 'a map';
-  if (value instanceof Numeral) return 'a number';
-  if (typeof value === 'string') return 'a string';
-  return typeof value === 'boolean' ? 'a boolean' : String(value);
+  if (Array.isArray(value)) return KINDS.list();
+  if (value instanceof Map) return KINDS.map();
+  if (value instanceof Numeral) return KINDS.number();
+  if (typeof value === 'string') return KINDS.string();
+  return typeof value === 'boolean' ? KINDS.boolean() : String(value);
 }
 
 /** Cuts a text for a message. */

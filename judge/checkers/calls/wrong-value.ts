@@ -1,4 +1,5 @@
 import { contentOf } from '../../files/content.ts';
+import { OUTCOMES, PARTS, REMARKED } from '../../model/messages/calls.ts';
 import type { Difference } from '../../model/report/report.ts';
 import { differenceAt } from '../compare/difference.ts';
 import { ABSENT, type ValueMismatch } from './equality.ts';
@@ -9,13 +10,13 @@ export const SHOWN_CHARACTERS = 60;
 /** Says what was returned and what was expected. Where that does not show the difference at a glance, it says where. */
 export function describeWrongValue(actual: Value, expected: Value, mismatch: ValueMismatch): string {
   const texts = [actual, expected].map(showValue);
-  const [got, wanted] = texts.map((text) => shorten(text, SHOWN_CHARACTERS));
-  const both = `returned ${got}, expected ${wanted}`;
+  const [got = '', wanted = ''] = texts.map((text) => shorten(text, SHOWN_CHARACTERS));
   const { path } = mismatch;
   const isLong = texts.some((text) => text.length > SHOWN_CHARACTERS);
   const isInShortList = path.length === 1 && typeof path[0] === 'number' && !isLong;
-  if (path.length === 0 || isInShortList) return both + describeKinds(mismatch);
-  return `${both}: ${describePart(mismatch)}`;
+  if (path.length === 0 || isInShortList)
+    return OUTCOMES.wrongValue({ actual: got, expected: addRemark(wanted, mismatch) });
+  return OUTCOMES.wrongPart({ actual: got, expected: wanted, part: describePart(mismatch) });
 }
 
 /** Shows both values, split where they first differ. */
@@ -31,15 +32,18 @@ function describePart(mismatch: ValueMismatch): string {
   const steps = path.map((key) => `[${shorten(JSON.stringify(key), 30)}]`);
   const place = steps.length > 12 ? `${steps.slice(0, 6).join('')}…${steps.slice(-6).join('')}` : steps.join('');
   const show = (value: Value): string => shorten(showValue(value), SHOWN_CHARACTERS);
-  if (actual === ABSENT) return `${place} is missing`;
-  if (expected === ABSENT) return `${place} should not be there`;
-  return `${place} is ${show(actual)}, expected ${show(expected)}${describeKinds(mismatch)}`;
+  if (actual === ABSENT) return PARTS.missing({ place });
+  if (expected === ABSENT) return PARTS.extra({ place });
+  return PARTS.different({ place, actual: show(actual), expected: addRemark(show(expected), mismatch) });
 }
 
-function describeKinds({ path, actual, expected }: ValueMismatch): string {
-  if (actual === ABSENT || expected === ABSENT || nameKind(actual) === nameKind(expected)) return '';
-  if (actual === undefined || actual === null) return path.length === 0 ? ' (is a return missing?)' : '';
-  return expected === null ? '' : ` (${nameKind(actual)} in place of ${nameKind(expected)})`;
+/** Follows the shown expected value with a remark, where the returned one is of another kind. */
+function addRemark(value: string, { path, actual, expected }: ValueMismatch): string {
+  if (actual === ABSENT || expected === ABSENT || nameKind(actual) === nameKind(expected)) return value;
+  if (actual === undefined || actual === null) return path.length === 0 ? REMARKED.noReturn({ value }) : value;
+  return expected === null
+    ? value
+    : REMARKED.otherKind({ value, actual: nameKind(actual), expected: nameKind(expected) });
 }
 
 /** The text that two different strings both start with, as it is shown. */

@@ -1,3 +1,4 @@
+import { DIFFERENCES, SPACES } from '../../model/messages/cases.ts';
 import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import type { Mismatch } from './cursor.ts';
 
@@ -5,28 +6,28 @@ import type { Mismatch } from './cursor.ts';
 const QUOTED_CHARACTERS = 20;
 const SPACE = /[ \t-\r]/;
 const SPACE_NAMES: Readonly<Record<string, string>> = {
-  ' ': 'a space',
-  '\t': 'a tab',
-  '\n': 'a line break',
-  '\v': 'a vertical tab',
-  '\f': 'a form feed',
-  '\r': 'a carriage return',
+  ' ': SPACES.space(),
+  '\t': SPACES.tab(),
+  '\n': SPACES.lineBreak(),
+  '\v': SPACES.verticalTab(),
+  '\f': SPACES.formFeed(),
+  '\r': SPACES.carriageReturn(),
 };
 
 export function describeWrongAnswer({ expected, actual }: Difference, { ended, outputOffset }: Mismatch): string {
-  if (outputOffset === 0 && ended === 'output') return 'printed nothing';
-  if (ended === 'output') return `line ${expected.line}: output ended early, expected ${quoteToken(expected)}`;
-  if (ended === 'answer') return `line ${actual.line}: expected no more output, got ${quoteToken(actual)}`;
-  return `line ${actual.line}: expected ${quoteToken(expected)}, got ${quoteToken(actual)}`;
+  if (outputOffset === 0 && ended === 'output') return DIFFERENCES.nothing();
+  if (ended === 'output') return DIFFERENCES.endedEarly({ line: expected.line, expected: quoteToken(expected) });
+  if (ended === 'answer') return DIFFERENCES.extraOutput({ line: actual.line, actual: quoteToken(actual) });
+  return DIFFERENCES.mismatch({ line: actual.line, expected: quoteToken(expected), actual: quoteToken(actual) });
 }
 
 /** Describes a difference that is only in white space. */
 export function describeLayout({ expected, actual }: Difference): string {
-  return `line ${actual.line}: expected ${nameNext(expected)}, got ${nameNext(actual)}`;
+  return DIFFERENCES.mismatch({ line: actual.line, expected: nameNext(expected), actual: nameNext(actual) });
 }
 
 function nameNext(side: DifferenceSide): string {
-  if (side.after === '') return 'the end of the output';
+  if (side.after === '') return SPACES.end();
   return SPACE_NAMES[side.after.charAt(0)] ?? quoteToken(side);
 }
 

@@ -1,4 +1,5 @@
 import type { Execution } from '../../model/execution.ts';
+import { DIFFERENCES } from '../../model/messages/cases.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 
 export type ProgramExit = Pick<Execution, 'exitCode' | 'stderr' | 'files'>;
@@ -15,13 +16,17 @@ export interface CheckerProtocol {
 const MESSAGE_LENGTH = 500;
 
 export function verdictWith(verdict: 'AC' | 'WA' | 'PE', text: string): CaseVerdict {
-  return { verdict, message: verdict === 'AC' ? '' : oneLine(text) || 'rejected, with no reason given' };
+  return { verdict, message: verdict === 'AC' ? '' : oneLine(text) || DIFFERENCES.noReason() };
 }
 
 /** Anything short of full credit is a WA, so that AC always means all of a case's points. */
 export function verdictWithCredit(credit: number, text: string): CaseVerdict {
   if (credit === 1) return { ...verdictWith('AC', text), credit };
-  return { verdict: 'WA', message: oneLine(text) || (credit > 0 ? 'partly right' : 'no points'), credit };
+  return {
+    verdict: 'WA',
+    message: oneLine(text) || (credit > 0 ? DIFFERENCES.partlyRight() : DIFFERENCES.noPoints()),
+    credit,
+  };
 }
 
 /** Reads a decimal number from 0 to `most`, and gives it as a share of `most`. */

@@ -4,6 +4,7 @@ import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
 import { assignBlame } from '../../languages/build-faults.ts';
 import { CompileError, type ToolResult } from '../../languages/language.ts';
 import type { Measurement } from '../../model/execution.ts';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 import { FullDisk } from '../../runner/machine-faults.ts';
@@ -17,7 +18,6 @@ const BUILD_LIMITS = { cpuMs: 30_000, wallMs: 180_000, memoryBytes: 1024 * MB, o
 const TOOL_OUTPUT_BYTES = 64 * KB;
 const QUOTED_LENGTH = 300;
 const WRITABLE_BYTES = 1024 * MB;
-const WROTE_TOO_MUCH = 'the build wrote too much: is a large array initialised?';
 /** A shell and the JVM report a death by signal as this plus the signal's number. */
 const SIGNAL_STATUS = 128;
 const NEEDED_THREADS = 300;
@@ -50,11 +50,11 @@ export async function runTool(
 
 /** A build that passes a limit is a CE. A compiler that stalls or is killed is a JE. */
 function assertWithinLimits({ stoppedFor, signal }: Measurement, limits: InheritedLimits): void {
-  if (stoppedFor === 'cpu') throw new CompileError(`the build took more than ${formatTime(BUILD_LIMITS.cpuMs)}`);
+  if (stoppedFor === 'cpu') throw new CompileError(BUILD_ERRORS.timeLimit({ limit: formatTime(BUILD_LIMITS.cpuMs) }));
   if (stoppedFor === 'memory' || stoppedFor === 'stack') {
-    throw new CompileError(`the build took more than ${formatBytes(BUILD_LIMITS.memoryBytes)} of memory`);
+    throw new CompileError(BUILD_ERRORS.memoryLimit({ limit: formatBytes(BUILD_LIMITS.memoryBytes) }));
   }
-  if (stoppedFor === 'scratch') throw new CompileError(WROTE_TOO_MUCH);
+  if (stoppedFor === 'scratch') throw new CompileError(BUILD_ERRORS.wroteTooMuch());
   if (stoppedFor === 'wall') throw new Error(`The compiler had not ended after ${formatTime(BUILD_LIMITS.wallMs)}.`);
   if (signal && stoppedFor !== 'output') throw machineFault(limits, `The compiler was ended by ${signal}.`);
 }
@@ -71,7 +71,8 @@ function assertMachineIsBlameless(
   // A FullDisk error also fails the other running jobs, so a tool's message alone must not raise one.
   if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
   // If the machine's limit on a file's size is not lower than the judge's, the build exceeded the judge's limit.
-  if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES) throw new CompileError(WROTE_TOO_MUCH);
+  if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES)
+    throw new CompileError(BUILD_ERRORS.wroteTooMuch());
   if (blame.on === 'signal')
     throw machineFault(limits, 'A part of the compiler crashed or was ended by a signal.', blame.line);
   if ('line' in blame) throw machineFault(limits, 'The machine could not run the compiler.', blame.line);

@@ -7,6 +7,7 @@ import { removeTree } from '../../files/temporary.ts';
 import { decodeText } from '../../files/text.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../../languages/language.ts';
 import type { Content } from '../../model/content.ts';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import type { Program, Source } from '../../model/problem.ts';
 import { sum } from '../../model/score.ts';
 import { formatBytes, MB } from '../../model/units.ts';
@@ -86,7 +87,7 @@ function readerOf(folder: string, readable: readonly string[]): (path: string) =
 function collectProgram(workDir: WorkDir, output: string, source: Source, main: string): Program {
   const sizeBytes = sum(Object.values(filesIn(output)).map((file) => file.sizeBytes));
   if (sizeBytes > MAX_PROGRAM_BYTES) {
-    throw new CompileError(`the program is over ${formatBytes(MAX_PROGRAM_BYTES)}: is a large array initialised?`);
+    throw new CompileError(BUILD_ERRORS.tooLarge({ limit: formatBytes(MAX_PROGRAM_BYTES) }));
   }
   const folder = workDir.freshPath('program');
   renameSync(output, folder);

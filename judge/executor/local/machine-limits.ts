@@ -1,6 +1,7 @@
 import { bytesOf } from '../../files/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
+import { HINTS } from '../../model/messages/cases.ts';
 import type { Limits, Program } from '../../model/problem.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
@@ -87,7 +88,7 @@ export function checkInheritedLimits(
   const mayHaveOverflowed = signal === 'SIGSEGV' || signal === 'SIGBUS' || STACK_OVERFLOW.test(stderr);
   if (stackBytes >= limits.memoryBytes || !mayHaveOverflowed) return undefined;
   if (stackBytes < FAIR_STACK_BYTES) blame(`the stack (${formatBytes(stackBytes)}, \`ulimit -s\`)`);
-  return `This machine limits the stack to ${formatBytes(stackBytes)}, so deep recursion may be the cause`;
+  return HINTS.smallStack({ limit: formatBytes(stackBytes) });
 }
 
 /** For a program that crashed with no /tmp or /dev/shm of its own. C's `tmpfile` and Python's `ThreadPool` need them. */

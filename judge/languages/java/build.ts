@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { WORD } from '../imports.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { type AddHarness, declares, looseName } from './calls.ts';
@@ -10,8 +11,6 @@ import { listUnits, TREE, type Unit } from './units.ts';
 
 /** This file in the program pairs the name that javac saw for each of the student's sources with its real path. */
 export const RENAMED_SOURCES = 'sources.json';
-
-const NO_MAIN = 'no class has a method "public static void main(String[] args)"';
 
 type BuiltClass = JavaClass & Pick<Unit, 'owner' | 'path'>;
 
@@ -47,7 +46,9 @@ export async function compileJava(
   }
   const main = findMainClass(classes, driver ? 'driver' : 'student', driver?.entry ?? entry);
   if (main) return main;
-  throw driver ? new Error(`In the driver ${driver.entry}, ${NO_MAIN}.`) : new CompileError(`${entry}: ${NO_MAIN}`);
+  throw driver
+    ? new Error(`In the driver ${driver.entry}, no class has a method "public static void main(String[] args)".`)
+    : new CompileError(BUILD_ERRORS.noMain({ place: entry }));
 }
 
 /** javac finds a public class by its file's name. The other files are compiled only if a class is still missing. */

@@ -1,3 +1,4 @@
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { CompileError } from '../language.ts';
 import type { Unit } from './units.ts';
 
@@ -25,7 +26,7 @@ export function explainFailure(output: string, units: readonly Unit[]): Error {
   }
   if (errors.length > 0 && errors.every(({ owner }) => owner === 'driver')) {
     const reasons = new Set(errors.map(({ text }) => describeDriverError(text)));
-    return new CompileError(["The problem's driver cannot use this solution:", ...reasons].join('\n'));
+    return new CompileError([BUILD_ERRORS.driverErrors(), ...reasons].join('\n'));
   }
   const hasDriver = units.some(({ owner }) => owner === 'driver');
   const shown = diagnostics.filter(
@@ -36,11 +37,13 @@ export function explainFailure(output: string, units: readonly Unit[]): Error {
 
 function describeDriverError(diagnostic: string): string {
   const text = diagnostic.replace(QUOTED_SOURCE, '').replace(ERROR_HEAD, '').replaceAll('$Driver', '').trimEnd();
-  const [, kind, symbol] = /^ +symbol: +(\w+) (.+)/m.exec(text) ?? [];
+  const [, kind = '', symbol] = /^ +symbol: +(\w+) (.+)/m.exec(text) ?? [];
   if (!symbol) return `- ${text}`;
   // javac calls the X of X.f() a variable when no class has that name.
   if (kind === 'class' || (kind === 'variable' && /^\p{Lu}.*\p{Ll}/u.test(symbol)))
-    return `- it needs a class ${symbol}`;
+    return BUILD_ERRORS.needsClass({ name: symbol });
   const [, owner] = /^ +location: +(?:variable \S+ of type|class|interface) (.+)/m.exec(text) ?? [];
-  return `- it needs a ${kind} ${symbol}${owner ? ` in ${owner}` : ''}`;
+  return owner
+    ? BUILD_ERRORS.needsMember({ kind, name: symbol, owner })
+    : BUILD_ERRORS.needsSymbol({ kind, name: symbol });
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { restoreSolutionPaths } from '../driver-files.ts';
 import { asArgument, type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { searchPathFor } from '../probe.ts';
@@ -24,7 +25,6 @@ const PREPROCESSED = '.preprocessed';
 const UNDEFINED_SYMBOL = /undefined (reference|symbol)/i;
 const LINKER_NOISE =
   /^\S*ld: (?=.*: in function ).*\n|^collect2: .*\n?|(?<!\S)\S*\b(cc\w{6}|\w{1,255}-[\da-f]{6})\.o:/gm;
-const OUTSIDE = 'a solution can include only its own files, the libraries in judge.yaml and system headers';
 const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|stdafx|pch)\.h)\b/i;
 
 export async function compileNative(context: BuildContext, compiler: Compiler): Promise<string> {
@@ -88,7 +88,7 @@ async function checkIncludes(
   const { mayRead, folder, texts } = context;
   if (!mayRead) return undefined;
   for (const unit of units) {
-    const refusal = { ok: false, output: `${unit}: ${OUTSIDE}` };
+    const refusal = { ok: false, output: BUILD_ERRORS.nativeOutside({ place: unit }) };
     const { ok, output } = await invoke(context, compiler, [unit], ['-E', '-o', PREPROCESSED]);
     if (!ok) {
       const own = restoreSolutionPaths(output)
@@ -114,5 +114,5 @@ function rewriteErrors(output: string, { texts }: BuildContext): string {
   });
   const message = lines.join('\n').replace(LINKER_NOISE, '');
   const microsoft = MICROSOFT_ONLY.exec(lines.filter((line) => /error|undefined/.test(line)).join())?.[0];
-  return microsoft ? `${message.trimEnd()}\n${microsoft} belongs to Visual C++: use the standard library` : message;
+  return microsoft ? `${message.trimEnd()}\n${BUILD_ERRORS.visualCpp({ name: microsoft })}` : message;
 }

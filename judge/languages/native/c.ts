@@ -1,3 +1,4 @@
+import { HINTS } from '../../model/messages/cases.ts';
 import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
@@ -25,7 +26,7 @@ export const c: BuiltInLanguage = {
   bojAllowances: {},
   exitCodeHint: {
     pattern: /\bvoid\s+main\s*\(/,
-    advice: 'A `void main` leaves its exit code to chance: declare `int main`',
+    advice: HINTS.voidMain(),
   },
   echo: '#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); return 0; }\n',
   locate: (settings) => locateCompiler(dialect, settings),

@@ -1,5 +1,6 @@
 import type { Crash } from '../../model/execution.ts';
-import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from '../driver-files.ts';
+import { ENDINGS } from '../../model/messages/cases.ts';
+import { DRIVER_FOLDER, restoreSolutionPaths } from '../driver-files.ts';
 import type { CrashReport } from '../language.ts';
 
 // To match in linear time, each pattern starts at a fixed text or a line's start, and bounds its open parts.
@@ -20,7 +21,7 @@ export function explainNativeCrash(raw: string): CrashReport {
   const crash = explainAbort(stderr);
   if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
   // A failed assertion quotes its source.
-  const exception = `An assertion failed in ${THE_DRIVER}`;
+  const exception = ENDINGS.driverAssertion();
   const lines = stderr.split('\n').map((line) => (line.includes(`${DRIVER_FOLDER}/`) ? exception : line));
   return { stderr: lines.join('\n'), crash: { exception } };
 }

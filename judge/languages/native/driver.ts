@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { DRIVER_FOLDER, driverTextsOf, THE_DRIVER, writeFiles } from '../driver-files.ts';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { DRIVER_FOLDER, driverTextsOf, writeFiles } from '../driver-files.ts';
 import type { BuildContext } from '../language.ts';
 import { removeMain } from './own-main.ts';
 import { type Attempt, findUnits, growUnits, hasMain, includedNames } from './units.ts';
@@ -59,15 +60,15 @@ export function planWithDriver(context: BuildContext, driverEntry: string, exten
 export function hideDriver(output: string): string {
   const missing = new Set([...output.matchAll(MISSING_SYMBOL)].map((found) => found.slice(1).join('')));
   if (missing.size > 0) {
-    return [...missing].map((name) => `undefined reference: the solution does not define ${name}`).join('\n');
+    return [...missing].map((name) => BUILD_ERRORS.notDefined({ name })).join('\n');
   }
   let isInDriver = false;
   const lines = output.split('\n').flatMap((line) => {
     const file = PLACE.exec(line)?.[1];
     if (file) isInDriver = file.startsWith(`${DRIVER_FOLDER}/`);
     const error = DRIVER_ERROR.exec(line)?.[1];
-    if (error) return `${THE_DRIVER} cannot use the solution: ${error}`;
+    if (error) return BUILD_ERRORS.driverError({ error });
     return isInDriver ? [] : line;
   });
-  return lines.some(Boolean) ? lines.join('\n') : `${THE_DRIVER} cannot be built with the solution`;
+  return lines.some(Boolean) ? lines.join('\n') : BUILD_ERRORS.driverNotBuilt();
 }

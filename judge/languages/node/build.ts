@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { writeHarness } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER, prepareDriver } from './driver.ts';
@@ -16,8 +17,6 @@ interface Metafile {
 interface Translation extends Metafile {
   readonly main: string;
 }
-
-export const OUTSIDE = 'a solution can import only its own files, the libraries in judge.yaml and the modules of Node';
 
 const METAFILE = '.meta.json';
 const NEEDS_MODULE = /^\S \[ERROR\] (Top-level await|"import\.meta" is not available)/m;
@@ -60,7 +59,8 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     throw new Error(`The solution compiles alone, but not with ${partner}.\n${error.message}`);
   });
   // Without Landlock, esbuild can read outside the folder, so the list of its inputs is checked.
-  if (Object.keys(inputs).some((path) => path.startsWith('../'))) throw new CompileError(`${source.entry}: ${OUTSIDE}`);
+  if (Object.keys(inputs).some((path) => path.startsWith('../')))
+    throw new CompileError(BUILD_ERRORS.nodeOutside({ place: source.entry }));
   keepWorkerScripts(context);
   keepProvidedFiles(context);
   if (source.driver || source.provided) markOthersSources(context, main);
@@ -106,9 +106,10 @@ function rewriteErrors(output: string, { texts, source }: BuildContext): string 
     // A driver's code is never quoted.
     if (file.startsWith(DRIVER_FOLDER)) return `${file.slice(DRIVER_FOLDER.length + 1)}:${line}: ${message}`;
     if (file.startsWith(BRIDGE_FOLDER)) return `${source.entry}: ${message}`;
-    if (!texts.has(file)) return `${source.entry}: ${OUTSIDE}`;
-    const advice = /^(Could not resolve|Cannot read)/.test(message) ? `: ${OUTSIDE}` : '';
-    return `${file}:${line}:${Number(column) + 1}: ${message}${advice}\n${code?.replace(/^ {4}/gm, '')}`;
+    if (!texts.has(file)) return BUILD_ERRORS.nodeOutside({ place: source.entry });
+    const error = `${file}:${line}:${Number(column) + 1}: ${message}`;
+    const isOutside = /^(Could not resolve|Cannot read)/.test(message);
+    return `${isOutside ? BUILD_ERRORS.nodeOutside({ place: error }) : error}\n${code?.replace(/^ {4}/gm, '')}`;
   });
   return [...new Set(rewritten)].join('\n');
 }

@@ -1,6 +1,7 @@
 import { SourceMap } from 'node:module';
 import { bytesOf } from '../../files/content.ts';
 import type { Measurement } from '../../model/execution.ts';
+import { HINTS } from '../../model/messages/cases.ts';
 import type { Program } from '../../model/problem.ts';
 import type { CrashReport } from '../language.ts';
 import { HARNESS_FILE } from './calls.ts';
@@ -22,7 +23,7 @@ export function explainNodeCrash(raw: string, program: Program, { signal, exitCo
     return { crash: { outOfHeap: true }, stderr: /^FATAL ERROR.*/m.exec(raw)?.[0] };
   }
   if (exitCode === UNSETTLED_AWAIT && program.main.endsWith('.mjs') && raw === '') {
-    return { crash: { hint: 'A top-level await never ended: does it wait for more input than there is?' } };
+    return { crash: { hint: HINTS.topLevelAwait() } };
   }
   const locate = locatorOf(program);
   const stderr = hideOthersCode(raw, locate).replace(PLACE, (place, line, column) => {

@@ -1,8 +1,8 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isWithin } from '../../files/paths.ts';
+import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { assertBuilt, type BuildContext, CompileError, type Toolchain } from '../language.ts';
-import { OUTSIDE } from './build.ts';
 import { findPackage, type InstalledPackage, PLATFORM } from './packages.ts';
 import { compilerOptionsFor, restoreSources } from './sources.ts';
 
@@ -37,7 +37,7 @@ async function checkTypes(context: BuildContext): Promise<void> {
   // Without Landlock, a type from another file could be quoted in an error.
   const isAllowed = (path: string): boolean => [context.folder, ...readable].some((folder) => isWithin(path, folder));
   const listed = output.match(/^\/.*/gm) ?? [];
-  if (!listed.every(isAllowed)) throw new CompileError(`${context.source.entry}: ${OUTSIDE}`);
+  if (!listed.every(isAllowed)) throw new CompileError(BUILD_ERRORS.nodeOutside({ place: context.source.entry }));
   const placed = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)].filter(
     ([, file = '']) => file === entry || context.texts.has(file),
   );

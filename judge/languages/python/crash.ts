@@ -1,5 +1,6 @@
 import { bytesOf } from '../../files/content.ts';
 import type { Crash } from '../../model/execution.ts';
+import { HINTS } from '../../model/messages/cases.ts';
 import type { Program } from '../../model/problem.ts';
 import type { CrashReport } from '../language.ts';
 
@@ -29,8 +30,6 @@ export function explainTraceback(stderr: string, { entry, files }: Program, prov
     exception,
     location: file ? { file, line: Number(line) } : undefined,
     outOfHeap: exception.startsWith('MemoryError'),
-    hint: exception.startsWith('RecursionError')
-      ? 'Python stops early unless sys.setrecursionlimit is called'
-      : undefined,
+    hint: exception.startsWith('RecursionError') ? HINTS.recursionLimit() : undefined,
   };
 }

@@ -4,78 +4,171 @@ import { defineMessage } from './message.ts';
 
 /** Each is one sentence, without its full stop. */
 export const NOTICES = [
-defineMessage('Ask for it again, or set a score in the policy', '다시 제출받거나 정책 파일에서 점수를 지정하세요'),
-defineMessage('Check its permissions, and run the command again', '권한을 확인하고 명령을 다시 실행하세요'),
-defineMessage('More than one file could be the solution', '풀이일 수 있는 파일이 여러 개입니다'),
-defineMessage('The path names several problems', '경로가 여러 문제를 가리킵니다'),
-defineMessage('No file is named for <problem>', '<problem> 문제의 이름이 붙은 파일이 없습니다'),
-defineMessage('There is no source file', '소스 파일이 없습니다'),
-defineMessage('There are more than <count:number> source files', '소스 파일이 <count>개보다 많습니다'),
-defineMessage('The policy\'s entry <entry> fits more than one file', '정책 파일의 entry(<entry>)에 맞는 파일이 여러 개입니다'),
-defineMessage('The policy\'s entry <entry> names no file of this student', '정책 파일의 entry(<entry>)에 맞는 파일이 이 학생에게 없습니다'),
-defineMessage('Choose from: <files>', '다음 중에서 고르세요: <files>'),
-defineMessage('Fill in <marks> in <file>', '<file> 파일에 다음 점수를 입력하세요: <marks>'),
-defineMessage('The work is late, but the judge cannot tell by how many days', '늦게 제출했지만 며칠 늦었는지 알 수 없습니다'),
-defineMessage('The team "<team>" has different hand-ins, from <ids>', '"<team>" 팀의 제출물이 서로 다릅니다: <ids>'),
-defineMessage('The download gives this id to <names>', '내려받은 자료에서 여러 사람이 이 ID를 씁니다: <names>'),
-defineMessage('The download does not say who was late', '내려받은 자료로는 누가 늦었는지 알 수 없습니다'),
-defineMessage('Give the course site\'s grading worksheet as --gradebook or --roster', '강의 사이트의 채점 워크시트를 --gradebook 또는 --roster로 지정하세요'),
-defineMessage('The download says when work was handed in, but not who was late', '내려받은 자료에 제출 시각은 있지만 지각 여부는 없습니다'),
-defineMessage('Add `due` to the policy', '정책 파일에 `due`를 추가하세요'),
-defineMessage('The download has no time to compare with `due` for <ids>, so their work counts as on time', '다음 학생은 `due`와 비교할 제출 시각이 없어 제때 제출한 것으로 처리합니다: <ids>'),
-defineMessage('Set `late` in the policy where it is late', '늦은 제출은 정책 파일에서 `late`를 지정하세요'),
-defineMessage('Student <student>: the policy sets the score for <problem> to <score>, but the work earns <earned> without it', '<student> 학생: 정책 파일이 정한 <problem> 문제의 점수는 <score>점이지만 채점 결과는 <earned>점입니다'),
-defineMessage('If that is not meant, remove the score from the policy file', '의도한 것이 아니라면 정책 파일에서 그 점수를 지우세요'),
-defineMessage('GRADES MAY HAVE CHANGED: this run drops a policy that the last run used: <rules>', '성적이 바뀌었을 수 있습니다. 지난 채점에 쓰인 정책이 이번에는 빠졌습니다: <rules>'),
-defineMessage('If that is not meant, grade again with the same assignment file or --policy before you upload anything', '의도한 것이 아니라면 업로드하기 전에 같은 과제 파일이나 --policy로 다시 채점하세요'),
-defineMessage('There was no <file>, so the judge wrote a blank one', '<file> 파일이 없어 빈 파일을 만들었습니다'),
-defineMessage('Fill it in, and grade again', '내용을 채우고 다시 채점하세요'),
-defineMessage('<id> has nothing for <problem> but <file> (<reason:reason|text>)', '<id> 학생의 <problem> 문제 제출물은 <file>뿐입니다(<reason>)'),
-defineMessage('To judge it, name it as an entry in the policy', '채점하려면 정책 파일에 entry로 지정하세요'),
-defineMessage('The ids <ids> differ only in case', '다음 ID는 대소문자만 다릅니다: <ids>'),
-defineMessage('If they are one student\'s, remove one', '같은 학생이라면 하나를 지우세요'),
-defineMessage('<file> was taken for an earlier version of <newer>', '<file> 파일을 <newer>의 이전 버전으로 처리했습니다'),
-defineMessage('Check that the grade is theirs', '그 학생의 성적이 맞는지 확인하세요'),
-defineMessage('No <language:word> solution of <problem> passes any case', '<problem> 문제의 <language> 풀이 중 테스트 케이스를 하나라도 통과한 것이 없습니다'),
-defineMessage('Check its driver, <file>, with a solution that you trust', '믿을 수 있는 풀이로 드라이버(<file>)를 확인하세요'),
-defineMessage('The problem has no driver for <language>, so they were run as whole programs', '이 문제에는 <language> 드라이버가 없어 완전한 프로그램으로 실행했습니다'),
-defineMessage('The portable runner is used instead of the supervisor: <cause>', 'supervisor 대신 portable 실행기를 사용합니다: <cause>'),
-defineMessage('Solutions are not confined here: one could <abilities>', '여기서는 풀이가 격리되지 않습니다. 풀이가 할 수 있는 일: <abilities>'),
-defineMessage('Judge only code that you trust', '믿을 수 있는 코드만 채점하세요'),
-defineMessage('This machine limits the stack to <size> (`ulimit -s`), so deep recursion can crash', '이 컴퓨터의 스택 제한은 <size>(`ulimit -s`)이므로 깊은 재귀가 실패할 수 있습니다'),
-defineMessage('Such a crash is <verdict>', '그런 실패의 판정: <verdict>'),
-defineMessage('The results come from different machines, so their times do not compare: <machines>', '서로 다른 컴퓨터의 결과이므로 시간을 비교할 수 없습니다: <machines>'),
-defineMessage('The results come from different <language> toolchains, so times and verdicts may differ: <versions>', '서로 다른 <language> 버전의 결과이므로 시간과 판정이 다를 수 있습니다: <versions>'),
-defineMessage('Some of the merged reports were redacted, so the whole is', '합친 보고서 중 일부가 가려져 있어 전체를 가렸습니다'),
-defineMessage('This report is merged: students of different reports were not compared with each other', '합친 보고서입니다. 서로 다른 보고서의 학생끼리는 비교하지 않았습니다'),
-defineMessage('Problem <problem>: <kept:number> of <count:number> similar pairs are shown', '문제 <problem>: 유사한 쌍 <count>개 중 <kept>개를 표시합니다'),
-defineMessage('Problem <problem>: <count:number> solutions are alike throughout, so one represents them all in other pairs: <ids>', '문제 <problem>: 풀이 <count>개가 전체적으로 같아 다른 쌍에서는 하나가 대표합니다: <ids>'),
-defineMessage('Problem <problem>: these students are only in pairs that were left out: <ids>', '문제 <problem>: 다음 학생은 생략된 쌍에만 있습니다: <ids>'),
-defineMessage('Problem <problem>: <count:solutions> could not be read: <ids>', '문제 <problem>: 풀이 <count>개를 읽을 수 없습니다: <ids>'),
-defineMessage('Problem <problem>: <count:solutions> had too little code to compare, apart from the starter code: <ids>', '문제 <problem>: 풀이 <count>개는 시작 코드를 빼면 비교할 코드가 너무 적습니다: <ids>'),
-defineMessage('Problem <problem>: <count:solutions> had too much code, so only the beginning was compared: <ids>', '문제 <problem>: 풀이 <count>개는 코드가 너무 길어 앞부분만 비교했습니다: <ids>'),
-defineMessage('<path:path> <reason:reason>', '<path>: <reason>'),
+  defineMessage('Ask for it again, or set a score in the policy', '다시 제출받거나 정책 파일에서 점수를 지정하세요'),
+  defineMessage('Check its permissions, and run the command again', '권한을 확인하고 명령을 다시 실행하세요'),
+  defineMessage('More than one file could be the solution', '풀이일 수 있는 파일이 여러 개입니다'),
+  defineMessage('The path names several problems', '경로가 여러 문제를 가리킵니다'),
+  defineMessage('No file is named for <problem>', '<problem> 문제의 이름이 붙은 파일이 없습니다'),
+  defineMessage('There is no source file', '소스 파일이 없습니다'),
+  defineMessage('There are more than <count:number> source files', '소스 파일이 <count>개보다 많습니다'),
+  defineMessage(
+    "The policy's entry <entry> fits more than one file",
+    '정책 파일의 entry(<entry>)에 맞는 파일이 여러 개입니다',
+  ),
+  defineMessage(
+    "The policy's entry <entry> names no file of this student",
+    '정책 파일의 entry(<entry>)에 맞는 파일이 이 학생에게 없습니다',
+  ),
+  defineMessage('Choose from: <files>', '다음 중에서 고르세요: <files>'),
+  defineMessage('Fill in <marks> in <file>', '<file> 파일에 다음 점수를 입력하세요: <marks>'),
+  defineMessage(
+    'The work is late, but the judge cannot tell by how many days',
+    '늦게 제출했지만 며칠 늦었는지 알 수 없습니다',
+  ),
+  defineMessage('The team "<team>" has different hand-ins, from <ids>', '"<team>" 팀의 제출물이 서로 다릅니다: <ids>'),
+  defineMessage('The download gives this id to <names>', '내려받은 자료에서 여러 사람이 이 ID를 씁니다: <names>'),
+  defineMessage('The download does not say who was late', '내려받은 자료로는 누가 늦었는지 알 수 없습니다'),
+  defineMessage(
+    "Give the course site's grading worksheet as --gradebook or --roster",
+    '강의 사이트의 채점 워크시트를 --gradebook 또는 --roster로 지정하세요',
+  ),
+  defineMessage(
+    'The download says when work was handed in, but not who was late',
+    '내려받은 자료에 제출 시각은 있지만 지각 여부는 없습니다',
+  ),
+  defineMessage('Add `due` to the policy', '정책 파일에 `due`를 추가하세요'),
+  defineMessage(
+    'The download has no time to compare with `due` for <ids>, so their work counts as on time',
+    '다음 학생은 `due`와 비교할 제출 시각이 없어 제때 제출한 것으로 처리합니다: <ids>',
+  ),
+  defineMessage('Set `late` in the policy where it is late', '늦은 제출은 정책 파일에서 `late`를 지정하세요'),
+  defineMessage(
+    'Student <student>: the policy sets the score for <problem> to <score>, but the work earns <earned> without it',
+    '<student> 학생: 정책 파일이 정한 <problem> 문제의 점수는 <score>점이지만 채점 결과는 <earned>점입니다',
+  ),
+  defineMessage(
+    'If that is not meant, remove the score from the policy file',
+    '의도한 것이 아니라면 정책 파일에서 그 점수를 지우세요',
+  ),
+  defineMessage(
+    'GRADES MAY HAVE CHANGED: this run drops a policy that the last run used: <rules>',
+    '성적이 바뀌었을 수 있습니다. 지난 채점에 쓰인 정책이 이번에는 빠졌습니다: <rules>',
+  ),
+  defineMessage(
+    'If that is not meant, grade again with the same assignment file or --policy before you upload anything',
+    '의도한 것이 아니라면 업로드하기 전에 같은 과제 파일이나 --policy로 다시 채점하세요',
+  ),
+  defineMessage('There was no <file>, so the judge wrote a blank one', '<file> 파일이 없어 빈 파일을 만들었습니다'),
+  defineMessage('Fill it in, and grade again', '내용을 채우고 다시 채점하세요'),
+  defineMessage(
+    '<id> has nothing for <problem> but <file> (<reason:reason|text>)',
+    '<id> 학생의 <problem> 문제 제출물은 <file>뿐입니다(<reason>)',
+  ),
+  defineMessage('To judge it, name it as an entry in the policy', '채점하려면 정책 파일에 entry로 지정하세요'),
+  defineMessage('The ids <ids> differ only in case', '다음 ID는 대소문자만 다릅니다: <ids>'),
+  defineMessage("If they are one student's, remove one", '같은 학생이라면 하나를 지우세요'),
+  defineMessage(
+    '<file> was taken for an earlier version of <newer>',
+    '<file> 파일을 <newer>의 이전 버전으로 처리했습니다',
+  ),
+  defineMessage('Check that the grade is theirs', '그 학생의 성적이 맞는지 확인하세요'),
+  defineMessage(
+    'No <language:word> solution of <problem> passes any case',
+    '<problem> 문제의 <language> 풀이 중 테스트 케이스를 하나라도 통과한 것이 없습니다',
+  ),
+  defineMessage(
+    'Check its driver, <file>, with a solution that you trust',
+    '믿을 수 있는 풀이로 드라이버(<file>)를 확인하세요',
+  ),
+  defineMessage(
+    'The problem has no driver for <language>, so they were run as whole programs',
+    '이 문제에는 <language> 드라이버가 없어 완전한 프로그램으로 실행했습니다',
+  ),
+  defineMessage(
+    'The portable runner is used instead of the supervisor: <cause>',
+    'supervisor 대신 portable 실행기를 사용합니다: <cause>',
+  ),
+  defineMessage(
+    'Solutions are not confined here: one could <abilities>',
+    '여기서는 풀이가 격리되지 않습니다. 풀이가 할 수 있는 일: <abilities>',
+  ),
+  defineMessage('Judge only code that you trust', '믿을 수 있는 코드만 채점하세요'),
+  defineMessage(
+    'This machine limits the stack to <size> (`ulimit -s`), so deep recursion can crash',
+    '이 컴퓨터의 스택 제한은 <size>(`ulimit -s`)이므로 깊은 재귀가 실패할 수 있습니다',
+  ),
+  defineMessage('Such a crash is <verdict>', '그런 실패의 판정: <verdict>'),
+  defineMessage(
+    'The results come from different machines, so their times do not compare: <machines>',
+    '서로 다른 컴퓨터의 결과이므로 시간을 비교할 수 없습니다: <machines>',
+  ),
+  defineMessage(
+    'The results come from different <language> toolchains, so times and verdicts may differ: <versions>',
+    '서로 다른 <language> 버전의 결과이므로 시간과 판정이 다를 수 있습니다: <versions>',
+  ),
+  defineMessage(
+    'Some of the merged reports were redacted, so the whole is',
+    '합친 보고서 중 일부가 가려져 있어 전체를 가렸습니다',
+  ),
+  defineMessage(
+    'This report is merged: students of different reports were not compared with each other',
+    '합친 보고서입니다. 서로 다른 보고서의 학생끼리는 비교하지 않았습니다',
+  ),
+  defineMessage(
+    'Problem <problem>: <kept:number> of <count:number> similar pairs are shown',
+    '문제 <problem>: 유사한 쌍 <count>개 중 <kept>개를 표시합니다',
+  ),
+  defineMessage(
+    'Problem <problem>: <count:number> solutions are alike throughout, so one represents them all in other pairs: <ids>',
+    '문제 <problem>: 풀이 <count>개가 전체적으로 같아 다른 쌍에서는 하나가 대표합니다: <ids>',
+  ),
+  defineMessage(
+    'Problem <problem>: these students are only in pairs that were left out: <ids>',
+    '문제 <problem>: 다음 학생은 생략된 쌍에만 있습니다: <ids>',
+  ),
+  defineMessage(
+    'Problem <problem>: <count:solutions> could not be read: <ids>',
+    '문제 <problem>: 풀이 <count>개를 읽을 수 없습니다: <ids>',
+  ),
+  defineMessage(
+    'Problem <problem>: <count:solutions> had too little code to compare, apart from the starter code: <ids>',
+    '문제 <problem>: 풀이 <count>개는 시작 코드를 빼면 비교할 코드가 너무 적습니다: <ids>',
+  ),
+  defineMessage(
+    'Problem <problem>: <count:solutions> had too much code, so only the beginning was compared: <ids>',
+    '문제 <problem>: 풀이 <count>개는 코드가 너무 길어 앞부분만 비교했습니다: <ids>',
+  ),
+  defineMessage('<path:path> <reason:reason>', '<path>: <reason>'),
 ];
 
 /** A number of solutions. */
 export const SOLUTION_COUNTS = [
-defineMessage('<count:number> solution', '<count>'),
-defineMessage('<count:number> solutions', '<count>'),
+  defineMessage('<count:number> solution', '<count>'),
+  defineMessage('<count:number> solutions', '<count>'),
 ];
 
 /** What to write in the policy. The line to copy ends each of them. */
 export const POLICY_ADVICE = [
-defineMessage('put this under `students:` in the policy: <line>', '정책 파일의 `students:` 아래에 다음 줄을 넣으세요: <line>'),
-defineMessage('put this in place of the student\'s lines in the policy: <line>', '정책 파일에서 이 학생의 줄을 다음 줄로 바꾸세요: <line>'),
-defineMessage('see which problem each file solves, then <advice:advice>', '각 파일이 어느 문제의 풀이인지 확인한 뒤, <advice>'),
-defineMessage('With the right number in place of 1, <advice:advice>', '1을 실제 일수로 고쳐서, <advice>'),
-defineMessage('To judge it, <advice:advice>', '채점하려면 <advice>'),
-defineMessage('To judge <file> anyway, <advice:advice>', '그래도 <file> 파일을 채점하려면 <advice>'),
+  defineMessage(
+    'put this under `students:` in the policy: <line>',
+    '정책 파일의 `students:` 아래에 다음 줄을 넣으세요: <line>',
+  ),
+  defineMessage(
+    "put this in place of the student's lines in the policy: <line>",
+    '정책 파일에서 이 학생의 줄을 다음 줄로 바꾸세요: <line>',
+  ),
+  defineMessage(
+    'see which problem each file solves, then <advice:advice>',
+    '각 파일이 어느 문제의 풀이인지 확인한 뒤, <advice>',
+  ),
+  defineMessage('With the right number in place of 1, <advice:advice>', '1을 실제 일수로 고쳐서, <advice>'),
+  defineMessage('To judge it, <advice:advice>', '채점하려면 <advice>'),
+  defineMessage('To judge <file> anyway, <advice:advice>', '그래도 <file> 파일을 채점하려면 <advice>'),
 ];
 
 /** How sentences are put together. */
 export const PARAGRAPHS = [
-defineMessage('A judge error: <cause:paragraph|text>', '채점 오류: <cause>'),
-defineMessage('<first:sentence>. <rest:paragraph|advice|text>', '<first>. <rest>'),
-defineMessage('<only:sentence>.', '<only>.'),
+  defineMessage('A judge error: <cause:paragraph|text>', '채점 오류: <cause>'),
+  defineMessage('<first:sentence>. <rest:paragraph|advice|text>', '<first>. <rest>'),
+  defineMessage('<only:sentence>.', '<only>.'),
 ];

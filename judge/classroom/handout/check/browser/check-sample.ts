@@ -4,6 +4,7 @@ import { checkCalls } from '../../../../checkers/calls/check.ts';
 import { checkIgnoringPrompts } from '../../../../checkers/prompts.ts';
 import { checkOutput } from '../../../../checkers/registry.ts';
 import { contentOf } from '../../../../files/content.ts';
+import { ENDINGS, FAILURES } from '../../../../model/messages/cases.ts';
 import type { CaseVerdict } from '../../../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../../../model/units.ts';
 import type { CheckData, Ending, Exit, Job, NoVerdict, Sample, SourceFile } from '../data.ts';
@@ -48,9 +49,10 @@ function runInWorker(job: Job, stopAfterMs: number, signal: AbortSignal): Promis
 
 function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sample, exit: Exit): CaseVerdict {
   if (exit.outputBytes > setup.outputBytes) {
-    return { verdict: 'OLE', message: `output passed the limit of ${formatBytes(setup.outputBytes)}` };
+    return { verdict: 'OLE', message: FAILURES.outputLimit({ limit: formatBytes(setup.outputBytes) }) };
   }
-  if (exit.exitCode !== 0) return { verdict: 'RE', message: exit.exception ?? `exit code ${exit.exitCode}` };
+  if (exit.exitCode !== 0)
+    return { verdict: 'RE', message: exit.exception ?? ENDINGS.exitCode({ code: exit.exitCode }) };
   if (sample.ignoresStdout) return { verdict: 'AC', message: '' };
   const output = contentOf(Buffer.from(exit.output));
   const answer = contentOf(Buffer.from(sample.answer, 'base64'));

@@ -1,6 +1,7 @@
 import { part } from '../../../../reporters/html/details.ts';
 import { listing, sideBySide } from '../../../../reporters/html/listing.ts';
 import { html, type Markup } from '../../../../reporters/html/markup.ts';
+import { translateMessage } from '../../../../reporters/messages/judge-messages.ts';
 import { SAMPLE_CHECK } from '../../../../reporters/messages/sample-check.ts';
 import { proseLines } from '../../../../reporters/shared/plain-text.ts';
 import { type Lang, verdictName } from '../../../../reporters/shared/view.ts';
@@ -32,7 +33,7 @@ function markupOf(name: string, outcome: Outcome, lang: Lang): Markup {
   const { verdict, message, difference, printed } = outcome;
   return html`<div class="outcome ${verdict === 'AC' ? 'passed' : 'unexpected'}" data-verdict="${verdict}">
       <h3>${name}: <b>${verdict} ${verdictName(verdict, { lang })}</b></h3>
-      ${message && html`<p lang="en">${message}</p>`}
+      ${message && html`<p>${translateMessage(message, { lang })}</p>`}
     </div>
     ${difference && sideBySide(difference)}
     ${printed && part(labels.printed[lang], listing(proseLines(printed)))}`;
