@@ -6,7 +6,7 @@ import type { Student } from '../../model/class/class.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Report } from '../../model/report/report.ts';
-import { renderFeedback } from '../../reporters/html/class/feedback.ts';
+import { renderFeedback } from '../../reporters/html/feedback/page.ts';
 import type { View } from '../../reporters/shared/view.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 

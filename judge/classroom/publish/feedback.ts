@@ -4,7 +4,7 @@ import { readOptional } from '../../files/text.ts';
 import { prepareFolder, writeAtomically } from '../../files/write.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
 import type { Report } from '../../model/report/report.ts';
-import { feedbackStamp, renderFeedback } from '../../reporters/html/class/feedback.ts';
+import { feedbackStamp, renderFeedback } from '../../reporters/html/feedback/page.ts';
 import { feedbackFileName } from '../../reporters/shared/feedback-name.ts';
 import type { View } from '../../reporters/shared/view.ts';
 

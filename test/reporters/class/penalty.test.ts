@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { renderFeedback } from '../../../judge/reporters/html/class/feedback.ts';
+import { renderFeedback } from '../../../judge/reporters/html/feedback/page.ts';
 import { renderReport } from '../../../judge/reporters/render.ts';
 import { renderStudent } from '../../../judge/reporters/terminal/class/student.ts';
 import { renderTerminal } from '../../../judge/reporters/terminal/report.ts';

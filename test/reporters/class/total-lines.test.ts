@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { renderGrades } from '../../../judge/reporters/formats/grades.ts';
-import { renderFeedback } from '../../../judge/reporters/html/class/feedback.ts';
+import { renderFeedback } from '../../../judge/reporters/html/feedback/page.ts';
 import { totalLinesOf } from '../../../judge/reporters/shared/total-lines.ts';
 
 const mark = (problem, rawScore, score, overridden = false) => {
