@@ -48,20 +48,21 @@ export interface Extras {
 }
 
 /** Checks the flags, loads the formats and makes the folder, before anything runs. */
-export async function prepareOutput(flags: OutputFlags, defaultFolder: string): Promise<Output> {
+export async function prepareOutput(flags: OutputFlags & Pick<View, 'reveal'>, defaultFolder: string): Promise<Output> {
   const names = flags.format?.map(parseFormat) ?? DEFAULT_FORMATS;
   const formats = new Map<ReportFormat, Render>();
   for (const name of names) formats.set(name, await FORMATS[name].load());
   const folder = resolve(flags.out ?? defaultFolder);
   if (names.some((name) => FORMATS[name].fileName)) prepareFolder(folder);
-  const { json = false, redact = false } = flags;
-  return { folder, root: findRootOrHere(flags), formats, json, redact, view: viewOf(flags) };
+  const { json = false, redact = false, reveal = false } = flags;
+  return { folder, root: findRootOrHere(flags), formats, json, redact, view: { ...viewOf(flags), reveal } };
 }
 
 /** Writes the report's files, and prints it. A class also gets grades.csv and its feedback, whatever the formats. */
 export async function publish(whole: Report, output: Output, extras: Extras = {}): Promise<void> {
   const { folder, formats, json, view } = output;
   const report = output.redact ? redactReport(whole) : whole;
+  if (view.reveal && report.redacted) warn('--reveal shows nothing, because the report is redacted.');
   const style = { ...styleOf(process.stdout), ...view };
   process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
   if (json || extras.terminal) for (const text of report.warnings) warn(text);

@@ -1,11 +1,12 @@
 import { groupBy } from '../../model/group-by.ts';
-import { redactReport } from '../../model/report/redact.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
-import { hasFailed } from '../../model/report/result.ts';
+import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { roundScore, sum } from '../../model/score.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
+import { feedbackMessages } from '../messages/feedback.ts';
 import { creditNote, nameOf } from '../shared/outline.ts';
-import { plainJson, plainText } from '../shared/plain-text.ts';
+import { plainJson, plainText, proseLines } from '../shared/plain-text.ts';
+import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';
 import { type View, verdictLabel } from '../shared/view.ts';
 import { caseLines, evidenceLines } from '../terminal/failure.ts';
 import { blockStyle } from '../terminal/style.ts';
@@ -17,20 +18,25 @@ interface Points {
 
 const AS_TEXT = { output_format: 'text', test_output_format: 'text', test_name_format: 'text' };
 const NO_POINTS = { score: 0, maxScore: 0, groups: [] };
-const NO_SCORE =
-  'There is no score, because judging failed or did not finish. This is not a zero: tell the course staff.';
-const WHOLE_CLASS = 'There is no score: this format holds one student, and the report is of a class. See grades.csv.';
 
-/** Students read this file, so it is always redacted, whatever the flags say. */
+/** Students read this file, so it holds only what their feedback page would. */
 export function renderGradescope(report: Report, view: View = {}): string {
+  const messages = feedbackMessages(view);
   const [student, classmate] = report.students ?? [];
-  if (classmate) return jsonOf({ output: WHOLE_CLASS });
-  const { results } = redactReport(report);
+  if (classmate) return jsonOf({ output: messages.wholeClass });
+  const results = report.results.map((result) => studentCopyOf(result, view));
   const hasScore = student?.total !== null && results.length > 0 && results.every(({ score }) => score !== null);
   const best = bestOfEachProblem(results);
-  const lines = results.map((result) => {
-    const remark = hasScore && !best.has(result) ? " (not counted: only a problem's best solution is)" : '';
-    return `${labelOf(result)}: ${verdictLabel(result.verdict, view)}${remark}`;
+  const lines = results.flatMap((result) => {
+    const remark = hasScore && !best.has(result) ? ` (${messages.notCounted})` : '';
+    // Gradescope keeps a hidden case's test from the student, so its hint is here too.
+    const hints = hasScore
+      ? hintLines(
+          result.cases.filter(({ sample }) => !sample),
+          view,
+        )
+      : [];
+    return [`${labelOf(result)}: ${verdictLabel(result.verdict, view)}${remark}`, ...hints];
   });
   // Gradescope adds up the tests where the total is missing, so without a score there must be no tests either.
   const content = hasScore
@@ -39,7 +45,7 @@ export function renderGradescope(report: Report, view: View = {}): string {
         output: lines.join('\n'),
         tests: results.flatMap((one) => testsOf(best.has(one) ? one : { ...one, ...NO_POINTS }, view)),
       }
-    : { output: [NO_SCORE, ...lines].join('\n') };
+    : { output: [messages.noScore, ...lines].join('\n') };
   return jsonOf(content);
 }
 
@@ -64,16 +70,24 @@ function testsOf(result: Result, view: View): object[] {
   return result.cases.map((run) => {
     const { name, verdict, cpuMs, memoryBytes, sample } = run;
     const figures = verdict === 'SKIP' ? '' : `, ${formatTime(cpuMs)}, ${formatBytes(memoryBytes)}`;
-    const details = hasFailed(run) ? caseLines(run, result.sources, style) : [];
+    const evidence = (): string[] =>
+      isRedacted(run)
+        ? [feedbackMessages(view).dataHidden]
+        : caseLines({ ...run, hint: undefined }, result.sources, style);
+    const details = hasFailed(run) ? [...evidence(), ...hintLines([run], view)] : [];
     return {
       name: `${labelOf(result)}: ${plainText(name)}`,
       ...(points.get(run) ?? { score: 0, max_score: 0 }),
       status: verdict === 'AC' ? 'passed' : 'failed',
       output: [verdictLabel(verdict, view) + creditNote(run) + figures, ...details].join('\n'),
-      // A student never sees a `hidden` test, so it must carry no points.
-      visibility: sample ? 'visible' : points.get(run)?.max_score ? 'after_published' : 'hidden',
+      // A student never sees a `hidden` test, so it must carry no points and reveal nothing.
+      visibility: sample ? 'visible' : points.get(run)?.max_score || !isRedacted(run) ? 'after_published' : 'hidden',
     };
   });
+}
+
+function hintLines(cases: readonly CaseResult[], view: View): string[] {
+  return hintsOf(cases).flatMap((hint) => proseLines(`${feedbackMessages(view).hint} ${hint}`));
 }
 
 /** A group's cases share its points evenly. Under any scoring, earned points go to the passing cases first. */

@@ -1,5 +1,7 @@
 import type { Student } from '../../model/class/class.ts';
 import { roundScore, sum } from '../../model/score.ts';
+import { feedbackMessages } from '../messages/feedback.ts';
+import type { View } from './view.ts';
 
 /** One step from the judge's scores to a student's total. */
 export interface TotalLine {
@@ -33,15 +35,19 @@ export function totalLinesOf({ total, marks, manual = [], adjust }: Student): To
   return lines.map((line) => (line.kind === 'penalty' ? { ...line, points: roundScore(line.points + rest) } : line));
 }
 
-export function totalLineLabel({ kind, name = '' }: TotalLine, { lateDays, penalty }: Student): string {
-  const days = lateDays ? `${lateDays} ${lateDays === 1 ? 'day' : 'days'}, ` : '';
+export function totalLineLabel(
+  { kind, name = '' }: TotalLine,
+  { lateDays = 0, penalty }: Student,
+  view: View = {},
+): string {
+  const messages = feedbackMessages(view);
   return {
-    problem: `Problem ${name}`,
-    override: `Problem ${name}, set by the teacher`,
-    penalty: `Late (${days}${roundScore(100 * penalty)}%)`,
+    problem: messages.problemLine(name),
+    override: messages.overrideLine(name),
+    penalty: messages.penaltyLine(roundScore(100 * penalty), lateDays),
     manual: name,
-    adjust: "The teacher's adjustment",
-    floor: 'A total is never below 0',
+    adjust: messages.adjustLine,
+    floor: messages.floorLine,
   }[kind];
 }
 

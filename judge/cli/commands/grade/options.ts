@@ -25,6 +25,7 @@ export const gradeCommand = defineCommand({
     '--template <path>': { help: 'starter code, which --similarity discounts; may be repeated', parse: repeatable },
     '--student <id>': { help: "show one student's verdicts in full, and write nothing" },
     '--all-cases': { help: 'also run the cases that can no longer change a score' },
+    '--reveal': { help: 'show each student the hidden cases that they failed; --redact outranks it' },
     ...shardOption('students', 'student'),
     ...ALLOW_UNCONFINED_OPTION,
     ...RUNNER_OPTIONS,

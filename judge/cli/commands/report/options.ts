@@ -9,6 +9,7 @@ export const reportCommand = defineCommand({
     '--gradebook <csv>': { help: "for a class's shards: an export, of which a filled-in copy is written" },
     '--column <name>': { help: "the gradebook's column to fill in" },
     '--roster-id <column>': { help: "the gradebook's column that holds the download's ids" },
+    '--reveal': { help: 'show each student the hidden cases that they failed; --redact outranks it' },
     ...outputOptions(),
   },
   examples: [

@@ -1,0 +1,77 @@
+// One problem's part of a feedback page. Every result here is the student's copy.
+import type { CaseResult, Result } from '../../../model/report/report.ts';
+import { isRedacted } from '../../../model/report/result.ts';
+import { formatBytes, formatTime } from '../../../model/units.ts';
+import { feedbackMessages } from '../../messages/feedback.ts';
+import { VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
+import { NO_SCORE } from '../../shared/class-outline.ts';
+import { proseLines } from '../../shared/plain-text.ts';
+import { hintsOf } from '../../shared/student-copy.ts';
+import { type View, verdictName } from '../../shared/view.ts';
+import { caseDetails, part, sourceParts } from '../details.ts';
+import { listing } from '../listing.ts';
+import { type HtmlContent, html, type Markup } from '../markup.ts';
+import { caseGroups, lostGroupsNote } from './case-groups.ts';
+import { failuresOf, faultsOf } from './summary.ts';
+
+export function explanation(result: Result, view: View): Markup {
+  const messages = feedbackMessages(view);
+  const failures = failuresOf(result);
+  const shown = failures.filter((run) => !isRedacted(run));
+  const [first, ...others] = shown;
+  const location = shown.find((run) => run.location)?.location;
+  const source = sourceParts(result, location);
+  // A source with a marked line is evidence. Any other source comes last.
+  const isSourceEvidence = result.verdict === 'CE' || first?.location !== undefined;
+  const evidenceOf = (run: CaseResult): Markup => caseDetails({ ...run, cached: false, hint: undefined }, result, view);
+  return html`<div class="details">
+    ${result.message && part(messages.compiler, listing(proseLines(result.message)))}
+    ${shown.some(({ sample }) => !sample) && html`<p class="facts">${messages.revealed}</p>`}
+    ${first ? evidenceOf(first) : hiddenFailure(failures[0], view)}
+    ${isSourceEvidence && source}
+    ${hintsOf(failures).map((hint) => html`<p class="note hint"><b>${messages.hint}</b> ${proseLines(hint).map((line) => html`${line}<br>`)}</p>`)}
+    ${others.length > 0 && fold(messages.moreFailures(others.length), others.map(evidenceOf))}
+    ${advice(result, view)}
+    ${caseGroups(result, view)}
+    ${!isSourceEvidence && result.sources && (result.verdict === 'AC' ? fold(messages.source, source) : source)}
+    ${facts(result, view)}
+  </div>`;
+}
+
+function hiddenFailure(run: CaseResult | undefined, view: View): HtmlContent {
+  if (!run) return undefined;
+  return html`<section class="outcome unexpected">
+    <h3>${run.name}: <b>${run.verdict} ${verdictName(run.verdict, view)}</b></h3>
+    <p>${feedbackMessages(view).dataHidden}</p>
+  </section>`;
+}
+
+function advice(result: Result, view: View): HtmlContent {
+  const faults = faultsOf([...failuresOf(result), result]);
+  if (faults.length === 0) return undefined;
+  const paragraphs = faults.map((fault) => {
+    const { meaning, steps } = VERDICT_ADVICE[view.lang ?? 'en'][fault];
+    return html`<p><b>${verdictName(fault, view)} (${fault}).</b> ${meaning}</p>
+      <ul>${steps.map((step) => html`<li>${step}</li>`)}</ul>`;
+  });
+  return html`<section class="advice">
+    <h3>${feedbackMessages(view).whatToTry}</h3>${paragraphs}${lostGroupsNote(result, view)}
+  </section>`;
+}
+
+/** The style sheet opens such a part for printing. */
+function fold(title: string, content: HtmlContent): Markup {
+  return html`<details class="printed"><summary>${title}</summary><div class="details">${content}</div></details>`;
+}
+
+function facts({ solution, language, limits, score, maxScore, sourceHash }: Result, view: View): Markup {
+  const messages = feedbackMessages(view);
+  const items = [
+    solution.split('/').at(-1),
+    language,
+    messages.limits(formatTime(limits.cpuMs), formatBytes(limits.memoryBytes)),
+    messages.judgeScore(`${score ?? NO_SCORE} / ${maxScore}`),
+    messages.hash(sourceHash),
+  ];
+  return html`<small>${items.join(' · ')}</small>`;
+}
