@@ -140,5 +140,5 @@ test('Gradescope shows a hidden test with points once grades are published, unde
   const cases = [checkedCase('1\n', '2\n', { name: 'big', group: 'g' })];
   const groups = [{ name: 'g', score: 0, maxScore: 100 }];
   const result = { ...aResult('a.ts', { cases, groups }), problem: 'p', solution: '../../submission/a.ts' };
-  expect(gradescope(result).tests).toMatchObject([{ name: 'p/a.ts: big', visibility: 'after_published' }]);
+  expect(gradescope(result).tests).toMatchObject([{ name: 'p/a.ts: Hidden case 1', visibility: 'after_published' }]);
 });

@@ -46,7 +46,8 @@ const en = {
   judgeFailed: 'The judge failed on this problem. That is not your fault, and it is not a zero.',
   unfinished: 'Judging did not finish. This is not a zero.',
   notCompiled: 'Your code does not compile, so no case was run.',
-  allPassed: (cases: number): string => (cases === 1 ? 'You pass the only case.' : `You pass all ${cases} cases.`),
+  allPassed: (cases: number): string =>
+    `You pass ${cases === 1 ? 'the only case' : cases === 2 ? 'both cases' : `all ${cases} cases`}.`,
   samplesFailed: (failed: number, samples: number, phrases: readonly string[]) =>
     `Your solution ${phrases.join(' or ')} on ${samples === 1 ? 'the sample' : `${failed} of the ${samples} samples`}.`,
   hiddenFailed: ({ samples, failed, isLowerBound, groups, phrases }: HiddenFailures) => {
@@ -56,14 +57,13 @@ const en = {
     return `You ${passed}fail ${count}${where}: your solution ${phrases.join(' or ')}.`;
   },
 
-  compiler: 'Compiler',
   hint: "Your teacher's hint:",
   dataHidden: 'You cannot see the data of a hidden case.',
   revealed: 'Your teacher lets you see the hidden cases that you failed.',
   moreFailures: (count: number) => counted(count, 'more failed case'),
   whatToTry: 'What it means, and what to try',
   oneFailureLosesGroup: (groups: readonly string[]) =>
-    `A group earns its points only if every case in it passes. One failure loses the whole group: ${groups.join(', ')}.`,
+    `A group earns its points only if every case in it passes, so one failure loses ${groups.length === 1 ? 'the whole group' : 'each of the groups'} ${groups.join(', ')}.`,
   oneFailureLosesAll: 'This problem earns its points only if every case passes. One failure loses them all.',
   cases: 'Cases',
   group: (name: string) => `Group ${name}`,
@@ -128,14 +128,13 @@ const ko: FeedbackMessages = {
     return `${passed}${where}비공개 케이스 ${failed}개${isLowerBound ? ' 이상' : ''}에서 실패했습니다(${phrases.join(', ')}).`;
   },
 
-  compiler: '컴파일러',
   hint: '선생님의 힌트:',
   dataHidden: '비공개 케이스의 데이터는 볼 수 없습니다.',
   revealed: '실패한 비공개 케이스를 선생님이 공개했습니다.',
   moreFailures: (count) => `실패한 케이스 ${count}개 더 보기`,
   whatToTry: '결과의 뜻과 해 볼 일',
   oneFailureLosesGroup: (groups) =>
-    `그룹의 케이스를 모두 통과해야 그 그룹의 점수를 받습니다. 하나만 실패해도 그룹 전체가 0점입니다: ${groups.join(', ')}`,
+    `그룹의 케이스를 모두 통과해야 그 그룹의 점수를 받습니다. 실패한 케이스가 있는 ${groups.join(', ')} 그룹은 전체가 0점입니다.`,
   oneFailureLosesAll: '이 문제는 케이스를 모두 통과해야 점수를 받습니다. 하나만 실패해도 점수를 받지 못합니다.',
   cases: '케이스',
   group: (name) => `${name} 그룹`,

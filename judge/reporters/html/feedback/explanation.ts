@@ -2,13 +2,17 @@
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { isRedacted } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
+import { detailsMessages } from '../../messages/details.ts';
 import { feedbackMessages } from '../../messages/feedback.ts';
+import { translateMessage } from '../../messages/judge-messages.ts';
 import { VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
 import { NO_SCORE } from '../../shared/class-outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
 import { hintsOf } from '../../shared/student-copy.ts';
 import { type View, verdictName } from '../../shared/view.ts';
-import { caseDetails, part, sourceParts } from '../details.ts';
+import { caseDetails, part } from '../details.ts';
+import { caseData, caseOutcome, hintPart } from '../evidence/case.ts';
+import { splitSources } from '../evidence/source.ts';
 import { listing } from '../listing.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { caseGroups, lostGroupsNote } from './case-groups.ts';
@@ -19,21 +23,21 @@ export function explanation(result: Result, view: View): Markup {
   const failures = failuresOf(result);
   const shown = failures.filter((run) => !isRedacted(run));
   const [first, ...others] = shown;
-  const location = shown.find((run) => run.location)?.location;
-  const source = sourceParts(result, location);
-  // A source with a marked line is evidence. Any other source comes last.
-  const isSourceEvidence = result.verdict === 'CE' || first?.location !== undefined;
-  const evidenceOf = (run: CaseResult): Markup => caseDetails({ ...run, cached: false, hint: undefined }, result, view);
+  const sources = splitSources(result, first?.location, view);
+  // The hints of all the failures are shown together, each once.
+  const bare = (run: CaseResult): CaseResult => ({ ...run, cached: false, hint: undefined });
+  const otherDetails = others.map((run) => caseDetails(bare(run), result, view));
   return html`<div class="details">
-    ${result.message && part(messages.compiler, listing(proseLines(result.message)))}
-    ${shown.some(({ sample }) => !sample) && html`<p class="facts">${messages.revealed}</p>`}
-    ${first ? evidenceOf(first) : hiddenFailure(failures[0], view)}
-    ${isSourceEvidence && source}
-    ${hintsOf(failures).map((hint) => html`<p class="note hint"><b>${messages.hint}</b> ${proseLines(hint).map((line) => html`${line}<br>`)}</p>`)}
-    ${others.length > 0 && fold(messages.moreFailures(others.length), others.map(evidenceOf))}
+    ${first?.sample === false && html`<p class="facts">${messages.revealed}</p>`}
+    ${first ? caseOutcome(bare(first), result, view) : hiddenFailure(failures[0], view)}
+    ${sources.failing}
+    ${result.message && part(detailsMessages(view).compiler, listing(proseLines(translateMessage(result.message, view))))}
+    ${first && caseData(first, view)}
+    ${hintsOf(failures).map((hint) => hintPart(hint, view))}
+    ${others.length > 0 && fold(messages.moreFailures(others.length), otherDetails)}
     ${advice(result, view)}
     ${caseGroups(result, view)}
-    ${!isSourceEvidence && result.sources && (result.verdict === 'AC' ? fold(messages.source, source) : source)}
+    ${result.verdict === 'AC' && result.sources ? fold(messages.source, sources.others) : sources.others}
     ${facts(result, view)}
   </div>`;
 }

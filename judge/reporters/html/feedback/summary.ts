@@ -2,6 +2,7 @@ import type { Mark } from '../../../model/class/class.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { type Expectation, hasFailed } from '../../../model/report/result.ts';
 import { feedbackMessages } from '../../messages/feedback.ts';
+import { translateMessage } from '../../messages/judge-messages.ts';
 import { type Fault, VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
 import { causeOf } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
@@ -26,7 +27,7 @@ export function summaryOf(mark: Mark, result: Result | undefined, view: View): S
   const [first] = failuresOf(result);
   const sentence = result.verdict === 'CE' ? messages.notCompiled : failureSentence(result, view);
   const message = result.message ?? first?.message ?? '';
-  return { tone: 'unexpected', sentence, cause: causeOf({ message }) };
+  return { tone: 'unexpected', sentence, cause: causeOf({ message: translateMessage(message, view) }) };
 }
 
 export function isJudged({ verdict, finished }: Result): boolean {
