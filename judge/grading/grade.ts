@@ -16,6 +16,7 @@ import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
+import { excerptStatement } from './statement.ts';
 
 export interface GradeOptions {
   readonly executor: Executor;
@@ -116,21 +117,23 @@ function runWithBarrier<Item, Value>(
 /** Problems as a report lists them. */
 export function headingsOf(problems: readonly Problem[]): Report['problems'] {
   return problems
-    .map(({ id, title, url }) => ({ id, title, ...(url && { url }) }))
+    .map(({ id, title, url, statement }) => ({ id, title, ...(url && { url }), ...(statement && { statement: excerptStatement(statement) }) }))
     .sort((a, b) => compareText(a.id, b.id));
 }
 
 async function buildReport(
   work: SelectedWork,
-  { executor, settings }: GradeOptions,
+  { executor, settings, cases = [], signal }: GradeOptions,
   results: readonly Result[],
 ): Promise<Report> {
   const judged = new Set(results.map(({ problem }) => problem));
+  const complete = results.every(({ finished }) => finished);
   return {
     format: REPORT_FORMAT,
     judgeVersion: judgeVersion(),
     createdAt: new Date().toISOString(),
-    complete: results.every(({ finished }) => finished),
+    complete,
+    ...(!complete && cases.length > 0 && !signal?.aborted && { chosenCases: [...cases] }),
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
     warnings: [...work.warnings, ...executor.warnings, ...warnOfDrivers(work.problems, results)],

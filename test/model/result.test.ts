@@ -13,7 +13,7 @@ it.each([
   ['TLE', ['AC', 'TLE'], true, 'expected'],
   ['WA', ['AC'], false, 'unexpected'],
   ['AC', ['TLE'], true, 'unexpected'],
-  ['AC', ['TLE'], false, 'undecided'],
+  ['AC', ['TLE'], false, 'expected'],
   ['SKIP', ['AC'], false, 'undecided'],
   ['JE', ['JE'], true, 'error'],
 ])('%s where %j is expected (finished: %s) is %s', (verdict, expected, finished, standing) => {

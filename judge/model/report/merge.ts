@@ -17,11 +17,14 @@ export function mergeReports(given: readonly Report[]): Report {
     : chooseResults(reports);
   const scales = distinct(reports.map(({ timeScale }) => timeScale));
   const problems = new Map(reports.flatMap((report) => report.problems).map((problem) => [problem.id, problem]));
+  const partial = reports.filter(({ complete }) => !complete);
+  const isByChoice = partial.length > 0 && partial.every(({ chosenCases }) => chosenCases);
   const merged: Report = {
     format: latest.format,
     judgeVersion: joined(reports.map(({ judgeVersion }) => judgeVersion)),
     createdAt: latest.createdAt,
     complete: judged.results.every(({ finished }) => finished) && !reports.some(lacksResults),
+    ...(isByChoice && { chosenCases: distinct(partial.flatMap(({ chosenCases = [] }) => chosenCases)) }),
     timeScale: scales.length === 1 ? latest.timeScale : 1,
     machine: mergeMachines(reports.map(({ machine }) => machine)),
     warnings: distinct([...reports.flatMap(({ warnings }) => warnings), ...disagreementsOf(reports, contested)]),

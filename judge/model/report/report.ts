@@ -104,11 +104,16 @@ const mistakeSchema = z.object({
     .describe('The ids of two or more students who first fail on this case in the same way.'),
 });
 
+const statementSchema = excerptSchema.extend({
+  path: z.string().describe('The file. `text` is its Markdown, and is empty for a PDF or another file that is no text.'),
+});
+
 export const reportSchema = z.object({
   format: z.literal(REPORT_FORMAT),
   judgeVersion: z.string(),
   createdAt: z.string().describe('ISO 8601, in UTC.'),
   complete: z.boolean().describe('False after an interruption, or when only some cases were asked for.'),
+  chosenCases: z.array(z.string()).optional().describe('The cases that were asked for, if nothing else makes the report incomplete.'),
   redacted: z.boolean().optional().describe('Cases that are not samples show only their name, verdict and figures.'),
   shard: shardSchema
     .optional()
@@ -116,7 +121,7 @@ export const reportSchema = z.object({
   timeScale: z.number().positive(),
   machine: machineSchema,
   warnings: z.array(z.string()),
-  problems: z.array(z.object({ id: z.string(), title: z.string(), url: z.string().optional() })),
+  problems: z.array(z.object({ id: z.string(), title: z.string(), url: z.string().optional(), statement: statementSchema.optional() })),
   results: z.array(resultSchema),
   students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),
   assignment: assignmentSchema.optional(),
@@ -130,6 +135,7 @@ export type Result = z.infer<typeof resultSchema>;
 export type CaseResult = z.infer<typeof caseSchema>;
 /** What a checker or a limit decided about one case. The message may quote the output, with its control characters. */
 export type CaseVerdict = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'output' | 'difference'>;
+export type ReportStatement = z.infer<typeof statementSchema>;
 export type Mistake = z.infer<typeof mistakeSchema>;
 export type Excerpt = z.infer<typeof excerptSchema>;
 export type Difference = z.infer<typeof differenceSchema>;

@@ -1,13 +1,14 @@
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { sum } from '../../model/score.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
+import { reportMessages } from '../messages/report.ts';
 import { hasFigures, isNearLimit, nameOf, remarkOf } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge, toneOf } from './badge.ts';
 import { type HtmlContent, html, type Markup } from './markup.ts';
 import { type Matrix, type MatrixColumn, type MatrixRow, wasMeasured } from './matrix.ts';
 
-export const RESULT_HEADINGS = ['Solution', 'Verdict', 'Score', 'Time', 'Memory'] as const;
+export const RESULT_HEADINGS = ['solution', 'verdict', 'score', 'time', 'memory'] as const;
 /** This many characters of a case's name fit above its cell. */
 const CELL_LENGTH = 4;
 /** Names wider than their cells are written vertically, unless all the names together fit in this length. */
@@ -17,15 +18,16 @@ const MIN_CASES_TO_FILL = 10;
 const CASE_SIGNS: Readonly<Partial<Record<CaseResult['verdict'], string>>> = { AC: '✓', SKIP: '–' };
 
 export function grid({ columns, rows }: Matrix, approximate: boolean, view: View): Markup {
+  const messages = reportMessages(view);
   const isClass = rows.some(({ result }) => result.student !== undefined);
   const lengths = columns.map(({ name }) => Math.max(name.length, CELL_LENGTH));
   const upright = lengths.some((length) => length > CELL_LENGTH) && sum(lengths) > MAX_HORIZONTAL_NAMES_LENGTH;
   return html`<div class="scroller">
-    <table class="grid${upright && ' upright'}${columns.length >= MIN_CASES_TO_FILL && ' wide'}" aria-label="Solutions and cases">
+    <table class="grid${upright && ' upright'}${columns.length >= MIN_CASES_TO_FILL && ' wide'}" aria-label="${messages.grid}">
       <thead>
-        ${groupRow(columns)}
+        ${groupRow(columns, view)}
         <tr class="headings">
-          ${RESULT_HEADINGS.map((heading) => html`<th scope="col" class="fact">${heading === 'Solution' && isClass ? 'Student' : heading}</th>`)}
+          ${RESULT_HEADINGS.map((heading) => html`<th scope="col" class="fact">${messages[heading === 'solution' && isClass ? 'student' : heading]}</th>`)}
           ${columns.map(({ name }) => html`<th scope="col" class="case" title="${name}"><span>${name}</span></th>`)}
         </tr>
       </thead>
@@ -34,11 +36,11 @@ export function grid({ columns, rows }: Matrix, approximate: boolean, view: View
   </div>`;
 }
 
-function groupRow(columns: readonly MatrixColumn[]): HtmlContent {
+function groupRow(columns: readonly MatrixColumn[], view: View): HtmlContent {
   const starts = columns.flatMap(({ group }, index) => (group === columns[index - 1]?.group ? [] : [index]));
   if (starts.length < 2) return undefined;
   const headings = starts.map((start, index) => {
-    const name = columns[start]?.group ?? 'samples';
+    const name = columns[start]?.group ?? reportMessages(view).samples;
     const span = (starts[index + 1] ?? columns.length) - start;
     return html`<th class="group" colspan="${span}" title="${name}">${name}</th>`;
   });
@@ -47,7 +49,7 @@ function groupRow(columns: readonly MatrixColumn[]): HtmlContent {
 
 function resultRow({ result, runs }: MatrixRow, approximate: boolean, view: View): Markup {
   const { limits, score, maxScore } = result;
-  const remark = remarkOf(result);
+  const remark = remarkOf(result, view);
   const figure = (value: number, limit: number, format: (value: number) => string): Markup => {
     if (!hasFigures(result)) return html`<td class="figure">–</td>`;
     return html`<td class="figure${isNearLimit(value, limit) && ' near'}">${approximate && '~'}${format(value)}</td>`;

@@ -26,11 +26,14 @@ export function pack(sections: readonly Section[], view: View): PageData {
     return position;
   };
   const packCase = (run: CaseResult): PackedCase => {
-    const { cpuMs, wallMs, memoryBytes, name, group, sample, inputHash, input, difference, stderr, ...rest } = run;
+    const { cpuMs, wallMs, memoryBytes, name, group, sample, inputHash, ...evidence } = run;
+    const { input, answer, hint, difference, stderr, ...rest } = evidence;
     const parts = [
       { name, group, sample, inputHash },
       rest,
       input && { input },
+      answer && { answer },
+      hint && { hint },
       stderr && { stderr },
       difference && { expected: difference.expected },
       difference && { actual: difference.actual },

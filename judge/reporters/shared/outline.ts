@@ -4,7 +4,8 @@ import { type NamedResult, namedResults, studentLabel } from '../../model/class/
 import { groupBy } from '../../model/group-by.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
 import { decidingCase, type Expectation, expectationOf } from '../../model/report/result.ts';
-import { counted, formatBytes, formatTime } from '../../model/units.ts';
+import { formatBytes, formatTime } from '../../model/units.ts';
+import { reportMessages } from '../messages/report.ts';
 import { type View, verdictLabel } from './view.ts';
 
 /** A time or memory use gets a warning when it reaches this share of its limit. */
@@ -41,35 +42,31 @@ export function sectionsOf(report: Report): Section[] {
   }));
 }
 
-export function summaryOf({ results }: Report): Summary {
+export function summaryOf({ results }: Report, view: View = {}): Summary {
+  const messages = reportMessages(view);
   const groups = groupBy(results, expectationOf);
   const count = (expectation: Expectation): number => groups.get(expectation)?.length ?? 0;
   const expectation = WORST_FIRST.find((candidate) => groups.has(candidate));
-  if (!expectation) return { expectation: 'undecided', text: 'No solution was judged' };
-  const solutions = counted(results.length, 'solution');
-  if (expectation === 'expected')
-    return { expectation, text: `${solutions}, ${results.length > 1 ? 'all ' : ''}as expected` };
-  const parts = [
-    count('error') && counted(count('error'), 'judge error'),
-    count('unexpected') && `${count('unexpected')} unexpected`,
-    count('undecided') && `${count('undecided')} undecided`,
-    count('expected') && `${count('expected')} as expected`,
-  ];
-  return { expectation, text: `${solutions}: ${parts.filter(Boolean).join(', ')}` };
+  if (!expectation) return { expectation: 'undecided', text: messages.nothingJudged };
+  if (results.every(({ verdict, finished }) => verdict === 'AC' && !finished))
+    return { expectation, text: messages.allPassedChosen(results.length) };
+  if (expectation === 'expected') return { expectation, text: messages.allAsExpected(results.length) };
+  const parts = WORST_FIRST.filter(count).map((kind) => messages[`${kind}Count`](count(kind)));
+  return { expectation, text: messages.mixed(results.length, parts.join(', ')) };
 }
 
 /** What a reader must know before trusting the figures, apart from the report's own warnings. */
-export function caveatsOf({ complete, redacted, timeScale, machine, assignment, shard }: Report): string[] {
-  if (assignment?.dryRun) return ['This is a dry run: nothing was judged.'];
+export function caveatsOf(report: Report, view: View = {}): string[] {
+  const { complete, chosenCases, redacted, timeScale, machine, assignment, shard } = report;
+  const messages = reportMessages(view);
+  if (assignment?.dryRun) return [messages.dryRun];
   return [
-    ...(shard
-      ? [`This is shard ${shard.index}/${shard.count}, a part of the work. Merge all the shards with judge report.`]
-      : []),
-    ...(complete ? [] : ['This report is incomplete: not every case was judged.']),
-    ...(redacted ? ['This report is redacted: only samples show their data.'] : []),
-    ...(timeScale === 1 ? [] : [`The time scale is ${timeScale}: the time limits shown are already multiplied by it.`]),
-    ...(machine.approximate ? ['Time and memory (~) are approximate: they were sampled while programs ran.'] : []),
-  ];
+    shard && messages.shard(shard.index, shard.count),
+    !complete && (chosenCases ? messages.chosenCases(chosenCases.join(', ')) : messages.incomplete),
+    redacted && messages.redacted,
+    timeScale !== 1 && messages.timeScale(timeScale),
+    machine.approximate && messages.approximate,
+  ].filter((caveat) => typeof caveat === 'string');
 }
 
 /** Describes the limits: in one entry, or in one entry for each set of languages that has its own limits. */
@@ -82,11 +79,12 @@ export function limitsOf(results: readonly Result[]): string[] {
 }
 
 /** Says how many runs came from the cache, such as "all cached" or "12 of 40 runs cached". */
-export function cacheUseOf(results: readonly Result[]): string | undefined {
+export function cacheUseOf(results: readonly Result[], view: View = {}): string | undefined {
   const runs = results.flatMap(({ cases }) => cases).filter(({ verdict }) => verdict !== 'SKIP');
   const cached = runs.filter((run) => run.cached).length;
   if (cached === 0) return undefined;
-  return cached === runs.length ? 'all cached' : `${cached} of ${runs.length} runs cached`;
+  const messages = reportMessages(view);
+  return cached === runs.length ? messages.allCached : messages.someCached(cached, runs.length);
 }
 
 /** A result's name: its student, or the name that `expect` uses, or the whole path of a solution outside solutions/. */
@@ -102,13 +100,15 @@ export function titleOf(result: Identified): string {
 }
 
 /** Says how a result compares with its expected verdict. An ordinary AC and a student's finished work get no remark. */
-export function remarkOf(result: Result): string | undefined {
+export function remarkOf(result: Result, view: View = {}): string | undefined {
+  const messages = reportMessages(view);
   const expectation = expectationOf(result);
-  if (expectation === 'error') return 'judge error';
-  if (result.student !== undefined) return result.finished ? undefined : 'unfinished';
-  if (expectation === 'unexpected') return `expected ${result.expected.join(' or ')}`;
-  if (expectation === 'expected' && result.verdict !== 'AC') return 'as expected';
-  return result.finished ? undefined : 'unfinished';
+  if (expectation === 'error') return messages.judgeError;
+  if (result.verdict === 'AC' && !result.finished) return messages.chosenOnly;
+  if (result.student !== undefined) return result.finished ? undefined : messages.unfinished;
+  if (expectation === 'unexpected') return messages.expected(result.expected);
+  if (expectation === 'expected' && result.verdict !== 'AC') return messages.asExpected;
+  return result.finished ? undefined : messages.unfinished;
 }
 
 /** Sums up a result in one line, such as "WA on case n8, expected AC". */
@@ -120,9 +120,9 @@ export function headlineOf(result: Result, view: View = {}): string {
 }
 
 /** Text such as " (25% credit)", which follows the verdict of a partly right case. It never rounds to 0% or 100%. */
-export function creditNote({ credit = 0 }: Pick<CaseResult, 'credit'>): string {
+export function creditNote({ credit = 0 }: Pick<CaseResult, 'credit'>, view: View = {}): string {
   if (credit === 0 || credit === 1) return '';
-  return ` (${Math.min(99.99, Math.max(0.01, Number((credit * 100).toFixed(2))))}% credit)`;
+  return ` (${reportMessages(view).credit(Math.min(99.99, Math.max(0.01, Number((credit * 100).toFixed(2)))))})`;
 }
 
 /** The first line of a case's or a result's message, cut if it is long. */

@@ -9,7 +9,6 @@ import { needs } from '../../support/requirements.ts';
 import { aReport, aResult, reportFilledWith, someCases } from '../fixtures.ts';
 import { everyVerdict, KOREAN_NAME, wholeClass } from './reports.ts';
 
-const openPage = useBrowser();
 const mixed = renderHtml(everyVerdict(), {});
 const MASK = 'getComputedStyle(document.querySelector(".scroller")).maskImage';
 const names = (page: Page) => page.locator('tbody tr:not([hidden]) th').allTextContents();
@@ -36,16 +35,32 @@ it('sets the names of cases upright only where they lack room', () => {
   expect([3, 30].map((count) => pageOf(count).includes('class="grid upright'))).toEqual([false, true]);
 });
 
+it('counts accepted and failed solutions, and says why a failure is green', () => {
+  expect(mixed).toContain('<b>1 accepted, 7 failed.</b> Green means as expected: 1 solution is meant to fail');
+});
+
+it('gives one label to solutions that pass the chosen cases', () => {
+  const chosen = { cases: someCases(1), finished: false, score: null };
+  const results = [aResult('a.ts', chosen), aResult('b.ts', { ...chosen, expected: ['TLE'] })];
+  const page = renderHtml(aReport(results, { complete: false, chosenCases: ['n1'] }), {});
+  expect(page.match(/badge expected[^/]*\/span> <small>chosen cases only/g)).toHaveLength(2);
+  expect(page.match(/<p class="note error">[^<]*/g)).toEqual([expect.stringContaining('Only the chosen cases (n1)')]);
+});
+
 it('says that a JE is not a zero', () => {
   expect(mixed).toContain('no score, not a zero');
 });
 
-describe.runIf(needs('chromium'))('in Chromium', () => {
+for (const browser of ['chromium', 'firefox-esr'] as const) describe.runIf(needs(browser))(`in ${browser}`, () => {
+  const openPage = useBrowser(browser);
+  // Playwright cannot turn off Firefox's scripts or emulate its printing, and Firefox has no scroll timelines.
+  const isChromium = browser === 'chromium';
+
   it('sorts and filters, and makes no network request', async () => {
     const { page, troubles } = await openPage(mixed);
     await page.click('.fact:text-is("Time")');
     expect(await page.evaluate(MASK)).toBe('none');
-    expect((await names(page)).slice(-3)).toEqual(['right.ts', 'slow.ts', 'broken.ts']);
+    expect((await names(page)).slice(0, 2)).toEqual(['right.ts', 'slow.ts']);
     await click(page, '.fact:text-is("Time")');
     expect((await names(page)).slice(0, 2)).toEqual(['slow.ts', 'right.ts']);
     await click(page, '.fact:text-is("Verdict")');
@@ -86,19 +101,20 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
 
     await page.evaluate('dispatchEvent(new Event("beforeprint"))');
     expect(await texts(page, '#printed h2')).toHaveLength(7);
+    expect(troubles).toEqual([]);
+    if (!isChromium) return;
     await page.emulateMedia({ media: 'print' });
     expect(await page.evaluate('getComputedStyle(document.querySelector("#printed .details")).breakInside')).toBe(
       'avoid',
     );
-    expect(troubles).toEqual([]);
   });
 
-  it('shows summary, verdicts, figures and chart without scripts', async () => {
+  it.runIf(isChromium)('shows summary, verdicts, figures and chart without scripts', async () => {
     const { page } = await openPage(renderHtml(everyVerdict(), { lang: 'ko' }), { javaScriptEnabled: false });
     const figure = () => page.evaluate('getComputedStyle(document.querySelector("td.run"), "::after").content');
-    expect(await page.innerText('h1')).toContain('9 solutions: 1 judge error, 6 unexpected, 2 as expected');
-    expect(await page.innerText('tbody tr:nth-child(3)')).toMatch(/slow\.ts\s+✓ TLE 시간 초과 as expected\s+30\/100/);
-    expect(await page.textContent('.limit')).toBe('limit 10 s');
+    expect(await page.innerText('h1')).toContain('풀이 9개: 채점 오류 1개, 예상과 다름 6개, 예상대로 2개');
+    expect(await page.innerText('tbody tr:nth-child(3)')).toMatch(/slow\.ts\s+✓ TLE 시간 초과 예상대로\s+30\/100/);
+    expect(await page.textContent('.limit')).toBe('제한 10 s');
     expect(await figure()).toMatch(/24 ms.+42.* MB/);
     await page.check('[value=time]', { force: true });
     expect(await figure()).toBe('"24 ms"');
@@ -106,7 +122,7 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
     expect(await figure()).toMatch(/^"42.* MB"$/);
   });
 
-  it('fits a phone, and a sheet of paper', async () => {
+  it.runIf(isChromium)('fits a phone, and a sheet of paper', async () => {
     const report = everyVerdict();
     report.results.push(aResult('w'.repeat(300), { problem: '1799', cases: someCases(80) }));
     const { page } = await openPage(renderHtml(report, { lang: 'ko' }), { viewport: { width: 320, height: 640 } });
@@ -133,6 +149,46 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
     for (let step = 0; step < 5; step++) await page.keyboard.press('PageDown');
     expect(await page.textContent('tr:focus-within th')).toBe('50.ts');
     expect(await page.locator('.series').count()).toBe(1);
+  });
+
+  it('names the filter and the open case in the address, and closes the details on Back', async () => {
+    const { page, troubles } = await openPage(mixed);
+    const hash = () => page.evaluate('location.hash');
+    const isOpen = () => page.evaluate('document.querySelector("dialog").open');
+    await page.fill('#search', 'o');
+    await page.dblclick('tbody th:has-text("wrong.ts")');
+    expect(await isOpen()).toBe(true);
+    const link = '#search=o&problem=9663&solution=solutions%2F9663%2Fwrong.ts&case=n2';
+    expect(await hash()).toBe(link);
+    await page.evaluate('history.back()');
+    await expect.poll(isOpen).toBe(false);
+    expect(await hash()).toBe('#search=o');
+    expect(await page.locator('.faded').count()).toBe(0);
+
+    await page.fill('#search', '');
+    await page.evaluate(`history.replaceState(null, '', '${link.replace('n2', 'n4')}')`);
+    await page.reload();
+    expect(await page.textContent('dialog h3')).toContain('n4');
+    expect(await page.inputValue('#search')).toBe('o');
+    await page.keyboard.press('Escape');
+    await expect.poll(hash).toBe('#search=o');
+    expect(troubles).toEqual([]);
+  });
+
+  it('renders a statement, hides a problem without a match, and splits a wide grid for paper', async () => {
+    const statement = { path: 'problems/s.md', text: '# Bishop\n\nPlace **all** $n^2$ <b>pieces</b>.', cut: false };
+    const results = [aResult('a.ts'), aResult('b.ts', { problem: '1799', cases: someCases(33, { 9: { verdict: 'WA' } }) })];
+    const problems = [{ id: '1799', title: 'Bishop', statement }];
+    const { page, troubles } = await openPage(renderHtml(aReport(results, { problems }), {}));
+    await page.selectOption('#verdict', 'WA');
+    expect(await texts(page, '.problem:not([hidden]) > header h2')).toEqual(['1799 Bishop']);
+    await page.click('summary');
+    expect(await page.textContent('.statement')).toBe('Place all n2 <b>pieces</b>.\n');
+    expect(await page.locator('.statement :is(strong, msup)').count()).toBe(2);
+    await page.evaluate('dispatchEvent(new Event("beforeprint"))');
+    expect(await texts(page, '.printed-grid .name')).toEqual(['b.ts', 'b.ts']);
+    expect(await texts(page, '.printed-grid .case')).toEqual(someCases(33).map(({ name }) => name));
+    expect(troubles).toEqual([]);
   });
 
   it('says what a redacted or an empty report lacks', async () => {
@@ -164,6 +220,6 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
       expect(await page.textContent('#printed h2')).toBe(plainText(text));
       expect(troubles).toEqual([]);
     });
-    await fc.assert(property, { seed: 4, numRuns: 8, examples: [[pieces]] });
+    await fc.assert(property, { seed: 4, numRuns: isChromium ? 8 : 1, examples: [[pieces]] });
   });
 });

@@ -5,16 +5,33 @@ import { fill, find } from './elements.ts';
 
 export type OpenDetails = (result: Result, run: CaseResult | undefined) => void;
 
+interface Opened {
+  readonly result: Result;
+  readonly run: CaseResult | undefined;
+}
+
+export interface DetailsDialog {
+  readonly open: OpenDetails;
+  readonly close: () => void;
+  /** What the dialog shows, if it is open. */
+  readonly current: () => Opened | undefined;
+  readonly onChange: (listener: () => void) => void;
+}
+
 /** Sets up the dialog that shows one case at a time. The browser closes it on Escape, and restores the focus. */
-export function setUpDetailsDialog(view: View): OpenDetails {
+export function setUpDetailsDialog(view: View): DetailsDialog {
   const dialog = find<HTMLDialogElement>('dialog');
   const stepButtons = dialog.querySelectorAll<HTMLButtonElement>('button[value]');
+  let opened: Opened | undefined;
+  let notify = (): void => {};
+  ignoreOpeningDoubleClick(dialog);
   find('#close').addEventListener('click', () => dialog.close());
+  dialog.addEventListener('close', () => notify());
   dialog.addEventListener('mousedown', (event) => {
     if (event.clientX < dialog.getBoundingClientRect().left) dialog.close();
   });
 
-  return function open(result: Result, run: CaseResult | undefined): void {
+  function open(result: Result, run: CaseResult | undefined): void {
     fill(find('#evidence'), details(result, run, view));
     for (const button of stepButtons) {
       const neighbour = run && result.cases[result.cases.indexOf(run) + Number(button.value)];
@@ -27,5 +44,31 @@ export function setUpDetailsDialog(view: View): OpenDetails {
     for (const line of dialog.querySelectorAll<HTMLElement>('[aria-current]')) {
       line.parentElement?.scrollTo(0, line.offsetTop - line.parentElement.clientHeight / 2);
     }
+    opened = { result, run };
+    notify();
+  }
+
+  return {
+    open,
+    close: () => dialog.close(),
+    current: () => (dialog.open ? opened : undefined),
+    onChange(listener) {
+      notify = listener;
+    },
   };
+}
+
+/** The first click of a double click opens the dialog. The second would land on its backdrop or on a button. */
+function ignoreOpeningDoubleClick(dialog: HTMLDialogElement): void {
+  let beganInside = false;
+  const guard = (event: MouseEvent): void => {
+    const isInside = event.target instanceof Node && dialog.contains(event.target);
+    if (event.detail <= 1) beganInside = isInside;
+    else if (isInside && !beganInside) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener('mousedown', guard, true);
+  addEventListener('click', guard, true);
 }

@@ -39,6 +39,10 @@ export function addGridNavigation(table: HTMLTableElement, activate: (cell: HTML
   });
 }
 
+export function isMove({ key }: KeyboardEvent): boolean {
+  return key in MOVES;
+}
+
 export function cellOf({ target }: Event): HTMLTableCellElement | null {
   return target instanceof Element ? target.closest('.headings th, tbody th, tbody td') : null;
 }

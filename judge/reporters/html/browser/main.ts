@@ -1,11 +1,12 @@
 import type { Result } from '../../../model/report/report.ts';
 import { expectationOf, notableCase } from '../../../model/report/result.ts';
-import { counted } from '../../../model/units.ts';
+import { reportMessages } from '../../messages/report.ts';
 import { nameOf, needsExplaining } from '../../shared/outline.ts';
 import { details } from '../details.ts';
 import { html } from '../markup.ts';
 import type { MatrixRow } from '../matrix.ts';
 import { type PageData, unpack } from '../packing.ts';
+import { setUpAddress } from './address.ts';
 import { setUpDetailsDialog } from './dialog.ts';
 import { fill, find } from './elements.ts';
 import { setUpProblem } from './problem.ts';
@@ -15,16 +16,21 @@ import { setUpPairs, setUpRoster } from './roster.ts';
 const MAX_PRINTED_FAILURES = 20;
 
 const data: PageData = JSON.parse(find('#data').textContent);
-const openDetails = setUpDetailsDialog(data.view);
+const messages = reportMessages(data.view);
+const dialog = setUpDetailsDialog(data.view);
 const sections = unpack(data);
-const problems = sections.map((results, index) => setUpProblem(find(`#problem-${index}`), results, openDetails));
+const problems = sections.map((results, index) => setUpProblem(find(`#problem-${index}`), results, dialog.open, data.view));
 const roster = document.querySelector<HTMLElement>('#students');
-const filterRoster = roster && setUpRoster(roster, sections.flat(), openDetails);
+const filterRoster = roster && setUpRoster(roster, sections.flat(), dialog.open);
 let shown: readonly MatrixRow[] = [];
 
 if (data.similarity) setUpPairs(data.similarity);
 if (problems.length > 0 || roster) {
-  (roster ?? find('.filters')).addEventListener('input', applyFilters);
+  const writeAddress = setUpAddress(sections.flat(), dialog, applyFilters);
+  (roster ?? find('.filters')).addEventListener('input', () => {
+    applyFilters();
+    writeAddress();
+  });
   // A browser may restore the controls after a reload, without an event of their own.
   addEventListener('pageshow', applyFilters);
   addEventListener('beforeprint', listFailures);
@@ -46,6 +52,7 @@ function applyFilters(): void {
   const textOf = (result: Result): string => `${nameOf(result)} ${result.solution} ${result.language}`;
   const matches = ({ result }: MatrixRow): boolean => hasVerdict(result) && hasWords(textOf(result));
   shown = problems.flatMap((problem) => problem.filter(matches));
+  document.querySelector('#no-solution')?.toggleAttribute('hidden', shown.length > 0);
   const total = sections.flat().length;
   const students = filterRoster?.(
     (text, results) =>
@@ -53,7 +60,7 @@ function applyFilters(): void {
       hasWords([text, ...results.map(textOf)].join(' ')),
   );
   find('output').textContent =
-    students ?? (shown.length < total ? `${shown.length} of ${counted(total, 'solution')}` : '');
+    students ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
 }
 
 /** macOS stores Hangul file names as separate letters, but a keyboard types whole syllables. */
@@ -68,6 +75,6 @@ function listFailures(): void {
   fill(
     find('#printed'),
     html`${printed.map((result) => details(result, notableCase(result), data.view))}
-      ${leftOut > 0 && html`<p class="note">Filter the page to print ${counted(leftOut, 'more failure')}.</p>`}`,
+      ${leftOut > 0 && html`<p class="note">${messages.notPrinted(leftOut)}</p>`}`,
   );
 }

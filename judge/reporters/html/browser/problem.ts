@@ -2,12 +2,14 @@ import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { notableCase } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { plainText } from '../../shared/plain-text.ts';
+import type { View } from '../../shared/view.ts';
 import { chart } from '../chart/chart.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
 import { type MatrixRow, matrixOf, wasMeasured } from '../matrix.ts';
 import type { OpenDetails } from './dialog.ts';
 import { fill, find } from './elements.ts';
-import { addGridNavigation, cellOf } from './keyboard.ts';
+import { addGridNavigation, cellOf, isMove } from './keyboard.ts';
+import { splitWhenPrinted } from './printed-grid.ts';
 import { showRowsLazily } from './row-window.ts';
 import { sortRows, toggleSort } from './sort.ts';
 
@@ -19,9 +21,9 @@ interface ProblemControls {
 }
 
 /** Adds sorting, filtering and details to one problem's grid and chart. */
-export function setUpProblem(section: HTMLElement, results: readonly Result[], open: OpenDetails): ProblemControls {
+export function setUpProblem(section: HTMLElement, results: readonly Result[], open: OpenDetails, view: View): ProblemControls {
   const matrix = matrixOf(results);
-  const table = find<HTMLTableElement>('table', section);
+  const table = find<HTMLTableElement>('table.grid', section);
   const body = find<HTMLTableSectionElement>('tbody', table);
   const lines = [...body.rows];
   const refreshRows = showRowsLazily(find('.scroller', section), body);
@@ -33,10 +35,9 @@ export function setUpProblem(section: HTMLElement, results: readonly Result[], o
   let width = 0;
 
   const draw = (): void => {
-    if (canvas && width >= MIN_CHART_WIDTH) fill(canvas, chart(matrix, { width, shown, picked }));
+    if (canvas && width >= MIN_CHART_WIDTH) fill(canvas, chart(matrix, { width, shown, picked, view }));
   };
-  const point = (event: Event): void => {
-    const cell = event.type === 'mouseleave' ? document.activeElement : cellOf(event);
+  const point = (cell: Element | null): void => {
     const row = rowOf(cell);
     if (row && cell instanceof HTMLTableCellElement) cell.title ||= describe(runAt(cell, row));
     if (row === picked) return;
@@ -51,13 +52,17 @@ export function setUpProblem(section: HTMLElement, results: readonly Result[], o
     refreshRows();
   };
 
-  // This avoids mouseover, which also fires when the keyboard scrolls rows under a pointer that is not moving.
-  for (const type of ['mousemove', 'mouseleave', 'focusin']) table.addEventListener(type, point);
   addGridNavigation(table, (cell) => {
     const row = rowOf(cell);
     if (row) open(row.result, runAt(cell, row) ?? notableCase(row.result));
     else sortBy(cell);
   });
+  // This avoids mouseover, which also fires when the keyboard scrolls rows under a pointer that is not moving.
+  table.addEventListener('mousemove', (event) => point(cellOf(event)));
+  // This avoids focusin, which also fires when the details close.
+  table.addEventListener('keydown', (event) => isMove(event) && point(document.activeElement));
+  for (const type of ['mouseleave', 'focusout']) table.addEventListener(type, () => point(null));
+  splitWhenPrinted(section, table, matrix.columns.length);
   const resizing = new ResizeObserver(([entry]) => {
     const newWidth = Math.round(entry?.contentRect.width ?? 0);
     if (newWidth === width) return;
@@ -71,7 +76,8 @@ export function setUpProblem(section: HTMLElement, results: readonly Result[], o
       shown = matrix.rows.filter(matches);
       for (const [index, row] of matrix.rows.entries()) lines[index]?.toggleAttribute('hidden', !matches(row));
       refreshRows();
-      find('.no-match', section).hidden = shown.length > 0;
+      section.hidden = shown.length === 0;
+      document.querySelector(`a[href="#${section.id}"]`)?.toggleAttribute('inert', section.hidden);
       draw();
       return shown;
     },

@@ -1,17 +1,18 @@
+import type { Result } from '../../../model/report/report.ts';
 import { type Expectation, expectationOf } from '../../../model/report/result.ts';
-import { hasFigures, nameOf } from '../../shared/outline.ts';
+import { nameOf } from '../../shared/outline.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
-import { type MatrixRow, wasMeasured } from '../matrix.ts';
+import { type MatrixRow } from '../matrix.ts';
 
 type SortKey = string | number | undefined;
 
 const RANKS: Readonly<Record<Expectation, number>> = { error: 0, unexpected: 1, undecided: 2, expected: 3 };
 const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: MatrixRow) => SortKey>> = {
-  Solution: ({ result }) => nameOf(result),
-  Verdict: ({ result }) => `${RANKS[expectationOf(result)]} ${result.verdict}`,
-  Score: ({ result }) => result.score ?? undefined,
-  Time: ({ result }) => (hasFigures(result) ? result.cpuMs : undefined),
-  Memory: ({ result }) => (hasFigures(result) ? result.memoryBytes : undefined),
+  solution: ({ result }) => nameOf(result),
+  verdict: ({ result }) => `${RANKS[expectationOf(result)]} ${result.verdict}`,
+  score: ({ result }) => result.score ?? undefined,
+  time: ({ result }) => figureOf(result, 'cpuMs', result),
+  memory: ({ result }) => figureOf(result, 'memoryBytes', result),
 };
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -46,5 +47,11 @@ function keyOf(row: MatrixRow, { column, figure }: SortOrder): SortKey {
   const heading = RESULT_HEADINGS[column];
   if (heading) return KEYS[heading](row);
   const run = row.runs[column - RESULT_HEADINGS.length];
-  return wasMeasured(run) ? run[figure] : undefined;
+  return run && figureOf(run, figure, row.result);
+}
+
+/** A failed run may have stopped early, so its figure does not count, unless it passed the limit on that figure. */
+function figureOf(run: Pick<Result, 'verdict' | SortOrder['figure']>, figure: SortOrder['figure'], { limits }: Result): SortKey {
+  if (run.verdict === (figure === 'cpuMs' ? 'TLE' : 'MLE')) return Math.max(run[figure], limits[figure]);
+  return run.verdict === 'AC' ? run[figure] : undefined;
 }

@@ -1,5 +1,7 @@
 import { hasFailed } from '../../../model/report/result.ts';
-import { counted, formatTime } from '../../../model/units.ts';
+import { formatTime } from '../../../model/units.ts';
+import { reportMessages } from '../../messages/report.ts';
+import type { View } from '../../shared/view.ts';
 import { nameOf } from '../../shared/outline.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { type Matrix, type MatrixRow, wasMeasured } from '../matrix.ts';
@@ -24,10 +26,12 @@ interface ChartOptions {
   /** The rows that pass the reader's filter. */
   readonly shown: readonly MatrixRow[];
   readonly picked?: MatrixRow;
+  readonly view: View;
 }
 
 /** Draws the CPU time of each case. */
-export function chart(matrix: Matrix, { width, shown, picked }: ChartOptions): Markup {
+export function chart(matrix: Matrix, { width, shown, picked, view }: ChartOptions): Markup {
+  const messages = reportMessages(view);
   const scale = scaleOf(matrix, width);
   const measured = matrix.rows.filter(({ runs }) => runs.some(wasMeasured));
   const shownRows = new Set(shown);
@@ -38,26 +42,26 @@ export function chart(matrix: Matrix, { width, shown, picked }: ChartOptions): M
   const styleOf = (row: MatrixRow): number => (crowded ? lines : measured).indexOf(row);
   const isFaded = (row: MatrixRow): boolean => picked !== undefined && lines.includes(picked) && row !== picked;
   return html`
-    <svg class="plot" viewBox="0 0 ${width} ${scale.height}" role="img" aria-label="CPU time by case, on a log scale">
+    <svg class="plot" viewBox="0 0 ${width} ${scale.height}" role="img" aria-label="${messages.chartLabel}">
       ${axes(matrix, scale)}
       ${crowded && band(matrix, banded, scale)}
-      ${limitLines(matrix, scale)}
+      ${limitLines(matrix, scale, view)}
       ${lines.map((row) => line(row, styleOf(row), isFaded(row), scale))}
     </svg>
     <ul class="legend">
       ${lines.map((row) => legendEntry(row, styleOf(row)))}
-      ${crowded && html`<li>Grey: the median, middle half and range of ${counted(banded.length, 'solution')}</li>`}
-      ${crowded && lines.length === 0 && html`<li class="hint">Point at a row, or filter, to draw its line</li>`}
+      ${crowded && html`<li>${messages.band(banded.length)}</li>`}
+      ${crowded && lines.length === 0 && html`<li class="hint">${messages.bandHint}</li>`}
     </ul>`;
 }
 
 /** Languages may have their own limits. The labels are side by side, because the lines may be close together. */
-function limitLines({ rows }: Matrix, { left, right, y }: Scale): HtmlContent {
+function limitLines({ rows }: Matrix, { left, right, y }: Scale, view: View): HtmlContent {
   const limits = [...new Set(rows.map(({ result }) => result.limits.cpuMs))].sort((a, b) => a - b);
   return limits.map(
     (limit, index) => html`<g class="limit">
       <path d="M${left} ${y(limit)}H${right}"/>
-      <text x="${left + 4 + index * LIMIT_LABEL_WIDTH}" y="${y(limit) - 6}">limit ${formatTime(limit)}</text>
+      <text x="${left + 4 + index * LIMIT_LABEL_WIDTH}" y="${y(limit) - 6}">${reportMessages(view).limit(formatTime(limit))}</text>
     </g>`,
   );
 }

@@ -1,0 +1,59 @@
+import type { Report } from '../../model/report/report.ts';
+import { expectationOf, hasFailed } from '../../model/report/result.ts';
+import { translateMessage } from '../messages/judge-messages.ts';
+import { reportMessages } from '../messages/report.ts';
+import { warningsToShow } from '../shared/forbidden.ts';
+import { caveatsOf, type Section, type Summary } from '../shared/outline.ts';
+import type { View } from '../shared/view.ts';
+import { SIGNS } from './badge.ts';
+import { classLinks } from './class/sections.ts';
+import { type HtmlContent, html, type Markup, problemName } from './markup.ts';
+
+export function masthead(report: Report, { expectation, text }: Summary, sections: readonly Section[], view: View): Markup {
+  const messages = reportMessages(view);
+  const [headline, ...asides] = text.split('; ');
+  const notes = [...caveatsOf(report, view), ...warningsToShow(report).map((warning) => translateMessage(warning, view))];
+  return html`<header class="masthead">
+    <p class="facts"><b>${messages.title}</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
+    <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>
+    ${!report.students && tally(report, view)}
+    ${asides.length > 0 && html`<p class="note error">${messages.also(asides.join(', '))}</p>`}
+    ${notes.map((note) => html`<p class="note error">${note}</p>`)}
+    ${report.students ? classLinks(report, sections) : problemCards(sections, view)}
+  </header>`;
+}
+
+function tally({ results }: Report, view: View): HtmlContent {
+  const messages = reportMessages(view);
+  const passed = results.filter(({ verdict }) => verdict === 'AC');
+  const accepted = passed.filter(({ finished }) => finished).length;
+  const failed = results.filter((result) => hasFailed(result) && result.verdict !== 'JE');
+  const green = failed.filter((result) => expectationOf(result) === 'expected').length;
+  if (passed.length + failed.length === 0) return undefined;
+  const counts = [
+    (accepted > 0 || passed.length === 0) && messages.acceptedCount(accepted),
+    passed.length > accepted && messages.passedChosenCount(passed.length - accepted),
+    messages.failedCount(failed.length),
+  ];
+  return html`<p class="tally"><b>${counts.filter(Boolean).join(', ')}.</b> ${green > 0 && messages.whyGreen(green)}</p>`;
+}
+
+function problemCards(sections: readonly Section[], view: View): HtmlContent {
+  const cards = sections.map((section, index) => problemCard(section, index, view));
+  return cards.length > 1 && html`<nav aria-label="${reportMessages(view).problems}">${cards}</nav>`;
+}
+
+function problemCard({ problem, results }: Section, index: number, view: View): Markup {
+  const order = Object.keys(SIGNS);
+  const expectations = results.map(expectationOf).sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  const asExpected = expectations.filter((expectation) => expectation === 'expected').length;
+  const bars = [...new Set(expectations)].map((expectation) => {
+    const start = expectations.indexOf(expectation);
+    const width = expectations.lastIndexOf(expectation) + 1 - start;
+    return html`<rect class="${expectation}" x="${start}" width="${width}" height="1"/>`;
+  });
+  return html`<a href="#problem-${index}">
+    <b>${problemName(problem)}</b> <small>${reportMessages(view).shareAsExpected(asExpected, results.length)}</small>
+    <svg viewBox="0 0 ${results.length} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg>
+  </a>`;
+}
