@@ -117,7 +117,12 @@ function runWithBarrier<Item, Value>(
 /** Problems as a report lists them. */
 export function headingsOf(problems: readonly Problem[]): Report['problems'] {
   return problems
-    .map(({ id, title, url, statement }) => ({ id, title, ...(url && { url }), ...(statement && { statement: excerptStatement(statement) }) }))
+    .map(({ id, title, url, statement }) => ({
+      id,
+      title,
+      ...(url && { url }),
+      ...(statement && { statement: excerptStatement(statement) }),
+    }))
     .sort((a, b) => compareText(a.id, b.id));
 }
 

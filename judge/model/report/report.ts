@@ -105,7 +105,9 @@ const mistakeSchema = z.object({
 });
 
 const statementSchema = excerptSchema.extend({
-  path: z.string().describe('The file. `text` is its Markdown, and is empty for a PDF or another file that is no text.'),
+  path: z
+    .string()
+    .describe('The file. `text` is its Markdown, and is empty for a PDF or another file that is no text.'),
 });
 
 export const reportSchema = z.object({
@@ -113,7 +115,10 @@ export const reportSchema = z.object({
   judgeVersion: z.string(),
   createdAt: z.string().describe('ISO 8601, in UTC.'),
   complete: z.boolean().describe('False after an interruption, or when only some cases were asked for.'),
-  chosenCases: z.array(z.string()).optional().describe('The cases that were asked for, if nothing else makes the report incomplete.'),
+  chosenCases: z
+    .array(z.string())
+    .optional()
+    .describe('The cases that were asked for, if nothing else makes the report incomplete.'),
   redacted: z.boolean().optional().describe('Cases that are not samples show only their name, verdict and figures.'),
   shard: shardSchema
     .optional()
@@ -121,7 +126,9 @@ export const reportSchema = z.object({
   timeScale: z.number().positive(),
   machine: machineSchema,
   warnings: z.array(z.string()),
-  problems: z.array(z.object({ id: z.string(), title: z.string(), url: z.string().optional(), statement: statementSchema.optional() })),
+  problems: z.array(
+    z.object({ id: z.string(), title: z.string(), url: z.string().optional(), statement: statementSchema.optional() }),
+  ),
   results: z.array(resultSchema),
   students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),
   assignment: assignmentSchema.optional(),

@@ -39,7 +39,7 @@ export function webLink(label: HtmlContent, url: string | undefined): Markup {
   return html`<a href="${new URL(url).href}" rel="noreferrer">${label}</a>`;
 }
 
-export function problemName({ id, title }: Section['problem']): Markup {
+export function problemName({ id, title }: Pick<Section['problem'], 'id' | 'title'>): Markup {
   return title === id ? html`${id}` : html`<span class="id">${id}</span> ${title}`;
 }
 

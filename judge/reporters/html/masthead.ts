@@ -9,10 +9,18 @@ import { SIGNS } from './badge.ts';
 import { classLinks } from './class/sections.ts';
 import { type HtmlContent, html, type Markup, problemName } from './markup.ts';
 
-export function masthead(report: Report, { expectation, text }: Summary, sections: readonly Section[], view: View): Markup {
+export function masthead(
+  report: Report,
+  { expectation, text }: Summary,
+  sections: readonly Section[],
+  view: View,
+): Markup {
   const messages = reportMessages(view);
   const [headline, ...asides] = text.split('; ');
-  const notes = [...caveatsOf(report, view), ...warningsToShow(report).map((warning) => translateMessage(warning, view))];
+  const notes = [
+    ...caveatsOf(report, view),
+    ...warningsToShow(report).map((warning) => translateMessage(warning, view)),
+  ];
   return html`<header class="masthead">
     <p class="facts"><b>${messages.title}</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
     <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>

@@ -1,13 +1,18 @@
 // A class repeats the same inputs, answers and messages hundreds of times. The page holds each once.
 
+import type { Student } from '../../model/class/class.ts';
 import type { Similarity } from '../../model/class/similarity.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import type { Section } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
+import type { FinalScore } from './details.ts';
+
+/** A student's result comes with the score that the student gets for it. */
+export type PageResult = Result & { readonly final?: FinalScore };
 
 /** The three figures are followed by indexes into `pool`, which holds the other parts of the case. */
 type PackedCase = [cpuMs: number, wallMs: number, memoryBytes: number, ...parts: number[]];
-type PackedResult = Omit<Result, 'cases' | 'sources'> & { readonly cases: PackedCase[]; readonly sources: number };
+type PackedResult = Omit<PageResult, 'cases' | 'sources'> & { readonly cases: PackedCase[]; readonly sources: number };
 
 export interface PageData {
   readonly view: View;
@@ -16,7 +21,12 @@ export interface PageData {
   readonly sections: readonly (readonly PackedResult[])[];
 }
 
-export function pack(sections: readonly Section[], view: View): PageData {
+export function pack(sections: readonly Section[], view: View, students: readonly Student[] = []): PageData {
+  const marksById = new Map(students.map(({ id, marks }) => [id, marks]));
+  const finalOf = ({ student = '', problem }: Pick<Result, 'student' | 'problem'>): FinalScore | undefined => {
+    const mark = marksById.get(student)?.find((one) => one.problem === problem);
+    return mark && { score: mark.score, maxScore: mark.maxScore, overridden: mark.overridden };
+  };
   const pool: object[] = [];
   const positions = new Map<string, number>();
   const share = (part: object): number => {
@@ -42,13 +52,14 @@ export function pack(sections: readonly Section[], view: View): PageData {
   };
   const packResult = ({ cases, sources, ...rest }: Result): PackedResult => ({
     ...rest,
+    final: finalOf(rest),
     sources: share({ sources }),
     cases: cases.map(packCase),
   });
   return { view: { lang: view.lang }, sections: sections.map(({ results }) => results.map(packResult)), pool };
 }
 
-export function unpack({ pool, sections }: PageData): Result[][] {
+export function unpack({ pool, sections }: PageData): PageResult[][] {
   const unpackCase = ([cpuMs, wallMs, memoryBytes, ...parts]: PackedCase): CaseResult => {
     const { expected, actual, ...rest } = Object.assign({}, ...parts.map((part) => pool[part]));
     return { ...rest, cpuMs, wallMs, memoryBytes, difference: expected && { expected, actual } };

@@ -1,8 +1,8 @@
 /// <reference path="./embed.d.ts" />
 
 import type { Report } from '../../model/report/report.ts';
-import { reportMessages } from '../messages/report.ts';
 import { VERDICTS } from '../../model/verdict.ts';
+import { reportMessages } from '../messages/report.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { sectionsOf, summaryOf } from '../shared/outline.ts';
 import { type View, verdictName } from '../shared/view.ts';
@@ -43,7 +43,7 @@ export function renderHtml(report: Report, view: View): string {
       </nav>
       <div id="evidence"></div>
     </dialog>`;
-  const data = { ...pack(sections, view), similarity };
+  const data = { ...pack(sections, view, students), similarity };
   const hasStatement = sections.some(({ problem }) => problem.statement?.text);
   return renderPage({
     title: `${messages.title}: ${summary.text}`,

@@ -5,7 +5,8 @@ const en = {
   title: 'Judge report',
   nothingJudged: 'No solution was judged',
   allAsExpected: (count: number) => `${counted(count, 'solution')}, ${count > 1 ? 'all ' : ''}as expected`,
-  allPassedChosen: (count: number) => `${counted(count, 'solution')}, ${count > 1 ? 'all ' : ''}passed the chosen cases`,
+  allPassedChosen: (count: number) =>
+    `${counted(count, 'solution')}, ${count > 1 ? 'all ' : ''}passed the chosen cases`,
   mixed: (count: number, parts: string) => `${counted(count, 'solution')}: ${parts}`,
   errorCount: (count: number) => counted(count, 'judge error'),
   unexpectedCount: (count: number) => `${count} unexpected`,
@@ -108,7 +109,8 @@ const ko: ReportMessages = {
   whyGreen: (count) => `초록색은 예상대로라는 뜻입니다. 풀이 ${count}개는 문제의 "expect"에 적힌 대로 실패했습니다.`,
   also: (asides) => `그 밖에: ${asides}.`,
   dryRun: '시험 실행이므로 아무것도 채점하지 않았습니다.',
-  shard: (index, count) => `이 보고서는 전체 작업의 일부인 샤드 ${index}/${count}입니다. judge report로 모든 샤드를 합치세요.`,
+  shard: (index, count) =>
+    `이 보고서는 전체 작업의 일부인 샤드 ${index}/${count}입니다. judge report로 모든 샤드를 합치세요.`,
   incomplete: '이 보고서는 완전하지 않습니다. 채점하지 못한 케이스가 있습니다.',
   chosenCases: (names) => `선택한 케이스(${names})만 채점했으므로 점수가 없습니다.`,
   redacted: '이 보고서는 예제의 데이터만 보여 주고, 나머지는 가렸습니다.',

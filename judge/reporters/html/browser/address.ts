@@ -42,7 +42,8 @@ export function setUpAddress(results: readonly Result[], dialog: DetailsDialog, 
     if (!isAnchor()) for (const control of controls) restore(control, wanted.get(control.id) ?? '');
     applyFilters();
     const result = results.find((one) => namesOf(one).every(([key, value]) => wanted.get(key) === value));
-    if (result) dialog.open(result, result.cases.find(({ name }) => name === wanted.get('case')) ?? notableCase(result));
+    if (result)
+      dialog.open(result, result.cases.find(({ name }) => name === wanted.get('case')) ?? notableCase(result));
     else dialog.close();
   };
 

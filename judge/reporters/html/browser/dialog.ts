@@ -1,6 +1,7 @@
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import type { View } from '../../shared/view.ts';
 import { details } from '../details.ts';
+import type { PageResult } from '../packing.ts';
 import { fill, find } from './elements.ts';
 
 export type OpenDetails = (result: Result, run: CaseResult | undefined) => void;
@@ -31,8 +32,8 @@ export function setUpDetailsDialog(view: View): DetailsDialog {
     if (event.clientX < dialog.getBoundingClientRect().left) dialog.close();
   });
 
-  function open(result: Result, run: CaseResult | undefined): void {
-    fill(find('#evidence'), details(result, run, view));
+  function open(result: PageResult, run: CaseResult | undefined): void {
+    fill(find('#evidence'), details(result, run, view, result.final));
     for (const button of stepButtons) {
       const neighbour = run && result.cases[result.cases.indexOf(run) + Number(button.value)];
       // A `disabled` button would lose the focus, so this uses aria-disabled.

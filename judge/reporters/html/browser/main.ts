@@ -5,7 +5,7 @@ import { nameOf, needsExplaining } from '../../shared/outline.ts';
 import { details } from '../details.ts';
 import { html } from '../markup.ts';
 import type { MatrixRow } from '../matrix.ts';
-import { type PageData, unpack } from '../packing.ts';
+import { type PageData, type PageResult, unpack } from '../packing.ts';
 import { setUpAddress } from './address.ts';
 import { setUpDetailsDialog } from './dialog.ts';
 import { fill, find } from './elements.ts';
@@ -19,7 +19,9 @@ const data: PageData = JSON.parse(find('#data').textContent);
 const messages = reportMessages(data.view);
 const dialog = setUpDetailsDialog(data.view);
 const sections = unpack(data);
-const problems = sections.map((results, index) => setUpProblem(find(`#problem-${index}`), results, dialog.open, data.view));
+const problems = sections.map((results, index) =>
+  setUpProblem(find(`#problem-${index}`), results, dialog.open, data.view),
+);
 const roster = document.querySelector<HTMLElement>('#students');
 const filterRoster = roster && setUpRoster(roster, sections.flat(), dialog.open);
 let shown: readonly MatrixRow[] = [];
@@ -59,8 +61,7 @@ function applyFilters(): void {
       (results.some(hasVerdict) || (verdict === '' && (!onlyUnexpected || results.length < sections.length))) &&
       hasWords([text, ...results.map(textOf)].join(' ')),
   );
-  find('output').textContent =
-    students ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
+  find('output').textContent = students ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
 }
 
 /** macOS stores Hangul file names as separate letters, but a keyboard types whole syllables. */
@@ -74,7 +75,7 @@ function listFailures(): void {
   const leftOut = failures.length - printed.length;
   fill(
     find('#printed'),
-    html`${printed.map((result) => details(result, notableCase(result), data.view))}
+    html`${printed.map((result: PageResult) => details(result, notableCase(result), data.view, result.final))}
       ${leftOut > 0 && html`<p class="note">${messages.notPrinted(leftOut)}</p>`}`,
   );
 }

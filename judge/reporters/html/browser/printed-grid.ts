@@ -29,7 +29,8 @@ function copyCases(table: HTMLTableElement, first: number, count: number): HTMLT
     let column = 0;
     for (const cell of row.cells) {
       const end = column + cell.colSpan;
-      const span = column < RESULT_HEADINGS.length ? cell.colSpan : Math.min(end, start + count) - Math.max(column, start);
+      const span =
+        column < RESULT_HEADINGS.length ? cell.colSpan : Math.min(end, start + count) - Math.max(column, start);
       if (span > 0) line.append(Object.assign(cell.cloneNode(true), span !== cell.colSpan && { colSpan: span }));
       column = end;
     }

@@ -21,7 +21,12 @@ interface ProblemControls {
 }
 
 /** Adds sorting, filtering and details to one problem's grid and chart. */
-export function setUpProblem(section: HTMLElement, results: readonly Result[], open: OpenDetails, view: View): ProblemControls {
+export function setUpProblem(
+  section: HTMLElement,
+  results: readonly Result[],
+  open: OpenDetails,
+  view: View,
+): ProblemControls {
   const matrix = matrixOf(results);
   const table = find<HTMLTableElement>('table.grid', section);
   const body = find<HTMLTableSectionElement>('tbody', table);

@@ -2,7 +2,7 @@ import type { Result } from '../../../model/report/report.ts';
 import { type Expectation, expectationOf } from '../../../model/report/result.ts';
 import { nameOf } from '../../shared/outline.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
-import { type MatrixRow } from '../matrix.ts';
+import type { MatrixRow } from '../matrix.ts';
 
 type SortKey = string | number | undefined;
 
@@ -51,7 +51,11 @@ function keyOf(row: MatrixRow, { column, figure }: SortOrder): SortKey {
 }
 
 /** A failed run may have stopped early, so its figure does not count, unless it passed the limit on that figure. */
-function figureOf(run: Pick<Result, 'verdict' | SortOrder['figure']>, figure: SortOrder['figure'], { limits }: Result): SortKey {
+function figureOf(
+  run: Pick<Result, 'verdict' | SortOrder['figure']>,
+  figure: SortOrder['figure'],
+  { limits }: Result,
+): SortKey {
   if (run.verdict === (figure === 'cpuMs' ? 'TLE' : 'MLE')) return Math.max(run[figure], limits[figure]);
   return run.verdict === 'AC' ? run[figure] : undefined;
 }

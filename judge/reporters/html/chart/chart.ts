@@ -1,8 +1,8 @@
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatTime } from '../../../model/units.ts';
 import { reportMessages } from '../../messages/report.ts';
-import type { View } from '../../shared/view.ts';
 import { nameOf } from '../../shared/outline.ts';
+import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { type Matrix, type MatrixRow, wasMeasured } from '../matrix.ts';
 import { axes } from './axes.ts';
