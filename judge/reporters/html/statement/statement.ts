@@ -1,3 +1,5 @@
+/// <reference path="../embed.d.ts" />
+
 // Importing this file evaluates markdown-it and temml, so import it only from code that is loaded on use.
 import MarkdownIt from 'markdown-it';
 import { html, Markup } from '../markup.ts';
