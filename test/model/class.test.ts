@@ -16,7 +16,7 @@ function part(has: (id: string) => boolean): Report {
 
 describe('merging', () => {
   it('makes exactly one class of disjoint students', () => {
-    expect(mergeReports([part((id) => id > '0005'), part((id) => id <= '0005')])).toEqual(whole);
+    expect(mergeReports([part((id) => id > '0005'), part((id) => id <= '0005')])).toEqual({ ...whole, mistakes: [] });
   });
 
   it.each(['missing', 'error'] as const)('loses no grade to a later %s', (status) => {

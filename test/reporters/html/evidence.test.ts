@@ -30,7 +30,7 @@ const crash = aCase({
   location: { file: 'a.py', line: 743 },
 });
 const crashed = aResult('a.py', { cases: [crash], sources });
-const numbers = (wrong) => `${numbered(2000, (n) => (n === wrong ? 7777777 : 1000000 + n)).join(' ')}\n`;
+const numbers = (wrong) => `${numbered(2000, (n) => (n === wrong ? 1007777 : 1000000 + n)).join(' ')}\n`;
 const wrongNumber = checkedCase(numbers(1500), numbers(0), { input: { text: numbers(0).slice(0, 1024), cut: true } });
 
 describe('syntax colours', () => {
@@ -126,7 +126,7 @@ it('shows the hint, the answer and what had been printed in a terminal, and cuts
   const text = caseLines(crash, sources, blockStyle({})).join('\n');
   expect(text).toMatch(/Hint: Try an empty board\.\n.*\nexpected +│ 92\nprinted +│ so far/);
   const got = caseLines(wrongNumber, [], blockStyle({})).find((line) => line.startsWith('got'));
-  expect(got).toMatch(/│ … ?(\d{7} )+7777777 (\d{7} ?)+…$/);
+  expect(got).toMatch(/│ … ?(\d{7} )+1007777 (\d{7} ?)+…$/);
 });
 
 describe.runIf(needs('chromium'))('on a phone with no script', () => {
@@ -155,8 +155,8 @@ describe.runIf(needs('chromium'))('on a phone with no script', () => {
 
   it('has one wrong number among 2,000 in view, among whole numbers', async () => {
     const { page } = await openPage(pageOf(crashed, wrongNumber), PHONE);
-    expect(await page.locator('mark').allTextContents()).toEqual(['1001500', '7777777']);
+    expect(await page.locator('mark').allTextContents()).toEqual(['1001500', '1007777']);
     await expectInView(page.locator('.unexpected mark'));
-    expect(await page.textContent('.difference .unexpected code')).toMatch(/^… ?(\d{7} ){2,3}7777777( \d{7})+ ?…$/);
+    expect(await page.textContent('.difference .unexpected code')).toMatch(/^… ?(\d{7} ){2,3}1007777( \d{7})+ ?…$/);
   });
 });

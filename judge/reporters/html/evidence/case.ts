@@ -10,6 +10,7 @@ import { type View, verdictName } from '../../shared/view.ts';
 import { toneOf } from '../badge.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { wasMeasured } from '../matrix.ts';
+import { withoutCutWord } from './clip.ts';
 import { sideBySide } from './difference.ts';
 import { listing, part } from './rows.ts';
 
@@ -38,7 +39,8 @@ export function hintPart(hint: string, view: View): Markup {
 export function caseData(run: CaseResult, view: View): Markup {
   const words = detailsMessages(view);
   const { input, output, answer, difference, stderr } = run;
-  const show = ({ text, cut }: Excerpt): Markup => listing(plainLines(text), { cut, view });
+  const show = ({ text, cut }: Excerpt): Markup =>
+    listing(plainLines(cut ? withoutCutWord(text) : text), { cut, view });
   const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
   const inputPart = input && part(isCall(run) ? words.call : words.input, show(input));
   const differencePart = difference && sideBySide(difference, view, isCall(run) ? words.returned : words.output);
@@ -46,7 +48,7 @@ export function caseData(run: CaseResult, view: View): Markup {
     answer && part(words.expected, show(answer)),
     output && part(wasCutShort(run) ? words.printed : words.output, show(output)),
   ];
-  const outputPart = answer && output ? html`<div class="difference">${outputs}</div>` : outputs;
+  const outputPart = answer && output ? html`<div class="difference cut-short">${outputs}</div>` : outputs;
   return html`
     ${withheld && html`<p class="note">${words.withheld}</p>`}
     ${input && isLong(input) ? [differencePart, outputPart, inputPart] : [inputPart, differencePart, outputPart]}

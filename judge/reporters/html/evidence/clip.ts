@@ -16,6 +16,11 @@ export function keepEnd(text: string, length: number): string {
     .join('');
 }
 
+/** Drops the last word of an excerpt, which may be only the start of a word. */
+export function withoutCutWord(text: string): string {
+  return text.replace(/(?<=[\s,])[^\s,]{1,20}$/, '');
+}
+
 function keep(characters: readonly string[], length: number): string[] {
   for (let end = length; end <= length + SLACK; end++) {
     if (GAP.test(characters[end - 1] ?? ' ') || end >= characters.length) return characters.slice(0, end);

@@ -52,14 +52,16 @@ function nearbyLine(line: string): HtmlContent {
 
 /** Marks only the word that differs, among a few of its neighbours. More would hide it among rows that are the same. */
 function longLine(side: DifferenceSide, view: View): Markup {
-  const { earlier, head, tail } = splitLines(side);
-  const sharedStart = /[^\s,]*$/.exec(head)?.[0] ?? '';
+  const { earlier, tail, head: upToDifference } = splitLines(side);
+  const wordStart = /(?<=^|[\s,])[^\s,]{1,20}$/.exec(upToDifference)?.[0] ?? '';
+  const head = upToDifference.slice(0, upToDifference.length - wordStart.length);
   const word = keepStart(/^(?:[^\s,]+|,|\s+)/.exec(tail)?.[0] ?? '', LONGEST_WORD);
-  const shownHead = keepEnd(head, CONTEXT + Math.min(sharedStart.length, LONGEST_WORD));
+  const shownHead = keepEnd(head, CONTEXT);
   const rest = tail.slice(word.length);
   const shownRest = keepStart(rest, CONTEXT);
   const isCutBefore = shownHead !== head || (side.cutBefore && earlier.length === 0);
-  const line = [isCutBefore && ELLIPSIS, visible(shownHead), mark(word, view), visible(shownRest)];
+  const marked = word === '' ? [visible(wordStart), mark('', view)] : mark(wordStart + word, view);
+  const line = [isCutBefore && ELLIPSIS, visible(shownHead), marked, visible(shownRest)];
   const cut = shownRest !== rest || (side.cutAfter && !tail.endsWith('\n'));
   return listing([line], { first: side.line, marked: side.line, cut });
 }
