@@ -3,6 +3,7 @@
 import { resultsByStudent } from '../../model/class/named.ts';
 import type { CaseResult, DifferenceSide, Mistake, Report } from '../../model/report/report.ts';
 import { classMessages } from '../messages/class.ts';
+import { translateMessage } from '../messages/judge-messages.ts';
 import { resultOn } from './class-outline.ts';
 import { causeOf } from './outline.ts';
 import type { View } from './view.ts';
@@ -15,6 +16,8 @@ export interface DescribedMistake<Code> extends Mistake {
 }
 
 const MAX_QUOTED_LENGTH = 40;
+/** The message about a file that the solution wrote starts with the file's name instead. */
+const ABOUT_STDOUT = /^(line \d+:|printed nothing)/;
 
 /** Puts each mistake into words. `code` formats a case's name or an output. */
 export function describeMistakes<Code>(
@@ -33,14 +36,14 @@ export function describeMistakes<Code>(
     const sentence = printed
       ? say.print(students.length, code(mistake.case), code(printed))
       : say.failOn(students.length, code(mistake.case), say.ways[way]);
-    const message = causeOf({ message: run?.message ?? '' }) ?? '';
+    const message = causeOf({ message: translateMessage(run?.message ?? '', view) });
     return { ...mistake, sentence, remark: answer ? say.answerIs(answer) : message };
   });
 }
 
 /** Only `outputHash` shows that all the students printed the same. A call's result has none. */
-function shortOutputOf({ outputHash, difference }: CaseResult): string | undefined {
-  return outputHash === undefined ? undefined : shortTextOf(difference?.actual);
+function shortOutputOf({ outputHash, difference, message }: CaseResult): string | undefined {
+  return outputHash !== undefined && ABOUT_STDOUT.test(message) ? shortTextOf(difference?.actual) : undefined;
 }
 
 /** The whole text, if it is one short line. */

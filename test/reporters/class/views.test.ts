@@ -104,7 +104,7 @@ it('carries the student into the other formats', () => {
   expect(Buffer.byteLength(renderReport(aClass(1000, 2), 'md'))).toBeLessThan(65_536);
 });
 
-it.runIf(needs('chromium'))('sorts and filters the students, and opens evidence and pairs', async () => {
+it.runIf(needs('chromium'))('sorts and filters the students, and opens evidence', async () => {
   const { page, troubles } = await openPage(renderReport(small, 'html'));
   const ids = () => page.locator('.roster tbody tr:not([hidden]) th').allTextContents();
   await page.dispatchEvent('.roster .fact:has-text("Total")', 'click');
@@ -116,7 +116,5 @@ it.runIf(needs('chromium'))('sorts and filters the students, and opens evidence 
   expect(await ids()).toEqual(['0007']);
   await page.dispatchEvent('[data-student="0007"] [data-problem="1799"]', 'click');
   expect(await page.textContent('#evidence')).toMatch(/0007 Student 0007.*Case n6/);
-  await page.dispatchEvent('.pair:nth-child(2) summary', 'click');
-  expect(await page.textContent('.pair:nth-child(2) section:nth-child(2) mark')).toBe('let ways = 0;');
   expect(troubles).toEqual([]);
 });

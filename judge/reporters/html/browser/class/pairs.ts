@@ -1,8 +1,7 @@
 import type { Similarity, SimilarPair } from '../../../../model/class/similarity.ts';
 import { classMessages } from '../../../messages/class.ts';
-import { proseLines } from '../../../shared/plain-text.ts';
 import type { View } from '../../../shared/view.ts';
-import { listing } from '../../listing.ts';
+import { highlightLines, listing } from '../../listing.ts';
 import { html } from '../../markup.ts';
 import { fill, find } from '../elements.ts';
 import { FILTERED } from './follow-filter.ts';
@@ -54,7 +53,8 @@ function fillComparison(entry: HTMLElement, pair: SimilarPair, listings: Similar
   const sides = SIDES.map((side) => {
     const { student, solution, listing: index } = pair[side];
     const { text = '', cut = false } = listings[index] ?? {};
-    const code = text ? listing(proseLines(text), { cut }) : html`<p class="note">${say.noListing}</p>`;
+    const lines = highlightLines(text, entry.dataset[side] ?? solution);
+    const code = text ? listing(lines, { cut, view }) : html`<p class="note">${say.noListing}</p>`;
     return html`<section data-side="${side}"><h4>${student} · ${solution}</h4>${code}</section>`;
   });
   fill(
