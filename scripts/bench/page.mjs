@@ -39,7 +39,7 @@ console.log(`The page opens in ${Math.round(median(times))} ms (median of ${ROUN
 function gradeSeeds() {
   const cases = Array.from({ length: CASES }, (_, a) => ({ name: `n${a}`, input: `${a} 1`, output: `${a + 1}` }));
   const files = PROBLEMS.flatMap((id) => [
-    [`problems/${id}.yaml`, { title: id, statement: `${id}.md`, timeLimit: '2s', memoryLimit: '256MB' }],
+    [`problems/${id}.yaml`, { title: id, statement: `${id}.md`, limits: { time: '2s', memory: '256MB' } }],
     [`problems/${id}.md`, 'Print $a + b$, where $0 \\le a, b \\le 10^9$.\n\n'.repeat(60)],
     [`testcases/${id}.yaml`, { cases }],
     ...SEEDS.map((answer, index) => [

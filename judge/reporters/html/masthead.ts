@@ -27,7 +27,7 @@ export function masthead(
     ${!report.students && tally(report, view)}
     ${asides.length > 0 && html`<p class="note error">${messages.also(asides.join(', '))}</p>`}
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}
-    ${report.students ? classLinks(report, sections) : problemCards(sections, view)}
+    ${report.students ? classLinks(report, sections, view) : problemCards(sections, view)}
   </header>`;
 }
 

@@ -21,17 +21,17 @@ export function renderHtml(report: Report, view: View): string {
   const messages = reportMessages(view);
   const sections = sectionsOf(report);
   const { students, similarity } = report;
-  const summary = students ? classSummaryOf(report) : summaryOf(report, view);
+  const summary = students ? classSummaryOf(report, view) : summaryOf(report, view);
   const body = html`
     ${masthead(report, summary, sections, view)}
     <main>
-      ${students && overviewSections(report)}
+      ${students && overviewSections(report, view)}
       ${students ? rosterSection(report, filters(report, view), view) : sections.length > 0 && filters(report, view)}
       ${!students && html`<p class="note no-match" id="no-solution" hidden>${messages.noMatch}</p>`}
-      ${students && scoresSection(report, sections)}
-      ${similaritySection(report)}
+      ${students && scoresSection(report, sections, view)}
+      ${similaritySection(report, view)}
       ${sections.map((section, index) => problemSection(section, index, report.machine.approximate, view))}
-      ${filesSection(report)}
+      ${filesSection(report, view)}
       <div id="printed"></div>
     </main>
     ${footer(report, view)}

@@ -2,6 +2,7 @@ import type { Result } from '../../../model/report/report.ts';
 import { expectationOf, notableCase } from '../../../model/report/result.ts';
 import { reportMessages } from '../../messages/report.ts';
 import { nameOf, needsExplaining } from '../../shared/outline.ts';
+import { plainText } from '../../shared/plain-text.ts';
 import { details } from '../details.ts';
 import { html } from '../markup.ts';
 import type { MatrixRow } from '../matrix.ts';
@@ -23,10 +24,10 @@ const problems = sections.map((results, index) =>
   setUpProblem(find(`#problem-${index}`), results, dialog.open, data.view),
 );
 const roster = document.querySelector<HTMLElement>('#students');
-const filterRoster = roster && setUpRoster(roster, sections.flat(), dialog.open);
+const filterRoster = roster && setUpRoster(roster, sections.flat(), dialog.open, data.view);
 let shown: readonly MatrixRow[] = [];
 
-if (data.similarity) setUpPairs(data.similarity);
+if (data.similarity) setUpPairs(data.similarity, data.view);
 if (problems.length > 0 || roster) {
   const writeAddress = setUpAddress(sections.flat(), dialog, applyFilters);
   (roster ?? find('.filters')).addEventListener('input', () => {
@@ -52,15 +53,19 @@ function applyFilters(): void {
     (verdict === '' || result.verdict === verdict) && !(onlyUnexpected && expectationOf(result) === 'expected');
   const hasWords = (text: string): boolean => words.every((word) => normalizeForSearch(text).includes(word));
   const textOf = (result: Result): string => `${nameOf(result)} ${result.solution} ${result.language}`;
-  const matches = ({ result }: MatrixRow): boolean => hasVerdict(result) && hasWords(textOf(result));
-  shown = problems.flatMap((problem) => problem.filter(matches));
-  document.querySelector('#no-solution')?.toggleAttribute('hidden', shown.length > 0);
-  const total = sections.flat().length;
   const students = filterRoster?.(
     (text, results) =>
       (results.some(hasVerdict) || (verdict === '' && (!onlyUnexpected || results.length < sections.length))) &&
       hasWords([text, ...results.map(textOf)].join(' ')),
   );
+  // A class's grids, and so its printed details, show only the students whom the roster shows.
+  const lines = roster?.querySelectorAll<HTMLElement>('tbody tr[hidden]') ?? [];
+  const hiddenIds = new Set([...lines].map(({ dataset }) => dataset.student));
+  const matches = ({ result }: MatrixRow): boolean =>
+    hasVerdict(result) && hasWords(textOf(result)) && !hiddenIds.has(plainText(result.student ?? ''));
+  shown = problems.flatMap((problem) => problem.filter(matches));
+  document.querySelector('#no-solution')?.toggleAttribute('hidden', shown.length > 0);
+  const total = sections.flat().length;
   find('output').textContent = students ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
 }
 
