@@ -28,3 +28,16 @@ it('writes a private page for every student, and later removes only its own', as
   expect(readdirSync(folder).sort()).toEqual([...ids.slice(1), 'copy', 'index'].map((id) => `${id}.html`).sort());
   expect(statSync(join(folder, '0002.html')).ino).toBe(ino);
 });
+
+it('reveals the hidden failures under --reveal, unless --redact is given too', async () => {
+  const root = folderOf({ 'whole.json': aClass(3) });
+  const reveal = ['report', 'whole.json', '--format', 'json', '--reveal', '--out'];
+  const [, redacted] = await Promise.all([
+    judge(root, [...reveal, 'open']),
+    judge(root, [...reveal, 'shut', '--redact']),
+  ]);
+  expect(readText(root, 'open/feedback/0001.html')).toContain('SECRET');
+  expect(readText(root, 'open/feedback/e.html')).not.toContain('SECRET');
+  expect(readText(root, 'shut/feedback/0001.html')).not.toContain('SECRET');
+  expect(redacted.stderr).toContain('--reveal shows nothing');
+});

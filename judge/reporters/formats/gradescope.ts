@@ -4,6 +4,7 @@ import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { roundScore, sum } from '../../model/score.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { feedbackMessages } from '../messages/feedback.ts';
+import { translateMessage } from '../messages/judge-messages.ts';
 import { creditNote, nameOf } from '../shared/outline.ts';
 import { plainJson, plainText, proseLines } from '../shared/plain-text.ts';
 import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';
@@ -60,9 +61,8 @@ function bestOfEachProblem(results: readonly Result[]): Set<Result> {
 }
 
 function testsOf(result: Result, view: View): object[] {
-  const style = blockStyle(view);
   if (result.cases.length === 0) {
-    const output = [verdictLabel(result.verdict, view), ...evidenceLines(result, style)].join('\n');
+    const output = [verdictLabel(result.verdict, view), ...evidenceLines(result, blockStyle(view))].join('\n');
     const points = { score: result.score, max_score: result.maxScore };
     return [{ name: labelOf(result), ...points, status: 'failed', output, visibility: 'visible' }];
   }
@@ -70,11 +70,7 @@ function testsOf(result: Result, view: View): object[] {
   return result.cases.map((run) => {
     const { name, verdict, cpuMs, memoryBytes, sample } = run;
     const figures = verdict === 'SKIP' ? '' : `, ${formatTime(cpuMs)}, ${formatBytes(memoryBytes)}`;
-    const evidence = (): string[] =>
-      isRedacted(run)
-        ? [feedbackMessages(view).dataHidden]
-        : caseLines({ ...run, hint: undefined }, result.sources, style);
-    const details = hasFailed(run) ? [...evidence(), ...hintLines([run], view)] : [];
+    const details = hasFailed(run) ? [...failureLines(run, result, view), ...hintLines([run], view)] : [];
     return {
       name: `${labelOf(result)}: ${plainText(name)}`,
       ...(points.get(run) ?? { score: 0, max_score: 0 }),
@@ -84,6 +80,15 @@ function testsOf(result: Result, view: View): object[] {
       visibility: sample ? 'visible' : points.get(run)?.max_score || !isRedacted(run) ? 'after_published' : 'hidden',
     };
   });
+}
+
+function failureLines(run: CaseResult, { sources }: Result, view: View): string[] {
+  if (isRedacted(run)) return [feedbackMessages(view).dataHidden];
+  return caseLines(
+    { ...run, message: translateMessage(run.message, view), hint: undefined },
+    sources,
+    blockStyle(view),
+  );
 }
 
 function hintLines(cases: readonly CaseResult[], view: View): string[] {
