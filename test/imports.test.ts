@@ -9,7 +9,7 @@ import { readText } from './support/folder.ts';
 const ROWS = [
   ['cli'],
   ['index.ts'],
-  ['classroom', 'regression', 'authoring', 'cluster'],
+  ['classroom', 'regression', 'solving', 'authoring', 'cluster'],
   ...['grading', 'executor', 'reporters', 'workspace', 'checkers', 'languages', 'runner', 'files', 'model'].map(
     (layer) => [layer],
   ),

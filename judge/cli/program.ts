@@ -1,14 +1,17 @@
 import { Command } from 'commander';
 import { judgeVersion } from '../files/package.ts';
 import { addCommand, addGroup, addOptions, GLOBAL_OPTIONS } from './command.ts';
+import { bundleCommand } from './commands/bundle/options.ts';
 import { checkCommand } from './commands/check/options.ts';
 import { doctorCommand } from './commands/doctor/options.ts';
+import { execCommand } from './commands/exec/options.ts';
 import { gradeCommand } from './commands/grade/options.ts';
 import { handoutCommand } from './commands/handout/options.ts';
 import { hookGroup, installCommand, pushCommand, uninstallCommand } from './commands/hook/options.ts';
 import { companionCommand, importGroup, kattisCommand, testsCommand } from './commands/import/options.ts';
 import { initCommand } from './commands/init/options.ts';
 import { newCommand } from './commands/new/options.ts';
+import { profileCommand } from './commands/profile/options.ts';
 import { reportCommand } from './commands/report/options.ts';
 import { runCommand } from './commands/run/options.ts';
 import { stressCommand } from './commands/stress/options.ts';
@@ -33,6 +36,9 @@ export function createProgram(): Command {
     .exitOverride();
   addOptions(program, GLOBAL_OPTIONS);
   addCommand(program, runCommand, async () => (await import('./commands/run/action.ts')).run);
+  addCommand(program, execCommand, async () => (await import('./commands/exec/action.ts')).exec);
+  addCommand(program, bundleCommand, async () => (await import('./commands/bundle/action.ts')).bundle);
+  addCommand(program, profileCommand, async () => (await import('./commands/profile/action.ts')).profile);
   addCommand(program, gradeCommand, async () => (await import('./commands/grade/action.ts')).grade);
   addCommand(program, handoutCommand, async () => (await import('./commands/handout/action.ts')).handout);
   addCommand(program, checkCommand, async () => (await import('./commands/check/action.ts')).check);
