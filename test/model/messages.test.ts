@@ -23,6 +23,12 @@ it.each([
     'out.txt, line 1: expected a space, got a line break',
     'out.txt 파일, 1번째 줄: 정답은 공백인데 출력은 줄바꿈입니다',
   ],
+  ['A judge error: The checker c.py failed: exit code 3', '채점 오류: 체커(c.py) 실행에 실패했습니다: 종료 코드 3'],
+  ['Problem a: 2 solutions could not be read: x, y.', '문제 a: 풀이 2개를 읽을 수 없습니다: x, y.'],
+  [
+    'a.py is not a source file. To judge it, put this under `students:` in the policy: 1: { entry: a.py }',
+    'a.py: 소스 파일이 아닙니다. 채점하려면 정책 파일의 `students:` 아래에 다음 줄을 넣으세요: 1: { entry: a.py }',
+  ],
   ['SIGSEGV (invalid memory access)', 'SIGSEGV (잘못된 메모리 접근)'],
   ['Error: printed nothing at a.ts:3', 'Error: printed nothing (위치: a.ts:3)'],
   [

@@ -46,9 +46,8 @@ export async function compileJava(
   }
   const main = findMainClass(classes, driver ? 'driver' : 'student', driver?.entry ?? entry);
   if (main) return main;
-  throw driver
-    ? new Error(`In the driver ${driver.entry}, no class has a method "public static void main(String[] args)".`)
-    : new CompileError(BUILD_ERRORS.noMain({ place: entry }));
+  if (driver) throw new Error(BUILD_ERRORS.noDriverMain({ place: driver.entry }));
+  throw new CompileError(BUILD_ERRORS.noMain({ place: entry }));
 }
 
 /** javac finds a public class by its file's name. The other files are compiled only if a class is still missing. */

@@ -23,6 +23,10 @@ export const BUILD_ERRORS = {
     '<place>: no class has a method "public static void main(String[] args)"',
     '<place>: "public static void main(String[] args)" 메서드가 있는 클래스가 없습니다',
   ),
+  noDriverMain: defineMessage(
+    'In the driver <place>, no class has a method "public static void main(String[] args)".',
+    '<place> 드라이버에 "public static void main(String[] args)" 메서드가 있는 클래스가 없습니다.',
+  ),
   visualCpp: defineMessage(
     '<name:word> belongs to Visual C++: use the standard library',
     '<name>: Visual C++ 전용입니다. 표준 라이브러리를 사용하세요',

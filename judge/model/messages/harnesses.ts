@@ -39,8 +39,8 @@ export const REFUSALS = [
   ),
   defineMessage('the arguments do not fit: <error>', '인수가 맞지 않습니다: <error>'),
   defineMessage(
-    'The call has <count>, but the solution has only <found>',
-    '호출의 인수는 <count>인데 풀이에는 다음만 있습니다: <found>',
+    'The call has <count:count>, but the solution has only <found>',
+    '호출의 인수는 <count>개인데 풀이에는 다음만 있습니다: <found>',
   ),
   defineMessage('<place> does not fit: <error>', '타입이 맞지 않습니다(<place>): <error>'),
 ];

@@ -45,7 +45,7 @@ export const JUDGE_ERRORS = [
   defineMessage('Add "<line>" to <file:word>', '<file> 파일에 "<line>" 줄을 추가하세요'),
   defineMessage('The driver <file> fails with the reference too', '<file> 드라이버가 모범 답안에서도 실패합니다'),
   defineMessage('Fix one of them', '둘 중 하나를 고치세요'),
-  defineMessage('The <role:word> <file:word> does not build', '<file>(<role>) 컴파일에 실패했습니다'),
+  defineMessage('The <role:role> <file> does not build', '<role>(<file>) 컴파일에 실패했습니다'),
   defineMessage(
     'This source built when it was last graded, but does not build here',
     '지난 채점에서는 컴파일된 소스가 여기서는 컴파일되지 않습니다',
@@ -56,4 +56,13 @@ export const JUDGE_ERRORS = [
   ),
   defineMessage('Grading was interrupted', '채점이 중단되었습니다'),
   defineMessage('Run the command again to resume', '이어서 채점하려면 명령을 다시 실행하세요'),
+];
+
+/** The programs that a problem can have. */
+export const ROLES = [
+  defineMessage('checker', '체커'),
+  defineMessage('interactor', '인터랙터'),
+  defineMessage('generator', '생성기'),
+  defineMessage('validator', '검증기'),
+  defineMessage('reference', '모범 답안'),
 ];

@@ -127,24 +127,69 @@ export const NOTICES = [
     '문제 <problem>: 다음 학생은 생략된 쌍에만 있습니다: <ids>',
   ),
   defineMessage(
-    'Problem <problem>: <count:solutions> could not be read: <ids>',
+    'Problem <problem>: <count:count> could not be read: <ids>',
     '문제 <problem>: 풀이 <count>개를 읽을 수 없습니다: <ids>',
   ),
   defineMessage(
-    'Problem <problem>: <count:solutions> had too little code to compare, apart from the starter code: <ids>',
+    'Problem <problem>: <count:count> had too little code to compare, apart from the starter code: <ids>',
     '문제 <problem>: 풀이 <count>개는 시작 코드를 빼면 비교할 코드가 너무 적습니다: <ids>',
   ),
   defineMessage(
-    'Problem <problem>: <count:solutions> had too much code, so only the beginning was compared: <ids>',
+    'Problem <problem>: <count:count> had too much code, so only the beginning was compared: <ids>',
     '문제 <problem>: 풀이 <count>개는 코드가 너무 길어 앞부분만 비교했습니다: <ids>',
   ),
+  defineMessage(
+    'This machine limits address space to <size> (`ulimit -v` or `-d`), so a right solution can fail',
+    '이 컴퓨터의 주소 공간 제한은 <size>(`ulimit -v` 또는 `-d`)이므로 맞는 풀이도 실패할 수 있습니다',
+  ),
+  defineMessage('A crash that this may have caused is a JE', '이 때문일 수 있는 실패는 채점 오류로 처리합니다'),
+  defineMessage(
+    'This machine has few threads left (`ulimit -u` or `pids.max`), so a solution with many threads can fail',
+    '이 컴퓨터에 남은 스레드가 적어(`ulimit -u` 또는 `pids.max`) 스레드를 많이 쓰는 풀이는 실패할 수 있습니다',
+  ),
+  defineMessage(
+    'The students come from different downloads: <inputs>',
+    '서로 다른 자료에서 가져온 학생들입니다: <inputs>',
+  ),
+  defineMessage('Check that they are of one assignment', '같은 과제인지 확인하세요'),
+  defineMessage(
+    'The totals are out of different maxima (<maxima>), so they do not compare',
+    '만점이 서로 달라(<maxima>) 총점을 비교할 수 없습니다',
+  ),
+  defineMessage('The results have different time scales (<scales>)', '결과마다 시간 배율이 다릅니다(<scales>)'),
+  defineMessage('Each shows its own limits', '각 결과에는 그 결과의 제한을 표시합니다'),
+  defineMessage('<folder> was read as a class of <ids>', '<folder> 폴더를 다음 학생들의 반으로 읽었습니다: <ids>'),
+  defineMessage(
+    'If it is one student, put an empty folder beside it',
+    '학생 한 명의 폴더라면 옆에 빈 폴더를 하나 만드세요',
+  ),
+  defineMessage(
+    '<file> has no page for <ids>, because <cause>',
+    '<file> 파일에 다음 학생의 페이지가 없습니다: <ids> (<cause>)',
+  ),
+  defineMessage('Send their pages from feedback/', 'feedback/ 폴더의 페이지를 따로 보내세요'),
+  defineMessage(
+    '<file> was not written by this run, and may hold other grades',
+    '<file> 파일은 이번 채점에서 만든 것이 아니므로 성적이 다를 수 있습니다',
+  ),
+  defineMessage(
+    '<file> is from an earlier run, and may hold other grades',
+    '<file> 파일은 이전 채점에서 만든 것이므로 성적이 다를 수 있습니다',
+  ),
+  defineMessage('Give --gradebook to fill it in again', '다시 채우려면 --gradebook을 지정하세요'),
+  defineMessage('The solution has more than <count:number> source files', '풀이의 소스 파일이 <count>개보다 많습니다'),
+  defineMessage('Put the file itself in its place', '링크 대신 파일 자체를 넣으세요'),
+  defineMessage('<file> is a link that leads nowhere', '<file> 링크가 가리키는 파일이 없습니다'),
+  defineMessage('<file> leads outside the solution through a link', '<file> 링크가 풀이 밖을 가리킵니다'),
   defineMessage('<path:path> <reason:reason>', '<path>: <reason>'),
 ];
 
-/** A number of solutions. */
-export const SOLUTION_COUNTS = [
+/** A number with its noun. The Korean sentence around it has the noun. */
+export const COUNTS = [
   defineMessage('<count:number> solution', '<count>'),
   defineMessage('<count:number> solutions', '<count>'),
+  defineMessage('<count:number> argument', '<count>'),
+  defineMessage('<count:number> arguments', '<count>'),
 ];
 
 /** What to write in the policy. The line to copy ends each of them. */
@@ -169,6 +214,10 @@ export const POLICY_ADVICE = [
 /** How sentences are put together. */
 export const PARAGRAPHS = [
   defineMessage('A judge error: <cause:paragraph|text>', '채점 오류: <cause>'),
+  defineMessage(
+    'The <role:role> <file> failed: <cause:hinted|failure|ending|crash|text>',
+    '<role>(<file>) 실행에 실패했습니다: <cause>',
+  ),
   defineMessage('<first:sentence>. <rest:paragraph|advice|text>', '<first>. <rest>'),
   defineMessage('<only:sentence>.', '<only>.'),
 ];

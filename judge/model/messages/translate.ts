@@ -4,9 +4,9 @@ import { EXCEPTION_NAMES, KINDS, OUTCOMES, PARTS, REMARKED, RESULTS } from './ca
 import { CRASHES, DIFFERENCES, ENDINGS, FAILURES, HINTED, HINTS, SIGNAL_CAUSES, SPACES } from './cases.ts';
 import { FILE_REASONS } from './files.ts';
 import { CALLEES, REFUSALS, UNUSABLE_VALUES } from './harnesses.ts';
-import { JUDGE_ERRORS } from './judge-errors.ts';
+import { JUDGE_ERRORS, ROLES } from './judge-errors.ts';
 import { BLANK, fillBlanks, type Templates } from './message.ts';
-import { NOTICES, PARAGRAPHS, POLICY_ADVICE, SOLUTION_COUNTS } from './notices.ts';
+import { COUNTS, NOTICES, PARAGRAPHS, POLICY_ADVICE } from './notices.ts';
 import { isQuotedKind, measureQuoted, QUOTED_KINDS } from './quoted.ts';
 
 /** The kinds of blank that hold another message. The first template that fits is taken. */
@@ -31,7 +31,8 @@ export const MESSAGE_KINDS: Readonly<Record<string, readonly Templates[]>> = {
   unusable: UNUSABLE_VALUES,
   reason: FILE_REASONS,
   sentence: [...JUDGE_ERRORS, ...NOTICES],
-  solutions: SOLUTION_COUNTS,
+  role: ROLES,
+  count: COUNTS,
   advice: POLICY_ADVICE,
   paragraph: PARAGRAPHS,
 };
