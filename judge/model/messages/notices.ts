@@ -55,8 +55,8 @@ export const NOTICES = [
     '성적이 바뀌었을 수 있습니다. 지난 채점에 쓰인 정책이 이번에는 빠졌습니다: <rules>',
   ),
   defineMessage(
-    'If that is not meant, grade again with the same assignment file or --policy before you upload anything',
-    '의도한 것이 아니라면 업로드하기 전에 같은 과제 파일이나 --policy로 다시 채점하세요',
+    'If that is not meant, grade again with the same assignment file, --policy or --roster before you upload anything',
+    '의도한 것이 아니라면 업로드하기 전에 같은 과제 파일, --policy 또는 --roster로 다시 채점하세요',
   ),
   defineMessage('There was no <file>, so the judge wrote a blank one', '<file> 파일이 없어 빈 파일을 만들었습니다'),
   defineMessage('Fill it in, and grade again', '내용을 채우고 다시 채점하세요'),

@@ -104,8 +104,6 @@ const LABELS = {
   empty: { en: 'There is no code to check yet.', ko: '아직 확인할 코드가 없습니다.' },
   running: { en: 'The samples are running…', ko: '예제를 실행하고 있습니다…' },
   noVerdict: { en: 'No verdict', ko: '판정 없음' },
-  expected: { en: 'Expected', ko: '정답' },
-  output: { en: 'Output', ko: '출력' },
   printed: { en: 'Other output', ko: '그 밖의 출력' },
 } satisfies Record<string, Record<Lang, string>>;
 

@@ -18,8 +18,6 @@ export function explain({ reason, detail = '' }: NoVerdict, lang: Lang): string 
 export function showOutcome(name: string, outcome: Outcome, lang: Lang): HTMLElement {
   const article = document.createElement('article');
   article.innerHTML = markupOf(name, outcome, lang).source;
-  article.querySelector('.difference .expected h4')?.replaceChildren(labels.expected[lang]);
-  article.querySelector('.difference .unexpected h4')?.replaceChildren(labels.output[lang]);
   return article;
 }
 
@@ -35,6 +33,6 @@ function markupOf(name: string, outcome: Outcome, lang: Lang): Markup {
       <h3>${name}: <b>${verdict} ${verdictName(verdict, { lang })}</b></h3>
       ${message && html`<p>${translateMessage(message, { lang })}</p>`}
     </div>
-    ${difference && sideBySide(difference)}
-    ${printed && part(labels.printed[lang], listing(proseLines(printed)))}`;
+    ${difference && sideBySide(difference, { lang })}
+    ${printed && part(labels.printed[lang], listing(proseLines(printed), { view: { lang } }))}`;
 }
