@@ -43,7 +43,7 @@ const en = {
   meanNote: (median: number, count: number) => `median ${median}, ${count} graded`,
   nobodyGraded: 'nobody has a total yet',
   tallies: { zero: 'Zeros', late: 'Late', partial: 'Partial hand-ins' },
-  tallyNotes: { zero: 'a total of 0', late: 'after the deadline', partial: 'some problems are missing' },
+  tallyNotes: { zero: 'have a total of 0', late: 'missed the deadline', partial: 'left out a problem' },
 
   // Common mistakes.
   mistakes: 'Common mistakes',
@@ -231,7 +231,7 @@ const ko: ClassMessages = {
   spread: '총점 분포',
   spreadText: (mean, median, lowest, highest) => `평균 ${mean}, 중앙값 ${median}, 최저 ${lowest}, 최고 ${highest}`,
   ratesLead: '통과한 학생이 적은 케이스부터 표시합니다',
-  rateHeadings: { name: '케이스', share: '통과율', passed: '통과', failed: '실패', unreached: '실행 안 됨' },
+  rateHeadings: { name: '케이스', share: '통과율', passed: '통과', failed: '실패', unreached: '미실행' },
   unreachedNote: '같은 그룹의 앞 케이스에서 틀렸거나 컴파일 에러가 나면 그 케이스는 실행되지 않습니다.',
   moreCases: (count) => `케이스 ${count}개 더 보기`,
   rateText: (passed, ran) => `${ran}명 중 ${passed}명 통과`,

@@ -25,7 +25,7 @@ const aPair = (left: string, right: string, problem = '9663') => ({
   })),
 });
 
-/** All twelve print 17 on the last case of 1799. 0003 has a zero, and 0004 handed in one problem. */
+/** All twelve print 17 on the last case of 1799. 0003 has a zero, 0002 an override, and 0004 handed in one problem. */
 function aTaughtClass() {
   const report = aClass();
   for (const result of report.results) {
@@ -33,8 +33,9 @@ function aTaughtClass() {
     if (result.problem !== '1799' || result.verdict === 'JE') continue;
     result.cases[5] = checkedCase('17\n', '18\n', { name: 'full-10', outputHash: 'same' });
   }
-  const [, , third, fourth] = report.students ?? [];
+  const [, second, third, fourth] = report.students ?? [];
   third.total = 0;
+  Object.assign(second.marks[0], { score: 80, overridden: true });
   fourth.marks[1].state = 'absent';
   const text = Array.from({ length: 300 }, (_, line) => `const line${line + 1} = 1;`).join('\n');
   const pairs = [aPair('0001', '0002'), aPair('0007', '0008'), aPair('0002', '0003')];
@@ -85,7 +86,7 @@ describe.runIf(needs('chromium'))('in Chromium', () => {
     await click(page, '.mistake summary');
     expect(await page.textContent('.student-evidence')).toMatch(/0001.*full-10.*written by 0001/);
     await click(page, '.mistake [data-step="1"]');
-    expect(await page.textContent('.example')).toMatch(/2 of 12.*written by 0002/);
+    expect(await page.textContent('.example')).toMatch(/2 of 12.*80\/100.*written by 0002/);
     await click(page, '[data-kind=partial]');
     expect(await page.locator('.roster tbody tr:visible th').allTextContents()).toEqual(['0004']);
     expect(await page.textContent('.example')).toMatch(/1 of 1.*written by 0004/);

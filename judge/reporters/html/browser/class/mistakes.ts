@@ -1,15 +1,15 @@
-import type { Result } from '../../../../model/report/report.ts';
 import { classMessages } from '../../../messages/class.ts';
 import { plainText } from '../../../shared/plain-text.ts';
 import type { View } from '../../../shared/view.ts';
 import { details } from '../../details.ts';
 import { html } from '../../markup.ts';
+import type { PageResult } from '../../packing.ts';
 import { fill, find } from '../elements.ts';
 import { FILTERED, rowsOf } from './follow-filter.ts';
 import { setSteps, stepButtons } from './steps.ts';
 
 /** An open mistake shows one student's evidence at a time. `shownResultsOf` gives nothing for a row that is filtered out. */
-export function setUpMistakes(shownResultsOf: (row: number) => readonly Result[], view: View): void {
+export function setUpMistakes(shownResultsOf: (row: number) => readonly PageResult[], view: View): void {
   const say = classMessages(view);
   for (const mistake of document.querySelectorAll<HTMLDetailsElement>('.mistake')) {
     const show = (index: number): void => {
@@ -19,12 +19,9 @@ export function setUpMistakes(shownResultsOf: (row: number) => readonly Result[]
       const result = results[index];
       if (!result) return;
       const run = result.cases.find(({ name }) => plainText(name) === mistake.dataset.case);
-      fill(find('.student-evidence', mistake), details(result, run, view));
+      fill(find('.student-evidence', mistake), details(result, run, view, result.final));
       const label = say.position(index + 1, results.length);
       setSteps(find('.steps', mistake), { index, count: results.length, label }, show);
-      for (const line of mistake.querySelectorAll<HTMLElement>('[aria-current]')) {
-        line.parentElement?.scrollTo(0, line.offsetTop - line.parentElement.clientHeight / 2);
-      }
     };
     const start = (): void => {
       if (!mistake.open || mistake.hidden) return;

@@ -18,6 +18,7 @@ interface Position {
 
 /** Points the buttons at the neighbours of a position. */
 export function setSteps(steps: HTMLElement, { index, count, label }: Position, go: (index: number) => void): void {
+  steps.hidden = count < 2;
   find('[role=status]', steps).textContent = label;
   for (const button of steps.querySelectorAll('button')) {
     const target = index + Number(button.dataset.step);
