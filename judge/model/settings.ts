@@ -6,6 +6,10 @@ export interface Settings {
   readonly languages: Readonly<Record<string, LanguageSettings>>;
   /** Folders that the workspace's own solutions may import from, relative to the workspace. */
   readonly libraries: readonly string[];
+  /** Folders that hold solutions besides solutions/. They lie in the workspace and are relative to it. */
+  readonly solutions: readonly string[];
+  /** The file that a new problem's first solution is copied from, relative to the workspace. It may not exist. */
+  readonly newSolution?: string;
   /** The extra time and memory of each language. The key is the language's id. */
   readonly allowances: Readonly<Record<string, Allowance>>;
   readonly typecheck: boolean;

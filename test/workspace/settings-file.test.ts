@@ -10,7 +10,14 @@ function open(yaml: string | undefined): OpenedWorkspace {
 }
 
 test.each([undefined, '', '# nothing yet\n', '---\n', 'languages:\n  # none\n'])('%j gives the defaults', (yaml) => {
-  expect(open(yaml).settings).toEqual({ timeScale: 1, languages: {}, libraries: [], allowances: {}, typecheck: false });
+  expect(open(yaml).settings).toEqual({
+    timeScale: 1,
+    languages: {},
+    libraries: [],
+    solutions: [],
+    allowances: {},
+    typecheck: false,
+  });
 });
 
 test('every key', () => {
@@ -35,6 +42,7 @@ languages:
     timeScale: 0.7,
     typecheck: true,
     libraries: ['lib'],
+    solutions: [],
     allowances: { ruby: { timeFactor: 3, extraMs: 2000, memoryFactor: 1, extraBytes: 32 * MB } },
     languages: {
       python: { command: join(root, 'venv/bin/python'), flags: [] },

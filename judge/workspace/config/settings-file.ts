@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { isWithin, realPathOf } from '../../files/paths.ts';
 import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import type { LanguageSettings, Settings } from '../../model/settings.ts';
@@ -23,15 +24,20 @@ export function readSettings(root: string, name: string | undefined): Settings {
       ...languageErrors,
       ...checkAllowances(file),
       ...checkLibraries(file, root),
+      ...checkSolutionFolders(file, root),
     ];
     if (diagnostics.length > 0) throw new InputError(sortDiagnostics(diagnostics));
   }
   const { jobs, timeScale = 1, typecheck = false, libraries = [], languages = {}, allowances = {} } = file?.value ?? {};
+  const { solutions = [], newSolution } = file?.value ?? {};
+  const asOnDisk = (typed: string): string => relativePath(root, findPath(root, typed) ?? resolve(root, typed)) || '.';
   return {
     ...(jobs && { jobs }),
     timeScale,
     typecheck,
-    libraries: libraries.map((typed) => relativePath(root, findPath(root, typed) ?? typed) || '.'),
+    libraries: libraries.map(asOnDisk),
+    solutions: [...new Set(solutions.map(asOnDisk))],
+    ...(newSolution && { newSolution: asOnDisk(newSolution) }),
     languages: createRecord(Object.entries(languages).map(([id, language]) => [id, withAbsolutePaths(language, root)])),
     allowances: createRecord(Object.entries(allowances)),
   };
@@ -79,6 +85,23 @@ function checkLibraries(file: YamlFile<unknown>, root: string): Diagnostic[] {
     const fix = found ? ' Name the folder that holds it.' : suggestPath(root, typed, ' Create it, or remove it here.');
     return [file.diagnosticAt(path, `The library ${quoted(typed)} is not a folder.${fix}`)];
   });
+}
+
+function checkSolutionFolders(file: YamlFile<unknown>, root: string): Diagnostic[] {
+  return [['solutions'], ...file.itemsAt(['solutions'])].flatMap((path) => {
+    const typed = file.textAt(path)?.trim();
+    const error = typed && checkSolutionFolder(root, typed);
+    return error ? [file.diagnosticAt(path, error)] : [];
+  });
+}
+
+/** Says why a folder cannot be listed under `solutions`, if it cannot. */
+export function checkSolutionFolder(root: string, typed: string): string | undefined {
+  const found = findPath(root, typed);
+  if (!found) return `There is no folder ${quoted(typed)} of solutions.${suggestPath(root, typed, ' Check the name.')}`;
+  if (!statOf(found)?.isDirectory()) return `${quoted(typed)} is a file. Name the folder that holds the solutions.`;
+  if (isWithin(found, root) && isWithin(realPathOf(found) ?? found, realPathOf(root) ?? root)) return undefined;
+  return `${quoted(typed)} is outside the workspace. Make the workspace in a folder that holds it, or judge it with \`judge run FOLDER\`.`;
 }
 
 function withAbsolutePaths(language: LanguageSettings, root: string): LanguageSettings {

@@ -59,6 +59,8 @@ export const settingsSchema = z.strictObject({
     .optional()
     .describe('Multiplies every time limit, for a slower or faster machine. Default: 1.'),
   libraries: paths.optional().describe('Folders that solutions may import from, relative to this file.'),
+  solutions: paths.optional().describe('Folders that hold solutions besides solutions/, relative to this file.'),
+  newSolution: label.optional().describe("The file to copy as a new problem's first solution, relative to this file."),
   typecheck: flag.optional().describe('Make a type error in a TypeScript solution a CE. Default: false.'),
   allowances: z
     .union([z.enum(['boj']).transform(() => BOJ_ALLOWANCES), z.record(z.string(), allowanceSchema)])

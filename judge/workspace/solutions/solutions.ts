@@ -45,7 +45,14 @@ export function findSolutions(
     handoutOf: createHandoutFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
     addLibraries: createLibraryAdder(root, settings.libraries),
   };
-  const results = wanted.paths?.length ? wanted.paths.map((path) => solutionsNamed(search, path)) : [allOwn(search)];
+  const results = wanted.paths?.length
+    ? wanted.paths.map((path) => solutionsNamed(search, path))
+    : [
+        allOwn(search),
+        ...settings.solutions.map((folder) =>
+          solutionsInFolder(search, resolve(root, folder)).map((one) => ({ ...one, names: [one.path] })),
+        ),
+      ];
   const diagnostics = results.flatMap((result) => (Array.isArray(result) ? [] : [result]));
   if (diagnostics.length > 0) throw new InputError(diagnostics);
   const found = results.flatMap((result) => (Array.isArray(result) ? result : []));
