@@ -4,6 +4,9 @@ import { details } from '../details.ts';
 import type { PageResult } from '../packing.ts';
 import { fill, find } from './elements.ts';
 
+const DOUBLE_CLICK_MS = 1000;
+const DOUBLE_CLICK_PIXELS = 5;
+
 export type OpenDetails = (result: Result, run: CaseResult | undefined) => void;
 
 interface Opened {
@@ -61,15 +64,20 @@ export function setUpDetailsDialog(view: View): DetailsDialog {
 
 /** The first click of a double click opens the dialog. The second would land on its backdrop or on a button. */
 function ignoreOpeningDoubleClick(dialog: HTMLDialogElement): void {
-  let beganInside = false;
+  let outside: MouseEvent | undefined;
   const guard = (event: MouseEvent): void => {
-    const isInside = event.target instanceof Node && dialog.contains(event.target);
-    if (event.detail <= 1) beganInside = isInside;
-    else if (isInside && !beganInside) {
+    if (!dialog.open) outside = event;
+    else if (outside && event.detail > 0 && isRepeatOf(event, outside)) {
       event.preventDefault();
       event.stopPropagation();
     }
   };
   addEventListener('mousedown', guard, true);
   addEventListener('click', guard, true);
+}
+
+/** `event.detail` cannot tell, because Firefox may count from 1 again when the second click is on another element. */
+function isRepeatOf(event: MouseEvent, first: MouseEvent): boolean {
+  const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+  return distance <= DOUBLE_CLICK_PIXELS && event.timeStamp - first.timeStamp < DOUBLE_CLICK_MS;
 }
