@@ -16,7 +16,7 @@ import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
-import { excerptStatement } from './statement.ts';
+import { excerptStatement } from './statement/excerpt.ts';
 
 export interface GradeOptions {
   readonly executor: Executor;

@@ -1,9 +1,9 @@
-import { bytesOf } from '../files/content.ts';
-import { decodeText } from '../files/text.ts';
-import type { Statement } from '../model/problem.ts';
-import type { ReportStatement } from '../model/report/report.ts';
-import { KB, MB } from '../model/units.ts';
-import { toMarkdown } from '../reporters/html/statement/to-markdown.ts';
+import { bytesOf } from '../../files/content.ts';
+import { decodeText } from '../../files/text.ts';
+import type { Statement } from '../../model/problem.ts';
+import type { ReportStatement } from '../../model/report/report.ts';
+import { KB, MB } from '../../model/units.ts';
+import { toMarkdown } from '../../reporters/html/statement/to-markdown.ts';
 
 const MAX_FILE_BYTES = MB;
 const MAX_LENGTH = 64 * KB;
