@@ -1,6 +1,6 @@
 import type { Case } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
-import { settlesGroup } from '../model/score.ts';
+import { groupsSettledBy } from '../model/score.ts';
 import { judgeCase, type SolutionContext } from './judge-case.ts';
 import { skippedCase } from './result.ts';
 
@@ -33,9 +33,8 @@ export async function judgeCases(context: SolutionContext, schedule: CaseSchedul
   const results: (CaseResult | undefined)[] = [];
   const running = new Map<number, { controller: AbortController; done: Promise<void> }>();
   const settledAt = new Map<string | null, number>();
-  const isSettled = (position: number): boolean =>
-    position > (settledAt.get(cases[position]?.group ?? null) ?? Infinity);
-  const isSkippable = (position: number): boolean => !cases[position]?.sample && isSettled(position);
+  const isSkippable = (position: number): boolean =>
+    !cases[position]?.sample && position > (settledAt.get(cases[position]?.group ?? null) ?? Infinity);
 
   const cancelSkippable = (): void => {
     for (const [position, { controller }] of running) if (signal.aborted || isSkippable(position)) controller.abort();
@@ -43,10 +42,9 @@ export async function judgeCases(context: SolutionContext, schedule: CaseSchedul
   const record = (position: number, result: CaseResult): void => {
     running.delete(position);
     results[position] = result;
-    if (!schedule.allCases && !isSettled(position) && settlesGroup(context.programs.problem.groups, result)) {
-      settledAt.set(result.group, position);
-      cancelSkippable();
-    }
+    const settled = schedule.allCases ? [] : groupsSettledBy(context.programs.problem.groups, result);
+    for (const name of settled) settledAt.set(name, Math.min(position, settledAt.get(name) ?? Infinity));
+    if (settled.length > 0) cancelSkippable();
     schedule.onFinish(position, result);
   };
   const runningCases = (): Promise<void>[] => [...running.values()].map(({ done }) => done);

@@ -1,6 +1,6 @@
 import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
-import { settlesGroup } from '../model/score.ts';
+import { groupsSettledBy } from '../model/score.ts';
 import { skippedCase } from './result.ts';
 
 /** Finds the outcomes of an earlier grading. They are reused even near a limit. A JE is never stored. */
@@ -38,7 +38,7 @@ export function replay(
   for (const testCase of cases) {
     const result = !testCase.sample && settled.has(testCase.group) ? skippedCase(testCase) : find(testCase);
     if (!result) return undefined;
-    if (!allCases && settlesGroup(groups, result)) settled.add(testCase.group);
+    if (!allCases) for (const name of groupsSettledBy(groups, result)) settled.add(name);
     results.push(result);
   }
   return results;

@@ -63,6 +63,7 @@ export interface Solution {
   readonly path: string;
   readonly language: string;
   readonly expected: readonly Verdict[];
+  readonly expectedScore?: number;
   /** Read on demand, so that a class need not fit in memory. Throws a `SourceError` if it breaks a rule. */
   readonly readSource: () => Source;
   readonly student?: string;
@@ -108,6 +109,10 @@ export interface Group {
   readonly name: string;
   readonly points: number;
   readonly scoring: Scoring;
+  /** The other groups whose cases count for this group too. It also lists the groups that those include. */
+  readonly includes?: readonly string[];
+  /** They check every case that counts for this group, besides the problem's own validators. */
+  readonly validators?: readonly ProblemProgram[];
 }
 
 /** The name of the one group of a problem that declares none. */
@@ -182,6 +187,8 @@ export interface Problem {
   readonly cases: readonly ListedCase[];
   /** The expected verdicts, by a solution's path relative to `solutions/<id>/`. */
   readonly expect: ReadonlyMap<string, readonly Verdict[]>;
+  /** The expected scores, by the same names as `expect`. */
+  readonly expectedScores?: ReadonlyMap<string, number>;
   readonly reference?: string;
   readonly referenceProgram?: ProblemProgram;
   readonly generator?: ProblemProgram;

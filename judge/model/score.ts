@@ -10,7 +10,7 @@ export function scoreOf(
   cases: readonly ScoredCase[],
 ): Pick<Result, 'score' | 'maxScore' | 'groups'> {
   const scored = groups.map((group) => {
-    const members = cases.filter((outcome) => outcome.group === group.name);
+    const members = cases.filter((outcome) => countsFor(group, outcome.group));
     return { group, score: group.points * shareOf(group, members.map(creditOf)) };
   });
   return {
@@ -20,17 +20,25 @@ export function scoreOf(
   };
 }
 
-/** Whether this outcome settles its group's score, so that the group's later cases cannot change it. */
-export function settlesGroup(groups: readonly Group[], outcome: ScoredCase): boolean {
-  const group = groups.find(({ name }) => name === outcome.group);
-  return group?.scoring === 'all' && hasFailed(outcome) && creditOf(outcome) === 0;
+/** Whether the cases of the group `name` count for `group`. */
+export function countsFor(group: Group, name: string | null): boolean {
+  return name !== null && (group.name === name || Boolean(group.includes?.includes(name)));
 }
 
-/** The most points that depend on a case: all of its group's, or under `each`, its share of them. */
+/** Returns the names of the groups whose later cases cannot change any score, given this outcome. */
+export function groupsSettledBy(groups: readonly Group[], outcome: ScoredCase): string[] {
+  if (!hasFailed(outcome) || creditOf(outcome) > 0) return [];
+  const isLost = (group: Group): boolean => group.scoring === 'all' && countsFor(group, outcome.group);
+  const names = groups.map(({ name }) => name);
+  return names.filter((name) => groups.every((group) => !countsFor(group, name) || isLost(group)));
+}
+
+/** The points of its own group that depend on a case: all of them, or under `each`, its share of them. */
 export function worthOf({ groups, cases }: Problem, { group: name }: CaseHeading): number {
   const group = groups.find((candidate) => candidate.name === name);
   if (!group) return 0;
-  return group.scoring === 'all' ? group.points : group.points / cases.filter((one) => one.group === name).length;
+  if (group.scoring === 'all') return group.points;
+  return group.points / cases.filter((one) => countsFor(group, one.group)).length;
 }
 
 export function roundScore(score: number): number {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Group } from '../../judge/model/problem.ts';
-import { roundScore, scoreOf, settlesGroup, worthOf } from '../../judge/model/score.ts';
+import { groupsSettledBy, roundScore, scoreOf, worthOf } from '../../judge/model/score.ts';
 
 const outcomes = (group: string, verdicts: string) => verdicts.split(' ').map((verdict) => ({ group, verdict }));
 const groupOf = (name: string, points: number, scoring: Group['scoring']): Group => ({ name, points, scoring });
@@ -33,13 +33,13 @@ it('rounds as on paper', () => {
 it('lets only a failure settle a group, and only one that is all or nothing', () => {
   const groups = [groupOf('all', 50, 'all'), groupOf('each', 50, 'each')];
   const tried = [...outcomes('all', 'WA AC SKIP'), ...outcomes('each', 'WA'), ...outcomes(null, 'WA')];
-  expect(tried.map((outcome) => settlesGroup(groups, outcome))).toEqual([true, false, false, false, false]);
+  expect(tried.map((outcome) => groupsSettledBy(groups, outcome))).toEqual([['all'], [], [], [], []]);
 });
 
 it('goes on after partial credit in an `all` group, because a later case may earn less', () => {
   const groups = [groupOf('g', 100, 'all')];
   const [half, quarter, none] = [0.5, 0.25, 0].map((credit) => ({ group: 'g', verdict: 'WA', credit }));
-  expect([half, none].map((outcome) => settlesGroup(groups, outcome))).toEqual([false, true]);
+  expect([half, none].map((outcome) => groupsSettledBy(groups, outcome))).toEqual([[], ['g']]);
   expect(scoreOf(groups, [half, quarter]).score).toBe(25);
 });
 
@@ -47,4 +47,22 @@ it("makes a case worth all of its group's points, or under `each` its share", ()
   const groups = [groupOf('all', 40, 'all'), groupOf('each', 60, 'each')];
   const cases = [null, 'all', 'all', 'each', 'each', 'each', 'each'].map((group) => ({ group }));
   expect(cases.map((one) => worthOf({ groups, cases }, one))).toEqual([0, 40, 40, 15, 15, 15, 15]);
+});
+
+it('counts the cases of an included group', () => {
+  const groups = [groupOf('small', 30, 'all'), { ...groupOf('large', 70, 'all'), includes: ['small'] }];
+  const scoreFor = (small: string, large: string) =>
+    scoreOf(groups, [...outcomes('small', small), ...outcomes('large', large)]).score;
+  expect([scoreFor('AC', 'AC'), scoreFor('AC', 'WA'), scoreFor('WA', 'AC')]).toEqual([100, 30, 0]);
+});
+
+it('settles a group only when every group that counts its cases is lost', () => {
+  const settledBy = (scoring: Group['scoring'], group: string) =>
+    groupsSettledBy([groupOf('small', 30, 'all'), { ...groupOf('large', 70, scoring), includes: ['small'] }], {
+      group,
+      verdict: 'WA',
+    });
+  expect(settledBy('all', 'small')).toEqual(['small', 'large']);
+  expect(settledBy('all', 'large')).toEqual(['large']);
+  expect(settledBy('each', 'small')).toEqual([]);
 });

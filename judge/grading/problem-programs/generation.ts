@@ -15,8 +15,10 @@ import {
   isGenerated,
   isProgram,
   type ListedCase,
+  type Problem,
   type ProblemProgram,
 } from '../../model/problem.ts';
+import { countsFor } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
 import { invocationExtras } from '../full-source.ts';
 import {
@@ -33,6 +35,11 @@ export interface PrintOptions extends RunOptions {
   readonly raw?: boolean;
   /** The arguments and files of the case that the reference answers. */
   readonly extras?: CaseExtras;
+}
+
+export interface ValidateOptions extends RunOptions {
+  /** The input's group. The validators of the groups that it counts for check it too. */
+  readonly group?: string | null;
 }
 
 const NOTHING = contentOf('');
@@ -77,9 +84,9 @@ export async function answer(programs: ProblemPrograms, input: Content, call: Pr
 export async function validate(
   programs: ProblemPrograms,
   input: Content,
-  call: RunOptions = {},
+  call: ValidateOptions = {},
 ): Promise<string | undefined> {
-  for (const validator of programs.problem.validators ?? []) {
+  for (const validator of validatorsFor(programs.problem, call.group ?? null)) {
     const job = { ...(await programs.invoke('validator', validator)), input, fresh: call.fresh };
     const run = await programs.executor.execute(job, call.signal ?? programs.signal);
     const printed = bytesOf(run.stdout, 0, KB).toString();
@@ -91,6 +98,11 @@ export async function validate(
     return `${validator.path} refuses the input: ${said || judgeRun(job.limits, run)?.message}`;
   }
   return undefined;
+}
+
+/** Returns the validators that an input of this group must pass. */
+export function validatorsFor({ validators = [], groups }: Problem, name: string | null): ProblemProgram[] {
+  return [...validators, ...groups.flatMap((group) => (countsFor(group, name) && group.validators) || [])];
 }
 
 /** Generates the cases that need it. A case that cannot be made has a `fault`. Data lasts until `programs` closes. */
@@ -113,7 +125,7 @@ async function completeCase(programs: ProblemPrograms, listed: ListedCase, call:
   try {
     if (isGenerated(listed)) input = programs.hold(await generate(programs, listed.generate, { ...call, raw }));
     // The reference's answer to an invalid input would mean nothing.
-    const rejection = await validate(programs, input, call);
+    const rejection = await validate(programs, input, { ...call, group });
     if (rejection) throw new Error(`The ${isGenerated(listed) ? 'generated ' : ''}input is invalid. ${rejection}`);
     if (!isAnsweredByReference(listed)) return { ...given, input, answer: listed.answer ?? NOTHING };
     const wanted = programs.hold(await answer(programs, input, { ...call, raw, extras: { argv, files } }));

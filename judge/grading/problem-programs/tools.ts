@@ -7,7 +7,7 @@ import { completeSource } from '../full-source.ts';
 import { judgeCase } from '../judge-case.ts';
 import { limitsFor } from '../limits.ts';
 import { checkByProgram } from './checking.ts';
-import { answer, generate, type PrintOptions, resolveCases, validate } from './generation.ts';
+import { answer, generate, type PrintOptions, resolveCases, type ValidateOptions, validate } from './generation.ts';
 import { ProblemPrograms, type RunOptions } from './programs.ts';
 
 /**
@@ -18,7 +18,7 @@ export interface ProblemTools {
   /** What the generator prints, not yet validated. The caller discards it. */
   generate(args: readonly string[], call?: PrintOptions): Promise<Content>;
   /** Why the input is invalid. Undefined where every validator accepts it, or there is none. */
-  validate(input: Content, call?: RunOptions): Promise<string | undefined>;
+  validate(input: Content, call?: ValidateOptions): Promise<string | undefined>;
   /** The reference's output. Empty with an interactor, or a checker program and no reference. The caller discards it. */
   answer(input: Content, call?: PrintOptions): Promise<Content>;
   /** Gives the listed cases, by default all, with their data. A case that could not be generated has a `fault`. */
