@@ -5,6 +5,7 @@ import { bundleCommand } from './commands/bundle/options.ts';
 import { checkCommand } from './commands/check/options.ts';
 import { doctorCommand } from './commands/doctor/options.ts';
 import { execCommand } from './commands/exec/options.ts';
+import { exportGroup, exportKattisCommand, exportTestsCommand } from './commands/export/options.ts';
 import { gradeCommand } from './commands/grade/options.ts';
 import { handoutCommand } from './commands/handout/options.ts';
 import { hookGroup, installCommand, pushCommand, uninstallCommand } from './commands/hook/options.ts';
@@ -54,6 +55,9 @@ export function createProgram(): Command {
   addCommand(importer, testsCommand, async () => (await import('./commands/import/action.ts')).tests);
   addCommand(importer, companionCommand, async () => (await import('./commands/import/action.ts')).companion);
   addCommand(importer, kattisCommand, async () => (await import('./commands/import/action.ts')).kattis);
+  const exporter = addGroup(program, exportGroup);
+  addCommand(exporter, exportKattisCommand, async () => (await import('./commands/export/action.ts')).kattis);
+  addCommand(exporter, exportTestsCommand, async () => (await import('./commands/export/action.ts')).tests);
   addCommand(program, initCommand, async () => (await import('./commands/init/action.ts')).init);
   addCommand(program, doctorCommand, async () => (await import('./commands/doctor/action.ts')).doctor);
   addCommand(program, workerCommand, async () => (await import('./commands/worker/action.ts')).worker);
