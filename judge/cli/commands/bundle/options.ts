@@ -1,9 +1,15 @@
 import { defineCommand, type FlagsOf } from '../../command.ts';
+import { RUNNER_OPTIONS } from '../../shared-options.ts';
 
 export const bundleCommand = defineCommand({
   usage: 'bundle <file>',
   summary: 'write a solution and its libraries as one file to submit',
-  options: {},
+  options: {
+    '--out <file>': { help: 'where the bundle goes (default: stdout)' },
+    '--force': { help: 'replace a file that is not an earlier bundle of this solution' },
+    '-p, --problem <id>': { help: "the file's problem, where its path does not say" },
+    ...RUNNER_OPTIONS,
+  },
   examples: ['judge bundle solutions/9663/bitmask.ts --out Main.js'],
 });
 

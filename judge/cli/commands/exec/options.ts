@@ -1,10 +1,15 @@
 import { defineCommand, type FlagsOf } from '../../command.ts';
+import { RUNNER_OPTIONS } from '../../shared-options.ts';
 
 export const execCommand = defineCommand({
   usage: 'exec <file>',
   summary: 'run one file on typed input or on one case, and show all that it prints',
-  options: {},
-  examples: ['judge exec a.ts < input.txt'],
+  options: {
+    '--case <name>': { help: 'run this case instead of reading stdin, and check the output' },
+    '-p, --problem <id>': { help: "the file's problem, where its path does not say" },
+    ...RUNNER_OPTIONS,
+  },
+  examples: ['judge exec a.ts < input.txt', 'judge exec solutions/9663/bitmask.ts --case n8'],
 });
 
 export type ExecFlags = FlagsOf<typeof execCommand.options>;
