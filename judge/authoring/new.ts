@@ -1,11 +1,9 @@
-import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { contentOf } from '../files/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { Callee } from '../model/problem.ts';
-import { didYouMean } from '../model/suggest.ts';
-import { filesWithin } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
+import { type FirstSolution, findSkeletons, readTemplate } from './first-solution.ts';
 import { type ImportOptions, idOf, installFiles, limitsOf } from './import/draft.ts';
 import { SKELETONS } from './skeletons.ts';
 
@@ -62,36 +60,35 @@ One line with the integers A and B.
 A + B.
 `;
 
-/** Writes a small example problem and returns its paths. It adds an example solution only if none exists. */
-export function createProblem(workspace: OpenedWorkspace, typedId: string, options: NewOptions): string[] {
+/** Writes a small example problem. It adds a solution only if none exists. */
+export function createProblem(
+  workspace: OpenedWorkspace,
+  typedId: string,
+  options: NewOptions,
+): { paths: string[]; notes: readonly string[] } {
   const id = idOf(typedId);
-  const hasSolutions = filesWithin(join(workspace.root, 'solutions', id)).length > 0;
   const { callee } = options;
-  const solution = writeSolution(options);
+  const first = (callee ? undefined : readTemplate(workspace, options.language)) ?? writeExample(options);
   const texts = Object.entries({
     [`problems/${id}/statement.md`]: `# ${id}\n\n${writeStatement(callee)}`,
-    ...(!hasSolutions && { [`solutions/${id}/${solution.file}`]: solution.text }),
     [`testcases/${id}.yaml`]: CASES[callee?.kind ?? 'program'](id),
-    [`problems/${id}.yaml`]: specOf(id, solution.file, options),
+    [`problems/${id}.yaml`]: specOf(id, first.name, options),
   });
-  installFiles(workspace, id, new Map(texts.map(([path, text]) => [path, contentOf(text)])), options.force);
-  return texts.map(([path]) => path).reverse();
+  const files = new Map(texts.map(([path, text]) => [path, contentOf(text)]));
+  const solution = installFiles(workspace, id, files, options.force, first);
+  const paths = [...files.keys()].reverse();
+  return solution ? { paths: [...paths, solution], notes: first.notes ?? [] } : { paths, notes: [] };
 }
 
-function writeSolution({ callee, language = 'typescript' }: NewOptions): { file: string; text: string } {
-  const skeletons = SKELETONS.get(language);
-  if (!skeletons) {
-    const ids = [...SKELETONS.keys()];
-    const fix = didYouMean(language, ids, ` Choose from ${ids.join(', ')}.`);
-    throw new InputError(`There is no skeleton for the language ${JSON.stringify(language)}.${fix}`);
-  }
-  if (!callee) return { file: skeletons.file(), text: skeletons.program };
+function writeExample({ callee, language = 'typescript' }: NewOptions): FirstSolution {
+  const skeletons = findSkeletons(language);
+  if (!callee) return { name: skeletons.file(), text: skeletons.program };
   const { kind, name } = callee;
   if (!/^[\p{L}_][\p{L}\p{Nd}_]*$/u.test(name)) {
     throw new InputError(`${JSON.stringify(name)} cannot be the name of a ${kind}. Use only letters, digits and _.`);
   }
   const text = skeletons[kind]?.(name);
-  if (text !== undefined) return { file: skeletons.file(callee), text };
+  if (text !== undefined) return { name: skeletons.file(callee), text };
   const able = [...SKELETONS].flatMap(([id, one]) => (one[kind] ? [id] : [])).join(', ');
   throw new InputError(
     `A ${kind} in ${language} needs a "driver" that you write. For a skeleton, choose from ${able}.`,

@@ -1,8 +1,10 @@
 import type { Callee } from '../model/problem.ts';
 
 /** A language's first solutions. The program and the function add two integers, and the class keeps a total. */
-interface Skeletons {
+export interface Skeletons {
   readonly file: (callee?: Callee) => string;
+  /** This program only reads the input. A solver starts from it. */
+  readonly reader: string;
   readonly program: string;
   readonly function?: (name: string) => string;
   readonly class?: (name: string) => string;
@@ -13,6 +15,10 @@ export const SKELETONS: ReadonlyMap<string, Skeletons> = new Map(
   Object.entries<Skeletons>({
     typescript: {
       file: () => 'solution.ts',
+      reader: `import { readFileSync } from 'node:fs';
+
+const lines = readFileSync(0, 'utf8').trimEnd().split('\\n');
+`,
       program: `import { readFileSync } from 'node:fs';
 
 const numbers = readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
@@ -41,6 +47,8 @@ console.log(numbers.reduce((sum, number) => sum + number, 0));
     },
     javascript: {
       file: () => 'solution.js',
+      reader: `const lines = require('node:fs').readFileSync(0, 'utf8').trimEnd().split('\\n');
+`,
       program: `const numbers = require('node:fs').readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
 console.log(numbers.reduce((sum, number) => sum + number, 0));
 `,
@@ -65,6 +73,10 @@ console.log(numbers.reduce((sum, number) => sum + number, 0));
     },
     python: {
       file: () => 'solution.py',
+      reader: `import sys
+
+lines = sys.stdin.read().splitlines()
+`,
       program: `a, b = map(int, input().split())
 print(a + b)
 `,
@@ -84,6 +96,15 @@ print(a + b)
     },
     java: {
       file: (callee) => `${callee?.kind === 'class' ? callee.name : callee ? 'Solution' : 'Main'}.java`,
+      reader: `import java.io.*;
+
+public class Main {
+    public static void main(String[] args) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        String line = in.readLine();
+    }
+}
+`,
       program: `import java.util.Scanner;
 
 public class Main {
@@ -118,6 +139,14 @@ public class Main {
     },
     c: {
       file: () => 'solution.c',
+      reader: `#include <stdio.h>
+
+int main(void) {
+    long long n;
+    if (scanf("%lld", &n) != 1) return 0;
+    return 0;
+}
+`,
       program: `#include <stdio.h>
 
 int main(void) {
@@ -130,6 +159,15 @@ int main(void) {
     },
     cpp: {
       file: () => 'solution.cpp',
+      reader: `#include <iostream>
+
+int main() {
+    std::ios::sync_with_stdio(false);
+    std::cin.tie(nullptr);
+    long long n;
+    std::cin >> n;
+}
+`,
       program: `#include <iostream>
 
 int main() {
@@ -141,6 +179,11 @@ int main() {
     },
     rust: {
       file: () => 'solution.rs',
+      reader: `fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut words = text.split_whitespace();
+}
+`,
       program: `fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let sum: i64 = text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum();

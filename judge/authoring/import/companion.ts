@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { contentOf } from '../../files/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { MB } from '../../model/units.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { firstFree, oneLine } from '../case-entries.ts';
-import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summaryOf } from './draft.ts';
+import type { FirstSolution } from '../first-solution.ts';
+import { type Imported, type ImportOptions, idOf, installSamples, limitsOf } from './draft.ts';
 
 const channel = z.object({ type: z.string(), fileName: z.string().optional() }).nullish();
 
@@ -38,6 +38,7 @@ export function importTask(
   task: CompanionTask,
   options: ImportOptions,
   earlier: readonly string[],
+  solution: FirstSolution,
 ): Imported {
   const title = oneLine(task.name);
   if (task.interactive) {
@@ -49,17 +50,15 @@ export function importTask(
   const time = options.time ?? (task.timeLimit || undefined);
   const memory = options.memory ?? (task.memoryLimit ? Math.round(task.memoryLimit * MB) : undefined);
   const limits = limitsOf(time, memory, options);
-  const cases = task.tests.map(({ input, output }, index) => {
-    return { name: `sample-${index + 1}`, sample: true, input: contentOf(input), answer: contentOf(output) };
-  });
-  const draft = { id, cases, spec: { title: title || undefined, url, limits } };
-  installDraft(workspace, draft, options.force);
+  const samples = task.tests.map(({ input, output }) => ({ input, answer: output }));
+  const spec = { title: title || undefined, url, limits };
+  const imported = installSamples(workspace, { id, spec }, samples, solution, options.force);
   const usesFiles = [task.input, task.output].some((one) => one && !['stdin', 'stdout'].includes(one.type));
   const notes = [
     ...(time && memory ? [] : [`The page lacks a limit, so ${id} has ${limits.time} and ${limits.memory}.`]),
     ...(usesFiles ? [`On its site, ${id} uses files. Here a solution reads stdin and writes stdout.`] : []),
   ];
-  return { id, summary: summaryOf(draft), notes };
+  return { ...imported, notes: [...notes, ...imported.notes] };
 }
 
 function idInUrl(url = ''): string | undefined {

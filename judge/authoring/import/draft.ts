@@ -10,6 +10,7 @@ import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import { fileStemOf, listYaml, type NewCase, toYamlCases } from '../case-entries.ts';
 import { isTaken, type NewFiles, writeChecked } from '../checked-write.ts';
+import { addFirstSolution, type FirstSolution } from '../first-solution.ts';
 
 const NAMED_PATHS = 3;
 const MAX_ID_BYTES = 200;
@@ -40,22 +41,60 @@ export interface Imported {
   readonly summary: string;
   /** Messages about what the import left out, or what the user should check. */
   readonly notes: readonly string[];
+  /** The path of the first solution, if one was written for the user to fill in. */
+  readonly solution?: string;
 }
 
-export function installDraft(workspace: OpenedWorkspace, draft: Draft, force = false): void {
+/** Writes a problem that has only a site's samples, and a first solution for it. */
+export function installSamples(
+  workspace: OpenedWorkspace,
+  problem: Omit<Draft, 'cases'>,
+  samples: readonly { readonly input: string; readonly answer: string }[],
+  first: FirstSolution,
+  force = false,
+): Imported {
+  const cases = samples.map(({ input, answer }, index) => {
+    return { name: `sample-${index + 1}`, sample: true, input: contentOf(input), answer: contentOf(answer) };
+  });
+  const draft = { ...problem, cases };
+  const solution = installDraft(workspace, draft, force, first);
+  return { id: draft.id, summary: summaryOf(draft), notes: solution ? (first.notes ?? []) : [], solution };
+}
+
+export function installDraft(
+  workspace: OpenedWorkspace,
+  draft: Draft,
+  force = false,
+  first?: FirstSolution,
+): string | undefined {
   const { id, spec, cases, files: programs = [] } = draft;
   const { entries, files: data } = toYamlCases(id, cases);
   const files = new Map([...programs, ...data]);
   files.set(`testcases/${id}.yaml`, contentOf(`cases:\n${listYaml(entries)}`));
   files.set(`problems/${id}.yaml`, contentOf(specYaml(spec)));
-  installFiles(workspace, id, files, force);
+  return installFiles(workspace, id, files, force, first);
 }
 
-/** Writes all of a problem's files or none. `force` replaces files with the same names, and keeps other files. */
-export function installFiles(workspace: OpenedWorkspace, id: string, files: NewFiles, force = false): void {
+/**
+ * Writes all of a problem's files or none. `force` replaces files with the same names, and keeps other files.
+ * `first` is written only if the problem has no solution, and then its path is returned.
+ */
+export function installFiles(
+  workspace: OpenedWorkspace,
+  id: string,
+  files: NewFiles,
+  force = false,
+  first?: FirstSolution,
+): string | undefined {
   refuseOverwriting(workspace, id, [...files.keys()], force);
   const twins = ownYamlFiles(workspace, id).filter((path) => !files.has(path));
-  writeChecked(workspace.root, files, () => loadProblems(workspace, [id], languagesOf(workspace.settings)), twins);
+  let solution: string | undefined;
+  const finish = (): void => {
+    loadProblems(workspace, [id], languagesOf(workspace.settings));
+    solution = first && addFirstSolution(workspace.root, id, first);
+  };
+  writeChecked(workspace.root, files, finish, twins);
+  return solution;
 }
 
 export function refuseOverwriting(

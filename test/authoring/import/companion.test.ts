@@ -36,6 +36,7 @@ describe('judge import companion', () => {
     expect(readdirSync(join(root, 'problems'))).toEqual(['1000.yaml', 'up-2.yaml', 'up.yaml']);
     expect(problemOf(root, '1000')).toMatchObject({ title: TASK.name, limits: { cpuMs: 1500 } });
     expect(casesOf(root, '1000')).toMatchObject([{ sample: true, input: '1 2\n', answer: '3\n' }]);
+    expect(readdirSync(join(root, 'solutions/1000'))).toEqual(['solution.ts']);
   });
 
   it('takes nothing from web pages or past its size, and ends on Ctrl-C', async () => {

@@ -1,16 +1,18 @@
+import { chooseFirstSolution } from '../../../authoring/first-solution.ts';
 import { importTask } from '../../../authoring/import/companion.ts';
 import { receiveBatch } from '../../../authoring/import/companion-server.ts';
 import { type Imported, idOf } from '../../../authoring/import/draft.ts';
 import { importKattis } from '../../../authoring/import/kattis/kattis.ts';
 import { importTests } from '../../../authoring/import/tests.ts';
 import { InputError } from '../../../model/diagnostic.ts';
-import { plainText, proseLines } from '../../../reporters/shared/plain-text.ts';
+import { proseLines } from '../../../reporters/shared/plain-text.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { readProblemFlags, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { openWorkspaceOrFolder } from '../../locate.ts';
 import { say, warn } from '../../output.ts';
 import type { CompanionFlags, KattisFlags, TestsFlags } from './options.ts';
+import { printImported } from './print.ts';
 
 export function tests(flags: TestsFlags, folder: string): Promise<ExitCode> {
   const { id, group, sample, raw } = flags;
@@ -36,8 +38,9 @@ export async function companion(flags: CompanionFlags): Promise<ExitCode> {
   const workspace = openWorkspaceOrFolder(flags);
   const options = { ...readProblemFlags(flags), id: flags.id };
   const signal = listenForInterrupt();
-  // A bad id is refused before the user is asked for anything.
+  // A bad id or first solution is refused before the user is asked for anything.
   idOf(flags.id);
+  const solution = chooseFirstSolution(workspace, flags.language);
   const tasks = await receiveBatch({
     port: flags.port,
     signal,
@@ -47,7 +50,9 @@ export async function companion(flags: CompanionFlags): Promise<ExitCode> {
   const ids: string[] = [];
   for (const task of tasks) {
     try {
-      ids.push(printImported(importTask(workspace, task, options, ids)));
+      const imported = importTask(workspace, task, options, ids, solution);
+      printImported(imported, workspace.root);
+      ids.push(imported.id);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       process.stderr.write(`${proseLines(error.message).join('\n')}\n`);
@@ -66,10 +71,4 @@ async function runImport(work: (signal: AbortSignal) => Promise<Imported>): Prom
     if (signal.aborted) return EXIT.interrupted;
     throw error;
   }
-}
-
-function printImported({ id, summary, notes }: Imported): string {
-  for (const note of notes) warn(plainText(note));
-  say(plainText(summary));
-  return id;
 }

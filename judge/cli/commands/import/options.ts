@@ -32,6 +32,7 @@ export const companionCommand = defineCommand({
   options: {
     '--id <id>': { help: "the problem's id (default: the site's id, or the title)" },
     '--port <n>': { help: 'where to listen; 0 picks a free port', parse: parsePort, default: COMPANION_PORT },
+    '--language <id>': { help: "the language of the first solution (default: newSolution's, or typescript)" },
     ...problemOptions("the page's", "the page's"),
   },
   examples: ['judge import companion', 'judge import companion --port 10043 --id two-sum'],

@@ -1,12 +1,15 @@
 import { createProblem } from '../../../authoring/new.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { Callee } from '../../../model/problem.ts';
+import { plainText } from '../../../reporters/shared/plain-text.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { readProblemFlags } from '../../flag-values.ts';
 import { openWorkspaceOrFolder } from '../../locate.ts';
-import { say, shownPath } from '../../output.ts';
+import { say, shownPath, warn } from '../../output.ts';
+import { runCommandOf } from '../import/print.ts';
 import { createAssignmentFile } from './assignment-skeleton.ts';
 import type { NewFlags } from './options.ts';
+import { pasteProblem } from './paste.ts';
 
 export async function newProblem(flags: NewFlags, id: string | undefined): Promise<ExitCode> {
   if (flags.assignment) {
@@ -16,8 +19,14 @@ export async function newProblem(flags: NewFlags, id: string | undefined): Promi
   }
   if (id === undefined) throw new InputError("The problem's id is missing. Give one, as in: judge new two-sum");
   const options = { ...readProblemFlags(flags), callee: calleeOf(flags), language: flags.language };
-  const paths = createProblem(openWorkspaceOrFolder(flags), id, options);
-  say('Wrote:', ...paths.map((path) => `  ${path}`), `Edit them, then: judge run --problem ${id}`);
+  const workspace = openWorkspaceOrFolder(flags);
+  if (flags.paste) {
+    await pasteProblem(workspace, id, options);
+    return EXIT.ok;
+  }
+  const { paths, notes } = createProblem(workspace, id, options);
+  for (const note of notes) warn(plainText(note));
+  say('Wrote:', ...paths.map((path) => `  ${path}`), `Edit them, then: ${runCommandOf(id)}`);
   return EXIT.ok;
 }
 

@@ -3,19 +3,24 @@ import { problemOptions } from '../../shared-options.ts';
 
 export const newCommand = defineCommand({
   usage: 'new [id]',
-  summary: 'start a problem or an assignment from a commented skeleton',
+  summary: 'start a problem or an assignment from a commented skeleton, or a problem from its page',
   options: {
+    '--paste': {
+      help: 'read the text of a BOJ, AtCoder or Codeforces page from stdin',
+      conflicts: ['function', 'class', 'assignment'],
+    },
     '--function <name>': { help: 'ask for a function, not a program', conflicts: ['class'] },
     '--class <name>': { help: 'ask for a class, not a program' },
-    '--language <id>': { help: 'the language of the first solution (default: typescript)' },
+    '--language <id>': { help: "the language of the first solution (default: newSolution's, or typescript)" },
     '--assignment': {
       help: 'write <id>.yaml, an assignment file for `judge grade`',
       conflicts: ['function', 'class', 'language', 'time', 'memory'],
     },
-    ...problemOptions(),
+    ...problemOptions("the page's, or 2s", "the page's, or 256MB"),
   },
   examples: [
     'judge new two-sum',
+    'judge new 1260 --paste',
     'judge new 1000 --time 1s --memory 128MB',
     'judge new even --function keep_even --language python',
     'judge new hw1 --assignment',
