@@ -1,4 +1,5 @@
 import { InputError } from '../../../model/diagnostic.ts';
+import { counted } from '../../../model/units.ts';
 import { quoted } from '../../../workspace/yaml/schema-errors.ts';
 import { findAnswerEnd, findInputEnd, type SampleEnd } from './sample-end.ts';
 import type { Site } from './sites.ts';
@@ -86,7 +87,7 @@ function findExamples(lines: readonly string[], site: Site, heading: RegExp): nu
 /** Returns the indexes of the samples' headings: an input's, then its output's, and so on. */
 function findHeadings(lines: readonly string[], start: number, site: Site): number[] {
   const headings: number[] = [];
-  const styleAt = (index: number): boolean => /copy$/i.test(lines[index] ?? '') || lines[index + 1] === 'Copy';
+  const hasButton = (index: number): boolean => /copy$/i.test(lines[index] ?? '') || lines[index + 1] === 'Copy';
   for (let index = start; index < lines.length; index++) {
     const line = lines[index] ?? '';
     const wantsInput = headings.length % 2 === 0;
@@ -95,7 +96,7 @@ function findHeadings(lines: readonly string[], start: number, site: Site): numb
     if (site.examples) {
       if (wantsInput && (site.notes.test(line) || site.footer.test(line))) break;
       // The words "input" and "output" may be data, but then they lack the button that the first heading has.
-      if (styleAt(headings[0] ?? index) && !styleAt(index)) continue;
+      if (hasButton(headings[0] ?? index) && !hasButton(index)) continue;
     }
     if (wanted && Number(wanted.groups?.number ?? number) === number) headings.push(index);
     else if (site.input.test(line) || site.output.test(line)) {
@@ -149,11 +150,13 @@ function whole(lines: readonly string[], isDoubtful: boolean): SampleEnd {
 
 function describeDoubt(name: string, lines: readonly string[], { length, isDoubtful }: SampleEnd): string[] {
   const next = lines.slice(length).find((line) => line.trim() !== '');
-  if (next !== undefined) {
-    return [`The ${name} was ended before ${quoted(next.trim())}, which looks like an explanation. Check that it is.`];
-  }
-  if (!isDoubtful) return [];
-  return [`The ${name} was read up to ${quoted(lines.at(-1) ?? '')}. Check that it holds no explanation.`];
+  if (next === undefined && !isDoubtful) return [];
+  const extent = `${counted(length, 'line')}, up to ${quoted(lines[length - 1] ?? '')}`;
+  const cause =
+    next === undefined
+      ? 'Its end may be an explanation.'
+      : `The text from ${quoted(next.trim())} on looks like an explanation, and was left out.`;
+  return [`The ${name} was read as ${extent}. ${cause} Compare it with the page.`];
 }
 
 function textOf(lines: readonly string[]): string {
