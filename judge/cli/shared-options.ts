@@ -56,7 +56,7 @@ export function outputOptions(defaultFolder = 'reports/') {
       heading: REPORTS,
     },
     '--lang <code>': {
-      help: "the language of verdicts' names (default: the locale's)",
+      help: "the language of the pages and of verdicts' names (default: the locale's)",
       choices: LANGS,
       heading: REPORTS,
     },

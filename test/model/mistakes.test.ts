@@ -18,6 +18,7 @@ it('groups students who first fail alike, the largest group first', () => {
     return {
       problem: 'p',
       student: `s${index}`,
+      solution: `s${index}/a.py`,
       verdict: failure.verdict,
       cases: [PASSED, failure, { ...wrong('z'), name: 'c' }],
     };
@@ -26,4 +27,11 @@ it('groups students who first fail alike, the largest group first', () => {
     { problem: 'p', case: 'b', verdict: 'WA', students: ['s3', 's4', 's6'] },
     { problem: 'p', case: 'b', verdict: 'RE', students: ['s0', 's1'] },
   ]);
+});
+
+it('takes one team for no common mistake', () => {
+  const resultOf = (student, solution) => ({ problem: 'p', student, solution, verdict: 'WA', cases: [wrong('x')] });
+  const team = [resultOf('a', 'team.py'), resultOf('b', 'team.py')];
+  expect(findMistakes(team)).toEqual([]);
+  expect(findMistakes([...team, resultOf('c', 'own.py')])[0].students).toEqual(['a', 'b', 'c']);
 });

@@ -36,3 +36,10 @@ it("drops a mark's message only where that student's result is a JE", () => {
     ...students.slice(1),
   ]);
 });
+
+it('keeps only the source of a solution that failed', () => {
+  const sources = [{ path: 'a.ts', text: 'code', cut: false }];
+  const results = ['AC', 'JE', 'SKIP', 'WA', 'CE'].map((verdict) => aResult('a.ts', { verdict, sources }));
+  const kept = redactReport(aReport(results)).results.filter((result) => result.sources);
+  expect(kept.map(({ verdict }) => verdict)).toEqual(['WA', 'CE']);
+});

@@ -4,14 +4,15 @@ import { compareText, decidingCase } from '../report/result.ts';
 
 /** Groups the students who first fail on the same case in the same way. The largest group comes first. */
 export function findMistakes(results: readonly Result[]): Mistake[] {
-  const failures = results.flatMap(({ problem, student, verdict, cases }) => {
+  const failures = results.flatMap(({ problem, student, solution, verdict, cases }) => {
     const first = verdict === 'JE' ? undefined : decidingCase(cases);
-    return first && student !== undefined ? { problem, student, first } : [];
+    return first && student !== undefined ? { problem, student, solution, first } : [];
   });
   const alike = groupBy(failures, ({ problem, first }) => JSON.stringify([problem, first.name, wayOf(first)]));
   return [...alike.values()]
     .flatMap(([one, ...others]): Mistake[] => {
-      if (!one || others.length === 0) return [];
+      // A team's members share one solution, and one solution makes no common mistake.
+      if (!one || others.every(({ solution }) => solution === one.solution)) return [];
       const students = [one, ...others].map(({ student }) => student).sort(compareText);
       return [{ problem: one.problem, case: one.first.name, verdict: one.first.verdict, students }];
     })

@@ -1,7 +1,7 @@
 import type { Student } from '../class/class.ts';
 import type { Similarity } from '../class/similarity.ts';
 import { type CaseResult, type Report, type Result, reportSchema } from './report.ts';
-import { identityOf } from './result.ts';
+import { hasFailed, identityOf } from './result.ts';
 
 /** The report without anything that came from the data of a case that is not a sample. */
 export function redactReport(report: Report): Report {
@@ -19,9 +19,9 @@ export function redactReport(report: Report): Report {
   };
 }
 
-/** A redacted report may be published, and an accepted source is the answer to its problem. */
+/** A redacted report may be published, and a source that has not failed may be the answer to its problem. */
 function withoutAcceptedSource({ sources, ...result }: Result): Result {
-  return result.verdict === 'AC' || !sources ? result : { ...result, sources };
+  return sources && hasFailed(result) && result.verdict !== 'JE' ? { ...result, sources } : result;
 }
 
 function withoutListings(similarity: Similarity): Similarity {

@@ -1,6 +1,7 @@
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { sum } from '../../model/score.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
+import { classMessages } from '../messages/class.ts';
 import { reportMessages } from '../messages/report.ts';
 import { hasFigures, isNearLimit, nameOf, remarkOf } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
@@ -48,7 +49,9 @@ function groupRow(columns: readonly MatrixColumn[], view: View): HtmlContent {
 }
 
 function resultRow({ result, runs }: MatrixRow, approximate: boolean, view: View): Markup {
-  const { limits, score, maxScore } = result;
+  const { limits, final } = result;
+  const { score, maxScore } = final ?? result;
+  const override = final?.overridden && html` <small>${classMessages(view).override}</small>`;
   const remark = remarkOf(result, view);
   const figure = (value: number, limit: number, format: (value: number) => string): Markup => {
     if (!hasFigures(result)) return html`<td class="figure">–</td>`;
@@ -57,7 +60,7 @@ function resultRow({ result, runs }: MatrixRow, approximate: boolean, view: View
   return html`<tr>
     <th scope="row" class="name" title="${result.solution}"><span>${nameOf(result)}</span></th>
     <td class="verdict">${resultBadge(result, view)}${remark && html` <small>${remark}</small>`}</td>
-    <td class="figure">${score === null ? '–' : html`${score}<small>/${maxScore}</small>`}</td>
+    <td class="figure">${score === null ? '–' : html`${score}<small>/${maxScore}</small>`}${override}</td>
     ${figure(result.cpuMs, limits.cpuMs, formatTime)}
     ${figure(result.memoryBytes, limits.memoryBytes, formatBytes)}
     ${runs.map((run) => caseCell(run, result))}

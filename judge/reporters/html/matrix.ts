@@ -1,9 +1,10 @@
-import type { CaseResult, Result } from '../../model/report/report.ts';
+import type { CaseResult } from '../../model/report/report.ts';
+import type { PageResult } from './packing.ts';
 
 export type MatrixColumn = Pick<CaseResult, 'name' | 'group' | 'sample'>;
 
 export interface MatrixRow {
-  readonly result: Result;
+  readonly result: PageResult;
   /** The case for each column. In a merged or unfinished report, a result may lack some cases. */
   readonly runs: readonly (CaseResult | undefined)[];
 }
@@ -14,7 +15,7 @@ export interface Matrix {
   readonly rows: readonly MatrixRow[];
 }
 
-export function matrixOf(results: readonly Result[]): Matrix {
+export function matrixOf(results: readonly PageResult[]): Matrix {
   const fullestFirst = results.toSorted((a, b) => b.cases.length - a.cases.length);
   const columns = new Map(fullestFirst.flatMap(({ cases }) => cases.map(keyed)));
   const keys = [...columns.keys()];

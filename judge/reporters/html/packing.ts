@@ -21,12 +21,18 @@ export interface PageData {
   readonly sections: readonly (readonly PackedResult[])[];
 }
 
-export function pack(sections: readonly Section[], view: View, students: readonly Student[] = []): PageData {
+/** Gives each student's result the score that the student gets for it. */
+export function withFinalScores(sections: readonly Section[], students: readonly Student[] = []): Section[] {
   const marksById = new Map(students.map(({ id, marks }) => [id, marks]));
-  const finalOf = ({ student = '', problem }: Pick<Result, 'student' | 'problem'>): FinalScore | undefined => {
-    const mark = marksById.get(student)?.find((one) => one.problem === problem);
-    return mark && { score: mark.score, maxScore: mark.maxScore, overridden: mark.overridden };
+  const withFinalScore = (result: Result): PageResult => {
+    const mark = marksById.get(result.student ?? '')?.find(({ problem }) => problem === result.problem);
+    if (!mark) return result;
+    return { ...result, final: { score: mark.score, maxScore: mark.maxScore, overridden: mark.overridden } };
   };
+  return sections.map((section) => ({ ...section, results: section.results.map(withFinalScore) }));
+}
+
+export function pack(sections: readonly Section[], view: View): PageData {
   const pool: object[] = [];
   const positions = new Map<string, number>();
   const share = (part: object): number => {
@@ -50,9 +56,8 @@ export function pack(sections: readonly Section[], view: View, students: readonl
     ];
     return [cpuMs, wallMs, memoryBytes, ...parts.flatMap((part) => (part ? share(part) : []))];
   };
-  const packResult = ({ cases, sources, ...rest }: Result): PackedResult => ({
+  const packResult = ({ cases, sources, ...rest }: PageResult): PackedResult => ({
     ...rest,
-    final: finalOf(rest),
     sources: share({ sources }),
     cases: cases.map(packCase),
   });

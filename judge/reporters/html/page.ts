@@ -13,13 +13,13 @@ import { filesSection, overviewSections, scoresSection, similaritySection } from
 import { renderPage } from './document.ts';
 import { html, type Markup } from './markup.ts';
 import { masthead } from './masthead.ts';
-import { pack } from './packing.ts';
+import { pack, withFinalScores } from './packing.ts';
 import { problemSection } from './problem-section.ts';
 import pageStyle from './styles/page.css?embed';
 
 export function renderHtml(report: Report, view: View): string {
   const messages = reportMessages(view);
-  const sections = sectionsOf(report);
+  const sections = withFinalScores(sectionsOf(report), report.students);
   const { students, similarity } = report;
   const summary = students ? classSummaryOf(report, view) : summaryOf(report, view);
   const body = html`
@@ -43,7 +43,7 @@ export function renderHtml(report: Report, view: View): string {
       </nav>
       <div id="evidence"></div>
     </dialog>`;
-  const data = { ...pack(sections, view, students), similarity };
+  const data = { ...pack(sections, view), similarity };
   const hasStatement = sections.some(({ problem }) => problem.statement?.text);
   return renderPage({
     title: `${messages.title}: ${summary.text}`,

@@ -1,10 +1,12 @@
 import { counted } from '../../model/units.ts';
 import type { Lang, View } from '../shared/view.ts';
-
-/** A sentence in pieces, so that each format can set the case's name and the output as code. */
-type Pieces<Code> = (string | Code)[];
+import { FIGURE_MESSAGES } from './class-figures.ts';
+import { PAIR_MESSAGES } from './class-pairs.ts';
 
 const en = {
+  ...FIGURE_MESSAGES.en,
+  ...PAIR_MESSAGES.en,
+
   // A student's state.
   kinds: {
     graded: 'graded',
@@ -37,41 +39,6 @@ const en = {
   adjust: (points: string) => `adjust ${points}`,
   notOnRoster: 'not on the roster',
 
-  // The figures at the top.
-  overview: 'The class at a glance',
-  mean: 'Mean',
-  meanNote: (median: number, count: number) => `median ${median}, ${count} graded`,
-  nobodyGraded: 'nobody has a total yet',
-  tallies: { zero: 'Zeros', late: 'Late', partial: 'Partial hand-ins' },
-  tallyNotes: { zero: 'have a total of 0', late: 'missed the deadline', partial: 'left out a problem' },
-
-  // Common mistakes.
-  mistakes: 'Common mistakes',
-  mistakesLead: "Each group first fails on the same case in the same way. Open one to see each student's evidence.",
-  noMistakes: 'No two students first fail on the same case in the same way.',
-  moreMistakes: (count: number) => `${count} more`,
-  print: <Code>(count: number, name: Code, output: Code): Pieces<Code> => [
-    `${count} students print `,
-    output,
-    ' on ',
-    name,
-  ],
-  failOn: <Code>(count: number, name: Code, way: string): Pieces<Code> => [`${count} students ${way} on `, name],
-  ways: {
-    nothing: 'print nothing',
-    WA: 'give the same wrong answer',
-    PE: 'lay out the answer in the same wrong way',
-    RE: 'crash in the same way',
-    TLE: 'run out of time',
-    MLE: 'run out of memory',
-    OLE: 'print too much',
-    other: 'fail',
-  },
-  answerIs: (answer: string) => `the answer is ${answer}`,
-  previousStudent: '← Previous student',
-  nextStudent: 'Next student →',
-  position: (index: number, count: number) => `${index} of ${count}`,
-
   // What needs attention.
   attention: 'Needs attention',
   fixes: {
@@ -101,32 +68,6 @@ const en = {
   shownStudents: (shown: number, count: number) => `${shown} of ${counted(count, 'student')}`,
   nothingMatches: 'Nothing here is about the students that the filter shows.',
 
-  // Scores and pass rates.
-  scores: 'Scores and pass rates',
-  spread: 'Spread of totals',
-  spreadText: (mean: number, median: number, lowest: number, highest: number) =>
-    `mean ${mean}, median ${median}, lowest ${lowest}, highest ${highest}`,
-  ratesLead: 'the case that the fewest students pass comes first',
-  rateHeadings: { name: 'Case', share: 'Pass rate', passed: 'Passed', failed: 'Failed', unreached: 'Never reached' },
-  unreachedNote: 'A student never reaches a case after an earlier failure in its group, or after a compile error.',
-  moreCases: (count: number) => counted(count, 'more case'),
-  rateText: (passed: number, ran: number) => `${passed} of ${ran} passed`,
-  unreached: (count: number) => `${count} never reached it`,
-
-  // Similar pairs.
-  similar: 'Similar pairs',
-  forReview: 'These pairs are for review; nothing is deducted. Short solutions often look alike by chance.',
-  passagesLead: 'Each matching passage has its own letter and colour.',
-  noPairs: 'No two solutions are notably alike.',
-  and: 'and',
-  cluster: (students: number, pairs: number) => `${students} students, linked by ${pairs} pairs`,
-  previousMatch: '↑ Previous match',
-  nextMatch: '↓ Next match',
-  match: (letter: string, index: number, count: number) => `Match ${letter} (${index} of ${count})`,
-  previousPair: '← Previous pair',
-  nextPair: 'Next pair →',
-  noListing: 'The report does not hold this code.',
-
   // Files.
   files: 'Files',
   layout: (name: string) => `${name} layout`,
@@ -141,6 +82,9 @@ const en = {
 export type ClassMessages = typeof en;
 
 const ko: ClassMessages = {
+  ...FIGURE_MESSAGES.ko,
+  ...PAIR_MESSAGES.ko,
+
   kinds: {
     graded: '채점 완료',
     ready: '채점 가능',
@@ -172,34 +116,6 @@ const ko: ClassMessages = {
   adjust: (points) => `조정 ${points}`,
   notOnRoster: '명단에 없음',
 
-  overview: '학급 요약',
-  mean: '평균',
-  meanNote: (median, count) => `중앙값 ${median}, ${count}명 채점`,
-  nobodyGraded: '총점이 나온 학생이 아직 없습니다',
-  tallies: { zero: '0점', late: '지각', partial: '일부만 제출' },
-  tallyNotes: { zero: '총점이 0점인 학생', late: '마감 후에 제출한 학생', partial: '빠진 문제가 있는 학생' },
-
-  mistakes: '자주 나온 실수',
-  mistakesLead: '같은 케이스에서 같은 방식으로 처음 틀린 학생들입니다. 항목을 열면 학생별 실행 결과를 볼 수 있습니다.',
-  noMistakes: '같은 케이스에서 같은 방식으로 처음 틀린 학생들이 없습니다.',
-  moreMistakes: (count) => `${count}개 더 보기`,
-  print: (count, name, output) => [`학생 ${count}명이 `, name, '에서 출력한 값: ', output],
-  failOn: (count, name, way) => [`학생 ${count}명이 `, name, `에서 ${way}`],
-  ways: {
-    nothing: '아무것도 출력하지 않았습니다',
-    WA: '같은 오답을 냈습니다',
-    PE: '출력 형식을 똑같이 틀렸습니다',
-    RE: '같은 런타임 에러를 냈습니다',
-    TLE: '시간 제한을 넘겼습니다',
-    MLE: '메모리 제한을 넘겼습니다',
-    OLE: '출력 제한을 넘겼습니다',
-    other: '틀렸습니다',
-  },
-  answerIs: (answer) => `정답: ${answer}`,
-  previousStudent: '← 이전 학생',
-  nextStudent: '다음 학생 →',
-  position: (index, count) => `${index} / ${count}`,
-
   attention: '확인 필요',
   fixes: {
     ambiguous: '풀이일 수 있는 파일이 여러 개입니다. 정책 파일의 "entry"에 하나를 지정하세요.',
@@ -226,29 +142,6 @@ const ko: ClassMessages = {
   noStudent: '조건에 맞는 학생이 없습니다.',
   shownStudents: (shown, count) => `학생 ${count}명 중 ${shown}명`,
   nothingMatches: '조건에 맞는 학생에 해당하는 항목이 없습니다.',
-
-  scores: '점수와 통과율',
-  spread: '총점 분포',
-  spreadText: (mean, median, lowest, highest) => `평균 ${mean}, 중앙값 ${median}, 최저 ${lowest}, 최고 ${highest}`,
-  ratesLead: '통과한 학생이 적은 케이스부터 표시합니다',
-  rateHeadings: { name: '케이스', share: '통과율', passed: '통과', failed: '실패', unreached: '미실행' },
-  unreachedNote: '같은 그룹의 앞 케이스에서 틀렸거나 컴파일 에러가 나면 그 케이스는 실행되지 않습니다.',
-  moreCases: (count) => `케이스 ${count}개 더 보기`,
-  rateText: (passed, ran) => `${ran}명 중 ${passed}명 통과`,
-  unreached: (count) => `${count}명은 실행 안 됨`,
-
-  similar: '유사한 풀이',
-  forReview: '검토용 목록이며 감점은 없습니다. 짧은 풀이는 우연히 비슷한 경우가 많습니다.',
-  passagesLead: '일치하는 구간마다 글자와 색이 다릅니다.',
-  noPairs: '눈에 띄게 비슷한 풀이가 없습니다.',
-  and: '및',
-  cluster: (students, pairs) => `${pairs}쌍으로 이어진 학생 ${students}명`,
-  previousMatch: '↑ 이전 구간',
-  nextMatch: '↓ 다음 구간',
-  match: (letter, index, count) => `구간 ${letter} (${index} / ${count})`,
-  previousPair: '← 이전 쌍',
-  nextPair: '다음 쌍 →',
-  noListing: '보고서에 이 코드가 들어 있지 않습니다.',
 
   files: '파일',
   layout: (name) => `${name} 구조`,

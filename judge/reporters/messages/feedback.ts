@@ -76,6 +76,8 @@ const en = {
   whySkipped: 'A case is skipped once a failure has decided the score of its group.',
   source: 'Your code',
   limits: (time: string, memory: string) => `Limits: ${time}, ${memory}`,
+  scaled: (own: number, worth: number) =>
+    `The points below are out of the problem's own ${own}. In this assignment, the problem is worth ${worth}.`,
   judgeScore: (score: string) => `The judge's score: ${score}`,
   hash: (hash: string) => `hash ${hash}`,
 
@@ -147,6 +149,8 @@ const ko: FeedbackMessages = {
   whySkipped: '앞선 실패로 그룹의 점수가 정해지면 남은 케이스는 건너뜁니다.',
   source: '제출한 코드',
   limits: (time, memory) => `제한: ${time}, ${memory}`,
+  scaled: (own, worth) =>
+    `아래 점수는 문제 자체의 ${own}점 만점 기준입니다. 이 과제에서 이 문제의 배점은 ${worth}점입니다.`,
   judgeScore: (score) => `채점기 점수: ${score}`,
   hash: (hash) => `해시 ${hash}`,
 

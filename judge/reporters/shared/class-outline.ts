@@ -60,12 +60,17 @@ export function filesOf({ assignment }: Report, fate: FileRecord['fate']): FileR
   return assignment?.files.filter((file) => file.fate === fate) ?? [];
 }
 
+/** A team's file has a record for each member, and counts once. */
+export function countFiles(files: readonly FileRecord[]): number {
+  return new Set(files.map(({ path }) => path)).size;
+}
+
 export function fileCountsOf(report: Report, view: View = {}): string {
   const say = classMessages(view);
   const counts = (['used', 'ignored', 'unmatched'] as const).map((fate) =>
-    say.fates[fate](filesOf(report, fate).length),
+    say.fates[fate](countFiles(filesOf(report, fate))),
   );
-  return `${say.fileCount(report.assignment?.files.length ?? 0)}: ${counts.join(', ')}`;
+  return `${say.fileCount(countFiles(report.assignment?.files ?? []))}: ${counts.join(', ')}`;
 }
 
 /** Shows a score, or both scores ("100 → 80") where the policy changed the judge's score. */

@@ -119,10 +119,16 @@ export function headlineOf(result: Result, view: View = {}): string {
   return `${verdictLabel(result.verdict, view)}${where}${deciding ? creditNote(deciding) : ''}${remark ? `, ${remark}` : ''}`;
 }
 
-/** Text such as " (25% credit)", which follows the verdict of a partly right case. It never rounds to 0% or 100%. */
-export function creditNote({ credit = 0 }: Pick<CaseResult, 'credit'>, view: View = {}): string {
-  if (credit === 0 || credit === 1) return '';
-  return ` (${reportMessages(view).credit(Math.min(99.99, Math.max(0.01, Number((credit * 100).toFixed(2)))))})`;
+/** Text such as " (25% credit)", which follows the verdict of a partly right case. */
+export function creditNote(run: Pick<CaseResult, 'credit'>, view: View = {}): string {
+  const percent = creditPercentOf(run);
+  return percent === undefined ? '' : ` (${reportMessages(view).credit(percent)})`;
+}
+
+/** The percentage that a partly right case earned. It never rounds to 0 or 100. */
+function creditPercentOf({ credit = 0 }: Pick<CaseResult, 'credit'>): number | undefined {
+  if (credit === 0 || credit === 1) return undefined;
+  return Math.min(99.99, Math.max(0.01, Number((credit * 100).toFixed(2))));
 }
 
 /** The first line of a case's or a result's message, cut if it is long. */

@@ -19,6 +19,11 @@ export function studentCopyOf(result: Result, view: View): Result {
   return { ...redacted, cases };
 }
 
+/** The entry file's name as the student wrote it. Its name in a download may hold a teammate's id. */
+export function ownFileNameOf({ sources }: Result): string | undefined {
+  return sources?.[0]?.path;
+}
+
 /** Returns each different hint of the cases that failed. */
 export function hintsOf(cases: readonly CaseResult[]): string[] {
   return [...new Set(cases.flatMap((run) => (hasFailed(run) && run.hint) || []))];

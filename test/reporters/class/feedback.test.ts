@@ -94,3 +94,12 @@ describe.runIf(needs('chromium'))('in a browser', () => {
     expect(troubles).toEqual([]);
   });
 });
+
+it("does not print the download's file name, which may hold a teammate's id", () => {
+  expect(pageOf({ ...HIDDEN, solution: 'mate_5504_9004_main.ts' })).not.toContain('5504');
+});
+
+it("explains the groups' points where the assignment scales them", () => {
+  expect(pageOf({ ...HIDDEN, maxScore: 10 })).toContain('own 10. In this assignment, the problem is worth 100.');
+  expect(pageOf(HIDDEN)).not.toContain('is worth');
+});

@@ -1,9 +1,11 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { compareReports } from '../../../judge/model/report/compare.ts';
+import { redactReport } from '../../../judge/model/report/redact.ts';
 import type { Report } from '../../../judge/model/report/report.ts';
 import { renderGrades } from '../../../judge/reporters/formats/grades.ts';
 import { renderReport } from '../../../judge/reporters/render.ts';
+import { fileCountsOf } from '../../../judge/reporters/shared/class-outline.ts';
 import { feedbackFileName } from '../../../judge/reporters/shared/feedback-name.ts';
 import { renderStudent } from '../../../judge/reporters/terminal/class/student.ts';
 import { renderChanges } from '../../../judge/reporters/terminal/commands/changes.ts';
@@ -42,6 +44,13 @@ describe('the terminal', () => {
     for (const part of ['ab'.repeat(32), '10 s, 128 MB', 'SECRET', 'raw 116, final 116', 'PRIVATE remark'])
       expect(text).toContain(part);
     expect(text.match(/^ {2}(AC|WA) +n\d/gm)).toHaveLength(12);
+  });
+
+  it("shows a student no hidden case's name and no note for the teacher, if redacted", () => {
+    const students = small.students?.filter(({ id }) => id === '0003' || id === 'a');
+    const text = renderStudent(redactReport({ ...small, students }), style);
+    expect(text).toContain('Hidden case 6');
+    expect(text).not.toMatch(/SECRET|PRIVATE|\bn[2-6]\b|class\//);
   });
 
   it('names a student whose grade only the policy moved', () => {
@@ -117,4 +126,14 @@ it.runIf(needs('chromium'))('sorts and filters the students, and opens evidence'
   await page.dispatchEvent('[data-student="0007"] [data-problem="1799"]', 'click');
   expect(await page.textContent('#evidence')).toMatch(/0007 Student 0007.*Case n6/);
   expect(troubles).toEqual([]);
+});
+
+it("counts a team's file once", () => {
+  const files = ['a', 'b'].map((student) => ({ path: 'team.py', fate: 'used', student }));
+  expect(fileCountsOf({ assignment: { files } })).toBe('1 file: 1 used, 0 ignored, 0 unmatched');
+});
+
+it('shows an overridden score in the grid', () => {
+  const students = [aStudent('0001', {}, { score: 37, maxScore: 40, overridden: true })];
+  expect(renderReport({ ...small, students }, 'html')).toContain('37<small>/40</small> <small>override</small>');
 });

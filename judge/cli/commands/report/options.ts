@@ -8,7 +8,7 @@ export const reportCommand = defineCommand({
     '--against <json>': { help: 'list what moved since this older report' },
     '--gradebook <csv>': { help: "for a class's shards: an export, of which a filled-in copy is written" },
     '--column <name>': { help: "the gradebook's column to fill in" },
-    '--roster-id <column>': { help: "the gradebook's column that holds the download's ids" },
+    '--roster-id <column>': { help: "the column of the download's ids, in the gradebook and the shards' roster" },
     '--reveal': { help: 'show each student the hidden cases that they failed; --redact outranks it' },
     ...outputOptions(),
   },

@@ -10,7 +10,7 @@ const RANKS: Readonly<Record<Expectation, number>> = { error: 0, unexpected: 1, 
 const KEYS: Readonly<Record<(typeof RESULT_HEADINGS)[number], (row: MatrixRow) => SortKey>> = {
   solution: ({ result }) => nameOf(result),
   verdict: ({ result }) => `${RANKS[expectationOf(result)]} ${result.verdict}`,
-  score: ({ result }) => result.score ?? undefined,
+  score: ({ result }) => (result.final ?? result).score ?? undefined,
   time: ({ result }) => figureOf(result, 'cpuMs', result),
   memory: ({ result }) => figureOf(result, 'memoryBytes', result),
 };

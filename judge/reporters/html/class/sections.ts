@@ -1,7 +1,7 @@
 import type { Report } from '../../../model/report/report.ts';
 import { classMessages } from '../../messages/class.ts';
 import { translateMessage } from '../../messages/judge-messages.ts';
-import { fileCountsOf, filesOf, isDryRun } from '../../shared/class-outline.ts';
+import { countFiles, fileCountsOf, filesOf, isDryRun } from '../../shared/class-outline.ts';
 import type { Section } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
@@ -45,7 +45,7 @@ export function filesSection(report: Report, view: View = {}): HtmlContent {
     });
     return (
       files.length > 0 &&
-      html`<details><summary>${say.fates[fate](files.length)}</summary><ul class="files" tabindex="0">${files}</ul></details>`
+      html`<details><summary>${say.fates[fate](countFiles(filesOf(report, fate)))}</summary><ul class="files" tabindex="0">${files}</ul></details>`
     );
   });
   const facts = [assignment.input, say.layout(assignment.layout), fileCountsOf(report, view)].join(' · ');

@@ -19,10 +19,9 @@ export function caseOutcome(run: CaseResult, result: Result, view: View): Markup
   const words = detailsMessages(view);
   const isSkipped = run.verdict === 'SKIP';
   const verdict = isSkipped && !result.finished ? words.notRun : `${run.verdict} ${verdictName(run.verdict, view)}`;
-  const percent = /[\d.]+%/.exec(creditNote(run))?.[0];
   return html`
     <section class="outcome ${toneOf(run, result)}">
-      <h3>${words.caseName(run.name)}: <b>${verdict}</b>${percent && ` (${words.credit(percent)})`}</h3>
+      <h3>${words.caseName(run.name)}: <b>${verdict}</b>${creditNote(run, view)}</h3>
       ${proseLines(translateMessage(run.message, view)).map((line) => html`<p>${line}</p>`)}
       ${isSkipped && html`<p>${explainSkip(run, result, words)}</p>`}
       ${wasMeasured(run) && figures(run, result, words)}

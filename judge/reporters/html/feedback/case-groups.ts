@@ -2,7 +2,6 @@ import { groupBy } from '../../../model/group-by.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
-import { detailsMessages } from '../../messages/details.ts';
 import { feedbackMessages } from '../../messages/feedback.ts';
 import { NO_SCORE } from '../../shared/class-outline.ts';
 import { creditNote } from '../../shared/outline.ts';
@@ -52,15 +51,10 @@ export function lostGroupsNote({ groups, cases }: Result, view: View): HtmlConte
   return html`<p>${groups.length > 1 ? oneFailureLosesGroup(lost.map(({ name }) => name)) : oneFailureLosesAll}</p>`;
 }
 
-function credit(run: CaseResult, view: View): HtmlContent {
-  const percent = /[\d.]+%/.exec(creditNote(run))?.[0];
-  return percent && ` (${detailsMessages(view).credit(percent)})`;
-}
-
 function caseTable(cases: readonly CaseResult[], result: Result, view: View): HtmlContent {
   const row = (run: CaseResult): Markup => html`<tr>
     <td>${run.name}${run.sample && html` <small>${feedbackMessages(view).sample}</small>`}</td>
-    <td class="${toneOf(run, result)}">${verdictName(run.verdict, view)}${credit(run, view)}</td>
+    <td class="${toneOf(run, result)}">${verdictName(run.verdict, view)}${creditNote(run, view)}</td>
     <td>${run.verdict === 'SKIP' ? NO_SCORE : formatTime(run.cpuMs)}</td>
     <td>${run.verdict === 'SKIP' ? NO_SCORE : formatBytes(run.memoryBytes)}</td>
   </tr>`;

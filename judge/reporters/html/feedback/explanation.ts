@@ -8,7 +8,7 @@ import { translateMessage } from '../../messages/judge-messages.ts';
 import { VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
 import { NO_SCORE } from '../../shared/class-outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
-import { hintsOf } from '../../shared/student-copy.ts';
+import { hintsOf, ownFileNameOf } from '../../shared/student-copy.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { caseDetails, part } from '../details.ts';
 import { caseData, caseOutcome, hintPart } from '../evidence/case.ts';
@@ -18,7 +18,8 @@ import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { caseGroups, lostGroupsNote } from './case-groups.ts';
 import { failuresOf, faultsOf } from './summary.ts';
 
-export function explanation(result: Result, view: View): Markup {
+/** `worth` is the problem's points in the assignment. */
+export function explanation(result: Result, worth: number, view: View): Markup {
   const messages = feedbackMessages(view);
   const failures = failuresOf(result);
   const shown = failures.filter((run) => !isRedacted(run));
@@ -36,6 +37,7 @@ export function explanation(result: Result, view: View): Markup {
     ${hintsOf(failures).map((hint) => hintPart(hint, view))}
     ${others.length > 0 && fold(messages.moreFailures(others.length), otherDetails)}
     ${advice(result, view)}
+    ${worth !== result.maxScore && result.cases.length > 0 && html`<small>${messages.scaled(result.maxScore, worth)}</small>`}
     ${caseGroups(result, view)}
     ${result.verdict === 'AC' && result.sources ? fold(messages.source, sources.others) : sources.others}
     ${facts(result, view)}
@@ -68,14 +70,15 @@ function fold(title: string, content: HtmlContent): Markup {
   return html`<details class="printed"><summary>${title}</summary><div class="details">${content}</div></details>`;
 }
 
-function facts({ solution, language, limits, score, maxScore, sourceHash }: Result, view: View): Markup {
+function facts(result: Result, view: View): Markup {
+  const { language, limits, score, maxScore, sourceHash } = result;
   const messages = feedbackMessages(view);
   const items = [
-    solution.split('/').at(-1),
+    ownFileNameOf(result),
     language,
     messages.limits(formatTime(limits.cpuMs), formatBytes(limits.memoryBytes)),
     messages.judgeScore(`${score ?? NO_SCORE} / ${maxScore}`),
     messages.hash(sourceHash),
   ];
-  return html`<small>${items.join(' · ')}</small>`;
+  return html`<small>${items.filter(Boolean).join(' · ')}</small>`;
 }

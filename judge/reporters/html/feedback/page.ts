@@ -70,7 +70,7 @@ function problemSection({ anchor, name, mark, result }: ProblemPart, view: View)
   if (!result || !isJudged(result)) return undefined;
   return html`<section class="problem" id="${anchor}">
     <header><h2>${name}</h2>${score(mark)}</header>
-    ${explanation(result, view)}
+    ${explanation(result, mark.maxScore, view)}
   </section>`;
 }
 

@@ -7,6 +7,7 @@ import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
 import { forbiddenText } from '../../shared/forbidden.ts';
 import { caveatsOf, headingOf } from '../../shared/outline.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
+import { ownFileNameOf, studentCopyOf } from '../../shared/student-copy.ts';
 import { totalLineLabel, totalLinePoints, totalLinesOf } from '../../shared/total-lines.ts';
 import { verdictLabel, verdictName } from '../../shared/view.ts';
 import { caseLines, evidenceLines } from '../failure.ts';
@@ -25,8 +26,12 @@ const STATES: Readonly<Record<Mark['state'], string>> = {
   error: 'It could not be read or judged.',
 };
 
-/** Explains a student's grade in full. The text ends with a line break. `publish` prints the warnings. */
-export function renderStudent(report: Report, style: TerminalStyle): string {
+/**
+ * Explains a student's grade in full. The text ends with a line break. `publish` prints the warnings.
+ * A redacted report is meant for the student, so it shows no hidden case's name and no note for the teacher.
+ */
+export function renderStudent(whole: Report, style: TerminalStyle): string {
+  const report = whole.redacted ? asStudentsCopy(whole) : whole;
   const resultsOf = resultsByStudent(report.results);
   return paragraphsText([
     ...(report.students ?? []).flatMap((student) => [
@@ -38,6 +43,17 @@ export function renderStudent(report: Report, style: TerminalStyle): string {
     ]),
     caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
   ]);
+}
+
+function asStudentsCopy(report: Report): Report {
+  return {
+    ...report,
+    results: report.results.map((result) => ({ ...studentCopyOf(result, {}), solution: ownFileNameOf(result) ?? '' })),
+    students: report.students?.map(({ reason, message, marks, ...student }) => ({
+      ...student,
+      marks: marks.map((mark) => ({ ...mark, message: undefined })),
+    })),
+  };
 }
 
 function markParagraphs(mark: Mark, result: Result | undefined, report: Report, style: TerminalStyle): string[][] {
@@ -59,7 +75,7 @@ function markParagraphs(mark: Mark, result: Result | undefined, report: Report, 
   const { limits, groups, cases, verdict } = result;
   const groupScores = groups.map((group) => `${group.name} ${group.score ?? NO_SCORE}/${group.maxScore}`);
   const facts = [
-    `source   ${result.solution} (${result.language})`,
+    `source   ${result.solution ? `${result.solution} (${result.language})` : result.language}`,
     ...(result.forbidden ? [`review   ${forbiddenText(result)}`] : []),
     `limits   ${formatTime(limits.cpuMs)}, ${formatBytes(limits.memoryBytes)}, ${formatBytes(limits.outputBytes)} of output`,
     scores,
