@@ -12,6 +12,7 @@ import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { type CheckOptions, judgePairs } from './judge-pairs.ts';
 import { pairSolutions, type SolutionPair } from './pairs.ts';
+import { describeUnlistedFiles, findUnlistedFiles } from './unlisted.ts';
 import { fingerprintOf, readCommit, readVersion, type VersionSession, type WorkspaceVersion } from './version.ts';
 
 export interface CheckTarget {
@@ -54,12 +55,15 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
 
     const noBase =
       range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
+    const unlisted = repository && target.paths.length === 0 ? findUnlistedFiles(repository, range, version.workspace) : [];
+    const notices = [...(range.warning ? [range.warning] : []), ...(unlisted.length > 0 ? [describeUnlistedFiles(unlisted)] : [])];
     const firstBlocking = pairs[checked.findIndex(blocks)];
     return {
-      report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings] },
+      report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings, ...notices] },
       checked,
       changedAnswers,
       unchanged: pairing.unchanged,
+      unlisted,
       removedSolutions: pairing.removed.map(({ path }) => path),
       removedCases: removedCases(version, base),
       isInWorkingTree: !range.rev || (firstBlocking !== undefined && isCheckedOut(firstBlocking, version, root)),
@@ -80,11 +84,13 @@ function readIfValid(read: () => WorkspaceVersion | undefined): WorkspaceVersion
 
 /** Returns a filter for the solutions that the command names. */
 function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (solution: Solution) => boolean {
-  const isNamed = (path: string, named: string): boolean =>
-    isWithin(join(root, path), named) || isWithin(named, join(root, path));
+  const isNamed = (path: string, named: string): boolean => {
+    const own = join(root, path).normalize();
+    return isWithin(own, named.normalize()) || isWithin(named.normalize(), own);
+  };
   const unmatched = paths.filter((named) => !version.solutions.some(({ path }) => isNamed(path, named)));
   if (unmatched.length > 0) {
-    const message = 'No solution is here. Name one under solutions/.';
+    const message = 'No solution is here. Name one under solutions/, or under a folder that judge.yaml lists as `solutions`.';
     throw new InputError(unmatched.map((file) => ({ file, message })));
   }
   return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));

@@ -25,6 +25,12 @@ export function pairSolutions(
   const present = new Set(version.solutions.map(({ path }) => path));
   const baseSolutions = new Map(base?.solutions.map((solution) => [solution.path, solution]));
   const gone = new Set([...baseSolutions.values()].filter(({ path }) => !present.has(path)));
+  // macOS and Linux may spell one Korean name with different code points.
+  const takeRespelled = (after: Solution): Solution | undefined => {
+    const before = [...gone].find(({ path }) => path.normalize() === after.path.normalize());
+    if (before) gone.delete(before);
+    return before;
+  };
   const takeRenamed = (after: Solution): Solution | undefined => {
     const candidates = [...gone].filter(({ problem }) => problem === after.problem || !version.problems.has(problem));
     const key = candidates.length > 0 && codeKeyOf(after);
@@ -33,7 +39,7 @@ export function pairSolutions(
     return before;
   };
   const changed = version.solutions.flatMap((after): SolutionPair[] => {
-    const before = baseSolutions.get(after.path) ?? takeRenamed(after);
+    const before = baseSolutions.get(after.path) ?? takeRespelled(after) ?? takeRenamed(after);
     if (!isChosen(after)) return [];
     if (!base || !before) return [{ after }];
     if (before.path === after.path && fingerprintOf(base, before) === fingerprintOf(version, after)) return [];

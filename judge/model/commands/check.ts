@@ -37,6 +37,8 @@ export interface CheckReport {
   readonly checked: readonly CheckedSolution[];
   readonly changedAnswers: readonly ChangedAnswers[];
   readonly unchanged: number;
+  /** Changed source files that name a problem, but lie outside the folders of solutions. */
+  readonly unlisted?: readonly string[];
   readonly removedSolutions: readonly string[];
   readonly removedCases: readonly { readonly problem: string; readonly names: readonly string[] }[];
 }

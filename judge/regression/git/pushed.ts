@@ -20,7 +20,11 @@ export function pushedRanges(repository: Repository, lines: string, remote: Remo
     const rev = { commit, name: ref.replace(/^refs\/(heads|tags)\//, '') };
     const replaced = NO_COMMIT.test(remoteOid) ? undefined : commitOf(repository, remoteOid);
     const base = replaced ? { commit: replaced, name: 'the remote' } : lastShared(repository, commit, remote, theirs);
-    return [base ? { rev, base } : { rev, noBase: 'the remote has none of this history' }];
+    const isUnknown = !replaced && !NO_COMMIT.test(remoteOid);
+    const warning = isUnknown
+      ? `This push replaces ${remoteOid.slice(0, 7)}, which this clone does not have, so it cannot be the base.`
+      : undefined;
+    return [base ? { rev, base, warning } : { rev, noBase: 'the remote has none of this history', warning }];
   });
   return [...new Map(ranges.map((range) => [`${range.rev?.commit} ${range.base?.commit}`, range])).values()];
 }

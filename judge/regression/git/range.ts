@@ -13,6 +13,8 @@ export interface Range {
   readonly base?: Revision;
   /** Why there is no base. */
   readonly noBase?: string;
+  /** Says that the base is not the one that was asked for. */
+  readonly warning?: string;
 }
 
 export interface RangeFlags {
@@ -24,6 +26,7 @@ export interface RangeFlags {
 /** Git and GitHub write an id of zeros for a ref that does not exist. */
 export const NO_COMMIT = /^0{40,}$/;
 
+const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
 const FETCH_MORE = 'Run `git fetch --unshallow`, or in GitHub Actions set `fetch-depth: 0`.';
 
 export function rangeOf(repository: Repository | undefined, flags: RangeFlags): Range {
@@ -33,6 +36,12 @@ export function rangeOf(repository: Repository | undefined, flags: RangeFlags): 
   }
   const rev = flags.rev ? revisionOf(repository, flags.rev, '--rev') : undefined;
   if (flags.base === false || NO_COMMIT.test(flags.base ?? '')) return { rev, noBase: 'none was asked for' };
+  // After a force-push, CI names a commit that no clone has. A name that is not an id is more likely mistyped.
+  if (flags.base && COMMIT_ID.test(flags.base) && !commitOf(repository, flags.base)) {
+    const cause = isShallow(repository) ? `This clone is shallow. ${FETCH_MORE}` : 'A force-push may have replaced it.';
+    const warning = `The base ${flags.base} is no commit of this repository. ${cause}`;
+    return { rev, noBase: 'the base commit is unknown', warning };
+  }
   if (flags.base) return { rev, base: revisionOf(repository, flags.base, '--base') };
   return { rev, ...defaultBase(repository, rev) };
 }

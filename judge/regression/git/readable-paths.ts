@@ -32,7 +32,7 @@ export function readablePaths(repository: Repository, commit: string): string[] 
   if (!entries.some(({ path }) => own.slice(-2).includes(path))) return own;
   // If the search finds no word in judge.yaml, the file may be in UTF-16.
   if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
-  if (!search('libraries', ['judge'])) return own;
+  if (!search('libraries|solutions|newSolution', ['judge'])) return own;
   const mayLeave =
     prefix === '' || search(ABSOLUTE, ['judge']) || entriesOf(repository, commit, [prefix]).some(isLinkOrSubmodule);
   return mayLeave ? EVERYTHING : [prefix];

@@ -1,5 +1,8 @@
+import { parse } from 'node:path';
+import { filesNamingProblems } from '../named-files.ts';
+import { listChangedFiles } from './changed.ts';
 import type { Range } from './range.ts';
-import { MODES, readablePaths } from './readable-paths.ts';
+import { entriesOf, MODES, readablePaths } from './readable-paths.ts';
 import { commitOf, listGit, type Repository } from './repository.ts';
 
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-unormal', '--ignored=matching'];
@@ -16,7 +19,11 @@ export function isUntouched(repository: Repository, { rev, base }: Range): boole
       : listGit(repository, ['diff-tree', '-r', '-z', '--name-only', '--ignore-submodules=none', base.commit, commit]);
   const changed = [...committed, ...(rev ? [] : uncommitted(repository))];
   if (changed.length === 0) return true;
-  return !readablePaths(repository, base.commit).some((readable) => changed.some((path) => overlap(path, readable)));
+  if (readablePaths(repository, base.commit).some((readable) => changed.some((path) => overlap(path, readable))))
+    return false;
+  // A file elsewhere that names a problem may be a solution, which the full check points out.
+  const ids = entriesOf(repository, base.commit, [`${repository.prefix}problems`]).map(({ path }) => parse(path).name);
+  return filesNamingProblems(repository, listChangedFiles(repository, { rev, base }), ids).length === 0;
 }
 
 /** Lists uncommitted changes, ignored files (the workspace may use them), and paths that git does not check. */

@@ -23,6 +23,11 @@ export class LatestResults {
     this.#latest.set(name, { result, fingerprint: fingerprints.get(name) });
   }
 
+  /** Makes every result stale. The failed cases are still remembered, so that they run first. */
+  expire(): void {
+    for (const entry of this.#latest.values()) entry.fingerprint = undefined;
+  }
+
   /** Returns the results that are still valid, and the solutions to judge again. Those that last failed come first. */
   split(solutions: readonly Solution[], fingerprints: Fingerprints): { kept: Result[]; stale: Solution[] } {
     const kept: Result[] = [];

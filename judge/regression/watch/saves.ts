@@ -6,8 +6,9 @@ import { messageOf } from '../../model/diagnostic.ts';
 interface Saves {
   /** Adds the paths that are not watched yet. */
   add(paths: readonly string[]): void;
-  /** Resolves when a file has been saved since the last call resolved, or when the signal aborts. */
-  next(): Promise<void>;
+  /** Resolves with the files saved since the last call resolved, once there are some, or on `wake` or an abort. */
+  next(): Promise<string[]>;
+  wake(): void;
   close(): Promise<void>;
 }
 
@@ -24,6 +25,8 @@ export async function watchSaves(
   const isWatched = (path: string): boolean =>
     tops.has(path) || (path !== dirname(path) && !ignored(path) && isWatched(dirname(path)));
   const watcher = watch([...tops], { ignored, ignoreInitial: true, ignorePermissionErrors: true });
+  const saved = new Set<string>();
+  const added = new Set<string>();
   let isPending = false;
   let wake = (): void => {};
   let timer: NodeJS.Timeout | undefined;
@@ -31,7 +34,11 @@ export async function watchSaves(
     isPending = true;
     wake();
   };
-  watcher.on('all', () => {
+  watcher.on('all', (event, path) => {
+    // An editor's temporary file comes and goes within one save.
+    if (event === 'unlink' && added.has(path)) saved.delete(path);
+    else if (!event.endsWith('Dir')) saved.add(path);
+    if (event === 'add') added.add(path);
     clearTimeout(timer);
     timer = setTimeout(announce, SETTLE_MS);
   });
@@ -52,7 +59,12 @@ export async function watchSaves(
     async next() {
       if (!isPending && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve));
       isPending = false;
+      const paths = [...saved];
+      saved.clear();
+      added.clear();
+      return paths;
     },
+    wake: announce,
     close() {
       clearTimeout(timer);
       return watcher.close();

@@ -18,6 +18,10 @@ export interface WatchOptions {
   /** The absolute paths to watch. */
   readonly paths: readonly string[];
   readonly signal: AbortSignal;
+  /** An `again` event on this target has every solution judged again. */
+  readonly requests: EventTarget;
+  /** Announces a round, with the absolute paths of the files whose saves caused it. */
+  onRound(saved: readonly string[]): void;
   /** Reads the files as they are now. */
   select(): WatchedWork;
   judge(selection: WatchedWork, round: Required<Pick<GradeOptions, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
@@ -39,7 +43,13 @@ export async function watchAndJudge(options: WatchOptions): Promise<void> {
     return round.finished;
   };
 
-  for (; !signal.aborted; await saves.next()) {
+  let isRequested = false;
+  options.requests.addEventListener('again', () => {
+    isRequested = true;
+    saves.wake();
+  });
+
+  for (let saved: string[] = []; !signal.aborted; saved = await saves.next()) {
     const named = new Set<string>();
     const note = (path: string): string => {
       named.add(path);
@@ -48,8 +58,11 @@ export async function watchAndJudge(options: WatchOptions): Promise<void> {
     const snapshot = withPathMapping(note, () => takeSnapshot(options));
     // A half-typed path, such as `/`, may name a folder that is far too large to watch.
     saves.add([...named].filter((path) => 'selection' in snapshot || !statOf(path)?.isDirectory()));
-    if (snapshot.state === round.state) continue;
+    if (snapshot.state === round.state && !isRequested) continue;
     await cancel();
+    if (isRequested) latest.expire();
+    options.onRound(isRequested ? [] : saved);
+    isRequested = false;
     round = { state: snapshot.state, controller: new AbortController(), finished: Promise.resolve() };
     if ('selection' in snapshot)
       round.finished = judgeRound(options, snapshot, latest, round.controller.signal).catch(reportError);

@@ -1,5 +1,6 @@
 // This file must import nothing that is slow to load, because a check of an unchanged workspace ends here.
 
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { realPathOf } from '../../../files/paths.ts';
@@ -17,8 +18,9 @@ import type { CheckFlags } from './options.ts';
 export async function check(flags: CheckFlags, typed: readonly string[]): Promise<ExitCode> {
   const root = findWorkspaceRoot(flags.directory, process.cwd());
   const repository = findRepository(root);
-  // A solution in another commit may not exist on the disk, so a path that begins with solutions/ starts at the workspace.
-  const paths = typed.map((path) => resolve(/^solutions(\/|$)/.test(path) ? root : '.', path));
+  // A solution in another commit may not exist on the disk, so a path that leads nowhere from here starts at the workspace.
+  const isFromRoot = (path: string): boolean => /^solutions(\/|$)/.test(path) || !(/^\.\.?\//.test(path) || existsSync(path));
+  const paths = typed.map((path) => resolve(isFromRoot(path) ? root : '.', path));
   return checkTarget(
     { root, repository, range: rangeOf(repository, { rev: flags.rev, base: flags.base }), paths },
     flags,
@@ -44,7 +46,7 @@ async function checkTarget(target: CheckTarget, flags: CheckFlags): Promise<Exit
   const place = flags.isPush && repository?.prefix ? `${repository.prefix} in ` : '';
   const what = place + (range.rev ? nameOf(range.rev) : 'the working tree');
   const wantsReport = flags.json || flags.out !== undefined || flags.format !== undefined;
-  if (repository && range.base && !wantsReport && paths.length === 0 && isUntouched(repository, range)) {
+  if (repository && range.base && !range.warning && !wantsReport && paths.length === 0 && isUntouched(repository, range)) {
     process.stdout.write(`${plainText(`✓ Nothing changed between ${nameOf(range.base)} and ${what}`)}\n`);
     return EXIT.ok;
   }

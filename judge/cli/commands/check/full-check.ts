@@ -55,7 +55,11 @@ export async function runFullCheck(target: CheckTarget, flags: CheckFlags): Prom
 
 function firstFailureOf(outcome: CheckResult, target: CheckTarget, flags: CheckFlags): FirstFailure | undefined {
   const [changed] = outcome.changedAnswers;
-  if (changed) return { command: checkCommandLine(`solutions/${changed.problem}`, target, flags) };
+  if (changed) {
+    const folder = `solutions/${changed.problem}`;
+    const judged = outcome.report.results.find(({ problem }) => problem === changed.problem)?.solution ?? folder;
+    return { command: checkCommandLine(judged.startsWith(`${folder}/`) ? folder : judged, target, flags) };
+  }
   const first = outcome.checked.find(blocks);
   if (!first) return undefined;
   const { solution } = first.result;

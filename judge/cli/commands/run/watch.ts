@@ -1,26 +1,52 @@
+import { dirname } from 'node:path';
 import { identityOf } from '../../../model/report/result.ts';
 import { type WatchOptions, watchAndJudge } from '../../../regression/watch/watch.ts';
 import { proseLines } from '../../../reporters/shared/plain-text.ts';
 import { renderWatchRun } from '../../../reporters/terminal/commands/watch.ts';
+import { isInteractive } from '../../../reporters/terminal/style.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
-import { type Output, publish } from '../../output.ts';
+import { type Output, publish, shownPath } from '../../output.ts';
+import { listenForKeys } from './keys.ts';
 
-const WAITING = 'Watching for saves. Ctrl-C ends it.';
+/** This leaves the terminal's scrollback as it is. */
+const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 
-/** Runs `judge run --watch`: it judges again after each save, until the user presses Ctrl-C. */
+/** Runs `judge run --watch`: it judges again after each save, until the user presses q or Ctrl-C. */
 export async function watch(
   watching: Pick<WatchOptions, 'paths' | 'signal' | 'select' | 'judge'>,
   output: Output,
 ): Promise<ExitCode> {
-  const printStatus = (...lines: readonly string[]): void => void process.stderr.write(`${lines.join('\n')}\n\n`);
-  await watchAndJudge({
-    ...watching,
-    async onReport(report, judged) {
-      const shown = new Set(judged.map(identityOf));
-      await publish(report, output, { terminal: (style, published) => renderWatchRun(published, shown, style) });
-      printStatus(WAITING);
-    },
-    onFault: (message) => printStatus(...proseLines(message), WAITING),
-  });
-  return EXIT.interrupted;
+  const { stdin, stdout, stderr } = process;
+  const waiting = `Watching for saves. ${stdin.isTTY ? 'Enter judges again, and q quits.' : 'Ctrl-C ends it.'}`;
+  const printStatus = (...lines: readonly string[]): void => void stderr.write(`${lines.join('\n')}\n\n`);
+  const isReport = (path: string): boolean => dirname(path) === output.folder && output.folder !== output.root;
+  const quit = new AbortController();
+  const requests = new EventTarget();
+  const enter = (): void => void requests.dispatchEvent(new Event('again'));
+  const stopListening = stdin.isTTY ? listenForKeys(stdin, { enter, quit: () => quit.abort() }) : undefined;
+  try {
+    await watchAndJudge({
+      ...watching,
+      signal: AbortSignal.any([watching.signal, quit.signal]),
+      requests,
+      onRound(saved) {
+        if (isInteractive(stdout) && isInteractive(stderr)) stderr.write(CLEAR_SCREEN);
+        printStatus(`${causeOf(saved.filter((path) => !isReport(path)))} at ${new Date().toTimeString().slice(0, 8)}`);
+      },
+      async onReport(report, judged) {
+        const shown = new Set(judged.map(identityOf));
+        await publish(report, output, { terminal: (style, published) => renderWatchRun(published, shown, style) });
+        printStatus(waiting);
+      },
+      onFault: (message) => printStatus(...proseLines(message), waiting),
+    });
+  } finally {
+    stopListening?.();
+  }
+  return watching.signal.aborted ? EXIT.interrupted : EXIT.ok;
+}
+
+function causeOf([first, ...others]: readonly string[]): string {
+  if (first === undefined) return 'Started';
+  return `${shownPath(first)}${others.length > 0 ? ` and ${others.length} more` : ''} changed`;
 }

@@ -1,0 +1,41 @@
+import { posix, resolve } from 'node:path';
+import { isWithin } from '../files/paths.ts';
+import { languagesOf } from '../languages/registry.ts';
+import { counted } from '../model/units.ts';
+import { kindOf } from '../workspace/solutions/source-tree.ts';
+import type { OpenedWorkspace } from '../workspace/workspace.ts';
+import { listChangedFiles } from './git/changed.ts';
+import type { Range } from './git/range.ts';
+import type { Repository } from './git/repository.ts';
+import { filesNamingProblems } from './named-files.ts';
+
+/** Lists the changed source files that name a problem, but are in no folder that the judge searches. */
+export function findUnlistedFiles(repository: Repository, range: Range, workspace: OpenedWorkspace): string[] {
+  const { root, settings, problemIds } = workspace;
+  const kinds = languagesOf(settings);
+  const locate = (path: string): string => resolve(root, path).normalize();
+  const listed = [...settings.solutions, ...settings.libraries].map(locate);
+  return filesNamingProblems(repository, listChangedFiles(repository, range), problemIds).filter(
+    (path) => kindOf(path, kinds) && !listed.some((folder) => isWithin(locate(path), folder)),
+  );
+}
+
+/** Names the first of the files, and the setting that would have them all judged. */
+export function describeUnlistedFiles(paths: readonly string[]): string {
+  const folders = [...new Set(paths.map(topFolderOf))].map(yamlWord);
+  const which = paths.length === 1 ? 'It names' : 'Each names';
+  return [
+    `The judge does not check ${counted(paths.length, 'file')}:`,
+    `${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ''}`,
+    `${which} a problem, but is outside the folders of solutions. Add this to judge.yaml:`,
+    `solutions: [${folders.join(', ')}]`,
+  ].join('\n');
+}
+
+function topFolderOf(path: string): string {
+  return /^(?:\.\.\/)*[^/]+/.exec(posix.dirname(path))?.[0] ?? '.';
+}
+
+function yamlWord(text: string): string {
+  return /^[\p{L}.][\p{L}\d_./-]*$/u.test(text) ? text : JSON.stringify(text);
+}
