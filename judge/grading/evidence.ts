@@ -7,12 +7,13 @@ import { keyOf } from '../files/hash.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Callee, Case, Problem } from '../model/problem.ts';
-import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
+import type { CaseResult, CaseVerdict, DifferenceSide } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
 import { excerptInput } from './case-input.ts';
 
 export const EXCERPT_BYTES = KB;
 const COMPARED_BYTES = 64 * KB;
+const SMALL_OUTPUT_LINES = 12;
 const HASH_DIGITS = 12;
 
 /** Collects what a reader needs to understand a failed case, besides what the checker said. */
@@ -20,21 +21,30 @@ export function collectEvidence(
   { callee, interactor }: Problem,
   testCase: Case,
   { stdout, stderr, crash, files = {} }: Execution,
-  { verdict }: CaseVerdict,
+  { verdict, difference }: CaseVerdict,
 ): Partial<CaseResult> {
   const input = callee ? showCalls(callee, testCase.input) : testCase.input;
   const wasChecked = verdict === 'WA' || verdict === 'PE';
   const isCutShort = !wasChecked && !interactor && !testCase.ignoresStdout;
   const answer = isCutShort && (callee ? showResults(callee, testCase) : testCase.answer);
+  const isCompared = difference && !callee && !interactor && !testCase.ignoresStdout && Object.keys(files).length === 0;
   return {
     input: excerptInput({ ...testCase, input }, EXCERPT_BYTES),
     // A call's results are in the judge's own format, which a reader should not have to know.
     ...(isCutShort && !callee && { output: excerptOf(stdout, EXCERPT_BYTES) }),
+    ...(isCompared && addsToDifference(stdout, difference.actual) && { output: excerptOf(stdout, EXCERPT_BYTES) }),
     ...(answer && answer.sizeBytes > 0 && { answer: excerptOf(answer, EXCERPT_BYTES) }),
     ...(wasChecked && !interactor && !callee && { outputHash: hashOutputs([stdout, ...Object.values(files)]) }),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
   };
+}
+
+/** Whether an output is small enough to show whole, and has lines that the difference would not show. */
+function addsToDifference(output: Content, { line, before }: DifferenceSide): boolean {
+  if (output.sizeBytes > EXCERPT_BYTES) return false;
+  const lineCount = bytesOf(output).toString('latin1').trimEnd().split('\n').length;
+  return lineCount <= SMALL_OUTPUT_LINES && (lineCount > line || before.split('\n').length < line);
 }
 
 /** Shows what each call should give, on the line of the same number as the call. */

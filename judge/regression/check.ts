@@ -37,7 +37,10 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     const version =
       repository && range.rev ? readCommit(repository, range.rev, join(temporary.path, 'rev')) : readVersion(root);
     const base = readIfValid(
-      () => repository && range.base && readCommit(repository, range.base, join(temporary.path, 'base')),
+      () =>
+        repository &&
+        range.base &&
+        readCommit(repository, range.base, join(temporary.path, 'base'), version.workspace.settings.solutions),
     );
     const pairing = pairSolutions(version, base, chooserOf(version, target));
     const pairs = pairing.changed;
@@ -55,8 +58,12 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
 
     const noBase =
       range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
-    const unlisted = repository && target.paths.length === 0 ? findUnlistedFiles(repository, range, version.workspace) : [];
-    const notices = [...(range.warning ? [range.warning] : []), ...(unlisted.length > 0 ? [describeUnlistedFiles(unlisted)] : [])];
+    const unlisted =
+      repository && target.paths.length === 0 ? findUnlistedFiles(repository, range, version.workspace) : [];
+    const notices = [
+      ...(range.warning ? [range.warning] : []),
+      ...(unlisted.length > 0 ? [describeUnlistedFiles(unlisted)] : []),
+    ];
     const firstBlocking = pairs[checked.findIndex(blocks)];
     return {
       report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings, ...notices] },
@@ -90,7 +97,8 @@ function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (so
   };
   const unmatched = paths.filter((named) => !version.solutions.some(({ path }) => isNamed(path, named)));
   if (unmatched.length > 0) {
-    const message = 'No solution is here. Name one under solutions/, or under a folder that judge.yaml lists as `solutions`.';
+    const message =
+      'No solution is here. Name one under solutions/, or under a folder that judge.yaml lists as `solutions`.';
     throw new InputError(unmatched.map((file) => ({ file, message })));
   }
   return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));

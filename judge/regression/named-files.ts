@@ -9,7 +9,11 @@ const OWN_FOLDERS = /^(problems|testcases|solutions|reports)\//;
 const TOOL_FOLDERS = /(^|\/)(\.[^./][^/]*|node_modules|__pycache__)\//;
 
 /** Of paths from the top folder, keeps those outside the standard folders that name a problem, as paths from the workspace. */
-export function filesNamingProblems(repository: Repository, paths: readonly string[], ids: readonly string[]): string[] {
+export function filesNamingProblems(
+  repository: Repository,
+  paths: readonly string[],
+  ids: readonly string[],
+): string[] {
   return paths
     .map((path) => ({ path, near: posix.relative(`/${repository.prefix}`, `/${path}`) }))
     .filter(({ near }) => !OWN_FOLDERS.test(near) && !TOOL_FOLDERS.test(near) && idsInPath(near, ids)?.length)

@@ -20,20 +20,17 @@ export function findUnlistedFiles(repository: Repository, range: Range, workspac
   );
 }
 
-/** Names the first of the files, and the setting that would have them all judged. */
+/** Names the first of the files, and the setting that would have them judged. */
 export function describeUnlistedFiles(paths: readonly string[]): string {
-  const folders = [...new Set(paths.map(topFolderOf))].map(yamlWord);
-  const which = paths.length === 1 ? 'It names' : 'Each names';
+  const folders = new Set(paths.map((path) => posix.dirname(path).split('/')[0] ?? '.'));
+  const hasOutsiders = folders.delete('..');
+  const setting = `solutions: [${[...folders].map(yamlWord).join(', ')}]`;
   return [
-    `The judge does not check ${counted(paths.length, 'file')}:`,
+    `The judge does not check ${counted(paths.length, 'file')} whose path names a problem:`,
     `${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ''}`,
-    `${which} a problem, but is outside the folders of solutions. Add this to judge.yaml:`,
-    `solutions: [${folders.join(', ')}]`,
+    ...(folders.size > 0 ? ['To have such files checked, add their folders to judge.yaml:', setting] : []),
+    ...(hasOutsiders ? ['To check a folder outside the workspace, run `judge init --solutions DIR` above it.'] : []),
   ].join('\n');
-}
-
-function topFolderOf(path: string): string {
-  return /^(?:\.\.\/)*[^/]+/.exec(posix.dirname(path))?.[0] ?? '.';
 }
 
 function yamlWord(text: string): string {

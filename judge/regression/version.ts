@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { resultKeyOf } from '../executor/keys.ts';
 import type { Session } from '../executor/session.ts';
@@ -7,7 +7,7 @@ import { languagesOf } from '../languages/registry.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
-import { withPathMapping } from '../workspace/paths.ts';
+import { findPath, relativePath, statOf, withPathMapping } from '../workspace/paths.ts';
 import { solutionOf } from '../workspace/selection.ts';
 import { findSolutions } from '../workspace/solutions/solutions.ts';
 import { loadProblems, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
@@ -39,9 +39,14 @@ export function fingerprintOf({ workspace, problems }: WorkspaceVersion, solutio
   return resultKeyOf(workspace.settings, problems.get(solution.problem), solution);
 }
 
-/** Reads a workspace. It throws only for an error that affects every problem. */
-export function readVersion(root: string): WorkspaceVersion {
-  const workspace = openWorkspace(root);
+/** Reads a workspace. It throws only for an error that affects every problem. `folders` adds to its `solutions`. */
+export function readVersion(root: string, folders: readonly string[] = []): WorkspaceVersion {
+  const opened = openWorkspace(root);
+  const onDisk = folders
+    .flatMap((folder) => findPath(root, folder) ?? [])
+    .filter((path) => statOf(path)?.isDirectory());
+  const searched = new Set([...onDisk.map((path) => relativePath(root, path) || '.'), ...opened.settings.solutions]);
+  const workspace = { ...opened, settings: { ...opened.settings, solutions: [...searched] } };
   const kinds = languagesOf(workspace.settings);
   const problems = new Map<string, Problem>();
   const faults = new Map<string, readonly Diagnostic[]>();
@@ -58,15 +63,34 @@ export function readVersion(root: string): WorkspaceVersion {
   return { workspace, problems, faults, solutions, warnings };
 }
 
-/** The workspace of a commit, which is written below `exportRoot` for as long as it is needed. */
-export function readCommit(repository: Repository, { commit }: Revision, exportRoot: string): WorkspaceVersion {
+/**
+ * The workspace of a commit, which is written below `exportRoot` for as long as it is needed. A base gets the newer
+ * version's `folders` of solutions, so that listing a folder does not make its old failures new.
+ */
+export function readCommit(
+  repository: Repository,
+  { commit }: Revision,
+  exportRoot: string,
+  folders: readonly string[] = [],
+): WorkspaceVersion {
   const folder = join(exportRoot, repository.top);
-  const missing = exportCommit(repository, commit, folder);
+  const missing = exportCommit(repository, commit, folder, folders.length > 0 ? [repository.prefix || '.'] : []);
+  const root = resolve(folder, repository.prefix);
+  // Git stores no empty folder, so the commit's judge.yaml may name one that it lacks.
+  for (const path of folders) if (!findPath(root, path)) createIfPossible(join(root, path), root);
   const mapPath = (path: string): string => toExportedPath(exportRoot, repository.top, path);
-  const version = withPathMapping(mapPath, () => readVersion(resolve(folder, repository.prefix)));
+  const version = withPathMapping(mapPath, () => readVersion(root, folders));
   const settings = withOwnToolchains(version.workspace.settings, exportRoot);
   const gaps = missing.map((path) => `${path} was left out: its submodule or Git LFS object is not on this machine.`);
   return { ...version, workspace: { ...version.workspace, settings }, warnings: [...version.warnings, ...gaps] };
+}
+
+/** Makes a folder, unless a file is in the way or a link would put it outside `root`. */
+function createIfPossible(path: string, root: string): void {
+  let above = path;
+  while (!statOf(above)) above = dirname(above);
+  if (statOf(above)?.isDirectory() && isWithin(realPathOf(above) ?? above, realPathOf(root) ?? root))
+    mkdirSync(path, { recursive: true });
 }
 
 /** A toolchain within the repository, such as a virtual environment, belongs to the machine and not to the commit. */

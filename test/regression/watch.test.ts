@@ -1,9 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { gradeScript } from '../grading/scripted.ts';
 import { type Files, folderOf, readText, writeFiles } from '../support/folder.ts';
-import { judge } from '../support/judge.ts';
+import { JUDGE, judge, PLAIN_ENV } from '../support/judge.ts';
+import { needs } from '../support/requirements.ts';
 import { RIGHT, sumProblem, WRONG } from '../support/sum.ts';
 
 const PATIENCE = { timeout: 50_000, interval: 20 };
@@ -68,6 +70,32 @@ it('cancels the run in flight', async () => {
   expect(existsSync(join(root, 'reports/report.json'))).toBe(false);
   expect(judgedIn(await round({ 'solutions/sum/b.ts': RIGHT }))).toEqual(['a', 'b']);
   expect(verdicts()).toEqual(['AC', 'AC']);
+});
+
+it.runIf(process.platform === 'linux' && needs('script')).each([
+  ['q', 0],
+  ['\x03', 130],
+])('on a terminal clears the screen, takes Enter, ends on %j and restores the mode', async (key, exitCode) => {
+  const root = folderOf({ ...sumProblem(), 'solutions/sum/a.ts': RIGHT });
+  const command = `stty -g; '${process.execPath}' '${JUDGE}' run --watch; echo "exit $?"; stty -g`;
+  const env = { ...PLAIN_ENV, TERM: 'xterm', NO_COLOR: '1', SHELL: '/bin/sh' };
+  const terminal = execa('script', ['-qec', command, '/dev/null'], { cwd: root, env, reject: false, timeout: 55_000 });
+  onTestFinished(() => void terminal.kill());
+  let log = '';
+  terminal.stdout.on('data', (text) => {
+    log += text;
+  });
+  const screenOf = (round: number) =>
+    vi.waitUntil(() => log.split('\x1b[2J')[round]?.match(/.*q quits/s)?.[0], PATIENCE);
+  await screenOf(1);
+  writeFiles(root, { 'solutions/sum/a.ts': WRONG });
+  expect(await screenOf(2)).toMatch(/solutions\/sum\/a\.ts changed at \d\d:\d\d:\d\d/);
+  terminal.stdin.write('\r');
+  expect(await screenOf(3)).toMatch(/Started at.*WA on case/s);
+  terminal.stdin.write(key);
+  await terminal;
+  const lines = log.trim().split(/\r?\n/);
+  expect(lines.slice(-2)).toEqual([`exit ${exitCode}`, lines[0]]);
 });
 
 it('starts the cases that last failed first, with the same result', async () => {

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { contentOf, contentOfFile } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
+import { findSanitizerReport } from '../../model/sanitizer.ts';
 import { KB } from '../../model/units.ts';
 import { removeFiles } from './work-dir.ts';
 
@@ -33,8 +34,18 @@ export function readEnds(path: string): string {
   }
 }
 
-/** Keeps the start and the end of a text. It makes a copy, since a slice would keep the whole text in memory. */
+/**
+ * Keeps the start and the end of a text, but the start of a sanitizer's report takes the place of the end. It makes
+ * a copy, since a slice would keep the whole text in memory.
+ */
 export function keepEnds(text: string, lengthPerEnd = KEPT_LENGTH_PER_END): string {
-  const kept = text.length > 2 * lengthPerEnd ? text.slice(0, lengthPerEnd) + GAP + text.slice(-lengthPerEnd) : text;
-  return Buffer.from(kept).toString();
+  return Buffer.from(text.length > 2 * lengthPerEnd ? clip(text, lengthPerEnd) : text).toString();
+}
+
+function clip(text: string, lengthPerEnd: number): string {
+  const report = findSanitizerReport(text);
+  if (report < 0) return text.slice(0, lengthPerEnd) + GAP + text.slice(-lengthPerEnd);
+  if (report <= lengthPerEnd) return text.slice(0, 2 * lengthPerEnd) + GAP;
+  const rest = report + lengthPerEnd < text.length ? GAP : '';
+  return text.slice(0, lengthPerEnd) + GAP + text.slice(report, report + lengthPerEnd) + rest;
 }

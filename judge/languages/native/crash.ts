@@ -16,8 +16,11 @@ const ASSERTED = [
   /^Assertion failed: (?<condition>.*) \((?<file>[^:\n]{1,300}): [^:\n]{1,300}: (?<line>\d+)\)$/m,
 ];
 
+/** A sanitizer's frame names its file by the temporary folder in which it was built. */
+const BUILD_FOLDER_IN_FRAME = /^( +#\d+ 0x[0-9a-f]+ in [^/\n]{1,2000} )\/.{1,300}\/build-\d+\//gm;
+
 export function explainNativeCrash(raw: string): CrashReport {
-  const stderr = restoreSolutionPaths(raw);
+  const stderr = restoreSolutionPaths(raw.replace(BUILD_FOLDER_IN_FRAME, '$1'));
   const crash = explainAbort(stderr);
   if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
   // A failed assertion quotes its source.

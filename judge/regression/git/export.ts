@@ -16,10 +16,15 @@ const LFS_POINTER = /^version https:\/\/git-lfs\.\S+\r?\n(?:ext-.*\n)*oid sha256
 
 /**
  * Writes what a commit's workspace can read into `folder`, as a checkout would, through an index of its own.
- * Returns the paths whose content this machine does not have.
+ * `more` names further paths to write. Returns the paths whose content this machine does not have.
  */
-export function exportCommit(repository: Repository, commit: string, folder: string): string[] {
-  return exportPaths(repository, commit, readablePaths(repository, commit), folder);
+export function exportCommit(
+  repository: Repository,
+  commit: string,
+  folder: string,
+  more: readonly string[] = [],
+): string[] {
+  return exportPaths(repository, commit, [...readablePaths(repository, commit), ...more], folder);
 }
 
 function exportPaths(repository: Repository, commit: string, paths: readonly string[], folder: string): string[] {

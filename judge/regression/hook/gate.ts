@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { packageRoot } from '../../files/package.ts';
 import { writeAtomically } from '../../files/write.ts';
+import { shellWord } from '../../reporters/shared/shell.ts';
 import { type Repository, runGit } from '../git/repository.ts';
-import { shellWord } from '../shell.ts';
 
 /** The check's flags for each workspace that the hook checks, by the workspace's prefix. */
 type FlagsByWorkspace = ReadonlyMap<string, readonly string[]>;

@@ -18,6 +18,8 @@ export interface CheckRow {
   readonly label: string;
   readonly tone: Expectation;
   readonly path: string;
+  /** True if `path` is a phrase, and names no file. */
+  readonly isPhrase?: boolean;
   readonly details: readonly string[];
 }
 
@@ -35,7 +37,7 @@ const STATUS_LABELS: Readonly<Record<CheckStatus, readonly [string, Expectation]
 
 /** The rows that make the check fail come first. */
 export function checkRowsOf(check: CheckReport, view: View): CheckRow[] {
-  const { checked, changedAnswers, removedSolutions, removedCases } = check;
+  const { checked, changedAnswers, removedSolutions, removedCases, unlisted = [] } = check;
   const removed = (path: string, details: string[]): CheckRow => ({
     label: 'removed',
     tone: 'undecided',
@@ -45,14 +47,18 @@ export function checkRowsOf(check: CheckReport, view: View): CheckRow[] {
   return [
     ...changedAnswers.map(answersRowOf),
     ...checked.toSorted((a, b) => Number(blocks(b)) - Number(blocks(a))).map((one) => rowOf(one, view)),
+    ...unlisted
+      .slice(0, MAX_NAMES)
+      .map((path): CheckRow => ({ label: 'not judged', tone: 'undecided', path, details: [] })),
     ...removedSolutions.map((path) => removed(path, [])),
-    ...removedCases.map(({ problem, names }) =>
-      removed(`${counted(names.length, 'case')} of problem ${problem}`, [listOf(names)]),
-    ),
+    ...removedCases.map(({ problem, names }) => ({
+      ...removed(`${counted(names.length, 'case')} of problem ${problem}`, [listOf(names)]),
+      isPhrase: true,
+    })),
   ];
 }
 
-export function checkSummaryOf({ checked, changedAnswers, unchanged }: CheckReport): Summary {
+export function checkSummaryOf({ checked, changedAnswers, unchanged, unlisted = [] }: CheckReport): Summary {
   const statuses = checked.map(checkStatusOf);
   const blocking = checked.filter(blocks).length;
   const counts = `${checked.length} judged, ${unchanged} unchanged`;
@@ -69,6 +75,10 @@ export function checkSummaryOf({ checked, changedAnswers, unchanged }: CheckRepo
   if (blocking > 0)
     return { expectation: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
   if (statuses.includes('undecided')) return { expectation: 'undecided', text: `The check did not finish (${counts})` };
+  if (unlisted.length > 0) {
+    const text = `The check left out ${counted(unlisted.length, 'changed file')}. Nothing else got worse (${counts})`;
+    return { expectation: 'undecided', text };
+  }
   if (checked.length + unchanged === 0) return { expectation: 'expected', text: 'There is no solution to judge' };
   return { expectation: 'expected', text: `Nothing got worse (${counts})` };
 }

@@ -1,10 +1,13 @@
-/** Characters that control a terminal, reorder text, are invisible, look like a space, or are not allowed in XML. */
-const HIDDEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]|(?! )\p{Z}/gu;
+/** Spaces of other widths than the usual one. Names hold them: BaekjoonHub puts U+2005 in every folder's name. */
+const OTHER_SPACES = /[\u2000-\u200a\u205f\u3000]/g;
+/** Characters that control a terminal, reorder text, are invisible, only look like a space, or are not allowed in XML. */
+const HIDDEN =
+  /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]|[\xa0\u1680\u2028\u2029\u202f]/gu;
 /** This skips line breaks: a large report has a million, and a match for each would take more memory than its text. */
 const HIDDEN_IN_JSON = new RegExp(`(?![\\n -~])(?:${HIDDEN.source})`, HIDDEN.flags);
 /** CI runners obey `##[`, `##vso[` and `##teamcity[` anywhere in a line, and `::` at its start. */
 const BRACKET_COMMAND = /(##[a-z]*)\[/gi;
-const COLON_COMMAND = /^( *:):/;
+const COLON_COMMAND = /^(\p{Zs}*:):/u;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
 /**
@@ -20,14 +23,19 @@ export function plainStart(text: string): string {
   return text.replace(COLON_COMMAND, '$1\\x3a');
 }
 
+/** Like `plainText`, for data such as an output, in which an unusual space may be the whole mistake. */
+export function plainData(text: string): string {
+  return plainText(text.replace(OTHER_SPACES, escapeOf));
+}
+
 /** Splits data in which every character matters, such as an input. A final line break starts no new line. */
 export function plainLines(text: string): string[] {
-  return text === '' ? [] : text.replace(/\n$/, '').split('\n').map(plainText);
+  return splitLines(text).map(plainData);
 }
 
 /** Splits text for people, such as source code or a compiler's message, in which tabs and CRLF are only layout. */
 export function proseLines(text: string): string[] {
-  return plainLines(text.trimEnd().replaceAll('\r\n', '\n').replaceAll('\t', '    '));
+  return splitLines(text.trimEnd().replaceAll('\r\n', '\n').replaceAll('\t', '    ')).map(plainText);
 }
 
 /** Does what `plainText` does for the output of `JSON.stringify`, with escapes that parse back to the same value. */
@@ -35,6 +43,10 @@ export function plainJson(json: string): string {
   return json
     .replace(HIDDEN_IN_JSON, (character) => character.split('').map(unitEscapeOf).join(''))
     .replace(BRACKET_COMMAND, '$1\\u005b');
+}
+
+function splitLines(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
 }
 
 function escapeOf(character: string): string {

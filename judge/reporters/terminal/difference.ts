@@ -1,5 +1,5 @@
 import type { Difference, DifferenceSide } from '../../model/report/report.ts';
-import { plainText } from '../shared/plain-text.ts';
+import { plainData } from '../shared/plain-text.ts';
 import { type ListingRow, labelled } from './listing.ts';
 import { bad, dim, good, type Paint, strong, type TerminalStyle } from './style.ts';
 import { shortenEnd, shortenStart, spaces, widthOf } from './width.ts';
@@ -15,8 +15,13 @@ interface SplitLine {
   readonly ended: boolean;
 }
 
-/** Shows the output's last correct lines, then the two lines that differ, one above the other, and a caret. */
-export function differenceRows({ expected, actual }: Difference, width: number, style: TerminalStyle): ListingRow[] {
+/** Shows the output's last correct lines unless it `isShownWhole`, then the two lines that differ, one above the other, and a caret. */
+export function differenceRows(
+  { expected, actual }: Difference,
+  width: number,
+  style: TerminalStyle,
+  isShownWhole = false,
+): ListingRow[] {
   const wanted = splitLine(expected);
   const got = splitLine(actual);
   // Both lines are cut at the same width, so that the difference stays in one column.
@@ -30,7 +35,7 @@ export function differenceRows({ expected, actual }: Difference, width: number, 
   const above = show(wanted, good);
   const below = show(got, bad);
   return [
-    ...labelled('output', earlierRows(actual, width, style)),
+    ...labelled('output', isShownWhole ? [] : earlierRows(actual, width, style)),
     { label: 'expected', line: expected.line, text: above.text },
     ...(above.caret.text === below.caret.text || wanted.ended ? [] : [above.caret]),
     { label: 'got', line: actual.line, text: below.text },
@@ -52,11 +57,11 @@ function shortenEndAtGap(text: string, width: number): string {
 function splitLine({ before, after, cutBefore, cutAfter }: DifferenceSide): SplitLine {
   const start = (cutBefore && !before.includes('\n') ? '…' : '') + before.slice(before.lastIndexOf('\n') + 1);
   const [rest = '', ...laterLines] = after.split('\n');
-  const head = plainText(start);
+  const head = plainData(start);
   if (after === '') return { head, tail: END_SIGN, ended: true };
 
   // The line is escaped as a whole, because a CI command could start before the split and end after it.
-  const tail = plainText(start + rest)
+  const tail = plainData(start + rest)
     .slice(head.length)
     .replace(/^ +|(?<! ) +$/g, (run) => SPACE_SIGN.repeat(run.length));
   if (laterLines.length === 0) return { head, tail: cutAfter ? `${tail}…` : tail, ended: false };
@@ -67,6 +72,6 @@ function earlierRows({ line, before, cutBefore }: DifferenceSide, width: number,
   const lines = `${cutBefore ? '…' : ''}${before}`.split('\n').slice(0, -1);
   return lines.map((text, index) => ({
     line: line - lines.length + index,
-    text: dim(shortenEnd(plainText(text), width), style),
+    text: dim(shortenEnd(plainData(text), width), style),
   }));
 }

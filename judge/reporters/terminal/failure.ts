@@ -1,9 +1,11 @@
 import type { CaseResult, Excerpt, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, isRedacted } from '../../model/report/result.ts';
+import { findSanitizerReport } from '../../model/sanitizer.ts';
 import { counted } from '../../model/units.ts';
 import { isCall, wasCutShort } from '../shared/evidence.ts';
 import { headlineOf } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
+import { shownWord } from '../shared/shell.ts';
 import { differenceRows } from './difference.ts';
 import { type ListingRow, labelled, listingLines, textWidthOf } from './listing.ts';
 import { bad, dim, EXPECTATION_STYLES, strong, type TerminalStyle } from './style.ts';
@@ -15,12 +17,13 @@ const MAX_COMPILER_LINES = 20;
 const MAX_INPUT_LINES = 12;
 const MAX_CUT_SHORT_LINES = 4;
 const MAX_STDERR_LINES = 6;
+const MAX_WRAPPED_LINES = 3;
 
 /** Shows a failure's heading, and its evidence below it. */
 export function failureLines(result: Result, style: TerminalStyle): string[] {
   const { symbol, paint } = EXPECTATION_STYLES[expectationOf(result)];
   const room = style.columns - INDENT.length;
-  const path = shortenMiddle(plainText(result.solution), room);
+  const path = shownWord(result.solution);
   const headline = plainText(headlineOf(result, style));
   const heading = `  ${paint(symbol, style)} ${strong(path, style)}`;
   return [
@@ -47,15 +50,23 @@ export function caseLines(failed: CaseResult, sources: Result['sources'], style:
   const hint = failed.hint ? messageLines(`Hint: ${failed.hint}`, style) : [];
   if (isRedacted(failed)) return [...messageLines('The data of this case is hidden.', style), ...hint];
   const { input, output, answer, difference, stderr, location } = failed;
-  const highestLine = Math.max(difference?.expected.line ?? 0, difference?.actual.line ?? 0, (location?.line ?? 0) + 1);
+  const highestLine = Math.max(
+    difference?.expected.line ?? 0,
+    difference?.actual.line ?? 0,
+    (location?.line ?? 0) + 1,
+    difference && output ? plainLines(output.text).length : 0,
+  );
   const width = textWidthOf(style, highestLine);
   const quote = (label: string, excerpt: Excerpt | undefined, maxLines: number): ListingRow[] =>
     labelled(label, excerpt ? excerptRows(excerpt, maxLines, width, style) : []);
+  const outputRows = wasCutShort(failed)
+    ? quote('printed', output, MAX_CUT_SHORT_LINES)
+    : quote('output', output, MAX_INPUT_LINES);
   const rows = [
     ...quote(isCall(failed) ? 'call' : 'input', input, MAX_INPUT_LINES),
     ...quote('expected', answer, MAX_CUT_SHORT_LINES),
-    ...(wasCutShort(failed) ? quote('printed', output, MAX_CUT_SHORT_LINES) : quote('output', output, MAX_INPUT_LINES)),
-    ...(difference ? differenceRows(difference, width, style) : []),
+    ...(difference ? outputRows.map((row, index) => ({ ...row, line: index + 1 })) : outputRows),
+    ...(difference ? differenceRows(difference, width, style, output !== undefined) : []),
     ...labelled('stderr', stderrRows(stderr ?? '', width, style)),
     ...labelled('source', location ? sourceRows(location, sources, width, style) : []),
   ];
@@ -89,7 +100,13 @@ function excerptRows({ text, cut }: Excerpt, maxLines: number, width: number, st
 }
 
 function stderrRows(stderr: string, width: number, style: TerminalStyle): ListingRow[] {
-  const lines = proseLines(stderr).filter((line) => line.trim() !== '');
+  const start = findSanitizerReport(stderr);
+  const lines = proseLines(stderr.slice(Math.max(0, start))).filter((line) => line.trim() !== '');
+  if (start >= 0) {
+    // The start of a sanitizer's report matters, and each frame ends with its file and line.
+    const texts = lines.slice(0, MAX_STDERR_LINES).flatMap((line) => wrap(line, width, MAX_WRAPPED_LINES));
+    return [...texts, ...(lines.length > MAX_STDERR_LINES ? [dim('…', style)] : [])].map((text) => ({ text }));
+  }
   const rows = lines.slice(-MAX_STDERR_LINES).map((line) => ({ text: shortenEnd(line, width) }));
   return lines.length > rows.length ? [{ text: dim('…', style) }, ...rows] : rows;
 }

@@ -19,7 +19,8 @@ export async function check(flags: CheckFlags, typed: readonly string[]): Promis
   const root = findWorkspaceRoot(flags.directory, process.cwd());
   const repository = findRepository(root);
   // A solution in another commit may not exist on the disk, so a path that leads nowhere from here starts at the workspace.
-  const isFromRoot = (path: string): boolean => /^solutions(\/|$)/.test(path) || !(/^\.\.?\//.test(path) || existsSync(path));
+  const isFromRoot = (path: string): boolean =>
+    /^solutions(\/|$)/.test(path) || !(/^\.\.?\//.test(path) || existsSync(path));
   const paths = typed.map((path) => resolve(isFromRoot(path) ? root : '.', path));
   return checkTarget(
     { root, repository, range: rangeOf(repository, { rev: flags.rev, base: flags.base }), paths },
@@ -46,7 +47,14 @@ async function checkTarget(target: CheckTarget, flags: CheckFlags): Promise<Exit
   const place = flags.isPush && repository?.prefix ? `${repository.prefix} in ` : '';
   const what = place + (range.rev ? nameOf(range.rev) : 'the working tree');
   const wantsReport = flags.json || flags.out !== undefined || flags.format !== undefined;
-  if (repository && range.base && !range.warning && !wantsReport && paths.length === 0 && isUntouched(repository, range)) {
+  if (
+    repository &&
+    range.base &&
+    !range.warning &&
+    !wantsReport &&
+    paths.length === 0 &&
+    isUntouched(repository, range)
+  ) {
     process.stdout.write(`${plainText(`✓ Nothing changed between ${nameOf(range.base)} and ${what}`)}\n`);
     return EXIT.ok;
   }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../../../files/package.ts';
 import { findExecutable, isSameFile } from '../../../files/paths.ts';
 import type { CheckTarget } from '../../../regression/check.ts';
-import { shownCommand } from '../../../regression/shell.ts';
+import { shownCommand } from '../../../reporters/shared/shell.ts';
 import type { CheckFlags } from './options.ts';
 
 /** Returns a command that shows a failure in the working tree. */

@@ -1,6 +1,6 @@
 import type { Difference, DifferenceSide } from '../../../model/report/report.ts';
 import { detailsMessages } from '../../messages/details.ts';
-import { plainText } from '../../shared/plain-text.ts';
+import { plainData, plainText } from '../../shared/plain-text.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { keepEnd, keepStart } from './clip.ts';
@@ -80,6 +80,6 @@ function visible(line: string): HtmlContent {
   return line.split(/( +|[\t\r\n])/).map((piece) => {
     if (piece === '\n') return LINE_BREAK;
     if (piece === '\t' || piece === '\r') return html`<i>${plainText(piece)}</i>`;
-    return piece.startsWith(' ') ? html`<span class="spaces">${piece}</span>` : midLine(piece);
+    return piece.startsWith(' ') ? html`<span class="spaces">${piece}</span>` : midLine(plainData(piece));
   });
 }

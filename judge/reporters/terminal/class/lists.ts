@@ -43,7 +43,9 @@ export function attentionLines(report: Report, mostOfAKind: number, style: Termi
     return [
       ...shown.flatMap(({ subject, fix }, index) => [
         label + strong(shortenMiddle(plainText(subject), room), style),
-        ...(shown[index + 1]?.fix === fix ? [] : adviceLines(fix, room)).map((line) => spaces(2 + KIND_WIDTH) + line),
+        ...(shown[index - 1]?.fix === fix ? [dim('The same as above.', style)] : adviceLines(fix, room)).map(
+          (line) => spaces(2 + KIND_WIDTH) + line,
+        ),
       ]),
       ...(all.length > shown.length ? [label + dim(`and ${all.length - shown.length} more in the report`, style)] : []),
     ];

@@ -2,9 +2,10 @@ import type { CheckReport } from '../../../model/commands/check.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { type CheckRow, checkRowsOf, checkSummaryOf } from '../../shared/check.ts';
 import { plainText } from '../../shared/plain-text.ts';
+import { shownWord } from '../../shared/shell.ts';
 import { failureLines } from '../failure.ts';
 import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
-import { shortenMiddle, spaces, widthOf, wrap } from '../width.ts';
+import { spaces, widthOf, wrap } from '../width.ts';
 
 /** The first failure that makes the check fail. */
 export interface FirstFailure {
@@ -32,11 +33,11 @@ export function renderCheck(check: CheckReport, failure: FirstFailure | undefine
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
 
-function rowLines({ label, tone, path, details }: CheckRow, style: TerminalStyle): string[] {
+function rowLines({ label, tone, path, isPhrase, details }: CheckRow, style: TerminalStyle): string[] {
   const { paint } = EXPECTATION_STYLES[tone];
   const symbol = tone === 'undecided' ? '~' : EXPECTATION_STYLES[tone].symbol;
   const room = style.columns - MARGIN.length;
-  const name = shortenMiddle(plainText(path), room);
+  const name = isPhrase ? plainText(path) : shownWord(path);
   const heading = `  ${paint(`${symbol} ${label.padEnd(LABEL_WIDTH)}`, style)}${strong(name, style)}`;
   const [first = '', ...rest] = details.map(plainText);
   const below = (texts: readonly string[]): string[] =>

@@ -1,0 +1,40 @@
+import { expect, it } from 'vitest';
+import { writeFiles } from '../support/folder.ts';
+import { judge } from '../support/judge.ts';
+import { RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
+import { repositoryOf } from './repository.ts';
+
+const PROBLEM = sumProblem({}, SUM_CASES.slice(0, 1));
+const FILE = '백준/sum.\u2005(A＋B)/A＋B.ts';
+const LISTED = { 'judge.yaml': 'solutions: [백준]\n' };
+const check = (top: string) => judge(top, ['check', '--base', 'HEAD~1', '--rev', 'HEAD']);
+
+it('names a solution in an unlisted folder, and keeps its past once the folder is listed', async () => {
+  const { top, commit } = repositoryOf({ ...PROBLEM, 'solutions/sum/a.ts': RIGHT, [FILE]: RIGHT });
+  commit({ [FILE]: WRONG });
+  const [unlisted, hook] = await Promise.all([check(top), judge(top, ['hook', 'install'])]);
+  expect(unlisted.stdout).toContain(`not judged   '${FILE}'`);
+  for (const { stderr } of [unlisted, hook]) expect(stderr).toContain('solutions: [백준]');
+  expect(hook.stdout).not.toContain('Every push');
+  commit({ ...LISTED, [FILE]: `${WRONG}\n` });
+  const listed = await check(top);
+  expect([listed.exitCode, listed.stdout]).toEqual([0, expect.stringContaining(`old failure  '${FILE}'`)]);
+});
+
+it('has a base whose listed folder did not exist yet, and follows a change of a neighbour', async () => {
+  const { top, commit } = repositoryOf({ ...PROBLEM, ...LISTED, 'solutions/sum/old.ts': WRONG });
+  commit({ ['백준/sum.ts'.normalize('NFD')]: "import './part';", ['백준/part.ts'.normalize('NFD')]: RIGHT });
+  expect((await check(top)).stdout).toContain('Nothing got worse');
+  writeFiles(top, { ['백준/part.ts'.normalize('NFD')]: WRONG });
+  expect((await judge(top, ['check', '--base', 'HEAD'])).stdout).toMatch(/worse +\S+sum\.ts/);
+});
+
+it('takes an unknown commit id for no base', async () => {
+  const { top } = repositoryOf({ ...PROBLEM, 'solutions/sum/a.ts': WRONG });
+  const { exitCode, stdout, stderr } = await judge(top, ['check', '--base', '1234abcd'.repeat(5)]);
+  expect([exitCode, stdout, stderr]).toEqual([
+    1,
+    expect.stringContaining('no base'),
+    expect.stringContaining('force-push'),
+  ]);
+});
