@@ -30,7 +30,12 @@ it('judges only what changed, blocks what is new or worse, and leaves the reposi
 
   const { exitCode, stdout } = await check(top);
   expect(exitCode).toBe(1);
-  for (const row of [/worse +'\S+it'\\''s/, /new failure +\S+untracked/, /old failure +\S+old/, /old failure +\S+to\.ts/]) {
+  for (const row of [
+    /worse +'\S+it'\\''s/,
+    /new failure +\S+untracked/,
+    /old failure +\S+old/,
+    /old failure +\S+to\.ts/,
+  ]) {
     expect(stdout).toMatch(row);
   }
   expect(stdout).toMatch(/fixed +\S+fixed.*removed +\S+gone.*5 judged, 1 unchanged/s);

@@ -7,6 +7,7 @@ import { compareReports } from '../../judge/model/report/compare.ts';
 import { renderMarkdownChanges } from '../../judge/reporters/markdown/changes.ts';
 import { renderReport } from '../../judge/reporters/render.ts';
 import { plainText } from '../../judge/reporters/shared/plain-text.ts';
+import { shownWord } from '../../judge/reporters/shared/shell.ts';
 import { LANGS } from '../../judge/reporters/shared/view.ts';
 import { renderChanges } from '../../judge/reporters/terminal/commands/changes.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
@@ -50,7 +51,11 @@ test('no control character or CI command reaches the terminal, and no line is to
       const report = reportFilledWith(first, second);
       const printed = renderTerminal(report, { columns, lang, colour: false });
       expectInert(printed);
-      expect(printed.split('\n').filter((line) => stringWidth(line) > columns)).toEqual([]);
+      // A failure's path and a command are never cut, so that they can be pasted.
+      const isPasted = (line) =>
+        line.startsWith('  judge profile ') ||
+        report.results.some(({ solution }) => line.slice(4) === shownWord(solution));
+      expect(printed.split('\n').filter((line) => stringWidth(line) > columns && !isPasted(line))).toEqual([]);
       const coloured = stripVTControlCharacters(renderTerminal(report, { columns, lang, colour: true }));
       expect(coloured.replace(/ +$/gm, '')).toBe(printed.replace(/ +$/gm, ''));
     },
