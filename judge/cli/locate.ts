@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { findPath, stemOf, yamlFilesIn } from '../workspace/paths.ts';
 import { findWorkspaceRoot, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import type { GlobalFlags } from './command.ts';
 
@@ -26,5 +27,19 @@ export function findRootOrHere({ directory }: GlobalFlags): string {
 export function resolveTypedPath(typed: string, { root }: Pick<OpenedWorkspace, 'root'>): string {
   const near = resolve(typed);
   const inWorkspace = resolve(root, typed);
-  return existsSync(near) || !existsSync(inWorkspace) ? near : inWorkspace;
+  return findPath(root, near) ?? findPath(root, inWorkspace) ?? near;
+}
+
+/** Splits a command's arguments into paths and problems. An id means its problem only if no such path exists. */
+export function resolvePathsAndIds(typed: readonly string[], root: string): { paths: string[]; ids: string[] } {
+  const problems = typed.length > 0 ? yamlFilesIn(resolve(root, 'problems')) : undefined;
+  const paths: string[] = [];
+  const ids: string[] = [];
+  for (const word of typed) {
+    const path = resolveTypedPath(word, { root });
+    const [file] = existsSync(path) ? [] : (problems?.get(word.normalize()) ?? []);
+    if (file === undefined) paths.push(path);
+    else ids.push(stemOf(file));
+  }
+  return { paths, ids };
 }

@@ -71,6 +71,9 @@ function spelledOnDisk(path: string): string | undefined {
   const folder = dirname(path) === path ? undefined : spelledOnDisk(dirname(path));
   if (folder === undefined) return undefined;
   const wanted = basename(path).normalize();
-  const name = namesIn(folder).find((candidate) => candidate.normalize() === wanted);
+  const names = namesIn(folder);
+  // A name with a space such as U+2005, which BaekjoonHub writes, is typed with a plain one.
+  const [alike, another] = names.filter((candidate) => candidate.normalize().replace(/\p{Zs}/gu, ' ') === wanted);
+  const name = names.find((candidate) => candidate.normalize() === wanted) ?? (another ? undefined : alike);
   return name !== undefined && statOf(join(folder, name)) ? join(folder, name) : undefined;
 }

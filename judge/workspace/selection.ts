@@ -17,14 +17,21 @@ export interface SelectedWork {
 export function selectWork(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wanted: Wanted): SelectedWork {
   const { solutions: found, warnings } = findSolutions(workspace, kinds, wanted);
   const solved = new Set(found.map(({ problem }) => problem));
-  const isWhole = !wanted.paths?.length && !wanted.problems?.length;
+  const isWhole = !wanted.paths?.length && !wanted.ids?.length && !wanted.problems?.length;
   const loaded = loadProblems(workspace, isWhole ? workspace.problemIds : [...solved], kinds);
   if (found.length === 0) {
     throw new InputError([...warnings, nothingToJudge(workspace, wanted)].map((message) => ({ message })));
   }
+  const unsolved = (wanted.ids ?? [])
+    .filter((id) => !solved.has(id))
+    .map((id) => `The problem ${id} has no solution to judge.`);
   const problems = loaded.filter(({ id }) => solved.has(id)).sort((a, b) => compareText(a.id, b.id));
   const byId = new Map(problems.map((problem) => [problem.id, problem]));
-  return { problems, solutions: found.map((one) => solutionOf(one, byId.get(one.problem))), warnings };
+  return {
+    problems,
+    solutions: found.map((one) => solutionOf(one, byId.get(one.problem))),
+    warnings: [...warnings, ...unsolved],
+  };
 }
 
 export function solutionOf({ problem, path, names, location }: FoundSolution, spec: Problem | undefined): Solution {
@@ -32,8 +39,9 @@ export function solutionOf({ problem, path, names, location }: FoundSolution, sp
   return { problem, path, language: location.kind.id, expected, readSource: () => readSource(location) };
 }
 
-function nothingToJudge({ problemIds }: OpenedWorkspace, { paths = [], problems = [] }: Wanted): string {
-  if (problemIds.length === 0) return 'There is nothing to judge: problems/ has no problem. Add problems/<id>.yaml.';
+function nothingToJudge({ problemIds }: OpenedWorkspace, { paths = [], ids = [], problems = ids }: Wanted): string {
+  if (problemIds.length === 0)
+    return 'There is nothing to judge: problems/ has no problem. Add one with `judge new ID`.';
   if (paths.length > 0) {
     const which = problems.length > 0 ? ` to ${problems.join(' or ')}` : '';
     return `There is nothing to judge: no solution${which} is in ${paths.join(', ')}. Name a source file, or a folder that holds some.`;

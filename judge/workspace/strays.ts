@@ -8,7 +8,8 @@ import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tr
 const MAX_FILES = 500;
 
 /** Records the other programs in a folder that has a `main.*`, so that the user learns that they were not judged. */
-export function noteStrays(search: Search, { location: { path, entry, kind, omitted } }: FoundSolution): void {
+export function noteStrays(search: Search, { location }: FoundSolution): void {
+  const { path, entry, kind, omitted, variants } = location;
   // Where files are omitted, the search has accounted for each file in the folder.
   if (path === entry || omitted) return;
   const isLibrary = (file: string): boolean => search.libraries.some((library) => isWithin(file, library));
@@ -26,5 +27,6 @@ export function noteStrays(search: Search, { location: { path, entry, kind, omit
     const word = new RegExp(wholeWord((name === 'index' ? basename(dirname(file)) : name).normalize()), 'u');
     return !/^main$/i.test(name) && [...texts].some(([user, usersText]) => user !== file && word.test(usersText));
   };
-  for (const file of sources) if (file !== entry && !isPart(file)) skip(search, 'stray', file);
+  for (const file of sources)
+    if (file !== entry && !variants?.includes(file) && !isPart(file)) skip(search, 'stray', file);
 }

@@ -34,7 +34,7 @@ export function loadProblems(
   kinds: readonly SourceKind[],
 ): Problem[] {
   const { root, problemIds, settings } = workspace;
-  const layout = { root, kinds, libraries: settings.libraries };
+  const layout = { root, kinds, problemIds, libraries: settings.libraries, solutions: settings.solutions };
   const specFiles = yamlFilesIn(join(root, 'problems'));
   const caseFiles = yamlFilesIn(join(root, 'testcases'));
   const readings = [...new Set(ids.map((id) => id.normalize()))].map((key): ProblemReading => {

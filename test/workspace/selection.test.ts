@@ -84,7 +84,8 @@ describe('other folders', () => {
       '1799 r/BOJ/1000/Main_1799.java',
       '1799 r/src/1799.js',
     ]);
-    expect(work.warnings[0]).toContain('2 files matching no problem: r/2557.py, r/src/index.js.');
+    expect(work.warnings[0]).toContain('r/2557.py. To add one, run `judge new 2557`.');
+    expect(work.warnings[1]).toContain('1 file matching no problem: r/src/index.js.');
   });
 
   test("programs that a folder's entry hides are named", () => {

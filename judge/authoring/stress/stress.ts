@@ -46,7 +46,7 @@ function checkProblem({ id, generator, referenceProgram, interactor, checker }: 
     !generator &&
       `no generator. Add "generator: ${id}/generator.ts" to its spec: a program that prints one input when called with SEED and SIZE, from 1 to 100.`,
     lacksReference &&
-      `no reference. Add "reference: NAME" to its spec, naming a solution in solutions/${id}/ that you trust.`,
+      `no reference. Add "reference: NAME" to its spec, naming a solution that you trust, in solutions/${id}/ or in a folder that judge.yaml lists under "solutions".`,
   ].filter(Boolean);
   if (fixes.length > 0) throw new InputError(fixes.map((fix) => ({ message: `The problem ${id} has ${fix}` })));
 }

@@ -57,7 +57,13 @@ async function judgeSolutions(
   onEvent: VerifyOptions['onEvent'],
 ): Promise<VerifyCheck[]> {
   const { problem, session, cases } = context;
-  if (solutions.length === 0) return [unchecked('solutions', `solutions/${problem.id}/ has none`)];
+  if (solutions.length === 0)
+    return [
+      unchecked(
+        'solutions',
+        session.settings.solutions.length > 0 ? 'the problem has none' : `solutions/${problem.id}/ has none`,
+      ),
+    ];
   if (cases.length < problem.cases.length) return [unchecked('solutions', 'a case could not be generated')];
   const work = { problems: [{ ...problem, cases }], solutions, warnings: [] };
   const { results } = await grade(work, { ...session, onEvent });

@@ -43,7 +43,24 @@ export function createSecretTest(
     ...programs.flatMap((program) => (program && 'path' in program ? program.path : [])),
   ];
   const secrets = paths.flatMap((path) => realPathOf(resolve(root, path)) ?? []);
-  return (path) => secrets.some((secret) => isWithin(realPathOf(path) ?? path, secret));
+  const isListed = createListedTest(workspace);
+  return (path) => {
+    const real = realPathOf(path) ?? path;
+    return isListed(real) || secrets.some((secret) => isWithin(real, secret));
+  };
+}
+
+/** All of a folder that `solutions` lists is secret, except a library or problems/ that lies further down in it. */
+function createListedTest({ root, settings }: OpenedWorkspace): SecretTest {
+  const realPathsOf = (paths: readonly string[]): string[] =>
+    paths.flatMap((path) => realPathOf(resolve(root, path)) ?? []);
+  const folders = realPathsOf(settings.solutions);
+  const open = realPathsOf(['problems', ...settings.libraries]);
+  return (path) =>
+    folders.some(
+      (folder) =>
+        isWithin(path, folder) && !open.some((one) => one !== folder && isWithin(one, folder) && isWithin(path, one)),
+    );
 }
 
 /** Copies the source files that a student's solution may import when it is graded. */

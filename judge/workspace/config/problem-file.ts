@@ -5,11 +5,12 @@ import { DEFAULT_GROUP, isProgram, type Problem } from '../../model/problem.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { readLimitNotes } from '../yaml/quantities.ts';
-import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
+import { quoted } from '../yaml/schema-errors.ts';
 import { checkAssignmentKeys, readAssignmentKeys } from './assignment-keys.ts';
 import { type CasesFile, type ProblemDeclarations, readCasesFile } from './cases-file.ts';
 import { checkPrograms, programOf, referenceProgramOf, type WorkspaceLayout } from './problem-programs.ts';
 import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
+import { checkSolutionNames, createSolutionNames, type SolutionNames } from './solution-names.ts';
 
 /** A problem's two files, relative to the workspace. */
 interface ProblemFiles {
@@ -31,7 +32,7 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   const { cases, usedGroups, ...casesFile }: CasesFile = files.cases
     ? readCasesFile(root, files.cases, declaredIn(file))
     : { cases: [], diagnostics: [{ file: files.spec, message: noCases }] };
-  const solutions = findPath(join(root, 'solutions'), id) ?? join(root, 'solutions', id);
+  const solutions = createSolutionNames(layout, id);
   const ownDiagnostics = sortDiagnostics([
     ...file.diagnostics,
     ...checkGroups(file, usedGroups),
@@ -39,7 +40,7 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
     ...checkPrograms(file, layout),
     ...checkInteraction(file),
     ...checkAssignmentKeys(file, layout),
-    ...checkSolutionNames(file, solutions, id),
+    ...checkSolutionNames(file, solutions),
   ]);
   const diagnostics = [...ownDiagnostics, ...casesFile.diagnostics];
   if (!file.value || diagnostics.length > 0) return { diagnostics };
@@ -62,9 +63,9 @@ export function readCasesSoFar(
   return { groups: declared.groups, cases: files.cases ? readCasesFile(root, files.cases, declared).cases : [] };
 }
 
-function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Problem, 'cases' | 'checker'> {
+function problemOf(id: string, spec: ProblemSpec, solutions: SolutionNames): Omit<Problem, 'cases' | 'checker'> {
   const { limits, scoring = 'all', groups = [], expect = {}, url, reference } = spec;
-  const onDisk = (name: string): string => solutionName(solutions, name) ?? name;
+  const onDisk = (name: string): string => solutions.find(name)?.name ?? name;
   return {
     id,
     title: spec.title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || id,
@@ -79,9 +80,9 @@ function problemOf(id: string, spec: ProblemSpec, solutions: string): Omit<Probl
   };
 }
 
-function programsOf(id: string, spec: ProblemSpec, solutions: string, layout: WorkspaceLayout): Programs {
+function programsOf(id: string, spec: ProblemSpec, solutions: SolutionNames, layout: WorkspaceLayout): Programs {
   const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
-  const reference = spec.reference && findPath(solutions, spec.reference);
+  const reference = spec.reference && solutions.find(spec.reference)?.path;
   const assignment = readAssignmentKeys(spec, layout);
   return {
     ...assignment,
@@ -142,22 +143,4 @@ function checkStatement(file: YamlFile<unknown>, folder: string): Diagnostic[] {
   if (!typed || statOf(findPath(folder, typed) ?? '')?.isFile()) return [];
   const fix = suggestPath(folder, typed, ' "statement" is a path, relative to problems/.');
   return [file.diagnosticAt(['statement'], `There is no file ${quoted(typed)}.${fix}`)];
-}
-
-function checkSolutionNames(file: YamlFile<unknown>, solutions: string, id: string): Diagnostic[] {
-  const uses: [KeyPath, string][] = file.keysAt(['expect']).map((name) => [['expect', name], name]);
-  const reference = file.textAt(['reference'])?.trim();
-  if (reference) uses.push([['reference'], reference]);
-  return uses.flatMap(([path, name]) => {
-    if (solutionName(solutions, name) !== undefined) return [];
-    const fix = suggestPath(solutions, name, ' Correct the name, or remove it.');
-    return [file.diagnosticAt(path, `There is no ${quoted(name)} in solutions/${id}/.${fix}`)];
-  });
-}
-
-/** Returns a solution's name as it is spelled on disk, if the solution lies inside the folder. */
-function solutionName(solutions: string, typed: string): string | undefined {
-  const path = findPath(solutions, typed);
-  const name = path && relativePath(solutions, path);
-  return name && name.split('/')[0] !== '..' ? name : undefined;
 }

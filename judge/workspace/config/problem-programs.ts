@@ -5,8 +5,12 @@ import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { Handout, type HandoutParts } from '../solutions/handout.ts';
-import { ownSolutions } from '../solutions/in-workspace.ts';
+import { isInProblemFolder, ownSolutions } from '../solutions/in-workspace.ts';
+import { asListed, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
 import { mentions } from '../solutions/mentions.ts';
+import { solutionOfFile } from '../solutions/outside.ts';
+import type { FoundSolution, Search } from '../solutions/search.ts';
+import { createSiteFinder } from '../solutions/sites.ts';
 import { readSource, type SourceLocation } from '../solutions/source.ts';
 import { filesWithin, isEntryName, kindOf, peekAt } from '../solutions/source-tree.ts';
 import type { YamlFile } from '../yaml/file.ts';
@@ -19,6 +23,9 @@ export interface WorkspaceLayout {
   readonly kinds: readonly SourceKind[];
   /** The library folders, relative to the root. */
   readonly libraries: readonly string[];
+  /** The folders that judge.yaml lists under `solutions`, relative to the root. */
+  readonly solutions: readonly string[];
+  readonly problemIds: readonly string[];
 }
 
 const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
@@ -45,7 +52,7 @@ export function programOf({ program, args = [] }: ProgramSpec, layout: Workspace
 export function referenceProgramOf(
   id: string,
   path: string,
-  { root, kinds, libraries }: WorkspaceLayout,
+  { root, kinds, libraries, solutions, problemIds }: WorkspaceLayout,
   parts: HandoutParts,
 ): ProblemProgram {
   const find = (): SourceLocation => {
@@ -54,16 +61,29 @@ export function referenceProgramOf(
       root,
       kinds,
       ...folders,
+      listedFolders: solutions.map((folder) => resolve(root, folder)),
       problemIds: [id],
       wantedIds: [],
       skipped: new Map(),
       handoutOf: () => new Handout(parts),
     };
-    const [found, another] = ownSolutions(search, path);
+    const [found, another] = isInProblemFolder(search, path)
+      ? ownSolutions(search, path)
+      : listedReference({ ...search, problemIds, wantedIds: [id], siteOf: createSiteFinder(root) }, path);
     if (!found || another) throw new Error('It is not one solution in a known language. Correct "reference".');
     return found.location;
   };
   return { path: relativePath(root, path), args: [], readSource: readOnce(find) };
+}
+
+/** A file that `reference` names is the problem's, even if its path does not say so. */
+function listedReference(search: Search, path: string): FoundSolution[] {
+  const found = listedSolutions(search, path);
+  const folder = listedFolderOf(search, path);
+  const kind = kindOf(path, search.kinds);
+  if (found.length > 0 || !folder || !kind) return found;
+  const file = solutionOfFile(search, { entry: path, kind });
+  return 'ids' in file ? [] : [asListed(search, folder, file)];
 }
 
 /** Reads the source once, so that the cache, the outcome store and the build agree even if it is edited mid-run. */
@@ -76,7 +96,8 @@ function readOnce(find: () => SourceLocation): () => Source {
 }
 
 /** Returns the location of a program, or an error message if `typed` does not name one. */
-function locateProgram(typed: string, { root, kinds, libraries: shared }: WorkspaceLayout): SourceLocation | string {
+function locateProgram(typed: string, layout: WorkspaceLayout): SourceLocation | string {
+  const { root, kinds, libraries: shared, solutions } = layout;
   const base = join(root, 'problems');
   const path = findPath(base, typed);
   if (path === undefined) {
@@ -95,7 +116,8 @@ function locateProgram(typed: string, { root, kinds, libraries: shared }: Worksp
   // A single file also gets the files that it mentions from its own folder, such as testlib.h.
   const libraries = [...(isFolder ? [] : [dirname(path)]), ...shared.map((library) => resolve(root, library))];
   const bounds = [root, path, entry, ...libraries].flatMap((bound) => realPathOf(bound) ?? []);
-  return { path, entry, kind, libraries, bounds, excludedFolder: join(root, 'solutions') };
+  const excludedFolders = ['solutions', ...solutions].map((folder) => resolve(root, folder));
+  return { path, entry, kind, libraries, bounds, excludedFolders };
 }
 
 /** Returns the possible entries of a folder's program. Each test in turn narrows the list. */

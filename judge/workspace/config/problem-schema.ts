@@ -109,8 +109,10 @@ export const problemSchema = z.strictObject({
   expect: z
     .record(z.string(), oneOrMore(z.enum(VERDICTS)))
     .optional()
-    .describe('Verdicts by solution name, relative to solutions/<id>/. Any other solution is expected to get AC.'),
-  reference: label.optional().describe('The solution that is known to be right, relative to solutions/<id>/.'),
+    .describe('Verdicts by solution name, from solutions/<id>/ or the workspace. Any other is expected to get AC.'),
+  reference: label
+    .optional()
+    .describe('The solution that is known to be right, from solutions/<id>/ or the workspace.'),
   generator: program.optional().describe('A program that prints one input, relative to this file.'),
   validator: z
     .union([

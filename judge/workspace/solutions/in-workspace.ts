@@ -19,16 +19,19 @@ import { kindOf, type TreeItem } from './source-tree.ts';
 /** Returns the solutions under solutions/ that lie within `named`, or the one solution that contains `named`. */
 export function ownSolutions(search: Search, named: string): FoundSolution[] {
   const items = searchedItems(search, search.solutionsFolder).filter((item) => isOnTheWay(item, named));
-  return items.flatMap(({ path, isFolder }) => {
+  return items.flatMap((item) => {
+    const { path, isFolder } = item;
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
     if (problem !== undefined && isWanted(search, problem)) {
       const found = searchedItems(search, path)
-        .flatMap((item) => solutionsAt(search, item, named, search.handoutOf?.(problem)))
+        .flatMap((inner) => solutionsAt(search, inner, named, search.handoutOf?.(problem)))
         .map((solution) => ownSolution(search, { problem, folder: path }, solution));
       return withJavaPackages(search, path, found);
     }
     if (named !== search.solutionsFolder && problem !== undefined) return skip(search, 'unwanted', named);
-    if (search.wantedIds.length > 0) return [];
+    const isListed = search.listedFolders?.some((folder) => folder !== search.root && isOnTheWay(item, folder));
+    if (search.wantedIds.length > 0 || isListed) return [];
+    if (isFolder && /^[\p{L}\p{N}_-]+$/u.test(basename(path))) search.missingIds?.set(path, basename(path));
     if (!isFolder) return asSourceFile(search, path).flatMap(() => skip(search, 'loose', path));
     const leadsToLibrary = search.libraries.some((library) => isWithin(library, path));
     return leadsToLibrary && searchedItems(search, path).length === 0 ? [] : skip(search, 'noSuchProblem', path);
@@ -64,13 +67,13 @@ function solutionsAt(search: Search, item: TreeItem, named: string, handout: Han
 }
 
 function ownSolution(search: Search, home: { problem: string; folder: string }, located: Located): FoundSolution {
-  const { root, solutionsFolder, libraries } = search;
+  const { root, solutionsFolder, listedFolders = [], libraries } = search;
   const bounds = [solutionsFolder, ...libraries].flatMap((folder) => realPathOf(folder) ?? []);
   return {
     problem: home.problem,
     path: relativePath(root, located.path),
     names: [located.path, located.entry].map((path) => relativePath(home.folder, path)),
-    location: { ...located, libraries, bounds, excludedFolder: solutionsFolder },
+    location: { ...located, libraries, bounds, excludedFolders: [solutionsFolder, ...listedFolders] },
   };
 }
 

@@ -5,9 +5,10 @@ import type { SourceKind } from '../../model/settings.ts';
 import { relativePath } from '../paths.ts';
 import { asSolutionFile, calledEntryIn, defines } from './called.ts';
 import { type Handout, isHeader } from './handout.ts';
+import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
 import { helperTestOf } from './mentions.ts';
-import { idsInPath, problemOfPath } from './problem-id.ts';
+import { matchPath, type PathMatch } from './path-match.ts';
 import {
   entriesAmong,
   type FoundSolution,
@@ -17,71 +18,105 @@ import {
   searchedItems,
   skip,
 } from './search.ts';
-import { kindOf, peekAt } from './source-tree.ts';
+import { kindOf, peekAt, type TreeItem } from './source-tree.ts';
+import { variantsOf } from './variants.ts';
 
 /** This many parent folders may name a file's problem. Two are enough for `BOJ#9663/src/Main.java`. */
 const NEAR_PARENTS = 2;
-const WORKSPACE_FOLDERS = ['problems', 'testcases', 'solutions', 'reports'];
+export const WORKSPACE_FOLDERS = ['problems', 'testcases', 'solutions', 'reports'];
+/** Beside a src/, these folders hold what a compiler made of it. */
+const OUTPUT_FOLDERS = ['dist', 'build', 'out', 'target'];
 
-/** Finds the solutions in any folder. The path of each solution decides its problem. */
-export function solutionsInFolder(search: Search, top: string): FoundSolution[] {
-  const { problemIds } = search;
-  // A number in the named folder's own name, as in class-2026, counts only if it is an id.
-  const base = idsInPath(`${basename(top)}/`, problemIds)?.length ? dirname(top) : top;
+/** Finds the solutions in any folder, as far as they are on the way to `named`. Each one's path decides its problem. */
+export function solutionsInFolder(search: Search, top: string, named = top): FoundSolution[] {
+  // A number in the named folder's own name, as in class-2026, counts only if it is an id or an id's contest.
+  const namesProblem = (path: string): boolean => {
+    const match = matchPath(search, dirname(top), path);
+    if (match?.missingId === undefined) return match !== undefined;
+    return /^[a-z]*\d+$/i.test(basename(top)) && /\D/.test(match.missingId);
+  };
+  const isProblemFolder = top !== search.root && namesProblem(join(top, '_'));
+  const matchOf = (path: string): PathMatch | undefined =>
+    matchPath(search, top, path) ??
+    (top !== search.root && namesProblem(path) ? matchPath(search, dirname(top), path) : undefined);
   const take = (path: string, file: SourceFile, otherwise = search.wantedIds): FoundSolution[] => {
-    const [problem, other] =
-      idsInPath(relativePath(base, file.entry), problemIds) ??
-      (otherwise.length === 1 ? otherwise : problemsDefinedIn(search, file.entry));
-    if (problem === undefined || other !== undefined) return skip(search, 'unmatched', path);
+    const match = matchOf(file.entry);
+    const [problem, other] = match?.ids ?? (otherwise.length === 1 ? otherwise : problemsDefinedIn(search, file.entry));
+    if (problem === undefined || other !== undefined) return skipUnmatched(search, path, match);
     const bound = path === top ? (realPathOf(top) ?? top) : realLocationOf(path);
     return isWanted(search, problem) ? [outsideSolution(search, problem, { ...file, path, bound })] : [];
   };
+  const takeFolder = (folder: string, main: SourceFile, otherwise?: readonly string[]): FoundSolution[] => {
+    const variants = variantsOf(search, main);
+    const neighbours = { folder, closed: [] };
+    return [
+      ...take(
+        folder,
+        { ...main, ...(variants.length > 0 && { variants: variants.map(({ entry }) => entry) }) },
+        otherwise,
+      ),
+      ...variants.flatMap((file) => take(file.entry, { ...file, neighbours }, otherwise)),
+    ];
+  };
   const visit = (folder: string): FoundSolution[] => {
-    const items = searchedItems(search, folder).filter(({ path }) => !isWorkspaceFolder(search, path));
+    const items = itemsToSearch(search, folder, named);
+    const mayBeSolution =
+      !isWithin(search.root, folder) && (isProblemFolder || !search.listedFolders?.includes(folder));
     const idsOf = (path: string): readonly string[] =>
-      idsInPath(relativePath(base, path), problemIds) ??
-      (search.wantedIds.length === 1 ? search.wantedIds : problemsDefinedIn(search, path));
+      matchOf(path)?.ids ?? (search.wantedIds.length === 1 ? search.wantedIds : problemsDefinedIn(search, path));
     const handoutAt = (path: string): Handout | undefined => search.handoutOf?.(idsOf(path)[0] ?? '');
     const files = items.filter(({ path, isFolder }) => !isFolder && (kindOf(path, search.kinds) || isHeader(path)));
     const defining = files.filter(({ path }) => defines(search, path, handoutAt(path)));
     const [id, otherId] = new Set(defining.flatMap(({ path }) => idsOf(path)));
-    if (id !== undefined && otherId === undefined && !isWithin(search.root, folder)) {
+    if (id !== undefined && otherId === undefined && mayBeSolution) {
       const called = calledEntryIn(search, folder, search.handoutOf?.(id));
       if (called) return take(folder, called, [id]);
     }
     const [main, secondMain] = entriesAmong(search, items);
     const hasRivals = defining.some(({ path }) => path !== main?.entry);
-    if (main && hasRivals && otherId === undefined && !isWithin(search.root, folder))
-      return skip(search, 'twoDefinitions', folder);
-    if (main && !secondMain && !hasRivals && !isWithin(search.root, folder)) {
-      const problem = problemOfPath(relativePath(base, main.entry), problemIds);
-      const others = filesOfOtherProblems(search, folder, problem);
-      if (others.length === 0) return take(folder, main);
+    if (main && hasRivals && otherId === undefined && mayBeSolution) return skip(search, 'twoDefinitions', folder);
+    if (main && !secondMain && !hasRivals && mayBeSolution) {
+      const ids = matchOf(main.entry)?.ids;
+      const problem = ids?.length === 1 ? ids[0] : undefined;
+      const others = filesOfOtherProblems(search, folder, problem, matchOf);
+      if (others.length === 0) return takeFolder(folder, main);
       const isHelper = helperTestOf(main.entry);
       // If the entry's path names no problem, a file that the entry uses, such as stack.cpp, may name one.
       const namedIds = [...new Set(others.flatMap(({ ids }) => ids))];
       if (others.every(({ path }) => isHelper(path)) && (problem !== undefined || namedIds.length === 1)) {
-        return take(folder, main, search.wantedIds.length === 1 ? search.wantedIds : namedIds);
+        return takeFolder(folder, main, search.wantedIds.length === 1 ? search.wantedIds : namedIds);
       }
     }
     return items.flatMap(({ path, isFolder, isLink }) => {
       if (!isFolder) return asSolutionFile(search, path, handoutAt(path)).flatMap((file) => take(path, file));
+      if (!isWithin(path, named) && !isWithin(named, path)) return [];
       return isLink ? skip(search, 'linked', path) : visit(path);
     });
   };
   return withJavaPackages(search, top, visit(top));
 }
 
-/** Returns the solution in a file that the user named, or undefined if its problem is unknown. */
-export function solutionOfFile(search: Search, file: SourceFile): FoundSolution | undefined {
-  const { wantedIds, problemIds } = search;
+/** Returns the solution in a file that the user named, or else what its path says. */
+export function solutionOfFile(search: Search, file: SourceFile): FoundSolution | PathMatch {
+  const { wantedIds } = search;
   const { entry } = file;
   let base = dirname(entry);
   for (let parents = 0; parents < NEAR_PARENTS && base !== homedir(); parents++) base = dirname(base);
-  const ids = wantedIds.length === 1 ? wantedIds : idsInPath(relativePath(base, entry), problemIds);
-  const [problem, other] = ids ?? problemsDefinedIn(search, entry);
-  if (problem === undefined || other !== undefined) return undefined;
+  const match = wantedIds.length === 1 ? { ids: wantedIds } : matchPath(search, base, entry);
+  const [problem, other] = match?.ids ?? problemsDefinedIn(search, entry);
+  if (problem === undefined || other !== undefined) return match ?? { ids: [] };
   return outsideSolution(search, problem, { ...file, path: entry, bound: realLocationOf(entry) });
+}
+
+function skipUnmatched(search: Search, path: string, match: PathMatch | undefined): [] {
+  if (match === undefined) return skip(search, 'unmatched', path);
+  if (match.missingId === undefined) {
+    return match.isOtherSite || match.ids.some((id) => isWanted(search, id))
+      ? skip(search, match.isOtherSite ? 'otherSite' : 'ambiguous', path)
+      : [];
+  }
+  search.missingIds?.set(path, match.missingId);
+  return skip(search, 'noProblem', path);
 }
 
 /** The language of a header that the user named: that of a wanted problem's driver. */
@@ -114,16 +149,37 @@ interface FileWithIds {
   readonly ids: readonly string[];
 }
 
-function filesOfOtherProblems(search: Search, top: string, problem: string | undefined): FileWithIds[] {
+function filesOfOtherProblems(
+  search: Search,
+  top: string,
+  problem: string | undefined,
+  matchOf: (path: string) => PathMatch | undefined,
+): FileWithIds[] {
+  // In 1850/, A.ts names a problem only together with its folder.
+  const idsOf = (path: string): readonly string[] | undefined => {
+    const own = matchPath(search, top, path);
+    const ids = matchOf(path)?.ids;
+    return own || ids?.length ? ids : undefined;
+  };
   const visit = (folder: string): FileWithIds[] =>
-    searchedItems(search, folder).flatMap(({ path, isFolder, isLink }) => {
+    itemsToSearch(search, folder, top).flatMap(({ path, isFolder, isLink }) => {
       if (isFolder) return isLink ? [] : visit(path);
-      const ids = kindOf(path, search.kinds) && idsInPath(relativePath(top, path), search.problemIds);
+      const ids = kindOf(path, search.kinds) && idsOf(path);
       return ids !== undefined && (ids.length !== 1 || ids[0] !== problem) ? [{ path, ids }] : [];
     });
   return visit(top);
 }
 
-function isWorkspaceFolder({ root }: Search, path: string): boolean {
-  return dirname(path) === root && WORKSPACE_FOLDERS.includes(basename(path));
+/** Lists a folder without compiled copies, and without the folders that have a search of their own. */
+function itemsToSearch(search: Search, folder: string, named: string): TreeItem[] {
+  const items = searchedItems(search, folder);
+  const hasSources = items.some(({ path }) => basename(path) === 'src');
+  return items.filter(({ path }) => {
+    const name = basename(path);
+    if (hasSources && OUTPUT_FOLDERS.includes(name) && !isWithin(named, path)) return false;
+    if (folder === search.root && WORKSPACE_FOLDERS.includes(name)) return false;
+    return (
+      !search.listedFolders?.includes(path) && !(folder === search.solutionsFolder && isInProblemFolder(search, path))
+    );
+  });
 }

@@ -8,6 +8,9 @@ interface IdMatch {
 const FEWEST_DIGITS = 3;
 const MOST_DIGITS = 6;
 
+/** A repository may hold thousands of problems, and each id is compared with each name. */
+const foldedIds = new Map<string, string>();
+
 /** Returns the problem that a path names. The path uses `/`, and holds only the folders that may name a problem. */
 export function problemOfPath(path: string, ids: readonly string[]): string | undefined {
   const [id, other] = idsInPath(path, ids) ?? [];
@@ -18,7 +21,7 @@ export function problemOfPath(path: string, ids: readonly string[]): string | un
 export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
   for (const name of namesUpward(path)) {
     const found = idsInName(name, ids);
-    if (found.length > 0 || hasProblemNumber(name, ids)) return found;
+    if (found.length > 0 || problemNumberIn(name, ids) !== undefined) return found;
   }
   return undefined;
 }
@@ -28,7 +31,8 @@ export function wholeWord(word: string): string {
   return `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}])`;
 }
 
-function namesUpward(path: string): string[] {
+/** The file's stem and then its folders, each folded. */
+export function namesUpward(path: string): string[] {
   const [file = '', ...folders] = fold(path).split('/').reverse();
   const stem = file.replace(/\.[^.]*$/, '');
   // BaekjoonHub writes "12100. 2048 (Easy)/2048 (Easy).py", and a title may hold any number.
@@ -38,7 +42,7 @@ function namesUpward(path: string): string[] {
   return [stem, ...folders].map((name) => name.replace(/(?<=\S) ?\(\d{1,2}\)$/, ''));
 }
 
-function idsInName(name: string, ids: readonly string[]): string[] {
+export function idsInName(name: string, ids: readonly string[]): string[] {
   const matches = ids.flatMap((id) => matchesOf(id, name));
   // "two-sum-ii" does not name "two-sum" as well.
   const outermost = matches.filter((inner) => !matches.some((outer) => encloses(outer, inner)));
@@ -46,7 +50,8 @@ function idsInName(name: string, ids: readonly string[]): string[] {
 }
 
 function matchesOf(id: string, name: string): IdMatch[] {
-  const word = fold(id).replace(/^0+(?=\d+$)/, '');
+  const word = foldedIds.get(id) ?? fold(id).replace(/^0+(?=\d+$)/, '');
+  foldedIds.set(id, word);
   if (!name.includes(word)) return [];
   const pattern = /^\d+$/.test(word) ? `(?<!\\d)0*${word}(?!\\d)` : wholeWord(word);
   const found = [...name.matchAll(new RegExp(pattern, 'gu'))];
@@ -57,13 +62,14 @@ function encloses(outer: IdMatch, inner: IdMatch): boolean {
   return outer.start <= inner.start && inner.end <= outer.end && outer.end - outer.start > inner.end - inner.start;
 }
 
-function hasProblemNumber(name: string, ids: readonly string[]): boolean {
+export function problemNumberIn(name: string, ids: readonly string[]): string | undefined {
   const isLikeAnId = (length: number): boolean => ids.some((id) => id.length === length && /^\d+$/.test(id));
   const numbers: string[] = name.match(/\d+/g) ?? [];
-  return numbers.some(({ length }) => (length >= FEWEST_DIGITS && length <= MOST_DIGITS) || isLikeAnId(length));
+  const number = numbers.find(({ length }) => (length >= FEWEST_DIGITS && length <= MOST_DIGITS) || isLikeAnId(length));
+  return number?.replace(/^0+(?=\d)/, '');
 }
 
-function fold(text: string): string {
+export function fold(text: string): string {
   const lowerCase = text.normalize('NFKC').toLowerCase();
   return lowerCase.replace(/[-_\s]+/g, ' ');
 }

@@ -3,6 +3,7 @@ import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
 import type { Handout } from './handout.ts';
 import type { LibraryAdder } from './libraries.ts';
+import type { SiteFinder } from './sites.ts';
 import type { SourceLocation } from './source.ts';
 import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
 
@@ -10,7 +11,7 @@ export interface FoundSolution {
   readonly problem: string;
   /** The file or folder, relative to the workspace. */
   readonly path: string;
-  /** Its names in `expect`: its path and its entry's path within `solutions/<id>/`. It has none if it is elsewhere. */
+  /** Its names in `expect`: its path and its entry's path within `solutions/<id>/`, or from the workspace. */
   readonly names: readonly string[];
   readonly location: SourceLocation;
 }
@@ -19,25 +20,31 @@ export interface FoundSolution {
 export interface Search {
   readonly root: string;
   readonly solutionsFolder: string;
+  /** The folders that judge.yaml lists under `solutions`. */
+  readonly listedFolders?: readonly string[];
   readonly libraries: readonly string[];
   readonly kinds: readonly SourceKind[];
   readonly problemIds: readonly string[];
   /** An empty list means that every problem is wanted. */
   readonly wantedIds: readonly string[];
   readonly skipped: Map<Reason, Set<string>>;
+  /** For each path skipped as `noProblem`, the id that its problem would have. */
+  readonly missingIds?: Map<string, string>;
+  readonly siteOf?: SiteFinder;
   readonly handoutOf?: (problem: string) => Handout | undefined;
   /** Gives the libraries to solutions outside solutions/. */
   readonly addLibraries?: LibraryAdder;
 }
 
-export interface SourceFile {
-  readonly entry: string;
-  readonly kind: SourceKind;
-  readonly omitted?: readonly string[];
-}
+export type SourceFile = Pick<SourceLocation, 'entry' | 'kind' | 'omitted' | 'variants' | 'neighbours'>;
+
+export const OTHER_SITE_FIX = "If the problem is that site's, give its address there as the problem's `url`.";
 
 const REASONS = {
-  noSuchProblem: ['folder', 'with no such problem', 'Add problems/<id>.yaml, or rename the folder.'],
+  noSuchProblem: ['folder', 'with no such problem', "Add it with `judge new <id>`, or correct the folder's name."],
+  noProblem: ['file', 'whose problem is not in the workspace', 'To add one, run `judge new <id>`.'],
+  ambiguous: ['file', 'whose path fits several problems', 'Name the file, and its problem with --problem.'],
+  otherSite: ['file', "in the folder of another site than its problem's", OTHER_SITE_FIX],
   loose: ['file', 'directly in solutions/', 'A solution belongs in solutions/<id>/.'],
   unmatched: ['file', 'matching no problem', "Put the problem's id in the path, or name the file with --problem."],
   unwanted: ['path', 'of another problem', 'Leave out --problem to judge every path.'],
@@ -64,14 +71,15 @@ export function skip({ skipped }: Search, reason: Reason, path: string): [] {
   return [];
 }
 
-export function warningsOf({ root, skipped }: Search): string[] {
+export function warningsOf({ root, skipped, missingIds }: Search): string[] {
   return [...skipped]
     .filter(([, paths]) => paths.size > 0)
     .map(([reason, paths]) => {
       const [noun, why, fix] = REASONS[reason];
       const named = [...paths].slice(0, NAMED_PATHS).map((path) => relativePath(root, path));
+      const id = missingIds?.get([...paths][0] ?? '');
       const more = paths.size > NAMED_PATHS ? ` and ${paths.size - NAMED_PATHS} more` : '';
-      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${fix}`;
+      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${id ? fix.replace('<id>', id) : fix}`;
     });
 }
 

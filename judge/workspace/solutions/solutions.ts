@@ -1,4 +1,4 @@
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { compareText } from '../../model/report/result.ts';
@@ -9,15 +9,20 @@ import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
 import { createHandoutFinder } from './called.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
 import { createLibraryAdder } from './libraries.ts';
+import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
 import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
-import { type FoundSolution, isWanted, type Search, skip, warningsOf } from './search.ts';
+import type { PathMatch } from './path-match.ts';
+import { type FoundSolution, isWanted, OTHER_SITE_FIX, type Search, skip, warningsOf } from './search.ts';
+import { createSiteFinder } from './sites.ts';
 import { kindOf } from './source-tree.ts';
 
 export type { FoundSolution };
 
 export interface Wanted {
-  /** The paths are absolute. With no paths, solutions/ is searched. */
+  /** The paths are absolute. With no paths or `ids`, solutions/ and the listed folders are searched. */
   readonly paths?: readonly string[];
+  /** Problems that are named in place of a path. Their solutions are added to those of the paths. */
+  readonly ids?: readonly string[];
   readonly problems?: readonly string[];
 }
 
@@ -39,20 +44,21 @@ export function findSolutions(
     kinds,
     problemIds,
     solutionsFolder: join(root, 'solutions'),
+    listedFolders: settings.solutions.map((folder) => resolve(root, folder)),
     libraries: settings.libraries.map((library) => resolve(root, library)),
     wantedIds: resolveIds(workspace, wanted.problems ?? []),
     skipped: new Map(),
+    missingIds: new Map(),
+    siteOf: createSiteFinder(root),
     handoutOf: createHandoutFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
-    addLibraries: createLibraryAdder(root, settings.libraries),
+    addLibraries: createLibraryAdder(root, settings.libraries, listedFoldersInLibraries(workspace)),
   };
-  const results = wanted.paths?.length
-    ? wanted.paths.map((path) => solutionsNamed(search, path))
-    : [
-        allOwn(search),
-        ...settings.solutions.map((folder) =>
-          solutionsInFolder(search, resolve(root, folder)).map((one) => ({ ...one, names: [one.path] })),
-        ),
-      ];
+  const ids = resolveIds(workspace, wanted.ids ?? []);
+  const named = [
+    ...(wanted.paths ?? []).map((path) => solutionsNamed(search, path)),
+    ...ids.filter((id) => isWanted(search, id)).map((id) => allOwn({ ...search, wantedIds: [id] })),
+  ];
+  const results = wanted.paths?.length || ids.length > 0 ? named : [allOwn(search)];
   const diagnostics = results.flatMap((result) => (Array.isArray(result) ? [] : [result]));
   if (diagnostics.length > 0) throw new InputError(diagnostics);
   const found = results.flatMap((result) => (Array.isArray(result) ? result : []));
@@ -60,6 +66,13 @@ export function findSolutions(
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
   for (const solution of solutions) noteStrays(search, solution);
   return { solutions, warnings: warningsOf(search) };
+}
+
+/** The listed folders that lie within a library. A solution from elsewhere must not get their files. */
+export function listedFoldersInLibraries({ root, settings }: OpenedWorkspace): string[] {
+  const libraries = settings.libraries.map((library) => resolve(root, library));
+  const folders = settings.solutions.map((folder) => resolve(root, folder));
+  return folders.filter((folder) => libraries.some((library) => isWithin(folder, library)));
 }
 
 function resolveIds(workspace: OpenedWorkspace, typed: readonly string[]): string[] {
@@ -71,27 +84,33 @@ function resolveIds(workspace: OpenedWorkspace, typed: readonly string[]): strin
 }
 
 function allOwn(search: Search): FoundSolution[] {
-  return statOf(search.solutionsFolder) ? ownSolutions(search, search.solutionsFolder) : [];
+  const own = statOf(search.solutionsFolder) ? ownSolutions(search, search.solutionsFolder) : [];
+  return [...own, ...listedSolutions(search, search.root)];
 }
 
 function solutionsNamed(search: Search, typed: string): FoundSolution[] | Diagnostic {
   const { root, solutionsFolder } = search;
   const existing = findPath(root, typed);
   if (existing === undefined) {
-    const fix = suggestPath(root, typed, ' Check the path.');
+    const name = basename(typed);
+    const fix = /^\d+[a-z]?$/i.test(name)
+      ? ` If you mean the problem ${name}, ${search.problemIds.includes(name) ? 'give its id alone' : `run \`judge new ${name}\` first`}.`
+      : suggestPath(root, typed, ' Check the path.');
     return { file: shown(root, typed), message: `There is no such file or folder.${fix}` };
   }
   const path = asOwnPath(search, existing) ?? realLocationOf(existing);
   if (!statOf(path)?.isDirectory()) return solutionsOfFile(search, path);
-  if (path === solutionsFolder || isInProblemFolder(search, path)) return ownSolutions(search, path);
+  if (isInProblemFolder(search, path)) return ownSolutions(search, path);
+  if (path === solutionsFolder) return [...ownSolutions(search, path), ...listedSolutions(search, path)];
   const folder = realPathOf(path) === root ? root : path;
-  return [...(isWithin(root, folder) ? allOwn(search) : []), ...solutionsInFolder(search, folder)];
+  const own = isWithin(root, folder) ? allOwn(search) : listedSolutions(search, folder);
+  return [...own, ...(listedFolderOf(search, folder) ? [] : solutionsInFolder(search, folder))];
 }
 
 function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagnostic {
   const file = shown(search.root, path);
   const isOwn = isInProblemFolder(search, path);
-  const own = isOwn ? ownSolutions(search, path) : [];
+  const own = isOwn ? ownSolutions(search, path) : listedSolutions(search, path);
   if (own.length > 0) return own;
   const kind = kindOf(path, search.kinds) ?? kindOfNamedHeader(search, path);
   if (kind === undefined) {
@@ -104,8 +123,19 @@ function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagno
     return { file, message: 'Hidden files, installed packages and libraries are not solutions. Move or rename it.' };
   }
   const found = solutionOfFile(search, { entry: path, kind });
-  if (!found) return { file, message: 'Its path does not tell which problem it solves. Name one with --problem ID.' };
-  return isWanted(search, found.problem) ? [found] : skip(search, 'unwanted', path);
+  if ('ids' in found) return { file, message: explainMismatch(found) };
+  if (!isWanted(search, found.problem)) return skip(search, 'unwanted', path);
+  const folder = listedFolderOf(search, path);
+  return [folder ? asListed(search, folder, found) : found];
+}
+
+function explainMismatch({ ids, missingId, isOtherSite }: PathMatch): string {
+  const fix = 'Name one with --problem ID.';
+  if (missingId)
+    return `There is no problem ${missingId}. To add it, run \`judge new ${missingId}\`, or name another with --problem ID.`;
+  if (isOtherSite) return `It is in the folder of another site than the problem with its id. ${OTHER_SITE_FIX}`;
+  if (ids.length > 1) return `Its path fits the problems ${ids.join(' and ')}. ${fix}`;
+  return `Its path does not tell which problem it solves. ${fix}`;
 }
 
 /** If a path leads into solutions/, even through links, this returns it as spelled from the workspace's root. */

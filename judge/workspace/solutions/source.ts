@@ -10,6 +10,7 @@ import { formatBytes, MB } from '../../model/units.ts';
 import { relativePath, statOf } from '../paths.ts';
 import type { LibraryAdder } from './libraries.ts';
 import { mentions } from './mentions.ts';
+import { importedBy, type Neighbours } from './neighbours.ts';
 import { hasExtension, itemsIn, searchableText } from './source-tree.ts';
 
 export { kindOf } from './source-tree.ts';
@@ -26,8 +27,12 @@ export interface SourceLocation {
   readonly bounds: readonly string[];
   /** Regular files from the program's Java project that lie outside `path`. They are read even outside `bounds`. */
   readonly packageFiles?: readonly string[];
-  /** This folder is skipped when it lies inside a library. */
-  readonly excludedFolder?: string;
+  /** These folders of solutions are skipped when they lie inside a library. */
+  readonly excludedFolders?: readonly string[];
+  /** The program also gets the files that it imports from here. */
+  readonly neighbours?: Neighbours;
+  /** Files in the program's folder that are solutions of their own. */
+  readonly variants?: readonly string[];
   /** Files in the program's folder that are no part of it, such as the author's own tests of a function. */
   readonly omitted?: readonly string[];
   /** For a program outside the workspace, this takes the place of `libraries`. */
@@ -38,12 +43,13 @@ const SOURCE_LIMITS = { fileBytes: MB, totalBytes: 8 * MB, files: 500, folders: 
 
 /** Throws a `SourceError` if the source breaks a rule, and another kind of error if it cannot be read. */
 export function readSource(location: SourceLocation): Source {
-  const { path, entry, kind, packageFiles = [], omitted = [], addLibraries } = location;
+  const { path, entry, kind, packageFiles = [], omitted = [], variants = [], addLibraries } = location;
   checkEntry(location);
   const files = new Map<string, Content>();
-  const below = path === entry ? [] : filesBelow(path, location).filter((file) => !omitted.includes(file));
+  const below =
+    path === entry ? [] : filesBelow(path, location).filter((file) => ![...omitted, ...variants].includes(file));
   for (const file of new Set([entry, ...below, ...packageFiles])) addFile(files, file);
-  const libraries = addMentioned(files, location);
+  const libraries = [...addImported(files, location), ...addMentioned(files, location)];
   const root = commonFolder([path === entry ? dirname(entry) : path, ...packageFiles.map(dirname), ...libraries]);
   const named = [...files].map(([file, content]) => [relativePath(root, file), content] as const);
   const source = {
@@ -71,7 +77,7 @@ function isInBounds(realPath: string, bounds: readonly string[]): boolean {
 }
 
 /** Lists the regular files below `top` that belong to the source's language and lie within its bounds. */
-function filesBelow(top: string, { kind, bounds, excludedFolder }: SourceLocation): string[] {
+function filesBelow(top: string, { kind, bounds, excludedFolders }: SourceLocation): string[] {
   const extensions = [...kind.extensions, ...kind.companions];
   let folders = 0;
   const visit = (folder: string, above: readonly string[]): string[] => {
@@ -80,7 +86,7 @@ function filesBelow(top: string, { kind, bounds, excludedFolder }: SourceLocatio
     }
     const chain = [...above, realpathSync.native(folder)];
     return itemsIn(folder).flatMap(({ path, isFolder, isLink }) => {
-      if (path === excludedFolder || !(isFolder || hasExtension(path, extensions))) return [];
+      if (excludedFolders?.includes(path) || !(isFolder || hasExtension(path, extensions))) return [];
       const target = isLink ? realPathOf(path) : undefined;
       if (isLink && (target === undefined || !isInBounds(target, bounds))) return [];
       if (!isFolder) return lstatSync(target ?? path).isFile() ? [path] : [];
@@ -88,6 +94,18 @@ function filesBelow(top: string, { kind, bounds, excludedFolder }: SourceLocatio
     });
   };
   return visit(top, []);
+}
+
+/** Adds the neighbours that the source imports, directly or not. If there are any, it returns their folder. */
+function addImported(files: Map<string, Content>, { entry, kind, neighbours }: SourceLocation): string[] {
+  if (!neighbours) return [];
+  const ownCount = files.size;
+  // The loop also visits the files that it adds to the Map.
+  for (const [path, content] of files) {
+    const imported = importedBy({ path, text: searchableText(bytesOf(content)) }, entry, kind, neighbours);
+    for (const file of imported) if (!files.has(file)) addFile(files, file);
+  }
+  return files.size > ownCount ? [neighbours.folder] : [];
 }
 
 /** Adds the library files that the source mentions, and those that they mention. Returns the libraries in use. */

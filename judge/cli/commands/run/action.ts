@@ -12,19 +12,19 @@ import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.t
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
-import { resolveTypedPath } from '../../locate.ts';
+import { resolvePathsAndIds } from '../../locate.ts';
 import { prepareOutput, publish, withProgress } from '../../output.ts';
 import type { RunFlags } from './options.ts';
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
   const signal = listenForInterrupt();
   const root = findWorkspaceRoot(flags.directory, process.cwd());
-  const paths = typed.map((path) => resolveTypedPath(path, { root }));
+  const { paths, ids } = resolvePathsAndIds(typed, root);
   const select = (): WatchedWork => {
     const workspace = openWorkspace(root);
     return {
       workspace,
-      work: selectWork(workspace, languagesOf(workspace.settings), { paths, problems: flags.problem }),
+      work: selectWork(workspace, languagesOf(workspace.settings), { paths, ids, problems: flags.problem }),
     };
   };
   const first = flags.watch ? undefined : select();

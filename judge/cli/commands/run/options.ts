@@ -3,7 +3,7 @@ import { outputOptions, QUEUE_OPTION, RUNNER_OPTIONS, repeatable, shardOption } 
 
 export const runCommand = defineCommand({
   usage: 'run [paths...]',
-  summary: 'judge solutions (default: all under solutions/)',
+  summary: 'judge solutions, by path or by problem (default: all)',
   options: {
     '-p, --problem <id>': { help: 'only this problem; may be repeated', parse: repeatable },
     '--case <name>': { help: 'only this case; may be repeated', parse: repeatable },
@@ -15,7 +15,7 @@ export const runCommand = defineCommand({
     ...QUEUE_OPTION,
     ...outputOptions(),
   },
-  examples: ['judge run', 'judge run solutions/9663/bitmask.ts --case n8', 'judge run ~/baekjoon'],
+  examples: ['judge run', 'judge run 9663', 'judge run solutions/9663/bitmask.ts --case n8', 'judge run ~/baekjoon'],
 });
 
 export type RunFlags = FlagsOf<typeof runCommand.options>;

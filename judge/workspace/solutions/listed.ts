@@ -1,0 +1,74 @@
+// Finds the solutions in the folders that judge.yaml lists under `solutions`.
+import { basename, join } from 'node:path';
+import { isWithin, realPathOf } from '../../files/paths.ts';
+import { relativePath } from '../paths.ts';
+import { helperTestOf } from './mentions.ts';
+import { importedBy } from './neighbours.ts';
+import { solutionsInFolder, WORKSPACE_FOLDERS } from './outside.ts';
+import { idsInPath } from './problem-id.ts';
+import { type FoundSolution, isWanted, type Search, skip } from './search.ts';
+import { kindOf, peekAt } from './source-tree.ts';
+
+/** Returns the innermost listed folder that is, or holds, the path. */
+export function listedFolderOf({ listedFolders = [] }: Search, path: string): string | undefined {
+  return listedFolders.filter((folder) => isWithin(path, folder)).sort((a, b) => b.length - a.length)[0];
+}
+
+/** Returns the listed folders' solutions that lie within `named`, or the one that contains `named`. */
+export function listedSolutions(search: Search, named: string): FoundSolution[] {
+  const home = listedFolderOf(search, named);
+  const folders = (search.listedFolders ?? []).filter((folder) => folder === home || isWithin(folder, named));
+  return folders.flatMap((folder) => {
+    // Only the path decides here. Otherwise one wanted problem would take every helper file for its solution.
+    const inner: Search = { ...search, wantedIds: [], skipped: new Map() };
+    const all = solutionsInFolder(inner, folder, named).map((one) => asListed(search, folder, one));
+    for (const [reason, paths] of inner.skipped) {
+      if (reason === 'unmatched' || (search.wantedIds.length > 0 && reason === 'noProblem')) continue;
+      for (const path of paths) if (isWithin(path, named)) skip(search, reason, path);
+    }
+    const found = withoutHelpers(search, all).filter(({ problem }) => isWanted(search, problem));
+    const within = found.filter(({ location }) => isWithin(location.path, named));
+    return within.length > 0 ? within : found.filter((one) => hasPart(search, one, named));
+  });
+}
+
+/** A program that merely lies in a solution's folder is no part of it, so naming it must not judge the other. */
+function hasPart({ kinds }: Search, { location: { path, entry } }: FoundSolution, named: string): boolean {
+  return isWithin(named, path) && (named === entry || !kindOf(named, kinds) || helperTestOf(entry)(named));
+}
+
+/** Gives a solution its names in `expect`, the libraries, and the files of its listed folder. */
+export function asListed(search: Search, folder: string, solution: FoundSolution): FoundSolution {
+  const { root, solutionsFolder, listedFolders = [] } = search;
+  const { addLibraries: _, ...location } = solution.location;
+  const libraries = search.libraries.filter((library) => !listedFolders.includes(library));
+  const closed = WORKSPACE_FOLDERS.map((name) => join(root, name)).filter((one) => !isWithin(folder, one));
+  return {
+    ...solution,
+    names: [location.path, location.entry].map((path) => relativePath(root, path)),
+    location: {
+      ...location,
+      libraries,
+      bounds: [folder, ...libraries].flatMap((one) => realPathOf(one) ?? []),
+      excludedFolders: [solutionsFolder, ...listedFolders],
+      neighbours: { folder, closed: closed.flatMap((one) => realPathOf(one) ?? []) },
+    },
+  };
+}
+
+/** In 1000/, a file that another one there imports is a helper, unless its own name says that it is a solution. */
+function withoutHelpers({ problemIds }: Search, found: readonly FoundSolution[]): FoundSolution[] {
+  const counts = new Map<string, number>();
+  for (const { problem } of found) counts.set(problem, (counts.get(problem) ?? 0) + 1);
+  const imported = new Set(
+    found.flatMap(({ problem, location: { entry, kind, neighbours } }) => {
+      if (counts.get(problem) === 1 || !neighbours) return [];
+      const paths = importedBy({ path: entry, text: peekAt(entry) }, entry, kind, neighbours);
+      return paths.map((path) => `${problem}/${path}`);
+    }),
+  );
+  return found.filter(
+    ({ problem, location: { entry } }) =>
+      !imported.has(`${problem}/${entry}`) || idsInPath(basename(entry), problemIds)?.includes(problem),
+  );
+}

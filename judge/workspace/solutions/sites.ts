@@ -1,0 +1,57 @@
+// Sites number their problems independently, so a number names a problem only together with its site.
+import { join } from 'node:path';
+import { realPathOf } from '../../files/paths.ts';
+import { yamlFilesIn } from '../paths.ts';
+import { namesUpward } from './problem-id.ts';
+import { peekAt } from './source-tree.ts';
+
+/** Returns the site that a problem's `url` is on, if it is a known one. */
+export type SiteFinder = (problem: string) => string | undefined;
+
+/** A problem whose id is a number, and whose `url` names no known site, counts as this site's. */
+export const DEFAULT_SITE = 'acmicpc.net';
+
+/** By each site's domain, the names that solvers and their tools give its folder. */
+const FOLDER_NAMES: Readonly<Record<string, string>> = {
+  [DEFAULT_SITE]: '백준|boj|baekjoon|acmicpc',
+  'programmers.co.kr': '프로그래머스|programmers',
+  'swexpertacademy.com': 'swea|sw ?expert ?academy',
+  'leetcode.com': '리트코드|leet ?code',
+  'codeforces.com': '코드포스|codeforces',
+  'atcoder.jp': 'atcoder|a[brgh]c(?= ?\\d{3})',
+  'goorm.io': '구름|goorm(?: ?level)?',
+  'codetree.ai': '코드트리|codetree',
+  'jungol.co.kr': '정올|jungol',
+  'codeup.kr': '코드업|codeup',
+  'softeer.ai': '소프티어|softeer',
+  'hackerrank.com': 'hacker ?rank',
+  'kattis.com': 'kattis',
+  'cses.fi': 'cses',
+  'onlinejudge.org': 'uva',
+  'projecteuler.net': 'project ?euler',
+};
+const ALIASES: Readonly<Record<string, string>> = { 'boj.kr': DEFAULT_SITE, 'leetcode.cn': 'leetcode.com' };
+/** A site's name is followed by a number or a word such as "solutions", but not by the rest of a title. */
+const ENDING = '(?: ?(?:solutions?|problems?|practice|풀이|문제))?(?! ?\\p{L})';
+const PATTERNS = Object.entries(FOLDER_NAMES).map(([site, names]) => ({
+  site,
+  pattern: new RegExp(`^(?:\\d{1,2}[. ]+|\\[)?(?:${names})${ENDING}`, 'u'),
+}));
+
+/** Returns the site that the file's name, or else its nearest folder, is named after. */
+export function siteOfPath(path: string): string | undefined {
+  return namesUpward(path).flatMap((name) => PATTERNS.find(({ pattern }) => pattern.test(name))?.site ?? [])[0];
+}
+
+/** Reads only the `url` line, so that a search stays quick and does not stop at an error in a problem. */
+export function createSiteFinder(root: string): SiteFinder {
+  let names: Map<string, string[]> | undefined;
+  return (problem) => {
+    names ??= yamlFilesIn(join(root, 'problems'));
+    const path = join(root, 'problems', names.get(problem.normalize())?.[0] ?? '');
+    const text = peekAt(realPathOf(path) ?? path);
+    const host = /(?:^|[{,])\s*["']?url["']?\s*:\s*["']?(?:https?:\/\/)?([\w.-]+)/im.exec(text)?.[1]?.toLowerCase();
+    const domain = Object.keys({ ...FOLDER_NAMES, ...ALIASES }).find((one) => `.${host}`.endsWith(`.${one}`));
+    return domain && (ALIASES[domain] ?? domain);
+  };
+}
