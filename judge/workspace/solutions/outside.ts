@@ -7,8 +7,8 @@ import { asSolutionFile, calledEntryIn, defines } from './called.ts';
 import { type Handout, isHeader } from './handout.ts';
 import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
+import { matchPath, type PathMatch } from './matching/path-match.ts';
 import { helperTestOf } from './mentions.ts';
-import { matchPath, type PathMatch } from './path-match.ts';
 import {
   entriesAmong,
   type FoundSolution,

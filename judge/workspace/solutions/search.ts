@@ -3,7 +3,7 @@ import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
 import type { Handout } from './handout.ts';
 import type { LibraryAdder } from './libraries.ts';
-import type { SiteFinder } from './sites.ts';
+import type { SiteFinder } from './matching/sites.ts';
 import type { SourceLocation } from './source.ts';
 import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
 

@@ -10,10 +10,10 @@ import { createHandoutFinder } from './called.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
 import { createLibraryAdder } from './libraries.ts';
 import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
+import type { PathMatch } from './matching/path-match.ts';
+import { createSiteFinder } from './matching/sites.ts';
 import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
-import type { PathMatch } from './path-match.ts';
 import { type FoundSolution, isWanted, OTHER_SITE_FIX, type Search, skip, warningsOf } from './search.ts';
-import { createSiteFinder } from './sites.ts';
 import { kindOf } from './source-tree.ts';
 
 export type { FoundSolution };

@@ -1,6 +1,6 @@
-import { relativePath } from '../paths.ts';
-import { fold, idsInName, namesUpward, problemNumberIn } from './problem-id.ts';
-import type { Search } from './search.ts';
+import { relativePath } from '../../paths.ts';
+import { fold, idsInName, namesUpward, problemNumberIn } from '../problem-id.ts';
+import type { Search } from '../search.ts';
 import { DEFAULT_SITE, siteOfPath } from './sites.ts';
 
 /** What a path says about its problem. Only a match with exactly one id is certain. */
