@@ -5,7 +5,7 @@ import { chmodSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { embeddedFiles, embedInEsbuild } from './embed.mjs';
+import { embeddedFiles, embedInEsbuild, embedScriptsAsFiles } from './embed.mjs';
 import { collectLicences } from './licences.mjs';
 import { writeTypes } from './types.mjs';
 
@@ -27,12 +27,14 @@ const SHARED = {
   write: false,
 };
 
+const pageScripts = new Map();
 const [command, library, launcher] = await Promise.all([
   // This bundle is one function, which the launcher calls. A module behind `import()` is in it too, and is evaluated on use.
   build({
     ...SHARED,
     entryPoints: ['judge/cli/main.ts'],
     outfile: 'dist/main.cjs',
+    plugins: [embedScriptsAsFiles(pageScripts), embedInEsbuild],
     format: 'cjs',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
@@ -66,6 +68,7 @@ bundle.contents = Buffer.from(bundle.text.replace(/[^\0-~]/g, escapeCodeUnit));
 
 // The launcher is written last, because ready.mjs takes its date as the end of the build.
 for (const { path, text } of [...command.outputFiles, ...library.outputFiles]) if (text) writeAtomically(path, text);
+for (const [name, text] of pageScripts) writeAtomically(`dist/${name}`, text);
 const { jsonSchemas } = await import(pathToFileURL('dist/json-schemas.js').href);
 for (const [name, schema] of Object.entries(jsonSchemas())) {
   writeAtomically(`dist/schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);

@@ -1,7 +1,7 @@
 // `import text from './file?embed'` gives a script or style sheet, bundled for the browser, as a string.
 // `import text from './file?text'` gives any file as it is.
 import { readFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const SUFFIX = /\?(embed|text)$/;
@@ -18,6 +18,25 @@ export const embedInEsbuild = {
     });
   },
 };
+
+/**
+ * The command reads its whole bundle at every start. So this plugin keeps the pages' scripts out of it: it adds each to
+ * `files`, by its path from the bundle's folder, and the bundle reads it from there on use.
+ */
+export function embedScriptsAsFiles(files) {
+  return {
+    name: 'embed-scripts-as-files',
+    setup(bundler) {
+      bundler.onLoad({ filter: /[\\/]browser[\\/][^\\/]+\.ts$/ }, async ({ path, suffix }) => {
+        if (suffix !== '?embed') return undefined;
+        const name = `pages/${relative('judge', path).replace(/[\\/]/g, '-').replace(/ts$/, 'js')}`;
+        files.set(name, await bundleForBrowser(path));
+        const url = `new URL(${JSON.stringify(name)}, import.meta.url)`;
+        return { contents: `import { readFileSync } from 'node:fs'; export default readFileSync(${url}, 'utf8');` };
+      });
+    },
+  };
+}
 
 // The id ends in `.embedded`, so that Vite does not process the file as CSS or TypeScript.
 export const embedInVite = {

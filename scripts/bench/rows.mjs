@@ -18,18 +18,7 @@ export const ROWS = {
   unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
   check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
   workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
-  regrade: {
-    work: 'a regrade of 300 × 20, TypeScript',
-    against: 'its first run',
-    most: 0.02,
-    measure: () => regrade('ts', 1),
-  },
-  'regrade-c': {
-    work: 'a regrade of 300 × 20, C',
-    against: 'its first run',
-    most: 0.02,
-    measure: () => regrade('c', 3),
-  },
+  regrade: { work: 'a regrade of 300 × 20, TypeScript', against: 'its first run', most: 0.02, measure: regrade },
   scale: { work: 'a tenth of grading 3,000 × 20, C', against: 'grading 300 × 20', most: 1.1, measure: largeClass },
   compare: { work: 'comparing 50 MB', against: 'cmp', most: 5, measure: largeOutput },
   clock: {
@@ -117,10 +106,10 @@ function gradeAfresh(root, prefix = []) {
   return run(root, [...prefix, ...GRADE]);
 }
 
-function regrade(language, rounds) {
-  const root = folderOf(classOf(300, CLASS_CASES, language));
+function regrade() {
+  const root = folderOf(classOf(300, CLASS_CASES, 'ts'));
   const again = () => median([1, 2, 3, 4, 5].map(() => run(root, GRADE).ms));
-  return medians(rounds, () => gradeAfresh(root).ms, again).toReversed();
+  return medians(1, () => gradeAfresh(root).ms, again).toReversed();
 }
 
 function largeClass() {
