@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
-import { problemOfPath } from '../../judge/workspace/solutions/problem-id.ts';
+import { idsInPath } from '../../judge/workspace/solutions/problem-id.ts';
 
 const IDS = ['1000', '1799', '9663', '2048', '12100', 'two-sum', 'two-sum-ii', 'c', '비숍'];
+
+function problemOfPath(path, ids) {
+  const found = idsInPath(path, ids);
+  return found?.length === 1 ? found[0] : undefined;
+}
 
 test.each([
   ['백준/Gold/9663.\u2005N\uff0dQueen/N\uff0dQueen.js', '9663'],

@@ -11,12 +11,6 @@ const MOST_DIGITS = 6;
 /** A repository may hold thousands of problems, and each id is compared with each name. */
 const foldedIds = new Map<string, string>();
 
-/** Returns the problem that a path names. The path uses `/`, and holds only the folders that may name a problem. */
-export function problemOfPath(path: string, ids: readonly string[]): string | undefined {
-  const [id, other] = idsInPath(path, ids) ?? [];
-  return other === undefined ? id : undefined;
-}
-
 /** The ids in the nearest name that has an id or a problem number (an unknown one gives []), or else undefined. */
 export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
   for (const name of namesUpward(path)) {
