@@ -57,6 +57,8 @@ export interface RunJob extends Invocation {
   readonly alone?: boolean;
   /** The cache is neither read nor written for this job. */
   readonly fresh?: boolean;
+  /** The execution gets `wholeStderr`. Only a fresh job on this machine can ask for it. */
+  readonly keepsStderr?: boolean;
 }
 
 /** A program may run on to this multiple of its time limit. If it gets that far, load did not cause its TLE. */

@@ -33,6 +33,8 @@ export interface Execution extends Measurement {
   readonly stdout: Content;
   /** The start and the end of stderr. */
   readonly stderr: string;
+  /** All of stderr, if the job asked for it. A crash's stack names the lines of the source. */
+  readonly wholeStderr?: Buffer;
   readonly crash?: Crash;
   /** The files that the job asked to collect, if the program wrote them. */
   readonly files?: Readonly<Record<string, Content>>;

@@ -21,3 +21,9 @@ it('says that the output of a case is wrong', async () => {
   expect([exitCode, stdout]).toEqual([1, '-2']);
   expect(stderr).toMatch(/WA.* on the case negative/);
 });
+
+it('shows all of a long stderr', async () => {
+  const folder = folderOf({ 'a.js': "console.error('가\\r\\n'.repeat(100000));\n" });
+  const { stderr } = await judge(folder, ['exec', 'a.js'], { input: '' });
+  expect(stderr.split('가\r\n')).toHaveLength(100001);
+});

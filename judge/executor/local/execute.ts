@@ -27,11 +27,14 @@ export async function executeLocally(context: LocalContext, job: RunJob, signal:
     });
     const stdout = takeOutput(main.stdio.stdout, interactor ? 0 : run.outputBytes);
     const details = main.readDetails(run, stdout.sizeBytes);
-    const split = job.program.marksResults ? splitResults(stdout) : undefined;
+    const split = job.program.marksResults ? splitResults(stdout, job.keepsStderr) : undefined;
     return {
       ...run,
       ...details,
       stderr: (split?.printed ?? '') + details.stderr,
+      ...(job.keepsStderr && {
+        wholeStderr: Buffer.concat([Buffer.from(split?.printed ?? ''), main.readWholeStderr(run)]),
+      }),
       ...(interactor && reply && { interactor: { ...reply, ...interactor.readDetails(reply, 0) } }),
       stdout: split?.results ?? stdout,
       alone: !shared,

@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { contentOf } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
@@ -25,6 +26,7 @@ export interface PreparedRun {
   readonly stdio: RunnerJob['stdio'];
   jobFor(runner: Runner, alone: boolean, extraWallMs?: number): RunnerJob;
   readDetails(run: Measurement, stdoutBytes: number): RunDetails;
+  readWholeStderr(run: Measurement): Buffer;
   /** Removes the run's files, except stdout, which belongs to the execution. */
   clear(): void;
 }
@@ -71,6 +73,14 @@ export async function prepareRun(
         ...(hint && { crash: { ...found.crash, hint } }),
         ...(cwd && { files: takeFiles(workDir, cwd, collect) }),
       };
+    },
+    readWholeStderr(run) {
+      const bytes = existsSync(stdio.stderr) ? readFileSync(stdio.stderr) : Buffer.alloc(0);
+      if (run.exitCode === 0 || run.stoppedFor !== null || !isUtf8(bytes)) return bytes;
+      const text = bytes.toString().replaceAll(`${folder}/`, '');
+      const { crash, stderr = text } = toolchain.explain(text, program, run);
+      // The explanation of a full heap drops what the program itself printed.
+      return Buffer.from(crash.outOfHeap ? text : stderr);
     },
     clear() {
       removeFiles(stdio.stdin, stdio.stderr);

@@ -64,7 +64,8 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
     if (problem && listed) return await runCase(built, problem, listed, session, signal);
     const input = asInputOf(problem, await plan.readInput());
     const extras = problem && invocationExtras(problem, {}, settings);
-    const execution = await executor.execute({ program, limits: built.limits, ...extras, input, fresh: true }, signal);
+    const job = { program, limits: built.limits, ...extras, input, fresh: true, keepsStderr: true };
+    const execution = await executor.execute(job, signal);
     const run = copyRun(execution, built.limits, problem);
     discardExecution(execution);
     return run;
@@ -91,7 +92,7 @@ async function runCase(
   let run: ExecRun | undefined;
   const execute: Executor['execute'] = async (job, jobSignal) => {
     if (job.program !== built.program) return executor.execute(job, jobSignal);
-    const execution = await executor.execute(job, jobSignal);
+    const execution = await executor.execute({ ...job, keepsStderr: true }, jobSignal);
     run = copyRun(execution, built.limits, problem);
     return execution;
   };
@@ -111,7 +112,7 @@ function copyRun(execution: Execution, limits: Limits, problem: Problem | undefi
   return {
     ...execution,
     stdout: bytesOf(execution.stdout),
-    stderr: Buffer.from(execution.stderr),
+    stderr: execution.wholeStderr ?? Buffer.from(execution.stderr),
     limits,
     problem: problem?.id,
     failure: judgeRun(limits, execution),
