@@ -27,7 +27,11 @@ const CONTEST_SITES = ['codeforces.com', 'atcoder.jp'];
 const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
 
 /** Matches the names from `path` up to `base`. It returns undefined if none has an id or a problem's number. */
-export function matchPath(search: Search, base: string, path: string): PathMatch | undefined {
+export function matchPath(
+  search: Pick<Search, 'root' | 'problemIds' | 'siteOf'>,
+  base: string,
+  path: string,
+): PathMatch | undefined {
   const { problemIds, siteOf } = search;
   // A site's folder counts however far up it is, but the folders above the workspace do not.
   const site = siteOfPath(relativePath(search.root, path));
