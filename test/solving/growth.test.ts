@@ -39,10 +39,16 @@ test('a timed-out case is a lower bound, and gets an estimate', () => {
   expect(estimates[1]).toEqual({ n: 100, cpuMs: null });
 });
 
+test('two steep times and a time-out are exponential', () => {
+  const timings = [...timingsOf([1, 3, 5, 6, 7, 8], (n) => 1500 * 8 ** (n - 8)), timedOut(9, 11000)];
+  expect(fitGrowth(timings, 10)).toMatchObject({ model: 'exponential', isLowerBound: true });
+});
+
 test.each([
   ['too-fast', timingsOf(WIDE, () => 0)],
   ['too-few-sizes', timingsOf([10, 20, 90000], square)],
   ['too-few-sizes', [timedOut(5, 3000)]],
+  ['too-few-sizes', [...timingsOf([10, 45000, 90000], square), timedOut(200000, 3000)]],
   ['unexplained', timingsOf(WIDE, (n) => (n % 2000 === 0 ? 2000 : 0))],
   ['unexplained', [...timingsOf(WIDE, (n) => n / 300), timedOut(91000, 10000)]],
   ['ambiguous', timingsOf(WIDE, (n) => n ** 1.5 / 1e4, 1, 0.05)],

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { contentOf } from '../../judge/files/content.ts';
 import { sizeCases } from '../../judge/solving/profile/sizes.ts';
@@ -31,11 +30,12 @@ test("a stopped run shows a library's hot line, and larger cases are left out", 
   };
   const cases = [2, 1].map((n) => ({ name: `n${n}`, input: `${n}`, output: '1' }));
   const root = workspaceOf(files, { limits: { time: '500ms', memory: '128MB' } }, cases);
+  const before = readdirSync(root);
   const { stdout } = await judge(root, ['profile', 'solutions/p/a.ts']);
   expect(stdout).toContain('The case "n1" was stopped at its time limit');
   expect(stdout).toMatch(/lib\/wait\.ts\n.*\n +\d+% +4 │ +for \(let i/);
   expect(stdout).toMatch(/left\s+out\s+1\s+case.*n1 timed out.*cannot decide/s);
-  expect(existsSync(join(root, 'reports'))).toBe(false);
+  expect(readdirSync(root), 'no report and no cache').toEqual(before);
 });
 
 test.each([

@@ -61,8 +61,7 @@ export function placeSamples({ nodes }: SavedProfile, program: Program): Samples
     const { url, functionName } = node.callFrame;
     // A built-in function has no script, and V8 gives its samples the line that called it.
     const inScript = url === '' ? caller.inScript : url.endsWith(`/${script}`);
-    const isCalled = caller.inScript && url.startsWith('node:');
-    const callee = isCalled ? nameNodeCall(url, functionName) : caller.callee;
+    const callee = (caller.inScript && nameNodeCall(url, functionName)) || caller.callee;
     const ticks = inScript ? (node.positionTicks ?? []) : [];
     const name = functionName === GARBAGE_COLLECTOR ? 'garbage collection' : callee;
     const other = name ?? 'start-up and other work of Node';
@@ -77,8 +76,9 @@ export function placeSamples({ nodes }: SavedProfile, program: Program): Samples
   return found;
 }
 
-function nameNodeCall(url: string, functionName: string): string {
-  if (url.includes('/console/')) return 'printing with console';
+function nameNodeCall(url: string, functionName: string): string | undefined {
+  if (functionName === 'consoleCall' || url.startsWith('node:internal/console/')) return 'printing with console';
+  if (!url.startsWith('node:')) return undefined;
   if (url.includes('/modules/')) return 'loading modules';
   return `${functionName || 'a function'} of ${url}`;
 }

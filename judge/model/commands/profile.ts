@@ -54,6 +54,8 @@ export interface NamedGrowth {
   readonly startUpMs: number;
   /** The times of the sizes that did not finish, or else of a size beyond the cases. Null is over a thousand years. */
   readonly estimates: readonly { readonly n: number; readonly cpuMs: number | null }[];
+  /** The curve only just reaches a case that was stopped, so the true times may be far longer. */
+  readonly isLowerBound: boolean;
 }
 
 export interface UndecidedGrowth {

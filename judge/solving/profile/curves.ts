@@ -23,6 +23,10 @@ export interface Fit extends Curve {
 /** This is added to both times before they are compared, so that 1 ms against 3 ms is no large error. */
 const JITTER_MS = 10;
 
+const SCALES = steps(-0.8, 0.8, 33)
+  .sort((a, b) => Math.abs(a) - Math.abs(b))
+  .map(Math.exp);
+
 export const SHAPES: readonly Shape[] = [
   ...steps(0.25, 6, 116).map((rate): Shape => ({ kind: 'power', rate })),
   ...steps(Math.log(1.15), Math.log(200), 130).map((log): Shape => ({ kind: 'exponential', rate: Math.exp(log) })),
@@ -41,12 +45,13 @@ export function errorOf(curve: Curve, { n, cpuMs, ending }: Point): number {
 /** Searches for the start-up time and the scale that bring a shape nearest to the points. */
 export function fitShape({ kind, rate }: Shape, points: readonly Point[], largest: Point, fastestMs: number): Fit {
   let best: Fit = { kind, rate, startUpMs: 0, n: largest.n, workMs: 0, error: Infinity };
-  const scales = steps(-0.8, 0.8, 33).map(Math.exp);
+  // Likely scales and large sizes come first, so that most curves are dropped after a point or two.
+  const largestFirst = points.toReversed();
   for (const startUpMs of steps(0, 1.5 * fastestMs, 16)) {
-    for (const scale of scales) {
+    for (const scale of SCALES) {
       const curve = { kind, rate, startUpMs, n: largest.n, workMs: Math.max(1, largest.cpuMs - startUpMs) * scale };
       let error = 0;
-      for (const point of points) {
+      for (const point of largestFirst) {
         error += errorOf(curve, point) ** 2;
         if (error >= best.error) break;
       }

@@ -9,6 +9,7 @@ const MIN_NOISE = 0.1;
 const MAX_NOISE = 0.35;
 /** Caches and logarithms raise a measured power a little, and a compiler that warms up lowers it. */
 const POWER_TOLERANCE = 0.36;
+const TOO_FEW_SIZES: Growth = { model: null, reason: 'too-few-sizes' };
 const THOUSAND_YEARS_MS = 3.2e13;
 
 /** Names how time grows with size. `largestN` is the size of the problem's largest case, which may not have run. */
@@ -21,7 +22,7 @@ export function fitGrowth(timings: readonly Timing[], largestN: number): Growth 
   const rises = clear.some(({ cpuMs }) => cpuMs > 3 * fastestMs + 30);
   const largest = finished.at(-1);
   if (!rises && timedOut.length === 0 && finished.length > MIN_CLEAR_SIZES) return { model: null, reason: 'too-fast' };
-  if (!rises || !largest || clear.length < MIN_CLEAR_SIZES) return { model: null, reason: 'too-few-sizes' };
+  if (!rises || !largest || clear.length + timedOut.length < MIN_CLEAR_SIZES) return TOO_FEW_SIZES;
 
   const fits = SHAPES.map((shape) => fitShape(shape, points, largest, fastestMs));
   const best = fits.reduce((a, b) => (b.error < a.error ? b : a));
@@ -32,8 +33,10 @@ export function fitGrowth(timings: readonly Timing[], largestN: number): Growth 
 
   const plausible = fits.filter(({ error }) => error <= best.error + (2 * Math.max(MIN_NOISE, noise)) ** 2);
   const model = nameModel(best, plausible);
-  if (!model) return { model: null, reason: 'ambiguous' };
   const isExponential = model === 'exponential';
+  // Two times and a time-out can show that no power is steep enough, but not which power it is.
+  if (!isExponential && clear.length < MIN_CLEAR_SIZES) return TOO_FEW_SIZES;
+  if (!model) return { model: null, reason: 'ambiguous' };
   const unfinished = [...timedOut.map(({ n }) => n), largestN].filter((n) => n > largest.n);
   const sizes = unfinished.length > 0 ? new Set(unfinished) : [isExponential ? largest.n + 1 : 2 * largest.n];
   // Far from the cases, a small error in the measured power would outweigh all else, so the whole power is used.
@@ -44,7 +47,8 @@ export function fitGrowth(timings: readonly Timing[], largestN: number): Growth 
     return { n, cpuMs: cpuMs < THOUSAND_YEARS_MS ? Math.round(cpuMs) : null };
   });
   const factor = Number((isExponential ? curve.rate : 2 ** curve.rate).toPrecision(2));
-  return { model, factor, startUpMs: Math.round(best.startUpMs), estimates };
+  const isLowerBound = timedOut.some(({ n, cpuMs }) => predictMs(curve, n) < 1.2 * cpuMs);
+  return { model, factor, startUpMs: Math.round(best.startUpMs), estimates, isLowerBound };
 }
 
 /** A model is named only if no curve of another model fits nearly as well. */

@@ -71,7 +71,7 @@ async function runProfiled(
   const folder = { files, collect: [...collect, PROFILE_FILE], isSolution: true };
   const input = interactor ? contentOf('') : testCase.input;
   try {
-    return await executor.execute({ program, limits: outer, args, ...folder, input, interactor, fresh: true }, signal);
+    return await executor.execute({ program, limits: outer, args, ...folder, input, interactor }, signal);
   } finally {
     executor.release(program);
   }

@@ -24,7 +24,10 @@ export interface ProfilePlan {
 /** After this much CPU time, only cases of a clearly larger size are run. */
 const PATIENCE_MS = 30_000;
 
-/** Measures one solution. Its runs bypass the cache. It rejects when the judge fails or the signal is aborted. */
+/**
+ * Measures one solution. It rejects when the judge fails or the signal is aborted. The session must have no cache,
+ * because a cached build comes without its files, to which the profiler is added.
+ */
 export async function profileSolution(
   plan: ProfilePlan,
   { executor, settings }: Session,
@@ -36,7 +39,7 @@ export async function profileSolution(
   const programs = new ProblemPrograms(problem, executor, settings, signal);
   const limits = limitsFor(problem.limits, solution.language, settings);
   try {
-    return await measure(plan, { programs, source, program: build.program, limits, fresh: true });
+    return await measure(plan, { programs, source, program: build.program, limits });
   } finally {
     executor.release(build.program);
     await programs.close();

@@ -32,7 +32,8 @@ export async function profile(flags: ProfileFlags, typed: string): Promise<ExitC
   const onProgress: ProfilePlan['onProgress'] = (stage, name) =>
     showStatus(`${stage === 'timing' ? 'Timing' : 'Profiling'} the case "${plainText(name)}"`);
   const plan = { problem, solution, caseName: flags.case, signal, onProgress };
-  const report = await withSession(workspace, { ...sessionOptionsOf(flags), jobs: 1, hidden: paths }, (session) => {
+  const options = { ...sessionOptionsOf(flags), jobs: 1, cache: false, hidden: paths };
+  const report = await withSession(workspace, options, (session) => {
     for (const text of [...work.warnings, ...session.executor.warnings]) warn(text);
     return profileSolution(plan, session).finally(() => showStatus(''));
   }).catch((error: unknown) => {

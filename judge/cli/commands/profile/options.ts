@@ -1,8 +1,8 @@
 import { defineCommand, type FlagsOf } from '../../command.ts';
 import { RUNNER_OPTIONS } from '../../shared-options.ts';
 
-// The cases run one at a time, so that they do not disturb each other's times.
-const { '-j, --jobs <n>': _, ...ONE_JOB_OPTIONS } = RUNNER_OPTIONS;
+// The cases run one at a time, so that they do not disturb each other's times, and always without the cache.
+const { '-j, --jobs <n>': _jobs, '--no-cache': _cache, ...ONE_JOB_OPTIONS } = RUNNER_OPTIONS;
 
 export const profileCommand = defineCommand({
   usage: 'profile <file>',

@@ -48,20 +48,21 @@ export function growthLines(report: ProfileReport, style: TerminalStyle): string
   ];
 }
 
-function describeGrowth({ model, factor, estimates }: NamedGrowth, limitMs: number): string[] {
+function describeGrowth({ model, factor, estimates, isLowerBound }: NamedGrowth, limitMs: number): string[] {
   const step = model === 'exponential' ? 'for each step of n' : 'when n doubles';
-  const needs = estimates.map(({ n, cpuMs }) => `n = ${n} would take ${roughTime(cpuMs)}`).join(', and ');
+  const needs = estimates.map(({ n, cpuMs }) => `n = ${n} would take ${roughTime(cpuMs, isLowerBound)}`).join(', and ');
   return [
     `The time grows ${MODELS[model]}: about ${factor} times ${step}.`,
     `At that rate, ${needs}. The limit is ${formatTime(limitMs)}.`,
   ];
 }
 
-function roughTime(ms: number | null): string {
+function roughTime(ms: number | null, isLowerBound: boolean): string {
   if (ms === null) return 'over a thousand years';
   const round = (amount: number): number => Number(amount.toPrecision(2));
   const unit = UNITS.find(([, length]) => ms >= 2 * length);
-  return `about ${unit ? counted(round(ms / unit[1]), unit[0]) : formatTime(round(ms))}`;
+  const time = unit ? counted(round(ms / unit[1]), unit[0]) : formatTime(round(ms));
+  return `${isLowerBound ? 'at least' : 'about'} ${time}`;
 }
 
 function chartLines(points: readonly Timing[], style: TerminalStyle): string[] {
