@@ -1,12 +1,13 @@
 // Finds files that look like solutions but lie where the judge does not search, so that a check is not silent on them.
 // This file must import nothing that is slow to load, because every check uses it.
 import { existsSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
-import { idsInPath } from '../workspace/solutions/problem-id.ts';
+import { dirname, join, posix, resolve } from 'node:path';
+import { matchPath } from '../workspace/solutions/matching/path-match.ts';
+import { createSiteFinder } from '../workspace/solutions/matching/sites.ts';
 import type { Repository } from './git/repository.ts';
 
 const OWN_FOLDERS = /^(problems|testcases|solutions|reports)\//;
-const TOOL_FOLDERS = /(^|\/)(\.[^./][^/]*|node_modules|__pycache__)\//;
+const TOOL_FOLDERS = /(^|\/)(\.[^./][^/]*|dist|build|out|target|node_modules|__pycache__)\//;
 
 /** Of paths from the top folder, keeps those outside the standard folders that name a problem, as paths from the workspace. */
 export function filesNamingProblems(
@@ -14,9 +15,14 @@ export function filesNamingProblems(
   paths: readonly string[],
   ids: readonly string[],
 ): string[] {
+  const root = resolve(repository.top, repository.prefix);
+  const search = { root, problemIds: ids, siteOf: createSiteFinder(root) };
   return paths
     .map((path) => ({ path, near: posix.relative(`/${repository.prefix}`, `/${path}`) }))
-    .filter(({ near }) => !OWN_FOLDERS.test(near) && !TOOL_FOLDERS.test(near) && idsInPath(near, ids)?.length)
+    .filter(
+      ({ near }) =>
+        !OWN_FOLDERS.test(near) && !TOOL_FOLDERS.test(near) && matchPath(search, root, join(root, near))?.ids.length,
+    )
     .filter(({ path }) => !isInOtherWorkspace(repository, path))
     .map(({ near }) => near);
 }

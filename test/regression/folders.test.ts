@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { writeFiles } from '../support/folder.ts';
+import { filesNamingProblems } from '../../judge/regression/named-files.ts';
+import { folderOf, writeFiles } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
 import { RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
 import { repositoryOf } from './repository.ts';
@@ -27,6 +28,12 @@ it('has a base whose listed folder did not exist yet, and follows a change of a 
   expect((await check(top)).stdout).toContain('Nothing got worse');
   writeFiles(top, { ['백준/part.ts'.normalize('NFD')]: WRONG });
   expect((await judge(top, ['check', '--base', 'HEAD'])).stdout).toMatch(/worse +\S+sum\.ts/);
+});
+
+it("takes a contest's folder for a problem's name, and not another site's number or a built copy", () => {
+  const repository = { top: folderOf(), gitFolder: '', prefix: '' };
+  const paths = ['cf/1850/A.ts', '프로그래머스/1000.js', 'dist/1000.js', 'solutions/1000/a.ts', 'notes.ts'];
+  expect(filesNamingProblems(repository, paths, ['1850a', '1000'])).toEqual(['cf/1850/A.ts']);
 });
 
 it('takes an unknown commit id for no base', async () => {
