@@ -34,6 +34,7 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     language: solution.language,
     verdict,
     expected: [...solution.expected],
+    ...(solution.expectedScore !== undefined && { expectedScore: solution.expectedScore }),
     finished,
     score: isScored ? score : null,
     maxScore,

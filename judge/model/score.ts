@@ -16,7 +16,12 @@ export function scoreOf(
   return {
     score: roundScore(sum(scored.map(({ score }) => score))),
     maxScore: roundScore(sum(groups.map(({ points }) => points))),
-    groups: scored.map(({ group, score }) => ({ name: group.name, score: roundScore(score), maxScore: group.points })),
+    groups: scored.map(({ group, score }) => ({
+      name: group.name,
+      score: roundScore(score),
+      maxScore: group.points,
+      ...(group.includes && { includes: [...group.includes] }),
+    })),
   };
 }
 

@@ -52,9 +52,9 @@ async function compare(problem: Problem, tools: ProblemTools, baseCases: readonl
 }
 
 /** Returns the reference's answer, or undefined if the base's input is not valid for the new problem. */
-async function answerIfValid(tools: ProblemTools, { input, argv, files }: Case): Promise<Content | undefined> {
+async function answerIfValid(tools: ProblemTools, { input, group, argv, files }: Case): Promise<Content | undefined> {
   try {
-    return (await tools.validate(input)) === undefined
+    return (await tools.validate(input, { group })) === undefined
       ? await tools.answer(input, { extras: { argv, files } })
       : undefined;
   } catch {

@@ -4,9 +4,10 @@ import { withProblemTools } from '../../grading/problem-programs/tools.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Solution } from '../../model/problem.ts';
-import { isProgram } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
+
+export { checkChecker } from './checker.ts';
 
 /** Judges the reference on every case, even after a case has failed. */
 export async function checkReference(context: VerifyContext, solutions: readonly Solution[]): Promise<VerifyCheck> {
@@ -24,21 +25,6 @@ export async function checkReference(context: VerifyContext, solutions: readonly
       : `${basename(path)} passes ${counted(cases.length, 'case')}`;
   const withSolution = findings.map((finding) => ({ ...finding, solution: path }));
   return checkOf('reference', summary, withSolution);
-}
-
-/** Checks that the checker accepts each answer. It skips empty answers, and interactive problems' (not outputs). */
-export async function checkChecker(context: VerifyContext): Promise<VerifyCheck | undefined> {
-  const { problem, tools, cases } = context;
-  const { checker, interactor } = problem;
-  const answered = cases.filter(({ answer }) => answer.sizeBytes > 0);
-  if (!isProgram(checker) || interactor) return undefined;
-  if (answered.length === 0) return undefined;
-  const findings = await collectFindings(context, answered, async (testCase) => {
-    const { verdict, message } = await tools.check(checker, testCase, testCase.answer);
-    return verdict === 'AC' ? undefined : `${checker.path} gives the case's own answer ${verdict}: ${message}`;
-  });
-  const all = counted(answered.length, 'answer');
-  return checkOf('checker', findings.length > 0 ? `fails on ${findings.length} of ${all}` : `accepts ${all}`, findings);
 }
 
 async function judgeReference(

@@ -29,7 +29,7 @@ export async function checkTimeLimit(
   ): Promise<Timing[]> => {
     const timings = solutions.map(async (solution) => {
       const result = results.find((one) => one.solution === solution.path);
-      if (result?.verdict !== 'AC' && result?.verdict !== 'TLE') return [];
+      if (result?.verdict !== verdict && result?.verdict !== 'TLE') return [];
       if (!solution.expected.includes(verdict) || solution.expected.includes(verdict === 'AC' ? 'TLE' : 'AC'))
         return [];
       return timeSolution(context, { solution, result }, stretchOf(solution.language)).catch((error) => {
@@ -83,18 +83,21 @@ function timeOf({ neededMs, isCutOff }: Timing): string {
   return `${isCutOff ? 'over ' : ''}${formatTime(neededMs)}`;
 }
 
-/** Times a solution. After a TLE, it runs again with `stretch` times the limit. A judge error makes this reject. */
+/**
+ * Times a solution. After a TLE, it runs again with `stretch` times the limit. It has no timing if it then fails in
+ * another way that is expected, because its time decides nothing. A judge error makes this reject.
+ */
 async function timeSolution(
   { problem, session, cases }: VerifyContext,
   { solution, result }: { solution: Solution; result: Result },
   stretch: number,
-): Promise<Timing> {
-  const { path, language } = solution;
+): Promise<Timing[]> {
+  const { path, language, expected } = solution;
   const timingOf = (run: CaseResult): Timing => {
     return { solution: path, language, caseName: run.name, neededMs: neededMs(run), isCutOff: false };
   };
   let slowest = result.cases.map(timingOf).reduce(slowerOf);
-  if (result.verdict !== 'TLE') return slowest;
+  if (result.verdict !== 'TLE') return [slowest];
 
   const settings = { ...session.settings, timeScale: session.settings.timeScale * stretch };
   const { cpuMs: boundMs } = limitsFor(problem.limits, language, settings);
@@ -105,10 +108,11 @@ async function timeSolution(
     for (const testCase of untimed) {
       const run = await built.judge(testCase);
       if (run.verdict === 'JE') throw new Error(run.message);
-      if (run.verdict === 'TLE') return { ...timingOf(run), neededMs: boundMs, isCutOff: true };
+      if (run.verdict === 'TLE') return [{ ...timingOf(run), neededMs: boundMs, isCutOff: true }];
+      if (expected.includes('TLE') && expected.some((verdict) => verdict === run.verdict)) return [];
       slowest = slowerOf(slowest, timingOf(run));
     }
-    return slowest;
+    return [slowest];
   });
 }
 

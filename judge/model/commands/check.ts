@@ -1,3 +1,4 @@
+import { directionByScore } from '../report/compare.ts';
 import { type CasePair, matchCases } from '../report/match-cases.ts';
 import type { CaseResult, Result } from '../report/report.ts';
 import { expectationOf, hasFailed } from '../report/result.ts';
@@ -84,6 +85,7 @@ export function lostCases({ result, before }: CheckedSolution): CasePair[] {
 /** Compares two results that both miss their expectation. All failing verdicts rank alike, except CE. */
 function hasDeclined(before: Result, result: Result): boolean {
   if (result.verdict === 'CE') return before.verdict !== 'CE';
+  if (result.expectedScore !== undefined) return directionByScore(before, result, result.expectedScore) === 'worse';
   if (lostCases({ before, result }).length > 0) return true;
   if (result.score === null || before.score === null) return false;
   const pairs = matchCases(before.cases, result.cases);

@@ -91,7 +91,10 @@ function directionOf(before: Result, after: Result, flips: readonly CasePair[]):
   const was = expectationOf(before);
   const is = expectationOf(after);
   if (is === 'error' || was === 'error' || is === 'undecided' || was === 'undecided') return 'moved';
-  if (was !== is) return is === 'expected' ? 'better' : 'worse';
+  // Passing a few chosen cases does not show that a solution fails where it should, or gets the score that it should.
+  const isUnproven = !after.finished && (before.verdict === 'AC' || after.expectedScore !== undefined);
+  if (was !== is) return is === 'unexpected' ? 'worse' : isUnproven ? 'moved' : 'better';
+  if (after.expectedScore !== undefined) return directionByScore(before, after, after.expectedScore);
   // `expect` allows the new verdict, or it is a TLE, in which cases near the limit vary from run to run.
   if (is === 'expected' && (before.verdict !== after.verdict || after.verdict === 'TLE')) return 'moved';
   const gain = shareOf(after) - shareOf(before);
@@ -99,6 +102,13 @@ function directionOf(before: Result, after: Result, flips: readonly CasePair[]):
   const hasWonCase = flips.some((pair) => pair.after.verdict === 'AC');
   if (gain < 0 || hasLostCase || isBuildBroken(before, after)) return 'worse';
   return gain > 0 || hasWonCase || isBuildBroken(after, before) ? 'better' : 'moved';
+}
+
+/** A solution with an expected score gets better as it comes nearer to that score, from above or from below. */
+export function directionByScore(before: Result, after: Result, expectedScore: number): Direction {
+  if (before.score === null || after.score === null || before.expectedScore !== expectedScore) return 'moved';
+  const gain = Math.abs(before.score - expectedScore) - Math.abs(after.score - expectedScore);
+  return gain === 0 ? 'moved' : gain > 0 ? 'better' : 'worse';
 }
 
 /** A CE has no cases to compare, but it loses every case that passed before. */

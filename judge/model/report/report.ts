@@ -54,6 +54,13 @@ const caseSchema = z.object({
   location: z.object({ file: z.string(), line: z.int() }).optional().describe('Where it crashed, in one of `sources`.'),
 });
 
+const groupSchema = z.object({
+  name: z.string(),
+  score: amount.nullable(),
+  maxScore: amount,
+  includes: z.array(z.string()).optional().describe('All other groups whose cases count for this group too.'),
+});
+
 const resultSchema = z.object({
   problem: z.string(),
   solution: z.string(),
@@ -61,6 +68,7 @@ const resultSchema = z.object({
   language: z.string(),
   verdict: verdictOrSkip.describe('SKIP: interrupted before any case had failed.'),
   expected: z.array(verdict),
+  expectedScore: amount.optional().describe('The score that the solution must get, besides one of `expected`.'),
   finished: z.boolean().describe('Every case of the problem was judged or skipped.'),
   score: amount.nullable().describe('Null for a JE and for an unfinished result.'),
   maxScore: amount,
@@ -82,7 +90,7 @@ const resultSchema = z.object({
     .array(z.object({ name: z.string(), file: z.string(), line: z.int().positive() }))
     .optional()
     .describe("Where the solution's own code uses a name under the problem's `forbid`. Nothing is deducted."),
-  groups: z.array(z.object({ name: z.string(), score: amount.nullable(), maxScore: amount })),
+  groups: z.array(groupSchema),
   cases: z.array(caseSchema),
 });
 

@@ -1,14 +1,35 @@
 import type { FileRecord } from '../class/class.ts';
+import { counted } from '../units.ts';
 import type { CaseResult, Result } from './report.ts';
 
 /** How a result compares with what was expected. `undecided` was interrupted before any case had failed. */
 export type Expectation = 'expected' | 'unexpected' | 'error' | 'undecided';
 
-export function expectationOf({ verdict, expected, finished }: Result): Expectation {
+export function expectationOf(result: Result): Expectation {
+  const { verdict } = result;
   if (verdict === 'JE') return 'error';
   if (verdict === 'SKIP') return 'undecided';
+  return missesVerdict(result) || missesScore(result) ? 'unexpected' : 'expected';
+}
+
+export function missesVerdict({ verdict, expected, finished }: Result): boolean {
   // Passing a few chosen cases contradicts no expectation, since the failure may be on another case.
-  return expected.includes(verdict) || (verdict === 'AC' && !finished) ? 'expected' : 'unexpected';
+  return !expected.some((one) => one === verdict) && (verdict !== 'AC' || finished);
+}
+
+/** An unfinished result has no score. It is known to miss only a full score, once it fails a case that has points. */
+export function missesScore({ expectedScore, score, maxScore, groups, cases }: Result): boolean {
+  if (expectedScore === undefined) return false;
+  if (score !== null) return score !== expectedScore;
+  const scored = groups.flatMap((group) => (group.maxScore > 0 ? [group.name, ...(group.includes ?? [])] : []));
+  return expectedScore === maxScore && cases.some((run) => hasFailed(run) && scored.some((name) => name === run.group));
+}
+
+/** Says what an unexpected result should have been, as in "expected AC" or "expected 30 points, got 100". */
+export function describeMiss(result: Result): string {
+  const { expected, expectedScore, score } = result;
+  if (expectedScore === undefined || missesVerdict(result)) return `expected ${expected.join(' or ')}`;
+  return `expected ${counted(expectedScore, 'point')}${score === null ? '' : `, got ${score}`}`;
 }
 
 export function hasFailed({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
