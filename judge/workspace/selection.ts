@@ -35,8 +35,17 @@ export function selectWork(workspace: OpenedWorkspace, kinds: readonly SourceKin
 }
 
 export function solutionOf({ problem, path, names, location }: FoundSolution, spec: Problem | undefined): Solution {
-  const expected = names.map((name) => spec?.expect.get(name)).find((verdicts) => verdicts !== undefined) ?? ['AC'];
-  return { problem, path, language: location.kind.id, expected, readSource: () => readSource(location) };
+  const name = names.find((one) => spec?.expect.has(one)) ?? '';
+  const expected = spec?.expect.get(name) ?? ['AC'];
+  const expectedScore = spec?.expectedScores?.get(name);
+  return {
+    problem,
+    path,
+    language: location.kind.id,
+    expected,
+    ...(expectedScore !== undefined && { expectedScore }),
+    readSource: () => readSource(location),
+  };
 }
 
 function nothingToJudge({ problemIds }: OpenedWorkspace, { paths = [], ids = [], problems = ids }: Wanted): string {

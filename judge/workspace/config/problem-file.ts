@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { DEFAULT_GROUP, isProgram, type Problem } from '../../model/problem.ts';
+import { isProgram, type Problem } from '../../model/problem.ts';
+import { ANY_VERDICT } from '../../model/verdict.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { readLimitNotes } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 import { checkAssignmentKeys, readAssignmentKeys } from './assignment-keys.ts';
 import { type CasesFile, type ProblemDeclarations, readCasesFile } from './cases-file.ts';
+import { checkGroups, groupNames, readGroups } from './groups.ts';
 import { checkPrograms, programOf, referenceProgramOf, type WorkspaceLayout } from './problem-programs.ts';
 import { DEFAULT_OUTPUT_BYTES, type ProblemSpec, problemSchema } from './problem-schema.ts';
 import { checkSolutionNames, createSolutionNames, type SolutionNames } from './solution-names.ts';
@@ -51,7 +53,8 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
     ...(statement && { statement: { path: relativePath(root, statement), content: contentOfFile(statement) } }),
   };
   const programs = programsOf(id, file.value, solutions, layout);
-  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, cases }, diagnostics };
+  const groups = readGroups(file.value, layout);
+  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, groups, cases }, diagnostics };
 }
 
 /** Reads the cases even if there are none yet, or a group is empty. Groups or cases with errors are left out. */
@@ -63,19 +66,22 @@ export function readCasesSoFar(
   return { groups: declared.groups, cases: files.cases ? readCasesFile(root, files.cases, declared).cases : [] };
 }
 
-function problemOf(id: string, spec: ProblemSpec, solutions: SolutionNames): Omit<Problem, 'cases' | 'checker'> {
-  const { limits, scoring = 'all', groups = [], expect = {}, url, reference } = spec;
+function problemOf(
+  id: string,
+  spec: ProblemSpec,
+  solutions: SolutionNames,
+): Omit<Problem, 'cases' | 'checker' | 'groups'> {
+  const { limits, expect = {}, url, reference } = spec;
   const onDisk = (name: string): string => solutions.find(name)?.name ?? name;
+  const expectations = Object.entries(expect).map(([name, expectation]) => ({ ...expectation, name: onDisk(name) }));
+  const scores = new Map(expectations.flatMap(({ name, score }) => (score === undefined ? [] : [[name, score]])));
   return {
     id,
     title: spec.title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || id,
     ...(url && { url }),
     limits: { cpuMs: limits.time, memoryBytes: limits.memory, outputBytes: limits.output ?? DEFAULT_OUTPUT_BYTES },
-    groups:
-      groups.length === 0
-        ? [{ name: DEFAULT_GROUP, points: 100, scoring }]
-        : groups.map((group) => ({ ...group, scoring: group.scoring ?? scoring })),
-    expect: new Map(Object.entries(expect).map(([name, verdicts]) => [onDisk(name), verdicts])),
+    expect: new Map(expectations.map(({ name, verdict = ANY_VERDICT }) => [name, verdict])),
+    ...(scores.size > 0 && { expectedScores: scores }),
     ...(reference && { reference: onDisk(reference) }),
   };
 }
@@ -114,28 +120,6 @@ function checkInteraction(file: YamlFile<ProblemSpec>): Diagnostic[] {
   return [
     file.diagnosticAt(['checker'], 'A Kattis interactor leaves no output for a checker to read. Remove "checker".'),
   ];
-}
-
-/** Returns undefined if errors make the names unreadable, so that the cases get no errors about their groups. */
-function groupNames(file: YamlFile<ProblemSpec>): string[] | undefined {
-  if (file.value) return file.value.groups?.map(({ name }) => name) ?? [];
-  const names = file.itemsAt(['groups']).map((item) => file.textAt([...item, 'name'])?.trim());
-  return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
-}
-
-function checkGroups(file: YamlFile<unknown>, used: ReadonlySet<string> | undefined): Diagnostic[] {
-  const seen = new Set<string>();
-  return file.itemsAt(['groups']).flatMap((item) => {
-    const path = [...item, 'name'];
-    const name = file.textAt(path)?.trim().normalize();
-    if (!name) return [];
-    if (seen.has(name)) return [file.diagnosticAt(path, `Two groups are named ${quoted(name)}. Rename one of them.`)];
-    seen.add(name);
-    if (used === undefined || used.has(name)) return [];
-    return [
-      file.diagnosticAt(path, `The group ${quoted(name)} has no cases. Give a case "group: ${name}", or remove it.`),
-    ];
-  });
 }
 
 function checkStatement(file: YamlFile<unknown>, folder: string): Diagnostic[] {

@@ -32,7 +32,8 @@ const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
 
 /** Checks every path to a program in the problem's file. */
 export function checkPrograms(file: YamlFile<unknown>, layout: WorkspaceLayout): Diagnostic[] {
-  const owners: KeyPath[] = [['generator'], ['validator'], ...file.itemsAt(['validator'])];
+  const validators = [[], ...file.itemsAt(['groups'])].map((owner) => [...owner, 'validator']);
+  const owners: KeyPath[] = [['generator'], ...validators.flatMap((key) => [key, ...file.itemsAt(key)])];
   const drivers = file.keysAt(['driver']).map((language) => ['driver', language]);
   const tables = [['checker'], ['interactor'], ...owners].map((owner) => [...owner, 'program']);
   return [...owners, ...tables, ...drivers].flatMap((path) => {

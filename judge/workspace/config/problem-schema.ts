@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { CHECKER_NAMES } from '../../checkers/registry.ts';
 import { type BuiltInChecker, PROTOCOLS, type Protocol } from '../../model/problem.ts';
+import { roundScore } from '../../model/score.ts';
 import { MB } from '../../model/units.ts';
 import { VERDICTS } from '../../model/verdict.ts';
 import { field, flag, label, numeric, oneOrMore, words } from '../yaml/fields.ts';
@@ -29,6 +30,12 @@ const program = label.describe('A source file or a folder of sources, relative t
 const args = words.optional().describe('Further arguments, as one line or as a list.');
 const protocol = z.enum(PROTOCOLS).describe('How the program is called, and what its exit codes mean.');
 const programSchema = z.union([program.transform((path) => ({ program: path })), z.strictObject({ program, args })]);
+
+const validators = z.union([
+  program.transform((path) => [{ program: path }]),
+  z.strictObject({ program, args }).transform((one) => [one]),
+  z.array(programSchema),
+]);
 
 const checkerTable = z
   .strictObject({
@@ -72,7 +79,27 @@ const groupSchema = z.strictObject({
   name: label.describe('What its cases give as their `group`.'),
   points: numeric('a number from 0 to 1000000', (value) => value <= 1e6).describe('What the group is worth.'),
   scoring: scoring.optional().describe("Default: the problem's `scoring`."),
+  includes: oneOrMore(label).optional().describe('Other groups whose cases count for this group too.'),
+  validator: validators.optional().describe("Programs that check this group's inputs, besides the problem's own."),
 });
+
+const verdicts = oneOrMore(z.enum(VERDICTS));
+const expectationTable = z
+  .strictObject({
+    verdict: verdicts.optional().describe('Default: any verdict.'),
+    score: numeric('a number of points, such as 30', () => true)
+      .transform(roundScore)
+      .optional()
+      .describe('The points that it must get.'),
+  })
+  .refine((table) => (table.verdict ?? table.score) !== undefined, {
+    message: 'give it "verdict", "score" or both.',
+    when: isOtherwiseSound,
+  });
+// The union is flat, so that an error names the one form that the user meant.
+const expectation = z
+  .union([...verdicts.options, expectationTable])
+  .transform((value): z.output<typeof expectationTable> => (Array.isArray(value) ? { verdict: value } : value));
 
 export const problemSchema = z.strictObject({
   title: z.string().optional().describe("Default: the problem's id."),
@@ -107,21 +134,16 @@ export const problemSchema = z.strictObject({
   scoring: scoring.optional().describe("all (default): a group's points need every case. each: points in proportion."),
   groups: z.array(groupSchema).optional().describe('Default: one group of 100 points that holds every case.'),
   expect: z
-    .record(z.string(), oneOrMore(z.enum(VERDICTS)))
+    .record(z.string(), expectation)
     .optional()
-    .describe('Verdicts by solution name, from solutions/<id>/ or the workspace. Any other is expected to get AC.'),
+    .describe(
+      'Verdicts or { score } by solution, from solutions/<id>/ or the workspace. Any other is expected to get AC.',
+    ),
   reference: label
     .optional()
     .describe('The solution that is known to be right, from solutions/<id>/ or the workspace.'),
   generator: program.optional().describe('A program that prints one input, relative to this file.'),
-  validator: z
-    .union([
-      program.transform((path) => [{ program: path }]),
-      z.strictObject({ program, args }).transform((one) => [one]),
-      z.array(programSchema),
-    ])
-    .optional()
-    .describe('Programs that read an input, and exit with 0 or 42 if it is valid.'),
+  validator: validators.optional().describe('Programs that read an input, and exit with 0 or 42 if it is valid.'),
 });
 
 export interface ProgramSpec {

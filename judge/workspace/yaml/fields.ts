@@ -37,7 +37,7 @@ export function numeric(wanted: string, accepts: (value: number) => boolean): z.
 }
 
 /** Makes a schema for a list. A list of one item may be written as that item alone. */
-export function oneOrMore<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+export function oneOrMore<T>(item: z.ZodType<T>): z.ZodUnion<readonly [z.ZodType<T[]>, z.ZodType<T[]>]> {
   const list = z.array(item).min(1, 'the list is empty. Add an item, or remove the key.');
   return z.union([item.transform((value) => [value]), list]);
 }
