@@ -23,7 +23,7 @@ export function checkHandoutFolder(folder: string, { root, settings }: OpenedWor
   const real = resolveLinks(folder);
   const refuse = (cause: string): InputError => new InputError(`${folder} ${cause}. Name a new folder with --out.`);
   if (isWithin(root, real)) throw refuse('holds your workspace, which students must not get');
-  const own = ['problems', 'testcases', 'solutions', ...settings.libraries].find((name) => {
+  const own = ['problems', 'testcases', 'solutions', ...settings.solutions, ...settings.libraries].find((name) => {
     const part = resolveLinks(resolve(root, name));
     return !isWithin(root, part) && (isWithin(real, part) || isWithin(part, real));
   });

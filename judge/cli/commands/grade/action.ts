@@ -21,6 +21,7 @@ import type { Report } from '../../../model/report/report.ts';
 import { type ShardNumber, shardFolderName } from '../../../model/report/shard.ts';
 import { renderStudent } from '../../../reporters/terminal/class/student.ts';
 import { createLibraryAdder } from '../../../workspace/solutions/libraries.ts';
+import { listedFoldersInLibraries } from '../../../workspace/solutions/solutions.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
@@ -55,7 +56,8 @@ export async function grade(typed: GradeFlags, input: string): Promise<ExitCode>
   const remote = flags.dryRun ? undefined : remoteOf(flags);
   try {
     return await withSession(workspace, { ...sessionOptionsOf(flags), hidden, untrusted, remote }, async (session) => {
-      const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, [files.input.path]);
+      const notLibraries = [files.input.path, ...listedFoldersInLibraries(workspace)];
+      const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, notLibraries);
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal, addLibraries });
       const classRun = { ...request, course, session, signal, hidden: [workspace.root, ...hidden] };
       const act = isPreview(flags) ? preview : gradeAll;
