@@ -125,3 +125,18 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('on Linux', () => {
     expect(readdirSync(join(out, 'feedback'))).toHaveLength(6);
   });
 });
+
+it.runIf(needs('python3'))(
+  "does not offer the teacher's listed solutions to students, though a library holds them",
+  async () => {
+    const root = classOf({
+      'judge.yaml': { libraries: ['code'], solutions: ['code/mine'] },
+      'code/shared.py': 'print(sum(map(int, input().split())))\n',
+      'code/mine/sum.py': 'print(sum(map(int, input().split())))\n',
+      'class/copies.py': 'import mine.sum\n',
+      'class/shares.py': 'import shared\n',
+    });
+    const { results } = await reportOf(root, GRADE);
+    expect(results.map(({ student, verdict }) => `${student} ${verdict}`)).toEqual(['copies RE', 'shares AC']);
+  },
+);

@@ -1,5 +1,5 @@
 // Markup that explains a result's verdict. It is built in the browser on demand, and in Node for feedback pages.
-import type { Mark } from '../../model/class/class.ts';
+
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
 import { type DetailsMessages, detailsMessages } from '../messages/details.ts';
@@ -12,12 +12,10 @@ import { caseData, caseOutcome } from './evidence/case.ts';
 import { splitSources } from './evidence/source.ts';
 import { listing, part } from './listing.ts';
 import { html, type Markup } from './markup.ts';
+import type { FinalScore } from './packing.ts';
 
 export { sourceParts } from './evidence/source.ts';
 export { part } from './listing.ts';
-
-/** What a student gets for a problem: after its weight, a late penalty or an override. */
-export type FinalScore = Pick<Mark, 'score' | 'maxScore'> & Partial<Pick<Mark, 'overridden'>>;
 
 /** Shows a result, and the evidence of one of its cases. */
 export function details(result: Result, run: CaseResult | undefined, view: View, final?: FinalScore): Markup {

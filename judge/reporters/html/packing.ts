@@ -1,11 +1,13 @@
 // A class repeats the same inputs, answers and messages hundreds of times. The page holds each once.
 
-import type { Student } from '../../model/class/class.ts';
+import type { Mark, Student } from '../../model/class/class.ts';
 import type { Similarity } from '../../model/class/similarity.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import type { Section } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
-import type { FinalScore } from './details.ts';
+
+/** What a student gets for a problem: after its weight, a late penalty or an override. */
+export type FinalScore = Pick<Mark, 'score' | 'maxScore'> & Partial<Pick<Mark, 'overridden'>>;
 
 /** A student's result comes with the score that the student gets for it. */
 export type PageResult = Result & { readonly final?: FinalScore };
