@@ -72,7 +72,7 @@ describe.concurrent('judge verify', () => {
   it('only warns of what a problem lacks', async () => {
     const { exitCode, stdout } = await verify(sumProblem());
     expect(exitCode).toBe(0);
-    expect(stdout).toMatch(/sound, with warnings.*no validator.*no reference/s);
+    expect(stdout).toMatch(/passed, with warnings.*no validator.*no reference/s);
   });
 
   it('warns of a thin margin on either side, but not for a solution that may get either verdict', async () => {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { GeneratorArgs } from './input-tester.ts';
+import type { GeneratorArgs } from './shared-inputs.ts';
 
 const SWEEP_STEPS = 25;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;

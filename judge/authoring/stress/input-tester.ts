@@ -1,16 +1,9 @@
-import { bytesOf, contentOf } from '../../files/content.ts';
 import type { RunOptions } from '../../grading/problem-programs/programs.ts';
-import type { BuiltSolution, ProblemTools } from '../../grading/problem-programs/tools.ts';
+import type { BuiltSolution } from '../../grading/problem-programs/tools.ts';
 import type { Content } from '../../model/content.ts';
-import type { Problem } from '../../model/problem.ts';
 import { isProgram } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
-
-/** The generator's arguments. */
-export interface GeneratorArgs {
-  readonly seed: number;
-  readonly size: number;
-}
+import type { GeneratorArgs, SharedInputs } from './shared-inputs.ts';
 
 export interface Failure {
   readonly input: Content;
@@ -18,18 +11,17 @@ export interface Failure {
   readonly result: CaseResult;
 }
 
-/** Tests one solution once on each input, without the cache. Returned contents are in memory and need no `discard`. */
+/** Tests one solution once on each input, without the cache. */
 export class InputTester {
   readonly #results = new Map<string, Promise<Failure | undefined>>();
 
   constructor(
-    private readonly problem: Problem,
-    private readonly tools: ProblemTools,
+    readonly shared: SharedInputs,
     private readonly built: BuiltSolution,
   ) {}
 
-  async generate({ seed, size }: GeneratorArgs, signal: AbortSignal): Promise<Content> {
-    return inMemory(await this.tools.generate([String(seed), String(size)], { fresh: true, signal }));
+  generate(args: GeneratorArgs, signal: AbortSignal): Promise<Content> {
+    return this.shared.generate(args, signal);
   }
 
   /** Returns undefined if the solution passes. Rejects if the input is invalid or a program of the problem fails. */
@@ -47,9 +39,7 @@ export class InputTester {
 
   async #test(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
     const call = { fresh: true, signal };
-    const invalidReason = await this.tools.validate(input, call);
-    if (invalidReason) throw new Error(`The generated input is invalid. ${invalidReason}`);
-    const answer = inMemory(await this.tools.answer(input, call));
+    const answer = await this.shared.answer(input, signal);
     const result = await this.built.judge({ input, answer }, call);
     signal.throwIfAborted();
     if (result.verdict === 'JE') throw new Error(result.message);
@@ -61,20 +51,12 @@ export class InputTester {
 
   /** Throws if the checker also rejects the reference's output, since its verdict then means nothing. */
   async #assertCheckerAcceptsReference({ input, answer, result }: Failure, call: RunOptions): Promise<void> {
-    const { checker, interactor, referenceProgram } = this.problem;
+    const { checker, interactor, referenceProgram } = this.shared.problem;
     if (!isProgram(checker) || interactor || !referenceProgram) return;
     if (result.verdict !== 'WA' && result.verdict !== 'PE') return;
     const testCase = { name: 'input', group: null, sample: true, input, answer };
-    const { verdict, credit, message } = await this.tools.check(checker, testCase, answer, call);
+    const { verdict, credit, message } = await this.shared.tools.check(checker, testCase, answer, call);
     if (verdict === 'AC' || credit) return;
     throw new Error(`The checker ${checker.path} rejects the output of ${referenceProgram.path} too: ${message}`);
-  }
-}
-
-function inMemory(content: Content): Content {
-  try {
-    return contentOf(bytesOf(content));
-  } finally {
-    content.discard();
   }
 }

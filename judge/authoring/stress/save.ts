@@ -1,4 +1,7 @@
+import { hashInput } from '../../grading/case-input.ts';
+import type { ProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { SavedCase } from '../../model/commands/stress.ts';
+import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { type Case, DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
@@ -18,25 +21,60 @@ export function checkGroup({ id, groups }: Problem, group: string | undefined): 
   throw new InputError(`The problem ${id} has no group "${group}".${fix}`);
 }
 
-/** Appends the failing input to the problem's cases, unless it is one of them. */
-export function saveFailure(problem: Problem, cases: readonly Case[], failure: Failure, to: SaveTarget): SavedCase {
-  const { input } = failure;
-  const twin = cases.find((one) => one.fault === undefined && one.input.hash === input.hash);
-  if (twin) return { name: twin.name, group: twin.group };
-  const hasGroups = problem.groups.length > 1 || problem.groups[0]?.name !== DEFAULT_GROUP;
-  const group = to.group ?? nearestGroup(problem, cases, input.sizeBytes);
-  const answer = problem.referenceProgram && !problem.interactor ? failure.answer : undefined;
-  const entry = { name: 'stress', group: hasGroups ? group : undefined, input, answer, callee: problem.callee };
-  const { file, names } = appendCases(to.workspace, problem.id, [entry]);
-  return { name: names[0] ?? entry.name, group: entry.group ?? null, file };
+/** Appends failing inputs to a problem's cases. */
+export class CaseSaver {
+  /** The cases that this saver has added, by the hash of their input. */
+  readonly #added = new Map<string, SavedCase>();
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly tools: ProblemTools,
+    private readonly target: SaveTarget,
+  ) {}
+
+  /** Adds the input, unless it is a case already. Rejects, and changes nothing, if no group can take it. */
+  async save({ input, answer }: Failure): Promise<SavedCase> {
+    const { problem, tools, target } = this;
+    const cases = await tools.cases();
+    const twin =
+      this.#added.get(input.hash) ?? cases.find((one) => one.fault === undefined && hashInput(one) === input.hash);
+    if (twin) return { name: twin.name, group: twin.group };
+    const group = await this.#chooseGroup(input, cases);
+    const hasGroups = problem.groups.length > 1 || group !== DEFAULT_GROUP;
+    const entry = {
+      name: 'stress',
+      group: hasGroups ? group : undefined,
+      input,
+      answer: problem.referenceProgram && !problem.interactor ? answer : undefined,
+      callee: problem.callee,
+    };
+    const { file, names } = appendCases(target.workspace, problem.id, [entry]);
+    const saved = { name: names[0] ?? entry.name, group: entry.group ?? null, file };
+    this.#added.set(input.hash, saved);
+    return saved;
+  }
+
+  async #chooseGroup(input: Content, cases: readonly Case[]): Promise<string> {
+    const { problem, tools, target } = this;
+    const names = target.group === undefined ? nearestGroups(problem, cases, input.sizeBytes) : [target.group];
+    const reasons: string[] = [];
+    for (const group of names) {
+      const reason = await tools.validate(input, { group, fresh: true });
+      if (reason === undefined) return group;
+      reasons.push(`It does not fit the group "${group}": ${reason}`);
+    }
+    throw new Error(reasons.join('\n'));
+  }
 }
 
-/** Returns the group of the case nearest in size. In a tie the later group wins: its constraints are usually wider. */
-function nearestGroup({ groups }: Problem, cases: readonly Case[], sizeBytes: number): string | undefined {
-  const distances = groups.map(({ name }) =>
+/** Sorts the groups by their case nearest in size. In a tie the later group is first: its constraints are wider. */
+function nearestGroups({ groups }: Problem, cases: readonly Case[], sizeBytes: number): string[] {
+  const distanceOf = (name: string): number =>
     cases
       .filter(({ group }) => group === name)
-      .reduce((least, { input }) => Math.min(least, Math.abs(input.sizeBytes - sizeBytes)), Infinity),
-  );
-  return groups[distances.lastIndexOf(Math.min(...distances))]?.name;
+      .reduce((least, { input }) => Math.min(least, Math.abs(input.sizeBytes - sizeBytes)), Number.MAX_SAFE_INTEGER);
+  return groups
+    .map(({ name }) => name)
+    .reverse()
+    .sort((a, b) => distanceOf(a) - distanceOf(b));
 }

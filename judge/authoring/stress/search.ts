@@ -2,7 +2,8 @@ import type { StressProgress, StressReport } from '../../model/commands/stress.t
 import { messageOf } from '../../model/diagnostic.ts';
 import { generatorArgsAt } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
-import type { Failure, GeneratorArgs, InputTester } from './input-tester.ts';
+import type { Failure, InputTester } from './input-tester.ts';
+import type { GeneratorArgs } from './shared-inputs.ts';
 
 export interface SearchPlan {
   readonly seed: number;

@@ -2,13 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
+import type { Problem } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 import { MB } from '../../model/units.ts';
-import type { InputPass } from './call-edits.ts';
+import { callPasses, type InputPass } from './call-edits.ts';
 import { PASSES } from './edits.ts';
 import { smallerArgs } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
-import type { Failure, GeneratorArgs, InputTester } from './input-tester.ts';
+import type { Failure, InputTester } from './input-tester.ts';
+import type { GeneratorArgs } from './shared-inputs.ts';
 import { joinTokens, splitTokens } from './token-lines.ts';
 
 type CandidateInput = (signal: AbortSignal) => Content | Promise<Content>;
@@ -16,6 +18,8 @@ type CandidateInput = (signal: AbortSignal) => Content | Promise<Content>;
 /** A larger input is not edited, because its tokens would take too much memory. */
 const MAX_EDITED_BYTES = 16 * MB;
 const NEARLY = 0.95;
+/** How many more seeds are tried at each smaller size. Without a validator, this is the only way to shrink. */
+const OTHER_SEEDS = { withValidator: 1, alone: 9 };
 
 const TOKEN_PASSES: readonly InputPass[] = PASSES.map(
   (pass) =>
@@ -23,6 +27,25 @@ const TOKEN_PASSES: readonly InputPass[] = PASSES.map(
       for (const edit of pass(splitTokens(bytesOf(input).toString()))) yield () => contentOf(joinTokens(edit()));
     },
 );
+
+/** Returns the edits that suit the problem's inputs. */
+export function passesFor({ callee }: Problem): readonly InputPass[] {
+  return callee ? callPasses(callee) : TOKEN_PASSES;
+}
+
+/** Shrinks by the generator's size, if the input has `args`, and then by edits, if a validator can check them. */
+export async function shrinkFailure(
+  tester: InputTester,
+  { failure, args }: { readonly failure: Failure; readonly args?: GeneratorArgs },
+  concurrency: Concurrency,
+  onStep: (best: Failure) => void = () => {},
+): Promise<Failure> {
+  const { hasValidator, problem } = tester.shared;
+  const shrinker = new Shrinker(tester, failure, concurrency, onStep);
+  if (args) await shrinker.bySize(args, hasValidator ? OTHER_SEEDS.withValidator : OTHER_SEEDS.alone);
+  if (hasValidator) await shrinker.byEdits(passesFor(problem));
+  return shrinker.best;
+}
 
 /** Makes a failing input smaller. It stops when the signal aborts, and `best` is then the smallest failure so far. */
 export class Shrinker {

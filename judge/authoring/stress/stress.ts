@@ -3,65 +3,90 @@ import type { Session } from '../../executor/session.ts';
 import { bytesOf } from '../../files/content.ts';
 import { type ProblemTools, withProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
-import { InputError, messageOf } from '../../model/diagnostic.ts';
+import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
 import { isProgram, type Problem, type Solution, SourceError } from '../../model/problem.ts';
-import { callPasses } from './call-edits.ts';
-import { type Failure, type GeneratorArgs, InputTester } from './input-tester.ts';
-import { checkGroup, type SaveTarget, saveFailure } from './save.ts';
+import { type Failure, InputTester } from './input-tester.ts';
+import { CaseSaver, checkGroup, type SaveTarget } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
-import { Shrinker } from './shrink.ts';
+import { type GeneratorArgs, SharedInputs } from './shared-inputs.ts';
+import { shrinkFailure } from './shrink.ts';
 
-interface StressPlan extends SearchPlan {
-  readonly problem: Problem;
-  readonly solution: Solution;
+export interface StressPlan extends SearchPlan {
   readonly shrinkTimeMs: number;
   readonly save?: SaveTarget;
   readonly signal: AbortSignal;
 }
 
+/** What the solutions of one problem share. */
+interface StressContext {
+  readonly plan: StressPlan;
+  readonly shared: SharedInputs;
+  readonly saver?: CaseSaver;
+  readonly slots: number;
+}
+
 type StressResult = Partial<StressReport> & Pick<StressReport, 'outcome'>;
 
-/** How many more seeds are tried at each smaller size. Without a validator, this is the only way to shrink. */
-const OTHER_SEEDS = { withValidator: 1, alone: 9 };
-
-/** Looks for an input on which the solution fails, and shrinks it. */
-export async function stressSolution(plan: StressPlan, { executor, settings }: Session): Promise<StressReport> {
-  const { problem, solution, seed, signal } = plan;
-  checkProblem(problem);
-  checkGroup(problem, plan.save?.group);
+/** For each solution in turn, looks for an input on which it fails, and shrinks that input. */
+export async function stressSolutions(
+  problem: Problem,
+  solutions: readonly Solution[],
+  plan: StressPlan,
+  { executor, settings }: Session,
+  onReport: (report: StressReport) => void,
+): Promise<StressReport[]> {
+  const { seed, signal, save } = plan;
+  const missing = missingPrograms(problem);
+  if (missing.length > 0) throw new InputError(missing);
+  checkGroup(problem, save?.group);
   let runs = 0;
   const execute: Executor['execute'] = (job, jobSignal) => {
     runs++;
     return executor.execute(job, jobSignal);
   };
-  const session = { executor: { ...executor, execute }, settings, signal };
-  const result = await withProblemTools(problem, session, (tools) => searchAndShrink(plan, tools, executor.slots));
-  const heading = { problem: problem.id, solution: solution.path, seed, complete: !signal.aborted };
-  return { ...heading, generated: 0, distinct: 0, largestSize: 0, runs, ...result };
+  return withProblemTools(problem, { executor: { ...executor, execute }, settings, signal }, async (tools) => {
+    const shared = new SharedInputs(problem, tools, { remember: solutions.length > 1 });
+    const context = { plan, shared, saver: save && new CaseSaver(problem, tools, save), slots: executor.slots };
+    const reports: StressReport[] = [];
+    for (const solution of solutions) {
+      runs = 0;
+      const result = await searchAndShrink(solution, context);
+      const heading = { problem: problem.id, solution: solution.path, seed, complete: !signal.aborted };
+      const report = { ...heading, generated: 0, distinct: 0, largestSize: 0, runs, ...result };
+      reports.push(report);
+      onReport(report);
+      if (signal.aborted) break;
+    }
+    return reports;
+  });
 }
 
-function checkProblem({ id, generator, referenceProgram, interactor, checker }: Problem): void {
+/** Says which programs the problem lacks for a stress test, and how to add them. */
+export function missingPrograms({ id, generator, referenceProgram, interactor, checker }: Problem): Diagnostic[] {
   const lacksReference = !referenceProgram && !interactor && !isProgram(checker);
   const fixes = [
     !generator &&
       `no generator. Add "generator: ${id}/generator.ts" to its spec: a program that prints one input when called with SEED and SIZE, from 1 to 100.`,
     lacksReference &&
-      `no reference. Add "reference: NAME" to its spec, naming a solution that you trust, in solutions/${id}/ or in a folder that judge.yaml lists under "solutions".`,
+      `no reference. Add "reference: NAME" to its spec, naming a solution in solutions/${id}/ that you trust.`,
   ].filter(Boolean);
-  if (fixes.length > 0) throw new InputError(fixes.map((fix) => ({ message: `The problem ${id} has ${fix}` })));
+  return fixes.map((fix) => ({ message: `The problem ${id} has ${fix}` }));
 }
 
-async function searchAndShrink(plan: StressPlan, tools: ProblemTools, slots: number): Promise<StressResult> {
-  const { problem, signal } = plan;
+async function searchAndShrink(
+  solution: Solution,
+  { plan, shared, saver, slots }: StressContext,
+): Promise<StressResult> {
+  const { signal } = plan;
   let built: Awaited<ReturnType<ProblemTools['build']>>;
   try {
-    built = await tools.build(plan.solution);
+    built = await shared.tools.build(solution);
   } catch (error) {
     if (signal.aborted) return { outcome: 'passed' };
     return { outcome: error instanceof SourceError ? 'CE' : 'JE', message: messageOf(error) };
   }
   if ('compileError' in built) return { outcome: 'CE', message: built.compileError };
-  const tester = new InputTester(problem, tools, built);
+  const tester = new InputTester(shared, built);
   const { found, fault, ...tally } = await search(tester, plan, { slots, signal });
   if (!found) return { ...tally, outcome: fault ? 'JE' : 'passed', message: fault };
   const { best, shrinking } = await shrink(plan, tester, found, slots);
@@ -75,27 +100,23 @@ async function searchAndShrink(plan: StressPlan, tools: ProblemTools, slots: num
   };
   const result: StressResult = { ...tally, outcome: 'failed', failure };
   try {
-    return { ...result, saved: plan.save && saveFailure(problem, await tools.cases(), best, plan.save) };
+    return { ...result, saved: await saver?.save(best) };
   } catch (error) {
     return { ...result, message: `The case was not saved. ${messageOf(error)}` };
   }
 }
 
 async function shrink(
-  { problem, shrinkTimeMs, signal, onProgress }: StressPlan,
+  { shrinkTimeMs, signal, onProgress }: StressPlan,
   tester: InputTester,
-  { args, failure }: { args: GeneratorArgs; failure: Failure },
+  found: { args: GeneratorArgs; failure: Failure },
   slots: number,
 ): Promise<{ best: Failure; shrinking: StressFailure['shrinking'] }> {
   const clock = AbortSignal.timeout(shrinkTimeMs);
   const onStep = ({ input }: Failure): void => onProgress({ stage: 'shrink', sizeBytes: input.sizeBytes });
-  const shrinker = new Shrinker(tester, failure, { slots, signal: AbortSignal.any([signal, clock]) }, onStep);
-  const hasValidator = Boolean(problem.validators?.length);
-  onStep(failure);
-  await shrinker.bySize(args, hasValidator ? OTHER_SEEDS.withValidator : OTHER_SEEDS.alone);
-  if (hasValidator) await shrinker.byEdits(problem.callee && callPasses(problem.callee));
-  const { best } = shrinker;
+  onStep(found.failure);
+  const best = await shrinkFailure(tester, found, { slots, signal: AbortSignal.any([signal, clock]) }, onStep);
   if (signal.aborted) return { best, shrinking: 'interrupted' };
-  if (!hasValidator) return { best, shrinking: 'no-validator' };
+  if (!tester.shared.hasValidator) return { best, shrinking: 'no-validator' };
   return { best, shrinking: clock.aborted ? 'out-of-time' : 'finished' };
 }

@@ -14,6 +14,7 @@ import type { Problem, Solution } from '../../model/problem.ts';
 import type { Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
+import { checkMutants, type MutantOptions } from '../mutants/check.ts';
 import { checkChecker, checkReference } from './answers.ts';
 import { trackExecutorErrors, type VerifyContext } from './context.ts';
 import { checkGenerator } from './generator.ts';
@@ -25,12 +26,14 @@ interface VerifyOptions extends Session {
   readonly signal: AbortSignal;
   /** Receives the events from judging the solutions. */
   readonly onEvent?: (event: JudgeEvent) => void;
+  /** Also tests the cases with small changes to the reference. */
+  readonly mutants?: MutantOptions;
 }
 
 export async function verifyProblem(
   problem: Problem,
   solutions: readonly Solution[],
-  { executor: inner, settings, signal, onEvent }: VerifyOptions,
+  { executor: inner, settings, signal, onEvent, mutants }: VerifyOptions,
 ): Promise<VerifyReport> {
   const { executor, classifyFailure } = trackExecutorErrors(inner);
   const session = { executor, settings, signal };
@@ -46,7 +49,9 @@ export async function verifyProblem(
       checkReference(context, solutions),
       checkChecker(context),
     ]);
-    return [...ofCases.filter((check) => check !== undefined), ...(await judgeSolutions(context, solutions, onEvent))];
+    const ofSolutions = await judgeSolutions(context, solutions, onEvent);
+    const ofMutants = mutants && !signal.aborted ? await checkMutants(context, mutants) : undefined;
+    return [...ofCases, ...ofSolutions, ofMutants].filter((check) => check !== undefined);
   });
   return { id: problem.id, title: problem.title, state: worstOf(checks), checks };
 }

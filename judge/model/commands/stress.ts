@@ -1,4 +1,4 @@
-import type { CaseResult } from '../report/report.ts';
+import type { CaseResult, Result } from '../report/report.ts';
 
 /** What `judge stress` found, as `--json` prints it. */
 export interface StressReport {
@@ -19,6 +19,25 @@ export interface StressReport {
   readonly runs: number;
   readonly failure?: StressFailure;
   readonly saved?: SavedCase;
+}
+
+/** What `judge stress FOLDER` found, as `--json` prints it. */
+export interface FolderStressReport {
+  /** This is false after Ctrl-C. */
+  readonly complete: boolean;
+  /** One report for each solution that passes every case. */
+  readonly reports: readonly StressReport[];
+  readonly skipped: readonly SkippedSolution[];
+}
+
+export interface SkippedSolution {
+  readonly problem: string;
+  readonly solution: string;
+  readonly reason: 'not-accepted' | 'reference' | 'no-generator' | 'no-reference' | 'judge-error';
+  /** The verdict of a solution that is not accepted. */
+  readonly verdict?: Result['verdict'];
+  /** The cause of a judge error. */
+  readonly message?: string;
 }
 
 export interface StressFailure {

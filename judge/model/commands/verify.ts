@@ -1,3 +1,5 @@
+import type { Gap, MutantTally } from './mutants.ts';
+
 /** From best to worst. A `fault` is in the problem. An `error` is in the judge or the machine. */
 const STATES = ['passed', 'warning', 'fault', 'error'] as const;
 export type VerifyState = (typeof STATES)[number];
@@ -9,16 +11,20 @@ export interface VerifyFinding {
   readonly cases?: readonly string[];
   /** Relative to the workspace. */
   readonly solution?: string;
+  /** For `mutants`: the input, and the wrong programs that only it catches. */
+  readonly gap?: Gap;
 }
 
 /** One line of a problem's checklist. */
 export interface VerifyCheck {
-  readonly name: 'inputs' | 'generator' | 'duplicates' | 'reference' | 'checker' | 'solutions' | 'time';
+  readonly name: 'inputs' | 'generator' | 'duplicates' | 'reference' | 'checker' | 'solutions' | 'time' | 'mutants';
   readonly state: VerifyState;
   readonly summary: string;
   readonly findings: readonly VerifyFinding[];
   /** For `time`: a value for `limits.time` that has both margins, where there is one. */
   readonly suggestedMs?: number;
+  /** For `mutants`: what became of them. */
+  readonly mutants?: MutantTally;
 }
 
 export interface VerifyReport {

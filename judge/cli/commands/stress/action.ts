@@ -1,22 +1,21 @@
-import { stressSolution } from '../../../authoring/stress/stress.ts';
+import { stressAccepted } from '../../../authoring/stress/folder.ts';
+import { stressSolutions } from '../../../authoring/stress/stress.ts';
 import { withSession } from '../../../executor/session.ts';
 import { languagesOf } from '../../../languages/registry.ts';
-import type { StressProgress, StressReport } from '../../../model/commands/stress.ts';
+import type { FolderStressReport, StressProgress, StressReport } from '../../../model/commands/stress.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { plainJson } from '../../../reporters/shared/plain-text.ts';
 import { shownCommand } from '../../../reporters/shared/shell.ts';
-import { stressLines, stressProgressText } from '../../../reporters/terminal/commands/stress.ts';
+import { folderSummaryLines, stressLines, stressProgressText } from '../../../reporters/terminal/commands/stress.ts';
 import { isInteractive, styleOf } from '../../../reporters/terminal/style.ts';
 import { selectWork } from '../../../workspace/selection.ts';
-import { TIME } from '../../../workspace/yaml/quantities.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
-import { readAmount, sessionOptionsOf } from '../../flag-values.ts';
+import { sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { openNearestWorkspace, resolveTypedPath } from '../../locate.ts';
 import { say, viewOf, warn } from '../../output.ts';
+import { readDurationMs } from './duration.ts';
 import type { StressFlags } from './options.ts';
-
-const EXIT_CODES = { passed: EXIT.ok, failed: EXIT.attention, CE: EXIT.attention, JE: EXIT.judgeError };
 
 export async function stress(flags: StressFlags, typed: string): Promise<ExitCode> {
   const signal = listenForInterrupt();
@@ -28,27 +27,35 @@ export async function stress(flags: StressFlags, typed: string): Promise<ExitCod
   const paths = [resolveTypedPath(typed, workspace)];
   const wanted = { paths, problems: flags.problem === undefined ? undefined : [flags.problem] };
   const { problems, solutions, warnings } = selectWork(workspace, languagesOf(workspace.settings), wanted);
-  const [problem] = problems;
-  const [solution] = solutions;
-  if (!problem || !solution || solutions.length > 1) {
-    throw new InputError(`${typed} holds ${solutions.length} solutions. Name one, such as ${solution?.path}.`);
-  }
   const save = flags.save ? { workspace, group } : undefined;
-  const plan = { problem, solution, seed, count, maxSize, timeMs, shrinkTimeMs, save, signal };
-  const report = await withSession(workspace, { ...sessionOptionsOf(flags), hidden: paths }, (session) => {
+  const onProgress = (progress: StressProgress): void => showStatus(stressProgressText(progress));
+  const plan = { seed, count, maxSize, timeMs, shrinkTimeMs, save, signal, onProgress };
+  const style = { ...styleOf(process.stdout), ...viewOf({}) };
+  const onlyProblem = solutions.length === 1 ? problems[0] : undefined;
+  const show = (report: StressReport): void => {
+    showStatus('');
+    const command = onlyProblem
+      ? repeatCommandLine(report, flags, typed)
+      : repeatCommandLine(report, { ...flags, problem: report.problem }, report.solution);
+    if (!flags.json) say(...stressLines(report, command, style));
+  };
+  const outcome = await withSession(workspace, { ...sessionOptionsOf(flags), hidden: paths }, async (session) => {
     for (const text of [...warnings, ...session.executor.warnings]) warn(text);
-    const onProgress = (progress: StressProgress): void => showStatus(stressProgressText(progress));
-    return stressSolution({ ...plan, onProgress }, session).finally(() => showStatus(''));
-  });
-  if (flags.json) say(plainJson(JSON.stringify(report, null, 2)));
-  else
-    say(...stressLines(report, repeatCommandLine(report, flags, typed), { ...styleOf(process.stdout), ...viewOf({}) }));
-  if (signal.aborted) return EXIT.interrupted;
-  return save && report.failure && !report.saved ? EXIT.badInput : EXIT_CODES[report.outcome];
+    if (!onlyProblem) return stressAccepted({ problems, solutions }, plan, session, show);
+    const reports = await stressSolutions(onlyProblem, solutions, plan, session, show);
+    return { complete: !signal.aborted, reports, skipped: [] };
+  }).finally(() => showStatus(''));
+  if (flags.json) say(plainJson(JSON.stringify(onlyProblem ? outcome.reports[0] : outcome, null, 2)));
+  else if (!onlyProblem) say('', ...folderSummaryLines(outcome, style));
+  return exitCodeOf(outcome, flags);
 }
 
-function readDurationMs(flag: string, text: string): number {
-  return readAmount(flag, text, { ...TIME, bare: { ...TIME.bare, most: Infinity }, examples: '30s or 5min' });
+function exitCodeOf({ complete, reports, skipped }: FolderStressReport, { save }: StressFlags): ExitCode {
+  if (!complete) return EXIT.interrupted;
+  if (reports.some(({ outcome }) => outcome === 'JE') || skipped.some(({ reason }) => reason === 'judge-error'))
+    return EXIT.judgeError;
+  if (save && reports.some(({ failure, saved }) => failure && !saved)) return EXIT.badInput;
+  return reports.every(({ outcome }) => outcome === 'passed') ? EXIT.ok : EXIT.attention;
 }
 
 function showStatus(text: string): void {

@@ -1,4 +1,12 @@
-import type { SavedCase, StressFailure, StressProgress, StressReport } from '../../../model/commands/stress.ts';
+import type {
+  FolderStressReport,
+  SavedCase,
+  SkippedSolution,
+  StressFailure,
+  StressProgress,
+  StressReport,
+} from '../../../model/commands/stress.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { counted } from '../../../model/units.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { verdictName } from '../../shared/view.ts';
@@ -14,6 +22,15 @@ const SHRINKING_NOTES: Readonly<Record<StressFailure['shrinking'], string[]>> = 
   interrupted: ['Shrinking was interrupted: this is the smallest input so far.'],
   'no-validator': ['The problem has no validator, so the input was shrunk by generator size only.'],
 };
+
+const SKIP_REASONS: Readonly<Record<SkippedSolution['reason'], string>> = {
+  'not-accepted': 'not accepted',
+  reference: 'the reference',
+  'no-generator': 'the problem has no generator',
+  'no-reference': 'the problem has no reference',
+  'judge-error': 'a judge error',
+};
+const MOST_SKIPPED_NAMES = 3;
 
 /** `command` repeats the run, and is safe to print. */
 export function stressLines(report: StressReport, command: string, style: TerminalStyle): string[] {
@@ -55,6 +72,32 @@ export function stressLines(report: StressReport, command: string, style: Termin
   ];
 }
 
+/** Sums up a folder, below the lines of its solutions. */
+export function folderSummaryLines({ complete, reports, skipped }: FolderStressReport, style: TerminalStyle): string[] {
+  const failed = reports.filter(({ outcome }) => outcome === 'failed').length;
+  const unjudged = reports.filter(({ outcome }) => outcome === 'JE' || outcome === 'CE').length;
+  const headline = [
+    complete ? '' : 'The search was interrupted.',
+    reports.length > 0
+      ? `${failed} of ${counted(reports.length, 'accepted solution')} failed on a generated input.`
+      : 'No solution was tried.',
+    unjudged > 0 ? `${unjudged} could not be judged.` : '',
+  ];
+  const leftOut = [...groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, all]) => {
+    const names = all.slice(0, MOST_SKIPPED_NAMES).map(({ solution }) => solution);
+    const more = all.length > names.length ? ` and ${counted(all.length - names.length, 'other')}` : '';
+    const cause = proseLines(all[0]?.message ?? '').slice(0, MAX_MESSAGE_LINES);
+    return [
+      plainText(`Left out (${SKIP_REASONS[reason]}): ${names.join(', ')}${more}`),
+      ...listingLines(
+        cause.map((text) => ({ text })),
+        style,
+      ),
+    ];
+  });
+  return [strong(headline.filter(Boolean).join(' '), style), ...leftOut];
+}
+
 export function stressProgressText(progress: StressProgress): string {
   return progress.stage === 'search'
     ? `Searching: ${counted(progress.distinct, 'input')} passed, size ${progress.size}`
@@ -74,7 +117,7 @@ function originText({ original, sizeBytes }: StressFailure): string {
     : origin;
 }
 
-function savedText({ name, group, file }: SavedCase): string {
+export function savedText({ name, group, file }: SavedCase): string {
   if (file === undefined) return plainText(`Not saved again: it is the case "${name}".`);
   return plainText(`Saved to ${file} as the case "${name}"${group === null ? '' : `, in the group "${group}"`}.`);
 }

@@ -3,15 +3,17 @@ import { counted } from '../../../model/units.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { bad, broken, good, type Paint, strong, type TerminalStyle, warning } from '../style.ts';
 import { wrap } from '../width.ts';
+import { gapLines } from './mutants.ts';
 
 const STATE_STYLES: Readonly<Record<VerifyState, { symbol: string; paint: Paint; words: string }>> = {
-  passed: { symbol: '✓', paint: good, words: 'sound' },
-  warning: { symbol: '-', paint: warning, words: 'sound, with warnings' },
-  fault: { symbol: '✗', paint: bad, words: 'not sound' },
+  passed: { symbol: '✓', paint: good, words: 'passed, no faults found' },
+  warning: { symbol: '-', paint: warning, words: 'passed, with warnings' },
+  fault: { symbol: '✗', paint: bad, words: 'faults found' },
   error: { symbol: '!', paint: broken, words: 'not verified, because of a judge error' },
 };
 const NAME_WIDTH = 'duplicates'.length;
 const INDENT = '      ';
+const DETAIL_INDENT = `${INDENT}  `;
 const MOST_FINDINGS = 10;
 const MOST_CASES = 8;
 const MOST_LINES = 12;
@@ -32,7 +34,7 @@ function checkLines({ name, state, summary, findings }: VerifyCheck, style: Term
   ];
 }
 
-function findingLines({ solution, cases = [], message }: VerifyFinding, style: TerminalStyle): string[] {
+function findingLines({ solution, cases = [], message, gap }: VerifyFinding, style: TerminalStyle): string[] {
   const more = cases.length - MOST_CASES;
   const names = cases.slice(0, MOST_CASES).join(', ') + (more > 0 ? ` and ${counted(more, 'other')}` : '');
   const subject = [solution, names && `${cases.length === 1 ? 'case' : 'cases'} ${names}`].filter(Boolean).join(', ');
@@ -42,6 +44,9 @@ function findingLines({ solution, cases = [], message }: VerifyFinding, style: T
     ...linesOf(plainText(subject), INDENT).map((line) => strong(line, style)),
     ...proseLines(message)
       .slice(0, MOST_LINES)
-      .flatMap((line) => linesOf(line, `${INDENT}  `)),
+      .flatMap((line) => linesOf(line, DETAIL_INDENT)),
+    ...(gap ? gapLines(gap, { ...style, columns: style.columns - DETAIL_INDENT.length }) : []).map(
+      (line) => DETAIL_INDENT + line,
+    ),
   ];
 }

@@ -1,0 +1,68 @@
+import type { Gap, MutantTally } from '../../model/commands/mutants.ts';
+import { type VerifyCheck, type VerifyFinding, worstOf } from '../../model/commands/verify.ts';
+import type { Problem } from '../../model/problem.ts';
+import { counted } from '../../model/units.ts';
+
+interface MutantsOutcome {
+  readonly problem: Problem;
+  readonly tally: MutantTally;
+  readonly gaps: readonly Gap[];
+  /** Every case has arguments or files, so no other input was tried. */
+  readonly needsExtras: boolean;
+  readonly generatorError?: string;
+  readonly judgeError?: VerifyFinding;
+}
+
+/** Turns the outcome into a line of the checklist. Only a gap is a fault. What was not checked is a warning. */
+export function summariseMutants(outcome: MutantsOutcome): VerifyCheck {
+  const { problem, tally, gaps, judgeError } = outcome;
+  const findings = [
+    ...gaps.map((gap): VerifyFinding => {
+      const { length } = gap.mutations;
+      const verbs = length === 1 ? 'passes every case, but fails' : 'pass every case, but fail';
+      const message = `${counted(length, 'mutant')} ${verbs} on this input.`;
+      return { state: 'fault', solution: problem.referenceProgram?.path, message, gap };
+    }),
+    ...warningsOf(outcome).map((message): VerifyFinding => ({ state: 'warning', message })),
+  ];
+  if (judgeError) {
+    const message = `${counted(tally.notJudged, 'mutant')} could not be judged. ${judgeError.message}`;
+    findings.push({ state: judgeError.state === 'error' ? 'error' : 'warning', message });
+  }
+  return { name: 'mutants', state: worstOf(findings), summary: summaryOf(tally), findings, mutants: tally };
+}
+
+function summaryOf({ total, caught, tooSlow, wrong, survivors, notBuilt, notJudged, notTried }: MutantTally): string {
+  const counts = {
+    'wrong but accepted': wrong,
+    caught,
+    'too slow': tooSlow,
+    'not shown to be wrong': survivors.length,
+    'not built': notBuilt,
+    'not judged': notJudged,
+    'not tried': notTried,
+  };
+  const parts = Object.entries(counts).flatMap(([words, count]) => (count > 0 ? [`${count} ${words}`] : []));
+  return `${total} made: ${parts.join(', ')}`;
+}
+
+function warningsOf({ problem, tally, needsExtras, generatorError }: MutantsOutcome): string[] {
+  const { notTried, survivors } = tally;
+  const warnings: string[] = [];
+  if (notTried > 0)
+    warnings.push(`The time ran out with ${counted(notTried, 'mutant')} not tried. Give a longer --time.`);
+  if (generatorError) warnings.push(`Some generated inputs were left out. ${generatorError}`);
+  if (survivors.length === 0) return warnings;
+  const lead = `${counted(survivors.length, 'mutant')} passed every case`;
+  const untested = survivors.filter(({ inputs }) => inputs === 0).length;
+  if (needsExtras) {
+    warnings.push(`${lead}. No other input was tried, because a generator cannot make a case's arguments or files.`);
+  } else if (!problem.generator) {
+    const tried = untested < survivors.length ? 'only edited cases were tried' : 'no other input was tried';
+    warnings.push(`${lead}. The problem has no generator, so ${tried}. Add "generator:" to its spec.`);
+  } else if (untested > 0) {
+    const causes = 'The time ran out, or the generator gave no new input';
+    warnings.push(`${counted(untested, 'mutant')} passed every case, with no other input to compare on. ${causes}.`);
+  }
+  return warnings;
+}
