@@ -30,7 +30,8 @@ describe('judge verify --mutants', () => {
       { name: 'any', points: 50 },
       { name: 'positive', points: 50, validator: 'positive.js' },
     ];
-    const cases = 'cases:\n  - { group: any, input: 3000, output: 3000 }\n  - { group: positive, input: 10, output: 10 }\n';
+    const cases =
+      'cases:\n  - { group: any, input: 3000, output: 3000 }\n  - { group: positive, input: 10, output: 10 }\n';
     const root = workspaceWith(
       { groups, generator: 'make.js', validator: 'valid.js' },
       { 'testcases/p.yaml': cases, 'problems/make.js': 'console.log(-1 - process.argv[3]);' },

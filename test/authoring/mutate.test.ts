@@ -8,20 +8,38 @@ const changedLines = (language, text) => mutantsOf(language, text).map(({ mutati
 
 describe('the mutants of a source', () => {
   it.each([
-    ['typescript', 'if (a < b && f(c, d)) go();', ['if (a <= b && f(c, d)) go();', 'if (a < b) go();', 'if (false) go();']],
+    [
+      'typescript',
+      'if (a < b && f(c, d)) go();',
+      ['if (a <= b && f(c, d)) go();', 'if (a < b) go();', 'if (false) go();'],
+    ],
     ['javascript', 'x = Math.min(a, 5n);', ['x = Math.max(a, 5n);', 'x = Math.min(a, 4n);']],
     ['cpp', 'for(i=0;i<n;i++)s+=a[i]>b;', ['for(i=1;i<n;i++)s+=a[i]>b;', 'for(i=0;i<=n;i++)s+=a[i]>b;']],
     ['c', 'if (n) a[1000] = x-0;', ['if (0) a[1000] = x-0;', 'if (n) a[500] = x-0;', 'if (n) a[1000] = x-(-1);']],
     ['java', 'return a > b || !done;', ['return !done;', 'return a > b || done;', 'return a > 1 + b || !done;']],
-    ['python', 'x = [i for i in range(n) if i // 2]', ['x = [i for i in range(n - 1) if i // 2]', 'x = [i for i in range(n) if True]']],
-    ['rust', "for i in 0..n { if i == p.0 { f::<'a>(); } }", ["for i in 0..=n { if i == p.0 { f::<'a>(); } }", "for i in 0..n { if true { f::<'a>(); } }"]],
+    [
+      'python',
+      'x = [i for i in range(n) if i // 2]',
+      ['x = [i for i in range(n - 1) if i // 2]', 'x = [i for i in range(n) if True]'],
+    ],
+    [
+      'rust',
+      "for i in 0..n { if i == p.0 { f::<'a>(); } }",
+      ["for i in 0..=n { if i == p.0 { f::<'a>(); } }", "for i in 0..n { if true { f::<'a>(); } }"],
+    ],
   ])('in %s, change %s', (language, text, wanted) => {
     expect(changedLines(language, text)).toEqual(expect.arrayContaining(wanted));
   });
 
   it.each([
-    ['typescript', "import * as fs from 'fs';\n// a < 1\nlet m: Map<string, Set<number>> = f('1 + 2', /a+b/), n: number | null;"],
-    ['cpp', '#include <bits/stdc++.h>\nvoid f(vector<pair<int, int>>& v, int *p, Node *q) { /* 1 */ cin >> a; cout << "<"; }'],
+    [
+      'typescript',
+      "import * as fs from 'fs';\n// a < 1\nlet m: Map<string, Set<number>> = f('1 + 2', /a+b/), n: number | null;",
+    ],
+    [
+      'cpp',
+      '#include <bits/stdc++.h>\nvoid f(vector<pair<int, int>>& v, int *p, Node *q) { /* 1 */ cin >> a; cout << "<"; }',
+    ],
     ['java', 'import java.util.*;\nclass A { List<? extends int[]> a = new ArrayList<>(); }'],
     ['python', 'from math import *\ndef f(*a) -> int:\n    """1 < 2"""  # 3\nif __name__ == "__main__":\n    f()'],
     ['rust', "use std::io::*;\nfn f<'a>(v: &'a Vec<(u8, u8)>, w: &mut u8) -> Option<u8> { g(&v, *w, v.0) }"],

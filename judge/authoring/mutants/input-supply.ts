@@ -69,7 +69,8 @@ export class InputSupply {
       return { input, args };
     } catch (error) {
       signal.throwIfAborted();
-      if (args) this.generatorError ??= `${messageOf(error)}\nThe generator's arguments were ${args.seed} ${args.size}.`;
+      if (args)
+        this.generatorError ??= `${messageOf(error)}\nThe generator's arguments were ${args.seed} ${args.size}.`;
       return { args };
     }
   }
