@@ -1,6 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { CaseSaver } from '../../judge/authoring/stress/save.ts';
+import { contentOf } from '../../judge/files/content.ts';
+import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 
@@ -12,7 +15,6 @@ function workspaceWith(spec, files = {}) {
     'problems/p.yaml': { limits: { time: '2s', memory: '256MB' }, reference: 'right.js', ...spec },
     'problems/make.js': 'console.log(-process.argv[3]);',
     'problems/valid.js': `${READ}process.exit(Number.isInteger(n) && n !== -1 ? 0 : 1);`,
-    'problems/positive.js': `${READ}process.exit(n > 0 ? 0 : 1);`,
     'testcases/p.yaml': 'cases:\n  - { input: 3, output: 3 }\n',
     'solutions/p/right.js': ABSOLUTE,
     ...files,
@@ -25,13 +27,13 @@ async function mutantsCheck(root, ...flags) {
 }
 
 describe('judge verify --mutants', () => {
-  it('proves a gap with a valid input, and saves it in a group that accepts it', async () => {
+  it('proves a gap with a valid input, and closes it with --save', async () => {
     const groups = [
-      { name: 'any', points: 50 },
-      { name: 'positive', points: 50, validator: 'positive.js' },
+      { name: 'long', points: 50 },
+      { name: 'short', points: 50 },
     ];
     const cases =
-      'cases:\n  - { group: any, input: 3000, output: 3000 }\n  - { group: positive, input: 10, output: 10 }\n';
+      'cases:\n  - { group: long, input: 3000, output: 3000 }\n  - { group: short, input: 10, output: 10 }\n';
     const root = workspaceWith(
       { groups, generator: 'make.js', validator: 'valid.js' },
       { 'testcases/p.yaml': cases, 'problems/make.js': 'console.log(-1 - process.argv[3]);' },
@@ -41,7 +43,7 @@ describe('judge verify --mutants', () => {
     expect(found.findings[0].gap).toMatchObject({
       input: '-2\n',
       mutations: [{ line: 2, after: 'console.log(Math.max(n, n));' }],
-      saved: { group: 'any' },
+      saved: { group: 'short' },
     });
     expect(readText(root, 'testcases/p.yaml')).toContain(cases);
     expect(await mutantsCheck(root)).toMatchObject({ exitCode: 0, state: 'passed', mutants: { caught: 2 } });
@@ -80,4 +82,16 @@ describe('judge stress FOLDER', () => {
     expect(skipped).toMatchObject([{ reason: 'not-accepted', verdict: 'WA' }]);
     expect(readText(root, 'testcases/p.yaml').match(/name: stress/g)).toHaveLength(1);
   });
+});
+
+it('an input is saved only in a group whose validators accept it', async () => {
+  const groups = ['wide', 'narrow'].map((name) => ({ name, points: 50 }));
+  const cases = groups.map(({ name }) => ({ group: name, input: name, output: 1 }));
+  const workspace = openWorkspace(workspaceWith({ groups }, { 'testcases/p.yaml': { cases } }));
+  const tools = { cases: async () => [], validate: async (_, { group }) => (group === 'wide' ? undefined : 'too big') };
+  const failure = { input: contentOf('7\n'), answer: contentOf('7\n') };
+  const problem = { id: 'p', groups, referenceProgram: {} };
+  const save = (group) => new CaseSaver(problem, tools, { workspace, group }).save(failure);
+  await expect(save('narrow')).rejects.toThrow('It does not fit the group "narrow": too big');
+  expect(await save(undefined)).toMatchObject({ group: 'wide' });
 });
