@@ -57,7 +57,9 @@ test.each<[string, (got: number[], wanted: number[]) => boolean, string[], strin
   ],
 ])('a checker that %s', async (_, accepts, findings, answers = ['1 2\n', '3 4\n']) => {
   const read = (content) => numbersIn(bytesOf(content).toString());
-  const check = async (_checker, { answer }, output) => ({ verdict: accepts(read(output), read(answer)) ? 'AC' : 'WA' });
+  const check = async (_checker, { answer }, output) => ({
+    verdict: accepts(read(output), read(answer)) ? 'AC' : 'WA',
+  });
   const cases = answers.map((answer, index) => caseOf(`${index}`, answer));
   const checked = await checkChecker(contextOf(cases, { check }));
   expect(checked.findings.map(({ state, message }) => `${state}: ${message}`)).toEqual(findings);

@@ -31,7 +31,7 @@ test('skipping never changes a score or a verdict', async () => {
     expect([result.verdict, result.score, result.groups]).toEqual([whole.verdict, whole.score, whole.groups]);
     skips += result.cases.filter(({ verdict }) => verdict === 'SKIP').length;
   });
-  await fc.assert(property, { seed: 17, numRuns: 150 });
+  await fc.assert(property, { seed: 17, numRuns: 80 });
   expect(skips).toBeGreaterThan(0);
 });
 

@@ -66,10 +66,10 @@ const INCLUDING = aResult('a.ts', {
 });
 
 test('a student reads why a group whose own cases passed lost its points', () => {
-  const note = String(html`${lostGroupsNote(INCLUDING, {})}`);
+  const note = html`${lostGroupsNote(INCLUDING, {})}`.source;
   expect(note).toContain('The group large also counts the cases of small, so a failure there costs points in large.');
   expect(note).not.toContain('one failure loses');
-  expect(String(html`${caseGroups(INCLUDING, {})}`)).toContain('Group both');
+  expect(html`${caseGroups(INCLUDING, {})}`.source).toContain('Group both');
 });
 
 test("Gradescope's tests hold the points of a group that has no cases of its own", () => {

@@ -35,7 +35,8 @@ export function createSecretTest(
   const programs = problemIds
     .flatMap((id) => loadIfSound(workspace, id, kinds))
     .flatMap((problem) => {
-      const { generator, validators = [], checker, interactor } = problem;
+      const { generator, checker, interactor, groups } = problem;
+      const validators = [problem, ...groups].flatMap((owner) => owner.validators ?? []);
       return roles === 'all' ? [generator, ...validators, checker, interactor] : [generator];
     });
   const paths = [

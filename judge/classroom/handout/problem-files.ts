@@ -12,6 +12,7 @@ import {
   isProgram,
   type ProblemProgram,
 } from '../../model/problem.ts';
+import { countsFor } from '../../model/score.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { KB, MB } from '../../model/units.ts';
 import { DEFAULT_OUTPUT_BYTES } from '../../workspace/config/problem-schema.ts';
@@ -28,12 +29,12 @@ type ProgramPath = (program: ProblemProgram) => string;
 export function writeProblemFiles(problem: SampledProblem, pathOf: ProgramPath): Files {
   const { id, cases, provided } = problem;
   const isGrouped = problem.groups.some(({ name }) => name !== DEFAULT_GROUP) || problem.groups[0]?.points !== 100;
-  const groups = problem.groups.filter(({ name }) => isGrouped && cases.some(({ group }) => group === name));
+  const groups = isGrouped ? describeGroups(problem) : [];
   const spec = {
     ...describeProblem(problem, pathOf),
     provide: provided && Object.keys(provided).map((name) => `../${providedPath(id, name)}`),
     scoring: !isGrouped && problem.groups[0]?.scoring === 'each' ? 'each' : undefined,
-    groups: groups.length > 0 ? groups.map(({ name, points, scoring }) => ({ name, points, scoring })) : undefined,
+    groups: groups.length > 0 ? groups : undefined,
   };
   const data = cases.flatMap(({ input, answer, ignoresStdout }, index) => {
     const paths = samplePaths(id, index);
@@ -99,13 +100,22 @@ function describeProblem(problem: SampledProblem, pathOf: ProgramPath): object {
   };
 }
 
+/** A group that no sample counts for would have no cases, so it is left out. Validators are secret. */
+function describeGroups({ groups, cases }: SampledProblem): object[] {
+  const kept = groups.filter((group) => cases.some((sample) => countsFor(group, sample.group)));
+  return kept.map(({ name, points, scoring, includes = [] }) => {
+    const present = includes.filter((included) => kept.some((group) => group.name === included));
+    return { name, points, scoring, includes: present.length > 0 ? present : undefined };
+  });
+}
+
 function describeChecker({ kind, tolerance, ignoreCase }: BuiltInChecker): object | string {
   if (tolerance) return { float: { ...tolerance, ignoreCase } };
   return ignoreCase ? { tokens: { ignoreCase } } : kind;
 }
 
 function describeSample(id: string, sample: Case, index: number): object {
-  const { name, group, input, answer, argv, files, writes, ignoresStdout } = sample;
+  const { name, group, hint, input, answer, argv, files, writes, ignoresStdout } = sample;
   const paths = samplePaths(id, index);
   const data = [input, answer, ...Object.values(files ?? {}), ...Object.values(writes ?? {})];
   const toTexts = (table: Files): object =>
@@ -114,6 +124,7 @@ function describeSample(id: string, sample: Case, index: number): object {
     name,
     group: group ?? undefined,
     sample: true,
+    hint,
     raw: data.some((content) => normaliseCaseData(content).hash !== content.hash) || undefined,
     argv,
     files: files && toTexts(files),

@@ -1,5 +1,4 @@
 import type { FileRecord } from '../class/class.ts';
-import { counted } from '../units.ts';
 import type { CaseResult, Result } from './report.ts';
 
 /** How a result compares with what was expected. `undecided` was interrupted before any case had failed. */
@@ -23,13 +22,6 @@ export function missesScore({ expectedScore, score, maxScore, groups, cases }: R
   if (score !== null) return score !== expectedScore;
   const scored = groups.flatMap((group) => (group.maxScore > 0 ? [group.name, ...(group.includes ?? [])] : []));
   return expectedScore === maxScore && cases.some((run) => hasFailed(run) && scored.some((name) => name === run.group));
-}
-
-/** Says what an unexpected result should have been, as in "expected AC" or "expected 30 points, got 100". */
-export function describeMiss(result: Result): string {
-  const { expected, expectedScore, score } = result;
-  if (expectedScore === undefined || missesVerdict(result)) return `expected ${expected.join(' or ')}`;
-  return `expected ${counted(expectedScore, 'point')}${score === null ? '' : `, got ${score}`}`;
 }
 
 export function hasFailed({ verdict }: Pick<CaseResult, 'verdict'>): boolean {

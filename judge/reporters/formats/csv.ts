@@ -1,6 +1,8 @@
 import { type NamedResult, namedResults } from '../../model/class/named.ts';
 import type { Report } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
+import { counted } from '../../model/units.ts';
+import { ANY_VERDICT } from '../../model/verdict.ts';
 import { causeOf, hasFigures, passedCountOf } from '../shared/outline.ts';
 import { plainText } from '../shared/plain-text.ts';
 import { type Cell, excelCsv, safeCell } from '../shared/spreadsheet.ts';
@@ -14,7 +16,7 @@ const COLUMNS: Columns = {
   language: ({ language }) => language,
   verdict: ({ verdict }) => verdict,
   verdict_name: ({ verdict }, view) => verdictName(verdict, view),
-  expected: ({ expected }) => expected.join(' '),
+  expected: describeExpected,
   standing: expectationOf,
   score: ({ score }) => score,
   max_score: ({ maxScore }) => maxScore,
@@ -33,6 +35,12 @@ const CLASS_COLUMNS: Columns = {
   student_name: ({ studentName }) => studentName ?? null,
   ...SHARED_COLUMNS,
 };
+
+function describeExpected({ expected, expectedScore }: NamedResult): string {
+  if (expectedScore === undefined) return expected.join(' ');
+  const isAny = ANY_VERDICT.every((verdict) => expected.includes(verdict));
+  return [...(isAny ? [] : expected), counted(expectedScore, 'point')].join(' ');
+}
 
 /** Renders one row for each result. */
 export function renderCsv(report: Report, view: View = {}): string {

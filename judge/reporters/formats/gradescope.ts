@@ -67,7 +67,7 @@ function testsOf(result: Result, view: View): object[] {
     return [{ name: labelOf(result), ...points, status: 'failed', output, visibility: 'visible' }];
   }
   const points = pointsOf(result);
-  return result.cases.map((run) => {
+  const caseTests = result.cases.map((run) => {
     const { name, verdict, cpuMs, memoryBytes, sample } = run;
     const figures = verdict === 'SKIP' ? '' : `, ${formatTime(cpuMs)}, ${formatBytes(memoryBytes)}`;
     const details = hasFailed(run) ? [...failureLines(run, result, view), ...hintLines([run], view)] : [];
@@ -80,6 +80,16 @@ function testsOf(result: Result, view: View): object[] {
       visibility: sample ? 'visible' : points.get(run)?.max_score || !isRedacted(run) ? 'after_published' : 'hidden',
     };
   });
+  const messages = feedbackMessages(view);
+  const groupTests = groupsWithoutCases(result).map(({ name, score, maxScore, includes = [] }) => ({
+    name: `${labelOf(result)}: ${plainText(messages.group(name))}`,
+    score,
+    max_score: maxScore,
+    status: score === maxScore ? 'passed' : 'failed',
+    output: plainText(messages.includes(includes)),
+    visibility: 'after_published',
+  }));
+  return [...caseTests, ...groupTests];
 }
 
 function failureLines(run: CaseResult, { sources }: Result, view: View): string[] {
@@ -96,7 +106,8 @@ function hintLines(cases: readonly CaseResult[], view: View): string[] {
 }
 
 /** A group's cases share its points evenly. Under any scoring, earned points go to the passing cases first. */
-function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
+function pointsOf(result: Result): Map<CaseResult, Points> {
+  const { groups, cases } = result;
   const points = new Map<CaseResult, Points>();
   const byGroup = groupBy(cases, ({ group }) => group);
   for (const group of groups) {
@@ -113,8 +124,13 @@ function pointsOf({ groups, cases, score }: Result): Map<CaseResult, Points> {
   // The total is rounded once, so it can differ by 0.01 or 0.02 from the sum of the rounded groups.
   const shares = [...points.values()];
   const [largest] = shares.toSorted((a, b) => b.score - a.score);
-  if (largest) largest.score = roundScore(largest.score + (score ?? 0) - sum(shares.map((share) => share.score)));
+  const given = sum([...shares, ...groupsWithoutCases(result)].map(({ score }) => score ?? 0));
+  if (largest) largest.score = roundScore(largest.score + (result.score ?? 0) - given);
   return points;
+}
+
+function groupsWithoutCases({ groups, cases }: Result): Result['groups'] {
+  return groups.filter(({ name }) => !cases.some(({ group }) => group === name));
 }
 
 function labelOf(result: Result): string {

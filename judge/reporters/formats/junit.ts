@@ -2,7 +2,7 @@ import XmlBuilder from 'fast-xml-builder';
 import type { Student } from '../../model/class/class.ts';
 import { namedResults, studentLabel } from '../../model/class/named.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
-import { decidingCase, expectationOf, hasFailed } from '../../model/report/result.ts';
+import { decidingCase, expectationOf, hasFailed, missesScore } from '../../model/report/result.ts';
 import { sum } from '../../model/score.ts';
 import { causeOf, headlineOf, nameOf } from '../shared/outline.ts';
 import { plainText } from '../shared/plain-text.ts';
@@ -64,9 +64,10 @@ function testsOf(result: Result, view: View): Test[] {
     const details = hasFailed(run) ? caseLines(run, result.sources, blockStyle(view)) : [];
     return { name, cpuMs, verdict, message, details, ending: endingOf(verdict, expectation === 'expected') };
   });
-  if (tests.length > 0 && (decidingCase(result.cases) || expectation === 'expected')) return tests;
+  const isExplained = expectation === 'expected' || (decidingCase(result.cases) && !missesScore(result));
+  if (tests.length > 0 && isExplained) return tests;
 
-  // No case explains the verdict: the solution did not build, was interrupted, or passed where it should have failed.
+  // No case explains the result: the solution did not build, was interrupted, missed its score, or should have failed.
   const ending = ({ expected: 'system-out', unexpected: 'failure', error: 'error', undecided: 'skipped' } as const)[
     expectation
   ];

@@ -4,7 +4,7 @@ import type { CaseResult, Result } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
 import { type DetailsMessages, detailsMessages } from '../messages/details.ts';
 import { translateMessage } from '../messages/judge-messages.ts';
-import { nameOf } from '../shared/outline.ts';
+import { missedScoreOf, nameOf } from '../shared/outline.ts';
 import { proseLines } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge } from './badge.ts';
@@ -22,7 +22,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View,
   const words = detailsMessages(view);
   const message = result.message && translateMessage(result.message, view);
   const facts = [
-    describeExpectation(result, words),
+    describeExpectation(result, words, view),
     words.problem(result.problem),
     result.student !== undefined && result.solution,
     result.machine !== undefined && words.timedOn(result.machine),
@@ -47,11 +47,12 @@ export function caseDetails(run: CaseResult, result: Result, view: View): Markup
   return html`${caseOutcome(run, result, view)}${caseData(run, view)}`;
 }
 
-function describeExpectation(result: Result, words: DetailsMessages): string | false {
+function describeExpectation(result: Result, words: DetailsMessages, view: View): string | false {
   const expectation = expectationOf(result);
   if (expectation === 'error') return words.judgeError;
   if (result.student === undefined) {
-    if (expectation === 'unexpected') return words.expectedVerdicts(result.expected);
+    if (expectation === 'unexpected') return missedScoreOf(result, view) ?? words.expectedVerdicts(result.expected);
+    if (!result.finished && result.expectedScore !== undefined) return words.unfinished;
     if (expectation === 'expected' && result.verdict !== 'AC') return words.asExpected;
   }
   return !result.finished && words.unfinished;

@@ -64,6 +64,9 @@ const en = {
   whatToTry: 'What it means, and what to try',
   oneFailureLosesGroup: (groups: readonly string[]) =>
     `A group earns its points only if every case in it passes, so one failure loses ${groups.length === 1 ? 'the whole group' : 'each of the groups'} ${groups.join(', ')}.`,
+  lostThroughIncluded: (group: string, failed: readonly string[]) =>
+    `The group ${group} also counts the cases of ${failed.join(', ')}, so a failure there costs points in ${group}.`,
+  includes: (groups: readonly string[]) => `The cases of ${groups.join(', ')} count for this group too.`,
   oneFailureLosesAll: 'This problem earns its points only if every case passes. One failure loses them all.',
   cases: 'Cases',
   group: (name: string) => `Group ${name}`,
@@ -137,6 +140,9 @@ const ko: FeedbackMessages = {
   whatToTry: '결과의 뜻과 해 볼 일',
   oneFailureLosesGroup: (groups) =>
     `그룹의 케이스를 모두 통과해야 그 그룹의 점수를 받습니다. 실패한 케이스가 있는 ${groups.join(', ')} 그룹은 전체가 0점입니다.`,
+  lostThroughIncluded: (group, failed) =>
+    `${group} 그룹은 ${failed.join(', ')} 그룹의 케이스도 포함하므로, 그 케이스에서 실패하면 ${group} 그룹의 점수도 잃습니다.`,
+  includes: (groups) => `${groups.join(', ')} 그룹의 케이스도 이 그룹의 점수에 반영됩니다.`,
   oneFailureLosesAll: '이 문제는 케이스를 모두 통과해야 점수를 받습니다. 하나만 실패해도 점수를 받지 못합니다.',
   cases: '케이스',
   group: (name) => `${name} 그룹`,

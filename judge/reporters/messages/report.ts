@@ -34,6 +34,8 @@ const en = {
   chosenOnly: 'chosen cases only',
   asExpected: 'as expected',
   expected: (verdicts: readonly string[]) => `expected ${verdicts.join(' or ')}`,
+  expectedScore: (expected: number, score: number | null) =>
+    `expected ${counted(expected, 'point')}${score === null ? '' : `, got ${score}`}`,
   credit: (percent: number) => `${percent}% credit`,
 
   needsScripts: 'Sorting, filtering and the details of failures need scripts.',
@@ -124,6 +126,7 @@ const ko: ReportMessages = {
   chosenOnly: '선택한 케이스만',
   asExpected: '예상대로',
   expected: (verdicts) => `예상: ${verdicts.join(' 또는 ')}`,
+  expectedScore: (expected, score) => `예상: ${expected}점${score === null ? '' : `, 실제: ${score}점`}`,
   credit: (percent) => `부분 점수 ${percent}%`,
 
   needsScripts: '정렬, 필터, 실패 상세 보기를 쓰려면 스크립트를 켜야 합니다.',

@@ -3,7 +3,7 @@
 import { type NamedResult, namedResults, studentLabel } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
-import { decidingCase, type Expectation, expectationOf } from '../../model/report/result.ts';
+import { decidingCase, type Expectation, expectationOf, missesVerdict } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { reportMessages } from '../messages/report.ts';
 import { type View, verdictLabel } from './view.ts';
@@ -106,9 +106,17 @@ export function remarkOf(result: Result, view: View = {}): string | undefined {
   if (expectation === 'error') return messages.judgeError;
   if (result.verdict === 'AC' && !result.finished) return messages.chosenOnly;
   if (result.student !== undefined) return result.finished ? undefined : messages.unfinished;
-  if (expectation === 'unexpected') return messages.expected(result.expected);
+  if (expectation === 'unexpected') return missedScoreOf(result, view) ?? messages.expected(result.expected);
+  if (!result.finished && result.expectedScore !== undefined) return messages.unfinished;
   if (expectation === 'expected' && result.verdict !== 'AC') return messages.asExpected;
   return result.finished ? undefined : messages.unfinished;
+}
+
+/** Text such as "expected 30 points, got 100", for an unexpected result whose verdict is as expected. */
+export function missedScoreOf(result: Result, view: View = {}): string | undefined {
+  const { expectedScore, score } = result;
+  if (expectedScore === undefined || missesVerdict(result)) return undefined;
+  return reportMessages(view).expectedScore(expectedScore, score);
 }
 
 /** Sums up a result in one line, such as "WA on case n8, expected AC". */

@@ -25,7 +25,11 @@ generator: ../lib/gen.js
 reference: SECRET.js
 expect: { SECRET.js: AC }
 checker: { program: sum/check.js, protocol: testlib }
-groups: [{ name: small, points: 30 }, { name: SECRET, points: 70 }]`,
+groups:
+  - { name: small, points: 30, validator: ../lib/small.js }
+  - { name: SECRET, points: 70 }
+  - { name: both, points: 0, includes: [small, SECRET] }`,
+  'lib/small.js': '// SECRET',
   'problems/sum/statement.md': 'Add $a$ and $b$. ![a dot](dot.svg) ![](../../outside.svg) ![](link.svg) ![](notes.js)',
   'problems/sum/dot.svg': SVG,
   'outside.svg': SVG,
@@ -35,7 +39,7 @@ groups: [{ name: small, points: 30 }, { name: SECRET, points: 70 }]`,
   'problems/sum/notes.js': '// SECRET',
   'solutions/sum/SECRET.js': `${RIGHT}// SECRET`,
   'testcases/sum.yaml': `cases:
-  - { sample: true, group: small, input: "1\\t2", output: 3 } # SECRET
+  - { sample: true, group: small, hint: Split on tabs., input: "1\\t2", output: 3 } # SECRET
   - { name: SECRET, group: SECRET, input: SECRET, output: SECRET }
   - { sample: true, generate: 20 22 }`,
   'problems/stack.yaml': `${LIMITS}\nclass: Stack\nstarter: stack/stack.js\nprovide: stack/words.txt`,
@@ -104,6 +108,8 @@ describe('the handout of a course', () => {
       'solutions/twice/mine.js AC 1',
     ]);
     expect(readText(kit, 'testcases/sum/2.out')).toBe('42\n');
+    expect(readText(kit, 'testcases/sum.yaml')).toContain('Split on tabs.');
+    expect(results[3].groups.map(({ includes }) => includes)).toEqual([undefined, ['small']]);
   });
 
   it.runIf(needs('chromium'))('shows calls, and copies a sample exactly', async () => {
