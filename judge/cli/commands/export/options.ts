@@ -1,4 +1,11 @@
-import { defineCommand } from '../../command.ts';
+import { defineCommand, type FlagsOf } from '../../command.ts';
+import { RUNNER_OPTIONS } from '../../shared-options.ts';
+
+const OPTIONS = {
+  '--out <dir>': { help: "the folder to write (default: the problem's id)" },
+  '--force': { help: 'replace an earlier export in that folder' },
+  ...RUNNER_OPTIONS,
+} as const;
 
 export const exportGroup = {
   usage: 'export',
@@ -9,13 +16,15 @@ export const exportGroup = {
 export const exportKattisCommand = defineCommand({
   usage: 'kattis <id>',
   summary: 'write a Kattis package',
-  options: {},
+  options: OPTIONS,
   examples: ['judge export kattis 9663 --out nqueen'],
 });
 
 export const exportTestsCommand = defineCommand({
   usage: 'tests <id>',
   summary: 'write the cases as .in and .out files',
-  options: {},
+  options: OPTIONS,
   examples: ['judge export tests 9663 --out data'],
 });
+
+export type ExportFlags = FlagsOf<typeof OPTIONS>;

@@ -1,0 +1,54 @@
+// Kattis has its own exit codes and runs few languages. An export puts a problem's programs behind an adapter, and an
+// import takes them out again.
+
+import * as z from 'zod';
+import { PROTOCOLS } from '../../model/problem.ts';
+import adapter from './adapter.py?text';
+
+/** The built-in `lines` checker, as a Kattis output validator. */
+export { default as LINES_VALIDATOR } from './lines.py?text';
+
+export const ADAPTER_SETTINGS = 'adapter.json';
+/** A group gives this argument to the input validators that apply to it. */
+export const GROUP_ARGUMENT = 'check';
+
+const RUN_SCRIPT = '#!/bin/sh\nexec python3 "$(dirname "$0")/adapter.py" "$@"\n';
+
+const programSchema = z.object({
+  /** The source file or folder, relative to the adapter. */
+  path: z.string().refine((path) => !path.split('/').includes('..')),
+  /** A shell command that runs in the adapter's folder. */
+  build: z.string().optional(),
+  /** `{here}` stands for the adapter's folder. */
+  command: z.array(z.string()),
+  args: z.array(z.string()),
+  protocol: z.enum(PROTOCOLS).optional(),
+  forGroups: z.boolean().optional(),
+});
+
+const settingsSchema = z.partialRecord(z.enum(['validator', 'interactor', 'checker']), programSchema);
+
+export type AdaptedProgram = z.infer<typeof programSchema>;
+export type AdaptedPrograms = z.infer<typeof settingsSchema>;
+
+/** Returns the texts of the adapter's own files, by name. */
+export function writeAdapter(programs: AdaptedPrograms): Record<string, string> {
+  const builds = Object.values(programs).flatMap(({ build }) => build ?? []);
+  return {
+    [ADAPTER_SETTINGS]: `${JSON.stringify(programs, null, 2)}\n`,
+    'adapter.py': adapter,
+    run: RUN_SCRIPT,
+    build: ['#!/bin/sh', 'set -e', 'cd "$(dirname "$0")"', ...builds, ''].join('\n'),
+  };
+}
+
+/** Returns the programs behind an adapter, or undefined if these files are no adapter or its scripts were edited. */
+export function readAdapter(textOf: (name: string) => string): AdaptedPrograms | undefined {
+  try {
+    const programs = settingsSchema.parse(JSON.parse(textOf(ADAPTER_SETTINGS)));
+    const scripts = Object.entries(writeAdapter(programs)).filter(([name]) => name !== ADAPTER_SETTINGS);
+    return scripts.every(([name, text]) => textOf(name) === text) ? programs : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,86 @@
+import { type Session, type SessionOptions, withSession } from '../../executor/session.ts';
+import { withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { languagesOf } from '../../languages/registry.ts';
+import type { Content } from '../../model/content.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import type { Case, Problem } from '../../model/problem.ts';
+import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
+import { checkExportFolder, writeExportFolder } from './folder.ts';
+
+export interface ExportOptions extends SessionOptions {
+  /** An absolute path. */
+  readonly folder: string;
+  readonly force?: boolean;
+  readonly signal: AbortSignal;
+}
+
+/** An export that is not written to disk yet. Each step adds its files and its notes. */
+export interface ExportDraft {
+  readonly workspace: OpenedWorkspace;
+  readonly session: Session;
+  readonly signal: AbortSignal;
+  readonly problem: Problem;
+  readonly cases: readonly Case[];
+  readonly files: Map<string, Content>;
+  /** Messages about what the export leaves out, or what the user should check. */
+  readonly notes: string[];
+}
+
+export interface ExportFormat {
+  /** Matches the names of the folder's own entries that belong to an export. */
+  readonly ownEntries: RegExp;
+  /** Gives the reasons why the format would change the problem's meaning. */
+  findObstacles(problem: Problem): string[];
+  addFiles(draft: ExportDraft): Promise<void> | void;
+}
+
+export interface Exported {
+  readonly caseCount: number;
+  readonly notes: readonly string[];
+}
+
+/** Generates the problem's cases, and writes the whole export or nothing. */
+export async function exportProblem(
+  workspace: OpenedWorkspace,
+  id: string,
+  format: ExportFormat,
+  options: ExportOptions,
+): Promise<Exported> {
+  const { folder, force, signal } = options;
+  const [problem] = loadProblems(workspace, [id], languagesOf(workspace.settings)) as [Problem];
+  const obstacles = format.findObstacles(problem);
+  if (obstacles.length > 0) refuseExport(problem, obstacles);
+  checkExportFolder(folder, workspace, force);
+  return withSession(workspace, options, (session) =>
+    withProblemTools(problem, { ...session, signal }, async (tools) => {
+      const cases = await tools.cases();
+      signal.throwIfAborted();
+      const failed = cases.find(({ fault }) => fault !== undefined);
+      if (failed) refuseExport(problem, [`The case "${failed.name}" could not be made. ${failed.fault}`]);
+      const draft: ExportDraft = { workspace, session, signal, problem, cases, files: new Map(), notes: [] };
+      await format.addFiles(draft);
+      signal.throwIfAborted();
+      // Generating the cases takes time, in which the folder may have gained files.
+      checkExportFolder(folder, workspace, force);
+      const kept = writeExportFolder(folder, draft.files, format.ownEntries);
+      if (kept.length > 0) draft.notes.push(`The folder also holds what is no part of the export: ${kept.join(', ')}.`);
+      return { caseCount: cases.length, notes: draft.notes };
+    }),
+  );
+}
+
+export function refuseExport({ id }: Problem, causes: readonly string[]): never {
+  throw new InputError([...causes, `The problem ${id} was not exported.`].map((message) => ({ message })));
+}
+
+/** Gives the reasons why a solution needs more than stdin and stdout, which are all that an export describes. */
+export function findNonStandardIo({ callee, drivers, provided, cases }: Problem): string[] {
+  const special = cases.find(({ argv, files, writes }) => argv?.length || files || writes);
+  const causes = [
+    callee && `A solution is a ${callee.kind}`,
+    drivers && 'A solution is built with a "driver"',
+    provided && 'A solution gets the files under "provide"',
+    special && `The case "${special.name}" has "argv", "files" or "writes"`,
+  ];
+  return causes.flatMap((cause) => (cause ? `${cause}, but an export is for whole programs on stdin and stdout.` : []));
+}
