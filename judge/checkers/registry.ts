@@ -2,6 +2,7 @@ import type { Content } from '../model/content.ts';
 import type { BuiltInChecker } from '../model/problem.ts';
 import type { CaseVerdict } from '../model/report/report.ts';
 import { checkExactly } from './built-in/exact.ts';
+import { checkExactlyInAnyCase } from './built-in/exact-any-case.ts';
 import { checkLines } from './built-in/lines.ts';
 import { checkTokens } from './built-in/tokens.ts';
 import { compareExactly } from './compare/bytes.ts';
@@ -15,6 +16,7 @@ const CHECKERS: Readonly<Record<string, Check>> = {
   lines: checkLines,
   tokens: checkTokens,
   exact: checkExactly,
+  'exact-any-case': checkExactlyInAnyCase,
 };
 
 export const CHECKER_NAMES: readonly string[] = Object.keys(CHECKERS);

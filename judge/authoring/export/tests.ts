@@ -7,7 +7,10 @@ export const TESTS_FORMAT: ExportFormat = { ownEntries: /\.(in|out)$/, findObsta
 
 function findObstacles(problem: Problem): string[] {
   const interaction = 'The problem is interactive, so its files are not what a solution reads and prints.';
-  return [...findNonStandardIo(problem), ...(problem.interactor ? [`${interaction} Use \`judge export kattis\`.`] : [])];
+  return [
+    ...findNonStandardIo(problem),
+    ...(problem.interactor ? [`${interaction} Use \`judge export kattis\`.`] : []),
+  ];
 }
 
 function addFiles({ problem, cases, files, notes }: ExportDraft): void {

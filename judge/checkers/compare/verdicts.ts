@@ -14,10 +14,15 @@ export function findWrongAnswer(compare: Comparator, output: Content, answer: Co
 }
 
 /** Like `findWrongAnswer`, but an output that differs only in white space is a PE. */
-export function findWrongLayout(compare: Comparator, output: Content, answer: Content): CaseVerdict | undefined {
+export function findWrongLayout(
+  compare: Comparator,
+  output: Content,
+  answer: Content,
+  ignoreCase = false,
+): CaseVerdict | undefined {
   const mismatch = findMismatch(compare, output, answer);
   if (!mismatch) return undefined;
-  const wrongAnswer = findWrongAnswer(compareTokens(false), output, answer);
+  const wrongAnswer = findWrongAnswer(compareTokens(ignoreCase), output, answer);
   if (wrongAnswer) return wrongAnswer;
   const difference = differenceAt(mismatch, output, answer);
   return { verdict: 'PE', message: describeLayout(difference), difference };

@@ -2,6 +2,7 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { importKattis, type KattisOptions } from '../../../judge/authoring/import/kattis/kattis.ts';
+import { isPython2 } from '../../../judge/authoring/import/kattis/python2.ts';
 import { openWorkspace } from '../../../judge/workspace/workspace.ts';
 import { type Files, folderOf, readText } from '../../support/folder.ts';
 import { judge, reportOf } from '../../support/judge.ts';
@@ -54,6 +55,7 @@ describe('judge import kattis', () => {
   it.each([
     ['', { kind: 'tokens', ignoreCase: true }],
     ['case_sensitive', { kind: 'tokens', ignoreCase: false }],
+    ['space_change_sensitive', { kind: 'exact-any-case' }],
     ['case_sensitive space_change_sensitive', { kind: 'exact' }],
     ['float_tolerance 1E-7', { ignoreCase: true, tolerance: { absolute: 1e-7, relative: 1e-7 } }],
     ['float_absolute_tolerance 2', { tolerance: { absolute: 2, relative: 0 } }],
@@ -95,7 +97,7 @@ describe('judge import kattis', () => {
     };
     const legacy = await bring(files);
     expect(Object.fromEntries(legacy.problem.expect)).toEqual({
-      'time_limit_exceeded/a.py': ['TLE', 'WA'],
+      'time_limit_exceeded/a.py': ['TLE', 'OLE', 'WA'],
       'mixed/e.c': ['AC', 'RE', 'MLE'],
     });
     expect(legacy.notes).toContain('other/b.py');
@@ -105,7 +107,7 @@ describe('judge import kattis', () => {
         'other/*.{py,c}: { permitted: [AC, WA] }\naccepted/d.py: { model_solution: true }',
     });
     expect(Object.fromEntries(problem.expect)).toMatchObject({
-      'time_limit_exceeded/a.py': ['TLE'],
+      'time_limit_exceeded/a.py': ['TLE', 'OLE'],
       'other/b.py': ['AC', 'WA'],
     });
     expect(readText(root, 'solutions/p', problem.reference ?? '')).toBe('# 5');
@@ -124,14 +126,66 @@ describe('judge import kattis', () => {
     ]);
   });
 
-  it('gives a group the cases of those that it requires', async () => {
+  it('includes the groups that a group requires or repeats, with validators and scores', async () => {
     const { problem } = await bring({
       'problem.yaml': `${CURRENT}type: scoring`,
-      'data/secret/a/test_group.yaml': 'max_score: 40',
-      'data/secret/b/test_group.yaml': 'max_score: 60\nrequire_pass: secret/a',
+      'data/secret/a/test_group.yaml': 'max_score: 40\ninput_validator_args: [small]',
+      'data/secret/b/test_group.yaml': 'max_score: 50\nrequire_pass: secret/a\ninput_validator_args: [large]',
+      'data/secret/c/test_group.yaml': 'max_score: 10\nscore_aggregation: sum',
+      ...pair('secret/c/2'),
+      'data/secret/c/1.in': 'secret/a/1\n',
+      'data/secret/c/1.ans': 'YES\n',
+      'input_validators/bounds.py': '',
+      'submissions/rejected/small.py': '',
+      'submissions/submissions.yaml': 'rejected/small.py: { score: 45 }',
     });
-    expect(problem.groups.map(({ points }) => points)).toEqual([40, 60]);
-    expect(problem.cases.map(({ group }) => group)).toEqual([null, 'a', 'b', 'b', 'b']);
+    expect(problem.groups).toMatchObject([
+      { points: 40, validators: [{ args: ['small'] }] },
+      { points: 50, includes: ['a'], validators: [{ args: ['large'] }] },
+      { points: 10, includes: ['a'], scoring: 'each', validators: [{ args: [] }] },
+    ]);
+    expect(problem.cases.map(({ group }) => group)).toEqual([null, 'a', 'b', 'b', 'c']);
+    expect(problem.expectedScores?.get('rejected/small.py')).toBe(45);
+  });
+
+  it('names what it leaves out', async () => {
+    const { problem, notes } = await bring({
+      'problem.yaml': `${CURRENT}limits: { validation_time: 120 }`,
+      'output_validator/v.py': '',
+      ...pair('secret/a/-1'),
+      ...pair('secret/a/1 copy'),
+      'submissions/loose.py': '',
+      'submissions/accepted/old.py': 'print "YES"',
+    });
+    expect([problem.cases.length, problem.reference]).toEqual([4, undefined]);
+    for (const words of ['a/-1.in', '1 copy.in', 'loose.py', 'Python 2: accepted/old.py', 'validation_time'])
+      expect(notes).toContain(words);
+  });
+
+  it('leaves room in the time limit for a wrong submission, on cases after its first failure too', async () => {
+    const slow =
+      'if (require("fs").readFileSync(0, "utf8").includes("b/2")) for (let i = 0; i < 2e9 && process.cpuUsage().user < 4e5; i++);';
+    const files = {
+      'problem.yaml': CURRENT,
+      'submissions/accepted/yes.js': 'console.log("YES")',
+      'submissions/wrong_answer/slow.js': slow,
+    };
+    expect((await bring(files, { time: undefined })).notes).toContain('of wrong_answer/slow.js');
+  });
+
+  it.each([
+    ['print 1', true],
+    ['if a: print "x"', true],
+    ['print >>sys.stderr, a', true],
+    ['print(int(raw_input()))', true],
+    ['try: pass\nexcept ValueError, e: pass', true],
+    ['print (1) # print 1', false],
+    ['print("print 1", "xrange(2)")', false],
+    ['out = print if a else len\nprint = out', false],
+    ['raw_input = input\nraw_input()', false],
+    ['try: xrange(1)\nexcept NameError: pass', false],
+  ])('tells whether %j is Python 2', (text, expected) => {
+    expect(isPython2('a.py', text)).toBe(expected);
   });
 
   it('leaves out scoring only when asked', async () => {
@@ -143,7 +197,11 @@ describe('judge import kattis', () => {
   it.each<[string, Files]>([
     ['multi-pass', { 'problem.yaml': 'validation: custom multi-pass' }],
     ['shares of a maximum', { 'problem.yaml': 'validation: custom score' }],
-    ['minds white space', { 'problem.yaml': 'validator_flags: space_change_sensitive' }],
+    ['minds white space', { 'problem.yaml': 'validator_flags: space_change_sensitive float_tolerance 1e-6' }],
+    [
+      'no secret cases',
+      { 'data/secret/a/1.in': undefined, 'data/secret/b/1.in': undefined, 'data/secret/b/2.in': undefined },
+    ],
     ['Fix nonsense', { 'problem.yaml': 'validator_flags: nonsense' }],
     ['has 0', { 'problem.yaml': 'validation: custom' }],
     ['problem.yaml:2', { 'problem.yaml': 'name: a\nname: b' }],

@@ -41,7 +41,8 @@ export function addData(
   const groups = orderGroups(draft);
   const folders = nameFolders(groups);
   const givesCredit = mayGiveCredit(problem);
-  const aggregationOf = ({ scoring }: Group): string => (scoring === 'each' ? 'sum' : givesCredit ? 'min' : 'pass-fail');
+  const aggregationOf = ({ scoring }: Group): string =>
+    scoring === 'each' ? 'sum' : givesCredit ? 'min' : 'pass-fail';
   for (const [index, group] of groups.entries()) {
     const included = groups.filter((other) => other !== group && countsFor(group, other.name));
     // `require_pass` is all or nothing, and names only earlier groups. Other included cases are copied.
@@ -49,7 +50,9 @@ export function addData(
       (other) => groups.indexOf(other) < index && [group, other].every((one) => aggregationOf(one) === 'pass-fail'),
     );
     // Samples carry no score on Kattis, so a sample that counts for the group is repeated in it.
-    const members = cases.filter((one) => countsFor(group, one.group) && !required.some(({ name }) => name === one.group));
+    const members = cases.filter(
+      (one) => countsFor(group, one.group) && !required.some(({ name }) => name === one.group),
+    );
     const validators = validatorsFor(problem, group.name).flatMap((program) => validatorNames.get(program) ?? []);
     addFolder(draft, folders.get(group) as string, members, {
       max_score: group.points,
@@ -78,7 +81,9 @@ function orderGroups({ problem, cases, notes }: ExportDraft): Group[] {
 /** The groups keep their names if those are allowed and already sort in order. */
 function nameFolders(groups: readonly Group[]): Map<Group, string> {
   const names = groups.map(({ name }) => name);
-  const canKeep = names.every((name, index) => name === plainName(name).toLowerCase() && (names[index - 1] ?? '') < name);
+  const canKeep = names.every(
+    (name, index) => name === plainName(name).toLowerCase() && (names[index - 1] ?? '') < name,
+  );
   const folderOf = (name: string, index: number): string => (canKeep ? name : numberedName(name, index, names.length));
   return new Map(groups.map((group, index) => [group, `secret/${folderOf(group.name, index)}`]));
 }

@@ -65,11 +65,13 @@ function noteDifferences({ workspace: { settings }, problem, notes }: ExportDraf
     return timeFactor !== 1 || memoryFactor !== 1 || extraMs !== 0 || extraBytes !== 0;
   });
   if (favoured.length > 0) {
-    const effect = "A package has one set of limits, so a solution that needs its language's extra time or memory fails";
+    const effect =
+      "A package has one set of limits, so a solution that needs its language's extra time or memory fails";
     notes.push(`Left out the allowances of judge.yaml for ${favoured.join(', ')}. ${effect} there.`);
   }
   if (problem.forbid?.length) notes.push('Left out "forbid", which Kattis does not have.');
-  if (mayGiveCredit(problem)) notes.push('An output with partial credit keeps its points, but Kattis calls it accepted.');
+  if (mayGiveCredit(problem))
+    notes.push('An output with partial credit keeps its points, but Kattis calls it accepted.');
 }
 
 /** Kattis knows a problem again by its UUID, so every export of a problem gives the same one. */

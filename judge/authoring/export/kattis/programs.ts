@@ -6,7 +6,14 @@ import { type AdaptedProgram, type AdaptedPrograms, LINES_VALIDATOR, writeAdapte
 import { firstFree } from '../../case-entries.ts';
 import { type ExportDraft, refuseExport } from '../export.ts';
 import { plainName } from '../names.ts';
-import { type FlatSource, flattenSource, isKattisName, NODE_LANGUAGES, renameEntry, translateSource } from './sources.ts';
+import {
+  type FlatSource,
+  flattenSource,
+  isKattisName,
+  NODE_LANGUAGES,
+  renameEntry,
+  translateSource,
+} from './sources.ts';
 
 const OUTPUT_VALIDATOR = 'output_validator';
 const ACCEPTS_ALL = '# The problem has no rules for its inputs.\nraise SystemExit(42)\n';
@@ -50,7 +57,8 @@ export async function addOutputValidator(draft: ExportDraft): Promise<readonly s
   const adapted: AdaptedPrograms = {};
   for (const [role, program] of programs) {
     const added = await addProgram(draft, OUTPUT_VALIDATOR, role, program);
-    if (typeof added === 'string') refuseExport(problem, [`No verdict can be given without ${program.path}, and ${added}.`]);
+    if (typeof added === 'string')
+      refuseExport(problem, [`No verdict can be given without ${program.path}, and ${added}.`]);
     adapted[role] = { ...added, protocol: program.protocol };
   }
   addAdapter(draft, OUTPUT_VALIDATOR, adapted);
@@ -130,7 +138,9 @@ async function addProgram(
   const isNode = NODE_LANGUAGES.includes(source.language);
   const whole = isNode ? await translateSource(draft, source) : flattenSource(source);
   if (typeof whole === 'string') return whole;
-  const flat = isKattisName(whole.entry) ? whole : renameEntry(whole, `main${posix.extname(whole.entry).replaceAll('+', 'p')}`);
+  const flat = isKattisName(whole.entry)
+    ? whole
+    : renameEntry(whole, `main${posix.extname(whole.entry).replaceAll('+', 'p')}`);
   if (typeof flat === 'string') return flat;
   const commands = commandsFor(source.language, role, flat);
   if (typeof commands === 'string') return commands;
@@ -154,7 +164,8 @@ function commandsFor(
   const built = `${folder}.out`;
   if (NODE_LANGUAGES.includes(language)) return { command: ['node', `{here}/${start}`] };
   if (language === 'python') return { command: ['python3', '-B', `{here}/${start}`] };
-  if (language === 'rust') return { build: `rustc -O --edition 2021 -o ${built} ${start}`, command: [`{here}/${built}`] };
+  if (language === 'rust')
+    return { build: `rustc -O --edition 2021 -o ${built} ${start}`, command: [`{here}/${built}`] };
   if (language in COMPILERS) {
     const includes = [...new Set(Object.keys(files).map((path) => `-I${posix.join(folder, posix.dirname(path))}`))];
     const alone = [COMPILERS[language], ...includes, '-o', built, start].join(' ');

@@ -6,8 +6,14 @@ import { findPath, statOf } from '../../../workspace/paths.ts';
 import type { ExportDraft } from '../export.ts';
 import { isKattisName } from './sources.ts';
 
-const IMAGE = /!\[[^\]]*\]\(<?([^\s)>]+)|\\includegraphics(?:\[[^\]]*\])?\{([^}]+)\}|\\illustration\{[^}]*\}\{([^}]+)\}/g;
-const KATTIS_FORMATS: Readonly<Record<string, string>> = { '.md': 'md', '.markdown': 'md', '.txt': 'md', '.tex': 'tex' };
+const IMAGE =
+  /!\[[^\]]*\]\(<?([^\s)>]+)|\\includegraphics(?:\[[^\]]*\])?\{([^}]+)\}|\\illustration\{[^}]*\}\{([^}]+)\}/g;
+const KATTIS_FORMATS: Readonly<Record<string, string>> = {
+  '.md': 'md',
+  '.markdown': 'md',
+  '.txt': 'md',
+  '.tex': 'tex',
+};
 
 /** Adds the statement with its images, and returns the code of its language. */
 export function addStatement(draft: ExportDraft): string {
@@ -23,11 +29,14 @@ export function addStatement(draft: ExportDraft): string {
     files.set(`${stem}.pdf`, statement.content);
   } else if (statement && format) {
     // Kattis prints the problem's name itself.
-    const body = format === 'md' ? text.replace(/^# (.*)\n+/, (line, heading) => (heading === title ? '' : line)) : text;
+    const body =
+      format === 'md' ? text.replace(/^# (.*)\n+/, (line, heading) => (heading === title ? '' : line)) : text;
     files.set(`${stem}.${format}`, contentOf(`${body.trimEnd()}\n`));
     addImages(draft, statement.path, body);
   } else {
-    const cause = statement ? `Left out ${statement.path}: Kattis takes Markdown, TeX or PDF` : 'The problem has no statement';
+    const cause = statement
+      ? `Left out ${statement.path}: Kattis takes Markdown, TeX or PDF`
+      : 'The problem has no statement';
     files.set(`${stem}.md`, contentOf(url ? `The statement is at <${url}>.\n` : `${title}\n`));
     notes.push(`${cause}. Write one in ${stem}.md.`);
   }

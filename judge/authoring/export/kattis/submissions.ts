@@ -11,9 +11,23 @@ import type { ExportDraft } from '../export.ts';
 import { plainName } from '../names.ts';
 import { isPassFail, yamlContent } from './data.ts';
 import { mayGiveCredit } from './programs.ts';
-import { type FlatSource, flattenSource, isKattisName, NODE_LANGUAGES, renameEntry, translateSource } from './sources.ts';
+import {
+  type FlatSource,
+  flattenSource,
+  isKattisName,
+  NODE_LANGUAGES,
+  renameEntry,
+  translateSource,
+} from './sources.ts';
 
-const KATTIS_VERDICTS: Partial<Record<Verdict, string>> = { AC: 'AC', WA: 'WA', PE: 'WA', TLE: 'TLE', RE: 'RTE', MLE: 'RTE' };
+const KATTIS_VERDICTS: Partial<Record<Verdict, string>> = {
+  AC: 'AC',
+  WA: 'WA',
+  PE: 'WA',
+  TLE: 'TLE',
+  RE: 'RTE',
+  MLE: 'RTE',
+};
 const FAILURE_FOLDERS: Readonly<Record<string, string>> = {
   WA: 'wrong_answer',
   TLE: 'time_limit_exceeded',

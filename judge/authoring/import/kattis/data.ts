@@ -54,11 +54,17 @@ export function readData(pack: Package, metadata: Metadata): DataFolder {
     if (isShownOnly) pack.notes.push(`Left out ${path}: it has no .in file.`);
   }
   const data = readFolder(pack, metadata, 'data', {});
-  return data.cases.length > 0 ? data : refuse('data', 'There are no cases. Put .in and .ans files in data/secret/.');
+  if (data.cases.some(({ sample }) => !sample)) return data;
+  const fix = 'Generate them first, or put .in and .ans files here. For the samples alone, use `judge import tests`.';
+  return refuse('data/secret', `There are no secret cases, so a wrong solution could pass. ${fix}`);
 }
 
 /** The arguments that a validator gets for each case, or undefined where they are not the same for all. */
-export function sharedArgs({ cases }: DataFolder, side: 'input' | 'output', program: string): string[] | undefined {
+export function sharedArgs(
+  cases: readonly DataCase[],
+  side: 'input' | 'output',
+  program: string,
+): string[] | undefined {
   const names = [posix.basename(program), posix.parse(program).name];
   const lists = cases.map(({ settings }) => {
     const given = settings[`${side}_validator_args`] ?? settings[`${side}_validator_flags`] ?? [];

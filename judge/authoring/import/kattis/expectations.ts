@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { roundScore } from '../../../model/score.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { filesAt, type Package, readYaml, textOf } from './package.ts';
 
-const FILE = 'submissions/submissions.yaml';
+export const RULES_FILE = 'submissions/submissions.yaml';
+const NARROW_RANGE = 0.0101;
 const ANY = ['AC', 'WA', 'TLE', 'RTE'] as const;
 const FAILURES = ['WA', 'TLE', 'RTE'] as const;
 const verdicts = z.array(z.enum(ANY)).optional();
@@ -10,6 +12,7 @@ const verdicts = z.array(z.enum(ANY)).optional();
 const ruleSchema = z.looseObject({
   permitted: verdicts,
   required: verdicts,
+  score: z.union([z.tuple([z.coerce.number(), z.coerce.number()]), z.coerce.number()]).optional(),
   language: z.string().optional(),
   entrypoint: z.string().optional(),
   model_solution: z.string().optional(),
@@ -37,11 +40,14 @@ const LEGACY_RULES: Readonly<Record<string, SubmissionRule>> = {
   run_time_error: { permitted: ['AC', 'RTE', 'TLE', 'WA'], required: ['RTE'] },
 };
 
-/** Kattis and DOMjudge have no verdict for memory: a program that runs out of it crashes. */
+/**
+ * Kattis and DOMjudge have no verdict for memory: a program that runs out of it crashes. They let an endless loop that
+ * prints run until the time limit, where it is an OLE here.
+ */
 const OUR_VERDICTS: readonly (readonly [names: RegExp, verdicts: readonly Verdict[]])[] = [
   [/^(AC|ACCEPTED|CORRECT)$/, ['AC']],
   [/^(WA|WRONG.ANSWER|NO.OUTPUT)$/, ['WA']],
-  [/^(TLE|TIMELIMIT|TIME.LIMIT.EXCEEDED)$/, ['TLE']],
+  [/^(TLE|TIMELIMIT|TIME.LIMIT.EXCEEDED)$/, ['TLE', 'OLE']],
   [/^(RTE|RUN.ERROR|RUN.TIME.ERROR)$/, ['RE', 'MLE']],
   [/^OUTPUT.LIMIT(.EXCEEDED)?$/, ['OLE']],
   [/^COMPILER?.ERROR$/, ['CE']],
@@ -50,10 +56,11 @@ const OUR_VERDICTS: readonly (readonly [names: RegExp, verdicts: readonly Verdic
 /** Returns the rules by glob. An entry in submissions.yaml that names a standard folder changes that folder's rule. */
 export function readRules(pack: Package, isLegacy: boolean): RulesByGlob {
   const rules = new Map(Object.entries(isLegacy ? LEGACY_RULES : CURRENT_RULES));
-  for (const [glob, rule] of Object.entries(readYaml(pack, FILE, z.record(z.string(), ruleSchema)))) {
+  for (const [glob, rule] of Object.entries(readYaml(pack, RULES_FILE, z.record(z.string(), ruleSchema)))) {
     rules.set(glob, { ...rules.get(glob), ...rule });
     const unchecked = Object.keys(rule).filter((key) => !(key in ruleSchema.shape));
-    if (unchecked.length > 0) pack.notes.push(`Left out what ${FILE} asks of ${glob} under ${unchecked.join(', ')}.`);
+    if (unchecked.length > 0)
+      pack.notes.push(`Left out what ${RULES_FILE} asks of ${glob} under ${unchecked.join(', ')}.`);
   }
   return rules;
 }
@@ -71,12 +78,19 @@ export function expectedOf(pack: Package, path: string, rules: readonly Submissi
   return lists.includes(undefined) ? [] : [...new Set(lists.flatMap((list) => list ?? []))];
 }
 
+/** Returns the one score that a rule allows. Scores here are rounded to hundredths, so a narrow range is one score. */
+export function exactScoreOf({ score }: SubmissionRule): number | undefined {
+  if (score === undefined) return undefined;
+  const [low, high] = typeof score === 'number' ? [score, score] : score;
+  return Math.abs(high - low) <= NARROW_RANGE ? roundScore((low + high) / 2) : undefined;
+}
+
 function namesIn(list: string): string[] {
   return list.toUpperCase().match(/[A-Z][A-Z_-]*/g) ?? [];
 }
 
 function permittedBy(rules: readonly SubmissionRule[]): string[] {
-  if (!rules.some(({ permitted, required }) => permitted ?? required)) return [];
+  if (!rules.some(({ permitted, required, score }) => (permitted ?? required ?? score) !== undefined)) return [];
   const mayPass = rules.every(({ required = ANY }) => required.some((name) => name === 'AC'));
   const order = new Set([...rules.flatMap(({ required = [] }) => required), ...ANY]);
   return [...order].filter(

@@ -15,12 +15,13 @@ import {
 } from '../draft.ts';
 import { withSourceFiles } from '../source-files.ts';
 import { readData } from './data.ts';
-import { readMetadata, statementOf } from './metadata.ts';
-import { filesAt, packageOf, withConstants } from './package.ts';
+import { inputValidation } from './input-validators.ts';
+import { isLegacyPackage, readMetadata, statementOf } from './metadata.ts';
+import { filesAt, packageOf, withConstants, withoutIgnoredFiles } from './package.ts';
 import { groupCases, ungroupedCases } from './scoring.ts';
 import { isAccepted, type KattisSubmission, readSubmissions, referenceAmong } from './submissions.ts';
 import { cannotMeasure, MEASURING_LIMIT_MS, measureTimeLimit, type TimingOptions } from './time-limit.ts';
-import { type Import, inputValidation, outputValidation } from './validators.ts';
+import { type Import, outputValidation } from './validators.ts';
 
 const READ_FOLDERS = /^(data|submissions|(problem_)?statement|input_(format_)?validators|output_validators?)$/;
 
@@ -34,15 +35,16 @@ export function importKattis(workspace: OpenedWorkspace, path: string, options: 
   const id = idOf(options.id, basename(resolve(path)).replace(/\.(zip|kpp)$/i, ''));
   refuseOverwriting(workspace, id, [], options.force);
   return withSourceFiles(path, options.signal, async (source) => {
-    const plain = packageOf(source, path);
+    const whole = packageOf(source, path);
+    const plain = isLegacyPackage(whole) ? whole : withoutIgnoredFiles(whole);
     const metadata = readMetadata(plain);
     const pack = withConstants(plain, metadata.constants);
     const context = { id, pack, metadata, data: readData(pack, metadata), kinds: languagesOf(workspace.settings) };
     const draftOf = prepareDraft(context, options);
     const submissions = readSubmissions(context);
     const measure = (): Promise<number> => {
-      const timed = submissions.filter((one) => isAccepted(one) && one.setsTimeLimit);
-      if (timed.length === 0) throw cannotMeasure(pack.notes);
+      const timed = submissions.filter(({ setsTimeLimit }) => setsTimeLimit);
+      if (!timed.some(isAccepted)) throw cannotMeasure(pack.notes);
       options.onMeasuring?.();
       return measureTimeLimit(workspace, context, draftOf(MEASURING_LIMIT_MS, timed), {
         ...options,
@@ -63,7 +65,7 @@ function prepareDraft(
   const { id, pack, metadata, data } = context;
   const { groups, cases } = (options.passFail ? ungroupedCases : groupCases)(pack, metadata, data);
   const output = outputValidation(context);
-  const input = inputValidation(context);
+  const input = inputValidation(context, groups);
   const statement = statementOf(pack);
   const statementFiles = statement ? filesAt(pack, statement.includes('/') ? posix.dirname(statement) : statement) : [];
   const folders = new Set([...pack.files.keys()].flatMap((path) => /^[^/]+(?=\/)/.exec(path) ?? []));
@@ -73,14 +75,22 @@ function prepareDraft(
     `problems/${id}/${path}`,
     pack.files.get(path) as Content,
   ]);
+  const groupSpecs = groups.map(({ name, points, scoring, includes }) => ({
+    name,
+    points,
+    scoring,
+    includes: includes?.length ? includes : undefined,
+    validator: input.byGroup.get(name),
+  }));
   return (timeMs, submissions) => {
-    const expect = submissions
-      .filter((one) => !isAccepted(one))
-      .map(({ name, expected }) => {
-        // Kattis has no PE, which `exact` gives for wrong white space.
-        const verdicts = output.spec.checker === 'exact' && expected.includes('WA') ? [...expected, 'PE'] : expected;
-        return [name, verdicts.length === 1 ? verdicts[0] : verdicts];
-      });
+    const expect = submissions.flatMap((one): [string, unknown][] => {
+      // Kattis has no PE, which some checkers give for wrong white space.
+      const mayGetPe = output.givesPe && one.expected.includes('WA');
+      const verdicts = mayGetPe ? [...one.expected, 'PE'] : one.expected;
+      const verdict = verdicts.length === 1 ? verdicts[0] : verdicts;
+      if (one.score !== undefined && groups.length > 0) return [[one.name, { verdict, score: one.score }]];
+      return isAccepted(one) ? [] : [[one.name, verdict]];
+    });
     const solutions = submissions.flatMap(({ files }) =>
       [...files].map(([path, content]): [string, Content] => [`solutions/${id}/${path}`, content]),
     );
@@ -92,8 +102,8 @@ function prepareDraft(
         output: sizeText(metadata.outputBytes),
       },
       ...output.spec,
-      ...input.spec,
-      groups,
+      validator: input.validator,
+      groups: groups.length > 0 ? groupSpecs : undefined,
       reference: referenceAmong(submissions)?.name,
       expect: expect.length > 0 ? Object.fromEntries(expect) : undefined,
     };

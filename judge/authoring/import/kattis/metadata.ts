@@ -24,6 +24,7 @@ const problemSchema = z.object({
       time_multiplier: positive.default(5),
       time_multipliers: z.object({ ac_to_time_limit: positive.default(2) }).prefault({}),
       time_resolution: positive.default(1),
+      validation_time: positive.optional(),
       memory: positive.default(2048),
       output: positive.default(8),
     })
@@ -41,8 +42,15 @@ export interface Metadata {
   readonly timeMs?: number;
   /** How to compute the time limit from a measured time, when the package gives no limit. */
   readonly timing: { readonly multiplier: number; readonly stepMs: number };
+  /** The time that the package guarantees to its output validator, if it states one. */
+  readonly validationMs?: number;
   readonly memoryBytes: number;
   readonly outputBytes: number;
+}
+
+/** Whether the package has the legacy format, in which a file may have any name. */
+export function isLegacyPackage(pack: Package): boolean {
+  return readYaml(pack, 'problem.yaml', problemSchema).problem_format_version.startsWith('legacy');
 }
 
 /** Reads problem.yaml and DOMjudge's additions, and refuses the kinds of problem that cannot be judged here. */
@@ -62,7 +70,7 @@ export function readMetadata(pack: Package): Metadata {
   if (!spec.languages.includes('all')) pack.notes.push('Left out "languages": a solution may be in any language.');
 
   const ini = readIni(pack);
-  const isLegacy = version.startsWith('legacy');
+  const isLegacy = isLegacyPackage(pack);
   const isInteractive = traits.includes('interactive') || ini.has('special_run');
   const hasValidator = ['output_validator', 'output_validators'].some((folder) => filesAt(pack, folder).length > 0);
   const isCustom = traits.includes('custom') || ini.has('special_compare');
@@ -86,6 +94,7 @@ export function readMetadata(pack: Package): Metadata {
       multiplier: isLegacy ? limits.time_multiplier : limits.time_multipliers.ac_to_time_limit,
       stepMs: limits.time_resolution * 1000,
     },
+    validationMs: limits.validation_time && limits.validation_time * 1000,
     memoryBytes: limits.memory * MB,
     outputBytes: limits.output * MB,
   };

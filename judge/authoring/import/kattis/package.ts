@@ -42,6 +42,20 @@ export function packageOf({ files, broken }: SourceFiles, shownAs: string): Pack
   return { files: new Map(paths.map((path) => [path, files.get(root + path) as Content])), notes };
 }
 
+/** In the format 2025-09, a file does not exist if its name starts with a dash or has a character such as a space. */
+export function withoutIgnoredFiles(pack: Package): Package {
+  const ignored = new Set<string>();
+  const kept = [...pack.files].filter(([path]) => {
+    const parts = path.split('/');
+    const depth = path === '.timelimit' ? -1 : parts.findIndex((part) => !/^\w[\w.-]*$/.test(part));
+    if (depth >= 0) ignored.add(parts.slice(0, depth + 1).join('/'));
+    return depth < 0;
+  });
+  if (ignored.size > 0)
+    pack.notes.push(`Left out what the format ignores because of its name: ${[...ignored].join(', ')}.`);
+  return { ...pack, files: new Map(kept) };
+}
+
 export function refuse(file: string, message: string): never {
   throw new InputError({ file, message });
 }

@@ -1,6 +1,7 @@
-import type { Group, Scoring } from '../../../model/problem.ts';
+import type { Scoring } from '../../../model/problem.ts';
 import { type NewCase, oneLine } from '../../case-entries.ts';
-import type { DataCase, DataFolder } from './data.ts';
+import type { DataFolder } from './data.ts';
+import { includeRepeatedGroups, type ScoredGroup } from './includes.ts';
 import type { Metadata } from './metadata.ts';
 import { filesAt, type Package, refuse, textOf } from './package.ts';
 
@@ -8,28 +9,27 @@ const SCORE_MODES = ['sum', 'avg', 'min', 'max'];
 const DEFAULT_MAX_SCORE = 100;
 
 interface Grouping {
-  readonly groups?: readonly Group[];
+  readonly groups: readonly ScoredGroup[];
   readonly cases: readonly NewCase[];
-}
-
-interface ScoredGroup extends Group {
-  readonly cases: readonly DataCase[];
 }
 
 /** Returns groups that score every solution as the package would, or throws. A pass-fail problem needs no groups. */
 export function groupCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
   if (!metadata.isScoring) {
     refuseLenientGraders(data);
-    return { cases: data.cases };
+    return { groups: [], cases: data.cases };
   }
   const hasLegacySettings = filesAt(pack, 'data').some((path) => path.endsWith('/testdata.yaml'));
-  const scored = metadata.isLegacy || hasLegacySettings ? legacyGroups(data) : currentGroups(data);
+  // Only the legacy format can give points for samples.
+  const counted = metadata.isLegacy ? data : withoutSamples(data);
+  const scored = metadata.isLegacy || hasLegacySettings ? legacyGroups(counted) : currentGroups(data);
+  const groups = includeRepeatedGroups(scored);
   const grouped = new Set(scored.flatMap(({ cases }) => cases));
   return {
-    groups: scored.map(({ name, points, scoring }) => ({ name, points, scoring })),
+    groups,
     cases: [
       ...data.cases.filter((one) => !grouped.has(one)),
-      ...scored.flatMap(({ name, cases }) => cases.map((one) => ({ ...one, group: name }))),
+      ...groups.flatMap(({ name, cases }) => cases.map((one) => ({ ...one, group: name }))),
     ],
   };
 }
@@ -42,7 +42,12 @@ export function ungroupedCases(pack: Package, metadata: Metadata, data: DataFold
   if (metadata.isScoring && givesScores) {
     refuse('output_validator', 'It may write scores, which would turn into wrong answers. Take that out of it first.');
   }
-  return { cases: data.cases };
+  return { groups: [], cases: data.cases };
+}
+
+function withoutSamples(data: DataFolder): DataFolder {
+  const folders = data.folders.filter(({ path }) => path !== 'data/sample');
+  return { ...data, folders, cases: data.cases.filter(({ sample }) => !sample) };
 }
 
 function refuseLenientGraders({ path, settings, folders }: DataFolder): void {
@@ -92,17 +97,23 @@ function currentGroups(data: DataFolder): ScoredGroup[] {
     if (folder.own.static_validation_score) refuseScoring(folder.path, 'It gives points for static validation');
     const needed = requiredBy([secret, folder], byName);
     if (needed.length > 0 && mode === 'sum') refuseScoring(folder.path, 'It adds up scores only if other groups pass');
-    // When a group requires another group to pass, it gets the cases of that group too.
-    const members = new Set([folder, ...needed].flatMap(({ cases }) => cases));
-    const cases = data.cases.filter((one) => members.has(one));
-    return { ...groupOf(folder, points, mode === 'sum' ? 'each' : 'all'), cases };
+    const includes = needed.filter((other) => other !== folder).map(nameOf);
+    return { ...groupOf(folder, points, mode === 'sum' ? 'each' : 'all'), includes };
   };
-  if (parts.length === 0 || aggregation === 'pass-fail') return [scoredOf(secret, maxScore, aggregation)];
+  const withRequiredSamples = (groups: ScoredGroup[]): ScoredGroup[] => {
+    const samples = byName.get('sample');
+    const isRequired = groups.some(({ includes }) => includes?.includes('sample'));
+    return samples && isRequired ? [groupOf(samples, 0, 'all'), ...groups] : groups;
+  };
+  if (parts.length === 0 || aggregation === 'pass-fail')
+    return withRequiredSamples([scoredOf(secret, maxScore, aggregation)]);
   if (aggregation === 'min') refuseScoring(secret.path, 'It scores its worst group');
   if (parts.flatMap(({ cases }) => cases).length < secret.cases.length) {
     refuseScoring(secret.path, 'Some of its cases are in no group');
   }
-  return parts.map((part) => scoredOf(part, part.own.max_score, part.own.score_aggregation ?? 'pass-fail'));
+  return withRequiredSamples(
+    parts.map((part) => scoredOf(part, part.own.max_score, part.own.score_aggregation ?? 'pass-fail')),
+  );
 }
 
 function requiredBy(folders: readonly DataFolder[], byName: ReadonlyMap<string, DataFolder>): DataFolder[] {
@@ -115,12 +126,16 @@ function requiredBy(folders: readonly DataFolder[], byName: ReadonlyMap<string, 
   return [...names].flatMap((name) => byName.get(name) ?? []);
 }
 
-function groupOf({ path, cases }: DataFolder, points: number, scoring: Scoring): ScoredGroup {
+function nameOf({ path }: DataFolder): string {
+  return oneLine(path.replace(/^data\/(secret\/)?/, ''));
+}
+
+function groupOf(folder: DataFolder, points: number, scoring: Scoring): ScoredGroup {
   return {
-    name: oneLine(path.replace(/^data\/(secret\/)?/, '')),
+    name: nameOf(folder),
     points: Number(points.toPrecision(12)),
     scoring,
-    cases,
+    cases: folder.cases,
   };
 }
 

@@ -5,9 +5,10 @@ import type { SourceKind } from '../../../model/settings.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { isEntryName, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { firstFree, oneLine } from '../../case-entries.ts';
-import { expectedOf, readRules, rulesFor, type SubmissionRule } from './expectations.ts';
+import { exactScoreOf, expectedOf, RULES_FILE, readRules, rulesFor, type SubmissionRule } from './expectations.ts';
 import { childrenOf, filesAt, textOf } from './package.ts';
-import { type Import, isPython2 } from './validators.ts';
+import { isPython2 } from './python2.ts';
+import type { Import } from './validators.ts';
 
 export interface KattisSubmission {
   /** This name, like the paths in `files`, is relative to `solutions/<id>/`. */
@@ -16,7 +17,9 @@ export interface KattisSubmission {
   readonly speedRank?: number;
   readonly files: ReadonlyMap<string, Content>;
   readonly expected: readonly Verdict[];
+  readonly score?: number;
   readonly isModel: boolean;
+  /** The time limit must leave room for this submission. */
   readonly setsTimeLimit: boolean;
 }
 
@@ -26,6 +29,8 @@ export function readSubmissions(context: Import): KattisSubmission[] {
   const paths = childrenOf(pack, 'submissions').flatMap((folder) => childrenOf(pack, folder));
   const names = new Set<string>();
   const omitted = new Map<string, string[]>();
+  const strays = childrenOf(pack, 'submissions').filter((path) => pack.files.has(path) && path !== RULES_FILE);
+  if (strays.length > 0) pack.notes.push(`Left out what is in no verdict's folder: ${strays.join(', ')}.`);
   const submissions = paths.flatMap((path) => {
     const own = path.slice('submissions/'.length);
     const submission = readSubmission(context, path, rulesFor(rules, own), names);
@@ -50,7 +55,7 @@ export function referenceAmong(submissions: readonly KattisSubmission[]): Kattis
 
 /** Returns the submission and adds its name to `names`, or returns the reason why it is left out. */
 function readSubmission(
-  { pack, kinds }: Import,
+  { pack, kinds, metadata }: Import,
   path: string,
   rules: readonly SubmissionRule[],
   names: Set<string>,
@@ -60,7 +65,7 @@ function readSubmission(
   const kindAt = (file: string): SourceKind | undefined => kindOf(withOurExtension(file), kinds);
   const sources = paths.filter(kindAt);
   if (sources.length === 0) return 'in no known language';
-  if (rule.language === 'python2' || sources.some((one) => isPython2(textOf(pack, one)))) return 'in Python 2';
+  if (rule.language === 'python2' || sources.some((one) => isPython2(one, textOf(pack, one)))) return 'in Python 2';
   const expected = expectedOf(pack, path, rules);
   if (expected.length === 0) return 'with no expected verdict';
   const entry = findEntry(sources, (one) => textOf(pack, one), kindAt, rule.entrypoint);
@@ -81,14 +86,19 @@ function readSubmission(
   const places = paths.map(placeOf);
   const entries = places.filter((one) => posix.dirname(one) === name && isEntryName(one) && kindOf(one, kinds));
   if (entries.length > 1) return 'whose entry point is unclear';
+  const score = exactScoreOf(rule);
+  if (rule.score !== undefined && score === undefined) pack.notes.push(`Left out the range of scores for ${own}.`);
+  const timing = rule.use_for_time_limit?.toLowerCase();
+  const mayTimeOut = metadata.isLegacy ? expected.join() !== 'AC' : expected.includes('TLE') || expected.includes('CE');
   return {
     name,
     expected,
+    score,
     language: kindAt(entry)?.id ?? '',
     speedRank: kindAt(entry)?.speedRank,
     files: new Map(paths.map((file) => [placeOf(file), pack.files.get(file) as Content])),
     isModel: /^true$/i.test(rule.model_solution ?? ''),
-    setsTimeLimit: !/^false$/i.test(rule.use_for_time_limit ?? ''),
+    setsTimeLimit: timing === 'lower' || (!mayTimeOut && timing !== 'false' && timing !== 'upper'),
   };
 }
 

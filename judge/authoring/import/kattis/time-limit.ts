@@ -17,7 +17,7 @@ export interface TimingOptions extends SessionOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Finds a time limit by judging `draft`, which holds the accepted submissions, in a temporary workspace. */
+/** Finds a time limit by judging `draft`, which holds the submissions that may not time out, in a temporary workspace. */
 export async function measureTimeLimit(
   workspace: OpenedWorkspace,
   { pack, metadata }: Import,
@@ -27,14 +27,16 @@ export async function measureTimeLimit(
   const results = await judgeDraft(workspace, draft, options);
   options.signal?.throwIfAborted();
   const nameOf = ({ solution }: Result): string => solution.split('/').slice(2).join('/');
+  const isTimed = ({ verdict, expected, cases }: Result): boolean =>
+    expected.some((one) => one === verdict) && cases.every((one) => one.verdict !== 'TLE');
   const failures = results
-    .filter(({ verdict }) => verdict !== 'AC')
+    .filter((result) => !isTimed(result))
     .map((result) => {
       const message = result.message ?? result.cases.find(({ verdict }) => verdict === result.verdict)?.message;
       return `${nameOf(result)} got ${result.verdict}, so it was not timed: ${message?.split('\n')[0]}`;
     });
-  const [slowest] = results.filter(({ verdict }) => verdict === 'AC').sort((a, b) => b.cpuMs - a.cpuMs);
-  if (!slowest) throw cannotMeasure(failures);
+  const [slowest] = results.filter(isTimed).sort((a, b) => b.cpuMs - a.cpuMs);
+  if (!slowest || !results.some(({ verdict }) => verdict === 'AC')) throw cannotMeasure(failures);
   const { multiplier, stepMs } = metadata.timing;
   const limitMs = Math.max(1, Math.ceil((slowest.cpuMs * multiplier) / workspace.settings.timeScale / stepMs)) * stepMs;
   const basis = `${multiplier} × the ${formatTime(slowest.cpuMs)} of ${nameOf(slowest)}, rounded up`;
@@ -56,7 +58,7 @@ async function judgeDraft(home: OpenedWorkspace, draft: Draft, options: TimingOp
     const work = selectWork(workspace, languagesOf(settings), {});
     const sessionOptions = { ...options, cache: false, hidden: [home.root, ...(options.hidden ?? [])] };
     const report = await withSession(workspace, sessionOptions, (session) =>
-      grade(work, { ...session, signal: options.signal }),
+      grade(work, { ...session, allCases: true, signal: options.signal }),
     );
     return report.results;
   } finally {

@@ -1,9 +1,13 @@
 import { posix } from 'node:path';
+import { generousLimits } from '../../../grading/problem-programs/programs.ts';
 import type { SourceKind } from '../../../model/settings.ts';
+import { formatTime } from '../../../model/units.ts';
 import { hasExtension, kindOf } from '../../../workspace/solutions/source-tree.ts';
+import { type AdaptedPrograms, LINES_VALIDATOR, readAdapter } from '../../adapter/adapter.ts';
 import { type DataFolder, sharedArgs } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';
+import { isPython2 } from './python2.ts';
 
 const HEADERS = ['.h', '.hpp', '.hh', '.inc'];
 const TOLERANCE = /^float_(absolute_|relative_)?tolerance$/;
@@ -21,46 +25,61 @@ interface Validation {
   readonly spec: Readonly<Record<string, unknown>>;
   /** The package's files that go to `problems/<id>/`. */
   readonly paths: readonly string[];
+  /** The checker may give PE where Kattis gives WA. */
+  readonly givesPe?: boolean;
 }
 
 export function outputValidation({ id, pack, metadata, data, kinds }: Import): Validation {
   const programs =
     filesAt(pack, 'output_validator').length > 0 ? ['output_validator'] : programsIn(pack, 'output_validators');
   const [program = ''] = programs;
-  const extra = sharedArgs(data, 'output', program);
+  const extra = sharedArgs(data.cases, 'output', program);
   if (!extra)
     refuse('data', "The output validator's flags differ between cases. Here a problem has one set: make them alike.");
   const args = [...metadata.validatorFlags, ...extra];
-  if (!metadata.hasOwnValidator) return { spec: { checker: builtInChecker(args) }, paths: [] };
+  if (!metadata.hasOwnValidator) {
+    return { spec: { checker: builtInChecker(args) }, paths: [], givesPe: args.includes('space_change_sensitive') };
+  }
   if (programs.length !== 1) {
     refuse('output_validators', `The problem needs one output validator, and has ${programs.length}. Keep one here.`);
   }
+  if (filesAt(pack, program).length === 1 && textOf(pack, `${program}/lines.py`) === LINES_VALIDATOR) {
+    return { spec: { checker: 'lines' }, paths: [], givesPe: true };
+  }
+  const adapted = adaptedIn(pack, program);
+  if (adapted) return adaptedValidation(id, pack, program, adapted);
   const obstacle = obstacleTo(pack, program, kinds);
   const advice = 'Make it plain source, or add its language to judge.yaml.';
   if (obstacle) refuse(program, `No verdict can be given without it, and ${obstacle}. ${advice}`);
   if (metadata.isLegacy || !metadata.isScoring) noteScores(pack, program);
+  noteValidationTime(pack, metadata);
   const table = { program: `${id}/${program}`, protocol: 'kattis', ...(args.length > 0 && { args }) };
   return { spec: { [metadata.isInteractive ? 'interactor' : 'checker']: table }, paths: filesOf(pack, program) };
 }
 
-/** Input validators give no verdicts, so an unusable one causes only a note. */
-export function inputValidation({ id, pack, data, kinds }: Import): Validation {
-  const programs = ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(pack, folder));
-  const usable = programs.flatMap((path) => {
-    const args = sharedArgs(data, 'input', path);
-    const obstacle = obstacleTo(pack, path, kinds) ?? (args ? undefined : 'its flags differ between cases');
-    if (obstacle) pack.notes.push(`Left out ${path}: ${obstacle}.`);
-    return obstacle ? [] : [{ path, entry: args?.length ? { program: `${id}/${path}`, args } : `${id}/${path}` }];
-  });
-  const entries = usable.map(({ entry }) => entry);
+/** Returns the programs that `judge export kattis` put behind an adapter in this folder, if it did. */
+export function adaptedIn(pack: Package, folder: string): AdaptedPrograms | undefined {
+  return readAdapter((name) => textOf(pack, `${folder}/${name}`));
+}
+
+function adaptedValidation(id: string, pack: Package, folder: string, adapted: AdaptedPrograms): Validation {
+  const tables = Object.entries(adapted).map(([role, { path, protocol, args }]) => [
+    role,
+    { program: `${id}/${folder}/${path}`, protocol, ...(args.length > 0 && { args }) },
+  ]);
+  const paths = Object.keys(adapted).flatMap((role) => filesAt(pack, `${folder}/${role}`));
   return {
-    spec: { validator: entries.length > 1 ? entries : entries[0] },
-    paths: usable.flatMap(({ path }) => filesOf(pack, path)),
+    spec: Object.fromEntries(tables),
+    paths,
+    givesPe: Object.values(adapted).some(({ protocol }) => protocol === 'testlib'),
   };
 }
 
-export function isPython2(text: string): boolean {
-  return /^#!.*(python|pypy)2/.test(text);
+function noteValidationTime(pack: Package, { validationMs = 0, timeMs = 0, memoryBytes, outputBytes }: Metadata): void {
+  const { cpuMs } = generousLimits('checker', { cpuMs: timeMs, memoryBytes, outputBytes });
+  if (validationMs <= cpuMs) return;
+  const gap = `"validation_time" asks for ${formatTime(validationMs)}, but the output validator may get only ${formatTime(cpuMs)}`;
+  pack.notes.push(`${gap} here. If it needs more, the case is a JE.`);
 }
 
 /** Adds a note, not an error: many validators include validate.h but never call its function that writes a score. */
@@ -72,20 +91,20 @@ function noteScores(pack: Package, program: string): void {
   pack.notes.push(`${path} may write a score. ${effect}: see \`judge verify\`, and take it out if so.`);
 }
 
-function programsIn(pack: Package, folder: string): string[] {
+export function programsIn(pack: Package, folder: string): string[] {
   return childrenOf(pack, folder).filter((path) => !hasExtension(path, [...HEADERS, '.md', '.txt']));
 }
 
 /** Returns the paths of a program's files and of the header files beside it. */
-function filesOf(pack: Package, program: string): string[] {
+export function filesOf(pack: Package, program: string): string[] {
   const headers = childrenOf(pack, posix.dirname(program)).filter((path) => hasExtension(path, HEADERS));
   return [...filesAt(pack, program), ...headers];
 }
 
-function obstacleTo(pack: Package, program: string, kinds: readonly SourceKind[]): string | undefined {
+export function obstacleTo(pack: Package, program: string, kinds: readonly SourceKind[]): string | undefined {
   const paths = filesAt(pack, program);
   if (paths.some((path) => /\/(build|run)$/.test(path))) return 'it has a build or run script';
-  if (paths.some((path) => isPython2(textOf(pack, path)))) return 'it is in Python 2';
+  if (paths.some((path) => isPython2(path, textOf(pack, path)))) return 'it is in Python 2';
   return paths.some((path) => kindOf(path, kinds)) ? undefined : 'it is in no known language';
 }
 
@@ -102,9 +121,9 @@ function builtInChecker(flags: readonly string[]): unknown {
   const ignoreCase = !flags.includes('case_sensitive');
   const hasTolerance = Object.keys(tolerance).length > 0;
   if (flags.includes('space_change_sensitive')) {
-    if (!ignoreCase && !hasTolerance) return 'exact';
-    const fix = 'Add case_sensitive and drop any tolerance, or drop space_change_sensitive.';
-    refuse('problem.yaml', `No checker here minds white space while it ignores case or rounding. ${fix}`);
+    if (!hasTolerance) return ignoreCase ? 'exact-any-case' : 'exact';
+    const fix = 'Drop the tolerance, or drop space_change_sensitive.';
+    refuse('problem.yaml', `No checker here minds white space while it ignores rounding. ${fix}`);
   }
   if (hasTolerance) return { float: { ...tolerance, ignoreCase } };
   return ignoreCase ? { tokens: { ignoreCase } } : 'tokens';
