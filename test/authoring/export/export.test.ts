@@ -1,0 +1,122 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { LINES_VALIDATOR } from '../../../judge/authoring/adapter/adapter.ts';
+import { writeExportFolder } from '../../../judge/authoring/export/folder.ts';
+import { KATTIS_FORMAT } from '../../../judge/authoring/export/kattis/kattis.ts';
+import { checkOutput } from '../../../judge/checkers/registry.ts';
+import { contentOf, derivedContent } from '../../../judge/files/content.ts';
+import { folderOf, readText } from '../../support/folder.ts';
+import { judge, reportOf } from '../../support/judge.ts';
+import { needs } from '../../support/requirements.ts';
+import { LIMITS, problemOf } from '../import/imported.ts';
+
+const N = "const n = Number(require('fs').readFileSync(0, 'utf8'));\n";
+const PLAIN = { 'problems/p.yaml': LIMITS, 'testcases/p.yaml': 'cases: [{ input: 1, output: 1 }]' };
+const SUBTASKS = {
+  'problems/p.yaml': `${LIMITS}reference: right.ts
+generator: p/make.ts
+checker: { program: p/check.ts, protocol: testlib }
+groups:
+  - { name: small, points: 20, validator: { program: p/most.ts, args: 10 } }
+  - { name: medium, points: 30, includes: [small] }
+  - { name: large, points: 50, scoring: each, includes: [medium] }
+expect:
+  capped.ts: { verdict: WA, score: 87.5 }
+`,
+  'problems/p/make.ts': 'console.log(process.argv[2]);',
+  'problems/p/most.ts': `${N}process.exit(n <= Number(process.argv[2]) ? 0 : 1);`,
+  'problems/p/check.ts': `const at = (i: number) => require('fs').readFileSync(process.argv[i], 'utf8').trim();
+if (at(3) === 'crash') throw new Error('broken');
+if (at(3) === 'half') console.error('point' + 's 0.5');
+process.exit(at(3) === 'half' ? 7 : at(3) === at(4) ? 0 : 1);`,
+  'testcases/p.yaml': `cases:
+  - { group: small, sample: true, input: 1, output: 1 }
+  - { group: small, input: 5, output: 5 }
+  - { group: medium, generate: 50 }
+  - { group: large, input: 500 }
+`,
+  'solutions/p/right.ts': `${N}console.log(n);`,
+  'solutions/p/capped.ts': `${N}console.log(Math.min(n, 50));`,
+};
+
+describe('judge export kattis', () => {
+  it.runIf(needs('python3'))('writes a package that runs as Kattis calls it, and comes back alike', async () => {
+    const root = folderOf(SUBTASKS);
+    expect((await judge(root, ['export', 'kattis', 'p'])).exitCode).toBe(0);
+    const cwd = join(root, 'p');
+    const stem = 'data/secret/2-medium/1-3';
+    expect(readText(cwd, `${stem}.ans`)).toBe('50\n');
+    const codeOf = async (program: string, args: string[], input: string) =>
+      (await execa(`./${program}/run`, args, { cwd, input, reject: false })).exitCode;
+    const feedback = folderOf();
+    const checked = ['50', '51', 'crash', 'half'].map((output) =>
+      codeOf('output_validator', [`${stem}.in`, `${stem}.ans`, `${feedback}/`], output),
+    );
+    const validated = [['check'], []].map((args) => codeOf('input_validators/most', args, '50'));
+    expect(await Promise.all([...checked, ...validated])).toEqual([42, 43, 1, 42, 43, 42]);
+    expect(readText(feedback, 'score_multiplier.txt')).toBe('0.5\n');
+
+    const other = folderOf();
+    expect((await judge(other, ['import', 'kattis', cwd])).exitCode).toBe(0);
+    const { exitCode, results } = await reportOf(other);
+    expect([exitCode, ...results.map(({ verdict, score }) => `${verdict} ${score}`)]).toEqual([0, 'AC 100', 'WA 87.5']);
+    const { groups, expectedScores, cases } = problemOf(other, 'p');
+    expect(groups.map(({ validators }) => validators?.map(({ args }) => args))[0]).toEqual([['10']]);
+    expect([cases.length, ...(expectedScores?.values() ?? [])]).toEqual([5, 87.5]);
+  });
+
+  it.runIf(needs('python3'))('has an output validator that agrees with the lines checker', async () => {
+    const text = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r'), maxLength: 3 }).map((end) => `a${end}`);
+    const pairs = fc.sample(fc.tuple(text, text), { seed: 1, numRuns: 12 });
+    const cwd = folderOf({
+      'lines.py': LINES_VALIDATOR,
+      ...Object.fromEntries(pairs.map(([, answer], at) => [at, answer])),
+    });
+    const runs = pairs.map(([input], at) =>
+      execa('python3', ['lines.py', '', `${at}`, '.'], { cwd, input, reject: false }),
+    );
+    const verdicts = pairs.map(([output, answer]) =>
+      checkOutput({ kind: 'lines' }, contentOf(output), contentOf(answer)),
+    );
+    const codes = verdicts.map(({ verdict }) => (verdict === 'AC' ? 42 : 43));
+    expect((await Promise.all(runs)).map(({ exitCode }) => exitCode)).toEqual(codes);
+    expect(new Set(codes).size).toBe(2);
+  });
+
+  it.each([
+    ['prompts', { 'problems/p.yaml': `${LIMITS}ignorePrompts: true` }],
+    ['whole MB', { 'problems/p.yaml': 'limits: { time: 1s, memory: 128MB, output: 100KB }' }],
+    ['"argv"', { 'testcases/p.yaml': 'cases: [{ argv: [a], output: 1 }]' }],
+    [
+      'is a function',
+      { 'problems/p.yaml': `${LIMITS}function: f`, 'testcases/p.yaml': 'cases: [{ args: [], returns: 1 }]' },
+    ],
+  ])('refuses what would change its meaning: %s', (words, files) => {
+    expect(KATTIS_FORMAT.findObstacles(problemOf(folderOf({ ...PLAIN, ...files }), 'p')).join()).toContain(words);
+  });
+});
+
+describe('judge export tests', () => {
+  it('replaces an earlier export only with --force, and never the workspace', async () => {
+    const root = folderOf({ ...PLAIN, 'out/9.in': '', 'out/notes.txt': '' });
+    const exportTo = (...args: string[]) => judge(root, ['export', 'tests', 'p', '--out', ...args]);
+    const [taken, own] = await Promise.all([exportTo('out'), exportTo('testcases', '--force')]);
+    expect([taken.stderr, own.stderr]).toEqual([expect.stringContaining('--force'), expect.stringContaining('mix')]);
+    expect((await exportTo('out', '--force')).stderr).toContain('notes.txt');
+    expect(readdirSync(join(root, 'out'))).toEqual(['1.in', '1.out', 'notes.txt']);
+  });
+
+  it('changes nothing if a file cannot be written', () => {
+    const root = folderOf({ '1.in': 'old' });
+    const broken = derivedContent(contentOf(''), () => {
+      throw new Error('full');
+    });
+    const files = new Map(Object.entries({ '1.in': contentOf('new'), '1.out': broken }));
+    for (const folder of [root, join(root, 'new')])
+      expect(() => writeExportFolder(folder, files, /\.in$/)).toThrow('full');
+    expect([readdirSync(root), readText(root, '1.in')]).toEqual([['1.in'], 'old']);
+  });
+});
