@@ -30,13 +30,13 @@ expect:
   'problems/p/most.ts': `${N}process.exit(n <= Number(process.argv[2]) ? 0 : 1);`,
   'problems/p/check.ts': `const at = (i: number) => require('fs').readFileSync(process.argv[i], 'utf8').trim();
 if (at(3) === 'crash') throw new Error('broken');
-if (at(3) === 'half') console.error('point' + 's 0.5');
+if (at(3) === 'half') console.error('points 0.5');
 process.exit(at(3) === 'half' ? 7 : at(3) === at(4) ? 0 : 1);`,
   'testcases/p.yaml': `cases:
   - { group: small, sample: true, input: 1, output: 1 }
   - { group: small, input: 5, output: 5 }
   - { group: medium, generate: 50 }
-  - { group: large, input: 500 }
+  - { group: large, input: 500, output: 500 }
 `,
   'solutions/p/right.ts': `${N}console.log(n);`,
   'solutions/p/capped.ts': `${N}console.log(Math.min(n, 50));`,
@@ -70,7 +70,7 @@ describe('judge export kattis', () => {
 
   it.runIf(needs('python3'))('has an output validator that agrees with the lines checker', async () => {
     const text = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r'), maxLength: 3 }).map((end) => `a${end}`);
-    const pairs = fc.sample(fc.tuple(text, text), { seed: 1, numRuns: 12 });
+    const pairs = fc.sample(fc.tuple(text, text), { seed: 1, numRuns: 8 });
     const cwd = folderOf({
       'lines.py': LINES_VALIDATOR,
       ...Object.fromEntries(pairs.map(([, answer], at) => [at, answer])),

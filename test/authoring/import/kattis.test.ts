@@ -148,6 +148,19 @@ describe('judge import kattis', () => {
     expect(problem.expectedScores?.get('rejected/small.py')).toBe(45);
   });
 
+  it("gives a pass-fail problem's folders their own validator flags", async () => {
+    const { problem } = await bring({
+      'data/secret/b/testdata.yaml': 'input_validator_flags: big',
+      'input_validators/v.py': '',
+    });
+    expect(problem.groups).toMatchObject([
+      { name: 'sample', points: 0, validators: [{ args: [] }] },
+      { name: 'secret/a', points: 0, validators: [{ args: [] }] },
+      { name: 'secret/b', points: 0, validators: [{ args: ['big'] }] },
+      { name: 'all', points: 100, includes: ['sample', 'secret/a', 'secret/b'] },
+    ]);
+  });
+
   it('names what it leaves out', async () => {
     const { problem, notes } = await bring({
       'problem.yaml': `${CURRENT}limits: { validation_time: 120 }`,

@@ -46,7 +46,9 @@ export function addData(
   for (const [index, group] of groups.entries()) {
     const included = groups.filter((other) => other !== group && countsFor(group, other.name));
     // `require_pass` is all or nothing, and names only earlier groups. Other included cases are copied.
-    const required = included.filter(
+    // A group on Kattis needs cases of its own.
+    const hasOwnCases = cases.some((one) => one.group === group.name);
+    const required = (hasOwnCases ? included : []).filter(
       (other) => groups.indexOf(other) < index && [group, other].every((one) => aggregationOf(one) === 'pass-fail'),
     );
     // Samples carry no score on Kattis, so a sample that counts for the group is repeated in it.

@@ -3,6 +3,8 @@ import type { DataCase } from './data.ts';
 
 export interface ScoredGroup extends Group {
   readonly cases: readonly DataCase[];
+  /** The cases in the group's folder that give way to those of an included group. */
+  readonly copies?: readonly DataCase[];
 }
 
 /** Where a group repeats all the cases of an earlier group, it includes that group instead, so each case runs once. */
@@ -23,11 +25,12 @@ export function includeRepeatedGroups(groups: readonly ScoredGroup[]): ScoredGro
         cases,
         added.flatMap((one) => one.cases),
       );
-      if (added.length === 0 || !rest?.length) continue;
+      if (added.length === 0 || !rest) continue;
       cases = rest;
       includes = [earlier.name, ...includes];
     }
-    done.push({ ...group, cases, includes });
+    const kept = new Set(cases);
+    done.push({ ...group, cases, includes, copies: group.cases.filter((one) => !kept.has(one)) });
   }
   return done;
 }

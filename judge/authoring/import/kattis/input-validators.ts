@@ -39,13 +39,14 @@ export function inputValidation({ id, pack, data, kinds }: Import, groups: reado
     const everywhere = adapted?.forGroups ? undefined : entriesFor(data.cases);
     const unchecked: string[] = [];
     common.push(...(everywhere ?? []));
-    for (const { name, cases, includes } of everywhere ? [] : groups) {
+    const filled = groups.filter(({ cases, copies = [] }) => cases.length + copies.length > 0);
+    for (const { name, cases, copies = [], includes } of everywhere ? [] : filled) {
       // A group's validator checks the included cases too, and a sample need not keep to the group's bounds.
-      const entries = includes?.includes('sample') ? undefined : entriesFor(cases);
+      const entries = includes?.includes('sample') ? undefined : entriesFor([...cases, ...copies]);
       if (entries) byGroup.get(name)?.push(...entries);
       else unchecked.push(`the group ${name}`);
     }
-    if (!everywhere && unchecked.length === groups.length) {
+    if (!everywhere && unchecked.length === filled.length) {
       pack.notes.push(`Left out ${path}: its flags differ between cases.`);
       continue;
     }

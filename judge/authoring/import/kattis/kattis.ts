@@ -88,7 +88,8 @@ function prepareDraft(
       const mayGetPe = output.givesPe && one.expected.includes('WA');
       const verdicts = mayGetPe ? [...one.expected, 'PE'] : one.expected;
       const verdict = verdicts.length === 1 ? verdicts[0] : verdicts;
-      if (one.score !== undefined && groups.length > 0) return [[one.name, { verdict, score: one.score }]];
+      if (one.score !== undefined && metadata.isScoring && !options.passFail)
+        return [[one.name, { verdict, score: one.score }]];
       return isAccepted(one) ? [] : [[one.name, verdict]];
     });
     const solutions = submissions.flatMap(({ files }) =>

@@ -1,6 +1,8 @@
-import type { Scoring } from '../../../model/problem.ts';
+import { posix } from 'node:path';
+import { groupBy } from '../../../model/group-by.ts';
+import { DEFAULT_GROUP, type Scoring } from '../../../model/problem.ts';
 import { type NewCase, oneLine } from '../../case-entries.ts';
-import type { DataFolder } from './data.ts';
+import type { DataCase, DataFolder } from './data.ts';
 import { includeRepeatedGroups, type ScoredGroup } from './includes.ts';
 import type { Metadata } from './metadata.ts';
 import { filesAt, type Package, refuse, textOf } from './package.ts';
@@ -13,11 +15,11 @@ interface Grouping {
   readonly cases: readonly NewCase[];
 }
 
-/** Returns groups that score every solution as the package would, or throws. A pass-fail problem needs no groups. */
+/** Returns groups that score every solution as the package would, or throws. */
 export function groupCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
   if (!metadata.isScoring) {
     refuseLenientGraders(data);
-    return { groups: [], cases: data.cases };
+    return passFailGroups(data);
   }
   const hasLegacySettings = filesAt(pack, 'data').some((path) => path.endsWith('/testdata.yaml'));
   // Only the legacy format can give points for samples.
@@ -43,6 +45,22 @@ export function ungroupedCases(pack: Package, metadata: Metadata, data: DataFold
     refuse('output_validator', 'It may write scores, which would turn into wrong answers. Take that out of it first.');
   }
   return { groups: [], cases: data.cases };
+}
+
+/** Where the input validators' flags differ, each folder is a group with no points, so that it can have its own. */
+function passFailGroups(data: DataFolder): Grouping {
+  const flagsOf = ({ settings }: DataCase): string =>
+    JSON.stringify(settings.input_validator_args ?? settings.input_validator_flags ?? []);
+  if (new Set(data.cases.map(flagsOf)).size === 1) return { groups: [], cases: data.cases };
+  const groupNameOf = ({ name }: DataCase): string => oneLine(posix.dirname(name));
+  const parts = [...groupBy(data.cases, groupNameOf)].map(
+    ([name, cases]): ScoredGroup => ({ name, points: 0, scoring: 'all', cases }),
+  );
+  const includes = parts.map(({ name }) => name);
+  return {
+    groups: [...parts, { name: DEFAULT_GROUP, points: DEFAULT_MAX_SCORE, scoring: 'all', includes, cases: [] }],
+    cases: data.cases.map((one) => ({ ...one, group: groupNameOf(one) })),
+  };
 }
 
 function withoutSamples(data: DataFolder): DataFolder {
