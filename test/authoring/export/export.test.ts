@@ -47,7 +47,7 @@ describe('judge export kattis', () => {
     const root = folderOf(SUBTASKS);
     expect((await judge(root, ['export', 'kattis', 'p'])).exitCode).toBe(0);
     const cwd = join(root, 'p');
-    const stem = 'data/secret/2-medium/1-3';
+    const stem = 'data/secret/2-medium/3';
     expect(readText(cwd, `${stem}.ans`)).toBe('50\n');
     const codeOf = async (program: string, args: string[], input: string) =>
       (await execa(`./${program}/run`, args, { cwd, input, reject: false })).exitCode;
