@@ -8,7 +8,8 @@ import adapter from './adapter.py?text';
 /** The built-in `lines` checker, as a Kattis output validator. */
 export { default as LINES_VALIDATOR } from './lines.py?text';
 
-export const ADAPTER_SETTINGS = 'adapter.json';
+const ADAPTER_SETTINGS = 'adapter.json';
+export const ADAPTER_FILES: readonly string[] = [ADAPTER_SETTINGS, 'adapter.py', 'run', 'build'];
 /** A group gives this argument to the input validators that apply to it. */
 export const GROUP_ARGUMENT = 'check';
 

@@ -2,10 +2,17 @@ import { posix } from 'node:path';
 import { bytesOf, contentOf } from '../../../files/content.ts';
 import type { BuiltInChecker, CheckerProgram, Problem, ProblemProgram } from '../../../model/problem.ts';
 import { isProgram } from '../../../model/problem.ts';
-import { type AdaptedProgram, type AdaptedPrograms, LINES_VALIDATOR, writeAdapter } from '../../adapter/adapter.ts';
+import {
+  ADAPTER_FILES,
+  type AdaptedProgram,
+  type AdaptedPrograms,
+  LINES_VALIDATOR,
+  writeAdapter,
+} from '../../adapter/adapter.ts';
 import { firstFree } from '../../case-entries.ts';
 import { type ExportDraft, refuseExport } from '../export.ts';
 import { plainName } from '../names.ts';
+import { COMPILERS, commandsFor } from './commands.ts';
 import {
   type FlatSource,
   flattenSource,
@@ -20,10 +27,6 @@ const ACCEPTS_ALL = '# The problem has no rules for its inputs.\nraise SystemExi
 const GIVES_CREDIT = {
   testlib: /quitp|\b_pc\b|\b_points\b|["'`]points|partially correct/,
   kattis: /score(_multiplier)?\.txt|accept_with_score/,
-};
-const COMPILERS: Readonly<Record<string, string>> = {
-  c: 'cc -O2 -std=gnu11 -w -DONLINE_JUDGE',
-  cpp: 'c++ -O2 -std=gnu++17 -w -DONLINE_JUDGE',
 };
 
 type Role = keyof AdaptedPrograms;
@@ -56,7 +59,7 @@ export async function addOutputValidator(draft: ExportDraft): Promise<readonly s
   }
   const adapted: AdaptedPrograms = {};
   for (const [role, program] of programs) {
-    const added = await addProgram(draft, OUTPUT_VALIDATOR, role, program);
+    const added = await addProgram(draft, OUTPUT_VALIDATOR, role, program, programs.length === 1);
     if (typeof added === 'string')
       refuseExport(problem, [`No verdict can be given without ${program.path}, and ${added}.`]);
     adapted[role] = { ...added, protocol: program.protocol };
@@ -133,6 +136,7 @@ async function addProgram(
   folder: string,
   role: Role,
   program: ProblemProgram,
+  isAlone = true,
 ): Promise<AdaptedProgram | string> {
   const source = program.readSource();
   const isNode = NODE_LANGUAGES.includes(source.language);
@@ -142,42 +146,14 @@ async function addProgram(
     ? whole
     : renameEntry(whole, `main${posix.extname(whole.entry).replaceAll('+', 'p')}`);
   if (typeof flat === 'string') return flat;
-  const commands = commandsFor(source.language, role, flat);
+  // BAPCtools cannot build a validator that has subfolders, so a program lies beside its adapter where it can.
+  const place = isAlone && !ADAPTER_FILES.some((name) => name in flat.files) ? '.' : role;
+  const commands = commandsFor(source.language, place, flat);
   if (typeof commands === 'string') return commands;
-  for (const [path, content] of Object.entries(flat.files)) draft.files.set(`${folder}/${role}/${path}`, content);
+  for (const [path, content] of Object.entries(flat.files)) draft.files.set(posix.join(folder, place, path), content);
   const note = `The package's validators need ${isNode ? 'Node' : source.language} on the machine that judges.`;
   const isAssumed = source.language in COMPILERS || source.language === 'python';
   if (!isAssumed && !draft.notes.includes(note)) draft.notes.push(note);
   const isFile = isNode || posix.basename(program.path) === posix.basename(source.entry);
-  return { path: isFile ? `${role}/${flat.entry}` : role, ...commands, args: [...program.args] };
-}
-
-/** The names of a flat source's files are safe in a shell command. */
-function commandsFor(
-  language: string,
-  folder: string,
-  { entry, files }: FlatSource,
-): Pick<AdaptedProgram, 'build' | 'command'> | string {
-  const start = `${folder}/${entry}`;
-  const textOf = (path: string): string => bytesOf(files[path] ?? contentOf('')).toString();
-  const others = Object.keys(files).filter((path) => path !== entry && !/\.(h|hpp|hh|hxx|inc)$/.test(path));
-  const built = `${folder}.out`;
-  if (NODE_LANGUAGES.includes(language)) return { command: ['node', `{here}/${start}`] };
-  if (language === 'python') return { command: ['python3', '-B', `{here}/${start}`] };
-  if (language === 'rust')
-    return { build: `rustc -O --edition 2021 -o ${built} ${start}`, command: [`{here}/${built}`] };
-  if (language in COMPILERS) {
-    const includes = [...new Set(Object.keys(files).map((path) => `-I${posix.join(folder, posix.dirname(path))}`))];
-    const alone = [COMPILERS[language], ...includes, '-o', built, start].join(' ');
-    const parts = others.filter((path) => !/\bmain\s*\(/.test(textOf(path))).map((path) => `${folder}/${path}`);
-    const build = parts.length > 0 ? `${alone} -lm || ${alone} ${parts.join(' ')} -lm` : `${alone} -lm`;
-    return { build, command: [`{here}/${built}`] };
-  }
-  if (language !== 'java') return `a Kattis package cannot build ${language}`;
-  const { name } = posix.parse(entry);
-  if (!textOf(entry).includes(`class ${name}`)) return 'its file does not have the name of its class';
-  const prefix = /^\s*package\s+([\w.]+)/m.exec(textOf(entry))?.[1];
-  const sources = [entry, ...others].map((path) => `${folder}/${path}`).join(' ');
-  const command = ['java', '-cp', `{here}/${built}`, prefix ? `${prefix}.${name}` : name];
-  return { build: `javac -encoding UTF-8 -d ${built} ${sources}`, command };
+  return { path: posix.join(place, isFile ? flat.entry : ''), ...commands, args: [...program.args] };
 }

@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import { GROUP_ARGUMENT } from '../../adapter/adapter.ts';
 import { type DataCase, sharedArgs } from './data.ts';
 import type { ScoredGroup } from './includes.ts';
-import { adaptedIn, filesOf, type Import, obstacleTo, programsIn } from './validators.ts';
+import { adaptedIn, filesBehindAdapter, filesOf, type Import, obstacleTo, programsIn } from './validators.ts';
 
 /** A validator as a problem's YAML file gives it. */
 type Entry = string | { readonly program: string; readonly args: readonly string[] };
@@ -22,8 +23,8 @@ export function inputValidation({ id, pack, data, kinds }: Import, groups: reado
   const grouped = new Set(groups.flatMap(({ cases }) => cases.map(({ name }) => name)));
   for (const path of ['input_validators', 'input_format_validators'].flatMap((folder) => programsIn(pack, folder))) {
     const adapted = adaptedIn(pack, path)?.validator;
-    const program = adapted ? `${path}/${adapted.path}` : path;
-    const obstacle = obstacleTo(pack, program, kinds);
+    const program = posix.join(path, adapted?.path ?? '');
+    const obstacle = !adapted && obstacleTo(pack, path, kinds);
     if (obstacle) {
       pack.notes.push(`Left out ${path}: ${obstacle}.`);
       continue;
@@ -54,7 +55,7 @@ export function inputValidation({ id, pack, data, kinds }: Import, groups: reado
     if (!everywhere && !adapted && skipsSamples) unchecked.push('the samples');
     if (unchecked.length > 0)
       pack.notes.push(`${path} does not check ${unchecked.join(', ')}, where its flags differ.`);
-    paths.push(...filesOf(pack, adapted ? `${path}/validator` : path));
+    paths.push(...(adapted ? filesBehindAdapter : filesOf)(pack, path));
   }
   const oneOrMore = (entries: Entry[]): Entry | Entry[] | undefined => (entries.length > 1 ? entries : entries[0]);
   return {

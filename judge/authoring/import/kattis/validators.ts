@@ -3,7 +3,7 @@ import { generousLimits } from '../../../grading/problem-programs/programs.ts';
 import type { SourceKind } from '../../../model/settings.ts';
 import { formatTime } from '../../../model/units.ts';
 import { hasExtension, kindOf } from '../../../workspace/solutions/source-tree.ts';
-import { type AdaptedPrograms, LINES_VALIDATOR, readAdapter } from '../../adapter/adapter.ts';
+import { ADAPTER_FILES, type AdaptedPrograms, LINES_VALIDATOR, readAdapter } from '../../adapter/adapter.ts';
 import { type DataFolder, sharedArgs } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';
@@ -62,12 +62,16 @@ export function adaptedIn(pack: Package, folder: string): AdaptedPrograms | unde
   return readAdapter((name) => textOf(pack, `${folder}/${name}`));
 }
 
+export function filesBehindAdapter(pack: Package, folder: string): string[] {
+  return filesAt(pack, folder).filter((path) => !ADAPTER_FILES.includes(posix.relative(folder, path)));
+}
+
 function adaptedValidation(id: string, pack: Package, folder: string, adapted: AdaptedPrograms): Validation {
   const tables = Object.entries(adapted).map(([role, { path, protocol, args }]) => [
     role,
-    { program: `${id}/${folder}/${path}`, protocol, ...(args.length > 0 && { args }) },
+    { program: posix.join(id, folder, path), protocol, ...(args.length > 0 && { args }) },
   ]);
-  const paths = Object.keys(adapted).flatMap((role) => filesAt(pack, `${folder}/${role}`));
+  const paths = filesBehindAdapter(pack, folder);
   return {
     spec: Object.fromEntries(tables),
     paths,
