@@ -15,6 +15,7 @@ function workspaceWith(spec, files = {}) {
     'problems/p.yaml': { limits: { time: '2s', memory: '256MB' }, reference: 'right.js', ...spec },
     'problems/make.js': 'console.log(-process.argv[3]);',
     'problems/valid.js': `${READ}process.exit(Number.isInteger(n) && n !== -1 ? 0 : 1);`,
+    'problems/positive.js': `${READ}process.exit(n > 0 ? 0 : 1);`,
     'testcases/p.yaml': 'cases:\n  - { input: 3, output: 3 }\n',
     'solutions/p/right.js': ABSOLUTE,
     ...files,
@@ -30,7 +31,7 @@ describe('judge verify --mutants', () => {
   it('proves a gap with a valid input, and closes it with --save', async () => {
     const groups = [
       { name: 'long', points: 50 },
-      { name: 'short', points: 50 },
+      { name: 'short', points: 50, validator: 'positive.js' },
     ];
     const cases =
       'cases:\n  - { group: long, input: 3000, output: 3000 }\n  - { group: short, input: 10, output: 10 }\n';
@@ -43,7 +44,7 @@ describe('judge verify --mutants', () => {
     expect(found.findings[0].gap).toMatchObject({
       input: '-2\n',
       mutations: [{ line: 2, after: 'console.log(Math.max(n, n));' }],
-      saved: { group: 'short' },
+      saved: { group: 'long' },
     });
     expect(readText(root, 'testcases/p.yaml')).toContain(cases);
     expect(await mutantsCheck(root)).toMatchObject({ exitCode: 0, state: 'passed', mutants: { caught: 2 } });
@@ -63,6 +64,13 @@ describe('judge verify --mutants', () => {
   it('says so when the time runs out', async () => {
     expect(await mutantsCheck(workspaceWith({}), '--time', '1ms')).toMatchObject({ exitCode: 0, state: 'warning' });
   });
+});
+
+it('verify gives the expected and the real score', async () => {
+  const root = workspaceWith({ expect: { 'right.js': { score: 0 } } });
+  const { exitCode, stdout } = await judge(root, ['verify']);
+  expect(stdout).toContain('expected 0 points, got 100');
+  expect(exitCode).toBe(1);
 });
 
 describe('judge stress FOLDER', () => {

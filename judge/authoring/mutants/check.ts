@@ -95,11 +95,13 @@ async function tryMutants(
     for (const { built } of search.survivors) built.release();
     await programs.close();
   }
+  const ranOutOfTime = signal.aborted;
   return summariseMutants({
     problem,
     tally: tallyOf(mutants.length, filter, search),
     gaps: await saveGaps(context, search.gaps, session.signal.aborted ? undefined : options.save),
     needsExtras,
+    ranOutOfTime,
     generatorError: supply.generatorError,
     judgeError: filter.judgeError === undefined ? undefined : classifyFailure(filter.judgeError),
   });

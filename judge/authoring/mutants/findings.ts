@@ -9,6 +9,7 @@ interface MutantsOutcome {
   readonly gaps: readonly Gap[];
   /** Every case has arguments or files, so no other input was tried. */
   readonly needsExtras: boolean;
+  readonly ranOutOfTime: boolean;
   readonly generatorError?: string;
   readonly judgeError?: VerifyFinding;
 }
@@ -46,7 +47,7 @@ function summaryOf({ total, caught, tooSlow, wrong, survivors, notBuilt, notJudg
   return `${total} made: ${parts.join(', ')}`;
 }
 
-function warningsOf({ problem, tally, needsExtras, generatorError }: MutantsOutcome): string[] {
+function warningsOf({ problem, tally, needsExtras, ranOutOfTime, generatorError }: MutantsOutcome): string[] {
   const { notTried, survivors } = tally;
   const warnings: string[] = [];
   if (notTried > 0)
@@ -61,8 +62,10 @@ function warningsOf({ problem, tally, needsExtras, generatorError }: MutantsOutc
     const tried = untested < survivors.length ? 'only edited cases were tried' : 'no other input was tried';
     warnings.push(`${lead}. The problem has no generator, so ${tried}. Add "generator:" to its spec.`);
   } else if (untested > 0) {
-    const causes = 'The time ran out, or the generator gave no new input';
-    warnings.push(`${counted(untested, 'mutant')} passed every case, with no other input to compare on. ${causes}.`);
+    const cause = ranOutOfTime
+      ? 'The time ran out before they had another input. Give a longer --time.'
+      : 'The generator gave no valid input that is not a case already, so no other input was tried.';
+    warnings.push(`${counted(untested, 'mutant')} passed every case. ${cause}`);
   }
   return warnings;
 }

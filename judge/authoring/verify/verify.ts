@@ -12,7 +12,7 @@ import {
 import type { JudgeEvent } from '../../model/events.ts';
 import type { Problem, Solution } from '../../model/problem.ts';
 import type { Result } from '../../model/report/report.ts';
-import { decidingCase, expectationOf } from '../../model/report/result.ts';
+import { decidingCase, expectationOf, missesVerdict } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
 import { checkMutants, type MutantOptions } from '../mutants/check.ts';
 import { checkChecker, checkReference } from './answers.ts';
@@ -76,13 +76,23 @@ async function judgeSolutions(
   return [checkSolutions(context, results), await checkTimeLimit(context, solutions, results)];
 }
 
+/** Says what a solution should get, and what it got. */
+function describeMiss(result: Result): string {
+  const { verdict, expected, expectedScore, score } = result;
+  const verdicts = `expected ${expected.join(' or ')}, got ${verdict}`;
+  if (expectedScore === undefined || score === null) return verdicts;
+  const scores = `expected ${counted(expectedScore, 'point')}, got ${score}`;
+  return missesVerdict(result) ? `${verdicts}; ${scores}` : scores;
+}
+
 function checkSolutions({ classifyFailure }: VerifyContext, results: readonly Result[]): VerifyCheck {
   const findings = results
     .filter((result) => expectationOf(result) !== 'expected')
-    .map(({ solution, verdict, expected, cases, message }): VerifyFinding => {
+    .map((result): VerifyFinding => {
+      const { solution, cases, message } = result;
       const deciding = decidingCase(cases);
       const cause = message ?? deciding?.message ?? 'no case catches it';
-      const finding = classifyFailure(`expected ${expected.join(' or ')}, got ${verdict}: ${cause}`);
+      const finding = classifyFailure(`${describeMiss(result)}: ${cause}`);
       return { ...finding, solution, ...(deciding && { cases: [deciding.name] }) };
     });
   const summary = `${results.length - findings.length} of ${counted(results.length, 'verdict')} as expected`;

@@ -41,7 +41,7 @@ function findingLines({ solution, cases = [], message, gap }: VerifyFinding, sty
   const linesOf = (text: string, indent: string): string[] =>
     wrap(text, style.columns - indent.length).map((line) => indent + plainText(line));
   return [
-    ...linesOf(plainText(subject), INDENT).map((line) => strong(line, style)),
+    ...(subject ? linesOf(plainText(subject), INDENT) : []).map((line) => strong(line, style)),
     ...proseLines(message)
       .slice(0, MOST_LINES)
       .flatMap((line) => linesOf(line, DETAIL_INDENT)),
