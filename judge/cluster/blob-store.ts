@@ -12,7 +12,14 @@ const PIECE_BYTES = MB;
 const INLINE_BYTES = 32 * KB;
 /** This script writes only to an existing key. Recreating the key of a client that left would make it never expire. */
 const PUT = "if redis.call('exists', KEYS[1]) == 0 then return -1 end return redis.call('hset', KEYS[1], unpack(ARGV))";
-const GONE = 'The data of this run has expired in Redis. Run the command again.';
+
+export class DataLostError extends Error {
+  constructor() {
+    super(
+      'Redis has lost the data of this run. Run the command again. If this repeats, raise the `maxmemory` of Redis.',
+    );
+  }
+}
 
 /** Stores one client's data in Redis. All of it is under one key, so it is removed, or expires, together. */
 export class RedisBlobStore {
@@ -32,7 +39,7 @@ export class RedisBlobStore {
   }
 
   async renew(): Promise<void> {
-    await this.redis.expire(this.#key, LIFE_SECONDS);
+    if ((await this.redis.expire(this.#key, LIFE_SECONDS)) === 0) throw new DataLostError();
   }
 
   async close(): Promise<void> {
@@ -42,7 +49,8 @@ export class RedisBlobStore {
   async put(label: string, content: Content): Promise<void> {
     let index = 0;
     for (const piece of piecesOf(content)) {
-      if ((await this.redis.eval(PUT, 1, this.#key, `${label}:${index++}`, piece)) === -1) throw new Error(GONE);
+      const added = await this.redis.eval(PUT, 1, this.#key, `${label}:${index++}`, piece);
+      if (added === -1) throw new DataLostError();
     }
   }
 
@@ -54,7 +62,7 @@ export class RedisBlobStore {
       writeFileSync(path, '');
       for (const field of fieldsOf(label, name)) {
         const piece = await this.redis.hgetBuffer(this.#key, field);
-        if (!piece) throw new Error(GONE);
+        if (!piece) throw new DataLostError();
         digest.update(piece);
         appendFileSync(path, piece);
       }

@@ -2,6 +2,8 @@ import { isIP } from 'node:net';
 import type { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError, messageOf } from '../model/diagnostic.ts';
+import { DataLostError } from './blob-store.ts';
+import { checkServer, explainRefusal } from './server-check.ts';
 
 /** One connection to a Redis server. It never reconnects, since messages sent in between would be missed. */
 export interface Connection {
@@ -39,7 +41,8 @@ export async function connect(url: string): Promise<Connection> {
   const links: Redis[] = [];
   const close = (cause?: unknown): void => {
     const detail = cause === undefined ? '' : ` (${messageOf(cause)})`;
-    ending.abort(new Error(`The connection to Redis at ${name} was lost${detail}.`));
+    const loss = new Error(`The connection to Redis at ${name} was lost${detail}.`);
+    ending.abort(cause instanceof DataLostError ? cause : loss);
     for (const one of links.splice(0)) if (one.status !== 'end') one.disconnect();
   };
   const open = async (commandTimeout?: number): Promise<Redis> => {
@@ -55,13 +58,18 @@ export async function connect(url: string): Promise<Connection> {
     });
     return one.on('end', () => close());
   };
+  const redis = await open(COMMAND_MS);
+  await checkServer(redis, name).catch((error: unknown) => {
+    close();
+    throw error;
+  });
   return {
     name,
     bull,
     close,
     lost: ending.signal,
     link: () => open(),
-    redis: await open(COMMAND_MS),
+    redis,
     async listen(channel, hear) {
       const subscriber = await open(COMMAND_MS);
       await subscriber.on('message', (_channel, message) => hear(message)).subscribe(channel);
@@ -107,6 +115,8 @@ function connectionError(name: string, error: unknown): InputError {
   if (/WRONGPASS|NOAUTH/.test(messageOf(error))) {
     return new InputError(`Redis at ${name} wants another password. Put it in ${PASSWORD_VARIABLE}.`);
   }
+  const refusal = explainRefusal(name, error);
+  if (refusal) return refusal;
   const cause = (error as NodeJS.ErrnoException).code ?? 'no usable answer';
   return new InputError(`Redis at ${name} cannot be reached (${cause}). Check that it runs, and the --queue address.`);
 }

@@ -17,15 +17,27 @@ interface TaskRequest {
   readonly builders: Set<string>;
 }
 
+/** One sending of a task, which waits for its reply. */
+interface Attempt {
+  readonly worker: RemoteWorker;
+  /** How many checks in a row did not find the job in the worker's queue. It is undefined until the job is added. */
+  misses?: number;
+  settle(reply?: Reply): void;
+  /** Tells the worker to drop the job, and settles with no reply. */
+  cancel(): void;
+}
+
 const KEPT_BYTES = 512 * MB;
-/** A task is given up after this many lost workers, because the task itself may be crashing them. */
+/** A task is given up when it or its worker is lost this many times, because it may be crashing the workers. */
 const MAX_LOSSES = 5;
 const MAX_FAILURES = 3;
+/** A finished job leaves its queue while its reply is still on the way, so one miss does not show a loss. */
+const MAX_MISSES = 3;
 
 /** Sends tasks to workers. Each attempt has its own id, so a late reply from a lost worker is ignored. */
 export class Dispatcher {
   readonly #client = randomUUID();
-  readonly #waiting = new Map<string, { worker: RemoteWorker; settle(reply?: Reply): void }>();
+  readonly #waiting = new Map<string, Attempt>();
   readonly #blobs: RedisBlobStore;
   readonly #serialize: LruCache<ContentName>;
 
@@ -90,7 +102,7 @@ export class Dispatcher {
           return { outcome: outcome as Outcome, worker: worker.name };
         }
       }
-      throw new Error(`${MAX_LOSSES} workers in turn were lost while they had this job.`);
+      throw new Error(`This job was sent ${MAX_LOSSES} times. Each time, its worker stopped or Redis lost it.`);
     } catch (error) {
       this.connection.lost.throwIfAborted();
       throw error;
@@ -104,7 +116,7 @@ export class Dispatcher {
     return content.toJSON();
   }
 
-  /** Returns the worker's reply, or undefined if the task was cancelled, or the worker or Redis was lost. */
+  /** Returns the worker's reply, or undefined if the task was cancelled, or the job, the worker or Redis was lost. */
   async #attempt(worker: RemoteWorker, task: unknown, signal: AbortSignal): Promise<Reply | undefined> {
     const id = randomUUID();
     const cancel = (): void => {
@@ -115,10 +127,14 @@ export class Dispatcher {
     signal.addEventListener('abort', cancel);
     try {
       return await new Promise<Reply | undefined>((settle, fail) => {
-        this.#waiting.set(id, { worker, settle });
+        const attempt: Attempt = { worker, settle, cancel };
+        this.#waiting.set(id, attempt);
         const envelope: Envelope = { client: this.#client, id, version: judgeVersion(), task };
         worker.queue
-          .add('task', envelope)
+          .add('task', envelope, { jobId: id })
+          .then(() => {
+            attempt.misses = 0;
+          })
           .catch((error) => (this.pool.workers.has(worker.id) ? fail(error) : settle(undefined)));
       });
     } finally {
@@ -134,7 +150,21 @@ export class Dispatcher {
       await this.#blobs.renew();
       await this.pool.refresh();
       for (const { worker, settle } of this.#waiting.values()) if (!this.pool.workers.has(worker.id)) settle();
+      await Promise.all([...this.pool.workers.values()].map((worker) => this.#cancelLostJobs(worker)));
     }
+  }
+
+  /** Ends the attempts whose jobs are neither waiting nor running in Redis, so that `send` sends them again. */
+  async #cancelLostJobs(worker: RemoteWorker): Promise<void> {
+    const added = [...this.#waiting].filter(([, one]) => one.worker === worker && one.misses !== undefined);
+    if (added.length === 0) return;
+    const queued = new Set(await worker.queue.getRanges(['wait', 'active'], 0, -1));
+    const checks = added.map(async ([id, attempt]) => {
+      const isKept = queued.has(id) && (await this.connection.redis.exists(worker.queue.toKey(id))) === 1;
+      attempt.misses = isKept ? 0 : (attempt.misses ?? 0) + 1;
+      if (attempt.misses >= MAX_MISSES) attempt.cancel();
+    });
+    await Promise.all(checks);
   }
 }
 

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import type { BuildJob, Invocation, RunJob } from '../executor/executor.ts';
 import type { Content, ContentName } from '../model/content.ts';
+import type { Limits, Source } from '../model/problem.ts';
 
 /** The judge's Redis keys and channels. Each worker also has a BullMQ queue, named by its id, under `prefix`. */
 export const NAMES = {
@@ -9,7 +11,13 @@ export const NAMES = {
   cancellations: (worker: string): string => `judge:cancel:${worker}`,
   data: (client: string): string => `judge:data:${client}`,
   replies: (client: string): string => `judge:replies:${client}`,
+  probe: (number: number): string => `judge:probe:${number}`,
 } as const;
+
+/** A schema for each field, so that the compiler reports a field that a job has and its schema lacks. */
+type Shape<Field extends string> = Record<Field, z.ZodType>;
+/** The fields of a job that are not sent: a worker has no cache, and returns only the ends of stderr. */
+type LocalField = 'fresh' | 'keepsStderr';
 
 /** Outside Windows, a backslash is an ordinary character, and zips made on Windows leave it in file names. */
 const FORBIDDEN = process.platform === 'win32' ? /[\\\0]/ : /\0/;
@@ -31,26 +39,30 @@ const build = z.strictObject({
       driver: z.strictObject({ entry: path, files }).optional(),
       provided: z.array(path).optional(),
       dataFiles: files.optional(),
-    })
+    } satisfies Shape<keyof Source>)
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),
   typecheck: z.boolean(),
-});
+} satisfies Shape<keyof BuildJob>);
 
 /** A program is sent as source code, so that it always runs with the toolchain that built it. */
 const invocation = z.strictObject({
   build,
-  limits: z.object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount }),
+  limits: z.object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount } satisfies Shape<keyof Limits>),
   args: z.array(z.string().refine((text) => !text.includes('\0'))).optional(),
   files: files.optional(),
   collect: z.array(path).optional(),
   isSolution: z.boolean().optional(),
-});
+} satisfies Shape<Exclude<keyof Invocation, 'program'> | 'build'>);
+
+const run = z.strictObject({
+  run: invocation,
+  input: content,
+  interactor: invocation.optional(),
+  alone: z.boolean().optional(),
+} satisfies Shape<Exclude<keyof RunJob, keyof Invocation | LocalField> | 'run'>);
 
 export const envelopeSchema = z.object({ client: z.uuid(), id: z.uuid(), version: z.string(), task: z.unknown() });
-export const taskSchema = z.union([
-  z.strictObject({ build }),
-  z.strictObject({ run: invocation, input: content, interactor: invocation.optional(), alone: z.boolean().optional() }),
-]);
+export const taskSchema = z.union([z.strictObject({ build }), run]);
 
 export type Envelope = z.infer<typeof envelopeSchema>;
 export type WorkerTask = z.infer<typeof taskSchema>;

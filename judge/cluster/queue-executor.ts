@@ -85,7 +85,8 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       return { program };
     },
     async execute(job, signal) {
-      const { input, interactor, alone, fresh: _fresh, ...invocation } = job;
+      const { input, interactor, alone, fresh: _fresh, keepsStderr, ...invocation } = job;
+      if (keepsStderr) throw new Error('A worker cannot return the whole of stderr.');
       const { program } = invocation;
       const task = { run: serialize(invocation), input, interactor: interactor && serialize(interactor), alone };
       const languages = [program.language, ...(interactor ? [interactor.program.language] : [])];

@@ -23,17 +23,26 @@ export async function registerWorker({ redis }: Connection, worker: WorkerInfo):
   await redis.hset(NAMES.workers, worker.id, JSON.stringify(worker));
 }
 
-/** Extends a worker's lease. Returns false if it has expired: the worker's tasks have then gone to other workers. */
+/** Extends a worker's lease. Returns false if the lease or the record is gone: clients then do not see the worker. */
 export async function renew({ redis }: Connection, id: string): Promise<boolean> {
-  return (await redis.pexpire(NAMES.lease(id), LEASE_MS)) === 1;
+  return (await redis.pexpire(NAMES.lease(id), LEASE_MS)) === 1 && (await redis.hexists(NAMES.workers, id)) === 1;
 }
 
 /** Returns the workers that are alive, and removes the queues and records of the others. */
 export async function listLiveWorkers(connection: Connection): Promise<WorkerInfo[]> {
   const listed = Object.entries(await connection.redis.hgetall(NAMES.workers));
-  const leases = listed.length > 0 ? await connection.redis.mget(listed.map(([id]) => NAMES.lease(id))) : [];
-  for (const [id] of listed.filter((_, index) => !leases[index])) await unregisterWorker(connection, id);
-  return listed.filter((_, index) => leases[index]).map(([, text]) => JSON.parse(text) as WorkerInfo);
+  const alive = await Promise.all(listed.map(([id]) => isAlive(connection, id)));
+  for (const [id] of listed.filter((_, index) => !alive[index])) await unregisterWorker(connection, id);
+  return listed.filter((_, index) => alive[index]).map(([, text]) => JSON.parse(text) as WorkerInfo);
+}
+
+/** A killed worker stops listening at once. A frozen or unreachable one seems to listen, but its lease expires. */
+async function isAlive({ redis }: Connection, id: string): Promise<boolean> {
+  const [leases, [, listeners]] = await Promise.all([
+    redis.exists(NAMES.lease(id)),
+    redis.pubsub('NUMSUB', NAMES.cancellations(id)),
+  ]);
+  return leases === 1 && Number(listeners) > 0;
 }
 
 export async function unregisterWorker(connection: Connection, id: string): Promise<void> {

@@ -59,7 +59,7 @@ export class WorkerSession {
         await this.#removeAbsentClients();
         await sleep(HEARTBEAT_MS, undefined, { signal: ending });
       }
-      throw new Error('This worker was silent for too long, and its jobs went to others.');
+      throw new Error('This worker was silent for too long, or Redis lost its record. Its jobs are sent again.');
     } catch (error) {
       throw connection.lost.reason ?? error;
     } finally {

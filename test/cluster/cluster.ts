@@ -8,10 +8,10 @@ import { judge } from '../support/judge.ts';
 export const PASSWORD = 'open-sesame-42';
 
 /** A Redis server of the test's own, on loopback. It and its workers end with the test. */
-export async function startCluster() {
+export async function startCluster(...settings: string[]) {
   const port = await freePort();
   const options = ['--port', `${port}`, '--bind', '127.0.0.1', '--requirepass', PASSWORD, '--save', ''];
-  const server = execa('redis-server', options, { cwd: folderOf(), reject: false, timeout: 100_000 });
+  const server = execa('redis-server', [...options, ...settings], { cwd: folderOf(), reject: false, timeout: 100_000 });
   await started(server, 'Ready to accept');
   const redis = new Redis({ host: '127.0.0.1', port, password: PASSWORD, retryStrategy: null }).on('error', () => {});
   onTestFinished(() => redis.disconnect());
@@ -31,7 +31,7 @@ export async function startCluster() {
     await started(process, 'is ready');
     return { process };
   };
-  return { server, redis, url, startWorker };
+  return { server, redis, port, url, startWorker };
 }
 
 function started(child: Pick<ResultPromise, 'stdout' | 'stderr' | 'kill' | 'then'>, words: string) {
@@ -47,7 +47,7 @@ function started(child: Pick<ResultPromise, 'stdout' | 'stderr' | 'kill' | 'then
   });
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const { port } = server.address() as AddressInfo;

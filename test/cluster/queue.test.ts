@@ -1,12 +1,13 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { connect } from '../../judge/cluster/connection.ts';
 import { taskSchema } from '../../judge/cluster/protocol.ts';
 import type { Report } from '../../judge/model/report/report.ts';
 import { folderOf } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
 import { READ, RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
-import { PASSWORD, startCluster } from './cluster.ts';
+import { freePort, PASSWORD, startCluster } from './cluster.ts';
 
 const limits = { time: '10s', memory: '512MB' };
 const FS = "const fs = require('fs'); const text = (n) => fs.readFileSync(process.argv[n], 'utf8').trim();\n";
@@ -49,7 +50,7 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     expect(await redis.keys('*')).toEqual([]);
   });
 
-  it('loses nothing with a killed worker, and gives a JE for other settings or a lost Redis', async () => {
+  it('loses nothing with a killed worker, and gives a JE for other settings, or an emptied or lost Redis', async () => {
     const { url, redis, server, startWorker } = await startCluster();
     const [doomed] = await Promise.all([startWorker('doomed'), startWorker('spared')]);
     const files = { ...sumProblem(), 'solutions/sum/slow.js': SLOW };
@@ -65,7 +66,15 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
       { verdict: 'JE', message: expect.stringContaining('other settings for javascript') },
     ]);
 
-    const cutOff = run();
+    const endless = { 'solutions/sum/slow.js': 'setTimeout(() => {}, 15_000);' };
+    const emptied = run(endless);
+    await expect.poll(busy, WAIT).toBe(1);
+    await redis.flushall();
+    expect(await emptied).toMatchObject({ exitCode: 3, results: [{ verdict: 'JE', score: null }] });
+    expect(JSON.stringify(await emptied)).toContain('Redis has lost the data');
+
+    await expect.poll(() => redis.hlen('judge:workers'), WAIT).toBe(1);
+    const cutOff = run(endless);
     await expect.poll(busy, WAIT).toBe(1);
     server.kill('SIGKILL');
     expect(await cutOff).toMatchObject({ exitCode: 3, results: [{ verdict: 'JE', score: null }] });
@@ -90,18 +99,30 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     ]);
   });
 
-  it('refuses to start without a worker, the password, an address or Redis', async () => {
-    const { url, server } = await startCluster();
+  it('refuses to start without a worker, the password, an address or a usable Redis', async () => {
+    const { url, port, server } = await startCluster();
+    const [cluster, replica, full] = await Promise.all([
+      startCluster('--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`),
+      startCluster('--replicaof', '127.0.0.1', `${port}`),
+      startCluster('--maxmemory', '1'),
+    ]);
     const root = folderOf({ ...sumProblem(), 'solutions/sum/right.js': RIGHT });
-    const refused = async (address: string, words: string) => {
-      const { exitCode, stderr } = await judge(root, ['run', '--queue', address]);
+    const refused = async (address: string, words: string, command = ['run']) => {
+      const { exitCode, stderr } = await judge(root, [...command, '--queue', address]);
       expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: expect.stringContaining(words) });
       expect(stderr).not.toContain(PASSWORD);
+      expect(stderr).not.toMatch(/^\s+at /m);
     };
     await Promise.all([
       refused(url, 'No worker'),
       refused(url.replace('@', 'x@'), 'another password'),
       refused(`${url}/x`, '--queue takes'),
+      refused(cluster.url, 'is a cluster'),
+      refused(cluster.url, 'is a cluster', ['worker', '--allow-unconfined']),
+      expect(connect(`${cluster.url}/1`)).rejects.toThrow('is a cluster'),
+      expect(connect(replica.url)).rejects.toThrow('is a read-only replica'),
+      expect(connect(full.url)).rejects.toThrow('has no free memory'),
+      expect(connect(`${url}/99`)).rejects.toThrow('no database with that number'),
     ]);
     server.kill();
     await server;
