@@ -10,6 +10,7 @@ import { jsonSchemas } from '../../judge/cli/json-schemas.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { faultsOf, folderOf, readText } from '../support/folder.ts';
 import { reportOf } from '../support/judge.ts';
+import { onLinux } from '../support/requirements.ts';
 import { RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
 
 function requestOf(text: string, typed = {}) {
@@ -50,7 +51,8 @@ it('writes a skeleton that is valid with its examples too, and does not replace 
   expect(faultsOf(() => createAssignmentFile(workspace, 'hw1'))).toEqual([expect.stringContaining('--force')]);
 });
 
-it('grades, takes marks, reweighs without running, merges shards, and warns of a dropped policy', async () => {
+// Elsewhere `grade` refuses to run, because it cannot confine programs.
+it.runIf(onLinux)('grades, takes marks, reweighs with no run, merges shards, warns of a dropped policy', async () => {
   const assignment = (points: number) => `submissions: class
 problems: { sum: ${points} }
 roster: roster.csv

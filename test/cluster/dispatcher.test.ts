@@ -74,6 +74,17 @@ describe.runIf(needs('redis-server'))('a client', { timeout: 60_000 }, () => {
     }
   });
 
+  it('fails its jobs if Redis is emptied', async () => {
+    const { url, redis } = await startCluster();
+    let openGate = () => {};
+    const worker = await startWorker(url, { gate: new Promise((resolve) => (openGate = resolve)) });
+    const { build } = await startClient(url);
+    const failure = build('a').catch(String);
+    await expect.poll(() => redis.llen(`${NAMES.prefix}:${worker.id}:active`), WAIT).toBe(1);
+    await redis.flushall();
+    expect(await failure.finally(openGate)).toContain('Redis has lost the data of this run');
+  });
+
   it('does not use a worker of another version, and that worker refuses its jobs', async () => {
     const { url } = await startCluster();
     const worker = await startWorker(url, { version: '0.0.1' });

@@ -50,7 +50,7 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     expect(await redis.keys('*')).toEqual([]);
   });
 
-  it('loses nothing with a killed worker, and gives a JE for other settings, or an emptied or lost Redis', async () => {
+  it('loses nothing with a killed worker, and gives a JE for other settings or a lost Redis', async () => {
     const { url, redis, server, startWorker } = await startCluster();
     const [doomed] = await Promise.all([startWorker('doomed'), startWorker('spared')]);
     const files = { ...sumProblem(), 'solutions/sum/slow.js': SLOW };
@@ -66,15 +66,7 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
       { verdict: 'JE', message: expect.stringContaining('other settings for javascript') },
     ]);
 
-    const endless = { 'solutions/sum/slow.js': 'setTimeout(() => {}, 15_000);' };
-    const emptied = run(endless);
-    await expect.poll(busy, WAIT).toBe(1);
-    await redis.flushall();
-    expect(await emptied).toMatchObject({ exitCode: 3, results: [{ verdict: 'JE', score: null }] });
-    expect(JSON.stringify(await emptied)).toContain('Redis has lost the data');
-
-    await expect.poll(() => redis.hlen('judge:workers'), WAIT).toBe(1);
-    const cutOff = run(endless);
+    const cutOff = run();
     await expect.poll(busy, WAIT).toBe(1);
     server.kill('SIGKILL');
     expect(await cutOff).toMatchObject({ exitCode: 3, results: [{ verdict: 'JE', score: null }] });
@@ -116,7 +108,7 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     await Promise.all([
       refused(url, 'No worker'),
       refused(url.replace('@', 'x@'), 'another password'),
-      refused(`${url}/x`, '--queue takes'),
+      expect(connect(`${url}/x`)).rejects.toThrow('--queue takes'),
       refused(cluster.url, 'is a cluster'),
       refused(cluster.url, 'is a cluster', ['worker', '--allow-unconfined']),
       expect(connect(`${cluster.url}/1`)).rejects.toThrow('is a cluster'),

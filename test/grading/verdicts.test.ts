@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
 import { itJudges, type Row } from '../support/programs.ts';
+import { RUNNERS } from '../support/requirements.ts';
 import { READ, RIGHT, WRONG } from '../support/sum.ts';
 
 // Every program that misbehaves ends by itself.
@@ -72,9 +73,7 @@ const ROWS: Record<string, Row> = {
   },
 };
 
-const runners = process.platform === 'linux' ? ['supervisor', 'portable'] : ['portable'];
-
-describe.each(runners)('under the %s runner', (runner) => {
+describe.each(RUNNERS)('under the %s runner', (runner) => {
   itJudges(ROWS, {
     flags: ['--runner', runner, '--jobs', '2'],
     settings: { languages: { python: { command: 'no-such-python' } } },

@@ -1,14 +1,14 @@
 import { pathToFileURL } from 'node:url';
 import { type Browser, type BrowserContextOptions, chromium, firefox } from 'playwright-core';
 import { afterAll, onTestFinished } from 'vitest';
-import { findExecutable } from '../../judge/files/paths.ts';
 import { folderOf } from './folder.ts';
+import { findCommand } from './requirements.ts';
 
 const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: findExecutable('chromium'), chromiumSandbox: false }),
+  chromium: () => chromium.launch({ executablePath: findCommand('chromium'), chromiumSandbox: false }),
   // This channel drives an ordinary Firefox, over WebDriver BiDi. playwright-core is held at 1.62, because 1.66
   // sends a command that Debian's Firefox 153 does not know.
-  'firefox-esr': () => firefox.launch({ executablePath: findExecutable('firefox-esr'), channel: 'moz-firefox' }),
+  'firefox-esr': () => firefox.launch({ executablePath: findCommand('firefox-esr'), channel: 'moz-firefox' }),
 };
 
 /** Call it once in a test file for each browser. The system's browser starts on first use, and ends with the file. */

@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest';
 import { itJudges, type Row } from '../../support/programs.ts';
-import { needs } from '../../support/requirements.ts';
+import { needs, RUNNERS } from '../../support/requirements.ts';
 
 const c = (body: string) =>
   `#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) { int n, secret; setbuf(stdout, 0); ${body} }`;
@@ -38,7 +38,7 @@ const ROWS: Record<string, Row> = {
   'a checker rejects tout': { ...relayed, verdict: 'WA', source: c('puts("36");') },
 };
 
-describe.runIf(needs('gcc')).each(['supervisor', 'portable'])('interaction on the %s runner', (runner) => {
+describe.runIf(needs('gcc')).each(RUNNERS)('interaction on the %s runner', (runner) => {
   const prying: Row = {
     ...{ ...kattis, verdict: 'RE', file: 'a.js' },
     source: `const fs = require('fs'); let seen = fs.readSync(0, Buffer.alloc(3)) && 0;
