@@ -12,6 +12,7 @@ import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { type CheckOptions, judgePairs } from './judge-pairs.ts';
 import { pairSolutions, type SolutionPair } from './pairs.ts';
+import { describeUncommittedProblems, findFilesOfUncommittedProblems } from './uncommitted.ts';
 import { describeUnlistedFiles, findUnlistedFiles } from './unlisted.ts';
 import { fingerprintOf, readCommit, readVersion, type VersionSession, type WorkspaceVersion } from './version.ts';
 
@@ -60,9 +61,12 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
       range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
     const unlisted =
       repository && target.paths.length === 0 ? findUnlistedFiles(repository, range, version.workspace) : [];
+    const uncommitted =
+      repository && target.paths.length === 0 ? findFilesOfUncommittedProblems(repository, range) : [];
     const notices = [
       ...(range.warning ? [range.warning] : []),
       ...(unlisted.length > 0 ? [describeUnlistedFiles(unlisted)] : []),
+      ...(uncommitted.length > 0 ? [describeUncommittedProblems(uncommitted)] : []),
     ];
     const firstBlocking = pairs[checked.findIndex(blocks)];
     return {
@@ -70,7 +74,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
       checked,
       changedAnswers,
       unchanged: pairing.unchanged,
-      unlisted,
+      unlisted: [...new Set([...unlisted, ...uncommitted])],
       removedSolutions: pairing.removed.map(({ path }) => path),
       removedCases: removedCases(version, base),
       isInWorkingTree: !range.rev || (firstBlocking !== undefined && isCheckedOut(firstBlocking, version, root)),

@@ -36,6 +36,18 @@ it("takes a contest's folder for a problem's name, and not another site's number
   expect(filesNamingProblems(repository, paths, ['1850a', '1000'])).toEqual(['cf/1850/A.ts']);
 });
 
+it('names a changed solution whose problem is not committed', async () => {
+  const { top, commit } = repositoryOf({ [FILE]: RIGHT });
+  commit({ [FILE]: WRONG });
+  commit({ ...LISTED, [FILE]: `${WRONG}\n`, 'problems/.gitkeep': '' });
+  writeFiles(top, PROBLEM);
+  const noWorkspace = judge(top, ['check', '--base', 'HEAD~2', '--rev', 'HEAD~1']);
+  for (const { stdout, stderr } of await Promise.all([noWorkspace, check(top)])) {
+    expect(stdout + stderr).toMatch(/1 changed file whose problem is not in the commit:\s+백준\/sum/);
+    expect(stdout).not.toContain('✓');
+  }
+});
+
 it('takes an unknown commit id for no base', async () => {
   const { top } = repositoryOf({ ...PROBLEM, 'solutions/sum/a.ts': WRONG });
   const { exitCode, stdout, stderr } = await judge(top, ['check', '--base', '1234abcd'.repeat(5)]);

@@ -4,6 +4,7 @@ import { keepEnds } from '../../judge/executor/local/output.ts';
 import { explainNativeCrash } from '../../judge/languages/native/crash.ts';
 import { plainLines, plainText } from '../../judge/reporters/shared/plain-text.ts';
 import { shownWord } from '../../judge/reporters/shared/shell.ts';
+import { profileAdviceLines } from '../../judge/reporters/terminal/commands/profile-advice.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { gradeScript } from '../grading/scripted.ts';
 import { aCase, aReport, aResult } from './fixtures.ts';
@@ -26,9 +27,12 @@ test('a shell reads a printed path back', () => {
 test('one unexpected TLE points to the profiler', () => {
   const cases = [aCase({ name: 'big one', verdict: 'TLE' })];
   const expected = aResult('a.ts', { cases, expected: ['TLE'] });
-  expect(render(expected)).not.toContain('judge profile');
-  const advice = render(expected, aResult('b.ts', { cases }), aResult('c.ts', { cases })).match(/judge profile.*/g);
-  expect(advice).toEqual([expect.stringMatching(/b\.ts --case 'big one'$/)]);
+  expect(profileAdviceLines([expected], {})).toEqual([]);
+  const results = [expected, aResult('b.ts', { cases }), aResult('c.ts', { cases })];
+  expect(profileAdviceLines(results, { directory: 'my work' })[1]).toMatch(
+    /^ {2}judge -C 'my work' profile \S*b\.ts --case 'big one'$/,
+  );
+  expect(render(...results), 'a saved report may be read far from its workspace').not.toContain('judge profile');
 });
 
 test('a small wrong output is shown whole', async () => {

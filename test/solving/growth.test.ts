@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fitGrowth } from '../../judge/solving/profile/growth.ts';
+import { fitWithRetiming } from '../../judge/solving/profile/retime.ts';
 
 /** Times with a start-up of 45 ms, each of which is off by up to `noise` of itself. */
 function timingsOf(sizes, workMs, seed = 1, noise = 0.15) {
@@ -29,6 +30,15 @@ test.each([
 
 test('heavy noise may leave the growth unnamed, but does not misname it', () => {
   for (const seed of SEEDS) expect(['n^2', null]).toContain(fitGrowth(timingsOf(WIDE, square, seed, 0.5), 0).model);
+});
+
+test('times that load has spoiled are taken again, and the least is kept', async () => {
+  const quiet = timingsOf(WIDE, square, 1, 0);
+  const spoiled = quiet.map((one) => ({ ...one, cpuMs: one.cpuMs * ([20000, 30000].includes(one.n) ? 6 : 1) }));
+  expect(fitGrowth(spoiled, 0).model).toBeNull();
+  const timer = async (name) => (name === 'n90000' ? timedOut(90000, 9000) : quiet.find((one) => one.case === name));
+  const { growth, timings } = await fitWithRetiming(spoiled, 0, timer);
+  expect([growth.model, timings]).toEqual(['n^2', quiet]);
 });
 
 test('a timed-out case is a lower bound, and gets an estimate', () => {

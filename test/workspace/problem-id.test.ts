@@ -10,6 +10,11 @@ function problemOfPath(path, ids) {
 
 test.each([
   ['백준/Gold/9663.\u2005N\uff0dQueen/N\uff0dQueen.js', '9663'],
+  ['백준/Gold/12100. 2048 (Easy)/Main.java', '12100'],
+  ['백준/Gold/12100. 2048 (Easy)/2048(Easy)_v2.py', '12100'],
+  ['백준/Gold/12100. 2048 (Easy)/1799.py', '1799'],
+  ['01. 1799/Main.java', '1799'],
+  ['2024. 3. 1 1799/Main.java', '1799'],
   ['백준/Gold/12100.\u20052048\u2005（Easy）/2048\u2005（Easy）.py', '12100'],
   ['BOJ#9663_NQueen/src/Main.java', '9663'],
   ['9600/9663.cpp', '9663'],

@@ -1,5 +1,4 @@
 import type { Report, Result } from '../../model/report/report.ts';
-import { decidingCase, isRedacted } from '../../model/report/result.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import {
@@ -14,7 +13,6 @@ import {
   summaryOf,
 } from '../shared/outline.ts';
 import { plainText, proseLines } from '../shared/plain-text.ts';
-import { shownCommand } from '../shared/shell.ts';
 import { verdictLabel } from '../shared/view.ts';
 import { classParagraphs } from './class/summary.ts';
 import { failureLines } from './failure.ts';
@@ -32,7 +30,7 @@ export function renderTerminal(report: Report, style: TerminalStyle): string {
   ];
   const body = report.students
     ? classParagraphs(report, style)
-    : [...sectionParagraphsOf(report, style), legendLines(report.results, style), profileAdviceLines(report.results)];
+    : [...sectionParagraphsOf(report, style), legendLines(report.results, style)];
   return paragraphsText([...body, [...notices, summaryLine(report, style)]]);
 }
 
@@ -44,14 +42,6 @@ export function paragraphsText(paragraphs: readonly (readonly string[])[]): stri
 export function sectionParagraphsOf(report: Report, style: TerminalStyle): string[][] {
   const columns = measureColumns(report.results, style, report.machine.approximate);
   return sectionsOf(report).flatMap((section) => sectionParagraphs(section, columns, style));
-}
-
-/** Points to `judge profile` for the first TLE that was not expected. The command is never wrapped, so that it can be pasted. */
-export function profileAdviceLines(results: readonly Result[]): string[] {
-  const slow = results.find(({ verdict, expected }) => verdict === 'TLE' && !expected.includes('TLE'));
-  const run = slow && decidingCase(slow.cases);
-  if (!slow || !run || isRedacted(run)) return [];
-  return ['To see where the time goes:', `  ${shownCommand(['judge', 'profile', slow.solution, '--case', run.name])}`];
 }
 
 export function summaryLine(report: Report, style: TerminalStyle): string {

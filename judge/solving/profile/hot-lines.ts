@@ -18,7 +18,8 @@ export type HotLines = Pick<ProfileReport, 'lines' | 'elsewhere' | 'profiledRun'
 export const NO_HOT_LINES: HotLines = { lines: [], elsewhere: [], profiledRun: null, sources: {} };
 
 const PROFILER_BYTES = 48 * MB;
-const NO_INSPECTOR = "Without Landlock, Node's own permissions confine the program, and they forbid its profiler";
+const NO_INSPECTOR =
+  "Timing single lines needs Linux with Landlock. Here Node's own permissions confine the program, and they forbid its profiler. This is no fault of the solution, and the growth is still measured";
 
 /** Runs one case under the profiler. The program stops itself at its limits, so the runner's own are set higher. */
 export async function findHotLines(context: SolutionContext, testCase: Case): Promise<HotLines> {

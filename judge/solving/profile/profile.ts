@@ -8,8 +8,8 @@ import { canProfile } from '../../languages/node/profile.ts';
 import type { ProfileReport, Timing } from '../../model/commands/profile.ts';
 import type { Case, Problem, Solution } from '../../model/problem.ts';
 import { sum } from '../../model/score.ts';
-import { fitGrowth } from './growth.ts';
 import { findHotLines, NO_HOT_LINES } from './hot-lines.ts';
+import { fitWithRetiming } from './retime.ts';
 import { type SizedCase, sizeCases } from './sizes.ts';
 
 export interface ProfilePlan {
@@ -52,7 +52,12 @@ async function measure(plan: ProfilePlan, context: SolutionContext): Promise<Pro
   const faulty = cases.find(({ fault }) => fault !== undefined);
   if (faulty) throw new Error(`The case "${faulty.name}" could not be made. ${faulty.fault}`);
   const { sizeBy, sized } = sizeCases(cases);
-  const timings = await timeCases(plan, context, sized);
+  const byName = new Map(cases.map((testCase) => [testCase.name, testCase]));
+  const first = await timeCases(plan, context, sized);
+  const { growth, timings } = await fitWithRetiming(first, sized.at(-1)?.n ?? 0, (name) => {
+    plan.onProgress?.('timing', name);
+    return timeCase(context, byName.get(name) as Case);
+  });
   const slowest =
     timings.find(({ ending }) => ending === 'timed-out') ?? timings.toSorted((a, b) => b.cpuMs - a.cpuMs)[0];
   const chosen = cases.find(({ name }) => name.normalize() === (plan.caseName ?? slowest?.case)?.normalize());
@@ -63,7 +68,7 @@ async function measure(plan: ProfilePlan, context: SolutionContext): Promise<Pro
     solution: solution.path,
     limitMs: context.limits.cpuMs,
     ...(hasLines ? await findHotLines(context, chosen) : NO_HOT_LINES),
-    growth: fitGrowth(timings, sized.at(-1)?.n ?? 0),
+    growth,
     sizeBy,
     timings,
     casesNotRun: cases.length - timings.length,

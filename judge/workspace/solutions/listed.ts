@@ -1,7 +1,8 @@
 // Finds the solutions in the folders that judge.yaml lists under `solutions`.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
+import { matchPath } from './matching/path-match.ts';
 import { helperTestOf } from './mentions.ts';
 import { importedBy } from './neighbours.ts';
 import { solutionsInFolder, WORKSPACE_FOLDERS } from './outside.ts';
@@ -24,7 +25,11 @@ export function listedSolutions(search: Search, named: string): FoundSolution[] 
     const all = solutionsInFolder(inner, folder, named).map((one) => asListed(search, folder, one));
     for (const [reason, paths] of inner.skipped) {
       if (reason === 'unmatched' || (search.wantedIds.length > 0 && reason === 'noProblem')) continue;
-      for (const path of paths) if (isWithin(path, named)) skip(search, reason, path);
+      const matters = (path: string): boolean =>
+        reason !== 'unknownLanguage' ||
+        search.wantedIds.length === 0 ||
+        (matchPath(search, dirname(folder), path)?.ids.some((id) => isWanted(search, id)) ?? false);
+      for (const path of paths) if (isWithin(path, named) && matters(path)) skip(search, reason, path);
     }
     const found = withoutHelpers(search, all).filter(({ problem }) => isWanted(search, problem));
     const within = found.filter(({ location }) => isWithin(location.path, named));

@@ -8,6 +8,9 @@ interface IdMatch {
 const FEWEST_DIGITS = 3;
 const MOST_DIGITS = 6;
 
+/** Matches "12100. 2048 (Easy)". A short number only orders folders, as in "01. 1260", and "2024. 3. 1" is a date. */
+const TITLED_FOLDER = /^(\d{4,6})\. (?=.*\d)(?!\d{1,2}\.)(.+)$/;
+
 /** A repository may hold thousands of problems, and each id is compared with each name. */
 const foldedIds = new Map<string, string>();
 
@@ -32,8 +35,17 @@ export function namesUpward(path: string): string[] {
   // BaekjoonHub writes "12100. 2048 (Easy)/2048 (Easy).py", and a title may hold any number.
   const [, number, title] = /^(\d+)\. (.+)$/.exec(folders[0] ?? '') ?? [];
   if (number !== undefined && title === stem) return [number, ...folders.slice(1)];
+  const names = isFromTitle(stem, folders[0]) ? folders : [stem, ...folders];
   // The number of a copy, as in "1799 (2)", is no id.
-  return [stem, ...folders].map((name) => name.replace(/(?<=\S) ?\(\d{1,2}\)$/, ''));
+  return names.map((name) => TITLED_FOLDER.exec(name)?.[1] ?? name.replace(/(?<=\S) ?\(\d{1,2}\)$/, ''));
+}
+
+/** Whether a file repeats its folder's title with a change, as "2048(Easy)_v2" or "2048" does in "12100. 2048 (Easy)". */
+function isFromTitle(stem: string, folder = ''): boolean {
+  const title = TITLED_FOLDER.exec(folder)?.[2];
+  const numbers: string[] = title?.match(/\d+/g) ?? [];
+  const first = /\d+/.exec(stem)?.[0];
+  return first !== undefined && numbers.includes(first);
 }
 
 export function idsInName(name: string, ids: readonly string[]): string[] {

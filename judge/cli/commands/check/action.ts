@@ -10,6 +10,7 @@ import { pushedRanges } from '../../../regression/git/pushed.ts';
 import { type Revision, rangeOf } from '../../../regression/git/range.ts';
 import { findRepository } from '../../../regression/git/repository.ts';
 import { isUntouched } from '../../../regression/git/untouched.ts';
+import { describeUncommittedProblems, findFilesOfUncommittedProblems } from '../../../regression/uncommitted.ts';
 import { plainText } from '../../../reporters/shared/plain-text.ts';
 import { findWorkspaceRoot } from '../../../workspace/root.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
@@ -55,7 +56,12 @@ async function checkTarget(target: CheckTarget, flags: CheckFlags): Promise<Exit
     paths.length === 0 &&
     isUntouched(repository, range)
   ) {
-    process.stdout.write(`${plainText(`✓ Nothing changed between ${nameOf(range.base)} and ${what}`)}\n`);
+    const leftOut = findFilesOfUncommittedProblems(repository, range);
+    const lines =
+      leftOut.length > 0
+        ? `? ${describeUncommittedProblems(leftOut)}`.split('\n')
+        : [`✓ Nothing changed between ${nameOf(range.base)} and ${what}`];
+    process.stdout.write(`${lines.map(plainText).join('\n')}\n`);
     return EXIT.ok;
   }
   const heading = range.base

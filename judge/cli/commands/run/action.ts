@@ -4,16 +4,17 @@ import { type GradeOptions, grade } from '../../../grading/grade.ts';
 import { gradeShard } from '../../../grading/shard.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import type { JudgeEvent } from '../../../model/events.ts';
-import type { Report } from '../../../model/report/report.ts';
+import type { Report, Result } from '../../../model/report/report.ts';
 import { shardFolderName } from '../../../model/report/shard.ts';
 import type { WatchedWork } from '../../../regression/watch/watch.ts';
+import { profileAdviceLines } from '../../../reporters/terminal/commands/profile-advice.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { resolvePathsAndIds } from '../../locate.ts';
-import { prepareOutput, publish, withProgress } from '../../output.ts';
+import { prepareOutput, publish, say, withProgress } from '../../output.ts';
 import type { RunFlags } from './options.ts';
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
@@ -44,8 +45,14 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
           return flags.shard ? gradeShard(work, grading, flags.shard) : grade(work, grading);
         }, output.view),
     );
-  if (!first) return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output);
+  const advise = (results: readonly Result[]): void => {
+    const lines = output.json || output.redact ? [] : profileAdviceLines(results, flags);
+    if (lines.length > 0) say(...lines);
+  };
+  if (!first)
+    return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output, advise);
   const report = await judge(first, { signal });
   await publish(report, output);
+  advise(report.results);
   return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
 }

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { Result } from '../../../model/report/report.ts';
 import { identityOf } from '../../../model/report/result.ts';
 import { type WatchOptions, watchAndJudge } from '../../../regression/watch/watch.ts';
 import { proseLines } from '../../../reporters/shared/plain-text.ts';
@@ -15,6 +16,7 @@ const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 export async function watch(
   watching: Pick<WatchOptions, 'paths' | 'signal' | 'select' | 'judge'>,
   output: Output,
+  advise: (results: readonly Result[]) => void,
 ): Promise<ExitCode> {
   const { stdin, stdout, stderr } = process;
   const waiting = `Watching for saves. ${stdin.isTTY ? 'Enter judges again, and q quits.' : 'Ctrl-C ends it.'}`;
@@ -36,6 +38,7 @@ export async function watch(
       async onReport(report, judged) {
         const shown = new Set(judged.map(identityOf));
         await publish(report, output, { terminal: (style, published) => renderWatchRun(published, shown, style) });
+        advise(report.results.filter((result) => shown.has(identityOf(result))));
         printStatus(waiting);
       },
       onFault: (message) => printStatus(...proseLines(message), waiting),

@@ -2,7 +2,7 @@ import type { Report } from '../../../model/report/report.ts';
 import { identityOf } from '../../../model/report/result.ts';
 import { headlineOf, needsExplaining } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
-import { paragraphsText, profileAdviceLines, sectionParagraphsOf, summaryLine } from '../report.ts';
+import { paragraphsText, sectionParagraphsOf, summaryLine } from '../report.ts';
 import { bad, type TerminalStyle } from '../style.ts';
 import { shortenEnd } from '../width.ts';
 
@@ -18,7 +18,6 @@ export function renderWatchRun(report: Report, judged: ReadonlySet<string>, styl
     .map((line) => bad(shortenEnd(line, style.columns), style));
   const paragraphs = [
     ...sectionParagraphsOf({ ...report, results: fresh }, style),
-    profileAdviceLines(fresh),
     [...reminders, summaryLine(report, style)],
   ];
   return paragraphsText(paragraphs);

@@ -1,0 +1,37 @@
+// A commit is judged with its own problems, so a problem that is only in the working tree protects no solution.
+// This file must import nothing that is slow to load, because every check of a commit uses it.
+import { join, parse } from 'node:path';
+import { counted } from '../model/units.ts';
+import { yamlFilesIn } from '../workspace/paths.ts';
+import { listChangedFiles } from './git/changed.ts';
+import type { Range } from './git/range.ts';
+import { entriesOf } from './git/readable-paths.ts';
+import type { Repository } from './git/repository.ts';
+import { filesNamingProblems } from './named-files.ts';
+
+const DOCUMENTS = /\.(md|txt|png|jpe?g|pdf|in|out|ans)$/i;
+
+/** Lists the changed files that name a problem which the working tree has, and which the checked commit lacks. */
+export function findFilesOfUncommittedProblems(repository: Repository, range: Range): string[] {
+  if (!range.rev) return [];
+  const { top, prefix } = repository;
+  const entries = entriesOf(repository, range.rev.commit, [`${prefix}problems`]);
+  // Git cannot list the problems behind a link or in a submodule.
+  if (entries.some(({ path }) => path === `${prefix}problems`)) return [];
+  const committed = new Set(entries.map(({ path }) => parse(path).name.normalize()));
+  const ids = [...yamlFilesIn(join(top, prefix, 'problems')).keys()].filter((id) => !committed.has(id));
+  if (ids.length === 0) return [];
+  const changed = listChangedFiles(repository, range).filter((path) => !DOCUMENTS.test(path));
+  const own = changed
+    .filter((path) => ids.some((id) => path.normalize().startsWith(`${prefix}solutions/${id}/`)))
+    .map((path) => path.slice(prefix.length));
+  return [...own, ...filesNamingProblems(repository, changed, ids)];
+}
+
+export function describeUncommittedProblems(paths: readonly string[]): string {
+  return [
+    `The judge did not check ${counted(paths.length, 'changed file')} whose problem is not in the commit:`,
+    `${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ''}`,
+    'To have such files checked, commit judge.yaml, problems/ and testcases/.',
+  ].join('\n');
+}
