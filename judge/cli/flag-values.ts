@@ -31,3 +31,12 @@ export function readAmount(flag: string, text: string, measure: Measure): number
   if ('error' in reading) throw new InputError(`${flag}: ${reading.error}`);
   return reading.value;
 }
+
+/** A timer that is set for longer than this fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Reads how long a search may take. */
+export function readDurationMs(flag: string, text: string): number {
+  const measure = { ...TIME, bare: { ...TIME.bare, most: Infinity }, examples: '30s or 5min' };
+  return Math.min(LONGEST_TIMER_MS, readAmount(flag, text, measure));
+}

@@ -7,8 +7,6 @@ import type { ProblemProgram, Solution } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
 
-export { checkChecker } from './checker.ts';
-
 /** Judges the reference on every case, even after a case has failed. */
 export async function checkReference(context: VerifyContext, solutions: readonly Solution[]): Promise<VerifyCheck> {
   const { problem, cases, classifyFailure } = context;

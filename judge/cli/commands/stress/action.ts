@@ -10,11 +10,10 @@ import { folderSummaryLines, stressLines, stressProgressText } from '../../../re
 import { isInteractive, styleOf } from '../../../reporters/terminal/style.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
-import { sessionOptionsOf } from '../../flag-values.ts';
+import { readDurationMs, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { openNearestWorkspace, resolveTypedPath } from '../../locate.ts';
 import { say, viewOf, warn } from '../../output.ts';
-import { readDurationMs } from './duration.ts';
 import type { StressFlags } from './options.ts';
 
 export async function stress(flags: StressFlags, typed: string): Promise<ExitCode> {

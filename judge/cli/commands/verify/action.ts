@@ -11,10 +11,9 @@ import { solutionOf } from '../../../workspace/selection.ts';
 import { findSolutions } from '../../../workspace/solutions/solutions.ts';
 import { findWorkspaceRoot, loadProblems, openWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
-import { sessionOptionsOf } from '../../flag-values.ts';
+import { readDurationMs, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { say, warn, withProgress } from '../../output.ts';
-import { readDurationMs } from '../stress/duration.ts';
 import type { VerifyFlags } from './options.ts';
 
 const EXIT_CODES: Readonly<Record<VerifyState, ExitCode>> = {
