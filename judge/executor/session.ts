@@ -1,5 +1,5 @@
 import { InputError } from '../model/diagnostic.ts';
-import { describeExposure } from '../model/isolation.ts';
+import { adviseOnConfinement, describeExposure } from '../model/isolation.ts';
 import type { Settings } from '../model/settings.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { withCache } from './cache/cached-executor.ts';
@@ -39,7 +39,8 @@ export async function withSession<Outcome>(
     const exposure = (options.requireIsolation || options.untrusted) && describeExposure(executor.machine.isolation);
     if (exposure) {
       const consent = options.untrusted ? ' If you trust this code, add --allow-unconfined.' : '';
-      throw new InputError(`${exposure} Nothing was run. \`judge doctor\` shows what is missing.${consent}`);
+      const advice = adviseOnConfinement(executor.machine);
+      throw new InputError(`${exposure} Nothing was run. ${advice} \`judge doctor\` shows what works here.${consent}`);
     }
     return await work({ executor, settings });
   } finally {

@@ -17,15 +17,22 @@ export function systemPaths(): string[] {
 /**
  * Real paths that cover `wanted` but none of `hidden`. A rule covers a whole tree, so a wanted folder that holds
  * a hidden one is replaced by its other children. A wanted path inside a hidden folder, such as a runtime under
- * the home folder, is kept.
+ * the home folder, is kept. After them come the links by which they were asked for, which a private root needs.
  */
 export function readableWithout(wanted: readonly string[], hidden: readonly string[]): string[] {
+  const links: string[] = [];
   const carve = (path: string): string[] => {
     if (hidden.includes(path)) return [];
     if (!hidden.some((secret) => isWithin(secret, path))) return [path];
-    const children = readdirSync(path, { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
-    return children.flatMap(({ name }) => carve(join(path, name)));
+    const children = readdirSync(path, { withFileTypes: true });
+    links.push(...children.filter((entry) => entry.isSymbolicLink()).map(({ name }) => join(path, name)));
+    return children.flatMap((entry) => (entry.isSymbolicLink() ? [] : carve(join(path, entry.name))));
   };
   const paths = [...new Set(wanted.flatMap((path) => realPathOf(path) ?? []).flatMap(carve))];
-  return paths.filter((path) => !paths.some((other) => other !== path && isWithin(path, other)));
+  const trees = paths.filter((path) => !paths.some((other) => other !== path && isWithin(path, other)));
+  const leadsToTree = (path: string): boolean => {
+    const real = realPathOf(path);
+    return real !== undefined && real !== path && trees.some((tree) => isWithin(real, tree));
+  };
+  return [...trees, ...[...new Set([...wanted, ...links])].filter(leadsToTree)];
 }

@@ -17,9 +17,9 @@ it.each([
   expect(suggest(typed, ['time', 'memory', 'output'])).toBe(meant);
 });
 
-it('calls a solution confined only with both Landlock and seccomp', () => {
-  const without = (layer: string) => describeExposure(LAYERS.filter((other) => other !== layer));
-  expect(LAYERS.filter(without)).toEqual(['landlock', 'seccomp']);
-  expect(without('landlock')).toContain('read the answers');
+it('calls a solution confined only with seccomp, and Landlock or a private root', () => {
+  const without = (...layers: string[]) => describeExposure(LAYERS.filter((other) => !layers.includes(other)));
+  expect(LAYERS.filter((layer) => without(layer))).toEqual(['seccomp']);
+  expect(without('landlock', 'private-root')).toContain('read the answers');
   expect(describeExposure([])).toContain('reach the network');
 });

@@ -16,13 +16,20 @@ const NOBODY = { uid: 65534, gid: 65534 };
 const { isolation: available } = await chooseRunner(folder, {});
 const canBeNobody = process.getuid() === 0 && spawnSync(process.execPath, ['-v'], NOBODY).status === 0;
 
+const FILE_LAYERS = ['landlock', 'private-root'];
+
 /** For each attempt: the layers of which any one stops it, and the words that must warn of it where it works. */
 const GUARDS = {
-  read: [['landlock'], /read the answers/],
-  write: [['landlock'], /change your files(?!')/],
-  input: [['landlock'], /change your files(?!')/],
-  proc: [['landlock'], /read or change your files/],
-  exec: [['landlock'], /read or change your files/],
+  read: [FILE_LAYERS, /read the answers/],
+  write: [FILE_LAYERS, /change your files(?!')/],
+  input: [FILE_LAYERS, /change your files(?!')/],
+  proc: [FILE_LAYERS, /read or change your files/],
+  procRoot: [FILE_LAYERS, /read the answers/],
+  writeProgram: [FILE_LAYERS, /change your files(?!')/],
+  checkerRead: [FILE_LAYERS, /read the answers/],
+  buildRead: [FILE_LAYERS, /read the answers/],
+  buildProc: [FILE_LAYERS, /read or change your files/],
+  exec: [FILE_LAYERS, /read or change your files/],
   chmod: [['seccomp'], /change your files/],
   utimes: [['seccomp'], /change your files/],
   xattr: [['seccomp'], /change your files/],
@@ -38,6 +45,10 @@ const CHOICES = [
     [],
     ...LAYERS.map((layer) => [layer]),
     ['seccomp', 'landlock'],
+    ['landlock', 'pid-namespace'],
+    ['landlock', 'user-namespace'],
+    ['landlock', 'mount-namespace'],
+    FILE_LAYERS,
     ['seccomp', 'pid-namespace', 'net-namespace'],
     LAYERS,
   ].map((without) => ({ runner: 'supervisor', without })),
@@ -54,6 +65,9 @@ afterAll(() => {
   for (const server of [tcp, unix, udp]) server.close();
 });
 
+/** A private root holds an empty stand-in for a path that an argument names. This spelling, by the link `dev`, gets none. */
+const indirect = (path: string) => `dev/..${path}`;
+
 function attempts(owner, bystander: number) {
   const own = (path: string) => {
     if (owner.uid) chownSync(path, owner.uid, owner.gid);
@@ -64,15 +78,20 @@ function attempts(owner, bystander: number) {
     writeFileSync(join(files, name), 'secret');
     return own(join(files, name));
   };
+  const given = file('given');
   const jobs = {
     read: jobOf(['read', file('answer')]),
     write: jobOf(['write', join(files, 'new')]),
     input: jobOf(['write', '/dev/stdin']),
     proc: jobOf(['read', `/proc/${bystander}/cmdline`]),
+    procRoot: jobOf(['read', `/proc/self/root${file('roundabout')}`]),
+    writeProgram: { ...jobOf(['write', given]), readable: [...jobOf([]).readable, given] },
+    checkerRead: { ...jobOf(['read', file('other')]), folder: openFolder() },
+    buildProc: { ...jobOf(['read', `/proc/${bystander}/cmdline`]), mayStartProcesses: true },
     exec: jobOf(['exec', findExecutable('true')]),
-    chmod: jobOf(['chmod', file('mode')]),
-    utimes: jobOf(['utimes', file('times')]),
-    xattr: jobOf(['xattr', file('attributes')]),
+    chmod: jobOf(['chmod', indirect(file('mode'))]),
+    utimes: jobOf(['utimes', indirect(file('times'))]),
+    xattr: jobOf(['xattr', indirect(file('attributes'))]),
     tcp: jobOf(['tcp', tcp.address().port]),
     udp: jobOf(['udp', udp.address().port]),
     unix: jobOf(['unix', socketPath]),
@@ -103,15 +122,23 @@ describe.runIf(onLinux).each([['this user', {}], ...(canBeNobody ? [['an ordinar
     });
 
     const canConfine = ['landlock', 'seccomp'].every((layer) => needs(layer, available.includes(layer)));
-    it.runIf(canConfine)('Landlock and seccomp stop every attempt, and leave the files as they were', () => {
-      const [{ isolation, worked, jobs }] = rounds;
+    const confining = it.runIf(canConfine && needs('mount-namespace', available.includes('mount-namespace'))).each([
+      ['private-root', 'landlock'],
+      ['private-root', 'landlock,pid-namespace'],
+    ]);
+    const title = '%s and seccomp stop every attempt without [%s], and leave the files as they were';
+    it.runIf(canConfine).each([['landlock', '']])(title, expectConfined);
+    confining(title, expectConfined);
+
+    function expectConfined(layer: string, without: string) {
+      const { isolation, worked, jobs } = rounds[CHOICES.findIndex((choice) => choice.without?.join() === without)];
+      expect(isolation).toContain(layer);
       expect(describeExposure(isolation)).toBeUndefined();
       expect(worked.filter((name) => name in GUARDS)).toEqual([]);
       expect(readFileSync(jobs.input.stdio.stdin, 'utf8')).toBe('input\n');
-      expect(statSync(jobs.utimes.argv[2]).mtimeMs).toBeGreaterThan(1000);
+      expect(statSync(join('/', jobs.utimes.argv[2])).mtimeMs).toBeGreaterThan(1000);
       expect(statSync(jobs.buildChmod.argv[2]).mode & 0o777).not.toBe(0);
-      expect(worked).not.toContain('buildRead');
-    });
+    }
 
     it('every attempt works where nothing is in its way', () => {
       // Not every file system has extended attributes.

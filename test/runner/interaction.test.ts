@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { jobOf, never, openRunner, runnerNames } from './jobs.ts';
+import { jobOf, never, openRunner, runners } from './jobs.ts';
 
 const clean = { exitCode: 0, signal: null, stoppedFor: null };
 
-describe.each(runnerNames)('an interaction on the %s runner', async (name) => {
-  const { runner, close } = await openRunner(name);
+describe.each(runners)('an interaction on the %s runner without %j', async (name, without) => {
+  const { runner, close } = await openRunner(name, without);
   afterAll(close);
   const join = (a, b, limits = {}) => runner.runInteraction(jobOf(a, limits), jobOf(b, limits), never);
 

@@ -14,6 +14,9 @@ import { needs } from '../support/requirements.ts';
 export const never = new AbortController().signal;
 export const onLinux = needs('Linux', process.platform === 'linux');
 export const runnerNames: RunnerName[] = onLinux ? ['supervisor', 'portable'] : ['portable'];
+/** Each runner with the layers to leave off. Without Landlock, the supervisor uses a private root. */
+export const runners: [RunnerName, Layer[]][] = runnerNames.map((name) => [name, []]);
+if (onLinux) runners.push(['supervisor', ['landlock']]);
 
 /** One for each test file. Any user may enter it. */
 export const folder = mkdtempSync(join(realpathSync(tmpdir()), 'runner-'));

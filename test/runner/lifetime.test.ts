@@ -19,6 +19,7 @@ function processesMarked(mark: string): string[] {
 
 describe.runIf(onLinux).each([
   ['every layer', 'supervisor', [], 'daemon'],
+  ['a private root', 'supervisor', ['landlock'], 'daemon'],
   ['no seccomp, so that setsid works', 'supervisor', ['seccomp'], 'daemon'],
   ['neither seccomp nor a pid namespace', 'supervisor', ['seccomp', 'pid-namespace'], 'daemon'],
   ['the portable runner', 'portable', [], 'grandchild'],

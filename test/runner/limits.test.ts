@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { MB } from '../../judge/model/units.ts';
-import { jobOf, never, onLinux, openFolder, openRunner, runnerNames, stdoutOf } from './jobs.ts';
+import { jobOf, never, onLinux, openFolder, openRunner, runners, stdoutOf } from './jobs.ts';
 
-describe.each(runnerNames)('the %s runner', async (name) => {
-  const { kind, runner, close } = await openRunner(name);
+describe.each(runners)('the %s runner without %j', async (name, without) => {
+  const { kind, runner, close } = await openRunner(name, without);
   afterAll(close);
   const run = (...args: Parameters<typeof jobOf>) => runner.run(jobOf(...args), never);
 

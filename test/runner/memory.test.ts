@@ -9,15 +9,16 @@ import { encodeRequest } from '../../judge/runner/supervisor/protocol.ts';
 import { needs } from '../support/requirements.ts';
 import { folder, jobOf, never, onLinux, openFolder, openRunner, program, stdoutOf } from './jobs.ts';
 
-describe.runIf(onLinux)('what a program holds', async () => {
+const holder = join(folder, 'holder');
+if (onLinux) execFileSync('cc', ['-w', '-pthread', '-o', holder, join(import.meta.dirname, 'holder.c')]);
+
+describe.runIf(onLinux).each([[[]], [['landlock']]])('what a program holds, without %j', async (without) => {
   if (!onLinux) return;
-  const holder = join(folder, 'holder');
-  execFileSync('cc', ['-w', '-pthread', '-o', holder, join(import.meta.dirname, 'holder.c')]);
   const holding = (mode: string, number = 0) => {
     const job = jobOf([], { memoryBytes: 16 * MB });
     return { ...job, argv: [holder, mode, String(number)], readable: [...job.readable, holder] };
   };
-  const { kind, runner, close } = await openRunner('supervisor');
+  const { kind, runner, close } = await openRunner('supervisor', without);
   const unmounted = await openRunner('supervisor', ['mount-namespace']);
   const portable = await openRunner('portable');
   afterAll(() => Promise.all([close(), unmounted.close(), portable.close()]));
@@ -56,7 +57,12 @@ describe.runIf(onLinux)('what a program holds', async () => {
     expect([stdoutOf(confined), stdoutOf(free)]).toEqual(['0', '3']);
   });
 
-  it.each([
+  it.each(['unlinked', 'unlinked-mapped'])('counts toward the limit of a working folder: %s', async (mode) => {
+    const job = { ...holding(mode, 30), folder: openFolder(), folderBytes: 15 * MB };
+    expect((await runner.run(job, never)).stoppedFor).toBe('scratch');
+  });
+
+  it.runIf(without.length === 0).each([
     ['supervisor', 'unlinked', unmounted],
     ['supervisor', 'unlinked-mapped', unmounted],
     ['portable', 'unlinked', portable],
@@ -79,48 +85,51 @@ describe.runIf(onLinux)('what a program holds', async () => {
     expect(JSON.parse(execFileSync('sh', args, { input, encoding: 'utf8' }))).toMatchObject([{ exitCode: 0 }]);
   });
 
-  describe.runIf(has('mount-namespace') && has('landlock'))('in /tmp and /dev/shm', () => {
-    it('has temporary files and semaphores, afresh in each run', async () => {
-      expect([await exitCodeOf(holding('temporary')), await exitCodeOf(holding('temporary'))]).toEqual([0, 0]);
-      expect((await unmounted.runner.run(holding('temporary'), never)).exitCode).toBe(1);
-    });
+  describe.runIf(has('mount-namespace') && has(without.length > 0 ? 'private-root' : 'landlock'))(
+    'in /tmp and /dev/shm',
+    () => {
+      it('has temporary files and semaphores, afresh in each run', async () => {
+        expect([await exitCodeOf(holding('temporary')), await exitCodeOf(holding('temporary'))]).toEqual([0, 0]);
+        expect((await unmounted.runner.run(holding('temporary'), never)).exitCode).toBe(1);
+      });
 
-    it('can open its input by the path that /dev/stdin resolves to', async () => {
-      expect(await exitCodeOf(holding('resolve'))).toBe(0);
-    });
+      it('can open its input by the path that /dev/stdin resolves to', async () => {
+        expect(await exitCodeOf(holding('resolve'))).toBe(0);
+      });
 
-    it('shares the limit of the scratch folder', async () => {
-      expect(await exitCodeOf(holding('three-folders', 20))).toBe(0);
-      expect(await exitCodeOf(holding('three-folders', 22))).toBe(1);
-    });
+      it('shares the limit of the scratch folder', async () => {
+        expect(await exitCodeOf(holding('three-folders', 20))).toBe(0);
+        expect(await exitCodeOf(holding('three-folders', 22))).toBe(1);
+      });
 
-    it.each(['/tmp', '/dev/shm'])("sees of the machine's %s only what it may read", async (shared) => {
-      const outside = mkdtempSync(join(shared, 'runner-'));
-      const [given, secret, link] = ['given', 'secret', 'link'].map((name) => join(outside, name));
-      const note = `${outside}.note`;
-      const attempt = (mode: string, path: string) => {
-        const job = jobOf([mode, path]);
-        return exitCodeOf({ ...job, readable: [...job.readable, given] });
-      };
-      try {
-        for (const path of [given, secret]) writeFileSync(path, 'text');
-        symlinkSync(program, link);
-        expect([await attempt('read', given), await attempt('write', given)]).toEqual([0, 1]);
-        expect([await attempt('read', secret), await attempt('write', secret)]).toEqual([1, 1]);
-        const alias = secret.replace(shared, shared === '/tmp' ? '/proc/fs' : '/proc/tty');
-        expect([await attempt('read', alias), await attempt('write', alias)]).toEqual([1, 1]);
-        expect([await attempt('write', note), await attempt('read', note)]).toEqual([0, 1]);
-        expect([existsSync(note), readFileSync(given, 'utf8')]).toEqual([false, 'text']);
-        const reader = { ...jobOf(['read', given]), readable: [...jobOf([]).readable, given] };
-        await runner.run(reader, never);
-        rmSync(given);
-        writeFileSync(given, 'replaced');
-        await runner.run(reader, never);
-        expect(stdoutOf(reader)).toBe('replaced');
-        expect(await exitCodeOf({ ...jobOf([]), argv: [link, 'exit', '7'] })).toBe(7);
-      } finally {
-        removeTree(outside);
-      }
-    });
-  });
+      it.each(['/tmp', '/dev/shm'])("sees of the machine's %s only what it may read", async (shared) => {
+        const outside = mkdtempSync(join(shared, 'runner-'));
+        const [given, secret, link] = ['given', 'secret', 'link'].map((name) => join(outside, name));
+        const note = `${outside}.note`;
+        const attempt = (mode: string, path: string) => {
+          const job = jobOf([mode, path]);
+          return exitCodeOf({ ...job, readable: [...job.readable, given] });
+        };
+        try {
+          for (const path of [given, secret]) writeFileSync(path, 'text');
+          symlinkSync(program, link);
+          expect([await attempt('read', given), await attempt('write', given)]).toEqual([0, 1]);
+          expect([await attempt('read', secret), await attempt('write', secret)]).toEqual([1, 1]);
+          const alias = secret.replace(shared, shared === '/tmp' ? '/proc/fs' : '/proc/tty');
+          expect([await attempt('read', alias), await attempt('write', alias)]).toEqual([1, 1]);
+          expect([await attempt('write', note), await attempt('read', note)]).toEqual([0, 1]);
+          expect([existsSync(note), readFileSync(given, 'utf8')]).toEqual([false, 'text']);
+          const reader = { ...jobOf(['read', given]), readable: [...jobOf([]).readable, given] };
+          await runner.run(reader, never);
+          rmSync(given);
+          writeFileSync(given, 'replaced');
+          await runner.run(reader, never);
+          expect(stdoutOf(reader)).toBe('replaced');
+          expect(await exitCodeOf({ ...jobOf([]), argv: [link, 'exit', '7'] })).toBe(7);
+        } finally {
+          removeTree(outside);
+        }
+      });
+    },
+  );
 });

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/un.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -170,6 +171,13 @@ int main(int argc, char **argv) {
   MODE("chmod") return chmod(text, 0) != 0;
   MODE("utimes") return utimes(text, (struct timeval[2]){{1, 0}, {1, 0}}) != 0;
 #ifdef __linux__
+  MODE("new-namespace") return unshare(CLONE_NEWUSER) != 0;
+  MODE("chroot") return chroot(".") != 0;
+  MODE("child-reads") {
+    int status = 1;
+    if (fork() == 0) return copy(open(text, O_RDONLY));
+    return wait(&status), status != 0;
+  }
   MODE("crowd") return crowd(number);
   MODE("xattr") return setxattr(text, "user.mark", "x", 1, 0) != 0;
 #endif

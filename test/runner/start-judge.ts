@@ -31,11 +31,15 @@ await build({
   plugins: [noteExeca],
 });
 
-export function startJudge(rounds: Plan['rounds'], options: Pick<Options, 'env' | 'uid' | 'gid'> = {}) {
+/** The wrapper is a command that runs the rest of its arguments. */
+type StartOptions = Pick<Options, 'env' | 'uid' | 'gid'> & { wrapper?: string[] };
+
+export function startJudge(rounds: Plan['rounds'], { wrapper = [], ...options }: StartOptions = {}) {
   const temporary = openFolder();
   const plan = join(temporary, 'plan.json');
   writeFileSync(plan, JSON.stringify({ temporary, rounds }));
-  return execa(process.execPath, [script, plan], { cwd: temporary, ...options });
+  const [command, ...args] = [...wrapper, process.execPath, script, plan];
+  return execa(command, args, { cwd: temporary, ...options });
 }
 
 export async function runJudge(...args: Parameters<typeof startJudge>) {

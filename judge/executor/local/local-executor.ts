@@ -5,7 +5,7 @@ import { judgeRevision, packageRoot } from '../../files/package.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
 import { discardExecution } from '../../model/execution.ts';
-import { describeExposure, NODE_PERMISSIONS } from '../../model/isolation.ts';
+import { describeExposure, findFileLayer, NODE_PERMISSIONS } from '../../model/isolation.ts';
 import type { Settings } from '../../model/settings.ts';
 import { chooseRunner, type RunnerChoice } from '../../runner/choose.ts';
 import { describeHost, physicalCores } from '../../runner/host.ts';
@@ -45,7 +45,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
     inherited,
     toolchainOf: createToolchains(settings, hidden),
     lacksTmp: kind.isolation.includes('landlock') && !kind.isolation.includes('mount-namespace'),
-    runtimesConfine: !kind.isolation.includes('landlock'),
+    runtimesConfine: !findFileLayer(kind.isolation),
   };
   const isolation = [...kind.isolation, ...(context.runtimesConfine ? [NODE_PERMISSIONS] : [])];
   const machine = { ...describeHost(), runner: kind.name, approximate: kind.approximate, isolation };

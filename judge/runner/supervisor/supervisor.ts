@@ -1,8 +1,9 @@
-import type { Layer } from '../../model/isolation.ts';
+import { findFileLayer, type Layer } from '../../model/isolation.ts';
 import type { InteractionMeasurement, MeasurementPair, Runner, RunnerJob, RunnerKind } from '../runner.ts';
 import { createScratch, resetScratch } from '../scratch.ts';
 import { cachedSupervisor, compileSupervisor, supervisorRevision } from './binary.ts';
 import { probeSupervisor, type SupervisorProcess, startSupervisor } from './process.ts';
+import { provesConfinement } from './proof.ts';
 import { CANCEL, decodeResults, encodeRequest, type RunResult } from './protocol.ts';
 
 /** Learns which of the `wanted` layers work here. No supervisor stays running until a runner gets its first job. */
@@ -18,12 +19,18 @@ export async function openSupervisor(temporary: string, wanted: readonly Layer[]
     return (await probeCached()) ?? probe(fresh, args);
   };
   const { binary, layers } = (await probeCached()) ?? (await probeFresh());
+  const create = (): Runner => createRunner(binary, layers, createScratch(temporary));
+  const fileLayer = findFileLayer(layers);
+  if (fileLayer && !(await provesConfinement({ binary, revision, layers, temporary, create }))) {
+    const others = wanted.filter((layer) => layer !== fileLayer);
+    return openSupervisor(temporary, others);
+  }
   return {
     name: 'supervisor',
     revision,
     isolation: layers,
     approximate: false,
-    create: () => createRunner(binary, layers, createScratch(temporary)),
+    create,
     close: async () => {},
   };
 }

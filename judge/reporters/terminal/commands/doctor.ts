@@ -1,5 +1,11 @@
 import type { DoctorReport, LanguageStatus } from '../../../model/commands/doctor.ts';
-import { LAYERS, NODE_PERMISSIONS } from '../../../model/isolation.ts';
+import {
+  adviseOnConfinement,
+  describeExposure,
+  findFileLayer,
+  LAYERS,
+  NODE_PERMISSIONS,
+} from '../../../model/isolation.ts';
 import { counted, formatBytes, formatTime } from '../../../model/units.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { noticeLines } from '../report.ts';
@@ -12,21 +18,27 @@ export function renderDoctorReport(report: DoctorReport, style: TerminalStyle): 
   const { machine, languages } = report;
   const layers = [...LAYERS, ...(machine.isolation.includes(NODE_PERMISSIONS) ? [NODE_PERMISSIONS] : [])];
   const nameWidth = Math.max(...languages.map(({ id }) => id.length));
+  const conclusion = describeExposure(machine.isolation) ? adviseOnConfinement(machine) : 'Solutions are confined.';
   const lines = [
     strong(`judge ${report.judgeVersion}`, style),
     `  ${plainText(machine.cpu)}, ${plainText(machine.platform)}`,
     `  ${machine.runner} runner, ${counted(report.jobs, 'job')} at once${machine.approximate ? '; time and memory are approximate' : ''}`,
     '',
     strong('Isolation', style),
-    ...layers.map((layer) =>
-      machine.isolation.includes(layer) ? `  ${good('✓', style)} ${layer}` : `  ${warning('-', style)} ${layer}: off`,
-    ),
+    ...layers.map((layer) => layerLine(layer, machine.isolation, style)),
+    ...wrap(conclusion, style.columns - 2).map((line) => `  ${line}`),
     '',
     `${strong('Languages', style)}  ${dim('start-up time, base memory and version', style)}`,
     ...languages.flatMap((language) => languageLines(language, nameWidth, style)),
     ...report.warnings.flatMap((text) => ['', ...noticeLines('warning', text, style)]),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+function layerLine(layer: string, isolation: readonly string[], style: TerminalStyle): string {
+  if (isolation.includes(layer)) return `  ${good('✓', style)} ${layer}`;
+  if (layer === 'private-root' && findFileLayer(isolation)) return `  ${dim(`- ${layer}: not needed`, style)}`;
+  return `  ${warning('-', style)} ${layer}: off`;
 }
 
 function languageLines(language: LanguageStatus, nameWidth: number, style: TerminalStyle): string[] {

@@ -103,7 +103,8 @@ static int become_program(void *argument) {
 
   List writable = {(char *[MAX_WRITABLE]){(char *)job->cwd}, 1};
   if (setsid() < 0 || !take_stdio(run)) return fail_run(run, "taking its input and output");
-  if (launch->layers->mount && works_in_scratch(job) && !enter_private_folders(job, &writable))
+  if (run->root && !enter_private_root(run->root, job, launch->layers)) return fail_run(run, "entering its root folder");
+  if (!run->root && launch->layers->mount && works_in_scratch(job) && !enter_private_folders(job, &writable))
     return fail_run(run, "entering its mount namespace");
   if (chdir(job->cwd) != 0) return fail_run(run, "entering its folder");
   if (!set_limits(job) || !drop_privileges() || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0)

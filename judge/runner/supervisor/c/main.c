@@ -1,6 +1,10 @@
-/* Usage: supervisor SCRATCH_FOLDER [LAYER...], where each LAYER is one to try. */
+/*
+ * Usage: supervisor SCRATCH_FOLDER [LAYER...], where each LAYER is one to try.
+ * `supervisor --read FILE...` is the program with which the judge tests confinement. It prints what it can read.
+ */
 #include "supervisor.h"
 
+#include <dirent.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +40,7 @@ static Layers set_up_layers(const char *scratch, char **asked) {
   layers.landlock = is_asked(asked, "landlock") && layers.landlock_abi > 0;
   enter_namespaces(&layers);
   layers.mount = layers.mount && set_up_private_folders(scratch);
+  layers.root = is_asked(asked, "private-root") && layers.mount && !layers.landlock && set_up_private_root(scratch);
   return layers;
 }
 
@@ -61,7 +66,8 @@ static bool serve(const Request *request, const Layers *layers, int child_signal
   }
 
   bool launched = open_stdio(runs, request->count);
-  if (launched && layers->mount && !prepare_private_folders(request->jobs, request->count))
+  if (launched && layers->root) launched = prepare_private_roots(runs, request->count);
+  else if (launched && layers->mount && !prepare_private_folders(request->jobs, request->count))
     launched = fail_run(&runs[0], "mounting its scratch folder");
   for (int i = 0; i < request->count && launched; i++) launched = launch(&runs[i], layers);
   bool judge_is_alive = watch(runs, request->count, layers, child_signals);
@@ -71,13 +77,35 @@ static bool serve(const Request *request, const Layers *layers, int child_signal
     close(runs[i].stat_fd);
     free(runs[i].scan.folder);
   }
+  if (layers->root) release_private_roots(runs, request->count);
   if (judge_is_alive) write_results(runs, request->count);
   return judge_is_alive;
 }
 
+/* A descriptor that the judge inherited would pass on to programs, and one of a folder would lead out of a root. */
+static void close_inherited_descriptors(void) {
+  DIR *folder = opendir("/proc/self/fd");
+  if (!folder) return;
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    int fd = atoi(entry->d_name);
+    if (fd > STDERR_FILENO && fd != dirfd(folder)) close(fd);
+  }
+  closedir(folder);
+}
+
+static int print_files(char **paths) {
+  for (; *paths; paths++) {
+    FILE *file = fopen(*paths, "r");
+    for (int byte; file && (byte = getc(file)) != EOF;) putchar(byte);
+  }
+  return 0;
+}
+
 int main(int argc, char **argv) {
   if (argc < 2) return 2;
+  if (strcmp(argv[1], "--read") == 0) return print_files(argv + 2);
   const char *scratch = argv[1];
+  close_inherited_descriptors();
   signal(SIGPIPE, SIG_IGN);
   prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
   make_runs_repeatable();

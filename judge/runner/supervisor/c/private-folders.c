@@ -31,15 +31,10 @@ static struct {
   const char *scratch;
   char *shared[COUNT_OF(SHARED_FOLDERS)]; /* These are real paths, or NULL where the machine has no such folder. */
   bool replaced[COUNT_OF(SHARED_FOLDERS)], aliased[COUNT_OF(SHARED_FOLDERS)];
-  int own_namespace, own_folder, namespace, tmpfs;
-  List folders; /* The folders that the supervisor made in the tmpfs. */
+  int own_namespace, own_folder, namespace;
+  Mirror mirror;
   uint64_t needs, state;
-} view = {.namespace = -1, .tmpfs = -1};
-
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
-  for (size_t i = 0; i < count; i++) hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3; /* FNV-1a */
-  return hash;
-}
+} view = {.namespace = -1, .mirror.tmpfs = -1};
 
 /* A mount keeps its file even when another takes the path, so a path's inode is part of what a job needs. */
 static uint64_t hash_path(uint64_t hash, const char *path) {
@@ -61,34 +56,16 @@ static uint64_t hash_needs(const Job *jobs, int count) {
   return hash;
 }
 
-static uint64_t hash_state(void) {
-  uint64_t hash = 1;
-  for (size_t i = 0; i < view.folders.count; i++) {
-    struct stat status = {0};
-    fstatat(view.tmpfs, view.folders.items[i], &status, AT_SYMLINK_NOFOLLOW);
-    int64_t facts[] = {status.st_mode, status.st_mtim.tv_sec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    hash = hash_bytes(hash, facts, sizeof facts);
-  }
-  return hash;
-}
-
-/* Writes a real path's place in the tmpfs to `inside`. It returns false if the path is in no replaced folder. */
-bool find_private_path(const char *path, char *inside) {
+static bool find_private_path(const char *path, char *inside) {
   for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
     if (view.replaced[i] && is_within(path, view.shared[i]))
       return snprintf(inside, PATH_MAX, "%s%s", PRIVATE_NAMES[i], path + strlen(view.shared[i])) < PATH_MAX;
   return false;
 }
 
-bool make_folder(const char *inside, mode_t mode) {
-  if (mkdirat(view.tmpfs, inside, mode) != 0) return false;
-  append(&view.folders, exit_if_null(strdup(inside)));
-  return true;
-}
-
 static const char *path_in_tmpfs(const char *inside) {
   static char path[PATH_MAX + 32];
-  snprintf(path, sizeof path, "/proc/self/fd/%d/%s", view.tmpfs, inside);
+  snprintf(path, sizeof path, "/proc/self/fd/%d/%s", view.mirror.tmpfs, inside);
   return path;
 }
 
@@ -99,7 +76,7 @@ static bool mount_readable(const List *paths) {
   for (size_t i = 0; i < paths->count; i++) {
     if (!realpath(paths->items[i], real) || !find_private_path(real, inside)) continue;
     if (mount(real, path_in_tmpfs(inside), NULL, MS_BIND | MS_REC, NULL) != 0 ||
-        syscall(CALL_MOUNT_SETATTR, view.tmpfs, inside, WHOLE_TREE, &read_only, sizeof read_only) != 0)
+        syscall(CALL_MOUNT_SETATTR, view.mirror.tmpfs, inside, WHOLE_TREE, &read_only, sizeof read_only) != 0)
       return false;
   }
   return true;
@@ -112,29 +89,31 @@ static bool is_read_whole(const char *folder, const Job *jobs, int count) {
   return false;
 }
 
+bool mount_scratch_space(const char *target) {
+  char options[64];
+  snprintf(options, sizeof options, "size=%d,nr_inodes=%d,mode=700", SCRATCH_BYTES, SCRATCH_INODES);
+  return mount("scratch", target, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) == 0;
+}
+
 static bool mount_folders(const Job *jobs, int count, bool replace) {
   for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
     view.aliased[i] = replace && view.shared[i] && !is_read_whole(ALIASES[i], jobs, count) &&
                       mount(view.shared[i], ALIASES[i], NULL, MS_BIND | MS_REC, NULL) == 0;
-  char options[64];
-  snprintf(options, sizeof options, "size=%d,nr_inodes=%d,mode=700", SCRATCH_BYTES, SCRATCH_INODES);
-  if (mount("scratch", view.scratch, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options) != 0) return false;
-  view.tmpfs = open(view.scratch, O_PATH | O_CLOEXEC);
+  if (!mount_scratch_space(view.scratch)) return false;
+  view.mirror.tmpfs = open(view.scratch, O_PATH | O_CLOEXEC);
   /* Solutions written for online judges open a relative dev/stdin. */
-  if (!make_folder(WORK, S_IRWXU) || symlinkat("/dev", view.tmpfs, "work/dev") != 0) return false;
+  if (!make_folder(&view.mirror, WORK, S_IRWXU) || symlinkat("/dev", view.mirror.tmpfs, "work/dev") != 0) return false;
   /* A job that was given the whole of a shared folder to read keeps the real one. */
   for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
-    view.replaced[i] =
-        replace && view.shared[i] && !is_read_whole(view.shared[i], jobs, count) && make_folder(PRIVATE_NAMES[i], S_IRWXU);
+    view.replaced[i] = replace && view.shared[i] && !is_read_whole(view.shared[i], jobs, count) &&
+                       make_folder(&view.mirror, PRIVATE_NAMES[i], S_IRWXU);
 
-  copy_paths(view.tmpfs, &(List){(char *[]){(char *)view.scratch}, 1});
+  copy_paths(&view.mirror, &(List){(char *[]){(char *)view.scratch}, 1});
   for (const Job *job = jobs; job < jobs + count; job++) {
     const List *lists[] = {&job->readable, &job->argv, &job->env};
-    for (size_t i = 0; i < COUNT_OF(lists) && works_in_scratch(job); i++) copy_paths(view.tmpfs, lists[i]);
+    for (size_t i = 0; i < COUNT_OF(lists) && works_in_scratch(job); i++) copy_paths(&view.mirror, lists[i]);
   }
-  /* File times come from a coarse clock. They are set to zero, so that any change to a folder can be seen. */
-  for (size_t i = 0; i < view.folders.count; i++)
-    if (utimensat(view.tmpfs, view.folders.items[i], (struct timespec[2]){{0}}, 0) != 0) return false;
+  if (!reset_folder_times(&view.mirror, "")) return false;
   for (const Job *job = jobs; job < jobs + count; job++)
     if (works_in_scratch(job) && !mount_readable(&job->readable)) return false;
   for (size_t i = 0; i < COUNT_OF(PRIVATE_NAMES); i++)
@@ -144,14 +123,13 @@ static bool mount_folders(const Job *jobs, int count, bool replace) {
 }
 
 static void drop_namespace(void) {
-  close(view.tmpfs);
+  clear_mirror(&view.mirror);
   close(view.namespace);
-  view.tmpfs = view.namespace = -1;
-  while (view.folders.count > 0) free(view.folders.items[--view.folders.count]);
+  view.namespace = -1;
 }
 
 /* Entering a namespace changes the working folder. If the old one cannot be entered, it was not needed: use /. */
-static bool enter_own_namespace(void) {
+bool enter_own_namespace(void) {
   return setns(view.own_namespace, CLONE_NEWNS) == 0 && (fchdir(view.own_folder) == 0 || chdir("/") == 0);
 }
 
@@ -160,13 +138,14 @@ static bool make_namespace(const Job *jobs, int count, bool replace) {
   if (unshare(CLONE_NEWNS) != 0) return false;
   if (mount_folders(jobs, count, replace)) view.namespace = open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC);
   view.needs = hash_needs(jobs, count);
-  view.state = hash_state();
+  view.state = hash_folders(&view.mirror, "");
   if (!enter_own_namespace()) exit(1);
   return view.namespace >= 0;
 }
 
 bool set_up_private_folders(const char *scratch) {
   view.scratch = scratch;
+  view.mirror.find_place = find_private_path;
   for (size_t i = 0; i < COUNT_OF(SHARED_FOLDERS); i++) view.shared[i] = realpath(SHARED_FOLDERS[i], NULL);
   view.own_namespace = open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC);
   view.own_folder = open(".", O_PATH | O_CLOEXEC);
@@ -187,7 +166,8 @@ bool works_in_scratch(const Job *job) {
 
 bool prepare_private_folders(const Job *jobs, int count) {
   if (!works_in_scratch(&jobs[0]) && !works_in_scratch(&jobs[count - 1])) return true;
-  if (view.namespace >= 0 && view.needs == hash_needs(jobs, count) && view.state == hash_state()) return true;
+  if (view.namespace >= 0 && view.needs == hash_needs(jobs, count) && view.state == hash_folders(&view.mirror, ""))
+    return true;
   /* Before Linux 5.12, mount_readable fails. The scratch folder alone is then private. */
   return make_namespace(jobs, count, true) || make_namespace(jobs, count, false);
 }

@@ -30,6 +30,13 @@ void append(List *list, char *item) {
   list->items[list->count] = NULL;
 }
 
+/* Frees a list that owns its strings. */
+void free_list(List *list) {
+  for (size_t i = 0; i < list->count; i++) free(list->items[i]);
+  free(list->items);
+  *list = (List){0};
+}
+
 static void set_field(Job *job, const char *key, char *value) {
   if (strcmp(key, "arg") == 0) append(&job->argv, value);
   else if (strcmp(key, "env") == 0) append(&job->env, value);
@@ -74,8 +81,8 @@ void free_request(Request *request) {
 
 void write_greeting(const Layers *layers) {
   printf("{\"user-namespace\":%d,\"pid-namespace\":%d,\"net-namespace\":%d,\"mount-namespace\":%d,"
-         "\"landlock\":%d,\"seccomp\":%d}\n",
-         layers->user, layers->pid, layers->net, layers->mount, layers->landlock, layers->seccomp);
+         "\"landlock\":%d,\"private-root\":%d,\"seccomp\":%d}\n",
+         layers->user, layers->pid, layers->net, layers->mount, layers->landlock, layers->root, layers->seccomp);
   fflush(stdout);
 }
 

@@ -2,7 +2,7 @@
  * The process model.
  *
  *   judge (Node) ── pipe ── supervisor ─┬─ init        PID 1 of the pid namespace; kills leftover processes
- *                                       ├─ program     a session of its own, under Landlock and seccomp
+ *                                       ├─ program     a session of its own, under seccomp, and Landlock or a private root
  *                                       └─ interactor  only in an interaction; talks to the program over pipes
  *
  * One supervisor serves one worker of the judge. It enters its namespaces once, then takes requests on stdin and answers
@@ -13,6 +13,7 @@
 #define SUPERVISOR_H
 
 #define _GNU_SOURCE
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -27,7 +28,7 @@ enum { MAX_JOBS = 2, SCRATCH_BYTES = 64 << 20, BYTES_PER_BLOCK = 512, OPEN_FILES
 
 /* The layers of isolation that are active. */
 typedef struct {
-  bool user, pid, net, mount, landlock, seccomp;
+  bool user, pid, net, mount, landlock, root, seccomp;
   int landlock_abi;
   pid_t init;
   int init_socket;
@@ -75,8 +76,32 @@ typedef struct {
   int threads;
 } Usage;
 
+/* A tmpfs that holds copies of the folders and links on the way to some of the machine's paths. */
+typedef struct {
+  int tmpfs;
+  List folders; /* The folders that the supervisor made in the tmpfs. */
+  /* Writes a real path's place in the tmpfs to `inside`. It returns false if the path has none. */
+  bool (*find_place)(const char *path, char *inside);
+} Mirror;
+
+/* A private root, in a mount namespace of its own. */
+typedef struct {
+  Mirror mirror;
+  int namespace, runs;
+  uint64_t needs, state;
+  uint64_t last_used; /* This is 0 where there is no root. */
+  bool has_input, has_whole_proc;
+  char working_folder[PATH_MAX];
+} Root;
+
+/* Real paths, as seen from outside a private root. The last three lie in the scratch folder. */
+typedef struct {
+  const char *scratch, *base, *root, *input;
+} RootPaths;
+
 typedef struct {
   const Job *job;
+  Root *root;
   int stdio[3]; /* The supervisor closes these. interaction.c explains why they stay open. */
   pid_t pid;
   int stat_fd;
@@ -97,6 +122,7 @@ typedef enum { MESSAGE_JOBS, MESSAGE_CANCEL, MESSAGE_END } Message;
 /* protocol.c */
 void *exit_if_null(void *memory);
 void append(List *list, char *item);
+void free_list(List *list);
 Message read_message(Request *request);
 void free_request(Request *request);
 void write_greeting(const Layers *layers);
@@ -113,11 +139,33 @@ bool set_up_private_folders(const char *scratch);
 bool works_in_scratch(const Job *job);
 bool prepare_private_folders(const Job *jobs, int count);
 bool enter_private_folders(const Job *job, List *writable);
-bool find_private_path(const char *path, char *inside);
-bool make_folder(const char *inside, mode_t mode);
+bool enter_own_namespace(void);
+bool mount_scratch_space(const char *target);
 
-/* private-paths.c */
-void copy_paths(int tmpfs, const List *texts);
+/* mirror.c: a program may pass through a folder with PASSAGE_MODE, but not list it or write in it. */
+enum { PASSAGE_MODE = 0111 };
+bool make_folder(Mirror *mirror, const char *inside, mode_t mode);
+void copy_paths(Mirror *mirror, const List *texts);
+bool reset_folder_times(const Mirror *mirror, const char *prefix);
+uint64_t hash_folders(const Mirror *mirror, const char *prefix);
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count);
+void clear_mirror(Mirror *mirror);
+
+/* private-root.c */
+bool set_up_private_root(const char *scratch);
+bool prepare_private_roots(Run *runs, int count);
+bool enter_private_root(Root *root, const Job *job, const Layers *layers);
+void release_private_roots(const Run *runs, int count);
+
+/* root-mounts.c */
+#define ROOT_SPACE "space"
+#define ROOT_INPUT "/proc/input"
+bool fill_root(Root *root, const RootPaths *paths, const Job *job);
+bool mount_working_folder(Root *root, const RootPaths *paths, const char *folder);
+bool make_read_only(const char *path);
+
+/* root-proc.c */
+bool mount_proc(Root *root, const RootPaths *paths, bool for_children);
 
 /* memory.c: measure_memory returns the memory that a process holds, in bytes. */
 void begin_scan(MemoryScan *scan);
