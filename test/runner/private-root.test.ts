@@ -1,6 +1,6 @@
 // What only a private root must get right. The other files here test it beside Landlock.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { adviseOnConfinement } from '../../judge/model/isolation.ts';
@@ -50,6 +50,16 @@ describe.runIf(onLinux)('a private root', async () => {
     expect(await works(jobOf(['read', first.stdio.stdin]))).toBe(false);
     const inputs = [jobOf(['read', '/proc/input/stdin']), jobOf(['listen'])];
     expect((await runner.runInteraction(inputs[0], inputs[1], never))[0].exitCode).toBe(1);
+  });
+
+  test('takes a new working folder after the last one was removed, also at the same path', async () => {
+    const [first, second] = [join(openFolder(), 'cwd'), join(openFolder(), 'cwd')];
+    for (const folder of [first, second, second]) {
+      mkdirSync(folder);
+      expect(await works({ ...jobOf(['write', 'note']), folder })).toBe(true);
+      expect(readFileSync(join(folder, 'note'), 'utf8')).toBe('x');
+      rmSync(folder, { recursive: true });
+    }
   });
 
   test("keeps an interactor's files from the solution", async () => {

@@ -4,7 +4,6 @@
  *   frame/   the folders and links that lead to what the program may read; the supervisor writes here
  *   root/    a read-only mount of frame/, with all the other mounts below it; the program sees only this
  *   space/   a second tmpfs, with the scratch folder, /tmp and /dev/shm of a program that works in the scratch folder
- *   used-N/  the working folder of an earlier run
  */
 #include "supervisor.h"
 
@@ -153,11 +152,20 @@ bool fill_root(Root *root, const RootPaths *paths, const Job *job) {
          (!has_space || mount_in_root(paths, ROOT_SPACE "/work", paths->scratch, 0));
 }
 
-/* Runs in the new process. It moves the last run's working folder out of the root, and mounts this run's. */
+/* A folder that the judge has removed is empty for good, so it needs no slow unmount unless it is in the way. */
+static bool hide_working_folder(const RootPaths *paths, const char *folder, const char *next) {
+  char path[2 * PATH_MAX];
+  snprintf(path, sizeof path, "%s%s", paths->root, folder);
+  struct stat status;
+  bool is_removed = stat(path, &status) == 0 && status.st_nlink == 0;
+  return (is_removed && !is_within(next, folder)) || umount2(path, MNT_DETACH) == 0;
+}
+
+/* Runs in the new process. It puts this run's working folder in place of the last run's. */
 bool mount_working_folder(Root *root, const RootPaths *paths, const char *folder) {
-  char from[2 * PATH_MAX], to[2 * PATH_MAX];
-  snprintf(from, sizeof from, "%s%s", paths->root, root->working_folder);
-  snprintf(to, sizeof to, "%s/used-%d", paths->base, root->runs);
-  if (*root->working_folder && (mkdir(to, S_IRWXU) != 0 || mount(from, to, NULL, MS_MOVE, NULL) != 0)) return false;
-  return realpath(folder, root->working_folder) && mount_in_root(paths, root->working_folder, root->working_folder, 0);
+  char real[PATH_MAX];
+  if (!realpath(folder, real) || (*root->working_folder && !hide_working_folder(paths, root->working_folder, real)))
+    return false;
+  strcpy(root->working_folder, real);
+  return mount_in_root(paths, real, real, 0);
 }
