@@ -54,7 +54,35 @@ export interface BuildContext {
   /** Tells whether a tool is allowed to read a path. It is set only when the runner cannot confine tools. */
   readonly mayRead?: (path: string) => boolean;
   /** Runs a tool, confined, in `folder`. */
-  run(command: Command & { readonly readable?: readonly string[] }): Promise<ToolResult>;
+  run(command: ToolCommand): Promise<ToolResult>;
+}
+
+export interface ToolCommand extends Command {
+  readonly readable?: readonly string[];
+  readonly faster?: FasterCommand;
+}
+
+/** An empty folder, and the way to run tools in it. No solution's file can be read from there. */
+export type PreparingContext = Pick<BuildContext, 'folder' | 'run'>;
+
+/** A file that makes a tool faster and changes none of its results. It is made from the toolchain alone. */
+export interface PreparedFile {
+  /** The name that `make` writes in its folder, and that the tool needs to see. */
+  readonly name: string;
+  /** The flags that the file is made for. */
+  readonly flags: readonly string[];
+  /** The number of builds that the file must speed up to save the time that it takes to make. */
+  readonly repaidAfter: number;
+  /** Lists the files that it is made from. It is made again when one of them changes. */
+  listInputs(context: PreparingContext): Promise<readonly string[]>;
+  /** Writes the file, or throws. */
+  make(context: PreparingContext): Promise<void>;
+}
+
+/** A faster form of a command. Only its success counts: if it fails, the plain command runs and decides. */
+export interface FasterCommand {
+  readonly file: PreparedFile;
+  argvWith(path: string): readonly string[];
 }
 
 export interface ToolResult {

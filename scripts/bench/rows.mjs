@@ -6,6 +6,7 @@ import { ADDERS, addProblem, classOf, LIMITS, SUM_C, SUM_TS, sumProblem } from '
 const UNCACHED = [...JUDGE, 'run', '--no-cache', '--jobs'];
 const GRADE = [...JUDGE, 'grade', 'class', '--out', 'out'];
 const CLASS_CASES = 20;
+const CLASS_STUDENTS = 10;
 const FUNCTION_CASES = 100;
 
 /** Each `measure` gives the judge's time and the baseline's time, in milliseconds, and perhaps a remark. */
@@ -15,6 +16,8 @@ export const ROWS = {
   'function-ts': functionRow('TypeScript', ADDERS.ts),
   'function-py': functionRow('Python', ADDERS.py),
   'function-java': functionRow('Java', ADDERS.java),
+  'class-cpp': classRow('C++', 'cpp', 0.45, 'g++ -O2 -std=gnu++17 -w -o built/sum $source -lm -pthread', 'built/sum'),
+  'class-java': classRow('Java', 'java', 0.85, 'javac -d built $source', 'java -cp built Main'),
   unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
   check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
   workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
@@ -64,6 +67,24 @@ function functionRow(language, { file, program, add }) {
     most: 1.15,
     measure,
   };
+}
+
+function classRow(language, extension, most, compile, start) {
+  const measure = () => {
+    const root = folderOf({ ...classOf(CLASS_STUDENTS, CLASS_CASES, extension), 'built/in': '1 7\n' });
+    // The row has a user cache of its own, which a class of one student fills.
+    const env = ['env', `XDG_CACHE_HOME=${folderOf({})}`];
+    run(folderOf(classOf(1, 1, extension)), [...env, 'JUDGE_PREPARE=always', ...GRADE]);
+    const cases = `i=0; while [ $i -lt ${CLASS_CASES} ]; do ${start} <built/in >built/out; i=$((i+1)); done`;
+    const loop = `set -e; for source in class/*/*; do ${compile}; ${cases}; done`;
+    return medians(
+      1,
+      () => run(root, [...env, ...GRADE, '--no-cache', '--jobs', '1']).ms,
+      () => run(root, ['/bin/sh', '-c', loop]).ms,
+    );
+  };
+  const work = `${CLASS_STUDENTS} ${language} students × ${CLASS_CASES} cases`;
+  return { work, against: 'a sh loop that compiles and runs them', most, measure };
 }
 
 function againstEmptyScript(root, args) {

@@ -2,6 +2,12 @@ export const SUM_C =
   '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n';
 export const SUM_TS = `const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(a + b);\n`;
 
+const SUM_CPP =
+  '#include <bits/stdc++.h>\nusing namespace std;\nint main() { int a, b; cin >> a >> b; cout << (a + b) << endl; }\n';
+const SUM_JAVA = `import java.util.Scanner;\nclass Main { public static void main(String[] args) {
+  Scanner in = new Scanner(System.in); int a = in.nextInt(), b = in.nextInt(); System.out.println(a + b); } }\n`;
+const SUMS = { c: SUM_C, cpp: SUM_CPP, java: SUM_JAVA, ts: SUM_TS };
+
 export const LIMITS = { time: '10s', memory: '256MB' };
 
 /** "Print a + b", with its cases as people type them. */
@@ -39,7 +45,7 @@ export function addProblem(caseCount) {
 export function classOf(students, caseCount, language) {
   const sourceOf = (n) => {
     const sum = `a + b + (a == ${n % 5 === 0 ? caseCount - 1 : -1 - n} ? ${n + 1} : 0)`;
-    return (language === 'c' ? SUM_C : SUM_TS).replace('a + b', sum);
+    return SUMS[language].replace('a + b', sum);
   };
   const files = Array.from({ length: students }, (_, n) => [`class/s${n}/sum.${language}`, sourceOf(n)]);
   return { ...sumProblem(caseCount), ...Object.fromEntries(files) };

@@ -1,6 +1,6 @@
-import { statfsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
+import { hasFreeSpace } from '../../files/free-space.ts';
 import { assignBlame } from '../../languages/build-faults.ts';
 import { CompileError, type ToolResult } from '../../languages/language.ts';
 import type { Measurement } from '../../model/execution.ts';
@@ -67,7 +67,7 @@ function assertMachineIsBlameless(
 ): void {
   const blame = assignBlame(output);
   if (blame.on === 'source') return;
-  if ((blame.on === 'disk' || blame.on === 'nothing') && !hasFreeSpace(folder)) throw new FullDisk();
+  if ((blame.on === 'disk' || blame.on === 'nothing') && !hasFreeSpace(folder, WRITABLE_BYTES)) throw new FullDisk();
   // A FullDisk error also fails the other running jobs, so a tool's message alone must not raise one.
   if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
   // If the machine's limit on a file's size is not lower than the judge's, the build exceeded the judge's limit.
@@ -100,9 +100,4 @@ function findLowLimits({ perProcess, openFiles, freeThreads }: InheritedLimits):
     freeThreads < NEEDED_THREADS && 'processes (`ulimit -u` or `pids.max`)',
     openFiles < NEEDED_OPEN_FILES && 'open files (`ulimit -n`)',
   ].filter((limit) => limit !== false);
-}
-
-function hasFreeSpace(folder: string): boolean {
-  const { blocks, bavail, bsize } = statfsSync(folder);
-  return blocks === 0 || bavail * bsize >= WRITABLE_BYTES;
 }

@@ -1,4 +1,5 @@
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
+import type { PreparedFiles } from '../prepared/prepared-files.ts';
 import type { Pool } from './pool.ts';
 import type { LocalToolchain } from './toolchains.ts';
 import type { WorkDir } from './work-dir.ts';
@@ -7,6 +8,7 @@ import type { WorkDir } from './work-dir.ts';
 export interface LocalContext {
   readonly workDir: WorkDir;
   readonly pool: Pool;
+  readonly preparedFiles: PreparedFiles;
   readonly inherited: InheritedLimits;
   readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
   /** Programs may not write to the machine's /tmp and /dev/shm, and cannot be given their own. */

@@ -4,6 +4,7 @@ import { keyOf } from '../../files/hash.ts';
 import { judgeRevision, packageRoot } from '../../files/package.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
+import { userCachePath } from '../../files/user-cache.ts';
 import { discardExecution } from '../../model/execution.ts';
 import { describeExposure, findFileLayer, NODE_PERMISSIONS } from '../../model/isolation.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -12,6 +13,8 @@ import { describeHost, physicalCores } from '../../runner/host.ts';
 import { readInheritedLimits } from '../../runner/inherited-limits.ts';
 import type { RunnerKind } from '../../runner/runner.ts';
 import type { Executor } from '../executor.ts';
+import { PreparedFiles, readPreparingPolicy } from '../prepared/prepared-files.ts';
+import { PreparedStore } from '../prepared/store.ts';
 import { buildLocally } from './build.ts';
 import type { LocalContext } from './context.ts';
 import { createDiskGuard } from './disk-guard.ts';
@@ -29,6 +32,7 @@ export interface LocalOptions extends RunnerChoice {
 
 /** Builds and runs on this machine. */
 export async function openLocalExecutor(settings: Settings, options: LocalOptions): Promise<Executor> {
+  const preparingPolicy = readPreparingPolicy();
   const inherited = readInheritedLimits();
   const wanted = options.jobs ?? settings.jobs ?? physicalCores();
   const slots = slotsWithin(inherited, wanted);
@@ -39,8 +43,10 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   });
   const secrets = [homedir(), dirname(temporary.path), packageRoot, ...(options.hidden ?? [])];
   const hidden = secrets.flatMap((path) => realPathOf(path) ?? []);
+  const workDir = new WorkDir(temporary.path);
   const context: LocalContext = {
-    workDir: new WorkDir(temporary.path),
+    workDir,
+    preparedFiles: new PreparedFiles(new PreparedStore(userCachePath('prepared')), workDir, preparingPolicy),
     pool: new Pool(kind, slots),
     inherited,
     toolchainOf: createToolchains(settings, hidden),

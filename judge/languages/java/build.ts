@@ -5,6 +5,7 @@ import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { WORD } from '../imports.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { type AddHarness, declares, looseName } from './calls.ts';
+import type { RunJavac } from './class-archive.ts';
 import { type JavaClass, readJavaClass } from './class-file.ts';
 import { explainFailure } from './compile-errors.ts';
 import { listUnits, TREE, type Unit } from './units.ts';
@@ -14,11 +15,7 @@ export const RENAMED_SOURCES = 'sources.json';
 
 type BuiltClass = JavaClass & Pick<Unit, 'owner' | 'path'>;
 
-export async function compileJava(
-  context: BuildContext,
-  javac: readonly string[],
-  addHarness: AddHarness,
-): Promise<string> {
+export async function compileJava(context: BuildContext, javac: RunJavac, addHarness: AddHarness): Promise<string> {
   const { entry, callee, driver } = context.source;
   const units = listUnits(context);
   for (const { filed, text } of units) {
@@ -53,7 +50,7 @@ export async function compileJava(
 /** javac finds a public class by its file's name. The other files are compiled only if a class is still missing. */
 async function compile(
   context: BuildContext,
-  javac: readonly string[],
+  javac: RunJavac,
   roots: readonly Unit[],
   units: readonly Unit[],
 ): Promise<BuiltClass[]> {
@@ -61,7 +58,7 @@ async function compile(
   // The harness matches a map's keys to the names of a constructor's parameters.
   if (context.source.callee) options.push('-parameters');
   const run = (chosen: readonly Unit[]): Promise<ToolResult> =>
-    context.run({ argv: [...javac, ...options, ...chosen.map(({ filed }) => filed)] });
+    javac(context, [...options, ...chosen.map(({ filed }) => filed)]);
   const isLibrary = ({ owner, text }: Unit): boolean =>
     owner === 'provided' || !/\bvoid\s+main\s*\(/.test(codeOf(text));
   const others = units.filter((unit) => !roots.includes(unit) && isLibrary(unit));

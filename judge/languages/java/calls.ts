@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { RESULT_MARK } from '../../model/calls.ts';
 import type { Callee } from '../../model/problem.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../language.ts';
+import type { RunJavac } from './class-archive.ts';
 import type { JavaClass } from './class-file.ts';
 import Arguments from './harness/Arguments.java?text';
 import Call from './harness/Call.java?text';
@@ -39,7 +40,7 @@ interface CallPlan extends Callee {
 export type AddHarness = (context: BuildContext, callee: Callee, classes: readonly OwnClass[]) => Promise<string>;
 
 /** The harness is the same for every solution, so the first build's class files serve the later ones. */
-export function createHarness(javac: readonly string[]): AddHarness {
+export function createHarness(javac: RunJavac): AddHarness {
   let compiled: ReadonlyMap<string, Buffer> | undefined;
   return async (context, callee, classes) => {
     compiled ??= await compileHarness(context, javac);
@@ -51,16 +52,16 @@ export function createHarness(javac: readonly string[]): AddHarness {
   };
 }
 
-async function compileHarness(context: BuildContext, javac: readonly string[]): Promise<Map<string, Buffer>> {
+async function compileHarness(context: BuildContext, javac: RunJavac): Promise<Map<string, Buffer>> {
   const folder = join(context.folder, BUILD_FOLDER);
   mkdirSync(folder);
   for (const [name, text] of Object.entries(SOURCES)) writeFileSync(join(folder, `${name}.java`), text);
   const units = Object.keys(SOURCES).map((name) => join(BUILD_FOLDER, `${name}.java`));
   // Without the first option, the first + on strings in each run would cost tens of milliseconds.
   const options = ['-XDstringConcat=inline', '-proc:none', '-nowarn', '-cp', BUILD_FOLDER, '-d', BUILD_FOLDER];
-  const { ok, output } = await context
-    .run({ argv: [...javac, ...options, ...units] })
-    .catch((error: Error) => Promise.reject(error instanceof CompileError ? new Error(error.message) : error));
+  const { ok, output } = await javac(context, [...options, ...units]).catch((error: Error) =>
+    Promise.reject(error instanceof CompileError ? new Error(error.message) : error),
+  );
   if (!ok) throw new Error(`The judge could not compile its own Java code, which needs JDK 8 or later.\n${output}`);
   const built = join(folder, HARNESS_PACKAGE);
   return new Map(readdirSync(built).map((name) => [name, readFileSync(join(built, name))]));

@@ -11,6 +11,7 @@ import type { BuiltInLanguage, Toolchain } from '../language.ts';
 import { ask, partsBeside, requireCommand } from '../probe.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
+import { createJavac, type RunJavac } from './class-archive.ts';
 
 export const java: BuiltInLanguage = {
   id: 'java',
@@ -50,13 +51,14 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     ...(home.endsWith('/lib/jvm') ? [join(home, '..')] : []),
     ...configuration.map((name) => join('/etc', name)),
   ];
-  const compiler = [javac, ...[...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m'].map((flag) => `-J${flag}`)];
-  const addHarness = createHarness(compiler);
+  const runJavac = createJavac(home, [...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m']);
+  const withUserFlags: RunJavac = (context, options) => runJavac(context, [...(settings.flags ?? []), ...options]);
+  const addHarness = createHarness(runJavac);
   return {
     version: `Java ${property('java.version')}`,
     identity: [home, property('java.runtime.version'), settings.flags],
     readable: { build: readable, run: readable },
-    build: (context) => compileJava(context, [...compiler, ...(settings.flags ?? [])], addHarness),
+    build: (context) => compileJava(context, withUserFlags, addHarness),
     command: ({ folder, program, memoryBytes }) => ({
       argv: [
         join(home, 'bin/java'),

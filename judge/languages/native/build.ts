@@ -2,10 +2,18 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { restoreSolutionPaths } from '../driver-files.ts';
-import { asArgument, type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
+import {
+  asArgument,
+  type BuildContext,
+  type Command,
+  CompileError,
+  OUTPUT_FOLDER,
+  type ToolResult,
+} from '../language.ts';
 import { searchPathFor } from '../probe.ts';
 import { hideDriver, planWithDriver } from './driver.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
+import { canUsePrecompiled, optionsToLoad, precompiledHeaderOf } from './precompiled-header.ts';
 import { type Attempt, planProgram } from './units.ts';
 
 export interface Compiler {
@@ -16,11 +24,15 @@ export interface Compiler {
   readonly extensions: readonly string[];
   /** The flag for a later standard, which is tried when the source does not compile. */
   readonly laterStandard?: string;
+  /** The folders of the toolchain's headers. They are set only if `<bits/stdc++.h>` may be precompiled. */
+  readonly precompiledFrom?: readonly string[];
 }
 
 export const EXECUTABLE = 'main';
 
 const ALWAYS = ['-fdiagnostics-color=never', '-pipe'];
+/** This flag also defines a macro, so a precompiled header needs it too. */
+const THREADS = '-pthread';
 const PREPROCESSED = '.preprocessed';
 const UNDEFINED_SYMBOL = /undefined (reference|symbol)/i;
 const LINKER_NOISE =
@@ -45,51 +57,60 @@ export async function compileNative(context: BuildContext, compiler: Compiler): 
 /** Makes one attempt after another, for as long as a symbol is missing. */
 async function compileAndLink(
   context: BuildContext,
-  base: Compiler,
+  compiler: Compiler,
   attempts: readonly Attempt[],
 ): Promise<ToolResult> {
-  const linking = ['-x', 'none', '-lm', '-pthread', '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
   let reported: ToolResult = { ok: false, output: '' };
-  for (const { units, options = [], isGuess } of attempts) {
-    const compiler = { ...base, argv: [...base.argv, ...options] };
-    const result = (await checkIncludes(context, compiler, units)) ?? (await invoke(context, compiler, units, linking));
-    if (result.ok || !isGuess) reported = result;
+  for (const attempt of attempts) {
+    const result = (await checkIncludes(context, compiler, attempt)) ?? (await link(context, compiler, attempt));
+    if (result.ok || !attempt.isGuess) reported = result;
     if (result.ok || !UNDEFINED_SYMBOL.test(result.output)) break;
   }
   return reported;
 }
 
-function invoke(
-  { run, source, texts }: BuildContext,
+function link(context: BuildContext, compiler: Compiler, attempt: Attempt): Promise<ToolResult> {
+  const linking = ['-x', 'none', '-lm', THREADS, '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
+  const command = commandFor(context, compiler, attempt, linking);
+  const { argv, precompiledFrom } = compiler;
+  if (!precompiledFrom || !canUsePrecompiled(context, attempt, precompiledFrom)) return context.run(command);
+  const file = precompiledHeaderOf({ argv: [...argv, ...ALWAYS, THREADS], env: command.env });
+  return context.run({ ...command, faster: { file, argvWith: (path) => [...command.argv, ...optionsToLoad(path)] } });
+}
+
+function commandFor(
+  { source, texts }: BuildContext,
   { argv, language }: Compiler,
-  units: readonly string[],
-  options: readonly string[],
-): Promise<ToolResult> {
+  { units, options = [] }: Attempt,
+  output: readonly string[],
+): Command {
   // A project's own include/ folder is searched last, so that it shadows nothing.
   const folders = new Set([...texts.keys()].filter((path) => /\.h\w*$/i.test(path)).map((path) => dirname(path)));
-  return run({
+  return {
     argv: [
       ...argv,
+      ...options,
       ...ALWAYS,
       ...source.libraries.map((library) => `-I${library}`),
       ...[...folders, STAND_IN_FOLDER].map((folder) => `-idirafter./${folder}`),
-      ...['-x', language, ...units.map(asArgument), ...options],
+      ...['-x', language, ...units.map(asArgument), ...output],
     ],
     env: { PATH: searchPathFor(argv[0] ?? ''), CCACHE_DISABLE: '1' },
-  });
+  };
 }
 
 /** When the runner cannot confine the compiler, this asks the preprocessor which files a build would read. */
 async function checkIncludes(
   context: BuildContext,
   compiler: Compiler,
-  units: readonly string[],
+  { units, options }: Attempt,
 ): Promise<ToolResult | undefined> {
   const { mayRead, folder, texts } = context;
   if (!mayRead) return undefined;
   for (const unit of units) {
     const refusal = { ok: false, output: BUILD_ERRORS.nativeOutside({ place: unit }) };
-    const { ok, output } = await invoke(context, compiler, [unit], ['-E', '-o', PREPROCESSED]);
+    const command = commandFor(context, compiler, { units: [unit], options }, ['-E', '-o', PREPROCESSED]);
+    const { ok, output } = await context.run(command);
     if (!ok) {
       const own = restoreSolutionPaths(output)
         .split('\n')

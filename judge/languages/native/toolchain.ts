@@ -7,6 +7,7 @@ import { ask, compilerPaths, partsBeside, requireCommand } from '../probe.ts';
 import { compileNative, EXECUTABLE } from './build.ts';
 import { explainNativeCrash } from './crash.ts';
 import { findHeaderFolders } from './headers.ts';
+import { canPrecompile } from './precompiled-header.ts';
 
 /** A dialect holds what differs between C and C++. */
 export interface Dialect {
@@ -35,6 +36,10 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   const target = /^Target: (\S+)/m.exec(all)?.[1] ?? `${machine()}-linux-gnu`;
   const { name: language, extensions } = dialect;
   const laterStandard = settings.flags ? undefined : dialect.laterStandard;
+  // clang ties a precompiled header to the folder in which it was made, so only gcc gets one.
+  const precompiles =
+    language === 'c++' && /^gcc version /m.test(all) && !settings.env && canPrecompile(flags, headers);
+  const precompiledFrom = precompiles ? headers : undefined;
   return {
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
     identity: [real, all, flags, laterStandard],
@@ -42,7 +47,8 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
       build: [real, ...headers, ...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
-    build: (context) => compileNative(context, { argv: [compiler, ...flags], language, extensions, laterStandard }),
+    build: (context) =>
+      compileNative(context, { argv: [compiler, ...flags], language, extensions, laterStandard, precompiledFrom }),
     // A sanitizer's leak check needs ptrace, which a confined program may not use.
     command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
     explain: explainNativeCrash,
