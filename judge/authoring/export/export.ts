@@ -17,6 +17,7 @@ export interface ExportOptions extends SessionOptions {
 /** An export that is not written to disk yet. Each step adds its files and its notes. */
 export interface ExportDraft {
   readonly workspace: OpenedWorkspace;
+  /** This session has no cache, because a build from the cache comes without its files. */
   readonly session: Session;
   readonly signal: AbortSignal;
   readonly problem: Problem;
@@ -57,8 +58,11 @@ export async function exportProblem(
       signal.throwIfAborted();
       const failed = cases.find(({ fault }) => fault !== undefined);
       if (failed) refuseExport(problem, [`The case "${failed.name}" could not be made. ${failed.fault}`]);
-      const draft: ExportDraft = { workspace, session, signal, problem, cases, files: new Map(), notes: [] };
-      await format.addFiles(draft);
+      const draft = await withSession(workspace, { ...options, cache: false }, async (uncached) => {
+        const made: ExportDraft = { workspace, session: uncached, signal, problem, cases, files: new Map(), notes: [] };
+        await format.addFiles(made);
+        return made;
+      });
       signal.throwIfAborted();
       // Generating the cases takes time, in which the folder may have gained files.
       checkExportFolder(folder, workspace, force);

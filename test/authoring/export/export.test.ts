@@ -29,6 +29,7 @@ expect:
   'problems/p/make.ts': 'console.log(process.argv[2]);',
   'problems/p/most.ts': `${N}process.exit(n <= Number(process.argv[2]) ? 0 : 1);`,
   'problems/p/check.ts': `const at = (i: number) => require('fs').readFileSync(process.argv[i], 'utf8').trim();
+await 'A top-level await makes this an ES module.';
 if (at(3) === 'crash') throw new Error('broken');
 if (at(3) === 'half') console.error('points 0.5');
 process.exit(at(3) === 'half' ? 7 : at(3) === at(4) ? 0 : 1);`,
@@ -45,6 +46,8 @@ process.exit(at(3) === 'half' ? 7 : at(3) === at(4) ? 0 : 1);`,
 describe('judge export kattis', () => {
   it.runIf(needs('python3'))('writes a package that runs as Kattis calls it, and comes back alike', async () => {
     const root = folderOf(SUBTASKS);
+    // The programs must reach the package also when their builds are in the cache.
+    await judge(root, ['run']);
     expect((await judge(root, ['export', 'kattis', 'p'])).exitCode).toBe(0);
     const cwd = join(root, 'p');
     const stem = 'data/secret/2-medium/3';

@@ -41,11 +41,18 @@ export async function translateSource({ session, signal }: ExportDraft, source: 
   const { program } = built;
   try {
     const kept = Object.entries(program.files).filter(([path]) => !path.endsWith('.map'));
-    const copies = kept.map(([path, content]) => [path, contentOf(bytesOf(content))]);
+    const copies = kept.map(([path, content]) => [path, copyTranslation(content)]);
     return { entry: program.main, files: Object.fromEntries(copies) };
   } finally {
     session.executor.release(program);
   }
+}
+
+/** Each build of an ES module declares `judgeCreateRequire`. The copy uses another name, so it can be built again. */
+function copyTranslation(content: Content): Content {
+  const text = bytesOf(content).toString('latin1');
+  const renamed = text.replaceAll('judgeCreateRequire', `createRequire_${content.hash.slice(0, 8)}`);
+  return contentOf(Buffer.from(renamed, 'latin1'));
 }
 
 /** Renames the entry. It returns the reason instead if another file has that name. */
