@@ -4,6 +4,7 @@ import type { SavedCase } from '../../model/commands/stress.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { type Case, DEFAULT_GROUP, type Problem } from '../../model/problem.ts';
+import { countsFor } from '../../model/score.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { appendCases } from '../case-writer.ts';
@@ -67,14 +68,18 @@ export class CaseSaver {
   }
 }
 
-/** Sorts the groups by their case nearest in size. In a tie the later group is first: its constraints are wider. */
+/**
+ * Sorts the groups by their case nearest in size. In a tie the later group is first: its constraints are wider.
+ * Groups on which no points depend come last, because a program that fails there still gets full marks.
+ */
 function nearestGroups({ groups }: Problem, cases: readonly Case[], sizeBytes: number): string[] {
   const distanceOf = (name: string): number =>
     cases
       .filter(({ group }) => group === name)
       .reduce((least, { input }) => Math.min(least, Math.abs(input.sizeBytes - sizeBytes)), Number.MAX_SAFE_INTEGER);
+  const isScored = (name: string): boolean => groups.some((group) => group.points > 0 && countsFor(group, name));
   return groups
     .map(({ name }) => name)
     .reverse()
-    .sort((a, b) => distanceOf(a) - distanceOf(b));
+    .sort((a, b) => Number(isScored(b)) - Number(isScored(a)) || distanceOf(a) - distanceOf(b));
 }
