@@ -47,7 +47,8 @@ function summaryOf({ total, caught, tooSlow, wrong, survivors, notBuilt, notJudg
   return `${total} made: ${parts.join(', ')}`;
 }
 
-function warningsOf({ problem, tally, needsExtras, ranOutOfTime, generatorError }: MutantsOutcome): string[] {
+function warningsOf(outcome: MutantsOutcome): string[] {
+  const { problem, tally, needsExtras, generatorError } = outcome;
   const { notTried, survivors } = tally;
   const warnings: string[] = [];
   if (notTried > 0)
@@ -62,10 +63,13 @@ function warningsOf({ problem, tally, needsExtras, ranOutOfTime, generatorError 
     const tried = untested < survivors.length ? 'only edited cases were tried' : 'no other input was tried';
     warnings.push(`${lead}. The problem has no generator, so ${tried}. Add "generator:" to its spec.`);
   } else if (untested > 0) {
-    const cause = ranOutOfTime
-      ? 'The time ran out before they had another input. Give a longer --time.'
-      : 'The generator gave no valid input that is not a case already, so no other input was tried.';
-    warnings.push(`${counted(untested, 'mutant')} passed every case. ${cause}`);
+    warnings.push(`${counted(untested, 'mutant')} passed every case. ${explainNoInputs(outcome)}`);
   }
   return warnings;
+}
+
+function explainNoInputs({ ranOutOfTime, generatorError }: MutantsOutcome): string {
+  if (ranOutOfTime) return 'The time ran out before they had another input. Give a longer --time.';
+  if (generatorError) return 'The generator gave no valid new input, so no other input was tried.';
+  return 'Each generated input is a case already. If the cases are all the possible inputs, nothing is missing. Otherwise, make the generator print more inputs.';
 }

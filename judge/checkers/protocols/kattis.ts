@@ -18,7 +18,7 @@ const READ_BYTES = 4 * KB;
 
 export const kattis: CheckerProtocol = { args: ['input', 'answer', FOLDER], collect: FEEDBACK.map(pathOf), read };
 
-function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number): CaseVerdict {
+function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number | null): CaseVerdict {
   const textOf = (name: (typeof FEEDBACK)[number]): string => {
     const file = files[pathOf(name)];
     return file ? bytesOf(file, 0, READ_BYTES).toString().trim() : '';
@@ -29,6 +29,7 @@ function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number): Cas
     const said = oneLine(textOf('judgeerror') || message);
     throw new Error(`exit code ${exitCode}, where Kattis has ${ACCEPTED} and ${REJECTED}${said && ` (${said})`}`);
   }
+  if (worth === null) return verdictWith('AC', message);
   const multiplier = textOf('score_multiplier');
   const score = textOf('score');
   if (multiplier) return verdictWithCredit(shareOf(multiplier, 1), message);

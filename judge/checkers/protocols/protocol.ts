@@ -9,8 +9,11 @@ export interface CheckerProtocol {
   readonly args: readonly string[];
   /** The files that the program may write. */
   readonly collect: readonly string[];
-  /** `worth` is the case's points. Throws if the protocol has no meaning for the way the program ended. */
-  read(ending: ProgramExit, worth: number): CaseVerdict;
+  /**
+   * `worth` is the case's points, or null for a sample that carries no score. Throws if the protocol has no meaning
+   * for the way the program ended.
+   */
+  read(ending: ProgramExit, worth: number | null): CaseVerdict;
 }
 
 const MESSAGE_LENGTH = 500;

@@ -7,7 +7,7 @@ import type { Content } from '../../model/content.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { discardExecution, type Execution, type InteractorExecution } from '../../model/execution.ts';
 import { judgeRun } from '../../model/judge-run.ts';
-import type { Case, CheckerProgram, Limits, Protocol } from '../../model/problem.ts';
+import type { Case, CheckerProgram, Limits, Problem, Protocol } from '../../model/problem.ts';
 import { isProgram } from '../../model/problem.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { worthOf } from '../../model/score.ts';
@@ -100,8 +100,14 @@ function readVerdict(
     : (describePassedLimit(limits, run) ?? describeThreadCrash(run));
   if (failure) throw programError(role, program, failure, run);
   try {
-    return CHECKER_PROTOCOLS[program.protocol].read(run, worthOf(programs.problem, testCase));
+    return CHECKER_PROTOCOLS[program.protocol].read(run, scoredWorthOf(programs.problem, testCase));
   } catch (error) {
     throw programError(role, program, messageOf(error), run);
   }
+}
+
+/** Gives null for a listed sample that is worth nothing. Other inputs, as in a stress test, keep their partial credit. */
+function scoredWorthOf(problem: Problem, testCase: Case): number | null {
+  const worth = worthOf(problem, testCase);
+  return worth === 0 && problem.cases.some(({ name, sample }) => sample && name === testCase.name) ? null : worth;
 }

@@ -19,6 +19,8 @@ export interface RunOptions {
 }
 
 const LEAST: Limits = { cpuMs: 10_000, memoryBytes: 1024 * MB, outputBytes: 256 * MB };
+/** The usual `validation_time` of Kattis, on which a package's output validator may rely. */
+export const KATTIS_VALIDATION_MS = 60_000;
 const TIME_FACTOR = 2;
 const REFERENCE_TIME_FACTOR = 10;
 
@@ -40,7 +42,7 @@ export class ProblemPrograms {
     const build = this.#builds.get(listed) ?? this.#build(role, listed);
     this.#builds.set(listed, build);
     const program = await build;
-    return { program, limits: this.#limitsOf(role, program), args: [...args, ...listed.args] };
+    return { program, limits: this.#limitsOf(role, listed, program), args: [...args, ...listed.args] };
   }
 
   /** Discards the content when the run ends. */
@@ -69,11 +71,13 @@ export class ProblemPrograms {
     }
   }
 
-  #limitsOf(role: ProgramRole, { language }: Program): Limits {
+  #limitsOf(role: ProgramRole, listed: ProblemProgram, { language }: Program): Limits {
     // A time scale below 1 is meant for the solutions only.
     const timeScale = Math.max(1, this.settings.timeScale);
     const usual = limitsFor(this.problem.limits, language, { ...this.settings, timeScale });
-    return generousLimits(role, usual, timeScale);
+    const limits = generousLimits(role, usual, timeScale);
+    const isKattis = 'protocol' in listed && listed.protocol === 'kattis';
+    return isKattis ? { ...limits, cpuMs: Math.max(limits.cpuMs, KATTIS_VALIDATION_MS * timeScale) } : limits;
   }
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { generousLimits } from '../../../grading/problem-programs/programs.ts';
+import { generousLimits, KATTIS_VALIDATION_MS } from '../../../grading/problem-programs/programs.ts';
 import type { SourceKind } from '../../../model/settings.ts';
 import { formatTime } from '../../../model/units.ts';
 import { hasExtension, kindOf } from '../../../workspace/solutions/source-tree.ts';
@@ -80,7 +80,8 @@ function adaptedValidation(id: string, pack: Package, folder: string, adapted: A
 }
 
 function noteValidationTime(pack: Package, { validationMs = 0, timeMs = 0, memoryBytes, outputBytes }: Metadata): void {
-  const { cpuMs } = generousLimits('checker', { cpuMs: timeMs, memoryBytes, outputBytes });
+  const usual = { cpuMs: timeMs, memoryBytes, outputBytes };
+  const cpuMs = Math.max(KATTIS_VALIDATION_MS, generousLimits('checker', usual).cpuMs);
   if (validationMs <= cpuMs) return;
   const gap = `"validation_time" asks for ${formatTime(validationMs)}, but the output validator may get only ${formatTime(cpuMs)}`;
   pack.notes.push(`${gap} here. If it needs more, the case is a JE.`);
