@@ -62,6 +62,14 @@ describe.runIf(onLinux)('a private root', async () => {
     }
   });
 
+  test('empties the scratch folder of a root that it uses again', async () => {
+    for (const name of ['note', '.note', '..note']) {
+      expect([await works(jobOf(['write', name])), await works(jobOf(['read', name]))]).toEqual([true, false]);
+    }
+    expect([await works(jobOf(['fill', 60])), await works(jobOf(['fill', 60]))]).toEqual([true, true]);
+    expect(await works(jobOf(['read', '60']))).toBe(false);
+  });
+
   test("keeps an interactor's files from the solution", async () => {
     const interactor = { ...jobOf(['listen']), folder: openFolder() };
     writeFileSync(join(interactor.folder, 'answer'), 'secret');

@@ -77,7 +77,7 @@ static bool serve(const Request *request, const Layers *layers, int child_signal
     close(runs[i].stat_fd);
     free(runs[i].scan.folder);
   }
-  if (layers->root) release_private_roots(runs, request->count);
+  if (layers->root) release_private_roots(runs, request->count, layers);
   if (judge_is_alive) write_results(runs, request->count);
   return judge_is_alive;
 }

@@ -1,13 +1,14 @@
 /*
  * This file limits which files a program may open, where Landlock cannot. The program runs in a root folder that holds
  * only what it may read, and root-mounts.c fills that folder. Filling it is slow compared with a trivial case, so a
- * worker keeps its latest roots, and drops one when a program has written in it.
+ * worker keeps its latest roots, and drops one when a program has left more in it than plain scratch files.
  *
  * The program enters with chroot and then loses its capabilities. Unlike pivot_root, chroot also makes the kernel
  * refuse it a new user namespace, in which it would have capabilities again.
  */
 #include "supervisor.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -70,6 +71,37 @@ static void drop_root(Root *root) {
   *root = (Root){0};
 }
 
+static uint64_t hash_temporary_folders(const Mirror *mirror) {
+  return hash_folders(mirror, ROOT_SPACE "/tmp") ^ hash_folders(mirror, ROOT_SPACE "/shm") << 1;
+}
+
+static void note_state(Root *root) {
+  root->scratch_state = hash_folders(&root->mirror, ROOT_SCRATCH);
+  root->temporary_state = hash_temporary_folders(&root->mirror);
+}
+
+/* It fails if the scratch folder holds a folder. */
+static bool empty_scratch(const Mirror *mirror) {
+  DIR *folder = fdopendir(openat(mirror->tmpfs, ROOT_SCRATCH, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!folder) return false;
+  bool emptied = true;
+  for (struct dirent *entry; emptied && (entry = readdir(folder));)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+      emptied = unlinkat(dirfd(folder), entry->d_name, 0) == 0;
+  emptied = emptied && symlinkat("/dev", dirfd(folder), "dev") == 0;
+  closedir(folder);
+  return emptied && reset_folder_times(mirror, ROOT_SCRATCH);
+}
+
+/* Returns whether the root is as it was made. Without seccomp, the scratch folder's own mode may have changed too. */
+static bool restore_root(Root *root, const Layers *layers) {
+  if (root->temporary_state != hash_temporary_folders(&root->mirror)) return false;
+  if (root->scratch_state == hash_folders(&root->mirror, ROOT_SCRATCH)) return true;
+  if (!layers->seccomp || !empty_scratch(&root->mirror)) return false;
+  note_state(root);
+  return true;
+}
+
 static bool make_root(Root *root, const Job *job) {
   drop_root(root);
   *root = (Root){.mirror.tmpfs = -1, .namespace = -1, .last_used = 1};
@@ -78,7 +110,7 @@ static bool make_root(Root *root, const Job *job) {
               fill_root(root, &paths, job) && (root->namespace = open("/proc/self/ns/mnt", O_RDONLY | O_CLOEXEC)) >= 0;
   int cause = errno;
   if (!enter_own_namespace()) exit(1);
-  if (made) root->state = hash_folders(&root->mirror, ROOT_SPACE);
+  if (made) note_state(root);
   else drop_root(root);
   errno = cause;
   return made;
@@ -141,12 +173,11 @@ bool enter_private_root(Root *root, const Job *job, const Layers *layers) {
   return true;
 }
 
-void release_private_roots(const Run *runs, int count) {
+void release_private_roots(const Run *runs, int count, const Layers *layers) {
   unlink(input_file);
   for (const Run *run = runs; run < runs + count; run++) {
     Root *root = run->root;
     if (!root) continue;
-    if (run->failed_step || root->runs >= RUNS_PER_ROOT || root->state != hash_folders(&root->mirror, ROOT_SPACE))
-      drop_root(root);
+    if (run->failed_step || root->runs >= RUNS_PER_ROOT || !restore_root(root, layers)) drop_root(root);
   }
 }

@@ -122,7 +122,7 @@ static bool make_frame(Mirror *mirror) {
 
 static bool mount_space(Mirror *mirror, const RootPaths *paths) {
   if (mkdir(ROOT_SPACE, S_IRWXU) != 0 || !mount_scratch_space(ROOT_SPACE) ||
-      !make_folder(mirror, ROOT_SPACE "/work", S_IRWXU) || symlink("/dev", ROOT_SPACE "/work/dev") != 0)
+      !make_folder(mirror, ROOT_SCRATCH, S_IRWXU) || symlink("/dev", ROOT_SCRATCH "/dev") != 0)
     return false;
   for (size_t i = 0; i < COUNT_OF(TEMPORARY_FOLDERS); i++)
     if (!make_folder(mirror, TEMPORARY_FOLDERS[i].place, S_IRWXU) ||
@@ -149,7 +149,7 @@ bool fill_root(Root *root, const RootPaths *paths, const Job *job) {
   return reset_folder_times(mirror, ROOT_SPACE) && mount(NULL, paths->base, NULL, MS_UNBINDABLE, NULL) == 0 &&
          mount_readable_paths(paths, &files) && mount_readable_paths(paths, &job->readable) &&
          mount_in_root(paths, paths->input, ROOT_INPUT, 0) && make_root_read_only(paths) &&
-         (!has_space || mount_in_root(paths, ROOT_SPACE "/work", paths->scratch, 0));
+         (!has_space || mount_in_root(paths, ROOT_SCRATCH, paths->scratch, 0));
 }
 
 /* A folder that the judge has removed is empty for good, so it needs no slow unmount unless it is in the way. */

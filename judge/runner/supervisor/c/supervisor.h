@@ -88,7 +88,7 @@ typedef struct {
 typedef struct {
   Mirror mirror;
   int namespace, runs;
-  uint64_t needs, state;
+  uint64_t needs, scratch_state, temporary_state;
   uint64_t last_used; /* This is 0 where there is no root. */
   bool has_input, has_whole_proc;
   char working_folder[PATH_MAX];
@@ -155,10 +155,11 @@ void clear_mirror(Mirror *mirror);
 bool set_up_private_root(const char *scratch);
 bool prepare_private_roots(Run *runs, int count);
 bool enter_private_root(Root *root, const Job *job, const Layers *layers);
-void release_private_roots(const Run *runs, int count);
+void release_private_roots(const Run *runs, int count, const Layers *layers);
 
 /* root-mounts.c */
 #define ROOT_SPACE "space"
+#define ROOT_SCRATCH ROOT_SPACE "/work"
 #define ROOT_INPUT "/proc/input"
 bool fill_root(Root *root, const RootPaths *paths, const Job *job);
 bool mount_working_folder(Root *root, const RootPaths *paths, const char *folder);
