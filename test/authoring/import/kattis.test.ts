@@ -161,6 +161,20 @@ describe('judge import kattis', () => {
     ]);
   });
 
+  it.each([
+    ['score.txt', undefined],
+    ['score_multiplier.txt', ['a']],
+  ])('with %s, a group that repeats cases includes %j', async (file, includes) => {
+    const { problem } = await bring({
+      'problem.yaml': `${CURRENT}type: scoring`,
+      'output_validator/v.py': `# It writes ${file}.`,
+      'data/secret/a/test_group.yaml': { max_score: 30, score_aggregation: 'min' },
+      'data/secret/b/test_group.yaml': { max_score: 70, score_aggregation: 'min' },
+      'data/secret/b/1.in': 'secret/a/1\n',
+    });
+    expect(problem.groups.at(-1).includes).toEqual(includes);
+  });
+
   it('names what it leaves out', async () => {
     const { problem, notes } = await bring({
       'problem.yaml': `${CURRENT}limits: { validation_time: 120 }`,

@@ -25,7 +25,8 @@ export function groupCases(pack: Package, metadata: Metadata, data: DataFolder):
   // Only the legacy format can give points for samples.
   const counted = metadata.isLegacy ? data : withoutSamples(data);
   const scored = metadata.isLegacy || hasLegacySettings ? legacyGroups(counted) : currentGroups(data);
-  const groups = includeRepeatedGroups(scored);
+  // The points in score.txt are a different share of each group, so a repeated case must then stay in each group.
+  const groups = validatorMentions(pack, /score\.txt/) ? scored : includeRepeatedGroups(scored);
   const grouped = new Set(scored.flatMap(({ cases }) => cases));
   return {
     groups,
@@ -38,13 +39,14 @@ export function groupCases(pack: Package, metadata: Metadata, data: DataFolder):
 
 /** Implements `--pass-fail`. It refuses a validator that writes scores, since their maximum depends on the groups. */
 export function ungroupedCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
-  const givesScores = filesAt(pack, 'output_validator').some((path) =>
-    /score(_multiplier)?\.txt/.test(textOf(pack, path)),
-  );
-  if (metadata.isScoring && givesScores) {
+  if (metadata.isScoring && validatorMentions(pack, /score(_multiplier)?\.txt/)) {
     refuse('output_validator', 'It may write scores, which would turn into wrong answers. Take that out of it first.');
   }
   return { groups: [], cases: data.cases };
+}
+
+function validatorMentions(pack: Package, pattern: RegExp): boolean {
+  return filesAt(pack, 'output_validator').some((path) => pattern.test(textOf(pack, path)));
 }
 
 /** Where the input validators' flags differ, each folder is a group with no points, so that it can have its own. */
