@@ -11,6 +11,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: '100%',
     unstubEnvs: true,
+    // Otherwise the tests' builds would add up, and one of them would stop to precompile a header.
+    env: { JUDGE_PREPARE: 'never' },
     projects: [
       // Loading the judge's modules again for each file would take a third of the whole run.
       { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: ISOLATED, isolate: false } },

@@ -26,7 +26,7 @@ export function readProblemFlags({ time, memory, force }: ProblemFlags): ImportO
   };
 }
 
-export function readAmount(flag: string, text: string, measure: Measure): number {
+function readAmount(flag: string, text: string, measure: Measure): number {
   const reading = readQuantity(text, measure);
   if ('error' in reading) throw new InputError(`${flag}: ${reading.error}`);
   return reading.value;

@@ -51,10 +51,8 @@ test('no control character or CI command reaches the terminal, and no line is to
       const report = reportFilledWith(first, second);
       const printed = renderTerminal(report, { columns, lang, colour: false });
       expectInert(printed);
-      // A failure's path and a command are never cut, so that they can be pasted.
-      const isPasted = (line) =>
-        line.startsWith('  judge profile ') ||
-        report.results.some(({ solution }) => line.slice(4) === shownWord(solution));
+      // A failure's path is never cut, so that it can be pasted.
+      const isPasted = (line) => report.results.some(({ solution }) => line.slice(4) === shownWord(solution));
       expect(printed.split('\n').filter((line) => stringWidth(line) > columns && !isPasted(line))).toEqual([]);
       const coloured = stripVTControlCharacters(renderTerminal(report, { columns, lang, colour: true }));
       expect(coloured.replace(/ +$/gm, '')).toBe(printed.replace(/ +$/gm, ''));

@@ -9,13 +9,10 @@ import { proseLines } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge } from './badge.ts';
 import { caseData, caseOutcome } from './evidence/case.ts';
+import { listing, part } from './evidence/rows.ts';
 import { splitSources } from './evidence/source.ts';
-import { listing, part } from './listing.ts';
 import { html, type Markup } from './markup.ts';
 import type { FinalScore } from './packing.ts';
-
-export { sourceParts } from './evidence/source.ts';
-export { part } from './listing.ts';
 
 /** Shows a result, and the evidence of one of its cases. */
 export function details(result: Result, run: CaseResult | undefined, view: View, final?: FinalScore): Markup {

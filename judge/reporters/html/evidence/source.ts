@@ -14,13 +14,7 @@ const CONTEXT_LINES = 4;
 /** A fold takes a row itself, so fewer lines than this are simply shown. */
 const FEWEST_FOLDED = 4;
 
-/** Shows a result's files. The file that crashed at `location`, or that did not compile, comes first. */
-export function sourceParts(result: Result, location?: CaseResult['location'], view: View = {}): HtmlContent {
-  const { failing, others } = splitSources(result, location, view);
-  return [failing, others];
-}
-
-/** Gives the failing file apart from the others, so that a page can put it near the top. */
+/** Shows a result's files. The one that crashed at `location`, or did not compile, is apart, for the top of a page. */
 export function splitSources(
   result: Result,
   location: CaseResult['location'],

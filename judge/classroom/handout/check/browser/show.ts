@@ -1,5 +1,5 @@
-import { part } from '../../../../reporters/html/details.ts';
-import { listing, sideBySide } from '../../../../reporters/html/listing.ts';
+import { sideBySide } from '../../../../reporters/html/evidence/difference.ts';
+import { listing, part } from '../../../../reporters/html/evidence/rows.ts';
 import { html, type Markup } from '../../../../reporters/html/markup.ts';
 import { translateMessage } from '../../../../reporters/messages/judge-messages.ts';
 import { SAMPLE_CHECK } from '../../../../reporters/messages/sample-check.ts';

@@ -1,7 +1,8 @@
 import type { Similarity, SimilarPair } from '../../../../model/class/similarity.ts';
 import { classMessages } from '../../../messages/class.ts';
 import type { View } from '../../../shared/view.ts';
-import { highlightLines, listing } from '../../listing.ts';
+import { highlightLines } from '../../evidence/highlight.ts';
+import { listing } from '../../evidence/rows.ts';
 import { html } from '../../markup.ts';
 import { fill, find } from '../elements.ts';
 import { FILTERED } from './follow-filter.ts';
