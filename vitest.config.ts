@@ -1,21 +1,42 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { embedInVite } from './scripts/embed.mjs';
 
 // These share a module that makes and removes a folder for each test file, so each file needs its own process.
 const ISOLATED = ['test/runner/**/*.test.ts'];
 
+// `npm test` leaves these out, to stay under three minutes on two cores. `npm run test:slow` runs them, and so does CI.
+const SLOW = [
+  // These start a browser or Redis.
+  'test/reporters/html/{page,evidence}.test.ts',
+  'test/reporters/class/{feedback,views,teacher-page}.test.ts',
+  'test/classroom/{sample-check/agreement,handout/handout}.test.ts',
+  'test/cluster/queue.test.ts',
+  // These use the slow compilers.
+  'test/languages/{java,java-calls,java-driver,native,rust,build-faults}.test.ts',
+  'test/executor/prepared/toolchains.test.ts',
+  // These run programs many times over.
+  'test/authoring/{stress,stress-calls,mutants,verify,export/export}.test.ts',
+  'test/{examples,solving/profile,cli/setup}.test.ts',
+];
+
 export default defineConfig({
   plugins: [embedInVite],
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: '100%',
+    // Tests often wait for a process, so one more worker keeps the cores busy.
+    maxWorkers: availableParallelism() + 1,
     unstubEnvs: true,
     // Otherwise the tests' builds would add up, and one of them would stop to precompile a header.
     env: { JUDGE_PREPARE: 'never' },
     projects: [
       // Loading the judge's modules again for each file would take a third of the whole run.
-      { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: ISOLATED, isolate: false } },
+      {
+        extends: true,
+        test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: [...ISOLATED, ...SLOW], isolate: false },
+      },
+      { extends: true, test: { name: 'slow', include: SLOW, isolate: false } },
       { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
   },

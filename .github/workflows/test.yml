@@ -50,3 +50,4 @@ jobs:
         run: |
           npm ci --ignore-scripts
           npm test
+          npm run test:slow

@@ -25,9 +25,11 @@ export interface PageData {
 
 /** Gives each student's result the score that the student gets for it. */
 export function withFinalScores(sections: readonly Section[], students: readonly Student[] = []): Section[] {
-  const marksById = new Map(students.map(({ id, marks }) => [id, marks]));
+  const marksByStudent = new Map(
+    students.map(({ id, marks }) => [id, new Map(marks.map((mark) => [mark.problem, mark]))]),
+  );
   const withFinalScore = (result: Result): PageResult => {
-    const mark = marksById.get(result.student ?? '')?.find(({ problem }) => problem === result.problem);
+    const mark = marksByStudent.get(result.student ?? '')?.get(result.problem);
     if (!mark) return result;
     return { ...result, final: { score: mark.score, maxScore: mark.maxScore, overridden: mark.overridden } };
   };
