@@ -9,7 +9,9 @@ import { KB } from '../model/units.ts';
 import { findBuiltIn } from './registry.ts';
 
 const MISSING_FILE = /ENOENT.{0,60}open|FileNotFoundError|FileNotFoundException|NoSuchFileException/;
-const DENIED = /EACCES|EPERM|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted/;
+/** A private root refuses a write as EROFS, where Landlock gives EACCES. */
+const DENIED =
+  /EACCES|EPERM|EROFS|ERR_ACCESS_DENIED|PermissionError|Permission denied|Operation not permitted|Read-only file system/;
 const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defined/;
 const OPENS_FILE = /(open|fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/g;
 const REWRITES_STDOUT = /(writeFile(Sync)?|open)\s*\(\s*["'`]\/dev\/stdout/g;

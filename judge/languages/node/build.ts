@@ -58,7 +58,7 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     const partner = source.driver ? "the problem's driver" : 'the code that calls it';
     throw new Error(`The solution compiles alone, but not with ${partner}.\n${error.message}`);
   });
-  // Without Landlock, esbuild can read outside the folder, so the list of its inputs is checked.
+  // Where the runner cannot confine it, esbuild can read outside the folder, so the list of its inputs is checked.
   if (Object.keys(inputs).some((path) => path.startsWith('../')))
     throw new CompileError(BUILD_ERRORS.nodeOutside({ place: source.entry }));
   keepWorkerScripts(context);

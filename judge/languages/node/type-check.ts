@@ -34,7 +34,7 @@ async function checkTypes(context: BuildContext): Promise<void> {
     env: { GOMAXPROCS: '2' },
     readable,
   });
-  // Without Landlock, a type from another file could be quoted in an error.
+  // Where the runner cannot confine it, the type checker could quote a type from another file in an error.
   const isAllowed = (path: string): boolean => [context.folder, ...readable].some((folder) => isWithin(path, folder));
   const listed = output.match(/^\/.*/gm) ?? [];
   if (!listed.every(isAllowed)) throw new CompileError(BUILD_ERRORS.nodeOutside({ place: context.source.entry }));
