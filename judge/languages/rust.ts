@@ -44,6 +44,9 @@ const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` 
 const DEFAULT_FLAGS = ['-O', '--edition=2021', '-Awarnings', '-Ccodegen-units=1', '-Cstrip=symbols'];
 const EXECUTABLE = 'main';
 const DEPENDENCY_LIST = '.dependencies';
+/** Rust's own linker starts through `/proc/self/exe`, which in some private roots is that of rustc. */
+const LLD_FAILURE = /lld-wrapper: /;
+const SYSTEM_LINKER = '-Clink-arg=-fuse-ld=bfd';
 
 /** Rust prints a panic's place before its message from version 1.73 on, and after it in earlier versions. */
 const PANICS = [
@@ -90,7 +93,9 @@ async function compile(context: BuildContext, compiler: string, flags: readonly 
     return { ok, output: driver ? hideDriver(output) : output };
   };
   if (context.mayRead) checkIncludes(context, context.mayRead, await runCompiler(`--emit=dep-info=${DEPENDENCY_LIST}`));
-  assertBuilt(await runCompiler('-o', join(OUTPUT_FOLDER, EXECUTABLE)));
+  const output = ['-o', join(OUTPUT_FOLDER, EXECUTABLE)];
+  const first = await runCompiler(...output);
+  assertBuilt(!first.ok && LLD_FAILURE.test(first.output) ? await runCompiler(...output, SYSTEM_LINKER) : first);
   return EXECUTABLE;
 }
 

@@ -85,3 +85,8 @@ it.each([
   ['libc++abi: terminating due to uncaught exception of type std::out_of_range: vector\n', 'std::out_of_range: vector'],
   ['libc++abi.dylib: terminating with uncaught exception of type int\n', 'int'],
 ])('reads the exception in %j', (stderr, exception) => expect(explainAbort(stderr).exception).toBe(exception));
+
+it.each(["OSError: [Errno 30] Read-only file system: '/out.txt'", "EROFS: read-only file system, open '/out.txt'"])(
+  'gives the same hint for %j as for a write that Landlock denies',
+  (stderr) => expect(hintForCrash(stderr)).toMatch(/may not use other files/),
+);

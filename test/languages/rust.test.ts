@@ -27,6 +27,9 @@ describe.each([[[]], [['--runner', 'portable']]])('Rust, with the flags %j', (fl
   ),
 );
 
+describe('Rust, where the linker has no /proc/self of its own', () =>
+  itJudges({ 'a program': rust('fn main() { println!("3"); }') }, { flags: ['--without', 'landlock,pid-namespace'] }));
+
 it.each(["thread 'main' panicked at a.rs:2:5:\nno way\n", "thread 'main' panicked at 'no way', a.rs:2:5\n"])(
   'reads the panic in %j',
   (stderr) => {
