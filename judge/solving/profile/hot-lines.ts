@@ -19,7 +19,7 @@ export const NO_HOT_LINES: HotLines = { lines: [], elsewhere: [], profiledRun: n
 
 const PROFILER_BYTES = 48 * MB;
 const NO_INSPECTOR =
-  "Timing single lines needs Linux with Landlock. Here Node's own permissions confine the program, and they forbid its profiler. This is no fault of the solution, and the growth is still measured";
+  "Timing single lines needs Linux with Landlock or user namespaces. Here Node's own permissions confine the program, and they forbid its profiler. This is no fault of the solution, and the growth is still measured";
 
 /** Runs one case under the profiler. The program stops itself at its limits, so the runner's own are set higher. */
 export async function findHotLines(context: SolutionContext, testCase: Case): Promise<HotLines> {
