@@ -34,6 +34,8 @@ const [command, library, launcher] = await Promise.all([
     ...SHARED,
     entryPoints: ['judge/cli/main.ts'],
     outfile: 'dist/main.cjs',
+    // Short names make the bundle and its bytecode smaller, so that every command starts sooner.
+    minifyIdentifiers: true,
     plugins: [embedScriptsAsFiles(pageScripts), embedInEsbuild],
     format: 'cjs',
     supported: { 'dynamic-import': false },

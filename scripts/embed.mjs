@@ -1,10 +1,11 @@
 // `import text from './file?embed'` gives a script or style sheet, bundled for the browser, as a string.
+// `import read from './file?embed-on-use'` gives a function that returns that string, for a script that few runs need.
 // `import text from './file?text'` gives any file as it is.
 import { readFile } from 'node:fs/promises';
 import { dirname, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
-const SUFFIX = /\?(embed|text)$/;
+const SUFFIX = /\?(embed|embed-on-use|text)$/;
 
 /** Every file that went into a browser bundle, for the list of licences. */
 export const embeddedFiles = new Set();
@@ -14,7 +15,7 @@ export const embedInEsbuild = {
   setup(bundler) {
     bundler.onLoad({ filter: /./ }, async ({ path, suffix }) => {
       const [, form] = SUFFIX.exec(suffix) ?? [];
-      return form && { contents: await readAs(form, path), loader: 'text' };
+      return form && { contents: exportAs(form, JSON.stringify(await readAs(form, path))) };
     });
   },
 };
@@ -28,11 +29,14 @@ export function embedScriptsAsFiles(files) {
     name: 'embed-scripts-as-files',
     setup(bundler) {
       bundler.onLoad({ filter: /[\\/]browser[\\/][^\\/]+\.ts$/ }, async ({ path, suffix }) => {
-        if (suffix !== '?embed') return undefined;
+        const [, form] = SUFFIX.exec(suffix) ?? [];
+        if (!form || form === 'text') return undefined;
         const name = `pages/${relative('judge', path).replace(/[\\/]/g, '-').replace(/ts$/, 'js')}`;
         files.set(name, await bundleForBrowser(path));
         const url = `new URL(${JSON.stringify(name)}, import.meta.url)`;
-        return { contents: `import { readFileSync } from 'node:fs'; export default readFileSync(${url}, 'utf8');` };
+        return {
+          contents: `import { readFileSync } from 'node:fs'; ${exportAs(form, `readFileSync(${url}, 'utf8')`)}`,
+        };
       });
     },
   };
@@ -47,8 +51,8 @@ export const embedInVite = {
     return form && `\0${resolve(dirname(importer), source.replace(SUFFIX, ''))}.${form}.embedded`;
   },
   async load(id) {
-    const [, path, form] = /^\0(.*)\.(\w+)\.embedded$/.exec(id) ?? [];
-    return path && `export default ${JSON.stringify(await readAs(form, path))};`;
+    const [, path, form] = /^\0(.*)\.([\w-]+)\.embedded$/.exec(id) ?? [];
+    return path && exportAs(form, JSON.stringify(await readAs(form, path)));
   },
 };
 
@@ -64,6 +68,10 @@ const withoutNodeModules = {
     bundler.onLoad({ filter: /^node:/, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
   },
 };
+
+function exportAs(form, expression) {
+  return `export default ${form === 'embed-on-use' ? '() => ' : ''}${expression};`;
+}
 
 function readAs(form, path) {
   return form === 'text' ? readFile(path, 'utf8') : bundleForBrowser(path);

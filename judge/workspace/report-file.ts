@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { decodeText } from '../files/text.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
-import { REPORT_FORMAT, type Report, reportSchema } from '../model/report/report.ts';
+import { REPORT_FORMAT } from '../model/report/format.ts';
+import { type Report, reportSchema } from '../model/report/report.ts';
 import { identityOf } from '../model/report/result.ts';
 import { formatBytes, MB } from '../model/units.ts';
 

@@ -1,6 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { appendFileSync, constants, createReadStream, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { copyFile, rename } from 'node:fs/promises';
+import {
+  appendFileSync,
+  constants,
+  createReadStream,
+  mkdirSync,
+  promises,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { find, pathsIn } from '../../files/stamp.ts';
 import { KB, MB } from '../../model/units.ts';
@@ -52,8 +60,8 @@ export class PreparedStore {
     this.#evict(this.maxBytes - sizeBytes);
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      await copyFile(source, partial, constants.COPYFILE_FICLONE);
-      await rename(partial, join(this.folder, `${key}.file.${stamp}.${await hashFile(source)}`));
+      await promises.copyFile(source, partial, constants.COPYFILE_FICLONE);
+      await promises.rename(partial, join(this.folder, `${key}.file.${stamp}.${await hashFile(source)}`));
     } catch {
       remove(partial);
     }
@@ -97,7 +105,7 @@ export class PreparedStore {
 }
 
 async function copyAndHash(source: string, target: string): Promise<string> {
-  await copyFile(source, target, constants.COPYFILE_FICLONE);
+  await promises.copyFile(source, target, constants.COPYFILE_FICLONE);
   return hashFile(target);
 }
 

@@ -1,8 +1,7 @@
 import { InputError } from '../diagnostic.ts';
 import { mergeReports } from './merge.ts';
-import type { Report } from './report.ts';
+import type { Report, Shard } from './report.ts';
 import { compareFiles, compareText } from './result.ts';
-import type { Shard } from './shard.ts';
 
 export interface StoredReport {
   /** As the user named it. */

@@ -2,9 +2,8 @@ import * as z from 'zod';
 import { assignmentSchema, studentSchema } from '../class/class.ts';
 import { similaritySchema } from '../class/similarity.ts';
 import { VERDICTS } from '../verdict.ts';
-import { shardSchema } from './shard.ts';
-
-export const REPORT_FORMAT = 1;
+import { REPORT_FORMAT } from './format.ts';
+import { MAX_SHARDS } from './shard.ts';
 
 const amount = z.number().nonnegative();
 const verdict = z.enum(VERDICTS);
@@ -118,6 +117,19 @@ const statementSchema = excerptSchema.extend({
     .describe('The file. `text` is its Markdown, and is empty for a PDF or another file that is no text.'),
 });
 
+const shardSchema = z
+  .object({
+    index: z.int().positive().describe('From 1.'),
+    count: z.int().positive().max(MAX_SHARDS),
+    work: z.string().describe('A fingerprint of the whole work, by content. All shards of one run have the same.'),
+    submitted: z
+      .array(z.string())
+      .optional()
+      .describe("The ids of this shard's students, as the download spells them."),
+    similarity: similaritySchema.optional().describe('Of the whole class, in the first shard, for the merged report.'),
+  })
+  .refine(({ index, count }) => index <= count, 'The index is above the count');
+
 export const reportSchema = z.object({
   format: z.literal(REPORT_FORMAT),
   judgeVersion: z.string(),
@@ -145,6 +157,7 @@ export const reportSchema = z.object({
 });
 
 export type Report = z.infer<typeof reportSchema>;
+export type Shard = z.infer<typeof shardSchema>;
 export type Machine = z.infer<typeof machineSchema>;
 export type Result = z.infer<typeof resultSchema>;
 export type CaseResult = z.infer<typeof caseSchema>;

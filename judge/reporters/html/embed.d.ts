@@ -3,3 +3,7 @@ declare module '*?embed' {
   const text: string;
   export default text;
 }
+
+declare module '*?embed-on-use' {
+  export default function read(): string;
+}

@@ -7,7 +7,7 @@ import { classSummaryOf } from '../shared/class-outline.ts';
 import { sectionsOf, summaryOf } from '../shared/outline.ts';
 import { type View, verdictName } from '../shared/view.ts';
 import mainScript from './browser/main.ts?embed';
-import statementScript from './browser/statements.ts?embed';
+import readStatementScript from './browser/statements.ts?embed-on-use';
 import { rosterSection } from './class/roster.ts';
 import { filesSection, overviewSections, scoresSection, similaritySection } from './class/sections.ts';
 import { renderPage } from './document.ts';
@@ -50,7 +50,7 @@ export function renderHtml(report: Report, view: View): string {
     lang: view.lang,
     body,
     style: `${pageStyle}:root{--scroll-hint:${JSON.stringify(messages.scrollHint)}}`,
-    script: hasStatement ? statementScript + mainScript : mainScript,
+    script: hasStatement ? readStatementScript() + mainScript : mainScript,
     data,
     policy: hasStatement ? [{ 'img-src': ['data:'] }] : [],
   });
