@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import type { Mark, Status, Student } from '../model/class/class.ts';
+import type { Mark, Student } from '../model/class/class.ts';
 import { studentLabel } from '../model/class/named.ts';
+import type { Status } from '../model/class/status.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Result } from '../model/report/report.ts';
 import { decidingCase } from '../model/report/result.ts';

@@ -4,7 +4,8 @@ import * as z from 'zod';
 import { keyOf } from '../files/hash.ts';
 import { isSameFile } from '../files/paths.ts';
 import { writeAtomically } from '../files/write.ts';
-import { type Rules, rulesSchema, STATUSES, type Student, studentSchema } from '../model/class/class.ts';
+import { type Rules, rulesSchema, type Student, studentSchema } from '../model/class/class.ts';
+import { STATUSES } from '../model/class/status.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { NamedFile } from './course-files.ts';
 

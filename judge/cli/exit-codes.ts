@@ -1,4 +1,4 @@
-import { needsAttention } from '../model/class/class.ts';
+import { needsAttention } from '../model/class/status.ts';
 import type { Report } from '../model/report/report.ts';
 import { expectationOf } from '../model/report/result.ts';
 

@@ -3,7 +3,6 @@ import type { ClassWriter } from '../classroom/publish/class-folder.ts';
 import { prepareFolder, writeAtomically } from '../files/write.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { JudgeEvent } from '../model/events.ts';
-import { redactReport } from '../model/report/redact.ts';
 import type { Report } from '../model/report/report.ts';
 import { didYouMean } from '../model/suggest.ts';
 import {
@@ -61,7 +60,7 @@ export async function prepareOutput(flags: OutputFlags & Pick<View, 'reveal'>, d
 /** Writes the report's files, and prints it. A class also gets grades.csv and its feedback, whatever the formats. */
 export async function publish(whole: Report, output: Output, extras: Extras = {}): Promise<void> {
   const { folder, formats, json, view } = output;
-  const report = output.redact ? redactReport(whole) : whole;
+  const report = output.redact ? (await import('../model/report/redact.ts')).redactReport(whole) : whole;
   if (view.reveal && report.redacted) warn('--reveal shows nothing, because the report is redacted.');
   const style = { ...styleOf(process.stdout), ...view };
   process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));

@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { scoreStudent } from '../../judge/classroom/marks.ts';
 import { readDue } from '../../judge/classroom/policy/due.ts';
 import { askForDays, findLateness, latenessWarnings } from '../../judge/classroom/policy/lateness.ts';
-import { POLICY_LINE_LEAD } from '../../judge/model/class/class.ts';
+import { POLICY_LINE_LEAD } from '../../judge/model/class/status.ts';
 import { scoreOf } from '../../judge/model/score.ts';
 import { aCase, aResult } from '../reporters/fixtures.ts';
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { redactReport, redactResult } from '../../judge/model/report/redact.ts';
+import { redactReport } from '../../judge/model/report/redact.ts';
+import { redactResult } from '../../judge/model/report/redact-result.ts';
 import { aStudent } from '../reporters/class/fixtures.ts';
 import { aCase, aReport, aResult, checkedCase } from '../reporters/fixtures.ts';
 

@@ -1,4 +1,4 @@
-import { POLICY_LINE_LEAD } from '../../model/class/class.ts';
+import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
 import { SourceError } from '../../model/problem.ts';
 import { forProblem } from '../policy.ts';
 import { nameForPolicy, uses } from './entry.ts';

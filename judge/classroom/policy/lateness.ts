@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { POLICY_LINE_LEAD } from '../../model/class/class.ts';
+import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 import type { Submission } from '../intake/submission.ts';
 import type { LatePenalty, StudentPolicy } from '../policy-schema.ts';

@@ -1,12 +1,7 @@
 import * as z from 'zod';
+import { STATUSES } from './status.ts';
 
 const score = z.number().nonnegative().nullable();
-
-export const STATUSES = ['graded', 'missing', 'empty', 'ambiguous', 'error', 'unmarked'] as const;
-export type Status = (typeof STATUSES)[number];
-
-/** In a mark's message, what follows these words is a line to paste into the policy file. */
-export const POLICY_LINE_LEAD = ' in the policy: ';
 
 const markSchema = z.object({
   problem: z.string(),
@@ -73,7 +68,3 @@ export type Mark = z.infer<typeof markSchema>;
 export type FileRecord = z.infer<typeof fileSchema>;
 export type Rules = z.infer<typeof rulesSchema>;
 export type Assignment = z.infer<typeof assignmentSchema>;
-
-export function needsAttention({ status, unlisted }: Student): boolean {
-  return status === 'ambiguous' || status === 'error' || unlisted === true;
-}

@@ -1,6 +1,7 @@
 import type { Student } from '../class/class.ts';
 import type { Similarity } from '../class/similarity.ts';
-import { type CaseResult, type Report, type Result, reportSchema } from './report.ts';
+import { redactResult } from './redact-result.ts';
+import { type Report, type Result, reportSchema } from './report.ts';
 import { hasFailed, identityOf } from './result.ts';
 
 /** The report without anything that came from the data of a case that is not a sample. */
@@ -28,22 +29,6 @@ function withoutListings(similarity: Similarity): Similarity {
   return { ...similarity, listings: similarity.listings.map(() => ({ text: '', cut: true })) };
 }
 
-/** This keeps unknown keys, so use it for a view that picks what it shows, and never for a stored report. */
-export function redactResult({ message, sources, ...result }: Result): Result {
-  const cases = result.cases.map((outcome) => (outcome.sample ? outcome : hiddenCase(outcome)));
-  // The entry comes first. A library's file is there because a case crashed in it, which says something of that case.
-  const shown = sources?.filter(
-    ({ path, own }, index) => index === 0 || own || cases.some(({ location }) => location?.file === path),
-  );
-  return {
-    ...result,
-    // A compiler has seen no case, but the cause of a JE may quote one.
-    ...(result.verdict === 'CE' && message !== undefined && { message }),
-    ...(shown && { sources: shown }),
-    cases,
-  };
-}
-
 /** A mark's message may repeat the cause of a JE. */
 function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
   const marks = student.marks.map(({ message, ...mark }) => {
@@ -51,11 +36,4 @@ function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
     return isHidden || message === undefined ? mark : { ...mark, message };
   });
   return { ...student, marks };
-}
-
-/** Lists what is kept, so that a new key is hidden by default. The hash goes, since a short input can be guessed from it. */
-function hiddenCase(outcome: CaseResult): CaseResult {
-  const { name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached, hint } = outcome;
-  const figures = { ...(credit !== undefined && { credit }), cpuMs, wallMs, memoryBytes, cached };
-  return { name, group, sample: false, inputHash: '', verdict, message: '', ...figures, ...(hint && { hint }) };
 }

@@ -1,9 +1,10 @@
 // Wording for a class's report. The strings hold users' text, which each format must escape.
 
-import { type FileRecord, type Mark, needsAttention, STATUSES, type Student } from '../../model/class/class.ts';
+import type { FileRecord, Mark, Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { SimilarPair } from '../../model/class/similarity.ts';
 import type { RankedCase, Spread } from '../../model/class/statistics.ts';
+import { needsAttention, STATUSES } from '../../model/class/status.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { roundScore } from '../../model/score.ts';
 import { classMessages } from '../messages/class.ts';

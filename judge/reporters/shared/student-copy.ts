@@ -1,4 +1,4 @@
-import { redactResult } from '../../model/report/redact.ts';
+import { redactResult } from '../../model/report/redact-result.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { feedbackMessages } from '../messages/feedback.ts';

@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { redactResult } from '../../../judge/model/report/redact.ts';
+import { redactResult } from '../../../judge/model/report/redact-result.ts';
 import { itJudges, type Row } from '../../support/programs.ts';
 
 // Each does what the solution's output says.

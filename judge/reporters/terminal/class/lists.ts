@@ -1,5 +1,5 @@
-import { POLICY_LINE_LEAD } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
+import { POLICY_LINE_LEAD } from '../../../model/class/status.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { attentionItemsOf } from '../../shared/class-attention.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';

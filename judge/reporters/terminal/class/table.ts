@@ -1,5 +1,6 @@
-import { needsAttention, type Student } from '../../../model/class/class.ts';
+import type { Student } from '../../../model/class/class.ts';
 import { resultsByStudent } from '../../../model/class/named.ts';
+import { needsAttention } from '../../../model/class/status.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
 import { expectationOf } from '../../../model/report/result.ts';
 import { sum } from '../../../model/score.ts';

@@ -32,15 +32,11 @@ async function liveProgress(stream: NodeJS.WriteStream, view: View): Promise<Pro
   const timer = setInterval(() => {
     // The cursor needs its own row. Skip a terminal that reports no width: each line would hold one character.
     if (!state || stream.columns === 0) return;
-    draw(
-      gridLines(state, performance.now(), (stream.rows || DEFAULT_ROWS) - 1, { ...styleOf(stream), ...view }).join(
-        '\n',
-      ),
-    );
+    draw(gridLines(state, nowMs(), (stream.rows || DEFAULT_ROWS) - 1, { ...styleOf(stream), ...view }).join('\n'));
   }, FRAME_MS).unref();
   return {
     onEvent(event: JudgeEvent): void {
-      if (event.type === 'planned') state = new ProgressState(event.solutions, performance.now());
+      if (event.type === 'planned') state = new ProgressState(event.solutions, nowMs());
       else state?.record(event);
     },
     stop(): void {
@@ -56,7 +52,7 @@ function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
   let stopped = false;
   return {
     onEvent(event: JudgeEvent): void {
-      if (event.type === 'planned') state = new ProgressState(event.solutions, performance.now());
+      if (event.type === 'planned') state = new ProgressState(event.solutions, nowMs());
       else state.record(event);
       if (event.type !== 'finished' || stopped) return;
       const { result } = event;
@@ -69,11 +65,16 @@ function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
         padEnd(verdictLabel(result.verdict, view), widthOf(verdictLabel('AC', view)) + 1),
         style,
       );
-      const remark = [remarkOf(result), isClass && timeLeftText(state, performance.now())].filter(Boolean).join(', ');
+      const remark = [remarkOf(result), isClass && timeLeftText(state, nowMs())].filter(Boolean).join(', ');
       stream.write(`[${count}/${total}] ${verdict} ${plainText(titleOf(result))}${remark ? ` (${remark})` : ''}\n`);
     },
     stop(): void {
       stopped = true;
     },
   };
+}
+
+/** The first use of `performance` loads several of Node's modules, which slows a short run. */
+function nowMs(): number {
+  return process.uptime() * 1000;
 }
