@@ -27,24 +27,20 @@ const SHARED = {
   write: false,
 };
 
+// `judge run` has a bundle without the other commands' actions. It is half the size, so an unchanged run ends sooner.
+const onlyRun = {
+  name: 'only-run',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/commands\/\w+\/action\.ts$/ }, ({ path }) =>
+      path.includes('/run/') ? undefined : { external: true },
+    );
+  },
+};
+
 const pageScripts = new Map();
-const [command, library, launcher] = await Promise.all([
-  // This bundle is one function, which the launcher calls. A module behind `import()` is in it too, and is evaluated on use.
-  build({
-    ...SHARED,
-    entryPoints: ['judge/cli/main.ts'],
-    outfile: 'dist/main.cjs',
-    // Short names make the bundle and its bytecode smaller, so that every command starts sooner.
-    minifyIdentifiers: true,
-    plugins: [embedScriptsAsFiles(pageScripts), embedInEsbuild],
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'bundleUrl' },
-    banner: {
-      js: '(function (require, __filename) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
-    },
-    footer: { js: '})' },
-  }),
+const [command, runCommand, library, launcher] = await Promise.all([
+  bundleCommand('dist/main.cjs'),
+  bundleCommand('dist/run.cjs', onlyRun),
   build({
     ...SHARED,
     entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/json-schemas.ts' },
@@ -64,12 +60,11 @@ const [command, library, launcher] = await Promise.all([
     banner: { js: '#!/usr/bin/env node' },
   }),
 ]);
-const bundle = command.outputFiles.find(({ path }) => path.endsWith('main.cjs'));
-// ASCII decodes several times faster than UTF-8, but esbuild leaves other characters in regular expressions and tagged templates.
-bundle.contents = Buffer.from(bundle.text.replace(/[^\0-~]/g, escapeCodeUnit));
 
 // The launcher is written last, because ready.mjs takes its date as the end of the build.
-for (const { path, text } of [...command.outputFiles, ...library.outputFiles]) if (text) writeAtomically(path, text);
+for (const { path, text } of [command, runCommand, library].flatMap(({ outputFiles }) => outputFiles)) {
+  if (text) writeAtomically(path, text);
+}
 for (const [name, text] of pageScripts) writeAtomically(`dist/${name}`, text);
 const { jsonSchemas } = await import(pathToFileURL('dist/json-schemas.js').href);
 for (const [name, schema] of Object.entries(jsonSchemas())) {
@@ -77,11 +72,38 @@ for (const [name, schema] of Object.entries(jsonSchemas())) {
 }
 const bundledFiles = [command, library, launcher].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeAtomically('dist/THIRD-PARTY-LICENSES.txt', `${collectLicences([...bundledFiles, ...embeddedFiles])}\n`);
-writeAtomically('dist/revision', hash('sha256', bundle.contents));
+writeAtomically('dist/revision', hash('sha256', codeOf(command).contents));
 writeAtomically('dist/judge.cjs', launcher.outputFiles[0].text);
 chmodSync('dist/judge.cjs', 0o755);
 
 if (process.argv.includes('--types')) writeTypes();
+
+/** The bundle is one function, which the launcher calls. A module behind `import()` is in it too, and is evaluated on use. */
+async function bundleCommand(outfile, ...plugins) {
+  const result = await build({
+    ...SHARED,
+    entryPoints: ['judge/cli/main.ts'],
+    outfile,
+    // Short names make the bundle and its bytecode smaller, so that every command starts sooner.
+    minifyIdentifiers: true,
+    plugins: [...plugins, embedScriptsAsFiles(pageScripts), embedInEsbuild],
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: {
+      js: '(function (require, __filename) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
+    },
+    footer: { js: '})' },
+  });
+  const code = codeOf(result);
+  // ASCII decodes several times faster than UTF-8, but esbuild leaves other characters in regular expressions and tagged templates.
+  code.contents = Buffer.from(code.text.replace(/[^\0-~]/g, escapeCodeUnit));
+  return result;
+}
+
+function codeOf({ outputFiles }) {
+  return outputFiles.find(({ path }) => path.endsWith('.cjs'));
+}
 
 function escapeCodeUnit(unit) {
   return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

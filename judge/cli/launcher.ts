@@ -20,11 +20,11 @@ const LONG_RUN_SECONDS = 1;
 const COMPLETE_FOR_MS = 10 * 60_000;
 const LEAST_GROWTH = 1.01;
 
-const filename = join(__dirname, 'main.cjs');
-const source = readFileSync(filename);
 const args = process.argv.slice(2);
 // The command is the first plain word that is not the folder after -C. An unknown command exits with 2, and saves nothing.
 const command = args.find((word, index) => /^[a-z]+$/.test(word) && !/^(-C|--directory)$/.test(args[index - 1] ?? ''));
+const filename = join(__dirname, command === 'run' ? 'run.cjs' : 'main.cjs');
+const source = readFileSync(filename);
 const path = command && userCachePath(`${command}-${process.arch}-${process.versions.node}.v8`);
 const saved = path ? readBytecode(path) : undefined;
 // The bundle is ASCII.
@@ -32,6 +32,8 @@ const script = new Script(source.toString('latin1'), { filename, cachedData: sav
 if (path && !args.some((word) => HELP_ARGUMENTS.includes(word))) {
   process.once('exit', (code) => code <= 1 && updateBytecode(path, script.cachedDataRejected ? undefined : saved));
 }
+// No work is left at this event. Node would otherwise take the time to free its memory piece by piece.
+process.once('beforeExit', () => process.exit());
 script.runInThisContext()(require, filename);
 
 /** V8 does not check that bytecode is undamaged, or that it was compiled from this source, so the launcher does. */

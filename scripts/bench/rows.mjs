@@ -141,7 +141,10 @@ function largeClass() {
   return [ms / 10, (before + gradeAfresh(small).ms) / 2, `peak memory ${peakMb} MB`];
 }
 
-/** A program that exits with 1 is judged without a look at its output, so the difference is the comparison. */
+/**
+ * A program that exits with 1 is judged without a comparison, so the difference is the comparison. Both runs start with a
+ * wrong answer, so that both report a failure, and neither has to test the machine with the echo program.
+ */
 function largeOutput() {
   const line = '123456789\n';
   const printer = (exitCode) => `#include <stdio.h>\n#include <string.h>\nchar block[100000];\nint main(void) {
@@ -150,7 +153,7 @@ function largeOutput() {
     return ${exitCode}; }`;
   const answer = line.repeat(5_000_000);
   const root = folderOf({
-    'problems/big.yaml': { limits: LIMITS, expect: { 'failing.c': 'RE' } },
+    'problems/big.yaml': { limits: LIMITS, expect: { 'failing.c': 'RE', 'empty.c': 'WA' } },
     'testcases/big.yaml': {
       cases: [{ input: '', outputFile: 'answer' }],
     },
@@ -158,10 +161,12 @@ function largeOutput() {
     copy: answer,
     'solutions/big/right.c': printer(0),
     'solutions/big/failing.c': printer(1),
+    'solutions/big/empty.c': 'int main(void) { return 0; }',
   });
+  const command = [...UNCACHED, '1', 'solutions/big/empty.c'];
   const [compared, uncompared, cmp] = medians(
     15,
-    ...['right.c', 'failing.c'].map((name) => () => run(root, [...UNCACHED, '1', `solutions/big/${name}`]).ms),
+    ...['right.c', 'failing.c'].map((name) => () => run(root, [...command, `solutions/big/${name}`]).ms),
     () => run(root, ['cmp', 'testcases/answer', 'copy']).ms,
   );
   return [compared - uncompared, cmp];

@@ -23,7 +23,8 @@ const KINDS: Readonly<Record<string, string>> = {
 
 /** Checks a value read from YAML, and turns each of zod's issues into a message with a cause and a fix. */
 export function checkSchema<T>(schema: z.ZodType<T>, valueAt: ValueAt): { value?: T; diagnostics: SchemaDiagnostic[] } {
-  const result = schema.safeParse(valueAt([]), { error: messageFor });
+  // Compiling a schema takes longer than checking an ordinary file without doing so.
+  const result = schema.safeParse(valueAt([]), { error: messageFor, jitless: true });
   return result.success
     ? { value: result.data, diagnostics: [] }
     : { diagnostics: describeAll(result.error.issues, [], valueAt) };
