@@ -1,5 +1,9 @@
-import { describe } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { folderOf } from '../support/folder.ts';
+import { judge } from '../support/judge.ts';
 import { itJudges } from '../support/programs.ts';
+import { needs } from '../support/requirements.ts';
 import { inCp949, rowsIn } from './rows.ts';
 
 const java = rowsIn('a.java', 'javac');
@@ -51,3 +55,14 @@ describe('Java', () =>
     }),
     'a syntax error': java(main('int x = ;'), { verdict: 'CE', message: /^a\.java:2: error/ }),
   }));
+
+it.runIf(needs('javac'))('names a temporary folder that no class path can hold', async () => {
+  const root = folderOf({
+    'problems/p.yaml': { limits: { time: '5s', ...limits } },
+    'testcases/p.yaml': { cases: [{ input: '', output: '3' }] },
+    'solutions/p/a.java': main('System.out.print(3);'),
+    'a:b/keep': '',
+  });
+  const { exitCode, stdout } = await judge(root, ['run'], { env: { TMPDIR: join(root, 'a:b') } });
+  expect([exitCode, stdout]).toEqual([3, expect.stringMatching(/JE.*Set\s+TMPDIR/s)]);
+});

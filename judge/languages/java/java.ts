@@ -70,12 +70,18 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
         '-DBOJ=1',
         ...(program.marksResults ? HARNESS_FLAGS : []),
         '-cp',
-        folder,
+        classPathOf(folder),
         program.main,
       ],
     }),
     explain: (stderr, program) => ({ crash: explainException(stderr, program) }),
   };
+}
+
+/** A class path has no way to escape its separator. A program's folder is in the temporary folder. */
+function classPathOf(folder: string): string {
+  if (!folder.includes(':')) return folder;
+  throw new Error('Java cannot run a program from a temporary folder with ":" in its path. Set TMPDIR to another.');
 }
 
 /**
