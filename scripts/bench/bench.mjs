@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- ROW...]. Prints a Markdown table. It needs cc, git, cmp and GNU time, and a quiet machine.
+// Usage: npm run bench [-- ROW...]. Prints a Markdown table. docs/speed.md says what it needs.
 import { availableParallelism, cpus } from 'node:os';
 import { ROWS } from './rows.mjs';
 
