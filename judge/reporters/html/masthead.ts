@@ -2,6 +2,7 @@ import type { Report } from '../../model/report/report.ts';
 import { expectationOf, hasFailed } from '../../model/report/result.ts';
 import { translateMessage } from '../messages/judge-messages.ts';
 import { reportMessages } from '../messages/report.ts';
+import { assignmentHeading } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import { caveatsOf, type Section, type Summary } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
@@ -22,7 +23,7 @@ export function masthead(
     ...warningsToShow(report).map((warning) => translateMessage(warning, view)),
   ];
   return html`<header class="masthead">
-    <p class="facts"><b>${messages.title}</b> · ${report.assignment && `${report.assignment.input} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
+    <p class="facts"><b>${messages.title}</b> · ${report.assignment && `${assignmentHeading(report.assignment)} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
     <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>
     ${!report.students && tally(report, view)}
     ${asides.length > 0 && html`<p class="note error">${messages.also(asides.join(', '))}</p>`}

@@ -1,6 +1,6 @@
 // Wording for a class's report. The strings hold users' text, which each format must escape.
 
-import type { FileRecord, Mark, Student } from '../../model/class/class.ts';
+import type { Assignment, FileRecord, Mark, Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { SimilarPair } from '../../model/class/similarity.ts';
 import type { RankedCase, Spread } from '../../model/class/statistics.ts';
@@ -160,4 +160,8 @@ export function createPairNamer({ students = [] }: Report): (pair: SimilarPair) 
 /** Whether a line of one solution in the pair, counted from 1, lies in a matching passage. */
 export function isInPassage({ passages }: SimilarPair, side: 'left' | 'right', line: number): boolean {
   return passages.some(({ [side]: [first, last] }) => first <= line && line <= last);
+}
+
+export function assignmentHeading({ title, input }: Assignment): string {
+  return title ? `${title} · ${input}` : input;
 }

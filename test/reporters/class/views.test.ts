@@ -137,3 +137,9 @@ it('shows an overridden score in the grid', () => {
   const students = [aStudent('0001', {}, { score: 37, maxScore: 40, overridden: true })];
   expect(renderReport({ ...small, students }, 'html')).toContain('37<small>/40</small> <small>override</small>');
 });
+
+it("opens a class's report with the assignment's title, as text", () => {
+  const titled = { ...small, assignment: { ...small.assignment, title: 'Loops <b>' } };
+  expect(renderTerminal(titled, style)).toMatch(/^Loops <b> · class\.zip\n/);
+  expect(renderReport(titled, 'html')).toMatch(/Loops &(lt|#60);b&(gt|#62); · class\.zip/);
+});

@@ -99,7 +99,7 @@ function headingLines(report: Report, style: TerminalStyle): string[] {
   if (!assignment) return [];
   const facts = [`${assignment.layout} layout`, outline.fileCountsOf(report), cacheUseOf(results)].filter(Boolean);
   return [
-    strong(shortenMiddle(plainText(assignment.input), style.columns), style),
+    strong(shortenMiddle(plainText(outline.assignmentHeading(assignment)), style.columns), style),
     ...wrap(plainText(facts.join(' · ')), style.columns).map((line) => dim(line, style)),
   ];
 }
