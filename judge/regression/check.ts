@@ -8,6 +8,7 @@ import { blocks, type CheckReport } from '../model/commands/check.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { isGenerated, type ListedCase, type Solution } from '../model/problem.ts';
 import type { Report } from '../model/report/report.ts';
+import { createChangeTest } from './git/changed.ts';
 import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { type CheckOptions, judgePairs } from './judge-pairs.ts';
@@ -35,13 +36,18 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
   const { root, repository, range } = target;
   const temporary = createTemporaryFolder();
   try {
+    const isChanged = repository && range.base && createChangeTest(repository, range);
     const version =
-      repository && range.rev ? readCommit(repository, range.rev, join(temporary.path, 'rev')) : readVersion(root);
+      repository && range.rev
+        ? readCommit(repository, range.rev, join(temporary.path, 'rev'), { isChanged })
+        : readVersion(root, { isChanged });
     const base = readIfValid(
       () =>
         repository &&
         range.base &&
-        readCommit(repository, range.base, join(temporary.path, 'base'), version.workspace.settings.solutions),
+        readCommit(repository, range.base, join(temporary.path, 'base'), {
+          folders: version.workspace.settings.solutions,
+        }),
     );
     const pairing = pairSolutions(version, base, chooserOf(version, target));
     const pairs = pairing.changed;

@@ -9,7 +9,7 @@ import type { Problem, Solution } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
 import { findPath, relativePath, statOf, withPathMapping } from '../workspace/paths.ts';
 import { solutionOf } from '../workspace/selection.ts';
-import { findSolutions } from '../workspace/solutions/solutions.ts';
+import { findSolutions, type Wanted } from '../workspace/solutions/solutions.ts';
 import { loadProblems, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import { exportCommit } from './git/export.ts';
 import type { Revision } from './git/range.ts';
@@ -35,12 +35,17 @@ export interface VersionSessions {
   readonly before?: VersionSession;
 }
 
+interface ReadOptions extends Pick<Wanted, 'isChanged'> {
+  /** Folders to search besides the workspace's own `solutions`. */
+  readonly folders?: readonly string[];
+}
+
 export function fingerprintOf({ workspace, problems }: WorkspaceVersion, solution: Solution): string {
   return resultKeyOf(workspace.settings, problems.get(solution.problem), solution);
 }
 
-/** Reads a workspace. It throws only for an error that affects every problem. `folders` adds to its `solutions`. */
-export function readVersion(root: string, folders: readonly string[] = []): WorkspaceVersion {
+/** Reads a workspace. It throws only for an error that affects every problem. */
+export function readVersion(root: string, { folders = [], isChanged }: ReadOptions = {}): WorkspaceVersion {
   const opened = openWorkspace(root);
   const onDisk = folders
     .flatMap((folder) => findPath(root, folder) ?? [])
@@ -58,7 +63,7 @@ export function readVersion(root: string, folders: readonly string[] = []): Work
       faults.set(id, error.faults);
     }
   }
-  const { solutions: found, warnings } = findSolutions(workspace, kinds);
+  const { solutions: found, warnings } = findSolutions(workspace, kinds, { isChanged });
   const solutions = found.map((one) => solutionOf(one, problems.get(one.problem)));
   return { workspace, problems, faults, solutions, warnings };
 }
@@ -71,7 +76,7 @@ export function readCommit(
   repository: Repository,
   { commit }: Revision,
   exportRoot: string,
-  folders: readonly string[] = [],
+  { folders = [], isChanged }: ReadOptions = {},
 ): WorkspaceVersion {
   const folder = join(exportRoot, repository.top);
   const missing = exportCommit(repository, commit, folder, folders.length > 0 ? [repository.prefix || '.'] : []);
@@ -79,7 +84,7 @@ export function readCommit(
   // Git stores no empty folder, so the commit's judge.yaml may name one that it lacks.
   for (const path of folders) if (!findPath(root, path)) createIfPossible(join(root, path), root);
   const mapPath = (path: string): string => toExportedPath(exportRoot, repository.top, path);
-  const version = withPathMapping(mapPath, () => readVersion(root, folders));
+  const version = withPathMapping(mapPath, () => readVersion(root, { folders, isChanged }));
   const settings = withOwnToolchains(version.workspace.settings, exportRoot);
   const gaps = missing.map((path) => `${path} was left out: its submodule or Git LFS object is not on this machine.`);
   return { ...version, workspace: { ...version.workspace, settings }, warnings: [...version.warnings, ...gaps] };

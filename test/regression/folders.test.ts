@@ -48,6 +48,22 @@ it('names a changed solution whose problem is not committed', async () => {
   }
 });
 
+it('warns only of the changed files among those that lack a problem or a language', async () => {
+  const old = Object.fromEntries(
+    ['1000.ts', '1001.ts', '1002.ts', '1000.swift'].map((name) => [`백준/${name}`, RIGHT]),
+  );
+  const late = `백준/${'2178.\u2005미로/미로.ts'.normalize('NFD')}`;
+  const { top, commit } = repositoryOf({ ...PROBLEM, ...LISTED, ...old, [FILE]: RIGHT, [late]: RIGHT });
+  commit({ [late]: WRONG });
+  const pushed = await check(top);
+  expect(pushed.stdout + pushed.stderr).toMatch(/Skipped 1 file whose problem[\s\S]*judge\s+new\s+2178/);
+  expect(pushed.stdout + pushed.stderr).not.toContain('1000');
+  writeFiles(top, { '백준/1001.swift': RIGHT });
+  const edited = await judge(top, ['check', '--base', 'HEAD']);
+  expect(edited.stdout + edited.stderr).toMatch(/Skipped 1 file of no known language:\s+백준\/1001/);
+  expect(edited.stdout + edited.stderr).not.toContain('whose problem');
+});
+
 it('takes an unknown commit id for no base', async () => {
   const { top } = repositoryOf({ ...PROBLEM, 'solutions/sum/a.ts': WRONG });
   const { exitCode, stdout, stderr } = await judge(top, ['check', '--base', '1234abcd'.repeat(5)]);

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Range } from './range.ts';
 import { listGit, type Repository } from './repository.ts';
 
@@ -17,4 +18,15 @@ export function listChangedFiles(repository: Repository, { rev, base }: Range): 
     .map((record) => record.slice(3));
   const staged = listGit(repository, ['diff-index', '--cached', ...diff, base.commit]);
   return [...new Set([...staged, ...edited, ...untracked])];
+}
+
+/** Tells whether a range adds or edits a file or folder, which is named from the workspace. Git is asked on first use. */
+export function createChangeTest(repository: Repository, range: Range): (path: string) => boolean {
+  let changed: string[] | undefined;
+  return (path) => {
+    changed ??= listChangedFiles(repository, range).map((file) => `${file.normalize()}/`);
+    const own = `${posix.join(repository.prefix, path).normalize()}/`;
+    // Git names a changed submodule, and not the files in it.
+    return changed.some((file) => file.startsWith(own) || own.startsWith(file));
+  };
 }

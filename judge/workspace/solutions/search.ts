@@ -71,6 +71,13 @@ export function skip({ skipped }: Search, reason: Reason, path: string): [] {
   return [];
 }
 
+/** A repository may hold hundreds of files whose problem or language was never added. This keeps the changed ones. */
+export function forgetUnchanged({ root, skipped }: Search, isChanged: (path: string) => boolean): void {
+  for (const paths of [skipped.get('noProblem'), skipped.get('unknownLanguage')]) {
+    for (const path of paths ?? []) if (!isChanged(relativePath(root, path))) paths?.delete(path);
+  }
+}
+
 export function warningsOf({ root, skipped, missingIds }: Search): string[] {
   return [...skipped]
     .filter(([, paths]) => paths.size > 0)

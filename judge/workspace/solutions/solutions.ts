@@ -13,7 +13,15 @@ import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
 import type { PathMatch } from './matching/path-match.ts';
 import { createSiteFinder } from './matching/sites.ts';
 import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
-import { type FoundSolution, isWanted, OTHER_SITE_FIX, type Search, skip, warningsOf } from './search.ts';
+import {
+  type FoundSolution,
+  forgetUnchanged,
+  isWanted,
+  OTHER_SITE_FIX,
+  type Search,
+  skip,
+  warningsOf,
+} from './search.ts';
 import { kindOf } from './source-tree.ts';
 
 export type { FoundSolution };
@@ -24,6 +32,8 @@ export interface Wanted {
   /** Problems that are named in place of a path. Their solutions are added to those of the paths. */
   readonly ids?: readonly string[];
   readonly problems?: readonly string[];
+  /** Takes a path from the workspace. A file that lacks its problem or language gets a warning only if it passes. */
+  readonly isChanged?: (path: string) => boolean;
 }
 
 export interface FoundSolutions {
@@ -65,6 +75,7 @@ export function findSolutions(
   const solutions = [...new Map(found.map((one) => [`${one.problem}/${one.path}`, one])).values()];
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
   for (const solution of solutions) noteStrays(search, solution);
+  if (wanted.isChanged) forgetUnchanged(search, wanted.isChanged);
   return { solutions, warnings: warningsOf(search) };
 }
 
