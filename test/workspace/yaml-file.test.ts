@@ -73,6 +73,7 @@ describe('one error, with its line and fix', () => {
     ['input: | 1 2', /:1: .*next line/],
     ['input: 1\ntitle: Round #2', /:2: .*cut "title"/],
     ['{ input: 1,000 }', /:1: .*"000".*comma/],
+    ['{ input: 2,5 }', /:1: .*"5".*decimal comma/],
     ['{ input:1 }', /:1: .*space after the colon/],
     ['input: 1\nother:\n\ta: 1', /:3: .*tab/],
     ['input: |\n\t1', /:2: .*tab/],
@@ -91,6 +92,12 @@ describe('one error, with its line and fix', () => {
   ])('%j', (yaml, error) => {
     expect(read(yaml).diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(error)]);
   });
+});
+
+test('names a decimal comma in a table whose keys are free', () => {
+  const path = join(folderOf({ 'a.yaml': '{ style: 2,5 }' }), 'a.yaml');
+  const { diagnostics } = readYamlFile(path, 'a.yaml', z.record(z.string(), z.string()), { dataKeys: [] });
+  expect(diagnostics.map(formatDiagnostic)).toEqual([expect.stringMatching(/:1: "5" .*decimal comma/)]);
 });
 
 describe('limits', () => {

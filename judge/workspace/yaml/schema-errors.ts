@@ -63,7 +63,7 @@ function describe(issue: Issue, path: KeyPath, valueAt: ValueAt): SchemaDiagnost
   }
   if (value === undefined && issue.code !== 'custom') {
     const message = typeof path.at(-1) === 'number' ? 'is empty. Fill it in or remove it.' : 'needs a value. Add one.';
-    return [{ path, message: `${name} ${message}` }];
+    return [{ path, message: `${name} ${message}${decimalCommaHint(path, valueAt)}` }];
   }
   switch (issue.code) {
     case 'invalid_type':
@@ -104,9 +104,21 @@ function unknownKey(parent: KeyPath, key: string, known: readonly string[], valu
   const bare = valueAt(path) === undefined;
   const meant = suggest(bare ? key.replace(/:.*/s, '') : key, known);
   let fix = meant ? `Did you mean "${meant}"?` : `The keys here are ${known.join(KEY_SEPARATOR)}.`;
+  const comma = bare && decimalCommaHint(path, valueAt);
   if (bare && /:\S/.test(key)) fix = 'Put a space after the colon.';
+  else if (comma) fix = comma.trim();
   else if (bare && !meant) fix += " Inside { }, a comma ends a value, unless the value is in 'quotes'.";
   return { path, message: `Unknown key ${quoted(key)}. ${fix}`, ...(meant && { meant: [...parent, meant] }) };
+}
+
+/** YAML reads `{ style: 2,5 }` as a 2, and a key 5 that has no value. */
+function decimalCommaHint(path: KeyPath, valueAt: ValueAt): string {
+  const key = path.at(-1);
+  if (typeof key !== 'string' || !/^\d{1,2}[a-z%]*$/i.test(key)) return '';
+  const hasWholeNumber = Object.values(valueAt(path.slice(0, -1)) ?? {}).some((value) =>
+    /^[-+]?\d+$/.test(String(value)),
+  );
+  return hasWholeNumber ? ' If it follows a decimal comma, write a point instead, as in 2.5.' : '';
 }
 
 function wrongKind(name: string, expected: readonly string[], value: unknown): string {
