@@ -31,6 +31,7 @@ public class Outer { class Kit extends Base<Long> {
   Object self() { return this; }
   Object set() { return new HashSet<>(List.of(1)); }
   static class Item { int a, b; Item(int b, int a) { this.a = a; this.b = b; } } int first(Item item) { return item.a; }
+  Suit suit(Suit suit) { return suit; }
   int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
   void fill() { long[] all = new long[100_000_000]; }
 } }`;
@@ -54,6 +55,11 @@ const STEPS: [string, string, string | RegExp][] = [
   ['count', '"a", [1, 2]', '2'],
   ['typed', '"bigHeart", {"y": 2, "x": 1}, ["b", "a"]', '["BIG_HEART",{"x":1,"y":2},["b","a"],null]'],
   ['first', '{"a": 1, "b": 2}', '1'],
+  ['first', '{"a": 1, "c": 2}', /^error .*Item cannot hold .*names of a constructor's parameters: \(b, a\)"/],
+  ['suit', '"big heart"', '"BIG_HEART"'],
+  ['suit', '"Big-Heart"', '"BIG_HEART"'],
+  ['suit', '"big heart-"', /^error .*Suit cannot hold .*; its constants are BIG_HEART"/],
+  ['suit', '0', /^error .*Suit cannot hold 0; its constants are BIG_HEART"/],
   ['odd', '', '[0.1,NaN,-Infinity,["a"],[1,2]]'],
   ['cycle', '', 'invalid "a list that contains itself"'],
   ['deep', '', /^invalid .*nested more than/],

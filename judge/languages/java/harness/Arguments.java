@@ -33,7 +33,24 @@ final class Arguments {
     if (raw.isInstance(value)) return at(UNTYPED, value);
     String text = Results.lineOf(value);
     if (text.length() > QUOTED_LENGTH) text = text.substring(0, QUOTED_LENGTH) + "...";
-    throw new IllegalArgumentException("the type " + nameOf(type) + " cannot hold " + text);
+    throw new IllegalArgumentException("the type " + nameOf(type) + " cannot hold " + text + explain(value, raw));
+  }
+
+  /** Lists the names that a string or a map's keys had to match, which the type's own name does not show. */
+  private static String explain(Object value, Class<?> raw) {
+    if (raw.isEnum()) {
+      List<String> constants = new ArrayList<>();
+      for (Object constant : raw.getEnumConstants()) constants.add(((Enum<?>) constant).name());
+      return constants.isEmpty() ? "" : "; its constants are " + String.join(", ", constants);
+    }
+    if (!(value instanceof Map) || raw.isArray() || Call.isOfJdk(raw)) return "";
+    Set<String> lists = new TreeSet<>();
+    for (Constructor<?> constructor : raw.getDeclaredConstructors()) {
+      List<String> names = new ArrayList<>();
+      for (Parameter parameter : constructor.getParameters()) names.add(parameter.getName());
+      if (!constructor.isSynthetic()) lists.add("(" + String.join(", ", names) + ")");
+    }
+    return lists.isEmpty() ? "" : "; the keys must be the names of a constructor's parameters: " + String.join(" or ", lists);
   }
 
   private Object fromNumber(Number value, Class<?> raw) {
@@ -62,13 +79,23 @@ final class Arguments {
     if (raw == char[].class) return at(3, value.toCharArray());
     if (raw == StringBuilder.class) return at(4, new StringBuilder(value));
     if (!raw.isEnum()) return null;
+    String wanted = Call.looseName(joinWords(value));
     Object similar = null;
     for (Object constant : raw.getEnumConstants()) {
       String name = ((Enum<?>) constant).name();
       if (name.equals(value)) return at(2, constant);
-      if (similar == null && Call.looseName(name).equals(Call.looseName(value))) similar = constant;
+      if (similar == null && Call.looseName(name).equals(wanted)) similar = constant;
     }
     return at(2, similar);
+  }
+
+  /** Spells "full house" and "north-east" as a constant would. A hyphen at an end stays, because "A-" is not A. */
+  private static String joinWords(String text) {
+    char[] letters = text.toCharArray();
+    for (int index = 1; index < letters.length - 1; index++) {
+      if (letters[index] == ' ' || letters[index] == '-') letters[index] = '_';
+    }
+    return new String(letters);
   }
 
   private Object fromList(List<?> values, Type type, Class<?> raw) {
