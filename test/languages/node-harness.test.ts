@@ -69,7 +69,7 @@ describe('calls', () => {
       'throws {"names":["Empty","RangeError","Error"],"message":"none"}',
       '1',
       expect.stringMatching(/^error .*size is a property/),
-      expect.stringMatching(/^error .*no method toString\. It has: items, push_item, peek, size\./),
+      expect.stringMatching(/^error .*no method toString\. It has: items, push_item, peek, size"/),
     ]);
   });
 
