@@ -7,15 +7,14 @@ export const REFUSALS = [
   defineMessage('<cause:refusal>. It has: <names>', '<cause>. 찾은 이름: <names>'),
   defineMessage('<cause:refusal>. Found: <names>', '<cause>. 찾은 이름: <names>'),
   defineMessage('<cause:refusal>. It has no function or class.', '<cause>. 함수나 클래스가 하나도 없습니다.'),
-  defineMessage('<cause:refusal>. It has no methods.', '<cause>. 메서드가 하나도 없습니다.'),
   defineMessage('<cause:refusal>. It has no methods', '<cause>. 메서드가 하나도 없습니다'),
   defineMessage('The solution has no <kind:callee> <name:word>', '풀이에 <name> <kind>가 없습니다'),
   defineMessage('The class has no method <name:word>', '클래스에 <name> 메서드가 없습니다'),
   defineMessage('The class <owner:word> has no method <name:word>', '<owner> 클래스에 <name> 메서드가 없습니다'),
   defineMessage('<owner:word> has no <kind:callee> <name:word>', '<owner>에 <name> <kind>가 없습니다'),
   defineMessage(
-    '<name:word> is a property, but it must be a method that takes arguments.',
-    '<name> 속성은 인수를 받는 메서드여야 합니다.',
+    '<name:word> is a property, but it must be a method that takes arguments',
+    '<name> 속성은 인수를 받는 메서드여야 합니다',
   ),
   defineMessage(
     '<name:word> is not a method, so it takes no arguments',

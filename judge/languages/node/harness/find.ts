@@ -58,12 +58,11 @@ export function findStep(instance: unknown, name: string, args: readonly unknown
   const key = own ?? (isClass(owner) ? findIn(owner) : undefined);
   if (key === undefined) {
     const found = listMembers([instance], (_, member) => !/^\d/.test(member));
-    // The list has no full stop, because the message goes on with the earlier steps.
-    return `The class has no method ${name}. ${found ? `It has: ${found}` : 'It has no methods.'}`;
+    return `The class has no method ${name}. ${found ? `It has: ${found}` : 'It has no methods'}`;
   }
   const holder = (own === undefined ? owner : instance) as Holder;
   if (args.length > 0 && typeof memberOf(holder, key) !== 'function') {
-    return `${key} is a property, but it must be a method that takes arguments.`;
+    return `${key} is a property, but it must be a method that takes arguments`;
   }
   return () => {
     const member = holder[key];
