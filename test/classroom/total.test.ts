@@ -12,6 +12,8 @@ const groups = [{ name: 'all', points: 1, scoring: 'each' as const }];
 const problems = ['p', 'q'].map((id) => ({ id, groups }));
 const found = new Map(problems.map(({ id }) => [id, { state: 'found', path: 'a.ts' }]));
 
+const FAILED = { resultOf: () => aResult('a.ts', { verdict: 'JE', score: null }) };
+
 /** The student passes one case in three, on each of two problems that are worth 60 and 30. */
 function score({ decision = {}, submission = {}, style, ...options }: Record<string, unknown>) {
   const cases = (['AC', 'WA', 'WA'] as const).map((verdict) => aCase({ group: 'all', verdict }));
@@ -38,6 +40,14 @@ it.each([
   ['no most', { decision: { late: 11 }, latePenalty: { perDay: 0.1 } }, { total: 0, penalty: 1 }],
   ['0 days', { decision: { late: 0 }, submission: { late: true } }, { total: 30, late: false }],
   ['unknown days', { submission: { late: true } }, { status: 'ambiguous', total: null }],
+  ['late by the policy alone', { decision: { late: true }, latePenalty: 0.5 }, { total: 15, late: true }],
+  ["the site's days", { decision: { late: true }, submission: { lateSeconds: 1 } }, { total: 27, lateDays: 1 }],
+  ['a time with no due date', { submission: { submittedAt: '2026-03-01T10:00:00Z' } }, { total: 30, late: false }],
+  ['a weighted JE', FAILED, { status: 'error', total: null, rawTotal: null }],
+  ['a JE and unknown days', { ...FAILED, submission: { late: true } }, { status: 'error', total: null }],
+  ['a weight on no points', { problems: [{ id: 'p', groups: [{ ...groups[0], points: 0 }] }] }, { total: 0 }],
+  ['half a cent more', { decision: { adjust: 1.005 } }, { total: 31.01, adjust: 1.01 }],
+  ['half a cent less', { decision: { adjust: -1.005 } }, { total: 28.99, adjust: -1.01 }],
   ['marks after the penalty', { decision: { late: 5, adjust: 2 }, style: 8 }, { total: 25, maxTotal: 100 }],
   ['a bonus', { decision: { adjust: 70 } }, { total: 100, maxTotal: 90 }],
   ['the floor', { decision: { adjust: -70 } }, { total: 0, adjust: -70 }],
@@ -47,6 +57,24 @@ it.each([
   ['nothing but a bonus', { submission: null, decision: { adjust: 3, late: true } }, { status: 'graded', total: 3 }],
 ])('totals %s', (_, given, expected) => {
   expect(score(given)).toMatchObject(expected);
+});
+
+it.each([
+  ['there is no sheet yet', undefined],
+  ['the sheet has no row for the student', new Map()],
+])('names the marks to fill in where %s', (_, given) => {
+  const marking = { manual: { style: 10, tests: 5 }, file: { path: '/course/m.csv' }, given };
+  expect(score({ marking })).toMatchObject({ status: 'unmarked', message: 'Fill in style, tests in m.csv.' });
+});
+
+it.each([
+  [' Neat.\n', 'See me.', 'Neat.\n\nSee me.'],
+  ['Neat.', 'Neat.\n', 'Neat.'],
+  [' ', 'See me.', 'See me.'],
+  [undefined, undefined, undefined],
+])("joins the sheet's comment %j and the policy's %j", (inSheet, comment, joined) => {
+  const marking = { manual: {}, given: new Map([['s', { marks: {}, comment: inSheet }]]) };
+  expect(score({ marking, decision: { comment } }).comment).toBe(joined);
 });
 
 it('shows lines that add up to the total', () => {
@@ -86,6 +114,20 @@ it("asks for the days with one line that keeps the student's decisions", () => {
   expect(parse(line)).toEqual({ 'a: b': { ...decision, late: 1 } });
 });
 
+it('says why it asks for the days, and where the line goes', () => {
+  expect(askForDays('s', undefined)).toMatch(/^The work is late, .* put this under `students:`/);
+  expect(askForDays('s', { late: true })).toContain("in place of the student's lines");
+});
+
+it.each([
+  ['ann.lee@x-1', 'ann.lee@x-1'],
+  ['2026001', '2026001'],
+  ['김하나', '김하나'],
+  ['@ann', '"@ann"'],
+])('quotes the id %s only if YAML needs it', (id, key) => {
+  expect(askForDays(id, undefined).split(POLICY_LINE_LEAD)[1]).toBe(`${key}: { late: 1 }`);
+});
+
 it('warns where late work would pass as on time', () => {
   const download = { layout: 'blackboard', hasWorksheet: false };
   const timed = [{ id: 's', submittedAt: '2026-03-01T10:00:00' }] as never;
@@ -93,4 +135,27 @@ it('warns where late work would pass as on time', () => {
   expect(latenessWarnings(download, timed)).toEqual([expect.stringContaining('Add `due`')]);
   expect(latenessWarnings({ ...download, due }, timed)).toEqual([]);
   expect(latenessWarnings({ ...download, due }, [{ id: 's' }] as never)).toEqual([expect.stringContaining('for s,')]);
+});
+
+it('asks for the worksheet where only that says who was late', () => {
+  const warningsWith = (hasWorksheet: boolean) => latenessWarnings({ layout: 'moodle', hasWorksheet }, []);
+  expect(warningsWith(false)).toEqual([expect.stringMatching(/who was late.*--gradebook/)]);
+  expect(warningsWith(true)).toEqual([]);
+});
+
+it('asks for a due date only if some work has a time', () => {
+  const warningsFor = (...work: object[]) =>
+    latenessWarnings({ layout: 'folders', hasWorksheet: false }, work as never);
+  expect(warningsFor({ id: 'a' })).toEqual([]);
+  expect(warningsFor({ id: 'a' }, { id: 'b', submittedAt: '2026-03-01T10:00:00' })).toHaveLength(1);
+});
+
+it.each([
+  ['blackboard', 10, ['for 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, so']],
+  ['blackboard', 12, ['for 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more, so']],
+  ['canvas', 1, []],
+])('names at most ten students whose work has no time: %s, %d', (layout, count, named) => {
+  const work = Array.from({ length: count }, (_, index) => ({ id: `${index}` }));
+  const download = { layout, hasWorksheet: false, due: dueAt('2026-03-01 23:59 UTC') };
+  expect(latenessWarnings(download, work as never)).toEqual(named.map((text) => expect.stringContaining(text)));
 });

@@ -44,3 +44,18 @@ it('keeps only the source of a solution that failed', () => {
   const kept = redactReport(aReport(results)).results.filter((result) => result.sources);
   expect(kept.map(({ verdict }) => verdict)).toEqual(['WA', 'CE']);
 });
+
+it("keeps the teacher's hint on a hidden case", () => {
+  const cases = [aCase({ verdict: 'WA', hint: 'Try 0' })];
+  expect(redactResult(aResult('a.ts', { cases })).cases[0].hint).toBe('Try 0');
+});
+
+it('empties the listings of similar solutions, in a whole report and in a shard', () => {
+  const withListing = (listing: { text: string; cut: boolean }) => {
+    const similarity = { pairs: [], listings: [listing], notes: ['A note'] };
+    return { similarity, shard: { index: 1, count: 2, work: 'w', similarity } };
+  };
+  expect(redactReport(aReport([], withListing({ text: 'SECRET', cut: false })))).toStrictEqual(
+    aReport([], { ...withListing({ text: '', cut: true }), redacted: true }),
+  );
+});
