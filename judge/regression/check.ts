@@ -8,7 +8,7 @@ import { blocks, type CheckReport } from '../model/commands/check.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { isGenerated, type ListedCase, type Solution } from '../model/problem.ts';
 import type { Report } from '../model/report/report.ts';
-import { createChangeTest } from './git/changed.ts';
+import { createChangeTest, listChangedFiles } from './git/changed.ts';
 import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { type CheckOptions, judgePairs } from './judge-pairs.ts';
@@ -36,7 +36,8 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
   const { root, repository, range } = target;
   const temporary = createTemporaryFolder();
   try {
-    const isChanged = repository && range.base && createChangeTest(repository, range);
+    const changedFiles = repository ? listChangedFiles(repository, range) : [];
+    const isChanged = repository && range.base && createChangeTest(repository, changedFiles);
     const version =
       repository && range.rev
         ? readCommit(repository, range.rev, join(temporary.path, 'rev'), { isChanged })
@@ -66,7 +67,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     const noBase =
       range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
     const unlisted =
-      repository && target.paths.length === 0 ? findUnlistedFiles(repository, range, version.workspace) : [];
+      repository && target.paths.length === 0 ? findUnlistedFiles(repository, changedFiles, version.workspace) : [];
     const uncommitted =
       repository && target.paths.length === 0 ? findFilesOfUncommittedProblems(repository, range) : [];
     const notices = [

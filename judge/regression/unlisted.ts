@@ -4,18 +4,20 @@ import { languagesOf } from '../languages/registry.ts';
 import { counted } from '../model/units.ts';
 import { kindOf } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
-import { listChangedFiles } from './git/changed.ts';
-import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { filesNamingProblems } from './named-files.ts';
 
 /** Lists the changed source files that name a problem, but are in no folder that the judge searches. */
-export function findUnlistedFiles(repository: Repository, range: Range, workspace: OpenedWorkspace): string[] {
+export function findUnlistedFiles(
+  repository: Repository,
+  changedFiles: readonly string[],
+  workspace: OpenedWorkspace,
+): string[] {
   const { root, settings, problemIds } = workspace;
   const kinds = languagesOf(settings);
   const locate = (path: string): string => resolve(root, path).normalize();
   const listed = [...settings.solutions, ...settings.libraries].map(locate);
-  return filesNamingProblems(repository, listChangedFiles(repository, range), problemIds).filter(
+  return filesNamingProblems(repository, changedFiles, problemIds).filter(
     (path) => kindOf(path, kinds) && !listed.some((folder) => isWithin(locate(path), folder)),
   );
 }

@@ -20,12 +20,11 @@ export function listChangedFiles(repository: Repository, { rev, base }: Range): 
   return [...new Set([...staged, ...edited, ...untracked])];
 }
 
-/** Tells whether a range adds or edits a file or folder, which is named from the workspace. Git is asked on first use. */
-export function createChangeTest(repository: Repository, range: Range): (path: string) => boolean {
-  let changed: string[] | undefined;
+/** Makes a test of whether a file or folder has changed. The test takes a path from the workspace's root. */
+export function createChangeTest({ prefix }: Repository, changedFiles: readonly string[]): (path: string) => boolean {
+  const changed = changedFiles.map((file) => `${file.normalize()}/`);
   return (path) => {
-    changed ??= listChangedFiles(repository, range).map((file) => `${file.normalize()}/`);
-    const own = `${posix.join(repository.prefix, path).normalize()}/`;
+    const own = `${posix.join(prefix, path).normalize()}/`;
     // Git names a changed submodule, and not the files in it.
     return changed.some((file) => file.startsWith(own) || own.startsWith(file));
   };

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../../model/diagnostic.ts';
+import { listChangedFiles } from '../../../regression/git/changed.ts';
 import { findRepository, type Repository } from '../../../regression/git/repository.ts';
 import { installHook, uninstallHook } from '../../../regression/hook/install.ts';
 import { CALL } from '../../../regression/hook/script.ts';
@@ -43,7 +44,7 @@ export async function uninstall(flags: GlobalFlags): Promise<ExitCode> {
 /** Says why the hook would miss some solutions, if it would. */
 function describeGap(repository: Repository, root: string): string | undefined {
   try {
-    const unlisted = findUnlistedFiles(repository, {}, openWorkspace(root));
+    const unlisted = findUnlistedFiles(repository, listChangedFiles(repository, {}), openWorkspace(root));
     return unlisted.length > 0 ? describeUnlistedFiles(unlisted) : undefined;
   } catch (error) {
     if (error instanceof InputError) return `No push can be checked until this is fixed:\n${error.message}`;
