@@ -32,7 +32,7 @@ const script = new Script(source.toString('latin1'), { filename, cachedData: sav
 if (path && !args.some((word) => HELP_ARGUMENTS.includes(word))) {
   process.once('exit', (code) => code <= 1 && updateBytecode(path, script.cachedDataRejected ? undefined : saved));
 }
-// No work is left at this event. Node would otherwise take the time to free its memory piece by piece.
+// Node sends this event when all work is done. Exiting here saves the time that Node would spend on freeing memory.
 process.once('beforeExit', () => process.exit());
 script.runInThisContext()(require, filename);
 

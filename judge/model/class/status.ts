@@ -1,4 +1,4 @@
-// This is apart from the schemas in class.ts, so that a run with no class does not take the time to build them.
+// These are not in class.ts, because importing that file builds its schemas, which slows a run that has no class.
 export const STATUSES = ['graded', 'missing', 'empty', 'ambiguous', 'error', 'unmarked'] as const;
 export type Status = (typeof STATUSES)[number];
 

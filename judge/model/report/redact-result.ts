@@ -1,3 +1,4 @@
+// This is not in redact.ts, because importing that file builds the report's schema, which slows every run.
 import type { CaseResult, Result } from './report.ts';
 
 /** This keeps unknown keys, so use it for a view that picks what it shows, and never for a stored report. */

@@ -32,7 +32,7 @@ export interface Wanted {
   /** Problems that are named in place of a path. Their solutions are added to those of the paths. */
   readonly ids?: readonly string[];
   readonly problems?: readonly string[];
-  /** Takes a path from the workspace. A file that lacks its problem or language gets a warning only if it passes. */
+  /** If this is set, only a changed file gets a warning that its problem or language is missing. */
   readonly isChanged?: (path: string) => boolean;
 }
 
