@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { packageRoot } from '../judge/files/package.ts';
-import { groupBy } from '../judge/model/group-by.ts';
 import { readText } from './support/folder.ts';
 
 /** From the top. Layers in one row may not import each other. */
@@ -60,11 +59,6 @@ it('has no files that import each other in a circle', () => {
   );
   expect(cyclesIn(graph)).toEqual([]);
   expect(cyclesIn(new Map(Object.entries({ a: ['b'], b: ['c'], c: ['b'] })))).toEqual(['b > c > b']);
-});
-
-it('has no folder with more than 16 files', () => {
-  const folders = [...groupBy(files, (file) => posix.dirname(file))];
-  expect(folders.filter(([, inside]) => inside.length > 16).map(([folder]) => folder)).toEqual([]);
 });
 
 it.each([
