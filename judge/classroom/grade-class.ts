@@ -1,4 +1,5 @@
 import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
+import { languagesOf } from '../languages/registry.ts';
 import { findMistakes } from '../model/class/mistakes.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Solution } from '../model/problem.ts';
@@ -7,6 +8,8 @@ import { compareResults } from '../model/report/result.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
 import type { Course } from './course.ts';
 import { overrideWarnings, scoreStudent } from './marks.ts';
+import { checkProblems } from './preflight.ts';
+import { excuseProblemCode, type Witnesses } from './problem-code.ts';
 
 /** The solutions are ordered by student, so that an interrupted run leaves complete grades. */
 export function solutionsOf({ members, problems }: Course): Solution[] {
@@ -20,9 +23,15 @@ export function solutionsOf({ members, problems }: Course): Solution[] {
   );
 }
 
-export async function gradeClass(course: Course, gradeOptions: GradeOptions, dryRun: boolean): Promise<Report> {
-  const { problems, members, warnings } = course;
-  const report = await gradeOnce({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, gradeOptions);
+export interface ClassGradeOptions extends GradeOptions {
+  /** Gives the teacher's solutions of a problem and the whole class's, also where only some students are graded. */
+  readonly witnessesOf: Witnesses['solutionsOf'];
+}
+
+export async function gradeClass(course: Course, options: ClassGradeOptions, dryRun: boolean): Promise<Report> {
+  const { problems, members, warnings, marking } = course;
+  if (!dryRun) await checkProblems(problems, options, Object.keys(marking?.manual ?? {}).length > 0);
+  const report = await gradeOnce({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, options);
   const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));
   const scoring = {
     ...course,
@@ -40,10 +49,15 @@ export async function gradeClass(course: Course, gradeOptions: GradeOptions, dry
 }
 
 /** The members of a team share a solution. It is judged once, so that they cannot get different verdicts. */
-async function gradeOnce(work: SelectedWork, options: GradeOptions): Promise<Report> {
+async function gradeOnce(work: SelectedWork, options: ClassGradeOptions): Promise<Report> {
   const sharers = groupBy(work.solutions, ({ problem, path }) => `${problem}/${path}`);
   const report = await grade({ ...work, solutions: [...sharers.values()].flatMap((all) => all.slice(0, 1)) }, options);
-  const results = report.results.flatMap(
+  const { executor, settings, signal } = options;
+  const settled = await excuseProblemCode(report.results, work.problems, languagesOf(settings), {
+    solutionsOf: options.witnessesOf,
+    judge: async (solutions) => (await grade({ ...work, solutions }, { executor, settings, signal })).results,
+  });
+  const results = settled.flatMap(
     (result) =>
       sharers.get(`${result.problem}/${result.solution}`)?.map(({ student }) => ({ ...result, student })) ?? result,
   );

@@ -1,11 +1,10 @@
 import { shardKeyOf } from '../executor/keys.ts';
 import { judgeVersion } from '../files/package.ts';
-import type { GradeOptions } from '../grading/grade.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Report } from '../model/report/report.ts';
 import { itemsOfShard, type ShardNumber } from '../model/report/shard.ts';
 import type { Course } from './course.ts';
-import { gradeClass } from './grade-class.ts';
+import { type ClassGradeOptions, gradeClass } from './grade-class.ts';
 import { submittedIds } from './members.ts';
 
 interface ShardOptions {
@@ -18,7 +17,7 @@ interface ShardOptions {
 /** Grades one shard's share of the students. */
 export async function gradeClassShard(
   course: Course,
-  gradeOptions: GradeOptions,
+  gradeOptions: ClassGradeOptions,
   options: ShardOptions,
 ): Promise<Report> {
   const { shard, dryRun, findSimilar } = options;

@@ -1,7 +1,7 @@
 import { messageOf } from '../model/diagnostic.ts';
 import { type Solution, type Source, SourceError } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
-import { buildDriverReference } from './drivers.ts';
+import { buildDriverReference, requireDriver } from './drivers.ts';
 import { completeSource } from './full-source.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
 import { limitsFor } from './limits.ts';
@@ -29,6 +29,7 @@ export async function judgeSolution(
   try {
     schedule.signal.throwIfAborted();
     source = solution.readSource();
+    requireDriver(solution, problem);
     const whole = completeSource(source, problem, settings);
     const stored = await outcomeStore?.({ solution, source: whole, problem, cases: schedule.cases, limits });
     if (stored?.compileError !== undefined) return fail('CE', stored.compileError);

@@ -38,9 +38,13 @@ export function groupsSettledBy(groups: readonly Group[], outcome: ScoredCase): 
   return names.filter((name) => groups.every((group) => !countsFor(group, name) || isLost(group)));
 }
 
-/** The points of its own group that depend on a case: all of them, or under `each`, its share of them. */
+/**
+ * The points of its group that depend on a case: all of them, or under `each`, its share of them. Where its own group
+ * has no points, the first group with points that includes it counts.
+ */
 export function worthOf({ groups, cases }: Problem, { group: name }: CaseHeading): number {
-  const group = groups.find((candidate) => candidate.name === name);
+  const scored = groups.filter((candidate) => candidate.points > 0 && countsFor(candidate, name));
+  const group = scored.find((candidate) => candidate.name === name) ?? scored[0];
   if (!group) return 0;
   if (group.scoring === 'all') return group.points;
   return group.points / cases.filter((one) => countsFor(group, one.group)).length;

@@ -34,6 +34,17 @@ export function selectWork(workspace: OpenedWorkspace, kinds: readonly SourceKin
   };
 }
 
+/** The workspace's own solutions of a problem that are expected to pass it. */
+export function rightSolutionsOf(
+  workspace: OpenedWorkspace,
+  kinds: readonly SourceKind[],
+  problem: Problem,
+): Solution[] {
+  return findSolutions(workspace, kinds, { ids: [problem.id] })
+    .solutions.map((found) => solutionOf(found, problem))
+    .filter(({ expected }) => expected.includes('AC'));
+}
+
 export function solutionOf({ problem, path, names, location }: FoundSolution, spec: Problem | undefined): Solution {
   const name = names.find((one) => spec?.expect.has(one)) ?? '';
   const expected = spec?.expect.get(name) ?? ['AC'];

@@ -1,22 +1,18 @@
 import { basename } from 'node:path';
-import { generousLimits } from '../../grading/problem-programs/programs.ts';
-import { withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { withReference } from '../../grading/problem-programs/reference.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { messageOf } from '../../model/diagnostic.ts';
-import type { ProblemProgram, Solution } from '../../model/problem.ts';
+import type { ProblemProgram } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
 
 /** Judges the reference on every case, even after a case has failed. */
-export async function checkReference(context: VerifyContext, solutions: readonly Solution[]): Promise<VerifyCheck> {
+export async function checkReference(context: VerifyContext): Promise<VerifyCheck> {
   const { problem, cases, classifyFailure } = context;
   const reference = problem.referenceProgram;
   if (!reference) return unchecked('reference', 'the problem has no reference');
   const { path } = reference;
-  const expected = solutions.find((solution) => solution.path === path)?.expected ?? [];
-  const findings = await judgeReference(context, reference, expected).catch((error) => [
-    classifyFailure(messageOf(error)),
-  ]);
+  const findings = await judgeReference(context, reference).catch((error) => [classifyFailure(messageOf(error))]);
   const summary =
     findings.length > 0
       ? `${basename(path)} does not pass every case`
@@ -25,21 +21,13 @@ export async function checkReference(context: VerifyContext, solutions: readonly
   return checkOf('reference', summary, withSolution);
 }
 
-async function judgeReference(
-  context: VerifyContext,
-  { path, readSource }: ProblemProgram,
-  expected: Solution['expected'],
-): Promise<VerifyFinding[]> {
-  const { problem, session, cases } = context;
-  // A reference that is allowed to exceed the limits, such as a brute force, can still give right answers.
-  const mustKeepLimits = expected.length === 1 && expected[0] === 'AC';
-  const limits = mustKeepLimits ? problem.limits : generousLimits('reference', problem.limits);
-  return withProblemTools({ ...problem, limits }, session, async ({ build }) => {
-    const built = await build({ problem: problem.id, path, language: readSource().language, expected, readSource });
-    if ('compileError' in built) throw new Error(`CE: ${built.compileError}`);
-    return collectFindings(context, cases, async (testCase) => {
-      const { verdict, message } = await built.judge(testCase);
+async function judgeReference(context: VerifyContext, reference: ProblemProgram): Promise<VerifyFinding[]> {
+  const outcome = await withReference(context.problem, reference, context.session, (judge) =>
+    collectFindings(context, context.cases, async (testCase) => {
+      const { verdict, message } = await judge(testCase);
       return verdict === 'AC' ? undefined : `${verdict}: ${message}`;
-    });
-  });
+    }),
+  );
+  if ('compileError' in outcome) throw new Error(`CE: ${outcome.compileError}`);
+  return outcome;
 }

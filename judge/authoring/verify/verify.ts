@@ -47,7 +47,7 @@ export async function verifyProblem(
       checkInputs(context, notGenerated),
       checkGenerator(context),
       checkDuplicates(context),
-      checkReference(context, solutions),
+      checkReference(context),
       checkChecker(context),
     ]);
     const ofSolutions = await judgeSolutions(context, solutions, onEvent);

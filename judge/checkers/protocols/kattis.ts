@@ -30,10 +30,9 @@ function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number | nul
     throw new Error(`exit code ${exitCode}, where Kattis has ${ACCEPTED} and ${REJECTED}${said && ` (${said})`}`);
   }
   if (worth === null) return verdictWith('AC', message);
-  const multiplier = textOf('score_multiplier');
-  const score = textOf('score');
-  if (multiplier) return verdictWithCredit(shareOf(multiplier, 1), message);
-  return score && worth > 0 ? verdictWithCredit(shareOf(score, worth), message) : verdictWith('AC', message);
+  if (files[pathOf('score_multiplier')]) return verdictWithCredit(shareOf(textOf('score_multiplier'), 1), message);
+  const isScored = files[pathOf('score')] && worth > 0;
+  return isScored ? verdictWithCredit(shareOf(textOf('score'), worth), message) : verdictWith('AC', message);
 }
 
 function pathOf(name: string): string {

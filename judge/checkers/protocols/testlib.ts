@@ -12,6 +12,11 @@ const POINTS = 7;
 /** What builds of testlib add to a percentage to make its exit code. */
 const PARTIAL_BASES = [0, 16, 50];
 
+/** Most runtimes end a crash with a message and the exit code 1 or 2, which also mean WA and PE. */
+export function mayBeCrash({ exitCode, stderr }: ProgramExit): boolean {
+  return (exitCode === 1 || exitCode === 2) && !/^\s*($|wrong |partially correct )/i.test(stderr);
+}
+
 function read({ exitCode, stderr }: ProgramExit): CaseVerdict {
   // Here the exit code is the percentage, so it can equal an exit code with another meaning.
   const [, percent, remark = ''] = /^partially correct \((\d+)\)(.*)/s.exec(stderr) ?? [];

@@ -1,6 +1,6 @@
 import { kattis } from '../../checkers/protocols/kattis.ts';
 import type { CheckerProtocol } from '../../checkers/protocols/protocol.ts';
-import { TESTLIB_OUTPUT, testlib } from '../../checkers/protocols/testlib.ts';
+import { mayBeCrash, TESTLIB_OUTPUT, testlib } from '../../checkers/protocols/testlib.ts';
 import type { Invocation } from '../../executor/executor.ts';
 import { contentOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
@@ -11,6 +11,7 @@ import type { Case, CheckerProgram, Limits, Problem, Protocol } from '../../mode
 import { isProgram } from '../../model/problem.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { worthOf } from '../../model/score.ts';
+import type { Settings } from '../../model/settings.ts';
 import {
   describePassedLimit,
   describeThreadCrash,
@@ -43,7 +44,7 @@ export async function checkByProgram(
       : { ...call, input: NOTHING, files: { ...call.files, [TESTLIB_OUTPUT]: output } };
   const run = await programs.executor.execute({ ...job, fresh }, signal);
   try {
-    return readVerdict(context, { role: 'checker', program: checker, limits: job.limits }, run);
+    return readVerdict(context, { role: 'checker', program: checker, call }, run);
   } finally {
     discardExecution(run);
   }
@@ -67,7 +68,7 @@ export async function judgeInteraction(
   const run = execution.interactor;
   if (!run) throw new Error('The interactor was not run.');
   const call = await context.programs.invoke('interactor', interactor);
-  const verdict = readVerdict(context, { role: 'interactor', program: interactor, limits: call.limits }, run);
+  const verdict = readVerdict(context, { role: 'interactor', program: interactor, call }, run);
   if (run.unprompted && verdict.verdict !== 'AC' && !verdict.credit) return verdict;
   const failure = judgeRun(limits, execution);
   if (failure?.verdict === 'TLE' && execution.stoppedFor === 'wall') {
@@ -90,20 +91,30 @@ async function prepareInvocation(
 
 function readVerdict(
   { programs, testCase }: CaseContext,
-  { role, program, limits }: { role: ProgramRole; program: CheckerProgram; limits: Limits },
+  { role, program, call }: { role: ProgramRole; program: CheckerProgram; call: Invocation },
   run: Omit<InteractorExecution, 'unprompted'>,
 ): CaseVerdict {
+  const { limits } = call;
   // An uncaught exception exits with 1, which testlib would take for a wrong answer.
   const hasCrashed = run.signal !== null || run.crash?.exception !== undefined;
   const failure = hasCrashed
     ? judgeRun(limits, run)?.message
     : (describePassedLimit(limits, run) ?? describeThreadCrash(run));
   if (failure) throw programError(role, program, failure, run);
+  if (program.protocol === 'testlib' && mayBeCrash(run) && isCustomLanguage(call.program.language, programs.settings)) {
+    const cause = `exit code ${run.exitCode} may be a crash. To reject an output, start the message with "wrong answer"`;
+    throw programError(role, program, cause, run);
+  }
   try {
     return CHECKER_PROTOCOLS[program.protocol].read(run, scoredWorthOf(programs.problem, testCase));
   } catch (error) {
     throw programError(role, program, messageOf(error), run);
   }
+}
+
+/** The judge cannot read the crash messages of a language from judge.yaml. */
+function isCustomLanguage(language: string, { languages }: Settings): boolean {
+  return languages[language]?.run !== undefined;
 }
 
 /** Gives null for a listed sample that is worth nothing. Other inputs, as in a stress test, keep their partial credit. */

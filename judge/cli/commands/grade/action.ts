@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Course, memberWithId, narrowed, openCourse } from '../../../classroom/course.ts';
-import { gradeClass } from '../../../classroom/grade-class.ts';
+import { type ClassGradeOptions, gradeClass, solutionsOf } from '../../../classroom/grade-class.ts';
 import { submittedIds } from '../../../classroom/members.ts';
 import { earlierRules, outcomeLogIn, refuseOverwriting } from '../../../classroom/out-folder.ts';
 import { openOutcomeStore } from '../../../classroom/outcome-store.ts';
@@ -15,13 +15,14 @@ import {
 import { findSimilarInClass } from '../../../classroom/publish/similar-solutions.ts';
 import { gradeClassShard } from '../../../classroom/shard.ts';
 import { type Session, withSession } from '../../../executor/session.ts';
-import type { GradeOptions } from '../../../grading/grade.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { type ShardNumber, shardFolderName } from '../../../model/report/shard.ts';
 import { renderStudent } from '../../../reporters/terminal/class/student.ts';
+import { rightSolutionsOf } from '../../../workspace/selection.ts';
 import { createLibraryAdder } from '../../../workspace/solutions/libraries.ts';
 import { listedFoldersInLibraries } from '../../../workspace/solutions/solutions.ts';
+import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
@@ -39,6 +40,7 @@ import type { GradeFlags } from './options.ts';
 import { type GradeRequest, readGradeRequest } from './request.ts';
 
 interface ClassRun extends GradeRequest {
+  readonly workspace: OpenedWorkspace;
   readonly course: Course;
   readonly session: Session;
   readonly signal: AbortSignal;
@@ -59,7 +61,7 @@ export async function grade(typed: GradeFlags, input: string): Promise<ExitCode>
       const notLibraries = [files.input.path, ...listedFoldersInLibraries(workspace)];
       const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, notLibraries);
       const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal, addLibraries });
-      const classRun = { ...request, course, session, signal, hidden: [workspace.root, ...hidden] };
+      const classRun = { ...request, workspace, course, session, signal, hidden: [workspace.root, ...hidden] };
       const act = isPreview(flags) ? preview : gradeAll;
       const report = await (flags.shard ? gradeOneShard(classRun, flags.shard) : act(classRun)).finally(course.close);
       return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
@@ -137,12 +139,19 @@ function isPreview({ dryRun = false, student }: GradeFlags): boolean {
 function withGrading(
   classRun: ClassRun,
   { view }: Output,
-  work: (grading: GradeOptions) => Promise<Report>,
+  work: (grading: ClassGradeOptions) => Promise<Report>,
 ): Promise<Report> {
-  const { flags, session, folder, signal } = classRun;
+  const { flags, workspace, course, session, folder, signal } = classRun;
   const use = { reads: flags.cache !== false, writes: !isPreview(flags), hidden: [...classRun.hidden, folder] };
   const outcomeStore = openOutcomeStore(outcomeLogIn(folder), session, use);
-  return withProgress((onEvent) => work({ ...session, allCases: flags.allCases, outcomeStore, signal, onEvent }), view);
+  const witnessesOf: ClassGradeOptions['witnessesOf'] = (problem) => [
+    ...rightSolutionsOf(workspace, languagesOf(session.settings), problem),
+    ...solutionsOf({ ...course, problems: [problem] }),
+  ];
+  return withProgress(
+    (onEvent) => work({ ...session, allCases: flags.allCases, outcomeStore, witnessesOf, signal, onEvent }),
+    view,
+  );
 }
 
 function compareSolutions({ course, session, templates, signal }: ClassRun): Promise<Pick<Report, 'similarity'>> {

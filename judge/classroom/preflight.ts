@@ -1,0 +1,118 @@
+import pLimit from 'p-limit';
+import type { Session } from '../executor/session.ts';
+import { expectedOfReference, withReference } from '../grading/problem-programs/reference.ts';
+import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
+import { languagesOf } from '../languages/registry.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { type Case, isGenerated, type Problem, type Solution } from '../model/problem.ts';
+import { countsFor } from '../model/score.ts';
+import { counted } from '../model/units.ts';
+import { idleSolutionsOf, startersOf } from './idle-solutions.ts';
+
+type PreflightSession = Session & { readonly signal?: AbortSignal };
+
+interface ProblemUnderCheck {
+  readonly problem: Problem;
+  readonly cases: readonly Case[];
+  readonly tools: ProblemTools;
+  readonly session: PreflightSession;
+}
+
+/**
+ * Throws if a problem is seen to be wrong, so that nobody gets a grade from it. A check that cannot run here, for want
+ * of a compiler, shows nothing. With `hasManualMarks`, the starter may pass, as it does in an exercise in refactoring.
+ */
+export async function checkProblems(
+  problems: readonly Problem[],
+  session: PreflightSession,
+  hasManualMarks: boolean,
+): Promise<void> {
+  const faults = await pLimit(session.executor.slots).map(problems, (problem) =>
+    withProblemTools(problem, session, async (tools) => {
+      const checked = { problem, cases: await tools.cases(), tools, session };
+      const message =
+        (await findBadInput(checked)) ??
+        (await findRandomInput(checked)) ??
+        (await findReferenceFailure(checked)) ??
+        (await findFreeMarks(checked, hasManualMarks));
+      return message === undefined ? [] : [{ message: `Problem ${problem.id}: ${message}` }];
+    }),
+  );
+  if (session.signal?.aborted || faults.flat().length === 0) return;
+  throw new InputError([...faults.flat(), { message: 'Nobody was graded.' }]);
+}
+
+function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {
+  return findFailure(checked, async ({ name, input, group, fault }) => {
+    if (fault !== undefined) return `case ${name} could not be made. ${fault}`;
+    const rejection = await checked.tools.validate(input, { group }).catch(() => undefined);
+    return rejection && `the input of case ${name} is invalid. Fix the case or the validator.\n${rejection}`;
+  });
+}
+
+/** Such a generator would give a regrade, or another shard, other cases. */
+async function findRandomInput({ problem, cases, tools }: ProblemUnderCheck): Promise<string | undefined> {
+  const position = problem.cases.findIndex(isGenerated);
+  const listed = problem.cases[position];
+  if (!listed || !isGenerated(listed)) return undefined;
+  const again = await tools.generate(listed.generate, { raw: listed.raw, fresh: true }).catch(() => undefined);
+  const differs = again !== undefined && again.hash !== cases[position]?.input.hash;
+  again?.discard();
+  if (!differs) return undefined;
+  return `the generator ${problem.generator?.path} gave two different inputs for case ${listed.name}. Take its seed from its arguments.`;
+}
+
+async function findReferenceFailure(checked: ProblemUnderCheck): Promise<string | undefined> {
+  const { problem, session } = checked;
+  const reference = problem.referenceProgram;
+  if (!reference) return undefined;
+  const allowed: readonly string[] = ['AC', 'JE', 'SKIP', ...expectedOfReference(problem)];
+  const parts = ['the reference', problem.drivers && 'the driver', problem.provided && 'the provided files'];
+  const suspects = parts.filter(Boolean).join(' or ');
+  const outcome = await withReference(problem, reference, session, (judge) =>
+    findFailure(checked, async (testCase) => {
+      const { verdict, message } = await judge(testCase);
+      if (allowed.includes(verdict)) return undefined;
+      const fix = `Fix the ${verdict === 'TLE' || verdict === 'MLE' ? 'limits' : 'case'} or ${suspects}.`;
+      const scale =
+        verdict === 'TLE'
+          ? ' On a slow machine, raise --time-scale. If it is slow on purpose, say so under "expect".'
+          : '';
+      return `the reference ${reference.path} gets ${verdict} on case ${testCase.name}. ${fix}${scale}\n${message}`;
+    }),
+  ).catch(() => undefined);
+  if (typeof outcome !== 'object') return outcome;
+  return `the reference ${reference.path} does not build. Fix ${suspects}.\n${outcome.compileError}`;
+}
+
+async function findFreeMarks(checked: ProblemUnderCheck, hasManualMarks: boolean): Promise<string | undefined> {
+  const { problem, cases, session } = checked;
+  const kinds = languagesOf(session.settings);
+  for (const idle of idleSolutionsOf(problem, cases, kinds)) {
+    if (!(await earnsFullMarks(checked, idle))) continue;
+    const also = problem.referenceProgram ? `, or fix the reference ${problem.referenceProgram.path}` : '';
+    return `a solution that does nothing earns full marks. Add a case whose answer needs some work${also}.`;
+  }
+  for (const starter of hasManualMarks ? [] : startersOf(problem, kinds)) {
+    if (!(await earnsFullMarks(checked, starter))) continue;
+    return `the untouched starter ${starter.path} earns full marks. Take the solution out of it, or add a case that it fails.`;
+  }
+  return undefined;
+}
+
+async function earnsFullMarks({ problem, cases, tools }: ProblemUnderCheck, solution: Solution): Promise<boolean> {
+  const scored = cases.filter(({ group }) => problem.groups.some((one) => one.points > 0 && countsFor(one, group)));
+  const built = await tools.build(solution).catch(() => undefined);
+  if (!built || 'compileError' in built) return false;
+  for (const testCase of scored) if ((await built.judge(testCase)).verdict !== 'AC') return false;
+  return scored.length > 0;
+}
+
+/** Describes the first case that fails, and counts the others. */
+async function findFailure(
+  { cases, session }: ProblemUnderCheck,
+  describe: (testCase: Case) => Promise<string | undefined>,
+): Promise<string | undefined> {
+  const [first, ...others] = (await pLimit(session.executor.slots).map(cases, describe)).filter(Boolean);
+  return others.length > 0 ? `${first}\nThis check also fails on ${counted(others.length, 'other case')}.` : first;
+}
