@@ -44,13 +44,6 @@ export class WorkerPool {
       const list = new Set(described.map((worker) => `${worker.name} has ${describe(worker)}`));
       return [`The workers have different ${what}, so times and verdicts may differ: ${[...list].sort().join('; ')}.`];
     };
-    const otherFiles = (id: string): string[] =>
-      reportedWorkers
-        .filter(({ languages }) => languages[id] && languages[id].filesKey !== this.setup.filesKeyOf(id))
-        .map(
-          ({ name }) =>
-            `The files that languages.${id} names in judge.yaml are not the same on the worker ${name} as here, so verdicts may differ.`,
-        );
     const otherBuilds = reportedWorkers.filter(({ revision }) => revision !== judgeRevision());
     return [
       ...new Set([
@@ -59,7 +52,6 @@ export class WorkerPool {
         ...otherBuilds.map(({ name }) => `The worker ${name} runs another build of this version of the judge.`),
         ...unlike('machines', ({ machine }) => `${machine.cpu}, ${machine.platform}, ${machine.runner}`),
         ...[...this.#languages].flatMap((id) => unlike(`${id} toolchains`, ({ languages }) => languages[id]?.version)),
-        ...[...this.#languages].flatMap(otherFiles),
       ]),
     ];
   }
@@ -111,7 +103,13 @@ export class WorkerPool {
 
   #describeMissingLanguage({ name, languages }: WorkerInfo, wanted: readonly string[]): string | undefined {
     const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.setup.settings, id));
-    if (lacking === undefined) return undefined;
+    if (lacking === undefined) {
+      const stale = wanted.find((id) => languages[id]?.filesKey !== this.setup.filesKeyOf(id));
+      const remedy = 'Copy them there, and restart the worker.';
+      return (
+        stale && `The files that languages.${stale} names are not the same on the worker ${name} as here. ${remedy}`
+      );
+    }
     const fix = `Give it the same languages.${lacking} in its judge.yaml as here`;
     return languages[lacking]
       ? `The worker ${name} has other settings for ${lacking}. ${fix}.`

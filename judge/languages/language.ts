@@ -34,6 +34,8 @@ export interface Toolchain {
   readonly identity: unknown;
   /** The paths that a build and a run may read, in addition to the system's libraries. */
   readonly readable: { readonly build: readonly string[]; readonly run: readonly string[] };
+  /** The readable paths whose files the user may edit by hand. Every file below them is part of the cache's key. */
+  readonly editable?: readonly string[];
   /** Writes the program to `OUTPUT_FOLDER` and returns its `main`. It throws a `CompileError` for a CE. */
   build(context: BuildContext): Promise<string>;
   command(launch: Launch): Command;

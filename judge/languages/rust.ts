@@ -41,7 +41,9 @@ export const rust: BuiltInLanguage = {
 /** Matches `mod heap;`, and the file name in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
 const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|["/]([^"/\n]{1,200}\.rs)"/gu;
 const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` on macOS.';
-const DEFAULT_FLAGS = ['-O', '--edition=2021', '-Awarnings', '-Ccodegen-units=1', '-Cstrip=symbols'];
+/** rustc's own default is the edition of 2015, in which much of today's code does not compile. */
+const EDITION = '--edition=2021';
+const DEFAULT_FLAGS = ['-O', '-Awarnings', '-Ccodegen-units=1', '-Cstrip=symbols'];
 const EXECUTABLE = 'main';
 const DEPENDENCY_LIST = '.dependencies';
 /** Rust's own linker starts through `/proc/self/exe`, which in some private roots is that of rustc. */
@@ -60,7 +62,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const { stdout: sysroot } = await ask([found, '--print', 'sysroot'], INSTALL_HINT);
   const compiler = findExecutable(join(sysroot, 'bin/rustc')) ?? found;
   const { stdout: description } = await ask([compiler, '-vV'], INSTALL_HINT);
-  const flags = settings.flags ?? DEFAULT_FLAGS;
+  const chosen = settings.flags ?? DEFAULT_FLAGS;
+  const flags = chosen.some((flag) => flag.startsWith('--edition')) ? chosen : [EDITION, ...chosen];
   return {
     version: description.split(/\s/, 2).join(' '),
     identity: [compiler, description, flags],

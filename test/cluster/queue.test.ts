@@ -73,21 +73,21 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     expect(JSON.stringify(await cutOff)).toContain('was lost');
   });
 
-  it('uses a worker whose workspace lies elsewhere, and warns if its readable files differ', async () => {
+  it('uses a worker whose workspace lies elsewhere, unless its readable files differ', async () => {
     const { url, startWorker } = await startCluster();
     const shared = {
       ...sumProblem({}, [{ input: '1 2', output: '3' }]),
       'judge.yaml': 'languages: { javascript: { readable: [helper] } }',
     };
     await startWorker('far', {}, { ...shared, 'helper/a': 'old' });
-    const warns = async (helper: string) => {
+    const refuses = async (helper: string) => {
       const root = folderOf({ ...shared, 'helper/a': helper, 'solutions/sum/a.js': RIGHT });
-      const { exitCode, warnings } = await reportOf(root, ['run', '--queue', url]);
-      return [exitCode, warnings.some((text) => text.includes('not the same on the worker far'))];
+      const { exitCode, results } = await reportOf(root, ['run', '--queue', url]);
+      return [exitCode, /not the same on the worker far/.test(results[0].message)];
     };
-    expect(await Promise.all(['old', 'new'].map(warns))).toEqual([
+    expect(await Promise.all(['old', 'new'].map(refuses))).toEqual([
       [0, false],
-      [0, true],
+      [3, true],
     ]);
   });
 

@@ -71,11 +71,6 @@ const LANGUAGE = {
   'a syntax error': ts('\nlet x = ;', { verdict: 'CE', message: /^a\.ts:2:9: Unexpected/ }),
   'a package': ts("import _ from 'lodash'; _.sum()", { verdict: 'CE', message: /only its own files/ }),
   "a browser's prompt": failing('prompt()', /no browser here/),
-  '/dev/stdout, written twice': js("for (const n of '12') require('fs').writeFileSync('/dev/stdout', n + '\\n')", {
-    output: '1\n2\n',
-    verdict: 'WA',
-    message: /printed before is erased/,
-  }),
   'a prompt': js(
     `const lines = require('readline').createInterface(process.stdin, process.stdout);
     lines.question('Enter: ', (line) => { ${sumOf('line')} lines.close() })`,

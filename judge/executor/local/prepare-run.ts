@@ -5,6 +5,7 @@ import { contentOf } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { removeTree } from '../../files/temporary.ts';
 import { hintForCrash } from '../../languages/hints.ts';
+import type { Command } from '../../languages/language.ts';
 import type { Content } from '../../model/content.ts';
 import type { Execution, Measurement } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/judge-run.ts';
@@ -54,7 +55,7 @@ export async function prepareRun(
       const { argv, env } = toolchain.command({ program, folder, memoryBytes: limits.memoryBytes, confineTo });
       return {
         argv: [...argv, ...args],
-        env: { ...env, ...toolchain.env },
+        env: withUserVariables(env, toolchain.env),
         folder: cwd,
         folderBytes: isSolution ? SCRATCH_BYTES + givenBytes : undefined,
         stdio,
@@ -87,6 +88,14 @@ export async function prepareRun(
       if (cwd) removeTree(cwd);
     },
   };
+}
+
+/** The user's variables win, but a search path keeps the program's own folders in front. */
+function withUserVariables(own: Command['env'] = {}, theirs: LocalToolchain['env']): RunnerJob['env'] {
+  const joined = Object.entries(theirs).map(([name, value]) => {
+    return [name, name.endsWith('PATH') && own[name] ? `${own[name]}:${value}` : value];
+  });
+  return { ...own, ...Object.fromEntries(joined) };
 }
 
 /** Makes a working folder that no other program may read. */

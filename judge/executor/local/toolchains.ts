@@ -41,11 +41,12 @@ async function locate(id: string, settings: Settings, hidden: readonly string[])
   // The user's own headers, packages and wrapper scripts change while the version stays.
   const command = entry.command && findExecutable(entry.command);
   const stamps = [...(entry.readable ?? []), ...(command ? [command] : [])].map((path) => stampOf(path, hidden));
+  const edits = (toolchain.editable ?? []).map((path) => stampOf(path, hidden));
   const installation = describeInstallation(toolchain);
   return {
     ...toolchain,
-    identity: [toolchain.identity, entry, stamps, installation.stamp],
-    installation: keyOf([judgeRevision(), installation.key]),
+    identity: [toolchain.identity, entry, stamps, edits, installation.stamp],
+    installation: keyOf([judgeRevision(), installation.key, ...edits]),
     echo: echoSourceOf(language),
     env: entry.env ?? {},
     readable: { build: complete(toolchain.readable.build), run: complete(toolchain.readable.run) },

@@ -17,9 +17,10 @@ const USUAL_CONSTANT_BYTES = 4;
 const PUBLIC_STATIC = 0x9;
 const SYNTHETIC = 0x1000;
 const FIRST_VERSION_WITH_INSTANCE_MAIN = 69;
+const PREVIEW_MINOR_VERSION = 0xffff;
 
 export function readJavaClass(bytes: Buffer): JavaClass {
-  let offset = 6;
+  let offset = 4;
   const take = (count: number): Buffer => {
     offset += count;
     return bytes.subarray(offset - count, offset);
@@ -27,6 +28,7 @@ export function readJavaClass(bytes: Buffer): JavaClass {
   const word = (): number => take(2).readUInt16BE();
   const repeat = <Item>(read: () => Item): Item[] => Array.from({ length: word() }, read);
 
+  const isPreview = word() === PREVIEW_MINOR_VERSION;
   const version = word();
   const texts = new Map<number, string>();
   const classNames = new Map<number, number>();
@@ -45,7 +47,7 @@ export function readJavaClass(bytes: Buffer): JavaClass {
     const type = text();
     repeat(attribute);
     const isClassic = (flags & PUBLIC_STATIC) === PUBLIC_STATIC && type === '([Ljava/lang/String;)V';
-    const isMain = name === 'main' && (isClassic || version >= FIRST_VERSION_WITH_INSTANCE_MAIN);
+    const isMain = name === 'main' && (isClassic || isPreview || version >= FIRST_VERSION_WITH_INSTANCE_MAIN);
     return { name, isMain, isDeclared: (flags & SYNTHETIC) === 0 && !name.startsWith('<') };
   };
 

@@ -12,6 +12,7 @@ import { ask, partsBeside, requireCommand } from '../probe.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
 import { createJavac, type RunJavac } from './class-archive.ts';
+import { compilerFlagsOf, JVM_FLAGS, runFlagsOf } from './flags.ts';
 
 export const java: BuiltInLanguage = {
   id: 'java',
@@ -29,11 +30,8 @@ export const java: BuiltInLanguage = {
 };
 
 const INSTALL_HINT = 'Install a JDK: `apt install default-jdk`, or `brew install openjdk` on macOS.';
-const JVM_FLAGS = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-XX:ActiveProcessorCount=2', '-Dfile.encoding=UTF-8'];
 /** From Java 18, reflection otherwise starts by generating code, which takes longer than a trivial case. */
 const HARNESS_FLAGS = ['-Djdk.reflect.useNativeAccessorOnly=true'];
-const JVM_OWN_MB = 32;
-const MAX_STACK_MB = 1024;
 
 async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const found = requireCommand([settings.command ?? 'java'], INSTALL_HINT);
@@ -52,7 +50,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     ...configuration.map((name) => join('/etc', name)),
   ];
   const runJavac = createJavac(home, [...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m']);
-  const withUserFlags: RunJavac = (context, options) => runJavac(context, [...(settings.flags ?? []), ...options]);
+  const withUserFlags: RunJavac = (context, options) => runJavac(context, [...options, ...compilerFlagsOf(settings)]);
   const addHarness = createHarness(runJavac);
   return {
     version: `Java ${property('java.version')}`,
@@ -62,13 +60,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     command: ({ folder, program, memoryBytes }) => ({
       argv: [
         join(home, 'bin/java'),
-        ...JVM_FLAGS,
-        ...memoryFlags(memoryBytes),
-        // The working folder is the run's private scratch folder.
-        '-Djava.io.tmpdir=.',
-        '-DONLINE_JUDGE=1',
-        '-DBOJ=1',
         ...(program.marksResults ? HARNESS_FLAGS : []),
+        ...runFlagsOf(settings, memoryBytes),
         '-cp',
         classPathOf(folder),
         program.main,
@@ -82,28 +75,6 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
 function classPathOf(folder: string): string {
   if (!folder.includes(':')) return folder;
   throw new Error('Java cannot run a program from a temporary folder with ":" in its path. Set TMPDIR to another.');
-}
-
-/**
- * Garbage counts as memory in use, and a full heap plus the JVM's own memory may pass the limit. So the heap starts at
- * half its size, and grows only as the live objects need. A small young generation leaves room for one large array.
- */
-function memoryFlags(memoryBytes: number): string[] {
-  const limit = Math.floor(memoryBytes / MB);
-  const heap = Math.max(16, limit - JVM_OWN_MB - Math.floor(limit / 32));
-  return [
-    `-Xmx${heap}m`,
-    `-Xms${Math.ceil(heap / 2)}m`,
-    `-Xmn${Math.ceil(heap / 10)}m`,
-    '-XX:MinHeapFreeRatio=20',
-    '-XX:MaxHeapFreeRatio=25',
-    // Java 8 lacks the next flag.
-    '-XX:+IgnoreUnrecognizedVMOptions',
-    '-XX:-ShrinkHeapInSteps',
-    // By default, a full collection leaves some dead objects in place, and counts them as alive.
-    '-XX:MarkSweepDeadRatio=0',
-    `-Xss${Math.min(limit, MAX_STACK_MB)}m`,
-  ];
 }
 
 export function explainException(stderr: string, program: Program): Crash {

@@ -35,7 +35,10 @@ export function listUnits({ source, texts }: BuildContext): Unit[] {
     const written = texts.get(path) ?? '';
     // A class in a package cannot use a class that has none.
     const text = owner === 'provided' && packageOf(written) === '' ? moveTo(home, written) : written;
-    const name = findTypes(text).find(({ isPublic }) => isPublic)?.name ?? basename(path).replace(JAVA_FILE, '');
+    // A compact source's class is named after its file, whose own name may be no identifier, or one that it uses.
+    const name = isCompact(text)
+      ? `CompactSource${units.size || ''}`
+      : (findTypes(text).find(({ isPublic }) => isPublic)?.name ?? basename(path).replace(JAVA_FILE, ''));
     const filed = pathIn(packageOf(text), name);
     if (!units.has(filed)) units.set(filed, { owner, path, filed, text });
   }
@@ -92,6 +95,16 @@ function rename(text: string, names: ReadonlySet<string>): string {
   return text.replace(WORD, (word, index: number) =>
     names.has(word) && code.startsWith(word, index) && code[index - 1] !== '.' ? `${word}$Driver` : word,
   );
+}
+
+/** Tells whether `main` stands outside any class, as JDK 25 allows. */
+function isCompact(text: string): boolean {
+  let depth = 0;
+  for (const [token] of codeOf(text).matchAll(/[{}]|\bvoid\s+main\s*\(/g)) {
+    if (token.length === 1) depth += token === '{' ? 1 : -1;
+    else if (depth === 0) return true;
+  }
+  return false;
 }
 
 /** Finds the top-level types. */

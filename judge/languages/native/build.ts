@@ -22,8 +22,10 @@ export interface Compiler {
   /** The language's name for the `-x` option. */
   readonly language: string;
   readonly extensions: readonly string[];
-  /** The flag for a later standard, which is tried when the source does not compile. */
-  readonly laterStandard?: string;
+  /** Further flags, which are tried in turn when the source does not compile. */
+  readonly retries: readonly (readonly string[])[];
+  /** The flags that follow the sources. */
+  readonly linking: readonly string[];
   /** The folders of the toolchain's headers. They are set only if `<bits/stdc++.h>` may be precompiled. */
   readonly precompiledFrom?: readonly string[];
 }
@@ -41,13 +43,13 @@ const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|
 
 export async function compileNative(context: BuildContext, compiler: Compiler): Promise<string> {
   if (compiler.language === 'c++') writeStandIns(context.folder);
-  const { argv, laterStandard, extensions } = compiler;
+  const { argv, retries, extensions } = compiler;
   const { driver } = context.source;
   const attempts = driver ? planWithDriver(context, driver.entry, extensions) : planProgram(context, extensions);
   const first = await compileAndLink(context, compiler, attempts);
   if (first.ok) return EXECUTABLE;
-  if (laterStandard && (await compileAndLink(context, { ...compiler, argv: [...argv, laterStandard] }, attempts)).ok) {
-    return EXECUTABLE;
+  for (const flags of retries) {
+    if ((await compileAndLink(context, { ...compiler, argv: [...argv, ...flags] }, attempts)).ok) return EXECUTABLE;
   }
   throw new CompileError(
     rewriteErrors(driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output, context),
@@ -70,7 +72,7 @@ async function compileAndLink(
 }
 
 function link(context: BuildContext, compiler: Compiler, attempt: Attempt): Promise<ToolResult> {
-  const linking = ['-x', 'none', '-lm', THREADS, '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
+  const linking = ['-x', 'none', ...compiler.linking, '-lm', THREADS, '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
   const command = commandFor(context, compiler, attempt, linking);
   const { argv, precompiledFrom } = compiler;
   if (!precompiledFrom || !canUsePrecompiled(context, attempt, precompiledFrom)) return context.run(command);

@@ -3,13 +3,14 @@ import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
-// These are errors since gcc 14 and clang 16, but they are common in code that online judges accept.
-const OLD_HABITS = ['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'];
-
 const dialect: Dialect = {
   name: 'c',
   commands: ['gcc', 'cc', 'clang'],
-  flags: ['-O2', '-std=gnu11', ...OLD_HABITS.map((habit) => `-Wno-${habit}`)],
+  standard: '-std=gnu11',
+  oldHabits: [
+    ...['implicit-function-declaration', 'implicit-int', 'int-conversion', 'incompatible-pointer-types'],
+    ...['incompatible-function-pointer-types', 'return-mismatch', 'return-type', 'declaration-missing-parameter-type'],
+  ],
   extensions: ['.c'],
   installHint: 'Install a C compiler: `apt install gcc`, or `xcode-select --install` on macOS.',
 };

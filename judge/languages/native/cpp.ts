@@ -5,7 +5,9 @@ import { type Dialect, locateCompiler } from './toolchain.ts';
 const dialect: Dialect = {
   name: 'c++',
   commands: ['g++', 'c++', 'clang++'],
-  flags: ['-O2', '-std=gnu++17'],
+  standard: '-std=gnu++17',
+  oldHabits: ['narrowing', 'register', 'reserved-user-defined-literal', 'template-body'],
+  onceImplied: ['cstdint', 'algorithm'],
   laterStandard: '-std=gnu++20',
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
   installHint: 'Install a C++ compiler: `apt install g++`, or `xcode-select --install` on macOS.',

@@ -14,7 +14,11 @@ export interface Dialect {
   /** The language's name for the `-x` option. */
   readonly name: string;
   readonly commands: readonly string[];
-  readonly flags: readonly string[];
+  readonly standard: string;
+  /** Warnings that a newer gcc or clang makes errors, about code that online judges accept. */
+  readonly oldHabits: readonly string[];
+  /** Headers that other headers brought along up to gcc 12, so that accepted code often leaves them out. */
+  readonly onceImplied?: readonly string[];
   /** The flag for a later standard, which is tried when a source does not compile with the default flags. */
   readonly laterStandard?: string;
   readonly extensions: readonly string[];
@@ -22,10 +26,18 @@ export interface Dialect {
 }
 
 const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];
+/** On arm64, `char` is otherwise unsigned, and `a * b + c` is rounded once instead of twice. */
+const AS_ON_X86 = ['-fsigned-char', '-ffp-contract=off'];
+const STRICT = /^-(Werror|pedantic-errors)/;
+/** macOS fixes the main thread's stack when it links. 512 MB is the most that arm64 allows. */
+const MAC_STACK = '-Wl,-stack_size,0x20000000';
 
 export async function locateCompiler(dialect: Dialect, settings: LanguageSettings): Promise<Toolchain> {
   const found = requireCommand(settings.command ? [settings.command] : dialect.commands, dialect.installHint);
-  const flags = [...DEFINES, ...(settings.flags ?? [...dialect.flags, '-w'])];
+  const chosen = settings.flags ?? ['-O2', '-w'];
+  // A warning that is turned off by name would stay off under the user's -Wall.
+  const habits = chosen.some((flag) => STRICT.test(flag)) ? [] : dialect.oldHabits.map((habit) => `-Wno-${habit}`);
+  const flags = [...DEFINES, ...AS_ON_X86, dialect.standard, ...habits, ...chosen];
   const [{ all }, headers] = await Promise.all([
     ask([found, '-v'], dialect.installHint),
     findHeaderFolders([found, ...flags], dialect.name, settings.env),
@@ -35,20 +47,29 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   const real = realPathOf(compiler) ?? compiler;
   const target = /^Target: (\S+)/m.exec(all)?.[1] ?? `${machine()}-linux-gnu`;
   const { name: language, extensions } = dialect;
-  const laterStandard = settings.flags ? undefined : dialect.laterStandard;
+  const gccVersion = Number(/^gcc version (\d+)/m.exec(all)?.[1]);
+  // From gcc 15, `= {0}` otherwise clears only a union's first member.
+  const argv = [compiler, ...(gccVersion >= 15 ? ['-fzero-init-padding-bits=unions'] : []), ...flags];
+  const implied = gccVersion <= 12 ? [] : (dialect.onceImplied ?? []).flatMap((header) => ['-include', header]);
+  const laterStandard = settings.flags || !dialect.laterStandard ? [] : [[dialect.laterStandard]];
+  const retries = [...laterStandard, ...(implied.length > 0 ? [implied] : [])];
+  // A linker takes from a library only what the files before it need.
+  const libraries = flags.filter((flag) => /^-l./.test(flag));
+  const linking = [
+    ...libraries,
+    ...(target.includes('-apple-') && !/stack_size/.test(flags.join()) ? [MAC_STACK] : []),
+  ];
   // clang ties a precompiled header to the folder in which it was made, so only gcc gets one.
-  const precompiles =
-    language === 'c++' && /^gcc version /m.test(all) && !settings.env && canPrecompile(flags, headers);
+  const precompiles = language === 'c++' && gccVersion > 0 && !settings.env && canPrecompile(flags, headers);
   const precompiledFrom = precompiles ? headers : undefined;
   return {
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
-    identity: [real, all, flags, laterStandard],
+    identity: [real, all, flags, retries],
     readable: {
       build: [real, ...headers, ...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
-    build: (context) =>
-      compileNative(context, { argv: [compiler, ...flags], language, extensions, laterStandard, precompiledFrom }),
+    build: (context) => compileNative(context, { argv, language, extensions, retries, linking, precompiledFrom }),
     // A sanitizer's leak check needs ptrace, which a confined program may not use.
     command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
     explain: explainNativeCrash,

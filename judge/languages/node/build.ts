@@ -7,6 +7,7 @@ import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from 
 import { writeHarness } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER, prepareDriver } from './driver.ts';
 import { keepProvidedFiles, keepWorkerScripts, markOthersSources } from './output.ts';
+import { addPrelude } from './prelude.ts';
 import { compilerOptionsFor, prepareSources, restoreSources } from './sources.ts';
 
 interface Metafile {
@@ -61,6 +62,7 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
   // Where the runner cannot confine it, esbuild can read outside the folder, so the list of its inputs is checked.
   if (Object.keys(inputs).some((path) => path.startsWith('../')))
     throw new CompileError(BUILD_ERRORS.nodeOutside({ place: source.entry }));
+  addPrelude(join(folder, OUTPUT_FOLDER, main));
   keepWorkerScripts(context);
   keepProvidedFiles(context);
   if (source.driver || source.provided) markOthersSources(context, main);

@@ -30,17 +30,16 @@ export async function locateNode(settings: LanguageSettings): Promise<Toolchain>
   await tryFlags(node, settings.flags, ['-e', '0']);
   const esbuild = findPackage('esbuild', `@esbuild/${PLATFORM}`);
   const binary = join(esbuild.folder, 'bin/esbuild');
-  const flags = [...STEADY_FLAGS, ...(settings.flags ?? [])];
   const libraries = settings.command ? partsBeside(node, ['lib']) : ownLibraryFolders();
   return {
     version: `Node ${version.slice(1)}, esbuild ${esbuild.version}`,
-    identity: [node, flags],
+    identity: [node, [...STEADY_FLAGS, ...(settings.flags ?? [])]],
     // Debian keeps some of Node's built-in modules outside the binary.
     readable: { build: [binary], run: [node, ...libraries, '/usr/share/nodejs'] },
     build: (context) => bundle(context, binary, `node${version.slice(1)}`),
     command: (launch) => ({
       argv: [
-        ...[node, ...flags, ...memoryFlags(launch.memoryBytes), ...permissionFlags(launch, version)],
+        ...[node, ...permissionFlags(launch, version), ...tuningFlags(settings, launch.memoryBytes)],
         join(launch.folder, launch.program.main),
       ],
       env: { OPENSSL_CONF: '/dev/null' },
@@ -58,6 +57,14 @@ function ownLibraryFolders(): string[] {
   if (process.platform !== 'linux') return [];
   const libraries = readFileSync('/proc/self/maps', 'utf8').match(/\/.*\.so[.\d]*$/gm) ?? [];
   return [...new Set(libraries.map((library) => dirname(library)))];
+}
+
+/** The user's flags come last, so they win. Node reads NODE_OPTIONS first, so a flag of ours that it names is dropped. */
+function tuningFlags({ flags = [], env = {} }: LanguageSettings, memoryBytes: number): string[] {
+  // V8 refuses a size for the whole heap beside sizes for both of its parts.
+  const given = [env.NODE_OPTIONS, ...flags].join(' ').replaceAll('_', '-').replace('max-heap-', 'max-old-space-');
+  const ours = [...STEADY_FLAGS, ...memoryFlags(memoryBytes)];
+  return [...ours.filter((flag) => !given.includes(flag.split('=', 1).join())), ...flags];
 }
 
 function memoryFlags(memoryBytes: number): string[] {

@@ -6,9 +6,11 @@ import { MB } from '../../model/units.ts';
 import { writeFiles } from '../driver-files.ts';
 import { USUAL_IMPORTS, WORD } from '../imports.ts';
 import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from '../language.ts';
-import { ask, requireCommand, tryFlags } from '../probe.ts';
+import { requireCommand, tryFlags } from '../probe.ts';
 import { explainPythonCrash, NAMES_FILE } from './crash.ts';
+import { describeEnvironment, type Environment } from './environment.ts';
 import { addHarness } from './harness.ts';
+import { START_UP_FOLDER, writeStartUp } from './start-up.ts';
 
 export const python: BuiltInLanguage = {
   id: 'python',
@@ -36,12 +38,6 @@ export const python: BuiltInLanguage = {
 const IMPORT = /^[ \t]*(?:from[ \t]+[\p{L}\p{N}_.]+[ \t]+)?import[ \t]+(?:\([^()]*\)|[^#\n]*)/gmu;
 const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
 
-const DESCRIBE_ITSELF = `import os, site, sys
-paths = [p for p in sys.path if p]
-modules = [name.split(".")[0] for p in paths if os.path.isdir(p) for name in os.listdir(p)]
-print(os.path.realpath(sys.executable), sys.base_prefix, sys.implementation.name, sys.version.split()[0], sep="\\n")
-print(" ".join(modules + list(sys.builtin_module_names) + ["sitecustomize"]), *paths, *site.getsitepackages([sys.base_prefix]), sep="\\n")`;
-
 /** Matches the line that declares a file's encoding (PEP 263). */
 const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 
@@ -59,43 +55,38 @@ except (SyntaxError, ValueError) as e:
 
 async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const found = requireCommand(settings.command ? [settings.command] : ['python3', 'python'], INSTALL_HINT);
-  const { stdout } = await ask([found, '-I', '-S', '-c', DESCRIBE_ITSELF], INSTALL_HINT);
-  const [executable = '', prefix = '', implementation, version, modules = '', ...searched] = stdout.split('\n');
+  const environment = await describeEnvironment(found, INSTALL_HINT);
+  const { version, executable, launcher, userBase, readable, editable, projectModules } = environment;
   await tryFlags(executable, settings.flags, ['-c', '0']);
-  const readable = [
-    executable,
-    ...searched,
-    ...['lib', 'lib64', 'bin/libpypy3-c.so'].map((part) => join(prefix, part)),
-  ];
-  const flags = ['-s', '-B', ...(settings.flags ?? [])];
+  const flags = [...(userBase ? [] : ['-s']), '-B', ...(settings.flags ?? [])];
   return {
-    version: `${implementation === 'cpython' ? 'Python' : implementation} ${version}`,
-    identity: [executable, flags],
+    version,
+    identity: [executable, launcher, flags, projectModules],
     readable: { build: readable, run: readable },
-    build: (context) => build(context, [executable, ...(settings.flags ?? [])], modules.split(' ')),
+    editable,
+    build: (context) => build(context, [executable, ...(settings.flags ?? [])], environment),
     command: ({ folder, program }) => ({
-      argv: [executable, ...flags, join(folder, program.main)],
+      argv: [launcher, ...flags, join(folder, program.main)],
       env: {
+        ...(userBase && { PYTHONUSERBASE: userBase }),
+        // NumPy otherwise starts a thread for each core, and their time would count.
+        OMP_NUM_THREADS: '1',
         PYTHONUTF8: '1',
         PYTHONHASHSEED: '0',
         // Python 3.11 began to refuse integers of more than 4300 digits.
         PYTHONINTMAXSTRDIGITS: '0',
-        PYTHONPATH: [folder, ...program.libraries.map((library) => join(folder, library))].join(':'),
+        PYTHONPATH: [START_UP_FOLDER, '', ...program.libraries].map((part) => join(folder, part)).join(':'),
       },
     }),
     explain: explainPythonCrash,
   };
 }
 
-async function build(
-  context: BuildContext,
-  command: readonly string[],
-  standardModules: readonly string[],
-): Promise<string> {
+async function build(context: BuildContext, command: readonly string[], environment: Environment): Promise<string> {
   const { entry, callee, driver, provided = [] } = context.source;
   const { dir, name } = parse(entry);
   // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.
-  const main = standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
+  const main = environment.standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
   const declared: string[] = [];
   for (const [path, text] of context.texts) {
     const target = join(context.folder, OUTPUT_FOLDER, path === entry ? main : path);
@@ -111,6 +102,7 @@ async function build(
     writeFileSync(join(context.folder, path), bytesOf(file));
     declared.push(path, target);
   }
+  writeStartUp(context, environment);
   const [executable = '', ...flags] = command;
   const isolated = [executable, '-I', '-S', '-Xutf8', '-Wignore'];
   assertBuilt(
