@@ -88,5 +88,9 @@ describe('/dev/stdout keeps what was printed', () =>
       fs.writeFile('/dev/stdout', '4\\n', () => fs.createWriteStream('/dev/stdout').end('5\\n'));`,
       { output: '1\n2\n3\n4\n5\n' },
     ),
+    'C, which gets a hint instead': rowsIn('a.c', 'gcc')(
+      '#include <stdio.h>\nint main() { puts("1"); fflush(stdout); fputs("2", fopen("/dev/stdout", "w")); }',
+      { output: '1\n2\n', verdict: 'WA', message: /printed before is erased/ },
+    ),
     Python: python('for n in "12":\n  with open("/dev/stdout", "w") as out: print(n, file=out)', { output: '1\n2\n' }),
   }));
