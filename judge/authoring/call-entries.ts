@@ -1,7 +1,7 @@
 import { type Expectation, readAnswer } from '../checkers/calls/answer.ts';
 import { readCalls } from '../checkers/calls/input.ts';
 import { parseValue } from '../checkers/calls/parse.ts';
-import { showValue, type Value } from '../checkers/calls/values.ts';
+import { type Value, writeValue } from '../checkers/calls/values.ts';
 import type { Content } from '../model/content.ts';
 import type { Callee } from '../model/problem.ts';
 
@@ -27,8 +27,8 @@ export function toCallKeys(callee: Callee, input: Content, answer?: Content): Re
   );
   if (!first || (callee.kind === 'class' && steps.length === 0)) return undefined;
   if (steps.length > 0) first.set('steps', steps);
-  if (depthOf(first) > MAX_NESTING || 'fault' in parseValue(showValue(first), { onlyJson: true })) return undefined;
-  return Object.fromEntries([...first].map(([key, value]) => [key, showValue(value)]));
+  if (depthOf(first) > MAX_NESTING || 'fault' in parseValue(writeValue(first), { isInput: true })) return undefined;
+  return Object.fromEntries([...first].map(([key, value]) => [key, writeValue(value, 'yaml')]));
 }
 
 function returnsOf(expected: Expectation | undefined): [string, Value][] {

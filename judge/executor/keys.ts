@@ -2,6 +2,7 @@
 // Each key lists the fields to leave out, so a new field of a problem, a case, a source or a job is hashed by default.
 // A field that is undefined changes no key.
 import { basename } from 'node:path';
+import { bytesOf } from '../files/content.ts';
 import { canonicalKeyOf } from '../files/hash.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import {
@@ -67,14 +68,20 @@ export function submissionKeyOf(
 ): string {
   // The limits already hold the allowances and the time scale, and the source holds its libraries.
   const rules = omit(setup.settings, ['jobs', 'timeScale', 'allowances', 'libraries', 'languages']);
-  return canonicalKeyOf([student, source, limits, rules, languageWithFilesOf(setup, source.language)]);
+  const parts = [student, source, limits, rules, languageWithFilesOf(setup, source.language)];
+  // Earned points outlast an upgrade, but not those from when a helper was called in place of a method of `Solution`.
+  const entry = source.callee?.kind === 'function' && source.files[source.entry];
+  return canonicalKeyOf(entry && bytesOf(entry).includes('class Solution') ? [...parts, 'method first'] : parts);
 }
 
 /** For a class's stored outcomes: gives the key of each case, with all that judges it. */
 export function caseKeysFor(setup: SettingsWithFiles, problem: Problem): (testCase: Case) => string {
   const languages = judgingLanguagesOf(problem).map((language) => languageWithFilesOf(setup, language));
   const judging = canonicalKeyOf([judgingPartOf(problem), languages]);
-  return (testCase) => canonicalKeyOf([judging, dataOf(testCase)]);
+  // Earned points outlast an upgrade, but not those from when a slip satisfied `throws`.
+  const rulesOf = ({ answer }: Case): string[] =>
+    problem.callee && bytesOf(answer).includes('throws {') ? ['no slips'] : [];
+  return (testCase) => canonicalKeyOf([judging, dataOf(testCase), ...rulesOf(testCase)]);
 }
 
 /**

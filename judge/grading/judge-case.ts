@@ -1,4 +1,5 @@
 import { checkCalls } from '../checkers/calls/check.ts';
+import { inputFor } from '../checkers/calls/json.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
 import { checkIgnoringPrompts } from '../checkers/prompts.ts';
 import { checkOutput } from '../checkers/registry.ts';
@@ -74,7 +75,7 @@ async function runCase(
       limits,
       fresh,
       ...invocationExtras(problem, testCase, programs.settings),
-      ...(interactor ? { input: NOTHING, interactor } : { input: testCase.input }),
+      ...(interactor ? { input: NOTHING, interactor } : { input: inputFor(problem, program, testCase.input) }),
     };
     execution = await executor.execute(job, signal);
     const isInDoubt =

@@ -10,7 +10,13 @@
 //   invalid "<reason>"   the returned value is no JSON value, such as "a list that contains itself".
 //   error <Thrown>       the call could not be made: a missing function or method, or an argument that does not fit.
 //
-// An answer has the same lines, where `throws {"names":[]}` accepts any exception and `any` accepts any returned value.
+// An answer has the same lines, where `throws {"names":[]}` accepts any exception but a slip, and `any` accepts any
+// returned value.
+//
+// Three additions to JSON keep the types that it lacks. A problem's own programs and drivers get plain JSON instead.
+//   (1,2)                a tuple.
+//   {1:2}                a key that is a number, a boolean or null.
+//   {'1':2}              a key that is text, though it looks like one of those. In a result, "1" may be either.
 
 export interface ClassInput {
   readonly args: readonly unknown[];

@@ -142,8 +142,8 @@ export interface Case extends CaseHeading, CaseExtras {
   readonly input: Content;
   /** The answer may be empty if the problem has a checker program or an interactor. */
   readonly answer: Content;
-  /** The case was typed with no answer. `answer` is empty until the reference gives one. */
-  readonly needsAnswer?: { readonly raw: boolean };
+  /** The reference has yet to give the answer. With `calls`, it gives only the lines of `answer` at these indexes. */
+  readonly needsAnswer?: { readonly raw: boolean; readonly calls?: readonly number[] };
   /** Why the case could not be generated. Such a case is a JE. */
   readonly fault?: string;
 }

@@ -42,9 +42,12 @@ async function compare(problem: Problem, tools: ProblemTools, baseCases: readonl
     const answer = present ? present[0]?.answer : await answerIfValid(tools, old);
     if (!answer) continue;
     // A checker may accept any answer that is at least as good as the expected one, so compare in both directions.
+    // The line `any` of a class's answer is no output, so that answer is compared in one direction only.
+    const isOneWay = !present && problem.callee?.kind === 'class' && !isProgram(problem.checker);
     const isAlike =
       answer.hash === old.answer.hash ||
-      ((await accepts(problem, tools, { ...old, answer }, old.answer)) && (await accepts(problem, tools, old, answer)));
+      ((isOneWay || (await accepts(problem, tools, { ...old, answer }, old.answer))) &&
+        (await accepts(problem, tools, old, answer)));
     if (!isAlike) for (const { name } of present ?? [old]) names.add(name);
     if (!present) answer.discard();
   }

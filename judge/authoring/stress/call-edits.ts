@@ -1,5 +1,5 @@
 import { type Call, readCalls, writeCalls } from '../../checkers/calls/input.ts';
-import { Numeral, type Value } from '../../checkers/calls/values.ts';
+import { mapLike, Numeral, Tuple, type Value } from '../../checkers/calls/values.ts';
 import type { Content } from '../../model/content.ts';
 import type { Callee } from '../../model/problem.ts';
 
@@ -33,11 +33,17 @@ function editArguments(simplify: Simplify): (calls: Call[]) => Edits<Call[]> {
 }
 
 function* editDeeply(value: Value, simplify: Simplify): Edits<Value> {
-  yield* simplify(value);
-  if (Array.isArray(value)) yield* editEach(value, (item) => editDeeply(item, simplify));
+  const keepType = (edited: Value): Value => (value instanceof Tuple ? Tuple.from(edited as Value[]) : edited);
+  yield* mapEdits(simplify(value), keepType);
+  if (Array.isArray(value)) {
+    yield* mapEdits(
+      editEach(value, (item) => editDeeply(item, simplify)),
+      keepType,
+    );
+  }
   if (!(value instanceof Map)) return;
   for (const [key, item] of value) {
-    yield* mapEdits(editDeeply(item, simplify), (edited) => new Map(value).set(key, edited));
+    yield* mapEdits(editDeeply(item, simplify), (edited) => mapLike(value, value).set(key, edited));
   }
 }
 
@@ -49,7 +55,8 @@ function* removeParts(value: Value): Edits<Value> {
   const rows = value.filter((row) => Array.isArray(row));
   const width = rows[0]?.length ?? 0;
   if (rows.length < 2 || rows.length < value.length || rows.some(({ length }) => length !== width)) return;
-  for (let column = 0; column < width; column++) yield () => rows.map((row) => row.toSpliced(column, 1));
+  const without = (row: Value[], column: number): Value[] => row.filter((_item, index) => index !== column);
+  for (let column = 0; column < width; column++) yield () => rows.map((row) => without(row, column));
 }
 
 function* simplifyScalar(value: Value): Edits<Value> {

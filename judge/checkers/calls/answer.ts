@@ -13,6 +13,12 @@ export type Expectation =
   | { readonly kind: 'throws'; readonly names: readonly string[] }
   | { readonly kind: 'any' };
 
+/** An answer in which the reference is to fill only the lines at the indexes `calls`. */
+export interface PartialAnswer {
+  readonly answer: Content;
+  readonly calls: readonly number[];
+}
+
 type Failure = { readonly error: string };
 
 /** Reads an answer in the format of model/calls.ts. An error is a clause that starts with "it". */
@@ -36,16 +42,22 @@ export function writeAnswer(expectations: readonly Expectation[]): Content {
 }
 
 /** Makes an answer of the reference's output. An exception is never taken for the answer, since it may be a bug. */
-export function answerFromReference(callee: Callee, input: Content, output: Content): Content | Failure {
+export function answerFromReference(
+  callee: Callee,
+  input: Content,
+  output: Content,
+  partial?: PartialAnswer,
+): Content | Failure {
   const read = readCalls(callee, input);
   if ('error' in read) return { error: `its input cannot be used: ${read.error}` };
   const { calls } = read;
   const lines = splitLines(output, calls.length + 1);
-  const expectations: Expectation[] = [];
-  for (const index of calls.keys()) {
+  const expectations = partial ? readAnswer(callee, calls, partial.answer) : [];
+  if ('error' in expectations) return expectations;
+  for (const index of partial?.calls ?? calls.keys()) {
     const expected = readReferenceLine(callee, lines[index]);
     if ('error' in expected) return { error: `${showCall(callee, calls, index, SHOWN_CHARACTERS)} ${expected.error}` };
-    expectations.push(expected);
+    expectations[index] = expected;
   }
   return lines.length > calls.length ? { error: 'it printed more than its results' } : writeAnswer(expectations);
 }
@@ -58,10 +70,14 @@ function readExpectation(text: string): Expectation | undefined {
   return 'value' in parsed ? { kind: 'value', value: parsed.value } : undefined;
 }
 
-function readReferenceLine({ kind }: Callee, text: string | undefined): Expectation | Failure {
+function readReferenceLine({ kind, name }: Callee, text: string | undefined): Expectation | Failure {
   if (text === undefined) return { error: 'did not return: the program ended first' };
   const line = readLine(text);
-  if (line.kind === 'invalid') return { error: `returned ${line.reason}` };
+  if (line.kind === 'invalid') {
+    // A method may return its object, so that calls can be chained.
+    const isChained = kind === 'class' && ['the object itself', `an object of the class ${name}`].includes(line.reason);
+    return isChained ? { kind: 'any' } : { error: `returned ${line.reason}` };
+  }
   if (line.kind === 'error') return { error: `could not be called: ${describeThrown(line.thrown)}` };
   if (line.kind === 'throws') {
     return { error: `threw ${describeThrown(line.thrown)}. If it should, write the case with "throws"` };

@@ -9,6 +9,7 @@ import { compareValues } from './equality.ts';
 import { type Call, readCalls, showCall } from './input.ts';
 import { describeThrown, type ResultLine, readLine, splitLines } from './lines.ts';
 import { MAX_DEPTH, parseValue } from './parse.ts';
+import { isSlip } from './slips.ts';
 import { countValues, shorten, showValue, type Value } from './values.ts';
 import { describeWrongValue, markDifference, SHOWN_CHARACTERS } from './wrong-value.ts';
 
@@ -68,7 +69,10 @@ function checkResult(result: ResultLine, expected: Expectation, checker: BuiltIn
 function checkThrown(thrown: Thrown, expected: Expectation): CallVerdict | undefined {
   const what = { thrown: describeThrown(thrown) };
   if (expected.kind !== 'throws') return { verdict: 'RE', message: OUTCOMES.threw(what), ...locate(thrown) };
-  if (expected.names.length === 0 || expected.names.some((name) => thrown.names.includes(name))) return undefined;
+  if (expected.names.length === 0 || expected.names.some((name) => thrown.names.includes(name))) {
+    if (!isSlip(thrown, expected.names)) return undefined;
+    return { verdict: 'RE', message: OUTCOMES.slipped(what), ...locate(thrown) };
+  }
   return {
     verdict: 'WA',
     message: OUTCOMES.threwOther({ ...what, names: listNames(expected.names) }),

@@ -2,7 +2,7 @@ import { contentOf } from '../../files/content.ts';
 import type { BuiltInChecker } from '../../model/problem.ts';
 import { compareFloats } from '../compare/float.ts';
 import { findMismatch } from '../compare/verdicts.ts';
-import { Numeral, type Value, type ValuePath } from './values.ts';
+import { keyTypeOf, Numeral, type Value, type ValuePath } from './values.ts';
 
 /** Stands for the item or the key that only the other value has. */
 export const ABSENT = Symbol('absent');
@@ -21,10 +21,17 @@ export function compareValues(actual: Part, expected: Part, options: Options): V
   const keys = keysOfBoth(actual, expected);
   if (!keys) return isSameScalar(actual, expected, options) ? undefined : { path: [], actual, expected };
   for (const key of keys) {
+    if (typeof key === 'string' && differInType(actual, expected, key)) return { path: [], actual, expected };
     const mismatch = compareValues(partAt(actual, key), partAt(expected, key), options);
     if (mismatch) return { ...mismatch, path: [key, ...mismatch.path] };
   }
   return undefined;
+}
+
+/** A key of unknown type, as a JavaScript object or a driver gives, fits both a number and a text. */
+function differInType(actual: Part, expected: Part, key: string): boolean {
+  const [given, wanted] = [keyTypeOf(actual, key), keyTypeOf(expected, key)];
+  return given !== undefined && wanted !== undefined && given !== wanted;
 }
 
 function keysOfBoth(actual: Part, expected: Part): Iterable<number | string> | undefined {

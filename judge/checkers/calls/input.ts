@@ -18,7 +18,7 @@ const CLASS_SHAPE = 'one JSON object, such as {"args": [], "steps": [{"call": "p
 /** Reads an input in the format of model/calls.ts. An error is a clause that starts with "it". */
 export function readCalls(callee: Callee, input: Content): ReadCalls {
   const text = bytesOf(input).toString();
-  const parsed = parseValue(text, { onlyJson: true });
+  const parsed = parseValue(text, { isInput: true });
   const wanted = `It must be ${callee.kind === 'function' ? FUNCTION_SHAPE : CLASS_SHAPE}.`;
   if ('fault' in parsed) {
     if (parsed.fault === 'depth') return { error: `it is nested more than ${MAX_DEPTH} levels deep.` };
@@ -51,7 +51,7 @@ export function showCalls(callee: Callee, input: Content): Content {
 }
 
 function toCall(name: Value, args: Value): Call | undefined {
-  return typeof name === 'string' && Array.isArray(args) ? { name, args } : undefined;
+  return typeof name === 'string' && Array.isArray(args) ? { name, args: [...args] } : undefined;
 }
 
 function toClassCalls({ name }: Callee, value: Value): (Call | undefined)[] {

@@ -1,4 +1,4 @@
-import { Numeral, type Value } from './values.ts';
+import { type KeyType, Numeral, Tuple, TypedMap, type Value } from './values.ts';
 
 /** Everything that walks a value is recursive, so the parser is where the depth is limited. */
 export const MAX_DEPTH = 1000;
@@ -10,11 +10,12 @@ interface ParseOptions {
   /** Parsing stops after this many values, which bounds its memory. */
   readonly maxValues?: number;
   /** NaN, Infinity and undefined are refused. */
-  readonly onlyJson?: boolean;
+  readonly isInput?: boolean;
 }
 
 const JSON_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 const EXTRA_WORD = /NaN|-?Infinity|undefined/y;
+const TEXT_KEY = /'[\w.+-]*'/y;
 const QUOTE_OR_ESCAPE = /["\\]/g;
 const CONSTANTS = new Map<string, Value>([
   ['true', true],
@@ -61,9 +62,10 @@ class Parser {
     if (depth > MAX_DEPTH) throw new ParseError('depth');
     if (++this.#values > (this.options.maxValues ?? Number.POSITIVE_INFINITY)) throw new ParseError('size');
     if (this.#take('[')) return this.#readList(depth + 1);
+    if (this.#take('(')) return this.#readTuple(depth + 1);
     if (this.#take('{')) return this.#readMap(depth + 1);
     if (this.peek() === '"') return this.#readString();
-    const word = this.#match(JSON_WORD) ?? (this.options.onlyJson ? undefined : this.#match(EXTRA_WORD));
+    const word = this.#match(JSON_WORD) ?? (this.options.isInput ? undefined : this.#match(EXTRA_WORD));
     if (word === undefined) throw new ParseError('syntax');
     return CONSTANTS.has(word) ? CONSTANTS.get(word) : new Numeral(word);
   }
@@ -77,17 +79,37 @@ class Parser {
     return list;
   }
 
+  #readTuple(depth: number): Tuple {
+    const tuple = new Tuple();
+    while (!this.#take(')')) {
+      tuple.push(this.readValue(depth));
+      if (this.peek() !== ')') this.#expect(',');
+    }
+    return tuple;
+  }
+
   #readMap(depth: number): Map<string, Value> {
     const map = new Map<string, Value>();
+    let keyTypes: Map<string, KeyType> | undefined;
     if (this.#take('}')) return map;
     do {
-      const key = this.#readString();
+      const [key, type] = this.#readKey();
+      if (type) keyTypes = (keyTypes ?? new Map()).set(key, type);
       if (map.has(key)) throw new ParseError('syntax');
       this.#expect(':');
       map.set(key, this.readValue(depth));
     } while (this.#take(','));
     this.#expect('}');
-    return map;
+    return keyTypes ? new TypedMap(map, keyTypes) : map;
+  }
+
+  #readKey(): [string, KeyType?] {
+    if (this.peek() === '"') return [this.#readString()];
+    const literal = this.#match(JSON_WORD);
+    if (literal !== undefined) return [literal, 'literal'];
+    const text = this.#match(TEXT_KEY);
+    if (text === undefined) throw new ParseError('syntax');
+    return [text.slice(1, -1), 'text'];
   }
 
   #readString(): string {

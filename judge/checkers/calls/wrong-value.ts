@@ -3,7 +3,7 @@ import { OUTCOMES, PARTS, REMARKED } from '../../model/messages/calls.ts';
 import type { Difference } from '../../model/report/report.ts';
 import { differenceAt } from '../compare/difference.ts';
 import { ABSENT, type ValueMismatch } from './equality.ts';
-import { nameKind, shorten, showValue, type Value, type ValuePath } from './values.ts';
+import { mapLike, nameKind, shorten, showValue, type Value, type ValuePath, writeKey } from './values.ts';
 
 export const SHOWN_CHARACTERS = 60;
 
@@ -59,8 +59,8 @@ function showUpTo(value: Value, [key, ...rest]: ValuePath): string {
   if (key === undefined || !(Array.isArray(value) || value instanceof Map)) return '';
   const index = Array.isArray(value) ? Number(key) : [...value.keys()].indexOf(String(key));
   if (index < 0 || (Array.isArray(value) && index >= value.length)) return showValue(value).slice(0, -1);
-  const earlier = Array.isArray(value) ? value.slice(0, index) : new Map([...value].slice(0, index));
+  const earlier = Array.isArray(value) ? [...value].slice(0, index) : mapLike(value, [...value].slice(0, index));
   const start = showValue(earlier).slice(0, -1) + (index > 0 ? ', ' : '');
   if (Array.isArray(value)) return start + showUpTo(value[index], rest);
-  return `${start}${JSON.stringify(key)}: ${showUpTo(value.get(String(key)), rest)}`;
+  return `${start}${writeKey(value, String(key), 'shown')}: ${showUpTo(value.get(String(key)), rest)}`;
 }

@@ -1,3 +1,4 @@
+import { asJson } from '../../checkers/calls/json.ts';
 import { kattis } from '../../checkers/protocols/kattis.ts';
 import type { CheckerProtocol } from '../../checkers/protocols/protocol.ts';
 import { mayBeCrash, TESTLIB_OUTPUT, testlib } from '../../checkers/protocols/testlib.ts';
@@ -34,9 +35,10 @@ const NOTHING = contentOf('');
 export async function checkByProgram(
   context: CaseContext,
   checker: CheckerProgram,
-  output: Content,
+  given: Content,
 ): Promise<CaseVerdict> {
   const { programs, fresh, signal = programs.signal } = context;
+  const output = asJson(programs.problem, given);
   const call = await prepareInvocation(context, 'checker', checker);
   const job =
     checker.protocol === 'kattis'
@@ -85,7 +87,7 @@ async function prepareInvocation(
   program: CheckerProgram,
 ): Promise<Invocation> {
   const { args, collect } = CHECKER_PROTOCOLS[program.protocol];
-  const { input, answer } = testCase;
+  const [input, answer] = [asJson(programs.problem, testCase.input), asJson(programs.problem, testCase.answer)];
   return { ...(await programs.invoke(role, program, args)), files: { input, answer }, collect };
 }
 

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
-import { answerFromReference } from '../../checkers/calls/answer.ts';
+import { answerFromReference, type PartialAnswer } from '../../checkers/calls/answer.ts';
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
+import { asJson, inputFor } from '../../checkers/calls/json.ts';
 import { answerWithoutPrompts } from '../../checkers/prompts.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
@@ -21,6 +22,7 @@ import {
 import { countsFor } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
 import { invocationExtras } from '../full-source.ts';
+import { settleEmptyResults } from './empty-results.ts';
 import {
   describePassedLimit,
   describeThreadCrash,
@@ -35,6 +37,7 @@ export interface PrintOptions extends RunOptions {
   readonly raw?: boolean;
   /** The arguments and files of the case that the reference answers. */
   readonly extras?: CaseExtras;
+  readonly partial?: PartialAnswer;
 }
 
 export interface ValidateOptions extends RunOptions {
@@ -74,7 +77,7 @@ export async function answer(programs: ProblemPrograms, input: Content, call: Pr
     if (wanted !== printed) printed.discard();
     return wanted;
   }
-  const made = answerFromReference(callee, input, printed);
+  const made = answerFromReference(callee, input, printed, call.partial);
   printed.discard();
   if ('error' in made) throw programError('reference', program, made.error, NO_STDERR);
   return made;
@@ -87,7 +90,11 @@ export async function validate(
   call: ValidateOptions = {},
 ): Promise<string | undefined> {
   for (const validator of validatorsFor(programs.problem, call.group ?? null)) {
-    const job = { ...(await programs.invoke('validator', validator)), input, fresh: call.fresh };
+    const job = {
+      ...(await programs.invoke('validator', validator)),
+      input: asJson(programs.problem, input),
+      fresh: call.fresh,
+    };
     const run = await programs.executor.execute(job, call.signal ?? programs.signal);
     const printed = bytesOf(run.stdout, 0, KB).toString();
     run.stdout.discard();
@@ -112,9 +119,30 @@ export async function resolveCases(
   call: RunOptions = {},
 ): Promise<Case[]> {
   const limit = pLimit(programs.executor.slots);
-  return Promise.all(
+  const cases = await Promise.all(
     listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(() => completeCase(programs, one, call)) : one)),
   );
+  return settleEmptyResults(programs.problem, listed, cases, (one) => limit(() => runReference(programs, one, call)));
+}
+
+/** Gives the reference's own results on a case, or undefined if it has none. */
+async function runReference(
+  programs: ProblemPrograms,
+  listed: ListedCase,
+  call: RunOptions,
+): Promise<Pick<Case, 'input' | 'answer'> | undefined> {
+  const { referenceProgram: program } = programs.problem;
+  if (!program) return undefined;
+  try {
+    const input = isGenerated(listed) ? programs.hold(await generate(programs, listed.generate, call)) : listed.input;
+    const extras = { argv: listed.argv, files: listed.files };
+    return {
+      input,
+      answer: programs.hold(await print(programs, { role: 'reference', program, input }, { ...call, extras })),
+    };
+  } catch {
+    return undefined;
+  }
 }
 
 async function completeCase(programs: ProblemPrograms, listed: ListedCase, call: RunOptions): Promise<Case> {
@@ -128,7 +156,9 @@ async function completeCase(programs: ProblemPrograms, listed: ListedCase, call:
     const rejection = await validate(programs, input, { ...call, group });
     if (rejection) throw new Error(`The ${isGenerated(listed) ? 'generated ' : ''}input is invalid. ${rejection}`);
     if (!isAnsweredByReference(listed)) return { ...given, input, answer: listed.answer ?? NOTHING };
-    const wanted = programs.hold(await answer(programs, input, { ...call, raw, extras: { argv, files } }));
+    const calls = isGenerated(listed) ? undefined : listed.needsAnswer?.calls;
+    const partial = calls && listed.answer && { answer: listed.answer, calls };
+    const wanted = programs.hold(await answer(programs, input, { ...call, raw, extras: { argv, files }, partial }));
     return { ...given, input, answer: wanted };
   } catch (error) {
     return { ...given, input, answer: NOTHING, fault: messageOf(error) };
@@ -146,7 +176,8 @@ async function print(
   { fresh, raw, extras = {}, signal = programs.signal }: PrintOptions,
 ): Promise<Content> {
   const given = role === 'reference' && invocationExtras(programs.problem, extras, programs.settings);
-  const job = { ...(await programs.invoke(role, program, args)), ...given, input, fresh };
+  const invocation = await programs.invoke(role, program, args);
+  const job = { ...invocation, ...given, input: inputFor(programs.problem, invocation.program, input), fresh };
   const run = await programs.executor.execute(job, signal);
   const failure = judgeRun(job.limits, run)?.message ?? describeThreadCrash(run);
   if (failure) {

@@ -70,6 +70,7 @@ async function compileHarness(context: BuildContext, javac: RunJavac): Promise<M
 function planCall(callee: Callee, all: readonly OwnClass[], entry: string): CallPlan {
   const named = all.filter(({ name }) => !LOCAL_CLASS.test(name));
   const rank = (one: OwnClass): number[] => [
+    Number(simpleNameOf(one) === 'Solution' && declares(one, callee)),
     Number(namesIn(one, callee).includes(callee.name)),
     Number(declares(one, callee)),
     Number(one.path === entry),

@@ -5,7 +5,7 @@ import { codeOf } from '../../files/code.ts';
 import { BUILD_ERRORS } from '../../model/messages/builds.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { writeHarness } from './calls.ts';
-import { BRIDGE_FOLDER, DRIVER_FOLDER, prepareDriver } from './driver.ts';
+import { BRIDGE_FOLDER, DRIVER_FOLDER, isScript, prepareDriver } from './driver.ts';
 import { keepProvidedFiles, keepWorkerScripts, markOthersSources } from './output.ts';
 import { addPrelude } from './prelude.ts';
 import { compilerOptionsFor, prepareSources, restoreSources } from './sources.ts';
@@ -42,7 +42,7 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     ...['--sourcemap=external', '--sources-content=false', `--metafile=${METAFILE}`, '--charset=utf8'],
     ...['--log-level=error', '--log-limit=5', '--color=false'],
   ];
-  const entry = prepareSources(context);
+  const entry = prepareSources(context, !isScript(source));
   const translateEntry = async (): Promise<Translation> => {
     // Bundling turns top-level const into var, which hides errors and slows loops, so a lone file is only translated.
     const alone = await translate(context, commandFor(entry));

@@ -5,7 +5,9 @@ import { codeOf } from '../../files/code.ts';
 import { bytesOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import type { Source } from '../../model/problem.ts';
+import { driverTextsOf } from '../driver-files.ts';
 import type { BuildContext } from '../language.ts';
+import aside from './harness/aside.ts?embed';
 import expose from './harness/expose.ts?embed';
 import { CONFIGURATION, disableMainTests } from './sources.ts';
 
@@ -16,6 +18,9 @@ export const DRIVER_FOLDER = '.node-driver';
 export const BRIDGE_FOLDER = '.node-bridge';
 
 const SOLUTION = /(?<![\w$.])(require\s*\(|import\s*\(|from|import)(\s*)(['"`])\.\/solution(?:\.[cm]?[jt]s)?\3/g;
+const READS_INPUT = /\bstdin\b|\bread(?:File)?(?:Sync)?\s*\(\s*0/;
+const BARE_IMPORT =
+  /(?:^|[;{]|[^=(,\s][ \t\r]*\n)\s*(?:await\s+)?(?:require\s*\(|import\s*\(?)\s*(['"`])\.\/solution(?:\.\w+)?\1(?!\s*\)\s*[.([])/;
 const ASSIGNED = /(?<![\w$.])[A-Za-z_$][\w$]*(?=\s*=(?![=>])|\s+(?:of|in)\s)/g;
 
 /** Puts the driver into the build's folder, with `./solution` leading to `entryLink`. It returns the file to bundle. */
@@ -24,7 +29,9 @@ export function prepareDriver({ folder, source, texts }: BuildContext, driver: D
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     return join(folder, path);
   };
-  const bridge = bridgeTo(entryLink, findImplicitGlobals(texts));
+  const driverReads = [...driverTextsOf(source).values()].some((text) => READS_INPUT.test(text));
+  const setAside = isScript(source) ? '() => {}' : `judgeSetAside(require, ${driverReads})`;
+  const bridge = bridgeTo(entryLink, findImplicitGlobals(texts), setAside);
   for (const [name, text] of Object.entries(bridge)) writeFileSync(place(join(BRIDGE_FOLDER, name)), text);
   for (const [name, file] of Object.entries(driver.files)) {
     if (CONFIGURATION.test(name)) continue;
@@ -45,6 +52,11 @@ export function prepareDriver({ folder, source, texts }: BuildContext, driver: D
   return link;
 }
 
+/** Whether the driver loads the entry only for what its top level does, and takes no name from it. */
+export function isScript(source: Source): boolean {
+  return [...driverTextsOf(source).values()].some((text) => BARE_IMPORT.test(text));
+}
+
 /** Lists the names that the solution assigns, which include all that it may have left undeclared. */
 function findImplicitGlobals(texts: BuildContext['texts']): string[] {
   const scripts = [...texts].filter(([path]) => /\.c?[jt]s$/i.test(path));
@@ -59,19 +71,22 @@ function redirectSolution(text: string, bridge: string): string {
 
 /**
  * The modules between the driver and the entry. `export *` from CommonJS is resolved at run time, so the driver can
- * import a name however the student declared it.
+ * import a name however the student declared it. `setAside` is code that gives the function to call once the entry has loaded.
  */
-function bridgeTo(entryLink: string, implicitGlobals: readonly string[]): Record<string, string> {
+function bridgeTo(entryLink: string, implicitGlobals: readonly string[], setAside: string): Record<string, string> {
   const entry = JSON.stringify(join('..', entryLink));
   return {
     // A driver with top-level await or 'use strict' makes the whole bundle strict, where `i = 0` needs an existing `i`.
-    'expose.cjs': `${expose}
+    'expose.cjs': `${expose};${aside}
       const isStrict = (function () { return !this; })();
       for (const name of isStrict ? ${JSON.stringify(implicitGlobals)} : []) {
         if (!(name in globalThis)) globalThis[name] = undefined;
       }`,
-    'required.cjs': `require('./expose.cjs'); module.exports = judgeExpose(require(${entry}));`,
-    'loaded.js': `import './expose.cjs'; import * as entry from ${entry}; globalThis.judgeSolution = judgeExpose(entry);`,
+    'required.cjs': `require('./expose.cjs'); const restore = ${setAside};
+      try { module.exports = judgeExpose(require(${entry})); } finally { restore(); }`,
+    'aside.cjs': `require('./expose.cjs'); globalThis.judgeRestore = ${setAside};`,
+    'loaded.js': `import './aside.cjs'; import * as entry from ${entry};
+      judgeRestore(); globalThis.judgeSolution = judgeExpose(entry);`,
     'names.cjs': 'module.exports = judgeSolution;',
     'solution.mjs': `import './loaded.js'; export * from './names.cjs';
       export default judgeExpose(judgeSolution.default ?? judgeSolution);`,

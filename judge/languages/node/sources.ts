@@ -3,13 +3,14 @@ import { extname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
 import type { BuildContext } from '../language.ts';
 import { disableMainCalls, exposeTopLevel } from './top-level.ts';
+import { guardTrials } from './trials.ts';
 
 export const CONFIGURATION = /(^|\/)(package|[tj]sconfig)\.json$/;
 const LEGACY_DECORATOR = /PropertyDescriptor|\bdescriptor\.value\b|\bpropertyKey\b|[(,]\s*@\w/;
 const MAIN_TEST = /(?<![\w.$])(?:require\.main\b|module\.parent\b|import\.meta\.main\b|process\.argv\[1\])/g;
 
 /** Prepares the copy for esbuild. It returns a link to the entry, as esbuild interprets `*` and `=` in a name. */
-export function prepareSources({ folder, texts, source }: BuildContext): string {
+export function prepareSources({ folder, texts, source }: BuildContext, guardsTrials = false): string {
   for (const [path, text] of texts) {
     if (CONFIGURATION.test(path)) rmSync(join(folder, path));
     else if (path !== source.entry && !path.endsWith('.json'))
@@ -18,7 +19,8 @@ export function prepareSources({ folder, texts, source }: BuildContext): string 
   if (source.callee || source.driver) {
     const wanted = source.callee ? [source.callee.name, 'Solution'] : [];
     const text = disableMainTests(texts.get(source.entry) ?? '');
-    writeFileSync(join(folder, source.entry), exposeTopLevel(source.driver ? disableMainCalls(text) : text, wanted));
+    const started = source.driver ? disableMainCalls(text) : text;
+    writeFileSync(join(folder, source.entry), exposeTopLevel(guardsTrials ? guardTrials(started) : started, wanted));
   }
   // This file stops esbuild from looking for a package.json above the folder.
   writeFileSync(join(folder, 'package.json'), '{}');

@@ -31,7 +31,7 @@ def list_names(names):
     return ", ".join(public[:LISTED_NAMES]) + (", ..." if len(public) > LISTED_NAMES else "") or "none"
 
 
-def find_callee(module):
+def find_callee(module, count=0):
     """Gives a function that fetches the callee, or None. What the entry defines outranks what it imports."""
     scope = vars(module)
     found = [scope[name] for name in find_names(NAME, scope) if callable(scope[name])]
@@ -39,9 +39,27 @@ def find_callee(module):
     holder = scope.get("Solution")
     own = [value for value in found if value is not holder and is_defined_in(module, value)]
     methods = find_names(NAME, dir(holder)) if KIND == "function" and isinstance(holder, type) else []
-    if methods and not own:
+    # Beside a method of Solution, a function of the same name is its helper, unless only that takes the arguments.
+    if methods and (not own or (is_defined_in(module, holder) and method_takes(holder, methods[0], count))):
         return lambda: getattr(holder(), methods[0])
     return (lambda: (own or found)[0]) if found else None
+
+
+def method_takes(holder, name, count):
+    inspect = import_standard("inspect")
+    method = getattr(holder, name)
+    is_bound = isinstance(inspect.getattr_static(holder, name), (staticmethod, classmethod))
+    try:
+        inspect.signature(holder).bind()
+    except TypeError:
+        return False
+    except ValueError:
+        pass
+    try:
+        inspect.signature(method).bind(*[None] * (count if is_bound else count + 1))
+        return True
+    except (TypeError, ValueError):
+        return False
 
 
 def is_defined_in(module, value):
@@ -57,18 +75,13 @@ def describe_missing(module):
 
 
 def load(module):
-    """Runs the entry. It returns the error of a trial that failed after the callee was defined, if there is one."""
-    try:
-        entry.run_code(PLAN["code"], module)
-    except MemoryError:
-        raise
-    except BaseException as error:
-        if find_callee(module):
-            entry.run_definitions_after(error, module)
-            return error
-        if not isinstance(error, SystemExit) or error.code:
-            raise
-    return None
+    """Runs the entry. It returns the error of a trial that failed, if there is one."""
+    with entry.NoInput():
+        error = entry.run_past_trials(module, lambda: find_callee(module))
+    is_clean_exit = isinstance(error, SystemExit) and not error.code
+    if error and not is_clean_exit and not find_callee(module):
+        raise error
+    return error
 
 
 def invoke(function, args):
@@ -148,8 +161,8 @@ def write(line):
         data = data[os.write(RESULTS, data) :]
 
 
-def fetch_callee(module):
-    fetch = find_callee(module)
+def fetch_callee(module, count=0):
+    fetch = find_callee(module, count)
     if not fetch:
         raise CannotCall(describe_missing(module))
     try:
@@ -171,7 +184,7 @@ def main():
     # The entry may have set a limit of its own.
     entry.add_harness_frames()
     if KIND == "function":
-        report(lambda: invoke(fetch_callee(module), call), load_error)
+        report(lambda: invoke(fetch_callee(module, len(call)), call), load_error)
         return
     created = []
     if report(lambda: created.append(invoke(fetch_callee(module), call["args"])), load_error):

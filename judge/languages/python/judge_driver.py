@@ -8,6 +8,35 @@ from _frozen_importlib import ModuleSpec
 DRIVER_PATH = entry.FOLDER + "/driver/" + entry.PLAN["driver"]
 
 
+def load_aside(module):
+    """Runs the entry so that its trials print to stderr, and take nothing from the input that the driver reads."""
+    flush()
+    kept = [os.dup(0), os.dup(1)]
+    os.dup2(2, 1)
+    try:
+        if entry.PLAN["driverReads"] and type(input) is type(len):
+            with open(os.devnull) as nothing, entry.NoInput():
+                os.dup2(nothing.fileno(), 0)
+                error = entry.run_past_trials(module)
+        else:
+            error = entry.run_past_trials(module)
+        if isinstance(error, Exception):
+            print("%s: %s (%s:%s)" % (type(error).__name__, error, *(entry.locate(error) or "??")), file=sys.stderr)
+    finally:
+        flush()
+        for number, copy in enumerate(kept):
+            os.dup2(copy, number)
+            os.close(copy)
+
+
+def flush():
+    for stream in (sys.stdout, sys.__stdout__):
+        try:
+            stream.flush()
+        except (AttributeError, ValueError):
+            pass
+
+
 class SolutionImporter:
     """Loads the entry only when the driver asks, so that a driver can first replace stdin or `input`."""
 
@@ -21,7 +50,10 @@ class SolutionImporter:
         module = entry.create_module()
         self.is_loading = True
         try:
-            entry.run_code(entry.PLAN["code"], module)
+            if entry.PLAN["isScript"]:
+                entry.run_code(entry.PLAN["code"], module)
+            else:
+                load_aside(module)
         except BaseException:
             sys.modules.pop(module.__name__, None)
             raise

@@ -41,7 +41,34 @@ class InvalidValue(Exception):
 
 
 def decode(text):
-    return scan(text.strip(), 0)[0]
+    text = text.strip()
+    try:
+        return scan(text, 0)[0]
+    except Exception:
+        return decode_typed(text)
+
+
+def decode_typed(text):
+    """Reads a call that has tuples or typed keys. The judge has checked it, and has written it without spaces."""
+    outer, items, at = [], [], 0
+    while at < len(text):
+        sign = text[at]
+        if sign in "[({":
+            outer.append(items)
+            items = []
+        elif sign in "])}":
+            value = items if sign == "]" else tuple(items) if sign == ")" else dict(zip(items[::2], items[1::2]))
+            items = outer.pop()
+            items.append(value)
+        elif sign == "'":
+            start, at = at + 1, text.index("'", at + 1)
+            items.append(text[start:at])
+        elif sign not in ",:":
+            value, at = scan(text, at)
+            items.append(value)
+            continue
+        at += 1
+    return items[0]
 
 
 def encode(value):
@@ -66,7 +93,7 @@ def encode_nested(value, parents):
     parents.add(id(value))
     if is_map:
         pairs = {encode_key(key): encode_nested(item, parents) for key, item in value.items()}
-        if len(pairs) < len(value):
+        if len({key.strip("'") for key in pairs}) < len(value):
             raise InvalidValue("a dict with two keys that are the same as text")
         text = "{%s}" % ",".join(map(":".join, pairs.items()))
     elif is_list(value):
@@ -101,13 +128,14 @@ def encode_scalar(value):
 
 def encode_key(key):
     if isinstance(key, str):
-        return quote(key)
+        looks_literal = key in ("true", "false", "null") or (not key.strip("0123456789+-.eE") and key.strip("+-.eE"))
+        return "'" + key + "'" if looks_literal else quote(key)
     text = encode_scalar(int(key) if isinstance(key, float) and key.is_integer() else key)
     if text is None and hasattr(type(key), "tolist"):
         return encode_key(key.tolist())
     if text is None:
         raise InvalidValue("a dict with a key that is " + describe(key))
-    return quote(text)
+    return quote(text) if text in FLOAT_WORDS.values() else text
 
 
 def is_list(value):

@@ -9,6 +9,10 @@ export const OUTCOMES = {
     'threw <thrown:crash|kind|text>, expected it to throw <names:names|word>',
     '발생한 예외는 <thrown>입니다. 기대한 예외는 <names>입니다',
   ),
+  slipped: defineMessage(
+    'threw <thrown:crash|kind|text>, which shows broken or unwritten code and so does not count',
+    '발생한 예외는 <thrown>입니다. 잘못되었거나 아직 작성하지 않은 코드에서 나온 예외는 인정되지 않습니다',
+  ),
   threw: defineMessage('threw <thrown:crash|kind|text>', '예외가 발생했습니다. <thrown>'),
   wrongPart: defineMessage(
     'returned <actual:value>, expected <expected:value>: <part:part>',

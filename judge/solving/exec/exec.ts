@@ -1,4 +1,5 @@
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
+import { inputFor } from '../../checkers/calls/json.ts';
 import type { Executor } from '../../executor/executor.ts';
 import type { Session } from '../../executor/session.ts';
 import { bytesOf } from '../../files/content.ts';
@@ -62,7 +63,7 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
   const built = { source, program, limits: limitsFor(problem?.limits ?? DEFAULT_LIMITS, source.language, settings) };
   try {
     if (problem && listed) return await runCase(built, problem, listed, session, signal);
-    const input = asInputOf(problem, await plan.readInput());
+    const input = inputFor(problem ?? {}, program, asInputOf(problem, await plan.readInput()));
     const extras = problem && invocationExtras(problem, {}, settings);
     const job = { program, limits: built.limits, ...extras, input, fresh: true, keepsStderr: true };
     const execution = await executor.execute(job, signal);

@@ -1,7 +1,7 @@
 import { type Expectation, readAnswer, writeAnswer } from '../../checkers/calls/answer.ts';
 import { type Call, readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { parseValue } from '../../checkers/calls/parse.ts';
-import { Numeral, type Value, writeValue } from '../../checkers/calls/values.ts';
+import { Numeral, Tuple, type Value, writeValue } from '../../checkers/calls/values.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Callee, isGenerated, type ListedCase } from '../../model/problem.ts';
 import type { YamlFile } from '../yaml/file.ts';
@@ -33,12 +33,48 @@ export function checkCallCase(file: File, item: KeyPath, declared: CallDeclarati
   return [item, ...file.itemsAt([...item, 'steps'])].flatMap((call) => checkCall(file, call));
 }
 
-/** Gives a case of a function or a class its input and answer, in the format of model/calls.ts. */
-export function withCalls(listed: ListedCase, file: File, item: KeyPath, spec: CaseSpec, callee: Callee): ListedCase {
+/** Gives the cases of a function or a class their inputs and answers, in the format of model/calls.ts. */
+export function withCalls(
+  cases: readonly ListedCase[],
+  file: File,
+  specs: readonly CaseSpec[],
+  callee: Callee,
+  { hasReference, hasCheckerOrInteractor }: CallDeclarations,
+): ListedCase[] {
+  const open = hasReference && !hasCheckerOrInteractor ? findOpenSteps(file, specs) : [];
+  return cases.map((listed, index) => {
+    const spec = specs[index] as CaseSpec;
+    const made = withCall(listed, file, ['cases', index], spec, callee);
+    const calls = open[index] ?? [];
+    return calls.length > 0 ? { ...made, needsAnswer: { raw: false, calls } } : made;
+  });
+}
+
+/**
+ * Finds, for each case, the numbers of the steps that the reference answers. A method that stands only beside steps
+ * with answers, as `push` does before a `pop`, is there to set the object up, and may return anything.
+ */
+function findOpenSteps(file: File, specs: readonly CaseSpec[]): number[][] {
+  const cases = specs.map(({ steps = [], writes }, index) =>
+    (writes ? [] : steps).map(({ call, throws }, step) => {
+      const returns = file.keysAt(['cases', index, 'steps', step]).includes('returns');
+      return { call, returns, isOpen: !returns && !throws, number: step + 1 };
+    }),
+  );
+  const asked = cases.flatMap((steps) =>
+    steps.every(({ isOpen }) => isOpen) ? steps : steps.filter(({ returns }) => returns),
+  );
+  const checked = new Set(asked.map(({ call }) => call));
+  return cases.map((steps) =>
+    steps.filter(({ call, isOpen }) => isOpen && checked.has(call)).map(({ number }) => number),
+  );
+}
+
+function withCall(listed: ListedCase, file: File, item: KeyPath, spec: CaseSpec, callee: Callee): ListedCase {
   const steps = (spec.steps ?? []).map((step, index) => ({ step, path: [...item, 'steps', index] }));
   const toCall = (name: string, path: KeyPath): Call => {
     const args = file.typedAt([...path, 'args'])?.value;
-    return { name, args: Array.isArray(args) ? args : [] };
+    return { name, args: Array.isArray(args) ? [...args] : [] };
   };
   const calls = [toCall(callee.name, item), ...steps.map(({ step, path }) => toCall(step.call, path))];
   const expectations = [{ step: spec, path: item }, ...steps].map(({ step, path }) => expectationOf(file, path, step));
@@ -131,11 +167,13 @@ function checkCall(file: File, call: KeyPath): Diagnostic[] {
 }
 
 function describeBadArgs(args: Value): string | undefined {
+  if (args instanceof Tuple)
+    return '"args" must be the list of the arguments. For one tuple, write args: [!tuple [1, 2]].';
   if (!Array.isArray(args)) {
     const example = args instanceof Numeral ? args.text : 'VALUE';
     return `"args" must be the list of the arguments. For one argument, write args: [${example}].`;
   }
-  const isJson = 'value' in parseValue(writeValue(args), { onlyJson: true });
+  const isJson = 'value' in parseValue(writeValue(args), { isInput: true });
   return isJson ? undefined : 'An argument must be a JSON value, which .inf and .nan are not. Use a finite number.';
 }
 

@@ -76,8 +76,7 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
   if (!declared.callee) return { cases, diagnostics, usedGroups };
   // The name is no part of a case's data.
   const callee = { kind: declared.callee, name: '' };
-  const specs = file.value.cases;
-  const calls = cases.map((one, index) => withCalls(one, file, ['cases', index], specs[index] as CaseSpec, callee));
+  const calls = withCalls(cases, file, file.value.cases, callee, declared);
   const faults = calls.flatMap((one, index) => checkCallData(one, file, ['cases', index], callee, declared));
   return { cases: faults.length > 0 ? [] : calls, diagnostics: sortDiagnostics(faults), usedGroups };
 }

@@ -1,4 +1,4 @@
-import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap } from 'yaml';
+import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { MB } from '../../model/units.ts';
 import { describeMisreading, type KeyedNode, losesNumber } from './data.ts';
 import { QUOTE_IT, type SyntaxDiagnostic } from './syntax-errors.ts';
@@ -6,6 +6,7 @@ import { QUOTE_IT, type SyntaxDiagnostic } from './syntax-errors.ts';
 const MAX_ALIASED_VALUES = 100_000;
 const MAX_ALIASED_CHARACTERS = 64 * MB;
 const VALUE_KEYS = ['args', 'returns'];
+export const TUPLE_TAG = '!tuple';
 const HARMLESS_TAG = /^tag:yaml\.org,2002:(str|map|seq|merge)$/;
 
 /** A value and where it was written, with aliases and merge keys resolved. */
@@ -14,6 +15,8 @@ export interface Tree extends KeyedNode {
   readonly value: unknown;
   /** The offset of the value's key, or of the value itself if it has no key. */
   readonly offset: number;
+  /** The key under which a table holds the value. */
+  readonly key?: Scalar.Parsed;
   readonly children?: ReadonlyMap<PropertyKey, Tree>;
   /** `values` and `characters` give the tree's size after every alias in it is expanded. */
   readonly values: number;
@@ -60,7 +63,10 @@ function buildNode(walk: Walk, node: ParsedNode | null, keyRange: KeyedNode['key
   const leaf: Tree = { node, keyRange, offset, value: undefined, values: 1, characters: 0 };
   if (node === null || overflows(walk)) return leaf;
   if (isAlias(node)) return { ...(resolveAlias(walk, node) ?? { ...leaf, value: '' }), offset };
-  if (node.tag !== undefined && !HARMLESS_TAG.test(node.tag)) {
+  if (node.tag === TUPLE_TAG || node.tag === 'tag:yaml.org,2002:python/tuple') {
+    const message = `A tuple is a list after ${TUPLE_TAG}, inside "args" or "returns", as in args: [${TUPLE_TAG} [1, 2]].`;
+    if (node.tag !== TUPLE_TAG || !walk.isInValue || !isSeq(node)) walk.syntaxErrors.push({ offset, message });
+  } else if (node.tag !== undefined && !HARMLESS_TAG.test(node.tag)) {
     const tag = node.tag.replace('tag:yaml.org,2002:', '!!');
     walk.syntaxErrors.push({
       offset,
@@ -114,7 +120,7 @@ function entriesOf(walk: Walk, map: YAMLMap.Parsed): Map<PropertyKey, Tree> {
       addError('"__proto__" cannot be a key. Use another name.');
     else if (own.has(key.source)) {
       addError(`"${key.source}" is given twice. Remove one, or put "- " before it if it starts a new item.`);
-    } else own.set(key.source, checkValue(walk, key.source, child));
+    } else own.set(key.source, { ...checkValue(walk, key.source, child), key });
   }
   for (const [key, child] of merged.flatMap(({ children }) => [...(children ?? [])])) {
     if (!own.has(key)) own.set(key, child);

@@ -1,10 +1,10 @@
 import { isScalar } from 'yaml';
-import { Numeral, type Value } from '../../checkers/calls/values.ts';
+import { type KeyType, Numeral, Tuple, TypedMap, type Value, writeValue } from '../../checkers/calls/values.ts';
 import { describeMisreading } from './data.ts';
 import type { Parsed } from './quantities.ts';
 import { quoted } from './schema-errors.ts';
 import type { SyntaxDiagnostic } from './syntax-errors.ts';
-import type { Tree } from './tree.ts';
+import { type Tree, TUPLE_TAG } from './tree.ts';
 
 const DECIMAL = /^(-?)(0|[1-9]\d*|(?=\.\d))(\.\d*)?([eE][+-]?\d+)?$/;
 /** Leading zeros, a plus, underscores or another base. YAML's versions disagree on these, or lose how they look. */
@@ -30,14 +30,36 @@ export function typeValue(text: string, key: string, root: Tree): TypedValue {
   const errors: SyntaxDiagnostic[] = [];
   const visit = (tree: Tree): Value => {
     const children = [...(tree.children ?? [])];
-    if (Array.isArray(tree.value)) return children.map(([, child]) => visit(child));
-    if (tree.children) return new Map(children.map(([name, child]) => [String(name), visit(child)]));
+    if (Array.isArray(tree.value)) {
+      const items = children.map(([, child]) => visit(child));
+      return tree.node?.tag === TUPLE_TAG ? Tuple.from(items) : items;
+    }
+    if (tree.children) {
+      const map = new TypedMap();
+      for (const [written, child] of children) {
+        const [name, type] = typeKey(String(written), child);
+        if (map.has(name)) errors.push({ offset: child.offset, message: `"${name}" is given twice. Remove one.` });
+        map.set(name, visit(child));
+        if (type && (type === 'literal' || key === 'returns')) map.keyTypes.set(name, type);
+      }
+      return map;
+    }
     const typed = tree.value === undefined ? describeEmpty(key, tree === root) : typeScalar(text, key, tree);
     if ('value' in typed) return typed.value;
     errors.push({ offset: tree.offset, message: typed.error });
     return null;
   };
   return { value: visit(root), errors };
+}
+
+/** A key in double quotes is as in JSON, which cannot tell "1" from 1. */
+function typeKey(source: string, { key }: Tree): [string, KeyType?] {
+  const typed = typePlain(source);
+  if ('error' in typed || typeof typed.value === 'string' || key?.type === 'QUOTE_DOUBLE') return [source];
+  const literal = writeValue(typed.value);
+  if (/NaN|Infinity/.test(literal)) return [source];
+  if (key?.type === 'PLAIN' && key.tag === undefined) return [literal, 'literal'];
+  return literal === source ? [source, 'text'] : [source];
 }
 
 function describeEmpty(key: string, isWhole: boolean): Parsed<Value> {
@@ -73,7 +95,7 @@ function typePlain(source: string): Parsed<Value> {
     return value.isInteger || Number.isFinite(Number(value.text)) ? { value } : unclear('write all its digits');
   }
   if (UNCLEAR_NUMBER.test(source)) return unclear('write the number in plain decimal digits, such as 7 or 1000');
-  if (TUPLE.test(source)) return unclear('write a tuple as a list, such as [1, 2]');
+  if (TUPLE.test(source)) return unclear('write a tuple as !tuple [1, 2]');
   const meant = FOREIGN_WORDS.find(([pattern]) => pattern.test(source))?.[1];
   return meant ? unclear(`write ${meant}`) : { value: source };
 }

@@ -135,14 +135,17 @@ final class Arguments {
     Map<Object, Object> map = raw.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
     if (!raw.isInstance(map)) return null;
     for (Map.Entry<?, ?> entry : values.entrySet()) {
-      map.put(convertKey((String) entry.getKey(), argumentOf(type, 0)), convert(entry.getValue(), argumentOf(type, 1)));
+      map.put(convertKey(entry.getKey(), argumentOf(type, 0)), convert(entry.getValue(), argumentOf(type, 1)));
     }
     return map;
   }
 
-  /** A key in JSON is always a string, also where it stands for a number or a boolean. */
-  private Object convertKey(String key, Type type) {
+  /** A key keeps its type where that fits. Otherwise its text is converted, since "1" in JSON may stand for 1. */
+  private Object convertKey(Object given, Type type) {
     Class<?> raw = erase(type);
+    if (given == null ? raw != String.class : raw.isInstance(given)) return convert(given, type);
+    if (raw == String.class) cost += UNTYPED;
+    String key = String.valueOf(given);
     Object value = key;
     try {
       if (raw == Boolean.class || Number.class.isAssignableFrom(raw)) value = Json.parseWord(key);
@@ -155,7 +158,7 @@ final class Arguments {
   /** Makes a record or another object with the constructor whose parameters are named as the map's keys are. */
   private Object toObject(Map<?, ?> values, Class<?> raw) {
     Map<String, Object> byName = new HashMap<>();
-    for (Object key : values.keySet()) byName.put(Call.looseName((String) key), values.get(key));
+    for (Object key : values.keySet()) byName.put(Call.looseName(String.valueOf(key)), values.get(key));
     Map<String, Constructor<?>> constructors = new TreeMap<>();
     for (Constructor<?> constructor : raw.getDeclaredConstructors()) constructors.put(constructor.toString(), constructor);
     for (Constructor<?> constructor : constructors.values()) {

@@ -4,7 +4,7 @@ import java.io.*;
 import java.math.BigInteger;
 import java.util.*;
 
-/** Reads JSON that the judge has checked. An integer becomes the smallest of Integer, Long and BigInteger that holds it. */
+/** Reads a call that the judge has checked. An integer becomes the smallest of Integer, Long and BigInteger that holds it. */
 final class Json {
   private static final int DIGITS_OF_LONG = 18;
 
@@ -24,9 +24,10 @@ final class Json {
 
   private Object readValue() {
     if (take('"')) return readString();
-    if (take('[')) {
+    if (take('\'')) return text.substring(at, (at = text.indexOf('\'', at) + 1) - 1);
+    if (take('[') || take('(')) {
       List<Object> list = new ArrayList<>();
-      for (; !take(']'); take(',')) list.add(readValue());
+      for (; !take(']') && !take(')'); take(',')) list.add(readValue());
       return list;
     }
     if (take('{')) {
@@ -39,7 +40,7 @@ final class Json {
       return map;
     }
     int start = at;
-    while (at < text.length() && text.charAt(at) > ' ' && ",]}".indexOf(text.charAt(at)) < 0) at++;
+    while (at < text.length() && text.charAt(at) > ' ' && ",:)]}".indexOf(text.charAt(at)) < 0) at++;
     return parseWord(text.substring(start, at));
   }
 

@@ -75,23 +75,41 @@ final class Results {
 
   private void writeMap(Map<?, ?> map) throws IllegalAccessException {
     // The keys are sorted because Map.of has another order in each run.
-    Map<String, Object> sorted = new TreeMap<>();
+    Map<String, Map.Entry<?, ?>> sorted = new TreeMap<>();
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       String key = textOfKey(entry.getKey());
       if (sorted.containsKey(key)) refuse("a map that has the key " + key + " twice");
-      sorted.put(key, entry.getValue());
+      sorted.put(key, new AbstractMap.SimpleEntry<Object, Object>(entry));
     }
     out.append('{');
     String separator = "";
-    for (Map.Entry<String, Object> entry : sorted.entrySet()) {
+    for (Map.Entry<String, Map.Entry<?, ?>> entry : sorted.entrySet()) {
       if (invalid != null) return;
       out.append(separator);
-      writeString(entry.getKey());
+      writeKey(entry.getKey(), entry.getValue().getKey());
       out.append(':');
-      write(entry.getValue());
+      write(entry.getValue().getValue());
       separator = ",";
     }
     out.append('}');
+  }
+
+  /** A key that reads as a number, a boolean or null shows whether it is one. */
+  private void writeKey(String text, Object key) {
+    boolean isLiteral = key == null || key instanceof Number || key instanceof Boolean;
+    if (!looksLiteral(text)) writeString(text);
+    else if (isLiteral) out.append(text);
+    else out.append('\'').append(text).append('\'');
+  }
+
+  private static boolean looksLiteral(String text) {
+    if (text.equals("true") || text.equals("false") || text.equals("null")) return true;
+    boolean hasDigit = false;
+    for (char letter : text.toCharArray()) {
+      if (letter >= '0' && letter <= '9') hasDigit = true;
+      else if ("+-.eE".indexOf(letter) < 0) return false;
+    }
+    return hasDigit;
   }
 
   private String textOfKey(Object key) {

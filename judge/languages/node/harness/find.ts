@@ -18,26 +18,33 @@ export type Found = Call | string;
 
 type Callable = (...args: unknown[]) => unknown;
 
-/** Finds the function or class. It throws if the constructor of a class `Solution` does. */
-export function findCallee({ kind, name }: Callee, { exported, topLevel }: LoadedSolution): Found {
+/** Finds the function or class for `count` arguments. It throws if the constructor of a class `Solution` does. */
+export function findCallee({ kind, name }: Callee, { exported, topLevel }: LoadedSolution, count: number): Found {
   const byDefault = isHolder(exported) ? (readOrSkip(() => exported.default) ?? exported) : undefined;
   const scopes = [exported, byDefault, valuesOf(topLevel)];
   const fits = (value: unknown): value is Callable =>
     typeof value === 'function' && (kind === 'class' || !isClass(value));
   const callOf = (value: Callable, self: unknown): Call =>
     kind === 'class' && value.prototype ? (args) => construct(value, args) : (args) => apply(value, self, args);
-  const findIn = (holder: unknown): Call | undefined => {
+  const namedIn = (holder: unknown): Callable | undefined => {
     const key = findNamed(holder, name, (member) => fits(memberOf(holder, member)));
-    return key === undefined ? undefined : callOf(memberOf(holder, key) as Callable, holder);
+    return key === undefined ? undefined : (memberOf(holder, key) as Callable);
+  };
+  const findIn = (holder: unknown): Call | undefined => {
+    const value = namedIn(holder);
+    return value && callOf(value, holder);
   };
 
   let wrapper: unknown;
-  for (let index = 0; index < scopes.length; index += 1) {
-    const call = findIn(scopes[index]);
-    if (call) return call;
-    wrapper ??= memberOf(scopes[index], 'Solution');
-  }
+  for (let index = 0; index < scopes.length; index += 1) wrapper ??= memberOf(scopes[index], 'Solution');
   if (isClass(byDefault) && kind === 'function') wrapper ??= byDefault;
+  const declared = kind === 'function' ? (namedIn(wrapper) ?? namedIn(memberOf(wrapper, 'prototype'))) : undefined;
+  for (let index = 0; index < scopes.length; index += 1) {
+    const plain = namedIn(scopes[index]);
+    // Beside a method of `Solution`, a function of the same name is its helper, unless only that takes the arguments.
+    if (plain && (!declared || (declared.length !== count && plain.length === count)))
+      return callOf(plain, scopes[index]);
+  }
   const isConstructor = typeof wrapper === 'function' && wrapper.prototype !== undefined;
   const method = findIn(wrapper) ?? (isConstructor ? findIn(construct(wrapper as Callable, [])) : undefined);
   if (method) return method;

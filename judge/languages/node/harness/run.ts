@@ -21,7 +21,7 @@ export interface Host {
 export async function runCalls(callee: Callee, input: unknown, solution: LoadedSolution, host: Host): Promise<void> {
   let found: Found;
   try {
-    found = findCallee(callee, solution);
+    found = findCallee(callee, solution, callee.kind === 'function' ? (input as unknown[]).length : 0);
   } catch (thrown) {
     return host.write(encodeFailedSetup(thrown, host.locate));
   }

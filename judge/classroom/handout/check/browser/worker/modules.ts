@@ -1,5 +1,6 @@
 import { disableMainTests } from '../../../../../languages/node/sources.ts';
 import { exposeTopLevel } from '../../../../../languages/node/top-level.ts';
+import { guardTrials } from '../../../../../languages/node/trials.ts';
 import type { Job } from '../../data.ts';
 import { MAIN_PATH } from '../node/process.ts';
 import { guard, inspectCaught, refuse } from '../node/refuse.ts';
@@ -42,7 +43,9 @@ export function loadEntry({ source, provided, callee }: Job, builtIn: ReadonlyMa
     return module.exports;
   }
 
-  const text = callee ? exposeTopLevel(disableMainTests(source.text), [callee.name, 'Solution']) : source.text;
+  const text = callee
+    ? exposeTopLevel(guardTrials(disableMainTests(source.text)), [callee.name, 'Solution'])
+    : source.text;
   const { run, awaits } = translate({ ...source, text }, true);
   const returned = run(scopeOf(main));
   return { module: main, finished: awaits ? (returned as Promise<unknown>) : undefined };
