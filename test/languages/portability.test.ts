@@ -37,6 +37,12 @@ describe("the user's flags win", () =>
     },
   ));
 
+describe('a misspelt flag of the JVM', () =>
+  itJudges(
+    { 'is named': java(inMain(''), { verdict: 'JE', message: /Nonsense.*Correct `flags`/ }) },
+    { settings: { languages: { java: { flags: '-XX:+Nonsense' } } } },
+  ));
+
 describe('another machine', () => {
   const { root, remove } = lastingFolderOf({
     'bin/cc': `#!/bin/sh\n[ "$1" = -v ] || exec gcc -funsigned-char "$@"\n`,

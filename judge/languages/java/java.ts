@@ -8,7 +8,7 @@ import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { USUAL_IMPORTS, USUAL_MAIN, WORD } from '../imports.ts';
 import type { BuiltInLanguage, Toolchain } from '../language.ts';
-import { ask, partsBeside, requireCommand } from '../probe.ts';
+import { ask, partsBeside, requireCommand, tryFlags } from '../probe.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
 import { createJavac, type RunJavac } from './class-archive.ts';
@@ -40,6 +40,9 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const home = property('java.home').replace(/\/jre$/, '');
   const javac = join(home, 'bin/javac');
   if (!existsSync(javac)) throw new Error(`${home} can run Java but has no javac. ${INSTALL_HINT}`);
+  // A run ignores an -XX flag that the JVM does not know, so a misspelt one is caught here.
+  const tuning = settings.flags?.filter((flag) => flag.startsWith('-XX:'));
+  if (tuning?.length) await tryFlags(found, tuning, ['-version']);
   // Distributions link the JDK's configuration into /etc; conda keeps its libraries two folders above it.
   const configuration = readdirSync('/etc').filter((name) => /^(java|crypto-policies)/.test(name));
   const readable = [
