@@ -1,18 +1,28 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
+import { contentOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
+import { writeOutput } from '../files/output-folder.ts';
 import { isSameFile } from '../files/paths.ts';
 import { writeAtomically } from '../files/write.ts';
 import { type Rules, rulesSchema, type Student, studentSchema } from '../model/class/class.ts';
 import { STATUSES } from '../model/class/status.ts';
 import { InputError } from '../model/diagnostic.ts';
+import { statOf } from '../workspace/paths.ts';
 import type { NamedFile } from './course-files.ts';
+import { isOutcomeLog, OUTCOME_LOG } from './hidden-data.ts';
+import {
+  FEEDBACK_ZIP,
+  FILLED_GRADEBOOK,
+  GRADES,
+  KEPT,
+  ASSIGNMENT_RECORD as RECORD,
+  reportFolder,
+  WRITTEN_RECORD,
+} from './report-folder.ts';
 
-export const FILLED_GRADEBOOK = 'gradebook.csv';
 export const DEFAULT_MARKS = 'marks.csv';
-const RECORD = 'assignment.json';
-const OUTCOME_LOG = 'outcomes.log';
 const NAME_CHARACTERS = 60;
 const OURS = [
   RECORD,
@@ -20,10 +30,12 @@ const OURS = [
   'report.*',
   'junit.xml',
   'results.json',
-  'grades.csv',
+  GRADES,
   FILLED_GRADEBOOK,
   'feedback/',
-  'feedback.zip',
+  FEEDBACK_ZIP,
+  WRITTEN_RECORD,
+  `${KEPT}/`,
   DEFAULT_MARKS,
 ];
 
@@ -48,8 +60,14 @@ export function defaultFolderName(input: string, problems: readonly string[]): s
   return characters.slice(0, NAME_CHARACTERS).join('') + tail;
 }
 
-export function outcomeLogIn(folder: string): string {
-  return join(folder, OUTCOME_LOG);
+/** The stored outcomes are added to their file, so that file must not be a user's own. */
+export function refuseForeignLog(folder: string): void {
+  const file = join(folder, OUTCOME_LOG);
+  if (!statOf(file)?.size || readRecord(folder) || isOutcomeLog(file)) return;
+  throw new InputError({
+    file,
+    message: 'The judge needs this name. Move your file, or name another folder with --out.',
+  });
 }
 
 /** Returns the grades that the folder holds. Throws if the folder belongs to another assignment. */
@@ -85,7 +103,8 @@ function inferRules(folder: string): Rules {
 
 export function writeRecord(folder: string, record: AssignmentRecord): void {
   keepOutOfGit(folder);
-  writeAtomically(join(folder, RECORD), `${JSON.stringify(record)}\n`);
+  const files = new Map([[RECORD, contentOf(`${JSON.stringify(record)}\n`)]]);
+  writeOutput(reportFolder(folder), { files, refuses: ['user'], keepsAt: (path) => join(folder, KEPT, path) });
 }
 
 /** A shard's reports must not replace the reports of a whole class. */
@@ -95,7 +114,7 @@ export function refuseWholeClass(folder: string, shownAs: string): void {
 }
 
 export function refuseOverwriting(folder: string, sheets: readonly (NamedFile | undefined)[]): void {
-  const written = [FILLED_GRADEBOOK, 'grades.csv', 'report.csv'].map((name) => join(folder, name));
+  const written = [FILLED_GRADEBOOK, GRADES, 'report.csv'].map((name) => join(folder, name));
   const sheet = sheets.find((file) => written.some((to) => file && isSameFile(file.path, to)));
   if (sheet) throw new InputError(`${sheet.shownAs} would be written over. Name another folder with --out.`);
 }
@@ -125,9 +144,12 @@ function withoutCopyMark(path: string): string {
 /** Writes a .gitignore. If the folder also holds the user's own files, it lists only the judge's files. */
 export function keepOutOfGit(folder: string): void {
   const path = join(folder, '.gitignore');
-  const lines = existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : [];
+  // Latin-1 keeps every byte of a user's own file.
+  const text = existsSync(path) ? readFileSync(path, 'latin1') : '';
+  const lines = text.split(/\r?\n/);
   if (lines.includes('*')) return;
   const wanted = readdirSync(folder).length === 0 ? ['*'] : OURS.map((name) => `/${name}`);
   const missing = wanted.filter((line) => !lines.includes(line));
-  if (missing.length > 0) appendFileSync(path, `${lines.at(-1) ? '\n' : ''}${missing.join('\n')}\n`);
+  if (missing.length > 0)
+    writeAtomically(path, Buffer.from(`${text}${lines.at(-1) ? '\n' : ''}${missing.join('\n')}\n`, 'latin1'));
 }

@@ -1,6 +1,9 @@
 import { join, relative, resolve } from 'node:path';
 import type { ClassWriter } from '../classroom/publish/class-folder.ts';
-import { prepareFolder, writeAtomically } from '../files/write.ts';
+import { reportFolder } from '../classroom/report-folder.ts';
+import { refuseConflicts } from '../files/output-folder.ts';
+import { isSameFile } from '../files/paths.ts';
+import { prepareFolder } from '../files/write.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import type { Report } from '../model/report/report.ts';
@@ -22,42 +25,55 @@ import { noticeLines, renderTerminal } from '../reporters/terminal/report.ts';
 import { dim, styleOf, type TerminalStyle } from '../reporters/terminal/style.ts';
 import { appendSummary, folderInRepository } from './github-step.ts';
 import { findRootOrHere } from './locate.ts';
+import { type ExtraFiles, type ReportTarget, writeReportFiles } from './report-files.ts';
 import type { OutputFlags } from './shared-options.ts';
 
-export interface Output {
-  readonly folder: string;
-  /** The workspace's folder, from which the report's paths start. */
-  readonly root: string;
-  readonly formats: ReadonlyMap<ReportFormat, Render>;
+export interface Output extends ReportTarget {
   readonly json: boolean;
-  readonly redact: boolean;
-  readonly view: View;
 }
 
 /** What a command adds to the usual output. None of it is redacted. */
-export interface Extras {
+export interface Extras extends ExtraFiles {
   /** Returns the text to print in place of the results. With `--redact`, it gets the redacted report. */
   readonly terminal?: (style: TerminalStyle, report: Report) => string;
   /** Returns Markdown that goes before the report in GitHub's step summary. */
   readonly summary?: (maxBytes: number) => string;
-  /** More files to write, by file name. */
-  readonly files?: Readonly<Record<string, string | Buffer>>;
-  /** Says whether a file or folder must be left as it is. */
-  readonly spares?: (path: string) => boolean;
 }
 
-/** Checks the flags, loads the formats and makes the folder, before anything runs. */
-export async function prepareOutput(flags: OutputFlags & Pick<View, 'reveal'>, defaultFolder: string): Promise<Output> {
+interface OutputPlan {
+  /** The names of the files that the command writes beside those of its formats. */
+  readonly names?: readonly string[];
+  /** The paths of the reports that the command reads. */
+  readonly inputs?: readonly string[];
+}
+
+/** Checks the flags, loads the formats, and makes and checks the folder, before anything runs. */
+export async function prepareOutput(
+  flags: OutputFlags & Pick<View, 'reveal'>,
+  defaultFolder: string,
+  { names: otherNames = [], inputs = [] }: OutputPlan = {},
+): Promise<Output> {
   const names = flags.format?.map(parseFormat) ?? DEFAULT_FORMATS;
   const formats = new Map<ReportFormat, Render>();
   for (const name of names) formats.set(name, await FORMATS[name].load());
   const folder = resolve(flags.out ?? defaultFolder);
-  if (names.some((name) => FORMATS[name].fileName)) prepareFolder(folder);
   const { json = false, redact = false, reveal = false } = flags;
-  return { folder, root: findRootOrHere(flags), formats, json, redact, view: { ...viewOf(flags), reveal } };
+  const isInput = (path: string): boolean => inputs.some((input) => isSameFile(input, path));
+  const view = { ...viewOf(flags), reveal };
+  const output = { folder, root: findRootOrHere(flags), formats, json, redact, view, isInput };
+  const fileNames = [...names.flatMap((name) => FORMATS[name].fileName ?? []), ...otherNames];
+  if (fileNames.length === 0) return output;
+  prepareFolder(folder);
+  refuseConflicts(
+    reportFolder(folder),
+    fileNames.filter((name) => !isInput(join(folder, name))),
+    ['user'],
+  );
+  if (redact) (await import('../classroom/hidden-data.ts')).refuseFullReports(output, inputs);
+  return output;
 }
 
-/** Writes the report's files, and prints it. A class also gets grades.csv and its feedback, whatever the formats. */
+/** Prints the report, and writes its files. */
 export async function publish(whole: Report, output: Output, extras: Extras = {}): Promise<void> {
   const { folder, formats, json, view } = output;
   const report = output.redact ? (await import('../model/report/redact.ts')).redactReport(whole) : whole;
@@ -65,38 +81,17 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   const style = { ...styleOf(process.stdout), ...view };
   process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
-  const written: string[] = [];
-  const write = (fileName: string | undefined, render: () => string | Buffer): void => {
-    if (!fileName || extras.spares?.(join(folder, fileName))) return;
-    writeAtomically(join(folder, fileName), render());
-    written.push(fileName);
-  };
-  for (const [name, render] of formats)
-    write(FORMATS[name].fileName, () => (name === 'json' ? jsonBytes(report) : render(report, view)));
-  for (const [fileName, text] of Object.entries(extras.files ?? {})) write(fileName, () => text);
-  const feedback = join(folder, 'feedback');
-  if (report.students && !report.assignment?.dryRun && !extras.spares?.(feedback)) {
-    const { renderGrades } = await import('../reporters/formats/grades.ts');
-    const { writeFeedback } = await import('../classroom/publish/feedback.ts');
-    const { FEEDBACK_ZIP, removeFeedbackZip, writeFeedbackZip } = await import('../classroom/publish/feedback-zip.ts');
-    prepareFolder(folder);
-    removeFeedbackZip(join(folder, FEEDBACK_ZIP));
-    write('grades.csv', () => renderGrades(report));
-    writeFeedback(report, feedback, view);
-    written.push('feedback/');
-    const zip = await writeFeedbackZip(report, join(folder, FEEDBACK_ZIP), view);
-    if (zip.isWritten) written.push(FEEDBACK_ZIP);
-    for (const text of zip.warnings) warn(text);
-  }
+  const written = await writeReportFiles(report, output, extras);
   if (formats.has('github')) reportToGithub(report, output, extras);
-  if (!json && written.length > 0) say(dim(`Wrote ${listIn(folder, written)}`, style));
+  if (!json && written.names.length > 0) say(dim(`Wrote ${listIn(folder, written.names)}`, style));
+  for (const text of written.warnings) warn(text);
 }
 
 /** Returns `publish` in the form that `publishClass` calls. */
 export function createClassWriter(output: Output, extras: Extras = {}): ClassWriter {
-  return async (report, files, keepsEarlier) => {
+  return async (report, { files, outdated }, keepsEarlier) => {
     const spares = keepsEarlier ? () => true : extras.spares;
-    await publish(report, output, { ...extras, files: { ...extras.files, ...files }, spares });
+    await publish(report, output, { ...extras, files: { ...extras.files, ...files }, outdated, spares });
     if (keepsEarlier) warn('The files of the last whole run are as they were. Run the command again to resume.');
   };
 }

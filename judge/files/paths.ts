@@ -1,5 +1,5 @@
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join, resolve, sep } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isWithin(path: string, folder: string): boolean {
@@ -12,6 +12,11 @@ export function realPathOf(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Gives the real path, also of a file or folder that does not exist yet. */
+export function resolveLinks(path: string): string {
+  return realPathOf(path) ?? join(resolveLinks(dirname(path)), basename(path));
 }
 
 /** Whether both paths exist and lead to the same file, even through links or different spellings. */

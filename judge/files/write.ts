@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants, lstatSync, mkdirSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../model/diagnostic.ts';
 
@@ -10,6 +10,16 @@ export function writeAtomically(path: string, data: string | Buffer): void {
     // The system's message names no file, or only the temporary one.
     if (error instanceof Error) error.message = `${path} could not be written, and is as it was (${error.message}).`;
     throw error;
+  }
+}
+
+/** Whether anything exists at `path`. A broken link counts too. */
+export function isTaken(path: string): boolean {
+  try {
+    lstatSync(path);
+    return true;
+  } catch {
+    return false;
   }
 }
 

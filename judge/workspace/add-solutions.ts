@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isNode, isScalar, isSeq, parseDocument } from 'yaml';
@@ -33,7 +33,7 @@ export function addSolutionFolders(root: string, typed: readonly string[]): read
 function createFolder(folder: string, file: string, text: string): void {
   if (statOf(folder)?.isDirectory()) return;
   mkdirSync(folder);
-  writeFileSync(join(folder, file), text);
+  writeAtomically(join(folder, file), text);
 }
 
 /** Adds to the text instead of writing it anew, so that comments and layout stay. It refuses if more would change. */

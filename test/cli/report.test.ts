@@ -19,7 +19,7 @@ it('redacts a run everywhere, in Korean, and its report follows the published sc
   const args = ['run', '--redact', '--lang', 'ko', '--format', 'json,md,html,junit,csv,github,gradescope'];
   const { stdout, stderr, exitCode } = await judge(root, args);
   const files = readdirSync(join(root, 'reports')).map((name) => readText(root, 'reports', name));
-  expect([exitCode, files.length]).toEqual([1, 6]);
+  expect([exitCode, files.length]).toEqual([1, 7]);
   for (const text of [stdout, stderr]) expect(text).toContain('RE 런타임 에러');
   expect([stdout, stderr, ...files].join()).not.toMatch(/7654321|8765432/);
   const schema = z.fromJSONSchema(JSON.parse(readText(packageRoot, 'dist/schemas/report.json')));

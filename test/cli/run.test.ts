@@ -74,7 +74,7 @@ it('prints plain lines to a pipe, and writes the formats asked for where it is a
   const { stdout, stderr } = await judge(elsewhere, ['-C', root, 'run', '--out', 'out', '--format', 'md']);
   expect(stdout).toMatch(/풀이\.ts +WA/);
   expect(stdout + stderr).not.toContain('\x1b');
-  expect(readdirSync(join(elsewhere, 'out'))).toEqual(['report.md']);
+  expect(readdirSync(join(elsewhere, 'out'))).toEqual(['.judge-written.json', 'report.md']);
 });
 
 it('gives no score for --case, and lets --time-scale outrank judge.yaml', async () => {

@@ -59,7 +59,10 @@ it('merges the shards of a class into the folder that one run gives', async () =
   const shards = await shardsOf(root, command, 2);
   expect(shards.map(({ students = [] }) => students.map(({ id }) => id).join())).toEqual(['s1,s3', 's2,s4']);
   const home = join(root, 'reports/class-sum');
-  expect(readdirSync(join(home, 'shard-1-of-2')).filter((name) => !name.startsWith('report.'))).toEqual(['.gitignore']);
+  expect(readdirSync(join(home, 'shard-1-of-2')).filter((name) => !name.startsWith('report.'))).toEqual([
+    '.gitignore',
+    '.judge-written.json',
+  ]);
 
   const files = [2, 1].map((index) => join(home, `shard-${index}-of-2/report.json`));
   const merged = await reportOf(root, ['report', ...files, ...sheet, '--out', 'merged']);

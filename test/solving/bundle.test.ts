@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { bundleJavaScript } from '../../judge/solving/bundle/javascript.ts';
+import { bundleJavaScript, warnOfNewerFunctions } from '../../judge/solving/bundle/javascript.ts';
 import { bundleNative } from '../../judge/solving/bundle/native.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
@@ -57,4 +57,41 @@ it('puts each guarded header in once, unless its first copy is conditional', () 
   expect(alone).not.toMatch(/int unit|pragma/);
   expect(whole.match(/(?<=^int )\w+(?=;)/gm)).toEqual(['late', 'late', 'guarded', 'once', 'unit']);
   expect(whole.match(/#ifndef BUNDLED_HEADER_1/g)).toHaveLength(2);
+});
+
+const LIBRARY =
+  'function merge() { return 1; }\nclass Solution {}\nexport const helper = () => merge() + [Solution].length;\n';
+const IMPORT = "import { helper } from './lib';\n";
+
+it.each([
+  [`${IMPORT}export function merge() { return helper() + 1; }`, 'merge() + merge.name', '3merge'],
+  [`${IMPORT}const merge2 = 1;\nconst merge = () => helper() + merge2;`, 'merge()', '3'],
+  [`${IMPORT}class Solution { merge() { return helper() + 1; } }`, 'new Solution().merge()', '3'],
+  ["import { helper as merge } from './lib';\nmerge();", 'merge()', '2'],
+  ["export { helper as merge } from './lib';", 'merge()', '2'],
+  ["const { helper } = require('./lib');\nfunction merge() { return helper() + 1; }", 'merge()', '3'],
+])('leaves the asked name to the entry in %s', async (text, call, printed) => {
+  const source = { ...sourceOf('typescript', 'a.ts'), callee: { kind: 'function', name: 'merge' } as const };
+  const script = await bundleJavaScript(source, new Map(Object.entries({ 'a.ts': text, 'lib.ts': LIBRARY })));
+  expect(script).not.toMatch(/reserved|__asked/);
+  const input = `${script};process.stdout.write(String(${call}));`;
+  expect(execFileSync(process.execPath, ['--input-type=commonjs'], { input }).toString()).toBe(printed);
+});
+
+it('leaves #private members and regular expressions as they are, and names the Node that they need', async () => {
+  const text = `class A { #n = 0; m = this.#n; static #s = 1; static { A.#s++; }
+    get #g() { return 1; } #f() { this.#n ??= this?.#g; return #n in this; } f() { return this.#f(); } }
+    console.log(new A().f(), /\\p{L}/u, /a/d);`;
+  const script = await bundleJavaScript(sourceOf('typescript', 'a.ts'), new Map([['a.ts', text]]));
+  expect(script).not.toMatch(/Weak|__private|RegExp/);
+  expect(warnOfNewerFunctions(script).join()).toMatch(/14\.6.*16\.4.*16\.11/);
+});
+
+it('replaces an edited bundle only with --force, and keeps it', async () => {
+  const folder = folderOf({ 'a.js': 'console.log(1);' });
+  const bundle = (...more: string[]) => judge(folder, ['bundle', 'a.js', '--out', 'Main.js', ...more]);
+  await bundle();
+  appendFileSync(join(folder, 'Main.js'), '// TYPED');
+  expect([(await bundle()).exitCode, (await bundle('--force')).exitCode]).toEqual([2, 0]);
+  expect(readText(folder, 'Main.js.kept')).toContain('TYPED');
 });

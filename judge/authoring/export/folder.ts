@@ -1,24 +1,27 @@
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { writeContent } from '../../files/content.ts';
-import { isWithin, realPathOf } from '../../files/paths.ts';
-import { prepareFolder } from '../../files/write.ts';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Author, listOthers, writeOutput } from '../../files/output-folder.ts';
+import { isWithin, resolveLinks } from '../../files/paths.ts';
+import { readOptional } from '../../files/text.ts';
+import { readRecord, recordElsewhere } from '../../files/written-record.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
+import { findOverlap } from '../../workspace/out-place.ts';
 import { statOf } from '../../workspace/paths.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 
 const SCRIPT = /(^|\/)(build|run)$/;
+/** The judge derives a package's UUID from the problem, so it has version 8. Other tools make random ones. */
+const OUR_UUID = /^uuid: [\da-f]{8}-[\da-f]{4}-8/m;
+/** A package has its cases and solutions one level further down. */
+const LOOSE_FILE = /^(data|submissions)\/[^/]+(?<!\.yaml)$/;
+const NUMBERED_CASE = /^(sample-)?\d+(-[^/]*)?\.(in|out)$/;
 
 /** Refuses a folder in which an export would replace files without `--force`, or the workspace's own files. */
-export function checkExportFolder(folder: string, { root, settings }: OpenedWorkspace, force = false): void {
-  const real = resolveLinks(folder);
+export function checkExportFolder(folder: string, workspace: OpenedWorkspace, force = false): void {
   const refuse = (cause: string): InputError => new InputError(`${folder} ${cause}. Name a new folder with --out.`);
-  if (isWithin(resolveLinks(root), real)) throw refuse('holds your workspace');
-  const own = ['problems', 'testcases', 'solutions', ...settings.libraries, ...settings.solutions].find((name) => {
-    const part = resolveLinks(resolve(root, name));
-    return !isWithin(root, part) && (isWithin(real, part) || isWithin(part, real));
-  });
+  if (isWithin(resolveLinks(workspace.root), resolveLinks(folder))) throw refuse('holds your workspace');
+  const own = findOverlap(folder, workspace);
   if (own) throw refuse(`would mix the export with your workspace's ${own}/`);
   const stats = statOf(folder);
   if (stats && !stats.isDirectory()) throw refuse('is not a folder');
@@ -28,40 +31,31 @@ export function checkExportFolder(folder: string, { root, settings }: OpenedWork
 }
 
 /**
- * Writes all the files or none. The folder's entries that match `replaced` are removed, so that no case of an earlier
- * export remains. It returns the names of the other entries, which are kept.
+ * Writes all the files or none, and removes those of an earlier export. If that export has no record, its files are
+ * looked for in the entries that match `ownEntries`, and are moved aside. It returns the paths that are no part of the
+ * new export.
  */
-export function writeExportFolder(folder: string, files: ReadonlyMap<string, Content>, replaced: RegExp): string[] {
-  const exists = statOf(folder) !== undefined;
-  const parent = exists ? folder : dirname(folder);
-  prepareFolder(parent);
-  const earlier = exists ? readdirSync(folder) : [];
-  // The files are written on the same disk first, so that renaming puts them in place.
-  const staging = mkdtempSync(join(parent, '.judge-export-'));
-  const fresh = join(staging, 'new');
-  const undoings: (() => void)[] = [];
-  const move = (from: string, to: string): void => {
-    renameSync(from, to);
-    undoings.unshift(() => renameSync(to, from));
-  };
-  try {
-    for (const [path, content] of files) {
-      mkdirSync(dirname(join(fresh, path)), { recursive: true });
-      writeContent(join(fresh, path), content, SCRIPT.test(path) ? 0o755 : 0o644);
-    }
-    for (const name of earlier) if (replaced.test(name)) move(join(folder, name), join(staging, name));
-    if (exists) for (const name of readdirSync(fresh)) move(join(fresh, name), join(folder, name));
-    else move(fresh, folder);
-  } catch (error) {
-    for (const undo of undoings) undo();
-    rmSync(staging, { recursive: true, force: true });
-    throw error;
-  }
-  rmSync(staging, { recursive: true, force: true });
-  return earlier.filter((name) => !replaced.test(name) && !name.startsWith('.'));
-}
-
-/** Gives the real path, also of a folder that does not exist yet. */
-function resolveLinks(path: string): string {
-  return realPathOf(path) ?? join(resolveLinks(dirname(path)), basename(path));
+export function writeExportFolder(folder: string, files: ReadonlyMap<string, Content>, ownEntries: RegExp): string[] {
+  const record = recordElsewhere(folder);
+  const isUnrecorded = statOf(folder) !== undefined && readRecord(record).length === 0;
+  const isPackage = OUR_UUID.test(readOptional(join(folder, 'problem.yaml')) ?? '');
+  const earlier = (isUnrecorded ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : []).filter(
+    (path) =>
+      ownEntries.test(path.split('/')[0] ?? '') && (isPackage ? !LOOSE_FILE.test(path) : NUMBERED_CASE.test(path)),
+  );
+  const recognise = (path: string): Author => (earlier.includes(path) ? 'unknown' : 'user');
+  const keptFolder = `${resolveLinks(folder)}.kept`;
+  const kept = writeOutput(
+    { path: folder, record, recognise },
+    {
+      files,
+      removes: () => true,
+      unrecorded: earlier,
+      refuses: ['user', 'edited'],
+      keepsAt: (path) => join(keptFolder, path),
+      isExecutable: (path) => SCRIPT.test(path),
+    },
+  );
+  const others = listOthers(folder, [...files.keys()]).filter((path) => !path.startsWith('.'));
+  return kept.length > 0 ? [...others, `earlier files that may have been edited, now moved to ${keptFolder}`] : others;
 }

@@ -1,17 +1,22 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { prepareFolder } from '../../files/write.ts';
 import type { Report } from '../../model/report/report.ts';
+import { feedbackFileName } from '../../reporters/shared/feedback-name.ts';
 import { withMoves } from '../marks.ts';
 import {
   type AssignmentRecord,
   earlierGrades,
-  FILLED_GRADEBOOK,
   keepOutOfGit,
+  refuseForeignLog,
   refuseWholeClass,
   writeRecord,
 } from '../out-folder.ts';
+import { ASSIGNMENT_RECORD, FILLED_GRADEBOOK, GRADES, reportPathsIn } from '../report-folder.ts';
 import type { Gradebook } from '../sheets/gradebook.ts';
+
+const OUTDATED_GRADEBOOK = `Grades have changed, so the ${FILLED_GRADEBOOK} of an earlier run is taken away. Give --gradebook to fill it in again.`;
 
 /** The folder that a whole class's reports go to. */
 interface ClassFolder {
@@ -20,8 +25,20 @@ interface ClassFolder {
   readonly record: AssignmentRecord;
 }
 
+interface ClassFiles {
+  readonly files: Record<string, Buffer>;
+  /** The names of earlier files that must go. */
+  readonly outdated: readonly string[];
+}
+
 /** Prints the report, and writes it with the extra files. It must write nothing when `keepsEarlier` is true. */
-export type ClassWriter = (report: Report, files: Record<string, Buffer>, keepsEarlier: boolean) => Promise<void>;
+export type ClassWriter = (report: Report, files: ClassFiles, keepsEarlier: boolean) => Promise<void>;
+
+/** The files that a class's folder gets whatever the formats. */
+export function classFileNames(students: readonly { readonly id: string }[], hasGradebook = false): string[] {
+  const pages = students.map(({ id }) => `feedback/${feedbackFileName(id)}`);
+  return [ASSIGNMENT_RECORD, GRADES, ...(hasGradebook ? [FILLED_GRADEBOOK] : []), ...pages];
+}
 
 /** This changes nothing on the disk. It throws if the folder holds another assignment. */
 export function readClassFolder(path: string, shownAs: string, assignment: AssignmentRecord): ClassFolder {
@@ -31,12 +48,14 @@ export function readClassFolder(path: string, shownAs: string, assignment: Assig
 /** Creates the folder, and records which assignment it is for. */
 export function claimClassFolder({ path, record }: ClassFolder): void {
   prepareFolder(path);
+  refuseForeignLog(path);
   writeRecord(path, record);
 }
 
 /** A shard needs the class's folder too, because the stored outcomes are there. */
 export function prepareShardFolder(path: string, shownAs: string, classFolder: string): void {
   refuseWholeClass(path, shownAs);
+  refuseForeignLog(classFolder);
   for (const folder of [classFolder, path]) {
     prepareFolder(folder);
     keepOutOfGit(folder);
@@ -52,21 +71,18 @@ export async function publishClass(
 ): Promise<Report> {
   const students = withMoves(judged.students ?? [], record.grades ?? []);
   const filled = gradebook?.fill(students);
-  const added = filled?.warnings ?? staleGradebookWarnings(path);
+  const grades = students.map(({ id, status, total }) => ({ id, status, total }));
+  // Someone could upload or read an earlier file, so it stays only while its grades are still right.
+  const haveMoved = judged.complete && record.grades !== undefined && !isDeepStrictEqual(grades, record.grades);
+  const outdated = haveMoved ? reportPathsIn(path) : [];
+  const added = filled?.warnings ?? (haveMoved && existsSync(join(path, FILLED_GRADEBOOK)) ? [OUTDATED_GRADEBOOK] : []);
   const warnings = [...judged.warnings, ...added.filter((text) => !judged.warnings.includes(text))];
   const report = { ...judged, students, warnings };
 
   // An interrupted run must not replace the grades of an earlier, complete run.
   const keepsEarlier = !judged.complete && record.grades !== undefined;
-  await write(report, filled ? { [FILLED_GRADEBOOK]: filled.bytes } : {}, keepsEarlier);
-  const grades = students.map(({ id, status, total }) => ({ id, status, total }));
+  const files: ClassFiles['files'] = filled ? { [FILLED_GRADEBOOK]: filled.bytes } : {};
+  await write(report, { files, outdated }, keepsEarlier);
   if (judged.complete) writeRecord(path, { ...record, grades });
   return report;
-}
-
-function staleGradebookWarnings(folder: string): string[] {
-  if (!existsSync(join(folder, FILLED_GRADEBOOK))) return [];
-  return [
-    `${FILLED_GRADEBOOK} is from an earlier run, and may hold other grades. Give --gradebook to fill it in again.`,
-  ];
 }

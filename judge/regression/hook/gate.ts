@@ -1,9 +1,11 @@
 // The gate is a script in the repository's git folder, which is never committed. It alone knows this machine's paths.
 // A hook only calls it if it is there, so the hook's text can be committed, or shared by many repositories.
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { contentOf } from '../../files/content.ts';
+import { writeOutput } from '../../files/output-folder.ts';
 import { packageRoot } from '../../files/package.ts';
-import { writeAtomically } from '../../files/write.ts';
+import { recordElsewhere } from '../../files/written-record.ts';
 import { shellWord } from '../../reporters/shared/shell.ts';
 import { type Repository, runGit } from '../git/repository.ts';
 
@@ -35,20 +37,21 @@ export function readGate(path: string): FlagsByWorkspace {
   }
 }
 
-/** Writes the gate script, or removes it if no workspace is left to check. */
+/** Writes the gate script, or removes it if no workspace is left to check. A gate that was edited is kept beside it. */
 export function writeGate(path: string, guarded: FlagsByWorkspace): void {
-  if (guarded.size === 0) {
-    rmSync(path, { force: true });
-    return;
-  }
+  const files = new Map(guarded.size > 0 ? [[NAME, contentOf(scriptOf(guarded))]] : []);
+  writeOutput(
+    { path: dirname(path), record: recordElsewhere(path), recognise: () => 'unknown' },
+    { files, removes: () => true, unrecorded: [NAME], keepsAt: () => `${path}.kept` },
+  );
+}
+
+function scriptOf(guarded: FlagsByWorkspace): string {
   const checks = [...guarded].map(([prefix, flags]) => {
     const words = ['-C', `./${prefix}`, 'hook', 'run', ...flags].map(shellWord).join(' ');
     return `printf '%s\\n' "$refs" | "$node" "$judge" ${words} -- "$@" || status=$?`;
   });
-  mkdirSync(dirname(path), { recursive: true });
-  writeAtomically(
-    path,
-    `# Written by \`judge hook install\`, and removed by \`judge hook uninstall\`.
+  return `# Written by \`judge hook install\`, and removed by \`judge hook uninstall\`.
 ${RECORD}${JSON.stringify([...guarded])}
 node=${shellWord(process.execPath)}
 judge=${shellWord(join(packageRoot, 'dist/judge.cjs'))}
@@ -63,6 +66,5 @@ refs=$(cat)
 status=0
 ${checks.join('\n')}
 exit $status
-`,
-  );
+`;
 }

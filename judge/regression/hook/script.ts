@@ -42,7 +42,14 @@ export function addCall(path: string, isReadBySh = false): void {
 /** Removes the call from a hook, and deletes the script if nothing else is in it. */
 export function removeCall(path: string): void {
   const script = readScript(path);
-  const rest = script.replace(OUR_LINES, '');
+  // A line that someone added between the markers stays, as a comment, since it may need the lines around it.
+  const ours = new Set(CALL.split('\n'));
+  const rest = script.replace(OUR_LINES, (block) =>
+    block
+      .split(/\r?\n/)
+      .flatMap((line) => (ours.has(line) || line.startsWith('# judge: ') ? [] : `# ${line}\n`))
+      .join(''),
+  );
   if (rest === script) return;
   if (rest === SHEBANG) rmSync(path);
   else writeAtomically(path, Buffer.from(rest, 'latin1'));

@@ -8,8 +8,20 @@ import { findPackage, PLATFORM } from '../../languages/node/packages.ts';
 import { compilerOptionsFor, prepareSources } from '../../languages/node/sources.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Source } from '../../model/problem.ts';
+import { reserveNames, restoreNames } from './asked-names.ts';
 
 const OLDEST_NODE = 12;
+/** esbuild would rewrite these into code that is several times slower than the source that was judged. */
+const NATIVE_SYNTAX = [
+  ...['class-field', 'class-static-field', 'class-static-blocks', 'class-private-brand-check'],
+  ...['field', 'method', 'accessor'].flatMap((kind) => [`class-private-${kind}`, `class-private-static-${kind}`]),
+  ...['regexp-match-indices', 'regexp-set-notation', 'regexp-unicode-property-escapes'],
+];
+const NEWER_SYNTAX: readonly (readonly [RegExp, string, number])[] = [
+  [/^\s*(?:(?:static|async|get|set) )*\*?#[^\s(]+\(/m, 'a #private method', 14.6],
+  [/#[^\s(]+ in /, '"#name in"', 16.4],
+  [/^\s*static \{/m, 'a static block', 16.11],
+];
 const IMPORT_OR_EXPORT = /^(?:import [^;(]*|export \{[^}]*\});\n/gm;
 
 /** esbuild rewrites new syntax, but it cannot add a function. These came after the oldest Node, in this version. */
@@ -30,13 +42,17 @@ export async function bundleJavaScript(source: Source, texts: ReadonlyMap<string
     const extension = extname(source.entry);
     const common = [
       ...['--platform=node', `--target=node${OLDEST_NODE}`, '--charset=utf8', '--legal-comments=inline'],
+      ...NATIVE_SYNTAX.map((feature) => `--supported:${feature}=true`),
       ...['--define:import.meta.main=true', '--log-override:empty-import-meta=error', '--log-level=error'],
       `--tsconfig-raw=${JSON.stringify({ compilerOptions: compilerOptionsFor(context) })}`,
     ];
     const translate = (...args: string[]): ReturnType<BuildContext['run']> =>
       context.run({ argv: [...common, ...args] });
+    const link = prepareSources(context);
+    const asked = texts.size > 1 && source.callee ? [...new Set([source.callee.name, 'Solution'])] : [];
     const entry = [
-      prepareSources(context),
+      link,
+      ...reserveNames(context, asked),
       `--loader:${extension}=${/ts$/i.test(extension) ? 'ts' : 'js'}`,
       // A function that only the judge calls looks unused.
       `--tree-shaking=${!source.callee && !source.driver}`,
@@ -52,7 +68,7 @@ export async function bundleJavaScript(source: Source, texts: ReadonlyMap<string
       }
     }
     if (!ok) throw new InputError(`${source.entry} cannot be made into a script for Node ${OLDEST_NODE}.\n${output}`);
-    return removeNodePrefixes(output);
+    return removeNodePrefixes(restoreNames(output, asked, texts));
   } finally {
     temporary.remove();
   }
@@ -60,10 +76,14 @@ export async function bundleJavaScript(source: Source, texts: ReadonlyMap<string
 
 export function warnOfNewerFunctions(script: string): string[] {
   const code = codeOf(script, 'javascript');
-  return NEWER_FUNCTIONS.flatMap(([pattern, version]) => {
+  const syntax = NEWER_SYNTAX.filter(([pattern]) => pattern.test(code)).map(
+    ([, name, version]) => `The bundle has ${name}, so the site needs Node ${version}.`,
+  );
+  const functions = NEWER_FUNCTIONS.flatMap(([pattern, version]) => {
     const name = pattern.exec(code)?.slice(1).find(Boolean);
     return name ? `The bundle calls ${name}(). If that is the built-in one, the site needs Node ${version}.` : [];
   });
+  return [...syntax, ...functions];
 }
 
 function createContext(folder: string, source: Source, texts: ReadonlyMap<string, string>): BuildContext {

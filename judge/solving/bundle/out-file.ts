@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { contentOfFile } from '../../files/content.ts';
+import { basename, dirname } from 'node:path';
+import { contentOf, contentOfFile } from '../../files/content.ts';
+import { type OutputFolder, refuseConflicts, writeOutput } from '../../files/output-folder.ts';
 import { isSameFile, isWithin, realPathOf } from '../../files/paths.ts';
+import { recordElsewhere } from '../../files/written-record.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { statOf } from '../../workspace/paths.ts';
@@ -10,7 +12,7 @@ import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import type { NamedFile } from '../exec/named-file.ts';
 import { headingOf } from './bundle.ts';
 
-/** Throws unless `out` is new or an earlier bundle of this file. `force` allows any other file but the source's own. */
+/** Throws unless `out` is new or an unedited bundle of this file. `force` allows any other file but the source's own. */
 export function checkOutFile(out: string, file: NamedFile, force: boolean): void {
   const refuse = (cause: string): never => {
     throw new InputError(`${out} ${cause}`);
@@ -25,8 +27,27 @@ export function checkOutFile(out: string, file: NamedFile, force: boolean): void
   const { hash } = contentOfFile(out);
   const isImported = Object.entries(files).some(([path, content]) => path !== entry && content.hash === hash);
   if (isSameFile(out, file.entry) || isImported) refuse('is part of the solution. Name another file with --out.');
-  if (force || hash === files[entry]?.hash || readFileSync(out, 'utf8').startsWith(headingOf(file))) return;
-  refuse('exists, and is not an earlier bundle of this file. Name another file, or add --force to replace it.');
+  if (force || hash === files[entry]?.hash) return;
+  if (!isBundleOf(out, file))
+    refuse('exists, and is not an earlier bundle of this file. Name another file, or add --force to replace it.');
+  refuseConflicts(folderOf(out), [basename(out)], ['edited']);
+}
+
+/** Writes the bundle. An earlier file that may hold edits is kept beside it. It returns warnings. */
+export function writeOutFile(out: string, bytes: Buffer): string[] {
+  const files = new Map([[basename(out), contentOf(bytes)]]);
+  const kept = writeOutput(folderOf(out), { files, keepsAt: () => `${out}.kept` });
+  return kept.map(
+    ({ path, keptAt }) => `The earlier ${path} may hold your edits, so it is kept as ${basename(keptAt)}.`,
+  );
+}
+
+function folderOf(out: string): OutputFolder {
+  return { path: dirname(out), record: recordElsewhere(out), recognise: () => 'unknown' };
+}
+
+function isBundleOf(out: string, file: NamedFile): boolean {
+  return readFileSync(out, 'utf8').startsWith(headingOf(file));
 }
 
 /** Warns if `judge run` would take the written file for a solution, or for a part of one. */

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { writeAtomically } from '../../../files/write.ts';
+import { resolveLinks } from '../../../files/paths.ts';
 import { bundleLines } from '../../../reporters/terminal/commands/bundle.ts';
 import { verdictLines } from '../../../reporters/terminal/commands/exec.ts';
 import { dim, styleOf } from '../../../reporters/terminal/style.ts';
 import { bundleFile } from '../../../solving/bundle/bundle.ts';
-import { checkOutFile, warnOfPlace } from '../../../solving/bundle/out-file.ts';
+import { checkOutFile, warnOfPlace, writeOutFile } from '../../../solving/bundle/out-file.ts';
 import { readNamedFile } from '../../../solving/exec/named-file.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { listenForInterrupt } from '../../interruption.ts';
@@ -17,7 +17,7 @@ export async function bundle(flags: BundleFlags, typed: string): Promise<ExitCod
   const signal = listenForInterrupt();
   const workspace = openWorkspaceOrFolder(flags);
   const file = readNamedFile(workspace, resolveTypedPath(typed, workspace), flags.problem);
-  const out = flags.out === undefined ? undefined : resolve(flags.out);
+  const out = flags.out === undefined ? undefined : resolveLinks(resolve(flags.out));
   if (out) checkOutFile(out, file, flags.force === true);
   const outcome = await withFileSession(workspace, flags, file.entry, (session) => bundleFile(file, session, signal));
   if (signal.aborted) return EXIT.interrupted;
@@ -36,9 +36,9 @@ export async function bundle(flags: BundleFlags, typed: string): Promise<ExitCod
     print(bundleLines(outcome.check, style));
     return EXIT.attention;
   }
-  if (out) writeAtomically(out, outcome.bytes);
-  else process.stdout.write(outcome.bytes);
+  const kept = out ? writeOutFile(out, outcome.bytes) : [];
+  if (!out) process.stdout.write(outcome.bytes);
   print([...bundleLines(outcome.check, style), ...(out ? [dim(`Wrote ${shownPath(out)}`, style)] : [])]);
-  for (const text of [...outcome.warnings, ...(out ? warnOfPlace(out, workspace) : [])]) warn(text);
+  for (const text of [...outcome.warnings, ...kept, ...(out ? warnOfPlace(out, workspace) : [])]) warn(text);
   return EXIT.ok;
 }

@@ -6,7 +6,7 @@ export const bundleCommand = defineCommand({
   summary: 'write a solution and its libraries as one file to submit',
   options: {
     '--out <file>': { help: 'where the bundle goes (default: stdout)' },
-    '--force': { help: 'replace a file that is not an earlier bundle of this solution' },
+    '--force': { help: 'replace an edited or unrelated file, and keep it as FILE.kept' },
     '-p, --problem <id>': { help: "the file's problem, where its path does not say" },
     ...RUNNER_OPTIONS,
   },

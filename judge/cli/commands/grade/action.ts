@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import { type Course, memberWithId, narrowed, openCourse } from '../../../classroom/course.ts';
 import { type ClassGradeOptions, gradeClass, solutionsOf } from '../../../classroom/grade-class.ts';
+import { findOutcomeLog, placeOutcomeLog } from '../../../classroom/hidden-data.ts';
 import { submittedIds } from '../../../classroom/members.ts';
-import { earlierRules, outcomeLogIn, refuseOverwriting } from '../../../classroom/out-folder.ts';
+import { earlierRules, refuseOverwriting } from '../../../classroom/out-folder.ts';
 import { openOutcomeStore } from '../../../classroom/outcome-store.ts';
 import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
 import { startMarking } from '../../../classroom/policy/manual-marks.ts';
 import {
   claimClassFolder,
+  classFileNames,
   prepareShardFolder,
   publishClass,
   readClassFolder,
@@ -98,8 +100,10 @@ async function gradeAll(classRun: ClassRun): Promise<Report> {
     students,
     rules: earlierRules(folder),
   });
+  const output = await prepareOutput(flags, folder, {
+    names: classFileNames(course.members, course.gradebook !== undefined),
+  });
   const similarity = flags.similarity ? await compareSolutions(classRun) : {};
-  const output = await prepareOutput(flags, folder);
   claimClassFolder(classFolder);
   const notices = [
     ...droppedRuleWarnings(classFolder.record.rules, rules),
@@ -138,12 +142,13 @@ function isPreview({ dryRun = false, student }: GradeFlags): boolean {
 /** A shard also uses the class's stored outcomes, so that they can be reused however the class is split next time. */
 function withGrading(
   classRun: ClassRun,
-  { view }: Output,
+  { view, root, redact }: Output,
   work: (grading: ClassGradeOptions) => Promise<Report>,
 ): Promise<Report> {
   const { flags, workspace, course, session, folder, signal } = classRun;
   const use = { reads: flags.cache !== false, writes: !isPreview(flags), hidden: [...classRun.hidden, folder] };
-  const outcomeStore = openOutcomeStore(outcomeLogIn(folder), session, use);
+  const log = use.writes ? placeOutcomeLog({ root, folder }, redact) : findOutcomeLog({ root, folder });
+  const outcomeStore = openOutcomeStore(log, session, use);
   const witnessesOf: ClassGradeOptions['witnessesOf'] = (problem) => [
     ...rightSolutionsOf(workspace, languagesOf(session.settings), problem),
     ...solutionsOf({ ...course, problems: [problem] }),

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { prepareFolder, writeAtomically } from '../../../files/write.ts';
+import { writeChecked } from '../../../authoring/checked-write.ts';
+import { contentOf } from '../../../files/content.ts';
+import { isWithin } from '../../../files/paths.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 
@@ -18,8 +20,9 @@ export function createAssignmentFile({ root, problemIds }: OpenedWorkspace, type
   }
   if (existsSync(path) && !force)
     throw new InputError({ file: basename(path), message: 'It exists already. Choose another name, or give --force.' });
-  prepareFolder(dirname(path));
-  writeAtomically(path, writeSkeleton(name, problemIds));
+  const file = isWithin(path, root) ? relative(root, path) : undefined;
+  const content = contentOf(writeSkeleton(name, problemIds));
+  writeChecked(file ? root : dirname(path), new Map([[file ?? basename(path), content]]), () => {});
   return path;
 }
 

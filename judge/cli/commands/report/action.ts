@@ -29,8 +29,7 @@ export async function report(flags: ReportFlags, typed: readonly string[]): Prom
       const index = inputs.findIndex((input) => isSameFile(input, path));
       // No warning is needed for a report.json that already holds what would be written.
       if (index >= 0 && !(index === 0 && isAsStored && path === join(output.folder, 'report.json'))) {
-        const state = output.redact ? 'was neither written nor redacted' : 'was not written';
-        warn(`${shownPath(path)} is an input, so it ${state}. Name another folder with --out.`);
+        warn(`${shownPath(path)} is an input, so it was not written. Name another folder with --out.`);
       }
       return index >= 0;
     };
@@ -44,9 +43,11 @@ export async function report(flags: ReportFlags, typed: readonly string[]): Prom
   if (isShardedClass) {
     const { publishMergedClass } = await import('./merged-class.ts');
     const submitted = shards.flatMap((shard) => shard.submitted ?? []).sort();
-    await publishMergedClass({ report: merged, assignment, submitted }, flags, extrasFor);
+    await publishMergedClass({ report: merged, assignment, submitted }, flags, inputs, extrasFor);
   } else {
-    const output = await prepareOutput(flags, join(root, 'reports'));
+    const { classFileNames } = await import('../../../classroom/publish/class-folder.ts');
+    const names = merged.students && !assignment?.dryRun ? classFileNames(merged.students) : [];
+    const output = await prepareOutput(flags, join(root, 'reports'), { names, inputs });
     await publish(merged, output, extrasFor(output));
   }
 

@@ -2,7 +2,12 @@ import { join, resolve } from 'node:path';
 import type { NamedFile } from '../../../classroom/course-files.ts';
 import { defaultFolderName, earlierRules, refuseOverwriting } from '../../../classroom/out-folder.ts';
 import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
-import { claimClassFolder, publishClass, readClassFolder } from '../../../classroom/publish/class-folder.ts';
+import {
+  claimClassFolder,
+  classFileNames,
+  publishClass,
+  readClassFolder,
+} from '../../../classroom/publish/class-folder.ts';
 import { openMergedGradebook } from '../../../classroom/sheets/joining/merged-gradebook.ts';
 import type { Assignment } from '../../../model/class/class.ts';
 import type { Report } from '../../../model/report/report.ts';
@@ -21,6 +26,7 @@ interface MergedClass {
 export async function publishMergedClass(
   { report, assignment: { input, problems, rules = {} }, submitted }: MergedClass,
   flags: ReportFlags,
+  inputs: readonly string[],
   extrasFor: (output: Output) => Extras,
 ): Promise<void> {
   const root = findRootOrHere(flags);
@@ -41,7 +47,8 @@ export async function publishMergedClass(
     students: submitted,
     rules: earlierRules(folder),
   });
-  const output = await prepareOutput(flags, folder);
+  const names = classFileNames(report.students ?? [], files.gradebook !== undefined);
+  const output = await prepareOutput(flags, folder, { names, inputs });
   claimClassFolder(classFolder);
   const dropped = droppedRuleWarnings(classFolder.record.rules, rules);
   const warnings = [...new Set([...dropped, ...report.warnings, ...(sheets?.warnings ?? [])])];
