@@ -1,12 +1,12 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { groupBy } from '../model/group-by.ts';
 import { contentOfFile, writeContent } from './content.ts';
 import { withFolderLock } from './folder-lock.ts';
 import { setAside } from './set-aside.ts';
-import { prepareFolder } from './write.ts';
+import { isTaken, prepareFolder } from './write.ts';
 import { readRecord, type WrittenFile, writeRecord } from './written-record.ts';
 
 /**
@@ -67,10 +67,12 @@ export function refuseConflicts(folder: OutputFolder, paths: readonly string[], 
  * is never lost. A conflict or a full disk stops it before any file changes. It returns the files that it moved.
  */
 export function writeOutput(folder: OutputFolder, change: Change): KeptFile[] {
+  const isNew = !isTaken(folder.path);
   prepareFolder(folder.path);
   try {
     return withFolderLock(folder.path, (staging) => applyChange(folder, change, staging));
   } catch (error) {
+    if (isNew) removeEmptyFolders(dirname(folder.path), basename(folder.path));
     // The system's message names no file, or only a temporary one.
     if (error instanceof Error && 'syscall' in error)
       error.message = `${folder.path} could not be written to, and has lost nothing (${error.message}).`;
