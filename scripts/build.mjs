@@ -34,13 +34,22 @@ const onlyRun = {
     bundler.onResolve({ filter: /^\.\/commands\/\w+\/action\.ts$/ }, ({ path }) =>
       path.includes('/run/') ? undefined : { external: true },
     );
+    // Few statements need the parsers of HTML and CSS, which would make this bundle a third larger.
+    bundler.onResolve({ filter: /^\.\/html\/html\.ts$/ }, () => ({ path: './statement-html.cjs', external: true }));
   },
 };
 
 const pageScripts = new Map();
-const [command, runCommand, library, launcher] = await Promise.all([
+const [command, runCommand, statementHtml, library, launcher] = await Promise.all([
   bundleCommand('dist/main.cjs'),
   bundleCommand('dist/run.cjs', onlyRun),
+  build({
+    ...SHARED,
+    entryPoints: ['judge/grading/statement/html/html.ts'],
+    outfile: 'dist/statement-html.cjs',
+    define: { 'import.meta.url': '__filename' },
+    format: 'cjs',
+  }),
   build({
     ...SHARED,
     entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/json-schemas.ts' },
@@ -62,7 +71,7 @@ const [command, runCommand, library, launcher] = await Promise.all([
 ]);
 
 // The launcher is written last, because ready.mjs takes its date as the end of the build.
-for (const { path, text } of [command, runCommand, library].flatMap(({ outputFiles }) => outputFiles)) {
+for (const { path, text } of [command, runCommand, statementHtml, library].flatMap(({ outputFiles }) => outputFiles)) {
   if (text) writeAtomically(path, text);
 }
 for (const [name, text] of pageScripts) writeAtomically(`dist/${name}`, text);

@@ -8,10 +8,12 @@ import { type AssignmentHeading, renderHandoutPage } from '../../reporters/html/
 import type { View } from '../../reporters/shared/view.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { sampleCheckSection } from './check/section.ts';
-import { copyLibrary, createSecretTest, listLibraries } from './libraries.ts';
+import { checkCopiedFiles } from './given-files.ts';
+import { copyLibrary, listLibraries } from './libraries.ts';
 import { placeStarter, providedPath, writeProblemFiles } from './problem-files.ts';
 import { includePrograms } from './programs.ts';
 import { type SampledProblem, showSample, showText } from './samples.ts';
+import type { Secrets } from './secrets.ts';
 import { listAllowances, writeSettings } from './settings.ts';
 import { readStatement } from './statement.ts';
 
@@ -33,12 +35,13 @@ export interface BuiltHandout {
 }
 
 /** Makes every file of a handout, and writes none. The key of `assignments` is a problem's id, in NFC. */
-export function buildHandout(
+export async function buildHandout(
   workspace: OpenedWorkspace,
   sampled: readonly SampledProblem[],
   assignments: ReadonlyMap<string, AssignmentHeading>,
   view: View,
-): BuiltHandout {
+  secrets: Secrets,
+): Promise<BuiltHandout> {
   const { root, settings } = workspace;
   const kinds = languagesOf(settings);
   const files = new Map<string, Content>();
@@ -48,13 +51,18 @@ export function buildHandout(
     for (const [path, content] of Object.entries(more)) files.set(path, content);
   };
   const libraries = listLibraries(workspace);
-  const context = { root, libraries, isSecret: createSecretTest(workspace, kinds, 'generators') };
+  const context = { root, libraries, isSecret: secrets.isSecret };
+  const libraryFiles = libraries.map((library) => copyLibrary(library, root, kinds, secrets));
+  const statements = await Promise.all(
+    sampled.map(({ id, statement }) => statement && readStatement(root, id, statement, warn)),
+  );
 
-  const problems = sampled.map((problem): HandedProblem => {
+  const problems = sampled.map((problem, position): HandedProblem => {
     const { id, cases, statement, provided = {} } = problem;
     const programs = cases.length > 0 ? includePrograms(problem, context) : [];
     const starter = placeStarter(problem, kinds);
     for (const included of programs) add(included.files);
+    checkCopiedFiles(workspace, problem, Object.assign({}, ...libraryFiles, ...programs.map((one) => one.files)));
     add(starter);
     for (const [name, content] of Object.entries(provided)) files.set(providedPath(id, name), content);
     if (cases.length > 0)
@@ -65,7 +73,7 @@ export function buildHandout(
     const page = {
       assignment: assignments.get(id.normalize()),
       problem,
-      statement: statement && readStatement(root, id, statement, warn),
+      statement: statements[position],
       languageLimits: listLanguageLimits(problem, settings),
       samples: cases.map((sample, index) => showSample(problem, sample, index)),
       starter: Object.entries(starter).map(([name, content]) => ({ name, ...showText(content, name) })),
@@ -80,11 +88,8 @@ export function buildHandout(
     };
   });
 
-  const copied = libraries.filter((library) => {
-    const own = copyLibrary(library, root, kinds, createSecretTest(workspace, kinds, 'all'));
-    add(own);
-    return Object.keys(own).length > 0;
-  });
+  libraryFiles.forEach(add);
+  const copied = libraries.filter((_, index) => Object.keys(libraryFiles[index] ?? {}).length > 0);
   const used = libraries.filter(
     ({ path }) => path === '.' || [...files.keys()].some((file) => file.startsWith(`${path}/`)),
   );

@@ -12,7 +12,8 @@ import { relativePath, statOf } from '../../workspace/paths.ts';
 import { foldName } from '../../workspace/solutions/definitions.ts';
 import { implementsHeader, isHeader } from '../../workspace/solutions/handout.ts';
 import { filesWithin, searchableText } from '../../workspace/solutions/source-tree.ts';
-import type { Library, SecretTest } from './libraries.ts';
+import type { Library } from './libraries.ts';
+import type { SecretTest } from './secrets.ts';
 
 /** A program without which the samples cannot be judged. */
 export interface IncludedProgram {

@@ -7,7 +7,8 @@ import { writeBytes, writeYaml } from './problem-files.ts';
 /** Matches an absolute path, also inside a word such as `-I/opt/include` or `--home=~/jdk`. Devices are everywhere. */
 const MACHINE_PATH = /(?<=^|^-[A-Za-z]+|[\s=:,"'])~?\/(?!dev\/|\/)[^\s:,"']+/g;
 const TAKES_A_PATH = /^(-[ILB]|-i(system|quote|nclude)|-cp|--?class-?path|--require|--import|--sysroot)$/;
-const SECRET_NAME = /key|token|secret|passw|credential|licen[cs]e/i;
+const SECRET_NAME = /key|token|secret|passw|credential|licen[cs]e|auth|cookie|pwd/i;
+const ADDRESS_WITH_LOGIN = /:\/\/[^\s/@]+@/;
 
 /** Writes the students' judge.yaml. What describes the teacher's machine is left out: `jobs`, `timeScale` and paths. */
 export function writeSettings(
@@ -48,7 +49,9 @@ function makePortable(language: LanguageSettings): LanguageSettings {
   const keptFlags = flags?.filter(
     (word, index) => !hasPath(word) && !(TAKES_A_PATH.test(word) && hasPath(flags[index + 1] ?? '')),
   );
-  const keptEnv = Object.entries(env ?? {}).filter(([name, value]) => !hasPath(value) && !SECRET_NAME.test(name));
+  const keptEnv = Object.entries(env ?? {}).filter(
+    ([name, value]) => !hasPath(value) && !SECRET_NAME.test(name) && !ADDRESS_WITH_LOGIN.test(value),
+  );
   return {
     ...language,
     command: command?.includes('/') ? undefined : command,

@@ -3,12 +3,13 @@ import { dirname, extname, join } from 'node:path';
 import { bytesOf } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { decodeText } from '../../files/text.ts';
+import { StatementError } from '../../grading/statement/budget.ts';
+import { toMarkdown } from '../../grading/statement/to-markdown.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Statement } from '../../model/problem.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import type { ShownStatement } from '../../reporters/html/handout/page.ts';
 import type { StatementImages } from '../../reporters/html/statement/statement.ts';
-import { toMarkdown } from '../../reporters/html/statement/to-markdown.ts';
 import { findPath, statOf } from '../../workspace/paths.ts';
 
 const MAX_TEXT_BYTES = MB;
@@ -23,14 +24,16 @@ const IMAGE_TYPES: readonly (readonly [RegExp, string])[] = [
   [/^RIFF.{4}WEBP/s, 'webp'],
   [/^(\xef\xbb\xbf)?\s*(<[?!].*)?<svg[\s>]/s, 'svg+xml'],
 ];
+/** An SVG image is text too, and may hold its author's notes. */
+const SVG_NOTES = /<!--.*?(?:-->|$)|<(metadata|script|desc)\b(?:[^<>]*\/>|.*?(?:<\/\1\s*>|$))/gs;
 
 /** `warn` is told of each image that is left out, when the page is rendered. */
-export function readStatement(
+export async function readStatement(
   root: string,
   id: string,
-  { path, content }: Statement,
+  { path, folder, content }: Statement,
   warn: (text: string) => void,
-): ShownStatement {
+): Promise<ShownStatement> {
   const refuse = (most: number): InputError =>
     new InputError({ file: path, message: `This statement is larger than ${formatBytes(most)}. Make it smaller.` });
   if (content.sizeBytes > MAX_EMBEDDED_BYTES) throw refuse(MAX_EMBEDDED_BYTES);
@@ -42,7 +45,12 @@ export function readStatement(
     return { fileName: `${id}${extname(path)}`, uri };
   }
   if (bytes.length > MAX_TEXT_BYTES) throw refuse(MAX_TEXT_BYTES);
-  return { markdown: toMarkdown(text.replace(/\r\n?/g, '\n'), path), images: createImageReader(root, path, warn) };
+  try {
+    return { markdown: await toMarkdown(text, path, folder), images: createImageReader(root, path, warn) };
+  } catch (error) {
+    if (!(error instanceof StatementError)) throw error;
+    throw new InputError({ file: path, message: `This statement cannot be read. ${error.message}` });
+  }
 }
 
 function createImageReader(root: string, statement: string, warn: (text: string) => void): StatementImages {
@@ -69,7 +77,8 @@ function createImageReader(root: string, statement: string, warn: (text: string)
     const type = IMAGE_TYPES.find(([start]) => start.test(bytes.toString('latin1', 0, 2000)))?.[1];
     if (!type) return leaveOut('Save it as PNG, JPEG, GIF, WebP or SVG.');
     usedBytes += bytes.length;
-    return `data:image/${type};base64,${bytes.toString('base64')}`;
+    const shown = type === 'svg+xml' ? Buffer.from(bytes.toString('latin1').replace(SVG_NOTES, ''), 'latin1') : bytes;
+    return `data:image/${type};base64,${shown.toString('base64')}`;
   };
 }
 

@@ -13,7 +13,7 @@ const COPY = "const fs = require('fs'); fs.writeFileSync('out.txt', fs.readFileS
 const STACK =
   'class Stack { a = []; push(x) { this.a.push(x); } pop() { if (!this.a.length) throw new RangeError(); return this.a.pop(); } }';
 const COURSE = {
-  'judge.yaml': `# SECRET\nlibraries: [lib]\nallowances: boj\nlanguages: { cpp: { flags: [-O2, -I, /opt/SECRET], readable: [/opt/SECRET] } }`,
+  'judge.yaml': `# SECRET\nlibraries: [lib]\nallowances: boj\nlanguages: { cpp: { flags: [-O2, -I, /opt/SECRET], readable: [/opt/SECRET], env: { PROXY: 'http://me:SECRET@example.org' } } }`,
   'hw1.yaml':
     'title: Homework 1\nsubmissions: SECRET.zip\nproblems: [sum, stack, copy, twice]\ndue: 2026-03-01 23:59 Asia/Seoul',
   'lib/add.js': 'exports.add = (a, b) => a + b;',

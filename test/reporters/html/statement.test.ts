@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { toMarkdown } from '../../../judge/grading/statement/to-markdown.ts';
 import { renderStatement } from '../../../judge/reporters/html/statement/statement.ts';
-import { toMarkdown } from '../../../judge/reporters/html/statement/to-markdown.ts';
 
 const render = (text, images?) => renderStatement(text, images).source;
 const countFormulas = (text) => render(text).match(/<math/g)?.length ?? 0;
@@ -26,11 +26,11 @@ it('shows a formula with a mistake as it was typed', () => {
   expect(render('$\\nope{<b>}$')).toContain('<code class="bad-formula">\\nope{&lt;b&gt;}</code>');
 });
 
-it('keeps raw HTML as text, and leaves out comments', () => {
-  const page = render('<script>x()</script> a<!-- one -->b `<!-- code -->`\n\n<!-- two\n\nthree -->\n\nend');
-  expect(page).toContain('&lt;script&gt;x()&lt;/script&gt; ab <code>&lt;!-- code --&gt;</code>');
-  expect(page).not.toMatch(/one|two|three/);
-  expect(page).toContain('<p>end</p>');
+it('keeps raw HTML as text, except for plain tags, which end with their paragraph', () => {
+  expect(render('<script>x()</script> <sup onclick="y()">')).toContain(
+    '&lt;script&gt;x()&lt;/script&gt; &lt;sup onclick',
+  );
+  expect(render('10<sup>9\n\n</table>end')).toContain('<p>10<sup>9</sup></p>\n<p>&lt;/table&gt;end</p>');
 });
 
 it('has no style attribute, in tables or in formulas', () => {
@@ -51,17 +51,17 @@ it('embeds the images that it is given, and loads no other', () => {
   expect(page).not.toContain('/home/me');
 });
 
-it('reads the usual TeX of a statement', () => {
+it('reads the usual TeX of a statement', async () => {
   const tex =
     '\\section*{Input}\n% a note\nOne \\emph{integer} $a--b$, 5\\% of it.\n\\begin{itemize}\n  \\item first\n\\end{itemize}';
-  const page = render(toMarkdown(tex, 'problem.en.tex'));
+  const page = render(await toMarkdown(tex, 'problem.en.tex'));
   expect(page).toMatch(/<h2>Input<\/h2>\s*<p>One <em>integer<\/em> <math.*5% of it.*<li>first<\/li>/s);
   expect(page).not.toMatch(/a note|–/);
 });
 
-it('takes only the text of an HTML statement', () => {
+it('takes only the text of an HTML statement', async () => {
   const source = '<h2>Input</h2><script>x()</script><p onclick="y()">a &lt;b&gt; 2*3*4</p><pre>1  &lt;2</pre>';
-  const page = render(toMarkdown(source, 'problem.html'));
+  const page = render(await toMarkdown(source, 'problem.html'));
   expect(page).toMatch(/<h2>Input<\/h2>\s*<p>a &lt;b&gt; 2\*3\*4<\/p>\s*<pre><code>1 {2}&lt;2/);
   expect(page).not.toMatch(/[xy]\(\)/);
 });

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { checkHandoutFolder, writeHandoutFolder } from '../../../classroom/handout/folder.ts';
+import { checkGivenFiles } from '../../../classroom/handout/given-files.ts';
 import { buildHandout, type HandedProblem } from '../../../classroom/handout/handout.ts';
 import { resolveSamples } from '../../../classroom/handout/samples.ts';
+import { findSecrets } from '../../../classroom/handout/secrets.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import { counted } from '../../../model/units.ts';
 import type { AssignmentHeading } from '../../../reporters/html/handout/page.ts';
@@ -13,6 +15,7 @@ import { listenForInterrupt } from '../../interruption.ts';
 import { openNearestWorkspace } from '../../locate.ts';
 import { say, shownPath, viewOf, warn } from '../../output.ts';
 import { isAssignmentFile, readAssignmentProblems } from '../grade/assignment-file.ts';
+import { readHeading } from './heading.ts';
 import type { HandoutFlags } from './options.ts';
 
 export async function handout(flags: HandoutFlags, typed: readonly string[]): Promise<ExitCode> {
@@ -21,17 +24,20 @@ export async function handout(flags: HandoutFlags, typed: readonly string[]): Pr
   const assignments = new Map<string, AssignmentHeading>();
   const ids = typed.flatMap((word) => {
     if (!isAssignmentFile(word, workspace)) return word;
-    const { problems, title, due } = readAssignmentProblems(word, workspace);
-    for (const id of problems) assignments.set(id.normalize(), { title, due });
+    const { problems } = readAssignmentProblems(word, workspace);
+    const heading = readHeading(word, workspace);
+    for (const id of problems) assignments.set(id.normalize(), heading);
     return problems;
   });
   const problems = loadProblems(workspace, ids, languagesOf(workspace.settings));
   const folder = resolve(flags.out);
   checkHandoutFolder(folder, workspace);
+  const secrets = findSecrets(workspace, warn);
+  for (const problem of problems) checkGivenFiles(workspace, problem, secrets.isSecret);
 
   const sampled = await resolveSamples(workspace, problems, sessionOptionsOf(flags), signal);
   if (signal.aborted) return EXIT.interrupted;
-  const built = buildHandout(workspace, sampled, assignments, viewOf(flags));
+  const built = await buildHandout(workspace, sampled, assignments, viewOf(flags), secrets);
   const folderWarnings = writeHandoutFolder(folder, built.files);
 
   const libraries = built.libraries.map((path) => `  It includes the library ${path}.`);

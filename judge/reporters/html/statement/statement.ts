@@ -3,7 +3,9 @@
 // Importing this file evaluates markdown-it and temml, so import it only from code that is loaded on use.
 import MarkdownIt from 'markdown-it';
 import { html, Markup } from '../markup.ts';
-import { readFormula, renderFormula } from './formulas.ts';
+import { addFormulaRules } from './formula-syntax.ts';
+import { renderFormula } from './formulas.ts';
+import { addTags } from './tags.ts';
 
 export { default as STATEMENT_STYLE } from './statement.css?embed';
 
@@ -17,10 +19,10 @@ type Parser = InstanceType<typeof MarkdownIt>;
 
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
-/** Renders Markdown with formulas. Raw HTML stays text, except that a comment is left out. Headings start at h2. */
+/** Renders Markdown with formulas. Raw HTML stays text, except for the tags of tags.ts. Headings start at h2. */
 export function renderStatement(text: string, images: StatementImages = () => undefined): Markup {
   const parser = new MarkdownIt({ html: false, linkify: false });
-  addComments(parser);
+  addTags(parser);
   addFormulas(parser);
   addImages(parser, images);
   const tokens = parser.parse(text, {});
@@ -39,65 +41,8 @@ export function renderStatement(text: string, images: StatementImages = () => un
   return html`<div class="statement">${new Markup(parser.renderer.render(tokens, parser.options, {}))}</div>`;
 }
 
-/** An author's preview hides `<!-- notes -->`, so the author does not expect readers to see them. */
-function addComments(parser: Parser): void {
-  parser.block.ruler.before(
-    'fence',
-    'comment',
-    (state, first, last, silent) => {
-      const start = (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0);
-      const close = state.src.startsWith('<!--', start) ? state.src.indexOf('-->', start) : -1;
-      if (close < 0) return false;
-      let line = first;
-      while (line < last && (state.eMarks[line] ?? 0) < close) line++;
-      if (line === last) return false;
-      if (silent) return true;
-      const rest = state.src.slice(close + '-->'.length, state.eMarks[line]).trim();
-      if (rest && line === first) return false;
-      if (rest) {
-        state.push('paragraph_open', 'p', 1);
-        Object.assign(state.push('inline', '', 0), { content: rest, children: [] });
-        state.push('paragraph_close', 'p', -1);
-      }
-      state.line = line + 1;
-      return true;
-    },
-    { alt: ['paragraph'] },
-  );
-  parser.inline.ruler.before('escape', 'comment', (state) => {
-    const close = state.src.startsWith('<!--', state.pos) ? state.src.indexOf('-->', state.pos) : -1;
-    if (close < 0 || close >= state.posMax) return false;
-    state.pos = close + '-->'.length;
-    return true;
-  });
-}
-
 function addFormulas(parser: Parser): void {
-  parser.inline.ruler.before('escape', 'formula', (state, silent) => {
-    const formula = readFormula(state.src, state.pos);
-    if (!formula || formula.end > state.posMax) return false;
-    if (!silent) Object.assign(state.push('formula', '', 0), { content: formula.tex, meta: formula });
-    state.pos = formula.end;
-    return true;
-  });
-  // Without this rule, a formula's line that starts with "-" or "+" would start a list.
-  parser.block.ruler.before(
-    'fence',
-    'formula',
-    (state, first, last, silent) => {
-      const formula = readFormula(state.src, (state.bMarks[first] ?? 0) + (state.tShift[first] ?? 0));
-      if (!formula?.isDisplayed) return false;
-      let line = first;
-      while (line < last && (state.eMarks[line] ?? 0) < formula.end) line++;
-      if (line === last || state.src.slice(formula.end, state.eMarks[line]).trim() !== '') return false;
-      if (silent) return true;
-      const lines = state.getLines(first, line + 1, state.blkIndent, false).trim();
-      Object.assign(state.push('formula', '', 0), { content: lines.slice(2, -2), meta: formula });
-      state.line = line + 1;
-      return true;
-    },
-    { alt: ['paragraph'] },
-  );
+  addFormulaRules(parser);
   parser.renderer.rules.formula = (tokens, index) => {
     const token = tokens[index];
     return renderFormula(token?.content ?? '', Boolean(token?.meta?.isDisplayed));
