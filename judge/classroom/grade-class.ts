@@ -41,7 +41,7 @@ export async function gradeClass(course: Course, options: ClassGradeOptions, dry
   return {
     ...report,
     warnings: [...report.warnings, ...overrideWarnings(students, course.latePenalty)],
-    problems: headingsOf(problems),
+    problems: await headingsOf(problems),
     students,
     mistakes: findMistakes(report.results),
     assignment: { ...course.assignment, ...(dryRun && { dryRun }) },

@@ -116,15 +116,14 @@ function runWithBarrier<Item, Value>(
 }
 
 /** Problems as a report lists them. */
-export function headingsOf(problems: readonly Problem[]): Report['problems'] {
-  return problems
-    .map(({ id, title, url, statement }) => ({
-      id,
-      title,
-      ...(url && { url }),
-      ...(statement && { statement: excerptStatement(statement) }),
-    }))
-    .sort((a, b) => compareText(a.id, b.id));
+export async function headingsOf(problems: readonly Problem[]): Promise<Report['problems']> {
+  const headings = problems.map(async ({ id, title, url, statement }) => ({
+    id,
+    title,
+    ...(url && { url }),
+    ...(statement && { statement: await excerptStatement(statement) }),
+  }));
+  return (await Promise.all(headings)).sort((a, b) => compareText(a.id, b.id));
 }
 
 async function buildReport(
@@ -143,7 +142,7 @@ async function buildReport(
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
     warnings: [...work.warnings, ...executor.warnings, ...warnOfDrivers(work.problems, results)],
-    problems: headingsOf(work.problems.filter(({ id }) => judged.has(id))),
+    problems: await headingsOf(work.problems.filter(({ id }) => judged.has(id))),
     results: results.toSorted(compareResults),
   };
 }

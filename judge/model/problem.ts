@@ -161,6 +161,8 @@ export type ListedCase = Case | GeneratedCase;
 export interface Statement {
   /** The file's path, relative to the workspace. Its images are named from its folder. */
   readonly path: string;
+  /** The absolute path of that folder. */
+  readonly folder?: string;
   readonly content: Content;
 }
 

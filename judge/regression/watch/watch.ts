@@ -106,7 +106,7 @@ async function judgeRound(
   );
   if (signal.aborted) return;
   const results = [...kept, ...round.results].sort(compareResults);
-  const problems = headingsOf(work.problems);
+  const problems = await headingsOf(work.problems);
   const machine = { ...round.machine, toolchains: latest.withToolchains(round.machine.toolchains) };
   const complete = results.every(({ finished }) => finished);
   await options.onReport({ ...round, machine, complete, problems, results }, round.results);

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isProgram, type Problem } from '../../model/problem.ts';
@@ -50,7 +50,9 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   const statement = file.value.statement && findPath(join(root, 'problems'), file.value.statement);
   const stated = {
     ...problemOf(id, file.value, solutions),
-    ...(statement && { statement: { path: relativePath(root, statement), content: contentOfFile(statement) } }),
+    ...(statement && {
+      statement: { path: relativePath(root, statement), folder: dirname(statement), content: contentOfFile(statement) },
+    }),
   };
   const programs = programsOf(id, file.value, solutions, layout);
   const groups = readGroups(file.value, layout);
