@@ -135,6 +135,6 @@ function keptSheetWarnings(keptFolder: string): string[] {
   const sheets = existsSync(keptFolder) ? readdirSync(keptFolder).filter((name) => KEPT_SHEET.test(name)) : [];
   if (sheets.length === 0) return [];
   return [
-    `Check ${sheets.join(' and ')} in ${keptFolder} for your edits, then delete that folder. ${WHERE_GRADES_BELONG}`,
+    `Check ${sheets.join(' and ')} in ${keptFolder} for your edits, and delete each sheet when you are done. ${WHERE_GRADES_BELONG}`,
   ];
 }
