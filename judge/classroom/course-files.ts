@@ -13,7 +13,14 @@ export interface PolicyFile extends NamedFile {
   readonly yaml: YamlFile<PolicyKeys>;
 }
 
+/** The absolute paths of the workspace, and of the folder that the class's reports go to. */
+export interface OutputPlace {
+  readonly root: string;
+  readonly folder: string;
+}
+
 export interface CourseFiles {
+  readonly place: OutputPlace;
   readonly assignment?: PolicyFile & { readonly title?: string; readonly weights: Weights };
   readonly input: NamedFile;
   readonly pattern?: string;

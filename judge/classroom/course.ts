@@ -32,11 +32,13 @@ export async function openCourse(given: CourseFiles, context: CourseContext): Pr
   const files = { ...given, skip: [...given.skip, ...teachersFiles.flatMap((file) => file?.path ?? [])] };
   const { intake, ...joined } = await joinClass(files, policy, context);
   try {
-    const marking = marksFile && (await readMarking(marksFile, manual, joined.members));
-    const rules = listRules(files, policy, marking?.given && marking.file.shownAs);
     const assignment = assignmentOf(files, intake, { ...joined, problems });
+    const marking =
+      marksFile && (await readMarking({ file: marksFile, manual, assignment }, joined.members, files.place));
+    const rules = listRules(files, policy, marking?.given && marking.file.shownAs);
     return {
       ...joined,
+      warnings: [...joined.warnings, ...(marking?.warnings ?? [])],
       problems,
       weights,
       latePenalty,

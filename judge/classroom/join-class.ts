@@ -6,7 +6,7 @@ import type { CourseFiles } from './course-files.ts';
 import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';
 import { type ClassMember, createMemberFinder, listMembers } from './members.ts';
-import { latenessWarnings } from './policy/lateness.ts';
+import { latenessWarnings, refuseUnknownLateness } from './policy/lateness.ts';
 import { type Decisions, forProblem, type Policy } from './policy.ts';
 import type { StudentPolicy } from './policy-schema.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
@@ -75,6 +75,10 @@ export async function joinClass(
       const late = hasPenalty
         ? latenessWarnings({ layout: intake.layout, hasWorksheet, due: policy.due }, undecided)
         : [];
+      // A teacher who sets `late` for anyone is keeping track of lateness by hand.
+      if (hasPenalty && undecided.length === handedIn.length) {
+        refuseUnknownLateness({ layout: intake.layout, hasWorksheet, due: policy.due }, undecided, joined?.unread);
+      }
       return {
         intake,
         members,

@@ -5,6 +5,7 @@ import { readYamlFile, sortDiagnostics, type YamlFile } from '../workspace/yaml/
 import { quoted } from '../workspace/yaml/schema-errors.ts';
 import type { NamedFile, PolicyFile } from './course-files.ts';
 import type { Due } from './policy/due.ts';
+import { checkEmptyKeys } from './policy/empty-keys.ts';
 import { resolveFrom } from './policy/typed-path.ts';
 import { maxScoreOf, type Weights } from './policy/weights.ts';
 import { type LatePenalty, type PolicyKeys, policySchema, type StudentPolicy } from './policy-schema.ts';
@@ -37,6 +38,7 @@ export function createPolicy(files: readonly PolicyFile[], problems: readonly Pr
   const diagnostics = files.flatMap(({ yaml }) =>
     sortDiagnostics([
       ...yaml.diagnostics,
+      ...checkEmptyKeys(yaml),
       ...yaml.keysAt(['students']).flatMap((id) => checkDecision(yaml, id, problems, weights)),
     ]),
   );

@@ -22,7 +22,16 @@ export async function gradeClassShard(
 ): Promise<Report> {
   const { shard, dryRun, findSimilar } = options;
   const { problems, members, decisions, latePenalty, due, weights, marking, assignment } = course;
-  const scoring = [decisions, latePenalty, due?.instant, due?.zone, weights, marking?.manual, marking?.given];
+  const scoring = [
+    decisions,
+    latePenalty,
+    due?.clock,
+    due?.isWholeMinute,
+    due?.zone,
+    weights,
+    marking?.manual,
+    marking?.given,
+  ];
   const whole = [problems, members, scoring, assignment.files, dryRun, findSimilar !== undefined];
   const work = shardKeyOf(judgeVersion(), whole, gradeOptions);
   const similarity = shard.index === 1 && (await findSimilar?.());

@@ -95,11 +95,13 @@ it("takes lateness from Moodle's worksheet, and points out the rest", async () =
   ];
   const sheet = ['Identifier,Full name,Status', ...statuses.map((status, n) => `Participant ${n},N ${n},${status}`)];
   const paths = statuses.map((_, n) => moodle(`N ${n}_${n}`));
-  const { members, students, warnings } = await open(paths, { sheet: sheet.join('\n'), policy: 'latePenalty: 20%' });
+  await expect(open(paths, { sheet: sheet.join('\n'), policy: 'latePenalty: 20%' })).rejects.toThrow(/status for 3/);
+  const policy = 'latePenalty: 20%\nstudents: { 3: { late: false } }';
+  const { members, students, warnings } = await open(paths, { sheet: sheet.join('\n'), policy });
   expect(students.map(({ penalty }) => penalty)).toEqual([0, 0.2, 0, 0]);
   expect(members[1]?.submission?.lateSeconds).toBe(86_400);
   expect(warnings).toEqual([expect.stringMatching(/of 2 .*draft/), expect.stringMatching(/of 3 .*cannot read/)]);
-  expect((await open(paths, { policy: 'latePenalty: 20%' })).warnings).toEqual([expect.stringMatching(/who was late/)]);
+  expect((await open(paths, { policy })).warnings).toEqual([expect.stringMatching(/who was late/)]);
 });
 
 it.each([

@@ -26,9 +26,9 @@ it.each([
   ['moodle', '11', 'wrap/김 민수_11_assignsubmission_file/a.py', '김 민수_11_assignsubmission_file/feedback.html'],
   ['moodle', '11', 'A_B_11_assignsubmission_file_a.py', 'A B_11_assignsubmission_file_/feedback.html'],
   ['moodle', '11', 'Owls_7_assignsubmission_onlinetext/a.html', 'Owls_7_assignsubmission_file/feedback.html'],
-  ['canvas', '101', 'aa_LATE_101_9001_work.zip/b_1_2_c.py', 'aa_LATE_101_9001_feedback.html'],
-  ['canvas', '101', 'team_2_101_9001_a.py', 'team_no2_101_9001_feedback.html'],
-  ['canvas', 'anon_aB3xZ', 'LATE_anon_aB3xZ_9001_a.py', 'LATE_anon_aB3xZ_9001_feedback.html'],
+  ['canvas', '101', 'aa_LATE_101_9001_work.zip/b_1_2_c.py', 'aa_LATE_101_9001_feedback.txt'],
+  ['canvas', '101', 'team_2_101_9001_a.py', 'team_no2_101_9001_feedback.txt'],
+  ['canvas', 'anon_aB3xZ', 'LATE_anon_aB3xZ_9001_a.py', 'LATE_anon_aB3xZ_9001_feedback.txt'],
 ])("names %s's page for %s, who handed in %s", async (layout, id, path, name) => {
   expect((await zipFor(layout, { [id]: [path], absent: [] })).names).toEqual([name]);
 });
@@ -36,7 +36,7 @@ it.each([
 it('gives a team one page on its newest file, with the same bytes each time', async () => {
   const own = ['owls_101_10002_b.py', 'owls_101_9001_a.py'];
   const first = await zipFor('canvas', { 101: own, 102: own });
-  expect(first.names).toEqual(['owls_101_10002_feedback.html']);
+  expect(first.names).toEqual(['owls_101_10002_feedback.txt']);
   expect((await zipFor('canvas', { 101: own, 102: own })).bytes).toEqual(first.bytes);
 });
 

@@ -120,7 +120,7 @@ describe.runIf(needs('Linux', process.platform === 'linux'))('on Linux', () => {
       out,
     ]);
     expect(gradesOf(report)).toEqual({ 101: 102, 102: 56, 103: 66, 104: 7, 105: 'missing', 106: 39 });
-    expect(readText(out, 'gradebook.csv')).toMatch(/^Student A,101,0001,a,Morning,20\.40?,18$/m);
+    expect(readText(out, 'gradebook.csv')).toMatch(/^Student A,101,0001,a,Morning,20\.40$/m);
     expect(report.similarity?.pairs.map(({ left, right }) => [left.student, right.student])).toEqual([['101', '103']]);
     expect(readdirSync(join(out, 'feedback'))).toHaveLength(6);
   });

@@ -89,7 +89,7 @@ describe('ids', () => {
     const filled = gradebook?.fill(
       members.map(({ id }, n) => aStudent(id, { status: 'graded', total: 10 * n, maxTotal: 100 })),
     );
-    expect(filled?.bytes.toString()).toBe(CANVAS.replace('ann,X,', '$&10.00').replace('bob,X,', '$&20.00'));
+    expect(filled?.bytes.toString()).toBe(CANVAS.replace('ann,X,', '$&10.00').replace(/(?<=bob,X,).*/s, '20.00\n'));
     expect(filled?.warnings).toEqual([expect.stringMatching(/links 20260003.* to no row/)]);
   });
 
@@ -98,7 +98,7 @@ describe('ids', () => {
     const given = (roster: string) => open(download, { roster, gradebook: CANVAS });
     const { gradebook } = await given('GitHub,Student number,Name\nbob,20260001,Ann Lee');
     const filled = gradebook?.fill([aStudent('bob', { status: 'graded', total: 10, maxTotal: 100 })]);
-    expect(filled?.bytes.toString()).toBe(CANVAS.replace('ann,X,', '$&10.00'));
+    expect(filled?.bytes.toString()).toBe(CANVAS.replace(/(?<=ann,X,).*/s, '10.00\n'));
     await expect(given('GitHub,Student number\nbob,20260001')).rejects.toThrow(/line 4 of book.csv .* but line 3/);
     const { warnings } = await given('GitHub,Name\nbob,Ann Lee');
     expect(warnings).toEqual([expect.stringContaining('"Kim, Bob" here, but "Ann Lee" in roster.csv')]);

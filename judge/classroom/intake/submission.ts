@@ -28,6 +28,8 @@ export interface Team {
   readonly members: readonly Owner[];
   /** True if the download has the work under the team's own id, and not under a member's. */
   readonly isNamedInDownload?: boolean;
+  /** The reason why the work may be another student's. */
+  readonly doubt?: string;
 }
 
 /** Maps an id in the download to the team that shares its files. */
@@ -48,6 +50,8 @@ export interface Submission {
   readonly late: boolean;
   /** The delay, if the site gives it. Moodle gives only the two largest units, so the delay is rounded down. */
   readonly lateSeconds?: number;
+  /** The end of an extension, from which the delay counts. It is empty if the site's date cannot be read. */
+  readonly extendedTo?: string;
   /** When the work was handed in, if the site says so: ISO 8601, with an offset only if the site gives one. */
   readonly submittedAt?: string;
   /** In a team, this is the id of the member under whom the download has the work. */

@@ -7,12 +7,17 @@ type Zone = string | number;
 export interface Due {
   /** As the teacher wrote it. */
   readonly text: string;
-  /** In milliseconds since 1970, in UTC. */
-  readonly instant: number;
+  /** The time that a clock in `zone` shows, in milliseconds, counted as if it were in UTC. */
+  readonly clock: number;
+  /** True if no seconds were written, so that the whole minute is on time. */
+  readonly isWholeMinute: boolean;
   readonly zone: Zone;
 }
 
-export const DAY_MS = 86_400_000;
+const DAY_MS = 86_400_000;
+const MINUTE_MS = 60_000;
+/** Stands for a site's own deadline where the policy has none. Its days all have 24 hours. */
+const SOME_MINUTE: Due = { text: '', clock: 0, isWholeMinute: true, zone: 0 };
 const EXAMPLE = '2026-03-01 23:59 Asia/Seoul';
 const DATE_AND_TIME =
   /^(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: *([ap]m)\b)? *(.*)$/i;
@@ -27,19 +32,38 @@ export function readDue(typed: string): Parsed<Due> {
     const cause = time.zoneText === '' ? 'it has no time zone' : `${quoted(time.zoneText)} is no clear time zone`;
     return { error: `${cause}. End it with a zone's name, as in ${EXAMPLE}, or with an offset, such as +09:00.` };
   }
-  return { value: { text, instant: Math.max(...instantsAt(time.clock, zone)), zone } };
+  return { value: { text, clock: time.clock, isWholeMinute: !time.hasSeconds, zone } };
 }
 
-/** Returns how many milliseconds after `due` a site's time is. A time that has no zone is read in the zone of `due`. */
-export function measureDelay(submittedAt: string, due: Due): number | undefined {
+/** Counts the days that had begun after `due` at a site's time. A time that has no zone is read in the zone of `due`. */
+export function daysLateAt(submittedAt: string, due: Due): number | undefined {
   const time = readClockTime(submittedAt);
   const zone = time?.zoneText ? readZone(time.zoneText) : due.zone;
   if (!time || zone === undefined) return undefined;
-  return Math.min(...instantsAt(time.clock, zone)) - due.instant;
+  return countDays(Math.min(...instantsAt(time.clock, zone)), due);
+}
+
+/** Counts the days of a delay that Moodle gives. `extendedTo` is the end of an extension, from which Moodle counts. */
+export function daysLateAfter(seconds: number, due: Due = SOME_MINUTE, extendedTo?: string): number {
+  const extension = extendedTo === undefined ? undefined : readClockTime(extendedTo);
+  const deadline = extendedTo === undefined ? due : extension ? { ...due, clock: extension.clock } : SOME_MINUTE;
+  // Moodle leaves out the minutes of a delay of days, so after "2 days late" the third day has begun.
+  const delay = seconds * 1000 + (seconds * 1000 >= DAY_MS ? MINUTE_MS : 0);
+  const start = deadline.clock - (deadline.clock % MINUTE_MS);
+  return countDays(Math.max(...instantsAt(start, deadline.zone)) + delay, deadline);
+}
+
+/** Each day ends when the zone's clocks show the due time again, so a day may have 23 or 25 hours. */
+function countDays(instant: number, { clock, isWholeMinute, zone }: Due): number {
+  const lastSecond = clock + (isWholeMinute ? MINUTE_MS - 1000 : 0);
+  const endOf = (day: number): number => Math.max(...instantsAt(lastSecond + day * DAY_MS, zone));
+  let days = Math.max(0, Math.floor((instant - endOf(0)) / DAY_MS) - 1);
+  while (instant > endOf(days)) days++;
+  return days;
 }
 
 /** `clock` is the time that a clock shows, counted as if it were in UTC. */
-function readClockTime(text: string): { clock: number; zoneText: string } | undefined {
+function readClockTime(text: string): { clock: number; hasSeconds: boolean; zoneText: string } | undefined {
   const match = DATE_AND_TIME.exec(text);
   if (!match) return undefined;
   const [year = 0, month = 0, day = 0, shownHour = 0, minute = 0, second = 0] = match
@@ -52,7 +76,7 @@ function readClockTime(text: string): { clock: number; zoneText: string } | unde
   const sinceMidnight = ((hour * 60 + minute) * 60 + second) * 1000;
   const isRealDate = midnight.getUTCMonth() === month - 1 && midnight.getUTCDate() === day;
   if (!isRealDate || minute > 59 || second > 59 || sinceMidnight > DAY_MS) return undefined;
-  return { clock: midnight.getTime() + sinceMidnight, zoneText: match[8] ?? '' };
+  return { clock: midnight.getTime() + sinceMidnight, hasSeconds: match[6] !== undefined, zoneText: match[8] ?? '' };
 }
 
 function readZone(text: string): Zone | undefined {

@@ -1,14 +1,21 @@
 import { stringify } from 'yaml';
 import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 import type { Submission } from '../intake/submission.ts';
 import type { LatePenalty, StudentPolicy } from '../policy-schema.ts';
-import { DAY_MS, type Due, measureDelay } from './due.ts';
+import { type Due, daysLateAfter, daysLateAt } from './due.ts';
 
 export interface Lateness {
   readonly late: boolean;
   /** How many days had begun. It is absent if the work is on time, or if nobody says how late it is. */
   readonly lateDays?: number;
+}
+
+interface LatenessSources {
+  readonly layout: string;
+  readonly hasWorksheet: boolean;
+  readonly due?: Due;
 }
 
 const MOST_NAMED = 10;
@@ -48,9 +55,25 @@ export function askForDays(id: string, decision: StudentPolicy | undefined): str
   return `${cause} With the right number in place of 1, ${place}${POLICY_LINE_LEAD}${key}: ${value.trim()}`;
 }
 
+/** Throws if a course site knows who was late, but the judge cannot tell. `unread` have a status that it cannot read. */
+export function refuseUnknownLateness(
+  sources: LatenessSources,
+  work: readonly Submission[],
+  unread: readonly string[] = [],
+): void {
+  const site = siteLayoutNamed(sources.layout);
+  const [cause] =
+    unread.length > 0
+      ? [`The judge cannot read the worksheet's status for ${listIds(unread)}. Export the worksheet in English.`]
+      : latenessWarnings(sources, work);
+  if (!site || site.hasNoTimes || cause === undefined) return;
+  const otherwise = 'You may also set `late` for each late student, or remove `latePenalty`.';
+  throw new InputError(`Late work would lose nothing, though \`latePenalty\` is set. ${cause} ${otherwise}`);
+}
+
 /** Warns where a late penalty is set, but late work would pass as on time. */
 export function latenessWarnings(
-  { layout, hasWorksheet, due }: { layout: string; hasWorksheet: boolean; due?: Due },
+  { layout, hasWorksheet, due }: LatenessSources,
   undecided: readonly Submission[],
 ): string[] {
   if (siteLayoutNamed(layout)?.usesWorksheet) {
@@ -66,22 +89,23 @@ export function latenessWarnings(
   // Canvas gives no times, but it marks late work by itself.
   if (layout === 'canvas') return [];
   const ids = undecided
-    .filter(({ late, submittedAt = '' }) => !late && measureDelay(submittedAt, due) === undefined)
+    .filter(({ late, submittedAt = '' }) => !late && daysLateAt(submittedAt, due) === undefined)
     .map(({ id }) => id);
   if (ids.length === 0) return [];
-  const named =
-    ids.slice(0, MOST_NAMED).join(', ') + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '');
   return [
-    `The download has no time to compare with \`due\` for ${named}, so their work counts as on time. Set \`late\` in the policy where it is late.`,
+    `The download has no time to compare with \`due\` for ${listIds(ids)}, so their work counts as on time. Set \`late\` in the policy where it is late.`,
   ];
 }
 
+function listIds(ids: readonly string[]): string {
+  return ids.slice(0, MOST_NAMED).join(', ') + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '');
+}
+
 function readSiteLateness(submission: Submission | undefined, due: Due | undefined): Lateness {
-  const { late = false, lateSeconds, submittedAt } = submission ?? {};
-  // Moodle rounds down: "2 days late" is at least two whole days, so the third has begun.
-  if (lateSeconds !== undefined) return lateBy(Math.floor((lateSeconds * 1000) / DAY_MS) + 1);
-  const delay = due && submittedAt !== undefined ? measureDelay(submittedAt, due) : undefined;
-  return delay === undefined ? { late } : lateBy(Math.ceil(delay / DAY_MS));
+  const { late = false, lateSeconds, extendedTo, submittedAt } = submission ?? {};
+  if (lateSeconds !== undefined) return lateBy(daysLateAfter(lateSeconds, due, extendedTo));
+  const days = due && submittedAt !== undefined ? daysLateAt(submittedAt, due) : undefined;
+  return days === undefined ? { late } : lateBy(days);
 }
 
 function lateBy(lateDays: number): Lateness {

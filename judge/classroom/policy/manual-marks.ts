@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../model/diagnostic.ts';
-import type { NamedFile } from '../course-files.ts';
-import { type ClassMember, createMemberFinder } from '../members.ts';
+import type { NamedFile, OutputPlace } from '../course-files.ts';
+import type { AssignmentName } from '../identity.ts';
+import type { ClassMember } from '../members.ts';
 import type { ManualMarks } from '../sheets/marks-sheet.ts';
 
 /** The part of the grades that a person gives in a sheet. */
@@ -9,29 +10,40 @@ export interface Marking {
   /** The maximum of each manual mark, by its name. */
   readonly manual: Readonly<Record<string, number>>;
   readonly file: NamedFile;
+  readonly assignment: AssignmentName;
   /** The key is a student's id. It is absent while the sheet does not exist. */
   readonly given?: ReadonlyMap<string, ManualMarks>;
+  readonly warnings?: readonly string[];
 }
 
 export async function readMarking(
-  file: NamedFile,
-  manual: Marking['manual'],
+  blank: Marking,
   members: readonly ClassMember[],
+  place: OutputPlace,
 ): Promise<Marking> {
-  if (existsSync(file.path)) {
+  const { file, manual, assignment } = blank;
+  if (isWritten(file)) {
     await (await import('../sheets/sheet.ts')).preloadSheet(file);
     const { readMarksSheet } = await import('../sheets/marks-sheet.ts');
-    return { manual, file, given: readMarksSheet(file, manual, createMemberFinder(members)) };
+    const { refuseOtherStamp, refuseUsedSheet } = await import('./marks-owner.ts');
+    const sheet = readMarksSheet(file, manual, members, (stamp) => refuseOtherStamp(file, stamp, assignment));
+    if (!sheet.isStamped) refuseUsedSheet(file, sheet.given, assignment, place);
+    return { ...blank, given: sheet.given, warnings: sheet.warnings };
   }
-  if (/\.csv$/i.test(file.path)) return { manual, file };
+  if (/\.csv$/i.test(file.path)) return blank;
   const message = 'There is no such sheet of marks. Check the path, or name a .csv file, which the judge then writes.';
   throw new InputError({ file: file.shownAs, message });
 }
 
 /** Writes a blank sheet if there is none yet, and returns a warning that says so. */
 export async function startMarking(marking: Marking | undefined, members: readonly ClassMember[]): Promise<string[]> {
-  if (!marking || marking.given) return [];
+  if (!marking || isWritten(marking.file)) return [];
   const { writeMarksTemplate } = await import('../sheets/marks-sheet.ts');
-  if (!writeMarksTemplate(marking.file.path, members, marking.manual)) return [];
+  writeMarksTemplate(marking.file.path, members, marking.manual, marking.assignment);
   return [`There was no ${marking.file.shownAs}, so the judge wrote a blank one. Fill it in, and grade again.`];
+}
+
+/** A file of no bytes holds no marks, so it may be replaced. */
+function isWritten({ path }: NamedFile): boolean {
+  return existsSync(path) && statSync(path).size > 0;
 }

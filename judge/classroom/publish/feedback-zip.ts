@@ -8,6 +8,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Report } from '../../model/report/report.ts';
 import { renderFeedback } from '../../reporters/html/feedback/page.ts';
 import type { View } from '../../reporters/shared/view.ts';
+import { renderFeedbackText } from '../../reporters/text/feedback.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 
 export const FEEDBACK_ZIP = 'feedback.zip';
@@ -48,8 +49,10 @@ export async function writeFeedbackZip(
       continue;
     }
     const reader = students.length === 1 ? first : asTeam(first, students);
-    const page = Buffer.from(renderFeedback(reader, resultsOf(first.id), report.problems, view));
-    for (const name of names) zip.addBuffer(page, name, ENTRY);
+    for (const name of names) {
+      const render = name.endsWith('.html') ? renderFeedback : renderFeedbackText;
+      zip.addBuffer(Buffer.from(render(reader, resultsOf(first.id), report.problems, view)), name, ENTRY);
+    }
     isWritten = true;
   }
   zip.end({ comment: STAMP, forceZip64Format: false });

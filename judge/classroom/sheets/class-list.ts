@@ -86,7 +86,7 @@ function pointsRowOf({ header, body }: SheetTable, ids: readonly string[]): Shee
     .find((row) => cellOf(row, 0) !== '' && !row.cells.slice(1, 4).some(Boolean));
 }
 
-function nameIn(row: SheetRow, columns: readonly number[]): string {
+export function nameIn(row: SheetRow, columns: readonly number[]): string {
   const parts = columns.map((column) => cellOf(row, column).normalize()).filter(Boolean);
   const isFamilyFirst = parts.every((part) => /^[\p{sc=Hangul}\p{sc=Han}]+$/u.test(part));
   return isFamilyFirst ? parts.reverse().join('') : parts.join(' ');

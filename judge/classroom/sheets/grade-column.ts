@@ -9,10 +9,14 @@ export interface GradeColumn {
   readonly column: number;
   /** The maximum grade, if the file gives one. */
   readonly maximum?: number;
+  /** The column in which Moodle's worksheet says whether a grade can be changed. */
+  readonly lockColumn?: number;
 }
 
 /** Matches Canvas's heading `HW1 (77)` and Blackboard's `HW1 [Total Pts: 10 Score] |77`. */
 const NUMBERED = /^(.*)(?:\((\d+)\)|\[[^[\]]*\] ?\|(\d+))$/s;
+/** Matches Brightspace's `HW1 Points Grade <Numeric MaxPoints:10 Weight:5>`, whose end is optional. */
+const POINTS_GRADE = /^(.*) Points Grade(?: ?<[^<>]*>)?$/is;
 const READ_ONLY = /(^|\s)(current|final) (score|points|grade)$|^(section|root account)$/i;
 
 /** Finds the column that `--column` names, or else the only column that is clearly for the grade. */
@@ -28,8 +32,11 @@ export function findGradeColumn(list: ClassList, wanted: string | undefined): Gr
   const unasked = isWorksheet ? [...writable] : columnsWhere(offered, (heading) => roleOf(heading) === 'grade');
   const matches = wanted === undefined ? unasked : columnsFor(wanted, offered);
   const [column] = matches;
-  if (column !== undefined && matches.length === 1)
-    return { column, maximum: readMaximum(list, column, maximumColumn) };
+  if (column !== undefined && matches.length === 1) {
+    const lockColumn =
+      columnsNamed('Grade can be changed', headings)[0] ?? (isWorksheet ? maximumColumn + 1 : undefined);
+    return { column, maximum: readMaximum(list, column, maximumColumn), lockColumn };
+  }
   if (writable.size === 0) throw refuse('No column can take a grade. Add the assignment, and export the file again.');
   if (wanted === undefined) throw refuse(`Say which column to fill with --column: ${listHeadings(offered)}.`);
   if (matches.length > 1) {
@@ -43,6 +50,7 @@ function isWritable({ header, keyColumns, pointsRow }: ClassList, column: number
   const heading = cellOf(header, column);
   const role = roleOf(heading);
   if (keyColumns.includes(column) || (role !== undefined && role !== 'grade')) return false;
+  if (isBrightspace(header.cells)) return POINTS_GRADE.test(heading);
   const isComputed = pointsRow !== undefined && (READ_ONLY.test(heading) || /^\(.*\)$/.test(cellOf(pointsRow, column)));
   return !isComputed && !(READ_ONLY.test(heading) && header.cells.includes('SIS Login ID'));
 }
@@ -58,7 +66,19 @@ function columnsFor(wanted: string, headings: readonly string[]): number[] {
 }
 
 function titleOf(heading: string): string {
-  return NUMBERED.exec(heading.normalize('NFKC'))?.[1]?.trim() ?? heading;
+  const plain = heading.normalize('NFKC');
+  return (NUMBERED.exec(plain) ?? POINTS_GRADE.exec(plain))?.[1]?.trim() ?? heading;
+}
+
+/** Returns what a course site knows a column by, which stays when its maximum changes. Other headings have none. */
+export function siteKeyOf(heading: string): string | undefined {
+  const plain = heading.normalize('NFKC');
+  const [, , canvas, blackboard] = NUMBERED.exec(plain) ?? [];
+  return canvas ?? blackboard ?? POINTS_GRADE.exec(plain)?.[1];
+}
+
+export function isBrightspace(headings: readonly string[]): boolean {
+  return columnsNamed('End-of-Line Indicator', headings).length > 0;
 }
 
 /** If no heading is known, a worksheet's maximum is in the last column with the same decimal number in every row. */
@@ -80,7 +100,9 @@ function readMaximum(list: ClassList, column: number, maximumColumn: number | un
       ? [{ row: pointsRow ?? header, cell: headed?.cell ?? cellOf(pointsRow, column) }]
       : students.map(({ row }) => ({ row, cell: cellOf(row, maximumColumn) }));
   const stated = places.filter(({ cell }) => cell !== '');
-  if (stated.length === 0 && !isWorksheet) return undefined;
+  // A course site's column has a maximum even if the file does not give it, so an unscaled total could be wrong there.
+  const isSites = isBrightspace(header.cells) || (NUMBERED.test(heading) && header.cells.includes('SIS Login ID'));
+  if (stated.length === 0 && !isWorksheet && !isSites) return undefined;
   // Moodle does not group thousands. A file with semicolons may use either a comma or a point to group them.
   const usualMark = isWorksheet ? ' ' : sheet.delimiter === ';' ? undefined : ',';
   const read = (cell: string): number | undefined => parseNumber(cell, headed ? headed.groupMark : usualMark);
@@ -99,9 +121,11 @@ function readMaximum(list: ClassList, column: number, maximumColumn: number | un
   });
 }
 
-/** Reads the maximum from Blackboard's `[Total Pts: 1,000 Score] |77`, in any language. */
+/** Reads the maximum from Brightspace's heading, or from Blackboard's `[Total Pts: 1,000 Score] |77` in any language. */
 function maximumInHeading(heading: string): { cell: string; groupMark: string | undefined } | undefined {
   const plain = heading.normalize('NFKC');
+  const maxPoints = /<[^<>]*\bMaxPoints: ?([^\s<>]+)[^<>]*>$/i.exec(plain)?.[1];
+  if (maxPoints !== undefined) return { cell: maxPoints, groupMark: ',' };
   const note = (/\[([^[\]]*)\] ?\|\d+$/.exec(plain) ?? /\[(Total Pts:[^[\]]*)/.exec(plain))?.[1] ?? '';
   const cell = /\d+(?:[.,'’ ]\d+)*/.exec(note)?.[0];
   if (cell === undefined) return undefined;

@@ -3,6 +3,9 @@ import { formatDiagnostic } from '../../model/diagnostic.ts';
 import { roundScore } from '../../model/score.ts';
 import { type ClassList, readClassList } from './class-list.ts';
 import { type CommentedRow, fillComments } from './fill/comments.ts';
+import { type FillHistory, type OwnFolder, readColumnHistory } from './fill/history.ts';
+import { findOverruled, holds, type NewGrade } from './fill/old-grades.ts';
+import { findOmissions } from './fill/omissions.ts';
 import { type CellEdit, rewriteCells } from './fill/rewrite.ts';
 import { findGradeColumn, type GradeColumn } from './grade-column.ts';
 import type { IdOptions } from './id-column.ts';
@@ -12,16 +15,22 @@ import { cellOf, gradebookIsWorkbook, isWorkbook, type SheetRow } from './sheet.
 
 export interface Gradebook {
   readonly list: ClassList;
-  /** Returns the teacher's file with these grades and comments in it. Every other byte stays as it was. */
-  fill(students: readonly Student[]): FilledGradebook;
+  /** Returns the teacher's file with these grades and comments in it. Throws if its column is another assignment's. */
+  fill(students: readonly Student[], folder?: OwnFolder): FilledGradebook;
 }
 
 interface FilledGradebook {
   readonly bytes: Buffer;
   readonly warnings: string[];
+  /** For the folder's record. */
+  readonly history: FillHistory;
 }
 
-/** Makes every check at once, so that filling in the gradebook cannot fail after the class is judged. */
+const LOCKED = /^(no|nein|non|não|nee|nej|nie|ei|нет|아니[요오]|いいえ|否)$/i;
+const UPLOAD_AGAIN =
+  'If you have uploaded grades since you exported this worksheet, Moodle will skip those rows. Export the worksheet again and grade again, or tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet".';
+
+/** Makes every check that needs no grades, so that it fails before the class is judged. */
 export function openGradebook(
   path: string,
   shownAs: string,
@@ -32,11 +41,12 @@ export function openGradebook(
   const target = findGradeColumn(list, options.column);
   return {
     list,
-    fill: (students) => fill(list, target, students),
+    fill: (students, folder) => fill(list, target, students, folder),
   };
 }
 
-function fill(list: ClassList, { column, maximum }: GradeColumn, students: readonly Student[]): FilledGradebook {
+function fill(list: ClassList, target: GradeColumn, students: readonly Student[], folder?: OwnFolder): FilledGradebook {
+  const { column, maximum, lockColumn = -1 } = target;
   const warnings = list.missingIds.map(formatDiagnostic);
   const warn = (message: string, row?: SheetRow): void => {
     warnings.push(formatDiagnostic({ file: list.sheet.shownAs, line: row?.line, message }));
@@ -50,28 +60,63 @@ function fill(list: ClassList, { column, maximum }: GradeColumn, students: reado
   const mark = decimalMarkOf(list, column);
   // Canvas and Blackboard take a grade above the maximum as extra credit, but Moodle drops it.
   const highest = list.isWorksheet && maximum !== undefined ? Math.floor(roundScore(maximum * 100)) / 100 : Infinity;
-  const edits: CellEdit[] = [];
+  const scale = (total: number, maxTotal: number): number =>
+    roundScore(maximum === undefined ? total : (total * maximum) / maxTotal);
+  const history = readColumnHistory(list, column, folder);
+  const lastTotals = new Map(history.totals.map(({ id, total }) => [id, total]));
+  const grades: NewGrade[] = [];
   const commented: CommentedRow[] = [];
   for (const { id, name, status, total, maxTotal, comment } of students) {
     const who = name === '' ? id : `${id} (${name})`;
     const row = rows.get(joined.get(id) ?? '');
-    if (row && comment && status !== 'unmarked') commented.push({ who, row, comment });
+    const isLocked = LOCKED.test(cellOf(row, lockColumn));
+    if (row && comment && status !== 'unmarked' && !isLocked) commented.push({ who, row, comment });
     if (status !== 'graded' || total === null) continue;
     if (!row) warn(`${who} has no row, so their grade, ${total} of ${maxTotal}, is not in the file.`);
     else if (maxTotal === 0) warn(`${who} keeps their cell, as the problems are worth no points.`, row);
-    else {
-      const earned = maximum === undefined ? roundScore(total) : roundScore((total * maximum) / maxTotal);
+    else if (isLocked) {
+      const fix = 'Unlock it in Moodle, export the worksheet again, and grade again.';
+      warn(`${who} has a locked grade, so Moodle would not take ${scale(total, maxTotal)}. ${fix}`, row);
+    } else {
+      const earned = scale(total, maxTotal);
       const grade = Math.min(earned, highest);
-      const old = cellOf(row, column);
-      if (/\p{L}/u.test(old) && parseNumber(old, ',') === undefined)
-        warn(`${who} had "${old}", which ${grade} replaces.`, row);
       if (grade < earned && total > maxTotal)
         warn(`${who} earned ${earned} of ${maximum}, but gets ${grade}: Moodle drops a grade above the maximum.`, row);
-      edits.push({ row, column, text: grade.toFixed(2).replace('.', mark) });
+      const last = lastTotals.get(id) ?? null;
+      const earlier = last === null ? (history.written.get(id) ?? []) : [Math.min(scale(last, maxTotal), highest)];
+      grades.push({ id, who, row, grade, earlier, old: cellOf(row, column) });
     }
   }
-  if (list.isWorksheet) edits.push(...fillComments(list, commented, warn));
-  return { bytes: rewriteCells(list.sheet, edits), warnings };
+  const overruled = findOverruled(list, column, grades, history);
+  const written = new Map(history.written);
+  const edits: CellEdit[] = [];
+  for (const one of grades) {
+    const { id, who, row, grade, earlier, old } = one;
+    if (overruled.has(one)) {
+      warn(
+        `${who} keeps "${old}", which the judge did not write. To give ${grade}, clear that cell in this file.`,
+        row,
+      );
+      if (earlier.length > 0) written.set(id, earlier);
+      continue;
+    }
+    const isOurs = [grade, ...earlier].some((value) => holds(old, value));
+    if (!isOurs && /[\p{L}\p{N}]/u.test(old)) warn(`${who} had "${old}", which ${grade} replaces.`, row);
+    // The same export must give the same file next time, so the grade that is replaced counts as the judge's.
+    const replaced = isOurs ? [] : (parseNumber(old, mark === ',' ? '.' : ',') ?? []);
+    written.set(id, [...new Set([replaced, earlier].flat().filter((value) => value !== grade)), grade]);
+    edits.push({ row, column, text: grade.toFixed(2).replace('.', mark) });
+  }
+  if (list.isWorksheet) {
+    edits.push(...fillComments(list, commented, warn));
+    const isStale = ({ old, earlier }: NewGrade): boolean => earlier.slice(-1).some((last) => !holds(old, last));
+    if (grades.some((one) => !overruled.has(one) && isStale(one))) warn(UPLOAD_AGAIN);
+  }
+  return {
+    bytes: rewriteCells(list.sheet, edits, findOmissions(list, column, edits)),
+    warnings,
+    history: { ...folder?.record.filled, ...(written.size > 0 && { [history.key]: Object.fromEntries(written) }) },
+  };
 }
 
 /** Uses the decimal mark of the nearest grades. If the file has no decimals, semicolons imply a decimal comma. */

@@ -32,9 +32,9 @@ export function hasLostDigits(id: string): boolean {
   return SCIENTIFIC.test(id);
 }
 
-/** Undoes a spreadsheet's formatting of a number, if no digit was lost. */
+/** Removes Brightspace's `#`, and undoes a spreadsheet's formatting of a number, if no digit was lost. */
 function unformatted(cell: string): string {
-  const id = cell.replace(/^'(?=\d+$)/, '').replace(/^([\d,.\s]*\d)[.,]00?$/, '$1');
+  const id = cell.replace(/^'(?=\d+$)|^#(?![A-Z/\d]+[!?]$|N\/A$)/, '').replace(/^([\d,.\s]*\d)[.,]00?$/, '$1');
   if (/^[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*$/.test(id)) return id.replace(/\D/g, '');
   const [, whole, fraction = '', exponent] = SCIENTIFIC.exec(id) ?? [];
   return fraction.length === Number(exponent) ? whole + fraction : id.normalize();

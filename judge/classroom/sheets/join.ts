@@ -1,10 +1,11 @@
 import { InputError } from '../../model/diagnostic.ts';
 import type { CourseFiles } from '../course-files.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
-import type { DownloadOwners, Intake, OwnerFacts } from '../intake/submission.ts';
+import type { DownloadOwners, Intake, OwnerFacts, Team } from '../intake/submission.ts';
 import { type ClassMember, createMemberSearch, listMembers } from '../members.ts';
 import type { ClassList } from './class-list.ts';
 import type { Gradebook } from './gradebook.ts';
+import { joinByName } from './joining/by-name.ts';
 import { checkNames, withStatuses } from './joining/cross-check.ts';
 import { openSheets, type Sheets } from './joining/open.ts';
 import { readGroups, readTeamColumn } from './joining/teams.ts';
@@ -14,20 +15,30 @@ export interface JoinedSheets {
   readonly gradebook?: Gradebook;
   /** True if the roster or the gradebook is Moodle's worksheet. */
   readonly hasWorksheet: boolean;
+  /** The download's ids whose status in the worksheet cannot be read. */
+  readonly unread?: readonly string[];
   readonly warnings: readonly string[];
 }
 
 /** Reads what intake needs from the sheets before it looks at any file: the teams, and each student's other ids. */
 export function readOwnerFacts(files: CourseFiles, { layout, owners }: DownloadOwners): OwnerFacts {
   const { gradebook, roster } = files;
-  const groups = siteLayoutNamed(layout)?.usesWorksheet
+  const site = siteLayoutNamed(layout);
+  const list = roster ?? gradebook;
+  const groups = site?.usesWorksheet
     ? ((gradebook && readGroups(gradebook, owners, files)) ?? (roster && readGroups(roster, owners, files)))
     : undefined;
-  const students = owners.flatMap((owner) => groups?.get(owner.id)?.members ?? owner);
+  const named = site?.joinsByName && list ? joinByName(list, owners, files.rosterId) : undefined;
+  const students = owners.flatMap((owner) => (groups ?? named)?.get(owner.id)?.members ?? owner);
   const submitted = students.map(({ id }) => id);
   const sheets = explainingAnonymity(files, layout, submitted, () => openSheets(files, submitted));
-  const teams =
-    groups ?? (files.teams === undefined ? new Map() : readTeamColumn(listsOf(sheets), files.teams, owners));
+  const listed =
+    groups || files.teams === undefined ? undefined : readTeamColumn(listsOf(sheets), files.teams, students);
+  const teamOf = (id: string): Team | undefined => {
+    const own = named?.get(id);
+    return listed?.get(own?.members[0]?.id ?? id) ?? own;
+  };
+  const teams = groups ?? new Map(owners.flatMap(({ id }) => [teamOf(id) ?? []].flat().map((team) => [id, team])));
   const everyone = owners.flatMap((owner) => teams.get(owner.id)?.members ?? owner);
   const handedIn = everyone.map(({ id }) => ({ id, late: false, attempts: new Map() }));
   const members = listMembers(handedIn, listsOf(sheets)[0]?.students, sheets.gradebook?.list.students);
@@ -61,7 +72,7 @@ export function joinSheets(files: CourseFiles, intake: Intake, hasPenalty: boole
       ...(marked?.warnings ?? []),
       ...rosterWarnings(members, site?.checkAnonymity?.(submitted)),
     ];
-    return { members, gradebook, hasWorksheet: worksheet !== undefined, warnings };
+    return { members, gradebook, hasWorksheet: worksheet !== undefined, unread: marked?.unread, warnings };
   });
 }
 

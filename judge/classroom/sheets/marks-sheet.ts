@@ -1,14 +1,21 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { writeAtomically } from '../../files/write.ts';
 import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { excelCsv, safeCell } from '../../reporters/shared/spreadsheet.ts';
 import type { NamedFile } from '../course-files.ts';
-import { SUMMARY } from './class-list.ts';
+import type { AssignmentName } from '../identity.ts';
+import { type ClassMember, createMemberFinder } from '../members.ts';
+import { nameIn, SUMMARY } from './class-list.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
 import { hasLostDigits, parseIds } from './id-cells.ts';
+import { checkMarkedNames, checkUnreadColumns } from './marks-checks.ts';
+import { readStamp, type Stamp, writeStamp } from './marks-stamp.ts';
+import type { NamedRow } from './names.ts';
 import { parseMark } from './numbers.ts';
 import { cellOf, HEADER_SEARCH_ROWS, readSheet, type Sheet, type SheetRow } from './sheet.ts';
+import { nameColumnsOf } from './table.ts';
 
 export interface ManualMarks {
   /** A mark is null while its cell is blank. */
@@ -16,9 +23,16 @@ export interface ManualMarks {
   readonly comment?: string;
 }
 
+interface MarksSheet {
+  /** The key is a student's id. */
+  readonly given: ReadonlyMap<string, ManualMarks>;
+  readonly isStamped: boolean;
+  readonly warnings: readonly string[];
+}
+
 /** The maximum of each manual mark, by its name. */
 type Maximums = Readonly<Record<string, number>>;
-type FindStudent = (typed: string) => { readonly id: string } | undefined;
+type FindStudent = (typed: string) => ClassMember | undefined;
 
 interface MarksTable {
   readonly header: SheetRow;
@@ -26,6 +40,7 @@ interface MarksTable {
   readonly idColumn: number;
   readonly markColumns: readonly { readonly name: string; readonly maximum: number; readonly column: number }[];
   readonly commentColumn?: number;
+  readonly nameColumns: readonly number[];
 }
 
 const MAX_DIAGNOSTICS = 10;
@@ -34,14 +49,22 @@ const COMMENT_HEADINGS = ['comment', 'comments', 'feedback', 'feedback comments'
 const CONVERTED_BY_EXCEL =
   /^(?![1-9]\d{0,10}$)([\p{N}\p{Sc}.,(#]|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*[-./ ]?\d|(true|false)$)/iu;
 
-/** Reads the marks and comments that a person gave, by the id that `find` returns. */
-export function readMarksSheet(file: NamedFile, manual: Maximums, find: FindStudent): ReadonlyMap<string, ManualMarks> {
-  const sheet = readSheet(file.path, file.shownAs);
+/** Reads the marks and comments that a person gave. `checkStamp` throws if the sheet is another assignment's. */
+export function readMarksSheet(
+  file: NamedFile,
+  manual: Maximums,
+  members: readonly ClassMember[],
+  checkStamp: (stamp: Stamp) => void = () => {},
+): MarksSheet {
+  const find = createMemberFinder(members);
+  const { sheet, stamp } = withoutStamp(readSheet(file.path, file.shownAs));
+  if (stamp) checkStamp(stamp);
   const findByCell: FindStudent = (cell) =>
     cell === '' ? undefined : (find(unguarded(cell)) ?? find(cell) ?? find(parseIds([cell], []).ids[0] ?? ''));
   const table = findMarksTable(sheet, manual, findByCell);
   const students = new Map<string, ManualMarks>();
   const lines = new Map<string, number>();
+  const named: NamedRow[] = [];
   const diagnostics: Diagnostic[] = [];
   for (const row of table.body) {
     const report = (message: string): null => {
@@ -63,24 +86,41 @@ export function readMarksSheet(file: NamedFile, manual: Maximums, find: FindStud
     if (/^#(NAME\?|VALUE!|REF!|ERROR!|N\/A)$/.test(comment)) {
       report(`The comment is a spreadsheet's error, ${comment}. Type it again, with a ' before it.`);
     }
-    const id = findByCell(typed)?.id;
+    const { id, name: known } = findByCell(typed) ?? {};
     if (id === undefined) report(describeUnknown(typed));
     else if (lines.has(id)) report(`"${typed}" is also on line ${lines.get(id)}. Keep one row for each student.`);
     else {
       lines.set(id, row.line);
+      named.push({ id, known, line: row.line, name: unguarded(nameIn(row, table.nameColumns)) });
       students.set(id, { marks: Object.fromEntries(marks), ...(comment !== '' && { comment }) });
     }
   }
   if (diagnostics.length > 0) throw new InputError(diagnostics.slice(0, MAX_DIAGNOSTICS));
-  return students;
+  const read = [table.idColumn, table.commentColumn ?? -1, ...table.markColumns.map(({ column }) => column)];
+  return {
+    given: students,
+    isStamped: stamp !== undefined,
+    warnings: [...checkMarkedNames(file.shownAs, named, members), ...checkUnreadColumns(file.shownAs, table, read)],
+  };
 }
 
-/** Writes a sheet with blank marks for a person to fill in. It returns false, and writes nothing, if the file exists. */
+/** The stamp heads no column, so a cell below it is a stray one. */
+function withoutStamp(sheet: Sheet): { sheet: Sheet; stamp?: Stamp } {
+  const header = sheet.rows.slice(0, HEADER_SEARCH_ROWS).find(({ cells }) => cells.some(readStamp));
+  if (!header) return { sheet };
+  const column = header.cells.findIndex(readStamp);
+  const cells = column === header.cells.length - 1 ? header.cells.slice(0, -1) : header.cells.with(column, '');
+  const rows = sheet.rows.map((row) => (row === header ? { ...row, cells } : row));
+  return { sheet: { ...sheet, rows }, stamp: readStamp(cellOf(header, column)) };
+}
+
+/** Writes a sheet with blank marks for a person to fill in. */
 export function writeMarksTemplate(
   path: string,
   members: readonly { readonly id: string; readonly name: string }[],
   manual: Maximums,
-): boolean {
+  assignment: AssignmentName,
+): void {
   const names = Object.keys(manual);
   const unused = (...headings: string[]): string => headings.find((one) => !columnsNamed(one, names).length) ?? '';
   const header = [unused('id', 'student id'), unused('name', 'full name'), ...names, unused(...COMMENT_HEADINGS)];
@@ -88,11 +128,8 @@ export function writeMarksTemplate(
   const rows = members.map(({ id, name }) => [exactCell(id), safeCell(name), ...blanks]);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, excelCsv([header.map(exactCell), ...rows]), { flag: 'wx' });
-    return true;
+    writeAtomically(path, excelCsv([[...header.map(exactCell), writeStamp(assignment)], ...rows]));
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST' && syscall === 'open') return false;
     throw new InputError({ file: path, message: `The sheet for marks cannot be written: ${messageOf(error)}` });
   }
 }
@@ -149,7 +186,8 @@ function findMarksTable(sheet: Sheet, manual: Maximums, find: FindStudent): Mark
   const body = below.filter(
     (row) => [idColumn, ...read].some((column) => cellOf(row, column) !== '') && !isSummary(row),
   );
-  return { header, body, idColumn, markColumns, commentColumn };
+  const nameColumns = nameColumnsOf(others).filter((column) => column !== idColumn);
+  return { header, body, idColumn, markColumns, commentColumn, nameColumns };
 }
 
 /** In a sheet that was typed by hand, a stray delimiter or quotation mark moves text into the wrong cell. */

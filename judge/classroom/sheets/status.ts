@@ -1,3 +1,4 @@
+import { readSiteTime } from '../intake/site-time.ts';
 import type { ClassList } from './class-list.ts';
 import { columnsNamed, columnsWhere } from './headings.ts';
 import { cellOf } from './sheet.ts';
@@ -7,6 +8,8 @@ export interface WorkStatus {
   /** The state is undefined if the cell cannot be understood. */
   readonly state?: keyof typeof STATES;
   readonly lateSeconds?: number;
+  /** See `Submission`. */
+  readonly extendedTo?: string;
 }
 
 // These words are model-written. The first state that fits is taken, because "not submitted" contains "submitted".
@@ -51,5 +54,6 @@ export function statusIn(cell: string): WorkStatus {
     if (!unit) return {};
     lateSeconds += Number(amount) * unit[1];
   }
-  return { state, lateSeconds };
+  const extension = notes.find((note) => DATE.test(note));
+  return { state, lateSeconds, ...(extension && { extendedTo: readSiteTime(extension) ?? '' }) };
 }

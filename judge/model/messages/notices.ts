@@ -27,6 +27,17 @@ export const NOTICES = [
   ),
   defineMessage('The team "<team>" has different hand-ins, from <ids>', '"<team>" 팀의 제출물이 서로 다릅니다: <ids>'),
   defineMessage('The download gives this id to <names>', '내려받은 자료에서 여러 사람이 이 ID를 씁니다: <names>'),
+  defineMessage('The judge cannot tell which attempt is the last', '어느 제출이 마지막인지 알 수 없습니다'),
+  defineMessage('Two students may share this name', '이름이 같은 학생이 둘일 수 있습니다'),
+  defineMessage(
+    'If they do, put their ids in place of the name in these files',
+    '그렇다면 파일 이름에서 이름 대신 각자의 ID를 쓰세요',
+  ),
+  defineMessage('Two students are called "<name>"', '이름이 "<name>"인 학생이 둘입니다'),
+  defineMessage(
+    "In the download, put each one's id in place of the name",
+    '내려받은 자료에서 이름 대신 각자의 ID를 쓰세요',
+  ),
   defineMessage('The download does not say who was late', '내려받은 자료로는 누가 늦었는지 알 수 없습니다'),
   defineMessage(
     "Give the course site's grading worksheet as --gradebook or --roster",

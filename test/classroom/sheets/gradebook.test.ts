@@ -22,16 +22,24 @@ function fill(data: string | Buffer, column: string | undefined, students: Stude
 const canvas = (a = '', b = 'EX') =>
   `Student,ID,SIS Login ID,Section,HW10 (78),HW1 (77),Quiz (5),Quiz (6),Bonus (9),HW1 Current Score\n    Points Possible,,,,5,10,1,1,0,(read only)\nA,101,aa,X,1,${a},,,,\nB,102,bb,X,2,${b},,,,\nC,103,cc,X,3,7,,,,\n`;
 
-it.each(['HW1', 'hw 1', '77', 'HW1 (77)'])('fills the Canvas column that %s names', (column) => {
-  const { text, warnings } = fill(canvas(), column, [
-    student('101', 200),
-    student('102', 0),
-    student('103', null),
-    student('104', 3),
-  ]);
-  expect(text).toBe(canvas('6.67', '0.00'));
-  expect(warnings).toEqual([expect.stringMatching(/^g.csv:4: 102 had "EX"/), expect.stringMatching(/104 has no row/)]);
-});
+const FILLED_HEAD = 'Student,ID,SIS Login ID,Section,HW1 (77)\n    Points Possible,,,,10\n';
+
+it.each(['HW1', 'hw 1', '77', 'HW1 (77)'])(
+  'fills the Canvas column that %s names, and leaves out every other grade',
+  (column) => {
+    const { text, warnings } = fill(canvas(), column, [
+      student('101', 200),
+      student('102', 0),
+      student('103', null),
+      student('104', 3),
+    ]);
+    expect(text).toBe(`${FILLED_HEAD}A,101,aa,X,6.67\n`);
+    expect(warnings).toEqual([
+      expect.stringMatching(/104 has no row/),
+      expect.stringMatching(/^g.csv:4: 102 keeps "EX"/),
+    ]);
+  },
+);
 
 it.each([
   [undefined, /with --column: "HW10 \(78\)", "HW1 \(77\)", "Quiz \(5\)", "Quiz \(6\)", "Bonus \(9\)"\.$/],
@@ -75,7 +83,7 @@ it('changes no byte but those of our cells', () => {
     fc.constantFrom('', ' x ', '="007"', 'a"b', '학생'),
   );
   const row = fc.record({
-    cells: fc.tuple(cell, cell, cell),
+    cells: fc.tuple(cell, fc.constantFrom('', ' x ', '="0"', '"a,\n;"', '학생'), cell),
     isGraded: fc.boolean(),
     end: fc.constantFrom('\n', '\r\n', '\r', '\r\n\r\n'),
   });
@@ -135,8 +143,7 @@ it("fills Moodle's comments as text, and keeps the cells of those with no commen
   expect(text.split('\nParticipant ').slice(1)).toEqual([
     '11,A,5.00,10.00,"Use ""a &lt;&#61;&#32;b"",<br>좋아요"',
     '12,B,5.00,10.00,"Mine, too"',
-    '13,C,4.00,10.00,Old',
-    "14,D,5.00,10.00,'=1+1",
+    '14,D,5.00,10.00,"&#61;1+1"',
     '15,E,5.00,10.00,New',
   ]);
   expect(warnings).toEqual([expect.stringMatching(/^g.csv:6: 15 had the comment "Old"/)]);
@@ -167,5 +174,8 @@ it('caps a bonus for Moodle alone', () => {
     text: `${WORKSHEET}Participant 11,A,10.00,10.00,`,
     warnings: [expect.stringContaining('earned 11 of 10, but gets 10')],
   });
-  expect(fill(canvas(), 'HW1', [student('101', 330)])).toMatchObject({ text: canvas('11.00'), warnings: [] });
+  expect(fill(canvas(), 'HW1', [student('101', 330)])).toMatchObject({
+    text: `${FILLED_HEAD}A,101,aa,X,11.00\n`,
+    warnings: [],
+  });
 });

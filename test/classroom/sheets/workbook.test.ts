@@ -52,7 +52,13 @@ test('cells are read as the teacher sees them', async () => {
     '008,#DIV/0!',
     '김,2026-01-01',
   ]);
-  const faults = faultsOf(() => readMarksSheet(file, { style: 10 }, (id) => (id ? { id } : undefined)));
+  const members = ['00007', '202600000012345', '008', '김'].map((id) => ({
+    id,
+    name: '',
+    aliases: [id],
+    unlisted: false,
+  }));
+  const faults = faultsOf(() => readMarksSheet(file, { style: 10 }, members));
   expect(faults.map((fault) => /^a.xlsx:(\d).*not a number/.exec(fault)?.[1])).toEqual(['4', '5', '6']);
 });
 

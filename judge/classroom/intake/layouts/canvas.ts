@@ -57,7 +57,10 @@ export const canvas: Layout = {
   },
 };
 
-/** Canvas attaches a page only to a file of the latest attempt, so the name has the newest attachment's number. */
+/**
+ * Canvas attaches a page only to a file of the latest attempt, so the name has the newest attachment's number. The page
+ * is plain text, because Canvas renames it after that file.
+ */
 function nameFeedback(paths: readonly string[], ids: readonly string[]): string[] {
   const known = new Set(ids.map(looseId));
   const parse = (part: string): ParsedName[] => [...parseAnonymousName(part), ...parseName(part)];
@@ -74,7 +77,7 @@ function nameFeedback(paths: readonly string[], ids: readonly string[]): string[
   return [...new Map(uploads.map((upload) => [upload.id, upload])).values()].map(({ name, late, id, attachment }) => {
     // Canvas reads the first two numbers between underscores as the ids, so the name must hold no such number.
     const safeName = name.replace(/(?<=^|_)\d+(?=_|$)/g, 'no$&').replace(/[\\:]/g, '-');
-    return [safeName, late && 'LATE', id, attachment, 'feedback.html'].filter(Boolean).join('_');
+    return [safeName, late && 'LATE', id, attachment, 'feedback.txt'].filter(Boolean).join('_');
   });
 }
 

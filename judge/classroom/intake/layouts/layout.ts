@@ -43,6 +43,10 @@ export interface Layout {
   readonly isIdKnown: boolean;
   /** True if only the site's grading worksheet says who is in a team and who was late. */
   readonly usesWorksheet?: boolean;
+  /** True if no roster or gradebook has the download's ids, so that only the names can join them. */
+  readonly joinsByName?: boolean;
+  /** True if nothing that the site exports for the judge says who was late. */
+  readonly hasNoTimes?: boolean;
   /** Returns a warning if these ids are anonymous, so that no roster or gradebook can have them. */
   checkAnonymity?(ids: readonly string[]): string | undefined;
   /**

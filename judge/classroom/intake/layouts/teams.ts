@@ -14,7 +14,8 @@ export function shareWithinTeams(ownedItems: readonly OwnedItem[], teams: Teams 
     return team.members.flatMap((member) =>
       settled.map((one) => {
         const { id: handedInBy, late, submittedAt } = one.student;
-        return { ...one, student: { ...member, late, submittedAt, ...(!team.isNamedInDownload && { handedInBy }) } };
+        const student = { ...member, late, submittedAt, ...(!team.isNamedInDownload && { handedInBy }) };
+        return { ...one, student, doubt: team.doubt ?? one.doubt };
       }),
     );
   });

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { byteOrderOf } from '../../../files/text.ts';
-import { safeCell } from '../../../reporters/shared/spreadsheet.ts';
 import type { ClassList } from '../class-list.ts';
 import { columnsNamed } from '../headings.ts';
 import { cellOf, type SheetRow } from '../sheet.ts';
@@ -30,7 +29,7 @@ export function fillComments(
   }
   const isUnicode = byteOrderOf(sheet.bytes) !== undefined || isUtf8(sheet.bytes);
   return commented.map(({ who, row, comment }) => {
-    const text = safeCell(toHtml(comment, isUnicode));
+    const text = toHtml(comment, isUnicode);
     const old = cellOf(row, column);
     if (old !== '' && old !== text && old !== comment) warn(`${who} had the comment "${old}", which is replaced.`, row);
     return { row, column, text };
@@ -55,6 +54,6 @@ function toHtml(comment: string, isUnicode: boolean): string {
     .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
     .replace(/\r\n?|\n/g, '<br>')
     .replace(/[^ -~]/gu, (character) => (isUnicode && !/\p{Cc}/u.test(character) ? character : numbered(character)));
-  // Otherwise `safeCell` would put a quote into `&lt;=`, where it sees a formula after a semicolon.
-  return html.replace(/;["\s]*[=+\-@＝＋－＠]["\s=+\-@＝＋－＠]*/g, (signs) => `;${numbered(signs.slice(1))}`);
+  // A spreadsheet would run what starts with one of these signs, at the start of a cell or after a semicolon.
+  return html.replace(/(?<=^|;)["\s]*[=+\-@＝＋－＠]["\s=+\-@＝＋－＠]*/g, numbered);
 }

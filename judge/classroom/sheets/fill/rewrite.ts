@@ -1,4 +1,5 @@
 import { byteOrderOf } from '../../../files/text.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { breaksOf, type Sheet, type SheetRow } from '../sheet.ts';
 
 export interface CellEdit {
@@ -8,28 +9,39 @@ export interface CellEdit {
   readonly text: string;
 }
 
+/** The parts of a file that are left out of its copy. */
+export interface Omissions {
+  readonly rows: ReadonlySet<SheetRow>;
+  readonly columns: ReadonlySet<number>;
+}
+
 /**
- * Puts new text in some cells of a CSV file, and leaves every other byte as it was. Nothing is decoded: in the
- * encodings that we read, no delimiter or line end is ever a part of another character.
+ * Puts new text in some cells of a CSV file, and leaves every other byte that it keeps as it was. Nothing is decoded:
+ * in the encodings that we read, no delimiter or line end is ever a part of another character.
  */
-export function rewriteCells({ bytes, delimiter }: Sheet, edits: readonly CellEdit[]): Buffer {
+export function rewriteCells(
+  { bytes, delimiter, rows }: Sheet,
+  edits: readonly CellEdit[],
+  omitted: Omissions,
+): Buffer {
   const order = byteOrderOf(bytes);
   const encoding = order ? 'utf16le' : 'latin1';
   const turned = (units: Buffer): Buffer => (order === 'utf-16be' ? Buffer.from(units).swap16() : units);
   const length = order ? bytes.length - (bytes.length % 2) : bytes.length;
   // The text between the breaks is at the even indexes, and the breaks are at the odd ones.
   const pieces = turned(bytes.subarray(0, length)).toString(encoding).split(breaksOf(delimiter));
-  const lengthened = new Map<SheetRow, number>();
-  for (const { row, column, text } of edits.toSorted((a, b) => a.column - b.column)) {
-    const held = Math.min(column, row.cells.length - 1);
-    const [first = 0, next = 0] = row.breaksBefore.slice(held, held + 2).map((breaks) => 2 * breaks);
-    const old = pieces.slice(first, next - 1).join('');
-    const isQuoted = text.includes(delimiter) || /["\s;]/.test(text) || old.startsWith('"');
-    const cell = isQuoted ? `"${text.replaceAll('"', '""')}"` : text;
-    const padding = held < column ? old + delimiter.repeat(column - (lengthened.get(row) ?? held)) : '';
-    if (held < column) lengthened.set(row, column);
-    pieces.fill('', first, next - 1);
-    pieces[first] = padding + (order ? cell : Buffer.from(cell).toString('latin1'));
-  }
-  return Buffer.concat([turned(Buffer.from(pieces.join(''), encoding)), bytes.subarray(length)]);
+  const editsOf = groupBy(edits, ({ row }) => row);
+  const lines = rows.map((row) => {
+    const starts = row.breaksBefore.map((breaks) => 2 * breaks);
+    const cells = row.cells.map((_, column) => pieces.slice(starts[column], (starts[column + 1] ?? 0) - 1).join(''));
+    for (const { column, text } of editsOf.get(row) ?? []) {
+      const isQuoted = text.includes(delimiter) || /["\s;]/.test(text) || cells[column]?.startsWith('"');
+      const cell = isQuoted ? `"${text.replaceAll('"', '""')}"` : text;
+      cells[column] = order ? cell : Buffer.from(cell).toString('latin1');
+    }
+    const kept = Array.from(cells).filter((_, column) => !omitted.columns.has(column));
+    return omitted.rows.has(row) ? '' : kept.join(delimiter) + (pieces[(starts.at(-1) ?? 0) - 1] ?? '');
+  });
+  const rest = pieces.slice(2 * (rows.at(-1)?.breaksBefore.at(-1) ?? 0));
+  return Buffer.concat([turned(Buffer.from([...lines, ...rest].join(''), encoding)), bytes.subarray(length)]);
 }

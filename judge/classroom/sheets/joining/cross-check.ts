@@ -5,7 +5,7 @@ import type { Intake, Submission } from '../../intake/submission.ts';
 import type { ClassList } from '../class-list.ts';
 import { roleOf } from '../headings.ts';
 import { joinIds } from '../ids.ts';
-import { namesAgree } from '../names.ts';
+import { findMisplacedNames, namesAgree } from '../names.ts';
 import { cellOf } from '../sheet.ts';
 import { findStatusColumn, statusIn } from '../status.ts';
 
@@ -24,7 +24,7 @@ const REMARKS = {
     'has a status that the judge cannot read, so it counts as on time. Set `late: true` in the policy where it is late',
 } as const;
 
-/** Warns of each id that has another name in the download. Throws if Moodle's numbers are not the sheet's ids. */
+/** Warns of each id that has another name in the download. Throws if the ids and the names do not belong together. */
 export function checkNames({ layout, submissions }: Download, list: ClassList): string[] {
   const file = list.sheet.shownAs;
   const usesWorksheet = siteLayoutNamed(layout)?.usesWorksheet;
@@ -52,24 +52,34 @@ export function checkNames({ layout, submissions }: Download, list: ClassList): 
       "The download's numbers do not seem to be these students'. If teams handed in, the file needs a Group column with the teams' names. If not, export this assignment's own worksheet.";
     throw new InputError([...diagnostics.slice(0, 3), { file, message }]);
   }
+  const rows = compared.map(({ id, name, row, submission }) => ({ id, name, line: row.line, known: submission.name }));
+  const misplaced = findMisplacedNames(file, rows, submissions);
+  if (misplaced.length > 0) throw new InputError(misplaced);
   const more = diagnostics.length - MOST_NAMED;
   const rest = more > 0 ? [{ file, message: `${more} more ids have another name in the download.` }] : [];
   return [...diagnostics.slice(0, MOST_NAMED), ...rest].map(formatDiagnostic);
 }
 
-/** Adds the late marks of Moodle's worksheet to the submissions, and warns of what else its Status column says. */
+/**
+ * Adds the late marks of Moodle's worksheet to the submissions, and warns of what else its Status column says.
+ * `unread` are the ids whose lateness it does not tell.
+ */
 export function withStatuses(
   submissions: readonly Submission[],
   worksheet: ClassList,
   hasPenalty: boolean,
-): { submissions: readonly Submission[]; warnings: string[] } {
+): { submissions: readonly Submission[]; unread: string[]; warnings: string[] } {
   const warning = (message: string): string => formatDiagnostic({ file: worksheet.sheet.shownAs, message });
   const column = findStatusColumn(worksheet);
   if (column === undefined) {
     const isForeign = roleOf(cellOf(worksheet.header, 0)) === undefined;
     const message =
       'The judge finds no Status column that it can read, so it cannot tell late work or drafts. Export the worksheet in English, or set `late: true` in the policy.';
-    return { submissions, warnings: isForeign || hasPenalty ? [warning(message)] : [] };
+    return {
+      submissions,
+      unread: submissions.map(({ id }) => id),
+      warnings: isForeign || hasPenalty ? [warning(message)] : [],
+    };
   }
   // A team is as late as the member who handed its work in.
   const read = joinStudents(submissions, worksheet)
@@ -77,7 +87,7 @@ export function withStatuses(
     .map((pair) => ({ ...pair, cell: cellOf(pair.row, column) }))
     .filter(({ cell }) => cell !== '')
     .map((pair) => ({ ...pair, ...statusIn(pair.cell) }));
-  const delays = new Map(read.map(({ submission, lateSeconds }) => [submission.id, lateSeconds]));
+  const delays = new Map(read.map((status) => [status.submission.id, status]));
   const warnings = [...groupBy(read, ({ state }): keyof typeof REMARKS | 'submitted' => state ?? 'unread')].flatMap(
     ([state, own]) =>
       state === 'submitted'
@@ -85,10 +95,14 @@ export function withStatuses(
         : warning(`The work of ${own.map(({ id }) => id).join(', ')} ("${own[0]?.cell}") ${REMARKS[state]}.`),
   );
   const marked = submissions.map((submission) => {
-    const lateSeconds = delays.get(submission.handedInBy ?? submission.id);
-    return lateSeconds === undefined ? submission : { ...submission, late: true, lateSeconds };
+    const { lateSeconds, extendedTo } = delays.get(submission.handedInBy ?? submission.id) ?? {};
+    return lateSeconds === undefined ? submission : { ...submission, late: true, lateSeconds, extendedTo };
   });
-  return { submissions: marked, warnings };
+  return {
+    submissions: marked,
+    unread: read.flatMap(({ state, submission }) => (state ? [] : submission.id)),
+    warnings,
+  };
 }
 
 function joinStudents(submissions: readonly Submission[], { students }: ClassList): JoinedStudent[] {

@@ -2,7 +2,7 @@ import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import type { ClassList } from '../class-list.ts';
 import { joinIds } from '../ids.ts';
-import { namesAgree } from '../names.ts';
+import { findMisplacedNames, namesAgree } from '../names.ts';
 import { cellOf } from '../sheet.ts';
 
 type Row = ClassList['students'][number];
@@ -48,12 +48,28 @@ export function findLink(
   if (!best) return undefined;
   const chosen = direct && count(best) <= directCount ? direct : best;
   for (const rival of links.filter((one) => count(one) > count(chosen) / 2)) refuseConflict(first, chosen, rival);
+  if (chosen !== direct) refuseMisplacedNames(first, chosen);
   return chosen === direct ? undefined : chosen;
 }
 
-/** Warns of each id that has one name in `first` and another in `second`. */
+/** Warns of each id that has one name in `first` and another in `second`. Throws if that is a classmate's name. */
 export function compareNames(first: ClassList, second: ClassList): readonly string[] {
-  return linkBy(first, 0, () => second)?.warnings ?? [];
+  const link = linkBy(first, 0, () => second);
+  if (link) refuseMisplacedNames(first, link);
+  return link?.warnings ?? [];
+}
+
+function refuseMisplacedNames(first: ClassList, { list, rows }: Link): void {
+  const named = first.students.flatMap(({ id, name }) => {
+    const theirs = rows.get(id);
+    return theirs ? { id: theirs.id, name: theirs.name, line: theirs.row.line, known: name } : [];
+  });
+  const misplaced = findMisplacedNames(list.sheet.shownAs, named, first.students);
+  if (misplaced.length === 0) return;
+  throw new InputError([
+    ...misplaced,
+    { file: first.sheet.shownAs, message: 'The mistake may be in this file instead.' },
+  ]);
 }
 
 function linkBy(

@@ -64,12 +64,13 @@ function linkGradebook(gradebook: Gradebook, { rows }: Link, roster: string): Gr
   return {
     ...gradebook,
     list: { ...list, students: [...rows].map(([id, student]) => ({ ...student, id })) },
-    fill(students) {
+    fill(students, folder) {
       const linked = students.flatMap((student) => {
         const row = rows.get(student.id);
         return row ? [{ ...student, id: row.id }] : [];
       });
-      const filled = gradebook.fill(linked);
+      const grades = folder?.record.grades?.map((grade) => ({ ...grade, id: rows.get(grade.id)?.id ?? grade.id }));
+      const filled = gradebook.fill(linked, folder && { ...folder, record: { ...folder.record, grades } });
       const lost = students.filter(({ id, status }) => status === 'graded' && !rows.has(id));
       return { ...filled, warnings: [...filled.warnings, ...lost.map(warnOf)] };
     },

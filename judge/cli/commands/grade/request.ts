@@ -44,6 +44,7 @@ export function readGradeRequest(typed: GradeFlags, typedInput: string, workspac
   const templates = flags.template?.map((text) => resolveTypedPath(text, workspace)) ?? [];
   const folder = resolve(flags.out ?? join(workspace.root, 'reports', defaultFolderName(path, ids)));
   const files: CourseFiles = {
+    place: { root: workspace.root, folder },
     assignment: file && {
       path: file.path,
       shownAs: file.shownAs,

@@ -1,22 +1,21 @@
 // One problem's part of a feedback page. Every result here is the student's copy.
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { isRedacted } from '../../../model/report/result.ts';
-import { formatBytes, formatTime } from '../../../model/units.ts';
 import { detailsMessages } from '../../messages/details.ts';
 import { feedbackMessages } from '../../messages/feedback.ts';
 import { translateMessage } from '../../messages/judge-messages.ts';
 import { VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
-import { NO_SCORE } from '../../shared/class-outline.ts';
+import { factsLine, lostGroupNotes } from '../../shared/feedback.ts';
+import { failuresOf, faultsOf } from '../../shared/feedback-summary.ts';
 import { proseLines } from '../../shared/plain-text.ts';
-import { hintsOf, ownFileNameOf } from '../../shared/student-copy.ts';
+import { hintsOf } from '../../shared/student-copy.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { caseDetails } from '../details.ts';
 import { caseData, caseOutcome, hintPart } from '../evidence/case.ts';
 import { listing, part } from '../evidence/rows.ts';
 import { splitSources } from '../evidence/source.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
-import { caseGroups, lostGroupsNote } from './case-groups.ts';
-import { failuresOf, faultsOf } from './summary.ts';
+import { caseGroups } from './case-groups.ts';
 
 /** `worth` is the problem's points in the assignment. */
 export function explanation(result: Result, worth: number, view: View): Markup {
@@ -40,7 +39,7 @@ export function explanation(result: Result, worth: number, view: View): Markup {
     ${worth !== result.maxScore && result.cases.length > 0 && html`<small>${messages.scaled(result.maxScore, worth)}</small>`}
     ${caseGroups(result, view)}
     ${result.verdict === 'AC' && result.sources ? fold(messages.source, sources.others) : sources.others}
-    ${facts(result, view)}
+    <small>${factsLine(result, view)}</small>
   </div>`;
 }
 
@@ -61,24 +60,11 @@ function advice(result: Result, view: View): HtmlContent {
       <ul>${steps.map((step) => html`<li>${step}</li>`)}</ul>`;
   });
   return html`<section class="advice">
-    <h3>${feedbackMessages(view).whatToTry}</h3>${paragraphs}${lostGroupsNote(result, view)}
+    <h3>${feedbackMessages(view).whatToTry}</h3>${paragraphs}${lostGroupNotes(result, view).map((note) => html`<p>${note}</p>`)}
   </section>`;
 }
 
 /** The style sheet opens such a part for printing. */
 function fold(title: string, content: HtmlContent): Markup {
   return html`<details class="printed"><summary>${title}</summary><div class="details">${content}</div></details>`;
-}
-
-function facts(result: Result, view: View): Markup {
-  const { language, limits, score, maxScore, sourceHash } = result;
-  const messages = feedbackMessages(view);
-  const items = [
-    ownFileNameOf(result),
-    language,
-    messages.limits(formatTime(limits.cpuMs), formatBytes(limits.memoryBytes)),
-    messages.judgeScore(`${score ?? NO_SCORE} / ${maxScore}`),
-    messages.hash(sourceHash),
-  ];
-  return html`<small>${items.filter(Boolean).join(' · ')}</small>`;
 }

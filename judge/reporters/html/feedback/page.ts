@@ -4,9 +4,11 @@
 import type { Mark, Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
-import { type FeedbackMessages, feedbackMessages } from '../../messages/feedback.ts';
-import { hasOverride, NO_SCORE, penaltyText, resultOn } from '../../shared/class-outline.ts';
+import { feedbackMessages } from '../../messages/feedback.ts';
+import { NO_SCORE, resultOn } from '../../shared/class-outline.ts';
+import { lateRemark } from '../../shared/feedback.ts';
 import { feedbackFileName } from '../../shared/feedback-name.ts';
+import { isJudged, summaryOf } from '../../shared/feedback-summary.ts';
 import { headingOf } from '../../shared/outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
 import { studentCopyOf } from '../../shared/student-copy.ts';
@@ -16,7 +18,6 @@ import { renderPage } from '../document.ts';
 import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
 import style from '../styles/feedback.css?embed';
 import { explanation } from './explanation.ts';
-import { isJudged, summaryOf } from './summary.ts';
 
 interface ProblemPart {
   readonly anchor: string;
@@ -38,13 +39,14 @@ export function renderFeedback(
     const name = problemName(headingOf(problems, mark.problem));
     return { anchor: `problem-${index + 1}`, name, mark, result: result && studentCopyOf(result, view) };
   });
+  const late = lateRemark(student, view);
   const body = html`${feedbackStamp(feedbackFileName(id))}
     <header>
       <p class="facts"><b>${messages.feedback}</b> · ${studentLabel(student)}</p>
       <h1>${total === null ? messages.noGrade : html`<span>${total}<span class="id"> / ${maxTotal}</span></span>`}</h1>
       ${total === null && html`<p class="note error">${messages.whyNoGrade[status]}</p>`}
       <ul class="summaries">${parts.map((part) => summaryItem(part, view))}</ul>
-      ${lateNote(student, messages)}
+      ${late && html`<p class="note">${late}</p>`}
       ${totalTable(student, view)}
       ${comment && html`<p class="note comment"><b>${messages.comment}</b> ${proseLines(comment).map((line) => html`${line}<br>`)}</p>`}
     </header>
@@ -76,15 +78,6 @@ function problemSection({ anchor, name, mark, result }: ProblemPart, view: View)
 
 function score(mark: Mark): Markup {
   return html`<b class="score">${mark.score ?? NO_SCORE}<small> / ${mark.maxScore}</small></b>`;
-}
-
-function lateNote(student: Student, messages: FeedbackMessages): HtmlContent {
-  const penalty = penaltyText(student);
-  const remarks = [
-    student.late && (penalty ? messages.latePenalty(penalty) : messages.late),
-    penalty && hasOverride(student) && messages.noPenaltyOnOverride,
-  ].filter(Boolean);
-  return remarks.length > 0 && html`<p class="note">${remarks.join(' ')}</p>`;
 }
 
 function totalTable(student: Student, view: View): HtmlContent {

@@ -1,11 +1,11 @@
-import type { Mark } from '../../../model/class/class.ts';
-import type { CaseResult, Result } from '../../../model/report/report.ts';
-import { type Expectation, hasFailed } from '../../../model/report/result.ts';
-import { feedbackMessages } from '../../messages/feedback.ts';
-import { translateMessage } from '../../messages/judge-messages.ts';
-import { type Fault, VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
-import { causeOf } from '../../shared/outline.ts';
-import type { View } from '../../shared/view.ts';
+import type { Mark } from '../../model/class/class.ts';
+import type { CaseResult, Result } from '../../model/report/report.ts';
+import { type Expectation, hasFailed } from '../../model/report/result.ts';
+import { feedbackMessages } from '../messages/feedback.ts';
+import { translateMessage } from '../messages/judge-messages.ts';
+import { type Fault, VERDICT_ADVICE } from '../messages/verdict-advice.ts';
+import { causeOf } from './outline.ts';
+import type { View } from './view.ts';
 
 interface Summary {
   readonly tone: Expectation;

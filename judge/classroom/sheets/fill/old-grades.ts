@@ -1,0 +1,56 @@
+import { InputError } from '../../../model/diagnostic.ts';
+import type { ClassList } from '../class-list.ts';
+import { parseNumber } from '../numbers.ts';
+import { cellOf, type SheetRow } from '../sheet.ts';
+import type { ColumnHistory } from './history.ts';
+
+/** A grade that is about to be written, and the cell that it would replace. */
+export interface NewGrade {
+  readonly id: string;
+  /** The student, as a warning names them. */
+  readonly who: string;
+  readonly row: SheetRow;
+  readonly grade: number;
+  readonly old: string;
+  /** The grades that earlier runs gave this student. The latest is last. */
+  readonly earlier: number[];
+}
+
+const MOST_NAMED = 3;
+const EXCUSED = /^(ex|excused|exempt(ed)?)$/i;
+/** Any other word, such as Blackboard's "Needs Grading", only holds the place of a grade. */
+const GRADE_WORD = /^([a-f][+\-−0]?|(in)?complete|pass|fail|[\d.,]+ ?%)$/i;
+
+/** A site may round a grade to one decimal. */
+export function holds(cell: string, grade: number): boolean {
+  const readings = [parseNumber(cell, ','), parseNumber(cell, '.')];
+  return readings.some((value) => value !== undefined && (value === grade || value === Math.round(grade * 10) / 10));
+}
+
+/**
+ * Returns the grades that must not be written, because a person has since put another one in their cell.
+ * Throws if the column holds grades, and this assignment has never been filled into it.
+ */
+export function findOverruled(
+  { sheet, header }: ClassList,
+  column: number,
+  grades: readonly NewGrade[],
+  { written, copied }: ColumnHistory,
+): Set<NewGrade> {
+  const held = grades.filter(({ old }) => (/\d/.test(old) ? !/\p{L}{2}/u.test(old) : GRADE_WORD.test(old)));
+  // A site can put a 0 in for work that has not come yet.
+  const foreign = held.filter(
+    ({ old, grade, earlier }) => ![grade, ...(earlier.length > 0 ? earlier : [0])].some((one) => holds(old, one)),
+  );
+  const excused = grades.filter(({ old }) => EXCUSED.test(old));
+  const wereCopied = grades.filter(({ earlier }) => earlier.some((one) => copied.some((cell) => holds(cell, one))));
+  if (foreign.length === 0 || written.size > 0) return new Set([...excused, ...foreign]);
+  if (wereCopied.length * 2 > grades.length) {
+    // Only the last run's grades are known. If most cells differ from them, the cells are from a run before it.
+    return new Set([...excused, ...(foreign.length * 2 > held.length ? [] : foreign)]);
+  }
+  const examples = foreign.slice(0, MOST_NAMED).map(({ who, old }) => `${old} for ${who}`);
+  const cause = `"${cellOf(header, column)}" already holds other grades, such as ${examples.join(', ')}.`;
+  const fix = "Name this assignment's column with --column. To replace those grades, clear their cells in this file.";
+  throw new InputError({ file: sheet.shownAs, line: foreign[0]?.row.line, message: `${cause} ${fix}` });
+}
