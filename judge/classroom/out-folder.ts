@@ -45,6 +45,7 @@ const recordSchema = z.object({
   students: z.array(z.string()),
   grades: z.array(z.object({ id: z.string(), status: z.enum(STATUSES), total: z.number().nullable() })).optional(),
   rules: rulesSchema.optional(),
+  filled: z.record(z.string(), z.record(z.string(), z.array(z.number()))).optional(),
 });
 
 /** The assignment that an output folder belongs to. After a complete run, the record also has the grades. */
@@ -119,7 +120,7 @@ export function refuseOverwriting(folder: string, sheets: readonly (NamedFile | 
   if (sheet) throw new InputError(`${sheet.shownAs} would be written over. Name another folder with --out.`);
 }
 
-function readRecord(folder: string): AssignmentRecord | undefined {
+export function readRecord(folder: string): AssignmentRecord | undefined {
   try {
     return recordSchema.parse(JSON.parse(readFileSync(join(folder, RECORD), 'utf8')));
   } catch {

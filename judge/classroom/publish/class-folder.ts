@@ -9,6 +9,7 @@ import {
   type AssignmentRecord,
   earlierGrades,
   keepOutOfGit,
+  readRecord,
   refuseForeignLog,
   refuseWholeClass,
   writeRecord,
@@ -42,7 +43,10 @@ export function classFileNames(students: readonly { readonly id: string }[], has
 
 /** This changes nothing on the disk. It throws if the folder holds another assignment. */
 export function readClassFolder(path: string, shownAs: string, assignment: AssignmentRecord): ClassFolder {
-  return { path, record: { ...assignment, grades: earlierGrades(path, shownAs, assignment) } };
+  return {
+    path,
+    record: { ...assignment, grades: earlierGrades(path, shownAs, assignment), filled: readRecord(path)?.filled },
+  };
 }
 
 /** Creates the folder, and records which assignment it is for. */
@@ -70,7 +74,7 @@ export async function publishClass(
   write: ClassWriter,
 ): Promise<Report> {
   const students = withMoves(judged.students ?? [], record.grades ?? []);
-  const filled = gradebook?.fill(students);
+  const filled = gradebook?.fill(students, { path, record });
   const grades = students.map(({ id, status, total }) => ({ id, status, total }));
   // Someone could upload or read an earlier file, so it stays only while its grades are still right.
   const haveMoved = judged.complete && record.grades !== undefined && !isDeepStrictEqual(grades, record.grades);
@@ -83,6 +87,6 @@ export async function publishClass(
   const keepsEarlier = !judged.complete && record.grades !== undefined;
   const files: ClassFiles['files'] = filled ? { [FILLED_GRADEBOOK]: filled.bytes } : {};
   await write(report, { files, outdated }, keepsEarlier);
-  if (judged.complete) writeRecord(path, { ...record, grades });
+  if (judged.complete) writeRecord(path, { ...record, grades, filled: filled?.history ?? record.filled });
   return report;
 }

@@ -43,9 +43,10 @@ export function findOverruled(
     ({ old, grade, earlier }) => ![grade, ...(earlier.length > 0 ? earlier : [0])].some((one) => holds(old, one)),
   );
   const excused = grades.filter(({ old }) => EXCUSED.test(old));
-  const wereCopied = grades.filter(({ earlier }) => earlier.some((one) => copied.some((cell) => holds(cell, one))));
+  const regraded = grades.filter(({ earlier }) => earlier.length > 0);
+  const wereCopied = regraded.filter(({ earlier }) => earlier.some((one) => copied.some((cell) => holds(cell, one))));
   if (foreign.length === 0 || written.size > 0) return new Set([...excused, ...foreign]);
-  if (wereCopied.length * 2 > grades.length) {
+  if (wereCopied.length * 2 > regraded.length) {
     // Only the last run's grades are known. If most cells differ from them, the cells are from a run before it.
     return new Set([...excused, ...(foreign.length * 2 > held.length ? [] : foreign)]);
   }
