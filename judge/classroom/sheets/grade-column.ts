@@ -124,7 +124,7 @@ function readMaximum(list: ClassList, column: number, maximumColumn: number | un
 /** Reads the maximum from Brightspace's heading, or from Blackboard's `[Total Pts: 1,000 Score] |77` in any language. */
 function maximumInHeading(heading: string): { cell: string; groupMark: string | undefined } | undefined {
   const plain = heading.normalize('NFKC');
-  const maxPoints = /<[^<>]*\bMaxPoints: ?([^\s<>]+)[^<>]*>$/i.exec(plain)?.[1];
+  const maxPoints = /<[^<>]*\bMax ?Points: ?([^\s<>]+)[^<>]*>$/i.exec(plain)?.[1];
   if (maxPoints !== undefined) return { cell: maxPoints, groupMark: ',' };
   const note = (/\[([^[\]]*)\] ?\|\d+$/.exec(plain) ?? /\[(Total Pts:[^[\]]*)/.exec(plain))?.[1] ?? '';
   const cell = /\d+(?:[.,'’ ]\d+)*/.exec(note)?.[0];

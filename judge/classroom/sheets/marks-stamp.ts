@@ -6,7 +6,7 @@ export interface Stamp {
   readonly identity: Identity;
 }
 
-const STAMP = /^for (.*) \[((?:\w{4}-){2,}\w{4})\]$/is;
+const STAMP = /^for[ _](.*)[ _]\[((?:[\da-f]{4}[-_ ]){2,}[\da-f]{4})\]$/is;
 
 export function writeStamp(assignment: AssignmentName): string {
   const label = (assignment.title ?? assignment.problems.join(' ')).replace(/[\s,;|"]+/g, ' ');
@@ -15,5 +15,7 @@ export function writeStamp(assignment: AssignmentName): string {
 
 export function readStamp(heading: string): Stamp | undefined {
   const [, label, hashes] = STAMP.exec(heading) ?? [];
-  return label === undefined || hashes === undefined ? undefined : { label, identity: hashes.toLowerCase().split('-') };
+  return label === undefined || hashes === undefined
+    ? undefined
+    : { label, identity: hashes.toLowerCase().split(/[-_ ]/) };
 }

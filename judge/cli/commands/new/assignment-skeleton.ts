@@ -48,7 +48,7 @@ ${problems.map((id) => `  ${scalar(id)}: 100`).join('\n')}
 # column: ${scalar(name)}
 
 # The deadline needs a time zone. A day that has begun counts. A flat penalty is written as 20%.
-# due: 2026-03-01 23:59:59 Asia/Seoul
+# due: 2026-03-01 23:59 Asia/Seoul
 # latePenalty: { perDay: 10%, max: 50% }
 
 # Marks that you give, each with its maximum. The first run writes the sheet for you to fill in.
