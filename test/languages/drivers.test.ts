@@ -74,10 +74,12 @@ describe('a driver', () =>
           beside: { 'app/more.rs': 'pub fn one() -> i32 { crate::ONE }' },
         },
       ),
-      'Rust, a private function': rs('fn add(a: i32, b: i32) -> i32 { a + b }', {
-        verdict: 'CE',
-        message: /`add` is private\n +--> work\.rs:1/,
-      }),
+      'Rust, with no pub': rs(
+        `#[derive(Clone)]\nstruct N<'a>(&'a str, [i32; 2]);\nimpl<'a> N<'a> { fn sum(&self) -> i32 { self.1[0] + self.1[1] } }
+        impl Drop for N<'_> { fn drop(&mut self) { let _ = ('}', "}"); } } // }
+        const fn none() -> i32 { 0 }\nfn add(a: i32, b: i32) -> i32 { N("", [a, b]).sum() + none() }`,
+      ),
+      'Rust, a missing function': rs('fn sub() {}', { verdict: 'CE', message: /cannot find function `add`/ }),
       'Rust, a panic': rs('\npub fn add(_: i32, _: i32) -> i32 { panic!("no") }', {
         verdict: 'RE',
         message: / at work\.rs:2$/,
