@@ -184,8 +184,8 @@ export const NOTICES = [
     '<file> 파일은 이번 채점에서 만든 것이 아니므로 성적이 다를 수 있습니다',
   ),
   defineMessage(
-    '<file> is from an earlier run, and may hold other grades',
-    '<file> 파일은 이전 채점에서 만든 것이므로 성적이 다를 수 있습니다',
+    'Grades have changed, so the <file> of an earlier run is taken away',
+    '성적이 바뀌어 이전 채점에서 만든 <file> 파일을 치웠습니다',
   ),
   defineMessage('Give --gradebook to fill it in again', '다시 채우려면 --gradebook을 지정하세요'),
   defineMessage('The solution has more than <count:number> source files', '풀이의 소스 파일이 <count>개보다 많습니다'),
