@@ -15,15 +15,15 @@ import { type Imported, type ImportOptions, idOf, installDraft, limitsOf, summar
 import type { SourceFiles } from './links.ts';
 import { type FilePair, findLoneInputs, pairFiles } from './pairs.ts';
 import { withSourceFiles } from './source-files.ts';
+import { keepValidCases, type ValidationOptions } from './valid-cases.ts';
 
 const USUAL_NAMES = '1.in with 1.out or 1.ans, or input1.txt with output1.txt';
 const GENERIC_FOLDER = /^(test[_ -]?)?(tests?|data|cases?|samples?|secret)$/i;
 
-export interface TestsOptions extends ImportOptions {
+export interface TestsOptions extends ImportOptions, ValidationOptions {
   readonly group?: string;
   readonly sample?: boolean;
   readonly raw?: boolean;
-  readonly signal?: AbortSignal;
 }
 
 /** Makes a problem of the pairs of files in a folder or zip, or adds them to the problem that has the id. */
@@ -32,14 +32,14 @@ export function importTests(workspace: OpenedWorkspace, path: string, options: T
     workspace.problemIds.find((id) => id.normalize() === name?.normalize());
   const name = nameOf(resolve(path));
   const id = known(options.id ?? name) ?? idOf(options.id, name);
-  return withSourceFiles(path, options.signal, (source) => {
+  return withSourceFiles(path, options.signal, async (source) => {
     const existing = known(id);
     const { cases, notes } = casesOf(source, options, existing !== undefined && hasReference(workspace, existing));
     if (cases.length === 0) {
       const message = `It holds no pair of files. Name them ${USUAL_NAMES}. Inputs alone need a problem that has a "reference".`;
       throw new InputError([...notes.map((note) => ({ message: note })), { file: path, message }]);
     }
-    const done = existing ? extend(workspace, existing, cases, options) : create(workspace, id, cases, options);
+    const done = existing ? await extend(workspace, existing, cases, options) : create(workspace, id, cases, options);
     return { ...done, notes: [...notes, ...done.notes] };
   });
 }
@@ -95,7 +95,12 @@ function create(workspace: OpenedWorkspace, id: string, cases: NewCase[], option
   return { id, summary: `${summaryOf(draft)} Its limits are ${limits.time} and ${limits.memory}.`, notes: [] };
 }
 
-function extend(workspace: OpenedWorkspace, id: string, cases: NewCase[], options: TestsOptions): Imported {
+async function extend(
+  workspace: OpenedWorkspace,
+  id: string,
+  cases: NewCase[],
+  options: TestsOptions,
+): Promise<Imported> {
   const [spec = '', casesFile] = ['problems', 'testcases'].map((folder) => yamlFilesOf(workspace, folder, id)[0]);
   const { groups = [], cases: listedCases } = readCasesSoFar(workspace.root, { id, spec, cases: casesFile });
   const present = listedCases.flatMap((listed) => (isGenerated(listed) ? [] : [listed]));
@@ -116,6 +121,14 @@ function extend(workspace: OpenedWorkspace, id: string, cases: NewCase[], option
   const old = cases.length - fresh.length;
   const skipped = old > 0 ? ` Skipped ${counted(old, 'case')} whose input was there already.` : '';
   if (fresh.length === 0) return { id, summary: `Added nothing to ${id}.${skipped}`, notes };
-  const { file } = appendCases(workspace, id, fresh);
-  return { id, summary: `Added ${counted(fresh.length, 'case')} to ${file}.${skipped}`, notes };
+  const { valid, rejections } = await keepValidCases(workspace, { id, spec }, fresh, options);
+  if (valid.length === 0) {
+    throw new InputError([...rejections, `No case was added to ${id}.`].map((message) => ({ message })));
+  }
+  const { file } = appendCases(workspace, id, valid);
+  return {
+    id,
+    summary: `Added ${counted(valid.length, 'case')} to ${file}.${skipped}`,
+    notes: [...notes, ...rejections],
+  };
 }

@@ -78,6 +78,28 @@ describe('judge import tests', () => {
     expect(casesOf(root, 'p')[1]?.group).toBe('big');
   });
 
+  it("leaves out an input that the problem's or the group's validator rejects, even before the first case", async () => {
+    const most = (limit) => `{ program: most.js, args: ${limit} }`;
+    const root = folderOf({
+      'problems/p.yaml': `${LIMITS}validator: ${most(99)}\ngroups: [{ name: small, points: 1, validator: ${most(9)} }]`,
+      'problems/most.js': `const text = require('fs').readFileSync(0, 'utf8');
+process.exit(/^\\d+\\n$/.test(text) && Number(text) <= process.argv[2] ? 0 : 1);`,
+    });
+    const invalid = { '2.in': '50', '2.out': '1', '3.in': '500', '3.out': '1' };
+    await expect(bring(root, invalid, { group: 'small' })).rejects.toThrow('No case was added');
+    const { notes } = await bring(root, { '1.in': '5\r\n', '1.out': '1', ...invalid }, { group: 'small' });
+    expect(notes).toEqual(['2', '3'].map((name) => expect.stringContaining(`Left out ${name}: it is invalid`)));
+    expect(casesOf(root, 'p').map(({ input }) => input)).toEqual(['5\n']);
+  });
+
+  it('adds nothing if the validator does not build', async () => {
+    const before = 'cases: [{ input: a, output: 1 }]';
+    const files = { 'problems/p.yaml': `${LIMITS}validator: v.js`, 'problems/v.js': '(', 'testcases/p.yaml': before };
+    const root = folderOf(files);
+    await expect(bring(root, { '1.in': 'b', '1.out': '2' })).rejects.toThrow('could not be checked');
+    expect(readText(root, 'testcases/p.yaml')).toBe(before);
+  });
+
   it('refuses a folder without pairs, and a file that is no zip', async () => {
     const root = folderOf({ 'a.txt': 'text' });
     await expect(bring(root, { '1.in': '' })).rejects.toThrow('no pair');

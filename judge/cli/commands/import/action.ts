@@ -16,9 +16,8 @@ import { printImported } from './print.ts';
 
 export function tests(flags: TestsFlags, folder: string): Promise<ExitCode> {
   const { id, group, sample, raw } = flags;
-  return runImport((signal) =>
-    importTests(openWorkspaceOrFolder(flags), folder, { ...readProblemFlags(flags), id, group, sample, raw, signal }),
-  );
+  const options = { ...sessionOptionsOf(flags), ...readProblemFlags(flags), id, group, sample, raw };
+  return runImport((signal) => importTests(openWorkspaceOrFolder(flags), folder, { ...options, signal }));
 }
 
 export function kattis(flags: KattisFlags, path: string): Promise<ExitCode> {

@@ -20,6 +20,7 @@ export const testsCommand = defineCommand({
     '--sample': { help: 'students may see the cases' },
     '--raw': { help: 'keep BOMs, line ends and missing final newlines' },
     ...problemOptions(),
+    ...MACHINE_OPTIONS,
   },
   examples: ['judge import tests ./data --id two-sum --time 1s', 'judge import tests more.zip --id 1799 --group large'],
 });
