@@ -105,20 +105,25 @@ it('an input is saved only in a group whose validators accept it', async () => {
 });
 
 it.each([
-  [undefined, 'main'],
-  [['free'], 'free'],
-])('an input is saved where it costs points: includes %j', async (includes, group) => {
-  const groups = [
-    { name: 'free', points: 0 },
-    { name: 'main', points: 100, includes },
-  ];
-  const cases = [
-    { group: 'free', input: 1, output: 1 },
-    { group: 'main', input: 1000, output: 1000 },
-  ];
-  const workspace = openWorkspace(workspaceWith({ groups }, { 'testcases/p.yaml': { cases } }));
-  const made = cases.map((one) => ({ ...one, input: contentOf(`${one.input}\n`) }));
-  const tools = { cases: async () => made, validate: async () => undefined };
-  const saver = new CaseSaver({ id: 'p', groups, referenceProgram: {} }, tools, { workspace });
-  expect(await saver.save({ input: contentOf('7\n'), answer: contentOf('7\n') })).toMatchObject({ group });
-});
+  [undefined, [{}], 'main'],
+  [['free'], [{}], 'free'],
+  [['free'], undefined, 'main'],
+])(
+  'an input is saved where it fits and costs points: includes %j, validators %j',
+  async (includes, validators, group) => {
+    const groups = [
+      { name: 'free', points: 0 },
+      { name: 'main', points: 100, includes },
+    ];
+    const cases = [
+      { group: 'free', input: 1, output: 1 },
+      { group: 'main', input: 1000, output: 1000 },
+    ];
+    const workspace = openWorkspace(workspaceWith({ groups }, { 'testcases/p.yaml': { cases } }));
+    const made = cases.map((one) => ({ ...one, input: contentOf(`${one.input}\n`) }));
+    const tools = { cases: async () => made, validate: async () => undefined };
+    const checked = groups.map((one) => ({ ...one, validators }));
+    const saver = new CaseSaver({ id: 'p', groups: checked, referenceProgram: {} }, tools, { workspace });
+    expect(await saver.save({ input: contentOf('7\n'), answer: contentOf('7\n') })).toMatchObject({ group });
+  },
+);

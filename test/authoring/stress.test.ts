@@ -29,12 +29,12 @@ describe('judge stress', () => {
       '# Kept.\ncases:\n  - { group: small, input: 1 1, output: 2 }\n  - { group: large, input: 1000 1, output: 1001 }\n';
     const root = workspaceWith(SLY, { groups }, { 'testcases/sum.yaml': cases });
     const first = await stress(root, '--save', '--jobs', '1');
-    expect(first).toMatchObject({ exitCode: 1, failure: { input: '0 3\n', answer: '3\n' }, saved: { group: 'small' } });
+    expect(first).toMatchObject({ exitCode: 1, failure: { input: '0 3\n', answer: '3\n' }, saved: { group: 'large' } });
     const { stdout } = await judge(root, ['stress', MINE, '--save', '--jobs', '3']);
     expect(stdout).toContain(`judge stress ${MINE} --seed 1 --count ${first.generated}`);
     expect(stdout).toContain('Not saved again');
     expect(readText(root, 'testcases/sum.yaml')).toBe(
-      `${cases}  - name: stress\n    group: small\n    input: 0 3\n    output: 3\n`,
+      `${cases}  - name: stress\n    group: large\n    input: 0 3\n    output: 3\n`,
     );
     expect((await judge(root, ['run', MINE])).exitCode).toBe(1);
   });

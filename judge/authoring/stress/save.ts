@@ -57,7 +57,7 @@ export class CaseSaver {
 
   async #chooseGroup(input: Content, cases: readonly Case[]): Promise<string> {
     const { problem, tools, target } = this;
-    const names = target.group === undefined ? nearestGroups(problem, cases, input.sizeBytes) : [target.group];
+    const names = target.group === undefined ? candidateGroups(problem, cases, input.sizeBytes) : [target.group];
     const reasons: string[] = [];
     for (const group of names) {
       const reason = await tools.validate(input, { group, fresh: true });
@@ -69,13 +69,15 @@ export class CaseSaver {
 }
 
 /**
- * Sorts the groups by their case nearest in size. In a tie the later group is first: its constraints are wider.
+ * Lists the groups to try. Those with a validator come first, sorted by their case nearest in size. Nothing shows that
+ * the input keeps to the constraints of a group without one, so of these the last comes first: it is the widest.
  * Groups on which no points depend come last, because a program that fails there still gets full marks.
  */
-function nearestGroups({ groups }: Problem, cases: readonly Case[], sizeBytes: number): string[] {
+function candidateGroups({ groups }: Problem, cases: readonly Case[], sizeBytes: number): string[] {
+  const isChecked = (name: string): boolean => groups.some((group) => group.name === name && group.validators?.length);
   const distanceOf = (name: string): number =>
     cases
-      .filter(({ group }) => group === name)
+      .filter(({ group }) => group === name && isChecked(name))
       .reduce((least, { input }) => Math.min(least, Math.abs(input.sizeBytes - sizeBytes)), Number.MAX_SAFE_INTEGER);
   const isScored = (name: string): boolean => groups.some((group) => group.points > 0 && countsFor(group, name));
   return groups
