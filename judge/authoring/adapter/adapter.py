@@ -39,17 +39,60 @@ def run_testlib(program, arguments, feedback, **options):
 
 
 def validate_input(validator):
-    # Kattis runs every validator on every case, so a group's validator waits for an argument from its group.
-    if validator.get("forGroups") and "check" not in sys.argv[1:]:
+    # Kattis runs every validator on every case, so a group's validator waits for its group to name it.
+    if validator.get("forGroups") and validator["forGroups"] not in sys.argv[1:]:
         return ACCEPTED
     return ACCEPTED if run(validator, []).returncode in (0, ACCEPTED) else REJECTED
+
+
+def give_credit(program, credit):
+    if not 0 <= credit <= 1 + 1e-6:
+        sys.exit(f"The program gave the score {credit}, where a number from 0 to 1 belongs.")
+    if credit == 0:
+        return REJECTED
+    name = program.get("scoreFile")
+    is_partial = credit < 1 - 1e-6
+    if is_partial and not name:
+        sys.exit("The program gave partial credit, but the package was made for a program that gives none.")
+    if name == "score.txt":
+        # This file holds points, and the group's argument says what the case is worth.
+        write_score(name, float(sys.argv[4]) * (credit if is_partial else 1))
+    elif is_partial:
+        write_score(name, credit)
+    return ACCEPTED
+
+
+def write_score(name, score):
+    with open(os.path.join(sys.argv[3], name), "w") as file:
+        print(score, file=file)
+
+
+def take_score(name):
+    """Reads and removes a score that the program wrote. Returns None if there is none."""
+    path = os.path.join(sys.argv[3], name)
+    if not os.path.exists(path):
+        return None
+    with open(path) as file:
+        text = file.read().strip()
+    os.remove(path)
+    return float(text) if text else None
+
+
+def run_kattis(program):
+    code = run(program, sys.argv[1:4]).returncode
+    if program.get("scoreFile") != "score.txt":
+        return code
+    credit, points, worth = take_score("score_multiplier.txt"), take_score("score.txt"), float(sys.argv[4])
+    if credit is None:
+        credit = points / worth if points is not None and worth > 0 else 1
+    return give_credit(program, credit) if code == ACCEPTED else code
 
 
 def validate_output(interactor, checker):
     case_input, answer, feedback = sys.argv[1:4]
     first = interactor or checker
     if first["protocol"] == "kattis":
-        return run(first, [case_input, answer, feedback]).returncode
+        return run_kattis(first)
     with tempfile.NamedTemporaryFile(dir=feedback) as output:
         arguments = [case_input, output.name, answer]
         credit = 1
@@ -60,12 +103,7 @@ def validate_output(interactor, checker):
             output.flush()
         if checker and abs(credit - 1) <= 1e-6:
             credit = run_testlib(checker, arguments, feedback, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    if not 0 <= credit <= 1 + 1e-6:
-        sys.exit(f"The program gave the score {credit}, where a number from 0 to 1 belongs.")
-    if 0 < credit < 1 - 1e-6:
-        with open(os.path.join(feedback, "score_multiplier.txt"), "w") as file:
-            print(credit, file=file)
-    return ACCEPTED if credit > 0 else REJECTED
+    return give_credit(first, credit)
 
 
 with open(os.path.join(HERE, "adapter.json"), encoding="utf-8") as settings:

@@ -2,6 +2,7 @@
 // import takes them out again.
 
 import * as z from 'zod';
+import { hashOf } from '../../files/hash.ts';
 import { PROTOCOLS } from '../../model/problem.ts';
 import adapter from './adapter.py?text';
 
@@ -10,8 +11,8 @@ export { default as LINES_VALIDATOR } from './lines.py?text';
 
 const ADAPTER_SETTINGS = 'adapter.json';
 export const ADAPTER_FILES: readonly string[] = [ADAPTER_SETTINGS, 'adapter.py', 'run', 'build'];
-/** A group gives this argument to the input validators that apply to it. */
-export const GROUP_ARGUMENT = 'check';
+/** Packages that were exported earlier have an adapter.py with this hash. Their `forGroups: true` waits for "check". */
+const EARLIER_ADAPTER = '995366b977453a9cb45a63c1403e0de8d009f774279411af4a58aa6cbd979b12';
 
 const RUN_SCRIPT = '#!/bin/sh\nexec python3 "$(dirname "$0")/adapter.py" "$@"\n';
 
@@ -24,7 +25,10 @@ const programSchema = z.object({
   command: z.array(z.string()),
   args: z.array(z.string()),
   protocol: z.enum(PROTOCOLS).optional(),
-  forGroups: z.boolean().optional(),
+  /** The validator checks only the groups that give it this argument. */
+  forGroups: z.union([z.string(), z.boolean().transform((waits) => waits && 'check')]).optional(),
+  /** Where partial credit is written. Without this, partial credit is a judge error. */
+  scoreFile: z.enum(['score.txt', 'score_multiplier.txt']).optional(),
 });
 
 const settingsSchema = z.partialRecord(z.enum(['validator', 'interactor', 'checker']), programSchema);
@@ -48,7 +52,9 @@ export function readAdapter(textOf: (name: string) => string): AdaptedPrograms |
   try {
     const programs = settingsSchema.parse(JSON.parse(textOf(ADAPTER_SETTINGS)));
     const scripts = Object.entries(writeAdapter(programs)).filter(([name]) => name !== ADAPTER_SETTINGS);
-    return scripts.every(([name, text]) => textOf(name) === text) ? programs : undefined;
+    const isUnedited = ([name, text]: [string, string]): boolean =>
+      textOf(name) === text || hashOf(textOf(name)) === EARLIER_ADAPTER;
+    return scripts.every(isUnedited) ? programs : undefined;
   } catch {
     return undefined;
   }

@@ -1,9 +1,11 @@
 import { type Session, type SessionOptions, withSession } from '../../executor/session.ts';
+import { grade } from '../../grading/grade.ts';
 import { withProblemTools } from '../../grading/problem-programs/tools.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import type { Case, Problem } from '../../model/problem.ts';
+import type { Case, Problem, Solution } from '../../model/problem.ts';
+import type { Result } from '../../model/report/report.ts';
 import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
 import { checkExportFolder, writeExportFolder } from './folder.ts';
 
@@ -25,6 +27,8 @@ export interface ExportDraft {
   readonly files: Map<string, Content>;
   /** Messages about what the export leaves out, or what the user should check. */
   readonly notes: string[];
+  /** Judges solutions as `judge run` does, with the cache. */
+  judge(solutions: readonly Solution[]): Promise<readonly Result[]>;
 }
 
 export interface ExportFormat {
@@ -58,8 +62,25 @@ export async function exportProblem(
       signal.throwIfAborted();
       const failed = cases.find(({ fault }) => fault !== undefined);
       if (failed) refuseExport(problem, [`The case "${failed.name}" could not be made. ${failed.fault}`]);
+      const judge: ExportDraft['judge'] = async (solutions) => {
+        const work = { problems: [{ ...problem, cases }], solutions, warnings: [] };
+        const { results } = await grade(work, { ...session, signal });
+        signal.throwIfAborted();
+        const broken = results.find(({ verdict }) => verdict === 'JE');
+        const cause = broken?.message ?? broken?.cases.find(({ verdict }) => verdict === 'JE')?.message;
+        return broken ? refuseExport(problem, [`${broken.solution} could not be judged. ${cause}`]) : results;
+      };
       const draft = await withSession(workspace, { ...options, cache: false }, async (uncached) => {
-        const made: ExportDraft = { workspace, session: uncached, signal, problem, cases, files: new Map(), notes: [] };
+        const made: ExportDraft = {
+          workspace,
+          session: uncached,
+          signal,
+          problem,
+          cases,
+          files: new Map(),
+          notes: [],
+          judge,
+        };
         await format.addFiles(made);
         return made;
       });

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LINES_VALIDATOR } from '../../../judge/authoring/adapter/adapter.ts';
 import { writeExportFolder } from '../../../judge/authoring/export/folder.ts';
-import { KATTIS_FORMAT } from '../../../judge/authoring/export/kattis/kattis.ts';
+import { kattisFormat } from '../../../judge/authoring/export/kattis/kattis.ts';
 import { checkOutput } from '../../../judge/checkers/registry.ts';
 import { contentOf, derivedContent } from '../../../judge/files/content.ts';
 import { folderOf, readText } from '../../support/folder.ts';
@@ -44,23 +44,28 @@ process.exit(at(3) === 'half' ? 7 : at(3) === at(4) ? 0 : 1);`,
 };
 
 describe('judge export kattis', () => {
-  it.runIf(needs('python3'))('writes a package that runs as Kattis calls it, and comes back alike', async () => {
+  it.runIf(needs('python3')).each([
+    ['legacy', 'output_validators/validator', 'score.txt', '15.0\n'],
+    ['2025-09', 'output_validator', 'score_multiplier.txt', '0.5\n'],
+  ])('writes a %s package that runs as Kattis calls it, and comes back alike', async (version, checker, file, half) => {
     const root = folderOf(SUBTASKS);
     // The programs must reach the package also when their builds are in the cache.
     await judge(root, ['run']);
-    expect((await judge(root, ['export', 'kattis', 'p'])).exitCode).toBe(0);
+    expect((await judge(root, ['export', 'kattis', 'p', '--format-version', version])).exitCode).toBe(0);
     const cwd = join(root, 'p');
-    const stem = 'data/secret/2-medium/3';
+    const stem = `data/secret/2-medium/3`;
     expect(readText(cwd, `${stem}.ans`)).toBe('50\n');
+    const accepted = version === 'legacy' ? ['right.js', 'right.ts'] : ['right.ts'];
+    expect(readdirSync(join(cwd, 'submissions/accepted'))).toEqual(accepted);
     const codeOf = async (program: string, args: string[], input: string) =>
       (await execa(`./${program}/run`, args, { cwd, input, reject: false })).exitCode;
     const feedback = folderOf();
     const checked = ['50', '51', 'crash', 'half'].map((output) =>
-      codeOf('output_validator', [`${stem}.in`, `${stem}.ans`, `${feedback}/`], output),
+      codeOf(checker, [`${stem}.in`, `${stem}.ans`, `${output === 'half' ? feedback : folderOf()}/`, '30'], output),
     );
-    const validated = [['check'], []].map((args) => codeOf('input_validators/most', args, '50'));
+    const validated = [['most'], ['other']].map((args) => codeOf('input_validators/most', args, '50'));
     expect(await Promise.all([...checked, ...validated])).toEqual([42, 43, 1, 42, 43, 42]);
-    expect(readText(feedback, 'score_multiplier.txt')).toBe('0.5\n');
+    expect(readText(feedback, file)).toBe(half);
 
     const other = folderOf();
     expect((await judge(other, ['import', 'kattis', cwd])).exitCode).toBe(0);
@@ -98,7 +103,11 @@ describe('judge export kattis', () => {
       { 'problems/p.yaml': `${LIMITS}function: f`, 'testcases/p.yaml': 'cases: [{ args: [], returns: 1 }]' },
     ],
   ])('refuses what would change its meaning: %s', (words, files) => {
-    expect(KATTIS_FORMAT.findObstacles(problemOf(folderOf({ ...PLAIN, ...files }), 'p')).join()).toContain(words);
+    expect(
+      kattisFormat()
+        .findObstacles(problemOf(folderOf({ ...PLAIN, ...files }), 'p'))
+        .join(),
+    ).toContain(words);
   });
 });
 

@@ -1,20 +1,14 @@
+import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { contentOf } from '../../../files/content.ts';
 import { validatorsFor } from '../../../grading/problem-programs/generation.ts';
 import type { Content } from '../../../model/content.ts';
-import { type Case, DEFAULT_GROUP, type Group, type Problem, type ProblemProgram } from '../../../model/problem.ts';
-import { countsFor, sum } from '../../../model/score.ts';
-import { GROUP_ARGUMENT } from '../../adapter/adapter.ts';
+import type { Case, Group, ProblemProgram } from '../../../model/problem.ts';
+import { countsFor } from '../../../model/score.ts';
 import type { ExportDraft } from '../export.ts';
 import { numberedName, plainName } from '../names.ts';
-import { mayGiveCredit } from './programs.ts';
-
-/** Whether a solution gets either all of the usual 100 points or none. */
-export function isPassFail(problem: Problem): boolean {
-  const [group, another] = problem.groups;
-  const isDefault = !another && group?.name === DEFAULT_GROUP && group.points === 100 && group.scoring === 'all';
-  return isDefault && !group.validators?.length && problem.cases.every((one) => one.group) && !mayGiveCredit(problem);
-}
+import { aggregationOf, groupScoring, isPassFail, outerScoring } from './scoring.ts';
+import type { Version } from './versions.ts';
 
 /** Kattis reads YAML 1.1, in which words such as `no` must be quoted to stay text. */
 export function yamlContent(value: unknown): Content {
@@ -24,46 +18,47 @@ export function yamlContent(value: unknown): Content {
 /** Adds data/. `validatorNames` names the input validators that check only some groups. */
 export function addData(
   draft: ExportDraft,
+  version: Version,
   outputArgs: readonly string[],
   validatorNames: ReadonlyMap<ProblemProgram, string>,
 ): void {
   const { problem, cases, notes } = draft;
-  const shared = outputArgs.length > 0 ? { output_validator_args: outputArgs } : {};
+  const add = (folder: string, members: readonly Case[], settings?: object): void => {
+    // A legacy package has these arguments in problem.yaml.
+    const shared = outputArgs.length > 0 && !version.isLegacy && { output_validator_args: outputArgs };
+    addFolder(draft, version, folder, members, { ...settings, ...shared });
+  };
   const samples = cases.filter(({ sample }) => sample);
   const hidden = cases.filter(({ sample }) => !sample);
-  if (samples.length > 0) addFolder(draft, 'sample', samples, shared);
-  if (isPassFail(problem)) {
+  const outer = isPassFail(problem) ? undefined : outerScoring(problem, version);
+  if (samples.length > 0) add('sample', samples, outer?.sample);
+  if (!outer) {
     if (hidden.length === 0) notes.push('Kattis requires secret cases, so the samples are the secret cases too.');
-    addFolder(draft, 'secret', hidden.length > 0 ? hidden : samples, shared);
+    add('secret', hidden.length > 0 ? hidden : samples);
     return;
   }
-  addFolder(draft, 'secret', [], { max_score: sum(problem.groups.map(({ points }) => points)), ...shared });
+  if (outer.root) add('', [], outer.root);
+  add('secret', [], outer.secret);
   const groups = orderGroups(draft);
   const folders = nameFolders(groups);
-  const givesCredit = mayGiveCredit(problem);
-  const aggregationOf = ({ scoring }: Group): string =>
-    scoring === 'each' ? 'sum' : givesCredit ? 'min' : 'pass-fail';
   for (const [index, group] of groups.entries()) {
     const included = groups.filter((other) => other !== group && countsFor(group, other.name));
     // `require_pass` is all or nothing, and names only earlier groups. Other included cases are copied.
     // A group on Kattis needs cases of its own.
     const hasOwnCases = cases.some((one) => one.group === group.name);
-    const required = (hasOwnCases ? included : []).filter(
-      (other) => groups.indexOf(other) < index && [group, other].every((one) => aggregationOf(one) === 'pass-fail'),
+    const required = (hasOwnCases && !version.isLegacy ? included : []).filter(
+      (other) =>
+        groups.indexOf(other) < index && [group, other].every((one) => aggregationOf(problem, one) === 'pass-fail'),
     );
     // Samples carry no score on Kattis, so a sample that counts for the group is repeated in it.
     const members = cases.filter(
       (one) => countsFor(group, one.group) && !required.some(({ name }) => name === one.group),
     );
     const validators = validatorsFor(problem, group.name).flatMap((program) => validatorNames.get(program) ?? []);
-    addFolder(draft, folders.get(group) as string, members, {
-      max_score: group.points,
-      score_aggregation: aggregationOf(group),
+    add(folders.get(group) as string, members, {
+      ...groupScoring(problem, version, group, members.length),
       ...(required.length > 0 && { require_pass: required.map((other) => folders.get(other)) }),
-      ...(validators.length > 0 && {
-        input_validator_args: Object.fromEntries(validators.map((name) => [name, [GROUP_ARGUMENT]])),
-      }),
-      ...shared,
+      ...(validators.length > 0 && { [version.inputArgsKey]: version.isLegacy ? validators.join(' ') : validators }),
     });
   }
 }
@@ -90,14 +85,21 @@ function nameFolders(groups: readonly Group[]): Map<Group, string> {
   return new Map(groups.map((group, index) => [group, `secret/${folderOf(group.name, index)}`]));
 }
 
-function addFolder({ problem, files }: ExportDraft, folder: string, cases: readonly Case[], settings: object): void {
-  if (Object.keys(settings).length > 0) files.set(`data/${folder}/test_group.yaml`, yamlContent(settings));
+function addFolder(
+  { problem, files }: ExportDraft,
+  version: Version,
+  folder: string,
+  cases: readonly Case[],
+  settings: object,
+): void {
+  if (Object.keys(settings).length > 0) files.set(posix.join('data', folder, version.groupFile), yamlContent(settings));
   const hints = new Map(problem.cases.map(({ name, hint }) => [name, hint]));
   for (const [index, { name, input, answer }] of cases.entries()) {
     const stem = `data/${folder}/${numberedName(name, index, cases.length)}`;
     const hint = hints.get(name);
     files.set(`${stem}.in`, input);
     files.set(`${stem}.ans`, answer);
-    if (hint) files.set(`${stem}.yaml`, yamlContent({ hint }));
+    if (hint && version.isLegacy) files.set(`${stem}.hint`, contentOf(`${hint}\n`));
+    else if (hint) files.set(`${stem}.yaml`, yamlContent({ hint }));
   }
 }

@@ -21,8 +21,8 @@ import {
   renameEntry,
   translateSource,
 } from './sources.ts';
+import type { Version } from './versions.ts';
 
-const OUTPUT_VALIDATOR = 'output_validator';
 const ACCEPTS_ALL = '# The problem has no rules for its inputs.\nraise SystemExit(42)\n';
 const GIVES_CREDIT = {
   testlib: /quitp|\b_pc\b|\b_points\b|["'`]points|partially correct/,
@@ -41,17 +41,21 @@ export function mayGivePoints(problem: Problem): boolean {
   return judgingPrograms(problem).some(([, program]) => sourceMatches(program, /score\.txt|accept_with_score/));
 }
 
-/** Adds an output validator if the default one would judge otherwise. It returns `output_validator_args`. */
-export async function addOutputValidator(draft: ExportDraft): Promise<readonly string[]> {
+/** Adds an output validator if the default one would judge otherwise. It returns the validator's arguments. */
+export async function addOutputValidator(draft: ExportDraft, version: Version): Promise<readonly string[]> {
   const { problem, files } = draft;
+  const folder = version.outputValidatorFolder;
   const programs = judgingPrograms(problem);
   const [first] = programs;
-  if (!first) return addBuiltInChecker(draft, problem.checker);
+  if (!first) return addBuiltInChecker(draft, folder, problem.checker);
   const [, only] = first;
   const source = only.readSource();
   const flat = flattenSource(source);
-  if (only.protocol === 'kattis' && typeof flat !== 'string' && runsOnKattis(source.language, flat)) {
-    for (const [path, content] of Object.entries(flat.files)) files.set(`${OUTPUT_VALIDATOR}/${path}`, content);
+  const scoreFile = mayGiveCredit(problem) ? version.scoreFile : undefined;
+  // The legacy format splits arguments at white space, and wants points for every accepted output.
+  const needsAdapter = version.isLegacy && (scoreFile || only.args.some((word) => !/^\S+$/.test(word)));
+  if (only.protocol === 'kattis' && !needsAdapter && typeof flat !== 'string' && runsOnKattis(source.language, flat)) {
+    for (const [path, content] of Object.entries(flat.files)) files.set(`${folder}/${path}`, content);
     return only.args;
   }
   if (programs.length > 1 && programs.some(([, { protocol }]) => protocol === 'kattis')) {
@@ -59,12 +63,12 @@ export async function addOutputValidator(draft: ExportDraft): Promise<readonly s
   }
   const adapted: AdaptedPrograms = {};
   for (const [role, program] of programs) {
-    const added = await addProgram(draft, OUTPUT_VALIDATOR, role, program, programs.length === 1);
+    const added = await addProgram(draft, folder, role, program, programs.length === 1);
     if (typeof added === 'string')
       refuseExport(problem, [`No verdict can be given without ${program.path}, and ${added}.`]);
-    adapted[role] = { ...added, protocol: program.protocol };
+    adapted[role] = { ...added, protocol: program.protocol, scoreFile };
   }
-  addAdapter(draft, OUTPUT_VALIDATOR, adapted);
+  addAdapter(draft, folder, adapted);
   return [];
 }
 
@@ -83,7 +87,7 @@ export async function addInputValidators(draft: ExportDraft): Promise<Map<Proble
       notes.push(`Left out the validator ${program.path}: ${added}.`);
       continue;
     }
-    addAdapter(draft, folder, { validator: { ...added, forGroups: ofGroups.includes(program) } });
+    addAdapter(draft, folder, { validator: { ...added, forGroups: ofGroups.includes(program) && name } });
     names.set(program, name);
   }
   if (names.size === 0) {
@@ -105,12 +109,16 @@ function sourceMatches(program: ProblemProgram, pattern: RegExp): boolean {
   );
 }
 
-function addBuiltInChecker({ problem, files }: ExportDraft, { kind, ignoreCase, tolerance }: BuiltInChecker): string[] {
+function addBuiltInChecker(
+  { problem, files }: ExportDraft,
+  folder: string,
+  { kind, ignoreCase, tolerance }: BuiltInChecker,
+): string[] {
   if (kind === 'exact') return ['case_sensitive', 'space_change_sensitive'];
   if (kind === 'exact-any-case') return ['space_change_sensitive'];
   if (kind === 'lines') {
     // The default validator would accept other line breaks, or else reject a space at the end of a line.
-    files.set(`${OUTPUT_VALIDATOR}/lines.py`, contentOf(LINES_VALIDATOR));
+    files.set(`${folder}/lines.py`, contentOf(LINES_VALIDATOR));
     return [];
   }
   if (kind !== 'tokens') refuseExport(problem, [`Kattis has no validator like the "${kind}" checker.`]);

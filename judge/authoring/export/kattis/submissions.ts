@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
-import { bytesOf } from '../../../files/content.ts';
+import { bytesOf, contentOf } from '../../../files/content.ts';
 import { findBuiltIn, languagesOf } from '../../../languages/registry.ts';
-import { type Solution, SourceError } from '../../../model/problem.ts';
-import { sum } from '../../../model/score.ts';
-import type { Verdict } from '../../../model/verdict.ts';
+import type { Content } from '../../../model/content.ts';
+import { type Solution, type Source, SourceError } from '../../../model/problem.ts';
 import { solutionOf } from '../../../workspace/selection.ts';
 import { findSolutions } from '../../../workspace/solutions/solutions.ts';
+import { TRANSLATION_MARK } from '../../adapter/translation.ts';
 import { firstFree } from '../../case-entries.ts';
 import type { ExportDraft } from '../export.ts';
 import { plainName } from '../names.ts';
-import { isPassFail, yamlContent } from './data.ts';
-import { mayGiveCredit } from './programs.ts';
+import { yamlContent } from './data.ts';
+import { placeSolution } from './placement.ts';
 import {
   type FlatSource,
   flattenSource,
@@ -19,86 +19,67 @@ import {
   renameEntry,
   translateSource,
 } from './sources.ts';
+import type { Version } from './versions.ts';
 
-const KATTIS_VERDICTS: Partial<Record<Verdict, string>> = {
-  AC: 'AC',
-  WA: 'WA',
-  PE: 'WA',
-  TLE: 'TLE',
-  RE: 'RTE',
-  MLE: 'RTE',
-};
-const FAILURE_FOLDERS: Readonly<Record<string, string>> = {
-  WA: 'wrong_answer',
-  TLE: 'time_limit_exceeded',
-  RTE: 'run_time_error',
-};
-/** A score here is rounded to hundredths, and a score on Kattis is not. */
-const ROUNDING = 0.005;
-
-interface Placement {
-  readonly folder: string;
-  readonly rule: object;
-}
-
-/** Adds the problem's solutions to submissions/, with what is expected of them. */
-export async function addSubmissions(draft: ExportDraft): Promise<void> {
+/**
+ * Adds the problem's solutions to submissions/, with what is expected of them. A legacy package needs them judged, and
+ * then this returns the time of the slowest accepted one.
+ */
+export async function addSubmissions(draft: ExportDraft, version: Version): Promise<number | undefined> {
   const { workspace, problem, files, notes } = draft;
   const found = findSolutions(workspace, languagesOf(workspace.settings), { problems: [problem.id] }).solutions;
+  const solutions = found.map((one) => solutionOf(one, problem));
+  const results = version.isLegacy && solutions.length > 0 ? await draft.judge(solutions) : [];
+  const times: number[] = [];
   const rules: Record<string, object> = {};
   const paths = new Set<string>();
-  for (const solution of found.map((one) => solutionOf(one, problem))) {
-    const placement = placeSolution(draft, solution);
-    const source = placement ? await prepareSource(draft, solution) : 'Kattis does not have its expected verdict';
+  for (const solution of solutions) {
+    const result = results.find((one) => one.solution === solution.path);
+    const placement = placeSolution(problem, solution, result);
+    const source = placement ? await prepareSource(draft, solution) : 'Kattis does not have its verdict';
     if (!placement || typeof source === 'string') {
       notes.push(`Left out ${solution.path}: ${source}.`);
       continue;
     }
-    const { folder } = placement;
+    const { folder, folderRule } = placement;
+    if (folder === 'accepted' && result?.verdict === 'AC') times.push(result.cpuMs / draft.session.settings.timeScale);
     // Kattis takes a Java class's name from its file, so that file keeps its name inside a folder.
     const isFile = Object.keys(source.files).length === 1 && solution.language !== 'java';
     const extension = isFile ? posix.extname(source.entry) : '';
     const wish = `${folder}/${plainName(posix.parse(solution.path).name) || 'solution'}`;
-    const path = firstFree(wish, (one) => !paths.has((one + extension).toLowerCase())) + extension;
-    paths.add(path.toLowerCase());
+    // A TypeScript file also takes the name of its copy in JavaScript.
+    const taken = extension === '.ts' && version.isLegacy ? '.js' : extension;
+    const stem = firstFree(wish, (one) => !paths.has(one.toLowerCase() + taken));
+    const path = stem + extension;
+    paths.add(stem.toLowerCase() + taken);
     for (const [name, content] of Object.entries(source.files)) {
       files.set(`submissions/${isFile ? path : `${path}/${name}`}`, content);
     }
-    // A verdict here is that of the first failing case, and says nothing about later cases.
-    if (Object.values(FAILURE_FOLDERS).includes(folder)) rules[folder] = { permitted: ['AC', 'WA', 'TLE', 'RTE'] };
+    if (folderRule) rules[folder] = folderRule;
     const rule = {
       ...placement.rule,
       ...(!isFile && entrypointOf(solution.language, source)),
       ...(solution.path === problem.referenceProgram?.path && { model_solution: true }),
     };
     if (Object.keys(rule).length > 0) rules[path] = rule;
+    if (version.isLegacy && extension === '.ts') {
+      const copy = await translateSource(draft, solution.readSource());
+      if (typeof copy === 'string') notes.push(`${solution.path} has no copy in JavaScript: ${copy}.`);
+      else
+        files.set(
+          `submissions/${stem}.js`,
+          contentOf(`${bytesOf(copy.files[copy.entry] as Content)}${TRANSLATION_MARK}`),
+        );
+    }
   }
   if (Object.keys(rules).length > 0) files.set('submissions/submissions.yaml', yamlContent(rules));
   if (![...paths].some((path) => path.startsWith('accepted/'))) {
     notes.push('Kattis requires an accepted submission, and the package has none. Add one to submissions/accepted/.');
   }
-  if ([...files.keys()].some((path) => /^submissions\/.*\.ts$/.test(path))) {
+  if (!version.isLegacy && [...files.keys()].some((path) => /^submissions\/.*\.ts$/.test(path))) {
     notes.push('Some submissions are in TypeScript. Add that language to problemtools or BAPCtools to run them there.');
   }
-}
-
-function placeSolution({ problem }: ExportDraft, { expected, expectedScore }: Solution): Placement | undefined {
-  const verdicts = new Set(expected.flatMap((verdict) => KATTIS_VERDICTS[verdict] ?? []));
-  const maxScore = sum(problem.groups.map(({ points }) => points));
-  if (expectedScore !== undefined && expectedScore < maxScore) verdicts.delete('AC');
-  if (verdicts.size === 0) return undefined;
-  // Partial credit is a WA here, and an AC with fewer points on Kattis.
-  if (verdicts.has('WA') && mayGiveCredit(problem)) verdicts.add('AC');
-  const list = [...verdicts];
-  const score = expectedScore === undefined || isPassFail(problem) ? {} : { score: scoreRange(expectedScore) };
-  const folder = list.join() === 'AC' ? 'accepted' : FAILURE_FOLDERS[list.join()];
-  if (folder) return { folder, rule: score };
-  if (verdicts.has('AC')) return { folder: 'mixed', rule: { permitted: list, ...score } };
-  return { folder: 'rejected', rule: { required: list, ...score } };
-}
-
-function scoreRange(score: number): number | number[] {
-  return Number.isInteger(score) ? score : [score - ROUNDING, score + ROUNDING].map((end) => Number(end.toFixed(3)));
+  return times.length > 0 ? Math.max(...times) : undefined;
 }
 
 /** Returns the files that Kattis can build, or the reason why there are none. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { GROUP_ARGUMENT } from '../../adapter/adapter.ts';
 import { type DataCase, sharedArgs } from './data.ts';
 import type { ScoredGroup } from './includes.ts';
-import { adaptedIn, filesBehindAdapter, filesOf, type Import, obstacleTo, programsIn } from './validators.ts';
+import { adaptedIn } from './package.ts';
+import { filesBehindAdapter, filesOf, type Import, obstacleTo, programsIn } from './validators.ts';
 
 /** A validator as a problem's YAML file gives it. */
 type Entry = string | { readonly program: string; readonly args: readonly string[] };
@@ -33,7 +33,7 @@ export function inputValidation({ id, pack, data, kinds }: Import, groups: reado
     const entriesFor = (cases: readonly DataCase[]): Entry[] | undefined => {
       const given = sharedArgs(cases, 'input', path);
       if (!given) return undefined;
-      if (adapted?.forGroups && !given.includes(GROUP_ARGUMENT)) return [];
+      if (adapted?.forGroups && !given.includes(adapted.forGroups)) return [];
       const args = adapted?.args ?? given;
       return [args.length > 0 ? { program: `${id}/${program}`, args } : `${id}/${program}`];
     };

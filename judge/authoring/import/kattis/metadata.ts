@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { MB } from '../../../model/units.ts';
 import { oneLine } from '../../case-entries.ts';
-import { filesAt, type Package, positive, readYaml, refuse, textOf, words } from './package.ts';
+import { adaptedIn, childrenOf, filesAt, type Package, positive, readYaml, refuse, textOf, words } from './package.ts';
 
 const INI = 'domjudge-problem.ini';
 const KNOWN_VERSION = /^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/;
@@ -37,6 +37,8 @@ export interface Metadata {
   readonly isInteractive: boolean;
   readonly isScoring: boolean;
   readonly hasOwnValidator: boolean;
+  /** The package is a legacy one whose validator gives the points. */
+  readonly hasOwnScores: boolean;
   readonly validatorFlags: readonly string[];
   readonly constants: ReadonlyMap<string, string>;
   readonly timeMs?: number;
@@ -61,7 +63,10 @@ export function readMetadata(pack: Package): Metadata {
   const traits = [...spec.type, ...spec.validation];
   const strange = traits.find((trait) => !KNOWN_TRAITS.includes(trait));
   if (strange) refuse('problem.yaml', `A ${strange} problem cannot be judged here, so nothing was imported.`);
-  if (traits.includes('score') || (spec.scoring ?? spec.grading)?.objective === 'min') {
+  // The adapter of an export turns shares into points, so its scores can be read back.
+  const hasOwnScores = traits.includes('score');
+  const isAdapted = childrenOf(pack, 'output_validators').some((folder) => adaptedIn(pack, folder));
+  if ((hasOwnScores && !isAdapted) || (spec.scoring ?? spec.grading)?.objective === 'min') {
     refuse('problem.yaml', 'Its scores are not shares of a maximum, as they are here, so nothing was imported.');
   }
   if (filesAt(pack, 'include').length > 0) {
@@ -84,6 +89,7 @@ export function readMetadata(pack: Package): Metadata {
     isLegacy,
     isInteractive,
     hasOwnValidator,
+    hasOwnScores,
     title: title && oneLine(title),
     isScoring: traits.includes('scoring'),
     validatorFlags:
@@ -106,7 +112,8 @@ export function statementOf(pack: Package): string | undefined {
     /^((problem_)?statement\/)?problem(\.[\w-]+)?\.(md|pdf|html|txt|tex)$/.test(path),
   );
   const rankOf = (path: string): number =>
-    (/problem(\.en)?\.\w+$/.test(path) ? 0 : 10) +
+    // The page for DOMjudge is made from the statement, in whatever language that has.
+    (/problem(\.en)?\.\w+$/.test(path) && path !== 'problem.html' ? 0 : 10) +
     ['md', 'pdf', 'html', 'txt', 'tex'].findIndex((one) => path.endsWith(one));
   return candidates.sort((a, b) => rankOf(a) - rankOf(b))[0];
 }

@@ -6,6 +6,7 @@ import type { Content } from '../../../model/content.ts';
 import { InputError, messageOf } from '../../../model/diagnostic.ts';
 import { compareText } from '../../../model/report/result.ts';
 import { MB } from '../../../model/units.ts';
+import { type AdaptedPrograms, readAdapter } from '../../adapter/adapter.ts';
 import type { SourceFiles } from '../links.ts';
 
 const MAX_TEXT_BYTES = MB;
@@ -76,6 +77,11 @@ export function childrenOf(pack: Package, folder: string): string[] {
 export function textOf({ files }: Package, path: string): string {
   const content = files.get(path);
   return content && content.sizeBytes <= MAX_TEXT_BYTES ? decodeText(bytesOf(content)) : '';
+}
+
+/** Returns the programs that `judge export kattis` put behind an adapter in this folder, if it did. */
+export function adaptedIn(pack: Package, folder: string): AdaptedPrograms | undefined {
+  return readAdapter((name) => textOf(pack, `${folder}/${name}`));
 }
 
 /** Every scalar reaches the schema as text, and a key without a value is absent. */

@@ -5,7 +5,8 @@ import { type NewCase, oneLine } from '../../case-entries.ts';
 import type { DataCase, DataFolder } from './data.ts';
 import { includeRepeatedGroups, type ScoredGroup } from './includes.ts';
 import type { Metadata } from './metadata.ts';
-import { filesAt, type Package, refuse, textOf } from './package.ts';
+import { adaptedIn, childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';
+import { filesBehindAdapter } from './validators.ts';
 
 const SCORE_MODES = ['sum', 'avg', 'min', 'max'];
 const DEFAULT_MAX_SCORE = 100;
@@ -26,7 +27,7 @@ export function groupCases(pack: Package, metadata: Metadata, data: DataFolder):
   const counted = metadata.isLegacy ? data : withoutSamples(data);
   const scored = metadata.isLegacy || hasLegacySettings ? legacyGroups(counted) : currentGroups(data);
   // The points in score.txt are a different share of each group, so a repeated case must then stay in each group.
-  const groups = validatorMentions(pack, /score\.txt/) ? scored : includeRepeatedGroups(scored);
+  const groups = validatorMentions(pack, metadata, /score\.txt/) ? scored : includeRepeatedGroups(scored);
   const grouped = new Set(scored.flatMap(({ cases }) => cases));
   return {
     groups,
@@ -39,14 +40,17 @@ export function groupCases(pack: Package, metadata: Metadata, data: DataFolder):
 
 /** Implements `--pass-fail`. It refuses a validator that writes scores, since their maximum depends on the groups. */
 export function ungroupedCases(pack: Package, metadata: Metadata, data: DataFolder): Grouping {
-  if (metadata.isScoring && validatorMentions(pack, /score(_multiplier)?\.txt/)) {
+  if (metadata.isScoring && validatorMentions(pack, metadata, /score(_multiplier)?\.txt/)) {
     refuse('output_validator', 'It may write scores, which would turn into wrong answers. Take that out of it first.');
   }
   return { groups: [], cases: data.cases };
 }
 
-function validatorMentions(pack: Package, pattern: RegExp): boolean {
-  return filesAt(pack, 'output_validator').some((path) => pattern.test(textOf(pack, path)));
+function validatorMentions(pack: Package, { hasOwnScores }: Metadata, pattern: RegExp): boolean {
+  const folders = hasOwnScores ? childrenOf(pack, 'output_validators') : ['output_validator'];
+  return folders
+    .flatMap((folder) => (adaptedIn(pack, folder) ? filesBehindAdapter(pack, folder) : filesAt(pack, folder)))
+    .some((path) => pattern.test(textOf(pack, path)));
 }
 
 /** Where the input validators' flags differ, each folder is a group with no points, so that it can have its own. */

@@ -4,6 +4,7 @@ import type { Content } from '../../../model/content.ts';
 import type { SourceKind } from '../../../model/settings.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import { isEntryName, kindOf } from '../../../workspace/solutions/source-tree.ts';
+import { TRANSLATION_MARK } from '../../adapter/translation.ts';
 import { firstFree, oneLine } from '../../case-entries.ts';
 import { exactScoreOf, expectedOf, RULES_FILE, readRules, rulesFor, type SubmissionRule } from './expectations.ts';
 import { childrenOf, filesAt, textOf } from './package.ts';
@@ -26,7 +27,11 @@ export interface KattisSubmission {
 export function readSubmissions(context: Import): KattisSubmission[] {
   const { pack, metadata } = context;
   const rules = readRules(pack, metadata.isLegacy);
-  const paths = childrenOf(pack, 'submissions').flatMap((folder) => childrenOf(pack, folder));
+  const isCopy = (path: string): boolean =>
+    textOf(pack, path).endsWith(TRANSLATION_MARK) && pack.files.has(path.replace(/\.js$/, '.ts'));
+  const paths = childrenOf(pack, 'submissions')
+    .flatMap((folder) => childrenOf(pack, folder))
+    .filter((path) => !isCopy(path));
   const names = new Set<string>();
   const omitted = new Map<string, string[]>();
   const strays = childrenOf(pack, 'submissions').filter((path) => pack.files.has(path) && path !== RULES_FILE);

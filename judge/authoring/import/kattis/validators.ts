@@ -3,10 +3,10 @@ import { generousLimits, KATTIS_VALIDATION_MS } from '../../../grading/problem-p
 import type { SourceKind } from '../../../model/settings.ts';
 import { formatTime } from '../../../model/units.ts';
 import { hasExtension, kindOf } from '../../../workspace/solutions/source-tree.ts';
-import { ADAPTER_FILES, type AdaptedPrograms, LINES_VALIDATOR, readAdapter } from '../../adapter/adapter.ts';
+import { ADAPTER_FILES, type AdaptedPrograms, LINES_VALIDATOR } from '../../adapter/adapter.ts';
 import { type DataFolder, sharedArgs } from './data.ts';
 import type { Metadata } from './metadata.ts';
-import { childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';
+import { adaptedIn, childrenOf, filesAt, type Package, refuse, textOf } from './package.ts';
 import { isPython2 } from './python2.ts';
 
 const HEADERS = ['.h', '.hpp', '.hh', '.inc'];
@@ -33,6 +33,8 @@ export function outputValidation({ id, pack, metadata, data, kinds }: Import): V
   const programs =
     filesAt(pack, 'output_validator').length > 0 ? ['output_validator'] : programsIn(pack, 'output_validators');
   const [program = ''] = programs;
+  const adapted = metadata.hasOwnValidator && programs.length === 1 && adaptedIn(pack, program);
+  if (adapted) return adaptedValidation(id, pack, program, adapted);
   const extra = sharedArgs(data.cases, 'output', program);
   if (!extra)
     refuse('data', "The output validator's flags differ between cases. Here a problem has one set: make them alike.");
@@ -46,8 +48,6 @@ export function outputValidation({ id, pack, metadata, data, kinds }: Import): V
   if (filesAt(pack, program).length === 1 && textOf(pack, `${program}/lines.py`) === LINES_VALIDATOR) {
     return { spec: { checker: 'lines' }, paths: [], givesPe: true };
   }
-  const adapted = adaptedIn(pack, program);
-  if (adapted) return adaptedValidation(id, pack, program, adapted);
   const obstacle = obstacleTo(pack, program, kinds);
   const advice = 'Make it plain source, or add its language to judge.yaml.';
   if (obstacle) refuse(program, `No verdict can be given without it, and ${obstacle}. ${advice}`);
@@ -55,11 +55,6 @@ export function outputValidation({ id, pack, metadata, data, kinds }: Import): V
   noteValidationTime(pack, metadata);
   const table = { program: `${id}/${program}`, protocol: 'kattis', ...(args.length > 0 && { args }) };
   return { spec: { [metadata.isInteractive ? 'interactor' : 'checker']: table }, paths: filesOf(pack, program) };
-}
-
-/** Returns the programs that `judge export kattis` put behind an adapter in this folder, if it did. */
-export function adaptedIn(pack: Package, folder: string): AdaptedPrograms | undefined {
-  return readAdapter((name) => textOf(pack, `${folder}/${name}`));
 }
 
 export function filesBehindAdapter(pack: Package, folder: string): string[] {

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { type ExportFormat, exportProblem } from '../../../authoring/export/export.ts';
-import { KATTIS_FORMAT } from '../../../authoring/export/kattis/kattis.ts';
+import { kattisFormat } from '../../../authoring/export/kattis/kattis.ts';
 import { TESTS_FORMAT } from '../../../authoring/export/tests.ts';
 import { counted } from '../../../model/units.ts';
 import { plainText } from '../../../reporters/shared/plain-text.ts';
@@ -9,10 +9,10 @@ import { sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { openNearestWorkspace } from '../../locate.ts';
 import { say, shownPath, warn } from '../../output.ts';
-import type { ExportFlags } from './options.ts';
+import type { ExportFlags, KattisFlags } from './options.ts';
 
-export async function kattis(flags: ExportFlags, id: string): Promise<ExitCode> {
-  const code = await runExport(flags, id, KATTIS_FORMAT);
+export async function kattis(flags: KattisFlags, id: string): Promise<ExitCode> {
+  const code = await runExport(flags, id, kattisFormat(flags.formatVersion));
   if (code === EXIT.ok && !/^[a-z0-9]+$/.test(basename(resolve(flags.out ?? id)))) {
     warn("Kattis allows only a to z and 0 to 9 in the name of a package's folder. Rename it before you upload it.");
   }

@@ -15,9 +15,15 @@ export const exportGroup = {
 
 export const exportKattisCommand = defineCommand({
   usage: 'kattis <id>',
-  summary: 'write a Kattis package',
-  options: OPTIONS,
-  examples: ['judge export kattis 9663 --out nqueen'],
+  summary: 'write a Kattis package, which DOMjudge reads too',
+  options: {
+    '--format-version <name>': {
+      help: 'the version of the package format (default: legacy)',
+      choices: ['legacy', '2025-09'],
+    },
+    ...OPTIONS,
+  },
+  examples: ['judge export kattis 9663 --out nqueen', 'judge export kattis 9663 --format-version 2025-09'],
 });
 
 export const exportTestsCommand = defineCommand({
@@ -27,4 +33,5 @@ export const exportTestsCommand = defineCommand({
   examples: ['judge export tests 9663 --out data'],
 });
 
+export type KattisFlags = FlagsOf<typeof exportKattisCommand.options>;
 export type ExportFlags = FlagsOf<typeof OPTIONS>;
