@@ -19,11 +19,21 @@ type Parser = InstanceType<typeof MarkdownIt>;
 
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
-/** Renders Markdown with formulas. Raw HTML stays text, except for the tags of tags.ts. Headings start at h2. */
-export function renderStatement(text: string, images: StatementImages = () => undefined): Markup {
+/** Gives the tokens of what `renderStatement` shows, for a translation to another format. */
+export function parseStatement(text: string): ReturnType<Parser['parse']> {
+  return createParser().parse(text, {});
+}
+
+function createParser(): Parser {
   const parser = new MarkdownIt({ html: false, linkify: false });
   addTags(parser);
   addFormulas(parser);
+  return parser;
+}
+
+/** Renders Markdown with formulas. Raw HTML stays text, except for the tags of tags.ts. Headings start at h2. */
+export function renderStatement(text: string, images: StatementImages = () => undefined): Markup {
+  const parser = createParser();
   addImages(parser, images);
   const tokens = parser.parse(text, {});
   const shift = tokens.some(({ tag }) => tag === 'h1') ? 1 : 0;
