@@ -2,12 +2,13 @@ import { dirname, extname, join } from 'node:path';
 import { bytesOf, contentOf, contentOfFile } from '../../../files/content.ts';
 import { isWithin, realPathOf } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/text.ts';
+import { StatementError } from '../../../grading/statement/budget.ts';
+import { toMarkdown } from '../../../grading/statement/to-markdown.ts';
 import type { Content } from '../../../model/content.ts';
 import { html } from '../../../reporters/html/markup.ts';
 import { renderStatement } from '../../../reporters/html/statement/statement.ts';
-import { toMarkdown } from '../../../reporters/html/statement/to-markdown.ts';
 import { findPath, statOf } from '../../../workspace/paths.ts';
-import type { ExportDraft } from '../export.ts';
+import { type ExportDraft, refuseExport } from '../export.ts';
 import { isKattisName } from './sources.ts';
 import { escapeTex, markdownToTex } from './tex.ts';
 import type { Version } from './versions.ts';
@@ -49,7 +50,11 @@ export async function addStatement(draft: ExportDraft, version: Version): Promis
     addImages(draft, version, statement.path, text);
   } else if (statement && format) {
     // Kattis reads only TeX in this format, and DOMjudge only a page or a PDF beside problem.yaml.
-    const markdown = withoutTitle(await toMarkdown(text, statement.path));
+    const shown = await toMarkdown(text, statement.path, statement.folder).catch((error: unknown) => {
+      if (!(error instanceof StatementError)) throw error;
+      return refuseExport(problem, [`${statement.path}: ${error.message}`]);
+    });
+    const markdown = withoutTitle(shown);
     const images = addImages(draft, version, statement.path, format === 'md' ? markdown : text);
     if (format === 'md') addText('.md', markdown);
     const body = /\\begin\{document\}(.*)\\end\{document\}/s.exec(text)?.[1] ?? text;

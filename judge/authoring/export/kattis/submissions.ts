@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { bytesOf, contentOf } from '../../../files/content.ts';
 import { findBuiltIn, languagesOf } from '../../../languages/registry.ts';
 import type { Content } from '../../../model/content.ts';
-import { type Solution, type Source, SourceError } from '../../../model/problem.ts';
+import { type Solution, SourceError } from '../../../model/problem.ts';
 import { solutionOf } from '../../../workspace/selection.ts';
 import { findSolutions } from '../../../workspace/solutions/solutions.ts';
 import { TRANSLATION_MARK } from '../../adapter/translation.ts';
