@@ -7,12 +7,11 @@ import { RedisBlobStore } from './blob-store.ts';
 import type { Connection } from './connection.ts';
 import { LruCache } from './lru-cache.ts';
 import { type Envelope, mapContents, NAMES, type OutputRef, type Reply } from './protocol.ts';
-import type { RemoteWorker, WorkerPool } from './worker-pool.ts';
+import type { Needs, RemoteWorker, WorkerPool } from './worker-pool.ts';
 import { HEARTBEAT_MS } from './worker-registry.ts';
 
-interface TaskRequest {
+interface TaskRequest extends Needs {
   readonly task: object;
-  readonly languages: readonly string[];
   /** The ids of the workers that have built the task's program. The worker that takes the task is added. */
   readonly builders: Set<string>;
 }
@@ -84,7 +83,7 @@ export class Dispatcher {
       const failed = new Set<string>();
       let failure: Error | undefined;
       for (let losses = 0; losses < MAX_LOSSES; ) {
-        const untried = (await this.pool.workersFor(request.languages, signal)).filter(({ id }) => !failed.has(id));
+        const untried = (await this.pool.workersFor(request, signal)).filter(({ id }) => !failed.has(id));
         signal.throwIfAborted();
         if (untried.length === 0 || failed.size === MAX_FAILURES) throw failure;
         const worker = choose(untried, request.builders);

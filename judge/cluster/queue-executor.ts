@@ -17,6 +17,7 @@ import { WorkerPool } from './worker-pool.ts';
 interface RemoteBuild {
   readonly build: BuildJob;
   readonly builders: Set<string>;
+  readonly packages: readonly string[];
 }
 
 /** Opens an executor that uses the workers of a Redis server. Built files stay there, so its programs list no files. */
@@ -30,7 +31,7 @@ export async function openQueueExecutor(url: string, settings: Settings, options
   try {
     await pool.refresh();
     await dispatcher.open();
-    await pool.workersFor([]);
+    await pool.workersFor({ languages: [] });
   } catch (error) {
     await close();
     throw new InputError(messageOf(error));
@@ -77,11 +78,12 @@ export async function openQueueExecutor(url: string, settings: Settings, options
     async build(build, signal) {
       const { language, entry, libraries } = build.source;
       const builders = new Set<string>();
-      const request = { task: { build }, languages: [language], builders };
+      const packages = await pool.packagesFor(build.source);
+      const request = { task: { build }, languages: [language], packages, builders };
       const { compileError } = (await dispatcher.send<{ compileError?: string }>(request, signal)).outcome;
       if (compileError !== undefined) return { compileError };
       const program = { hash: keyOf(build), language, entry, main: entry, libraries, files: {} };
-      remoteBuilds.set(program, { build, builders });
+      remoteBuilds.set(program, { build, builders, packages });
       return { program };
     },
     async execute(job, signal) {
@@ -89,9 +91,11 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       if (keepsStderr) throw new Error('A worker cannot return the whole of stderr.');
       const { program } = invocation;
       const task = { run: serialize(invocation), input, interactor: interactor && serialize(interactor), alone };
-      const languages = [program.language, ...(interactor ? [interactor.program.language] : [])];
+      const programs = [program, ...(interactor ? [interactor.program] : [])];
+      const languages = programs.map(({ language }) => language);
+      const packages = programs.flatMap((one) => remoteBuildOf(one).packages);
       const { builders } = remoteBuildOf(program);
-      const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, builders }, signal);
+      const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, packages, builders }, signal);
       return { ...outcome, machine: worker };
     },
     release: (program) => void remoteBuilds.delete(program),

@@ -5,6 +5,7 @@ import type { Session } from '../executor/session.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
 import { createSetup } from '../grading/language-files.ts';
+import { listPackages } from '../languages/python/packages.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { connect } from './connection.ts';
@@ -25,7 +26,17 @@ const RECONNECT_MS = 1000;
 export async function serve(session: Session, { url, name, signal, log }: ServeOptions): Promise<void> {
   const { slots, machine, warnings } = session.executor;
   const languages = await languagesHere(session);
-  const profile = { name, slots, machine, warnings, languages, version: judgeVersion(), revision: judgeRevision() };
+  const packages = await listPackages(session.settings);
+  const profile = {
+    name,
+    slots,
+    machine,
+    warnings,
+    languages,
+    packages,
+    version: judgeVersion(),
+    revision: judgeRevision(),
+  };
   const runner = new TaskRunner(session.executor);
   const temporary = createTemporaryFolder();
   let hasServed = false;

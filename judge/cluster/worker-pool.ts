@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { languageKeyOf, type SettingsWithFiles } from '../executor/keys.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
+import { listImports, listPackages } from '../languages/python/packages.ts';
 import { describeExposure } from '../model/isolation.ts';
+import type { Source } from '../model/problem.ts';
 import type { Connection } from './connection.ts';
 import { listLiveWorkers, queueOf, unregisterWorker, type WorkerInfo } from './worker-registry.ts';
 
@@ -11,6 +13,12 @@ export interface RemoteWorker extends WorkerInfo {
   readonly queue: Queue;
   /** The number of this client's tasks that the worker has not answered yet. */
   load: number;
+}
+
+/** What a worker must have for a task. */
+export interface Needs {
+  readonly languages: readonly string[];
+  readonly packages?: readonly string[];
 }
 
 /** How long the client waits for a worker that is starting or restarting. */
@@ -23,6 +31,7 @@ export class WorkerPool {
   readonly #used = new Set<WorkerInfo>();
   readonly #languages = new Set<string>();
   readonly #rejections = new Set<string>();
+  #ownPackages?: Promise<string[]>;
   #waitUntil = performance.now() + GRACE_MS;
 
   constructor(
@@ -73,16 +82,26 @@ export class WorkerPool {
     }
   }
 
-  /** Returns the workers that support these languages. If there is none, it waits briefly and then throws. */
-  async workersFor(languages: readonly string[], signal?: AbortSignal): Promise<RemoteWorker[]> {
+  /** Lists the packages that a source imports, and that are installed here or on some worker. */
+  async packagesFor(source: Source): Promise<string[]> {
+    const imports = listImports(source);
+    if (imports.length === 0) return [];
+    this.#ownPackages ??= listPackages(this.setup.settings);
+    const installed = [await this.#ownPackages, ...[...this.workers.values()].map(({ packages = [] }) => packages)];
+    return imports.filter((name) => installed.some((packages) => packages.includes(name)));
+  }
+
+  /** Returns the workers that meet these needs. If there is none, it waits briefly and then throws. */
+  async workersFor({ languages, packages = [] }: Needs, signal?: AbortSignal): Promise<RemoteWorker[]> {
+    const describeLack = (worker: WorkerInfo): string | undefined =>
+      this.#describeMissingLanguage(worker, languages) ?? describeMissingPackages(worker, packages);
     for (;;) {
       this.connection.lost.throwIfAborted();
       const workers = [...this.workers.values()];
-      const fit = workers.filter((worker) => !this.#describeMissingLanguage(worker, languages));
+      const fit = workers.filter((worker) => !describeLack(worker));
       if (fit.length > 0) return fit;
       if (performance.now() < this.#waitUntil) await sleep(RETRY_MS, undefined, { signal });
-      else if (workers.length > 0)
-        throw new Error(workers.map((worker) => this.#describeMissingLanguage(worker, languages)).join(' '));
+      else if (workers.length > 0) throw new Error(workers.map(describeLack).join(' '));
       else {
         const absence = `No worker is ready at ${this.connection.name}. Start one with \`judge worker --queue URL\`.`;
         throw new Error([absence, ...this.#rejections].join(' '));
@@ -115,4 +134,10 @@ export class WorkerPool {
       ? `The worker ${name} has other settings for ${lacking}. ${fix}.`
       : `The worker ${name} has no toolchain for ${lacking}. ${fix}, and run \`judge doctor\` there.`;
   }
+}
+
+function describeMissingPackages({ name, packages = [] }: WorkerInfo, wanted: readonly string[]): string | undefined {
+  const lacking = wanted.filter((one) => !packages.includes(one)).join(', ');
+  if (lacking === '') return undefined;
+  return `Python on the worker ${name} cannot import ${lacking}. Install that there, and restart the worker.`;
 }

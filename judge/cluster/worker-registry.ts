@@ -13,6 +13,8 @@ export interface WorkerInfo extends Pick<Executor, 'slots' | 'machine' | 'warnin
   readonly languages: Readonly<
     Record<string, ToolchainName & { readonly settingsKey: string; readonly filesKey: string }>
   >;
+  /** The installed Python packages. A worker of an earlier build does not list them. */
+  readonly packages?: readonly string[];
 }
 
 export const HEARTBEAT_MS = 500;

@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
+import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { connect } from '../../judge/cluster/connection.ts';
 import { taskSchema } from '../../judge/cluster/protocol.ts';
 import type { Report } from '../../judge/model/report/report.ts';
-import { folderOf } from '../support/folder.ts';
+import { folderOf, writeFiles } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
 import { READ, RIGHT, SUM_CASES, sumProblem, WRONG } from '../support/sum.ts';
@@ -89,6 +90,26 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
       [0, false],
       [3, true],
     ]);
+  });
+
+  it.runIf(needs('python3'))('sends a solution only to a worker that has the packages that it imports', async () => {
+    const { url, startWorker } = await startCluster();
+    const env = { PYTHONUSERBASE: folderOf() };
+    const { stdout: site } = await execa('python3', ['-c', 'import site; print(site.USER_SITE)'], { env });
+    writeFiles(site, { 'coursekit.py': 'THREE = 3' });
+    const root = folderOf({
+      ...sumProblem({ limits }, [{ input: '1 2', output: '3' }]),
+      'solutions/sum/a.py': 'import coursekit\nprint(coursekit.THREE)',
+      'solutions/sum/b.py': 'import sys\nprint(3)',
+      'solutions/sum/c.py': 'import coursekitt',
+    });
+    const run = async () => JSON.parse((await judge(root, ['run', '--queue', url, '--json'], { env })).stdout).results;
+    await startWorker('bare');
+    const results = await run();
+    expect(results.map(({ verdict }) => verdict)).toEqual(['JE', 'AC', 'RE']);
+    expect(results[0].message).toContain('the worker bare cannot import coursekit');
+    await startWorker('full', env);
+    expect((await run())[0]).toMatchObject({ verdict: 'AC', machine: 'full' });
   });
 
   it('refuses to start without a worker, the password, an address or a usable Redis', async () => {

@@ -13,6 +13,10 @@ export interface Environment {
   /** The folder of `pip install --user`, if the interpreter uses one. */
   readonly userBase: string | undefined;
   readonly standardModules: readonly string[];
+  /** The folders that packages are installed into. */
+  readonly sites: readonly string[];
+  /** The modules and packages of editable installs. */
+  readonly projects: readonly string[];
   /** The file that starts each module of an editable install. The folder around the modules is not readable. */
   readonly projectModules: Readonly<Record<string, string>>;
   readonly readable: readonly string[];
@@ -77,6 +81,8 @@ export async function describeEnvironment(command: string, installHint: string):
     launcher,
     userBase: told('userBase')[0],
     standardModules: [...told('standard').flatMap(pathsIn).map(nameOf), ...told('builtIn'), 'sitecustomize'],
+    sites: told('site'),
+    projects,
     projectModules: Object.fromEntries(
       modules
         .filter((path) => projects.includes(path))
@@ -91,6 +97,11 @@ export async function describeEnvironment(command: string, installHint: string):
     ],
     editable: [...told('ownSite'), ...projects],
   };
+}
+
+export function packagesIn({ sites, projects }: Environment): string[] {
+  const isImportable = (path: string): boolean => MODULE_FILE.test(basename(path)) || !/[.-]/.test(basename(path));
+  return [...new Set([...sites.flatMap(pathsIn), ...projects].filter(isImportable).map(nameOf))];
 }
 
 function nameOf(path: string): string {

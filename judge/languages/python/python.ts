@@ -53,9 +53,12 @@ try: compile(open(sys.argv[1], "rb").read(), sys.argv[2], "exec")
 except (SyntaxError, ValueError) as e:
     sys.exit("%s:%s: %s: %s\\n%s" % (sys.argv[2], getattr(e, "lineno", 1) or 1, type(e).__name__, getattr(e, "msg", e), getattr(e, "text", "") or ""))`;
 
+export async function findEnvironment({ command }: LanguageSettings): Promise<Environment> {
+  return describeEnvironment(requireCommand(command ? [command] : ['python3', 'python'], INSTALL_HINT), INSTALL_HINT);
+}
+
 async function locate(settings: LanguageSettings): Promise<Toolchain> {
-  const found = requireCommand(settings.command ? [settings.command] : ['python3', 'python'], INSTALL_HINT);
-  const environment = await describeEnvironment(found, INSTALL_HINT);
+  const environment = await findEnvironment(settings);
   const { version, executable, launcher, userBase, readable, editable, projectModules } = environment;
   await tryFlags(executable, settings.flags, ['-c', '0']);
   const flags = [...(userBase ? [] : ['-s']), '-B', ...(settings.flags ?? [])];
