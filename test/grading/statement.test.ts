@@ -103,3 +103,20 @@ it.each([
 ])('refuses a .%s that would take too long', async (kind, source) => {
   await expect(toMarkdown(source, `s.${kind}`)).rejects.toThrow(StatementError);
 });
+
+it.each([
+  '| a | b |\n|---|:-:|\n| shown | 2 | SECRET |',
+  'a | b\n--|--\n1 | 2\n\nc | d\n--|--\nshown | 2 | SECRET',
+  '> | a |\n> |---|\n> | shown | SECRET',
+  '```python SECRET\nshown\n```',
+  '- ~~~ {title=SECRET}\n  shown\n  ~~~',
+])('leaves out of the source what plain Markdown does not show in %j', async (source) => {
+  const markdown = await toMarkdown(source, 's.md');
+  expect(markdown).toContain('shown');
+  expect(markdown).not.toContain('SECRET');
+});
+
+it('keeps Markdown that hides nothing as it was typed', async () => {
+  const source = '| a | b |\n|--:|---|\n| 1 \\| 2 | 3 |\n\nx | y | z\n\n```c++\nint a;\n```\n';
+  expect(await toMarkdown(source, 's.md')).toBe(source);
+});

@@ -1,7 +1,5 @@
 import { fence } from './fence.ts';
-
-/** Markdown without any of these hides nothing: HTML, a definition, a link with no text, front matter, a formula's comment. */
-const MAY_HIDE = /<[a-z!?/]|\]:|\[\]\(|^---\n|\$\$[^$%]*%/i;
+import { mayHide } from './may-hide.ts';
 
 /**
  * Converts a statement to Markdown that holds only what a browser or LaTeX would show. An unknown extension counts as
@@ -12,7 +10,7 @@ export async function toMarkdown(source: string, path: string, folder?: string):
   if (/\.txt$/i.test(path)) return fence(text);
   if (/\.(tex|latex|ltx)$/i.test(path)) return (await import('./tex.ts')).texToMarkdown(text);
   const isHtml = /\.x?html?$/i.test(path);
-  if (!isHtml && !MAY_HIDE.test(text)) return text;
+  if (!isHtml && !mayHide(text)) return text;
   const { htmlToMarkdown, markdownToHtml } = await import('./html/html.ts');
   return htmlToMarkdown(isHtml ? text : markdownToHtml(text), { folder, keepsLoneTags: !isHtml });
 }
