@@ -134,6 +134,18 @@ describe('the handout of a course', () => {
 describe("the handout's folder", () => {
   const handOut = (root, ...args) => judge(root, ['handout', '--out', 'kit', ...args]);
 
+  it('is refused while it holds a trial solution, a case or a cache', async () => {
+    const left = ['solutions/stack/mine.js', 'testcases/stack/9.in', '.judge/blob', 'old/answer.py'];
+    const root = folderOf({ ...sumProblem(), ...COURSE });
+    await handOut(root, 'stack');
+    writeFiles(join(root, 'kit'), Object.fromEntries([...left, 'README.txt'].map((path) => [path, 'mine'])));
+    const { exitCode, stderr } = await handOut(root, 'stack', 'copy');
+    expect([exitCode, existsSync(join(root, 'kit/copy.html'))]).toEqual([2, false]);
+    for (const name of ['mine.js', 'kit/testcases/stack', 'kit/.judge', 'kit/old']) expect(stderr).toContain(name);
+    expect(stderr).not.toContain('README.txt');
+    for (const path of left) expect(readText(root, `kit/${path}`)).toBe('mine');
+  });
+
   it('loses what is stale, and keeps what a person wrote', async () => {
     const root = folderOf({ ...sumProblem(), ...COURSE, 'kit/README.txt': 'mine' });
     await handOut(root, 'stack', 'copy');

@@ -38,7 +38,7 @@ export async function handout(flags: HandoutFlags, typed: readonly string[]): Pr
   const sampled = await resolveSamples(workspace, problems, sessionOptionsOf(flags), signal);
   if (signal.aborted) return EXIT.interrupted;
   const built = await buildHandout(workspace, sampled, assignments, viewOf(flags), secrets);
-  const folderWarnings = writeHandoutFolder(folder, built.files);
+  const folderWarnings = writeHandoutFolder(folder, built.files, workspace);
 
   const libraries = built.libraries.map((path) => `  It includes the library ${path}.`);
   const lines = [...built.problems.flatMap(describeProblem), ...libraries];
