@@ -71,8 +71,9 @@ async function findReferenceFailure(checked: ProblemUnderCheck): Promise<string 
   const suspects = parts.filter(Boolean).join(' or ');
   const outcome = await withReference(problem, reference, session, (judge) =>
     findFailure(checked, async (testCase) => {
-      const { verdict, message } = await judge(testCase);
-      if (allowed.includes(verdict)) return undefined;
+      const { verdict, message, credit } = await judge(testCase);
+      // Where a checker grades how good an answer is, the reference need not give the best one.
+      if (allowed.includes(verdict) || credit) return undefined;
       const fix = `Fix the ${verdict === 'TLE' || verdict === 'MLE' ? 'limits' : 'case'} or ${suspects}.`;
       const scale =
         verdict === 'TLE'

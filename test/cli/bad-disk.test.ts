@@ -52,10 +52,13 @@ describe.runIf(mayMount)('on a small disk (needs user namespaces)', () => {
   });
 
   it('a report that does not fit is named, and the old one stays', async () => {
-    const command = 'echo old > disk/report.json; "$0" "$1" run --out disk; echo "exit $?"; cat disk/*';
-    const { stdout, stderr } = await judgeOnDisk('size=4k', command);
+    const command = [
+      '"$0" "$1" run --format json --out disk >/dev/null; cp disk/report.json old; cat /dev/zero > disk/rest',
+      '"$0" "$1" run --format json --out disk; echo "exit $?"; cmp old disk/report.json && echo old',
+    ].join('; ');
+    const { stdout, stderr } = await judgeOnDisk('size=64k', command);
     expect(stdout).toMatch(/a\.ts +PE.*exit 3\nold$/s);
-    expect(stderr).toContain('disk/report.json could not be written');
+    expect(stderr).toContain('disk could not be written to, and has lost nothing');
   });
 });
 

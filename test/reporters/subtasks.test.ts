@@ -6,8 +6,9 @@ import { ANY_VERDICT } from '../../judge/model/verdict.ts';
 import { renderCsv } from '../../judge/reporters/formats/csv.ts';
 import { renderGradescope } from '../../judge/reporters/formats/gradescope.ts';
 import { renderJunit } from '../../judge/reporters/formats/junit.ts';
-import { caseGroups, lostGroupsNote } from '../../judge/reporters/html/feedback/case-groups.ts';
+import { caseGroups } from '../../judge/reporters/html/feedback/case-groups.ts';
 import { html } from '../../judge/reporters/html/markup.ts';
+import { lostGroupNotes } from '../../judge/reporters/shared/feedback.ts';
 import { remarkOf } from '../../judge/reporters/shared/outline.ts';
 import { aCase, aReport, aResult } from './fixtures.ts';
 
@@ -66,7 +67,7 @@ const INCLUDING = aResult('a.ts', {
 });
 
 test('a student reads why a group whose own cases passed lost its points', () => {
-  const note = html`${lostGroupsNote(INCLUDING, {})}`.source;
+  const note = lostGroupNotes(INCLUDING, {}).join('\n');
   expect(note).toContain('The group large also counts the cases of small, so a failure there costs points in large.');
   expect(note).not.toContain('one failure loses');
   expect(html`${caseGroups(INCLUDING, {})}`.source).toContain('Group both');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createSecretTest } from '../../judge/classroom/handout/libraries.ts';
+import { findSecrets } from '../../judge/classroom/handout/secrets.ts';
 import { resolvePathsAndIds } from '../../judge/cli/locate.ts';
 import { addSolutionFolders } from '../../judge/workspace/add-solutions.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
@@ -88,7 +88,7 @@ test('contests and sites decide the problem, and doubt is reported', () => {
 test('a handout keeps listed folders secret, but not a library inside one', () => {
   const files = ['src/boj/1000.py', 'src/lib/heap.py'];
   const root = workspaceOf({ 'judge.yaml': 'solutions: [src]\nlibraries: [src, src/lib]', ...empty(...files) });
-  const isSecret = createSecretTest(openWorkspace(root), [], 'all');
+  const { isSecret } = findSecrets(openWorkspace(root), () => {});
   expect(files.map((path) => isSecret(join(root, path)))).toEqual([true, false]);
 });
 

@@ -13,8 +13,8 @@ const CHECKER = { kind: 'program', protocol: 'testlib', path: 'check.cpp' };
 /** `ending` is how the interactor ended, and `run` is how the solution did. */
 function judge(ending, run = {}, { protocol = 'testlib', execute = undefined, ...changes } = {}) {
   const problem = { checker: { kind: 'lines' }, groups: [], cases: [], ...changes };
-  const calls = { interactor: { limits }, checker: { limits, program: 'the checker' } };
-  const programs = { problem, invoke: async (role) => calls[role], executor: { execute } };
+  const calls = { interactor: { limits, program: 'the interactor' }, checker: { limits, program: 'the checker' } };
+  const programs = { problem, settings: { languages: {} }, invoke: async (role) => calls[role], executor: { execute } };
   const testCase = { name: 'c', group: 'g', input: 'in', answer: 'out' };
   const interactor = ending && { ...QUICK, stderr: '', unprompted: true, ...ending };
   const execution = { ...QUICK, ...run, interactor };
