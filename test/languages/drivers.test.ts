@@ -93,3 +93,31 @@ describe('a driver', () =>
     },
     { files: DRIVERS, settings: { languages: { shell: { extensions: ['.sh'], run: 'bash {source}' } } } },
   ));
+
+const ASYNC_TRIALS = `async function show(a, b) { await null; console.log(a + b); }
+show(1, 1).then(() => console.log('done'));
+setTimeout(() => show(2, 2), 1);`;
+const WAIT = 'await new Promise((done) => setTimeout(done, 20));';
+const asyncRow = (driver: string, source = ASYNC_TRIALS): Row => ({
+  verdict: 'AC',
+  file: 'work.js',
+  source,
+  spec: { driver: { javascript: `d/${driver}` } },
+});
+
+describe('an async trial under a driver', () =>
+  itJudges(
+    {
+      'with require': asyncRow('required.js'),
+      'with import': asyncRow('imported.mjs'),
+      'with a late import': asyncRow('late.js'),
+      'with a top-level await': asyncRow('imported.mjs', `${ASYNC_TRIALS}\nawait show(3, 3); export { show };`),
+    },
+    {
+      files: {
+        'problems/d/required.js': `const { show } = require('./solution'); (async () => { ${WAIT} show(1, 2); })();`,
+        'problems/d/imported.mjs': `import { show } from './solution'; ${WAIT} await show(1, 2);`,
+        'problems/d/late.js': `(async () => { const { show } = await import('./solution'); ${WAIT} show(1, 2); })();`,
+      },
+    },
+  ));
