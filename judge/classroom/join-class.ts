@@ -6,10 +6,11 @@ import type { CourseFiles } from './course-files.ts';
 import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';
 import { type ClassMember, createMemberFinder, listMembers } from './members.ts';
-import { latenessWarnings, refuseUnknownLateness } from './policy/lateness.ts';
+import { checkLateness } from './policy/lateness.ts';
 import { type Decisions, forProblem, type Policy } from './policy.ts';
 import type { StudentPolicy } from './policy-schema.ts';
 import type { Gradebook } from './sheets/gradebook.ts';
+import { withUploadNames } from './upload-names.ts';
 
 export interface CourseContext {
   readonly problems: readonly Problem[];
@@ -58,7 +59,8 @@ export async function joinClass(
   try {
     const hasPenalty = policy.latePenalty !== 0;
     const joined = sheets?.joinSheets(files, intake, hasPenalty);
-    const { members = listMembers(intake.submissions, undefined), hasWorksheet = false, warnings = [] } = joined ?? {};
+    const { hasWorksheet = false, warnings = [] } = joined ?? {};
+    const members = withUploadNames(joined?.members ?? listMembers(intake.submissions, undefined), intake);
     const decisions = policy.resolveDecisions(createMemberFinder(members));
     const handedIn = members.flatMap(({ id, submission }) =>
       submission ? { submission, decision: decisions.get(id) } : [],
@@ -72,13 +74,8 @@ export async function joinClass(
       const undecided = handedIn.flatMap(({ submission, decision }) =>
         decision?.late === undefined ? submission : [],
       );
-      const late = hasPenalty
-        ? latenessWarnings({ layout: intake.layout, hasWorksheet, due: policy.due }, undecided)
-        : [];
-      // A teacher who sets `late` for anyone is keeping track of lateness by hand.
-      if (hasPenalty && undecided.length === handedIn.length) {
-        refuseUnknownLateness({ layout: intake.layout, hasWorksheet, due: policy.due }, undecided, joined?.unread);
-      }
+      const sources = { layout: intake.layout, hasWorksheet, due: policy.due };
+      const late = hasPenalty ? checkLateness(sources, undecided, joined?.unread) : [];
       return {
         intake,
         members,

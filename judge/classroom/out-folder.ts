@@ -46,6 +46,8 @@ const recordSchema = z.object({
   grades: z.array(z.object({ id: z.string(), status: z.enum(STATUSES), total: z.number().nullable() })).optional(),
   rules: rulesSchema.optional(),
   filled: z.record(z.string(), z.record(z.string(), z.array(z.number()))).optional(),
+  /** A key for each comment that the judge has written into Moodle's worksheet. */
+  comments: z.array(z.string()).optional(),
 });
 
 /** The assignment that an output folder belongs to. After a complete run, the record also has the grades. */
@@ -88,17 +90,20 @@ export function earlierRules(folder: string): Rules | undefined {
 
 /** A record need not list its rules. The report beside it still shows what a policy did. */
 function inferRules(folder: string): Rules {
+  const students = reportedStudents(folder);
+  const hasDecisions = students.some(({ reason, marks }) => reason || marks.some(({ overridden }) => overridden));
+  return {
+    ...(students.some(({ penalty }) => penalty > 0) && { latePenalty: '' }),
+    ...(hasDecisions && { students: '' }),
+  };
+}
+
+/** Returns the students of the folder's report, or none if it cannot be read. */
+export function reportedStudents(folder: string): Student[] {
   try {
-    const students = z
-      .array(studentSchema)
-      .parse(JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8')).students);
-    const hasDecisions = students.some(({ reason, marks }) => reason || marks.some(({ overridden }) => overridden));
-    return {
-      ...(students.some(({ penalty }) => penalty > 0) && { latePenalty: '' }),
-      ...(hasDecisions && { students: '' }),
-    };
+    return z.array(studentSchema).parse(JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8')).students);
   } catch {
-    return {};
+    return [];
   }
 }
 

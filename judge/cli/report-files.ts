@@ -10,9 +10,8 @@ import {
   reportFolder,
   reportPathsIn,
 } from '../classroom/report-folder.ts';
-import { contentOf, contentOfFile } from '../files/content.ts';
+import { contentOf } from '../files/content.ts';
 import { type KeptFile, type OutputFolder, writeOutput } from '../files/output-folder.ts';
-import { createTemporaryFolder } from '../files/temporary.ts';
 import { readOptional } from '../files/text.ts';
 import type { Content } from '../model/content.ts';
 import type { Report } from '../model/report/report.ts';
@@ -65,40 +64,35 @@ export async function writeReportFiles(report: Report, output: ReportTarget, ext
   if (files.size === 0 && !isClass) return { names: [], warnings: [] };
 
   const warnings: string[] = [];
-  const temporary = isClass ? createTemporaryFolder() : undefined;
-  try {
-    let target = reportFolder(folder);
-    let pages: Iterable<[string, Content]> = [];
-    if (temporary) {
-      const { renderGrades } = await import('../reporters/formats/grades.ts');
-      const { writeFeedbackZip } = await import('../classroom/publish/feedback-zip.ts');
-      target = withKnownGrades(target, renderGrades);
-      add(GRADES, () => renderGrades(report));
-      pages = (await import('../classroom/publish/feedback.ts')).feedbackPages(report, view);
-      const zip = await writeFeedbackZip(report, join(temporary.path, FEEDBACK_ZIP), view);
-      if (zip.isWritten) files.set(FEEDBACK_ZIP, contentOfFile(join(temporary.path, FEEDBACK_ZIP)));
-      warnings.push(...zip.warnings);
-    }
-    const hidden = redact ? await import('../classroom/hidden-data.ts') : undefined;
-    const keptFolder = join(hidden?.privateFolderOf(output) ?? folder, KEPT);
-    const movedTo = hidden?.moveHiddenDataOut(output);
-    if (movedTo) warnings.push(`${KEPT}/ may hold hidden data, so it was moved to ${movedTo}.`);
-    const kept = writeOutput(target, {
-      files: chain(files, pages),
-      unrecorded: isClass || redact ? reportPathsIn(folder) : [],
-      removes({ path, redacted }) {
-        const isOutdated = (isClass && isFeedback(path)) || extras.outdated?.includes(path) === true;
-        const mayLeak = redact && !redacted && !SHEETS.includes(path);
-        return (isOutdated || mayLeak) && path !== ASSIGNMENT_RECORD && !output.isInput(join(folder, path));
-      },
-      keepsAt: (path) => join(keptFolder, path),
-      redacted: report.redacted,
-    });
-    warnings.push(...keptWarnings(kept, keptFolder), ...(isClass ? keptSheetWarnings(keptFolder) : []));
-    return { names: [...files.keys(), ...(isClass ? ['feedback/'] : [])], warnings };
-  } finally {
-    temporary?.remove();
+  let target = reportFolder(folder);
+  let pages: Iterable<[string, Content]> = [];
+  if (isClass) {
+    const { renderGrades } = await import('../reporters/formats/grades.ts');
+    const { zipFeedback } = await import('../classroom/publish/feedback-zip.ts');
+    target = withKnownGrades(target, renderGrades);
+    add(GRADES, () => renderGrades(report));
+    pages = (await import('../classroom/publish/feedback.ts')).feedbackPages(report, view);
+    const zip = await zipFeedback(report, view);
+    if (zip.bytes) files.set(FEEDBACK_ZIP, contentOf(zip.bytes));
+    warnings.push(...zip.warnings);
   }
+  const hidden = redact ? await import('../classroom/hidden-data.ts') : undefined;
+  const keptFolder = join(hidden?.privateFolderOf(output) ?? folder, KEPT);
+  const movedTo = hidden?.moveHiddenDataOut(output);
+  if (movedTo) warnings.push(`${KEPT}/ may hold hidden data, so it was moved to ${movedTo}.`);
+  const kept = writeOutput(target, {
+    files: chain(files, pages),
+    unrecorded: isClass || redact ? reportPathsIn(folder) : [],
+    removes({ path, redacted }) {
+      const isOutdated = (isClass && isFeedback(path)) || extras.outdated?.includes(path) === true;
+      const mayLeak = redact && !redacted && !SHEETS.includes(path);
+      return (isOutdated || mayLeak) && path !== ASSIGNMENT_RECORD && !output.isInput(join(folder, path));
+    },
+    keepsAt: (path) => join(keptFolder, path),
+    redacted: report.redacted,
+  });
+  warnings.push(...keptWarnings(kept, keptFolder), ...(isClass ? keptSheetWarnings(keptFolder) : []));
+  return { names: [...files.keys(), ...(isClass ? ['feedback/'] : [])], warnings };
 }
 
 /** A grades.csv that no record lists is unedited if the report beside it gives the same text. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import * as z from 'zod';
-import { readAssignmentProblems } from '../../judge/cli/commands/grade/assignment-file.ts';
+import { readAssignmentFile, readAssignmentProblems } from '../../judge/cli/commands/grade/assignment-file.ts';
 import { readGradeRequest } from '../../judge/cli/commands/grade/request.ts';
 import { createAssignmentFile } from '../../judge/cli/commands/new/assignment-skeleton.ts';
 import { jsonSchemas } from '../../judge/cli/json-schemas.ts';
@@ -43,10 +43,10 @@ it.each([
 it('writes a skeleton that is valid with its examples too, and does not replace it', () => {
   const workspace = openWorkspace(folderOf(sumProblem()));
   const path = createAssignmentFile(workspace, 'hw1');
-  expect(readAssignmentProblems(path, workspace)).toEqual({ problems: ['sum'], title: 'hw1' });
+  expect(readAssignmentProblems(path, workspace)).toEqual(['sum']);
   const whole = readText(workspace.root, 'hw1.yaml').replace(/^# (?=[a-z]\w+:| {2})/gm, '');
   writeFileSync(path, whole);
-  expect(readAssignmentProblems(path, workspace).due).toContain('Asia/Seoul');
+  expect(readAssignmentFile(path, workspace).keys.due?.text).toContain('Asia/Seoul');
   expect(z.fromJSONSchema(jsonSchemas().assignment).safeParse(parse(whole)).error).toBeUndefined();
   expect(faultsOf(() => createAssignmentFile(workspace, 'hw1'))).toEqual([expect.stringContaining('--force')]);
 });

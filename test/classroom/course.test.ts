@@ -101,7 +101,7 @@ it("takes lateness from Moodle's worksheet, and points out the rest", async () =
   expect(students.map(({ penalty }) => penalty)).toEqual([0, 0.2, 0, 0]);
   expect(members[1]?.submission?.lateSeconds).toBe(86_400);
   expect(warnings).toEqual([expect.stringMatching(/of 2 .*draft/), expect.stringMatching(/of 3 .*cannot read/)]);
-  expect((await open(paths, { policy })).warnings).toEqual([expect.stringMatching(/who was late/)]);
+  await expect(open(paths, { policy })).rejects.toThrow(/who was late/);
 });
 
 it.each([

@@ -1,25 +1,20 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { removeFeedbackZip, writeFeedbackZip } from '../../judge/classroom/publish/feedback-zip.ts';
+import { zipFeedback } from '../../judge/classroom/publish/feedback-zip.ts';
 import type { Student } from '../../judge/model/class/class.ts';
 import type { Report } from '../../judge/model/report/report.ts';
 import { aStudent } from '../reporters/class/fixtures.ts';
-import { folderOf } from '../support/folder.ts';
 
 async function zipFor(layout: string, paths: Record<string, string[]>, changes: Record<string, Partial<Student>> = {}) {
   const files = Object.entries(paths).flatMap(([student, own]) => own.map((path) => ({ path, student })));
   const students = Object.keys(paths).map((id) => aStudent(id, { marks: [], ...changes[id] }));
   const report = { complete: true, results: [], problems: [], students, assignment: { layout, files } };
-  const path = join(folderOf(), 'feedback.zip');
-  const { warnings, isWritten } = await writeFeedbackZip(report as unknown as Report, path, { lang: 'en' });
-  const bytes = isWritten ? readFileSync(path) : Buffer.alloc(0);
+  const { warnings, bytes = Buffer.alloc(0) } = await zipFeedback(report as unknown as Report, { lang: 'en' });
   // Each name stands 46 bytes into its header in the central directory.
   const names = [...bytes.toString('hex').matchAll(/504b0102/g)].map(({ index }) => {
     const at = index / 2;
     return bytes.toString('utf8', at + 46, at + 46 + bytes.readUInt16LE(at + 28));
   });
-  return { path, bytes, names, warnings };
+  return { bytes, names, warnings };
 }
 
 it.each([
@@ -46,13 +41,4 @@ it("shows no member's own comment to the team, and warns of each page that is le
   const { names, warnings } = await zipFor('canvas', paths, { 102: { comment: 'Do more.' } });
   expect(names).toEqual([]);
   expect(warnings).toEqual([expect.stringMatching(/101, 102.*differ/), expect.stringMatching(/for 103/)]);
-});
-
-it("removes its own earlier zip, and not the teacher's", async () => {
-  const { path } = await zipFor('canvas', { 101: ['aa_101_9001_a.py'] });
-  removeFeedbackZip(path);
-  expect(existsSync(path)).toBe(false);
-  writeFileSync(path, 'mine');
-  removeFeedbackZip(path);
-  expect(existsSync(path)).toBe(true);
 });

@@ -20,6 +20,12 @@ it.each([
   ['latePenalty: 10%', { 'class/HW_ann_attempt_2026-03-01-10-00-00_a.ts': RIGHT }, /lose nothing.*`due`/s],
   ['latePenalty: 10%', { 'class/Ann_1_assignsubmission_file/a.ts': RIGHT }, /lose nothing.*worksheet/s],
   [
+    'latePenalty: 10%\nstudents: { ann: { late: false } }',
+    { 'class/HW_ann_attempt_2026-03-01-10-00-00_a.ts': RIGHT, 'class/HW_bo_attempt_2026-03-09-10-00-00_a.ts': RIGHT },
+    /lose nothing.*`due`/s,
+  ],
+  ['gradebook: g.csv', { ...ANN, 'g.csv': 'id,Grade\nann,B+' }, /g.csv:2: .*other grades/s],
+  [
     'roster: r.csv',
     { 'class/leeann_1_8_a.ts': RIGHT, 'class/kimbo_2_9_a.ts': RIGHT, 'r.csv': 'id,name\n1,Bo Kim\n2,Ann Lee' },
     /r.csv:2: .*belongs to 2/s,
@@ -57,4 +63,33 @@ it.each([
   });
   const { students = [] } = await reportOf(root, DRY_RUN);
   expect(students.map(({ status }) => status)).toEqual(['graded', 'missing', 'graded', 'ambiguous']);
+});
+
+it('warns in a dry run of numbers in a column that it never filled', async () => {
+  const root = workspaceOf('gradebook: g.csv', { ...ANN, 'g.csv': 'id,Grade\nann,35' });
+  expect((await reportOf(root, DRY_RUN)).warnings).toContainEqual(expect.stringContaining('35 for ann'));
+});
+
+it("asks which of Canvas's numbered files is the solution", async () => {
+  const files = { 'class/ann_1_8_part-1.ts': RIGHT, 'class/ann_1_9_part-2.ts': 'console.log(0);' };
+  expect((await reportOf(workspaceOf('', files), DRY_RUN)).students).toMatchObject([{ status: 'ambiguous' }]);
+  const chosen = workspaceOf('students: { 1: { entry: { sum: part-1.ts } } }', files);
+  expect((await reportOf(chosen, ['grade', 'hw.yaml'])).students).toMatchObject([{ total: 100 }]);
+});
+
+it.each([
+  ['41-70 - Ann Lee - Mar 1, 2027 900 PM', '/sum.ts'],
+  ['sum - Ann Lee', '.ts'],
+])('regrades a folder whose record and marks have the id %s', async (id, end) => {
+  const root = workspaceOf('out: out\nmanual: { style: 10 }\nmarks: m.csv', {
+    [`class/${id}${end}`]: RIGHT,
+    'm.csv': `id,style\n"${id}",7\n`,
+    'out/assignment.json': JSON.stringify({ input: 'class', problems: ['sum'], students: [id] }),
+  });
+  expect((await reportOf(root, ['grade', 'hw.yaml'])).students).toMatchObject([{ name: 'Ann Lee', total: 107 }]);
+});
+
+it('says where --force keeps the file that it replaces', async () => {
+  const { stdout } = await judge(workspaceOf('', {}), ['new', 'hw', '--assignment', '--force']);
+  expect(stdout).toContain('.judge-private/replaced');
 });

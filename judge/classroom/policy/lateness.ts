@@ -55,24 +55,29 @@ export function askForDays(id: string, decision: StudentPolicy | undefined): str
   return `${cause} With the right number in place of 1, ${place}${POLICY_LINE_LEAD}${key}: ${value.trim()}`;
 }
 
-/** Throws if a course site knows who was late, but the judge cannot tell. `unread` have a status that it cannot read. */
-export function refuseUnknownLateness(
+/**
+ * Throws if a course site knows who was late, but the judge cannot tell. Where no site knows, it returns warnings.
+ * The policy sets no `late` for the `undecided`, and the `unread` have a status that the judge cannot read.
+ */
+export function checkLateness(
   sources: LatenessSources,
-  work: readonly Submission[],
+  undecided: readonly Submission[],
   unread: readonly string[] = [],
-): void {
+): string[] {
+  if (undecided.length === 0) return [];
   const site = siteLayoutNamed(sources.layout);
-  const [cause] =
-    unread.length > 0
-      ? [`The judge cannot read the worksheet's status for ${listIds(unread)}. Export the worksheet in English.`]
-      : latenessWarnings(sources, work);
-  if (!site || site.hasNoTimes || cause === undefined) return;
-  const otherwise = 'You may also set `late` for each late student, or remove `latePenalty`.';
-  throw new InputError(`Late work would lose nothing, though \`latePenalty\` is set. ${cause} ${otherwise}`);
+  const unknown = undecided.map(({ id }) => id).filter((id) => unread.includes(id));
+  const causes =
+    unknown.length > 0
+      ? [`The judge cannot read the worksheet's status for ${listIds(unknown)}. Export the worksheet in English.`]
+      : findUnknownLateness(sources, undecided);
+  if (!site || site.hasNoTimes || causes.length === 0) return causes;
+  const otherwise = 'You may also set `late` to true or false for each student, or remove `latePenalty`.';
+  throw new InputError(`Late work would lose nothing, though \`latePenalty\` is set. ${causes[0]} ${otherwise}`);
 }
 
-/** Warns where a late penalty is set, but late work would pass as on time. */
-export function latenessWarnings(
+/** Says why late work would pass as on time. */
+function findUnknownLateness(
   { layout, hasWorksheet, due }: LatenessSources,
   undecided: readonly Submission[],
 ): string[] {

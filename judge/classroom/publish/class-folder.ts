@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { prepareFolder } from '../../files/write.ts';
+import type { Assignment } from '../../model/class/class.ts';
 import type { Report } from '../../model/report/report.ts';
 import { feedbackFileName } from '../../reporters/shared/feedback-name.ts';
 import { withMoves } from '../marks.ts';
 import {
   type AssignmentRecord,
   earlierGrades,
+  earlierRules,
   keepOutOfGit,
   readRecord,
   refuseForeignLog,
@@ -16,11 +18,12 @@ import {
 } from '../out-folder.ts';
 import { ASSIGNMENT_RECORD, FILLED_GRADEBOOK, GRADES, reportPathsIn } from '../report-folder.ts';
 import type { Gradebook } from '../sheets/gradebook.ts';
+import { listUploadNames } from '../upload-names.ts';
 
 const OUTDATED_GRADEBOOK = `Grades have changed, so the ${FILLED_GRADEBOOK} of an earlier run is taken away. Give --gradebook to fill it in again.`;
 
 /** The folder that a whole class's reports go to. */
-interface ClassFolder {
+export interface ClassFolder {
   readonly path: string;
   /** The assignment, with the grades that the folder held before this run. */
   readonly record: AssignmentRecord;
@@ -42,11 +45,21 @@ export function classFileNames(students: readonly { readonly id: string }[], has
 }
 
 /** This changes nothing on the disk. It throws if the folder holds another assignment. */
-export function readClassFolder(path: string, shownAs: string, assignment: AssignmentRecord): ClassFolder {
-  return {
-    path,
-    record: { ...assignment, grades: earlierGrades(path, shownAs, assignment), filled: readRecord(path)?.filled },
-  };
+export function readClassFolder(
+  path: string,
+  shownAs: string,
+  assignment: Assignment,
+  students: string[],
+): ClassFolder {
+  const { input } = assignment;
+  const problems = [...assignment.problems];
+  const grades = earlierGrades(path, shownAs, {
+    input,
+    problems,
+    students: [...students, ...listUploadNames(assignment)],
+  });
+  const { filled, comments } = readRecord(path) ?? {};
+  return { path, record: { input, problems, students, rules: earlierRules(path), grades, filled, comments } };
 }
 
 /** Creates the folder, and records which assignment it is for. */
@@ -87,6 +100,12 @@ export async function publishClass(
   const keepsEarlier = !judged.complete && record.grades !== undefined;
   const files: ClassFiles['files'] = filled ? { [FILLED_GRADEBOOK]: filled.bytes } : {};
   await write(report, { files, outdated }, keepsEarlier);
-  if (judged.complete) writeRecord(path, { ...record, grades, filled: filled?.history ?? record.filled });
+  if (judged.complete)
+    writeRecord(path, {
+      ...record,
+      grades,
+      filled: filled?.history ?? record.filled,
+      comments: filled?.comments ?? record.comments,
+    });
   return report;
 }

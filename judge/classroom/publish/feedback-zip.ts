@@ -1,7 +1,5 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import { writeAtomically } from '../../files/write.ts';
 import type { Student } from '../../model/class/class.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
@@ -10,8 +8,7 @@ import { renderFeedback } from '../../reporters/html/feedback/page.ts';
 import type { View } from '../../reporters/shared/view.ts';
 import { renderFeedbackText } from '../../reporters/text/feedback.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
-
-export const FEEDBACK_ZIP = 'feedback.zip';
+import { FEEDBACK_ZIP } from '../report-folder.ts';
 
 /** The zip's comment, which marks it as written by the judge. */
 const STAMP = 'judge feedback';
@@ -24,21 +21,12 @@ interface HandIn {
   readonly names: readonly string[];
 }
 
-/** Removes the judge's zip of an earlier run, so that nobody uploads old grades. */
-export function removeFeedbackZip(path: string): void {
-  if (existsSync(path) && readFileSync(path).subarray(-STAMP.length).toString() === STAMP) rmSync(path);
-}
-
-/** Writes the pages under the names that the download's site takes back, if it takes any. */
-export async function writeFeedbackZip(
-  report: Report,
-  path: string,
-  view: View,
-): Promise<{ isWritten: boolean; warnings: string[] }> {
+/** Zips the pages under the names that the download's site takes back. Without such a page, there are no bytes. */
+export async function zipFeedback(report: Report, view: View): Promise<{ bytes?: Buffer; warnings: string[] }> {
   const resultsOf = resultsByStudent(report.results);
   const zip = new ZipFile();
   const warnings: string[] = [];
-  let isWritten = false;
+  let hasPages = false;
   for (const { students, names } of report.complete ? listHandIns(report) : []) {
     const [first] = students;
     if (!first) continue;
@@ -53,12 +41,10 @@ export async function writeFeedbackZip(
       const render = name.endsWith('.html') ? renderFeedback : renderFeedbackText;
       zip.addBuffer(Buffer.from(render(reader, resultsOf(first.id), report.problems, view)), name, ENTRY);
     }
-    isWritten = true;
+    hasPages = true;
   }
   zip.end({ comment: STAMP, forceZip64Format: false });
-  if (isWritten) writeAtomically(path, await buffer(zip.outputStream));
-  else if (existsSync(path)) warnings.push(`${FEEDBACK_ZIP} was not written by this run, and may hold other grades.`);
-  return { isWritten, warnings };
+  return { bytes: hasPages ? await buffer(zip.outputStream) : undefined, warnings };
 }
 
 /** Students who have the same files are one team. */

@@ -4,7 +4,7 @@ import { roundScore } from '../../model/score.ts';
 import { type ClassList, readClassList } from './class-list.ts';
 import { type CommentedRow, fillComments } from './fill/comments.ts';
 import { type FillHistory, type OwnFolder, readColumnHistory } from './fill/history.ts';
-import { findOverruled, holds, type NewGrade } from './fill/old-grades.ts';
+import { checkUnfilledColumn, findOverruled, holds, type NewGrade } from './fill/old-grades.ts';
 import { findOmissions } from './fill/omissions.ts';
 import { type CellEdit, rewriteCells } from './fill/rewrite.ts';
 import { findGradeColumn, type GradeColumn } from './grade-column.ts';
@@ -15,6 +15,8 @@ import { cellOf, gradebookIsWorkbook, isWorkbook, type SheetRow } from './sheet.
 
 export interface Gradebook {
   readonly list: ClassList;
+  /** Throws if the column is plainly another assignment's, and returns warnings if it may be. It needs no grades. */
+  checkColumn(folder: OwnFolder): string[];
   /** Returns the teacher's file with these grades and comments in it. Throws if its column is another assignment's. */
   fill(students: readonly Student[], folder?: OwnFolder): FilledGradebook;
 }
@@ -24,6 +26,7 @@ interface FilledGradebook {
   readonly warnings: string[];
   /** For the folder's record. */
   readonly history: FillHistory;
+  readonly comments?: string[];
 }
 
 const LOCKED = /^(no|nein|non|não|nee|nej|nie|ei|нет|아니[요오]|いいえ|否)$/i;
@@ -41,6 +44,20 @@ export function openGradebook(
   const target = findGradeColumn(list, options.column);
   return {
     list,
+    checkColumn(folder) {
+      const { written, totals } = readColumnHistory(list, target.column, folder);
+      if (written.size > 0 || totals.length > 0) return [];
+      const handedIn = new Set(
+        joinIds(
+          options.submitted,
+          list.students.map(({ id }) => id),
+        ).values(),
+      );
+      const cells = list.students
+        .filter(({ id }) => handedIn.has(id))
+        .map(({ id, row }) => ({ who: id, row, old: cellOf(row, target.column) }));
+      return checkUnfilledColumn(list, target.column, cells);
+    },
     fill: (students, folder) => fill(list, target, students, folder),
   };
 }
@@ -70,7 +87,7 @@ function fill(list: ClassList, target: GradeColumn, students: readonly Student[]
     const who = name === '' ? id : `${id} (${name})`;
     const row = rows.get(joined.get(id) ?? '');
     const isLocked = LOCKED.test(cellOf(row, lockColumn));
-    if (row && comment && status !== 'unmarked' && !isLocked) commented.push({ who, row, comment });
+    if (row && comment && status !== 'unmarked' && !isLocked) commented.push({ id, who, row, comment });
     if (status !== 'graded' || total === null) continue;
     if (!row) warn(`${who} has no row, so their grade, ${total} of ${maxTotal}, is not in the file.`);
     else if (maxTotal === 0) warn(`${who} keeps their cell, as the problems are worth no points.`, row);
@@ -107,14 +124,16 @@ function fill(list: ClassList, target: GradeColumn, students: readonly Student[]
     written.set(id, [...new Set([replaced, earlier].flat().filter((value) => value !== grade)), grade]);
     edits.push({ row, column, text: grade.toFixed(2).replace('.', mark) });
   }
-  if (list.isWorksheet) {
-    edits.push(...fillComments(list, commented, warn));
+  const comments = list.isWorksheet ? fillComments(list, commented, folder, warn) : undefined;
+  if (comments) {
+    edits.push(...comments.edits);
     const isStale = ({ old, earlier }: NewGrade): boolean => earlier.slice(-1).some((last) => !holds(old, last));
     if (grades.some((one) => !overruled.has(one) && isStale(one))) warn(UPLOAD_AGAIN);
   }
   return {
     bytes: rewriteCells(list.sheet, edits, findOmissions(list, column, edits)),
     warnings,
+    comments: comments?.keys,
     history: { ...folder?.record.filled, ...(written.size > 0 && { [history.key]: Object.fromEntries(written) }) },
   };
 }

@@ -144,9 +144,9 @@ it("fills Moodle's comments as text, and keeps the cells of those with no commen
     '11,A,5.00,10.00,"Use ""a &lt;&#61;&#32;b"",<br>좋아요"',
     '12,B,5.00,10.00,"Mine, too"',
     '14,D,5.00,10.00,"&#61;1+1"',
-    '15,E,5.00,10.00,New',
+    '15,E,5.00,10.00,Old',
   ]);
-  expect(warnings).toEqual([expect.stringMatching(/^g.csv:6: 15 had the comment "Old"/)]);
+  expect(warnings).toEqual([expect.stringMatching(/^g.csv:6: 15 keeps the comment "Old"/)]);
 });
 
 it.each([

@@ -83,3 +83,24 @@ it.each([
 it("refuses a site's column whose maximum the file does not give", () => {
   expect(faultsOf(() => fill(canvas('').replace(/Points.*\n/, ''), [50]))[0]).toMatch(/maximum .* is missing/);
 });
+
+it("leaves another assignment's column out of a Canvas export in any order", () => {
+  const sheet =
+    'HW2 (78),Student,HW3 (79),ID,SIS Login ID,Section,HW1 (77)\n10,Points Possible,10,,,,10\n3,S,4,1,s,X,\n';
+  expect(fill(sheet, [50]).text).toBe(
+    'Student,ID,SIS Login ID,Section,HW1 (77)\nPoints Possible,,,,10\nS,1,s,X,5.00\n',
+  );
+});
+
+it('replaces its own earlier comment in Moodle, and keeps a typed one', () => {
+  const comment = (old: string, text: string, comments?: string[]) => {
+    const root = folderOf({
+      'g.csv': `Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant 1,A,,10.00,${old}`,
+    });
+    const gradebook = openGradebook(join(root, 'g.csv'), 'g.csv', { submitted: ['1'] });
+    return gradebook.fill([aStudent('1', { comment: text })], { path: root, record: { ...RECORD, comments } });
+  };
+  const { comments } = comment('', 'Use a < b.');
+  expect(`${comment('<p>Use a &lt; b.</p>', 'New', comments).bytes}`).toMatch(/,New$/);
+  expect(`${comment('See me.', 'New', comments).bytes}`).toMatch(/,See me.$/);
+});

@@ -132,21 +132,50 @@ function createChooser(
 function assignUploads(own: readonly CanvasUpload[], context: LayoutContext): OwnedItem[] {
   const names = [...new Set(own.map(({ name }) => name.normalize()))];
   const doubt = names.length > 1 ? `The download gives this id to ${names.slice(0, 3).join(' and ')}.` : undefined;
-  const restored = own.map((upload) => ({ ...upload, file: originalName(upload, own, context) }));
+  const restored = own.map((upload) => ({
+    ...upload,
+    uploaded: upload.file,
+    file: originalName(upload, own, context),
+  }));
   return [...groupBy(restored, ({ file }) => file.normalize()).values()].flatMap((versions) => {
     const newest = versions.reduce((a, b) => (b.attachment > a.attachment ? b : a));
-    // The student may have numbered different files, as in part-1.py and part-2.py, so the teacher is warned.
-    const doubted = versions.find(({ top, file, attachment }) => attachment < newest.attachment && !top.endsWith(file));
-    if (doubted) context.warnings.push(`${doubted.top} was taken for an earlier version of ${newest.top}.`);
-    return versions.map(({ item, top, id, name, late, attachment, file, rest }) => ({
+    const areRivals = mayBeDifferentFiles(versions, own, context);
+    const rivalry = `${versions.map(({ uploaded }) => uploaded).join(' and ')} may be versions of one file, or different files.`;
+    return versions.map(({ item, top, id, name, late, attachment, file, uploaded, rest }) => ({
       item,
       student: { id, name, late },
-      name: pathBelow(file, rest),
-      ignored: attachment < newest.attachment ? `replaced by ${newest.top}` : undefined,
+      name: pathBelow(areRivals ? uploaded : file, rest),
+      ignored: !areRivals && attachment < newest.attachment ? `replaced by ${newest.top}` : undefined,
       isOnlineText: attachment === 0 && top.endsWith('.html'),
-      doubt,
+      doubt: doubt ?? (areRivals ? rivalry : undefined),
     }));
   });
+}
+
+/** A student may number files, as in part-1.py and part-2.py. The plain name, in an upload or an import, shows versions. */
+function mayBeDifferentFiles(
+  versions: readonly (CanvasUpload & { readonly uploaded: string })[],
+  own: readonly CanvasUpload[],
+  { kinds }: LayoutContext,
+): boolean {
+  const file = versions[0]?.file ?? '';
+  const names = new Set(versions.map(({ uploaded }) => uploaded));
+  if (names.size < 2 || names.has(file) || [...names].some((name) => name.length > file.length + '-1'.length))
+    return false;
+  if (!isNamedAsSource(file, kinds)) return /\.(zip|tar|t?gz)$/i.test(file);
+  const others = own.filter(({ file }) => !names.has(file));
+  return new Set(versions.map(({ item }) => readText(item))).size > 1 && !isImported(file, others, kinds);
+}
+
+function isImported(file: string, uploads: readonly CanvasUpload[], kinds: LayoutContext['kinds']): boolean {
+  const stem = stemOf(file);
+  const mentions = [`/${stem}`, `"${stem}.`, `import ${stem}`, `from ${stem} `];
+  return uploads.some(
+    (user) =>
+      user.file !== file &&
+      isNamedAsSource(user.file, kinds) &&
+      mentions.some((mention) => readText(user.item).includes(mention)),
+  );
 }
 
 /** Removes Canvas's resubmission suffix, unless it names the problem or another file imports the name with it. */
@@ -159,12 +188,5 @@ function originalName(
   if (bare === file) return file;
   const [problem, other] = /-\d(\.|$)/.test(file) ? (problemsIn(file) ?? []) : [];
   if (problem !== undefined && other === undefined && !problemsIn(bare)?.includes(problem)) return file;
-  const stem = stemOf(file);
-  const isImported = own.some(
-    (user) =>
-      user.file !== file &&
-      isNamedAsSource(user.file, kinds) &&
-      [`/${stem}`, `"${stem}.`].some((mention) => readText(user.item).includes(mention)),
-  );
-  return isImported ? file : bare;
+  return isImported(file, own, kinds) ? file : bare;
 }

@@ -1,39 +1,69 @@
 import { isUtf8 } from 'node:buffer';
+import { keyOf } from '../../../files/hash.ts';
 import { byteOrderOf } from '../../../files/text.ts';
+import { reportedStudents } from '../../out-folder.ts';
 import type { ClassList } from '../class-list.ts';
 import { columnsNamed } from '../headings.ts';
 import { cellOf, type SheetRow } from '../sheet.ts';
+import type { OwnFolder } from './history.ts';
 import type { CellEdit } from './rewrite.ts';
 
 export interface CommentedRow {
+  readonly id: string;
   /** The student, as a warning names them. */
   readonly who: string;
   readonly row: SheetRow;
   readonly comment: string;
 }
 
+const KEY_CHARACTERS = 12;
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
-/** Returns the edits that put the comments into Moodle's worksheet. */
+/**
+ * Returns the edits that put the comments into Moodle's worksheet, and the keys of all that the judge has written so far.
+ * A comment that someone typed in Moodle stays.
+ */
 export function fillComments(
   { header, sheet }: ClassList,
   commented: readonly CommentedRow[],
+  folder: OwnFolder | undefined,
   warn: (message: string, row?: SheetRow) => void,
-): CellEdit[] {
-  if (commented.length === 0) return [];
+): { edits: CellEdit[]; keys: string[] } {
+  const keys = new Set(folder ? earlierKeys(folder) : []);
+  if (commented.length === 0) return { edits: [], keys: [...keys] };
   const column = findCommentColumn(header.cells);
   if (column === undefined) {
     const fix = 'Turn on "Feedback comments" in the assignment\'s settings, and download the worksheet again.';
     warn(`The worksheet has no column for comments, so they are only in the feedback pages. ${fix}`, header);
-    return [];
+    return { edits: [], keys: [...keys] };
   }
   const isUnicode = byteOrderOf(sheet.bytes) !== undefined || isUtf8(sheet.bytes);
-  return commented.map(({ who, row, comment }) => {
+  const edits = commented.flatMap(({ id, who, row, comment }) => {
     const text = toHtml(comment, isUnicode);
     const old = cellOf(row, column);
-    if (old !== '' && old !== text && old !== comment) warn(`${who} had the comment "${old}", which is replaced.`, row);
-    return { row, column, text };
+    keys.add(commentKey(id, text));
+    if (old === '' || old === comment || keys.has(commentKey(id, old))) return { row, column, text };
+    const fix = 'Yours is in their feedback page. To give it here too, clear that cell in this file.';
+    warn(`${who} keeps the comment "${old}", which the judge did not write. ${fix}`, row);
+    return [];
   });
+  return { edits, keys: [...keys] };
+}
+
+/** A record need not list its comments. The report beside it still has those of the last run. */
+function earlierKeys({ path, record }: OwnFolder): string[] {
+  return (
+    record.comments ??
+    reportedStudents(path).flatMap(({ id, comment }) => (comment ? commentKey(id, toHtml(comment, true)) : []))
+  );
+}
+
+/** Moodle may give a comment back with other tags, entities or spaces, so only its letters and digits count. */
+function commentKey(id: string, html: string): string {
+  const text = html
+    .replace(/<[^<>]*>|&[a-z]+;/gi, '')
+    .replace(/&#(\d{1,6});/g, (_, code) => String.fromCodePoint(Number(code)));
+  return keyOf([id, text.replace(/[^\p{L}\p{N}]/gu, '')]).slice(0, KEY_CHARACTERS);
 }
 
 /** In any language, the comments are the last column, after "Last modified (submission)" and "Last modified (grade)". */

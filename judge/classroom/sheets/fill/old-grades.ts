@@ -1,4 +1,4 @@
-import { InputError } from '../../../model/diagnostic.ts';
+import { type Diagnostic, formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
 import type { ClassList } from '../class-list.ts';
 import { parseNumber } from '../numbers.ts';
 import { cellOf, type SheetRow } from '../sheet.ts';
@@ -16,6 +16,8 @@ export interface NewGrade {
   readonly earlier: number[];
 }
 
+type OldCell = Pick<NewGrade, 'who' | 'row' | 'old'>;
+
 const MOST_NAMED = 3;
 const EXCUSED = /^(ex|excused|exempt(ed)?)$/i;
 /** Any other word, such as Blackboard's "Needs Grading", only holds the place of a grade. */
@@ -32,12 +34,12 @@ export function holds(cell: string, grade: number): boolean {
  * Throws if the column holds grades, and this assignment has never been filled into it.
  */
 export function findOverruled(
-  { sheet, header }: ClassList,
+  list: ClassList,
   column: number,
   grades: readonly NewGrade[],
   { written, copied }: ColumnHistory,
 ): Set<NewGrade> {
-  const held = grades.filter(({ old }) => (/\d/.test(old) ? !/\p{L}{2}/u.test(old) : GRADE_WORD.test(old)));
+  const held = grades.filter(({ old }) => isGrade(old));
   // A site can put a 0 in for work that has not come yet.
   const foreign = held.filter(
     ({ old, grade, earlier }) => ![grade, ...(earlier.length > 0 ? earlier : [0])].some((one) => holds(old, one)),
@@ -50,8 +52,29 @@ export function findOverruled(
     // Only the last run's grades are known. If most cells differ from them, the cells are from a run before it.
     return new Set([...excused, ...(foreign.length * 2 > held.length ? [] : foreign)]);
   }
-  const examples = foreign.slice(0, MOST_NAMED).map(({ who, old }) => `${old} for ${who}`);
+  throw new InputError(describeOtherGrades(list, column, foreign));
+}
+
+/**
+ * Looks at a column that this assignment has never filled, before any grade is known. Throws if it holds a grade that the
+ * judge never writes, such as B+. Numbers get a warning, because they may turn out to be the judge's own.
+ */
+export function checkUnfilledColumn(list: ClassList, column: number, cells: readonly OldCell[]): string[] {
+  const held = cells.filter(({ old }) => isGrade(old) && !holds(old, 0));
+  const words = held.filter(({ old }) => (parseNumber(old, ',') ?? parseNumber(old, '.')) === undefined);
+  if (words.length > 0) throw new InputError(describeOtherGrades(list, column, words));
+  if (held.length === 0) return [];
+  const outcome = 'Unless the judge gives the same grades, it will grade nobody.';
+  return [`${formatDiagnostic(describeOtherGrades(list, column, held))} ${outcome}`];
+}
+
+function isGrade(cell: string): boolean {
+  return /\d/.test(cell) ? !/\p{L}{2}/u.test(cell) : GRADE_WORD.test(cell);
+}
+
+function describeOtherGrades({ sheet, header }: ClassList, column: number, cells: readonly OldCell[]): Diagnostic {
+  const examples = cells.slice(0, MOST_NAMED).map(({ who, old }) => `${old} for ${who}`);
   const cause = `"${cellOf(header, column)}" already holds other grades, such as ${examples.join(', ')}.`;
   const fix = "Name this assignment's column with --column. To replace those grades, clear their cells in this file.";
-  throw new InputError({ file: sheet.shownAs, line: foreign[0]?.row.line, message: `${cause} ${fix}` });
+  return { file: sheet.shownAs, line: cells[0]?.row.line, message: `${cause} ${fix}` };
 }

@@ -18,7 +18,8 @@ export function findOmissions(list: ClassList, gradeColumn: number, edits: reado
     return { rows: new Set(unfilled.filter((row) => cellOf(row, gradeColumn) !== '')), columns: new Set() };
   const isNeeded = findNeededColumns(header.cells);
   if (!isNeeded) return { rows: new Set(), columns: new Set() };
-  const kept = [0, gradeColumn, ...keyColumns];
+  // The first column has the label of a row such as Points Possible.
+  const kept = [gradeColumn, ...keyColumns, ...(siteKeyOf(cellOf(header, 0)) === undefined ? [0] : [])];
   const columns = [...header.cells.keys()].filter((column) => !kept.includes(column) && !isNeeded(column));
   return { rows: new Set(unfilled), columns: new Set(columns) };
 }
@@ -33,9 +34,14 @@ function findNeededColumns(headings: readonly string[]): ((column: number) => bo
   const isBlackboard = headings.some((heading) => /\] ?\|\d+$/.test(heading));
   const firstGrade = headings.findIndex(siteKeyOf);
   if (isBlackboard) return (column) => column < firstGrade;
-  const isCanvas = has('ID') && (has('SIS Login ID') || (roleOf(headings[0] ?? '') === 'student' && firstGrade > 0));
+  const isCanvas =
+    has('ID') &&
+    (has('SIS Login ID') ||
+      (firstGrade >= 0 && (roleOf(headings[0] ?? '') === 'student' || (has('Student') && has('Section')))));
   if (!isCanvas) return undefined;
-  const [section] = columnsNamed('Section', headings);
-  if (section !== undefined && (firstGrade < 0 || section < firstGrade)) return (column) => column <= section;
-  return (column) => namesStudent(column) || column < firstGrade;
+  const [section = -1] = columnsNamed('Section', headings);
+  const isBeforeGrades = (column: number): boolean => column < (firstGrade < 0 ? section : firstGrade);
+  return (column) =>
+    siteKeyOf(headings[column] ?? '') === undefined &&
+    (namesStudent(column) || column === section || isBeforeGrades(column));
 }

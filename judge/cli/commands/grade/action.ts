@@ -8,6 +8,7 @@ import { openOutcomeStore } from '../../../classroom/outcome-store.ts';
 import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
 import { startMarking } from '../../../classroom/policy/manual-marks.ts';
 import {
+  type ClassFolder,
   claimClassFolder,
   classFileNames,
   prepareShardFolder,
@@ -78,6 +79,7 @@ export async function grade(typed: GradeFlags, input: string): Promise<ExitCode>
 async function preview(classRun: ClassRun): Promise<Report> {
   const { flags, course, folder } = classRun;
   const { student, dryRun = false } = flags;
+  const doubts = dryRun ? checkClassFolder(classRun).doubts : [];
   const output = await prepareOutput({ ...flags, format: [] }, folder);
   const few = student === undefined ? course : narrowed(course, [memberWithId(course, student)]);
   const report = await withGrading(classRun, output, (grading) =>
@@ -85,21 +87,24 @@ async function preview(classRun: ClassRun): Promise<Report> {
   );
   const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderStudent(shown, style);
   const dropped = droppedRuleWarnings(earlierRules(folder), course.assignment.rules);
-  await publish({ ...report, warnings: [...dropped, ...report.warnings] }, output, { terminal, spares: () => true });
+  await publish({ ...report, warnings: [...dropped, ...doubts, ...report.warnings] }, output, {
+    terminal,
+    spares: () => true,
+  });
   return report;
+}
+
+/** Throws if the folder or the gradebook's column is another assignment's. Only the grades can settle the doubts. */
+function checkClassFolder({ course, folder }: ClassRun): { classFolder: ClassFolder; doubts: string[] } {
+  const classFolder = readClassFolder(folder, shownPath(folder), course.assignment, submittedIds(course.members));
+  return { classFolder, doubts: course.gradebook?.checkColumn(classFolder) ?? [] };
 }
 
 async function gradeAll(classRun: ClassRun): Promise<Report> {
   const { flags, course, folder } = classRun;
-  const { input, problems, rules = {} } = course.assignment;
+  const { rules = {} } = course.assignment;
   refuseOverwriting(folder, [course.marking?.file]);
-  const students = submittedIds(course.members);
-  const classFolder = readClassFolder(folder, shownPath(folder), {
-    input,
-    problems,
-    students,
-    rules: earlierRules(folder),
-  });
+  const { classFolder } = checkClassFolder(classRun);
   const output = await prepareOutput(flags, folder, {
     names: classFileNames(course.members, course.gradebook !== undefined),
   });

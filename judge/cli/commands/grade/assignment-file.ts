@@ -27,14 +27,11 @@ export function isAssignmentFile(typed: string, workspace: OpenedWorkspace): boo
 }
 
 /** Reads what students are told of an assignment. The download and the sheets need not exist yet. */
-export function readAssignmentProblems(
-  typed: string,
-  workspace: OpenedWorkspace,
-): { problems: readonly string[]; title?: string; due?: string } {
-  const { keys, flags, yaml } = readAssignmentFile(typed, workspace);
+export function readAssignmentProblems(typed: string, workspace: OpenedWorkspace): readonly string[] {
+  const { flags, yaml } = readAssignmentFile(typed, workspace);
   const problems = flags.problem ?? (workspace.problemIds.length === 1 ? workspace.problemIds : []);
   if (problems.length === 0) throw new InputError(yaml.diagnosticAt([], askForProblems(workspace)));
-  return { problems, title: keys.title, due: keys.due?.text };
+  return problems;
 }
 
 export function askForProblems({ problemIds }: OpenedWorkspace): string {

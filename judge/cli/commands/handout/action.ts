@@ -24,7 +24,7 @@ export async function handout(flags: HandoutFlags, typed: readonly string[]): Pr
   const assignments = new Map<string, AssignmentHeading>();
   const ids = typed.flatMap((word) => {
     if (!isAssignmentFile(word, workspace)) return word;
-    const { problems } = readAssignmentProblems(word, workspace);
+    const problems = readAssignmentProblems(word, workspace);
     const heading = readHeading(word, workspace);
     for (const id of problems) assignments.set(id.normalize(), heading);
     return problems;

@@ -11,13 +11,15 @@ import { readProblemFlags, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { openWorkspaceOrFolder } from '../../locate.ts';
 import { say, warn } from '../../output.ts';
+import { withReplacedNotice } from '../../replaced-files.ts';
 import type { CompanionFlags, KattisFlags, TestsFlags } from './options.ts';
 import { printImported } from './print.ts';
 
 export function tests(flags: TestsFlags, folder: string): Promise<ExitCode> {
   const { id, group, sample, raw } = flags;
   const options = { ...sessionOptionsOf(flags), ...readProblemFlags(flags), id, group, sample, raw };
-  return runImport((signal) => importTests(openWorkspaceOrFolder(flags), folder, { ...options, signal }));
+  const workspace = openWorkspaceOrFolder(flags);
+  return runImport(workspace.root, (signal) => importTests(workspace, folder, { ...options, signal }));
 }
 
 export function kattis(flags: KattisFlags, path: string): Promise<ExitCode> {
@@ -30,7 +32,8 @@ export function kattis(flags: KattisFlags, path: string): Promise<ExitCode> {
     untrusted: !flags.allowUnconfined,
     onMeasuring,
   };
-  return runImport((signal) => importKattis(openWorkspaceOrFolder(flags), path, { ...options, signal }));
+  const workspace = openWorkspaceOrFolder(flags);
+  return runImport(workspace.root, (signal) => importKattis(workspace, path, { ...options, signal }));
 }
 
 export async function companion(flags: CompanionFlags): Promise<ExitCode> {
@@ -49,9 +52,11 @@ export async function companion(flags: CompanionFlags): Promise<ExitCode> {
   const ids: string[] = [];
   for (const task of tasks) {
     try {
-      const imported = importTask(workspace, task, options, ids, solution);
-      printImported(imported, workspace.root);
-      ids.push(imported.id);
+      await withReplacedNotice(workspace.root, () => {
+        const imported = importTask(workspace, task, options, ids, solution);
+        printImported(imported, workspace.root);
+        ids.push(imported.id);
+      });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       process.stderr.write(`${proseLines(error.message).join('\n')}\n`);
@@ -61,10 +66,10 @@ export async function companion(flags: CompanionFlags): Promise<ExitCode> {
   return ids.length === tasks.length ? EXIT.ok : EXIT.badInput;
 }
 
-async function runImport(work: (signal: AbortSignal) => Promise<Imported>): Promise<ExitCode> {
+async function runImport(root: string, work: (signal: AbortSignal) => Promise<Imported>): Promise<ExitCode> {
   const signal = listenForInterrupt();
   try {
-    printImported(await work(signal));
+    await withReplacedNotice(root, async () => printImported(await work(signal)));
     return EXIT.ok;
   } catch (error) {
     if (signal.aborted) return EXIT.interrupted;

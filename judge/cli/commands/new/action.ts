@@ -2,24 +2,30 @@ import { createProblem } from '../../../authoring/new.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { Callee } from '../../../model/problem.ts';
 import { plainText } from '../../../reporters/shared/plain-text.ts';
+import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { readProblemFlags } from '../../flag-values.ts';
 import { openWorkspaceOrFolder } from '../../locate.ts';
 import { say, shownPath, warn } from '../../output.ts';
+import { withReplacedNotice } from '../../replaced-files.ts';
 import { runCommandOf } from '../import/print.ts';
 import { createAssignmentFile } from './assignment-skeleton.ts';
 import type { NewFlags } from './options.ts';
 import { pasteProblem } from './paste.ts';
 
-export async function newProblem(flags: NewFlags, id: string | undefined): Promise<ExitCode> {
+export function newProblem(flags: NewFlags, id: string | undefined): Promise<ExitCode> {
+  const workspace = openWorkspaceOrFolder(flags);
+  return withReplacedNotice(workspace.root, () => create(workspace, flags, id));
+}
+
+async function create(workspace: OpenedWorkspace, flags: NewFlags, id: string | undefined): Promise<ExitCode> {
   if (flags.assignment) {
-    const path = shownPath(createAssignmentFile(openWorkspaceOrFolder(flags), id ?? 'assignment', flags.force));
+    const path = shownPath(createAssignmentFile(workspace, id ?? 'assignment', flags.force));
     say('Wrote:', `  ${path}`, `Edit it, then: judge grade ${path} --dry-run`);
     return EXIT.ok;
   }
   if (id === undefined) throw new InputError("The problem's id is missing. Give one, as in: judge new two-sum");
   const options = { ...readProblemFlags(flags), callee: calleeOf(flags), language: flags.language };
-  const workspace = openWorkspaceOrFolder(flags);
   if (flags.paste) {
     await pasteProblem(workspace, id, options);
     return EXIT.ok;

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { NamedFile } from '../../../classroom/course-files.ts';
-import { defaultFolderName, earlierRules, refuseOverwriting } from '../../../classroom/out-folder.ts';
+import { defaultFolderName, refuseOverwriting } from '../../../classroom/out-folder.ts';
 import { droppedRuleWarnings } from '../../../classroom/policy/dropped-rules.ts';
 import {
   claimClassFolder,
@@ -24,11 +24,12 @@ interface MergedClass {
 
 /** Writes the merged shards of a class as `judge grade` writes a whole class, and to the same folder. */
 export async function publishMergedClass(
-  { report, assignment: { input, problems, rules = {} }, submitted }: MergedClass,
+  { report, assignment, submitted }: MergedClass,
   flags: ReportFlags,
   inputs: readonly string[],
   extrasFor: (output: Output) => Extras,
 ): Promise<void> {
+  const { input, problems, rules = {} } = assignment;
   const root = findRootOrHere(flags);
   const folder = resolve(flags.out ?? join(root, 'reports', defaultFolderName(resolve(root, input), problems)));
   const locate = (shownAs: string | undefined): NamedFile | undefined =>
@@ -41,12 +42,7 @@ export async function publishMergedClass(
   };
   refuseOverwriting(folder, [files.gradebook, files.roster]);
   const sheets = files.gradebook && (await openMergedGradebook(files, submitted, report.students ?? []));
-  const classFolder = readClassFolder(folder, shownPath(folder), {
-    input,
-    problems,
-    students: submitted,
-    rules: earlierRules(folder),
-  });
+  const classFolder = readClassFolder(folder, shownPath(folder), assignment, submitted);
   const names = classFileNames(report.students ?? [], files.gradebook !== undefined);
   const output = await prepareOutput(flags, folder, { names, inputs });
   claimClassFolder(classFolder);

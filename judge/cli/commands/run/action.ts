@@ -31,10 +31,18 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const first = flags.watch ? undefined : select();
   const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
 
+  // An autograder runs a student's code beside the answers.
+  const untrusted = output.formats.has('gradescope') && !flags.allowUnconfined;
   const judge = ({ workspace, work }: WatchedWork, round: Partial<GradeOptions>): Promise<Report> =>
     withSession(
       workspace,
-      { ...sessionOptionsOf(flags), requireIsolation: flags.requireIsolation, hidden: paths, remote: remoteOf(flags) },
+      {
+        ...sessionOptionsOf(flags),
+        requireIsolation: flags.requireIsolation,
+        untrusted,
+        hidden: paths,
+        remote: remoteOf(flags),
+      },
       (session) =>
         withProgress((show) => {
           const onEvent = (event: JudgeEvent): void => {

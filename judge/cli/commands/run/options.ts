@@ -11,6 +11,7 @@ export const runCommand = defineCommand({
     '-w, --watch': { help: 'judge again what each save affects' },
     ...shardOption('solutions', 'watch'),
     '--require-isolation': { help: 'refuse to run where solutions cannot be confined' },
+    '--allow-unconfined': { help: 'with --format gradescope, run even where solutions cannot be confined' },
     ...RUNNER_OPTIONS,
     ...QUEUE_OPTION,
     ...outputOptions(),
