@@ -53,7 +53,7 @@ it('replaces an export and a bundle, and keeps the earlier ones', async () => {
   await judge(root, ['export', 'tests', 'sum', '--out', 'exported', '--force']);
   await judge(root, ['bundle', 'solutions/sum/a.js', '--out', 'Main.js']);
   expect(readdirSync(join(root, 'exported'))).toEqual(['1.in', '1.out']);
-  expect(readdirSync(join(root, 'exported.kept'))).toEqual(readdirSync(join(FIXTURES, 'exported')));
+  expect(readdirSync(join(root, 'exported.kept'))).toEqual(['.gitignore', ...readdirSync(join(FIXTURES, 'exported'))]);
   expect(['Main.js', 'Main.js.kept'].map((name) => readText(root, name).includes('TYPED'))).toEqual([false, true]);
 });
 

@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Document, isMap, isSeq, type ParsedNode, parseDocument, type YAMLSeq } from 'yaml';
 import { contentOf } from '../files/content.ts';
 import { byteOrderOf, decodeText, hasUtf8Mark, markedByteOrder } from '../files/text.ts';
-import { writeAtomically } from '../files/write.ts';
+import { isTaken, writeAtomically } from '../files/write.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { loadProblems, type OpenedWorkspace } from '../workspace/workspace.ts';
 import { entryYaml, listYaml, type NewCase, splitEntry, toYamlCases, type YamlCase } from './case-entries.ts';
-import { isTaken, writeChecked } from './checked-write.ts';
+import { writeChecked } from './checked-write.ts';
 
 export type { NewCase };
 

@@ -6,8 +6,6 @@ import { isTaken } from '../files/write.ts';
 import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 
-export { isTaken };
-
 /** The contents of new files, by their paths relative to the workspace. */
 export type NewFiles = ReadonlyMap<string, Content>;
 

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { contentOf } from '../files/content.ts';
 import { isWithin } from '../files/paths.ts';
 import { decodeText } from '../files/text.ts';
+import { isTaken } from '../files/write.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/suggest.ts';
@@ -12,7 +13,7 @@ import { findSolutions } from '../workspace/solutions/solutions.ts';
 import { filesWithin, kindOf } from '../workspace/solutions/source-tree.ts';
 import { type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';
-import { isTaken, writeChecked } from './checked-write.ts';
+import { writeChecked } from './checked-write.ts';
 import { SKELETONS, type Skeletons } from './skeletons.ts';
 
 /** A file for a new problem's folder in solutions/. */

@@ -87,8 +87,7 @@ export async function exportProblem(
       signal.throwIfAborted();
       // Generating the cases takes time, in which the folder may have gained files.
       checkExportFolder(folder, workspace, force);
-      const kept = writeExportFolder(folder, draft.files, format.ownEntries);
-      if (kept.length > 0) draft.notes.push(`The folder also holds what is no part of the export: ${kept.join(', ')}.`);
+      draft.notes.push(...writeExportFolder(folder, draft.files, format.ownEntries));
       return { caseCount: cases.length, notes: draft.notes };
     }),
   );

@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { type Author, listOthers, writeOutput } from '../../files/output-folder.ts';
 import { isWithin, resolveLinks } from '../../files/paths.ts';
 import { readOptional } from '../../files/text.ts';
+import { isTaken, writeAtomically } from '../../files/write.ts';
 import { readRecord, recordElsewhere } from '../../files/written-record.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
+import { counted } from '../../model/units.ts';
 import { findOverlap } from '../../workspace/out-place.ts';
 import { statOf } from '../../workspace/paths.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
@@ -30,32 +32,39 @@ export function checkExportFolder(folder: string, workspace: OpenedWorkspace, fo
   }
 }
 
-/**
- * Writes all the files or none, and removes those of an earlier export. If that export has no record, its files are
- * looked for in the entries that match `ownEntries`, and are moved aside. It returns the paths that are no part of the
- * new export.
- */
+/** Writes all the files or none, and removes those of an earlier export. It returns notes about the other files. */
 export function writeExportFolder(folder: string, files: ReadonlyMap<string, Content>, ownEntries: RegExp): string[] {
   const record = recordElsewhere(folder);
   const isUnrecorded = statOf(folder) !== undefined && readRecord(record).length === 0;
-  const isPackage = OUR_UUID.test(readOptional(join(folder, 'problem.yaml')) ?? '');
-  const earlier = (isUnrecorded ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : []).filter(
-    (path) =>
-      ownEntries.test(path.split('/')[0] ?? '') && (isPackage ? !LOOSE_FILE.test(path) : NUMBERED_CASE.test(path)),
-  );
-  const recognise = (path: string): Author => (earlier.includes(path) ? 'unknown' : 'user');
+  const earlier = new Set(isUnrecorded ? findEarlierExport(folder, ownEntries) : []);
+  const recognise = (path: string): Author => (earlier.has(path) ? 'unknown' : 'user');
   const keptFolder = `${resolveLinks(folder)}.kept`;
+  const isKeptFolderNew = !isTaken(keptFolder);
   const kept = writeOutput(
     { path: folder, record, recognise },
     {
       files,
       removes: () => true,
-      unrecorded: earlier,
+      unrecorded: [...earlier],
       refuses: ['user', 'edited'],
       keepsAt: (path) => join(keptFolder, path),
       isExecutable: (path) => SCRIPT.test(path),
     },
   );
+  // The moved files may be hidden cases, and a rule that keeps the export out of Git does not cover their new place.
+  if (kept.length > 0 && isKeptFolderNew) writeAtomically(join(keptFolder, '.gitignore'), '*\n');
   const others = listOthers(folder, [...files.keys()]).filter((path) => !path.startsWith('.'));
-  return kept.length > 0 ? [...others, `earlier files that may have been edited, now moved to ${keptFolder}`] : others;
+  return [
+    kept.length > 0 && `Moved ${counted(kept.length, 'earlier file')} that may hold your edits to ${keptFolder}.`,
+    others.length > 0 && `The folder also holds what is no part of the export: ${others.join(', ')}.`,
+  ].flatMap((note) => note || []);
+}
+
+/** Finds the files of an export that has no record, by their names. */
+function findEarlierExport(folder: string, ownEntries: RegExp): string[] {
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    ownEntries.test(path.split('/')[0] ?? ''),
+  );
+  const isPackage = OUR_UUID.test(readOptional(join(folder, 'problem.yaml')) ?? '');
+  return paths.filter((path) => (isPackage ? !LOOSE_FILE.test(path) : NUMBERED_CASE.test(path)));
 }

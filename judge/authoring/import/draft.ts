@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Document, isScalar, visit } from 'yaml';
 import { contentOf } from '../../files/content.ts';
+import { isTaken } from '../../files/write.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { NoAllowance } from '../../model/problem.ts';
@@ -9,7 +10,7 @@ import { yamlFilesIn } from '../../workspace/paths.ts';
 import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import { fileStemOf, listYaml, type NewCase, toYamlCases } from '../case-entries.ts';
-import { isTaken, type NewFiles, writeChecked } from '../checked-write.ts';
+import { type NewFiles, writeChecked } from '../checked-write.ts';
 import { addFirstSolution, type FirstSolution } from '../first-solution.ts';
 
 const NAMED_PATHS = 3;

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import fc from 'fast-check';
@@ -119,6 +119,24 @@ describe('judge export tests', () => {
     expect([taken.stderr, own.stderr]).toEqual([expect.stringContaining('--force'), expect.stringContaining('mix')]);
     expect((await exportTo('out', '--force')).stderr).toContain('notes.txt');
     expect(readdirSync(join(root, 'out'))).toEqual(['1.in', '1.out', 'notes.txt']);
+  });
+
+  it('replaces a package in the other format, and keeps an edited file of it out of Git', async () => {
+    const root = folderOf({});
+    const write = (...paths) =>
+      writeExportFolder(
+        join(root, 'out'),
+        new Map(paths.map((path) => [path, contentOf('x')])),
+        kattisFormat().ownEntries,
+      );
+    write('statement/problem.en.md', 'output_validator/lines.py');
+    writeFileSync(join(root, 'out/statement/problem.en.md'), 'edited');
+    expect(() => write('statement/problem.en.md')).toThrow('edited by hand');
+    expect(write('problem_statement/problem.en.tex')).toEqual([expect.stringMatching(/^Moved 1 earlier file /)]);
+    expect(readdirSync(join(root, 'out'))).toEqual(['problem_statement']);
+    expect(readText(root, 'out.kept/statement/problem.en.md')).toBe('edited');
+    await execa('git', ['init'], { cwd: root });
+    expect((await execa('git', ['status', '--short'], { cwd: root })).stdout).toBe('?? out/');
   });
 
   it('changes nothing if a file cannot be written', () => {
