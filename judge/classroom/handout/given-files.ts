@@ -1,32 +1,17 @@
 // Refuses a starter or provided file that would give the answer away.
-import { basename, dirname, join, resolve } from 'node:path';
-import { withoutComments } from '../../files/code.ts';
-import { bytesOf, contentOfFile } from '../../files/content.ts';
+
+import { join } from 'node:path';
+import { contentOfFile } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
-import { findBuiltIn, languagesOf } from '../../languages/registry.ts';
-import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import { type Files, isGenerated, type ListedCase, type Problem } from '../../model/problem.ts';
-import { KB } from '../../model/units.ts';
+import type { Files, Problem } from '../../model/problem.ts';
 import { problemSchema } from '../../workspace/config/problem-schema.ts';
-import { findPath, relativePath, statOf, yamlFilesIn } from '../../workspace/paths.ts';
-import { solutionOf } from '../../workspace/selection.ts';
-import { helperTestOf } from '../../workspace/solutions/mentions.ts';
-import { findSolutions } from '../../workspace/solutions/solutions.ts';
-import { filesWithin, kindOf, searchableText } from '../../workspace/solutions/source-tree.ts';
+import { giveawayFinder, isCopy, listPrograms } from '../../workspace/giveaways.ts';
+import { findPath, yamlFilesIn } from '../../workspace/paths.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { readYamlFile } from '../../workspace/yaml/file.ts';
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import { pathsAt, type SecretTest } from './secrets.ts';
-
-/** One thing that students must not get. A given file gives it away by having the text of one of its `contents`. */
-interface Secret {
-  readonly description: string;
-  readonly contents: readonly Content[];
-  readonly language?: string;
-}
-
-const SOLUTION_FIX = 'If that solution is meant to fail, say so under "expect".';
 
 /** `problem` still has its hidden cases. */
 export function checkGivenFiles(workspace: OpenedWorkspace, problem: Problem, isSecret: SecretTest): void {
@@ -38,18 +23,16 @@ export function checkGivenFiles(workspace: OpenedWorkspace, problem: Problem, is
   const name = yamlFilesIn(base).get(id.normalize())?.[0] ?? '';
   const file = readYamlFile(join(base, name), `problems/${name}`, problemSchema);
   const ownFolder = realPathOf(findPath(join(root, 'solutions'), id) ?? '\0');
-  const secrets = [...listPrograms(workspace, problem, given), ...listHiddenData(root, problem)];
+  const findGiveaway = giveawayFinder(workspace, problem, given);
 
   const faults = ['starter', 'provide'].flatMap((owner) =>
     pathsAt(file, [owner]).flatMap(({ key, typed }) => {
       const path = findPath(base, typed) ?? typed;
-      const content = contentOfFile(path);
-      const copied = secrets.find(({ contents, language }) => contents.some((one) => isCopy(one, content, language)));
       // The problem's own folder also holds its wrong solutions and shared files, so there the text decides.
       const isOwn = ownFolder !== undefined && isWithin(realPathOf(path) ?? path, ownFolder);
       const lying =
         !isOwn && isSecret(path) && 'a solution or a generator. If students may have it, copy it below problems/.';
-      const what = copied?.description ?? lying;
+      const what = findGiveaway(contentOfFile(path)) ?? lying;
       return what
         ? file.diagnosticAt(key, `Nothing was written, because ${quoted(typed)} would give away ${what}`)
         : [];
@@ -67,87 +50,4 @@ export function checkCopiedFiles(workspace: OpenedWorkspace, problem: Problem, f
     if (file)
       throw new InputError({ file, message: `Nothing was written, because this file would give away ${description}` });
   }
-}
-
-/** The programs that the given files hold whole. A solution may well share its header or its `main` with the starter. */
-function listPrograms(workspace: OpenedWorkspace, problem: Problem, given: readonly Content[]): Secret[] {
-  const { root, settings } = workspace;
-  const { referenceProgram, generator } = problem;
-  const kinds = languagesOf(settings);
-  const { solutions } = findSolutions(workspace, kinds, { ids: [problem.id] });
-  const right = solutions.map((found) => solutionOf(found, problem)).filter(({ expected }) => expected.join() === 'AC');
-  const programs = [
-    ...(referenceProgram
-      ? [{ ...referenceProgram, role: 'reference', fix: 'Give students a file without the answer.' }]
-      : []),
-    ...(generator ? [{ ...generator, role: 'generator', fix: 'Give students another file.' }] : []),
-    ...[...right, ...listShadowed(workspace, problem)].map((one) => ({ ...one, role: 'solution', fix: SOLUTION_FIX })),
-  ];
-  return programs.flatMap(({ path, role, fix }) => {
-    const top = resolve(root, path);
-    // A folder's headers only declare what its other files hold.
-    const files = (statOf(top)?.isDirectory() ? filesWithin(top).filter((one) => kindOf(one, kinds)) : [top]).filter(
-      (one) => statOf(one)?.isFile(),
-    );
-    const contents = files.map((one) => contentOfFile(one));
-    const language = kindOf(files[0] ?? '', kinds)?.id;
-    const isWhole = contents.every((content) => given.some((one) => isCopy(content, one, language)));
-    return isWhole ? { description: `the ${role} ${path}. ${fix}`, contents, language } : [];
-  });
-}
-
-/** A search for solutions skips one that is also provided. It is a shared file, and no solution, if another file uses it. */
-function listShadowed({ root, settings }: OpenedWorkspace, { id, provided = {}, expect }: Problem): { path: string }[] {
-  const folder = findPath(join(root, 'solutions'), id);
-  const sources = folder
-    ? filesWithin(folder).filter((path) => statOf(path)?.isFile() && kindOf(path, languagesOf(settings)))
-    : [];
-  const isProvided = (path: string): boolean => Object.values(provided).some((one) => isCopy(contentOfFile(path), one));
-  return sources
-    .filter(
-      (path) => dirname(path) === folder && (expect.get(basename(path)) ?? ['AC']).join() === 'AC' && isProvided(path),
-    )
-    .filter((path) => !sources.some((user) => user !== path && helperTestOf(user)(path)))
-    .map((path) => ({ path: relativePath(root, path) }));
-}
-
-function listHiddenData(root: string, { id, cases }: Problem): Secret[] {
-  const dataOf = (one: ListedCase): Content[] =>
-    [
-      isGenerated(one) ? undefined : one.input,
-      one.answer,
-      ...Object.values({ ...one.files }),
-      ...Object.values({ ...one.writes }),
-    ].filter((content) => content !== undefined);
-  const shown = new Set(
-    cases
-      .filter(({ sample }) => sample)
-      .flatMap(dataOf)
-      .map(({ hash }) => hash),
-  );
-  const hidden = cases.filter(({ sample }) => !sample);
-  const lists = hidden.length > 0 ? (yamlFilesIn(join(root, 'testcases')).get(id.normalize()) ?? []) : [];
-  return [
-    ...hidden.map((one) => ({
-      description: `the hidden case ${quoted(one.name)}. Name another file, or make that case a sample.`,
-      contents: dataOf(one).filter(({ hash }) => !shown.has(hash)),
-    })),
-    ...lists.map((name) => ({
-      description: `testcases/${name}. Name another file.`,
-      contents: [contentOfFile(join(root, 'testcases', name))],
-    })),
-  ];
-}
-
-/** Layout makes no difference, and neither do comments in a `language`. An empty file gives nothing away. */
-function isCopy(secret: Content, given: Content, language?: string): boolean {
-  const sizes = [secret.sizeBytes, given.sizeBytes];
-  if (Math.max(...sizes) > 4 * Math.min(...sizes) + 64 * KB) return false;
-  const syntax = language && findBuiltIn(language)?.syntax;
-  const essenceOf = (content: Content): string => {
-    const text = searchableText(bytesOf(content));
-    return syntax ? withoutComments(text, syntax).replace(/\s+/g, '') : text.trim().replace(/\s+/g, ' ');
-  };
-  const essence = essenceOf(secret);
-  return essence !== '' && essence === essenceOf(given);
 }

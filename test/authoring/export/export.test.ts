@@ -139,6 +139,19 @@ describe('judge export tests', () => {
     expect((await execa('git', ['status', '--short'], { cwd: root })).stdout).toBe('?? out/');
   });
 
+  it('attaches no starter that copies a right solution or a hidden case', async () => {
+    const root = folderOf({
+      'problems/p.yaml': `${LIMITS}starter: [p/copy.js, p/data.txt, p/start.js]`,
+      'problems/p/copy.js': '// Start here.\r\nconsole.log(7);\r\n',
+      'problems/p/data.txt': '1 2 3\n',
+      'problems/p/start.js': 'console.log();',
+      'testcases/p.yaml': 'cases: [{ input: 1 2 3, output: 7 }]',
+      'solutions/p/right.js': 'console.log(7);',
+    });
+    await judge(root, ['export', 'kattis', 'p', '--out', 'out', '--format-version', '2025-09']);
+    expect(readdirSync(join(root, 'out/attachments'))).toEqual(['start.js']);
+  });
+
   it('changes nothing if a file cannot be written', () => {
     const root = folderOf({ '1.in': 'old' });
     const broken = derivedContent(contentOf(''), () => {

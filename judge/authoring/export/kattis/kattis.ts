@@ -1,6 +1,7 @@
 import { allowanceFor } from '../../../grading/limits.ts';
 import type { Problem } from '../../../model/problem.ts';
 import { formatTime, MB } from '../../../model/units.ts';
+import { giveawayFinder } from '../../../workspace/giveaways.ts';
 import { type ExportDraft, type ExportFormat, findNonStandardIo } from '../export.ts';
 import { addData } from './data.ts';
 import { addMetadata } from './metadata.ts';
@@ -48,11 +49,13 @@ async function addFiles(draft: ExportDraft, version: Version): Promise<void> {
   noteDifferences(draft, version);
 }
 
-function addAttachments({ problem, files, notes }: ExportDraft): void {
-  const reference = problem.starter && problem.referenceProgram?.readSource();
-  const secret = reference?.files[reference.entry]?.hash;
-  for (const [name, content] of Object.entries(problem.starter ?? {})) {
-    if (content.hash === secret) notes.push(`Left out the starter file ${name}: it is the reference solution.`);
+/** Contestants can download the attachments. */
+function addAttachments({ workspace, problem, files, notes }: ExportDraft): void {
+  if (!problem.starter) return;
+  const findGiveaway = giveawayFinder(workspace, problem, Object.values(problem.starter));
+  for (const [name, content] of Object.entries(problem.starter)) {
+    const secret = findGiveaway(content);
+    if (secret) notes.push(`Left out the starter file ${name}: it would give away ${secret}`);
     else if (isKattisName(name)) files.set(`attachments/${name}`, content);
     else notes.push(`Left out the starter file ${name}: Kattis does not allow its name.`);
   }
