@@ -10,7 +10,7 @@ const SLOW = [
   // These start a browser or Redis.
   'test/reporters/html/{page,evidence}.test.ts',
   'test/reporters/class/{feedback,views,teacher-page}.test.ts',
-  'test/classroom/{sample-check/agreement,handout/handout}.test.ts',
+  'test/handout/{sample-check/agreement,handout}.test.ts',
   'test/cluster/queue.test.ts',
   // These use the slow compilers.
   'test/languages/{java,java-calls,java-driver,native,portability,rust,build-faults}.test.ts',

@@ -8,10 +8,19 @@ import { readText } from './support/folder.ts';
 const ROWS = [
   ['cli'],
   ['index.ts'],
-  ['classroom', 'regression', 'solving', 'authoring', 'cluster'],
-  ...['grading', 'executor', 'reporters', 'workspace', 'checkers', 'languages', 'runner', 'files', 'model'].map(
-    (layer) => [layer],
-  ),
+  ['classroom', 'handout', 'regression', 'solving', 'authoring', 'cluster'],
+  ...[
+    'grading',
+    'executor',
+    'reporters',
+    'workspace',
+    'checkers',
+    'languages',
+    'runner',
+    'files',
+    'model',
+    'messages',
+  ].map((layer) => [layer]),
 ];
 const IMPORT = /(?:^(?:import|export)\b[^;'"`]*?\bfrom |^import |\bimport\(\s*)'([^']+)'/gm;
 
@@ -25,7 +34,7 @@ function mayImport(file: string, specifier: string): boolean {
   const from = layerOf(file);
   if (!specifier.startsWith('.')) return layerOf(specifier) !== 'chalk' || from === 'reporters';
   const to = layerOf(posix.join(posix.dirname(file), specifier));
-  return to === from || (from === 'reporters' ? to === 'model' : rowOf(to) > rowOf(from));
+  return to === from || (from === 'reporters' ? rowOf(to) >= rowOf('model') : rowOf(to) > rowOf(from));
 }
 
 function cyclesIn(graph: Map<string, string[]>): string[] {

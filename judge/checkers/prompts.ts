@@ -1,8 +1,8 @@
 // Texts here are read as Latin-1, so that an offset is a count of bytes and no encoding is assumed.
 
 import { bytesOf, contentOf } from '../files/content.ts';
+import { DIFFERENCES } from '../messages/cases.ts';
 import type { Content } from '../model/content.ts';
-import { DIFFERENCES } from '../model/messages/cases.ts';
 import type { BuiltInChecker } from '../model/problem.ts';
 import type { CaseVerdict, DifferenceSide } from '../model/report/report.ts';
 import { MB } from '../model/units.ts';

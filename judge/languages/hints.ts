@@ -1,9 +1,9 @@
 import { codeOf, withoutComments } from '../files/code.ts';
 import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
+import { HINTS } from '../messages/cases.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
-import { HINTS } from '../model/messages/cases.ts';
 import type { Source } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
 import { findBuiltIn } from './registry.ts';

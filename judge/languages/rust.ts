@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, normalize } from 'node:path';
 import { withoutComments } from '../files/code.ts';
 import { findExecutable } from '../files/paths.ts';
+import { BUILD_ERRORS } from '../messages/builds.ts';
 import type { Crash } from '../model/execution.ts';
-import { BUILD_ERRORS } from '../model/messages/builds.ts';
 import type { LanguageSettings } from '../model/settings.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from './driver-files.ts';
 import {

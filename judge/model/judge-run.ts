@@ -1,5 +1,5 @@
+import { CRASHES, ENDINGS, FAILURES, HINTED, SIGNAL_CAUSES } from '../messages/cases.ts';
 import type { Crash, Measurement } from './execution.ts';
-import { CRASHES, ENDINGS, FAILURES, HINTED, SIGNAL_CAUSES } from './messages/cases.ts';
 import type { Limits } from './problem.ts';
 import type { CaseVerdict } from './report/report.ts';
 import { formatBytes, formatTime } from './units.ts';

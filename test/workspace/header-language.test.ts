@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { contentOf } from '../../judge/files/content.ts';
-import { Handout } from '../../judge/workspace/solutions/handout.ts';
+import { Handout } from '../../judge/workspace/solutions/given-files.ts';
 
 const driver = { path: 'main', readSource: () => ({ entry: 'main', files: { main: contentOf('add(1, 2);') } }) };
 const kinds = ['c', 'cpp'].map((id) => ({ id, companions: ['.h'] }));

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findSecrets } from '../../judge/classroom/handout/secrets.ts';
 import { resolvePathsAndIds } from '../../judge/cli/locate.ts';
+import { findSecrets } from '../../judge/handout/secrets.ts';
 import { addSolutionFolders } from '../../judge/workspace/add-solutions.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';

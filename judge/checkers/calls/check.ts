@@ -1,7 +1,7 @@
+import { EXCEPTION_NAMES, OUTCOMES, RESULTS } from '../../messages/calls.ts';
+import { FAILURES } from '../../messages/cases.ts';
 import type { Thrown } from '../../model/calls.ts';
 import type { Content } from '../../model/content.ts';
-import { EXCEPTION_NAMES, OUTCOMES, RESULTS } from '../../model/messages/calls.ts';
-import { FAILURES } from '../../model/messages/cases.ts';
 import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { type Expectation, readAnswer } from './answer.ts';

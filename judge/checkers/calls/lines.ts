@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { bytesOf } from '../../files/content.ts';
+import { KINDS } from '../../messages/calls.ts';
+import { CRASHES } from '../../messages/cases.ts';
 import type { Thrown } from '../../model/calls.ts';
 import type { Content } from '../../model/content.ts';
-import { KINDS } from '../../model/messages/calls.ts';
-import { CRASHES } from '../../model/messages/cases.ts';
 import { MB } from '../../model/units.ts';
 import { shorten } from './values.ts';
 

@@ -1,4 +1,4 @@
-import { KINDS } from '../../model/messages/calls.ts';
+import { KINDS } from '../../messages/calls.ts';
 /** A number as it was written, so that no digit of a large integer is lost. */
 export class Numeral {
   constructor(readonly text: string) {}

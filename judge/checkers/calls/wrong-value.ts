@@ -1,5 +1,5 @@
 import { contentOf } from '../../files/content.ts';
-import { OUTCOMES, PARTS, REMARKED } from '../../model/messages/calls.ts';
+import { OUTCOMES, PARTS, REMARKED } from '../../messages/calls.ts';
 import type { Difference } from '../../model/report/report.ts';
 import { differenceAt } from '../compare/difference.ts';
 import { ABSENT, type ValueMismatch } from './equality.ts';

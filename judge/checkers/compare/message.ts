@@ -1,4 +1,4 @@
-import { DIFFERENCES, SPACES } from '../../model/messages/cases.ts';
+import { DIFFERENCES, SPACES } from '../../messages/cases.ts';
 import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import type { Mismatch } from './cursor.ts';
 

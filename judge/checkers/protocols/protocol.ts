@@ -1,5 +1,5 @@
+import { DIFFERENCES } from '../../messages/cases.ts';
 import type { Execution } from '../../model/execution.ts';
-import { DIFFERENCES } from '../../model/messages/cases.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 
 export type ProgramExit = Pick<Execution, 'exitCode' | 'stderr' | 'files'>;

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { SourceError } from '../../model/problem.ts';
-import { type Handout, implementsHeader, isHeader } from '../../workspace/solutions/handout.ts';
+import { type Handout, implementsHeader, isHeader } from '../../workspace/solutions/given-files.ts';
 import { findEntryCandidates, isOlderCopy, uses } from './entry.ts';
 import { imports, isLinked, lacksMain } from './imports.ts';
 import type { MatchInput } from './problem-match.ts';

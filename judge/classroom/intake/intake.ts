@@ -5,7 +5,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Problem } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { Handout, type HandoutParts } from '../../workspace/solutions/handout.ts';
+import { Handout, type HandoutParts } from '../../workspace/solutions/given-files.ts';
 import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
 import type { StudentPolicy } from '../policy-schema.ts';
 import { matchFiles } from './attempts.ts';

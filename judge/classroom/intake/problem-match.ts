@@ -1,5 +1,5 @@
 import type { SourceKind } from '../../model/settings.ts';
-import { type Handout, isHeader } from '../../workspace/solutions/handout.ts';
+import { type Handout, isHeader } from '../../workspace/solutions/given-files.ts';
 import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
 import type { StudentPolicy } from '../policy-schema.ts';
 import { nameForPolicy } from './entry.ts';

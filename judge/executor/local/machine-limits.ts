@@ -1,7 +1,7 @@
 import { bytesOf } from '../../files/content.ts';
+import { HINTS } from '../../messages/cases.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
-import { HINTS } from '../../model/messages/cases.ts';
 import type { Limits, Program } from '../../model/problem.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
-import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { BUILD_ERRORS } from '../../messages/builds.ts';
 import { WORD } from '../imports.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { type AddHarness, declares, looseName } from './calls.ts';

@@ -1,4 +1,4 @@
-import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { BUILD_ERRORS } from '../../messages/builds.ts';
 import { CompileError } from '../language.ts';
 import type { Unit } from './units.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { BUILD_ERRORS } from '../../messages/builds.ts';
 import { restoreSolutionPaths } from '../driver-files.ts';
 import {
   asArgument,

@@ -1,4 +1,4 @@
-import { HINTS } from '../../model/messages/cases.ts';
+import { HINTS } from '../../messages/cases.ts';
 import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';

@@ -1,5 +1,5 @@
+import { ENDINGS } from '../../messages/cases.ts';
 import type { Crash } from '../../model/execution.ts';
-import { ENDINGS } from '../../model/messages/cases.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths } from '../driver-files.ts';
 import type { CrashReport } from '../language.ts';
 

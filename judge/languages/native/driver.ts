@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { BUILD_ERRORS } from '../../messages/builds.ts';
 import { DRIVER_FOLDER, driverTextsOf, writeFiles } from '../driver-files.ts';
 import type { BuildContext } from '../language.ts';
 import { removeMain } from './own-main.ts';

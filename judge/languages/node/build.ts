@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
-import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { BUILD_ERRORS } from '../../messages/builds.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { writeHarness } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER, isScript, prepareDriver } from './driver.ts';

@@ -1,7 +1,7 @@
 import { SourceMap } from 'node:module';
 import { bytesOf } from '../../files/content.ts';
+import { HINTS } from '../../messages/cases.ts';
 import type { Measurement } from '../../model/execution.ts';
-import { HINTS } from '../../model/messages/cases.ts';
 import type { Program } from '../../model/problem.ts';
 import type { CrashReport } from '../language.ts';
 import { HARNESS_FILE } from './calls.ts';

@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isWithin } from '../../files/paths.ts';
-import { BUILD_ERRORS } from '../../model/messages/builds.ts';
+import { BUILD_ERRORS } from '../../messages/builds.ts';
 import { assertBuilt, type BuildContext, CompileError, type Toolchain } from '../language.ts';
 import { findPackage, type InstalledPackage, PLATFORM } from './packages.ts';
 import { compilerOptionsFor, restoreSources } from './sources.ts';

@@ -1,6 +1,6 @@
 import { bytesOf } from '../../files/content.ts';
+import { HINTS } from '../../messages/cases.ts';
 import type { Crash } from '../../model/execution.ts';
-import { HINTS } from '../../model/messages/cases.ts';
 import type { Program } from '../../model/problem.ts';
 import type { CrashReport } from '../language.ts';
 

@@ -1,4 +1,4 @@
-import { translateLine } from '../../model/messages/translate.ts';
+import { translateLine } from '../../messages/translate.ts';
 import type { View } from '../shared/view.ts';
 
 /** Translates the judge's own sentences in a report's text. All other text stays as it is. */

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
-import { Handout, type HandoutParts } from '../solutions/handout.ts';
+import { Handout, type HandoutParts } from '../solutions/given-files.ts';
 import { isInProblemFolder, ownSolutions } from '../solutions/in-workspace.ts';
 import { asListed, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
 import { createSiteFinder } from '../solutions/matching/sites.ts';

@@ -6,7 +6,7 @@ import { linksFiles } from '../../languages/imports.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { yamlFilesIn } from '../paths.ts';
-import { Handout, type HandoutParts, implementsHeader, isHeader } from './handout.ts';
+import { Handout, type HandoutParts, implementsHeader, isHeader } from './given-files.ts';
 import { helperTestOf } from './mentions.ts';
 import { asSourceFile, type Search, type SourceFile, skip } from './search.ts';
 import { filesWithin, hasExtension, isEntryName, kindOf, peekAt } from './source-tree.ts';

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
 import { asSolutionFile, calledEntryIn, defines } from './called.ts';
-import type { Handout } from './handout.ts';
+import type { Handout } from './given-files.ts';
 import { withJavaPackages } from './java-packages.ts';
 import {
   asSourceFile,

@@ -6,7 +6,7 @@ import type { Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { relativePath } from '../paths.ts';
 import { findDefinitions, foldName } from './definitions.ts';
-import { implementsHeader } from './handout.ts';
+import { implementsHeader } from './given-files.ts';
 import { mentions } from './mentions.ts';
 import { filesWithin, hasExtension, peekAt, searchableText } from './source-tree.ts';
 

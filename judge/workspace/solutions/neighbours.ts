@@ -7,7 +7,7 @@ import { linksFiles } from '../../languages/imports.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, statOf } from '../paths.ts';
 import { findDefinitions, foldName } from './definitions.ts';
-import { isHeader } from './handout.ts';
+import { isHeader } from './given-files.ts';
 import { hasExtension, peekAt } from './source-tree.ts';
 
 /** The files that a solution may import: those below `folder`, and not below any of `closed`. */

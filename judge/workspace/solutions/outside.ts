@@ -4,7 +4,7 @@ import { isWithin, realPathOf } from '../../files/paths.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { relativePath } from '../paths.ts';
 import { asSolutionFile, calledEntryIn, defines } from './called.ts';
-import { type Handout, isHeader } from './handout.ts';
+import { type Handout, isHeader } from './given-files.ts';
 import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
 import { matchPath, type PathMatch } from './matching/path-match.ts';

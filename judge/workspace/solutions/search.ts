@@ -1,7 +1,7 @@
 import type { SourceKind } from '../../model/settings.ts';
 import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
-import type { Handout } from './handout.ts';
+import type { Handout } from './given-files.ts';
 import type { LibraryAdder } from './libraries.ts';
 import type { SiteFinder } from './matching/sites.ts';
 import type { SourceLocation } from './source.ts';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { checkHandoutFolder, writeHandoutFolder } from '../../../classroom/handout/folder.ts';
-import { checkGivenFiles } from '../../../classroom/handout/given-files.ts';
-import { buildHandout, type HandedProblem } from '../../../classroom/handout/handout.ts';
-import { resolveSamples } from '../../../classroom/handout/samples.ts';
-import { findSecrets } from '../../../classroom/handout/secrets.ts';
+import { checkHandoutFolder, writeHandoutFolder } from '../../../handout/folder.ts';
+import { checkGivenFiles } from '../../../handout/given-files.ts';
+import { buildHandout, type HandedProblem } from '../../../handout/handout.ts';
+import { resolveSamples } from '../../../handout/samples.ts';
+import { findSecrets } from '../../../handout/secrets.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import { counted } from '../../../model/units.ts';
 import type { AssignmentHeading } from '../../../reporters/html/handout/page.ts';

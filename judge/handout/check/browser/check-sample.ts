@@ -1,0 +1,61 @@
+/// <reference path="../../../reporters/html/embed.d.ts" />
+import './global-buffer.ts';
+import { checkCalls } from '../../../checkers/calls/check.ts';
+import { checkIgnoringPrompts } from '../../../checkers/prompts.ts';
+import { checkOutput } from '../../../checkers/registry.ts';
+import { contentOf } from '../../../files/content.ts';
+import { ENDINGS, FAILURES } from '../../../messages/cases.ts';
+import type { CaseVerdict } from '../../../model/report/report.ts';
+import { formatBytes, formatTime } from '../../../model/units.ts';
+import type { CheckData, Ending, Exit, Job, NoVerdict, Sample, SourceFile } from '../data.ts';
+import workerScript from './worker/main.ts?embed';
+
+export type Outcome = NoVerdict | (CaseVerdict & Pick<Exit, 'printed'>);
+
+const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: 'text/javascript' }));
+
+export async function checkSample(
+  data: CheckData,
+  sample: Sample,
+  source: SourceFile,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  if (sample.obstacle) return { reason: sample.obstacle };
+  try {
+    const job = { ...data.setup, source, input: Buffer.from(sample.input, 'base64'), argv: sample.argv };
+    const ending = await runInWorker(job, data.stopAfterMs, signal);
+    return 'reason' in ending ? ending : { ...decideVerdict(data, sample, ending), printed: ending.printed };
+  } catch (error) {
+    return { reason: 'failure', detail: String(error) };
+  }
+}
+
+/** Each run has a new worker, so that it finds nothing of an earlier one. */
+function runInWorker(job: Job, stopAfterMs: number, signal: AbortSignal): Promise<Ending> {
+  return new Promise((resolve) => {
+    const worker = new Worker(workerAddress);
+    const end = (ending: Ending): void => {
+      clearTimeout(timer);
+      worker.terminate();
+      resolve(ending);
+    };
+    const timer = setTimeout(() => end({ reason: 'time', detail: formatTime(stopAfterMs) }), stopAfterMs);
+    signal.addEventListener('abort', () => end({ reason: 'failure' }));
+    worker.onmessage = ({ data }: MessageEvent<Ending>) => end(data);
+    worker.onerror = ({ message }) => end({ reason: 'failure', detail: message });
+    worker.postMessage(job);
+  });
+}
+
+function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sample, exit: Exit): CaseVerdict {
+  if (exit.outputBytes > setup.outputBytes) {
+    return { verdict: 'OLE', message: FAILURES.outputLimit({ limit: formatBytes(setup.outputBytes) }) };
+  }
+  if (exit.exitCode !== 0)
+    return { verdict: 'RE', message: exit.exception ?? ENDINGS.exitCode({ code: exit.exitCode }) };
+  if (sample.ignoresStdout) return { verdict: 'AC', message: '' };
+  const output = contentOf(Buffer.from(exit.output));
+  const answer = contentOf(Buffer.from(sample.answer, 'base64'));
+  if (!setup.callee) return (ignorePrompts ? checkIgnoringPrompts : checkOutput)(checker, output, answer);
+  return checkCalls(setup.callee, checker, { input: contentOf(Buffer.from(sample.input, 'base64')), answer }, output);
+}

@@ -1,0 +1,71 @@
+// What the page is told about its problem, and what the page and its worker tell each other.
+import type { BuiltInChecker, Callee } from '../../model/problem.ts';
+import type { Reason } from '../../reporters/messages/sample-check.ts';
+import type { Lang } from '../../reporters/shared/view.ts';
+
+export const SCRIPT_FILE = /\.[cm]?[jt]s$/i;
+
+export interface Sample {
+  readonly name: string;
+  /** The input and the answer are in Base64, because they need not be UTF-8. */
+  readonly input: string;
+  readonly answer: string;
+  readonly argv: readonly string[];
+  readonly ignoresStdout?: boolean;
+  readonly obstacle?: Reason;
+}
+
+/** The names in the Node that made the handout. A browser has others, and a solution must not rely on those. */
+export interface BuiltIns {
+  readonly languageGlobals: readonly string[];
+  readonly nodeGlobals: readonly string[];
+  /** The members of `Array`, `Array.prototype` and the like. */
+  readonly members: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Setup {
+  readonly callee?: Callee;
+  /** The text of each provided script, by its name. */
+  readonly provided: Readonly<Record<string, string>>;
+  /** The problem provides other files too, which the page does not have. */
+  readonly hasDataFiles: boolean;
+  readonly builtIns: BuiltIns;
+  readonly outputBytes: number;
+}
+
+export interface CheckData {
+  readonly lang: Lang;
+  readonly checker: BuiltInChecker;
+  readonly ignorePrompts?: boolean;
+  readonly stopAfterMs: number;
+  readonly setup: Setup;
+  readonly samples: readonly Sample[];
+}
+
+export interface SourceFile {
+  /** Pasted code has no name. */
+  readonly name?: string;
+  readonly text: string;
+}
+
+export interface Job extends Setup {
+  readonly source: SourceFile;
+  readonly input: Uint8Array;
+  readonly argv: readonly string[];
+}
+
+export interface NoVerdict {
+  readonly reason: Reason;
+  readonly detail?: string;
+}
+
+export interface Exit {
+  readonly exitCode: number;
+  readonly exception?: string;
+  readonly output: Uint8Array;
+  readonly outputBytes: number;
+  /** The start of stderr, and of what a called function printed. */
+  readonly printed: string;
+}
+
+export type Ending = NoVerdict | Exit;

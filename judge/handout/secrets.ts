@@ -1,0 +1,124 @@
+// Finds the files of the whole workspace that students must not get. A library may hold next week's generator.
+import { dirname, join, resolve } from 'node:path';
+import { isWithin, realPathOf } from '../files/paths.ts';
+import { type Diagnostic, InputError } from '../model/diagnostic.ts';
+import { problemSchema } from '../workspace/config/problem-schema.ts';
+import { findPath, yamlFilesIn } from '../workspace/paths.ts';
+import { peekAt } from '../workspace/solutions/source-tree.ts';
+import type { OpenedWorkspace } from '../workspace/workspace.ts';
+import { readYamlFile, type YamlFile } from '../workspace/yaml/file.ts';
+import { type KeyPath, quoted } from '../workspace/yaml/schema-errors.ts';
+
+/** Tells whether a file, given by its absolute path, is secret. */
+export type SecretTest = (path: string) => boolean;
+
+export interface Secrets {
+  /** A solution or a generator. No handout holds one. */
+  readonly isSecret: SecretTest;
+  /** The same, or any other program of a problem. A handout holds one only if its samples need it. */
+  readonly isTeachers: SecretTest;
+  /** Throws if a problem names a program that is not there, because any file may be the one that it means. */
+  refuseLostPrograms(): void;
+}
+
+interface NamedPrograms {
+  readonly generators: string[];
+  readonly others: string[];
+  readonly lost: Diagnostic[];
+}
+
+/** Reads only the problems' own files, not their cases, and only when the first question is asked. */
+export function findSecrets(workspace: OpenedWorkspace, warn: (text: string) => void): Secrets {
+  const { root, problemIds } = workspace;
+  const isListed = createListedTest(workspace);
+  const read = (): { secret: Set<string>; teachers: Set<string>; lost: Diagnostic[] } => {
+    const named = [...yamlFilesIn(join(root, 'problems')).values()]
+      .flat()
+      .map((name) => readPrograms(root, name, warn));
+    const solutions = problemIds.flatMap((id) => findPath(join(root, 'solutions'), id) ?? []);
+    const secret = realPathsOf(root, [...solutions, ...named.flatMap(({ generators }) => generators)]);
+    const others = realPathsOf(
+      root,
+      named.flatMap(({ others }) => others),
+    );
+    return {
+      secret: new Set(secret),
+      teachers: new Set([...secret, ...others]),
+      lost: named.flatMap(({ lost }) => lost),
+    };
+  };
+  let known: ReturnType<typeof read> | undefined;
+  const get = (): ReturnType<typeof read> => {
+    known ??= read();
+    return known;
+  };
+  const isAmong = (kind: 'secret' | 'teachers', path: string): boolean => {
+    const real = realPathOf(path) ?? path;
+    for (let one = real; one !== dirname(one); one = dirname(one)) if (get()[kind].has(one)) return true;
+    return isListed(real);
+  };
+  return {
+    isSecret: (path) => isAmong('secret', path),
+    isTeachers: (path) => isAmong('teachers', path),
+    refuseLostPrograms() {
+      if (get().lost.length > 0) throw new InputError(get().lost);
+    },
+  };
+}
+
+/** The texts at a key that takes one path or a list of them, each by itself or under `program`. */
+export function pathsAt(file: YamlFile<unknown>, key: KeyPath): { key: KeyPath; typed: string }[] {
+  const keys = [key, ...file.itemsAt(key)].flatMap((one) => [one, [...one, 'program']]);
+  return keys.flatMap((one) => {
+    const typed = file.textAt(one)?.trim();
+    return typed ? { key: one, typed } : [];
+  });
+}
+
+function readPrograms(root: string, name: string, warn: (text: string) => void): NamedPrograms {
+  const base = join(root, 'problems');
+  const shownAs = `problems/${name}`;
+  const file = readYamlFile(join(base, name), shownAs, problemSchema);
+  const lost: Diagnostic[] = [];
+  const locate = ({ key, typed }: { key: KeyPath; typed: string }): string[] => {
+    const path = findPath(base, typed);
+    const message = `There is no ${quoted(typed)}, so the handout cannot tell whether a library holds this program. Correct the path.`;
+    if (!path) lost.push(file.diagnosticAt(key, message));
+    return path ? [path] : [];
+  };
+  const otherKeys = [
+    ['checker', 'program'],
+    ['interactor'],
+    ...[[], ...file.itemsAt(['groups'])].map((owner) => [...owner, 'validator']),
+    ...file.keysAt(['driver']).map((language) => ['driver', language]),
+  ];
+  const generators = pathsAt(file, ['generator']).flatMap(locate);
+  const others = otherKeys.flatMap((key) => pathsAt(file, key)).flatMap(locate);
+  if (file.value) return { generators, others, lost };
+
+  // The mistake may be in the very key that names a program, so every file that the text names counts as one.
+  const text = peekAt(realPathOf(join(base, name)) ?? '');
+  const phrases = [/[^\s,:[\]{}"']+/g, /[^\n,:[\]{}"'#]+/g].flatMap((pattern) => text.match(pattern) ?? []);
+  const words = new Set(
+    phrases.map((phrase) => phrase.trim().replace(/^- +/, '')).filter((word) => /[./\\]/.test(word)),
+  );
+  const named = [...words].flatMap((word) => findPath(base, word) ?? findPath(root, word) ?? []);
+  const guessed = named.filter((path) => !isWithin(base, path));
+  if (guessed.length > 0) warn(`${shownAs} has a mistake, so the libraries go without the files that it names.`);
+  return { generators, others: [...others, ...guessed], lost };
+}
+
+function realPathsOf(root: string, paths: readonly string[]): string[] {
+  return paths.flatMap((path) => realPathOf(resolve(root, path)) ?? []);
+}
+
+/** All of a folder that `solutions` lists is secret, except a library or problems/ that lies further down in it. */
+function createListedTest({ root, settings }: OpenedWorkspace): SecretTest {
+  const folders = realPathsOf(root, settings.solutions);
+  const open = realPathsOf(root, ['problems', ...settings.libraries]);
+  return (path) =>
+    folders.some(
+      (folder) =>
+        isWithin(path, folder) && !open.some((one) => one !== folder && isWithin(one, folder) && isWithin(path, one)),
+    );
+}

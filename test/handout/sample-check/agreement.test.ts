@@ -1,0 +1,168 @@
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { packageRoot } from '../../../judge/files/package.ts';
+import { sampleCheckSection } from '../../../judge/handout/check/section.ts';
+import { languagesOf } from '../../../judge/languages/registry.ts';
+import { renderPage } from '../../../judge/reporters/html/document.ts';
+import { loadProblems, openWorkspace } from '../../../judge/workspace/workspace.ts';
+import { useBrowser } from '../../support/browser.ts';
+import { lastingFolderOf, readText } from '../../support/folder.ts';
+import { reportOf } from '../../support/judge.ts';
+import { needs } from '../../support/requirements.ts';
+import { AGREED, GIVEN, OTHER_PROBLEMS, REFUSED } from './programs.ts';
+
+const EXAMPLES = join(packageRoot, 'examples/problems');
+const problems = new Map();
+/** What `judge run` says of each solution that the page can run. */
+const judged = [];
+
+function problemIn(root, id) {
+  const workspace = openWorkspace(root);
+  return loadProblems(workspace, [id], languagesOf(workspace.settings))[0];
+}
+
+const samplesOf = (problem) => problem.cases.filter(({ sample }) => sample);
+
+function pageOf(problem, lang = 'en') {
+  const { markup, script, style, policy } = sampleCheckSection(problem, samplesOf(problem), { lang });
+  return renderPage({ title: problem.id, lang, body: markup, script, style, policy: [policy] });
+}
+
+beforeAll(async () => {
+  const { root, remove } = lastingFolderOf({
+    'problems/sum.yaml': { limits: { time: '2s', memory: '256MB', output: '64KB' }, provide: ['given.ts'] },
+    'problems/given.ts': GIVEN,
+    'testcases/sum.yaml': { cases: [{ name: 'one', sample: true, input: '1 2\n3 4\n', output: '3\n7\n' }] },
+    ...Object.fromEntries(Object.entries(AGREED).map(([name, [, text]]) => [`solutions/sum/${name}`, text])),
+    ...OTHER_PROBLEMS,
+  });
+  const workspaces = [
+    [root, ['sum', 'near']],
+    [packageRoot, ['1799', '9663']],
+    [EXAMPLES, ['even', 'stack']],
+  ];
+  for (const [folder, ids] of workspaces) {
+    for (const id of ids) problems.set(id, problemIn(folder, id));
+    const names = new Set(ids.flatMap((id) => samplesOf(problems.get(id)).map(({ name }) => name)));
+    const flags = [...ids.flatMap((id) => ['--problem', id]), ...[...names].flatMap((name) => ['--case', name])];
+    const { results } = await reportOf(folder, [
+      'run',
+      ...flags,
+      '--all-cases',
+      '--no-cache',
+      '--out',
+      join(root, 'reports'),
+    ]);
+    for (const result of results.filter(({ solution }) => /\.m?[jt]s$/.test(solution))) {
+      judged.push({ ...result, text: readText(folder, result.solution) });
+    }
+  }
+  return remove;
+}, 120_000);
+
+/** Drops a file on the page, or pastes text that has no name, and reads what the page then shows. */
+function check(page, text, name) {
+  return page.evaluate(
+    async ([text, name]) => {
+      const find = (selector) => document.querySelector(`#sample-check ${selector}`);
+      const status = find('[role=status]');
+      find('textarea').value = text;
+      find('textarea').dispatchEvent(new Event('input'));
+      if (name) {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        find('textarea').dispatchEvent(
+          Object.defineProperty(new Event('drop', { bubbles: true }), 'dataTransfer', { value: dataTransfer }),
+        );
+      } else find('button').click();
+      const deadline = Date.now() + 20_000;
+      while (!status.textContent || find('.details').ariaBusy === 'true') {
+        if (Date.now() > deadline) throw new Error(`The page did not finish checking ${name ?? text}`);
+        await new Promise((resolve) => setTimeout(resolve, 5));
+      }
+      const cases = [...document.querySelectorAll('.outcome')].map((outcome) => ({
+        outcome: outcome.dataset.verdict ?? outcome.dataset.reason,
+        message: outcome.querySelector('p')?.textContent ?? '',
+      }));
+      return { status: status.textContent, cases, shown: find('.details').textContent };
+    },
+    [text, name],
+  );
+}
+
+for (const browser of ['chromium', 'firefox-esr']) {
+  describe.runIf(needs(browser))(`in ${browser}`, { timeout: 120_000 }, () => {
+    const openPage = useBrowser(browser);
+
+    it('agrees with the judge on the shipped solutions and on the ways to read stdin', async () => {
+      const { page, load } = await openPage('');
+      for (const [id, problem] of problems) {
+        await load(pageOf(problem));
+        const results = judged.filter((result) => result.problem === id);
+        expect(results.length).toBeGreaterThan(1);
+        for (const { solution, text, cases } of results) {
+          const name = solution.split('/').at(-1);
+          const expected = cases.filter(({ sample }) => sample);
+          const shown = (await check(page, text, name)).cases;
+          if (id === 'sum') expect.soft(expected[0].verdict, name).toBe(AGREED[name][0]);
+          expect
+            .soft(
+              shown.map(({ outcome }) => outcome),
+              `${name} ${shown[0]?.message}`,
+            )
+            .toEqual(expected.map(({ verdict }) => verdict));
+          // The judge may add a hint, and words a crash in its own way.
+          for (const [index, { verdict, message }] of expected.entries()) {
+            if (verdict !== 'RE') expect.soft(message, name).toContain(shown[index]?.message);
+          }
+        }
+      }
+    });
+
+    it('gives no verdict where it cannot do as Node does, and reaches no server', async () => {
+      let requests = 0;
+      const server = createServer((_, response) => response.end(String(requests++)));
+      await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+      onTestFinished(() => void server.close());
+      const sum = problems.get('sum');
+      const { page, load } = await openPage(pageOf(sum), { offline: false });
+      const outcomeOf = async (text, name) => (await check(page, text, name)).cases[0]?.outcome;
+
+      for (const [name, [reason, text]] of Object.entries(REFUSED))
+        expect.soft(await outcomeOf(text, name), name).toBe(reason);
+      expect(await outcomeOf("console.log([7, 3].sort((a, b) => a > b).join('\\n'))")).toBe(
+        browser === 'chromium' ? 'WA' : 'sort',
+      );
+      expect(await check(page, 'print(3)', 'a.py')).toMatchObject({
+        cases: [],
+        status: expect.stringContaining('cannot run a.py'),
+      });
+      expect((await check(page, 'def f():\n  pass')).status).toMatch(/runs no other language/);
+      expect((await check(page, AGREED['throws.ts'][1])).cases[0].message).toBe('RangeError: no at solution:3');
+      expect((await check(page, AGREED['wrong.js'][1])).shown).toMatch(/Expected.*7.*Output.*8<b>é.*debug: 1/);
+
+      const address = `http://127.0.0.1:${server.address().port}/a.js`;
+      await check(page, `eval('import("${address}")').catch(() => {}); setTimeout(() => {}, 200)`);
+      expect(requests).toBe(0);
+      const ways = ['document', 'postMessage', 'importScripts', 'XMLHttpRequest', 'Worker', 'indexedDB', 'caches'];
+      expect(
+        await outcomeOf(`if (!${JSON.stringify(ways)}.some((name) => name in globalThis)) console.log('3\\n7')`),
+      ).toBe('AC');
+
+      await load(pageOf({ ...sum, limits: { ...sum.limits, cpuMs: 1 } }, 'ko'));
+      const slow = await check(page, 'for (const end = Date.now() + 20000; Date.now() < end;);');
+      expect(slow).toMatchObject({ cases: [{ outcome: 'time' }], shown: expect.stringContaining('판정 없음') });
+    });
+  });
+}
+
+it.each([
+  ['queens', /checker program/],
+  ['guess', /interactive/],
+])('offers no check for %s', (id, reason) => {
+  const problem = problemIn(EXAMPLES, id);
+  const { markup, script } = sampleCheckSection(problem, samplesOf(problem), {});
+  expect(markup.source).toMatch(reason);
+  expect(script).toBe('');
+});
