@@ -1,6 +1,6 @@
 import type { YamlFile } from '../workspace/yaml/file.ts';
+import type { PolicyKeys } from './policy/schema.ts';
 import type { Weights } from './policy/weights.ts';
-import type { PolicyKeys } from './policy-schema.ts';
 
 export interface NamedFile {
   /** The absolute path. */

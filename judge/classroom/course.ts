@@ -8,9 +8,9 @@ import { type CourseContext, joinClass } from './join-class.ts';
 import type { ScoringOptions } from './marks.ts';
 import { type ClassMember, createMemberFinder } from './members.ts';
 import { readMarking } from './policy/manual-marks.ts';
-import { createPolicy, forProblem, type Policy, readPolicyFile } from './policy.ts';
-import type { StudentPolicy } from './policy-schema.ts';
-import type { Gradebook } from './sheets/gradebook.ts';
+import { createPolicy, forProblem, type Policy, readPolicyFile } from './policy/policy.ts';
+import type { StudentPolicy } from './policy/schema.ts';
+import type { Gradebook } from './sheets/gradebook/gradebook.ts';
 
 /** Everything that the teacher gave for one assignment, checked and joined by student id. */
 export interface Course extends Omit<ScoringOptions, 'resultOf'> {

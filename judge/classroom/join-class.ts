@@ -7,9 +7,9 @@ import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';
 import { type ClassMember, createMemberFinder, listMembers } from './members.ts';
 import { checkLateness } from './policy/lateness.ts';
-import { type Decisions, forProblem, type Policy } from './policy.ts';
-import type { StudentPolicy } from './policy-schema.ts';
-import type { Gradebook } from './sheets/gradebook.ts';
+import { type Decisions, forProblem, type Policy } from './policy/policy.ts';
+import type { StudentPolicy } from './policy/schema.ts';
+import type { Gradebook } from './sheets/gradebook/gradebook.ts';
 import { withUploadNames } from './upload-names.ts';
 
 export interface CourseContext {
@@ -39,7 +39,7 @@ export async function joinClass(
   known?: Decisions,
 ): Promise<JoinedClass> {
   // The code for CSV files is loaded only if there is a roster or a gradebook.
-  const sheets = files.roster || files.gradebook ? await import('./sheets/join.ts') : undefined;
+  const sheets = files.roster || files.gradebook ? await import('./sheets/join/join.ts') : undefined;
   if (files.roster) await (await import('./sheets/sheet.ts')).preloadSheet(files.roster);
   let used = known;
   const decisionOf = (student: string, ids: readonly string[] = [student]): StudentPolicy | undefined => {

@@ -12,9 +12,9 @@ import type { Grade } from './out-folder.ts';
 import type { Due } from './policy/due.ts';
 import { askForDays, findLateness, penaltyFor } from './policy/lateness.ts';
 import type { Marking } from './policy/manual-marks.ts';
+import { type Decisions, forProblem } from './policy/policy.ts';
+import type { LatePenalty } from './policy/schema.ts';
 import { maxScoreOf, type Weights, weighGroups } from './policy/weights.ts';
-import { type Decisions, forProblem } from './policy.ts';
-import type { LatePenalty } from './policy-schema.ts';
 
 export interface ScoringOptions {
   readonly problems: readonly Problem[];

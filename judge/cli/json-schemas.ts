@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { policySchema } from '../classroom/policy-schema.ts';
+import { policySchema } from '../classroom/policy/schema.ts';
 import { reportSchema } from '../model/report/report.ts';
 import { casesSchema } from '../workspace/config/cases-schema.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';

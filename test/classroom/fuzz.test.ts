@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { openGradebook } from '../../judge/classroom/sheets/gradebook.ts';
-import { checkNames, withStatuses } from '../../judge/classroom/sheets/joining/cross-check.ts';
-import { readGroups } from '../../judge/classroom/sheets/joining/teams.ts';
+import { openGradebook } from '../../judge/classroom/sheets/gradebook/gradebook.ts';
+import { checkNames, withStatuses } from '../../judge/classroom/sheets/join/cross-check.ts';
+import { readGroups } from '../../judge/classroom/sheets/join/teams.ts';
 import { InputError } from '../../judge/model/diagnostic.ts';
 import { folderOf, writeFiles } from '../support/folder.ts';
 import { zipOf } from '../support/zip.ts';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readIntake } from '../../judge/classroom/intake/intake.ts';
 import { createMemberFinder } from '../../judge/classroom/members.ts';
-import { joinSheets, readOwnerFacts } from '../../judge/classroom/sheets/join.ts';
+import { joinSheets, readOwnerFacts } from '../../judge/classroom/sheets/join/join.ts';
 import { languagesOf } from '../../judge/languages/registry.ts';
 import { aStudent } from '../reporters/class/fixtures.ts';
 import { folderOf } from '../support/folder.ts';

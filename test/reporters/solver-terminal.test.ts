@@ -4,7 +4,7 @@ import { keepEnds } from '../../judge/executor/local/output.ts';
 import { explainNativeCrash } from '../../judge/languages/native/crash.ts';
 import { plainLines, plainText } from '../../judge/reporters/shared/plain-text.ts';
 import { shownWord } from '../../judge/reporters/shared/shell.ts';
-import { profileAdviceLines } from '../../judge/reporters/terminal/commands/profile-advice.ts';
+import { profileAdviceLines } from '../../judge/reporters/terminal/profile-advice.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { gradeScript } from '../grading/scripted.ts';
 import { aCase, aReport, aResult } from './fixtures.ts';

@@ -9,7 +9,7 @@ import { renderReport } from '../../judge/reporters/render.ts';
 import { plainText } from '../../judge/reporters/shared/plain-text.ts';
 import { shownWord } from '../../judge/reporters/shared/shell.ts';
 import { LANGS } from '../../judge/reporters/shared/view.ts';
-import { renderChanges } from '../../judge/reporters/terminal/commands/changes.ts';
+import { renderChanges } from '../../judge/reporters/terminal/changes.ts';
 import { renderTerminal } from '../../judge/reporters/terminal/report.ts';
 import { reportFilledWith } from './fixtures.ts';
 

@@ -7,7 +7,7 @@ import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { Handout, type HandoutParts } from '../../workspace/solutions/given-files.ts';
 import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
-import type { StudentPolicy } from '../policy-schema.ts';
+import type { StudentPolicy } from '../policy/schema.ts';
 import { matchFiles } from './attempts.ts';
 import { withoutGivenFiles } from './called.ts';
 import { listDownload, withoutOuterZip } from './download.ts';

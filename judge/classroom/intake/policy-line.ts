@@ -1,6 +1,6 @@
 import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
 import { SourceError } from '../../model/problem.ts';
-import { forProblem } from '../policy.ts';
+import { forProblem } from '../policy/policy.ts';
 import { nameForPolicy, uses } from './entry.ts';
 import { lacksMain } from './imports.ts';
 import type { MatchInput, ProblemMatch } from './problem-match.ts';

@@ -3,8 +3,8 @@ import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 import type { Submission } from '../intake/submission.ts';
-import type { LatePenalty, StudentPolicy } from '../policy-schema.ts';
 import { type Due, daysLateAfter, daysLateAt } from './due.ts';
+import type { LatePenalty, StudentPolicy } from './schema.ts';
 
 export interface Lateness {
   readonly late: boolean;

@@ -3,7 +3,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import type { NamedFile, OutputPlace } from '../course-files.ts';
 import type { AssignmentName } from '../identity.ts';
 import type { ClassMember } from '../members.ts';
-import type { ManualMarks } from '../sheets/marks-sheet.ts';
+import type { ManualMarks } from '../sheets/marks/marks-sheet.ts';
 
 /** The part of the grades that a person gives in a sheet. */
 export interface Marking {
@@ -24,7 +24,7 @@ export async function readMarking(
   const { file, manual, assignment } = blank;
   if (isWritten(file)) {
     await (await import('../sheets/sheet.ts')).preloadSheet(file);
-    const { readMarksSheet } = await import('../sheets/marks-sheet.ts');
+    const { readMarksSheet } = await import('../sheets/marks/marks-sheet.ts');
     const { refuseOtherStamp, refuseUsedSheet } = await import('./marks-owner.ts');
     const sheet = readMarksSheet(file, manual, members, (stamp) => refuseOtherStamp(file, stamp, assignment));
     if (!sheet.isStamped) refuseUsedSheet(file, sheet.given, assignment, place);
@@ -38,7 +38,7 @@ export async function readMarking(
 /** Writes a blank sheet if there is none yet, and returns a warning that says so. */
 export async function startMarking(marking: Marking | undefined, members: readonly ClassMember[]): Promise<string[]> {
   if (!marking || isWritten(marking.file)) return [];
-  const { writeMarksTemplate } = await import('../sheets/marks-sheet.ts');
+  const { writeMarksTemplate } = await import('../sheets/marks/marks-sheet.ts');
   writeMarksTemplate(marking.file.path, members, marking.manual, marking.assignment);
   return [`There was no ${marking.file.shownAs}, so the judge wrote a blank one. Fill it in, and grade again.`];
 }

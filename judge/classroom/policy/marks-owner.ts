@@ -7,8 +7,8 @@ import { InputError } from '../../model/diagnostic.ts';
 import { roundScore } from '../../model/score.ts';
 import type { NamedFile, OutputPlace } from '../course-files.ts';
 import { type AssignmentName, gradedFoldersIn, identityOf, isSameAssignment } from '../identity.ts';
-import type { ManualMarks } from '../sheets/marks-sheet.ts';
-import type { Stamp } from '../sheets/marks-stamp.ts';
+import type { ManualMarks } from '../sheets/marks/marks-sheet.ts';
+import type { Stamp } from '../sheets/marks/stamp.ts';
 
 const reportSchema = z.object({ assignment: assignmentSchema, students: z.array(studentSchema) });
 const FIX = 'Name a new sheet under `marks`, and the judge writes it.';

@@ -17,7 +17,7 @@ import {
   writeRecord,
 } from '../out-folder.ts';
 import { ASSIGNMENT_RECORD, FILLED_GRADEBOOK, GRADES, reportPathsIn } from '../report-folder.ts';
-import type { Gradebook } from '../sheets/gradebook.ts';
+import type { Gradebook } from '../sheets/gradebook/gradebook.ts';
 import { listUploadNames } from '../upload-names.ts';
 
 const OUTDATED_GRADEBOOK = `Grades have changed, so the ${FILLED_GRADEBOOK} of an earlier run is taken away. Give --gradebook to fill it in again.`;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { openGradebook } from '../../../judge/classroom/sheets/gradebook.ts';
+import { openGradebook } from '../../../judge/classroom/sheets/gradebook/gradebook.ts';
 import type { Student } from '../../../judge/model/class/class.ts';
 import { faultsOf, folderOf, writeFiles } from '../../support/folder.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readMarksSheet, writeMarksTemplate } from '../../../judge/classroom/sheets/marks-sheet.ts';
+import { readMarksSheet, writeMarksTemplate } from '../../../judge/classroom/sheets/marks/marks-sheet.ts';
 import { faultsOf, folderOf, readText } from '../../support/folder.ts';
 
 const memberOf = (id: string, name = '') => ({ id, name, aliases: [id, id.replace('s', 'alias')], unlisted: false });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openGradebook } from '../../../judge/classroom/sheets/gradebook.ts';
+import { openGradebook } from '../../../judge/classroom/sheets/gradebook/gradebook.ts';
 import { aStudent } from '../../reporters/class/fixtures.ts';
 import { type Files, faultsOf, folderOf } from '../../support/folder.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openRoster } from '../../../judge/classroom/sheets/class-list.ts';
-import { openGradebook } from '../../../judge/classroom/sheets/gradebook.ts';
-import { readMarksSheet } from '../../../judge/classroom/sheets/marks-sheet.ts';
+import { openGradebook } from '../../../judge/classroom/sheets/gradebook/gradebook.ts';
+import { readMarksSheet } from '../../../judge/classroom/sheets/marks/marks-sheet.ts';
 import { preloadSheet, readSheet } from '../../../judge/classroom/sheets/sheet.ts';
 import { MB } from '../../../judge/model/units.ts';
 import { faultsOf, folderOf } from '../../support/folder.ts';

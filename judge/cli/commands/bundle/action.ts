@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { resolveLinks } from '../../../files/paths.ts';
-import { bundleLines } from '../../../reporters/terminal/commands/bundle.ts';
-import { verdictLines } from '../../../reporters/terminal/commands/exec.ts';
+import { bundleLines } from '../../../reporters/terminal/bundle.ts';
+import { verdictLines } from '../../../reporters/terminal/exec.ts';
 import { dim, styleOf } from '../../../reporters/terminal/style.ts';
 import { bundleFile } from '../../../solving/bundle/bundle.ts';
 import { checkOutFile, warnOfPlace, writeOutFile } from '../../../solving/bundle/out-file.ts';

@@ -7,7 +7,7 @@ import { decidingCase } from '../../../model/report/result.ts';
 import { type CheckResult, type CheckTarget, checkRange } from '../../../regression/check.ts';
 import type { CheckOptions } from '../../../regression/judge-pairs.ts';
 import { renderMarkdownCheck } from '../../../reporters/markdown/check.ts';
-import { type FirstFailure, renderCheck } from '../../../reporters/terminal/commands/check.ts';
+import { type FirstFailure, renderCheck } from '../../../reporters/terminal/check.ts';
 import { isInteractive, styleOf } from '../../../reporters/terminal/style.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { sessionOptionsOf } from '../../flag-values.ts';

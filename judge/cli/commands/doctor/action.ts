@@ -4,7 +4,7 @@ import { checkLanguage } from '../../../grading/doctor.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import type { DoctorReport, LanguageStatus } from '../../../model/commands/doctor.ts';
 import { plainJson } from '../../../reporters/shared/plain-text.ts';
-import { renderDoctorReport } from '../../../reporters/terminal/commands/doctor.ts';
+import { renderDoctorReport } from '../../../reporters/terminal/doctor.ts';
 import { styleOf } from '../../../reporters/terminal/style.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { sessionOptionsOf } from '../../flag-values.ts';

@@ -4,7 +4,7 @@ import type { ExecRun } from '../../../model/commands/exec.ts';
 import type { Content } from '../../../model/content.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../../model/units.ts';
-import { execLines, TYPING_PROMPT, verdictLines } from '../../../reporters/terminal/commands/exec.ts';
+import { execLines, TYPING_PROMPT, verdictLines } from '../../../reporters/terminal/exec.ts';
 import { dim, styleOf } from '../../../reporters/terminal/style.ts';
 import { execFile, findCase } from '../../../solving/exec/exec.ts';
 import { readNamedFile } from '../../../solving/exec/named-file.ts';

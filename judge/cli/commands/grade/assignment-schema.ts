@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { points, policySchema } from '../../../classroom/policy-schema.ts';
+import { points, policySchema } from '../../../classroom/policy/schema.ts';
 import { label } from '../../../workspace/yaml/fields.ts';
 import { FLAG_KEYS } from './flag-keys.ts';
 

@@ -1,4 +1,4 @@
-import { readPolicyFile } from '../../../classroom/policy.ts';
+import { readPolicyFile } from '../../../classroom/policy/policy.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { AssignmentHeading } from '../../../reporters/html/handout/page.ts';
 import type { OpenedWorkspace } from '../../../workspace/workspace.ts';

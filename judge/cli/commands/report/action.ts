@@ -6,7 +6,7 @@ import { mergeReports } from '../../../model/report/merge.ts';
 import { mergeShards, type StoredReport } from '../../../model/report/merge-shards.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { renderMarkdownChanges } from '../../../reporters/markdown/changes.ts';
-import { renderChanges } from '../../../reporters/terminal/commands/changes.ts';
+import { renderChanges } from '../../../reporters/terminal/changes.ts';
 import { readReport } from '../../../workspace/report-file.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { findRootOrHere, resolveTypedPath } from '../../locate.ts';

@@ -8,7 +8,7 @@ import {
   publishClass,
   readClassFolder,
 } from '../../../classroom/publish/class-folder.ts';
-import { openMergedGradebook } from '../../../classroom/sheets/joining/merged-gradebook.ts';
+import { openMergedGradebook } from '../../../classroom/sheets/join/merged-gradebook.ts';
 import type { Assignment } from '../../../model/class/class.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { findRootOrHere, resolveTypedPath } from '../../locate.ts';

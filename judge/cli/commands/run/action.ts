@@ -7,7 +7,7 @@ import type { JudgeEvent } from '../../../model/events.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
 import { shardFolderName } from '../../../model/report/shard.ts';
 import type { WatchedWork } from '../../../regression/watch/watch.ts';
-import { profileAdviceLines } from '../../../reporters/terminal/commands/profile-advice.ts';
+import { profileAdviceLines } from '../../../reporters/terminal/profile-advice.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';

@@ -6,7 +6,7 @@ import type { FolderStressReport, StressProgress, StressReport } from '../../../
 import { InputError } from '../../../model/diagnostic.ts';
 import { plainJson } from '../../../reporters/shared/plain-text.ts';
 import { shownCommand } from '../../../reporters/shared/shell.ts';
-import { folderSummaryLines, stressLines, stressProgressText } from '../../../reporters/terminal/commands/stress.ts';
+import { folderSummaryLines, stressLines, stressProgressText } from '../../../reporters/terminal/stress.ts';
 import { isInteractive, styleOf } from '../../../reporters/terminal/style.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';

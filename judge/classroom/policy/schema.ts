@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { field, flag, label, numeric } from '../workspace/yaml/fields.ts';
-import { quoted } from '../workspace/yaml/schema-errors.ts';
-import { readDue } from './policy/due.ts';
+import { field, flag, label, numeric } from '../../workspace/yaml/fields.ts';
+import { quoted } from '../../workspace/yaml/schema-errors.ts';
+import { readDue } from './due.ts';
 
 /** A bare 0.2 could mean a fifth, a fifth of a percent or points, so only 0 may be written without the % sign. */
 const percentage = field<number>((text) => {

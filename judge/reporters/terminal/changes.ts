@@ -1,18 +1,11 @@
-import type { Change, Comparison } from '../../../model/report/compare.ts';
-import {
-  caseMovesOf,
-  changesSummaryOf,
-  gradeMovesOf,
-  scoreMoveOf,
-  toneOf,
-  verdictMoveOf,
-} from '../../shared/changes.ts';
-import { titleOf } from '../../shared/outline.ts';
-import { plainText } from '../../shared/plain-text.ts';
-import { indented, listLines } from '../class/lists.ts';
-import { noticeLines } from '../report.ts';
-import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
-import { shortenMiddle, spaces, wrap } from '../width.ts';
+import type { Change, Comparison } from '../../model/report/compare.ts';
+import { caseMovesOf, changesSummaryOf, gradeMovesOf, scoreMoveOf, toneOf, verdictMoveOf } from '../shared/changes.ts';
+import { titleOf } from '../shared/outline.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { indented, listLines } from './class/lists.ts';
+import { noticeLines } from './report.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from './style.ts';
+import { shortenMiddle, spaces, wrap } from './width.ts';
 
 const DIRECTION_WIDTH = 'removed '.length;
 const MARGIN = spaces(4 + DIRECTION_WIDTH);

@@ -1,10 +1,10 @@
-import type { Report } from '../../../model/report/report.ts';
-import { identityOf } from '../../../model/report/result.ts';
-import { headlineOf, needsExplaining } from '../../shared/outline.ts';
-import { plainText } from '../../shared/plain-text.ts';
-import { paragraphsText, sectionParagraphsOf, summaryLine } from '../report.ts';
-import { bad, type TerminalStyle } from '../style.ts';
-import { shortenEnd } from '../width.ts';
+import type { Report } from '../../model/report/report.ts';
+import { identityOf } from '../../model/report/result.ts';
+import { headlineOf, needsExplaining } from '../shared/outline.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { paragraphsText, sectionParagraphsOf, summaryLine } from './report.ts';
+import { bad, type TerminalStyle } from './style.ts';
+import { shortenEnd } from './width.ts';
 
 const MAX_REMINDERS = 5;
 

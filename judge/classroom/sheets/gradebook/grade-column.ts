@@ -1,9 +1,9 @@
-import { InputError } from '../../model/diagnostic.ts';
-import { didYouMean } from '../../model/suggest.ts';
-import type { ClassList } from './class-list.ts';
-import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
-import { parseNumber } from './numbers.ts';
-import { cellOf } from './sheet.ts';
+import { InputError } from '../../../model/diagnostic.ts';
+import { didYouMean } from '../../../model/suggest.ts';
+import type { ClassList } from '../class-list.ts';
+import { columnsNamed, columnsWhere, listHeadings, roleOf } from '../headings.ts';
+import { parseNumber } from '../numbers.ts';
+import { cellOf } from '../sheet.ts';
 
 export interface GradeColumn {
   readonly column: number;

@@ -4,11 +4,11 @@ import {
   slowestBySize,
   type Timing,
   type UndecidedGrowth,
-} from '../../../model/commands/profile.ts';
-import { counted, formatTime } from '../../../model/units.ts';
-import { plainText } from '../../shared/plain-text.ts';
-import { bad, dim, type TerminalStyle } from '../style.ts';
-import { padEnd, padStart, shortenEnd, widest, wrap } from '../width.ts';
+} from '../../model/commands/profile.ts';
+import { counted, formatTime } from '../../model/units.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { bad, dim, type TerminalStyle } from './style.ts';
+import { padEnd, padStart, shortenEnd, widest, wrap } from './width.ts';
 
 const MAX_ROWS = 12;
 const BAR_WIDTH = 30;

@@ -1,11 +1,11 @@
-import type { Gap, Mutation } from '../../../model/commands/mutants.ts';
-import { counted } from '../../../model/units.ts';
-import { plainText, proseLines } from '../../shared/plain-text.ts';
-import { caseLines } from '../failure.ts';
-import { listingLines, textWidthOf } from '../listing.ts';
-import { bad, dim, type TerminalStyle } from '../style.ts';
-import { shortenEnd } from '../width.ts';
+import type { Gap, Mutation } from '../../model/commands/mutants.ts';
+import { counted } from '../../model/units.ts';
+import { plainText, proseLines } from '../shared/plain-text.ts';
+import { caseLines } from './failure.ts';
+import { listingLines, textWidthOf } from './listing.ts';
 import { savedText } from './stress.ts';
+import { bad, dim, type TerminalStyle } from './style.ts';
+import { shortenEnd } from './width.ts';
 
 const MOST_MUTATIONS = 3;
 

@@ -5,8 +5,8 @@ import { gradedFoldersIn, identityOf, isSameAssignment } from '../../identity.ts
 import type { AssignmentRecord, Grade } from '../../out-folder.ts';
 import { FILLED_GRADEBOOK } from '../../report-folder.ts';
 import { type ClassList, readClassList } from '../class-list.ts';
-import { siteKeyOf } from '../grade-column.ts';
 import { cellOf } from '../sheet.ts';
+import { siteKeyOf } from './grade-column.ts';
 
 /** For each column of a gradebook, every grade that the judge has written for each student. The latest is last. */
 export type FillHistory = NonNullable<AssignmentRecord['filled']>;

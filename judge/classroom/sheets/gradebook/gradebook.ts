@@ -1,17 +1,17 @@
-import type { Student } from '../../model/class/class.ts';
-import { formatDiagnostic } from '../../model/diagnostic.ts';
-import { roundScore } from '../../model/score.ts';
-import { type ClassList, readClassList } from './class-list.ts';
-import { type CommentedRow, fillComments } from './fill/comments.ts';
-import { type FillHistory, type OwnFolder, readColumnHistory } from './fill/history.ts';
-import { checkUnfilledColumn, findOverruled, holds, type NewGrade } from './fill/old-grades.ts';
-import { findOmissions } from './fill/omissions.ts';
-import { type CellEdit, rewriteCells } from './fill/rewrite.ts';
+import type { Student } from '../../../model/class/class.ts';
+import { formatDiagnostic } from '../../../model/diagnostic.ts';
+import { roundScore } from '../../../model/score.ts';
+import { type ClassList, readClassList } from '../class-list.ts';
+import type { IdOptions } from '../id-column.ts';
+import { joinIds } from '../ids.ts';
+import { parseNumber } from '../numbers.ts';
+import { cellOf, gradebookIsWorkbook, isWorkbook, type SheetRow } from '../sheet.ts';
+import { type CommentedRow, fillComments } from './comments.ts';
 import { findGradeColumn, type GradeColumn } from './grade-column.ts';
-import type { IdOptions } from './id-column.ts';
-import { joinIds } from './ids.ts';
-import { parseNumber } from './numbers.ts';
-import { cellOf, gradebookIsWorkbook, isWorkbook, type SheetRow } from './sheet.ts';
+import { type FillHistory, type OwnFolder, readColumnHistory } from './history.ts';
+import { checkUnfilledColumn, findOverruled, holds, type NewGrade } from './old-grades.ts';
+import { findOmissions } from './omissions.ts';
+import { type CellEdit, rewriteCells } from './rewrite.ts';
 
 export interface Gradebook {
   readonly list: ClassList;

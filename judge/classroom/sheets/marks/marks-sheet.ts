@@ -1,21 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { writeAtomically } from '../../files/write.ts';
-import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
-import { didYouMean } from '../../model/suggest.ts';
-import { excelCsv, safeCell } from '../../reporters/shared/spreadsheet.ts';
-import type { NamedFile } from '../course-files.ts';
-import type { AssignmentName } from '../identity.ts';
-import { type ClassMember, createMemberFinder } from '../members.ts';
-import { nameIn, SUMMARY } from './class-list.ts';
-import { columnsNamed, columnsWhere, listHeadings, roleOf } from './headings.ts';
-import { hasLostDigits, parseIds } from './id-cells.ts';
-import { checkMarkedNames, checkUnreadColumns } from './marks-checks.ts';
-import { readStamp, type Stamp, writeStamp } from './marks-stamp.ts';
-import type { NamedRow } from './names.ts';
-import { parseMark } from './numbers.ts';
-import { cellOf, HEADER_SEARCH_ROWS, readSheet, type Sheet, type SheetRow } from './sheet.ts';
-import { nameColumnsOf } from './table.ts';
+import { writeAtomically } from '../../../files/write.ts';
+import { type Diagnostic, InputError, messageOf } from '../../../model/diagnostic.ts';
+import { didYouMean } from '../../../model/suggest.ts';
+import { excelCsv, safeCell } from '../../../reporters/shared/spreadsheet.ts';
+import type { NamedFile } from '../../course-files.ts';
+import type { AssignmentName } from '../../identity.ts';
+import { type ClassMember, createMemberFinder } from '../../members.ts';
+import { nameIn, SUMMARY } from '../class-list.ts';
+import { columnsNamed, columnsWhere, listHeadings, roleOf } from '../headings.ts';
+import { hasLostDigits, parseIds } from '../id-cells.ts';
+import type { NamedRow } from '../names.ts';
+import { parseMark } from '../numbers.ts';
+import { cellOf, HEADER_SEARCH_ROWS, readSheet, type Sheet, type SheetRow } from '../sheet.ts';
+import { nameColumnsOf } from '../table.ts';
+import { checkMarkedNames, checkUnreadColumns } from './checks.ts';
+import { readStamp, type Stamp, writeStamp } from './stamp.ts';
 
 export interface ManualMarks {
   /** A mark is null while its cell is blank. */

@@ -1,9 +1,9 @@
-import type { HotLine, ProfiledRun, ProfileReport } from '../../../model/commands/profile.ts';
-import { counted, formatTime } from '../../../model/units.ts';
-import { plainText } from '../../shared/plain-text.ts';
-import { bad, dim, strong, type TerminalStyle } from '../style.ts';
-import { padStart, shortenEnd, wrap } from '../width.ts';
+import type { HotLine, ProfiledRun, ProfileReport } from '../../model/commands/profile.ts';
+import { counted, formatTime } from '../../model/units.ts';
+import { plainText } from '../shared/plain-text.ts';
 import { growthLines } from './profile-growth.ts';
+import { bad, dim, strong, type TerminalStyle } from './style.ts';
+import { padStart, shortenEnd, wrap } from './width.ts';
 
 const MIN_SHARE = 0.01;
 const HOT_SHARE = 0.1;

@@ -1,7 +1,7 @@
 import type { Student } from '../../../model/class/class.ts';
 import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
 import type { NamedFile } from '../../course-files.ts';
-import type { Gradebook } from '../gradebook.ts';
+import type { Gradebook } from '../gradebook/gradebook.ts';
 import { joinIds } from '../ids.ts';
 import { namesAgree } from '../names.ts';
 import { preloadSheet } from '../sheet.ts';

@@ -3,7 +3,7 @@ import { studentLabel } from '../../../model/class/named.ts';
 import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
 import type { CourseFiles, NamedFile } from '../../course-files.ts';
 import { type ClassList, openRoster, readClassList } from '../class-list.ts';
-import { type Gradebook, openGradebook } from '../gradebook.ts';
+import { type Gradebook, openGradebook } from '../gradebook/gradebook.ts';
 import { compareNames, countFound, findLink, type Link } from './link.ts';
 
 export type SheetFiles = Pick<CourseFiles, 'roster' | 'rosterId' | 'gradebook' | 'column'>;

@@ -1,14 +1,14 @@
-import { type Diagnostic, InputError } from '../model/diagnostic.ts';
-import type { Problem } from '../model/problem.ts';
-import { didYouMean } from '../model/suggest.ts';
-import { readYamlFile, sortDiagnostics, type YamlFile } from '../workspace/yaml/file.ts';
-import { quoted } from '../workspace/yaml/schema-errors.ts';
-import type { NamedFile, PolicyFile } from './course-files.ts';
-import type { Due } from './policy/due.ts';
-import { checkEmptyKeys } from './policy/empty-keys.ts';
-import { resolveFrom } from './policy/typed-path.ts';
-import { maxScoreOf, type Weights } from './policy/weights.ts';
-import { type LatePenalty, type PolicyKeys, policySchema, type StudentPolicy } from './policy-schema.ts';
+import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
+import type { Problem } from '../../model/problem.ts';
+import { didYouMean } from '../../model/suggest.ts';
+import { readYamlFile, sortDiagnostics, type YamlFile } from '../../workspace/yaml/file.ts';
+import { quoted } from '../../workspace/yaml/schema-errors.ts';
+import type { NamedFile, PolicyFile } from '../course-files.ts';
+import type { Due } from './due.ts';
+import { checkEmptyKeys } from './empty-keys.ts';
+import { type LatePenalty, type PolicyKeys, policySchema, type StudentPolicy } from './schema.ts';
+import { resolveFrom } from './typed-path.ts';
+import { maxScoreOf, type Weights } from './weights.ts';
 
 type FindStudent = (typed: string) => { readonly id: string } | undefined;
 /** The key is a student's id. */

@@ -1,8 +1,8 @@
-import { type Diagnostic, formatDiagnostic, InputError } from '../../model/diagnostic.ts';
-import type { Owner } from '../intake/submission.ts';
-import { columnsNamed, roleOf } from './headings.ts';
-import { findMisplacedNames, type NamedRow, namesAgree } from './names.ts';
-import { cellOf, type SheetRow } from './sheet.ts';
+import { type Diagnostic, formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import type { Owner } from '../../intake/submission.ts';
+import { columnsNamed, roleOf } from '../headings.ts';
+import { findMisplacedNames, type NamedRow, namesAgree } from '../names.ts';
+import { cellOf, type SheetRow } from '../sheet.ts';
 
 const MOST_NAMED = 10;
 /** Whoever fills in a column with such a heading expects it to change the total. */

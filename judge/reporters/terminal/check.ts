@@ -1,11 +1,11 @@
-import type { CheckReport } from '../../../model/commands/check.ts';
-import type { Result } from '../../../model/report/report.ts';
-import { type CheckRow, checkRowsOf, checkSummaryOf } from '../../shared/check.ts';
-import { plainText } from '../../shared/plain-text.ts';
-import { shownWord } from '../../shared/shell.ts';
-import { failureLines } from '../failure.ts';
-import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
-import { spaces, widthOf, wrap } from '../width.ts';
+import type { CheckReport } from '../../model/commands/check.ts';
+import type { Result } from '../../model/report/report.ts';
+import { type CheckRow, checkRowsOf, checkSummaryOf } from '../shared/check.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { shownWord } from '../shared/shell.ts';
+import { failureLines } from './failure.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from './style.ts';
+import { spaces, widthOf, wrap } from './width.ts';
 
 /** The first failure that makes the check fail. */
 export interface FirstFailure {

@@ -1,10 +1,10 @@
-import type { ExecRun } from '../../../model/commands/exec.ts';
-import type { CaseVerdict } from '../../../model/report/report.ts';
-import { formatBytes, formatTime } from '../../../model/units.ts';
-import { plainText, proseLines } from '../../shared/plain-text.ts';
-import { verdictName } from '../../shared/view.ts';
-import { caseLines } from '../failure.ts';
-import { dim, EXPECTATION_STYLES, type TerminalStyle } from '../style.ts';
+import type { ExecRun } from '../../model/commands/exec.ts';
+import type { CaseVerdict } from '../../model/report/report.ts';
+import { formatBytes, formatTime } from '../../model/units.ts';
+import { plainText, proseLines } from '../shared/plain-text.ts';
+import { verdictName } from '../shared/view.ts';
+import { caseLines } from './failure.ts';
+import { dim, EXPECTATION_STYLES, type TerminalStyle } from './style.ts';
 
 export const TYPING_PROMPT = 'Type the input. To end it, press Ctrl-D on an empty line.';
 

@@ -1,16 +1,16 @@
-import type { DoctorReport, LanguageStatus } from '../../../model/commands/doctor.ts';
+import type { DoctorReport, LanguageStatus } from '../../model/commands/doctor.ts';
 import {
   adviseOnConfinement,
   describeExposure,
   findFileLayer,
   LAYERS,
   NODE_PERMISSIONS,
-} from '../../../model/isolation.ts';
-import { counted, formatBytes, formatTime } from '../../../model/units.ts';
-import { plainText, proseLines } from '../../shared/plain-text.ts';
-import { noticeLines } from '../report.ts';
-import { bad, dim, good, strong, type TerminalStyle, warning } from '../style.ts';
-import { wrap } from '../width.ts';
+} from '../../model/isolation.ts';
+import { counted, formatBytes, formatTime } from '../../model/units.ts';
+import { plainText, proseLines } from '../shared/plain-text.ts';
+import { noticeLines } from './report.ts';
+import { bad, dim, good, strong, type TerminalStyle, warning } from './style.ts';
+import { wrap } from './width.ts';
 
 const MESSAGE_INDENT = '      ';
 

@@ -1,6 +1,6 @@
-import type { Result } from '../../../model/report/report.ts';
-import { decidingCase, isRedacted } from '../../../model/report/result.ts';
-import { shownCommand } from '../../shared/shell.ts';
+import type { Result } from '../../model/report/report.ts';
+import { decidingCase, isRedacted } from '../../model/report/result.ts';
+import { shownCommand } from '../shared/shell.ts';
 
 /** The flags of `judge run` that `judge profile` needs to find the same solution, and to give it the same time. */
 export interface RepeatedFlags {

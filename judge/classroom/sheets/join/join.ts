@@ -1,14 +1,14 @@
-import { InputError } from '../../model/diagnostic.ts';
-import type { CourseFiles } from '../course-files.ts';
-import { siteLayoutNamed } from '../intake/layouts/registry.ts';
-import type { DownloadOwners, Intake, OwnerFacts, Team } from '../intake/submission.ts';
-import { type ClassMember, createMemberSearch, listMembers } from '../members.ts';
-import type { ClassList } from './class-list.ts';
-import type { Gradebook } from './gradebook.ts';
-import { joinByName } from './joining/by-name.ts';
-import { checkNames, withStatuses } from './joining/cross-check.ts';
-import { openSheets, type Sheets } from './joining/open.ts';
-import { readGroups, readTeamColumn } from './joining/teams.ts';
+import { InputError } from '../../../model/diagnostic.ts';
+import type { CourseFiles } from '../../course-files.ts';
+import { siteLayoutNamed } from '../../intake/layouts/registry.ts';
+import type { DownloadOwners, Intake, OwnerFacts, Team } from '../../intake/submission.ts';
+import { type ClassMember, createMemberSearch, listMembers } from '../../members.ts';
+import type { ClassList } from '../class-list.ts';
+import type { Gradebook } from '../gradebook/gradebook.ts';
+import { joinByName } from './by-name.ts';
+import { checkNames, withStatuses } from './cross-check.ts';
+import { openSheets, type Sheets } from './open.ts';
+import { readGroups, readTeamColumn } from './teams.ts';
 
 export interface JoinedSheets {
   readonly members: readonly ClassMember[];

@@ -1,8 +1,8 @@
-import type { BundleCheck } from '../../../model/commands/bundle.ts';
-import { counted } from '../../../model/units.ts';
-import { plainText } from '../../shared/plain-text.ts';
-import { caseLines } from '../failure.ts';
-import { EXPECTATION_STYLES, type TerminalStyle } from '../style.ts';
+import type { BundleCheck } from '../../model/commands/bundle.ts';
+import { counted } from '../../model/units.ts';
+import { plainText } from '../shared/plain-text.ts';
+import { caseLines } from './failure.ts';
+import { EXPECTATION_STYLES, type TerminalStyle } from './style.ts';
 
 /** Says what is known about a bundle, and no more. */
 export function bundleLines(check: BundleCheck | undefined, style: TerminalStyle): string[] {

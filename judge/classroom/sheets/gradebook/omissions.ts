@@ -1,7 +1,7 @@
 import type { ClassList } from '../class-list.ts';
-import { isBrightspace, siteKeyOf } from '../grade-column.ts';
 import { columnsNamed, roleOf } from '../headings.ts';
 import { cellOf } from '../sheet.ts';
+import { isBrightspace, siteKeyOf } from './grade-column.ts';
 import type { CellEdit, Omissions } from './rewrite.ts';
 
 /**

@@ -5,14 +5,14 @@ import type {
   StressFailure,
   StressProgress,
   StressReport,
-} from '../../../model/commands/stress.ts';
-import { groupBy } from '../../../model/group-by.ts';
-import { counted } from '../../../model/units.ts';
-import { plainText, proseLines } from '../../shared/plain-text.ts';
-import { verdictName } from '../../shared/view.ts';
-import { caseLines } from '../failure.ts';
-import { listingLines } from '../listing.ts';
-import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from '../style.ts';
+} from '../../model/commands/stress.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { counted } from '../../model/units.ts';
+import { plainText, proseLines } from '../shared/plain-text.ts';
+import { verdictName } from '../shared/view.ts';
+import { caseLines } from './failure.ts';
+import { listingLines } from './listing.ts';
+import { dim, EXPECTATION_STYLES, strong, type TerminalStyle } from './style.ts';
 
 const INDENT = '    ';
 const MAX_MESSAGE_LINES = 20;

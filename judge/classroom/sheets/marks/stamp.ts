@@ -1,4 +1,4 @@
-import { type AssignmentName, type Identity, identityOf } from '../identity.ts';
+import { type AssignmentName, type Identity, identityOf } from '../../identity.ts';
 
 /** The last heading of a sheet that the judge wrote. It says which assignment the marks are for. */
 export interface Stamp {

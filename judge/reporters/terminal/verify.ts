@@ -1,9 +1,9 @@
-import type { VerifyCheck, VerifyFinding, VerifyReport, VerifyState } from '../../../model/commands/verify.ts';
-import { counted } from '../../../model/units.ts';
-import { plainText, proseLines } from '../../shared/plain-text.ts';
-import { bad, broken, good, type Paint, strong, type TerminalStyle, warning } from '../style.ts';
-import { wrap } from '../width.ts';
+import type { VerifyCheck, VerifyFinding, VerifyReport, VerifyState } from '../../model/commands/verify.ts';
+import { counted } from '../../model/units.ts';
+import { plainText, proseLines } from '../shared/plain-text.ts';
 import { gapLines } from './mutants.ts';
+import { bad, broken, good, type Paint, strong, type TerminalStyle, warning } from './style.ts';
+import { wrap } from './width.ts';
 
 const STATE_STYLES: Readonly<Record<VerifyState, { symbol: string; paint: Paint; words: string }>> = {
   passed: { symbol: '✓', paint: good, words: 'passed, no faults found' },
