@@ -9,7 +9,8 @@ import { InputError } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { MB } from '../model/units.ts';
 import { relativePath, statOf } from '../workspace/paths.ts';
-import { findSolutions } from '../workspace/solutions/solutions.ts';
+import { DEFAULT_SITE, urlOnSite } from '../workspace/solutions/matching/sites.ts';
+import { findNamedProblems, findSolutions } from '../workspace/solutions/solutions.ts';
 import { filesWithin, kindOf } from '../workspace/solutions/source-tree.ts';
 import { type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';
@@ -75,6 +76,19 @@ export function readTemplate(workspace: OpenedWorkspace, language?: string): Fir
     text,
     notes: [...notes],
   };
+}
+
+/**
+ * Returns the `url` that a new problem needs so that its existing solutions, in another site's folder, count as its own.
+ * If Baekjoon's folder has the number too, a function is the other site's, since Baekjoon asks for programs.
+ */
+export function urlForSolutions(workspace: OpenedWorkspace, id: string, isCalled = false): string | undefined {
+  if (!/^\d+$/.test(id)) return undefined;
+  const problemIds = [...new Set([...workspace.problemIds, id])];
+  const named = findNamedProblems({ ...workspace, problemIds }, languagesOf(workspace.settings));
+  const sites = named.flatMap((one) => (one.id === id && one.site) || []);
+  const [site, second] = sites.filter((one) => !isCalled || one !== DEFAULT_SITE);
+  return site && site !== DEFAULT_SITE && !second ? urlOnSite(site, id) : undefined;
 }
 
 /** Writes the solution and returns its path, unless the problem has a solution already. The problem must exist. */

@@ -3,7 +3,7 @@ import { contentOf } from '../files/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { Callee } from '../model/problem.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
-import { type FirstSolution, findSkeletons, readTemplate } from './first-solution.ts';
+import { type FirstSolution, findSkeletons, readTemplate, urlForSolutions } from './first-solution.ts';
 import { type ImportOptions, idOf, installFiles, limitsOf } from './import/draft.ts';
 import { SKELETONS } from './skeletons.ts';
 
@@ -72,7 +72,7 @@ export function createProblem(
   const texts = Object.entries({
     [`problems/${id}/statement.md`]: `# ${id}\n\n${writeStatement(callee)}`,
     [`testcases/${id}.yaml`]: CASES[callee?.kind ?? 'program'](id),
-    [`problems/${id}.yaml`]: specOf(id, first.name, options),
+    [`problems/${id}.yaml`]: specOf(id, first.name, options, urlForSolutions(workspace, id, callee !== undefined)),
   });
   const files = new Map(texts.map(([path, text]) => [path, contentOf(text)]));
   const solution = installFiles(workspace, id, files, options.force, first);
@@ -107,9 +107,9 @@ function writeStatement(callee: Callee | undefined): string {
 `;
 }
 
-function specOf(id: string, solutionFile: string, options: NewOptions): string {
+function specOf(id: string, solutionFile: string, options: NewOptions, url: string | undefined): string {
   const { callee } = options;
-  const keys = { title: id, statement: `${id}/statement.md`, ...(callee && { [callee.kind]: callee.name }) };
+  const keys = { title: id, url, statement: `${id}/statement.md`, ...(callee && { [callee.kind]: callee.name }) };
   const others = callee
     ? '{ float: 1e-6 }, for the numbers in a returned value'
     : `tokens, exact, { float: 1e-6 }, { program: ${id}/checker.cpp, protocol: testlib }`;

@@ -18,6 +18,7 @@ import {
 } from './language.ts';
 import { ask, compilerPaths, requireCommand, searchPathFor } from './probe.ts';
 import { addDriver, hideDriver } from './rust-driver.ts';
+import { isRustTest } from './test-files.ts';
 
 export const rust: BuiltInLanguage = {
   id: 'rust',
@@ -30,6 +31,7 @@ export const rust: BuiltInLanguage = {
     namesIn: (text) => [...withoutComments(text).matchAll(MODULE)].map(([, name, file]) => name ?? file ?? ''),
   },
   mainPattern: /\bfn\s+main\s*\(/,
+  isTest: isRustTest,
   speedRank: 3,
   syntax: 'c',
   grammar: 'generic',

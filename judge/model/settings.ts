@@ -54,6 +54,8 @@ export interface SourceKind {
   readonly imports: ImportRules;
   /** Matches the code that starts a program. */
   readonly mainPattern: RegExp;
+  /** Tells whether a file tests other code. A solution may have a test's name, so the text settles a doubtful name. */
+  readonly isTest?: (path: string, text: () => string) => boolean;
   /** Only fast languages have a rank, and 1 is the fastest. An import prefers them for the reference solution. */
   readonly speedRank?: number;
 }

@@ -1,7 +1,8 @@
 import { basename, dirname, parse } from 'node:path';
 import { isWithin } from '../files/paths.ts';
+import { linksFiles } from '../languages/imports.ts';
 import { wholeWord } from './solutions/problem-id.ts';
-import { type FoundSolution, type Search, skip } from './solutions/search.ts';
+import { type FoundSolution, isUnaskedTest, type Search, skip } from './solutions/search.ts';
 import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tree.ts';
 
 /** A folder with more sources than this is not a set of attempts, so it is not worth reading twice. */
@@ -13,7 +14,9 @@ export function noteStrays(search: Search, { location }: FoundSolution): void {
   // Where files are omitted, the search has accounted for each file in the folder.
   if (path === entry || omitted) return;
   const isLibrary = (file: string): boolean => search.libraries.some((library) => isWithin(file, library));
-  const sources = filesWithin(path).filter((file) => kindOf(file, search.kinds) && !isLibrary(file));
+  const sources = filesWithin(path).filter(
+    (file) => kindOf(file, search.kinds) && !isLibrary(file) && !isUnaskedTest(search, file),
+  );
   if (sources.length < 2 || sources.length > MAX_FILES) return;
   const own = sources.filter((file) => hasExtension(file, [...kind.extensions, ...kind.companions]));
   const texts = new Map(own.map((file) => [file, peekAt(file).normalize()]));
@@ -29,4 +32,14 @@ export function noteStrays(search: Search, { location }: FoundSolution): void {
   };
   for (const file of sources)
     if (file !== entry && !variants?.includes(file) && !isPart(file)) skip(search, 'stray', file);
+}
+
+/** Where a folder's files are compiled together, a test among them would break the build. */
+export function withoutTests(search: Search, solution: FoundSolution): FoundSolution {
+  const { path, entry, kind, omitted = [] } = solution.location;
+  if (path === entry || !linksFiles(kind.imports)) return solution;
+  const tests = filesWithin(path).filter((file) => file !== entry && isUnaskedTest(search, file));
+  return tests.length > 0
+    ? { ...solution, location: { ...solution.location, omitted: [...omitted, ...tests] } }
+    : solution;
 }

@@ -39,14 +39,34 @@ export function findCandidates(input: MatchInput, problem: string): Candidates {
   const defining = findDefining(changed, input, problem);
   if (defining.length > 0) return { files: defining, areDefining: true };
   // Nothing that the student wrote defines it, so only a single file leaves no doubt.
-  const rivals = withUnits(changed.filter(isNamed), changed);
+  const rivals = withoutHelpersOfNamed(withUnits(changed.filter(isNamed), changed));
   const starters = work.filter((file) => !changed.includes(file));
   const definingStarters = findDefining(starters, input, problem);
   if (rivals.length > 0) return { files: [...rivals, ...definingStarters] };
   const isUnclaimed = (file: StudentFile): boolean =>
     !file.problems?.length && input.problems.every((id) => namesIn(file, input, id).length === 0);
   const alone = definingStarters.length > 0 ? definingStarters : withUnits(starters.filter(isNamed), starters);
-  return { files: alone.length > 0 ? [...alone, ...changed.filter(isUnclaimed)] : [] };
+  const callable = changed.filter((file) => handout.hasHarnessFor(file.kind?.id ?? '') && !hasDefault(file));
+  const mentioning = callable.filter((file) => handout.isMentionedIn(file.text(), file.kind?.id ?? ''));
+  if (alone.length > 0) return { files: [...new Set([...alone, ...mentioning, ...changed.filter(isUnclaimed)])] };
+  // The text leaves doubt, so the likeliest file is judged. The harness finds the name, or says that it is missing.
+  const askedIn = (file: StudentFile): string[] => input.problems.flatMap((id) => namesIn(file, input, id));
+  const claimed = callable.filter((file) => !isUnclaimed(file));
+  const misspelling = claimed.filter((file) => handout.isMisspeltIn(file.text(), file.kind?.id ?? '', askedIn(file)));
+  const shared = changed.length === 1 ? claimed.filter(({ problems }) => !problems?.length) : [];
+  const [only] = [misspelling, shared].filter(({ length }) => length === 1);
+  return { files: mentioning.length > 0 ? mentioning : (only ?? []), areDefining: true };
+}
+
+/** The harness calls a default export under any name, so it cannot tell which problem that function is for. */
+function hasDefault({ text }: StudentFile): boolean {
+  return /^(export default |module\.exports ?= ?)[^{\s]/m.test(text());
+}
+
+/** test_pad.py is the entry for the problem test_pad, and the pad.py that it imports is its helper. */
+function withoutHelpersOfNamed(files: readonly StudentFile[]): StudentFile[] {
+  const named = files.filter(({ isNamedExactly }) => isNamedExactly);
+  return files.filter((file) => named.includes(file) || !named.some((user) => uses(user, file)));
 }
 
 /** A header has the language of the problem's driver. */

@@ -136,7 +136,7 @@ async function readSubmission(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
   );
-  const described = describeFiles(ownedItems, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context);
+  const described = describeFiles(ownedItems, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context, handouts);
   const files = withoutGivenFiles(described, [...handouts.values()]);
   const { attempts, records } = matchFiles({
     handouts,

@@ -3,7 +3,9 @@ import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
+import type { Handout } from '../../workspace/solutions/given-files.ts';
 import { kindOf } from '../../workspace/solutions/source-tree.ts';
+import { isAskedFor, isTest } from '../../workspace/solutions/tests.ts';
 import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from './file-names.ts';
 import { readText } from './items.ts';
 import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
@@ -40,6 +42,7 @@ export function describeFiles(
   ownedItems: readonly OwnedItem[],
   ownWords: readonly string[],
   context: LayoutContext,
+  handouts: ReadonlyMap<string, Handout>,
 ): StudentFile[] {
   const words = ownWords.filter((word) => context.problemsIn(`${word}/`) !== undefined);
   const ownWord = new RegExp(words.map(spellingsOf).join('|'), 'gi');
@@ -70,7 +73,7 @@ export function describeFiles(
       isNamedExactly: isNamedForProblem && needsEveryWord(hint, context),
     };
   });
-  return withoutByproducts(files);
+  return withoutByproducts(files, handouts);
 }
 
 function needsEveryWord(path: string, { problemsIn }: LayoutContext): boolean {
@@ -112,7 +115,7 @@ function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileR
 }
 
 /** Marks build output, copies, tests and scripts as ignored, unless the student has no other source. */
-function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
+function withoutByproducts(files: readonly StudentFile[], handouts: ReadonlyMap<string, Handout>): StudentFile[] {
   const names = new Set(files.map(({ name }) => name));
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   const originals = new Set(sources.filter(({ fault }) => !fault).map(({ name }) => name));
@@ -123,7 +126,11 @@ function withoutByproducts(files: readonly StudentFile[]): StudentFile[] {
       names.has(name.replace(/js$/, 'ts')) &&
       COMPILED_SCRIPT.test(readText(item, PREVIEW_BYTES));
     if (isCompiled || BUILD_OUTPUT.test(name)) return 'build output';
-    return TOOLING.test(name) || (!kind && SCRIPT.test(name)) ? 'a test, script or configuration' : undefined;
+    const isTooling =
+      TOOLING.test(name) ||
+      (kind ? isTest({ name, kind, text: () => readText(item, PREVIEW_BYTES) }) : SCRIPT.test(name));
+    const isAsked = (): boolean => [...handouts].some(([id, given]) => isAskedFor(name, id, given));
+    return isTooling && !isAsked() ? 'a test, script or configuration' : undefined;
   };
   const proper = sources.filter((file) => !reasonOf(file));
   const covered = new Set(proper.flatMap(({ problems }) => problems ?? []));

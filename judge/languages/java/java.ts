@@ -9,6 +9,7 @@ import { MB } from '../../model/units.ts';
 import { USUAL_IMPORTS, USUAL_MAIN, WORD } from '../imports.ts';
 import type { BuiltInLanguage, Toolchain } from '../language.ts';
 import { ask, partsBeside, requireCommand, tryFlags } from '../probe.ts';
+import { isJavaTest } from '../test-files.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
 import { createJavac, type RunJavac } from './class-archive.ts';
@@ -20,6 +21,7 @@ export const java: BuiltInLanguage = {
   companions: [],
   imports: { ...USUAL_IMPORTS, style: 'classes', namesIn: (text) => codeOf(text).match(WORD) ?? [] },
   mainPattern: USUAL_MAIN,
+  isTest: isJavaTest,
   speedRank: 4,
   syntax: 'c',
   grammar: 'java',

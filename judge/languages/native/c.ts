@@ -1,6 +1,7 @@
 import { HINTS } from '../../messages/cases.ts';
 import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
+import { isNativeTest } from '../test-files.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
 const dialect: Dialect = {
@@ -21,6 +22,7 @@ export const c: BuiltInLanguage = {
   companions: ['.h', '.inc'],
   imports: { ...USUAL_IMPORTS, style: 'headers' },
   mainPattern: USUAL_MAIN,
+  isTest: isNativeTest,
   speedRank: 2,
   syntax: 'c',
   grammar: 'cpp',

@@ -1,5 +1,6 @@
 import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
+import { isNativeTest } from '../test-files.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
 const dialect: Dialect = {
@@ -19,6 +20,7 @@ export const cpp: BuiltInLanguage = {
   companions: ['.h', '.hpp', '.hh', '.hxx', '.inc', '.tpp'],
   imports: { ...USUAL_IMPORTS, style: 'headers' },
   mainPattern: USUAL_MAIN,
+  isTest: isNativeTest,
   speedRank: 1,
   syntax: 'c',
   grammar: 'cpp',

@@ -1,5 +1,6 @@
 import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
+import { isNodeTest } from '../test-files.ts';
 import { locateNode, NODE_ON_BOJ } from './toolchain.ts';
 
 export const javascript: BuiltInLanguage = {
@@ -8,6 +9,7 @@ export const javascript: BuiltInLanguage = {
   companions: ['.ts', '.mts', '.cts', '.json'],
   imports: { ...USUAL_IMPORTS, style: 'modules' },
   mainPattern: USUAL_MAIN,
+  isTest: isNodeTest,
   syntax: 'javascript',
   grammar: 'typescript',
   bojAllowances: { javascript: NODE_ON_BOJ },

@@ -1,5 +1,6 @@
 import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
+import { isNodeTest } from '../test-files.ts';
 import { locateNode, NODE_ON_BOJ } from './toolchain.ts';
 import { withTypeCheck } from './type-check.ts';
 
@@ -9,6 +10,7 @@ export const typescript: BuiltInLanguage = {
   companions: ['.js', '.mjs', '.cjs', '.json'],
   imports: { ...USUAL_IMPORTS, style: 'modules' },
   mainPattern: USUAL_MAIN,
+  isTest: isNodeTest,
   syntax: 'javascript',
   grammar: 'typescript',
   // We do not know BOJ's figures for TypeScript, so it gets those of JavaScript.

@@ -7,6 +7,7 @@ import { writeFiles } from '../driver-files.ts';
 import { USUAL_IMPORTS, WORD } from '../imports.ts';
 import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from '../language.ts';
 import { requireCommand, tryFlags } from '../probe.ts';
+import { isPythonTest } from '../test-files.ts';
 import { explainPythonCrash, NAMES_FILE } from './crash.ts';
 import { describeEnvironment, type Environment } from './environment.ts';
 import { addHarness } from './harness.ts';
@@ -24,6 +25,7 @@ export const python: BuiltInLanguage = {
   },
   callsFunctions: true,
   mainPattern: /\bmain\s*\(|__main__/,
+  isTest: isPythonTest,
   syntax: 'python',
   grammar: 'python',
   bojAllowances: {

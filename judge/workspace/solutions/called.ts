@@ -8,7 +8,7 @@ import type { SourceKind } from '../../model/settings.ts';
 import { yamlFilesIn } from '../paths.ts';
 import { Handout, type HandoutParts, implementsHeader, isHeader } from './given-files.ts';
 import { helperTestOf } from './mentions.ts';
-import { asSourceFile, type Search, type SourceFile, skip } from './search.ts';
+import { asSourceFile, isUnaskedTest, type Search, type SourceFile, skip } from './search.ts';
 import { filesWithin, hasExtension, isEntryName, kindOf, peekAt } from './source-tree.ts';
 
 const HANDOUT_KEYS = /\b(function|class|driver|provide|starter)\b/;
@@ -56,7 +56,9 @@ export function defines({ kinds }: Search, path: string, handout: Handout | unde
 /** Returns the folder's one solution, if a single file in it defines what is asked for and the others go with that file. */
 export function calledEntryIn(search: Search, folder: string, handout: Handout | undefined): SourceFile | undefined {
   if (!handout?.isCalled) return undefined;
-  const files = filesWithin(folder).filter((path) => kindIn(search.kinds, path, handout));
+  const files = filesWithin(folder).filter(
+    (path) => kindIn(search.kinds, path, handout) && !isUnaskedTest(search, path),
+  );
   const all = files.filter((path) => defines(search, path, handout));
   const isStarter = (path: string): boolean => handout.isStarter(() => peekAt(path));
   const changed = all.every(isStarter) ? all : all.filter((path) => !isStarter(path));

@@ -1,4 +1,4 @@
-import { codeOf } from '../../files/code.ts';
+import { codeOf, withoutComments } from '../../files/code.ts';
 import { findBuiltIn } from '../../languages/registry.ts';
 
 const NAME = String.raw`(?<![\p{L}\p{N}_$])([\p{L}_$][\p{L}\p{N}_$]{0,99})`;
@@ -10,10 +10,12 @@ const TYPE = String.raw`\b(?:class|struct|record|enum)\s{1,9}${NAME}(?!\s{0,9}[;
 const IS_IMPORTED = String.raw`(?! {0,9}(?:await )?(?:require|import)\b)`;
 const VARIABLE = String.raw`^(?:export )?(?:(?:const|let|var) |(?:module\.)?exports\.)?${NAME} ?(?::[^\n]{1,200}?)?=(?![=>])${IS_IMPORTED}`;
 const PROPERTY = String.raw`${NAME} ?[:=] ?(?:async )?(?:function\b|(?:${PARAMETERS}|\w{1,99}) ?=>)`;
+const EXPORTED_AS = String.raw`\bas ${NAME}(?=[^{}]{0,600}\}(?!\s{0,9}from\b))(?<=\bexport\s{0,9}\{[^{}]{0,600})`;
+const EXPORTED_KEY = String.raw`${NAME} ?: ?[\w$]{1,99}\s{0,9}[,}](?<=\b(?:exports ?=|export default)\s{0,9}\{[^{}]{0,600}\}?)`;
 
 const PATTERNS = {
   c: [TYPE, BY_KEYWORD, WITH_BODY],
-  javascript: [TYPE, BY_KEYWORD, WITH_BODY, VARIABLE, PROPERTY],
+  javascript: [TYPE, BY_KEYWORD, WITH_BODY, VARIABLE, PROPERTY, EXPORTED_AS, EXPORTED_KEY],
   python: [TYPE, BY_KEYWORD, VARIABLE],
 };
 const NO_DEFINITION = new Set(['if', 'for', 'while', 'switch', 'catch', 'try', 'function', 'constructor', 'main']);
@@ -41,4 +43,10 @@ export function findOpenNames(text: string, language: string): Set<string> {
   const { all } = findDefinitions(text, language);
   const words = codeOf(text, findBuiltIn(language)?.syntax).match(new RegExp(NAME, 'gu')) ?? [];
   return new Set(words.map(foldName).filter((name) => !all.has(name)));
+}
+
+/** Lists the folded words of a text's code and strings. */
+export function findWords(text: string, language: string): Set<string> {
+  const words = withoutComments(text, findBuiltIn(language)?.syntax ?? 'c').match(new RegExp(NAME, 'gu')) ?? [];
+  return new Set(words.map(foldName));
 }

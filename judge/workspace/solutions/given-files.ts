@@ -4,8 +4,9 @@ import { findBuiltIn } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import type { Problem, ProblemProgram } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import { suggest } from '../../model/suggest.ts';
 import { MB } from '../../model/units.ts';
-import { findDefinitions, findOpenNames, foldName } from './definitions.ts';
+import { findDefinitions, findOpenNames, findWords, foldName } from './definitions.ts';
 import { hasExtension, searchableText } from './source-tree.ts';
 
 export type HandoutParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
@@ -41,6 +42,34 @@ export class Handout {
   /** Whether the problem's own file takes the place of this one, whatever its text. */
   isProvided(path: string): boolean {
     return Object.hasOwn(this.parts.provided ?? {}, basename(path));
+  }
+
+  /** Whether the starter has a file of this name, or a driver or the called function has the file's name. */
+  namesFile(path: string): boolean {
+    const { starter = {}, callee } = this.parts;
+    const stem = foldName(parse(path).name);
+    const isUsed = [...this.openNames.values()].some((names) => names.has(stem));
+    // A starter that holds a solution to fill in may hold its tests too. Then only the solution is asked for.
+    const names = Object.keys(starter).map((name) => basename(name));
+    const isStarter = names.includes(basename(path)) && names.every((name) => /test|spec/i.test(name));
+    return isUsed || isStarter || stem === foldName(callee?.name ?? '');
+  }
+
+  /** Whether the code has the called name at all. Only the harness can tell whether such a file defines it. */
+  isMentionedIn(text: string, language: string): boolean {
+    const { callee } = this.parts;
+    return callee !== undefined && findWords(text, language).has(foldName(callee.name));
+  }
+
+  /** The harness looks for one name, and tells the student if it is missing. */
+  hasHarnessFor(language: string): boolean {
+    return this.parts.callee !== undefined && (findBuiltIn(language)?.callsFunctions ?? false);
+  }
+
+  /** Whether the text defines a name that is nearly the called one, and is not one of `others`. */
+  isMisspeltIn(text: string, language: string, others: readonly string[]): boolean {
+    const names = [...findDefinitions(text, language).all].filter((name) => !others.includes(name));
+    return suggest(foldName(this.parts.callee?.name ?? ''), names) !== undefined;
   }
 
   /** Whether the text is that of a driver or a provided file. */

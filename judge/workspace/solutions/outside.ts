@@ -110,13 +110,10 @@ export function solutionOfFile(search: Search, file: SourceFile): FoundSolution 
 
 function skipUnmatched(search: Search, path: string, match: PathMatch | undefined): [] {
   if (match === undefined) return skip(search, 'unmatched', path);
-  if (match.missingId === undefined) {
-    return match.isOtherSite || match.ids.some((id) => isWanted(search, id))
-      ? skip(search, match.isOtherSite ? 'otherSite' : 'ambiguous', path)
-      : [];
-  }
-  search.missingIds?.set(path, match.missingId);
-  return skip(search, 'noProblem', path);
+  const id = match.missingId ?? match.otherSiteId;
+  if (id === undefined) return match.ids.some((one) => isWanted(search, one)) ? skip(search, 'ambiguous', path) : [];
+  search.missingIds?.set(path, id);
+  return skip(search, match.otherSiteId ? 'otherSite' : 'noProblem', path);
 }
 
 /** The language of a header that the user named: that of a wanted problem's driver. */

@@ -11,12 +11,18 @@ const MOST_DIGITS = 6;
 /** Matches "12100. 2048 (Easy)". A short number only orders folders, as in "01. 1260", and "2024. 3. 1" is a date. */
 const TITLED_FOLDER = /^(\d{4,6})\. (?=.*\d)(?!\d{1,2}\.)(.+)$/;
 
+/** Matches a folded login with digits, such as 4021bo, kim123 or ann-lee-99. */
+const LOGIN = /^(?:\d+[a-z]{2,}\d*|[a-z]{2,}(?: [a-z]+)? ?\d+(?:[a-z]{2,}\d*)?)$/;
+/** These words before a number say that it is a problem's. */
+const NUMBERED_PROBLEM =
+  /^(?:boj|bj|baekjoon|acmicpc|pgs?|programmers|swea|lc|leetcode|cf|a[brg]c|no|num|main|prob(?:lem)?|sol(?:ution|ve)?|task|ex|hw|test)(?![a-z])/;
+
 /** A repository may hold thousands of problems, and each id is compared with each name. */
 const foldedIds = new Map<string, string>();
 
 /** The ids in the nearest name that has an id or a problem number (an unknown one gives []), or else undefined. */
 export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
-  for (const name of namesUpward(path)) {
+  for (const name of problemNamesIn(path, ids)) {
     const found = idsInName(name, ids);
     if (found.length > 0 || problemNumberIn(name, ids) !== undefined) return found;
   }
@@ -26,6 +32,20 @@ export function idsInPath(path: string, ids: readonly string[]): string[] | unde
 /** Returns a pattern that matches `word` only where no letter or digit is next to it. */
 export function wholeWord(word: string): string {
   return `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}])`;
+}
+
+/** The names that may tell a path's problem, nearest first. In a problem's folder, a file may be named for its author. */
+export function problemNamesIn(path: string, ids: readonly string[]): string[] {
+  const names = namesUpward(path);
+  const [stem = '', folder = ''] = names;
+  const digits = LOGIN.test(stem) && !NUMBERED_PROBLEM.test(stem) ? /\d+/.exec(stem)?.[0] : undefined;
+  if (digits === undefined || idsInName(folder, ids).length !== 1) return names;
+  // 1000/ may hold the problems from 1000 to 1999, and 2024/ those of a year.
+  const [, start, zeros = ''] = /(?<!\d)(\d*[1-9])(00+)(?!\d)/.exec(folder) ?? [];
+  const isInRange = start !== undefined && digits.slice(0, -zeros.length) === start;
+  const isGroup = isInRange || /(?<!\d)20[1-3]\d(?!\d)/.test(folder);
+  const namesOwn = idsInName(stem, ids).some((id) => /\D/.test(id) || id.length < FEWEST_DIGITS);
+  return isGroup || namesOwn ? names : names.slice(1);
 }
 
 /** The file's stem and then its folders, each folded. */

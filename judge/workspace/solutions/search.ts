@@ -1,11 +1,14 @@
+import { dirname } from 'node:path';
 import type { SourceKind } from '../../model/settings.ts';
 import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
 import type { Handout } from './given-files.ts';
 import type { LibraryAdder } from './libraries.ts';
 import type { SiteFinder } from './matching/sites.ts';
+import { idsInPath } from './problem-id.ts';
 import type { SourceLocation } from './source.ts';
-import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, type TreeItem } from './source-tree.ts';
+import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, peekAt, type TreeItem } from './source-tree.ts';
+import { isAskedFor, isTest } from './tests.ts';
 
 export interface FoundSolution {
   readonly problem: string;
@@ -27,8 +30,10 @@ export interface Search {
   readonly problemIds: readonly string[];
   /** An empty list means that every problem is wanted. */
   readonly wantedIds: readonly string[];
+  /** The paths that the user named. */
+  readonly namedPaths?: readonly string[];
   readonly skipped: Map<Reason, Set<string>>;
-  /** For each path skipped as `noProblem`, the id that its problem would have. */
+  /** For each path skipped because its problem is missing or is another site's, the id that the path names. */
   readonly missingIds?: Map<string, string>;
   readonly siteOf?: SiteFinder;
   readonly handoutOf?: (problem: string) => Handout | undefined;
@@ -90,10 +95,19 @@ export function warningsOf({ root, skipped, missingIds }: Search): string[] {
     });
 }
 
-/** Lists a folder without the library folders in it. */
+/** Whether the file is a test that neither the user nor its problem asks for. */
+export function isUnaskedTest({ root, kinds, problemIds, namedPaths, handoutOf }: Search, path: string): boolean {
+  const name = relativePath(root, path);
+  if (namedPaths?.includes(path) || !isTest({ name, kind: kindOf(path, kinds), text: () => peekAt(path) }))
+    return false;
+  const ids = [name, dirname(name)].flatMap((one) => idsInPath(one, problemIds) ?? []);
+  return !ids.some((id) => isAskedFor(name, id, handoutOf?.(id)));
+}
+
+/** Lists a folder without the library folders and the tests in it. */
 export function searchedItems(search: Search, folder: string): TreeItem[] {
   try {
-    return itemsIn(folder).filter(({ path }) => !search.libraries.includes(path));
+    return itemsIn(folder).filter(({ path }) => !search.libraries.includes(path) && !isUnaskedTest(search, path));
   } catch {
     return skip(search, 'unreadable', folder);
   }

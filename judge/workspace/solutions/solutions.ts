@@ -1,17 +1,18 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
-import { noteStrays } from '../strays.ts';
+import { noteStrays, withoutTests } from '../strays.ts';
 import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
 import { createHandoutFinder } from './called.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
 import { createLibraryAdder } from './libraries.ts';
 import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
 import type { PathMatch } from './matching/path-match.ts';
-import { createSiteFinder } from './matching/sites.ts';
+import { createSiteFinder, siteOfPath } from './matching/sites.ts';
 import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
 import {
   type FoundSolution,
@@ -48,21 +49,7 @@ export function findSolutions(
   kinds: readonly SourceKind[],
   wanted: Wanted = {},
 ): FoundSolutions {
-  const { root, problemIds, settings } = workspace;
-  const search: Search = {
-    root,
-    kinds,
-    problemIds,
-    solutionsFolder: join(root, 'solutions'),
-    listedFolders: settings.solutions.map((folder) => resolve(root, folder)),
-    libraries: settings.libraries.map((library) => resolve(root, library)),
-    wantedIds: resolveIds(workspace, wanted.problems ?? []),
-    skipped: new Map(),
-    missingIds: new Map(),
-    siteOf: createSiteFinder(root),
-    handoutOf: createHandoutFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
-    addLibraries: createLibraryAdder(root, settings.libraries, listedFoldersInLibraries(workspace)),
-  };
+  const search = createSearch(workspace, kinds, wanted);
   const ids = resolveIds(workspace, wanted.ids ?? []);
   const named = [
     ...(wanted.paths ?? []).map((path) => solutionsNamed(search, path)),
@@ -76,7 +63,45 @@ export function findSolutions(
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
   for (const solution of solutions) noteStrays(search, solution);
   if (wanted.isChanged) forgetUnchanged(search, wanted.isChanged);
-  return { solutions, warnings: warningsOf(search) };
+  return { solutions: solutions.map((one) => withoutTests(search, one)), warnings: warningsOf(search) };
+}
+
+export interface NamedProblem {
+  readonly id: string;
+  /** The domain of the site that the solutions' folder or file is named after, if any. */
+  readonly site: string | undefined;
+  /** The solutions, relative to the workspace. */
+  readonly paths: readonly string[];
+}
+
+/** Lists every problem that the workspace's solutions name, whether it exists or not, once for each site. */
+export function findNamedProblems(workspace: OpenedWorkspace, kinds: readonly SourceKind[]): NamedProblem[] {
+  const search = createSearch(workspace, kinds, {});
+  const found = allOwn(search).map(({ problem, path }) => ({ id: problem, path }));
+  const missing = [...(search.missingIds ?? [])].map(([path, id]) => ({ id, path: relativePath(search.root, path) }));
+  const named = [...found, ...missing].map((one) => ({ ...one, site: siteOfPath(one.path) }));
+  return [...groupBy(named, ({ id, site }) => `${id}/${site}`).values()].flatMap((same) =>
+    same.slice(0, 1).map(({ id, site }) => ({ id, site, paths: same.map(({ path }) => path) })),
+  );
+}
+
+function createSearch(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wanted: Wanted): Search {
+  const { root, problemIds, settings } = workspace;
+  return {
+    root,
+    kinds,
+    problemIds,
+    solutionsFolder: join(root, 'solutions'),
+    listedFolders: settings.solutions.map((folder) => resolve(root, folder)),
+    libraries: settings.libraries.map((library) => resolve(root, library)),
+    wantedIds: resolveIds(workspace, wanted.problems ?? []),
+    namedPaths: wanted.paths?.flatMap((path) => findPath(root, path) ?? []),
+    skipped: new Map(),
+    missingIds: new Map(),
+    siteOf: createSiteFinder(root),
+    handoutOf: createHandoutFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
+    addLibraries: createLibraryAdder(root, settings.libraries, listedFoldersInLibraries(workspace)),
+  };
 }
 
 /** The listed folders that lie within a library. A solution from elsewhere must not get their files. */
@@ -140,11 +165,11 @@ function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagno
   return [folder ? asListed(search, folder, found) : found];
 }
 
-function explainMismatch({ ids, missingId, isOtherSite }: PathMatch): string {
+function explainMismatch({ ids, missingId, otherSiteId }: PathMatch): string {
   const fix = 'Name one with --problem ID.';
   if (missingId)
     return `There is no problem ${missingId}. To add it, run \`judge new ${missingId}\`, or name another with --problem ID.`;
-  if (isOtherSite) return `It is in the folder of another site than the problem with its id. ${OTHER_SITE_FIX}`;
+  if (otherSiteId) return `It is in the folder of another site than the problem with its id. ${OTHER_SITE_FIX}`;
   if (ids.length > 1) return `Its path fits the problems ${ids.join(' and ')}. ${fix}`;
   return `Its path does not tell which problem it solves. ${fix}`;
 }

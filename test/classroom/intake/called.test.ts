@@ -54,7 +54,7 @@ test('with several problems, a file is matched by what it defines', async () => 
     'c/hw.py': EVEN,
   };
   const { entries, sourceOf, unmatched } = await read(files, { problems: [stack, even] });
-  expect(entries).toEqual({ a: 'Stack.java hw.py', b: 'hw.py hw.py', c: 'absent hw.py' });
+  expect(entries).toEqual({ a: 'Stack.java hw.py', b: 'hw.py hw.py', c: 'hw.py hw.py' });
   expect([Object.keys(sourceOf('a', 'stack')?.files ?? {}), unmatched]).toEqual([['Stack.java'], []]);
 });
 

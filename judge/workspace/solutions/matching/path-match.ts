@@ -1,5 +1,5 @@
 import { relativePath } from '../../paths.ts';
-import { fold, idsInName, namesUpward, problemNumberIn } from '../problem-id.ts';
+import { fold, idsInName, problemNamesIn, problemNumberIn } from '../problem-id.ts';
 import type { Search } from '../search.ts';
 import { DEFAULT_SITE, siteOfPath } from './sites.ts';
 
@@ -8,8 +8,8 @@ export interface PathMatch {
   readonly ids: readonly string[];
   /** The id for the problem that the path names, if the workspace lacks it. */
   readonly missingId?: string;
-  /** The path has a problem's id, but lies in the folder of a site that the problem is not known to be from. */
-  readonly isOtherSite?: boolean;
+  /** The id in the path, if the path lies in the folder of a site that this problem is not known to be from. */
+  readonly otherSiteId?: string;
 }
 
 /** A contest's problem, such as A of 1850. `holder` is the name that has the contest in it. */
@@ -37,7 +37,7 @@ export function matchPath(
   const site = siteOfPath(relativePath(search.root, path));
   const fitsSite = (id: string): boolean =>
     site === undefined || site === (siteOf?.(id) ?? (/^\d+$/.test(id) ? DEFAULT_SITE : site));
-  const names = namesUpward(relativePath(base, path));
+  const names = problemNamesIn(relativePath(base, path), problemIds);
   let task: Task | undefined;
   for (const [index, name] of names.entries()) {
     task ??= site === DEFAULT_SITE ? undefined : taskOf(name, names[index + 1]);
@@ -47,7 +47,8 @@ export function matchPath(
     const prefixed = site && number ? idsEndingIn(problemIds, number).filter((id) => siteOf?.(id) === site) : [];
     const named = idsInName(task && tasks.length > 0 ? task.holder : name, problemIds);
     const found = [...new Set([...tasks, ...named, ...prefixed])];
-    if (found.length > 0) return { ids: found.filter(fitsSite), isOtherSite: !found.some(fitsSite) };
+    if (found.length > 0)
+      return { ids: found.filter(fitsSite), otherSiteId: found.some(fitsSite) ? undefined : found[0] };
     if (number === undefined) continue;
     const hasTasks = CONTEST_SITES.includes(site ?? '') || problemIds.some((id) => /\d_?[a-z]\d?$/i.test(id));
     return { ids: [], missingId: task?.holder === name && hasTasks ? idOfTask(task) : number };

@@ -43,6 +43,12 @@ export function siteOfPath(path: string): string | undefined {
   return namesUpward(path).flatMap((name) => PATTERNS.find(({ pattern }) => pattern.test(name))?.site ?? [])[0];
 }
 
+/** Returns the problem's address, or the site's own where an id does not give the address. */
+export function urlOnSite(site: string, id: string): string {
+  const isLesson = site === 'programmers.co.kr' && /^\d+$/.test(id);
+  return isLesson ? `https://school.${site}/learn/courses/30/lessons/${id}` : `https://${site}/`;
+}
+
 /** Reads only the `url` line, so that a search stays quick and does not stop at an error in a problem. */
 export function createSiteFinder(root: string): SiteFinder {
   let names: Map<string, string[]> | undefined;
