@@ -14,6 +14,7 @@ const ROWS = [
     'executor',
     'reporters',
     'workspace',
+    'discovery',
     'checkers',
     'languages',
     'runner',

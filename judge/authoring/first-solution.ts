@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { filesWithin, kindOf } from '../discovery/source-tree.ts';
 import { contentOf } from '../files/content.ts';
 import { isWithin } from '../files/paths.ts';
 import { decodeText } from '../files/text.ts';
@@ -11,7 +12,6 @@ import { MB } from '../model/units.ts';
 import { relativePath, statOf } from '../workspace/paths.ts';
 import { DEFAULT_SITE, urlOnSite } from '../workspace/solutions/matching/sites.ts';
 import { findNamedProblems, findSolutions } from '../workspace/solutions/solutions.ts';
-import { filesWithin, kindOf } from '../workspace/solutions/source-tree.ts';
 import { type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';
 import { writeChecked } from './checked-write.ts';

@@ -1,8 +1,8 @@
 import { readCalls } from '../checkers/calls/input.ts';
+import { hasExtension } from '../discovery/source-tree.ts';
 import { contentOf } from '../files/content.ts';
 import type { Case, Files, Problem, Solution } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
-import { hasExtension } from '../workspace/solutions/source-tree.ts';
 
 /** Solutions that do nothing: one that the judge runs or calls itself, and an empty file for each driver. */
 export function idleSolutionsOf(problem: Problem, cases: readonly Case[], kinds: readonly SourceKind[]): Solution[] {

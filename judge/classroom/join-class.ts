@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { LibraryAdder } from '../discovery/libraries.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
-import type { LibraryAdder } from '../workspace/solutions/libraries.ts';
 import type { CourseFiles } from './course-files.ts';
 import { readIntake } from './intake/intake.ts';
 import type { Intake } from './intake/submission.ts';

@@ -1,10 +1,10 @@
 // A driver, an interactor or a provided file runs with every solution, so a mistake in it looks like the students' mistake.
 import { parse } from 'node:path';
+import { hasExtension } from '../discovery/source-tree.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import type { Result } from '../model/report/report.ts';
 import { decidingCase } from '../model/report/result.ts';
 import type { SourceKind } from '../model/settings.ts';
-import { hasExtension } from '../workspace/solutions/source-tree.ts';
 
 /** Other solutions, whose results may show that a problem's code works. */
 export interface Witnesses {

@@ -35,6 +35,7 @@ const build = z.strictObject({
       entry: path,
       files,
       libraries: z.array(path.or(z.enum(['', '.']))),
+      aliases: z.record(z.string(), path).optional(),
       callee: z.strictObject({ kind: z.enum(['function', 'class']), name: z.string() }).optional(),
       driver: z.strictObject({ entry: path, files }).optional(),
       provided: z.array(path).optional(),

@@ -1,5 +1,5 @@
-import { accessSync, constants, realpathSync, statSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { accessSync, constants, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isWithin(path: string, folder: string): boolean {
@@ -44,4 +44,38 @@ function isExecutable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function relativePath(base: string, path: string): string {
+  return relative(base, path).replaceAll(sep, '/');
+}
+
+/** Follows links, and returns undefined for a path that cannot be reached. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Finds a path whose names may be in another Unicode form on disk. */
+export function spelledOnDisk(path: string): string | undefined {
+  if (statOf(path)) return path;
+  const folder = dirname(path) === path ? undefined : spelledOnDisk(dirname(path));
+  if (folder === undefined) return undefined;
+  const wanted = basename(path).normalize();
+  const names = namesIn(folder);
+  // A name with a space such as U+2005, which BaekjoonHub writes, is typed with a plain one.
+  const [alike, another] = names.filter((candidate) => candidate.normalize().replace(/\p{Zs}/gu, ' ') === wanted);
+  const name = names.find((candidate) => candidate.normalize() === wanted) ?? (another ? undefined : alike);
+  return name !== undefined && statOf(join(folder, name)) ? join(folder, name) : undefined;
 }

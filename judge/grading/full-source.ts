@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { hasExtension } from '../discovery/source-tree.ts';
 import type { Invocation } from '../executor/executor.ts';
 import { languagesOf } from '../languages/registry.ts';
 import type { CaseExtras, Files, Problem, Source } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
-import { hasExtension } from '../workspace/solutions/source-tree.ts';
 
 /** Adds what the problem builds with every solution: its provided files, and a driver or the name to call. */
 export function completeSource(source: Source, problem: Problem, settings: Settings): Source {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { filesWithin, kindOf } from '../discovery/source-tree.ts';
 import { contentOfFile } from '../files/content.ts';
 import { listOthers, writeOutput } from '../files/output-folder.ts';
 import { isWithin, resolveLinks } from '../files/paths.ts';
@@ -8,7 +9,6 @@ import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { findOverlap } from '../workspace/out-place.ts';
 import { statOf, yamlFilesIn } from '../workspace/paths.ts';
-import { filesWithin, kindOf } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 
 const RECORD = '.judge-handout.json';

@@ -1,10 +1,12 @@
 import { join, resolve } from 'node:path';
+import { isBareData, mayBelongTo } from '../discovery/imports.ts';
+import { readThroughLinks } from '../discovery/nearby-files.ts';
+import { filesWithin } from '../discovery/source-tree.ts';
 import { contentOfFile } from '../files/content.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import type { Files } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { relativePath, statOf } from '../workspace/paths.ts';
-import { filesWithin, hasExtension } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -31,10 +33,9 @@ export function copyLibrary(
 ): Files {
   if (isWithin(join(root, 'solutions'), folder)) return {};
   const real = realPathOf(folder) ?? folder;
-  const extensions = kinds.flatMap((kind) => [...kind.extensions, ...kind.companions]);
   const files = filesWithin(folder).filter(
     (file) =>
-      hasExtension(file, extensions) &&
+      kinds.some((kind) => mayBelongTo(file, kind) && !isBareData(file, kind, readThroughLinks)) &&
       isWithin(realPathOf(file) ?? '/', real) &&
       statOf(file)?.isFile() &&
       !isWithin(file, join(root, 'testcases')) &&

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
+import { hasExtension, kindOf } from '../discovery/source-tree.ts';
 import { normaliseCaseData } from '../files/case-data.ts';
 import { bytesOf, contentOf } from '../files/content.ts';
 import type { Content } from '../model/content.ts';
@@ -16,7 +17,6 @@ import { countsFor } from '../model/score.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { KB, MB } from '../model/units.ts';
 import { DEFAULT_OUTPUT_BYTES } from '../workspace/config/problem-schema.ts';
-import { hasExtension, kindOf } from '../workspace/solutions/source-tree.ts';
 import { type SampledProblem, samplePaths } from './samples.ts';
 
 /** Gives the path in the handout of a program that was included. */

@@ -1,17 +1,16 @@
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { withoutComments } from '../files/code.ts';
+import { nameTestOf } from '../discovery/by-name.ts';
+import { filesWithin, searchableText } from '../discovery/source-tree.ts';
 import { bytesOf } from '../files/content.ts';
 import { isWithin } from '../files/paths.ts';
-import { USUAL_IMPORTS, WORD } from '../languages/imports.ts';
+import { USUAL_IMPORTS } from '../languages/imports.ts';
 import { findBuiltIn } from '../languages/registry.ts';
 import type { Content } from '../model/content.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 import { type Files, isProgram, type Problem, type ProblemProgram, type Source } from '../model/problem.ts';
-import type { ImportRules } from '../model/settings.ts';
 import { relativePath, statOf } from '../workspace/paths.ts';
 import { foldName } from '../workspace/solutions/definitions.ts';
-import { implementsHeader, isHeader } from '../workspace/solutions/given-files.ts';
-import { filesWithin, searchableText } from '../workspace/solutions/source-tree.ts';
+import { isHeader } from '../workspace/solutions/given-files.ts';
 import type { Library } from './libraries.ts';
 import type { SecretTest } from './secrets.ts';
 
@@ -115,37 +114,15 @@ interface SourceFile {
 
 /** A source holds every file beside it whose name it mentions, even in a comment. Only real imports count here. */
 function findNeeded(offered: readonly SourceFile[], language: string, isInOwnFolder: FileTest): SourceFile[] {
-  const { imports = USUAL_IMPORTS, syntax = 'javascript' } = findBuiltIn(language) ?? {};
+  const { imports = USUAL_IMPORTS } = findBuiltIn(language) ?? {};
   // The files in the folder of a C, Java or Go program need not name each other.
   const needed = new Set(
     offered.filter(({ path, isEntry }) => isEntry || (imports.style !== 'modules' && isInOwnFolder(path))),
   );
   // The loop also visits the files that it adds.
   for (const user of needed) {
-    const names = listImports(withoutComments(searchableText(bytesOf(user.content)), syntax), imports);
-    for (const file of offered) {
-      const { name: stem, base, dir } = parse(file.path.normalize());
-      const spellings = [base, stem, ...(stem === imports.folderFile ? [basename(dir)] : [])];
-      if (
-        names.some(
-          (name) => spellings.includes(name) || (imports.style === 'headers' && implementsHeader(file.path, name)),
-        )
-      )
-        needed.add(file);
-    }
+    const isNamed = nameTestOf(imports.importsIn(searchableText(bytesOf(user.content)), user.path), imports);
+    for (const file of offered) if (isNamed(file.path)) needed.add(file);
   }
   return [...needed];
-}
-
-function listImports(code: string, { style, namesIn }: ImportRules): readonly string[] {
-  if (style === 'unknown')
-    return (
-      code
-        .match(/^.*(import|require|include|load|use).*$/gm)
-        ?.join(' ')
-        .match(WORD) ?? []
-    );
-  // A program's own folder is on the include path, so `#include <testlib.h>` finds a file there.
-  const bracketed = [...code.matchAll(/#\s*include\s*<([^>\n]+\.\w+)>/g)].map(([, path = '']) => basename(path));
-  return [...namesIn(code), ...bracketed];
 }

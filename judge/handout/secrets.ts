@@ -1,10 +1,10 @@
 // Finds the files of the whole workspace that students must not get. A library may hold next week's generator.
 import { dirname, join, resolve } from 'node:path';
+import { peekAt } from '../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
 import { findPath, yamlFilesIn } from '../workspace/paths.ts';
-import { peekAt } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { readYamlFile, type YamlFile } from '../workspace/yaml/file.ts';
 import { type KeyPath, quoted } from '../workspace/yaml/schema-errors.ts';

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { isAbsolute, join, normalize } from 'node:path';
+import { isAbsolute, join, normalize, parse } from 'node:path';
 import { withoutComments } from '../files/code.ts';
 import { findExecutable } from '../files/paths.ts';
 import { BUILD_ERRORS } from '../messages/builds.ts';
@@ -26,9 +26,13 @@ export const rust: BuiltInLanguage = {
   companions: [],
   imports: {
     style: 'modules',
-    keyword: /\b(mod|include)\b/,
     folderFile: 'mod',
-    namesIn: (text) => [...withoutComments(text).matchAll(MODULE)].map(([, name, file]) => name ?? file ?? ''),
+    importsIn: (text, path) =>
+      [...withoutComments(text).matchAll(MODULE)].map(([, name, file = '']) => {
+        const stems = [name, `${parse(path).name}/${name}`];
+        const paths = name === undefined ? [file] : stems.flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]);
+        return { name: name ?? file, start: 'file', paths };
+      }),
   },
   mainPattern: /\bfn\s+main\s*\(/,
   isTest: isRustTest,
@@ -40,8 +44,8 @@ export const rust: BuiltInLanguage = {
   locate,
 };
 
-/** Matches `mod heap;`, and the file name in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
-const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|["/]([^"/\n]{1,200}\.rs)"/gu;
+/** Matches `mod heap;`, and the path in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
+const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|"([^"\n]{1,200}\.rs)"/gu;
 const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` on macOS.';
 /** rustc's own default is the edition of 2015, in which much of today's code does not compile. */
 const EDITION = '--edition=2021';

@@ -24,6 +24,8 @@ export interface Source {
   readonly files: Readonly<Record<string, Content>>;
   /** Library folders, which a language puts on its search path. */
   readonly libraries: readonly string[];
+  /** Imported names that the author's tsconfig.json maps to one of `files`, such as `@/heap`. */
+  readonly aliases?: Readonly<Record<string, string>>;
   /** The program calls this function or class of the entry, in the way that model/calls.ts describes. */
   readonly callee?: Callee;
   /** The problem's own main program. It starts the program, and reaches the entry under the name `solution`. */

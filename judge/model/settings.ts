@@ -66,10 +66,33 @@ export interface ImportRules {
    * files are compiled together. A language of judge.yaml is `unknown`.
    */
   readonly style: 'modules' | 'headers' | 'classes' | 'unknown';
-  /** Matches a line that imports something. */
-  readonly keyword: RegExp;
   /** A file with this stem, such as Python's `__init__`, is imported by the name of its folder. */
   readonly folderFile?: string;
-  /** Lists the file names and stems that a source imports. */
-  namesIn(text: string): readonly string[];
+  /** A file with no extension is code, such as a header of the AtCoder Library, if its text matches this. */
+  readonly bareFilePattern?: RegExp;
+  /** Lists what the file at `path` imports. It reads no other file. */
+  importsIn(text: string, path: string): readonly Import[];
+  /** Lists the classes that a text declares, where a class's name is also its file's. */
+  declaredIn?(text: string): readonly string[];
+  /** Reads the author's project settings. The result gives the paths that they map an imported name to. */
+  aliasesFor?(entry: string, read: TextReader): (name: string) => readonly string[];
+}
+
+/** Gives a file's text, or '' if there is no such file. */
+export type TextReader = (path: string) => string;
+
+export interface Import {
+  /** The name as the source writes it. */
+  readonly name: string;
+  /**
+   * Where the paths start: at the importing file, at the entry, or at the entry and the top of its tree. The libraries
+   * are searched after that, and `library` searches them alone.
+   */
+  readonly start: 'file' | 'entry' | 'top' | 'library';
+  /** The files that the name may mean. */
+  readonly paths: readonly string[];
+  /** Files that are compiled with the program, such as heap.cpp for heap.h. One with a `main` is another program. */
+  readonly units?: readonly string[];
+  /** The import may lead into another solution, as a Java package or a guess may. Only some searches follow it. */
+  readonly isWide?: boolean;
 }

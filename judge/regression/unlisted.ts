@@ -1,8 +1,8 @@
 import { posix, resolve } from 'node:path';
+import { kindOf } from '../discovery/source-tree.ts';
 import { isWithin } from '../files/paths.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { counted } from '../model/units.ts';
-import { kindOf } from '../workspace/solutions/source-tree.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import type { Repository } from './git/repository.ts';
 import { filesNamingProblems } from './named-files.ts';

@@ -1,5 +1,7 @@
 // Finds the files for students that are copies of a solution, a generator or hidden data.
 import { basename, dirname, join, resolve } from 'node:path';
+import { helperTestOf } from '../discovery/nearby-files.ts';
+import { filesWithin, kindOf, searchableText } from '../discovery/source-tree.ts';
 import { withoutComments } from '../files/code.ts';
 import { bytesOf, contentOfFile } from '../files/content.ts';
 import { findBuiltIn, languagesOf } from '../languages/registry.ts';
@@ -8,9 +10,7 @@ import { isGenerated, type ListedCase, type Problem } from '../model/problem.ts'
 import { KB } from '../model/units.ts';
 import { findPath, relativePath, statOf, yamlFilesIn } from './paths.ts';
 import { solutionOf } from './selection.ts';
-import { helperTestOf } from './solutions/mentions.ts';
 import { findSolutions } from './solutions/solutions.ts';
-import { filesWithin, kindOf, searchableText } from './solutions/source-tree.ts';
 import type { OpenedWorkspace } from './workspace.ts';
 import { quoted } from './yaml/schema-errors.ts';
 

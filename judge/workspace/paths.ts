@@ -1,6 +1,8 @@
-import { readdirSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { namesIn, spelledOnDisk, statOf } from '../files/paths.ts';
 import { didYouMean } from '../model/suggest.ts';
+
+export { relativePath, statOf } from '../files/paths.ts';
 
 type PathMapping = (path: string) => string;
 
@@ -43,37 +45,4 @@ export function yamlFilesIn(folder: string): Map<string, string[]> {
 
 export function stemOf(yamlName: string): string {
   return yamlName.replace(/\.ya?ml$/i, '');
-}
-
-export function relativePath(base: string, path: string): string {
-  return relative(base, path).replaceAll(sep, '/');
-}
-
-/** Follows links, and returns undefined for a path that cannot be reached. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
-}
-
-function spelledOnDisk(path: string): string | undefined {
-  if (statOf(path)) return path;
-  const folder = dirname(path) === path ? undefined : spelledOnDisk(dirname(path));
-  if (folder === undefined) return undefined;
-  const wanted = basename(path).normalize();
-  const names = namesIn(folder);
-  // A name with a space such as U+2005, which BaekjoonHub writes, is typed with a plain one.
-  const [alike, another] = names.filter((candidate) => candidate.normalize().replace(/\p{Zs}/gu, ' ') === wanted);
-  const name = names.find((candidate) => candidate.normalize() === wanted) ?? (another ? undefined : alike);
-  return name !== undefined && statOf(join(folder, name)) ? join(folder, name) : undefined;
 }

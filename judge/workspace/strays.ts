@@ -1,9 +1,9 @@
 import { basename, dirname, parse } from 'node:path';
+import { wholeWord } from '../discovery/by-name.ts';
+import { filesWithin, hasExtension, kindOf, peekAt } from '../discovery/source-tree.ts';
 import { isWithin } from '../files/paths.ts';
 import { linksFiles } from '../languages/imports.ts';
-import { wholeWord } from './solutions/problem-id.ts';
 import { type FoundSolution, isUnaskedTest, type Search, skip } from './solutions/search.ts';
-import { filesWithin, hasExtension, kindOf, peekAt } from './solutions/source-tree.ts';
 
 /** A folder with more sources than this is not a set of attempts, so it is not worth reading twice. */
 const MAX_FILES = 500;

@@ -38,5 +38,7 @@ it.each(["thread 'main' panicked at a.rs:2:5:\nno way\n", "thread 'main' panicke
 );
 
 it('finds the modules that a source names', () => {
-  expect(language.imports.namesIn('mod a; // mod b;\ninclude!("x/c.rs");')).toEqual(['a', 'c.rs']);
+  expect(language.imports.importsIn('mod a; // mod b;\ninclude!("x/c.rs");', 'm.rs').map(({ paths }) => paths)).toEqual(
+    [['a.rs', 'a/mod.rs', 'm/a.rs', 'm/a/mod.rs'], ['x/c.rs']],
+  );
 });

@@ -126,13 +126,14 @@ function matchEntry(entry: StudentFile, input: MatchInput, problem: string): Pro
   const kind = kindFor(entry, input, problem);
   if (!kind) return failed(`${item.path} ${fault}. ${ASK_AGAIN}`, [entry]);
   const start = entry.kind ? entry : { ...entry, kind };
-  const parts = [entry, ...collectSourceFiles(start, filesToOffer(start, input, problem), problem).slice(1)];
+  const needed = collectSourceFiles(start, filesToOffer(start, input, problem), problem);
+  const parts = [entry, ...needed.parts.slice(1)];
   // A link with no extension may stand for a folder of helpers.
   const link = files.find(
     (file) => file.item.type === 'link' && !/\.\w+$/.test(file.name) && parts.some((user) => mayImport(user, file)),
   );
   if (link) return failed(`${link.item.path} ${link.fault}. ${ASK_AGAIN}`, [link]);
-  const source = buildSource(parts, kind.id, store);
+  const source = buildSource(parts, kind.id, store, needed.aliases);
   return { attempt: found(item.path, addLibraries?.(source, kind) ?? source), files: parts };
 }
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { isEntryName } from '../../discovery/source-tree.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { isEntryName } from '../../workspace/solutions/source-tree.ts';
 import { stemOf, withoutTxt } from './file-names.ts';
 import { canServe, imports, includesHeaderOf, lacksMain } from './imports.ts';
 import type { StudentFile } from './student-files.ts';

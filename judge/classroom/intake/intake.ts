@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { LibraryAdder } from '../../discovery/libraries.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
@@ -6,7 +7,6 @@ import type { Problem } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { Handout, type HandoutParts } from '../../workspace/solutions/given-files.ts';
-import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
 import { matchFiles } from './attempts.ts';
 import { withoutGivenFiles } from './called.ts';

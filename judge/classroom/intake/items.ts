@@ -1,5 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { checkReadable, searchableText } from '../../discovery/source-tree.ts';
 import { type ArchiveBytes, type ArchiveEntry, ArchiveError } from '../../files/archive/archive.ts';
 import { climbsOut } from '../../files/archive/names.ts';
 import { isTar, tarEntries } from '../../files/archive/tar.ts';
@@ -8,7 +9,6 @@ import { decodeText } from '../../files/text.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { compareText } from '../../model/report/result.ts';
 import { MB } from '../../model/units.ts';
-import { checkReadable, searchableText } from '../../workspace/solutions/source-tree.ts';
 
 /** A file, folder or link in a download, which is itself a folder or an archive. */
 export interface DownloadItem {

@@ -1,6 +1,6 @@
+import type { LibraryAdder } from '../../discovery/libraries.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { type Handout, isHeader } from '../../workspace/solutions/given-files.ts';
-import type { LibraryAdder } from '../../workspace/solutions/libraries.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
 import { nameForPolicy } from './entry.ts';
 import type { UnpackStore } from './store.ts';

@@ -1,19 +1,25 @@
 import { posix } from 'node:path';
+import { indexByWord } from '../../discovery/by-name.ts';
+import { withAliases } from '../../discovery/imports.ts';
 import type { Content } from '../../model/content.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import { checkSourceLimits } from '../../workspace/solutions/source.ts';
 import { withoutTxt } from './file-names.ts';
-import { canServe, imports, includesHeaderOf, isLinked, lacksMain, mayImport } from './imports.ts';
+import { canServe, createAliasSearch, imports, includesHeaderOf, isLinked, lacksMain, mayImport } from './imports.ts';
 import { describeReadError } from './items.ts';
 import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 
 const COPY_MARK = /((?<![ _-])[ _-]+(old|bak|backup|copy|복사본)| ?\(\d+\))(?=\.\w+$)/i;
 
-/** Returns the entry, and the student's other files that its build may need. */
-export function collectSourceFiles(entry: StudentFile, files: readonly StudentFile[], problem: string): StudentFile[] {
+/** Returns the entry and the student's other files that its build may need, and the names of those behind an alias. */
+export function collectSourceFiles(
+  entry: StudentFile,
+  files: readonly StudentFile[],
+  problem: string,
+): { parts: StudentFile[]; aliases: Map<string, string> } {
   const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
   // If a file has several versions, only the version that counts is offered.
   const offered = [...groupBy(usable, ({ name }) => name)].flatMap(([name, versions]) =>
@@ -29,21 +35,33 @@ export function collectSourceFiles(entry: StudentFile, files: readonly StudentFi
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
   const units = isLinked(entry) ? near.filter((file) => isLinked(file) && isPossibleHelper(file)) : [];
   const parts = new Set([entry, ...withoutCopies(keepNearestOfEachName(units, entry))]);
+  const candidatesOf = indexByWord(offered, ({ name }) => name);
+  const aliasedBy = createAliasSearch(entry, offered);
+  const aliases = new Map<string, string>();
   // A loop over a Set also visits the files that the loop adds.
   for (const user of parts) {
-    const wanted = offered.filter(
+    const wanted = candidatesOf(user.text()).filter(
       (file) =>
         imports(user, file) ||
         (includesHeaderOf(user, file) && isUsable(file)) ||
         (mayImport(user, file) && isPossibleHelper(file)),
     );
     for (const file of keepNearestOfEachName(wanted, user)) parts.add(file);
+    for (const [alias, file] of aliasedBy(user)) {
+      parts.add(file);
+      aliases.set(alias, file.name);
+    }
   }
-  return [...parts];
+  return { parts: [...parts], aliases };
 }
 
 /** Paths start at the files' common folder, so that a wrapper folder does not change them. Throws a `SourceError`. */
-export function buildSource(parts: readonly StudentFile[], language: string, store: UnpackStore): Source {
+export function buildSource(
+  parts: readonly StudentFile[],
+  language: string,
+  store: UnpackStore,
+  aliases: Map<string, string>,
+): Source {
   const sizes: number[] = [];
   for (const { item } of parts) {
     if (!item.data) throw new SourceError(`${item.path} ${item.fault}.`);
@@ -52,12 +70,11 @@ export function buildSource(parts: readonly StudentFile[], language: string, sto
   }
   let root = posix.dirname(parts[0]?.name ?? '');
   while (!parts.every((file) => isBelow(file, root))) root = posix.dirname(root);
-  const named = parts.map((file): [string, Content] => [
-    withoutTxt(root === '.' ? file.name : file.name.slice(root.length + 1)),
-    store.keep(readBytes(file)),
-  ]);
+  const pathOf = (name: string): string => withoutTxt(root === '.' ? name : name.slice(root.length + 1));
+  const named = parts.map((file): [string, Content] => [pathOf(file.name), store.keep(readBytes(file))]);
   const entry = named[0]?.[0] ?? '';
-  return { language, entry, files: Object.fromEntries(named.sort(([a], [b]) => compareText(a, b))), libraries: [] };
+  const files = Object.fromEntries(named.sort(([a], [b]) => compareText(a, b)));
+  return withAliases({ language, entry, files, libraries: [] }, aliases, pathOf);
 }
 
 function readBytes({ item }: StudentFile): Buffer {

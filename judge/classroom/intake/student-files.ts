@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { kindOf } from '../../discovery/source-tree.ts';
 import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
 import type { Handout } from '../../workspace/solutions/given-files.ts';
-import { kindOf } from '../../workspace/solutions/source-tree.ts';
 import { isAskedFor, isTest } from '../../workspace/solutions/tests.ts';
 import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from './file-names.ts';
 import { readText } from './items.ts';

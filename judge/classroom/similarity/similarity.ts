@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { filesWithin, hasExtension, peekAt } from '../../discovery/source-tree.ts';
 import { bytesOf } from '../../files/content.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { decodeText } from '../../files/text.ts';
@@ -10,7 +11,6 @@ import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { counted, MB } from '../../model/units.ts';
 import { statOf } from '../../workspace/paths.ts';
-import { filesWithin, hasExtension, peekAt } from '../../workspace/solutions/source-tree.ts';
 import { type FingerprintedSource, fingerprintSolution, hashEveryRun, type LanguageSetup } from './fingerprints.ts';
 import { loadSyntax } from './grammars.ts';
 import { findMatches, type HashedSolution, MIN_FINGERPRINTS, mostAlikeFirst, type SolutionMatch } from './matches.ts';

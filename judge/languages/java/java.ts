@@ -1,12 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { codeOf } from '../../files/code.ts';
 import { bytesOf } from '../../files/content.ts';
 import type { Crash } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
-import { USUAL_IMPORTS, USUAL_MAIN, WORD } from '../imports.ts';
+import { USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage, Toolchain } from '../language.ts';
 import { ask, partsBeside, requireCommand, tryFlags } from '../probe.ts';
 import { isJavaTest } from '../test-files.ts';
@@ -14,12 +13,13 @@ import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
 import { createJavac, type RunJavac } from './class-archive.ts';
 import { compilerFlagsOf, JVM_FLAGS, runFlagsOf } from './flags.ts';
+import { JAVA_IMPORTS } from './imports.ts';
 
 export const java: BuiltInLanguage = {
   id: 'java',
   extensions: ['.java'],
   companions: [],
-  imports: { ...USUAL_IMPORTS, style: 'classes', namesIn: (text) => codeOf(text).match(WORD) ?? [] },
+  imports: JAVA_IMPORTS,
   mainPattern: USUAL_MAIN,
   isTest: isJavaTest,
   speedRank: 4,

@@ -1,7 +1,8 @@
 import { HINTS } from '../../messages/cases.ts';
-import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import { USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNativeTest } from '../test-files.ts';
+import { NATIVE_IMPORTS } from './imports.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
 const dialect: Dialect = {
@@ -20,7 +21,7 @@ export const c: BuiltInLanguage = {
   id: 'c',
   extensions: dialect.extensions,
   companions: ['.h', '.inc'],
-  imports: { ...USUAL_IMPORTS, style: 'headers' },
+  imports: NATIVE_IMPORTS,
   mainPattern: USUAL_MAIN,
   isTest: isNativeTest,
   speedRank: 2,

@@ -1,6 +1,7 @@
-import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import { USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNativeTest } from '../test-files.ts';
+import { NATIVE_IMPORTS } from './imports.ts';
 import { type Dialect, locateCompiler } from './toolchain.ts';
 
 const dialect: Dialect = {
@@ -18,7 +19,7 @@ export const cpp: BuiltInLanguage = {
   id: 'cpp',
   extensions: dialect.extensions,
   companions: ['.h', '.hpp', '.hh', '.hxx', '.inc', '.tpp'],
-  imports: { ...USUAL_IMPORTS, style: 'headers' },
+  imports: NATIVE_IMPORTS,
   mainPattern: USUAL_MAIN,
   isTest: isNativeTest,
   speedRank: 1,

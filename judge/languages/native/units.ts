@@ -1,6 +1,7 @@
 import { basename, extname } from 'node:path';
-import { codeOf, withoutComments } from '../../files/code.ts';
+import { codeOf } from '../../files/code.ts';
 import type { BuildContext } from '../language.ts';
+import { NATIVE_IMPORTS } from './imports.ts';
 
 /** The files that one run of the compiler gets, with the options that they need. */
 export interface Attempt {
@@ -36,7 +37,5 @@ export function hasMain(text: string): boolean {
 }
 
 export function includedNames(text: string): string[] {
-  const written = withoutComments(text);
-  const directives = [...codeOf(text).matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\r\n]*)/dgm)];
-  return directives.map(({ indices }) => basename(written.slice(...(indices?.[1] ?? [0, 0]))));
+  return NATIVE_IMPORTS.importsIn(text, '').map(({ name }) => basename(name));
 }

@@ -1,13 +1,14 @@
-import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import { USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNodeTest } from '../test-files.ts';
+import { NODE_IMPORTS } from './imports.ts';
 import { locateNode, NODE_ON_BOJ } from './toolchain.ts';
 
 export const javascript: BuiltInLanguage = {
   id: 'javascript',
   extensions: ['.js', '.mjs', '.cjs'],
   companions: ['.ts', '.mts', '.cts', '.json'],
-  imports: { ...USUAL_IMPORTS, style: 'modules' },
+  imports: NODE_IMPORTS,
   mainPattern: USUAL_MAIN,
   isTest: isNodeTest,
   syntax: 'javascript',

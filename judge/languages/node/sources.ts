@@ -34,9 +34,10 @@ export function restoreSources({ folder, texts }: BuildContext): void {
   for (const [path, text] of texts) if (!CONFIGURATION.test(path)) writeFileSync(join(folder, path), text);
 }
 
-/** A solution's tsconfig.json is ignored. Under these options, most code behaves as it did for its author. */
-export function compilerOptionsFor({ texts }: BuildContext): object {
+/** A tsconfig.json gives only the source's aliases. Under these options, most code behaves as it did for its author. */
+export function compilerOptionsFor({ texts, source }: BuildContext): { paths: object; [option: string]: unknown } {
   return {
+    paths: Object.fromEntries(Object.entries(source.aliases ?? {}).map(([name, path]) => [name, [`./${path}`]])),
     // This lets a field's initialiser use the constructor's parameter properties.
     useDefineForClassFields: false,
     experimentalDecorators: [...texts.values()].some((text) => LEGACY_DECORATOR.test(codeOf(text, 'javascript'))),

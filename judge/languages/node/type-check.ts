@@ -51,10 +51,12 @@ async function checkTypes(context: BuildContext): Promise<void> {
 
 function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPackage): object {
   const { source } = context;
+  const options = compilerOptionsFor(context);
+  const libraries = source.libraries.map((library) => `./${library}/*`);
   return {
     files: [entry, ...(source.provided ?? []).filter((path) => path.endsWith('.d.ts'))],
     compilerOptions: {
-      ...compilerOptionsFor(context),
+      ...options,
       strict: true,
       // A value from `require` has no type, and that is not the author's mistake.
       noImplicitAny: false,
@@ -68,7 +70,7 @@ function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPa
       allowImportingTsExtensions: true,
       types: ['node'],
       typeRoots: [dirname(nodeTypes.folder)],
-      paths: source.libraries.length === 0 ? {} : { '*': source.libraries.map((library) => `./${library}/*`) },
+      paths: { ...options.paths, ...(libraries.length > 0 && { '*': libraries }) },
     },
   };
 }

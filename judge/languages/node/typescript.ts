@@ -1,6 +1,7 @@
-import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import { USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNodeTest } from '../test-files.ts';
+import { NODE_IMPORTS } from './imports.ts';
 import { locateNode, NODE_ON_BOJ } from './toolchain.ts';
 import { withTypeCheck } from './type-check.ts';
 
@@ -8,7 +9,7 @@ export const typescript: BuiltInLanguage = {
   id: 'typescript',
   extensions: ['.ts', '.mts', '.cts'],
   companions: ['.js', '.mjs', '.cjs', '.json'],
-  imports: { ...USUAL_IMPORTS, style: 'modules' },
+  imports: NODE_IMPORTS,
   mainPattern: USUAL_MAIN,
   isTest: isNodeTest,
   syntax: 'javascript',

@@ -10,11 +10,12 @@ export function listPackages({ languages }: Settings): Promise<string[]> {
   return findEnvironment(languages[python.id] ?? {}).then(packagesIn, () => []);
 }
 
-/** Lists the names on the import lines of a source and its driver, except for those of its own modules. */
+/** Lists the packages that a source and its driver import, except for its own modules. */
 export function listImports({ language, files, driver }: Source): string[] {
   if (language !== python.id) return [];
   const modules = [files, driver?.files ?? {}].flatMap(Object.entries).filter(([path]) => /\.py$/i.test(path));
   const own = modules.flatMap(([path]) => path.slice(0, -'.py'.length).split('/'));
-  const names = modules.flatMap(([, content]) => python.imports.namesIn(decodeText(bytesOf(content))));
+  const imports = modules.flatMap(([path, content]) => python.imports.importsIn(decodeText(bytesOf(content)), path));
+  const names = imports.flatMap(({ name }) => name.split('.', 1)).filter(Boolean);
   return [...new Set(names)].filter((name) => !own.includes(name));
 }

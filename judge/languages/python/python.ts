@@ -4,25 +4,20 @@ import { bytesOf } from '../../files/content.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { writeFiles } from '../driver-files.ts';
-import { USUAL_IMPORTS, WORD } from '../imports.ts';
 import { assertBuilt, type BuildContext, type BuiltInLanguage, OUTPUT_FOLDER, type Toolchain } from '../language.ts';
 import { requireCommand, tryFlags } from '../probe.ts';
 import { isPythonTest } from '../test-files.ts';
 import { explainPythonCrash, NAMES_FILE } from './crash.ts';
 import { describeEnvironment, type Environment } from './environment.ts';
 import { addHarness } from './harness.ts';
+import { PYTHON_IMPORTS } from './imports.ts';
 import { START_UP_FOLDER, writeStartUp } from './start-up.ts';
 
 export const python: BuiltInLanguage = {
   id: 'python',
   extensions: ['.py'],
   companions: [],
-  imports: {
-    ...USUAL_IMPORTS,
-    style: 'modules',
-    folderFile: '__init__',
-    namesIn: (text) => text.match(IMPORT)?.join(' ').match(WORD) ?? [],
-  },
+  imports: PYTHON_IMPORTS,
   callsFunctions: true,
   mainPattern: /\bmain\s*\(|__main__/,
   isTest: isPythonTest,
@@ -37,7 +32,6 @@ export const python: BuiltInLanguage = {
   locate,
 };
 
-const IMPORT = /^[ \t]*(?:from[ \t]+[\p{L}\p{N}_.]+[ \t]+)?import[ \t]+(?:\([^()]*\)|[^#\n]*)/gmu;
 const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
 
 /** Matches the line that declares a file's encoding (PEP 263). */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { helperTestOf } from '../../discovery/nearby-files.ts';
 import type { Session } from '../../executor/session.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
@@ -8,7 +9,6 @@ import type { BundleCheck } from '../../model/commands/bundle.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Source } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
-import { helperTestOf } from '../../workspace/solutions/mentions.ts';
 import type { NamedFile } from '../exec/named-file.ts';
 import { checkBundle } from './check.ts';
 import { bundleJavaScript, warnOfNewerFunctions } from './javascript.ts';
@@ -73,12 +73,12 @@ async function listCandidates(file: NamedFile, completed: Source, settings: Sett
   const name = posix.basename(entry);
   const kind = languagesOf(settings).find(({ id }) => id === language);
   if (kind?.imports.style === 'headers') {
-    const texts = bundleNative(source, textsOf(source), kind.extensions);
+    const texts = bundleNative(source, textsOf(source), kind);
     return texts.map((text) => ({ language, name, bytes: withHeading(text), warnings: [] }));
   }
   // A source may hold library files that the entry does not use.
   const isImported = helperTestOf(file.entry);
-  const other = Object.keys(source.files).find((path) => path !== entry && path.split('/').some(isImported));
+  const other = Object.keys(source.files).find((path) => path !== entry && isImported(path));
   if (other !== undefined) {
     throw new InputError(
       `${name} uses ${other}, but only TypeScript, JavaScript, C and C++ files can be joined, so copy that code into ${name}.`,

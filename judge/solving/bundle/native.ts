@@ -1,22 +1,32 @@
 import { posix } from 'node:path';
+import { importedBy, type Reach } from '../../discovery/imports.ts';
 import { codeOf, withoutComments } from '../../files/code.ts';
 import { findUnits, hasMain } from '../../languages/native/units.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Source } from '../../model/problem.ts';
+import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 
 type Texts = ReadonlyMap<string, string>;
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w+)[^\r\n]*/gm;
-const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>)/;
+const INCLUDE = /^\s*#\s*include\s*(?:"[^"]+"|<[^>]+>)/;
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
 const GUARD = /^\s*#\s*(?:ifndef\s+|if\s+!\s*defined[\s(]*)(\w+)[\s)]*#\s*define\s+\1\b/;
 const MAX_LENGTH = MB;
 
 /** Gives the entry with its headers. If there are other units, a second text has them too, for when symbols are missing. */
-export function bundleNative(source: Source, texts: Texts, extensions: readonly string[]): string[] {
-  const units = findUnits(texts, source.entry, extensions).filter((path) => !hasMain(texts.get(path) ?? ''));
-  const inliner = new Inliner(texts, source.libraries);
+export function bundleNative(source: Source, texts: Texts, kind: SourceKind): string[] {
+  const units = findUnits(texts, source.entry, kind.extensions).filter((path) => !hasMain(texts.get(path) ?? ''));
+  // The build searches the libraries, and then any folder that holds a header.
+  const folders = [...texts.keys()].filter((path) => /\.h\w*$/i.test(path)).map((path) => posix.dirname(path));
+  const reach: Reach = {
+    entry: source.entry,
+    libraries: [...new Set([...source.libraries, ...folders])],
+    locate: (path) => (texts.has(path) ? path : undefined),
+    read: (path) => texts.get(path) ?? '',
+  };
+  const inliner = new Inliner(texts, (path, text) => importedBy({ path, text }, kind, reach).files[0]);
   const alone = inliner.inline(source.entry);
   if (units.length === 0) return [alone];
   return [alone, [alone, ...units.map((unit) => `\n// ${unit}\n${inliner.inline(unit)}`)].join('')];
@@ -30,7 +40,7 @@ class Inliner {
 
   constructor(
     private readonly texts: Texts,
-    private readonly libraries: readonly string[],
+    private readonly findHeader: (from: string, directive: string) => string | undefined,
   ) {}
 
   inline(path: string, includers: readonly string[] = [], isConditional = false): string {
@@ -44,7 +54,7 @@ class Inliner {
       if (name.startsWith('if')) depth += 1;
       if (name === 'endif') depth -= 1;
       const include = INCLUDE.exec(written.slice(index, index + line.length));
-      const header = include ? this.#resolve(path, include[1], include[2]) : undefined;
+      const header = include ? this.findHeader(path, include[0]) : undefined;
       const replaced = header === undefined ? PRAGMA_ONCE.exec(line) : include;
       if (!replaced) continue;
       // A comment may end before the # on its line, or start after the directive.
@@ -69,16 +79,6 @@ class Inliner {
     const macro = this.#macros.get(path);
     const body = this.inline(path, includers, isConditional).replace(/^\s*\n/, '');
     return `// ${path}\n${macro ? `#ifndef ${macro}\n#define ${macro}\n${body}#endif\n` : body}// end of ${path}\n`;
-  }
-
-  /** Searches where the build does: beside the file, in the libraries, and then in any folder that holds a header. */
-  #resolve(from: string, quoted: string | undefined, bracketed = ''): string | undefined {
-    const name = quoted ?? bracketed;
-    const first = quoted ? [posix.dirname(from), ...this.libraries] : this.libraries;
-    const last = [...this.texts.keys()].filter((path) => /\.h\w*$/i.test(path)).map((path) => posix.dirname(path));
-    const found = [...first, ...last].map((folder) => posix.join(folder, name)).find((path) => this.texts.has(path));
-    // A local math.h that includes <math.h> means the system's.
-    return !quoted && found === from ? undefined : found;
   }
 }
 

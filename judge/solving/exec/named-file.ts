@@ -1,4 +1,6 @@
 import { basename, resolve } from 'node:path';
+import { followImports } from '../../discovery/imports.ts';
+import { reachOnDisk } from '../../discovery/nearby-files.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { InputError } from '../../model/diagnostic.ts';
@@ -8,7 +10,6 @@ import { findPath, statOf, suggestPath } from '../../workspace/paths.ts';
 import { type FoundSolution, findSolutions } from '../../workspace/solutions/solutions.ts';
 import { kindOf, readSource, type SourceLocation } from '../../workspace/solutions/source.ts';
 import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
-import { findImportedFiles } from './imported-files.ts';
 
 /** A program that the user named on the command line. It need not belong to a problem. */
 export interface NamedFile {
@@ -68,6 +69,8 @@ function locateAlone({ root, settings }: OpenedWorkspace, kinds: readonly Source
     throw new InputError(`${path} is not a program in a known language. Name a file that ends in one of ${known}.`);
   }
   const libraries = settings.libraries.flatMap((library) => realPathOf(resolve(root, library)) ?? []);
-  const packageFiles = findImportedFiles(entry, kind);
+  // The file's folder is not taken whole, since it may be a home folder.
+  const reach = { ...reachOnDisk(entry, kind, { folder: '/', closed: [] }), top: undefined, isWide: true };
+  const { files: packageFiles } = followImports([entry], kind, reach);
   return { path: entry, entry, kind, libraries, bounds: [entry, ...libraries], packageFiles };
 }

@@ -1,4 +1,6 @@
 import { dirname, join, parse, resolve } from 'node:path';
+import { mentionTestOf } from '../../discovery/by-name.ts';
+import { filesWithin, isEntryName, kindOf, peekAt } from '../../discovery/source-tree.ts';
 import { realPathOf } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Source } from '../../model/problem.ts';
@@ -8,11 +10,9 @@ import { Handout, type HandoutParts } from '../solutions/given-files.ts';
 import { isInProblemFolder, ownSolutions } from '../solutions/in-workspace.ts';
 import { asListed, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
 import { createSiteFinder } from '../solutions/matching/sites.ts';
-import { mentions } from '../solutions/mentions.ts';
 import { solutionOfFile } from '../solutions/outside.ts';
 import type { FoundSolution, Search } from '../solutions/search.ts';
 import { readSource, type SourceLocation } from '../solutions/source.ts';
-import { filesWithin, isEntryName, kindOf, peekAt } from '../solutions/source-tree.ts';
 import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import type { ProgramSpec } from './problem-schema.ts';
@@ -125,7 +125,7 @@ function locateProgram(typed: string, layout: WorkspaceLayout): SourceLocation |
 function entriesOf(folder: string, kinds: readonly SourceKind[]): string[] {
   const sources = filesWithin(folder).filter((path) => kindOf(path, kinds));
   const isUsedBy = (user: string, path: string): boolean =>
-    user !== path && mentions({ path: user, text: peekAt(user).normalize() }, { path, library: folder });
+    user !== path && mentionTestOf({ path: user, text: peekAt(user) })({ path, library: folder });
   const signs: ((path: string) => boolean)[] = [
     (path) => dirname(path) === folder && (isEntryName(path) || parse(path).name === '__main__'),
     (path) => STARTS_A_PROGRAM.test(peekAt(path)),

@@ -1,5 +1,7 @@
 // Finds solutions that are a function or a class. Their entry is the file that defines it, and they need no `main`.
 import { dirname, join, parse } from 'node:path';
+import { helperTestOf } from '../../discovery/nearby-files.ts';
+import { filesWithin, hasExtension, isEntryName, kindOf, peekAt } from '../../discovery/source-tree.ts';
 import { codeOf } from '../../files/code.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { linksFiles } from '../../languages/imports.ts';
@@ -7,9 +9,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { yamlFilesIn } from '../paths.ts';
 import { Handout, type HandoutParts, implementsHeader, isHeader } from './given-files.ts';
-import { helperTestOf } from './mentions.ts';
 import { asSourceFile, isUnaskedTest, type Search, type SourceFile, skip } from './search.ts';
-import { filesWithin, hasExtension, isEntryName, kindOf, peekAt } from './source-tree.ts';
 
 const HANDOUT_KEYS = /\b(function|class|driver|provide|starter)\b/;
 

@@ -1,4 +1,5 @@
 import { basename, parse } from 'node:path';
+import { hasExtension, searchableText } from '../../discovery/source-tree.ts';
 import { bytesOf } from '../../files/content.ts';
 import { findBuiltIn } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
@@ -7,7 +8,6 @@ import type { SourceKind } from '../../model/settings.ts';
 import { suggest } from '../../model/suggest.ts';
 import { MB } from '../../model/units.ts';
 import { findDefinitions, findOpenNames, findWords, foldName } from './definitions.ts';
-import { hasExtension, searchableText } from './source-tree.ts';
 
 export type HandoutParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
 

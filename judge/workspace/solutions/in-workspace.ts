@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { kindOf, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
 import { asSolutionFile, calledEntryIn, defines } from './called.ts';
@@ -14,7 +15,6 @@ import {
   searchedItems,
   skip,
 } from './search.ts';
-import { kindOf, type TreeItem } from './source-tree.ts';
 
 /** Returns the solutions under solutions/ that lie within `named`, or the one solution that contains `named`. */
 export function ownSolutions(search: Search, named: string): FoundSolution[] {

@@ -1,12 +1,13 @@
 import { dirname, join, parse, sep } from 'node:path';
+import { followImports } from '../../discovery/imports.ts';
+import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from '../../discovery/source-tree.ts';
 import { codeOf } from '../../files/code.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
+import { packageFoldersOf } from '../../languages/java/imports.ts';
 import { type FoundSolution, type Search, searchedItems, skip } from './search.ts';
-import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from './source-tree.ts';
 
 interface JavaFile {
   readonly path: string;
-  readonly name: string;
   /** The file's text without comments and literals. */
   readonly code: string;
   /** The source root, such as `src/`. It is undefined unless the file's folders match its `package` line. */
@@ -16,8 +17,6 @@ interface JavaFile {
 }
 
 const JAVA = ['.java'];
-const DEEPEST_PACKAGE = 32;
-const NAME = /[\p{L}\p{N}_$]+(?:\.[\p{L}\p{N}_$]+)*/gu;
 
 /**
  * Adds to each Java solution the classes that it uses from nearby packages within `top`. Such a class is not a
@@ -25,15 +24,28 @@ const NAME = /[\p{L}\p{N}_$]+(?:\.[\p{L}\p{N}_$]+)*/gu;
  */
 export function withJavaPackages(search: Search, top: string, found: readonly FoundSolution[]): FoundSolution[] {
   const fileAt = memoize(readJavaFile);
-  const packageAt = memoize((root) => memoize((folder) => classesIn(search, root, folder).map(fileAt)));
+  const packageAt = memoize((root) =>
+    memoize(
+      (folder) =>
+        new Map(
+          classesIn(search, root, folder).map((path) => [path === folder ? '' : parse(path).name.normalize(), path]),
+        ),
+    ),
+  );
   const projects = new Set<string | undefined>();
   const extended = found.map((solution) => {
-    const { path, entry } = solution.location;
+    const { path, entry, kind } = solution.location;
     if (!hasExtension(entry, JAVA)) return solution;
     const { root } = fileAt(entry);
     if (root === undefined || !isWithin(root, top) || !hasMain(fileAt(entry))) return solution;
     const own = path === entry ? [entry] : filesWithin(path).filter((file) => hasExtension(file, JAVA));
-    const packageFiles = usedBy(own.map(fileAt), packageAt(root), root);
+    const locate = (wanted: string): string | undefined => {
+      const classes = isWithin(wanted, root) ? packageAt(root)(dirname(wanted)) : undefined;
+      const file = classes?.get(parse(wanted).name) ?? classes?.get('');
+      return file && (fileAt(file).root === root || fileAt(file).isUnreadable) ? file : undefined;
+    };
+    const read = (file: string): string => fileAt(file).code;
+    const { files: packageFiles } = followImports(own, kind, { entry, isWide: true, locate, read });
     if (packageFiles.length === 0) return solution;
     projects.add(root);
     return { ...solution, location: { ...solution.location, packageFiles } };
@@ -59,7 +71,7 @@ function memoize<Value>(compute: (path: string) => Value): (path: string) => Val
 
 function readJavaFile(path: string): JavaFile {
   const code = codeOf(peekAt(path));
-  const folders = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(code)?.[1]?.split('.') ?? [];
+  const folders = packageFoldersOf(code);
   const isFiled =
     folders.length > 0 &&
     dirname(path)
@@ -67,7 +79,6 @@ function readJavaFile(path: string): JavaFile {
       .endsWith(['', ...folders].join(sep));
   return {
     path,
-    name: parse(path).name.normalize(),
     code,
     isUnreadable: code === '' && isForbidden(path),
     root: isFiled ? join(dirname(path), ...folders.map(() => '..')) : undefined,
@@ -76,23 +87,6 @@ function readJavaFile(path: string): JavaFile {
 
 function hasMain({ code }: JavaFile): boolean {
   return /\bvoid\s+main\s*\(/.test(code);
-}
-
-/** Returns the other classes that `own` uses, directly or not, from the same package or from a package it names. */
-function usedBy(own: readonly JavaFile[], filesIn: (folder: string) => JavaFile[], root: string): string[] {
-  const files = new Set(own);
-  // The loop also visits the files that it adds to the Set.
-  for (const { path, code } of files) {
-    const names = [...new Set(code.match(NAME))].map((name) => name.split('.'));
-    const words = new Set(names.flat());
-    const packages = names.flatMap((parts) =>
-      parts.slice(0, DEEPEST_PACKAGE).map((_, last) => join(root, ...parts.slice(0, last + 1))),
-    );
-    for (const file of [...new Set([dirname(path), ...packages])].flatMap(filesIn)) {
-      if ((file.root === root || file.isUnreadable) && words.has(file.name)) files.add(file);
-    }
-  }
-  return [...files].slice(own.length).map(({ path }) => path);
 }
 
 /** Lists a package's classes. A link or a solution's folder has none. An unreadable folder is listed itself. */

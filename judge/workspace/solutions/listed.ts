@@ -1,14 +1,14 @@
 // Finds the solutions in the folders that judge.yaml lists under `solutions`.
 import { basename, dirname, join } from 'node:path';
+import { importedBy } from '../../discovery/imports.ts';
+import { helperTestOf, reachOnDisk } from '../../discovery/nearby-files.ts';
+import { kindOf, peekAt } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
 import { matchPath } from './matching/path-match.ts';
-import { helperTestOf } from './mentions.ts';
-import { importedBy } from './neighbours.ts';
 import { solutionsInFolder, WORKSPACE_FOLDERS } from './outside.ts';
 import { idsInPath } from './problem-id.ts';
 import { type FoundSolution, isWanted, type Search, skip } from './search.ts';
-import { kindOf, peekAt } from './source-tree.ts';
 
 /** Returns the innermost listed folder that is, or holds, the path. */
 export function listedFolderOf({ listedFolders = [] }: Search, path: string): string | undefined {
@@ -68,8 +68,8 @@ function withoutHelpers({ problemIds }: Search, found: readonly FoundSolution[])
   const imported = new Set(
     found.flatMap(({ problem, location: { entry, kind, neighbours } }) => {
       if (counts.get(problem) === 1 || !neighbours) return [];
-      const paths = importedBy({ path: entry, text: peekAt(entry) }, entry, kind, neighbours);
-      return paths.map((path) => `${problem}/${path}`);
+      const { files } = importedBy({ path: entry, text: peekAt(entry) }, kind, reachOnDisk(entry, kind, neighbours));
+      return files.filter((path) => path !== entry).map((path) => `${problem}/${path}`);
     }),
   );
   return found.filter(

@@ -1,5 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { helperTestOf } from '../../discovery/nearby-files.ts';
+import { kindOf, peekAt, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { relativePath } from '../paths.ts';
@@ -8,7 +10,6 @@ import { type Handout, isHeader } from './given-files.ts';
 import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
 import { matchPath, type PathMatch } from './matching/path-match.ts';
-import { helperTestOf } from './mentions.ts';
 import {
   entriesAmong,
   type FoundSolution,
@@ -18,7 +19,6 @@ import {
   searchedItems,
   skip,
 } from './search.ts';
-import { kindOf, peekAt, type TreeItem } from './source-tree.ts';
 import { variantsOf } from './variants.ts';
 
 /** This many parent folders may name a file's problem. Two are enough for `BOJ#9663/src/Main.java`. */

@@ -1,3 +1,5 @@
+import { wholeWord } from '../../discovery/by-name.ts';
+
 interface IdMatch {
   readonly id: string;
   readonly start: number;
@@ -27,11 +29,6 @@ export function idsInPath(path: string, ids: readonly string[]): string[] | unde
     if (found.length > 0 || problemNumberIn(name, ids) !== undefined) return found;
   }
   return undefined;
-}
-
-/** Returns a pattern that matches `word` only where no letter or digit is next to it. */
-export function wholeWord(word: string): string {
-  return `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}])`;
 }
 
 /** The names that may tell a path's problem, nearest first. In a problem's folder, a file may be named for its author. */

@@ -1,13 +1,21 @@
 import { dirname } from 'node:path';
+import type { LibraryAdder } from '../../discovery/libraries.ts';
+import {
+  hasExtension,
+  isDeclaration,
+  isEntryName,
+  itemsIn,
+  kindOf,
+  peekAt,
+  type TreeItem,
+} from '../../discovery/source-tree.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
 import type { Handout } from './given-files.ts';
-import type { LibraryAdder } from './libraries.ts';
 import type { SiteFinder } from './matching/sites.ts';
 import { idsInPath } from './problem-id.ts';
 import type { SourceLocation } from './source.ts';
-import { hasExtension, isDeclaration, isEntryName, itemsIn, kindOf, peekAt, type TreeItem } from './source-tree.ts';
 import { isAskedFor, isTest } from './tests.ts';
 
 export interface FoundSolution {

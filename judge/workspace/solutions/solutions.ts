@@ -1,4 +1,6 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { createLibraryAdder } from '../../discovery/libraries.ts';
+import { kindOf } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
@@ -9,7 +11,6 @@ import { noteStrays, withoutTests } from '../strays.ts';
 import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
 import { createHandoutFinder } from './called.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
-import { createLibraryAdder } from './libraries.ts';
 import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
 import type { PathMatch } from './matching/path-match.ts';
 import { createSiteFinder, siteOfPath } from './matching/sites.ts';
@@ -23,7 +24,6 @@ import {
   skip,
   warningsOf,
 } from './search.ts';
-import { kindOf } from './source-tree.ts';
 
 export type { FoundSolution };
 

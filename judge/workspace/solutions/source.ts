@@ -1,19 +1,20 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { createMentionSearch } from '../../discovery/by-name.ts';
+import { followImports, mayBelongTo, type Needs, withAliases } from '../../discovery/imports.ts';
+import type { LibraryAdder } from '../../discovery/libraries.ts';
+import { aliasTargetsOf, type Neighbours, reachOnDisk, readThroughLinks } from '../../discovery/nearby-files.ts';
+import { hasExtension, itemsIn, searchableText } from '../../discovery/source-tree.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import type { Content } from '../../model/content.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
-import type { SourceKind } from '../../model/settings.ts';
+import type { SourceKind, TextReader } from '../../model/settings.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { relativePath, statOf } from '../paths.ts';
-import type { LibraryAdder } from './libraries.ts';
-import { mentions } from './mentions.ts';
-import { importedBy, type Neighbours } from './neighbours.ts';
-import { hasExtension, itemsIn, searchableText } from './source-tree.ts';
 
-export { kindOf } from './source-tree.ts';
+export { kindOf } from '../../discovery/source-tree.ts';
 
 /** The place of a program's source on disk. All paths are absolute. */
 export interface SourceLocation {
@@ -47,9 +48,15 @@ export function readSource(location: SourceLocation): Source {
   checkEntry(location);
   const files = new Map<string, Content>();
   const below =
-    path === entry ? [] : filesBelow(path, location).filter((file) => ![...omitted, ...variants].includes(file));
+    path === entry
+      ? []
+      : filesBelow(path, location, (file) => hasExtension(file, [...kind.extensions, ...kind.companions])).filter(
+          (file) => ![...omitted, ...variants].includes(file),
+        );
   for (const file of new Set([entry, ...below, ...packageFiles])) addFile(files, file);
-  const libraries = [...addImported(files, location), ...addMentioned(files, location)];
+  const nearby = addNeighbours(files, location);
+  const { inUse, aliases } = addLibraryFiles(files, location);
+  const libraries = [...nearby, ...inUse];
   const root = commonFolder([path === entry ? dirname(entry) : path, ...packageFiles.map(dirname), ...libraries]);
   const named = [...files].map(([file, content]) => [relativePath(root, file), content] as const);
   const source = {
@@ -58,7 +65,8 @@ export function readSource(location: SourceLocation): Source {
     files: Object.fromEntries(named.sort(([a], [b]) => compareText(a, b))),
     libraries: libraries.map((library) => relativePath(root, library) || '.'),
   };
-  return addLibraries?.(source, kind) ?? source;
+  const aliased = withAliases(source, aliases, (file) => relativePath(root, file));
+  return addLibraries?.(aliased, kind, aliasTargetsOf(entry, kind)) ?? aliased;
 }
 
 function checkEntry({ entry, bounds }: SourceLocation): void {
@@ -76,9 +84,12 @@ function isInBounds(realPath: string, bounds: readonly string[]): boolean {
   return bounds.some((bound) => isWithin(realPath, bound));
 }
 
-/** Lists the regular files below `top` that belong to the source's language and lie within its bounds. */
-function filesBelow(top: string, { kind, bounds, excludedFolders }: SourceLocation): string[] {
-  const extensions = [...kind.extensions, ...kind.companions];
+/** Lists the wanted regular files below `top` that lie within the source's bounds. */
+function filesBelow(
+  top: string,
+  { bounds, excludedFolders }: SourceLocation,
+  isWanted: (path: string) => boolean,
+): string[] {
   let folders = 0;
   const visit = (folder: string, above: readonly string[]): string[] => {
     if (++folders > SOURCE_LIMITS.folders) {
@@ -86,7 +97,7 @@ function filesBelow(top: string, { kind, bounds, excludedFolders }: SourceLocati
     }
     const chain = [...above, realpathSync.native(folder)];
     return itemsIn(folder).flatMap(({ path, isFolder, isLink }) => {
-      if (excludedFolders?.includes(path) || !(isFolder || hasExtension(path, extensions))) return [];
+      if (excludedFolders?.includes(path) || !(isFolder || isWanted(path))) return [];
       const target = isLink ? realPathOf(path) : undefined;
       if (isLink && (target === undefined || !isInBounds(target, bounds))) return [];
       if (!isFolder) return lstatSync(target ?? path).isFile() ? [path] : [];
@@ -97,29 +108,43 @@ function filesBelow(top: string, { kind, bounds, excludedFolders }: SourceLocati
 }
 
 /** Adds the neighbours that the source imports, directly or not. If there are any, it returns their folder. */
-function addImported(files: Map<string, Content>, { entry, kind, neighbours }: SourceLocation): string[] {
+function addNeighbours(files: Map<string, Content>, { entry, kind, neighbours }: SourceLocation): string[] {
   if (!neighbours) return [];
-  const ownCount = files.size;
-  // The loop also visits the files that it adds to the Map.
-  for (const [path, content] of files) {
-    const imported = importedBy({ path, text: searchableText(bytesOf(content)) }, entry, kind, neighbours);
-    for (const file of imported) if (!files.has(file)) addFile(files, file);
-  }
-  return files.size > ownCount ? [neighbours.folder] : [];
+  const needs = followImports(files.keys(), kind, { ...reachOnDisk(entry, kind, neighbours), read: readerOf(files) });
+  for (const file of needs.files) addFile(files, file);
+  return needs.files.length > 0 ? [neighbours.folder] : [];
 }
 
-/** Adds the library files that the source mentions, and those that they mention. Returns the libraries in use. */
-function addMentioned(files: Map<string, Content>, location: SourceLocation): string[] {
-  const offered = location.libraries.flatMap((library) =>
-    filesBelow(library, location).map((path) => ({ library, path })),
+/** Adds the library files that the source imports or mentions. Returns the libraries in use, and the aliases. */
+function addLibraryFiles(
+  files: Map<string, Content>,
+  location: SourceLocation,
+): { inUse: string[]; aliases: Needs['aliases'] } {
+  const { entry, kind, libraries } = location;
+  const offered = libraries.flatMap((library) =>
+    filesBelow(library, location, (path) => mayBelongTo(path, kind)).map((path) => ({ library, path })),
   );
-  if (offered.length === 0) return [];
-  // The loop also visits the files that it adds to the Map.
-  for (const [path, content] of files) {
-    const user = { path, text: searchableText(bytesOf(content)) };
-    for (const file of offered) if (!files.has(file.path) && mentions(user, file)) addFile(files, file.path);
-  }
-  return [...new Set(offered.filter(({ path }) => files.has(path)).map(({ library }) => library))];
+  const aliasTargets = aliasTargetsOf(entry, kind);
+  if (offered.length === 0 && (!aliasTargets || files.size === 1)) return { inUse: [], aliases: new Map() };
+  const paths = new Map([...files.keys(), ...offered.map(({ path }) => path)].map((path) => [path.normalize(), path]));
+  const needs = followImports(files.keys(), kind, {
+    entry,
+    libraries,
+    locate: (path) => paths.get(path.normalize()),
+    read: readerOf(files),
+    aliasTargets,
+    namedBy: createMentionSearch(offered),
+  });
+  for (const file of needs.files) addFile(files, file);
+  const inUse = new Set(offered.filter(({ path }) => files.has(path)).map(({ library }) => library));
+  return { inUse: [...inUse], aliases: needs.aliases };
+}
+
+function readerOf(files: ReadonlyMap<string, Content>): TextReader {
+  return (path) => {
+    const content = files.get(path);
+    return content ? searchableText(bytesOf(content)) : readThroughLinks(path);
+  };
 }
 
 function addFile(files: Map<string, Content>, path: string): void {

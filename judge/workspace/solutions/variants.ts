@@ -1,9 +1,9 @@
 import { dirname, parse } from 'node:path';
+import { helperTestOf } from '../../discovery/nearby-files.ts';
+import { kindOf, peekAt } from '../../discovery/source-tree.ts';
 import { codeOf } from '../../files/code.ts';
 import { linksFiles } from '../../languages/imports.ts';
-import { helperTestOf } from './mentions.ts';
 import { type Search, type SourceFile, searchedItems } from './search.ts';
-import { kindOf, peekAt } from './source-tree.ts';
 
 const VARIANT_NAME = /^(?:[Mm]ain|MAIN|[Ii]ndex)[^a-z]/;
 const TEST_NAME = /(?:[._-](?:test|spec)|Test)s?$/;

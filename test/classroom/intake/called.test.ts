@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { createLibraryAdder } from '../../../judge/discovery/libraries.ts';
 import { contentOf } from '../../../judge/files/content.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
-import { createLibraryAdder } from '../../../judge/workspace/solutions/libraries.ts';
 import { findSolutions } from '../../../judge/workspace/solutions/solutions.ts';
 import { readSource } from '../../../judge/workspace/solutions/source.ts';
 import { openWorkspace } from '../../../judge/workspace/workspace.ts';

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
+import { nameTestOf } from '../../../discovery/by-name.ts';
+import { isEntryName, kindOf } from '../../../discovery/source-tree.ts';
 import { BUILT_IN_LANGUAGES } from '../../../languages/registry.ts';
 import type { Content } from '../../../model/content.ts';
 import type { SourceKind } from '../../../model/settings.ts';
 import type { Verdict } from '../../../model/verdict.ts';
-import { isEntryName, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { TRANSLATION_MARK } from '../../adapter/translation.ts';
 import { firstFree, oneLine } from '../../case-entries.ts';
 import { exactScoreOf, expectedOf, RULES_FILE, readRules, rulesFor, type SubmissionRule } from './expectations.ts';
@@ -114,14 +115,11 @@ function findEntry(
   named?: string,
 ): string | undefined {
   const stemOf = (path: string): string => posix.parse(path).name;
-  const importsOf = (user: string): string[] =>
-    read(user)
-      .split('\n')
-      .filter((line) => kindAt(user)?.imports.keyword.test(line))
-      .join(' ')
-      .split(/[^\w-]+/);
   const isUsed = (path: string): boolean =>
-    sources.some((user) => user !== path && importsOf(user).includes(stemOf(path)));
+    sources.some((user) => {
+      const imports = user === path ? undefined : kindAt(user)?.imports;
+      return imports !== undefined && nameTestOf(imports.importsIn(read(user), user), imports)(path);
+    });
   const signs: ((path: string) => boolean)[] = [
     (path) => named !== undefined && (path.endsWith(`/${named}`) || stemOf(path) === named.split('.').at(-1)),
     (path) => isEntryName(path) || stemOf(path) === '__main__',

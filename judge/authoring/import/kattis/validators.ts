@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { hasExtension, kindOf } from '../../../discovery/source-tree.ts';
 import { generousLimits, KATTIS_VALIDATION_MS } from '../../../grading/problem-programs/programs.ts';
 import type { SourceKind } from '../../../model/settings.ts';
 import { formatTime } from '../../../model/units.ts';
-import { hasExtension, kindOf } from '../../../workspace/solutions/source-tree.ts';
 import { ADAPTER_FILES, type AdaptedPrograms, LINES_VALIDATOR } from '../../adapter/adapter.ts';
 import { type DataFolder, sharedArgs } from './data.ts';
 import type { Metadata } from './metadata.ts';

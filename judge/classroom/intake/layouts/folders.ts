@@ -1,4 +1,4 @@
-import { isEntryName } from '../../../workspace/solutions/source-tree.ts';
+import { isEntryName } from '../../../discovery/source-tree.ts';
 import { isNamedAsSource, isOtherArchive, isZipOrTar, stemOf } from '../file-names.ts';
 import { type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './layout.ts';
 

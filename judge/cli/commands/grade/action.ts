@@ -17,13 +17,13 @@ import {
 } from '../../../classroom/publish/class-folder.ts';
 import { findSimilarInClass } from '../../../classroom/publish/similar-solutions.ts';
 import { gradeClassShard } from '../../../classroom/shard.ts';
+import { createLibraryAdder } from '../../../discovery/libraries.ts';
 import { type Session, withSession } from '../../../executor/session.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { type ShardNumber, shardFolderName } from '../../../model/report/shard.ts';
 import { renderStudent } from '../../../reporters/terminal/class/student.ts';
 import { rightSolutionsOf } from '../../../workspace/selection.ts';
-import { createLibraryAdder } from '../../../workspace/solutions/libraries.ts';
 import { listedFoldersInLibraries } from '../../../workspace/solutions/solutions.ts';
 import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';

@@ -1,9 +1,9 @@
 // Sites number their problems independently, so a number names a problem only together with its site.
 import { join } from 'node:path';
+import { peekAt } from '../../../discovery/source-tree.ts';
 import { realPathOf } from '../../../files/paths.ts';
 import { yamlFilesIn } from '../../paths.ts';
 import { namesUpward } from '../problem-id.ts';
-import { peekAt } from '../source-tree.ts';
 
 /** Returns the site that a problem's `url` is on, if it is a known one. */
 export type SiteFinder = (problem: string) => string | undefined;

@@ -1,10 +1,10 @@
 import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
-import { decodeText } from '../../files/text.ts';
-import { compareText } from '../../model/report/result.ts';
-import type { SourceKind } from '../../model/settings.ts';
-import { MB } from '../../model/units.ts';
-import { statOf } from '../paths.ts';
+import { statOf } from '../files/paths.ts';
+import { decodeText } from '../files/text.ts';
+import { compareText } from '../model/report/result.ts';
+import type { SourceKind } from '../model/settings.ts';
+import { MB } from '../model/units.ts';
 
 export interface TreeItem {
   /** The path is absolute. */
