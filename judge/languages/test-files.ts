@@ -1,12 +1,15 @@
 // Each language's rule for telling a test from a solution that has "test" in its name, such as primality_test.py.
 
+/** The word stands apart in a file's name, unlike in shortest.py, or it is a folder's name. */
+const TEST_NAME = /((?<![A-Za-z])(test|spec)|Test|Spec|TEST)s?(?![a-z])[^/]*$|(^|\/)[Tt]ests?\//;
+
 /** A test whose name has the word in it, and whose text shows a test framework. */
 export function testsShowing(framework: RegExp): (path: string, text: () => string) => boolean {
-  return (path, text) => /(test|spec)[^/]*$|(^|\/)tests?\//i.test(path) && framework.test(text());
+  return (path, text) => TEST_NAME.test(path) && framework.test(text());
 }
 
 const showsNodeTest = testsShowing(
-  /["'](vitest|node:test|@jest\/globals|mocha|bun:test)["']|^(describe|it|test)\(["'`]/m,
+  /["'](vitest|node:test|@jest\/globals|mocha|bun:test)["']|^(describe|it|test)\(["'`].{0,200}["'`], ?(async|function|\()/m,
 );
 
 export function isNodeTest(path: string, text: () => string): boolean {

@@ -41,6 +41,7 @@ test.each([
   ['PrimalityTest.java', MAIN, true],
   ['primality_test.py', 'import math\ndef test_prime(n): pass\nprint(input())\n', true],
   ['test_1001.py', 'import math\ndef solution(n): pass\n', true],
+  ['shortest.py', 'import unittest\ndef solution(): pass\n', true],
   ['test.js', 'console.log(1);', true],
   ['test.rs', 'fn main() {}\n#[test]\nfn works() {}\n', true],
 ])('%s with %j is a solution: %s', (name, text, isSolution) => {
