@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { DEFAULT_SITE, urlOnSite } from '../discovery/sites.ts';
 import { filesWithin, kindOf } from '../discovery/source-tree.ts';
 import { contentOf } from '../files/content.ts';
 import { isWithin } from '../files/paths.ts';
@@ -10,7 +11,6 @@ import { InputError } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { MB } from '../model/units.ts';
 import { relativePath, statOf } from '../workspace/paths.ts';
-import { DEFAULT_SITE, urlOnSite } from '../workspace/solutions/matching/sites.ts';
 import { findNamedProblems, findSolutions } from '../workspace/solutions/solutions.ts';
 import { type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';

@@ -90,3 +90,8 @@ export function hasExtension(path: string, extensions: readonly string[]): boole
 export function isEntryName(path: string): boolean {
   return /^(main|index)$/i.test(parse(path).name);
 }
+
+export const OTHER_LANGUAGES = (
+  '.adb .asm .bas .c .cc .clj .cpp .cr .cs .cxx .d .dart .erl .ex .exs .f90 .fs .go .groovy .hs .ipynb .java .jl .js ' +
+  '.jsx .kt .kts .lisp .lua .m .ml .nim .pas .php .pl .py .py3 .r .rb .rkt .rs .scala .scm .sh .sql .swift .tsx .vb .zig'
+).split(' ');

@@ -1,5 +1,7 @@
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { nameTestOf } from '../discovery/by-name.ts';
+import { foldName } from '../discovery/definitions.ts';
+import { isHeader } from '../discovery/given-files.ts';
 import { filesWithin, searchableText } from '../discovery/source-tree.ts';
 import { bytesOf } from '../files/content.ts';
 import { isWithin } from '../files/paths.ts';
@@ -9,8 +11,6 @@ import type { Content } from '../model/content.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 import { type Files, isProgram, type Problem, type ProblemProgram, type Source } from '../model/problem.ts';
 import { relativePath, statOf } from '../workspace/paths.ts';
-import { foldName } from '../workspace/solutions/definitions.ts';
-import { isHeader } from '../workspace/solutions/given-files.ts';
 import type { Library } from './libraries.ts';
 import type { SecretTest } from './secrets.ts';
 

@@ -2,8 +2,8 @@
 // This file must import nothing that is slow to load, because every check uses it.
 import { existsSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
-import { matchPath } from '../workspace/solutions/matching/path-match.ts';
-import { createSiteFinder } from '../workspace/solutions/matching/sites.ts';
+import { matchPath } from '../discovery/path-match.ts';
+import { createSiteFinder } from '../workspace/solutions/problem-facts.ts';
 import type { Repository } from './git/repository.ts';
 
 const OWN_FOLDERS = /^(problems|testcases|solutions|reports)\//;

@@ -1,12 +1,17 @@
+import { imports, isLinked, lacksMain, mayImport } from '../../discovery/candidate.ts';
+import { withoutTxt } from '../../discovery/file-names.ts';
+import {
+  filesToOffer,
+  findCandidates,
+  isScaffolding,
+  kindFor,
+  passesIfReadable,
+} from '../../discovery/function-entry.ts';
 import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
-import { filesToOffer, findCandidates, isScaffolding, kindFor, passesIfReadable } from './called.ts';
-import { findFilesNamed } from './entry.ts';
-import { withoutTxt } from './file-names.ts';
-import { imports, isLinked, lacksMain, mayImport } from './imports.ts';
+import { ASK_AGAIN, ambiguous, failed, findFilesNamed, listOf, type MatchInput, type ProblemMatch } from './choices.ts';
 import { withPolicyLine } from './policy-line.ts';
-import { ASK_AGAIN, ambiguous, failed, listOf, type MatchInput, type ProblemMatch } from './problem-match.ts';
 import { buildSource, collectSourceFiles } from './source-files.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
@@ -89,7 +94,7 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
 
 /** A student who wrote into a provided file did hand in work, but the problem's own file would replace it. */
 function matchProvided(input: MatchInput, problem: string, sources: readonly StudentFile[]): ProblemMatch | undefined {
-  const edited = sources.find(({ name }) => input.handouts.get(problem)?.isProvided(name));
+  const edited = sources.find(({ name }) => input.givenFiles.get(problem)?.isProvided(name));
   const cause = 'is a changed copy of a file that the problem provides, and there is no other solution.';
   return edited && failed(`${edited.item.path} ${cause} ${ASK_AGAIN}`, [edited]);
 }

@@ -1,9 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
+import { isNamedAsSource, isOtherArchive, isZipOrTar } from '../../discovery/file-names.ts';
 import { ArchiveError } from '../../files/archive/archive.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
-import { isNamedAsSource, isOtherArchive, isZipOrTar } from './file-names.ts';
 import { type DownloadItem, describeReadError, listArchive, listFolder } from './items.ts';
 import { findOwners, type OwnerSearch } from './owners.ts';
 import type { UnpackStore } from './store.ts';

@@ -1,4 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { createProblemNamer } from '../../discovery/file-names.ts';
+import { withoutGivenFiles } from '../../discovery/function-entry.ts';
+import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
 import type { LibraryAdder } from '../../discovery/libraries.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { InputError } from '../../model/diagnostic.ts';
@@ -6,12 +9,9 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Problem } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { Handout, type HandoutParts } from '../../workspace/solutions/given-files.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
 import { matchFiles } from './attempts.ts';
-import { withoutGivenFiles } from './called.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
-import { createProblemNamer } from './file-names.ts';
 import type { DownloadItem } from './items.ts';
 import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 import { patternLayout } from './layouts/pattern.ts';
@@ -23,7 +23,7 @@ import { describeFiles } from './student-files.ts';
 import type { DownloadOwners, Intake, OwnerFacts, Submission } from './submission.ts';
 
 export interface IntakeOptions {
-  readonly problems: readonly (Pick<Problem, 'id' | 'title'> & HandoutParts)[];
+  readonly problems: readonly (Pick<Problem, 'id' | 'title'> & GivenParts)[];
   readonly addLibraries?: LibraryAdder;
   readonly kinds: readonly SourceKind[];
   readonly pattern?: string;
@@ -65,14 +65,14 @@ export async function readIntake(input: string, options: IntakeOptions): Promise
     const owners = groupBy(shareWithinTeams(ownedItems, facts?.teams), ownerIdOf);
     const ids = [...owners.keys()];
     const policy = createPolicyLookup(options, ids, facts);
-    const handouts = new Map(options.problems.map((problem) => [problem.id, new Handout(problem)]));
+    const givenFiles = new Map(options.problems.map((problem) => [problem.id, new GivenFiles(problem)]));
     const submissions: Submission[] = [];
     const records = [unownedRecords(items, ownedItems)];
     for (const [id, own] of [...owners].sort(([a], [b]) => compareText(a, b))) {
       const read = await readSubmission(id, own, {
         ...options,
         policy,
-        handouts,
+        givenFiles,
         context,
         store,
         isIdKnown: layout.isIdKnown,
@@ -118,7 +118,7 @@ function createPolicyLookup(options: IntakeOptions, ids: readonly string[], fact
 
 interface SubmissionOptions extends IntakeOptions {
   readonly policy: PolicyLookup;
-  readonly handouts: ReadonlyMap<string, Handout>;
+  readonly givenFiles: ReadonlyMap<string, GivenFiles>;
   readonly context: LayoutContext;
   readonly store: UnpackStore;
   readonly isIdKnown: boolean;
@@ -129,17 +129,22 @@ async function readSubmission(
   own: readonly OwnedItem[],
   options: SubmissionOptions,
 ): Promise<{ submission: Submission; records: FileRecord[] }> {
-  const { policy, handouts, kinds, addLibraries, context, store, isIdKnown } = options;
+  const { policy, givenFiles, kinds, addLibraries, context, store, isIdKnown } = options;
   const entries = new Map(options.problems.map((problem) => [problem.id, policy.entryOf(id, problem.id)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
   const ownedItems = await openNestedZips(
     own.filter(({ item }) => item.type !== 'folder'),
     store,
   );
-  const described = describeFiles(ownedItems, [...(isIdKnown ? [id] : []), ...(name ? [name] : [])], context, handouts);
-  const files = withoutGivenFiles(described, [...handouts.values()]);
+  const described = describeFiles(
+    ownedItems,
+    [...(isIdKnown ? [id] : []), ...(name ? [name] : [])],
+    context,
+    givenFiles,
+  );
+  const files = withoutGivenFiles(described, [...givenFiles.values()]);
   const { attempts, records } = matchFiles({
-    handouts,
+    givenFiles,
     kinds,
     addLibraries,
     student: id,

@@ -1,6 +1,6 @@
+import { isZipOrTar } from '../../discovery/file-names.ts';
 import { ArchiveError } from '../../files/archive/archive.ts';
 import { formatBytes, MB } from '../../model/units.ts';
-import { isZipOrTar } from './file-names.ts';
 import { type DownloadItem, describeReadError, listArchive } from './items.ts';
 import type { OwnedItem } from './layouts/layout.ts';
 import type { UnpackStore } from './store.ts';

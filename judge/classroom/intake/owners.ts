@@ -1,5 +1,5 @@
+import { splitTop, stemOf } from '../../discovery/file-names.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import { splitTop, stemOf } from './file-names.ts';
 import type { DownloadItem } from './items.ts';
 import { assignByFolder, canBeStudent, isOneProject } from './layouts/folders.ts';
 import { type Layout, type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './layouts/layout.ts';

@@ -1,9 +1,9 @@
+import { lacksMain } from '../../discovery/candidate.ts';
+import { uses } from '../../discovery/entry.ts';
 import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
 import { SourceError } from '../../model/problem.ts';
 import { forProblem } from '../policy/policy.ts';
-import { nameForPolicy, uses } from './entry.ts';
-import { lacksMain } from './imports.ts';
-import type { MatchInput, ProblemMatch } from './problem-match.ts';
+import { type MatchInput, nameForPolicy, type ProblemMatch } from './choices.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 

@@ -1,13 +1,21 @@
 import { posix } from 'node:path';
 import { indexByWord } from '../../discovery/by-name.ts';
+import {
+  canServe,
+  createAliasSearch,
+  imports,
+  includesHeaderOf,
+  isLinked,
+  lacksMain,
+  mayImport,
+} from '../../discovery/candidate.ts';
+import { withoutTxt } from '../../discovery/file-names.ts';
 import { withAliases } from '../../discovery/imports.ts';
 import type { Content } from '../../model/content.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import { checkSourceLimits } from '../../workspace/solutions/source.ts';
-import { withoutTxt } from './file-names.ts';
-import { canServe, createAliasSearch, imports, includesHeaderOf, isLinked, lacksMain, mayImport } from './imports.ts';
 import { describeReadError } from './items.ts';
 import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';

@@ -1,32 +1,18 @@
 import { posix } from 'node:path';
+import { type Candidate, NOT_SOURCE } from '../../discovery/candidate.ts';
+import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from '../../discovery/file-names.ts';
+import type { GivenFiles } from '../../discovery/given-files.ts';
 import { kindOf } from '../../discovery/source-tree.ts';
+import { isAskedFor, isTest } from '../../discovery/tests.ts';
 import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
-import type { Handout } from '../../workspace/solutions/given-files.ts';
-import { isAskedFor, isTest } from '../../workspace/solutions/tests.ts';
-import { isNamedAsSource, isOtherArchive, stemOf, unwrapped, withoutTxt } from './file-names.ts';
 import { readText } from './items.ts';
 import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 
 /** One of a student's files, with what is known about its purpose. */
-export interface StudentFile extends OwnedItem {
-  /** A `source` file may be an entry. An `opaque` file is unreadable and may hold one. An `other` file is neither. */
-  readonly role: 'source' | 'opaque' | 'other';
-  readonly kind: SourceKind | undefined;
-  /** The problems that the file's whole path names. See `ProblemNamer`. */
-  readonly problems: readonly string[] | undefined;
-  readonly isNamedForProblem: boolean;
-  /** True if the file's name has no word besides the problem's name. */
-  readonly isNamedExactly: boolean;
-  /** The reason why the file cannot be judged, worded to follow the file's name in a sentence. */
-  readonly fault: string | undefined;
-  /** Throws a `SourceError` once too much of this student's source has been read. */
-  text(): string;
-}
-
-export const NOT_SOURCE = 'not source';
+export type StudentFile = OwnedItem & Omit<Candidate, 'item'>;
 
 const READ_BYTES = 32 * MB;
 const PREVIEW_BYTES = 64 * KB;
@@ -42,7 +28,7 @@ export function describeFiles(
   ownedItems: readonly OwnedItem[],
   ownWords: readonly string[],
   context: LayoutContext,
-  handouts: ReadonlyMap<string, Handout>,
+  givenFiles: ReadonlyMap<string, GivenFiles>,
 ): StudentFile[] {
   const words = ownWords.filter((word) => context.problemsIn(`${word}/`) !== undefined);
   const ownWord = new RegExp(words.map(spellingsOf).join('|'), 'gi');
@@ -73,7 +59,7 @@ export function describeFiles(
       isNamedExactly: isNamedForProblem && needsEveryWord(hint, context),
     };
   });
-  return withoutByproducts(files, handouts);
+  return withoutByproducts(files, givenFiles);
 }
 
 function needsEveryWord(path: string, { problemsIn }: LayoutContext): boolean {
@@ -115,7 +101,7 @@ function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileR
 }
 
 /** Marks build output, copies, tests and scripts as ignored, unless the student has no other source. */
-function withoutByproducts(files: readonly StudentFile[], handouts: ReadonlyMap<string, Handout>): StudentFile[] {
+function withoutByproducts(files: readonly StudentFile[], givenFiles: ReadonlyMap<string, GivenFiles>): StudentFile[] {
   const names = new Set(files.map(({ name }) => name));
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   const originals = new Set(sources.filter(({ fault }) => !fault).map(({ name }) => name));
@@ -129,7 +115,7 @@ function withoutByproducts(files: readonly StudentFile[], handouts: ReadonlyMap<
     const isTooling =
       TOOLING.test(name) ||
       (kind ? isTest({ name, kind, text: () => readText(item, PREVIEW_BYTES) }) : SCRIPT.test(name));
-    const isAsked = (): boolean => [...handouts].some(([id, given]) => isAskedFor(name, id, given));
+    const isAsked = (): boolean => [...givenFiles].some(([id, given]) => isAskedFor(name, id, given));
     return isTooling && !isAsked() ? 'a test, script or configuration' : undefined;
   };
   const proper = sources.filter((file) => !reasonOf(file));

@@ -1,16 +1,16 @@
 import { dirname, join, parse, resolve } from 'node:path';
 import { mentionTestOf } from '../../discovery/by-name.ts';
+import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
 import { filesWithin, isEntryName, kindOf, peekAt } from '../../discovery/source-tree.ts';
 import { realPathOf } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
-import { Handout, type HandoutParts } from '../solutions/given-files.ts';
+import { solutionOfFile } from '../solutions/any-folder.ts';
 import { isInProblemFolder, ownSolutions } from '../solutions/in-workspace.ts';
 import { asListed, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
-import { createSiteFinder } from '../solutions/matching/sites.ts';
-import { solutionOfFile } from '../solutions/outside.ts';
+import { createSiteFinder } from '../solutions/problem-facts.ts';
 import type { FoundSolution, Search } from '../solutions/search.ts';
 import { readSource, type SourceLocation } from '../solutions/source.ts';
 import type { YamlFile } from '../yaml/file.ts';
@@ -54,7 +54,7 @@ export function referenceProgramOf(
   id: string,
   path: string,
   { root, kinds, libraries, solutions, problemIds }: WorkspaceLayout,
-  parts: HandoutParts,
+  parts: GivenParts,
 ): ProblemProgram {
   const find = (): SourceLocation => {
     const folders = { solutionsFolder: join(root, 'solutions'), libraries: libraries.map((one) => resolve(root, one)) };
@@ -66,7 +66,7 @@ export function referenceProgramOf(
       problemIds: [id],
       wantedIds: [],
       skipped: new Map(),
-      handoutOf: () => new Handout(parts),
+      givenOf: () => new GivenFiles(parts),
     };
     const [found, another] = isInProblemFolder(search, path)
       ? ownSolutions(search, path)

@@ -1,9 +1,10 @@
 import { basename, join } from 'node:path';
+import { defines } from '../../discovery/folder-entry.ts';
+import type { GivenFiles } from '../../discovery/given-files.ts';
 import { kindOf, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
-import { asSolutionFile, calledEntryIn, defines } from './called.ts';
-import type { Handout } from './given-files.ts';
+import { asSolutionFile, functionEntryOf } from './folder-files.ts';
 import { withJavaPackages } from './java-packages.ts';
 import {
   asSourceFile,
@@ -24,7 +25,7 @@ export function ownSolutions(search: Search, named: string): FoundSolution[] {
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
     if (problem !== undefined && isWanted(search, problem)) {
       const found = searchedItems(search, path)
-        .flatMap((inner) => solutionsAt(search, inner, named, search.handoutOf?.(problem)))
+        .flatMap((inner) => solutionsAt(search, inner, named, search.givenOf?.(problem)))
         .map((solution) => ownSolution(search, { problem, folder: path }, solution));
       return withJavaPackages(search, path, found);
     }
@@ -46,24 +47,24 @@ export function isInProblemFolder(search: Search, path: string): boolean {
 
 type Located = SourceFile & { readonly path: string };
 
-function solutionsAt(search: Search, item: TreeItem, named: string, handout: Handout | undefined): Located[] {
+function solutionsAt(search: Search, item: TreeItem, named: string, given: GivenFiles | undefined): Located[] {
   const { path, isFolder, isLink } = item;
   if (!isOnTheWay(item, named)) return [];
-  if (!isFolder) return asSolutionFile(search, path, handout).map((file) => ({ ...file, path }));
-  const called = calledEntryIn(search, path, handout);
+  if (!isFolder) return asSolutionFile(search, path, given).map((file) => ({ ...file, path }));
+  const called = functionEntryOf(search, path, given);
   if (called) return [{ ...called, path }];
   const items = searchedItems(search, path);
   const entries = entriesAmong(search, items);
   // A main.* is not the entry where other files define the function.
   const hasRivals =
-    entries.length > 0 && items.some((one) => one.path !== entries[0]?.entry && defines(search, one.path, handout));
+    entries.length > 0 && items.some((one) => one.path !== entries[0]?.entry && defines(search.kinds, one.path, given));
   if (entries.length === 1 && !hasRivals) return entries.map((file) => ({ ...file, path }));
   // If the user named a source file in this folder, several entries are no longer ambiguous.
   const isSettled = named !== path && isWithin(named, path) && kindOf(named, search.kinds) !== undefined;
   if (entries.length > 1 && !isSettled) return skip(search, 'twoEntries', path);
   if (hasRivals && !isSettled) return skip(search, 'twoDefinitions', path);
   if (isLink && !isWithin(named, path)) return skip(search, 'linked', path);
-  return items.flatMap((inner) => solutionsAt(search, inner, named, handout));
+  return items.flatMap((inner) => solutionsAt(search, inner, named, given));
 }
 
 function ownSolution(search: Search, home: { problem: string; folder: string }, located: Located): FoundSolution {

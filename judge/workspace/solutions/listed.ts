@@ -2,12 +2,12 @@
 import { basename, dirname, join } from 'node:path';
 import { importedBy } from '../../discovery/imports.ts';
 import { helperTestOf, reachOnDisk } from '../../discovery/nearby-files.ts';
+import { matchPath } from '../../discovery/path-match.ts';
+import { idsInPath } from '../../discovery/problem-id.ts';
 import { kindOf, peekAt } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { relativePath } from '../paths.ts';
-import { matchPath } from './matching/path-match.ts';
-import { solutionsInFolder, WORKSPACE_FOLDERS } from './outside.ts';
-import { idsInPath } from './problem-id.ts';
+import { solutionsInFolder, WORKSPACE_FOLDERS } from './any-folder.ts';
 import { type FoundSolution, isWanted, type Search, skip } from './search.ts';
 
 /** Returns the innermost listed folder that is, or holds, the path. */

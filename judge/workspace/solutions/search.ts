@@ -1,22 +1,23 @@
 import { dirname } from 'node:path';
+import type { GivenFiles } from '../../discovery/given-files.ts';
 import type { LibraryAdder } from '../../discovery/libraries.ts';
+import { idsInPath } from '../../discovery/problem-id.ts';
+import type { SiteFinder } from '../../discovery/sites.ts';
 import {
   hasExtension,
   isDeclaration,
   isEntryName,
   itemsIn,
   kindOf,
+  OTHER_LANGUAGES,
   peekAt,
   type TreeItem,
 } from '../../discovery/source-tree.ts';
+import { isAskedFor, isTest } from '../../discovery/tests.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
-import type { Handout } from './given-files.ts';
-import type { SiteFinder } from './matching/sites.ts';
-import { idsInPath } from './problem-id.ts';
 import type { SourceLocation } from './source.ts';
-import { isAskedFor, isTest } from './tests.ts';
 
 export interface FoundSolution {
   readonly problem: string;
@@ -44,7 +45,7 @@ export interface Search {
   /** For each path skipped because its problem is missing or is another site's, the id that the path names. */
   readonly missingIds?: Map<string, string>;
   readonly siteOf?: SiteFinder;
-  readonly handoutOf?: (problem: string) => Handout | undefined;
+  readonly givenOf?: (problem: string) => GivenFiles | undefined;
   /** Gives the libraries to solutions outside solutions/. */
   readonly addLibraries?: LibraryAdder;
 }
@@ -62,7 +63,7 @@ const REASONS = {
   unmatched: ['file', 'matching no problem', "Put the problem's id in the path, or name the file with --problem."],
   unwanted: ['path', 'of another problem', 'Leave out --problem to judge every path.'],
   twoEntries: ['folder', 'with more than one main.* or index.*', 'Keep one in each folder.'],
-  stray: ['file', "unused by the folder's main.* or index.*", 'Rename that entry to judge each file by itself.'],
+  unused: ['file', "unused by the folder's main.* or index.*", 'Rename that entry to judge each file by itself.'],
   given: ['file', 'that the problem itself provides', 'Such a file is not a solution.'],
   twoDefinitions: ['folder', 'in which several files could be the solution', 'Keep one, or name the file.'],
   noMain: ['file', 'of a Java project, unused and with no main method', 'Add one to have it judged.'],
@@ -74,10 +75,6 @@ const REASONS = {
 type Reason = keyof typeof REASONS;
 
 const NAMED_PATHS = 3;
-export const OTHER_LANGUAGES = (
-  '.adb .asm .bas .c .cc .clj .cpp .cr .cs .cxx .d .dart .erl .ex .exs .f90 .fs .go .groovy .hs .ipynb .java .jl .js ' +
-  '.jsx .kt .kts .lisp .lua .m .ml .nim .pas .php .pl .py .py3 .r .rb .rkt .rs .scala .scm .sh .sql .swift .tsx .vb .zig'
-).split(' ');
 
 export function skip({ skipped }: Search, reason: Reason, path: string): [] {
   skipped.set(reason, (skipped.get(reason) ?? new Set<string>()).add(path));
@@ -104,12 +101,12 @@ export function warningsOf({ root, skipped, missingIds }: Search): string[] {
 }
 
 /** Whether the file is a test that neither the user nor its problem asks for. */
-export function isUnaskedTest({ root, kinds, problemIds, namedPaths, handoutOf }: Search, path: string): boolean {
+export function isUnaskedTest({ root, kinds, problemIds, namedPaths, givenOf }: Search, path: string): boolean {
   const name = relativePath(root, path);
   if (namedPaths?.includes(path) || !isTest({ name, kind: kindOf(path, kinds), text: () => peekAt(path) }))
     return false;
   const ids = [name, dirname(name)].flatMap((one) => idsInPath(one, problemIds) ?? []);
-  return !ids.some((id) => isAskedFor(name, id, handoutOf?.(id)));
+  return !ids.some((id) => isAskedFor(name, id, givenOf?.(id)));
 }
 
 /** Lists a folder without the library folders and the tests in it. */

@@ -1,5 +1,7 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { createLibraryAdder } from '../../discovery/libraries.ts';
+import type { PathMatch } from '../../discovery/path-match.ts';
+import { siteOfPath } from '../../discovery/sites.ts';
 import { kindOf } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
@@ -7,14 +9,12 @@ import { groupBy } from '../../model/group-by.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
-import { noteStrays, withoutTests } from '../strays.ts';
 import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
-import { createHandoutFinder } from './called.ts';
+import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './any-folder.ts';
+import { noteUnused, withoutTests } from './folder-files.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
 import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
-import type { PathMatch } from './matching/path-match.ts';
-import { createSiteFinder, siteOfPath } from './matching/sites.ts';
-import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './outside.ts';
+import { createGivenFinder, createSiteFinder } from './problem-facts.ts';
 import {
   type FoundSolution,
   forgetUnchanged,
@@ -61,7 +61,7 @@ export function findSolutions(
   const found = results.flatMap((result) => (Array.isArray(result) ? result : []));
   const solutions = [...new Map(found.map((one) => [`${one.problem}/${one.path}`, one])).values()];
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
-  for (const solution of solutions) noteStrays(search, solution);
+  for (const solution of solutions) noteUnused(search, solution);
   if (wanted.isChanged) forgetUnchanged(search, wanted.isChanged);
   return { solutions: solutions.map((one) => withoutTests(search, one)), warnings: warningsOf(search) };
 }
@@ -99,7 +99,7 @@ function createSearch(workspace: OpenedWorkspace, kinds: readonly SourceKind[], 
     skipped: new Map(),
     missingIds: new Map(),
     siteOf: createSiteFinder(root),
-    handoutOf: createHandoutFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
+    givenOf: createGivenFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
     addLibraries: createLibraryAdder(root, settings.libraries, listedFoldersInLibraries(workspace)),
   };
 }

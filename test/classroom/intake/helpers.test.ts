@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { languagesOf } from '../../../judge/languages/registry.ts';
-import { solutionsInFolder } from '../../../judge/workspace/solutions/outside.ts';
+import { solutionsInFolder } from '../../../judge/workspace/solutions/any-folder.ts';
 import { readSource } from '../../../judge/workspace/solutions/source.ts';
 import { folderOf } from '../../support/folder.ts';
 import { zipOf } from '../../support/zip.ts';

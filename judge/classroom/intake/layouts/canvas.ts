@@ -1,6 +1,6 @@
+import { isNamedAsSource, stemOf } from '../../../discovery/file-names.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { looseId } from '../../sheets/ids.ts';
-import { isNamedAsSource, stemOf } from '../file-names.ts';
 import { readText } from '../items.ts';
 import { type Layout, type LayoutContext, type OwnedItem, pathBelow, type SplitItem, topsOf } from './layout.ts';
 

@@ -1,5 +1,5 @@
+import { isNamedAsSource, isOtherArchive, isZipOrTar, stemOf } from '../../../discovery/file-names.ts';
 import { isEntryName } from '../../../discovery/source-tree.ts';
-import { isNamedAsSource, isOtherArchive, isZipOrTar, stemOf } from '../file-names.ts';
 import { type LayoutContext, type OwnedItem, type SplitItem, topsOf } from './layout.ts';
 
 const PROJECT_PART = /^(src|source|libs?|include|tests?|docs?|bin|dist|build|out|target|utils?|helpers?|solutions?)$/i;

@@ -1,5 +1,5 @@
+import { isNamedAsSource, isZipOrTar, stemOf } from '../../../discovery/file-names.ts';
 import { groupBy } from '../../../model/group-by.ts';
-import { isNamedAsSource, isZipOrTar, stemOf } from '../file-names.ts';
 import { readText } from '../items.ts';
 import { canBeStudent } from './folders.ts';
 import { type Layout, type LayoutContext, type OwnedItem, pathBelow, type SplitItem, topsOf } from './layout.ts';

@@ -1,5 +1,5 @@
+import type { ProblemNamer } from '../../../discovery/file-names.ts';
 import type { SourceKind } from '../../../model/settings.ts';
-import type { ProblemNamer } from '../file-names.ts';
 import type { DownloadItem } from '../items.ts';
 import type { Owner, Submission } from '../submission.ts';
 

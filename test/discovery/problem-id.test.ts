@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { idsInPath } from '../../judge/workspace/solutions/problem-id.ts';
+import { idsInPath } from '../../judge/discovery/problem-id.ts';
 
 const IDS = ['1000', '1799', '9663', '2048', '12100', 'two-sum', 'two-sum-ii', 'c', '비숍'];
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { createLibraryAdder } from '../../../judge/discovery/libraries.ts';
-import { contentOf } from '../../../judge/files/content.ts';
-import { languagesOf } from '../../../judge/languages/registry.ts';
-import { findSolutions } from '../../../judge/workspace/solutions/solutions.ts';
-import { readSource } from '../../../judge/workspace/solutions/source.ts';
-import { openWorkspace } from '../../../judge/workspace/workspace.ts';
-import { folderOf } from '../../support/folder.ts';
-import { read } from './read.ts';
+import { createLibraryAdder } from '../../judge/discovery/libraries.ts';
+import { contentOf } from '../../judge/files/content.ts';
+import { languagesOf } from '../../judge/languages/registry.ts';
+import { findSolutions } from '../../judge/workspace/solutions/solutions.ts';
+import { readSource } from '../../judge/workspace/solutions/source.ts';
+import { openWorkspace } from '../../judge/workspace/workspace.ts';
+import { read } from '../classroom/intake/read.ts';
+import { folderOf } from '../support/folder.ts';
 
 const STACK = 'public class Stack { void push(int x) {} }\n';
 const TRIAL = 'public class Main { public static void main(String[] a) { new Stack(); } }\n';

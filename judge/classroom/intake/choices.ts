@@ -1,20 +1,18 @@
+// Puts a doubt about a student's entry to the teacher, who settles it in the policy.
+
+import { posix } from 'node:path';
+import type { CandidateSet } from '../../discovery/candidate.ts';
+import { prefer } from '../../discovery/entry.ts';
+import { isHeader } from '../../discovery/given-files.ts';
 import type { LibraryAdder } from '../../discovery/libraries.ts';
-import type { SourceKind } from '../../model/settings.ts';
-import { type Handout, isHeader } from '../../workspace/solutions/given-files.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
-import { nameForPolicy } from './entry.ts';
 import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 
 /** One student's files, and the problems to match them to. */
-export interface MatchInput {
+export interface MatchInput extends CandidateSet<StudentFile> {
   readonly student: string;
-  readonly files: readonly StudentFile[];
-  readonly problems: readonly string[];
-  /** The key is a problem's id. */
-  readonly handouts: ReadonlyMap<string, Handout>;
-  readonly kinds: readonly SourceKind[];
   readonly addLibraries?: LibraryAdder;
   readonly store: UnpackStore;
   /** What the policy already says about this student. */
@@ -53,4 +51,27 @@ export function listOf(named: readonly StudentFile[], { files }: MatchInput): st
       .map((file) => nameForPolicy(file, files))
       .join(', ') + more
   );
+}
+
+/** Finds the files that a policy's `entry` names: by the student's path, the download's path, or the end of either. */
+export function findFilesNamed(files: readonly StudentFile[], typed: string): StudentFile[] {
+  const wanted = typed.normalize().replaceAll('\\', '/').replace(/^\.\//, '');
+  const tests = [
+    (path: string): boolean => path === wanted,
+    (path: string): boolean => path.endsWith(`/${wanted}`),
+    (path: string): boolean => path.endsWith(`_${wanted}`),
+  ];
+  for (const test of tests) {
+    const found = files.filter(
+      ({ item, name }) => item.type !== 'clutter' && (test(name) || test(item.path.normalize())),
+    );
+    if (found.length > 0) return prefer(found, ({ ignored }) => !ignored);
+  }
+  return [];
+}
+
+/** Returns the shortest name that identifies the file in a policy. */
+export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]): string {
+  const isOwn = (name: string): boolean => findFilesNamed(files, name).every((one) => one === file);
+  return [posix.basename(file.name), file.name].find(isOwn) ?? file.item.path;
 }

@@ -1,9 +1,5 @@
 // Sites number their problems independently, so a number names a problem only together with its site.
-import { join } from 'node:path';
-import { peekAt } from '../../../discovery/source-tree.ts';
-import { realPathOf } from '../../../files/paths.ts';
-import { yamlFilesIn } from '../../paths.ts';
-import { namesUpward } from '../problem-id.ts';
+import { namesUpward } from './problem-id.ts';
 
 /** Returns the site that a problem's `url` is on, if it is a known one. */
 export type SiteFinder = (problem: string) => string | undefined;
@@ -49,15 +45,7 @@ export function urlOnSite(site: string, id: string): string {
   return isLesson ? `https://school.${site}/learn/courses/30/lessons/${id}` : `https://${site}/`;
 }
 
-/** Reads only the `url` line, so that a search stays quick and does not stop at an error in a problem. */
-export function createSiteFinder(root: string): SiteFinder {
-  let names: Map<string, string[]> | undefined;
-  return (problem) => {
-    names ??= yamlFilesIn(join(root, 'problems'));
-    const path = join(root, 'problems', names.get(problem.normalize())?.[0] ?? '');
-    const text = peekAt(realPathOf(path) ?? path);
-    const host = /(?:^|[{,])\s*["']?url["']?\s*:\s*["']?(?:https?:\/\/)?([\w.-]+)/im.exec(text)?.[1]?.toLowerCase();
-    const domain = Object.keys({ ...FOLDER_NAMES, ...ALIASES }).find((one) => `.${host}`.endsWith(`.${one}`));
-    return domain && (ALIASES[domain] ?? domain);
-  };
+export function siteOfHost(host: string): string | undefined {
+  const domain = Object.keys({ ...FOLDER_NAMES, ...ALIASES }).find((one) => `.${host}`.endsWith(`.${one}`));
+  return domain && (ALIASES[domain] ?? domain);
 }

@@ -1,7 +1,6 @@
-import { relativePath } from '../../paths.ts';
-import { fold, idsInName, problemNamesIn, problemNumberIn } from '../problem-id.ts';
-import type { Search } from '../search.ts';
-import { DEFAULT_SITE, siteOfPath } from './sites.ts';
+import { relativePath } from '../files/paths.ts';
+import { fold, idsInName, problemNamesIn, problemNumberIn } from './problem-id.ts';
+import { DEFAULT_SITE, type SiteFinder, siteOfPath } from './sites.ts';
 
 /** What a path says about its problem. Only a match with exactly one id is certain. */
 export interface PathMatch {
@@ -28,7 +27,7 @@ const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
 
 /** Matches the names from `path` up to `base`. It returns undefined if none has an id or a problem's number. */
 export function matchPath(
-  search: Pick<Search, 'root' | 'problemIds' | 'siteOf'>,
+  search: { readonly root: string; readonly problemIds: readonly string[]; readonly siteOf?: SiteFinder },
   base: string,
   path: string,
 ): PathMatch | undefined {

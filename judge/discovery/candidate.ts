@@ -1,11 +1,48 @@
-// Asks discovery/ about a student's files, whose folders an upload may have changed.
-import { nameTestOf, wholeWord } from '../../discovery/by-name.ts';
-import { hasMain, importedBy } from '../../discovery/imports.ts';
-import { hasExtension } from '../../discovery/source-tree.ts';
-import { linksFiles, USUAL_IMPORTS } from '../../languages/imports.ts';
-import { NATIVE_IMPORTS } from '../../languages/native/imports.ts';
+// A file that may be a part of a solution, and how it relates to the others. An upload may have changed its folders.
+
+import { linksFiles, USUAL_IMPORTS } from '../languages/imports.ts';
+import { NATIVE_IMPORTS } from '../languages/native/imports.ts';
+import type { SourceKind } from '../model/settings.ts';
+import { nameTestOf, wholeWord } from './by-name.ts';
 import { stemOf, withoutTxt } from './file-names.ts';
-import type { StudentFile } from './student-files.ts';
+import type { GivenFiles } from './given-files.ts';
+import { hasMain, importedBy } from './imports.ts';
+import { hasExtension } from './source-tree.ts';
+
+export interface Candidate {
+  /** Copies of a candidate share this, and no other file does. */
+  readonly item: object;
+  readonly name: string;
+  /** The text in which to look for the problem's name, if that text is not `name`. */
+  readonly hint?: string;
+  /** Files of different origins are never parts of one solution. */
+  readonly origin?: string;
+  /** The reason why the file does not count. */
+  readonly ignored?: string;
+  /** A `source` file may be an entry. An `opaque` file is unreadable and may hold one. An `other` file is neither. */
+  readonly role: 'source' | 'opaque' | 'other';
+  readonly kind: SourceKind | undefined;
+  /** The problems that the file's whole path names. See `ProblemNamer`. */
+  readonly problems: readonly string[] | undefined;
+  readonly isNamedForProblem: boolean;
+  /** True if the file's name has no word besides the problem's name. */
+  readonly isNamedExactly: boolean;
+  /** The reason why the file cannot be judged, worded to follow the file's name in a sentence. */
+  readonly fault: string | undefined;
+  /** Throws a `SourceError` once too much of this student's source has been read. */
+  text(): string;
+}
+
+/** One author's files, and the problems to match them to. */
+export interface CandidateSet<File extends Candidate = Candidate> {
+  readonly files: readonly File[];
+  readonly problems: readonly string[];
+  /** The key is a problem's id. */
+  readonly givenFiles: ReadonlyMap<string, GivenFiles>;
+  readonly kinds: readonly SourceKind[];
+}
+
+export const NOT_SOURCE = 'not source';
 
 const LETTERS = /[\p{L}\p{N}]+/gu;
 
@@ -28,35 +65,35 @@ export const lacksMain = cachePerFile(
 );
 
 /** Tells whether `file` could be a part of a solution whose entry is `entry`. */
-export function canServe(file: StudentFile, entry: StudentFile): boolean {
+export function canServe(file: Candidate, entry: Candidate): boolean {
   const { extensions = [], companions = [] } = entry.kind ?? {};
   return file.origin === entry.origin && hasExtension(withoutTxt(file.name), [...extensions, ...companions]);
 }
 
 /** Tells whether `user` clearly imports a file of this name. */
-export function imports(user: StudentFile, file: StudentFile): boolean {
+export function imports(user: Candidate, file: Candidate): boolean {
   if (user === file || !nameTestsOf(user).direct(file.name)) return false;
   // In Java, `class Main` names its own file. It does not import another Main.java.
   return user.kind?.imports.style !== 'classes' || stemOf(user.name) !== stemOf(file.name);
 }
 
 /** Tells whether `user` mentions the file's name at all, which also catches unusual ways to import it. */
-export function mayImport(user: StudentFile, file: StudentFile): boolean {
+export function mayImport(user: Candidate, file: Candidate): boolean {
   const words = wordsIn(user);
   if (!stemWords(file).every((word) => words.has(word))) return false;
   return new RegExp(wholeWord(stemOf(file.name)), 'u').test(user.text());
 }
 
 /** Tells whether `user` includes the header of `file`, such as stack.h for stack.cpp. */
-export function includesHeaderOf(user: StudentFile, file: StudentFile): boolean {
+export function includesHeaderOf(user: Candidate, file: Candidate): boolean {
   return file.kind?.imports.style === 'headers' && nameTestsOf(user).unit(file.name) && lacksMain(file);
 }
 
 /** Creates a search for the files that a file imports through the `paths` of the student's own tsconfig.json. */
-export function createAliasSearch(
-  entry: StudentFile,
-  files: readonly StudentFile[],
-): (user: StudentFile) => [name: string, file: StudentFile][] {
+export function createAliasSearch<File extends Candidate>(
+  entry: File,
+  files: readonly File[],
+): (user: File) => [name: string, file: File][] {
   const { kind } = entry;
   const byPath = new Map([...files, entry].map((file) => [`/${file.name}`, file]));
   const read = (path: string): string => byPath.get(path)?.text() ?? '';
@@ -66,17 +103,17 @@ export function createAliasSearch(
   return ({ name, text }) =>
     [...importedBy({ path: `/${name}`, text: text() }, kind, reach).aliases].map(([alias, path]) => [
       alias,
-      byPath.get(path) as StudentFile,
+      byPath.get(path) as File,
     ]);
 }
 
 /** Tells whether the file's language compiles files together, so that an extra file can break the build. */
-export function isLinked({ kind }: StudentFile): boolean {
+export function isLinked({ kind }: Candidate): boolean {
   return kind !== undefined && linksFiles(kind.imports);
 }
 
-function cachePerFile<Value>(compute: (file: StudentFile) => Value): (file: StudentFile) => Value {
-  const known = new WeakMap<StudentFile, Value>();
+function cachePerFile<Value>(compute: (file: Candidate) => Value): (file: Candidate) => Value {
+  const known = new WeakMap<Candidate, Value>();
   return (file) => {
     const value = known.get(file) ?? compute(file);
     known.set(file, value);

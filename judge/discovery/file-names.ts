@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { hasExtension, isDeclaration, kindOf } from '../../discovery/source-tree.ts';
-import type { Problem } from '../../model/problem.ts';
-import type { SourceKind } from '../../model/settings.ts';
-import { idsInPath } from '../../workspace/solutions/problem-id.ts';
-import { OTHER_LANGUAGES } from '../../workspace/solutions/search.ts';
+import type { Problem } from '../model/problem.ts';
+import type { SourceKind } from '../model/settings.ts';
+import { idsInPath } from './problem-id.ts';
+import { hasExtension, isDeclaration, kindOf, OTHER_LANGUAGES } from './source-tree.ts';
 
 /** A browser or a course site marks a second copy before the last extension, as in `hw.tar (1).gz` and `hw.tar-1.gz`. */
 const ZIP_OR_TAR = /\.(zip|tgz|tar|tar(-[\da-f-]+| ?\(\d+\))?\.gz)$/i;

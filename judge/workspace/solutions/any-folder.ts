@@ -1,15 +1,16 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { defines } from '../../discovery/folder-entry.ts';
+import { type GivenFiles, isHeader } from '../../discovery/given-files.ts';
 import { helperTestOf } from '../../discovery/nearby-files.ts';
+import { matchPath, type PathMatch } from '../../discovery/path-match.ts';
 import { kindOf, peekAt, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { relativePath } from '../paths.ts';
-import { asSolutionFile, calledEntryIn, defines } from './called.ts';
-import { type Handout, isHeader } from './given-files.ts';
+import { asSolutionFile, functionEntryOf, variantsOf } from './folder-files.ts';
 import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
-import { matchPath, type PathMatch } from './matching/path-match.ts';
 import {
   entriesAmong,
   type FoundSolution,
@@ -19,7 +20,6 @@ import {
   searchedItems,
   skip,
 } from './search.ts';
-import { variantsOf } from './variants.ts';
 
 /** This many parent folders may name a file's problem. Two are enough for `BOJ#9663/src/Main.java`. */
 const NEAR_PARENTS = 2;
@@ -44,7 +44,7 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
     const [problem, other] = match?.ids ?? (otherwise.length === 1 ? otherwise : problemsDefinedIn(search, file.entry));
     if (problem === undefined || other !== undefined) return skipUnmatched(search, path, match);
     const bound = path === top ? (realPathOf(top) ?? top) : realLocationOf(path);
-    return isWanted(search, problem) ? [outsideSolution(search, problem, { ...file, path, bound })] : [];
+    return isWanted(search, problem) ? [solutionAt(search, problem, { ...file, path, bound })] : [];
   };
   const takeFolder = (folder: string, main: SourceFile, otherwise?: readonly string[]): FoundSolution[] => {
     const variants = variantsOf(search, main);
@@ -64,12 +64,12 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
       !isWithin(search.root, folder) && (isProblemFolder || !search.listedFolders?.includes(folder));
     const idsOf = (path: string): readonly string[] =>
       matchOf(path)?.ids ?? (search.wantedIds.length === 1 ? search.wantedIds : problemsDefinedIn(search, path));
-    const handoutAt = (path: string): Handout | undefined => search.handoutOf?.(idsOf(path)[0] ?? '');
+    const givenAt = (path: string): GivenFiles | undefined => search.givenOf?.(idsOf(path)[0] ?? '');
     const files = items.filter(({ path, isFolder }) => !isFolder && (kindOf(path, search.kinds) || isHeader(path)));
-    const defining = files.filter(({ path }) => defines(search, path, handoutAt(path)));
+    const defining = files.filter(({ path }) => defines(search.kinds, path, givenAt(path)));
     const [id, otherId] = new Set(defining.flatMap(({ path }) => idsOf(path)));
     if (id !== undefined && otherId === undefined && mayBeSolution) {
-      const called = calledEntryIn(search, folder, search.handoutOf?.(id));
+      const called = functionEntryOf(search, folder, search.givenOf?.(id));
       if (called) return take(folder, called, [id]);
     }
     const [main, secondMain] = entriesAmong(search, items);
@@ -88,7 +88,7 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
       }
     }
     return items.flatMap(({ path, isFolder, isLink }) => {
-      if (!isFolder) return asSolutionFile(search, path, handoutAt(path)).flatMap((file) => take(path, file));
+      if (!isFolder) return asSolutionFile(search, path, givenAt(path)).flatMap((file) => take(path, file));
       if (!isWithin(path, named) && !isWithin(named, path)) return [];
       return isLink ? skip(search, 'linked', path) : visit(path);
     });
@@ -105,7 +105,7 @@ export function solutionOfFile(search: Search, file: SourceFile): FoundSolution 
   const match = wantedIds.length === 1 ? { ids: wantedIds } : matchPath(search, base, entry);
   const [problem, other] = match?.ids ?? problemsDefinedIn(search, entry);
   if (problem === undefined || other !== undefined) return match ?? { ids: [] };
-  return outsideSolution(search, problem, { ...file, path: entry, bound: realLocationOf(entry) });
+  return solutionAt(search, problem, { ...file, path: entry, bound: realLocationOf(entry) });
 }
 
 function skipUnmatched(search: Search, path: string, match: PathMatch | undefined): [] {
@@ -119,12 +119,12 @@ function skipUnmatched(search: Search, path: string, match: PathMatch | undefine
 /** The language of a header that the user named: that of a wanted problem's driver. */
 export function kindOfNamedHeader(search: Search, path: string): SourceKind | undefined {
   const [problem = ''] = problemsDefinedIn(search, path).concat(search.wantedIds);
-  return search.handoutOf?.(problem)?.kindOfHeader(path, () => peekAt(path), search.kinds);
+  return search.givenOf?.(problem)?.kindOfHeader(path, () => peekAt(path), search.kinds);
 }
 
 /** The problems whose function or class the file defines. */
 function problemsDefinedIn(search: Search, path: string): string[] {
-  return search.problemIds.filter((id) => isWanted(search, id) && defines(search, path, search.handoutOf?.(id)));
+  return search.problemIds.filter((id) => isWanted(search, id) && defines(search.kinds, path, search.givenOf?.(id)));
 }
 
 /** Resolves the links in a path's folders, but does not follow the path itself if it is a link. */
@@ -132,7 +132,7 @@ export function realLocationOf(path: string): string {
   return join(realPathOf(dirname(path)) ?? dirname(path), basename(path));
 }
 
-function outsideSolution(
+function solutionAt(
   { root, addLibraries }: Search,
   problem: string,
   { bound, ...located }: SourceFile & { readonly path: string; readonly bound: string },

@@ -1,4 +1,4 @@
-import { wholeWord } from '../../discovery/by-name.ts';
+import { wholeWord } from './by-name.ts';
 
 interface IdMatch {
   readonly id: string;

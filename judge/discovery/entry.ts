@@ -1,20 +1,19 @@
 import { posix } from 'node:path';
-import { isEntryName } from '../../discovery/source-tree.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { groupBy } from '../model/group-by.ts';
+import { type Candidate, canServe, imports, includesHeaderOf, lacksMain } from './candidate.ts';
 import { stemOf, withoutTxt } from './file-names.ts';
-import { canServe, imports, includesHeaderOf, lacksMain } from './imports.ts';
-import type { StudentFile } from './student-files.ts';
+import { isEntryName } from './source-tree.ts';
 
 /** Words by which a student marks the version that counts. */
 const LATER =
   /final|last|latest|new|fix|real|submi|updat|revis|correct|copy|second|sol[uv]|answer|my|done|최종|수정|제출|복사|풀이/i;
 
 /** Returns the files that may be a problem's entry. A file is ruled out only where that needs no guess. */
-export function findEntryCandidates(
-  files: readonly StudentFile[],
+export function findEntryCandidates<File extends Candidate>(
+  files: readonly File[],
   problem: string,
   isOnlyProblem: boolean,
-): StudentFile[] {
+): File[] {
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   const likeliest = findLikeliest(sources, problem, isOnlyProblem);
   const versions = sources.filter(
@@ -27,16 +26,20 @@ export function findEntryCandidates(
 }
 
 /** sum2.py names no problem, but beside sum.py it may be the version that the student meant. */
-function isNumberedVersion(file: StudentFile, entry: StudentFile): boolean {
+function isNumberedVersion(file: Candidate, entry: Candidate): boolean {
   const unnumbered = file.name.replace(/(?<=\p{L})\d(?=\.[^./]+$)/u, '');
   return unnumbered === entry.name && file.origin === entry.origin && !file.problems?.length && !lacksMain(file);
 }
 
-function findLikeliest(sources: readonly StudentFile[], problem: string, isOnlyProblem: boolean): StudentFile[] {
+function findLikeliest<File extends Candidate>(
+  sources: readonly File[],
+  problem: string,
+  isOnlyProblem: boolean,
+): File[] {
   return [...groupBy(sources, ({ origin = '' }) => origin).values()].flatMap((own) => {
     const folders = new Set(own.filter(({ problems }) => problems?.includes(problem)).map(folderOf));
     // The number in 9663/final_2026.py does not have to be another problem's id.
-    const isNamed = (file: StudentFile): boolean =>
+    const isNamed = (file: File): boolean =>
       file.problems?.length === 0 ? folders.has(folderOf(file)) : Boolean(file.problems?.includes(problem));
     const meant = isOnlyProblem ? own : withoutOthersHelpers(own.filter(isNamed), own, problem);
     const drivers = isOnlyProblem ? [] : findDrivers(meant, own);
@@ -64,31 +67,8 @@ function findLikeliest(sources: readonly StudentFile[], problem: string, isOnlyP
   });
 }
 
-/** Finds the files that a policy's `entry` names: by the student's path, the download's path, or the end of either. */
-export function findFilesNamed(files: readonly StudentFile[], typed: string): StudentFile[] {
-  const wanted = typed.normalize().replaceAll('\\', '/').replace(/^\.\//, '');
-  const tests = [
-    (path: string): boolean => path === wanted,
-    (path: string): boolean => path.endsWith(`/${wanted}`),
-    (path: string): boolean => path.endsWith(`_${wanted}`),
-  ];
-  for (const test of tests) {
-    const found = files.filter(
-      ({ item, name }) => item.type !== 'clutter' && (test(name) || test(item.path.normalize())),
-    );
-    if (found.length > 0) return prefer(found, ({ ignored }) => !ignored);
-  }
-  return [];
-}
-
-/** Returns the shortest name that identifies the file in a policy. */
-export function nameForPolicy(file: StudentFile, files: readonly StudentFile[]): string {
-  const isOwn = (name: string): boolean => findFilesNamed(files, name).every((one) => one === file);
-  return [posix.basename(file.name), file.name].find(isOwn) ?? file.item.path;
-}
-
 /** A driver names no problem, and uses the files that do. An example is main.cpp beside stack.cpp. */
-function findDrivers(meant: readonly StudentFile[], own: readonly StudentFile[]): StudentFile[] {
+function findDrivers<File extends Candidate>(meant: readonly File[], own: readonly File[]): File[] {
   if (meant.length === 0 || meant.some(hasEntryName)) return [];
   const areLibraries = meant.every(lacksMain);
   return own.filter(
@@ -102,16 +82,16 @@ function findDrivers(meant: readonly StudentFile[], own: readonly StudentFile[])
 }
 
 /** If stack/main.py imports stack/queue.py, then any other file for the problem "queue" is preferred. */
-function withoutOthersHelpers(
-  meant: readonly StudentFile[],
-  own: readonly StudentFile[],
+function withoutOthersHelpers<File extends Candidate>(
+  meant: readonly File[],
+  own: readonly File[],
   problem: string,
-): StudentFile[] {
+): File[] {
   const mains = own.filter((file) => file.problems?.length && !file.problems.includes(problem) && hasEntryName(file));
   return prefer(meant, (file) => !mains.some((main) => folderOf(main) === folderOf(file) && uses(main, file)));
 }
 
-function keepLikeliest(files: readonly StudentFile[]): StudentFile[] {
+function keepLikeliest<File extends Candidate>(files: readonly File[]): File[] {
   const exact = files.find(({ isNamedExactly }) => isNamedExactly);
   const named = files.filter(
     (file) => hasEntryName(file) || (file.isNamedForProblem && !(exact && isOlderCopy(file, exact))),
@@ -126,41 +106,41 @@ function keepLikeliest(files: readonly StudentFile[]): StudentFile[] {
 }
 
 /** sum_old.py is an older copy of sum.py. sum_v2.py and sum_final.py are not, since the student may have meant them. */
-export function isOlderCopy(file: StudentFile, exact: StudentFile): boolean {
+export function isOlderCopy(file: Candidate, exact: Candidate): boolean {
   const stem = stemOf(file.name).toLowerCase();
   const rest = stem.replace(stemOf(exact.name).toLowerCase(), '');
   return !file.isNamedExactly && rest !== stem && !/\d/.test(rest) && !LATER.test(rest);
 }
 
 /** True if the file lies outside the entry's folder and not above it, like other/main.py for sum/main.py. */
-function isBesideFolderOf(entry: StudentFile, file: StudentFile): boolean {
+function isBesideFolderOf(entry: Candidate, file: Candidate): boolean {
   const isAbove = folderOf(file) === '.' || entry.name.startsWith(`${folderOf(file)}/`);
   return !entry.isNamedForProblem && !isAbove;
 }
 
-function withoutHelpers(files: readonly StudentFile[], counts: (user: StudentFile) => boolean): StudentFile[] {
+function withoutHelpers<File extends Candidate>(files: readonly File[], counts: (user: File) => boolean): File[] {
   const users = files.filter(counts);
   return prefer(files, (file) => !users.some((user) => uses(user, file)));
 }
 
-export function uses(user: StudentFile, file: StudentFile): boolean {
+export function uses(user: Candidate, file: Candidate): boolean {
   return user !== file && (imports(user, file) || includesHeaderOf(user, file)) && canServe(file, user);
 }
 
-function hasEntryName({ name, hint }: StudentFile): boolean {
+function hasEntryName({ name, hint }: Candidate): boolean {
   return hint !== '' && isEntryName(withoutTxt(name));
 }
 
-function folderOf({ name }: StudentFile): string {
+function folderOf({ name }: Candidate): string {
   return posix.dirname(name);
 }
 
-function isMain({ name }: StudentFile): boolean {
+function isMain({ name }: Candidate): boolean {
   return /(^|\/)main\.[^/]+$/i.test(name);
 }
 
 /** Returns the files that pass the test, or all the files if none passes. */
-function prefer(files: readonly StudentFile[], passes: (file: StudentFile) => boolean): StudentFile[] {
+export function prefer<File extends Candidate>(files: readonly File[], passes: (file: File) => boolean): File[] {
   const passing = files.filter(passes);
   return passing.length > 0 ? passing : [...files];
 }

@@ -1,5 +1,5 @@
-import { codeOf, withoutComments } from '../../files/code.ts';
-import { findBuiltIn } from '../../languages/registry.ts';
+import { codeOf, withoutComments } from '../files/code.ts';
+import { findBuiltIn } from '../languages/registry.ts';
 
 const NAME = String.raw`(?<![\p{L}\p{N}_$])([\p{L}_$][\p{L}\p{N}_$]{0,99})`;
 const PARAMETERS = String.raw`\((?:[^(){};]|\([^(){};]{0,200}\)){0,600}\)`;

@@ -1,31 +1,31 @@
 import { basename, parse } from 'node:path';
-import { hasExtension, searchableText } from '../../discovery/source-tree.ts';
-import { bytesOf } from '../../files/content.ts';
-import { findBuiltIn } from '../../languages/registry.ts';
-import type { Content } from '../../model/content.ts';
-import type { Problem, ProblemProgram } from '../../model/problem.ts';
-import type { SourceKind } from '../../model/settings.ts';
-import { suggest } from '../../model/suggest.ts';
-import { MB } from '../../model/units.ts';
+import { bytesOf } from '../files/content.ts';
+import { findBuiltIn } from '../languages/registry.ts';
+import type { Content } from '../model/content.ts';
+import type { Problem, ProblemProgram } from '../model/problem.ts';
+import type { SourceKind } from '../model/settings.ts';
+import { suggest } from '../model/suggest.ts';
+import { MB } from '../model/units.ts';
 import { findDefinitions, findOpenNames, findWords, foldName } from './definitions.ts';
+import { hasExtension, searchableText } from './source-tree.ts';
 
-export type HandoutParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
+export type GivenParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
 
 const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
 const SIGNS_OF_CPP =
   /\b(class|template|namespace|constexpr|nullptr)\b|::|#\s*include\s*<(\w+|bits\/stdc\+\+\.h)>|\b(int|long|short|char|bool|float|double|const \w+) ?& ?\w+ *[,)]/;
 
 /** What a problem gives to its students and asks of them. It tells their work from the teacher's files. */
-export class Handout {
+export class GivenFiles {
   /** The problem wants a function or a class, so a solution needs no `main`. */
   readonly isCalled: boolean;
-  private readonly parts: HandoutParts;
+  private readonly parts: GivenParts;
   private readonly givenTexts: ReadonlySet<string>;
   private readonly starterTexts: ReadonlySet<string>;
   /** The names that each language's driver uses, and leaves to the student. */
   private readonly openNames = new Map<string, ReadonlySet<string>>();
 
-  constructor(parts: HandoutParts) {
+  constructor(parts: GivenParts) {
     const { callee, drivers = {}, provided = {}, starter = {} } = parts;
     const given = Object.values(provided);
     for (const [language, driver] of Object.entries(drivers)) {
