@@ -28,6 +28,8 @@ const content = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/), sizeB
 const files = z.record(path, content);
 const amount = z.number().positive();
 
+const aliases = z.record(z.string(), path).optional();
+
 const build = z.strictObject({
   source: z
     .strictObject({
@@ -35,9 +37,9 @@ const build = z.strictObject({
       entry: path,
       files,
       libraries: z.array(path.or(z.enum(['', '.']))),
-      aliases: z.record(z.string(), path).optional(),
+      aliases,
       callee: z.strictObject({ kind: z.enum(['function', 'class']), name: z.string() }).optional(),
-      driver: z.strictObject({ entry: path, files }).optional(),
+      driver: z.strictObject({ entry: path, files, aliases }).optional(),
       provided: z.array(path).optional(),
       dataFiles: files.optional(),
     } satisfies Shape<keyof Source>)

@@ -6,7 +6,7 @@ import type { Source } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { createMentionSearch, indexByWord, type LibraryFile, nameTestOf } from './by-name.ts';
 import { followImports, mayBelongTo, type Reach, withAliases } from './imports.ts';
-import { readThroughLinks } from './nearby-files.ts';
+import { aliasTargetsOf, readThroughLinks } from './nearby-files.ts';
 import { filesWithin, hasExtension, searchableText } from './source-tree.ts';
 
 /** Adds the library files that a source from outside the workspace uses. */
@@ -41,12 +41,14 @@ export function createLibraryAdder(
     const isReplaced = createReplacedTest(own, kind);
     const offered = listed.filter(({ path }) => mayBelongTo(path, kind) && !isReplaced(path));
     const byPath = new Map(offered.map((file) => [file.path, file]));
+    // A library's files may import each other through the workspace's aliases.
+    const shared = aliasTargetsOf(join(root, 'judge.yaml'), kind);
     const { files, aliases } = followImports(own.keys(), kind, {
       entry: source.entry,
       libraries: folders,
       locate: (path) => byPath.get(path)?.path,
       read: (path) => own.get(path) ?? readThroughLinks(path),
-      aliasTargets,
+      aliasTargets: (name) => [aliasTargets, shared].flatMap((targetsOf) => targetsOf?.(name) ?? []),
       namedBy: linksFiles(kind.imports) ? createNameSearch(offered, kind) : createMentionSearch(offered),
     });
     const paths = new Set(files);

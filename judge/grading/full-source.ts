@@ -14,7 +14,11 @@ export function completeSource(source: Source, problem: Problem, settings: Setti
   const whole = provided ? addProvided(source, provided, extensions) : source;
 
   const driver = drivers?.[source.language]?.readSource();
-  if (driver) return { ...whole, driver: { entry: driver.entry, files: driver.files } };
+  if (driver)
+    return {
+      ...whole,
+      driver: { entry: driver.entry, files: driver.files, ...(driver.aliases && { aliases: driver.aliases }) },
+    };
   if (!callee) return whole;
   if (language?.callsFunctions) return { ...whole, callee };
   throw new Error(

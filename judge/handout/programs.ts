@@ -65,6 +65,12 @@ function include(
   } catch (error) {
     throw refuse(`The ${role} of ${id} cannot be read. ${messageOf(error)}`);
   }
+  const [alias] = Object.keys(source.aliases ?? {});
+  if (alias !== undefined) {
+    throw refuse(
+      `The ${role} of ${id} imports ${alias} through tsconfig.json, which the handout does not hold. Import it by a relative path.`,
+    );
+  }
   const top = resolve(root, program.path);
   const base = findSourceRoot(top, source);
   const offered = Object.entries(source.files)

@@ -29,7 +29,7 @@ export interface Source {
   /** The program calls this function or class of the entry, in the way that model/calls.ts describes. */
   readonly callee?: Callee;
   /** The problem's own main program. It starts the program, and reaches the entry under the name `solution`. */
-  readonly driver?: Pick<Source, 'entry' | 'files'>;
+  readonly driver?: Pick<Source, 'entry' | 'files' | 'aliases'>;
   /** The paths of those `files` that the problem provides. They lie beside the entry, and are not the student's work. */
   readonly provided?: readonly string[];
   /** The provided files that are not code. They are copied beside the program. */

@@ -18,6 +18,7 @@ export const DRIVER_FOLDER = '.node-driver';
 export const BRIDGE_FOLDER = '.node-bridge';
 
 const SOLUTION = /(?<![\w$.])(require\s*\(|import\s*\(|from|import)(\s*)(['"`])\.\/solution(?:\.[cm]?[jt]s)?\3/g;
+const IMPORT = /(\b(?:from|import|require)\s*(?:\(\s*)?)['"`]([^'"`\n]{1,200})['"`]/g;
 const READS_INPUT = /\bstdin\b|\bread(?:File)?(?:Sync)?\s*\(\s*0/;
 const BARE_IMPORT =
   /(?:^|[;{]|[^=(,\s][ \t\r]*\n)\s*(?:await\s+)?(?:require\s*\(|import\s*\(?)\s*(['"`])\.\/solution(?:\.\w+)?\1(?!\s*\)\s*[.([])/;
@@ -36,7 +37,10 @@ export function prepareDriver({ folder, source, texts }: BuildContext, driver: D
   for (const [name, file] of Object.entries(driver.files)) {
     if (CONFIGURATION.test(name)) continue;
     const path = join(DRIVER_FOLDER, name);
-    const text = redirectSolution(decodeText(bytesOf(file)), relative(dirname(path), BRIDGE_FOLDER));
+    const text = redirectSolution(
+      expandAliases(decodeText(bytesOf(file)), name, driver),
+      relative(dirname(path), BRIDGE_FOLDER),
+    );
     writeFileSync(place(path), name === driver.entry || name.endsWith('.json') ? text : disableMainTests(text));
   }
   // The driver and the solution must share one copy of a provided file, or they would see different classes.
@@ -61,6 +65,15 @@ export function isScript(source: Source): boolean {
 function findImplicitGlobals(texts: BuildContext['texts']): string[] {
   const scripts = [...texts].filter(([path]) => /\.c?[jt]s$/i.test(path));
   return [...new Set(scripts.flatMap(([, text]) => codeOf(text, 'javascript').match(ASSIGNED) ?? []))];
+}
+
+/** The build's own aliases are the student's, so a driver's become relative paths. */
+function expandAliases(text: string, file: string, { aliases = {} }: Driver): string {
+  return text.replace(IMPORT, (written, keyword: string, name: string) =>
+    Object.hasOwn(aliases, name)
+      ? keyword + JSON.stringify(`./${relative(dirname(file), aliases[name] ?? '')}`)
+      : written,
+  );
 }
 
 function redirectSolution(text: string, bridge: string): string {

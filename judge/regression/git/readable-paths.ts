@@ -1,3 +1,4 @@
+import { PROJECT_FILES } from '../../languages/node/tsconfig.ts';
 import { askGit, listGit, type Repository } from './repository.ts';
 
 export interface TreeEntry {
@@ -29,6 +30,7 @@ export function readablePaths(repository: Repository, commit: string): string[] 
     return askGit(repository, args) !== undefined;
   };
   if (search(`${UPWARD}|${ABSOLUTE}`, ['problems/*', 'testcases/*'])) return EVERYTHING;
+  if (mayHaveAliases(repository, commit)) return EVERYTHING;
   if (!entries.some(({ path }) => own.slice(-2).includes(path))) return own;
   // If the search finds no word in judge.yaml, the file may be in UTF-16.
   if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
@@ -36,6 +38,22 @@ export function readablePaths(repository: Repository, commit: string): string[] 
   const mayLeave =
     prefix === '' || search(ABSOLUTE, ['judge']) || entriesOf(repository, commit, [prefix]).some(isLinkOrSubmodule);
   return mayLeave ? EVERYTHING : [prefix];
+}
+
+/** A tsconfig.json in or above the workspace, and any file that it extends, can say where an import leads. */
+function mayHaveAliases(repository: Repository, commit: string): boolean {
+  const files = PROJECT_FILES.map((name) => `:(glob)**/${name}`);
+  const args = [
+    'grep',
+    '--quiet',
+    '--no-recurse-submodules',
+    '-E',
+    '"(paths|baseUrl|extends)"',
+    commit,
+    '--',
+    ...files,
+  ];
+  return askGit(repository, args) !== undefined;
 }
 
 export function entriesOf(repository: Repository, commit: string, paths: readonly string[]): TreeEntry[] {
