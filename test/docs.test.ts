@@ -46,8 +46,14 @@ it('the README links to every page in docs/', () => {
   expect(readRelativeLinks('README.md')).toEqual(expect.arrayContaining(pagesIn('docs')));
 });
 
+it('the docs have at most 22 pages and 34,000 words', () => {
+  const pages = pagesIn('docs').map((page) => readFileSync(join(packageRoot, page), 'utf8'));
+  expect(pages.length).toBeLessThanOrEqual(22);
+  expect(pages.join('\n').match(/\S+/g)?.length).toBeLessThanOrEqual(34_000);
+});
+
 it('a link to a missing file or heading counts as broken', () => {
   expect(isBroken('README.md', 'docs/missing.md')).toBe(true);
-  expect(isBroken('README.md', 'docs/cache.md#missing')).toBe(true);
+  expect(isBroken('README.md', 'docs/files.md#missing')).toBe(true);
   expect(isBroken('README.md', '#missing')).toBe(true);
 });
