@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { cpp } from '../../judge/languages/native/cpp.ts';
 import { bundleJavaScript, warnOfNewerFunctions } from '../../judge/solving/bundle/javascript.ts';
 import { bundleNative } from '../../judge/solving/bundle/native.ts';
 import { folderOf, readText } from '../support/folder.ts';
@@ -52,7 +53,7 @@ it('puts each guarded header in once, unless its first copy is conditional', () 
     'late.h': '#pragma once\nint late;\n',
     'unit.cpp': '#include "once.h"\nint unit;\n',
   };
-  const [alone, whole = ''] = bundleNative(sourceOf('cpp', 'a.cpp'), new Map(Object.entries(files)), ['.cpp']);
+  const [alone, whole = ''] = bundleNative(sourceOf('cpp', 'a.cpp'), new Map(Object.entries(files)), cpp);
   expect(alone).toContain(untouched);
   expect(alone).not.toMatch(/int unit|pragma/);
   expect(whole.match(/(?<=^int )\w+(?=;)/gm)).toEqual(['late', 'late', 'guarded', 'once', 'unit']);
