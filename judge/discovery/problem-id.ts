@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.ts';
 import { wholeWord } from './by-name.ts';
 
 interface IdMatch {
@@ -19,8 +20,16 @@ const LOGIN = /^(?:\d+[a-z]{2,}\d*|[a-z]{2,}(?: [a-z]+)? ?\d+(?:[a-z]{2,}\d*)?)$
 const NUMBERED_PROBLEM =
   /^(?:boj|bj|baekjoon|acmicpc|pgs?|programmers|swea|lc|leetcode|cf|a[brg]c|no|num|main|prob(?:lem)?|sol(?:ution|ve)?|task|ex|hw|test)(?![a-z])/;
 
-/** A repository may hold thousands of problems, and each id is compared with each name. */
-const foldedIds = new Map<string, string>();
+const TOKEN = /[\p{L}\p{N}]+/gu;
+
+interface IdIndex {
+  /** Each id, folded, under the first run of letters and digits in it. */
+  readonly byToken: ReadonlyMap<string, readonly { id: string; word: string; order: number }[]>;
+  readonly numberLengths: ReadonlySet<number>;
+}
+
+/** A repository may hold thousands of problems, so a name is compared only with the ids that share a word with it. */
+const indexes = new WeakMap<readonly string[], IdIndex>();
 
 /** The ids in the nearest name that has an id or a problem number (an unknown one gives []), or else undefined. */
 export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
@@ -66,15 +75,32 @@ function isFromTitle(stem: string, folder = ''): boolean {
 }
 
 export function idsInName(name: string, ids: readonly string[]): string[] {
-  const matches = ids.flatMap((id) => matchesOf(id, name));
+  const numbers = (name.match(/\d+/g) ?? []).map(withoutZeros);
+  const tokens = new Set(['', ...(name.match(TOKEN) ?? []), ...numbers]);
+  const near = [...tokens].flatMap((token) => indexOf(ids).byToken.get(token) ?? []).sort((a, b) => a.order - b.order);
+  const matches = near.flatMap(({ id, word }) => matchesOf(id, word, name));
   // "two-sum-ii" does not name "two-sum" as well.
   const outermost = matches.filter((inner) => !matches.some((outer) => encloses(outer, inner)));
   return [...new Set(outermost.map(({ id }) => id))];
 }
 
-function matchesOf(id: string, name: string): IdMatch[] {
-  const word = foldedIds.get(id) ?? fold(id).replace(/^0+(?=\d+$)/, '');
-  foldedIds.set(id, word);
+function indexOf(ids: readonly string[]): IdIndex {
+  const index = indexes.get(ids) ?? {
+    byToken: groupBy(
+      ids.map((id, order) => ({ id, word: withoutZeros(fold(id)), order })),
+      ({ word }) => word.match(TOKEN)?.[0] ?? '',
+    ),
+    numberLengths: new Set(ids.filter((id) => /^\d+$/.test(id)).map(({ length }) => length)),
+  };
+  indexes.set(ids, index);
+  return index;
+}
+
+function withoutZeros(word: string): string {
+  return word.replace(/^0+(?=\d+$)/, '');
+}
+
+function matchesOf(id: string, word: string, name: string): IdMatch[] {
   if (!name.includes(word)) return [];
   const pattern = /^\d+$/.test(word) ? `(?<!\\d)0*${word}(?!\\d)` : wholeWord(word);
   const found = [...name.matchAll(new RegExp(pattern, 'gu'))];
@@ -86,10 +112,10 @@ function encloses(outer: IdMatch, inner: IdMatch): boolean {
 }
 
 export function problemNumberIn(name: string, ids: readonly string[]): string | undefined {
-  const isLikeAnId = (length: number): boolean => ids.some((id) => id.length === length && /^\d+$/.test(id));
+  const isLikeAnId = (length: number): boolean => indexOf(ids).numberLengths.has(length);
   const numbers: string[] = name.match(/\d+/g) ?? [];
   const number = numbers.find(({ length }) => (length >= FEWEST_DIGITS && length <= MOST_DIGITS) || isLikeAnId(length));
-  return number?.replace(/^0+(?=\d)/, '');
+  return number && withoutZeros(number);
 }
 
 export function fold(text: string): string {

@@ -8,6 +8,7 @@ import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
 import { solutionOfFile } from '../solutions/any-folder.ts';
+import { withoutTests } from '../solutions/folder-files.ts';
 import { isInProblemFolder, ownSolutions } from '../solutions/in-workspace.ts';
 import { asListed, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
 import { createSiteFinder } from '../solutions/problem-facts.ts';
@@ -65,6 +66,7 @@ export function referenceProgramOf(
       listedFolders: solutions.map((folder) => resolve(root, folder)),
       problemIds: [id],
       wantedIds: [],
+      namedPaths: [path],
       skipped: new Map(),
       givenOf: () => new GivenFiles(parts),
     };
@@ -72,7 +74,7 @@ export function referenceProgramOf(
       ? ownSolutions(search, path)
       : listedReference({ ...search, problemIds, wantedIds: [id], siteOf: createSiteFinder(root) }, path);
     if (!found || another) throw new Error('It is not one solution in a known language. Correct "reference".');
-    return found.location;
+    return withoutTests(search, found).location;
   };
   return { path: relativePath(root, path), args: [], readSource: readOnce(find) };
 }
