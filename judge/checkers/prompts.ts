@@ -40,10 +40,10 @@ export function checkIgnoringPrompts(checker: BuiltInChecker, output: Content, a
   const lenient = checkOutput(checker, contentOf(Buffer.from(text, 'latin1')), answer);
   if (!lenient.difference) return lenient;
   const actual = toRealSide(lenient.difference.actual, text, cuts, output);
-  const message =
-    lenient.message === DIFFERENCES.nothing()
-      ? DIFFERENCES.onlyPrompts()
-      : lenient.message.replace(/^line \d+(?=: expected)/, `line ${actual.line}`);
+  const { id, values } = lenient.message;
+  const isAboutOutputLine = id === DIFFERENCES.mismatch.id || id === DIFFERENCES.extraOutput.id;
+  const renumbered = isAboutOutputLine ? { id, values: { ...values, line: actual.line } } : lenient.message;
+  const message = id === DIFFERENCES.nothing.id ? DIFFERENCES.onlyPrompts() : renumbered;
   return { ...lenient, message, difference: { ...lenient.difference, actual } };
 }
 

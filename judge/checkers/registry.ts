@@ -1,3 +1,4 @@
+import { NO_MESSAGE } from '../messages/message.ts';
 import type { Content } from '../model/content.ts';
 import type { BuiltInChecker } from '../model/problem.ts';
 import type { CaseVerdict } from '../model/report/report.ts';
@@ -26,5 +27,5 @@ export function checkOutput(checker: BuiltInChecker, output: Content, answer: Co
   if (!check) throw new Error(`There is no checker "${checker.kind}".`);
   // Most outputs are identical to their answers. Every checker accepts that, and it is the quickest to find out.
   const isIdentical = !findMismatch(compareExactly, output, answer);
-  return (isIdentical ? undefined : check(output, answer, checker)) ?? { verdict: 'AC', message: '' };
+  return (isIdentical ? undefined : check(output, answer, checker)) ?? { verdict: 'AC', message: NO_MESSAGE };
 }

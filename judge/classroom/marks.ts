@@ -1,4 +1,6 @@
 import { basename } from 'node:path';
+import { MARKS } from '../messages/class.ts';
+import { messageIn, store } from '../messages/stored.ts';
 import type { Mark, Student } from '../model/class/class.ts';
 import { studentLabel } from '../model/class/named.ts';
 import type { Status } from '../model/class/status.ts';
@@ -27,7 +29,7 @@ export interface ScoringOptions {
   readonly resultOf?: (student: string, problem: string) => Result | undefined;
 }
 
-type RawMark = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message'>;
+type RawMark = Pick<Mark, 'state' | 'solution' | 'rawScore' | 'message' | 'messageData'>;
 
 /**
  * A student has a total only if every problem has a score that was judged or that the policy sets, and no manual mark
@@ -56,13 +58,13 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
   const workStatus = statusOf(member, open, hasGivenPoints);
   const isScored = workStatus === 'graded' && resultOf !== undefined;
   const blanks = manual.filter(({ score }) => score === null).map((mark) => mark.name);
-  let standing: Pick<Student, 'status' | 'message'> = { status: workStatus };
+  let standing: Pick<Student, 'status' | 'message' | 'messageData'> = { status: workStatus };
   if (workStatus === 'graded' && penalty === undefined) {
     standing = { status: 'ambiguous', message: askForDays(id, decisions.get(id)) };
   } else if (workStatus === 'graded' && blanks.length > 0) {
     standing = {
       status: 'unmarked',
-      message: `Fill in ${blanks.join(', ')} in ${basename(marking?.file.path ?? '')}.`,
+      ...store('message', MARKS.fillIn({ marks: blanks.join(', '), file: basename(marking?.file.path ?? '') })),
     };
   }
 
@@ -146,9 +148,10 @@ function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | 
   const result = judged?.();
   const rawScore = result?.score ?? null;
   if (!judged || rawScore !== null) return { state: 'found', solution: attempt.path, rawScore };
-  const cause = result?.verdict === 'JE' && (result.message ?? decidingCase(result.cases)?.message);
-  const message = cause ? `A judge error: ${cause}` : 'Grading was interrupted. Run the command again to resume.';
-  return { state: 'error', solution: attempt.path, rawScore, message };
+  const cause =
+    result?.verdict === 'JE' && messageIn(result.message === undefined ? decidingCase(result.cases) : result);
+  const message = cause ? MARKS.judgeError({ cause }) : MARKS.interrupted();
+  return { state: 'error', solution: attempt.path, rawScore, ...store('message', message) };
 }
 
 /** `open` holds the states of the problems whose score the policy does not set. */

@@ -1,4 +1,5 @@
 import { appendToJournal, readJournal } from '../files/journal.ts';
+import type { Part } from '../messages/message.ts';
 import type { CaseResult } from '../model/report/report.ts';
 
 export type LoggedOutcome = Omit<CaseResult, 'name' | 'group' | 'sample' | 'inputHash' | 'cached'>;
@@ -24,7 +25,8 @@ export interface LoggedCase extends LoggedMachine {
 
 interface LoggedBuild extends LoggedMachine {
   readonly of: string;
-  readonly compileError: string;
+  /** An older log has the English alone. */
+  readonly compileError: Part;
 }
 
 interface SubmissionEntries {

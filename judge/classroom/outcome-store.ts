@@ -5,6 +5,7 @@ import { keyOf } from '../files/hash.ts';
 import { hashInput } from '../grading/case-input.ts';
 import { createSetup } from '../grading/language-files.ts';
 import type { OutcomeQuery, OutcomeStore } from '../grading/outcome-store.ts';
+import { joinParts } from '../messages/message.ts';
 import type { Case } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { worthOf } from '../model/score.ts';
@@ -64,7 +65,7 @@ export function openOutcomeStore(
       return entry?.worth === undefined || entry.worth === worthOf(problem, testCase) ? entry : undefined;
     };
     return {
-      compileError: build && isSameInstallation(build, here) ? build.compileError : undefined,
+      compileError: build && isSameInstallation(build, here) ? joinParts([build.compileError], '') : undefined,
       hasEarned: query.cases.map(entryOf).some((entry) => entry && hasEarned(entry)),
       find(testCase) {
         const entry = entryOf(testCase);

@@ -3,6 +3,7 @@ import type { Session } from '../executor/session.ts';
 import { expectedOfReference, withReference } from '../grading/problem-programs/reference.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
 import { languagesOf } from '../languages/registry.ts';
+import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { type Case, isGenerated, type Problem, type Solution } from '../model/problem.ts';
 import { countsFor } from '../model/score.ts';
@@ -83,7 +84,7 @@ async function findReferenceFailure(checked: ProblemUnderCheck): Promise<string 
     }),
   ).catch(() => undefined);
   if (typeof outcome !== 'object') return outcome;
-  return `the reference ${reference.path} does not build. Fix ${suspects}.\n${outcome.compileError}`;
+  return `the reference ${reference.path} does not build. Fix ${suspects}.\n${word(outcome.compileError)}`;
 }
 
 async function findFreeMarks(checked: ProblemUnderCheck, hasManualMarks: boolean): Promise<string | undefined> {

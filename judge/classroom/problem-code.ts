@@ -1,6 +1,9 @@
 // A driver, an interactor or a provided file runs with every solution, so a mistake in it looks like the students' mistake.
+
 import { parse } from 'node:path';
 import { hasExtension } from '../discovery/source-tree.ts';
+import { PROBLEM_FAULTS } from '../messages/problems.ts';
+import { messageIn, store } from '../messages/stored.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import type { Result } from '../model/report/report.ts';
 import { decidingCase } from '../model/report/result.ts';
@@ -75,13 +78,16 @@ function uses({ sources = [] }: Result, { program, provided }: ProblemCode): boo
 function excuse(result: Result, { program, provided }: ProblemCode): Result {
   const { problem, language, groups } = result;
   const files = [program, ...provided].filter(Boolean).join(', ');
-  const message =
-    `No ${language} solution works with the problem's own ${files}, so the fault may lie there. ` +
-    `Fix that code, or put a right ${language} solution in solutions/${problem}/ to show that it works.\n` +
-    `This solution got ${result.verdict}: ${result.message ?? decidingCase(result.cases)?.message}`;
+  const message = PROBLEM_FAULTS.noneWorks({
+    language,
+    files,
+    problem,
+    verdict: result.verdict,
+    cause: messageIn(result.message === undefined ? decidingCase(result.cases) : result),
+  });
   const unscored = groups.map((group) => ({ ...group, score: null }));
   // The cases are dropped, because a student would read their verdicts as their own.
-  return { ...result, verdict: 'JE', score: null, message, groups: unscored, cases: [] };
+  return { ...result, verdict: 'JE', score: null, ...store('message', message), groups: unscored, cases: [] };
 }
 
 function passesACase({ cases }: Result): boolean {

@@ -4,6 +4,8 @@ import { reportFolder } from '../classroom/report-folder.ts';
 import { refuseConflicts } from '../files/output-folder.ts';
 import { isSameFile } from '../files/paths.ts';
 import { prepareFolder } from '../files/write.ts';
+import type { Part } from '../messages/message.ts';
+import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import type { Report } from '../model/report/report.ts';
@@ -120,7 +122,8 @@ export function say(...lines: readonly string[]): void {
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
-export function warn(text: string): void {
+export function warn(message: Part): void {
+  const text = word(message);
   process.stderr.write(`${noticeLines('warning', text, styleOf(process.stderr)).join('\n')}\n`);
 }
 

@@ -3,6 +3,8 @@ import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Redis } from 'ioredis';
 import { bytesOf, contentOf, contentOfFile } from '../files/content.ts';
+import { QUEUE } from '../messages/cluster.ts';
+import { MessageError } from '../messages/error.ts';
 import type { Content, ContentName } from '../model/content.ts';
 import { KB, MB } from '../model/units.ts';
 import { NAMES, type OutputRef } from './protocol.ts';
@@ -13,11 +15,9 @@ const INLINE_BYTES = 32 * KB;
 /** This script writes only to an existing key. Recreating the key of a client that left would make it never expire. */
 const PUT = "if redis.call('exists', KEYS[1]) == 0 then return -1 end return redis.call('hset', KEYS[1], unpack(ARGV))";
 
-export class DataLostError extends Error {
+export class DataLostError extends MessageError {
   constructor() {
-    super(
-      'Redis has lost the data of this run. Run the command again. If this repeats, raise the `maxmemory` of Redis.',
-    );
+    super(QUEUE.dataLost());
   }
 }
 
@@ -66,7 +66,7 @@ export class RedisBlobStore {
         digest.update(piece);
         appendFileSync(path, piece);
       }
-      if (digest.digest('hex') !== name.hash) throw new Error('Data was damaged on its way through Redis.');
+      if (digest.digest('hex') !== name.hash) throw new MessageError(QUEUE.dataDamaged());
       return contentOfFile(path, { hash: name.hash, temporary: true });
     } catch (error) {
       rmSync(path, { force: true });
@@ -88,7 +88,7 @@ export class RedisBlobStore {
   async unpack(output: OutputRef): Promise<Content> {
     if ('label' in output) return this.get(output.label, output).finally(() => this.remove(output.label, output));
     const content = contentOf(Buffer.from(output.base64, 'base64'));
-    if (content.hash !== output.hash) throw new Error('An output was damaged on its way through Redis.');
+    if (content.hash !== output.hash) throw new MessageError(QUEUE.outputDamaged());
     return content;
   }
 }

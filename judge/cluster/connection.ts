@@ -1,6 +1,8 @@
 import { isIP } from 'node:net';
 import type { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { QUEUE } from '../messages/cluster.ts';
+import { MessageError } from '../messages/error.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 import { DataLostError } from './blob-store.ts';
 import { checkServer, explainRefusal } from './server-check.ts';
@@ -41,7 +43,7 @@ export async function connect(url: string): Promise<Connection> {
   const links: Redis[] = [];
   const close = (cause?: unknown): void => {
     const detail = cause === undefined ? '' : ` (${messageOf(cause)})`;
-    const loss = new Error(`The connection to Redis at ${name} was lost${detail}.`);
+    const loss = new MessageError(QUEUE.connectionLost({ name, detail }));
     ending.abort(cause instanceof DataLostError ? cause : loss);
     for (const one of links.splice(0)) if (one.status !== 'end') one.disconnect();
   };

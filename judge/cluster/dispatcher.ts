@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { judgeVersion } from '../files/package.ts';
+import { QUEUE } from '../messages/cluster.ts';
+import { MessageError } from '../messages/error.ts';
 import type { Content, ContentName } from '../model/content.ts';
 import { MB } from '../model/units.ts';
 import { RedisBlobStore } from './blob-store.ts';
@@ -94,14 +96,14 @@ export class Dispatcher {
         else if ('error' in reply) {
           failed.add(worker.id);
           request.builders.delete(worker.id);
-          failure = new Error(`On the worker ${worker.name}: ${reply.error}`);
+          failure = new MessageError(QUEUE.onWorker({ name: worker.name, error: reply.error }));
         } else {
           this.pool.noteUse(worker, request.languages);
           const outcome = await mapContents<OutputRef>(reply.outcome, (output) => this.#blobs.unpack(output));
           return { outcome: outcome as Outcome, worker: worker.name };
         }
       }
-      throw new Error(`This job was sent ${MAX_LOSSES} times. Each time, its worker stopped or Redis lost it.`);
+      throw new MessageError(QUEUE.jobLost({ count: MAX_LOSSES }));
     } catch (error) {
       this.connection.lost.throwIfAborted();
       throw error;

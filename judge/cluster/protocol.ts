@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { BuildJob, Invocation, RunJob } from '../executor/executor.ts';
+import type { Message } from '../messages/message.ts';
 import type { Content, ContentName } from '../model/content.ts';
 import type { Limits, Source } from '../model/problem.ts';
 
@@ -74,7 +75,7 @@ export type SentInvocation = z.infer<typeof invocation>;
 
 /** A small output comes inside the reply. A large one waits in the client's data, under `label`. */
 export type OutputRef = ContentName & ({ readonly base64: string } | { readonly label: string });
-export type Reply = { readonly id: string } & ({ readonly outcome: unknown } | { readonly error: string });
+export type Reply = { readonly id: string } & ({ readonly outcome: unknown } | { readonly error: Message });
 
 /** Copies plain data, and calls `replace` for each `Content` or `ContentName` in it. */
 export async function mapContents<From extends ContentName = Content>(

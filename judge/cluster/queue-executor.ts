@@ -3,6 +3,9 @@ import type { SessionOptions } from '../executor/session.ts';
 import { keyOf } from '../files/hash.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
 import { createSetup } from '../grading/language-files.ts';
+import { QUEUE } from '../messages/cluster.ts';
+import { MessageError } from '../messages/error.ts';
+import type { Message } from '../messages/message.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Program } from '../model/problem.ts';
@@ -68,7 +71,7 @@ export async function openQueueExecutor(url: string, settings: Settings, options
     },
     async toolchain(language) {
       const version = machine().toolchains[language];
-      if (version === undefined) throw new Error(`No worker has a toolchain for ${language}.`);
+      if (version === undefined) throw new MessageError(QUEUE.noToolchain({ language }));
       const toolchains = pool.reportedWorkers.flatMap(({ languages }) => languages[language] ?? []);
       // A worker's language files may differ from ours. Their keys are included, so updating them reruns a failure.
       const otherFiles = toolchains.map(({ filesKey }) => filesKey).filter((key) => key !== setup.filesKeyOf(language));
@@ -80,7 +83,7 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       const builders = new Set<string>();
       const packages = await pool.packagesFor(build.source);
       const request = { task: { build }, languages: [language], packages, builders };
-      const { compileError } = (await dispatcher.send<{ compileError?: string }>(request, signal)).outcome;
+      const { compileError } = (await dispatcher.send<{ compileError?: Message }>(request, signal)).outcome;
       if (compileError !== undefined) return { compileError };
       const program = { hash: keyOf(build), language, entry, main: entry, libraries, files: {} };
       remoteBuilds.set(program, { build, builders, packages });

@@ -1,5 +1,7 @@
 import type { Build, BuildJob, Executor, Invocation } from '../executor/executor.ts';
 import { keyOf } from '../files/hash.ts';
+import { QUEUE } from '../messages/cluster.ts';
+import { MessageError } from '../messages/error.ts';
 import type { Content, ContentName } from '../model/content.ts';
 import { discardExecution } from '../model/execution.ts';
 import { sum } from '../model/score.ts';
@@ -50,7 +52,7 @@ export class TaskRunner {
     const prepare = async ({ build, files, ...rest }: SentInvocation): Promise<Invocation> => {
       const outcome = await buildOnce(build);
       if ('program' in outcome) return { ...rest, ...outcome, files: await download<Invocation['files']>(files) };
-      throw new Error(`A source that built on another worker does not build here:\n${outcome.compileError}`);
+      throw new MessageError(QUEUE.builtElsewhere({ errors: outcome.compileError }));
     };
     try {
       if ('build' in task) {

@@ -3,8 +3,14 @@ import type { Queue } from 'bullmq';
 import { languageKeyOf, type SettingsWithFiles } from '../executor/keys.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { listImports, listPackages } from '../languages/python/packages.ts';
+import { QUEUE } from '../messages/cluster.ts';
+import { MessageError } from '../messages/error.ts';
+import type { Message } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
+import { distinctMessages } from '../messages/words.ts';
 import { describeExposure } from '../model/isolation.ts';
 import type { Source } from '../model/problem.ts';
+import { compareText } from '../model/report/result.ts';
 import type { Connection } from './connection.ts';
 import { listLiveWorkers, queueOf, unregisterWorker, type WorkerInfo } from './worker-registry.ts';
 
@@ -30,7 +36,7 @@ export class WorkerPool {
   readonly workers = new Map<string, RemoteWorker>();
   readonly #used = new Set<WorkerInfo>();
   readonly #languages = new Set<string>();
-  readonly #rejections = new Set<string>();
+  readonly #rejections = new Map<string, Message>();
   #ownPackages?: Promise<string[]>;
   #waitUntil = performance.now() + GRACE_MS;
 
@@ -45,24 +51,27 @@ export class WorkerPool {
     return [...(this.#used.size > 0 ? this.#used : this.workers.values())];
   }
 
-  get warnings(): string[] {
+  get warnings(): Message[] {
     const { reportedWorkers } = this;
-    const unlike = (what: string, describe: (worker: WorkerInfo) => string | undefined): string[] => {
+    const unlike = (describe: (worker: WorkerInfo) => string | undefined): Message[] => {
       const described = reportedWorkers.filter(describe);
       if (new Set(described.map(describe)).size < 2) return [];
-      const list = new Set(described.map((worker) => `${worker.name} has ${describe(worker)}`));
-      return [`The workers have different ${what}, so times and verdicts may differ: ${[...list].sort().join('; ')}.`];
+      const sorted = described.toSorted((a, b) => compareText(a.name, b.name));
+      const list = sorted.map((worker) => QUEUE.workerHas({ name: worker.name, what: describe(worker) ?? '' }));
+      return [joinParts(distinctMessages(list), '; ')];
     };
     const otherBuilds = reportedWorkers.filter(({ revision }) => revision !== judgeRevision());
-    return [
-      ...new Set([
-        ...this.#rejections,
-        ...reportedWorkers.flatMap(({ name, warnings }) => warnings.map((text) => `${name}: ${text}`)),
-        ...otherBuilds.map(({ name }) => `The worker ${name} runs another build of this version of the judge.`),
-        ...unlike('machines', ({ machine }) => `${machine.cpu}, ${machine.platform}, ${machine.runner}`),
-        ...[...this.#languages].flatMap((id) => unlike(`${id} toolchains`, ({ languages }) => languages[id]?.version)),
-      ]),
-    ];
+    return distinctMessages([
+      ...this.#rejections.values(),
+      ...reportedWorkers.flatMap(({ name, warnings }) => warnings.map((text) => joinParts([name, text], ': '))),
+      ...otherBuilds.map(({ name }) => QUEUE.otherBuild({ name })),
+      ...unlike(({ machine }) => `${machine.cpu}, ${machine.platform}, ${machine.runner}`).map((list) =>
+        QUEUE.unlikeMachines({ list }),
+      ),
+      ...[...this.#languages].flatMap((id) =>
+        unlike(({ languages }) => languages[id]?.version).map((list) => QUEUE.unlikeToolchains({ id, list })),
+      ),
+    ]);
   }
 
   async refresh(): Promise<void> {
@@ -77,7 +86,7 @@ export class WorkerPool {
     }
     for (const worker of alive.filter(({ id }) => !this.workers.has(id))) {
       const reason = this.#reasonToReject(worker);
-      if (reason) this.#rejections.add(`The worker ${worker.name} is not used: ${reason}`);
+      if (reason) this.#rejections.set(worker.name, QUEUE.rejected({ name: worker.name, reason }));
       else this.workers.set(worker.id, { ...worker, queue: queueOf(this.connection, worker.id), load: 0 });
     }
   }
@@ -93,7 +102,7 @@ export class WorkerPool {
 
   /** Returns the workers that meet these needs. If there is none, it waits briefly and then throws. */
   async workersFor({ languages, packages = [] }: Needs, signal?: AbortSignal): Promise<RemoteWorker[]> {
-    const describeLack = (worker: WorkerInfo): string | undefined =>
+    const describeLack = (worker: WorkerInfo): Message | undefined =>
       this.#describeMissingLanguage(worker, languages) ?? describeMissingPackages(worker, packages);
     for (;;) {
       this.connection.lost.throwIfAborted();
@@ -101,10 +110,10 @@ export class WorkerPool {
       const fit = workers.filter((worker) => !describeLack(worker));
       if (fit.length > 0) return fit;
       if (performance.now() < this.#waitUntil) await sleep(RETRY_MS, undefined, { signal });
-      else if (workers.length > 0) throw new Error(workers.map(describeLack).join(' '));
+      else if (workers.length > 0) throw new MessageError(joinParts(workers.map(describeLack), ' '));
       else {
-        const absence = `No worker is ready at ${this.connection.name}. Start one with \`judge worker --queue URL\`.`;
-        throw new Error([absence, ...this.#rejections].join(' '));
+        const absence = QUEUE.noWorker({ name: this.connection.name });
+        throw new MessageError(joinParts([absence, ...this.#rejections.values()], ' '));
       }
     }
   }
@@ -114,30 +123,28 @@ export class WorkerPool {
     for (const language of languages) this.#languages.add(language);
   }
 
-  #reasonToReject({ version, machine }: WorkerInfo): string | undefined {
-    if (version !== judgeVersion()) return `it runs judge ${version}, and this is ${judgeVersion()}.`;
+  #reasonToReject({ version, machine }: WorkerInfo): Message | undefined {
+    if (version !== judgeVersion()) return QUEUE.otherVersion({ version, own: judgeVersion() });
     const exposure = this.confinedOnly && describeExposure(machine.isolation);
-    return exposure ? 'it does not confine programs, and this command requires that.' : undefined;
+    return exposure ? QUEUE.unconfined() : undefined;
   }
 
-  #describeMissingLanguage({ name, languages }: WorkerInfo, wanted: readonly string[]): string | undefined {
+  #describeMissingLanguage({ name, languages }: WorkerInfo, wanted: readonly string[]): Message | undefined {
     const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.setup.settings, id));
     if (lacking === undefined) {
       const stale = wanted.find((id) => languages[id]?.filesKey !== this.setup.filesKeyOf(id));
-      const remedy = 'Copy them there, and restart the worker.';
-      return (
-        stale && `The files that languages.${stale} names are not the same on the worker ${name} as here. ${remedy}`
-      );
+      if (stale === undefined) return undefined;
+      return QUEUE.otherFiles({ id: stale, name });
     }
-    const fix = `Give it the same languages.${lacking} in its judge.yaml as here`;
+
     return languages[lacking]
-      ? `The worker ${name} has other settings for ${lacking}. ${fix}.`
-      : `The worker ${name} has no toolchain for ${lacking}. ${fix}, and run \`judge doctor\` there.`;
+      ? QUEUE.otherSettings({ name, id: lacking })
+      : QUEUE.lacksToolchain({ name, id: lacking });
   }
 }
 
-function describeMissingPackages({ name, packages = [] }: WorkerInfo, wanted: readonly string[]): string | undefined {
+function describeMissingPackages({ name, packages = [] }: WorkerInfo, wanted: readonly string[]): Message | undefined {
   const lacking = wanted.filter((one) => !packages.includes(one)).join(', ');
   if (lacking === '') return undefined;
-  return `Python on the worker ${name} cannot import ${lacking}. Install that there, and restart the worker.`;
+  return QUEUE.lacksPackages({ name, packages: lacking });
 }

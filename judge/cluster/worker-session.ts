@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../model/diagnostic.ts';
+import { QUEUE } from '../messages/cluster.ts';
+import { causeOfError, MessageError } from '../messages/error.ts';
 import { RedisBlobStore } from './blob-store.ts';
 import type { Connection } from './connection.ts';
 import { type Envelope, envelopeSchema, NAMES, type Reply, taskSchema } from './protocol.ts';
@@ -87,12 +88,13 @@ export class WorkerSession {
   async #answer({ id, version, task }: Envelope, state: ClientState, signal: AbortSignal): Promise<Reply> {
     try {
       signal.throwIfAborted();
-      if (version !== this.info.version) throw new Error(`It runs judge ${this.info.version}, not ${version}.`);
+      if (version !== this.info.version)
+        throw new MessageError(QUEUE.wrongVersion({ own: this.info.version, wanted: version }));
       const { data } = taskSchema.safeParse(task);
-      if (!data) throw new Error('The job is malformed, or names a path outside its folder.');
+      if (!data) throw new MessageError(QUEUE.malformed());
       return { id, outcome: await this.runner.perform(data, state, signal) };
     } catch (error) {
-      return { id, error: messageOf(error) };
+      return { id, error: causeOfError(error) };
     }
   }
 

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Limits, Program, Source } from '../model/problem.ts';
@@ -12,7 +13,7 @@ export interface Executor {
   readonly slots: number;
   readonly machine: Omit<Machine, 'toolchains'>;
   /** What the user should know about how programs are run. */
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
   toolchain(language: string): Promise<ToolchainName>;
   build(job: BuildJob, signal: AbortSignal): Promise<Build>;
   /** The caller passes the execution to `discardExecution`. */
@@ -35,7 +36,7 @@ export interface BuildJob {
   readonly typecheck: boolean;
 }
 
-export type Build = { readonly program: Program } | { readonly compileError: string };
+export type Build = { readonly program: Program } | { readonly compileError: Message };
 
 export interface Invocation {
   readonly program: Program;

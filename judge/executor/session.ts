@@ -1,3 +1,4 @@
+import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { adviseOnConfinement, describeExposure } from '../model/isolation.ts';
 import type { Settings } from '../model/settings.ts';
@@ -40,7 +41,9 @@ export async function withSession<Outcome>(
     if (exposure) {
       const consent = options.untrusted ? ' If you trust this code, add --allow-unconfined.' : '';
       const advice = adviseOnConfinement(executor.machine);
-      throw new InputError(`${exposure} Nothing was run. ${advice} \`judge doctor\` shows what works here.${consent}`);
+      throw new InputError(
+        `${word(exposure)} Nothing was run. ${advice} \`judge doctor\` shows what works here.${consent}`,
+      );
     }
     return await work({ executor, settings });
   } finally {

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync, rmSync, type Stats, statSync, writeSync } from 'node:fs';
+import { MessageError } from '../messages/error.ts';
+import { MACHINE_FAULTS } from '../messages/machine.ts';
 import type { Content, ContentName } from '../model/content.ts';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -108,7 +110,7 @@ function* fileChunks(path: string, known: Stats): Generator<Buffer> {
       const length = readSync(file, buffer);
       const now = fstatSync(file);
       if (now.size !== known.size || now.mtimeMs !== known.mtimeMs || now.ino !== known.ino) {
-        throw new Error(`${path} changed while the judge was using it. Run the command again.`);
+        throw new MessageError(MACHINE_FAULTS.fileChanged({ path }));
       }
       if (length === 0) return;
       yield buffer.subarray(0, length);
@@ -122,7 +124,7 @@ function* pinnedChunks(file: number, size: number): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size));
   for (let position = 0; position < size; ) {
     const length = readSync(file, buffer, 0, buffer.length, position);
-    if (length === 0) throw new Error('A file shrank while the judge was using it. Run the command again.');
+    if (length === 0) throw new MessageError(MACHINE_FAULTS.fileShrank());
     position += length;
     yield buffer.subarray(0, length);
   }

@@ -1,5 +1,7 @@
 import type { Invocation } from '../executor/executor.ts';
-import { messageOf } from '../model/diagnostic.ts';
+import { causeOfError, MessageError } from '../messages/error.ts';
+import type { Message } from '../messages/message.ts';
+import { PROBLEM_FAULTS } from '../messages/problems.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Problem, Solution, Source } from '../model/problem.ts';
 import type { Result } from '../model/report/report.ts';
@@ -8,9 +10,7 @@ import type { ProblemPrograms } from './problem-programs/programs.ts';
 /** A student was asked for the part that a driver calls, so their file must not be graded as a whole program. */
 export function requireDriver({ student, language }: Solution, { id, drivers, callee }: Problem): void {
   if (student === undefined || !drivers || callee || drivers[language]) return;
-  throw new Error(
-    `The problem has no driver for ${language}. Add "driver: { ${language}: PATH }" to problems/${id}.yaml, or give this student a score in the assignment file.`,
-  );
+  throw new MessageError(PROBLEM_FAULTS.noDriver({ language, id }));
 }
 
 /** Builds the reference with the same driver as this source, if there is one. A failure means the driver is wrong. */
@@ -18,16 +18,16 @@ export async function buildDriverReference(source: Source, programs: ProblemProg
   const { referenceProgram } = programs.problem;
   if (!source.driver || referenceProgram?.readSource().language !== source.language) return undefined;
   return programs.invoke('reference', referenceProgram).catch((error: unknown) => {
-    throw driverError(source, programs.problem, messageOf(error));
+    throw driverError(source, programs.problem, causeOfError(error));
   });
 }
 
-export function driverError({ language }: Source, { drivers }: Problem, cause: string): Error {
-  return new Error(`The driver ${drivers?.[language]?.path} fails with the reference too. Fix one of them.\n${cause}`);
+export function driverError({ language }: Source, { drivers }: Problem, cause: Message): Error {
+  return new MessageError(PROBLEM_FAULTS.driverFails({ file: drivers?.[language]?.path ?? '', cause }));
 }
 
 /** Without a reference in its language, only the results can show that a driver is wrong or missing. */
-export function warnOfDrivers(problems: readonly Problem[], results: readonly Result[]): string[] {
+export function warnOfDrivers(problems: readonly Problem[], results: readonly Result[]): Message[] {
   const byProblem = groupBy(results, ({ problem }) => problem);
   return problems.flatMap(({ id, drivers, callee }) => {
     if (!drivers) return [];
@@ -37,10 +37,10 @@ export function warnOfDrivers(problems: readonly Problem[], results: readonly Re
     );
     return [...groupBy(scored, ({ language }) => language)].flatMap(([language, own]) => {
       if (own.some(({ cases }) => cases.some(({ verdict }) => verdict === 'AC'))) return [];
-      const lead = `No ${language} solution of ${id} passes any case.`;
+
       const driver = drivers[language];
-      if (driver) return `${lead} Check its driver, ${driver.path}, with a solution that you trust.`;
-      return callee ? [] : `${lead} The problem has no driver for ${language}, so they were run as whole programs.`;
+      if (driver) return PROBLEM_FAULTS.checkDriver({ language, problem: id, file: driver.path });
+      return callee ? [] : PROBLEM_FAULTS.ranWhole({ language, problem: id });
     });
   });
 }

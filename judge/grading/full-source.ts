@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 import { hasExtension } from '../discovery/source-tree.ts';
 import type { Invocation } from '../executor/executor.ts';
 import { languagesOf } from '../languages/registry.ts';
+import { MessageError } from '../messages/error.ts';
+import { PROBLEM_FAULTS } from '../messages/problems.ts';
 import type { CaseExtras, Files, Problem, Source } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
 
@@ -21,8 +23,8 @@ export function completeSource(source: Source, problem: Problem, settings: Setti
     };
   if (!callee) return whole;
   if (language?.callsFunctions) return { ...whole, callee };
-  throw new Error(
-    `The judge cannot call a ${callee.kind} in ${source.language} by itself. Add "driver: { ${source.language}: PATH }" to problems/${problem.id}.yaml.`,
+  throw new MessageError(
+    PROBLEM_FAULTS.cannotCall({ kind: PROBLEM_FAULTS[callee.kind](), language: source.language, id: problem.id }),
   );
 }
 

@@ -7,8 +7,10 @@ import { overrunFactor } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
 import { FAILURES, HINTED } from '../messages/cases.ts';
+import { causeOfError, MessageError } from '../messages/error.ts';
+import { joinParts, NO_MESSAGE } from '../messages/message.ts';
+import { messageIn, store } from '../messages/stored.ts';
 import type { Content } from '../model/content.ts';
-import { messageOf } from '../model/diagnostic.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
 import { type Case, isProgram, type Limits, type Problem, type Program, type Source } from '../model/problem.ts';
@@ -34,7 +36,7 @@ export interface SolutionContext {
 }
 
 const NOTHING = contentOf('');
-const ACCEPTED: CaseVerdict = { verdict: 'AC', message: '' };
+const ACCEPTED: CaseVerdict = { verdict: 'AC', message: NO_MESSAGE };
 
 const referenceResults = new WeakMap<Case, Promise<CaseResult>>();
 
@@ -53,8 +55,9 @@ async function assertDriverWorks({ source, programs }: SolutionContext, testCase
   const result =
     referenceResults.get(testCase) ?? runCase({ ...reference, source, programs }, testCase, programs.signal);
   referenceResults.set(testCase, result);
-  const { verdict, message } = await result;
-  if (verdict !== 'AC') throw driverError(source, programs.problem, `${verdict}: ${message}`);
+  const outcome = await result;
+  if (outcome.verdict !== 'AC')
+    throw driverError(source, programs.problem, joinParts([outcome.verdict, messageIn(outcome)], ': '));
 }
 
 async function runCase(
@@ -68,7 +71,7 @@ async function runCase(
   const caseContext = { programs, testCase, fresh, signal };
   let execution: Execution | undefined;
   try {
-    if (testCase.fault !== undefined) throw new Error(testCase.fault);
+    if (testCase.fault !== undefined) throw new MessageError(testCase.fault);
     const interactor = problem.interactor && (await prepareInteractor(caseContext, problem.interactor));
     const job = {
       program,
@@ -91,7 +94,7 @@ async function runCase(
     return isInDoubt ? { ...result, rerun: true } : result;
   } catch (error) {
     if (signal.aborted) return skippedCase(testCase);
-    return { ...skippedCase(testCase), verdict: 'JE', message: messageOf(error) };
+    return { ...skippedCase(testCase), verdict: 'JE', ...store('message', causeOfError(error)) };
   } finally {
     if (execution) discardExecution(execution);
   }
@@ -110,7 +113,13 @@ function overrunMayHaveDecided(execution: Execution, limits: Limits): boolean {
 function buildCaseResult(testCase: Case, execution: Execution, decided: CaseVerdict, problem: Problem): CaseResult {
   const { cpuMs, wallMs, memoryBytes, cached, machine } = execution;
   const figures = { cpuMs: roundTime(cpuMs), wallMs: roundTime(wallMs), memoryBytes, cached };
-  const result = { ...skippedCase(testCase), ...decided, ...figures, ...(machine && { machine }) };
+  const result = {
+    ...skippedCase(testCase),
+    ...decided,
+    ...store('message', decided.message),
+    ...figures,
+    ...(machine && { machine }),
+  };
   return decided.verdict === 'AC' ? result : { ...result, ...collectEvidence(problem, testCase, execution, decided) };
 }
 

@@ -1,4 +1,6 @@
-import { messageOf } from '../model/diagnostic.ts';
+import { BUILD_FAULTS } from '../messages/builds.ts';
+import { causeOfError } from '../messages/error.ts';
+import type { Message } from '../messages/message.ts';
 import { type Solution, type Source, SourceError } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { buildDriverReference, requireDriver } from './drivers.ts';
@@ -8,9 +10,6 @@ import { limitsFor } from './limits.ts';
 import { type OutcomeStore, replay } from './outcome-store.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { buildResult, skippedCase } from './result.ts';
-
-const BUILT_BEFORE =
-  'This source built when it was last graded, but does not build here. Use the earlier toolchain, or add --no-cache to make it a CE.';
 
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
 export async function judgeSolution(
@@ -24,7 +23,7 @@ export async function judgeSolution(
   let source: Source | undefined;
   const finish = (cases: readonly CaseResult[], finished = true): Result =>
     buildResult(solution, problem, limits, { source, cases, finished });
-  const fail = (verdict: 'CE' | 'JE', message: string): Result =>
+  const fail = (verdict: 'CE' | 'JE', message: Message): Result =>
     buildResult(solution, problem, limits, { source, cases: [], finished: true, failure: { verdict, message } });
   try {
     schedule.signal.throwIfAborted();
@@ -41,7 +40,7 @@ export async function judgeSolution(
       // The source built before, so the toolchain has changed, and that must not cost the student any points.
       const earlier = replay(stored.findLatest, problem, schedule);
       if (earlier) return finish(earlier);
-      return fail('JE', `${BUILT_BEFORE}\n${build.compileError}`);
+      return fail('JE', BUILD_FAULTS.builtBefore({ errors: build.compileError }));
     }
     if ('compileError' in build) {
       await buildDriverReference(whole, programs);
@@ -59,6 +58,6 @@ export async function judgeSolution(
     if (schedule.signal.aborted) {
       return buildResult(solution, problem, limits, { cases: schedule.cases.map(skippedCase), finished: false });
     }
-    return fail(error instanceof SourceError ? 'CE' : 'JE', messageOf(error));
+    return fail(error instanceof SourceError ? 'CE' : 'JE', causeOfError(error));
   }
 }

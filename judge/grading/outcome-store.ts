@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { groupsSettledBy } from '../model/score.ts';
@@ -17,14 +18,14 @@ export interface OutcomeQuery {
 
 /** Stored outcomes for one source file under one set of limits. */
 export interface StoredOutcomes {
-  readonly compileError?: string;
+  readonly compileError?: Message;
   /** The source has earned points on one of the cases. */
   readonly hasEarned: boolean;
   find(testCase: Case): CaseResult | undefined;
   /** Also finds a failure that should be run again. */
   findLatest(testCase: Case): CaseResult | undefined;
   add(testCase: Case, result: CaseResult): void;
-  addCompileError(message: string): void;
+  addCompileError(message: Message): void;
 }
 
 /** Gives every case's result if the stored outcomes cover all of them. The solution then needs no build. */

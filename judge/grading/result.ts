@@ -1,6 +1,8 @@
 import { bytesOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import { decodeText } from '../files/text.ts';
+import type { Message } from '../messages/message.ts';
+import { store } from '../messages/stored.ts';
 import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { decidingCase, hasFailed } from '../model/report/result.ts';
@@ -14,7 +16,7 @@ interface JudgedSolution {
   readonly source?: Source;
   readonly cases: readonly CaseResult[];
   readonly finished: boolean;
-  readonly failure?: { readonly verdict: 'CE' | 'JE'; readonly message: string };
+  readonly failure?: { readonly verdict: 'CE' | 'JE'; readonly message: Message };
 }
 
 /** How much of a solution's source a report holds, in all its files together. */
@@ -40,7 +42,7 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     maxScore,
     cpuMs: cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0),
     memoryBytes: cases.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
-    ...(failure && { message: failure.message }),
+    ...(failure && store('message', failure.message)),
     limits,
     ...(machine && { machine }),
     sourceHash: source ? keyOf(source) : '',

@@ -1,4 +1,6 @@
 import { basename, dirname, extname, join, relative } from 'node:path';
+import { BUILD_FAULTS } from '../messages/builds.ts';
+import { MessageError } from '../messages/error.ts';
 import { driverTextsOf, THE_DRIVER } from './driver-files.ts';
 import type { BuildContext } from './language.ts';
 
@@ -13,7 +15,7 @@ export function joinDriver(
   const besideEntry = (path: string): string => join(dirname(source.entry), path);
   const solution = besideEntry(`solution${extname(source.entry)}`);
   const start = besideEntry(basename(driverEntry));
-  if (start === solution) throw new Error(`A driver cannot be called ${basename(start)}. Give it another name.`);
+  if (start === solution) throw new MessageError(BUILD_FAULTS.driverName({ name: basename(start) }));
   const joined = new Map([...texts].filter(([path]) => path !== source.entry));
   for (const [path, text] of driverTextsOf(source)) joined.set(besideEntry(relative(dirname(driverEntry), path)), text);
   return { start, texts: joined.set(solution, texts.get(source.entry) ?? '') };

@@ -2,6 +2,9 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { bytesOf } from '../files/content.ts';
 import { findExecutable, realPathOf } from '../files/paths.ts';
+import { BUILD_FAULTS } from '../messages/builds.ts';
+import { MessageError } from '../messages/error.ts';
+import { TOOLCHAINS } from '../messages/machine.ts';
 import type { LanguageSettings } from '../model/settings.ts';
 import { hideDriver, joinDriver } from './custom-driver.ts';
 import { writeFiles } from './driver-files.ts';
@@ -25,7 +28,7 @@ export function customLanguage(id: string, { extensions = [], echo }: LanguageSe
 }
 
 async function locateCustom(id: string, settings: LanguageSettings): Promise<Toolchain> {
-  const hint = `Install it, or correct languages.${id} in judge.yaml.`;
+  const hint = TOOLCHAINS.install({ id });
   const home = settings.home && (await ask(settings.home, hint)).stdout.trim();
   // The toolchain's own bin folder comes first: a shim on PATH needs the home folder, which a build cannot read.
   const resolve = ([command = '', ...args]: readonly string[]): string[] => {
@@ -82,9 +85,7 @@ async function buildWith(
     );
   }
   if (!existsSync(output) || readdirSync(output).length === 0) {
-    throw new Error(
-      'The build left nothing to run. In judge.yaml, `build` must write {program}, or `run` use {source}.',
-    );
+    throw new MessageError(BUILD_FAULTS.nothingToRun());
   }
   return driver ? start : PROGRAM;
 }

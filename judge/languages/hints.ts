@@ -2,6 +2,7 @@ import { codeOf, withoutComments } from '../files/code.ts';
 import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
 import { HINTS } from '../messages/cases.ts';
+import type { Message } from '../messages/message.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Source } from '../model/problem.ts';
@@ -23,21 +24,21 @@ interface Habits {
   /** C's `freopen` prints nothing when it fails, so only the source shows this cause. */
   readonly opensFile: boolean;
   readonly rewritesStdout: boolean;
-  readonly exitCodeAdvice: string | undefined;
+  readonly exitCodeAdvice: Message | undefined;
 }
 
 /** Each source is read once, however many of its cases fail. */
 const knownHabits = new WeakMap<Source, Habits>();
 
 /** Gives advice when stderr shows a well-known cause of a crash. */
-export function hintForCrash(stderr: string): string | undefined {
+export function hintForCrash(stderr: string): Message | undefined {
   if (DENIED.test(stderr)) return HINTS.denied();
   if (BROWSER_ONLY.test(stderr)) return HINTS.noBrowser();
   return MISSING_FILE.test(stderr) ? HINTS.useStdio() : undefined;
 }
 
 /** Gives advice for a crash that printed no message, which is usual in C. */
-export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): string | undefined {
+export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): Message | undefined {
   if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
   const { opensFile, exitCodeAdvice } = habitsOf(source);
   if (opensFile) return HINTS.useStdio();
@@ -50,7 +51,7 @@ export function hintForWrongAnswer(
   { stdout, stderr }: Execution,
   answer: Content,
   ignoresPrompts = false,
-): string | undefined {
+): Message | undefined {
   if (/^Exception in thread /m.test(stderr)) return HINTS.threadDied();
   const { opensFile, rewritesStdout } = habitsOf(source);
   if (opensFile) return HINTS.useStdio();

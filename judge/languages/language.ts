@@ -1,5 +1,8 @@
 import type { CodeSyntax } from '../files/code.ts';
 import { contentOf } from '../files/content.ts';
+import { MessageError } from '../messages/error.ts';
+import type { Message } from '../messages/message.ts';
+import { verbatim } from '../messages/message.ts';
 import type { Crash, Measurement } from '../model/execution.ts';
 import type { Program, Source } from '../model/problem.ts';
 import type { Allowance, LanguageSettings, SourceKind } from '../model/settings.ts';
@@ -25,7 +28,7 @@ export interface BuiltInLanguage extends Language {
   /** Further extensions, in exact case, that a Kattis package may use. An import changes them to the usual one. */
   readonly kattisExtensions?: readonly string[];
   /** Advice for a program that exits with an error code and no message, when its code matches the pattern. */
-  readonly exitCodeHint?: { readonly pattern: RegExp; readonly advice: string };
+  readonly exitCodeHint?: { readonly pattern: RegExp; readonly advice: Message };
 }
 
 export interface Toolchain {
@@ -118,10 +121,10 @@ export function echoSourceOf({ id, echo, extensions }: Language): Source | undef
 }
 
 /** This error means that the source is at fault. Any other error in a build is a judge error. */
-export class CompileError extends Error {}
+export class CompileError extends MessageError {}
 
 export function assertBuilt({ ok, output }: ToolResult): void {
-  if (!ok) throw new CompileError(output);
+  if (!ok) throw new CompileError(verbatim(output));
 }
 
 /** Writes a path so that a tool cannot mistake it for an option. */

@@ -1,22 +1,26 @@
 import { execFile } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { findExecutable } from '../files/paths.ts';
+import { MessageError } from '../messages/error.ts';
+import { TOOLCHAINS } from '../messages/machine.ts';
+import type { Message } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
 import { readInheritedLimits } from '../runner/inherited-limits.ts';
 
-const LIMITED = 'This machine limits address space (`ulimit -v` or `-d`), which may be the cause.';
+const LIMITED = TOOLCHAINS.starved();
 const PROBE_TIMEOUT_MS = 60_000;
 
 /** Returns the path of the first of `commands` that is installed. */
-export function requireCommand(commands: readonly string[], installHint: string): string {
+export function requireCommand(commands: readonly string[], installHint: Message): string {
   const path = commands.map(findExecutable).find(Boolean);
-  if (!path) throw new Error(`${commands[0]} was not found. ${installHint}`);
+  if (!path) throw new MessageError(TOOLCHAINS.notFound({ command: String(commands[0]), installHint }));
   return path;
 }
 
 /** Asks a toolchain about itself, in the user's own environment, where a version manager's shim works. */
 export function ask(
   argv: readonly string[],
-  installHint: string,
+  installHint: Message,
   env: NodeJS.ProcessEnv = {},
 ): Promise<{ stdout: string; all: string }> {
   const [command = '', ...args] = argv;
@@ -25,9 +29,12 @@ export function ask(
     // This avoids execa, because loading it would slow a run that finds everything in the cache.
     const { stdin } = execFile(command, args, options, (error, stdout, stderr) => {
       if (!error) return resolve({ stdout: stdout.trimEnd(), all: `${stdout}\n${stderr}`.trim() });
-      const cause = error.code === 'ENOENT' ? 'was not found' : `does not work (${firstLine(stderr || error.message)})`;
-      const mayBeStarved = error.code !== 'ENOENT' && readInheritedLimits().perProcess.addressBytes < Infinity;
-      reject(new Error(`${command} ${cause}. ${mayBeStarved ? `${LIMITED} ` : ''}${installHint}`));
+      if (error.code === 'ENOENT') return reject(new MessageError(TOOLCHAINS.notFound({ command, installHint })));
+      const mayBeStarved = readInheritedLimits().perProcess.addressBytes < Infinity;
+      const advice = joinParts([mayBeStarved && LIMITED, installHint], ' ');
+      reject(
+        new MessageError(TOOLCHAINS.broken({ command, said: firstLine(stderr || error.message), installHint: advice })),
+      );
     });
     stdin?.end();
   });
@@ -39,7 +46,7 @@ export async function tryFlags(
   flags: readonly string[] | undefined,
   idle: readonly string[],
 ): Promise<void> {
-  if (flags) await ask([interpreter, ...flags, ...idle], 'Correct `flags` in judge.yaml.');
+  if (flags) await ask([interpreter, ...flags, ...idle], TOOLCHAINS.fixFlags());
 }
 
 function firstLine(text: string): string {

@@ -1,5 +1,7 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { BUILD_ERRORS } from '../messages/builds.ts';
+import type { Message } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
 import { DRIVER_FOLDER, driverTextsOf, restoreSolutionPaths, writeFiles } from './driver-files.ts';
 import type { BuildContext } from './language.ts';
 
@@ -56,7 +58,7 @@ function makePublic(text: string): string {
 }
 
 /** Cuts each of rustc's messages that quotes the driver down to its first line and its places in the solution. */
-export function hideDriver(output: string): string {
+export function hideDriver(output: string): Message {
   const messages = restoreSolutionPaths(output)
     .replaceAll('crate::solution::', 'crate::')
     .split(/^(?=error|warning)/m);
@@ -64,7 +66,7 @@ export function hideDriver(output: string): string {
     if (!DRIVER_PLACE.test(message)) return message;
     const [heading = '', ...rest] = message.split('\n');
     const places = rest.filter((line) => /^ *(-->|:::) /.test(line) && !DRIVER_PLACE.test(line));
-    return [BUILD_ERRORS.driverError({ error: heading }), ...places, ''].join('\n');
+    return joinParts([BUILD_ERRORS.driverError({ error: heading }), ...places, ''], '\n');
   });
-  return shown.join('');
+  return joinParts(shown, '');
 }

@@ -3,12 +3,13 @@ import { isAbsolute, join, normalize, parse } from 'node:path';
 import { withoutComments } from '../files/code.ts';
 import { findExecutable } from '../files/paths.ts';
 import { BUILD_ERRORS } from '../messages/builds.ts';
+import { ENDINGS } from '../messages/cases.ts';
+import { TOOLCHAINS } from '../messages/machine.ts';
 import type { Crash } from '../model/execution.ts';
 import type { LanguageSettings } from '../model/settings.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from './driver-files.ts';
 import {
   asArgument,
-  assertBuilt,
   type BuildContext,
   type BuiltInLanguage,
   CompileError,
@@ -47,6 +48,9 @@ export const rust: BuiltInLanguage = {
 /** Matches `mod heap;`, and the path in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
 const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|"([^"\n]{1,200}\.rs)"/gu;
 const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` on macOS.';
+/** Matches `mod heap;`, and the file name in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
+const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|["/]([^"/\n]{1,200}\.rs)"/gu;
+const INSTALL_HINT = TOOLCHAINS.installRust();
 /** rustc's own default is the edition of 2015, in which much of today's code does not compile. */
 const EDITION = '--edition=2021';
 const DEFAULT_FLAGS = ['-O', '-Awarnings', '-Ccodegen-units=1', '-Cstrip=symbols'];
@@ -88,7 +92,8 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
       // A failed `assert!` quotes its source.
       const hide = (text: string): string =>
         text.replace(/(assertion failed): .*/, '$1').replace(/\.driver\/\S+:\d+/g, THE_DRIVER);
-      return { stderr: hide(stderr), crash: { exception: `${hide(crash.exception ?? '')} (in ${THE_DRIVER})` } };
+      const exception = hide(crash.exception ?? '');
+      return { stderr: hide(stderr), crash: { exception, restated: ENDINGS.inDriver({ exception }) } };
     },
   };
 }
@@ -97,14 +102,13 @@ async function compile(context: BuildContext, compiler: string, flags: readonly 
   const { entry, driver } = context.source;
   const root = driver ? addDriver(context, driver.entry) : entry;
   const argv = [compiler, ...flags, '--color=never', '--crate-name=solution', asArgument(root)];
-  const runCompiler = async (...options: string[]): Promise<ToolResult> => {
-    const { ok, output } = await context.run({ argv: [...argv, ...options], env: { PATH: searchPathFor(compiler) } });
-    return { ok, output: driver ? hideDriver(output) : output };
-  };
+  const runCompiler = (...options: string[]): Promise<ToolResult> =>
+    context.run({ argv: [...argv, ...options], env: { PATH: searchPathFor(compiler) } });
   if (context.mayRead) checkIncludes(context, context.mayRead, await runCompiler(`--emit=dep-info=${DEPENDENCY_LIST}`));
   const output = ['-o', join(OUTPUT_FOLDER, EXECUTABLE)];
   const first = await runCompiler(...output);
-  assertBuilt(!first.ok && LLD_FAILURE.test(first.output) ? await runCompiler(...output, SYSTEM_LINKER) : first);
+  const last = !first.ok && LLD_FAILURE.test(first.output) ? await runCompiler(...output, SYSTEM_LINKER) : first;
+  if (!last.ok) throw new CompileError(hideDriver(last.output));
   return EXECUTABLE;
 }
 
@@ -115,7 +119,7 @@ function checkIncludes(context: BuildContext, mayRead: (path: string) => boolean
   const list = join(folder, DEPENDENCY_LIST);
   if (!existsSync(list)) {
     // rustc stopped before it listed what it had read, so its messages might quote a file from outside.
-    if (!/\binclude(_str|_bytes)?\b|\bpath\b/.test(allText)) throw new CompileError(output);
+    if (!/\binclude(_str|_bytes)?\b|\bpath\b/.test(allText)) throw new CompileError(hideDriver(output));
     const places = [...output.matchAll(/^ *--> ((.+):\d+:\d+)$/gm)];
     const place = places.find(([, , file = '']) => texts.has(normalize(file)))?.[1];
     throw new CompileError(

@@ -7,7 +7,7 @@
 //   <JSON>               the returned value. Integers are exact at any size. Nothing (void, None) is `null`.
 //                        NaN, Infinity, -Infinity and undefined are written as these words, also inside a value.
 //   throws <Thrown>      the call threw. A class goes on with its next step, unless its constructor threw.
-//   invalid "<reason>"   the returned value is no JSON value, such as "a list that contains itself".
+//   invalid <Message>    the returned value is no JSON value. The message is of messages/harnesses.ts, or is a string.
 //   error <Thrown>       the call could not be made: a missing function or method, or an argument that does not fit.
 //
 // An answer has the same lines, where `throws {"names":[]}` accepts any exception but a slip, and `any` accepts any
@@ -18,6 +18,8 @@
 //   {1:2}                a key that is a number, a boolean or null.
 //   {'1':2}              a key that is text, though it looks like one of those. In a result, "1" may be either.
 
+import type { Message } from '../messages/message.ts';
+
 export interface ClassInput {
   readonly args: readonly unknown[];
   readonly steps: readonly { readonly call: string; readonly args: readonly unknown[] }[];
@@ -27,6 +29,8 @@ export interface Thrown {
   /** The exception's class and then its base classes, without packages. It is empty for an `error` line. */
   readonly names: readonly string[];
   readonly message?: string;
+  /** In an `error` line, the harness's own message, from messages/harnesses.ts. */
+  readonly refusal?: Message;
   /** The innermost line of the solution's own files on the stack. */
   readonly file?: string;
   readonly line?: number;

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
 
 /** The limit for which a runner killed a program. `stack` is `memory`, where most of it was stack. */
@@ -26,7 +27,9 @@ export interface Crash {
   readonly exception?: string;
   readonly location?: SourceLine;
   /** Our own advice on a well-known cause. */
-  readonly hint?: string;
+  readonly hint?: Message;
+  /** Our own words in place of `exception`, where that would quote the problem's driver. */
+  readonly restated?: Message;
 }
 
 export interface Execution extends Measurement {

@@ -1,3 +1,6 @@
+import { EXPOSURES, MACHINE_WARNINGS } from '../messages/machine.ts';
+import type { Message } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
 import type { Machine } from './report/report.ts';
 
 export const LAYERS = [
@@ -20,18 +23,18 @@ export function findFileLayer(isolation: readonly string[]): Layer | undefined {
 export const NODE_PERMISSIONS = 'node-permissions';
 
 /** What a solution could do under just these layers, in a sentence; undefined where it is confined. */
-export function describeExposure(isolation: readonly string[]): string | undefined {
+export function describeExposure(isolation: readonly string[]): Message | undefined {
   const has = (layer: Layer): boolean => isolation.includes(layer);
   const fileLayer = findFileLayer(isolation);
   if (fileLayer && has('seccomp')) return undefined;
   const abilities = [
-    ...(fileLayer ? [] : ['read the answers and read or change your files']),
-    ...(fileLayer === 'landlock' ? ["change your files' permissions"] : []),
-    ...(has('seccomp') ? [] : ['start processes']),
-    ...(has('seccomp') || has('pid-namespace') ? [] : ['signal your other programs']),
-    ...(has('seccomp') ? [] : [has('net-namespace') ? "reach this machine's local services" : 'reach the network']),
+    ...(fileLayer ? [] : [EXPOSURES.files()]),
+    ...(fileLayer === 'landlock' ? [EXPOSURES.permissions()] : []),
+    ...(has('seccomp') ? [] : [EXPOSURES.processes()]),
+    ...(has('seccomp') || has('pid-namespace') ? [] : [EXPOSURES.signals()]),
+    ...(has('seccomp') ? [] : [has('net-namespace') ? EXPOSURES.services() : EXPOSURES.network()]),
   ];
-  return `Solutions are not confined here: one could ${abilities.join(', ')}.`;
+  return MACHINE_WARNINGS.unconfined({ abilities: joinParts(abilities, ', ') });
 }
 
 /** Docker's own filter forbids user namespaces, and its kernel may have no Landlock. */

@@ -1,4 +1,6 @@
 import { CRASHES, ENDINGS, FAILURES, HINTED, SIGNAL_CAUSES } from '../messages/cases.ts';
+import type { Message, Part } from '../messages/message.ts';
+import { joinParts, verbatim } from '../messages/message.ts';
 import type { Crash, Measurement } from './execution.ts';
 import type { Limits } from './problem.ts';
 import type { CaseVerdict } from './report/report.ts';
@@ -34,7 +36,7 @@ export function judgeRun(limits: Limits, run: RunFacts): CaseVerdict | undefined
   return undefined;
 }
 
-const CAUSE_BY_SIGNAL: Readonly<Record<string, string>> = {
+const CAUSE_BY_SIGNAL: Readonly<Record<string, Message>> = {
   SIGSEGV: SIGNAL_CAUSES.memory(),
   SIGBUS: SIGNAL_CAUSES.memory(),
   SIGFPE: SIGNAL_CAUSES.arithmetic(),
@@ -43,19 +45,19 @@ const CAUSE_BY_SIGNAL: Readonly<Record<string, string>> = {
   SIGXFSZ: SIGNAL_CAUSES.fileSize(),
 };
 
-function describeCrash({ stoppedFor, signal, exitCode, crash }: RunFacts): string {
+function describeCrash({ stoppedFor, signal, exitCode, crash }: RunFacts): Message {
   if (stoppedFor === 'threads') return FAILURES.threads();
   if (stoppedFor === 'scratch') return FAILURES.scratch();
-  const what = describeEnding(signal, exitCode, crash?.exception);
+  const what = describeEnding(signal, exitCode, crash?.restated ?? crash?.exception);
   const failure = crash?.location
     ? CRASHES.placed({ what, place: `${crash.location.file}:${crash.location.line}` })
     : what;
   return crash?.hint ? HINTED.hinted({ failure, hint: crash.hint }) : failure;
 }
 
-function describeEnding(signal: string | null, exitCode: number | null, exception: string | undefined): string {
-  if (!signal) return exception || ENDINGS.exitCode({ code: String(exitCode) });
+function describeEnding(signal: string | null, exitCode: number | null, exception: Part | undefined): Message {
+  if (!signal) return exception ? joinParts([exception], '') : ENDINGS.exitCode({ code: String(exitCode) });
   if (exception) return ENDINGS.signalled({ signal, exception });
   const cause = CAUSE_BY_SIGNAL[signal];
-  return cause ? ENDINGS.signal({ signal, cause }) : signal;
+  return cause ? ENDINGS.signal({ signal, cause }) : verbatim(signal);
 }

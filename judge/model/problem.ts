@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -147,7 +148,7 @@ export interface Case extends CaseHeading, CaseExtras {
   /** The reference has yet to give the answer. With `calls`, it gives only the lines of `answer` at these indexes. */
   readonly needsAnswer?: { readonly raw: boolean; readonly calls?: readonly number[] };
   /** Why the case could not be generated. Such a case is a JE. */
-  readonly fault?: string;
+  readonly fault?: Message;
 }
 
 /** A case whose input the generator has yet to print. */

@@ -1,15 +1,17 @@
 import { statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { readOptional } from '../files/text.ts';
+import { MessageError } from '../messages/error.ts';
+import { MACHINE_FAULTS } from '../messages/machine.ts';
 import type { Measurement } from '../model/execution.ts';
 import { KB } from '../model/units.ts';
 
 let knownOutOfMemoryKills: number | undefined;
 
 /** A program waited for a processor for many times its wall limit, so its time says nothing about it. */
-export class BusyMachine extends Error {
+export class BusyMachine extends MessageError {
   constructor() {
-    super('The machine was too busy to run the program. Close other programs, or lower --jobs.');
+    super(MACHINE_FAULTS.busy());
   }
 }
 
@@ -22,7 +24,7 @@ export function noteMachineState(): void {
 export function assertNoMachineFault({ signal, stoppedFor }: Measurement, diskFull: boolean): void {
   if (diskFull) throw new FullDisk();
   if (signal === 'SIGKILL' && stoppedFor === null && outOfMemoryKills() > (knownOutOfMemoryKills ?? 0)) {
-    throw new Error('The machine ran out of memory and killed the program. Close other programs, or lower --jobs.');
+    throw new MessageError(MACHINE_FAULTS.outOfMemory());
   }
 }
 
@@ -35,9 +37,9 @@ const FULL_DISK_BYTES = 256 * KB;
 const FULL_DISK_FILES = 16;
 
 /** The temporary folder's disk was full, so a correct program may have failed to write. */
-export class FullDisk extends Error {
+export class FullDisk extends MessageError {
   constructor() {
-    super(`The disk that holds ${tmpdir()} is full. Free some space, or set TMPDIR.`);
+    super(MACHINE_FAULTS.fullDisk({ folder: tmpdir() }));
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Measurement } from '../model/execution.ts';
 import type { Limits } from '../model/problem.ts';
 
@@ -47,7 +48,7 @@ export interface RunnerKind {
   readonly isolation: readonly string[];
   readonly approximate: boolean;
   /** The reason why the supervisor could not be used, if it was tried. */
-  readonly fallbackCause?: string;
+  readonly fallbackCause?: Message;
   create(): Runner;
   close(): Promise<void>;
 }

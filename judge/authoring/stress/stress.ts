@@ -2,6 +2,7 @@ import type { Executor } from '../../executor/executor.ts';
 import type { Session } from '../../executor/session.ts';
 import { bytesOf } from '../../files/content.ts';
 import { type ProblemTools, withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { word } from '../../messages/words.ts';
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
 import { isProgram, type Problem, type Solution, SourceError } from '../../model/problem.ts';
@@ -85,7 +86,7 @@ async function searchAndShrink(
     if (signal.aborted) return { outcome: 'passed' };
     return { outcome: error instanceof SourceError ? 'CE' : 'JE', message: messageOf(error) };
   }
-  if ('compileError' in built) return { outcome: 'CE', message: built.compileError };
+  if ('compileError' in built) return { outcome: 'CE', message: word(built.compileError) };
   const tester = new InputTester(shared, built);
   const { found, fault, ...tally } = await search(tester, plan, { slots, signal });
   if (!found) return { ...tally, outcome: fault ? 'JE' : 'passed', message: fault };

@@ -1,5 +1,6 @@
 import { hashInput } from '../../grading/case-input.ts';
 import { validatorsFor } from '../../grading/problem-programs/generation.ts';
+import { word } from '../../messages/words.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { type Case, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
@@ -14,7 +15,7 @@ export async function checkInputs(context: VerifyContext, notGenerated: readonly
   const typed = problem.cases.flatMap((listed) => (isGenerated(listed) || listed.needsAnswer ? [] : [listed]));
   const findings = [
     ...(await collectFindings(context, typed, ({ input, group }) => tools.validate(input, { group }))),
-    ...notGenerated.map(({ name, fault = '' }) => ({ ...classifyFailure(fault), cases: [name] })),
+    ...notGenerated.map(({ name, fault = '' }) => ({ ...classifyFailure(word(fault)), cases: [name] })),
   ];
   const all = counted(problem.cases.length, 'case');
   if (findings.length > 0) return checkOf('inputs', `${findings.length} of ${all} failed`, findings);

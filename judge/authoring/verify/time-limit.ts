@@ -1,5 +1,6 @@
 import { limitsFor } from '../../grading/limits.ts';
 import { withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { MessageError } from '../../messages/error.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Solution } from '../../model/problem.ts';
@@ -104,7 +105,7 @@ async function timeSolution(
   const untimed = ['TLE', 'SKIP'].flatMap((verdict) => cases.filter((_, at) => result.cases[at]?.verdict === verdict));
   return withProblemTools(problem, { ...session, settings }, async ({ build }) => {
     const built = await build(solution);
-    if ('compileError' in built) throw new Error(built.compileError);
+    if ('compileError' in built) throw new MessageError(built.compileError);
     for (const testCase of untimed) {
       const run = await built.judge(testCase);
       if (run.verdict === 'JE') throw new Error(run.message);

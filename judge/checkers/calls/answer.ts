@@ -1,4 +1,9 @@
 import { contentOf } from '../../files/content.ts';
+import { OUTCOMES, RESULTS } from '../../messages/calls.ts';
+import { FAILURES } from '../../messages/cases.ts';
+import { UNUSABLE_VALUES } from '../../messages/harnesses.ts';
+import type { Message } from '../../messages/message.ts';
+import { CALL_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
 import type { Callee } from '../../model/problem.ts';
 import { type Call, readCalls, showCall } from './input.ts';
@@ -19,18 +24,18 @@ export interface PartialAnswer {
   readonly calls: readonly number[];
 }
 
-type Failure = { readonly error: string };
+type Failure = { readonly error: Message };
 
 /** Reads an answer in the format of model/calls.ts. An error is a clause that starts with "it". */
 export function readAnswer(callee: Callee, calls: readonly Call[], answer: Content): Expectation[] | Failure {
   const expectations: Expectation[] = [];
   for (const text of splitLines(answer, calls.length + 1)) {
     const expected = readExpectation(text);
-    if (!expected) return { error: `it has the line ${JSON.stringify(shorten(text, 30))}, which is not a JSON value.` };
+    if (!expected) return { error: CALL_FAULTS.badLine({ line: JSON.stringify(shorten(text, 30)) }) };
     expectations.push(expected);
   }
   const wanted = callee.kind === 'class' && expectations[0]?.kind === 'throws' ? 1 : calls.length;
-  return expectations.length === wanted ? expectations : { error: `it must have one line for each call: ${wanted}.` };
+  return expectations.length === wanted ? expectations : { error: CALL_FAULTS.lineCount({ count: wanted }) };
 }
 
 export function writeAnswer(expectations: readonly Expectation[]): Content {
@@ -49,17 +54,20 @@ export function answerFromReference(
   partial?: PartialAnswer,
 ): Content | Failure {
   const read = readCalls(callee, input);
-  if ('error' in read) return { error: `its input cannot be used: ${read.error}` };
+  if ('error' in read) return { error: CALL_FAULTS.ownInput({ error: read.error }) };
   const { calls } = read;
   const lines = splitLines(output, calls.length + 1);
   const expectations = partial ? readAnswer(callee, calls, partial.answer) : [];
   if ('error' in expectations) return expectations;
   for (const index of partial?.calls ?? calls.keys()) {
     const expected = readReferenceLine(callee, lines[index]);
-    if ('error' in expected) return { error: `${showCall(callee, calls, index, SHOWN_CHARACTERS)} ${expected.error}` };
+    if ('error' in expected)
+      return {
+        error: FAILURES.call({ call: showCall(callee, calls, index, SHOWN_CHARACTERS), outcome: expected.error }),
+      };
     expectations[index] = expected;
   }
-  return lines.length > calls.length ? { error: 'it printed more than its results' } : writeAnswer(expectations);
+  return lines.length > calls.length ? { error: CALL_FAULTS.printedMore() } : writeAnswer(expectations);
 }
 
 function readExpectation(text: string): Expectation | undefined {
@@ -71,25 +79,26 @@ function readExpectation(text: string): Expectation | undefined {
 }
 
 function readReferenceLine({ kind, name }: Callee, text: string | undefined): Expectation | Failure {
-  if (text === undefined) return { error: 'did not return: the program ended first' };
+  if (text === undefined) return { error: OUTCOMES.noReturn() };
   const line = readLine(text);
   if (line.kind === 'invalid') {
     // A method may return its object, so that calls can be chained.
-    const isChained = kind === 'class' && ['the object itself', `an object of the class ${name}`].includes(line.reason);
-    return isChained ? { kind: 'any' } : { error: `returned ${line.reason}` };
+    const { id, values } = line.reason;
+    const isOwn = id === UNUSABLE_VALUES.itself.id || (id === UNUSABLE_VALUES.object.id && values?.name === name);
+    const isChained = kind === 'class' && isOwn;
+    return isChained ? { kind: 'any' } : { error: RESULTS.returned({ what: line.reason }) };
   }
-  if (line.kind === 'error') return { error: `could not be called: ${describeThrown(line.thrown)}` };
+  if (line.kind === 'error') return { error: OUTCOMES.notCalled({ thrown: describeThrown(line.thrown) }) };
   if (line.kind === 'throws') {
-    return { error: `threw ${describeThrown(line.thrown)}. If it should, write the case with "throws"` };
+    return { error: CALL_FAULTS.threw({ thrown: describeThrown(line.thrown) }) };
   }
   const parsed = parseValue(text);
   if ('fault' in parsed) {
-    if (parsed.fault === 'depth')
-      return { error: `returned a value that is nested more than ${MAX_DEPTH} levels deep` };
-    return { error: `gave ${JSON.stringify(shorten(text, SHOWN_CHARACTERS))}, which is not a JSON value` };
+    if (parsed.fault === 'depth') return { error: RESULTS.tooDeep({ depth: MAX_DEPTH }) };
+    return { error: RESULTS.notJson({ text: JSON.stringify(shorten(text, SHOWN_CHARACTERS)) }) };
   }
   if (kind === 'class' && parsed.value === undefined) return { kind: 'any' };
-  if (holdsUndefined(parsed.value)) return { error: 'returned undefined, which not every language can return' };
+  if (holdsUndefined(parsed.value)) return { error: CALL_FAULTS.undefinedValue() };
   return { kind: 'value', value: parsed.value };
 }
 

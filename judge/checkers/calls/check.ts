@@ -1,5 +1,9 @@
 import { EXCEPTION_NAMES, OUTCOMES, RESULTS } from '../../messages/calls.ts';
 import { FAILURES } from '../../messages/cases.ts';
+import { MessageError } from '../../messages/error.ts';
+import type { Message, Part } from '../../messages/message.ts';
+import { NO_MESSAGE } from '../../messages/message.ts';
+import { CALL_FAULTS } from '../../messages/problems.ts';
 import type { Thrown } from '../../model/calls.ts';
 import type { Content } from '../../model/content.ts';
 import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
@@ -27,10 +31,10 @@ export function checkCalls(
   output: Content,
 ): CallVerdict {
   const read = readCalls(callee, testCase.input);
-  if ('error' in read) throw new Error(`The case's input cannot be used: ${read.error}`);
+  if ('error' in read) throw new MessageError(CALL_FAULTS.input({ error: read.error }));
   const { calls } = read;
   const expectations = readAnswer(callee, calls, testCase.answer);
-  if ('error' in expectations) throw new Error(`The case's answer cannot be used: ${expectations.error}`);
+  if ('error' in expectations) throw new MessageError(CALL_FAULTS.answer({ error: expectations.error }));
   const lines = splitLines(output, expectations.length + 1);
   for (const [index, expected] of expectations.entries()) {
     const line = lines[index];
@@ -43,7 +47,7 @@ export function checkCalls(
     if (failure) return { ...failure, message: describeCall(callee, calls, index, failure.message) };
   }
   const extra = lines[expectations.length];
-  if (extra === undefined) return { verdict: 'AC', message: '' };
+  if (extra === undefined) return { verdict: 'AC', message: NO_MESSAGE };
   return { verdict: 'WA', message: FAILURES.extraResult({ actual: quote(extra) }) };
 }
 
@@ -96,7 +100,7 @@ function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVe
   return { verdict: 'WA', message, difference: markDifference(parsed.value, value, mismatch) };
 }
 
-function wrongAnswer(result: string, expected: Exclude<Expectation, { kind: 'any' }>): CallVerdict {
+function wrongAnswer(result: Message, expected: Exclude<Expectation, { kind: 'any' }>): CallVerdict {
   const message =
     expected.kind === 'value'
       ? OUTCOMES.wrongResult({ result, expected: shorten(showValue(expected.value), SHOWN_CHARACTERS) })
@@ -104,7 +108,7 @@ function wrongAnswer(result: string, expected: Exclude<Expectation, { kind: 'any
   return { verdict: 'WA', message };
 }
 
-function listNames([first, ...others]: readonly string[]): string {
+function listNames([first, ...others]: readonly string[]): Part {
   if (!first) return EXCEPTION_NAMES.any();
   return others.length === 0 ? first : EXCEPTION_NAMES.either({ first, rest: listNames(others) });
 }
@@ -114,7 +118,7 @@ function locate({ file, line }: Thrown): Pick<CallVerdict, 'location'> {
 }
 
 /** Puts the call before what it did. A step also gets its number, and the calls that led to it. */
-function describeCall(callee: Callee, calls: readonly Call[], index: number, outcome: string): string {
+function describeCall(callee: Callee, calls: readonly Call[], index: number, outcome: Message): Message {
   const call = showCall(callee, calls, index, SHOWN_CHARACTERS);
   if (index === 0) return FAILURES.call({ call, outcome });
   const first = Math.max(0, index - SHOWN_EARLIER_CALLS);

@@ -1,4 +1,6 @@
 import { bytesOf, contentOf } from '../../files/content.ts';
+import type { Message } from '../../messages/message.ts';
+import { CALL_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
 import type { Callee } from '../../model/problem.ts';
 import { MAX_DEPTH, parseValue } from './parse.ts';
@@ -10,23 +12,22 @@ export interface Call {
   readonly args: Value[];
 }
 
-export type ReadCalls = { readonly calls: Call[] } | { readonly error: string };
-
-const FUNCTION_SHAPE = 'one JSON array of the arguments, such as [[1, 2], "a"]';
-const CLASS_SHAPE = 'one JSON object, such as {"args": [], "steps": [{"call": "push", "args": [1]}]}';
+export type ReadCalls = { readonly calls: Call[] } | { readonly error: Message };
 
 /** Reads an input in the format of model/calls.ts. An error is a clause that starts with "it". */
 export function readCalls(callee: Callee, input: Content): ReadCalls {
   const text = bytesOf(input).toString();
   const parsed = parseValue(text, { isInput: true });
-  const wanted = `It must be ${callee.kind === 'function' ? FUNCTION_SHAPE : CLASS_SHAPE}.`;
+  const wanted = callee.kind === 'function' ? CALL_FAULTS.functionShape() : CALL_FAULTS.classShape();
   if ('fault' in parsed) {
-    if (parsed.fault === 'depth') return { error: `it is nested more than ${MAX_DEPTH} levels deep.` };
+    if (parsed.fault === 'depth') return { error: CALL_FAULTS.tooDeep({ depth: MAX_DEPTH }) };
     const rest = shorten(text.slice(parsed.offset).trim(), 30);
-    return { error: `it is not valid JSON ${rest ? `at ${JSON.stringify(rest)}` : 'at its end'}. ${wanted}` };
+    return {
+      error: rest ? CALL_FAULTS.badJson({ rest: JSON.stringify(rest), wanted }) : CALL_FAULTS.cutJson({ wanted }),
+    };
   }
   const calls = callee.kind === 'function' ? [toCall(callee.name, parsed.value)] : toClassCalls(callee, parsed.value);
-  return calls.every((call) => call !== undefined) ? { calls } : { error: `it has the wrong shape. ${wanted}` };
+  return calls.every((call) => call !== undefined) ? { calls } : { error: CALL_FAULTS.shape({ wanted }) };
 }
 
 export function writeCalls({ kind }: Callee, [first, ...steps]: readonly Call[]): Content {

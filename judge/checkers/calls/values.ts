@@ -1,4 +1,6 @@
 import { KINDS } from '../../messages/calls.ts';
+import type { Message } from '../../messages/message.ts';
+import { verbatim } from '../../messages/message.ts';
 /** A number as it was written, so that no digit of a large integer is lost. */
 export class Numeral {
   constructor(readonly text: string) {}
@@ -91,12 +93,12 @@ export function countValues(value: Value): number {
   return count;
 }
 
-export function nameKind(value: Value): string {
+export function nameKind(value: Value): Message {
   if (Array.isArray(value)) return KINDS.list();
   if (value instanceof Map) return KINDS.map();
   if (value instanceof Numeral) return KINDS.number();
   if (typeof value === 'string') return KINDS.string();
-  return typeof value === 'boolean' ? KINDS.boolean() : String(value);
+  return typeof value === 'boolean' ? KINDS.boolean() : verbatim(String(value));
 }
 
 /** Cuts a text for a message. */

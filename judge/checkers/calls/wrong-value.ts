@@ -1,5 +1,7 @@
 import { contentOf } from '../../files/content.ts';
 import { OUTCOMES, PARTS, REMARKED } from '../../messages/calls.ts';
+import type { Message, Part } from '../../messages/message.ts';
+import { word } from '../../messages/words.ts';
 import type { Difference } from '../../model/report/report.ts';
 import { differenceAt } from '../compare/difference.ts';
 import { ABSENT, type ValueMismatch } from './equality.ts';
@@ -8,7 +10,7 @@ import { mapLike, nameKind, shorten, showValue, type Value, type ValuePath, writ
 export const SHOWN_CHARACTERS = 60;
 
 /** Says what was returned and what was expected. Where that does not show the difference at a glance, it says where. */
-export function describeWrongValue(actual: Value, expected: Value, mismatch: ValueMismatch): string {
+export function describeWrongValue(actual: Value, expected: Value, mismatch: ValueMismatch): Message {
   const texts = [actual, expected].map(showValue);
   const [got = '', wanted = ''] = texts.map((text) => shorten(text, SHOWN_CHARACTERS));
   const { path } = mismatch;
@@ -27,7 +29,7 @@ export function markDifference(actual: Value, expected: Value, mismatch: ValueMi
   return differenceAt(offsets, contentOf(showValue(actual)), contentOf(showValue(expected)));
 }
 
-function describePart(mismatch: ValueMismatch): string {
+function describePart(mismatch: ValueMismatch): Message {
   const { path, actual, expected } = mismatch;
   const steps = path.map((key) => `[${shorten(JSON.stringify(key), 30)}]`);
   const place = steps.length > 12 ? `${steps.slice(0, 6).join('')}…${steps.slice(-6).join('')}` : steps.join('');
@@ -38,8 +40,8 @@ function describePart(mismatch: ValueMismatch): string {
 }
 
 /** Follows the shown expected value with a remark, where the returned one is of another kind. */
-function addRemark(value: string, { path, actual, expected }: ValueMismatch): string {
-  if (actual === ABSENT || expected === ABSENT || nameKind(actual) === nameKind(expected)) return value;
+function addRemark(value: string, { path, actual, expected }: ValueMismatch): Part {
+  if (actual === ABSENT || expected === ABSENT || word(nameKind(actual)) === word(nameKind(expected))) return value;
   if (actual === undefined || actual === null) return path.length === 0 ? REMARKED.noReturn({ value }) : value;
   return expected === null
     ? value

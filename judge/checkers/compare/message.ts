@@ -1,11 +1,12 @@
 import { DIFFERENCES, SPACES } from '../../messages/cases.ts';
+import type { Message, Part } from '../../messages/message.ts';
 import type { Difference, DifferenceSide } from '../../model/report/report.ts';
 import type { Mismatch } from './cursor.ts';
 
 /** Of a long token, this many characters are quoted on each side of the difference. */
 const QUOTED_CHARACTERS = 20;
 const SPACE = /[ \t-\r]/;
-const SPACE_NAMES: Readonly<Record<string, string>> = {
+const SPACE_NAMES: Readonly<Record<string, Message>> = {
   ' ': SPACES.space(),
   '\t': SPACES.tab(),
   '\n': SPACES.lineBreak(),
@@ -14,7 +15,7 @@ const SPACE_NAMES: Readonly<Record<string, string>> = {
   '\r': SPACES.carriageReturn(),
 };
 
-export function describeWrongAnswer({ expected, actual }: Difference, { ended, outputOffset }: Mismatch): string {
+export function describeWrongAnswer({ expected, actual }: Difference, { ended, outputOffset }: Mismatch): Message {
   if (outputOffset === 0 && ended === 'output') return DIFFERENCES.nothing();
   if (ended === 'output') return DIFFERENCES.endedEarly({ line: expected.line, expected: quoteToken(expected) });
   if (ended === 'answer') return DIFFERENCES.extraOutput({ line: actual.line, actual: quoteToken(actual) });
@@ -22,11 +23,11 @@ export function describeWrongAnswer({ expected, actual }: Difference, { ended, o
 }
 
 /** Describes a difference that is only in white space. */
-export function describeLayout({ expected, actual }: Difference): string {
+export function describeLayout({ expected, actual }: Difference): Message {
   return DIFFERENCES.mismatch({ line: actual.line, expected: nameNext(expected), actual: nameNext(actual) });
 }
 
-function nameNext(side: DifferenceSide): string {
+function nameNext(side: DifferenceSide): Part {
   if (side.after === '') return SPACES.end();
   return SPACE_NAMES[side.after.charAt(0)] ?? quoteToken(side);
 }

@@ -1,4 +1,6 @@
 import { bytesOf } from '../../files/content.ts';
+import { MessageError } from '../../messages/error.ts';
+import { PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { KB } from '../../model/units.ts';
 import {
@@ -27,7 +29,14 @@ function read({ exitCode, stderr, files = {} }: ProgramExit, worth: number | nul
   if (exitCode === REJECTED) return verdictWith('WA', message || stderr);
   if (exitCode !== ACCEPTED) {
     const said = oneLine(textOf('judgeerror') || message);
-    throw new Error(`exit code ${exitCode}, where Kattis has ${ACCEPTED} and ${REJECTED}${said && ` (${said})`}`);
+    throw new MessageError(
+      PROBLEM_FAULTS.kattisExit({
+        code: String(exitCode),
+        accepted: ACCEPTED,
+        rejected: REJECTED,
+        said: said && ` (${said})`,
+      }),
+    );
   }
   if (worth === null) return verdictWith('AC', message);
   if (files[pathOf('score_multiplier')]) return verdictWithCredit(shareOf(textOf('score_multiplier'), 1), message);

@@ -1,4 +1,8 @@
 import { DIFFERENCES } from '../../messages/cases.ts';
+import { MessageError } from '../../messages/error.ts';
+import type { Message } from '../../messages/message.ts';
+import { NO_MESSAGE, verbatim } from '../../messages/message.ts';
+import { PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 
@@ -19,7 +23,7 @@ export interface CheckerProtocol {
 const MESSAGE_LENGTH = 500;
 
 export function verdictWith(verdict: 'AC' | 'WA' | 'PE', text: string): CaseVerdict {
-  return { verdict, message: verdict === 'AC' ? '' : oneLine(text) || DIFFERENCES.noReason() };
+  return { verdict, message: verdict === 'AC' ? NO_MESSAGE : quoteOr(text, DIFFERENCES.noReason()) };
 }
 
 /** Anything short of full credit is a WA, so that AC always means all of a case's points. */
@@ -27,7 +31,7 @@ export function verdictWithCredit(credit: number, text: string): CaseVerdict {
   if (credit === 1) return { ...verdictWith('AC', text), credit };
   return {
     verdict: 'WA',
-    message: oneLine(text) || (credit > 0 ? DIFFERENCES.partlyRight() : DIFFERENCES.noPoints()),
+    message: quoteOr(text, credit > 0 ? DIFFERENCES.partlyRight() : DIFFERENCES.noPoints()),
     credit,
   };
 }
@@ -38,10 +42,15 @@ export function shareOf(text: string, most: number): number {
   // A third of 100 points can only be printed rounded.
   if (Math.abs(value - most) <= most * 1e-6) return 1;
   if (value < most) return value / most;
-  throw new Error(`it gave the score "${oneLine(text)}", where a number from 0 to ${most} belongs`);
+  throw new MessageError(PROBLEM_FAULTS.badScore({ score: oneLine(text), most }));
 }
 
 export function oneLine(text: string): string {
   const letters = [...text.trim().replace(/\s+/g, ' ')];
   return letters.slice(0, MESSAGE_LENGTH).join('') + (letters.length > MESSAGE_LENGTH ? '…' : '');
+}
+
+function quoteOr(text: string, otherwise: Message): Message {
+  const line = oneLine(text);
+  return line ? verbatim(line) : otherwise;
 }

@@ -1,3 +1,6 @@
+import { ENDINGS } from '../../messages/cases.ts';
+import { MessageError } from '../../messages/error.ts';
+import { PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { type CheckerProtocol, type ProgramExit, shareOf, verdictWith, verdictWithCredit } from './protocol.ts';
 
@@ -25,10 +28,12 @@ function read({ exitCode, stderr }: ProgramExit): CaseVerdict {
   }
   if (exitCode === POINTS) {
     const [, points, rest = ''] = /^points (\S+)(.*)/s.exec(stderr) ?? [];
-    if (!points) throw new Error(`it exited with ${POINTS}, but its stderr does not start with "points"`);
+    if (!points) throw new MessageError(PROBLEM_FAULTS.noPoints({ code: POINTS }));
     return verdictWithCredit(shareOf(points, 1), rest);
   }
   const verdict = VERDICTS[exitCode ?? FAILED];
   if (verdict) return verdictWith(verdict, stderr.replace(/^(wrong answer|wrong output format) (?=\S)/, ''));
-  throw new Error(`exit code ${exitCode}${exitCode === FAILED ? '' : ', where testlib has 0, 1, 2 and 7'}`);
+  throw new MessageError(
+    (exitCode === FAILED ? ENDINGS.exitCode : PROBLEM_FAULTS.testlibExit)({ code: String(exitCode) }),
+  );
 }

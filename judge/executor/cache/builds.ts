@@ -1,4 +1,5 @@
 import { bytesOf, contentOf } from '../../files/content.ts';
+import type { Message } from '../../messages/message.ts';
 import type { Content } from '../../model/content.ts';
 import type { Program } from '../../model/problem.ts';
 import type { Build } from '../executor.ts';
@@ -9,7 +10,7 @@ export interface StoredProgram extends Omit<Program, 'files'> {
   readonly files?: Readonly<Record<string, BlobRef>>;
 }
 
-export type StoredBuild = { readonly program: StoredProgram } | { readonly compileError: string };
+export type StoredBuild = { readonly program: StoredProgram } | { readonly compileError: Message };
 
 export function storeBuild(store: CacheStore, key: string, build: Build): void {
   if ('compileError' in build) {

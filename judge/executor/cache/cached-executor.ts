@@ -1,4 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
 import type { Build, BuildJob, Executor, Invocation, RunJob } from '../executor.ts';
@@ -34,7 +36,7 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
       const program = restoreProgram(store, stored);
       const again = program ? { program } : await buildAfresh();
       if ('program' in again) return again.program;
-      throw new Error(`A source that built before does not build now:\n${again.compileError}`);
+      throw new MessageError(BUILD_FAULTS.notAgain({ errors: again.compileError }));
     };
     const track = (program: Program, how: Omit<CachedProgram, 'executions'>): Build => {
       cachedPrograms.set(program, { ...how, executions: new Executions(store, programKeyOf(toolchain, program.hash)) });

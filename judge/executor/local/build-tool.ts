@@ -3,7 +3,12 @@ import { bytesOf, contentOf, contentOfFile } from '../../files/content.ts';
 import { hasFreeSpace } from '../../files/free-space.ts';
 import { assignBlame } from '../../languages/build-faults.ts';
 import { CompileError, type ToolResult } from '../../languages/language.ts';
-import { BUILD_ERRORS } from '../../messages/builds.ts';
+import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
+import { LISTS } from '../../messages/cases.ts';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS, MACHINE_LIMITS } from '../../messages/machine.ts';
+import type { Message } from '../../messages/message.ts';
+import { joinParts, trimMessage } from '../../messages/message.ts';
 import type { Measurement } from '../../model/execution.ts';
 import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
@@ -55,8 +60,8 @@ function assertWithinLimits({ stoppedFor, signal }: Measurement, limits: Inherit
     throw new CompileError(BUILD_ERRORS.memoryLimit({ limit: formatBytes(BUILD_LIMITS.memoryBytes) }));
   }
   if (stoppedFor === 'scratch') throw new CompileError(BUILD_ERRORS.wroteTooMuch());
-  if (stoppedFor === 'wall') throw new Error(`The compiler had not ended after ${formatTime(BUILD_LIMITS.wallMs)}.`);
-  if (signal && stoppedFor !== 'output') throw machineFault(limits, `The compiler was ended by ${signal}.`);
+  if (stoppedFor === 'wall') throw new MessageError(BUILD_FAULTS.neverEnded({ time: formatTime(BUILD_LIMITS.wallMs) }));
+  if (signal && stoppedFor !== 'output') throw machineFault(limits, BUILD_FAULTS.signalled({ signal }));
 }
 
 function assertMachineIsBlameless(
@@ -69,35 +74,32 @@ function assertMachineIsBlameless(
   if (blame.on === 'source') return;
   if ((blame.on === 'disk' || blame.on === 'nothing') && !hasFreeSpace(folder, WRITABLE_BYTES)) throw new FullDisk();
   // A FullDisk error also fails the other running jobs, so a tool's message alone must not raise one.
-  if (blame.on === 'disk') throw new Error(`${new FullDisk().message}\n${blame.line.slice(0, QUOTED_LENGTH)}`);
+  if (blame.on === 'disk')
+    throw new MessageError(joinParts([new FullDisk().data, blame.line.slice(0, QUOTED_LENGTH)], '\n'));
   // If the machine's limit on a file's size is not lower than the judge's, the build exceeded the judge's limit.
   if (blame.on === 'file size' && limits.perProcess.fileBytes >= WRITABLE_BYTES)
     throw new CompileError(BUILD_ERRORS.wroteTooMuch());
-  if (blame.on === 'signal')
-    throw machineFault(limits, 'A part of the compiler crashed or was ended by a signal.', blame.line);
-  if ('line' in blame) throw machineFault(limits, 'The machine could not run the compiler.', blame.line);
+  if (blame.on === 'signal') throw machineFault(limits, BUILD_FAULTS.partCrashed(), blame.line);
+  if ('line' in blame) throw machineFault(limits, BUILD_FAULTS.notRun(), blame.line);
   const [signal] = Object.entries(constants.signals).find(([, number]) => SIGNAL_STATUS + number === exitCode) ?? [];
-  if (signal) throw machineFault(limits, `The compiler was ended by ${signal}.`);
-  if (findLowLimits(limits).length > 0)
-    throw machineFault(limits, 'The compiler failed, and named no error in the source.', output);
+  if (signal) throw machineFault(limits, BUILD_FAULTS.signalled({ signal }));
+  if (findLowLimits(limits).length > 0) throw machineFault(limits, BUILD_FAULTS.noError(), output);
 }
 
-function machineFault(limits: InheritedLimits, cause: string, quoted = ''): Error {
+function machineFault(limits: InheritedLimits, cause: Message, quoted = ''): Error {
   const low = findLowLimits(limits);
   const advice =
-    low.length > 0
-      ? `This machine limits ${low.join(' and ')}. Start the judge from a shell without that limit.`
-      : 'Close other programs, or lower --jobs.';
-  return new Error(`${cause} ${advice}\n${quoted.slice(0, QUOTED_LENGTH)}`.trim());
+    low.length > 0 ? MACHINE_FAULTS.limited({ limits: joinParts(low, LISTS.and()) }) : MACHINE_FAULTS.lowerJobs();
+  return new MessageError(trimMessage(joinParts([cause, ' ', advice, '\n', quoted.slice(0, QUOTED_LENGTH)], '')));
 }
 
 /** The inherited limits that may starve a compiler, as users know them. */
-function findLowLimits({ perProcess, openFiles, freeThreads }: InheritedLimits): string[] {
+function findLowLimits({ perProcess, openFiles, freeThreads }: InheritedLimits): Message[] {
   return [
-    perProcess.addressBytes < Infinity && 'address space (`ulimit -v` or `-d`)',
-    perProcess.fileBytes < WRITABLE_BYTES && 'file size (`ulimit -f`)',
-    perProcess.cpuMs <= BUILD_LIMITS.cpuMs && 'CPU time (`ulimit -t`)',
-    freeThreads < NEEDED_THREADS && 'processes (`ulimit -u` or `pids.max`)',
-    openFiles < NEEDED_OPEN_FILES && 'open files (`ulimit -n`)',
+    perProcess.addressBytes < Infinity && MACHINE_LIMITS.addressSpace(),
+    perProcess.fileBytes < WRITABLE_BYTES && MACHINE_LIMITS.fileSize(),
+    perProcess.cpuMs <= BUILD_LIMITS.cpuMs && MACHINE_LIMITS.cpuTime(),
+    freeThreads < NEEDED_THREADS && MACHINE_LIMITS.processes(),
+    openFiles < NEEDED_OPEN_FILES && MACHINE_LIMITS.openFiles(),
   ].filter((limit) => limit !== false);
 }

@@ -6,7 +6,10 @@ import { isWithin, realPathOf } from '../../files/paths.ts';
 import { removeTree } from '../../files/temporary.ts';
 import { decodeText } from '../../files/text.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../../languages/language.ts';
-import { BUILD_ERRORS } from '../../messages/builds.ts';
+import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
+import { mapTexts, trimMessage } from '../../messages/message.ts';
+import { clipMessage } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
 import type { Program, Source } from '../../model/problem.ts';
 import { sum } from '../../model/score.ts';
@@ -29,8 +32,9 @@ export async function buildLocally(context: LocalContext, job: BuildJob, signal:
   if ('compileError' in build && toolchain.echo) {
     const echoBuild = await buildWith(toolchain, context, { ...job, source: toolchain.echo }, signal);
     if ('compileError' in echoBuild) {
-      const advice = `Check its installation, and languages.${job.source.language} in judge.yaml.`;
-      throw new Error(`The compiler refuses even a correct program. ${advice}\n${echoBuild.compileError}`);
+      throw new MessageError(
+        BUILD_FAULTS.refusesAll({ language: job.source.language, errors: echoBuild.compileError }),
+      );
     }
     context.workDir.release(echoBuild.program);
   }
@@ -61,7 +65,8 @@ function buildWith(
       return { program: collectProgram(context.workDir, join(folder, OUTPUT_FOLDER), source, main) };
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
-      return { compileError: shorten(error.message.replaceAll(`${folder}/`, '').trim()) };
+      const message = mapTexts(error.data, (text) => text.replaceAll(`${folder}/`, ''));
+      return { compileError: clipMessage(trimMessage(message), MESSAGE_LENGTH) };
     } finally {
       removeTree(folder);
     }
@@ -113,8 +118,4 @@ function filesIn(folder: string, prefix = ''): Record<string, Content> {
       return entry.isFile() ? [[prefix + entry.name, contentOfFile(path)]] : [];
     }),
   );
-}
-
-function shorten(message: string): string {
-  return message.length > MESSAGE_LENGTH ? `${message.slice(0, MESSAGE_LENGTH)}…` : message;
 }

@@ -1,5 +1,7 @@
 import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS } from '../../messages/machine.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { FullDisk } from '../../runner/machine-faults.ts';
 
@@ -24,7 +26,7 @@ export function createDiskGuard(folder: string): DiskGuard {
         throw new FullDisk();
       }
       if (!DENIED.test(messageOf(error)) || allowsPrograms(folder)) throw error;
-      throw new Error(`No program may be started in ${dirname(folder)} (noexec). Set TMPDIR to another folder.`);
+      throw new MessageError(MACHINE_FAULTS.noexec({ folder: dirname(folder) }));
     });
     if (shortages === shortagesBefore) return outcome;
     discard?.(outcome);

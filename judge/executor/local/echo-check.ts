@@ -1,4 +1,8 @@
 import { bytesOf, contentOf } from '../../files/content.ts';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_WARNINGS, TOOLCHAINS } from '../../messages/machine.ts';
+import type { Message } from '../../messages/message.ts';
+import { joinParts, trimMessage } from '../../messages/message.ts';
 import { discardExecution, type Execution } from '../../model/execution.ts';
 import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits, Program } from '../../model/problem.ts';
@@ -26,11 +30,8 @@ export class EchoCheck {
     private readonly settings: Settings,
   ) {}
 
-  get warnings(): string[] {
-    return [...this.#unproven].map(
-      (language) =>
-        `No ${language} program has run to its end, so the fault may be this machine's. To let the judge check, give languages.${language} an \`echo\` program in judge.yaml.`,
-    );
+  get warnings(): Message[] {
+    return [...this.#unproven].map((language) => MACHINE_WARNINGS.unproven({ language }));
   }
 
   async execute(job: RunJob, signal: AbortSignal): Promise<Execution> {
@@ -69,26 +70,27 @@ export class EchoCheck {
   async #tryEcho(language: string, limits: Limits): Promise<void> {
     const { echo: source } = await this.context.toolchainOf(language);
     const build = source && (await buildLocally(this.context, { source, typecheck: false }, NEVER));
-    if (!build || 'compileError' in build) throw new Error(`The echo program of ${language} does not build.`);
+    if (!build || 'compileError' in build) throw new MessageError(TOOLCHAINS.echoNotBuilt({ language }));
     try {
       const failure = (await this.#run(build.program, limits, false)) && (await this.#run(build.program, limits, true));
       if (!failure) return;
-      const fix = `Check the problem's limits, this machine, and languages.${language} in judge.yaml.`;
-      throw new Error(`Even a ${language} program that only repeats a line fails here. ${fix}\n${failure}`);
+
+      throw new MessageError(TOOLCHAINS.echoFails({ language, failure }));
     } finally {
       this.context.workDir.release(build.program);
     }
   }
 
   /** Says how the echo program failed, if it did. */
-  async #run(program: Program, own: Limits, alone: boolean): Promise<string | undefined> {
+  async #run(program: Program, own: Limits, alone: boolean): Promise<Message | undefined> {
     // The problem's output limit may be shorter than the line.
     const limits = { ...own, outputBytes: Math.max(own.outputBytes, 64 * KB) };
     const run = await executeLocally(this.context, { program, limits, input: contentOf(`${LINE}\n`), alone }, NEVER);
     const printed = bytesOf(run.stdout, 0, KB).toString().trim();
     discardExecution(run);
     const failure = judgeRun(limits, run);
-    if (failure) return [`${failure.verdict}: ${failure.message}`, run.stderr.trim() || printed].join('\n').trim();
-    return printed === LINE ? undefined : `It was given "${LINE}", and printed ${JSON.stringify(printed)}.`;
+    if (failure)
+      return trimMessage(joinParts([`${failure.verdict}: `, failure.message, '\n', run.stderr.trim() || printed], ''));
+    return printed === LINE ? undefined : TOOLCHAINS.echoDiffers({ line: LINE, printed: JSON.stringify(printed) });
   }
 }

@@ -5,6 +5,8 @@ import { judgeRevision, packageRoot } from '../../files/package.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
 import { userCachePath } from '../../files/user-cache.ts';
+import { MACHINE_WARNINGS } from '../../messages/machine.ts';
+import type { Message } from '../../messages/message.ts';
 import { discardExecution } from '../../model/execution.ts';
 import { describeExposure, findFileLayer, NODE_PERMISSIONS } from '../../model/isolation.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -83,10 +85,10 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   };
 }
 
-function warningsOf({ fallbackCause, isolation }: RunnerKind): string[] {
+function warningsOf({ fallbackCause, isolation }: RunnerKind): Message[] {
   const exposure = describeExposure(isolation);
   return [
-    ...(fallbackCause ? [`The portable runner is used instead of the supervisor: ${fallbackCause}.`] : []),
-    ...(exposure ? [`${exposure} Judge only code that you trust.`] : []),
+    ...(fallbackCause ? [MACHINE_WARNINGS.portable({ cause: fallbackCause })] : []),
+    ...(exposure ? [MACHINE_WARNINGS.trustedOnly({ exposure })] : []),
   ];
 }

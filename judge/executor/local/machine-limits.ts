@@ -1,5 +1,8 @@
 import { bytesOf } from '../../files/content.ts';
 import { HINTS } from '../../messages/cases.ts';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS, MACHINE_LIMITS, MACHINE_WARNINGS } from '../../messages/machine.ts';
+import type { Message } from '../../messages/message.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits, Program } from '../../model/problem.ts';
@@ -38,18 +41,14 @@ export function warningsOfLimits(
   { perProcess, freeThreads }: InheritedLimits,
   wanted: number,
   slots: number,
-): string[] {
+): Message[] {
   const { stackBytes, addressBytes } = perProcess;
-  const crash = stackBytes < FAIR_STACK_BYTES ? 'a JE' : 'an RE with a note';
+  const crash = stackBytes < FAIR_STACK_BYTES ? MACHINE_WARNINGS.asJudgeError() : MACHINE_WARNINGS.asRuntimeError();
   return [
-    stackBytes < AMPLE_STACK_BYTES &&
-      `This machine limits the stack to ${formatBytes(stackBytes)} (\`ulimit -s\`), so deep recursion can crash. Such a crash is ${crash}.`,
-    addressBytes < Infinity &&
-      `This machine limits address space to ${formatBytes(addressBytes)} (\`ulimit -v\` or \`-d\`), so a right solution can fail. A crash that this may have caused is a JE.`,
-    freeThreads < THREADS_PER_SLOT &&
-      'This machine has few threads left (`ulimit -u` or `pids.max`), so a solution with many threads can fail.',
-    slots < wanted &&
-      `The judge runs ${slots} at a time instead of ${wanted}, since this machine limits threads or open files (\`ulimit -u\`, \`-n\`).`,
+    stackBytes < AMPLE_STACK_BYTES && MACHINE_WARNINGS.stack({ size: formatBytes(stackBytes), verdict: crash }),
+    addressBytes < Infinity && MACHINE_WARNINGS.addressSpace({ size: formatBytes(addressBytes) }),
+    freeThreads < THREADS_PER_SLOT && MACHINE_WARNINGS.threads(),
+    slots < wanted && MACHINE_WARNINGS.fewerSlots({ slots, wanted }),
   ].filter((warning) => warning !== false);
 }
 
@@ -58,36 +57,36 @@ export function checkInheritedLimits(
   { perProcess, openFiles, freeThreads }: InheritedLimits,
   limits: Limits,
   run: RunFacts & { readonly stderr: string },
-): string | undefined {
+): Message | undefined {
   const { stackBytes, addressBytes, cpuMs, fileBytes } = perProcess;
   const { signal, crash, stderr } = run;
-  const blame = (limit: string): never => {
-    throw new Error(`This machine's limit on ${limit} may have made the program fail. ${START_AGAIN}`);
+  const blame = (limit: Message): never => {
+    throw new MessageError(MACHINE_FAULTS.mayHaveFailed({ limit }));
   };
   // Some runtimes lose a write that does not fit, and still exit with 0.
   const lostOutput = run.outputBytes >= fileBytes && run.outputBytes <= limits.outputBytes;
-  if (lostOutput) blame(`file size (${formatBytes(fileBytes)}, \`ulimit -f\`)`);
+  if (lostOutput) blame(MACHINE_LIMITS.fileSizeOf({ limit: formatBytes(fileBytes) }));
   // A limit of the problem's that was really passed decides, whatever the machine allows.
   if (judgeRun(limits, { ...run, exitCode: 0, crash: undefined })) return undefined;
   if (run.exitCode === 0 && !/^Exception in thread /m.test(stderr)) return undefined;
 
   if (fileBytes < USUAL.scratchBytes && (signal === 'SIGXFSZ' || /EFBIG|File too large/.test(stderr))) {
-    blame(`file size (${formatBytes(fileBytes)}, \`ulimit -f\`)`);
+    blame(MACHINE_LIMITS.fileSizeOf({ limit: formatBytes(fileBytes) }));
   }
   if (cpuMs <= limits.cpuMs && (signal === 'SIGKILL' || signal === 'SIGXCPU')) {
-    blame(`CPU time (${formatTime(cpuMs)}, \`ulimit -t\`)`);
+    blame(MACHINE_LIMITS.cpuTimeOf({ limit: formatTime(cpuMs) }));
   }
   if (openFiles < USUAL.openFiles && /EMFILE|Too many open files/.test(stderr)) {
-    blame(`open files (${openFiles}, \`ulimit -n\`)`);
+    blame(MACHINE_LIMITS.openFilesOf({ limit: openFiles }));
   }
-  if (freeThreads < THREAD_BURST && NO_THREAD.test(stderr)) blame('threads (`ulimit -u` or `pids.max`)');
+  if (freeThreads < THREAD_BURST && NO_THREAD.test(stderr)) blame(MACHINE_LIMITS.threads());
   // A failed allocation can end a program in any way, so only an exception of another kind clears the limit.
   if (addressBytes < Infinity && (!crash?.exception || crash.outOfHeap || NO_MEMORY.test(crash.exception))) {
-    blame(`address space (${formatBytes(addressBytes)}, \`ulimit -v\` or \`-d\`)`);
+    blame(MACHINE_LIMITS.addressSpaceOf({ limit: formatBytes(addressBytes) }));
   }
   const mayHaveOverflowed = signal === 'SIGSEGV' || signal === 'SIGBUS' || STACK_OVERFLOW.test(stderr);
   if (stackBytes >= limits.memoryBytes || !mayHaveOverflowed) return undefined;
-  if (stackBytes < FAIR_STACK_BYTES) blame(`the stack (${formatBytes(stackBytes)}, \`ulimit -s\`)`);
+  if (stackBytes < FAIR_STACK_BYTES) blame(MACHINE_LIMITS.stackOf({ limit: formatBytes(stackBytes) }));
   return HINTS.smallStack({ limit: formatBytes(stackBytes) });
 }
 
@@ -96,7 +95,5 @@ export function assertNeedsNoTmp({ files, main }: Program, stderr: string): void
   const executable = files[main];
   const callsTmpfile = executable && /\0tmpfile(64)?\0/.test(bytesOf(executable, 0, MB).toString('latin1'));
   if (!callsTmpfile && !(stderr.includes('ThreadPool') && stderr.includes('SemLock'))) return;
-  throw new Error(
-    'The program needs /tmp or /dev/shm, which it gets only with the mount-namespace (see `judge doctor`), and only in a case with no files.',
-  );
+  throw new MessageError(MACHINE_FAULTS.needsTmp());
 }

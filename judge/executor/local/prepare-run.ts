@@ -6,6 +6,9 @@ import { isWithin, realPathOf } from '../../files/paths.ts';
 import { removeTree } from '../../files/temporary.ts';
 import { hintForCrash } from '../../languages/hints.ts';
 import type { Command } from '../../languages/language.ts';
+import { MessageError } from '../../messages/error.ts';
+import { mapTexts } from '../../messages/message.ts';
+import { PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
 import type { Execution, Measurement } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/judge-run.ts';
@@ -102,7 +105,7 @@ function withUserVariables(own: Command['env'] = {}, theirs: LocalToolchain['env
 function createCwd(workDir: WorkDir, files: Readonly<Record<string, Content>>, collect: readonly string[]): string {
   const cwd = workDir.createFolder('cwd', files);
   for (const name of collect) {
-    if (!isWithin(join(cwd, name), cwd)) throw new Error(`The file name ${name} leads outside its folder.`);
+    if (!isWithin(join(cwd, name), cwd)) throw new MessageError(PROBLEM_FAULTS.outsideFolder({ name }));
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
   }
   return cwd;
@@ -127,5 +130,13 @@ function diagnose(stderr: string, run: Measurement, program: Program, toolchain:
   if (run.exitCode === 0 || run.stoppedFor !== null) return { stderr: keepEnds(stderr) };
   const { crash, stderr: restated = stderr } = toolchain.explain(stderr, program, run);
   const exception = crash.exception && keepEnds(crash.exception, EXCEPTION_LENGTH / 2).replaceAll('\n', ' ');
-  return { stderr: keepEnds(restated), crash: { ...crash, exception, hint: crash.hint ?? hintForCrash(stderr) } };
+  return {
+    stderr: keepEnds(restated),
+    crash: {
+      ...crash,
+      exception,
+      restated: crash.restated && mapTexts(crash.restated, () => exception ?? ''),
+      hint: crash.hint ?? hintForCrash(stderr),
+    },
+  };
 }

@@ -4,6 +4,8 @@ import { findExecutable } from '../../files/paths.ts';
 import { stampOf } from '../../files/stamp.ts';
 import { echoSourceOf, type Toolchain } from '../../languages/language.ts';
 import { languagesOf } from '../../languages/registry.ts';
+import { MessageError } from '../../messages/error.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
 import type { Source } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
 import { readableWithout, systemPaths } from '../../runner/readable.ts';
@@ -33,7 +35,7 @@ export function createToolchains(
 
 async function locate(id: string, settings: Settings, hidden: readonly string[]): Promise<LocalToolchain> {
   const language = languagesOf(settings).find((candidate) => candidate.id === id);
-  if (!language) throw new Error(`The language ${id} is not set up here. Describe it in judge.yaml.`);
+  if (!language) throw new MessageError(TOOLCHAINS.unknown({ id }));
   const entry = settings.languages[id] ?? {};
   const toolchain = await language.locate(entry);
   const complete = (paths: readonly string[]): string[] =>

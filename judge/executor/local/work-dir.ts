@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 import { writeContent } from '../../files/content.ts';
 import { isWithin } from '../../files/paths.ts';
 import { removeTree } from '../../files/temporary.ts';
+import { MessageError } from '../../messages/error.ts';
+import { PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
 import type { Program } from '../../model/problem.ts';
 import type { RunnerJob } from '../../runner/runner.ts';
@@ -34,7 +36,7 @@ export class WorkDir {
     mkdirSync(folder);
     for (const [name, content] of Object.entries(files)) {
       const path = join(folder, name);
-      if (!isWithin(path, folder)) throw new Error(`The file name ${name} leads outside its folder.`);
+      if (!isWithin(path, folder)) throw new MessageError(PROBLEM_FAULTS.outsideFolder({ name }));
       mkdirSync(dirname(path), { recursive: true });
       writeContent(path, content, 0o755);
     }

@@ -4,8 +4,10 @@ import type { CheckerProtocol } from '../../checkers/protocols/protocol.ts';
 import { mayBeCrash, TESTLIB_OUTPUT, testlib } from '../../checkers/protocols/testlib.ts';
 import type { Invocation } from '../../executor/executor.ts';
 import { contentOf } from '../../files/content.ts';
+import { HINTED, HINTS } from '../../messages/cases.ts';
+import { causeOfError } from '../../messages/error.ts';
+import { PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
-import { messageOf } from '../../model/diagnostic.ts';
 import { discardExecution, type Execution, type InteractorExecution } from '../../model/execution.ts';
 import { judgeRun } from '../../model/judge-run.ts';
 import type { Case, CheckerProgram, Limits, Problem, Protocol } from '../../model/problem.ts';
@@ -74,7 +76,7 @@ export async function judgeInteraction(
   if (run.unprompted && verdict.verdict !== 'AC' && !verdict.credit) return verdict;
   const failure = judgeRun(limits, execution);
   if (failure?.verdict === 'TLE' && execution.stoppedFor === 'wall') {
-    return { ...failure, message: `${failure.message}. Does it flush its output before it reads?` };
+    return { ...failure, message: HINTED.hinted({ failure: failure.message, hint: HINTS.flush() }) };
   }
   const { checker } = context.programs.problem;
   if (failure || verdict.verdict !== 'AC' || !isProgram(checker)) return failure ?? verdict;
@@ -104,13 +106,13 @@ function readVerdict(
     : (describePassedLimit(limits, run) ?? describeThreadCrash(run));
   if (failure) throw programError(role, program, failure, run);
   if (program.protocol === 'testlib' && mayBeCrash(run) && isCustomLanguage(call.program.language, programs.settings)) {
-    const cause = `exit code ${run.exitCode} may be a crash. To reject an output, start the message with "wrong answer"`;
+    const cause = PROBLEM_FAULTS.mayBeCrash({ code: String(run.exitCode) });
     throw programError(role, program, cause, run);
   }
   try {
     return CHECKER_PROTOCOLS[program.protocol].read(run, scoredWorthOf(programs.problem, testCase));
   } catch (error) {
-    throw programError(role, program, messageOf(error), run);
+    throw programError(role, program, causeOfError(error), run);
   }
 }
 

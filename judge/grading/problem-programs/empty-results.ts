@@ -1,5 +1,6 @@
 import { acceptAnything, sortByResult } from '../../checkers/calls/empty-results.ts';
 import { bytesOf } from '../../files/content.ts';
+import { CALL_FAULTS } from '../../messages/problems.ts';
 import { type Case, isAnsweredByReference, isGenerated, type ListedCase, type Problem } from '../../model/problem.ts';
 import { programError } from './programs.ts';
 
@@ -34,8 +35,8 @@ export async function settleEmptyResults(
   }
   const empty = new Set(findEmpty());
   if (empty.size === 0) return cases;
-  const cause = `${[...empty].join(', ')} returned nothing in every case, so a solution that does nothing would pass. Return the answer, or write "returns: null" where nothing is the answer.`;
-  const fault = programError('reference', referenceProgram, cause, { stderr: '' }).message;
+  const cause = CALL_FAULTS.emptyResults({ names: [...empty].join(', ') });
+  const fault = programError('reference', referenceProgram, cause, { stderr: '' }).data;
   const isAtFault = valued.size === 0 && (callee.kind === 'function' || !problem.cases.some(hasTypedResult));
   return cases.map((made) => {
     const one = answered.get(made);

@@ -6,8 +6,10 @@ import { answerWithoutPrompts } from '../../checkers/prompts.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
+import { causeOfError, MessageError } from '../../messages/error.ts';
+import type { Message } from '../../messages/message.ts';
+import { CALL_FAULTS, PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
-import { messageOf } from '../../model/diagnostic.ts';
 import { judgeRun } from '../../model/judge-run.ts';
 import {
   type Case,
@@ -57,12 +59,12 @@ export async function generate(
   call: PrintOptions = {},
 ): Promise<Content> {
   const { generator, callee, id } = programs.problem;
-  if (!generator) throw new Error(`The problem ${id} has no generator.`);
+  if (!generator) throw new MessageError(PROBLEM_FAULTS.noGenerator({ id }));
   const printed = await print(programs, { role: 'generator', program: generator, args, input: NOTHING }, call);
   if (!callee) return printed;
   const read = readCalls(callee, printed);
   printed.discard();
-  if ('error' in read) throw programError('generator', generator, `its output is no call: ${read.error}`, NO_STDERR);
+  if ('error' in read) throw programError('generator', generator, CALL_FAULTS.noCall({ error: read.error }), NO_STDERR);
   return writeCalls(callee, read.calls);
 }
 
@@ -70,7 +72,7 @@ export async function generate(
 export async function answer(programs: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
   const { referenceProgram: program, interactor, checker, callee, ignorePrompts, id } = programs.problem;
   if (interactor || (!program && checker.kind === 'program')) return NOTHING;
-  if (!program) throw new Error(`The problem ${id} has no reference.`);
+  if (!program) throw new MessageError(PROBLEM_FAULTS.noReference({ id }));
   const printed = await print(programs, { role: 'reference', program, input }, call);
   if (!callee) {
     const wanted = ignorePrompts && !isProgram(checker) ? answerWithoutPrompts(checker, printed) : printed;
@@ -88,7 +90,7 @@ export async function validate(
   programs: ProblemPrograms,
   input: Content,
   call: ValidateOptions = {},
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   for (const validator of validatorsFor(programs.problem, call.group ?? null)) {
     const job = {
       ...(await programs.invoke('validator', validator)),
@@ -102,7 +104,7 @@ export async function validate(
     if (breach) throw programError('validator', validator, breach, run);
     if (run.exitCode !== null && VALID.includes(run.exitCode) && !describeThreadCrash(run)) continue;
     const said = run.crash?.exception ? '' : oneLine(run.stderr || printed);
-    return `${validator.path} refuses the input: ${said || judgeRun(job.limits, run)?.message}`;
+    return PROBLEM_FAULTS.refused({ file: validator.path, cause: said || judgeRun(job.limits, run)?.message || '' });
   }
   return undefined;
 }
@@ -154,14 +156,15 @@ async function completeCase(programs: ProblemPrograms, listed: ListedCase, call:
     if (isGenerated(listed)) input = programs.hold(await generate(programs, listed.generate, { ...call, raw }));
     // The reference's answer to an invalid input would mean nothing.
     const rejection = await validate(programs, input, { ...call, group });
-    if (rejection) throw new Error(`The ${isGenerated(listed) ? 'generated ' : ''}input is invalid. ${rejection}`);
+    if (rejection)
+      throw new MessageError(PROBLEM_FAULTS[isGenerated(listed) ? 'invalidGenerated' : 'invalidInput']({ rejection }));
     if (!isAnsweredByReference(listed)) return { ...given, input, answer: listed.answer ?? NOTHING };
     const calls = isGenerated(listed) ? undefined : listed.needsAnswer?.calls;
     const partial = calls && listed.answer && { answer: listed.answer, calls };
     const wanted = programs.hold(await answer(programs, input, { ...call, raw, extras: { argv, files }, partial }));
     return { ...given, input, answer: wanted };
   } catch (error) {
-    return { ...given, input, answer: NOTHING, fault: messageOf(error) };
+    return { ...given, input, answer: NOTHING, fault: causeOfError(error) };
   }
 }
 

@@ -1,7 +1,9 @@
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import type { Executor, Invocation } from '../../executor/executor.ts';
+import { causeOfError, MessageError } from '../../messages/error.ts';
+import type { Message } from '../../messages/message.ts';
+import { PROBLEM_FAULTS, ROLES } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
-import { messageOf } from '../../model/diagnostic.ts';
 import type { Execution } from '../../model/execution.ts';
 import { judgeRun, type RunFacts } from '../../model/judge-run.ts';
 import type { Limits, Problem, ProblemProgram, Program } from '../../model/problem.ts';
@@ -65,9 +67,11 @@ export class ProblemPrograms {
       const source = role === 'reference' ? completeSource(written, this.problem, this.settings) : written;
       const build = await this.executor.build({ source, typecheck: false }, this.signal);
       if ('program' in build) return build.program;
-      throw new Error(build.compileError);
+      throw new MessageError(build.compileError);
     } catch (error) {
-      throw new Error(`The ${role} ${listed.path} does not build.\n${messageOf(error)}`);
+      throw new MessageError(
+        PROBLEM_FAULTS.notBuilt({ role: ROLES[role](), file: listed.path, error: causeOfError(error) }),
+      );
     }
   }
 
@@ -92,21 +96,21 @@ export function generousLimits(role: ProgramRole, usual: Limits, timeScale = 1):
 }
 
 /** Describes the limit that a run passed, if it passed one. */
-export function describePassedLimit(limits: Limits, run: RunFacts): string | undefined {
+export function describePassedLimit(limits: Limits, run: RunFacts): Message | undefined {
   return judgeRun(limits, { ...run, exitCode: 0 })?.message;
 }
 
 /** Python and Java exit with 0 after an exception in a thread, where deep recursion is often put. */
-export function describeThreadCrash({ exitCode, stderr }: Pick<Execution, 'exitCode' | 'stderr'>): string | undefined {
-  return exitCode === 0 && /^Exception in thread /m.test(stderr) ? 'a thread died of an exception' : undefined;
+export function describeThreadCrash({ exitCode, stderr }: Pick<Execution, 'exitCode' | 'stderr'>): Message | undefined {
+  return exitCode === 0 && /^Exception in thread /m.test(stderr) ? PROBLEM_FAULTS.threadDied() : undefined;
 }
 
 export function programError(
   role: ProgramRole,
   { path }: ProblemProgram,
-  cause: string,
+  cause: Message,
   run: Pick<Execution, 'stderr'>,
-): Error {
+): MessageError {
   const said = oneLine(run.stderr);
-  return new Error(`The ${role} ${path} failed: ${cause}${said && `\n${said}`}`);
+  return new MessageError(PROBLEM_FAULTS.failed({ role: ROLES[role](), file: path, cause, said: said && `\n${said}` }));
 }

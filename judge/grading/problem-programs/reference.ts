@@ -1,4 +1,5 @@
 import type { Session } from '../../executor/session.ts';
+import type { Message } from '../../messages/message.ts';
 import type { Case, Problem, ProblemProgram } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 import type { Verdict } from '../../model/verdict.ts';
@@ -16,7 +17,7 @@ export function withReference<Outcome>(
   { path, readSource }: ProblemProgram,
   session: Session & { readonly signal?: AbortSignal },
   work: (judge: (testCase: Case) => Promise<CaseResult>) => Promise<Outcome>,
-): Promise<Outcome | { readonly compileError: string }> {
+): Promise<Outcome | { readonly compileError: Message }> {
   const expected = expectedOfReference(problem);
   // A reference that is allowed to exceed the limits, such as a brute force, can still give right answers.
   const mustKeepLimits = expected.length === 1 && expected[0] === 'AC';

@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Session } from '../../executor/session.ts';
+import type { Message } from '../../messages/message.ts';
+import { word } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
 import type { Case, CheckerProgram, ListedCase, Problem, Program, Solution } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
@@ -25,7 +27,7 @@ export interface ProblemTools {
   cases(call?: RunOptions, listed?: readonly ListedCase[]): Promise<Case[]>;
   /** Gives a checker program's verdict on this output. */
   check(checker: CheckerProgram, testCase: Case, output: Content, call?: RunOptions): Promise<CaseVerdict>;
-  build(solution: Solution): Promise<BuiltSolution | { readonly compileError: string }>;
+  build(solution: Solution): Promise<BuiltSolution | { readonly compileError: Message }>;
 }
 
 export interface BuiltSolution {
@@ -59,7 +61,7 @@ export async function withProblemTools<Outcome>(
   try {
     return await work({
       generate: (args, call) => generate(programs, args, call),
-      validate: (input, call) => validate(programs, input, call),
+      validate: (input, call) => validate(programs, input, call).then((rejection) => rejection && word(rejection)),
       answer: (input, call) => answer(programs, input, call),
       cases: (call, listed = problem.cases) => resolveCases(programs, listed, call),
       check: (checker, testCase, output, call) => checkByProgram({ ...call, programs, testCase }, checker, output),

@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
 import { BUILD_ERRORS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
 import { WORD } from '../imports.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { type AddHarness, declares, looseName } from './calls.ts';
@@ -43,7 +44,7 @@ export async function compileJava(context: BuildContext, javac: RunJavac, addHar
   }
   const main = findMainClass(classes, driver ? 'driver' : 'student', driver?.entry ?? entry);
   if (main) return main;
-  if (driver) throw new Error(BUILD_ERRORS.noDriverMain({ place: driver.entry }));
+  if (driver) throw new MessageError(BUILD_ERRORS.noDriverMain({ place: driver.entry }));
   throw new CompileError(BUILD_ERRORS.noMain({ place: entry }));
 }
 

@@ -1,5 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
+import { REFUSALS } from '../../messages/harnesses.ts';
+import type { Message } from '../../messages/message.ts';
 import { RESULT_MARK } from '../../model/calls.ts';
 import type { Callee } from '../../model/problem.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../language.ts';
@@ -9,10 +13,11 @@ import Arguments from './harness/Arguments.java?text';
 import Call from './harness/Call.java?text';
 import Harness from './harness/Harness.java?text';
 import Json from './harness/Json.java?text';
+import Refusal from './harness/Refusal.java?text';
 import Results from './harness/Results.java?text';
 
 const HARNESS_PACKAGE = 'localjudge';
-const SOURCES = { Arguments, Call, Harness, Json, Results };
+const SOURCES = { Arguments, Call, Harness, Json, Refusal, Results };
 const BUILD_FOLDER = '.harness';
 const PLAN_FILE = 'call.json';
 const LISTED_NAMES = 20;
@@ -30,7 +35,7 @@ interface CallPlan extends Callee {
   /** The classes to look in, the likeliest first. */
   readonly classes: readonly string[];
   /** The message for when none of them has the callee. */
-  readonly missing: string;
+  readonly missing: Message;
   /** The source's path, by class. */
   readonly files: Readonly<Record<string, string>>;
   readonly mark: string;
@@ -60,9 +65,9 @@ async function compileHarness(context: BuildContext, javac: RunJavac): Promise<M
   // Without the first option, the first + on strings in each run would cost tens of milliseconds.
   const options = ['-XDstringConcat=inline', '-proc:none', '-nowarn', '-cp', BUILD_FOLDER, '-d', BUILD_FOLDER];
   const { ok, output } = await javac(context, [...options, ...units]).catch((error: Error) =>
-    Promise.reject(error instanceof CompileError ? new Error(error.message) : error),
+    Promise.reject(error instanceof CompileError ? new MessageError(error.data) : error),
   );
-  if (!ok) throw new Error(`The judge could not compile its own Java code, which needs JDK 8 or later.\n${output}`);
+  if (!ok) throw new MessageError(BUILD_FAULTS.javaHarness({ output }));
   const built = join(folder, HARNESS_PACKAGE);
   return new Map(readdirSync(built).map((name) => [name, readFileSync(join(built, name))]));
 }
@@ -84,13 +89,13 @@ function planCall(callee: Callee, all: readonly OwnClass[], entry: string): Call
     .sort((a, b) => rank(b).join('').localeCompare(rank(a).join('')));
   const found = [...new Set(named.flatMap((one) => namesIn(one, callee)))].filter((name) => !USUAL_METHODS.has(name));
   const listed = found.slice(0, LISTED_NAMES).join(', ') + (found.length > LISTED_NAMES ? ', ...' : '');
-  const what = callee.kind === 'class' ? 'class' : 'method';
+  const lacks = callee.kind === 'class' ? REFUSALS.noJavaClass : REFUSALS.noJavaMethod;
   return {
     ...callee,
     classes: classes.map(({ name }) => name),
     missing: named.some((one) => declares(one, callee))
-      ? `The method ${callee.name} is only in an abstract class or an interface, so it cannot be called`
-      : `The solution has no ${what} ${callee.name}${listed && `. It has: ${listed}`}`,
+      ? REFUSALS.abstractMethod({ name: callee.name })
+      : lacks({ name: callee.name, others: listed && REFUSALS.alsoHas({ names: listed }) }),
     files: Object.fromEntries(all.map(({ name, path }) => [name, path])),
     mark: RESULT_MARK,
   };

@@ -1,4 +1,8 @@
-import { BUILD_ERRORS } from '../../messages/builds.ts';
+import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
+import type { Part } from '../../messages/message.ts';
+import { joinParts, verbatim } from '../../messages/message.ts';
+import { distinctMessages } from '../../messages/words.ts';
 import { CompileError } from '../language.ts';
 import type { Unit } from './units.ts';
 
@@ -21,21 +25,21 @@ export function explainFailure(output: string, units: readonly Unit[]): Error {
   // No solution can cause a syntax error in another file.
   const broken = errors.find(({ text, owner }) => owner && owner !== 'student' && SYNTAX_ERROR.test(text));
   if (broken) {
-    const what = broken.owner === 'driver' ? "The problem's driver" : 'A file that the problem provides';
-    return new Error(`${what} has a syntax error: ${withRealNames(broken.text.split('\n')[0] ?? '')}`);
+    const describe = broken.owner === 'driver' ? BUILD_FAULTS.driverSyntax : BUILD_FAULTS.providedSyntax;
+    return new MessageError(describe({ error: withRealNames(broken.text.split('\n')[0] ?? '') }));
   }
   if (errors.length > 0 && errors.every(({ owner }) => owner === 'driver')) {
-    const reasons = new Set(errors.map(({ text }) => describeDriverError(text)));
-    return new CompileError([BUILD_ERRORS.driverErrors(), ...reasons].join('\n'));
+    const reasons = distinctMessages(errors.map(({ text }) => describeDriverError(text)));
+    return new CompileError(joinParts([BUILD_ERRORS.driverErrors(), ...reasons], '\n'));
   }
   const hasDriver = units.some(({ owner }) => owner === 'driver');
   const shown = diagnostics.filter(
     ({ text, owner }) => owner !== 'driver' && !(hasDriver && /^(Note: |\d)/.test(text)),
   );
-  return new CompileError(withRealNames(shown.map(({ text }) => text).join('')));
+  return new CompileError(verbatim(withRealNames(shown.map(({ text }) => text).join(''))));
 }
 
-function describeDriverError(diagnostic: string): string {
+function describeDriverError(diagnostic: string): Part {
   const text = diagnostic.replace(QUOTED_SOURCE, '').replace(ERROR_HEAD, '').replaceAll('$Driver', '').trimEnd();
   const [, kind = '', symbol] = /^ +symbol: +(\w+) (.+)/m.exec(text) ?? [];
   if (!symbol) return `- ${text}`;

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bytesOf } from '../../files/content.ts';
+import { MessageError } from '../../messages/error.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
 import type { Crash } from '../../model/execution.ts';
 import type { Program } from '../../model/problem.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
@@ -31,7 +33,7 @@ export const java: BuiltInLanguage = {
   locate,
 };
 
-const INSTALL_HINT = 'Install a JDK: `apt install default-jdk`, or `brew install openjdk` on macOS.';
+const INSTALL_HINT = TOOLCHAINS.installJava();
 /** From Java 18, reflection otherwise starts by generating code, which takes longer than a trivial case. */
 const HARNESS_FLAGS = ['-Djdk.reflect.useNativeAccessorOnly=true'];
 
@@ -41,7 +43,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const property = (name: string): string => new RegExp(`${name} = (.+)`).exec(all)?.[1] ?? '';
   const home = property('java.home').replace(/\/jre$/, '');
   const javac = join(home, 'bin/javac');
-  if (!existsSync(javac)) throw new Error(`${home} can run Java but has no javac. ${INSTALL_HINT}`);
+  if (!existsSync(javac)) throw new MessageError(TOOLCHAINS.noJavac({ home, installHint: INSTALL_HINT }));
   // A run ignores an -XX flag that the JVM does not know, so a misspelt one is caught here.
   const tuning = settings.flags?.filter((flag) => flag.startsWith('-XX:'));
   if (tuning?.length) await tryFlags(found, tuning, ['-version']);
@@ -79,7 +81,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
 /** A class path has no way to escape its separator. A program's folder is in the temporary folder. */
 function classPathOf(folder: string): string {
   if (!folder.includes(':')) return folder;
-  throw new Error('Java cannot run a program from a temporary folder with ":" in its path. Set TMPDIR to another.');
+  throw new MessageError(TOOLCHAINS.colonInPath());
 }
 
 export function explainException(stderr: string, program: Program): Crash {

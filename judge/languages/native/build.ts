@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BUILD_ERRORS } from '../../messages/builds.ts';
+import type { Message, Part } from '../../messages/message.ts';
+import { joinParts, mapTexts, trimMessage } from '../../messages/message.ts';
+import { word } from '../../messages/words.ts';
 import { restoreSolutionPaths } from '../driver-files.ts';
 import {
   asArgument,
@@ -51,18 +54,19 @@ export async function compileNative(context: BuildContext, compiler: Compiler): 
   for (const flags of retries) {
     if ((await compileAndLink(context, { ...compiler, argv: [...argv, ...flags] }, attempts)).ok) return EXECUTABLE;
   }
-  throw new CompileError(
-    rewriteErrors(driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output, context),
-  );
+  const lines = driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output.split('\n');
+  throw new CompileError(first.refusal ?? rewriteErrors(lines, context));
 }
+
+type Outcome = ToolResult & { readonly refusal?: Message };
 
 /** Makes one attempt after another, for as long as a symbol is missing. */
 async function compileAndLink(
   context: BuildContext,
   compiler: Compiler,
   attempts: readonly Attempt[],
-): Promise<ToolResult> {
-  let reported: ToolResult = { ok: false, output: '' };
+): Promise<Outcome> {
+  let reported: Outcome = { ok: false, output: '' };
   for (const attempt of attempts) {
     const result = (await checkIncludes(context, compiler, attempt)) ?? (await link(context, compiler, attempt));
     if (result.ok || !attempt.isGuess) reported = result;
@@ -106,11 +110,11 @@ async function checkIncludes(
   context: BuildContext,
   compiler: Compiler,
   { units, options }: Attempt,
-): Promise<ToolResult | undefined> {
+): Promise<Outcome | undefined> {
   const { mayRead, folder, texts } = context;
   if (!mayRead) return undefined;
   for (const unit of units) {
-    const refusal = { ok: false, output: BUILD_ERRORS.nativeOutside({ place: unit }) };
+    const refusal = { ok: false, output: '', refusal: BUILD_ERRORS.nativeOutside({ place: unit }) };
     const command = commandFor(context, compiler, { units: [unit], options }, ['-E', '-o', PREPROCESSED]);
     const { ok, output } = await context.run(command);
     if (!ok) {
@@ -128,14 +132,20 @@ async function checkIncludes(
 }
 
 /** Removes the text that differs between builds, and quotes of outside files, which `#line` can make gcc print. */
-function rewriteErrors(output: string, { texts }: BuildContext): string {
+function rewriteErrors(output: readonly Part[], { texts }: BuildContext): Message {
   let quotesOwnFile = false;
-  const lines = output.split('\n').filter((line) => {
+  const lines = output.filter((part) => {
+    const line = word(part);
     if (/^[\s\d+]*\|/.test(line)) return quotesOwnFile;
     quotesOwnFile = texts.has(join(/^(.+?):\d+:/.exec(line)?.[1] ?? ''));
     return true;
   });
-  const message = lines.join('\n').replace(LINKER_NOISE, '');
-  const microsoft = MICROSOFT_ONLY.exec(lines.filter((line) => /error|undefined/.test(line)).join())?.[0];
-  return microsoft ? `${message.trimEnd()}\n${BUILD_ERRORS.visualCpp({ name: microsoft })}` : message;
+  const message = mapTexts(joinParts(lines, '\n'), (text) => text.replace(LINKER_NOISE, ''));
+  const microsoft = MICROSOFT_ONLY.exec(
+    lines
+      .map((line) => word(line))
+      .filter((line) => /error|undefined/.test(line))
+      .join(),
+  )?.[0];
+  return microsoft ? joinParts([trimMessage(message), BUILD_ERRORS.visualCpp({ name: microsoft })], '\n') : message;
 }

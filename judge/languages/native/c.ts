@@ -1,5 +1,7 @@
 import { HINTS } from '../../messages/cases.ts';
 import { USUAL_MAIN } from '../imports.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNativeTest } from '../test-files.ts';
 import { NATIVE_IMPORTS } from './imports.ts';
@@ -14,7 +16,7 @@ const dialect: Dialect = {
     ...['incompatible-function-pointer-types', 'return-mismatch', 'return-type', 'declaration-missing-parameter-type'],
   ],
   extensions: ['.c'],
-  installHint: 'Install a C compiler: `apt install gcc`, or `xcode-select --install` on macOS.',
+  installHint: TOOLCHAINS.installC(),
 };
 
 export const c: BuiltInLanguage = {

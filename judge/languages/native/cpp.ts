@@ -1,4 +1,6 @@
 import { USUAL_MAIN } from '../imports.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
+import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNativeTest } from '../test-files.ts';
 import { NATIVE_IMPORTS } from './imports.ts';
@@ -12,7 +14,7 @@ const dialect: Dialect = {
   onceImplied: ['cstdint', 'algorithm'],
   laterStandard: '-std=gnu++20',
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
-  installHint: 'Install a C++ compiler: `apt install g++`, or `xcode-select --install` on macOS.',
+  installHint: TOOLCHAINS.installCpp(),
 };
 
 export const cpp: BuiltInLanguage = {

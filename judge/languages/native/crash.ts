@@ -1,4 +1,5 @@
 import { ENDINGS } from '../../messages/cases.ts';
+import { word } from '../../messages/words.ts';
 import type { Crash } from '../../model/execution.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths } from '../driver-files.ts';
 import type { CrashReport } from '../language.ts';
@@ -24,9 +25,10 @@ export function explainNativeCrash(raw: string): CrashReport {
   const crash = explainAbort(stderr);
   if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
   // A failed assertion quotes its source.
-  const exception = ENDINGS.driverAssertion();
+  const restated = ENDINGS.driverAssertion();
+  const exception = word(restated);
   const lines = stderr.split('\n').map((line) => (line.includes(`${DRIVER_FOLDER}/`) ? exception : line));
-  return { stderr: lines.join('\n'), crash: { exception } };
+  return { stderr: lines.join('\n'), crash: { exception, restated } };
 }
 
 export function explainAbort(stderr: string): Crash {

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { BUILD_ERRORS } from '../../messages/builds.ts';
+import type { Part } from '../../messages/message.ts';
 import { DRIVER_FOLDER, driverTextsOf, writeFiles } from '../driver-files.ts';
 import type { BuildContext } from '../language.ts';
 import { removeMain } from './own-main.ts';
@@ -57,18 +58,18 @@ export function planWithDriver(context: BuildContext, driverEntry: string, exten
 }
 
 /** Keeps a compiler's words on the solution, and of those on the driver only the errors, without their source. */
-export function hideDriver(output: string): string {
+export function hideDriver(output: string): Part[] {
   const missing = new Set([...output.matchAll(MISSING_SYMBOL)].map((found) => found.slice(1).join('')));
   if (missing.size > 0) {
-    return [...missing].map((name) => BUILD_ERRORS.notDefined({ name })).join('\n');
+    return [...missing].map((name) => BUILD_ERRORS.notDefined({ name }));
   }
   let isInDriver = false;
-  const lines = output.split('\n').flatMap((line) => {
+  const lines = output.split('\n').flatMap((line): Part | [] => {
     const file = PLACE.exec(line)?.[1];
     if (file) isInDriver = file.startsWith(`${DRIVER_FOLDER}/`);
     const error = DRIVER_ERROR.exec(line)?.[1];
     if (error) return BUILD_ERRORS.driverError({ error });
     return isInDriver ? [] : line;
   });
-  return lines.some(Boolean) ? lines.join('\n') : BUILD_ERRORS.driverNotBuilt();
+  return lines.some(Boolean) ? lines : [BUILD_ERRORS.driverNotBuilt()];
 }

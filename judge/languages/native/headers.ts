@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { NO_MESSAGE } from '../../messages/message.ts';
 import { ask } from '../probe.ts';
 
 /** This subfolder of a build is searched last, so a toolchain's own `<bits/stdc++.h>` wins. */
@@ -24,7 +25,7 @@ export async function findHeaderFolders(
 ): Promise<string[]> {
   const argv = [...compiler, '-E', '-v', '-x', language, '/dev/null'];
   // Flags that the compiler refuses are reported by the first build, in the compiler's own words.
-  const answer = await ask(argv, '', { ...USER_SEARCH_PATHS, ...env }).catch(() => undefined);
+  const answer = await ask(argv, NO_MESSAGE, { ...USER_SEARCH_PATHS, ...env }).catch(() => undefined);
   const list = /search starts here:\n(.*)^End of search list/ms.exec(answer?.all ?? '')?.[1] ?? '';
   return list
     .split('\n')

@@ -1,6 +1,7 @@
 import { machine } from 'node:os';
 import { basename, join } from 'node:path';
 import { realPathOf } from '../../files/paths.ts';
+import type { Message } from '../../messages/message.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import type { Toolchain } from '../language.ts';
 import { ask, compilerPaths, partsBeside, requireCommand } from '../probe.ts';
@@ -22,7 +23,7 @@ export interface Dialect {
   /** The flag for a later standard, which is tried when a source does not compile with the default flags. */
   readonly laterStandard?: string;
   readonly extensions: readonly string[];
-  readonly installHint: string;
+  readonly installHint: Message;
 }
 
 const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];

@@ -2,7 +2,11 @@ import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
-import { BUILD_ERRORS } from '../../messages/builds.ts';
+import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
+import type { Message } from '../../messages/message.ts';
+import { joinParts } from '../../messages/message.ts';
+import { distinctMessages } from '../../messages/words.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { writeHarness } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER, isScript, prepareDriver } from './driver.ts';
@@ -56,8 +60,9 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     // It is a CE only if the student's files also fail alone, as they were written.
     restoreSources(context);
     await translateEntry();
-    const partner = source.driver ? "the problem's driver" : 'the code that calls it';
-    throw new Error(`The solution compiles alone, but not with ${partner}.\n${error.message}`);
+    throw new MessageError(
+      (source.driver ? BUILD_FAULTS.withDriver : BUILD_FAULTS.withHarness)({ errors: error.data }),
+    );
   });
   // Where the runner cannot confine it, esbuild can read outside the folder, so the list of its inputs is checked.
   if (Object.keys(inputs).some((path) => path.startsWith('../')))
@@ -100,10 +105,10 @@ function needsBundling({ outputs }: Metafile, { texts, source }: BuildContext): 
 }
 
 /** Rewrites errors as `file:line:column: message` and the code. It drops esbuild's advice and outside files. */
-function rewriteErrors(output: string, { texts, source }: BuildContext): string {
+function rewriteErrors(output: string, { texts, source }: BuildContext): Message {
   const errors = output.split(/^(?:✘|X) \[ERROR\] /m).slice(1);
   const placed = errors.map((error) => /^(.*)\n\n {4}(.+):(\d+):(\d+):\n(.*\n.*)/.exec(error)).filter((one) => !!one);
-  if (placed.length === 0) throw new Error(`esbuild failed: ${output.slice(0, 500)}`);
+  if (placed.length === 0) throw new MessageError(BUILD_FAULTS.esbuild({ output: output.slice(0, 500) }));
   const rewritten = placed.map(([, message = '', file = '', line, column, code]) => {
     // A driver's code is never quoted.
     if (file.startsWith(DRIVER_FOLDER)) return `${file.slice(DRIVER_FOLDER.length + 1)}:${line}: ${message}`;
@@ -111,7 +116,10 @@ function rewriteErrors(output: string, { texts, source }: BuildContext): string 
     if (!texts.has(file)) return BUILD_ERRORS.nodeOutside({ place: source.entry });
     const error = `${file}:${line}:${Number(column) + 1}: ${message}`;
     const isOutside = /^(Could not resolve|Cannot read)/.test(message);
-    return `${isOutside ? BUILD_ERRORS.nodeOutside({ place: error }) : error}\n${code?.replace(/^ {4}/gm, '')}`;
+    return joinParts(
+      [isOutside ? BUILD_ERRORS.nodeOutside({ place: error }) : error, code?.replace(/^ {4}/gm, '')],
+      '\n',
+    );
   });
-  return [...new Set(rewritten)].join('\n');
+  return joinParts(distinctMessages(rewritten), '\n');
 }

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { MessageError } from '../../messages/error.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
 
 export interface InstalledPackage {
   readonly folder: string;
@@ -15,7 +17,7 @@ export function findPackage(...chain: readonly string[]): InstalledPackage {
     const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { version: string };
     return { folder, version };
   } catch {
-    throw new Error(`The package ${chain.at(-1)} is missing. Install the judge again, with its optional dependencies.`);
+    throw new MessageError(TOOLCHAINS.noPackage({ name: String(chain.at(-1)) }));
   }
 }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { TOOLCHAINS } from '../../messages/machine.ts';
 import type { Allowance, LanguageSettings } from '../../model/settings.ts';
 import { KB, MB } from '../../model/units.ts';
 import type { Launch, Toolchain } from '../language.ts';
@@ -21,7 +22,7 @@ const STEADY_FLAGS = [
 const NODE_OWN_MB = 48;
 const MIN_HEAP_MB = 16;
 const STACK_MARGIN_BYTES = 512 * KB;
-const INSTALL_HINT = 'Correct `command` in judge.yaml, or remove it to use the Node that runs the judge.';
+const INSTALL_HINT = TOOLCHAINS.fixNode();
 
 export async function locateNode(settings: LanguageSettings): Promise<Toolchain> {
   const [node = '', version = ''] = settings.command

@@ -1,7 +1,8 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isWithin } from '../../files/paths.ts';
-import { BUILD_ERRORS } from '../../messages/builds.ts';
+import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
 import { assertBuilt, type BuildContext, CompileError, type Toolchain } from '../language.ts';
 import { findPackage, type InstalledPackage, PLATFORM } from './packages.ts';
 import { compilerOptionsFor, restoreSources } from './sources.ts';
@@ -41,7 +42,7 @@ async function checkTypes(context: BuildContext): Promise<void> {
   const placed = [...output.matchAll(/^(.+)\((\d+),(\d+)\): (error .*(?:\n {2}.*)*)/gm)].filter(
     ([, file = '']) => file === entry || context.texts.has(file),
   );
-  if (!ok && placed.length === 0) throw new Error(`The TypeScript compiler failed: ${output.slice(0, 500)}`);
+  if (!ok && placed.length === 0) throw new MessageError(BUILD_FAULTS.typescript({ output: output.slice(0, 500) }));
   // A type error in a provided file is not the student's.
   const errors = placed
     .filter(([, file = '']) => !context.source.provided?.includes(file))

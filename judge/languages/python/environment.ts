@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { find, pathsIn } from '../../files/stamp.ts';
+import type { Message } from '../../messages/message.ts';
 import { ask } from '../probe.ts';
 
 /** What the user's `python3` is, and where it finds its packages. */
@@ -61,7 +62,7 @@ const SOURCE_FOLDERS = ['src', 'lib', 'python'];
 const YAML_WORD = /[^\s'",[\]{}]+/g;
 const WORKSPACE_DATA = ['problems', 'testcases', 'solutions'];
 
-export async function describeEnvironment(command: string, installHint: string): Promise<Environment> {
+export async function describeEnvironment(command: string, installHint: Message): Promise<Environment> {
   const flags = ['-E', '-S', '-B', '-Xutf8', ...(process.env.PYTHONNOUSERSITE ? ['-s'] : [])];
   const { stdout } = await ask([command, ...flags, '-c', DESCRIBE_ITSELF], installHint);
   const told = (key: string): string[] =>

@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { BUILD_FAULTS } from '../../messages/builds.ts';
+import { MessageError } from '../../messages/error.ts';
 import { RESULT_MARK } from '../../model/calls.ts';
 import { driverTextsOf, writeFiles } from '../driver-files.ts';
 import { type BuildContext, OUTPUT_FOLDER } from '../language.ts';
@@ -34,6 +36,9 @@ export async function addHarness(context: BuildContext, python: readonly string[
   writeFiles(join(context.folder, folder, 'driver'), driverTexts);
   const { ok, output } = await context.run({ argv: [...python, '-c', packScript, OUTPUT_FOLDER, folder] });
   // The entry's syntax is already checked, so this failure is not the solution's.
-  if (!ok) throw new Error(`Python cannot compile ${driver ? "the problem's driver" : 'the call'}: ${output.trim()}`);
+  if (!ok)
+    throw new MessageError(
+      (driver ? BUILD_FAULTS.pythonDriver : BUILD_FAULTS.pythonHarness)({ output: output.trim() }),
+    );
   return join(HARNESS_FOLDER, 'start.pyc');
 }

@@ -3,7 +3,7 @@ import os
 import sys
 
 import judge_entry as entry
-from judge_values import InvalidValue, decode, encode, import_standard
+from judge_values import InvalidValue, decode, encode, import_standard, message
 
 PLAN = entry.PLAN
 KIND = PLAN["callee"]["kind"]
@@ -17,7 +17,7 @@ event_loop = None
 
 
 class CannotCall(Exception):
-    pass
+    """Its argument is a message."""
 
 
 def find_names(wanted, names):
@@ -28,7 +28,7 @@ def find_names(wanted, names):
 
 def list_names(names):
     public = [name for name in names if not name.startswith("_")]
-    return ", ".join(public[:LISTED_NAMES]) + (", ..." if len(public) > LISTED_NAMES else "") or "none"
+    return ", ".join(public[:LISTED_NAMES]) + (", ..." if len(public) > LISTED_NAMES else "") or message("refusal.none")
 
 
 def find_callee(module, count=0):
@@ -71,7 +71,8 @@ def describe_missing(module):
     names = [name for name, value in scope.items() if callable(value) and is_defined_in(module, value)]
     if isinstance(scope.get("Solution"), type):
         names += ["Solution." + name for name in vars(scope["Solution"]) if not name.startswith("_")]
-    return "%s has no %s %s. Found: %s" % (PLAN["entry"], KIND, NAME, list_names(names))
+    lack = "refusal.lacksClass" if KIND == "class" else "refusal.lacksFunction"
+    return message(lack, owner=PLAN["entry"], name=NAME, names=list_names(names))
 
 
 def load(module):
@@ -89,7 +90,7 @@ def invoke(function, args):
         value = function(*args)
     except TypeError as error:
         if is_wrong_call(error):
-            raise CannotCall("the arguments do not fit: %s" % error) from None
+            raise CannotCall(message("refusal.wrongArguments", error=text_of(error))) from None
         raise
     return wait_for(value) if hasattr(type(value), "__await__") else value
 
@@ -113,21 +114,32 @@ def wait_for(awaitable):
 def take_step(instance, name, args):
     names = find_names(name, dir(instance))
     if not names and not (hasattr(type(instance), "__getattr__") and hasattr(instance, name)):
-        raise CannotCall("%s has no method %s. Found: %s" % (NAME, name, list_names(dir(instance))))
+        raise CannotCall(message("refusal.lacksMethod", owner=NAME, name=name, names=list_names(dir(instance))))
     member = getattr(instance, names[0] if names else name)
     if callable(member):
         return invoke(member, args)
     if args:
-        raise CannotCall("%s.%s is not a method, so it takes no arguments" % (NAME, name))
+        raise CannotCall(message("refusal.notMethod", name=NAME + "." + name))
     return member
 
 
-def describe_error(error, names, lead=""):
+def text_of(error):
     try:
-        message = lead + str(error)[:MESSAGE_LENGTH]
+        return str(error)[:MESSAGE_LENGTH]
     except Exception:
-        message = lead
-    thrown = {"names": names, "message": message} if message else {"names": names}
+        return ""
+
+
+def name_and_text_of(error):
+    return type(error).__name__ + ": " + text_of(error)
+
+
+def describe_error(error, names, refusal=None):
+    thrown = {"names": names}
+    if refusal:
+        thrown["refusal"] = refusal
+    elif text_of(error):
+        thrown["message"] = text_of(error)
     place = entry.locate(error)
     if place:
         thrown["file"], thrown["line"] = place
@@ -140,16 +152,16 @@ def report(action, load_error):
         write(encode(action()))
         return True
     except InvalidValue as error:
-        write("invalid " + encode(str(error)))
+        write("invalid " + encode(error.args[0]))
     except CannotCall as error:
-        write("error " + describe_error(error, []))
+        write("error " + describe_error(error, [], error.args[0]))
     except (MemoryError, SystemExit):
         raise
     except BaseException as error:
         if isinstance(error, NameError) and isinstance(load_error, Exception):
             # The failed statement was probably no trial: it was to define this name.
-            lead = "%s, after the file failed with %s: " % (error, type(load_error).__name__)
-            write("error " + describe_error(load_error, [], lead))
+            refusal = message("refusal.loadFailed", error=text_of(error), thrown=name_and_text_of(load_error))
+            write("error " + describe_error(load_error, [], refusal))
         else:
             write("throws " + describe_error(error, [kind.__name__ for kind in type(error).__mro__[:-1]]))
     return False
@@ -170,7 +182,7 @@ def fetch_callee(module, count=0):
     except MemoryError:
         raise
     except Exception as error:
-        cause = CannotCall("Solution() failed with %s: %s" % (type(error).__name__, error))
+        cause = CannotCall(message("refusal.solutionFailed", thrown=name_and_text_of(error)))
         raise cause.with_traceback(error.__traceback__) from None
 
 

@@ -37,7 +37,12 @@ except ImportError:  # PyPy has no _json.
 
 
 class InvalidValue(Exception):
-    pass
+    """Its argument is a message."""
+
+
+def message(id, **values):
+    """Makes one of the messages in messages/harnesses.ts."""
+    return {"id": id, "values": values}
 
 
 def decode(text):
@@ -87,14 +92,14 @@ def encode_nested(value, parents):
         return text
     is_map = isinstance(value, Mapping)
     if id(value) in parents:
-        raise InvalidValue("a %s that contains itself" % ("dict" if is_map else "list"))
+        raise InvalidValue(message("unusable.cyclic", type="dict" if is_map else "list"))
     if len(parents) >= MAX_DEPTH:
-        raise InvalidValue("a value that is nested more than %d levels deep" % MAX_DEPTH)
+        raise InvalidValue(message("unusable.tooDeep", depth=MAX_DEPTH))
     parents.add(id(value))
     if is_map:
         pairs = {encode_key(key): encode_nested(item, parents) for key, item in value.items()}
         if len({key.strip("'") for key in pairs}) < len(value):
-            raise InvalidValue("a dict with two keys that are the same as text")
+            raise InvalidValue(message("unusable.dictKeyTwice"))
         text = "{%s}" % ",".join(map(":".join, pairs.items()))
     elif is_list(value):
         items = value if type(value) is list else list(value)
@@ -134,7 +139,7 @@ def encode_key(key):
     if text is None and hasattr(type(key), "tolist"):
         return encode_key(key.tolist())
     if text is None:
-        raise InvalidValue("a dict with a key that is " + describe(key))
+        raise InvalidValue(message("unusable.dictKey", key=describe(key)))
     return quote(text) if text in FLOAT_WORDS.values() else text
 
 
@@ -147,8 +152,8 @@ def is_list(value):
 
 def describe(value):
     if isinstance(value, (set, frozenset)):
-        return "a set, which has no order"
+        return message("unusable.set")
     if isinstance(value, type):
-        return "the class " + value.__name__
+        return message("unusable.class", name=value.__name__)
     name = type(value).__name__
-    return "a " + name if name in ("tuple", "function", "method") else "an object of the class " + name
+    return message("unusable.a", type=name) if name in ("tuple", "function", "method") else message("unusable.object", name=name)

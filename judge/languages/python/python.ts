@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { bytesOf } from '../../files/content.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { writeFiles } from '../driver-files.ts';
@@ -33,6 +34,8 @@ export const python: BuiltInLanguage = {
 };
 
 const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
+const IMPORT = /^[ \t]*(?:from[ \t]+[\p{L}\p{N}_.]+[ \t]+)?import[ \t]+(?:\([^()]*\)|[^#\n]*)/gmu;
+const INSTALL_HINT = TOOLCHAINS.installPython();
 
 /** Matches the line that declares a file's encoding (PEP 263). */
 const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { messageSchema } from '../report/message.ts';
 import { STATUSES } from './status.ts';
 
 const score = z.number().nonnegative().nullable();
@@ -16,6 +17,7 @@ const markSchema = z.object({
   maxScore: z.number().nonnegative(),
   overridden: z.boolean(),
   message: z.string().optional().describe('For the teacher: why there is no score, and how to fix that.'),
+  messageData: messageSchema.optional(),
 });
 
 export const studentSchema = z.object({
@@ -35,6 +37,7 @@ export const studentSchema = z.object({
   adjust: z.number().optional().describe('The points that the teacher added or took off, after all else.'),
   comment: z.string().optional().describe("The teacher's comment, which the student reads."),
   message: z.string().optional().describe('For the teacher: why there is no total, where no mark says why.'),
+  messageData: messageSchema.optional(),
   reason: z.string().optional().describe("The policy's reason for treating this student apart."),
   unlisted: z.boolean().optional().describe('They handed something in, but are not on the roster.'),
   previous: z
@@ -49,6 +52,7 @@ const fileSchema = z.object({
   fate: z.enum(['used', 'ignored', 'unmatched']),
   student: z.string().optional(),
   reason: z.string().optional(),
+  reasonData: messageSchema.optional(),
 });
 
 export const rulesSchema = z.record(z.string(), z.string());

@@ -23,7 +23,7 @@ export function findMistakes(results: readonly Result[]): Mistake[] {
 function wayOf({ verdict, outputHash, message, location }: CaseResult): string[] {
   if (verdict === 'WA' || verdict === 'PE') return [verdict, outputHash ?? message];
   if (verdict !== 'RE') return [verdict];
-  return [verdict, location ? message.replace(` at ${location.file}:${location.line}`, '') : message];
+  return [verdict, location ? message.replace(`${location.file}:${location.line}`, '') : message];
 }
 
 function keyOf({ problem, students }: Mistake): string {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { messageSchema } from '../report/message.ts';
 
 const lines = z.tuple([z.int().positive(), z.int().positive()]).describe('The first and the last line, from 1.');
 
@@ -20,6 +21,7 @@ export const similaritySchema = z.object({
   pairs: z.array(pairSchema).describe('The most alike first. They are for review, and change no score.'),
   listings: z.array(z.object({ text: z.string(), cut: z.boolean() })).describe("Solutions' files, joined."),
   notes: z.array(z.string()).describe('Such as how many pairs were left out.'),
+  notesData: z.array(messageSchema).optional(),
 });
 
 export type Similarity = z.infer<typeof similaritySchema>;

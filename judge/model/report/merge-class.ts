@@ -1,3 +1,6 @@
+import { SIMILARITY } from '../../messages/class.ts';
+import { restoreList, storeList } from '../../messages/stored.ts';
+import { distinctMessages } from '../../messages/words.ts';
 import type { Assignment, Student } from '../class/class.ts';
 import { findMistakes } from '../class/mistakes.ts';
 import { resultsByStudent } from '../class/named.ts';
@@ -103,10 +106,13 @@ function mergeSimilarity(reports: readonly Report[]): Similarity | undefined {
     }
     offset += part.listings.length;
   }
-  const apart = 'This report is merged: students of different reports were not compared with each other.';
+  const apart = SIMILARITY.merged();
   return {
     pairs: [...pairs.values()].sort((a, b) => b.similarity - a.similarity),
     listings: parts.flatMap(({ listings }) => listings),
-    notes: [...new Set([...parts.flatMap(({ notes }) => notes), apart])],
+    ...storeList(
+      'notes',
+      distinctMessages([...parts.flatMap(({ notes, notesData }) => restoreList(notes, notesData)), apart]),
+    ),
   };
 }

@@ -1,4 +1,7 @@
-import { counted } from '../units.ts';
+import type { Message } from '../../messages/message.ts';
+import { MERGING } from '../../messages/runs.ts';
+import { storeList, warningsIn } from '../../messages/stored.ts';
+import { distinctMessages } from '../../messages/words.ts';
 import { mergeClass } from './merge-class.ts';
 import { redactReport } from './redact.ts';
 import type { Machine, Report, Result } from './report.ts';
@@ -27,7 +30,10 @@ export function mergeReports(given: readonly Report[]): Report {
     ...(isByChoice && { chosenCases: distinct(partial.flatMap(({ chosenCases = [] }) => chosenCases)) }),
     timeScale: scales.length === 1 ? latest.timeScale : 1,
     machine: mergeMachines(reports.map(({ machine }) => machine)),
-    warnings: distinct([...reports.flatMap(({ warnings }) => warnings), ...disagreementsOf(reports, contested)]),
+    ...storeList(
+      'warnings',
+      distinctMessages([...reports.flatMap((report) => warningsIn(report)), ...disagreementsOf(reports, contested)]),
+    ),
     problems: [...problems.values()].sort((a, b) => compareText(a.id, b.id)),
     ...judged,
   };
@@ -68,33 +74,29 @@ export function mergeMachines(machines: readonly Machine[]): Machine {
   };
 }
 
-function disagreementsOf(reports: readonly Report[], contested: readonly string[]): string[] {
+function disagreementsOf(reports: readonly Report[], contested: readonly string[]): Message[] {
   const machines = distinct(reports.map(({ machine: { cpu, platform, runner } }) => `${cpu}, ${platform}, ${runner}`));
   const scales = distinct(reports.map(({ timeScale }) => timeScale));
   const named = `${contested.slice(0, MAX_NAMED).join(', ')}${contested.length > MAX_NAMED ? ', …' : ''}`;
+  const count = contested.length;
   const isClass = reports.some(({ students }) => students);
   const inputs = distinct(reports.flatMap(({ assignment }) => assignment?.input ?? []));
   const maxima = distinct(reports.flatMap(({ students = [] }) => students.map(({ maxTotal }) => maxTotal)));
   return [
-    inputs.length > 1 &&
-      `The students come from different downloads: ${joined(inputs)}. Check that they are of one assignment.`,
-    maxima.length > 1 && `The totals are out of different maxima (${maxima.join(', ')}), so they do not compare.`,
+    inputs.length > 1 && MERGING.downloads({ inputs: joined(inputs) }),
+    maxima.length > 1 && MERGING.maxima({ maxima: maxima.join(', ') }),
     contested.length > 0 &&
       isClass &&
-      `${counted(contested.length, 'student was', 'students were')} graded more than once (${named}). The latest grading counts, unless it is an error and an earlier one of the same sources is not.`,
+      MERGING.gradedTwice({ subject: count === 1 ? MERGING.oneStudent() : MERGING.students({ count }), named }),
     contested.length > 0 &&
       !isClass &&
-      `${counted(contested.length, 'solution was', 'solutions were')} judged more than once (${named}). The latest result counts, unless it has no score and an earlier one of the same source has.`,
-    machines.length > 1 &&
-      `The results come from different machines, so their times do not compare: ${joined(machines)}.`,
+      MERGING.judgedTwice({ subject: count === 1 ? MERGING.oneSolution() : MERGING.solutions({ count }), named }),
+    machines.length > 1 && MERGING.machines({ machines: joined(machines) }),
     ...toolchainsOf(reports.map(({ machine }) => machine)).map(
-      ([language, versions]) =>
-        versions.length > 1 &&
-        `The results come from different ${language} toolchains, so times and verdicts may differ: ${joined(versions)}.`,
+      ([language, versions]) => versions.length > 1 && MERGING.toolchains({ language, versions: joined(versions) }),
     ),
-    scales.length > 1 && `The results have different time scales (${scales.join(', ')}). Each shows its own limits.`,
-    distinct(reports.map(({ redacted = false }) => redacted)).length > 1 &&
-      'Some of the merged reports were redacted, so the whole is.',
+    scales.length > 1 && MERGING.timeScales({ scales: scales.join(', ') }),
+    distinct(reports.map(({ redacted = false }) => redacted)).length > 1 && MERGING.redacted(),
   ].filter((warning) => warning !== false);
 }
 

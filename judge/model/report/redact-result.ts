@@ -2,7 +2,7 @@
 import type { CaseResult, Result } from './report.ts';
 
 /** This keeps unknown keys, so use it for a view that picks what it shows, and never for a stored report. */
-export function redactResult({ message, sources, ...result }: Result): Result {
+export function redactResult({ message, messageData, sources, ...result }: Result): Result {
   const cases = result.cases.map((outcome) => (outcome.sample ? outcome : hiddenCase(outcome)));
   // The entry comes first. A library's file is there because a case crashed in it, which says something of that case.
   const shown = sources?.filter(
@@ -11,7 +11,7 @@ export function redactResult({ message, sources, ...result }: Result): Result {
   return {
     ...result,
     // A compiler has seen no case, but the cause of a JE may quote one.
-    ...(result.verdict === 'CE' && message !== undefined && { message }),
+    ...(result.verdict === 'CE' && message !== undefined && { message, ...(messageData && { messageData }) }),
     ...(shown && { sources: shown }),
     cases,
   };

@@ -31,9 +31,10 @@ function withoutListings(similarity: Similarity): Similarity {
 
 /** A mark's message may repeat the cause of a JE. */
 function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
-  const marks = student.marks.map(({ message, ...mark }) => {
+  const marks = student.marks.map((whole) => {
+    const { message: _message, messageData: _data, ...mark } = whole;
     const isHidden = failed.has(identityOf({ problem: mark.problem, solution: '', student: student.id }));
-    return isHidden || message === undefined ? mark : { ...mark, message };
+    return isHidden ? mark : whole;
   });
   return { ...student, marks };
 }

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import type { Message } from '../../messages/message.ts';
 import { assignmentSchema, studentSchema } from '../class/class.ts';
 import { similaritySchema } from '../class/similarity.ts';
 import { VERDICTS } from '../verdict.ts';
 import { REPORT_FORMAT } from './format.ts';
+import { messageSchema } from './message.ts';
 import { MAX_SHARDS } from './shard.ts';
 
 const amount = z.number().nonnegative();
@@ -31,6 +33,7 @@ const caseSchema = z.object({
   inputHash: z.string().describe('Matches cases between two reports. Empty where it is redacted.'),
   verdict: verdictOrSkip,
   message: z.string(),
+  messageData: messageSchema.optional(),
   credit: amount.max(1).optional().describe("The share of the case's points, where a problem's program gave one."),
   cpuMs: amount,
   wallMs: amount,
@@ -74,6 +77,7 @@ const resultSchema = z.object({
   cpuMs: amount,
   memoryBytes: amount,
   message: z.string().optional().describe("The compiler's words for a CE, or the cause of a JE outside any case."),
+  messageData: messageSchema.optional(),
   limits: z
     .object({ cpuMs: amount, memoryBytes: amount, outputBytes: amount })
     .describe("The limits that applied, after the time scale and the language's allowance."),
@@ -146,6 +150,7 @@ export const reportSchema = z.object({
   timeScale: z.number().positive(),
   machine: machineSchema,
   warnings: z.array(z.string()),
+  warningsData: z.array(messageSchema).optional(),
   problems: z.array(
     z.object({ id: z.string(), title: z.string(), url: z.string().optional(), statement: statementSchema.optional() }),
   ),
@@ -162,7 +167,9 @@ export type Machine = z.infer<typeof machineSchema>;
 export type Result = z.infer<typeof resultSchema>;
 export type CaseResult = z.infer<typeof caseSchema>;
 /** What a checker or a limit decided about one case. The message may quote the output, with its control characters. */
-export type CaseVerdict = Pick<CaseResult, 'verdict' | 'message' | 'credit' | 'output' | 'difference'>;
+export type CaseVerdict = Pick<CaseResult, 'verdict' | 'credit' | 'output' | 'difference'> & {
+  readonly message: Message;
+};
 export type ReportStatement = z.infer<typeof statementSchema>;
 export type Mistake = z.infer<typeof mistakeSchema>;
 export type Excerpt = z.infer<typeof excerptSchema>;

@@ -4,7 +4,6 @@ import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { roundScore, sum } from '../../model/score.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { feedbackMessages } from '../messages/feedback.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { creditNote, nameOf } from '../shared/outline.ts';
 import { plainJson, plainText, proseLines } from '../shared/plain-text.ts';
 import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';
@@ -94,11 +93,7 @@ function testsOf(result: Result, view: View): object[] {
 
 function failureLines(run: CaseResult, { sources }: Result, view: View): string[] {
   if (isRedacted(run)) return [feedbackMessages(view).dataHidden];
-  return caseLines(
-    { ...run, message: translateMessage(run.message, view), hint: undefined },
-    sources,
-    blockStyle(view),
-  );
+  return caseLines({ ...run, hint: undefined }, sources, blockStyle(view));
 }
 
 function hintLines(cases: readonly CaseResult[], view: View): string[] {

@@ -3,7 +3,6 @@
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
 import { type DetailsMessages, detailsMessages } from '../messages/details.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { missedScoreOf, nameOf } from '../shared/outline.ts';
 import { proseLines } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';
@@ -17,7 +16,7 @@ import type { FinalScore } from './packing.ts';
 /** Shows a result, and the evidence of one of its cases. */
 export function details(result: Result, run: CaseResult | undefined, view: View, final?: FinalScore): Markup {
   const words = detailsMessages(view);
-  const message = result.message && translateMessage(result.message, view);
+  const { message } = result;
   const facts = [
     describeExpectation(result, words, view),
     words.problem(result.problem),

@@ -1,6 +1,5 @@
 import type { Report } from '../../model/report/report.ts';
 import { expectationOf, hasFailed } from '../../model/report/result.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { reportMessages } from '../messages/report.ts';
 import { assignmentHeading } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
@@ -18,10 +17,7 @@ export function masthead(
 ): Markup {
   const messages = reportMessages(view);
   const [headline, ...asides] = text.split('; ');
-  const notes = [
-    ...caveatsOf(report, view),
-    ...warningsToShow(report).map((warning) => translateMessage(warning, view)),
-  ];
+  const notes = [...caveatsOf(report, view), ...warningsToShow(report, view)];
   return html`<header class="masthead">
     <p class="facts"><b>${messages.title}</b> · ${report.assignment && `${assignmentHeading(report.assignment)} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
     <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>

@@ -47,7 +47,7 @@ export function pack(sections: readonly Section[], view: View): PageData {
   };
   const packCase = (run: CaseResult): PackedCase => {
     const { cpuMs, wallMs, memoryBytes, name, group, sample, inputHash, ...evidence } = run;
-    const { input, answer, hint, difference, stderr, ...rest } = evidence;
+    const { input, answer, hint, difference, stderr, messageData: _data, ...rest } = evidence;
     const parts = [
       { name, group, sample, inputHash },
       rest,
@@ -60,7 +60,7 @@ export function pack(sections: readonly Section[], view: View): PageData {
     ];
     return [cpuMs, wallMs, memoryBytes, ...parts.flatMap((part) => (part ? share(part) : []))];
   };
-  const packResult = ({ cases, sources, ...rest }: PageResult): PackedResult => ({
+  const packResult = ({ cases, sources, messageData: _data, ...rest }: PageResult): PackedResult => ({
     ...rest,
     sources: share({ sources }),
     cases: cases.map(packCase),

@@ -5,6 +5,7 @@ import { VERDICTS } from '../../model/verdict.ts';
 import { reportMessages } from '../messages/report.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { sectionsOf, summaryOf } from '../shared/outline.ts';
+import { translateReport } from '../shared/translate.ts';
 import { type View, verdictName } from '../shared/view.ts';
 import mainScript from './browser/main.ts?embed';
 import readStatementScript from './browser/statements.ts?embed-on-use';
@@ -17,7 +18,8 @@ import { pack, withFinalScores } from './packing.ts';
 import { problemSection } from './problem-section.ts';
 import pageStyle from './styles/page.css?embed';
 
-export function renderHtml(report: Report, view: View): string {
+export function renderHtml(stored: Report, view: View): string {
+  const report = translateReport(stored, view);
   const messages = reportMessages(view);
   const sections = withFinalScores(sectionsOf(report), report.students);
   const { students, similarity } = report;

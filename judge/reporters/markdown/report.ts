@@ -18,6 +18,7 @@ import {
   summaryOf,
   worstFirst,
 } from '../shared/outline.ts';
+import { translateReport } from '../shared/translate.ts';
 import { type View, verdictLabel } from '../shared/view.ts';
 import { evidenceLines } from '../terminal/failure.ts';
 import { blockStyle } from '../terminal/style.ts';
@@ -36,7 +37,8 @@ const MAX_FAILURES = 20;
 const ROWS_PER_DETAIL = 10;
 
 /** The text fits in `maxBytes`. Results that went as expected are the first to be left out. */
-export function renderMarkdown(report: Report, view: View = {}, maxBytes: number = COMMENT_BYTES): string {
+export function renderMarkdown(stored: Report, view: View = {}, maxBytes: number = COMMENT_BYTES): string {
+  const report = translateReport(stored, view);
   if (report.students) return renderClassMarkdown(report, view, maxBytes);
   const count = Math.max(report.results.length, warningsToShow(report).length);
   return fitText(maxBytes, count, (most) => markdownOf(report, view, most));

@@ -1,9 +1,9 @@
 // Wording for a class's common mistakes. The strings hold users' text, which each format must escape.
 
+import { FAILURES } from '../../messages/cases.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
 import type { CaseResult, DifferenceSide, Mistake, Report } from '../../model/report/report.ts';
 import { classMessages } from '../messages/class.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { resultOn } from './class-outline.ts';
 import { causeOf } from './outline.ts';
 import type { View } from './view.ts';
@@ -16,8 +16,7 @@ export interface DescribedMistake<Code> extends Mistake {
 }
 
 const MAX_QUOTED_LENGTH = 40;
-/** The message about a file that the solution wrote starts with the file's name instead. */
-const ABOUT_STDOUT = /^(line \d+:|printed nothing)/;
+const ABOUT_FILES = [FAILURES.wrongFile.id, FAILURES.emptyFile.id];
 
 /** Puts each mistake into words. `code` formats a case's name or an output. */
 export function describeMistakes<Code>(
@@ -36,14 +35,15 @@ export function describeMistakes<Code>(
     const sentence = printed
       ? say.print(students.length, code(mistake.case), code(printed))
       : say.failOn(students.length, code(mistake.case), say.ways[way]);
-    const message = causeOf({ message: translateMessage(run?.message ?? '', view) });
+    const message = causeOf({ message: run?.message ?? '' });
     return { ...mistake, sentence, remark: answer ? say.answerIs(answer) : message };
   });
 }
 
 /** Only `outputHash` shows that all the students printed the same. A call's result has none. */
-function shortOutputOf({ outputHash, difference, message }: CaseResult): string | undefined {
-  return outputHash !== undefined && ABOUT_STDOUT.test(message) ? shortTextOf(difference?.actual) : undefined;
+function shortOutputOf({ outputHash, difference, messageData }: CaseResult): string | undefined {
+  const isAboutStdout = outputHash !== undefined && messageData && !ABOUT_FILES.includes(messageData.id);
+  return isAboutStdout ? shortTextOf(difference?.actual) : undefined;
 }
 
 /** The whole text, if it is one short line. */

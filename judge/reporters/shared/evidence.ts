@@ -7,7 +7,7 @@ export function wasCutShort({ verdict }: CaseResult): boolean {
 
 /** Whether the input is a list of calls. A program's input may look like one, but its evidence differs. */
 export function isCall(run: CaseResult): boolean {
-  const opening = /^(?:new )?[\p{L}_$][\p{L}\p{N}_$]*\(/u.exec(run.input?.text ?? '')?.[0];
-  if (opening === undefined || run.output) return false;
-  return wasCutShort(run) || run.message.startsWith(opening) || run.message.startsWith('step ');
+  const startsWithCall = /^(?:new )?[\p{L}_$][\p{L}\p{N}_$]*\(/u.test(run.input?.text ?? '');
+  // A case that is no call has what was printed, or its hash.
+  return startsWithCall && !run.output && run.outputHash === undefined;
 }

@@ -2,7 +2,6 @@ import type { Mark } from '../../model/class/class.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { type Expectation, hasFailed } from '../../model/report/result.ts';
 import { feedbackMessages } from '../messages/feedback.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { type Fault, VERDICT_ADVICE } from '../messages/verdict-advice.ts';
 import { causeOf } from './outline.ts';
 import type { View } from './view.ts';
@@ -27,7 +26,7 @@ export function summaryOf(mark: Mark, result: Result | undefined, view: View): S
   const [first] = failuresOf(result);
   const sentence = result.verdict === 'CE' ? messages.notCompiled : failureSentence(result, view);
   const message = result.message ?? first?.message ?? '';
-  return { tone: 'unexpected', sentence, cause: causeOf({ message: translateMessage(message, view) }) };
+  return { tone: 'unexpected', sentence, cause: causeOf({ message }) };
 }
 
 export function isJudged({ verdict, finished }: Result): boolean {

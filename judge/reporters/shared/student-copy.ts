@@ -2,6 +2,7 @@ import { redactResult } from '../../model/report/redact-result.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { feedbackMessages } from '../messages/feedback.ts';
+import { translateResult } from './translate.ts';
 import type { View } from './view.ts';
 
 /**
@@ -16,7 +17,7 @@ export function studentCopyOf(result: Result, view: View): Result {
     if (run.sample) return { ...run, sample: result.cases[index]?.sample === true };
     return { ...run, name: feedbackMessages(view).hiddenCase(index + 1) };
   });
-  return { ...redacted, cases };
+  return translateResult({ ...redacted, cases }, view);
 }
 
 /** The entry file's name as the student wrote it. Its name in a download may hold a teammate's id. */

@@ -1,7 +1,7 @@
+import type { Lang } from '../../messages/message.ts';
 import type { CaseResult } from '../../model/report/report.ts';
 
-export const LANGS = ['en', 'ko'] as const;
-export type Lang = (typeof LANGS)[number];
+export { LANGS, type Lang } from '../../messages/message.ts';
 
 /** The reader's preferences. A format depends only on these and on the report. */
 export interface View {

@@ -1,3 +1,4 @@
+import { word } from '../../messages/words.ts';
 import type { ExecRun } from '../../model/commands/exec.ts';
 import type { CaseVerdict } from '../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
@@ -15,7 +16,8 @@ export function execLines(run: ExecRun, style: TerminalStyle): string[] {
   const memory = `${formatBytes(run.memoryBytes)} of ${formatBytes(limits.memoryBytes)}`;
   const origin = run.problem === undefined ? 'the default limits' : `the limits of ${plainText(run.problem)}`;
   const figures = dim(`Time ${time}, memory ${memory} (${origin}).`, style);
-  if (!result) return [...(failure ? verdictLines(failure, style) : []), figures];
+  if (!result)
+    return [...(failure ? verdictLines({ ...failure, message: word(failure.message) }, style) : []), figures];
   const where = ` on the case ${plainText(result.name)}`;
   if (result.verdict === 'AC') return [headingOf('AC', `${where}: the output is right`, style), figures];
   if (result.verdict !== 'WA' && result.verdict !== 'PE') return [...verdictLines(result, style, where), figures];

@@ -1,7 +1,6 @@
 import type { CaseResult, DifferenceSide, Excerpt, Result } from '../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { detailsMessages } from '../messages/details.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { isCall, wasCutShort } from '../shared/evidence.ts';
 import { creditNote } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
@@ -28,7 +27,7 @@ export function failureParagraph(run: CaseResult, { sources }: Result, view: Vie
   return [
     plainText(words.caseName(caseLine(run, view))),
     ...indented([
-      ...prose(translateMessage(run.message, view)),
+      ...prose(run.message),
       ...show(isCall(run) ? words.call : words.input, input),
       ...show(words.expected, difference ? excerptOf(difference.expected) : answer),
       ...show(outputLabel, output ?? (difference && excerptOf(difference.actual))),

@@ -5,7 +5,6 @@ import type { Report, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { detailsMessages } from '../messages/details.ts';
 import { feedbackMessages } from '../messages/feedback.ts';
-import { translateMessage } from '../messages/judge-messages.ts';
 import { VERDICT_ADVICE } from '../messages/verdict-advice.ts';
 import { NO_SCORE, resultOn } from '../shared/class-outline.ts';
 import { factsLine, lateRemark, lostGroupNotes, titledGroupsOf } from '../shared/feedback.ts';
@@ -58,7 +57,7 @@ function problemParagraphs(name: string, mark: Mark, result: Result | undefined,
   const isScaled = mark.maxScore !== result.maxScore && result.cases.length > 0;
   return [
     summary,
-    quoted(`${detailsMessages(view).compiler}:`, proseLines(translateMessage(result.message ?? '', view))),
+    quoted(`${detailsMessages(view).compiler}:`, proseLines(result.message ?? '')),
     prose(shown.some(({ sample }) => !sample) && messages.revealed),
     ...shown.map((run) => failureParagraph(run, result, view)),
     prose(shown.length < failures.length && messages.dataHidden),

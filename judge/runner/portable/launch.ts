@@ -2,6 +2,8 @@ import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readd
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS } from '../../messages/machine.ts';
 import type { Measurement, StopReason } from '../../model/execution.ts';
 import { sum } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
@@ -56,7 +58,7 @@ export function launch(job: RunnerJob, options: LaunchOptions, signal: AbortSign
   const { pid } = shell;
   if (pid === undefined) {
     closeSync(stderr);
-    throw new Error('Could not start /bin/sh.');
+    throw new MessageError(MACHINE_FAULTS.noShell());
   }
   options.watchdog.guard(pid);
 
@@ -103,7 +105,7 @@ export function launch(job: RunnerJob, options: LaunchOptions, signal: AbortSign
     signal.throwIfAborted();
     if (starved) throw new BusyMachine();
     const report = readShellReport(String((stdio as unknown[])[3]));
-    if (!report && !shellSignal) throw new Error('The shell that ran the program did not say how it ended.');
+    if (!report && !shellSignal) throw new MessageError(MACHINE_FAULTS.silentShell());
     const measurement: Measurement = {
       ...seen,
       exitCode: report?.exitCode ?? null,

@@ -4,6 +4,8 @@ import { keyOf } from '../../files/hash.ts';
 import { packageRoot } from '../../files/package.ts';
 import { findExecutable } from '../../files/paths.ts';
 import { userCachePath } from '../../files/user-cache.ts';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_WARNINGS } from '../../messages/machine.ts';
 
 const SOURCE_FOLDER = join(packageRoot, 'judge/runner/supervisor/c');
 const COMPILE_TIMEOUT_MS = 120_000;
@@ -25,7 +27,7 @@ export function cachedSupervisor(revision: string): string | undefined {
 /** Compiles into `folder`, and keeps a copy for next time if the user's cache can take one. */
 export async function compileSupervisor(revision: string, folder: string): Promise<string> {
   const compiler = ['cc', 'gcc', 'clang'].map(findExecutable).find(Boolean);
-  if (!compiler) throw new Error('no C compiler (cc) is on PATH');
+  if (!compiler) throw new MessageError(MACHINE_WARNINGS.noCompiler());
   const { execa } = await import('execa');
   const binary = join(folder, 'supervisor');
   // The sources compile in half the time as one unit.
@@ -48,7 +50,7 @@ export async function compileSupervisor(revision: string, folder: string): Promi
     compilerError = /^.*error.*$/m.exec(stderr)?.[0] ?? stderr;
     if (timedOut) break;
   }
-  throw new Error(`${compiler} could not compile it: ${compilerError}`);
+  throw new MessageError(MACHINE_WARNINGS.notCompiled({ compiler, error: compilerError }));
 }
 
 function cachePath(revision: string): string {

@@ -1,5 +1,8 @@
 import { execFile } from 'node:child_process';
 import type { Writable } from 'node:stream';
+import { ENDINGS } from '../../messages/cases.ts';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS, MACHINE_WARNINGS } from '../../messages/machine.ts';
 
 /** A running supervisor. It reads requests as bytes, and writes lines of JSON. */
 export interface SupervisorProcess {
@@ -18,7 +21,12 @@ export async function probeSupervisor(binary: string, args: readonly string[]): 
   const greeting = await new Promise<string>((resolve, reject) => {
     const options = { env: {}, timeout: PROBE_TIMEOUT_MS, killSignal: 'SIGKILL' } as const;
     const child = execFile(binary, args, options, (error, stdout, stderr) => {
-      if (error) reject(new Error(`it does not run (${stderr.trim() || error.signal || error.code})`));
+      if (error)
+        reject(
+          new MessageError(
+            MACHINE_WARNINGS.supervisorBroken({ cause: stderr.trim() || error.signal || String(error.code) }),
+          ),
+        );
       else resolve(stdout);
     });
     child.stdin?.end();
@@ -43,7 +51,11 @@ export async function startSupervisor(binary: string, args: readonly string[]): 
   });
   stdin.on('error', () => {});
   const ended = child.then(({ stderr, signal, exitCode, code }) => {
-    death = new Error(`The supervisor ended unexpectedly (${stderr || signal || code || `exit code ${exitCode}`}).`);
+    death = new MessageError(
+      MACHINE_FAULTS.supervisorEnded({
+        cause: stderr || signal || code || ENDINGS.exitCode({ code: String(exitCode) }),
+      }),
+    );
     waiting?.reject(death);
   });
   const nextLine = (): Promise<unknown> =>

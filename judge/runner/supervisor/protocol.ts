@@ -1,4 +1,6 @@
 import { constants } from 'node:os';
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS } from '../../messages/machine.ts';
 import type { StopReason } from '../../model/execution.ts';
 import { assertNoMachineFault, BusyMachine } from '../machine-faults.ts';
 import { environmentOf, type InteractionMeasurement, type RunnerJob } from '../runner.ts';
@@ -25,7 +27,7 @@ export const CANCEL: Buffer = Buffer.alloc(HEADER_BYTES);
 export function encodeRequest(jobs: readonly RunnerJob[], scratch: string, scratchIsMounted: boolean): Buffer {
   let text = '\0'.repeat(HEADER_BYTES);
   const put = (key: string, value: string | number): void => {
-    if (typeof value === 'string' && value.includes('\0')) throw new Error(`A program's ${key} cannot hold a NUL.`);
+    if (typeof value === 'string' && value.includes('\0')) throw new MessageError(MACHINE_FAULTS.nul({ key }));
     text += `${key}\0${value}\0`;
   };
   for (const job of jobs) {
@@ -49,7 +51,10 @@ export function encodeRequest(jobs: readonly RunnerJob[], scratch: string, scrat
 
 export function decodeResults(jobs: readonly RunnerJob[], results: readonly RunResult[]): InteractionMeasurement[] {
   const failed = results.findIndex(({ failure }) => failure);
-  if (failed >= 0) throw new Error(`Could not start ${jobs[failed]?.argv[0]}: ${results[failed]?.failure}.`);
+  if (failed >= 0)
+    throw new MessageError(
+      MACHINE_FAULTS.notStarted({ command: String(jobs[failed]?.argv[0]), cause: String(results[failed]?.failure) }),
+    );
   return results.map((result) => {
     if (result.stoppedFor === 'starved') throw new BusyMachine();
     const measurement: InteractionMeasurement = {

@@ -1,3 +1,5 @@
+import { MessageError } from '../../messages/error.ts';
+import { MACHINE_FAULTS } from '../../messages/machine.ts';
 import { findFileLayer, type Layer } from '../../model/isolation.ts';
 import type { InteractionMeasurement, MeasurementPair, Runner, RunnerJob, RunnerKind } from '../runner.ts';
 import { createScratch, resetScratch } from '../scratch.ts';
@@ -54,7 +56,7 @@ function createRunner(binary: string, layers: readonly string[], scratch: string
     const lost = layers.filter((layer) => !started.layers.includes(layer));
     if (lost.length === 0) return started;
     await started.close();
-    throw new Error(`A worker could not set up ${lost.join(', ')}, which worked a moment ago.`);
+    throw new MessageError(MACHINE_FAULTS.lostLayers({ layers: lost.join(', ') }));
   }
 
   async function request(jobs: readonly RunnerJob[], signal: AbortSignal): Promise<InteractionMeasurement[]> {

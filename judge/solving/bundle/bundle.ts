@@ -5,6 +5,7 @@ import { bytesOf, contentOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import { completeSource } from '../../grading/full-source.ts';
 import { languagesOf } from '../../languages/registry.ts';
+import { word } from '../../messages/words.ts';
 import type { BundleCheck } from '../../model/commands/bundle.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Source } from '../../model/problem.ts';
@@ -44,7 +45,7 @@ export async function bundleFile(
   const complete = (source: Source): Source => (problem ? completeSource(source, problem, settings) : source);
   const findCompileError = async (source: Source): Promise<string | undefined> => {
     const build = await executor.build({ source: complete(source), typecheck: settings.typecheck }, signal);
-    if ('compileError' in build) return build.compileError;
+    if ('compileError' in build) return word(build.compileError);
     executor.release(build.program);
     return undefined;
   };

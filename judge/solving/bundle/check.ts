@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Session } from '../../executor/session.ts';
 import { type BuiltSolution, withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { MessageError } from '../../messages/error.ts';
 import type { BundleCheck } from '../../model/commands/bundle.ts';
 import type { Case, Problem, Source } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
@@ -15,7 +16,7 @@ export function checkBundle(
     const build = async (source: Source): Promise<BuiltSolution> => {
       const { entry: path, language } = source;
       const built = await tools.build({ problem: problem.id, path, language, expected: [], readSource: () => source });
-      if ('compileError' in built) throw new Error(built.compileError);
+      if ('compileError' in built) throw new MessageError(built.compileError);
       return built;
     };
     const judge = async (built: BuiltSolution, testCase: Case): Promise<CaseResult> => {

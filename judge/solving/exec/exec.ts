@@ -8,6 +8,7 @@ import { judgeCase } from '../../grading/judge-case.ts';
 import { limitsFor } from '../../grading/limits.ts';
 import { resolveCases } from '../../grading/problem-programs/generation.ts';
 import { ProblemPrograms } from '../../grading/problem-programs/programs.ts';
+import { word } from '../../messages/words.ts';
 import type { ExecRun } from '../../model/commands/exec.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
@@ -58,7 +59,7 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
   const { executor, settings } = session;
   const source = problem ? completeSource(plan.source, problem, settings) : plan.source;
   const build = await executor.build({ source, typecheck: settings.typecheck }, signal);
-  if ('compileError' in build) return build;
+  if ('compileError' in build) return { compileError: word(build.compileError) };
   const { program } = build;
   const built = { source, program, limits: limitsFor(problem?.limits ?? DEFAULT_LIMITS, source.language, settings) };
   try {
@@ -100,7 +101,8 @@ async function runCase(
   const programs = new ProblemPrograms(problem, { ...executor, execute }, settings, signal);
   try {
     const [testCase] = await resolveCases(programs, [listed]);
-    if (!testCase || testCase.fault !== undefined) return { judgeError: testCase?.fault ?? 'The case has no data.' };
+    if (!testCase || testCase.fault !== undefined)
+      return { judgeError: word(testCase?.fault ?? 'The case has no data.') };
     const result = await judgeCase({ ...built, programs, fresh: true }, testCase, signal);
     signal.throwIfAborted();
     return run ? { ...run, result } : { judgeError: result.message };

@@ -4,6 +4,7 @@ import { invocationExtras } from '../../grading/full-source.ts';
 import type { SolutionContext } from '../../grading/judge-case.ts';
 import { prepareInteractor } from '../../grading/problem-programs/checking.ts';
 import { PROFILE_FILE, placeSamples, type SavedProfile, withProfiler } from '../../languages/node/profile.ts';
+import { word } from '../../messages/words.ts';
 import type { ProfileReport } from '../../model/commands/profile.ts';
 import { discardExecution, type Execution } from '../../model/execution.ts';
 import { groupBy } from '../../model/group-by.ts';
@@ -53,7 +54,13 @@ export async function findHotLines(context: SolutionContext, testCase: Case): Pr
   return {
     lines,
     elsewhere: shares.flatMap(({ where, share }) => (typeof where === 'string' ? { name: where, share } : [])),
-    profiledRun: { case: testCase.name, cpuMs: execution.cpuMs, ending, samples: total, message },
+    profiledRun: {
+      case: testCase.name,
+      cpuMs: execution.cpuMs,
+      ending,
+      samples: total,
+      message: message && word(message),
+    },
     sources: Object.fromEntries(hotFiles.map(([path, content]) => [path, decodeText(bytesOf(content))])),
   };
 }

@@ -5,6 +5,7 @@ import { limitsFor } from '../../grading/limits.ts';
 import { resolveCases } from '../../grading/problem-programs/generation.ts';
 import { ProblemPrograms } from '../../grading/problem-programs/programs.ts';
 import { canProfile } from '../../languages/node/profile.ts';
+import { word } from '../../messages/words.ts';
 import type { ProfileReport, Timing } from '../../model/commands/profile.ts';
 import type { Case, Problem, Solution } from '../../model/problem.ts';
 import { sum } from '../../model/score.ts';
@@ -35,7 +36,7 @@ export async function profileSolution(
   const { problem, solution, signal } = plan;
   const source = completeSource(solution.readSource(), problem, settings);
   const build = await executor.build({ source, typecheck: settings.typecheck }, signal);
-  if ('compileError' in build) return build;
+  if ('compileError' in build) return { compileError: word(build.compileError) };
   const programs = new ProblemPrograms(problem, executor, settings, signal);
   const limits = limitsFor(problem.limits, solution.language, settings);
   try {

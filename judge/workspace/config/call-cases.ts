@@ -2,6 +2,7 @@ import { type Expectation, readAnswer, writeAnswer } from '../../checkers/calls/
 import { type Call, readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { parseValue } from '../../checkers/calls/parse.ts';
 import { Numeral, Tuple, type Value, writeValue } from '../../checkers/calls/values.ts';
+import { word } from '../../messages/words.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Callee, isGenerated, type ListedCase } from '../../model/problem.ts';
 import type { YamlFile } from '../yaml/file.ts';
@@ -103,9 +104,9 @@ export function checkCallData(
   ];
   const isClass = callee.kind === 'class';
   const read = readCalls(callee, listed.input);
-  if ('error' in read) return refuse(inputKey ?? 'args', read.error, isClass ? '"steps"' : '"args"');
+  if ('error' in read) return refuse(inputKey ?? 'args', word(read.error), isClass ? '"steps"' : '"args"');
   const answer = outputKey && readAnswer(callee, read.calls, listed.answer);
-  return answer && 'error' in answer ? refuse(outputKey, answer.error, isClass ? '"steps"' : '"returns"') : [];
+  return answer && 'error' in answer ? refuse(outputKey, word(answer.error), isClass ? '"steps"' : '"returns"') : [];
 }
 
 /** A key without a value counts too. */

@@ -2,6 +2,7 @@ import { withSession } from '../../../executor/session.ts';
 import { judgeVersion } from '../../../files/package.ts';
 import { checkLanguage } from '../../../grading/doctor.ts';
 import { languagesOf } from '../../../languages/registry.ts';
+import { word } from '../../../messages/words.ts';
 import type { DoctorReport, LanguageStatus } from '../../../model/commands/doctor.ts';
 import { plainJson } from '../../../reporters/shared/plain-text.ts';
 import { renderDoctorReport } from '../../../reporters/terminal/doctor.ts';
@@ -19,7 +20,13 @@ export async function doctor(flags: DoctorFlags): Promise<ExitCode> {
       const { machine, slots, warnings } = session.executor;
       const languages: LanguageStatus[] = [];
       for (const language of languagesOf(session.settings)) languages.push(await checkLanguage(language, session));
-      return { judgeVersion: judgeVersion(), machine, jobs: slots, languages, warnings };
+      return {
+        judgeVersion: judgeVersion(),
+        machine,
+        jobs: slots,
+        languages,
+        warnings: warnings.map((warning) => word(warning)),
+      };
     },
   );
   const json = `${plainJson(JSON.stringify(report, null, 2))}\n`;

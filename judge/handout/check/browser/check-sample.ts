@@ -5,6 +5,7 @@ import { checkIgnoringPrompts } from '../../../checkers/prompts.ts';
 import { checkOutput } from '../../../checkers/registry.ts';
 import { contentOf } from '../../../files/content.ts';
 import { ENDINGS, FAILURES } from '../../../messages/cases.ts';
+import { NO_MESSAGE, verbatim } from '../../../messages/message.ts';
 import type { CaseVerdict } from '../../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import type { CheckData, Ending, Exit, Job, NoVerdict, Sample, SourceFile } from '../data.ts';
@@ -52,8 +53,11 @@ function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sam
     return { verdict: 'OLE', message: FAILURES.outputLimit({ limit: formatBytes(setup.outputBytes) }) };
   }
   if (exit.exitCode !== 0)
-    return { verdict: 'RE', message: exit.exception ?? ENDINGS.exitCode({ code: exit.exitCode }) };
-  if (sample.ignoresStdout) return { verdict: 'AC', message: '' };
+    return {
+      verdict: 'RE',
+      message: exit.exception ? verbatim(exit.exception) : ENDINGS.exitCode({ code: exit.exitCode }),
+    };
+  if (sample.ignoresStdout) return { verdict: 'AC', message: NO_MESSAGE };
   const output = contentOf(Buffer.from(exit.output));
   const answer = contentOf(Buffer.from(sample.answer, 'base64'));
   if (!setup.callee) return (ignorePrompts ? checkIgnoringPrompts : checkOutput)(checker, output, answer);

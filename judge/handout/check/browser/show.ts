@@ -1,7 +1,7 @@
+import { word } from '../../../messages/words.ts';
 import { sideBySide } from '../../../reporters/html/evidence/difference.ts';
 import { listing, part } from '../../../reporters/html/evidence/rows.ts';
 import { html, type Markup } from '../../../reporters/html/markup.ts';
-import { translateMessage } from '../../../reporters/messages/judge-messages.ts';
 import { SAMPLE_CHECK } from '../../../reporters/messages/sample-check.ts';
 import { proseLines } from '../../../reporters/shared/plain-text.ts';
 import { type Lang, verdictName } from '../../../reporters/shared/view.ts';
@@ -31,7 +31,7 @@ function markupOf(name: string, outcome: Outcome, lang: Lang): Markup {
   const { verdict, message, difference, printed } = outcome;
   return html`<div class="outcome ${verdict === 'AC' ? 'passed' : 'unexpected'}" data-verdict="${verdict}">
       <h3>${name}: <b>${verdict} ${verdictName(verdict, { lang })}</b></h3>
-      ${message && html`<p>${translateMessage(message, { lang })}</p>`}
+      ${verdict !== 'AC' && html`<p>${word(message, lang)}</p>`}
     </div>
     ${difference && sideBySide(difference, { lang })}
     ${printed && part(labels.printed[lang], listing(proseLines(printed), { view: { lang } }))}`;

@@ -4,7 +4,7 @@ import java.lang.reflect.*;
 import java.math.*;
 import java.util.*;
 
-/** Converts parsed JSON to declared types. A value that does not fit is an IllegalArgumentException. */
+/** Converts parsed JSON to declared types. A value that does not fit is a Refusal. */
 final class Arguments {
   private static final int UNTYPED = 20;
   private static final int QUOTED_LENGTH = 60;
@@ -33,15 +33,15 @@ final class Arguments {
     if (raw.isInstance(value)) return at(UNTYPED, value);
     String text = Results.lineOf(value);
     if (text.length() > QUOTED_LENGTH) text = text.substring(0, QUOTED_LENGTH) + "...";
-    throw new IllegalArgumentException("the type " + nameOf(type) + " cannot hold " + text + explain(value, raw));
+    throw new Refusal("refusal.cannotHold", "type", nameOf(type), "value", text, "advice", explain(value, raw));
   }
 
   /** Lists the names that a string or a map's keys had to match, which the type's own name does not show. */
-  private static String explain(Object value, Class<?> raw) {
+  private static Object explain(Object value, Class<?> raw) {
     if (raw.isEnum()) {
       List<String> constants = new ArrayList<>();
       for (Object constant : raw.getEnumConstants()) constants.add(((Enum<?>) constant).name());
-      return constants.isEmpty() ? "" : "; its constants are " + String.join(", ", constants);
+      return constants.isEmpty() ? "" : Refusal.message("refusal.constants", "names", String.join(", ", constants));
     }
     if (!(value instanceof Map) || raw.isArray() || Call.isOfJdk(raw)) return "";
     Set<String> lists = new TreeSet<>();
@@ -50,7 +50,7 @@ final class Arguments {
       for (Parameter parameter : constructor.getParameters()) names.add(parameter.getName());
       if (!constructor.isSynthetic()) lists.add("(" + String.join(", ", names) + ")");
     }
-    return lists.isEmpty() ? "" : "; the keys must be the names of a constructor's parameters: " + String.join(" or ", lists);
+    return lists.isEmpty() ? "" : Refusal.message("refusal.keys", "lists", Refusal.join("refusal.or", lists));
   }
 
   private Object fromNumber(Number value, Class<?> raw) {
@@ -171,7 +171,7 @@ final class Arguments {
         return at(1, new Call(raw, constructor, args, false).invoke(null));
       } catch (ReflectiveOperationException failure) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-        throw new IllegalArgumentException("the constructor of " + raw.getSimpleName() + " threw " + cause);
+        throw new Refusal("refusal.constructorThrew", "type", raw.getSimpleName(), "thrown", cause.toString());
       }
     }
     return null;

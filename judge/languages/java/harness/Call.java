@@ -3,7 +3,7 @@ package localjudge;
 import java.lang.reflect.*;
 import java.util.*;
 
-/** The overload that fits some arguments best. Where none fits, an IllegalArgumentException tells the student why. */
+/** The overload that fits some arguments best. Where none fits, a Refusal tells the student why. */
 final class Call {
   // Each of these outweighs the next, and the last outweighs the cost of any conversions.
   private static final long OTHER_SPELLING = 1L << 50;
@@ -27,8 +27,7 @@ final class Call {
       try {
         values[index] = converter.convert(given.get(index), types[index]);
       } catch (IllegalArgumentException misfit) {
-        String place = "Argument " + (index + 1) + " of " + signatureOf(code);
-        throw new IllegalArgumentException(place + " does not fit: " + misfit.getMessage());
+        throw new Refusal("refusal.misfit", "number", index + 1, "signature", signatureOf(code), "error", Refusal.causeOf(misfit));
       }
     }
     int modifiers = code.getModifiers();
@@ -58,13 +57,13 @@ final class Call {
     for (List<Executable> overloads : METHODS.get(owner).values()) {
       for (Executable method : overloads) if (!isOfJdk(method.getDeclaringClass())) found.add(method.getName());
     }
-    String others = found.isEmpty() ? "It has no methods" : "It has: " + String.join(", ", found);
-    throw new IllegalArgumentException("The class " + owner.getSimpleName() + " has no method " + name + ". " + others);
+    Object others = Refusal.message(found.isEmpty() ? "refusal.hasNoMethods" : "refusal.has", "names", String.join(", ", found));
+    throw new Refusal("refusal.classLacks", "owner", owner.getSimpleName(), "name", name, "found", others);
   }
 
   static Call ofConstructor(Class<?> type, List<?> args) {
     if (Modifier.isAbstract(type.getModifiers()) || type.isEnum()) {
-      throw new IllegalArgumentException(type.getSimpleName() + " is abstract, an interface or an enum, so `new` cannot make one");
+      throw new Refusal("refusal.abstractClass", "name", type.getSimpleName());
     }
     List<Executable> constructors = new ArrayList<>();
     for (Executable constructor : type.getDeclaredConstructors()) if (!constructor.isSynthetic()) constructors.add(constructor);
@@ -95,7 +94,7 @@ final class Call {
 
   private static Call choose(Class<?> owner, List<Executable> overloads, String name, List<?> args) {
     Call best = null;
-    Set<String> misfits = new TreeSet<>();
+    Map<String, IllegalArgumentException> misfits = new TreeMap<>();
     for (Executable code : overloads) {
       int count = parametersOf(code).length;
       for (boolean spread : new boolean[] {false, true}) {
@@ -105,16 +104,16 @@ final class Call {
           if (!code.getName().equals(name)) call.cost += OTHER_SPELLING;
           if (best == null || call.isBetterThan(best)) best = call;
         } catch (IllegalArgumentException misfit) {
-          misfits.add(misfit.getMessage());
+          misfits.put(signatureOf(code), misfit);
         }
       }
     }
     if (best != null) return best;
-    if (!misfits.isEmpty()) throw new IllegalArgumentException(misfits.iterator().next());
+    if (!misfits.isEmpty()) throw misfits.values().iterator().next();
     Set<String> found = new TreeSet<>();
     for (Executable code : overloads) found.add(signatureOf(code));
-    String count = args.size() + (args.size() == 1 ? " argument" : " arguments");
-    throw new IllegalArgumentException("The call has " + count + ", but the solution has only " + String.join(" and ", found));
+    String id = args.size() == 1 ? "refusal.oneArgument" : "refusal.argumentCount";
+    throw new Refusal(id, "count", args.size(), "found", Refusal.join("refusal.and", found));
   }
 
   /** The JVM lists methods in no fixed order, so their text breaks a tie. */

@@ -28,7 +28,7 @@ public final class Harness {
       if (plan.get("kind").equals("class")) runClass();
       else runFunction();
     } catch (IllegalArgumentException misfit) {
-      writeError(misfit.getMessage(), null);
+      writeError(Refusal.causeOf(misfit), null);
     } catch (InvocationTargetException failure) {
       writeSetUpError(failure.getCause());
     } catch (ExceptionInInitializerError failure) {
@@ -46,7 +46,10 @@ public final class Harness {
     List<?> args = (List<?>) Json.read(System.in);
     String name = (String) plan.get("name");
     Class<?> owner = Call.findOwner((List<?>) plan.get("classes"), name, args.size());
-    if (owner == null) throw new IllegalArgumentException((String) plan.get("missing"));
+    if (owner == null) {
+      writeError(plan.get("missing"), null);
+      return;
+    }
     Call call = Call.ofMethod(owner, name, args);
     // The parsed arguments would count against the solution's memory.
     args.clear();
@@ -57,7 +60,10 @@ public final class Harness {
   private static void runClass() throws Exception {
     Map<?, ?> input = (Map<?, ?>) Json.read(System.in);
     List<?> classes = (List<?>) plan.get("classes");
-    if (classes.isEmpty()) throw new IllegalArgumentException((String) plan.get("missing"));
+    if (classes.isEmpty()) {
+      writeError(plan.get("missing"), null);
+      return;
+    }
     Class<?> type = Class.forName((String) classes.get(0));
     Call constructor = Call.ofConstructor(type, (List<?>) input.remove("args"));
     Object outer = Call.outerOf(type);
@@ -74,7 +80,7 @@ public final class Harness {
       try {
         writeResult(Call.ofMethod(type, (String) step.get("call"), (List<?>) step.remove("args")), instance);
       } catch (IllegalArgumentException misfit) {
-        writeError(misfit.getMessage(), null);
+        writeError(Refusal.causeOf(misfit), null);
       }
     }
   }
@@ -94,22 +100,26 @@ public final class Harness {
     for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
       if (!type.isAnonymousClass()) names.add(type.getSimpleName());
     }
-    writeLine("throws " + describe(names, thrown.getMessage(), thrown));
+    writeLine("throws " + describe(names, "message", cut(thrown.getMessage()), thrown));
   }
 
   private static void writeSetUpError(Throwable thrown) throws IOException {
     if (thrown instanceof VirtualMachineError) throw withoutHarness((VirtualMachineError) thrown);
-    writeError("Before the call, an initializer or a constructor threw " + thrown, thrown);
+    writeError(Refusal.message("refusal.setUpThrew", "thrown", cut(thrown.toString())), thrown);
   }
 
-  private static void writeError(String message, Throwable cause) throws IOException {
-    writeLine("error " + describe(new ArrayList<String>(), message, cause));
+  private static void writeError(Object refusal, Throwable cause) throws IOException {
+    writeLine("error " + describe(new ArrayList<String>(), "refusal", refusal, cause));
   }
 
-  private static String describe(List<String> names, String message, Throwable thrown) {
+  private static String cut(String text) {
+    return text == null ? null : text.substring(0, Math.min(text.length(), MESSAGE_LENGTH));
+  }
+
+  private static String describe(List<String> names, String key, Object said, Throwable thrown) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("names", names);
-    if (message != null) fields.put("message", message.substring(0, Math.min(message.length(), MESSAGE_LENGTH)));
+    if (said != null) fields.put(key, said);
     for (StackTraceElement frame : thrown == null ? new StackTraceElement[0] : thrown.getStackTrace()) {
       Object file = ((Map<?, ?>) plan.get("files")).get(frame.getClassName());
       if (file == null || frame.getLineNumber() < 1) continue;

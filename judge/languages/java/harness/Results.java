@@ -11,14 +11,14 @@ final class Results {
   private final StringBuilder out = new StringBuilder();
   /** The containers around the value that is being written. */
   private final List<Object> open = new ArrayList<>();
-  private String invalid;
+  private Object invalid;
 
   static String lineOf(Object value) {
     Results results = new Results();
     try {
       results.write(value);
     } catch (RuntimeException | IllegalAccessException failure) {
-      results.refuse("a value that threw " + failure.getClass().getSimpleName() + " when it was read");
+      results.refuse("unusable.threw", "name", failure.getClass().getSimpleName());
     }
     return results.invalid == null ? results.out.toString() : "invalid " + lineOf(results.invalid);
   }
@@ -27,8 +27,8 @@ final class Results {
     if (value == null || value instanceof Boolean || (value instanceof Number && Call.isOfJdk(value.getClass()))) out.append(value);
     else if (value instanceof CharSequence || value instanceof Character) writeString(value.toString());
     else if (value instanceof Enum) writeString(((Enum<?>) value).name());
-    else if (isOpen(value)) refuse(value instanceof Map ? "a map that contains itself" : "a list that contains itself");
-    else if (open.size() >= MAX_DEPTH) refuse("a value that is nested more than " + MAX_DEPTH + " levels deep");
+    else if (isOpen(value)) refuse("unusable.cyclic", "type", value instanceof Map ? "map" : "list");
+    else if (open.size() >= MAX_DEPTH) refuse("unusable.tooDeep", "depth", MAX_DEPTH);
     else {
       open.add(value);
       writeContainer(value);
@@ -47,15 +47,15 @@ final class Results {
     } else if (value instanceof List) writeList(((List<?>) value).iterator());
     else if (value instanceof Map) writeMap((Map<?, ?>) value);
     else if (isRecord(value.getClass())) writeMap(componentsOf(value));
-    else if (hasNoOrder(value)) refuse("a " + (value instanceof Set ? "set" : "priority queue") + ", which has no fixed order: return a List");
+    else if (hasNoOrder(value)) refuse("unusable.unordered", "type", value instanceof Set ? "set" : "priority queue");
     else if (value instanceof Iterable) writeList(((Iterable<?>) value).iterator());
     else if (value instanceof Optional) write(((Optional<?>) value).orElse(null));
     else if (value instanceof OptionalInt) write(((OptionalInt) value).isPresent() ? ((OptionalInt) value).getAsInt() : null);
     else if (value instanceof OptionalLong) write(((OptionalLong) value).isPresent() ? ((OptionalLong) value).getAsLong() : null);
     else if (value instanceof OptionalDouble) write(((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null);
     else if (value instanceof BaseStream) writeList(((BaseStream<?, ?>) value).iterator());
-    else if (value.getClass().isSynthetic() || value.getClass().isAnonymousClass()) refuse("a lambda or an object of an anonymous class");
-    else refuse("an object of the class " + Arguments.nameOf(value.getClass()));
+    else if (value.getClass().isSynthetic() || value.getClass().isAnonymousClass()) refuse("unusable.anonymous");
+    else refuse("unusable.object", "name", Arguments.nameOf(value.getClass()));
   }
 
   private static boolean hasNoOrder(Object value) {
@@ -78,7 +78,7 @@ final class Results {
     Map<String, Map.Entry<?, ?>> sorted = new TreeMap<>();
     for (Map.Entry<?, ?> entry : map.entrySet()) {
       String key = textOfKey(entry.getKey());
-      if (sorted.containsKey(key)) refuse("a map that has the key " + key + " twice");
+      if (sorted.containsKey(key)) refuse("unusable.keyTwice", "key", key);
       sorted.put(key, new AbstractMap.SimpleEntry<Object, Object>(entry));
     }
     out.append('{');
@@ -121,7 +121,7 @@ final class Results {
     if (key == null || key instanceof CharSequence || key instanceof Character || key instanceof Number || key instanceof Boolean) {
       return String.valueOf(key);
     }
-    refuse("a map with a key of the class " + Arguments.nameOf(key.getClass()));
+    refuse("unusable.keyClass", "name", Arguments.nameOf(key.getClass()));
     return "";
   }
 
@@ -143,8 +143,8 @@ final class Results {
     return false;
   }
 
-  private void refuse(String reason) {
-    if (invalid == null) invalid = reason;
+  private void refuse(String id, Object... values) {
+    if (invalid == null) invalid = Refusal.message(id, values);
   }
 
   private static Map<String, Object> componentsOf(Object value) throws IllegalAccessException {

@@ -21,9 +21,14 @@ const PIECES_PER_CHUNK = 4096;
 /** The value is no JSON value. */
 class Invalid {
   readonly reason: string;
-  constructor(reason: string) {
-    this.reason = reason;
+  constructor(id: string, name?: string, value?: string | number) {
+    this.reason = encodeMessage(id, name === undefined ? '' : `"${name}":${quote(`${value}`)}`);
   }
+}
+
+/** Writes a message of messages/harnesses.ts. `values` is the inside of a JSON object. */
+export function encodeMessage(id: string, values = ''): string {
+  return `{"id":"${id}","values":{${values}}}`;
 }
 
 /** Gives the output line for a returned value, as model/calls.ts describes it. */
@@ -46,9 +51,10 @@ export function encodeValue(returned: unknown): string {
     }
     const isList = isArray(value) || (isView(value) && 'length' in value);
     for (let level = 0; level < depth; level += 1) {
-      if (ancestors[level] === value) throw new Invalid(`${isList ? 'a list' : 'an object'} that contains itself`);
+      if (ancestors[level] === value)
+        throw isList ? new Invalid('unusable.cyclic', 'type', 'list') : new Invalid('unusable.cyclicObject');
     }
-    if (depth >= MAX_DEPTH) throw new Invalid(`a value that is nested more than ${MAX_DEPTH} levels deep`);
+    if (depth >= MAX_DEPTH) throw new Invalid('unusable.tooDeep', 'depth', MAX_DEPTH);
     ancestors[depth] = value;
     if (isList) addList(value as ArrayLike<unknown>, depth + 1);
     else addMap(entriesOf(value), depth + 1);
@@ -78,17 +84,17 @@ export function encodeValue(returned: unknown): string {
     addValue(returned, 0);
     return text + apply(join, pieces, ['']);
   } catch (error) {
-    return encodeInvalid(error instanceof Invalid ? error.reason : 'a value that could not be read');
+    return error instanceof Invalid ? `invalid ${error.reason}` : encodeInvalid('unusable.unreadable');
   }
 }
 
-export function encodeInvalid(reason: string): string {
-  return `invalid ${quote(reason)}`;
+export function encodeInvalid(id: string): string {
+  return `invalid ${encodeMessage(id)}`;
 }
 
 function encodePrimitive(value: unknown): string {
   if (typeof value === 'string') return quote(value);
-  if (typeof value === 'function' || typeof value === 'symbol') throw new Invalid(`a ${typeof value}`);
+  if (typeof value === 'function' || typeof value === 'symbol') throw new Invalid('unusable.a', 'type', typeof value);
   // JavaScript prints 2 ** 60 with its last digits rounded.
   return isInteger(value) && !isSafeInteger(value) ? `${toBigInt(value as number)}` : `${value}`;
 }
@@ -96,7 +102,7 @@ function encodePrimitive(value: unknown): string {
 function entriesOf(value: object): Holder {
   if (value instanceof NativeMap) return entriesOfMap(value);
   const tag = apply(tagOf, value, []).slice('[object '.length, -1);
-  if (tag !== 'Object') throw new Invalid(`${/^[AEIO]/.test(tag) ? 'an' : 'a'} ${tag}`);
+  if (tag !== 'Object') throw new Invalid(/^[AEIO]/.test(tag) ? 'unusable.an' : 'unusable.a', 'type', tag);
   return value as Holder;
 }
 
@@ -105,10 +111,10 @@ function entriesOfMap(map: Map<unknown, unknown>): Holder {
   const entries: Holder = create(null);
   const addEntry = (value: unknown, key: unknown): void => {
     if (typeof key !== 'string' && typeof key !== 'number' && typeof key !== 'bigint') {
-      throw new Invalid('a Map with a key that is no string or number');
+      throw new Invalid('unusable.mapKey');
     }
     const name = typeof key === 'string' ? key : encodePrimitive(key);
-    if (name in entries) throw new Invalid('a Map that has one key both as a number and as a string');
+    if (name in entries) throw new Invalid('unusable.mapKeyTwice');
     entries[name] = value;
   };
   apply(forEachEntry, map, [addEntry]);

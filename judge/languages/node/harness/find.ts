@@ -1,4 +1,5 @@
 import type { Callee } from '../../../model/problem.ts';
+import { encodeMessage, quote } from './encode.ts';
 import { findMember, findNamed, type Holder, isHolder, readOrSkip, type TopLevel } from './names.ts';
 
 const { apply, construct } = Reflect;
@@ -52,7 +53,13 @@ export function findCallee({ kind, name }: Callee, { exported, topLevel }: Loade
 
   const holders = [scopes[0], scopes[1], scopes[2], wrapper, memberOf(wrapper, 'prototype')];
   const found = listMembers(holders, (holder, member) => typeof memberOf(holder, member) === 'function');
-  return `The solution has no ${kind} ${name}. ${found ? `It has: ${found}.` : 'It has no function or class.'}`;
+  const others = found
+    ? encodeMessage('refusal.solutionHas', `"names":${quote(found)}`)
+    : encodeMessage('refusal.hasNothing');
+  return encodeMessage(
+    kind === 'class' ? 'refusal.noClass' : 'refusal.noFunction',
+    `"name":${quote(name)},"found":${others}`,
+  );
 }
 
 /** Finds a method, or else a getter or a property, which answers a step that has no arguments. */
@@ -65,11 +72,14 @@ export function findStep(instance: unknown, name: string, args: readonly unknown
   const key = own ?? (isClass(owner) ? findIn(owner) : undefined);
   if (key === undefined) {
     const found = listMembers([instance], (_, member) => !/^\d/.test(member));
-    return `The class has no method ${name}. ${found ? `It has: ${found}` : 'It has no methods'}`;
+    const others = found
+      ? encodeMessage('refusal.has', `"names":${quote(found)}`)
+      : encodeMessage('refusal.hasNoMethods');
+    return encodeMessage('refusal.noMethod', `"name":${quote(name)},"found":${others}`);
   }
   const holder = (own === undefined ? owner : instance) as Holder;
   if (args.length > 0 && typeof memberOf(holder, key) !== 'function') {
-    return `${key} is a property, but it must be a method that takes arguments`;
+    return encodeMessage('refusal.property', `"name":${quote(key)}`);
   }
   return () => {
     const member = holder[key];

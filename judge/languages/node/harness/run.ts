@@ -48,9 +48,9 @@ async function makeCall(found: Found, args: readonly unknown[], host: Host, inst
   try {
     const returned = found(args);
     const value = isHolder(returned) && typeof returned.then === 'function' ? await host.settle(returned) : returned;
-    if (value === NEVER) return encodeInvalid('a promise that never settles');
+    if (value === NEVER) return encodeInvalid('unusable.pending');
     // A method that returns `this` for chaining would otherwise print the whole object at every step.
-    return isHolder(value) && value === instance ? encodeInvalid('the object itself') : encodeValue(value);
+    return isHolder(value) && value === instance ? encodeInvalid('unusable.itself') : encodeValue(value);
   } catch (thrown) {
     return describeFailure(thrown, host);
   }

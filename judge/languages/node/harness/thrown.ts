@@ -1,5 +1,5 @@
 import type { SourceLine } from '../../../model/execution.ts';
-import { quote } from './encode.ts';
+import { encodeMessage, quote } from './encode.ts';
 import { isHolder, readOrSkip } from './names.ts';
 
 const { getPrototypeOf } = Object;
@@ -10,23 +10,27 @@ export type Locate = (stack: string) => SourceLine | undefined;
 
 /** Gives the output line for an exception. JavaScript can throw any value. */
 export function encodeThrown(thrown: unknown, locate: Locate): string {
-  return `throws {"names":[${readOrSkip(() => namesOf(thrown)) ?? '"Object"'}],${detailsOf('', thrown, locate)}}`;
+  return `throws {"names":[${readOrSkip(() => namesOf(thrown)) ?? '"Object"'}],"message":${quoteMessage(thrown)}${placeOf(thrown, locate)}}`;
 }
 
 /** Gives the output line for a call that could not be made. */
-export function encodeError(message: string): string {
-  return `error {"names":[],"message":${quote(message)}}`;
+export function encodeError(refusal: string): string {
+  return `error {"names":[],"refusal":${refusal}}`;
 }
 
 export function encodeFailedSetup(thrown: unknown, locate: Locate): string {
-  return `error {"names":[],${detailsOf('The constructor of the class that holds the function threw: ', thrown, locate)}}`;
+  const refusal = encodeMessage('refusal.holderThrew', `"thrown":${quoteMessage(thrown)}`);
+  return `error {"names":[],"refusal":${refusal}${placeOf(thrown, locate)}}`;
 }
 
-function detailsOf(prefix: string, thrown: unknown, locate: Locate): string {
+function quoteMessage(thrown: unknown): string {
   const message = readOrSkip(() => (isHolder(thrown) ? `${thrown.message ?? ''}` : String(thrown))) ?? '';
+  return quote(`${message}`.slice(0, MESSAGE_LENGTH));
+}
+
+function placeOf(thrown: unknown, locate: Locate): string {
   const place = readOrSkip(() => isHolder(thrown) && locate(`${thrown.stack}`)) as SourceLine | undefined;
-  const where = place ? `,"file":${quote(place.file)},"line":${place.line}` : '';
-  return `"message":${quote(`${prefix}${message}`.slice(0, MESSAGE_LENGTH))}${where}`;
+  return place ? `,"file":${quote(place.file)},"line":${place.line}` : '';
 }
 
 function namesOf(thrown: unknown): string {

@@ -1,7 +1,6 @@
 import { spreadOf } from '../../../model/class/statistics.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { classMessages } from '../../messages/class.ts';
-import { translateMessage } from '../../messages/judge-messages.ts';
 import { attentionItemsOf, flaggedCasesOf } from '../../shared/class-attention.ts';
 import { describeMistakes } from '../../shared/class-mistakes.ts';
 import { isDryRun, movesOf, NO_SCORE } from '../../shared/class-outline.ts';
@@ -66,7 +65,7 @@ export function attentionSection(report: Report, view: View): HtmlContent {
       entry(say.kinds.case, subject, `${say.nearlyEveryoneFails(rate)} ${say.checkTheCase}`),
     ),
     ...attentionItemsOf(report, view).map(({ kind, subject, fix, student }) =>
-      entry(say.kinds[kind], subject, translateMessage(fix, view), student),
+      entry(say.kinds[kind], subject, fix, student),
     ),
   ];
   const content = html`<ul class="attention-items" tabindex="0">${items}</ul>${nothingMatches(view)}`;

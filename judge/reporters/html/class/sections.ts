@@ -1,6 +1,5 @@
 import type { Report } from '../../../model/report/report.ts';
 import { classMessages } from '../../messages/class.ts';
-import { translateMessage } from '../../messages/judge-messages.ts';
 import { countFiles, fileCountsOf, filesOf, isDryRun } from '../../shared/class-outline.ts';
 import type { Section } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
@@ -29,7 +28,7 @@ export function similaritySection(report: Report, view: View = {}): HtmlContent 
   const say = classMessages(view);
   const { pairs, notes } = report.similarity;
   const lead = pairs.length > 0 ? [say.forReview, say.passagesLead] : [say.noPairs];
-  const content = html`<p class="facts">${[...lead, ...notes.map((note) => translateMessage(note, view))].join(' ')}</p>
+  const content = html`<p class="facts">${[...lead, ...notes].join(' ')}</p>
     <div class="pairs">${pairEntries(report, view)}</div>
     ${pairs.length > 0 && nothingMatches(view)}`;
   return section('similar', `${say.similar} (${pairs.length})`, content);
@@ -41,7 +40,7 @@ export function filesSection(report: Report, view: View = {}): HtmlContent {
   const say = classMessages(view);
   const lists = (['unmatched', 'ignored', 'used'] as const).map((fate) => {
     const files = filesOf(report, fate).map(({ path, student, reason }) => {
-      return html`<li>${path} <small>${[student, reason && translateMessage(reason, view)].filter(Boolean).join(' · ')}</small></li>`;
+      return html`<li>${path} <small>${[student, reason].filter(Boolean).join(' · ')}</small></li>`;
     });
     return (
       files.length > 0 &&

@@ -2,7 +2,6 @@ import type { CaseResult, Excerpt, Result } from '../../../model/report/report.t
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { type DetailsMessages, detailsMessages } from '../../messages/details.ts';
-import { translateMessage } from '../../messages/judge-messages.ts';
 import { isCall, wasCutShort } from '../../shared/evidence.ts';
 import { creditNote } from '../../shared/outline.ts';
 import { plainLines, proseLines } from '../../shared/plain-text.ts';
@@ -22,7 +21,7 @@ export function caseOutcome(run: CaseResult, result: Result, view: View): Markup
   return html`
     <section class="outcome ${toneOf(run, result)}">
       <h3>${words.caseName(run.name)}: <b>${verdict}</b>${creditNote(run, view)}</h3>
-      ${proseLines(translateMessage(run.message, view)).map((line) => html`<p>${line}</p>`)}
+      ${proseLines(run.message).map((line) => html`<p>${line}</p>`)}
       ${isSkipped && html`<p>${explainSkip(run, result, words)}</p>`}
       ${wasMeasured(run) && figures(run, result, words)}
     </section>

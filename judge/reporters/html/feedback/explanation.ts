@@ -3,7 +3,6 @@ import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { isRedacted } from '../../../model/report/result.ts';
 import { detailsMessages } from '../../messages/details.ts';
 import { feedbackMessages } from '../../messages/feedback.ts';
-import { translateMessage } from '../../messages/judge-messages.ts';
 import { VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
 import { factsLine, lostGroupNotes } from '../../shared/feedback.ts';
 import { failuresOf, faultsOf } from '../../shared/feedback-summary.ts';
@@ -31,7 +30,7 @@ export function explanation(result: Result, worth: number, view: View): Markup {
     ${first?.sample === false && html`<p class="facts">${messages.revealed}</p>`}
     ${first ? caseOutcome(bare(first), result, view) : hiddenFailure(failures[0], view)}
     ${sources.failing}
-    ${result.message && part(detailsMessages(view).compiler, listing(proseLines(translateMessage(result.message, view))))}
+    ${result.message && part(detailsMessages(view).compiler, listing(proseLines(result.message)))}
     ${first && caseData(first, view)}
     ${hintsOf(failures).map((hint) => hintPart(hint, view))}
     ${others.length > 0 && fold(messages.moreFailures(others.length), otherDetails)}
