@@ -45,7 +45,7 @@ export async function checkProblems(
 
 function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {
   return findFailure(checked, async ({ name, input, group, fault }) => {
-    if (fault !== undefined) return `case ${name} could not be made. ${fault}`;
+    if (fault !== undefined) return `case ${name} could not be made. ${word(fault ?? '')}`;
     const rejection = await checked.tools.validate(input, { group }).catch(() => undefined);
     return rejection && `the input of case ${name} is invalid. Fix the case or the validator.\n${rejection}`;
   });

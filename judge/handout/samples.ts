@@ -4,6 +4,7 @@ import { shorten, showValue } from '../checkers/calls/values.ts';
 import { type SessionOptions, withSession } from '../executor/session.ts';
 import { bytesOf, contentOf } from '../files/content.ts';
 import { withProblemTools } from '../grading/problem-programs/tools.ts';
+import { word } from '../messages/words.ts';
 import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { type Case, type Files, isGenerated, isProgram, type ListedCase, type Problem } from '../model/problem.ts';
@@ -36,7 +37,7 @@ export async function resolveSamples(
     const failed = cases.find(({ fault }) => fault !== undefined);
     if (failed) {
       throw new InputError(
-        `The sample "${failed.name}" of ${problem.id} could not be made, so nothing was written. ${failed.fault}`,
+        `The sample "${failed.name}" of ${problem.id} could not be made, so nothing was written. ${word(failed.fault ?? '')}`,
       );
     }
     sampled.push({ ...problem, cases });

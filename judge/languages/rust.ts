@@ -47,9 +47,6 @@ export const rust: BuiltInLanguage = {
 
 /** Matches `mod heap;`, and the path in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
 const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|"([^"\n]{1,200}\.rs)"/gu;
-const INSTALL_HINT = 'Install Rust: `apt install rustc`, or `brew install rust` on macOS.';
-/** Matches `mod heap;`, and the file name in `#[path = "heap.rs"]` or `include!("heap.rs")`. */
-const MODULE = /\bmod\s+([\p{L}\p{N}_]+)\s*;|["/]([^"/\n]{1,200}\.rs)"/gu;
 const INSTALL_HINT = TOOLCHAINS.installRust();
 /** rustc's own default is the edition of 2015, in which much of today's code does not compile. */
 const EDITION = '--edition=2021';

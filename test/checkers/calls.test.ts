@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { answerFromReference } from '../../judge/checkers/calls/answer.ts';
 import { checkCalls } from '../../judge/checkers/calls/check.ts';
 import { bytesOf, contentOf } from '../../judge/files/content.ts';
+import { inEnglish } from '../support/words.ts';
 
 const F = { kind: 'function', name: 'f' } as const;
 const STACK = { kind: 'class', name: 'Stack' } as const;
@@ -11,7 +12,7 @@ const THROWN = 'throws {"names":["KeyError","LookupError"],"message":"k","file":
 
 function check(output: string, answer: string, options = {}, input = '[[1,2],"a"]') {
   const testCase = { input: contentOf(input), answer: contentOf(answer) };
-  return checkCalls(input === STEPS ? STACK : F, { kind: 'lines', ...options }, testCase, contentOf(output));
+  return inEnglish(checkCalls(input === STEPS ? STACK : F, { kind: 'lines', ...options }, testCase, contentOf(output)));
 }
 
 describe('a returned value', () => {

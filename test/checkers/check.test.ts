@@ -4,6 +4,7 @@ import { checkOutput } from '../../judge/checkers/registry.ts';
 import { contentOf, derivedContent } from '../../judge/files/content.ts';
 import type { BuiltInChecker } from '../../judge/model/problem.ts';
 import type { CaseVerdict } from '../../judge/model/report/report.ts';
+import { inEnglish } from '../support/words.ts';
 import { repeated } from './chunked.ts';
 
 const lines: BuiltInChecker = { kind: 'lines' };
@@ -16,7 +17,7 @@ const float = (absolute: number, relative: number = absolute): BuiltInChecker =>
 });
 
 function check(checker: BuiltInChecker, output: string | Buffer, answer: string): CaseVerdict {
-  return checkOutput(checker, contentOf(output), contentOf(answer));
+  return inEnglish(checkOutput(checker, contentOf(output), contentOf(answer)));
 }
 
 test.each<[BuiltInChecker, string | Buffer, string, string, string]>([
@@ -62,14 +63,14 @@ test.each<[BuiltInChecker, string, string, string]>([
 
 describe('a huge token', () => {
   test('leaves a small difference', () => {
-    const outcome = checkOutput(lines, repeated('', '가', 1e6, 'a'), repeated('', '가', 1e6, 'b'));
+    const outcome = inEnglish(checkOutput(lines, repeated('', '가', 1e6, 'a'), repeated('', '가', 1e6, 'b')));
     expect(outcome.message).toBe(`line 1: expected "…${'가'.repeat(20)}b", got "…${'가'.repeat(20)}a"`);
     expect(outcome.difference?.actual).toMatchObject({ before: '가'.repeat(80), after: 'a', cutBefore: true });
   });
 
   test('can still be a number', () => {
-    expect(checkOutput(float(1e-6), repeated('0.', '9', 2e6, ''), contentOf('1')).verdict).toBe('AC');
-    expect(checkOutput(float(0), repeated('1', '0', 2e6, 'e-2000000'), contentOf('1')).verdict).toBe('AC');
+    expect(inEnglish(checkOutput(float(1e-6), repeated('0.', '9', 2e6, ''), contentOf('1'))).verdict).toBe('AC');
+    expect(inEnglish(checkOutput(float(0), repeated('1', '0', 2e6, 'e-2000000'), contentOf('1'))).verdict).toBe('AC');
   });
 });
 
@@ -90,7 +91,7 @@ test('every reading is closed, even one that stops early', () => {
       open--;
     }
   });
-  checkOutput(lines, output, contentOf('y'));
+  inEnglish(checkOutput(lines, output, contentOf('y')));
   excerptOf(output, 10);
   expect(open).toBe(0);
 });

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { checkIgnoringPrompts } from '../../judge/checkers/prompts.ts';
 import { contentOf } from '../../judge/files/content.ts';
+import { inEnglish } from '../support/words.ts';
 
 const check = (output: string, answer: string, kind = 'lines') =>
-  checkIgnoringPrompts({ kind }, contentOf(output), contentOf(answer));
+  inEnglish(checkIgnoringPrompts({ kind }, contentOf(output), contentOf(answer)));
 
 test.each([
   ['Enter n: 7\n', '7\n'],

@@ -7,6 +7,7 @@ import type { Executor } from '../../judge/executor/executor.ts';
 import { bytesOf, contentOf } from '../../judge/files/content.ts';
 import { keyOf } from '../../judge/files/hash.ts';
 import { grade } from '../../judge/grading/grade.ts';
+import { verbatim } from '../../judge/messages/message.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import { folderOf, readText, writeFiles } from '../support/folder.ts';
 
@@ -29,7 +30,7 @@ function executorOf(state: State, root: string): Executor {
     warnings: [],
     toolchain: async () => ({ version: '1', key: '1', installation: `${state.packages}` }),
     build: async ({ source }) =>
-      state.isBroken ? { compileError: 'no' } : { program: { ...source, hash: keyOf(source), main: 'a' } },
+      state.isBroken ? { compileError: verbatim('no') } : { program: { ...source, hash: keyOf(source), main: 'a' } },
     async execute({ program, input, files, limits }) {
       const run = { ...QUICK, stdout: contentOf(''), stderr: '', alone: true, cached: false };
       if (files) {

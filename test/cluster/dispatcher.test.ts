@@ -10,6 +10,7 @@ import { contentOf } from '../../judge/files/content.ts';
 import { judgeVersion } from '../../judge/files/package.ts';
 import { folderOf } from '../support/folder.ts';
 import { needs } from '../support/requirements.ts';
+import { inEnglish } from '../support/words.ts';
 import { startCluster } from './cluster.ts';
 
 const WAIT = { timeout: 30_000, interval: 10 };
@@ -90,7 +91,9 @@ describe.runIf(needs('redis-server'))('a client', { timeout: 60_000 }, () => {
     const worker = await startWorker(url, { version: '0.0.1' });
     const { connection, pool } = await startClient(url);
     expect(pool.workers.size).toBe(0);
-    expect(pool.warnings).toEqual([`The worker stub is not used: it runs judge 0.0.1, and this is ${judgeVersion()}.`]);
+    expect(inEnglish(pool.warnings)).toEqual([
+      `The worker stub is not used: it runs judge 0.0.1, and this is ${judgeVersion()}.`,
+    ]);
 
     const envelope = { client: randomUUID(), id: randomUUID(), version: judgeVersion(), task: {} };
     const replies = [];

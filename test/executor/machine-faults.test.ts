@@ -7,6 +7,7 @@ import { JUDGE, PLAIN_ENV, reportOf, resultNamed } from '../support/judge.ts';
 import { itJudges } from '../support/programs.ts';
 import { needs } from '../support/requirements.ts';
 import { RIGHT, sumProblem } from '../support/sum.ts';
+import { inEnglish } from '../support/words.ts';
 
 const LIMITS = { cpuMs: 2000, memoryBytes: 256 * MB, outputBytes: 64 * MB };
 const RUN = { exitCode: 0, signal: null, stoppedFor: null, cpuMs: 9, wallMs: 9, memoryBytes: MB, outputBytes: 2 };
@@ -16,7 +17,8 @@ const inherited = ({ openFiles = Infinity, freeThreads = Infinity, ...own }: Rec
   const none = { stackBytes: Infinity, addressBytes: Infinity, cpuMs: Infinity, fileBytes: Infinity };
   return { perProcess: { ...none, ...own }, openFiles, freeThreads };
 };
-const check = (limits, run) => checkInheritedLimits(inherited(limits), LIMITS, { ...RUN, stderr: '', ...run });
+const check = (limits, run) =>
+  inEnglish(checkInheritedLimits(inherited(limits), LIMITS, { ...RUN, stderr: '', ...run }));
 
 describe('an inherited limit', () => {
   it.each([
@@ -55,8 +57,10 @@ describe('an inherited limit', () => {
       slotsWithin(inherited(limits), 8),
     );
     expect(slots).toEqual([8, 2, 1, 3]);
-    expect(warningsOfLimits(inherited({ freeThreads: 650 }), 8, 2)).toEqual([expect.stringContaining('2 at a time')]);
-    expect(warningsOfLimits(inherited(), 8, 8)).toEqual([]);
+    expect(inEnglish(warningsOfLimits(inherited({ freeThreads: 650 }), 8, 2))).toEqual([
+      expect.stringContaining('2 at a time'),
+    ]);
+    expect(inEnglish(warningsOfLimits(inherited(), 8, 8))).toEqual([]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { verbatim } from '../../judge/messages/message.ts';
 import { type Group, SourceError } from '../../judge/model/problem.ts';
 import { MB } from '../../judge/model/units.ts';
 import { gradeScript, LIMITS, WRONG_ANSWER } from './scripted.ts';
@@ -75,7 +76,7 @@ describe('samples', () => {
       builds += 1;
       const turn = builds;
       await delay(10 * turn);
-      return turn === 2 ? { compileError: 'no' } : { program: { ...source, hash: '1', main: 'a.js' } };
+      return turn === 2 ? { compileError: verbatim('no') } : { program: { ...source, hash: '1', main: 'a.js' } };
     };
     const onEvent = ({ type, position }) => type.startsWith('case') && log.push(position === 1 ? 'sample' : 'hidden');
     const acts = [{}, { sample: true, afterMs: 5 }];
@@ -134,7 +135,7 @@ describe('faults', () => {
   });
 
   it.each([
-    ['a build that fails', { executor: { build: async () => ({ compileError: 'why' }) } }, 'CE', 0],
+    ['a build that fails', { executor: { build: async () => ({ compileError: verbatim('why') }) } }, 'CE', 0],
     ['a source that breaks a rule', { readSource: throwing(new SourceError('why')) }, 'CE', 0],
     ['a compiler that breaks', { executor: { build: throwing(new Error('why')) } }, 'JE', null],
     ['a source that cannot be read', { readSource: throwing(new Error('why')) }, 'JE', null],

@@ -10,6 +10,7 @@ import { explainNodeCrash } from '../../judge/languages/node/crash.ts';
 import { explainTraceback } from '../../judge/languages/python/crash.ts';
 import type { Execution } from '../../judge/model/execution.ts';
 import type { Program } from '../../judge/model/problem.ts';
+import { inEnglish } from '../support/words.ts';
 
 const SEED = 20_261;
 const map = contentOf(JSON.stringify({ version: 3, sources: ['../a.js'], names: [], mappings: 'AAAA' }));
@@ -88,5 +89,5 @@ it.each([
 
 it.each(["OSError: [Errno 30] Read-only file system: '/out.txt'", "EROFS: read-only file system, open '/out.txt'"])(
   'gives the same hint for %j as for a write that Landlock denies',
-  (stderr) => expect(hintForCrash(stderr)).toMatch(/may not use other files/),
+  (stderr) => expect(inEnglish(hintForCrash(stderr))).toMatch(/may not use other files/),
 );

@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
 import { judgeRun, type RunFacts } from '../../judge/model/judge-run.ts';
 import { MB } from '../../judge/model/units.ts';
+import { inEnglish } from '../support/words.ts';
 
 const LIMITS = { cpuMs: 1000, memoryBytes: 128 * MB, outputBytes: MB };
 const AT_THE_LIMITS: RunFacts = { ...LIMITS, wallMs: 3000, exitCode: 0, signal: null, stoppedFor: null };
 const KILLED = { exitCode: null, signal: 'SIGKILL' };
 
-const judged = (facts: Partial<RunFacts>) => judgeRun(LIMITS, { ...AT_THE_LIMITS, ...facts });
+const judged = (facts: Partial<RunFacts>) => inEnglish(judgeRun(LIMITS, { ...AT_THE_LIMITS, ...facts }));
 
 it('leaves a run that is exactly at every limit to the checker', () => {
   expect(judged({})).toBeUndefined();

@@ -1,5 +1,6 @@
 import { checkOutput } from '../../judge/checkers/registry.ts';
 import { contentOf } from '../../judge/files/content.ts';
+import { store } from '../../judge/messages/stored.ts';
 import type { CaseResult, Report, Result } from '../../judge/model/report/report.ts';
 import { decidingCase } from '../../judge/model/report/result.ts';
 import { MB } from '../../judge/model/units.ts';
@@ -11,7 +12,8 @@ export function aCase(changes: Partial<CaseResult> = {}): CaseResult {
 
 /** A case as the `lines` checker judges it. */
 export function checkedCase(output: string, answer: string, changes: Partial<CaseResult> = {}): CaseResult {
-  const outcome = checkOutput({ kind: 'lines' }, contentOf(output), contentOf(answer));
+  const checked = checkOutput({ kind: 'lines' }, contentOf(output), contentOf(answer));
+  const outcome = { ...checked, ...store('message', checked.message) };
   return aCase({ input: { text: '8\n', cut: false }, ...outcome, ...changes });
 }
 

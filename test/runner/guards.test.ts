@@ -9,6 +9,7 @@ import { findExecutable } from '../../judge/files/paths.ts';
 import { describeExposure, LAYERS } from '../../judge/model/isolation.ts';
 import { chooseRunner } from '../../judge/runner/choose.ts';
 import { needs } from '../support/requirements.ts';
+import { inEnglish } from '../support/words.ts';
 import { folder, jobOf, onLinux, openFolder, program, stdoutOf } from './jobs.ts';
 import { runJudge } from './start-judge.ts';
 
@@ -133,7 +134,7 @@ describe.runIf(onLinux).each([['this user', {}], ...(canBeNobody ? [['an ordinar
     function expectConfined(layer: string, without: string) {
       const { isolation, worked, jobs } = rounds[CHOICES.findIndex((choice) => choice.without?.join() === without)];
       expect(isolation).toContain(layer);
-      expect(describeExposure(isolation)).toBeUndefined();
+      expect(inEnglish(describeExposure(isolation))).toBeUndefined();
       expect(worked.filter((name) => name in GUARDS)).toEqual([]);
       expect(readFileSync(jobs.input.stdio.stdin, 'utf8')).toBe('input\n');
       expect(statSync(join('/', jobs.utimes.argv[2])).mtimeMs).toBeGreaterThan(1000);
@@ -157,7 +158,7 @@ describe.runIf(onLinux).each([['this user', {}], ...(canBeNobody ? [['an ordinar
             layers.filter((layer) => isolation.includes(layer)),
             name,
           ).toEqual([]);
-          expect(describeExposure(isolation), name).toMatch(warning);
+          expect(inEnglish(describeExposure(isolation)), name).toMatch(warning);
         }
         expect(stdoutOf(jobs.environment)).toContain('LANG=C.UTF-8');
         expect(stdoutOf(jobs.environment)).not.toContain('JUDGE_SECRET');

@@ -2,6 +2,7 @@ import { type Session, type SessionOptions, withSession } from '../../executor/s
 import { grade } from '../../grading/grade.ts';
 import { withProblemTools } from '../../grading/problem-programs/tools.ts';
 import { languagesOf } from '../../languages/registry.ts';
+import { word } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Case, Problem, Solution } from '../../model/problem.ts';
@@ -61,7 +62,7 @@ export async function exportProblem(
       const cases = await tools.cases();
       signal.throwIfAborted();
       const failed = cases.find(({ fault }) => fault !== undefined);
-      if (failed) refuseExport(problem, [`The case "${failed.name}" could not be made. ${failed.fault}`]);
+      if (failed) refuseExport(problem, [`The case "${failed.name}" could not be made. ${word(failed.fault ?? '')}`]);
       const judge: ExportDraft['judge'] = async (solutions) => {
         const work = { problems: [{ ...problem, cases }], solutions, warnings: [] };
         const { results } = await grade(work, { ...session, signal });

@@ -1,5 +1,6 @@
 import type { RunOptions } from '../../grading/problem-programs/programs.ts';
 import type { BuiltSolution } from '../../grading/problem-programs/tools.ts';
+import { word } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
 import { isProgram } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
@@ -57,6 +58,6 @@ export class InputTester {
     const testCase = { name: 'input', group: null, sample: true, input, answer };
     const { verdict, credit, message } = await this.shared.tools.check(checker, testCase, answer, call);
     if (verdict === 'AC' || credit) return;
-    throw new Error(`The checker ${checker.path} rejects the output of ${referenceProgram.path} too: ${message}`);
+    throw new Error(`The checker ${checker.path} rejects the output of ${referenceProgram.path} too: ${word(message)}`);
   }
 }

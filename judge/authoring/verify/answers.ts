@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { withReference } from '../../grading/problem-programs/reference.ts';
+import { word } from '../../messages/words.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { ProblemProgram } from '../../model/problem.ts';
@@ -28,6 +29,6 @@ async function judgeReference(context: VerifyContext, reference: ProblemProgram)
       return verdict === 'AC' ? undefined : `${verdict}: ${message}`;
     }),
   );
-  if ('compileError' in outcome) throw new Error(`CE: ${outcome.compileError}`);
+  if ('compileError' in outcome) throw new Error(`CE: ${word(outcome.compileError)}`);
   return outcome;
 }

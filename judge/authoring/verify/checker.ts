@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { bytesOf, contentOf } from '../../files/content.ts';
+import { word } from '../../messages/words.ts';
 import { checkOf, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
 import type { Content } from '../../model/content.ts';
 import { messageOf } from '../../model/diagnostic.ts';
@@ -47,7 +48,7 @@ export async function checkChecker(context: VerifyContext): Promise<VerifyCheck 
   const all = counted(answered.length, 'answer');
   const rejected = await collectFindings(context, answered, async (testCase) => {
     const { verdict, message } = await tools.check(checker, testCase, testCase.answer);
-    return verdict === 'AC' ? undefined : `${checker.path} gives the case's own answer ${verdict}: ${message}`;
+    return verdict === 'AC' ? undefined : `${checker.path} gives the case's own answer ${verdict}: ${word(message)}`;
   });
   if (rejected.length > 0) return checkOf('checker', `fails on ${rejected.length} of ${all}`, rejected);
 

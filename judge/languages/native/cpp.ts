@@ -1,6 +1,5 @@
-import { USUAL_MAIN } from '../imports.ts';
 import { TOOLCHAINS } from '../../messages/machine.ts';
-import { USUAL_IMPORTS, USUAL_MAIN } from '../imports.ts';
+import { USUAL_MAIN } from '../imports.ts';
 import type { BuiltInLanguage } from '../language.ts';
 import { isNativeTest } from '../test-files.ts';
 import { NATIVE_IMPORTS } from './imports.ts';

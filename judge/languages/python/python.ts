@@ -33,8 +33,6 @@ export const python: BuiltInLanguage = {
   locate,
 };
 
-const INSTALL_HINT = 'Install Python 3: `apt install python3`, or `brew install python` on macOS.';
-const IMPORT = /^[ \t]*(?:from[ \t]+[\p{L}\p{N}_.]+[ \t]+)?import[ \t]+(?:\([^()]*\)|[^#\n]*)/gmu;
 const INSTALL_HINT = TOOLCHAINS.installPython();
 
 /** Matches the line that declares a file's encoding (PEP 263). */

@@ -79,7 +79,7 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
 function asInputOf(problem: Problem | undefined, typed: Content): Content {
   if (!problem?.callee) return typed;
   const read = readCalls(problem.callee, typed);
-  if ('error' in read) throw new InputError(`The input is not a call of ${problem.callee.name}: ${read.error}`);
+  if ('error' in read) throw new InputError(`The input is not a call of ${problem.callee.name}: ${word(read.error)}`);
   return writeCalls(problem.callee, read.calls);
 }
 

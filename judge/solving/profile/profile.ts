@@ -51,7 +51,7 @@ async function measure(plan: ProfilePlan, context: SolutionContext): Promise<Pro
   const { problem, solution } = plan;
   const cases = await resolveCases(context.programs, problem.cases);
   const faulty = cases.find(({ fault }) => fault !== undefined);
-  if (faulty) throw new Error(`The case "${faulty.name}" could not be made. ${faulty.fault}`);
+  if (faulty) throw new Error(`The case "${faulty.name}" could not be made. ${word(faulty.fault ?? '')}`);
   const { sizeBy, sized } = sizeCases(cases);
   const byName = new Map(cases.map((testCase) => [testCase.name, testCase]));
   const first = await timeCases(plan, context, sized);

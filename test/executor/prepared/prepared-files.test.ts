@@ -5,6 +5,7 @@ import { WorkDir } from '../../../judge/executor/local/work-dir.ts';
 import { PreparedFiles, readPreparingPolicy } from '../../../judge/executor/prepared/prepared-files.ts';
 import { PreparedStore } from '../../../judge/executor/prepared/store.ts';
 import { CompileError } from '../../../judge/languages/language.ts';
+import { verbatim } from '../../../judge/messages/message.ts';
 import { folderOf } from '../../support/folder.ts';
 
 /** A toolchain whose tool prints the prepared file that it is given, or else "plain". */
@@ -24,7 +25,7 @@ function createMachine() {
   };
   const runIn = async (_folder, { argv: [path] }) => {
     if (!path) return { ok: machine.fault !== 'source', output: 'plain' };
-    if (machine.fault === 'limit') throw new CompileError('It took too much memory.');
+    if (machine.fault === 'limit') throw new CompileError(verbatim('It took too much memory.'));
     return { ok: !machine.fault, output: readFileSync(path, 'utf8') };
   };
   const startJudge = (policy = 'auto') => {

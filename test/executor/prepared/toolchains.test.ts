@@ -8,6 +8,7 @@ import { canPrecompile, startsWithHeader } from '../../../judge/languages/native
 import { openWorkspace } from '../../../judge/workspace/workspace.ts';
 import { folderOf, writeFiles } from '../../support/folder.ts';
 import { needs } from '../../support/requirements.ts';
+import { inEnglish } from '../../support/words.ts';
 
 const INCLUDE = '#include <bits/stdc++.h>\n';
 const MAIN = 'int main() { return answer(); }\n';
@@ -45,7 +46,7 @@ function createBuilder(language: string, settings: object = {}) {
         const source = { language, entry: Object.keys(files)[0], files, libraries };
         isFaster = false;
         const build = await executor.build({ source, typecheck: false }, new AbortController().signal);
-        results[name] = build.compileError ?? build.program.hash;
+        results[name] = inEnglish(build.compileError) ?? build.program.hash;
         if (isFaster && build.program) faster.push(name);
       }
     } finally {
