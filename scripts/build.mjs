@@ -27,29 +27,9 @@ const SHARED = {
   write: false,
 };
 
-// `judge run` has a bundle without the other commands' actions. It is half the size, so an unchanged run ends sooner.
-const onlyRun = {
-  name: 'only-run',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/commands\/\w+\/action\.ts$/ }, ({ path }) =>
-      path.includes('/run/') ? undefined : { external: true },
-    );
-    // Few statements need the parsers of HTML and CSS, which would make this bundle a third larger.
-    bundler.onResolve({ filter: /^\.\/html\/html\.ts$/ }, () => ({ path: './statement-html.cjs', external: true }));
-  },
-};
-
 const pageScripts = new Map();
-const [command, runCommand, statementHtml, library, launcher] = await Promise.all([
-  bundleCommand('dist/main.cjs'),
-  bundleCommand('dist/run.cjs', onlyRun),
-  build({
-    ...SHARED,
-    entryPoints: ['judge/grading/statement/html/html.ts'],
-    outfile: 'dist/statement-html.cjs',
-    define: { 'import.meta.url': '__filename' },
-    format: 'cjs',
-  }),
+const [command, library, launcher] = await Promise.all([
+  bundleCommand(),
   build({
     ...SHARED,
     entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/json-schemas.ts' },
@@ -71,7 +51,7 @@ const [command, runCommand, statementHtml, library, launcher] = await Promise.al
 ]);
 
 // The launcher is written last, because ready.mjs takes its date as the end of the build.
-for (const { path, text } of [command, runCommand, statementHtml, library].flatMap(({ outputFiles }) => outputFiles)) {
+for (const { path, text } of [command, library].flatMap(({ outputFiles }) => outputFiles)) {
   if (text) writeAtomically(path, text);
 }
 for (const [name, text] of pageScripts) writeAtomically(`dist/${name}`, text);
@@ -88,14 +68,14 @@ chmodSync('dist/judge.cjs', 0o755);
 if (process.argv.includes('--types')) writeTypes();
 
 /** The bundle is one function, which the launcher calls. A module behind `import()` is in it too, and is evaluated on use. */
-async function bundleCommand(outfile, ...plugins) {
+async function bundleCommand() {
   const result = await build({
     ...SHARED,
     entryPoints: ['judge/cli/main.ts'],
-    outfile,
+    outfile: 'dist/main.cjs',
     // Short names make the bundle and its bytecode smaller, so that every command starts sooner.
     minifyIdentifiers: true,
-    plugins: [...plugins, embedScriptsAsFiles(pageScripts), embedInEsbuild],
+    plugins: [embedScriptsAsFiles(pageScripts), embedInEsbuild],
     format: 'cjs',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },

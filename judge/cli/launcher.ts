@@ -23,7 +23,7 @@ const LEAST_GROWTH = 1.01;
 const args = process.argv.slice(2);
 // The command is the first plain word that is not the folder after -C. An unknown command exits with 2, and saves nothing.
 const command = args.find((word, index) => /^[a-z]+$/.test(word) && !/^(-C|--directory)$/.test(args[index - 1] ?? ''));
-const filename = join(__dirname, command === 'run' ? 'run.cjs' : 'main.cjs');
+const filename = join(__dirname, 'main.cjs');
 const source = readFileSync(filename);
 const path = command && userCachePath(`${command}-${process.arch}-${process.versions.node}.v8`);
 const saved = path ? readBytecode(path) : undefined;
