@@ -1,5 +1,6 @@
-import { appendFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { find, pathsIn } from '../../files/stamp.ts';
 import { KB } from '../../model/units.ts';
 
 const BLOCK_BYTES = 4 * KB;
@@ -31,23 +32,20 @@ export class CacheEvictor {
     const tally = join(this.folder, TALLY);
     appendFileSync(tally, Buffer.alloc(Math.ceil(this.#unnotedBlocks)));
     this.#unnotedBlocks = 0;
-    if (statSync(tally).size * BLOCK_BYTES > this.limitBytes) writeFileSync(tally, Buffer.alloc(this.#trim()));
+    if (statSync(tally).size * BLOCK_BYTES <= this.limitBytes) return;
+    writeFileSync(tally, Buffer.alloc(evict(this.folder, this.limitBytes * SHARE_KEPT)));
   }
+}
 
-  /** Gives the number of blocks that are left. */
-  #trim(): number {
-    const files = readdirSync(this.folder).flatMap((name) => {
-      const path = join(this.folder, name);
-      const stats = name === TALLY ? undefined : statSync(path, { throwIfNoEntry: false });
-      return stats ? [{ path, usedAtMs: stats.mtimeMs, blocks: blocksOf(stats.size) }] : [];
-    });
-    let kept = 0;
-    for (const { path, blocks } of files.sort((a, b) => b.usedAtMs - a.usedAtMs)) {
-      if ((kept + blocks) * BLOCK_BYTES <= this.limitBytes * SHARE_KEPT) kept += blocks;
-      else rmSync(path, { force: true, recursive: true });
-    }
-    return kept;
+/** Removes the least recently used files, until the rest fit in `allowedBytes`. Gives the number of blocks left. */
+export function evict(folder: string, allowedBytes: number): number {
+  const files = pathsIn(folder).flatMap((path) => (basename(path) === TALLY ? [] : find(path)));
+  let kept = 0;
+  for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+    if ((kept + blocksOf(stats.size)) * BLOCK_BYTES <= allowedBytes) kept += blocksOf(stats.size);
+    else rmSync(path, { force: true, recursive: true });
   }
+  return kept;
 }
 
 function blocksOf(bytes: number): number {

@@ -11,11 +11,10 @@ import {
 } from 'node:fs';
 import { basename, join } from 'node:path';
 import { find, pathsIn } from '../../files/stamp.ts';
-import { KB, MB } from '../../model/units.ts';
+import { MB } from '../../model/units.ts';
+import { evict } from '../cache/evictor.ts';
 
 const MAX_BYTES = 512 * MB;
-/** A small file takes a whole block of the disk, which also bounds the number of files. */
-const BLOCK_BYTES = 4 * KB;
 const FAILURE_LIFE_MS = 24 * 3600 * 1000;
 
 /**
@@ -57,7 +56,7 @@ export class PreparedStore {
     if (sizeBytes > this.maxBytes) return;
     for (const path of this.#pathsOf(`${key}.file.`)) remove(path);
     remove(join(this.folder, `${key}.builds`));
-    this.#evict(this.maxBytes - sizeBytes);
+    ignoreFailure(() => evict(this.folder, this.maxBytes - sizeBytes));
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       await promises.copyFile(source, partial, constants.COPYFILE_FICLONE);
@@ -66,7 +65,7 @@ export class PreparedStore {
       remove(partial);
     }
     // Another judge may have added a file meanwhile.
-    this.#evict(this.maxBytes);
+    ignoreFailure(() => evict(this.folder, this.maxBytes));
   }
 
   countBuild(key: string): void {
@@ -91,16 +90,6 @@ export class PreparedStore {
 
   #pathsOf(prefix: string): string[] {
     return pathsIn(this.folder).filter((path) => basename(path).startsWith(prefix));
-  }
-
-  /** Removes the least recently used files, including any part that a killed judge left. */
-  #evict(allowedBytes: number): void {
-    const files = pathsIn(this.folder).flatMap(find);
-    let totalBytes = 0;
-    for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
-      totalBytes += Math.max(stats.size, BLOCK_BYTES);
-      if (totalBytes > allowedBytes) remove(path);
-    }
   }
 }
 
