@@ -19,6 +19,8 @@ const ROWS: Record<CodeSyntax, string[]> = {
     'k / k / k; k(k) / k / k; k++ / k / k; k! / k / k; "X" / k / k',
     'k = /* X */ /X/; k /* X */ / k / k',
   ],
+  rust: ["k<'k>(k: &'k k, 'X') k '\"' k", 'k "X\nX" k r#"X"X\\"# k // X'],
+  generic: ['k\' k # X\nk "X" k /* X */ k // X\nk /* k'],
   python: ["k # X 'X\nk // k '''X\n'X''' k \"#X\" k"],
 };
 

@@ -1,5 +1,5 @@
 // Finds the extent of a condition, or of one side of an `and` or an `or`, among tokens.
-import type { Token } from './tokens.ts';
+import type { Token } from '../../files/code.ts';
 
 const OPENERS = ['(', '[', '{'];
 const CLOSERS = [')', ']', '}'];

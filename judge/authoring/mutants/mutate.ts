@@ -2,7 +2,7 @@ import { bytesOf, contentOf } from '../../files/content.ts';
 import { keyOf } from '../../files/hash.ts';
 import { ownFilesOf } from '../../files/own-files.ts';
 import { decodeText } from '../../files/text.ts';
-import { findBuiltIn } from '../../languages/registry.ts';
+import { syntaxOf } from '../../languages/registry.ts';
 import type { Mutation } from '../../model/commands/mutants.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Source } from '../../model/problem.ts';
@@ -21,13 +21,13 @@ export interface Mutant {
  * change and among the lines, so a search that is cut short is still spread over the whole program.
  */
 export function listMutants(source: Source): Mutant[] {
-  const syntax = findBuiltIn(source.language)?.syntax;
-  if (!syntax) return [];
+  const syntax = syntaxOf(source.language);
+  if (syntax === 'generic') return [];
   const files = ownFilesOf(source).filter(([file]) => !file.endsWith('.json'));
   const mutants = files.flatMap(([file, content]) => {
     const text = decodeText(bytesOf(content)).replace(/\r\n?/g, '\n');
     const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-    return findReplacements(tokenise(text, source.language, syntax), source.language).map((replacement) => {
+    return findReplacements(tokenise(text, syntax), source.language).map((replacement) => {
       const readSource = (): Source => {
         const changed = text.slice(0, replacement.start) + replacement.text + text.slice(replacement.end);
         return { ...source, files: { ...source.files, [file]: contentOf(changed) } };

@@ -1,6 +1,6 @@
+import type { Token } from '../../files/code.ts';
 import type { MutationKind } from '../../model/commands/mutants.ts';
 import { conditionRange, lastTokenBefore, operandEnd } from './conditions.ts';
-import type { Token } from './tokens.ts';
 
 /** Replaces the text from `start` up to `end`. */
 export interface Replacement {

@@ -1,12 +1,10 @@
-import { findBuiltIn } from '../../languages/registry.ts';
-import { createSplitter, type Stretch } from './stretches.ts';
+import type { CodeSyntax } from '../../files/code.ts';
+import { findBuiltIn, syntaxOf } from '../../languages/registry.ts';
 
 /** A grammar holds what differs between languages. Names, numbers and signs are read in the same way in all. */
 export interface Grammar {
-  /** Splits text into plain code, comments and literals. */
-  readonly split: (text: string) => Iterable<Stretch>;
+  readonly syntax: CodeSyntax;
   readonly isKeyword: (word: string) => boolean;
-  readonly lineComments: readonly string[];
 }
 
 /** Prism's grammars give the keywords. Each is loaded after those that it extends. */
@@ -25,24 +23,18 @@ const COMMON_KEYWORDS =
 /** These words are keywords only in rare places, and are common names for variables. */
 const SOFT_KEYWORDS = /^(to|open|module|record|match|type|from|get|set|exec|exports|uses|_)$/;
 
-const GENERIC: Grammar = {
-  split: ({ length }) => [{ kind: 'code', length }],
-  isKeyword: (word) => COMMON_KEYWORDS.test(word),
-  lineComments: ['//', '#'],
-};
-
 export async function loadSyntax(language: string): Promise<Grammar> {
   const name = findBuiltIn(language)?.grammar ?? 'generic';
-  if (name === 'generic') return GENERIC;
+  const syntax = syntaxOf(language);
+  if (name === 'generic') return { syntax, isKeyword: (word) => COMMON_KEYWORDS.test(word) };
   const { default: prism } = await import('prismjs/components/prism-core.js');
   await import('prismjs/components/prism-clike.js');
   for (const load of LOADERS[name]) await load();
   const rules = Object.entries(prism.languages[name] ?? {}) as [string, PrismRule | PrismRule[]][];
   const keywords = rules.filter(([type]) => /^(keyword|boolean)$/.test(type)).flatMap(([, rule]) => patternsOf(rule));
   return {
-    split: createSplitter(name),
+    syntax,
     isKeyword: (word) => !SOFT_KEYWORDS.test(word) && keywords.some((pattern) => ` ${word} ?`.search(pattern) >= 0),
-    lineComments: [name === 'python' ? '#' : '//'],
   };
 }
 

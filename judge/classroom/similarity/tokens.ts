@@ -1,3 +1,4 @@
+import { outlineOf, tokensIn } from '../../files/code.ts';
 import type { Grammar } from './grammars.ts';
 
 /** Tokens are what remains of a text without its names, values, comments and layout. */
@@ -9,7 +10,6 @@ export interface Tokens {
 
 export const MAX_TOKENS = 20_000;
 
-const LEXEME = /(\d[\w.]*)|([\p{L}_$][\p{L}\p{M}\p{N}_$]*)|("(?:\\.|[^"\\\n]){0,200}"|'(?:\\.|[^'\\\n]){0,200}')|\S/gu;
 /** These signs are ignored, because formatters add and remove them. */
 const LAYOUT = new Set([';', ',', '{', '}', '\\']);
 const DECLARATION = /^(let|var|const)$/;
@@ -27,27 +27,12 @@ export function tokensOf(text: string, grammar: Grammar): Tokens {
     words.set(word, kind);
     return kind;
   };
-  // This also finds the usual comments and strings, for the generic grammar and for text after an unclosed quote.
-  const addCode = (code: string, offset: number): void => {
-    const lastClose = grammar.lineComments.includes('//') ? code.lastIndexOf('*/') : -1;
-    LEXEME.lastIndex = 0;
-    for (let match = LEXEME.exec(code); match && tokens.kinds.length < MAX_TOKENS; match = LEXEME.exec(code)) {
-      const { 0: sign, 1: number, 2: word, 3: literal, index } = match;
-      if (word) add(kindOfWord(word), offset + index);
-      else if (number || literal) add(number ? 'number' : 'literal', offset + index);
-      else if (grammar.lineComments.some((mark) => code.startsWith(mark, index))) {
-        LEXEME.lastIndex = code.indexOf('\n', index) + 1 || code.length;
-      } else if (code.startsWith('/*', index) && lastClose >= index + 2)
-        LEXEME.lastIndex = code.indexOf('*/', index + 2) + 2;
-      else if (!LAYOUT.has(sign)) add(sign, offset + index);
-    }
-  };
-  let offset = 0;
-  for (const { kind, length } of grammar.split(text)) {
+  for (const { kind, text: found, start } of tokensIn(outlineOf(text, grammar.syntax))) {
     if (tokens.kinds.length >= MAX_TOKENS) break;
-    if (kind === 'code') addCode(text.slice(offset, offset + length), offset);
-    else if (kind === 'literal' && !isDocstring(text, offset)) add('literal', offset);
-    offset += length;
+    if (kind !== 'sign') add(kind === 'word' ? kindOfWord(found) : kind, start);
+    // An operator counts as its single signs, because spaces decide whether `> >` is one operator or two.
+    else if (found !== '"') for (const sign of LAYOUT.has(found) ? [] : found) add(sign, start);
+    else if (!isDocstring(text, start)) add('literal', start);
   }
   return tokens;
 }
