@@ -3,16 +3,31 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 type ByteOrder = 'utf-16le' | 'utf-16be';
+/** The code pages to choose from, each with its weight. The first is the default. */
+type CodePages = Readonly<Record<string, number>>;
 
 const SAMPLE_BYTES = 4096;
-const REPLACEMENT = '\ufffd';
+const SAMPLE_WORDS = 500;
+/** The code pages that Windows saves text in. A rare one has a low weight, so a word or two do not decide for it. */
+const TEXT_CODE_PAGES: CodePages = {
+  ...{ 'windows-1252': 1, cp949: 1, gb18030: 1, cp932: 1, 'windows-1251': 1, big5: 0.5 },
+  ...{ 'windows-1250': 0.4, 'windows-1253': 0.5, 'windows-1254': 0.4, 'windows-1255': 0.5, 'windows-1256': 0.5 },
+};
+/** The code pages of Cyrillic, Greek, Hebrew and Arabic. */
+const ALPHABETS = /125[1356]|866/;
+/** Bytes that read as common Hangul alone. Chinese text seldom does, but the detector's figures for the two are close. */
+const COMMON_HANGUL = /^(?:[ -~]|[\xa1-\xc8][\xa1-\xfe])*$/;
+const HANGUL_WEIGHTS: CodePages = { cp949: 2, big5: 0 };
 
-/** Decodes UTF-8, UTF-16, CP949, or else windows-1252. It removes a BOM and keeps the line ends. */
+// The two libraries are loaded on use, because their tables would slow every start.
+const load = (name: string) => createRequire(import.meta.url)(name);
+
+/** Decodes UTF-8, UTF-16, or else the likeliest code page. It removes a BOM and keeps the line ends. */
 export function decodeText(bytes: Buffer): string {
   const order = byteOrderOf(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
   if (hasUtf8Mark(bytes)) return bytes.toString('utf8', 3);
-  return isUtf8(bytes) ? bytes.toString('utf8') : decodeLegacy(bytes);
+  return isUtf8(bytes) ? bytes.toString('utf8') : decodeCodePage(bytes);
 }
 
 export function hasUtf8Mark(bytes: Buffer): boolean {
@@ -43,15 +58,32 @@ function evidentByteOrder(bytes: Buffer): ByteOrder | undefined {
   return undefined;
 }
 
-function decodeLegacy(bytes: Buffer): string {
-  // iconv-lite is loaded only here, because its tables would slow every start.
-  const iconv: typeof import('iconv-lite') = createRequire(import.meta.url)('iconv-lite');
-  const korean = iconv.decode(bytes, 'cp949');
-  if (korean.includes(REPLACEMENT)) return iconv.decode(bytes, 'windows-1252');
-  // An accent before a letter, as in "Émile", is also valid CP949, but gives a rare syllable, outside KS X 1001.
-  const pairs = bytes.toString('latin1').match(/[\x80-\xff][\s\S]/g) ?? [];
-  const common = pairs.filter((pair) => /^[\xa1-\xc8][\xa1-\xfe]$/.test(pair)).length;
-  return common * 2 >= pairs.length && /[ㄱ-ㅣ가-힣]/.test(korean) ? korean : iconv.decode(bytes, 'windows-1252');
+export function decodeCodePage(bytes: Buffer, codePages = TEXT_CODE_PAGES): string {
+  const iconv: typeof import('iconv-lite') = load('iconv-lite');
+  return iconv.decode(bytes, codePageOf(bytes, codePages));
+}
+
+/** The likeliest code page of bytes that are not Unicode. */
+export function codePageOf(bytes: Buffer, codePages = TEXT_CODE_PAGES): string {
+  // Only the words with other letters are shown to the detector. It would take the ASCII around them for English.
+  const words: string[] = [];
+  for (const [word] of bytes.toString('latin1').matchAll(/[0-9@-~\x80-\xff]+/g)) {
+    if (/[\x80-\xff]/.test(word) && words.push(word) >= SAMPLE_WORDS) break;
+  }
+  const sample = words.join(' ').slice(0, 2 * SAMPLE_BYTES);
+  const weights = {
+    ...codePages,
+    ...(COMMON_HANGUL.test(sample) ? HANGUL_WEIGHTS : { cp949: 0.5 }),
+  };
+  // One accented letter among ASCII ones is never a letter of another alphabet.
+  const names = Object.keys(codePages).filter((name) => !ALPHABETS.test(name) || /[\x80-\xff]{3}/.test(sample));
+  const { detectAll }: typeof import('jschardet') = load('jschardet');
+  // The detector prints a warning if it may not fall back on windows-1252.
+  const detectEncodings = [...names, 'windows-1252'];
+  const guesses = detectAll(Buffer.from(sample, 'latin1'), { detectEncodings, minimumThreshold: 0 });
+  const scoreOf = (name: string): number =>
+    (guesses.find(({ encoding }) => encoding?.toLowerCase() === name)?.confidence ?? 0) * (weights[name] ?? 0);
+  return names.reduce((best, name) => (scoreOf(name) > scoreOf(best) ? name : best));
 }
 
 /** Returns the UTF-8 text of a file, or undefined if the file cannot be read. */

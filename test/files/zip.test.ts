@@ -33,6 +33,17 @@ it('decodes names as the programs that people use write them', async () => {
   expect(entries.at(-1)?.type).toBe('folder');
 });
 
+it.each([
+  ['gbk', '张伟/作业.py'],
+  ['shift_jis', '山田太郎/表示.py'],
+  ['cp866', 'Иванов/задача.py'],
+  ['cp949', '홍길동_12_assignsubmission_file_/과제1.py'],
+  ['cp850', 'José Muñoz/Übung.py'],
+  ['cp850', 'François Lefèvre/Größe.py'],
+])('decodes a name in %s: %s', async (encoding, name) => {
+  expect((await list(zipOf([[iconv.encode(name, encoding), '']])))[0]?.path).toBe(name);
+});
+
 it.each(['../a', 'a/../../b', '/etc/a', 'C:\\a', 'a\\..\\..\\b'])('marks %s, and lists what follows', async (name) => {
   const entries = await list(zipOf({ [name]: '', 'a..b': '' }));
   expect(entries.map(({ fault }) => fault)).toEqual([expect.stringContaining('climbs out'), undefined]);

@@ -161,6 +161,16 @@ it.each([
   expect(iconv.decode(bytes, encoding).replaceAll('"', '')).toBe(`${sheet}0.00,10.00,-,-,${written}`);
 });
 
+it.each([
+  ['shift_jis', 'ポールさん'],
+  ['gbk', '张伟億'],
+  ['windows-1251', 'Петров'],
+])('keeps a gradebook in %s, where a byte of a name may be that of the delimiter', (encoding, name) => {
+  const sheet = (grade) => `Identifier|Full name|Grade|Maximum grade\nParticipant 11|${name}|${grade}|10.00\n`;
+  const { bytes } = fill(iconv.encode(sheet(''), encoding), undefined, [student('11', 0)]);
+  expect(iconv.decode(bytes, encoding)).toBe(sheet('0.00'));
+});
+
 it('warns if the worksheet has no column for comments', () => {
   const sheet = 'Identifier,Full name,Grade,Maximum grade,Last modified (grade)\nParticipant 11,A,,10.00,-';
   expect(fill(sheet, undefined, [{ ...student('11', 0), comment: 'Hi' }])).toMatchObject({

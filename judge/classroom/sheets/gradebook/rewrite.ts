@@ -1,4 +1,5 @@
-import { byteOrderOf } from '../../../files/text.ts';
+import { isUtf8 } from 'node:buffer';
+import { byteOrderOf, codePageOf } from '../../../files/text.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { breaksOf, type Sheet, type SheetRow } from '../sheet.ts';
 
@@ -15,9 +16,15 @@ export interface Omissions {
   readonly columns: ReadonlySet<number>;
 }
 
+/** In these code pages, a character's second byte may be that of `|`. */
+const TWO_BYTES: Readonly<Record<string, RegExp>> = {
+  cp932: /[\x81-\x9f\xe0-\xfc]./gs,
+  gb18030: /[\x81-\xfe]./gs,
+  big5: /[\x81-\xfe]./gs,
+};
+
 /**
- * Puts new text in some cells of a CSV file, and leaves every other byte that it keeps as it was. Nothing is decoded:
- * in the encodings that we read, no delimiter or line end is ever a part of another character.
+ * Puts new text in some cells of a CSV file, and leaves every other byte that it keeps as it was. Nothing is decoded.
  */
 export function rewriteCells(
   { bytes, delimiter, rows }: Sheet,
@@ -28,8 +35,12 @@ export function rewriteCells(
   const encoding = order ? 'utf16le' : 'latin1';
   const turned = (units: Buffer): Buffer => (order === 'utf-16be' ? Buffer.from(units).swap16() : units);
   const length = order ? bytes.length - (bytes.length % 2) : bytes.length;
+  const units = turned(bytes.subarray(0, length)).toString(encoding);
+  const twoBytes = delimiter === '|' && !order && !isUtf8(bytes) && TWO_BYTES[codePageOf(bytes)];
+  // U+017C is no delimiter, and Latin-1 writes it as the byte of `|` again.
+  const masked = twoBytes ? units.replace(twoBytes, (pair) => pair.replace('|', '\u017c')) : units;
   // The text between the breaks is at the even indexes, and the breaks are at the odd ones.
-  const pieces = turned(bytes.subarray(0, length)).toString(encoding).split(breaksOf(delimiter));
+  const pieces = masked.split(breaksOf(delimiter));
   const editsOf = groupBy(edits, ({ row }) => row);
   const lines = rows.map((row) => {
     const starts = row.breaksBefore.map((breaks) => 2 * breaks);
