@@ -2,7 +2,7 @@ import { appendToJournal, readJournal } from '../files/journal.ts';
 import type { Part } from '../messages/message.ts';
 import type { CaseResult } from '../model/report/report.ts';
 
-export type LoggedOutcome = Omit<CaseResult, 'name' | 'group' | 'sample' | 'inputHash' | 'cached'>;
+type LoggedOutcome = Omit<CaseResult, 'name' | 'group' | 'sample' | 'inputHash' | 'cached'>;
 
 /** The machine on which an outcome was judged. An entry of format 1 does not record it. */
 export interface LoggedMachine {

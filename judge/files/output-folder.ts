@@ -39,7 +39,7 @@ export interface Change {
   readonly redacted?: boolean;
 }
 
-export interface FoundFile {
+interface FoundFile {
   readonly path: string;
   readonly author: Author;
 }

@@ -5,7 +5,7 @@ import { findIdColumn, type IdOptions, readIdColumns } from './id-column.ts';
 import { cellOf, readSheet, type SheetRow } from './sheet.ts';
 import { findTable, nameColumnsOf, type SheetTable } from './table.ts';
 
-export interface ListedStudent {
+interface ListedStudent {
   readonly id: string;
   readonly name: string;
   /** The student's cell in each id column, which may be blank. */

@@ -23,7 +23,7 @@ export interface BuiltIns {
   readonly members: Readonly<Record<string, readonly string[]>>;
 }
 
-export interface Setup {
+interface Setup {
   readonly callee?: Callee;
   /** The text of each provided script, by its name. */
   readonly provided: Readonly<Record<string, string>>;

@@ -26,7 +26,7 @@ const USUAL_METHODS = new Set(['equals', 'hashCode', 'toString', 'values', 'valu
 const LOCAL_CLASS = /\$\d/;
 
 /** A class of the student's own, with the real path of its source. */
-export interface OwnClass extends JavaClass {
+interface OwnClass extends JavaClass {
   readonly path: string;
 }
 

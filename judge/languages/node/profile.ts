@@ -28,7 +28,7 @@ export interface SavedProfile {
   readonly nodes: readonly CallNode[];
 }
 
-export type Place = Omit<HotLine, 'share'>;
+type Place = Omit<HotLine, 'share'>;
 
 /** The samples that fell on one line of the source, or in something that has only a name. */
 export interface Samples {

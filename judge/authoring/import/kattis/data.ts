@@ -27,7 +27,7 @@ const settingsSchema = z.object({
   scoring: z.unknown().optional(),
 });
 
-export type DataSettings = z.infer<typeof settingsSchema>;
+type DataSettings = z.infer<typeof settingsSchema>;
 
 export interface DataCase extends NewCase {
   /** The case's own settings, merged with those that it inherits from its folders. */

@@ -1,5 +1,5 @@
 /** The top of a problem's page. */
-export interface PageHead {
+interface PageHead {
   /** The limits are text, as the page prints them. */
   readonly time: string;
   readonly memory: string;

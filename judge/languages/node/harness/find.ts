@@ -13,7 +13,7 @@ export interface LoadedSolution {
   readonly topLevel: TopLevel;
 }
 
-export type Call = (args: readonly unknown[]) => unknown;
+type Call = (args: readonly unknown[]) => unknown;
 /** A call that can be made, or the reason why it cannot. */
 export type Found = Call | string;
 

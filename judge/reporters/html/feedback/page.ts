@@ -55,7 +55,7 @@ export function renderFeedback(
 }
 
 /** Marks a page as written by the judge. It names the file, so that the judge leaves a renamed copy alone. */
-export function feedbackStamp(fileName: string): Markup {
+function feedbackStamp(fileName: string): Markup {
   return html`<!-- judge feedback: ${fileName} -->`;
 }
 

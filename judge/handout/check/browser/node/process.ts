@@ -11,7 +11,7 @@ import { InputStream, OpenInput } from './stdin.ts';
 
 export const MAIN_PATH = '/solution/main.js';
 
-export class Process extends Emitter {
+class Process extends Emitter {
   readonly platform = 'linux';
   readonly env = {};
   readonly nextTick = nextTick;
