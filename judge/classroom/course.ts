@@ -1,3 +1,6 @@
+import { FILE_REASONS } from '../messages/files.ts';
+import type { Message } from '../messages/message.ts';
+import { store } from '../messages/stored.ts';
 import type { Assignment, FileRecord, Rules } from '../model/class/class.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { compareFiles } from '../model/report/result.ts';
@@ -16,7 +19,7 @@ import type { Gradebook } from './sheets/gradebook/gradebook.ts';
 export interface Course extends Omit<ScoringOptions, 'resultOf'> {
   readonly assignment: Assignment;
   readonly members: readonly ClassMember[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
   readonly gradebook?: Gradebook;
   close(): void;
 }
@@ -78,7 +81,11 @@ function assignmentOf(
     const student = file.student && idOf.get(file.student);
     if (!student) return file;
     const isOverridden = file.fate === 'unmatched' && settled.has(student);
-    return { ...file, student, ...(isOverridden && { fate: 'ignored', reason: 'the policy sets the score' }) };
+    return {
+      ...file,
+      student,
+      ...(isOverridden && { fate: 'ignored', ...store('reason', FILE_REASONS.scoredByPolicy()) }),
+    };
   });
   return {
     ...(assignment?.title && { title: assignment.title }),

@@ -1,5 +1,6 @@
 import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
 import { languagesOf } from '../languages/registry.ts';
+import { storeList, warningsIn } from '../messages/stored.ts';
 import { findMistakes } from '../model/class/mistakes.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Solution } from '../model/problem.ts';
@@ -40,7 +41,7 @@ export async function gradeClass(course: Course, options: ClassGradeOptions, dry
   const students = members.map((member) => scoreStudent(member, scoring));
   return {
     ...report,
-    warnings: [...report.warnings, ...overrideWarnings(students, course.latePenalty)],
+    ...storeList('warnings', [...warningsIn(report), ...overrideWarnings(students, course.latePenalty)]),
     problems: await headingsOf(problems),
     students,
     mistakes: findMistakes(report.results),

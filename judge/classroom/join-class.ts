@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LibraryAdder } from '../discovery/libraries.ts';
+import type { Message } from '../messages/message.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import type { CourseFiles } from './course-files.ts';
@@ -23,7 +24,7 @@ interface JoinedClass {
   readonly members: readonly ClassMember[];
   readonly gradebook?: Gradebook;
   readonly decisions: Decisions;
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
   readonly intake: Intake;
 }
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { MARKS } from '../messages/class.ts';
+import type { Message } from '../messages/message.ts';
 import { messageIn, store } from '../messages/stored.ts';
 import type { Mark, Student } from '../model/class/class.ts';
 import { studentLabel } from '../model/class/named.ts';
@@ -60,7 +61,7 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
   const blanks = manual.filter(({ score }) => score === null).map((mark) => mark.name);
   let standing: Pick<Student, 'status' | 'message' | 'messageData'> = { status: workStatus };
   if (workStatus === 'graded' && penalty === undefined) {
-    standing = { status: 'ambiguous', message: askForDays(id, decisions.get(id)) };
+    standing = { status: 'ambiguous', ...store('message', askForDays(id, decisions.get(id))) };
   } else if (workStatus === 'graded' && blanks.length > 0) {
     standing = {
       status: 'unmarked',
@@ -102,14 +103,14 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
 }
 
 /** An override stays in force after a regrade, so it can end up lower than the score that the student earns. */
-export function overrideWarnings(students: readonly Student[], latePenalty: LatePenalty): string[] {
+export function overrideWarnings(students: readonly Student[], latePenalty: LatePenalty): Message[] {
   return students.flatMap((student) =>
     student.marks.flatMap(({ problem, rawScore, score, overridden }) => {
       // If the penalty is not known, the work may earn nothing.
       const earned = roundScore((rawScore ?? 0) * (1 - (penaltyFor(student, latePenalty) ?? 1)));
       if (!overridden || Number(score) >= earned) return [];
-      const facts = `the policy sets the score for ${problem} to ${score}, but the work earns ${earned} without it`;
-      return `Student ${studentLabel(student)}: ${facts}. If that is not meant, remove the score from the policy file.`;
+
+      return MARKS.lowOverride({ student: studentLabel(student), problem, score: Number(score), earned });
     }),
   );
 }
@@ -144,7 +145,7 @@ function roundSigned(points: number): number {
 
 function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | undefined) | undefined): RawMark {
   if (!attempt) return { state: 'absent', rawScore: null };
-  if (attempt.state !== 'found') return { state: attempt.state, rawScore: null, message: attempt.message };
+  if (attempt.state !== 'found') return { state: attempt.state, rawScore: null, ...store('message', attempt.message) };
   const result = judged?.();
   const rawScore = result?.score ?? null;
   if (!judged || rawScore !== null) return { state: 'found', solution: attempt.path, rawScore };

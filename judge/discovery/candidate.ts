@@ -2,6 +2,8 @@
 
 import { linksFiles, USUAL_IMPORTS } from '../languages/imports.ts';
 import { NATIVE_IMPORTS } from '../languages/native/imports.ts';
+import { FILE_REASONS } from '../messages/files.ts';
+import type { Message } from '../messages/message.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { nameTestOf, wholeWord } from './by-name.ts';
 import { stemOf, withoutTxt } from './file-names.ts';
@@ -18,7 +20,7 @@ export interface Candidate {
   /** Files of different origins are never parts of one solution. */
   readonly origin?: string;
   /** The reason why the file does not count. */
-  readonly ignored?: string;
+  readonly ignored?: Message;
   /** A `source` file may be an entry. An `opaque` file is unreadable and may hold one. An `other` file is neither. */
   readonly role: 'source' | 'opaque' | 'other';
   readonly kind: SourceKind | undefined;
@@ -28,7 +30,7 @@ export interface Candidate {
   /** True if the file's name has no word besides the problem's name. */
   readonly isNamedExactly: boolean;
   /** The reason why the file cannot be judged, worded to follow the file's name in a sentence. */
-  readonly fault: string | undefined;
+  readonly fault: Message | undefined;
   /** Throws a `SourceError` once too much of this student's source has been read. */
   text(): string;
 }
@@ -42,7 +44,7 @@ export interface CandidateSet<File extends Candidate = Candidate> {
   readonly kinds: readonly SourceKind[];
 }
 
-export const NOT_SOURCE = 'not source';
+export const NOT_SOURCE = FILE_REASONS.notSource();
 
 const LETTERS = /[\p{L}\p{N}]+/gu;
 

@@ -1,6 +1,7 @@
 // Tells a student's work from the problem's own files, and finds the entry where a function or a class is asked for.
 
 import { posix } from 'node:path';
+import { FILE_REASONS } from '../messages/files.ts';
 import { SourceError } from '../model/problem.ts';
 import { type Candidate, type CandidateSet, imports, isLinked, lacksMain, NOT_SOURCE } from './candidate.ts';
 import { findEntryCandidates, isOlderCopy, uses } from './entry.ts';
@@ -20,7 +21,7 @@ export function withoutGivenFiles<File extends Candidate>(
   return files.map((file) => {
     const isOpen = file.role === 'source' ? !file.ignored : isUsableHeader(file);
     const isCopy = isOpen && passesIfReadable(() => givenFiles.some((given) => given.isCopy(file.text)));
-    return isCopy ? { ...file, role: 'other', ignored: "a copy of the problem's own file" } : file;
+    return isCopy ? { ...file, role: 'other', ignored: FILE_REASONS.copyOfGiven() } : file;
   });
 }
 
@@ -175,7 +176,7 @@ function namesIn(file: Candidate, input: CandidateSet, problem: string): string[
 }
 
 function isUsableHeader({ name, ignored, fault }: Candidate): boolean {
-  return isHeader(name) && ignored === NOT_SOURCE && !fault;
+  return isHeader(name) && ignored?.id === NOT_SOURCE.id && !fault;
 }
 
 /** A student with too much source gets an error when the files are matched, so here the test merely fails. */

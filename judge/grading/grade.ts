@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import type { Executor } from '../executor/executor.ts';
 import { judgeVersion } from '../files/package.ts';
-import { verbatim } from '../messages/message.ts';
 import { storeList } from '../messages/stored.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import { groupBy } from '../model/group-by.ts';
@@ -143,11 +142,7 @@ async function buildReport(
     ...(!complete && cases.length > 0 && !signal?.aborted && { chosenCases: [...cases] }),
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
-    ...storeList('warnings', [
-      ...work.warnings.map(verbatim),
-      ...executor.warnings,
-      ...warnOfDrivers(work.problems, results),
-    ]),
+    ...storeList('warnings', [...work.warnings, ...executor.warnings, ...warnOfDrivers(work.problems, results)]),
     problems: await headingsOf(work.problems.filter(({ id }) => judged.has(id))),
     results: results.toSorted(compareResults),
   };

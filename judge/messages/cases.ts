@@ -140,9 +140,3 @@ export const HINTS = defineMessages('hint', {
 export const HINTED = defineMessages('hinted', {
   hinted: ['<failure>. <hint>', '<failure>. <hint>'],
 });
-
-/** How lists and places are written in any message. */
-export const LISTS = defineMessages('list', {
-  and: [' and ', ', '],
-  more: ['<named> and <count> more', '<named> 외 <count>개'],
-});

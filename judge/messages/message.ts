@@ -14,8 +14,8 @@ export type Templates = Readonly<Record<Lang, string>>;
 
 type Blanks<Text> = Text extends `${string}<${infer Name}>${infer Rest}` ? Name | Blanks<Rest> : never;
 type SameBlanks<A, B> = [Blanks<A>, Blanks<B>] extends [Blanks<B>, Blanks<A>] ? unknown : 'the blanks differ';
-type Arguments<Text> = [Blanks<Text>] extends [never] ? [] : [Readonly<Record<Blanks<Text>, Value>>];
-type Maker<Text> = ((...values: Arguments<Text>) => Message) & Templates & { readonly id: string };
+type Arguments<Names> = [Names] extends [never] ? [] : [Readonly<Record<Names & string, Value>>];
+type Maker<Names> = ((...values: Arguments<Names>) => Message) & Templates & { readonly id: string };
 
 /**
  * Turns each `name: [English, Korean]` into a function that makes the message `group.name`. A blank is written `<name>`.
@@ -24,7 +24,7 @@ type Maker<Text> = ((...values: Arguments<Text>) => Message) & Templates & { rea
 export function defineMessages<const Table extends Record<string, readonly [string, string]>>(
   group: string,
   table: Table & { [Name in keyof Table]: SameBlanks<Table[Name][0], Table[Name][1]> },
-): { readonly [Name in keyof Table]: Maker<Table[Name][0]> } {
+): { readonly [Name in keyof Table]: Maker<Blanks<Table[Name][0]>> } {
   const makers = Object.entries<readonly [string, string]>(table).map(([name, [en, ko]]) => {
     const id = `${group}.${name}`;
     const make = (values?: Message['values']): Message => (values ? { id, values } : { id });

@@ -3,22 +3,23 @@ import * as calls from './calls.ts';
 import * as cases from './cases.ts';
 import * as classes from './class.ts';
 import * as cluster from './cluster.ts';
+import * as files from './files.ts';
 import * as harnesses from './harnesses.ts';
 import * as machine from './machine.ts';
 import { joinParts, type Lang, type Message, type Part, partsOf, TEXT, type Templates, type Value } from './message.ts';
+import * as phrases from './phrases.ts';
 import * as problems from './problems.ts';
 import * as runs from './runs.ts';
+import * as sheets from './sheets.ts';
 
 /** Every file of messages. A test fails if one is left out. */
-const FILES = [builds, calls, cases, classes, cluster, harnesses, machine, problems, runs];
+const FILES = [builds, calls, cases, classes, cluster, files, harnesses, machine, phrases, problems, runs, sheets];
 const BLANK = /<(\w+)>/g;
 
-const TEMPLATES = new Map<string, Templates>([
-  [TEXT, { en: '<text>', ko: '<text>' }],
-  ...FILES.flatMap((file) => Object.values<Record<string, Templates & { id: string }>>(file))
-    .flatMap((table) => Object.values(table))
-    .map((one) => [one.id, one] as const),
-]);
+const TEMPLATES = new Map<string, Templates>([[TEXT, { en: '<text>', ko: '<text>' }]]);
+for (const table of FILES.flatMap((file): object[] => Object.values(file))) {
+  for (const make of Object.values(table)) TEMPLATES.set(make.id, make);
+}
 
 /** Puts a message into words. A message from outside this version of the judge must first pass `isKnown`. */
 export function word(value: Value, lang: Lang = 'en'): string {

@@ -1,3 +1,4 @@
+import { MessageError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
 import type { Verdict } from './verdict.ts';
@@ -73,7 +74,7 @@ export interface Solution {
 }
 
 /** The source breaks a rule (its size, a link that leads outside), which makes it a CE. */
-export class SourceError extends Error {}
+export class SourceError extends MessageError {}
 
 export interface BuiltInChecker {
   /** A name from checkers/registry.ts. */

@@ -4,6 +4,8 @@ import { type SessionOptions, withSession } from '../executor/session.ts';
 import { isWithin } from '../files/paths.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
 import { hashInput } from '../grading/case-input.ts';
+import { CHECKING } from '../messages/runs.ts';
+import { storeList, warningsIn } from '../messages/stored.ts';
 import { blocks, type CheckReport } from '../model/commands/check.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { isGenerated, type ListedCase, type Solution } from '../model/problem.ts';
@@ -64,8 +66,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
         : judgePairs(pairs, { after }, options),
     );
 
-    const noBase =
-      range.base && !base ? ['The workspace does not load at the base, so every solution counts as new.'] : [];
+    const noBase = range.base && !base ? [CHECKING.workspaceNotAtBase()] : [];
     const unlisted =
       repository && target.paths.length === 0 ? findUnlistedFiles(repository, changedFiles, version.workspace) : [];
     const uncommitted =
@@ -77,7 +78,10 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     ];
     const firstBlocking = pairs[checked.findIndex(blocks)];
     return {
-      report: { ...report, warnings: [...report.warnings, ...noBase, ...pairing.warnings, ...notices] },
+      report: {
+        ...report,
+        ...storeList('warnings', [...warningsIn(report), ...noBase, ...pairing.warnings, ...notices]),
+      },
       checked,
       changedAnswers,
       unchanged: pairing.unchanged,

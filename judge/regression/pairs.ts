@@ -1,4 +1,7 @@
 import { codeKeyOf } from '../executor/keys.ts';
+import type { Message } from '../messages/message.ts';
+import { CHECKING } from '../messages/runs.ts';
+import { word } from '../messages/words.ts';
 import { type Diagnostic, formatDiagnostic, InputError } from '../model/diagnostic.ts';
 import type { Solution } from '../model/problem.ts';
 import { fingerprintOf, type WorkspaceVersion } from './version.ts';
@@ -13,7 +16,7 @@ interface Pairing {
   readonly changed: readonly SolutionPair[];
   readonly unchanged: number;
   readonly removed: readonly Solution[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** Finds what to judge. A broken problem throws, unless the base has the same errors and no solution changed. */
@@ -51,12 +54,12 @@ export function pairSolutions(
   const fatal = broken.filter(([id, faults]) => touched.has(id) || !areAlike(faults, base?.faults.get(id)));
   if (fatal.length > 0) {
     // The warnings may explain why a file is missing.
-    const warnings = version.warnings.map((message) => ({ message }));
+    const warnings = version.warnings.map((message) => ({ message: word(message) }));
     throw new InputError([...fatal.flatMap(([, faults]) => faults), ...warnings]);
   }
-  const noBase = (id: string): string => `Problem ${id} does not load at the base, so its solutions count as new.`;
+  const noBase = (id: string): Message => CHECKING.problemNotAtBase({ id });
   const warnings = [
-    ...[...version.faults.values()].flat().map((fault) => `As at the base, ${formatDiagnostic(fault)}`),
+    ...[...version.faults.values()].flat().map((fault) => CHECKING.asAtBase({ fault: formatDiagnostic(fault) })),
     ...[...touched].filter((id) => base?.faults.has(id)).map(noBase),
   ];
   const unchanged = version.solutions.filter(isChosen).length - changed.length;

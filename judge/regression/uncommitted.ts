@@ -1,7 +1,11 @@
 // A commit is judged with its own problems, so a problem that is only in the working tree protects no solution.
 // This file must import nothing that is slow to load, because every check of a commit uses it.
+
 import { join, parse } from 'node:path';
-import { counted } from '../model/units.ts';
+import type { Message } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
+import { countOf, nameSome } from '../messages/phrases.ts';
+import { CHECKING } from '../messages/runs.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { listChangedFiles } from './git/changed.ts';
 import type { Range } from './git/range.ts';
@@ -28,10 +32,13 @@ export function findFilesOfUncommittedProblems(repository: Repository, range: Ra
   return [...own, ...filesNamingProblems(repository, changed, ids)];
 }
 
-export function describeUncommittedProblems(paths: readonly string[]): string {
-  return [
-    `The judge did not check ${counted(paths.length, 'changed file')} whose problem is not in the commit:`,
-    `${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ''}`,
-    'To have such files checked, commit judge.yaml, problems/ and testcases/.',
-  ].join('\n');
+export function describeUncommittedProblems(paths: readonly string[]): Message {
+  return joinParts(
+    [
+      CHECKING.uncommitted({ count: countOf(paths.length, 'changedFile') }),
+      nameSome(paths, 1),
+      CHECKING.commitProblems(),
+    ],
+    '\n',
+  );
 }

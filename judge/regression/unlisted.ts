@@ -2,7 +2,10 @@ import { posix, resolve } from 'node:path';
 import { kindOf } from '../discovery/source-tree.ts';
 import { isWithin } from '../files/paths.ts';
 import { languagesOf } from '../languages/registry.ts';
-import { counted } from '../model/units.ts';
+import type { Message } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
+import { countOf, nameSome } from '../messages/phrases.ts';
+import { CHECKING } from '../messages/runs.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import type { Repository } from './git/repository.ts';
 import { filesNamingProblems } from './named-files.ts';
@@ -23,16 +26,19 @@ export function findUnlistedFiles(
 }
 
 /** Names the first of the files, and the setting that would have them judged. */
-export function describeUnlistedFiles(paths: readonly string[]): string {
+export function describeUnlistedFiles(paths: readonly string[]): Message {
   const folders = new Set(paths.map((path) => posix.dirname(path).split('/')[0] ?? '.'));
   const hasOutsiders = folders.delete('..');
   const setting = `solutions: [${[...folders].map(yamlWord).join(', ')}]`;
-  return [
-    `The judge does not check ${counted(paths.length, 'file')} whose path names a problem:`,
-    `${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ''}`,
-    ...(folders.size > 0 ? ['To have such files checked, add their folders to judge.yaml:', setting] : []),
-    ...(hasOutsiders ? ['To check a folder outside the workspace, run `judge init --solutions DIR` above it.'] : []),
-  ].join('\n');
+  return joinParts(
+    [
+      CHECKING.unlisted({ count: countOf(paths.length, 'file') }),
+      nameSome(paths, 1),
+      ...(folders.size > 0 ? [CHECKING.listFolders(), setting] : []),
+      ...(hasOutsiders ? [CHECKING.initAbove()] : []),
+    ],
+    '\n',
+  );
 }
 
 function yamlWord(text: string): string {

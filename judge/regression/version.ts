@@ -4,6 +4,8 @@ import { resultKeyOf } from '../executor/keys.ts';
 import type { Session } from '../executor/session.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import { languagesOf } from '../languages/registry.ts';
+import type { Message } from '../messages/message.ts';
+import { CHECKING } from '../messages/runs.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
@@ -22,7 +24,7 @@ export interface WorkspaceVersion {
   /** The errors of each problem that does not load, by problem id. */
   readonly faults: ReadonlyMap<string, readonly Diagnostic[]>;
   readonly solutions: readonly Solution[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 export interface VersionSession {
@@ -86,7 +88,7 @@ export function readCommit(
   const mapPath = (path: string): string => toExportedPath(exportRoot, repository.top, path);
   const version = withPathMapping(mapPath, () => readVersion(root, { folders, isChanged }));
   const settings = withOwnToolchains(version.workspace.settings, exportRoot);
-  const gaps = missing.map((path) => `${path} was left out: its submodule or Git LFS object is not on this machine.`);
+  const gaps = missing.map((path) => CHECKING.leftOut({ path }));
   return { ...version, workspace: { ...version.workspace, settings }, warnings: [...version.warnings, ...gaps] };
 }
 

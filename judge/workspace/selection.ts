@@ -1,3 +1,6 @@
+import { SKIPPED } from '../messages/files.ts';
+import type { Message } from '../messages/message.ts';
+import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import { compareText } from '../model/report/result.ts';
@@ -10,7 +13,7 @@ export interface SelectedWork {
   /** The problems that have a solution to judge. */
   readonly problems: readonly Problem[];
   readonly solutions: readonly Solution[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** Selects what to judge, and throws if there is nothing. Only a whole-workspace run loads unsolved problems. */
@@ -20,11 +23,11 @@ export function selectWork(workspace: OpenedWorkspace, kinds: readonly SourceKin
   const isWhole = !wanted.paths?.length && !wanted.ids?.length && !wanted.problems?.length;
   const loaded = loadProblems(workspace, isWhole ? workspace.problemIds : [...solved], kinds);
   if (found.length === 0) {
-    throw new InputError([...warnings, nothingToJudge(workspace, wanted)].map((message) => ({ message })));
+    throw new InputError(
+      [...warnings, nothingToJudge(workspace, wanted)].map((message) => ({ message: word(message) })),
+    );
   }
-  const unsolved = (wanted.ids ?? [])
-    .filter((id) => !solved.has(id))
-    .map((id) => `The problem ${id} has no solution to judge.`);
+  const unsolved = (wanted.ids ?? []).filter((id) => !solved.has(id)).map((id) => SKIPPED.noSolution({ id }));
   const problems = loaded.filter(({ id }) => solved.has(id)).sort((a, b) => compareText(a.id, b.id));
   const byId = new Map(problems.map((problem) => [problem.id, problem]));
   return {

@@ -5,6 +5,7 @@ import { zipEntries } from '../../files/archive/zip.ts';
 import { contentOfFile } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
@@ -63,7 +64,7 @@ async function unpack(path: string, folder: string, signal?: AbortSignal): Promi
   try {
     const entries = [];
     for await (const entry of zipEntries(zip, MAX_FILES)) {
-      if (entry.fault) throw new ArchiveError(`holds ${entry.path}, which ${entry.fault}`);
+      if (entry.fault) throw new ArchiveError(FILE_REASONS.holds({ path: entry.path, fault: entry.fault }));
       if (entry.type !== 'folder' && !JUNK.test(entry.path)) entries.push(entry);
     }
     if (entries.reduce((total, { sizeBytes }) => total + sizeBytes, 0) > MAX_UNPACKED_BYTES) {

@@ -8,23 +8,26 @@ import {
   passesIfReadable,
 } from '../../discovery/function-entry.ts';
 import { CLIMBS_OUT } from '../../files/archive/names.ts';
+import { INTAKE } from '../../messages/class.ts';
+import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
+import { store } from '../../messages/stored.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
-import { ASK_AGAIN, ambiguous, failed, findFilesNamed, listOf, type MatchInput, type ProblemMatch } from './choices.ts';
+import { ambiguous, failed, findFilesNamed, listOf, type MatchInput, type ProblemMatch } from './choices.ts';
 import { withPolicyLine } from './policy-line.ts';
 import { buildSource, collectSourceFiles } from './source-files.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 
-type FileUse = Pick<FileRecord, 'fate' | 'reason'>;
+type FileUse = Pick<FileRecord, 'fate'> & { readonly reason?: Message };
 
 const MOST_FILES = 2000;
-const MAKE_READABLE = 'Check its permissions, and run the command again.';
 const FILE_USES = {
   found: { fate: 'used' },
-  ambiguous: { fate: 'unmatched', reason: 'is a candidate that the policy must choose' },
-  error: { fate: 'unmatched', reason: 'is part of a solution that cannot be read' },
-  leftover: { fate: 'unmatched', reason: 'names no problem' },
+  ambiguous: { fate: 'unmatched', reason: FILE_REASONS.candidate() },
+  error: { fate: 'unmatched', reason: FILE_REASONS.partOfUnreadable() },
+  leftover: { fate: 'unmatched', reason: FILE_REASONS.noProblem() },
 } as const;
 
 export function matchFiles(input: MatchInput): { attempts: Map<string, ProblemAttempt>; records: FileRecord[] } {
@@ -45,8 +48,9 @@ export function matchFiles(input: MatchInput): { attempts: Map<string, ProblemAt
 }
 
 function recordOf({ item, fault, ignored }: StudentFile, student: string, known: FileUse | undefined): FileRecord {
-  const { fate, reason } = known ?? { fate: 'ignored', reason: ignored ?? 'not needed by the entry' };
-  return { path: item.path, student, fate, reason: fate === 'unmatched' ? (fault ?? reason) : reason };
+  const { fate, reason } = known ?? { fate: 'ignored', reason: ignored ?? FILE_REASONS.notNeeded() };
+  const said = fate === 'unmatched' ? (fault ?? reason) : reason;
+  return { path: item.path, student, fate, ...(said && store('reason', said)) };
 }
 
 function matchOrFail(input: MatchInput, problem: string): ProblemMatch | undefined {
@@ -58,7 +62,7 @@ function matchOrFail(input: MatchInput, problem: string): ProblemMatch | undefin
       ({ role, ignored, problems }) =>
         role === 'source' && !ignored && (!problems?.length || problems.includes(problem)),
     );
-    return failed(`${error.message} ${ASK_AGAIN}`, sources);
+    return failed(INTAKE.askAgain({ cause: error.data }), sources);
   }
 }
 
@@ -66,28 +70,28 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
   const { files } = input;
   const mayServe = (file: StudentFile): boolean => !file.problems?.length || file.problems.includes(problem);
   const unreadable = files.find((file) => file.item.isUnreadable && !file.ignored && mayServe(file));
-  if (unreadable) return failed(`${unreadable.item.path} ${unreadable.fault}. ${MAKE_READABLE}`, [unreadable]);
+  if (unreadable) return failed(INTAKE.makeReadable({ cause: describeFault(unreadable) }), [unreadable]);
   const typed = input.entryOf(problem);
   if (typed !== undefined) return matchPolicyEntry(input, problem, typed);
   const doubt = files.find((file) => file.doubt)?.doubt;
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   if (doubt) return askForChoice(input, sources.filter(mayServe), doubt);
   if (sources.length > MOST_FILES)
-    return failed(`There are more than ${MOST_FILES} source files. ${ASK_AGAIN}`, sources);
+    return failed(INTAKE.askAgain({ cause: INTAKE.tooManyFiles({ count: MOST_FILES }) }), sources);
   const { files: candidates, areDefining } = findCandidates(input, problem);
   const [entry, second] = candidates;
   const obstacle = files.find((file) => isObstacle(file, problem));
   if (obstacle) {
-    const cause = `${obstacle.item.path} ${obstacle.fault}.`;
-    if (!entry?.kind) return failed(`${cause} ${ASK_AGAIN}`, [obstacle]);
-    return failed(`${cause} To judge ${entry.item.path} anyway,`, [obstacle], [entry]);
+    const cause = describeFault(obstacle);
+    if (!entry?.kind) return failed(INTAKE.askAgain({ cause }), [obstacle]);
+    return failed(INTAKE.judgeAnyway({ cause, path: entry.item.path }), [obstacle], [entry]);
   }
   if (!entry) return matchProvided(input, problem, sources.filter(mayServe));
-  if (second) return askForChoice(input, candidates, 'More than one file could be the solution.');
+  if (second) return askForChoice(input, candidates, INTAKE.severalFiles());
   if (!areDefining && (entry.problems?.length ?? 0) > 1)
-    return askForChoice(input, candidates, 'The path names several problems.');
+    return askForChoice(input, candidates, INTAKE.severalProblems());
   if (entry.fault && entry.kind && entry.item.data && withoutTxt(entry.name) !== entry.name) {
-    return failed(`${entry.item.path} ${entry.fault}. To judge it,`, [entry], [entry]);
+    return failed(INTAKE.judgeIt({ cause: describeFault(entry) }), [entry], [entry]);
   }
   return matchEntry(entry, input, problem);
 }
@@ -95,12 +99,15 @@ function matchProblem(input: MatchInput, problem: string): ProblemMatch | undefi
 /** A student who wrote into a provided file did hand in work, but the problem's own file would replace it. */
 function matchProvided(input: MatchInput, problem: string, sources: readonly StudentFile[]): ProblemMatch | undefined {
   const edited = sources.find(({ name }) => input.givenFiles.get(problem)?.isProvided(name));
-  const cause = 'is a changed copy of a file that the problem provides, and there is no other solution.';
-  return edited && failed(`${edited.item.path} ${cause} ${ASK_AGAIN}`, [edited]);
+  const cause = FILE_REASONS.changedGiven();
+  return (
+    edited &&
+    failed(INTAKE.askAgain({ cause: SOURCE_FAULTS.file({ path: edited.item.path, reason: cause }) }), [edited])
+  );
 }
 
 /** A file that the policy gives to another problem is not offered as a choice. */
-function askForChoice(input: MatchInput, candidates: readonly StudentFile[], cause: string): ProblemMatch | undefined {
+function askForChoice(input: MatchInput, candidates: readonly StudentFile[], cause: Message): ProblemMatch | undefined {
   const given = input.problems.flatMap((problem) => {
     const typed = input.entryOf(problem);
     return typed === undefined ? [] : findFilesNamed(input.files, typed);
@@ -112,24 +119,24 @@ function askForChoice(input: MatchInput, candidates: readonly StudentFile[], cau
 /** True if the file blocks even a clear entry: its path leaves the archive, or it is a bad archive for the problem. */
 function isObstacle({ role, ignored, fault, problems, item, isOnlineText }: StudentFile, problem: string): boolean {
   if (role !== 'opaque' || ignored || isOnlineText) return false;
-  return fault === CLIMBS_OUT || (/\.(zip|tar|rar|7z|t?gz)$/i.test(item.path) && !!problems?.includes(problem));
+  return fault?.id === CLIMBS_OUT.id || (/\.(zip|tar|rar|7z|t?gz)$/i.test(item.path) && !!problems?.includes(problem));
 }
 
 function matchPolicyEntry(input: MatchInput, problem: string, typed: string): ProblemMatch {
   const called = findFilesNamed(input.files, typed);
   const [entry, second] = called;
-  if (second) return ambiguous(input, called, `The policy's entry ${typed} fits more than one file.`);
+  if (second) return ambiguous(input, called, INTAKE.entryFitsSeveral({ entry: typed }));
   if (entry) return matchEntry(entry, input, problem);
   const sources = input.files.filter(({ role }) => role === 'source');
-  const others = sources.length > 0 ? `Choose from: ${listOf(sources, input)}.` : 'There is no source file.';
-  return failed(`The policy's entry ${typed} names no file of this student. ${others}`, []);
+  const others = sources.length > 0 ? INTAKE.chooseFrom({ files: listOf(sources, input) }) : INTAKE.noSource();
+  return failed(INTAKE.entryFitsNone({ entry: typed, others }), []);
 }
 
 function matchEntry(entry: StudentFile, input: MatchInput, problem: string): ProblemMatch {
   const { files, store, addLibraries } = input;
-  const { item, fault = 'is not a source file' } = entry;
+  const { item } = entry;
   const kind = kindFor(entry, input, problem);
-  if (!kind) return failed(`${item.path} ${fault}. ${ASK_AGAIN}`, [entry]);
+  if (!kind) return failed(INTAKE.askAgain({ cause: describeFault(entry) }), [entry]);
   const start = entry.kind ? entry : { ...entry, kind };
   const needed = collectSourceFiles(start, filesToOffer(start, input, problem), problem);
   const parts = [entry, ...needed.parts.slice(1)];
@@ -137,7 +144,7 @@ function matchEntry(entry: StudentFile, input: MatchInput, problem: string): Pro
   const link = files.find(
     (file) => file.item.type === 'link' && !/\.\w+$/.test(file.name) && parts.some((user) => mayImport(user, file)),
   );
-  if (link) return failed(`${link.item.path} ${link.fault}. ${ASK_AGAIN}`, [link]);
+  if (link) return failed(INTAKE.askAgain({ cause: describeFault(link) }), [link]);
   const source = buildSource(parts, kind.id, store, needed.aliases);
   return { attempt: found(item.path, addLibraries?.(source, kind) ?? source), files: parts };
 }
@@ -168,7 +175,11 @@ function matchLeftovers(
 ): ProblemMatch | undefined {
   const possible = leftover.filter(({ problems }) => !problems?.length || problems.includes(problem));
   const judgeable = possible.filter(({ role, kind }) => role === 'source' && kind);
-  if (judgeable.length > 0) return ambiguous(input, judgeable, `No file is named for ${problem}.`);
+  if (judgeable.length > 0) return ambiguous(input, judgeable, INTAKE.noneNamed({ problem }));
   const [first] = possible;
-  return first && failed(`${first.item.path} ${first.fault}. ${ASK_AGAIN}`, []);
+  return first && failed(INTAKE.askAgain({ cause: describeFault(first) }), []);
+}
+
+function describeFault({ item, fault = FILE_REASONS.notSourceFile() }: StudentFile): Message {
+  return SOURCE_FAULTS.file({ path: item.path, reason: fault });
 }

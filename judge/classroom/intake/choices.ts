@@ -5,6 +5,9 @@ import type { CandidateSet } from '../../discovery/candidate.ts';
 import { prefer } from '../../discovery/entry.ts';
 import { isHeader } from '../../discovery/given-files.ts';
 import type { LibraryAdder } from '../../discovery/libraries.ts';
+import { INTAKE } from '../../messages/class.ts';
+import type { Message, Part } from '../../messages/message.ts';
+import { nameSome } from '../../messages/phrases.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
 import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
@@ -28,29 +31,26 @@ export interface ProblemMatch {
   readonly choices?: readonly StudentFile[];
 }
 
-export const ASK_AGAIN = 'Ask for it again, or set a score in the policy.';
-
 const MOST_NAMED = 5;
 
-export function ambiguous(input: MatchInput, files: readonly StudentFile[], cause: string): ProblemMatch {
+export function ambiguous(input: MatchInput, files: readonly StudentFile[], cause: Message): ProblemMatch {
   const choices = files.filter(({ kind, item, name }) => (kind || isHeader(name)) && item.data);
-  if (choices.length === 0) return { attempt: { state: 'ambiguous', message: `${cause} ${ASK_AGAIN}` }, files };
-  const message = `${cause} Candidates: ${listOf(files, input)}. To choose,`;
+  if (choices.length === 0) return { attempt: { state: 'ambiguous', message: INTAKE.askAgain({ cause }) }, files };
+  const message = INTAKE.candidates({ cause, files: listOf(files, input) });
   return { attempt: { state: 'ambiguous', message }, files, choices };
 }
 
-export function failed(message: string, files: readonly StudentFile[], choices?: readonly StudentFile[]): ProblemMatch {
+export function failed(
+  message: Message,
+  files: readonly StudentFile[],
+  choices?: readonly StudentFile[],
+): ProblemMatch {
   return { attempt: { state: 'error', message }, files, choices };
 }
 
-export function listOf(named: readonly StudentFile[], { files }: MatchInput): string {
-  const more = named.length > MOST_NAMED ? ` and ${named.length - MOST_NAMED} more` : '';
-  return (
-    named
-      .slice(0, MOST_NAMED)
-      .map((file) => nameForPolicy(file, files))
-      .join(', ') + more
-  );
+export function listOf(named: readonly StudentFile[], { files }: MatchInput): Part {
+  const names = named.map((file, index) => (index < MOST_NAMED ? nameForPolicy(file, files) : ''));
+  return nameSome(names, MOST_NAMED);
 }
 
 /** Finds the files that a policy's `entry` names: by the student's path, the download's path, or the end of either. */

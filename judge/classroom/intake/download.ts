@@ -2,6 +2,8 @@ import { realpathSync, statSync } from 'node:fs';
 import { isNamedAsSource, isOtherArchive, isZipOrTar } from '../../discovery/file-names.ts';
 import { ArchiveError } from '../../files/archive/archive.ts';
 import { realPathOf } from '../../files/paths.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
+import { word } from '../../messages/words.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { type DownloadItem, describeReadError, listArchive, listFolder } from './items.ts';
@@ -31,7 +33,7 @@ export async function listDownload(
     return await listArchive(await store.openArchive({ file: input }, limitUnpacking()), MOST_ENTRIES);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw refuse(`The download ${describeReadError(error)}. Download it again, or name a folder of submissions.`);
+    throw refuse(`The download ${word(describeReadError(error))}. Download it again, or name a folder of submissions.`);
   }
 }
 
@@ -78,6 +80,6 @@ function limitUnpacking(): (bytes: number) => void {
   let left = MOST_UNPACKED_BYTES;
   return (bytes) => {
     left -= bytes;
-    if (left < 0) throw new ArchiveError(`unpacks to more than ${formatBytes(MOST_UNPACKED_BYTES)}`);
+    if (left < 0) throw new ArchiveError(FILE_REASONS.unpacksTooLarge({ limit: formatBytes(MOST_UNPACKED_BYTES) }));
   };
 }

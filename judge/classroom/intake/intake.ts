@@ -3,6 +3,11 @@ import { createProblemNamer } from '../../discovery/file-names.ts';
 import { withoutGivenFiles } from '../../discovery/function-entry.ts';
 import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
 import type { LibraryAdder } from '../../discovery/libraries.ts';
+import { INTAKE } from '../../messages/class.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
+import { joinWithAnd } from '../../messages/phrases.ts';
+import { store as storeMessage } from '../../messages/stored.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
@@ -37,7 +42,6 @@ export interface IntakeOptions {
   readonly signal: AbortSignal;
 }
 
-const TO_JUDGE_IT = 'To judge it, name it as an entry in the policy.';
 const NOT_A_SUBMISSION = /(^|\/)(readme[^/]*|index\.html?|[^/]*\.(csv|tsv|xlsx?|ya?ml|json))$/i;
 
 /** Finds each student's solutions in a zip or folder. `input` is an absolute path. */
@@ -156,7 +160,7 @@ async function readSubmission(
   });
   for (const { item, role, ignored, problems = [] } of files) {
     const lost = role === 'source' && ignored && problems.find((problem) => !attempts.has(problem));
-    if (lost) context.warnings.push(`${id} has nothing for ${lost} but ${item.path} (${ignored}). ${TO_JUDGE_IT}`);
+    if (lost) context.warnings.push(INTAKE.onlyIgnored({ id, problem: lost, file: item.path, reason: ignored }));
   }
   store.closeZips();
   return { submission: { id, name, ...describeHandIn(own, files, attempts), attempts }, records };
@@ -187,13 +191,13 @@ function unownedRecords(items: readonly DownloadItem[], ownedItems: readonly Own
     .filter((item) => item.type !== 'folder' && !owned.has(item))
     .map(({ path, type, fault }) =>
       type === 'clutter' || (!fault && NOT_A_SUBMISSION.test(path))
-        ? { path, fate: 'ignored', reason: 'not a submission' }
-        : { path, fate: 'unmatched', reason: fault ?? "is not named as a student's submission" },
+        ? { path, fate: 'ignored', ...storeMessage('reason', FILE_REASONS.notSubmission()) }
+        : { path, fate: 'unmatched', ...storeMessage('reason', fault ?? FILE_REASONS.unnamed()) },
     );
 }
 
-function lookalikeWarnings(ids: readonly string[]): string[] {
+function lookalikeWarnings(ids: readonly string[]): Message[] {
   return [...groupBy(ids, (id) => id.toLowerCase()).values()]
     .filter((alike) => alike.length > 1)
-    .map((alike) => `The ids ${alike.join(' and ')} differ only in case. If they are one student's, remove one.`);
+    .map((alike) => INTAKE.lookalikeIds({ ids: joinWithAnd(alike) }));
 }

@@ -6,6 +6,8 @@ import { climbsOut } from '../../files/archive/names.ts';
 import { isTar, tarEntries } from '../../files/archive/tar.ts';
 import { zipEntries } from '../../files/archive/zip.ts';
 import { decodeText } from '../../files/text.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { compareText } from '../../model/report/result.ts';
 import { MB } from '../../model/units.ts';
@@ -17,7 +19,7 @@ export interface DownloadItem {
   /** A folder is listed so that an empty one is noticed. `clutter`, such as .git, is listed without its contents. */
   readonly type: 'file' | 'folder' | 'link' | 'clutter';
   /** The reason why the item cannot be used, worded to follow the item's name in a sentence. */
-  readonly fault?: string;
+  readonly fault?: Message;
   /** True if the cause lies with this machine, such as a missing permission, and not with the student. */
   readonly isUnreadable?: boolean;
   readonly data?: Pick<ArchiveEntry, 'sizeBytes' | 'read'> & (Pick<ArchiveEntry, 'copyTo'> | { readonly file: Buffer });
@@ -26,7 +28,7 @@ export interface DownloadItem {
 // A lone dot is not clutter: in Moodle, a student with only one name often has a dot as the other name.
 const CLUTTER =
   /^(\._.*|\.(?!\.$|.*_assignsubmission_).*|~\$.*|__MACOSX|node_modules|__pycache__|venv|CMakeFiles|Thumbs\.db|desktop\.ini)$/is;
-const LINK_FAULT = 'is a link, and links are not followed';
+const LINK_FAULT = FILE_REASONS.link();
 
 /** `root` and the paths in `skip` must be real paths, with no links in them. */
 export function listFolder(root: string, skip: readonly string[]): DownloadItem[] {
@@ -40,7 +42,7 @@ export function listFolder(root: string, skip: readonly string[]): DownloadItem[
     if (entry.isSymbolicLink()) return [{ path, type: 'link', fault: LINK_FAULT }];
     try {
       if (entry.isDirectory()) return below(path, file);
-      if (!entry.isFile()) return [{ path, type: 'file', fault: 'is not a regular file' }];
+      if (!entry.isFile()) return [{ path, type: 'file', fault: FILE_REASONS.irregular() }];
       checkReadable(file);
       return [{ path, type: 'file', data: { file, sizeBytes: lstatSync(file).size, read: () => readFileSync(file) } }];
     } catch (error) {
@@ -66,16 +68,16 @@ export async function listArchive(bytes: ArchiveBytes, maxEntries: number): Prom
     else if (type === 'folder' && !climbsOut(path)) items.set(`${path}/`, { path, type });
     else if (!twin) items.set(path, { path, type, fault, data: fault ? undefined : entry });
     else if (twin.data?.checksum !== entry.checksum) {
-      items.set(path, { path, type, fault: twin.fault ?? 'is in the archive twice, with different contents' });
+      items.set(path, { path, type, fault: twin.fault ?? FILE_REASONS.twice() });
     }
   }
   return sorted([...items.values()].filter(({ path }) => path !== ''));
 }
 
 /** Words the error so that it can follow the name of the file that could not be read. */
-export function describeReadError(error: unknown): string {
-  if (error instanceof ArchiveError) return error.message;
-  return `cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)})`;
+export function describeReadError(error: unknown): Message {
+  if (error instanceof ArchiveError) return error.data;
+  return FILE_REASONS.unreadable({ cause: (error as NodeJS.ErrnoException).code ?? messageOf(error) });
 }
 
 function clutterAbove(path: string): string | undefined {

@@ -1,5 +1,6 @@
 import { isZipOrTar } from '../../discovery/file-names.ts';
 import { ArchiveError } from '../../files/archive/archive.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { type DownloadItem, describeReadError, listArchive } from './items.ts';
 import type { OwnedItem } from './layouts/layout.ts';
@@ -12,15 +13,15 @@ const LIMITS = { depth: 3, zips: 50, bytes: 256 * MB, entries: 100_000, files: 1
 export async function openNestedZips(own: readonly OwnedItem[], store: UnpackStore): Promise<OwnedItem[]> {
   const used = { zips: 0, bytes: 0, files: 0 };
   const itemsIn = async (data: NonNullable<DownloadItem['data']>, depth: number): Promise<DownloadItem[]> => {
-    if (depth > LIMITS.depth) throw new ArchiveError(`is an archive nested more than ${LIMITS.depth} deep`);
-    if (++used.zips > LIMITS.zips) throw new ArchiveError(`is past the limit of ${LIMITS.zips} archives for a student`);
-    const tooLarge = new ArchiveError(`is past the limit of ${formatBytes(LIMITS.bytes)} of archives for a student`);
+    if (depth > LIMITS.depth) throw new ArchiveError(FILE_REASONS.nestedTooDeep({ depth: LIMITS.depth }));
+    if (++used.zips > LIMITS.zips) throw new ArchiveError(FILE_REASONS.tooManyArchives({ count: LIMITS.zips }));
+    const tooLarge = new ArchiveError(FILE_REASONS.archivesTooLarge({ size: formatBytes(LIMITS.bytes) }));
     const spend = (bytes: number): void => {
       if (used.bytes + bytes > LIMITS.bytes) throw tooLarge;
       used.bytes += bytes;
     };
     spend(data.sizeBytes);
-    const tooMany = new ArchiveError(`is past the limit of ${LIMITS.files} files for a student`);
+    const tooMany = new ArchiveError(FILE_REASONS.tooManyFiles({ count: LIMITS.files }));
     if (used.files > LIMITS.files) throw tooMany;
     const items = (await listArchive(await store.openArchive(data, spend), LIMITS.entries)).filter(
       ({ type }) => type !== 'folder',
@@ -40,7 +41,7 @@ export async function openNestedZips(own: readonly OwnedItem[], store: UnpackSto
       try {
         const inner = (await itemsIn(item.data, depth)).map((one) => ownedItemInZip(ownedItem, one));
         opened.push(
-          inner.length > 0 ? await expand(inner, depth + 1) : [{ ...ownedItem, ignored: 'an empty archive' }],
+          inner.length > 0 ? await expand(inner, depth + 1) : [{ ...ownedItem, ignored: FILE_REASONS.emptyArchive() }],
         );
       } catch (error) {
         opened.push([{ ...ownedItem, item: { path: item.path, type: 'file', fault: describeReadError(error) } }]);

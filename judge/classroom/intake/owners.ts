@@ -1,4 +1,5 @@
 import { splitTop, stemOf } from '../../discovery/file-names.ts';
+import { INTAKE } from '../../messages/class.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { DownloadItem } from './items.ts';
 import { assignByFolder, canBeStudent, isOneProject } from './layouts/folders.ts';
@@ -83,13 +84,9 @@ function isWrapperName(name: string, input: string): boolean {
 function warnIfUncertain(wrapper: string, ownedItems: readonly OwnedItem[], context: OwnerSearch): void {
   const ids = [...new Set(ownedItems.map(({ student }) => student.id))];
   if (wrapper !== '' && ids.length < 5 && !isWrapperName(wrapper, context.input)) {
-    context.warnings.push(
-      `${wrapper} was read as a class of ${ids.join(', ')}. If it is one student, put an empty folder beside it.`,
-    );
+    context.warnings.push(INTAKE.readAsClass({ folder: wrapper, ids: ids.join(', ') }));
   }
   if (ids.length > 1 && ids.every((id) => context.problemsIn(`${id}/`)?.length)) {
-    context.warnings.push(
-      `The students ${ids.slice(0, 3).join(', ')} are named like problems. Say where the id stands, as in --pattern '{problem}/{id}'.`,
-    );
+    context.warnings.push(INTAKE.namedLikeProblems({ ids: ids.slice(0, 3).join(', ') }));
   }
 }

@@ -1,6 +1,7 @@
 import { lacksMain } from '../../discovery/candidate.ts';
 import { uses } from '../../discovery/entry.ts';
-import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
+import { INTAKE } from '../../messages/class.ts';
+import { joinParts } from '../../messages/message.ts';
 import { SourceError } from '../../model/problem.ts';
 import { forProblem } from '../policy/policy.ts';
 import { type MatchInput, nameForPolicy, type ProblemMatch } from './choices.ts';
@@ -18,13 +19,13 @@ export function withPolicyLine(
     ...Object.entries(decision?.entry ?? {}),
     ...[...suggested].map(([problem, file]) => [problem, nameForPolicy(file, files)]),
   ]);
-  const place = decision ? "put this in place of the student's lines" : 'put this under `students:`';
-  const advice = `${place}${POLICY_LINE_LEAD}${toFlowYaml(student)}: ${toFlowYaml({ ...decision, entry })}`;
+  const line = `${toFlowYaml(student)}: ${toFlowYaml({ ...decision, entry })}`;
+  const advice = (decision ? INTAKE.replaceLines : INTAKE.addLine)({ line });
   return new Map(
     [...matches].map(([problem, { attempt, choices }]) => {
       if (attempt.state === 'found' || !choices) return [problem, attempt];
-      const check = suggested.has(problem) ? '' : 'see which problem each file solves, then ';
-      return [problem, { ...attempt, message: `${attempt.message} ${check}${advice}` }];
+      const fix = suggested.has(problem) ? advice : INTAKE.lookFirst({ advice });
+      return [problem, { ...attempt, message: joinParts([attempt.message, fix], ' ') }];
     }),
   );
 }

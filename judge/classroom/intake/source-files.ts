@@ -11,6 +11,7 @@ import {
 } from '../../discovery/candidate.ts';
 import { withoutTxt } from '../../discovery/file-names.ts';
 import { withAliases } from '../../discovery/imports.ts';
+import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
 import type { Content } from '../../model/content.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
@@ -72,7 +73,8 @@ export function buildSource(
 ): Source {
   const sizes: number[] = [];
   for (const { item } of parts) {
-    if (!item.data) throw new SourceError(`${item.path} ${item.fault}.`);
+    if (!item.data)
+      throw new SourceError(SOURCE_FAULTS.file({ path: item.path, reason: item.fault ?? FILE_REASONS.irregular() }));
     checkSourceLimits(sizes, item.path, item.data.sizeBytes);
     sizes.push(item.data.sizeBytes);
   }
@@ -89,7 +91,7 @@ function readBytes({ item }: StudentFile): Buffer {
   try {
     return item.data?.read() ?? Buffer.alloc(0);
   } catch (error) {
-    throw new SourceError(`${item.path} ${describeReadError(error)}.`);
+    throw new SourceError(SOURCE_FAULTS.file({ path: item.path, reason: describeReadError(error) }));
   }
 }
 

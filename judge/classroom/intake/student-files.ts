@@ -5,6 +5,8 @@ import type { GivenFiles } from '../../discovery/given-files.ts';
 import { kindOf } from '../../discovery/source-tree.ts';
 import { isAskedFor, isTest } from '../../discovery/tests.ts';
 import { CLIMBS_OUT } from '../../files/archive/names.ts';
+import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
@@ -37,7 +39,7 @@ export function describeFiles(
     let known: string | undefined;
     const text = (): string => {
       if (known === undefined) {
-        if (readBytes > READ_BYTES) throw new SourceError(`There is more than ${formatBytes(READ_BYTES)} of source.`);
+        if (readBytes > READ_BYTES) throw new SourceError(SOURCE_FAULTS.tooMuch({ limit: formatBytes(READ_BYTES) }));
         known = readText(ownedItem.item);
         readBytes += known.length;
       }
@@ -78,25 +80,24 @@ type FileRole = Pick<StudentFile, 'role' | 'fault' | 'ignored'>;
 function classifyFile(ownedItem: OwnedItem, kinds: readonly SourceKind[]): FileRole {
   const { item, name, ignored, isOnlineText } = ownedItem;
   const text = (): string => readText(item, PREVIEW_BYTES);
-  const other = (reason: string): FileRole => ({ role: 'other', fault: item.fault, ignored: ignored ?? reason });
-  const as = (role: FileRole['role'], fault?: string): FileRole => ({ role, fault: item.fault ?? fault, ignored });
-  if (item.type === 'clutter') return other('left by a tool or the system');
-  if (item.fault === CLIMBS_OUT) return as('opaque');
-  if (isOtherArchive(name)) return as('opaque', 'is an archive that is not a zip, .tar.gz or .tar');
+  const other = (reason: Message): FileRole => ({ role: 'other', fault: item.fault, ignored: ignored ?? reason });
+  const as = (role: FileRole['role'], fault?: Message): FileRole => ({ role, fault: item.fault ?? fault, ignored });
+  if (item.type === 'clutter') return other(FILE_REASONS.clutter());
+  if (item.fault?.id === CLIMBS_OUT.id) return as('opaque');
+  if (isOtherArchive(name)) return as('opaque', FILE_REASONS.otherArchive());
   if (isNamedAsSource(name, kinds)) {
     const isBlank = item.data?.sizeBytes === 0 || (item.data && item.data.sizeBytes < 64 && /^\s+$/.test(text()));
-    if (isBlank) return other('an empty file');
+    if (isBlank) return other(FILE_REASONS.empty());
     if (kindOf(name, kinds)) return as('source');
-    if (unwrapped(name) !== name) return as('source', `is saved as ${posix.extname(name)}, not as source`);
-    return as('source', 'is in a language that judge.yaml does not set up');
+    if (unwrapped(name) !== name) return as('source', FILE_REASONS.savedAs({ extension: posix.extname(name) }));
+    return as('source', FILE_REASONS.otherLanguage());
   }
   if (item.fault) return /\.(pdf|docx?|md|png|jpe?g)$/i.test(name) ? other(NOT_SOURCE) : as('opaque');
   if (isOnlineText && (CODE.test(text()) || LINK.test(text()))) {
-    return as('opaque', 'is text typed into the course site, not a source file');
+    return as('opaque', FILE_REASONS.onlineText());
   }
   const isText = /(^|\/)[^./]+$|\.(txt|rtf)$/i.test(name) && !/readme|makefile|licen[sc]e/i.test(name);
-  if (isText && CODE.test(text()) && !text().includes('\0'))
-    return as('opaque', "looks like source, but has no language's extension");
+  if (isText && CODE.test(text()) && !text().includes('\0')) return as('opaque', FILE_REASONS.noExtension());
   return other(NOT_SOURCE);
 }
 
@@ -105,18 +106,18 @@ function withoutByproducts(files: readonly StudentFile[], givenFiles: ReadonlyMa
   const names = new Set(files.map(({ name }) => name));
   const sources = files.filter(({ role, ignored }) => role === 'source' && !ignored);
   const originals = new Set(sources.filter(({ fault }) => !fault).map(({ name }) => name));
-  const reasonOf = ({ name, kind, item, fault }: StudentFile): string | undefined => {
-    if (fault && originals.has(unwrapped(name))) return `a copy of ${posix.basename(unwrapped(name))}`;
+  const reasonOf = ({ name, kind, item, fault }: StudentFile): Message | undefined => {
+    if (fault && originals.has(unwrapped(name))) return FILE_REASONS.copy({ file: posix.basename(unwrapped(name)) });
     const isCompiled =
       /\.[cm]?js$/.test(name) &&
       names.has(name.replace(/js$/, 'ts')) &&
       COMPILED_SCRIPT.test(readText(item, PREVIEW_BYTES));
-    if (isCompiled || BUILD_OUTPUT.test(name)) return 'build output';
+    if (isCompiled || BUILD_OUTPUT.test(name)) return FILE_REASONS.buildOutput();
     const isTooling =
       TOOLING.test(name) ||
       (kind ? isTest({ name, kind, text: () => readText(item, PREVIEW_BYTES) }) : SCRIPT.test(name));
     const isAsked = (): boolean => [...givenFiles].some(([id, given]) => isAskedFor(name, id, given));
-    return isTooling && !isAsked() ? 'a test, script or configuration' : undefined;
+    return isTooling && !isAsked() ? FILE_REASONS.tooling() : undefined;
   };
   const proper = sources.filter((file) => !reasonOf(file));
   const covered = new Set(proper.flatMap(({ problems }) => problems ?? []));

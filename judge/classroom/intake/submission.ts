@@ -1,3 +1,4 @@
+import type { Message } from '../../messages/message.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import type { Solution } from '../../model/problem.ts';
 
@@ -7,7 +8,7 @@ export interface Intake {
   /** Each student in the download has a submission, even one who handed in no source file. */
   readonly submissions: readonly Submission[];
   readonly files: readonly FileRecord[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
   /** Removes the unpacked files. No source can be read afterwards. */
   close(): void;
 }
@@ -29,7 +30,7 @@ export interface Team {
   /** True if the download has the work under the team's own id, and not under a member's. */
   readonly isNamedInDownload?: boolean;
   /** The reason why the work may be another student's. */
-  readonly doubt?: string;
+  readonly doubt?: Message;
 }
 
 /** Maps an id in the download to the team that shares its files. */
@@ -63,4 +64,4 @@ export interface Submission {
 /** What a student handed in for one problem. A `message` gives the teacher the cause and the fix. */
 export type ProblemAttempt =
   | ({ readonly state: 'found' } & Pick<Solution, 'path' | 'language' | 'readSource'>)
-  | { readonly state: 'ambiguous' | 'error'; readonly message: string };
+  | { readonly state: 'ambiguous' | 'error'; readonly message: Message };

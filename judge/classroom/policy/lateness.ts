@@ -1,5 +1,8 @@
 import { stringify } from 'yaml';
-import { POLICY_LINE_LEAD } from '../../model/class/status.ts';
+import { INTAKE, MARKS } from '../../messages/class.ts';
+import type { Message } from '../../messages/message.ts';
+import { nameSome } from '../../messages/phrases.ts';
+import { word } from '../../messages/words.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { siteLayoutNamed } from '../intake/layouts/registry.ts';
 import type { Submission } from '../intake/submission.ts';
@@ -38,8 +41,8 @@ export function penaltyFor({ late, lateDays }: Lateness, penalty: LatePenalty): 
 }
 
 /** The message ends with a line that keeps the student's other decisions, because YAML allows an id only once. */
-export function askForDays(id: string, decision: StudentPolicy | undefined): string {
-  const place = decision ? "put this in place of the student's lines" : 'put this under `students:`';
+export function askForDays(id: string, decision: StudentPolicy | undefined): Message {
+  const advise = decision ? INTAKE.replaceLines : INTAKE.addLine;
   const key = /^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(id) ? id : JSON.stringify(id);
   const value = stringify(
     { ...decision, late: 1 },
@@ -51,8 +54,7 @@ export function askForDays(id: string, decision: StudentPolicy | undefined): str
       doubleQuotedAsJSON: true,
     },
   );
-  const cause = 'The work is late, but the judge cannot tell by how many days.';
-  return `${cause} With the right number in place of 1, ${place}${POLICY_LINE_LEAD}${key}: ${value.trim()}`;
+  return MARKS.unknownDays({ advice: advise({ line: `${key}: ${value.trim()}` }) });
 }
 
 /**
@@ -63,33 +65,32 @@ export function checkLateness(
   sources: LatenessSources,
   undecided: readonly Submission[],
   unread: readonly string[] = [],
-): string[] {
+): Message[] {
   if (undecided.length === 0) return [];
   const site = siteLayoutNamed(sources.layout);
   const unknown = undecided.map(({ id }) => id).filter((id) => unread.includes(id));
   const causes =
     unknown.length > 0
-      ? [`The judge cannot read the worksheet's status for ${listIds(unknown)}. Export the worksheet in English.`]
+      ? [MARKS.unreadStatus({ ids: nameSome(unknown, MOST_NAMED) })]
       : findUnknownLateness(sources, undecided);
   if (!site || site.hasNoTimes || causes.length === 0) return causes;
   const otherwise = 'You may also set `late` to true or false for each student, or remove `latePenalty`.';
-  throw new InputError(`Late work would lose nothing, though \`latePenalty\` is set. ${causes[0]} ${otherwise}`);
+  throw new InputError(
+    `Late work would lose nothing, though \`latePenalty\` is set. ${word(causes[0] ?? '')} ${otherwise}`,
+  );
 }
 
 /** Says why late work would pass as on time. */
 function findUnknownLateness(
   { layout, hasWorksheet, due }: LatenessSources,
   undecided: readonly Submission[],
-): string[] {
+): Message[] {
   if (siteLayoutNamed(layout)?.usesWorksheet) {
-    const fix = "Give the course site's grading worksheet as --gradebook or --roster.";
-    return hasWorksheet ? [] : [`The download does not say who was late. ${fix}`];
+    return hasWorksheet ? [] : [MARKS.noLateness()];
   }
   if (!due) {
     const hasTimes = undecided.some(({ submittedAt }) => submittedAt !== undefined);
-    return hasTimes
-      ? ['The download says when work was handed in, but not who was late. Add `due` to the policy.']
-      : [];
+    return hasTimes ? [MARKS.noDue()] : [];
   }
   // Canvas gives no times, but it marks late work by itself.
   if (layout === 'canvas') return [];
@@ -97,13 +98,7 @@ function findUnknownLateness(
     .filter(({ late, submittedAt = '' }) => !late && daysLateAt(submittedAt, due) === undefined)
     .map(({ id }) => id);
   if (ids.length === 0) return [];
-  return [
-    `The download has no time to compare with \`due\` for ${listIds(ids)}, so their work counts as on time. Set \`late\` in the policy where it is late.`,
-  ];
-}
-
-function listIds(ids: readonly string[]): string {
-  return ids.slice(0, MOST_NAMED).join(', ') + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '');
+  return [MARKS.noTime({ ids: nameSome(ids, MOST_NAMED) })];
 }
 
 function readSiteLateness(submission: Submission | undefined, due: Due | undefined): Lateness {

@@ -1,4 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
+import { MARKS } from '../../messages/class.ts';
+import type { Message } from '../../messages/message.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { NamedFile, OutputPlace } from '../course-files.ts';
 import type { AssignmentName } from '../identity.ts';
@@ -13,7 +15,7 @@ export interface Marking {
   readonly assignment: AssignmentName;
   /** The key is a student's id. It is absent while the sheet does not exist. */
   readonly given?: ReadonlyMap<string, ManualMarks>;
-  readonly warnings?: readonly string[];
+  readonly warnings?: readonly Message[];
 }
 
 export async function readMarking(
@@ -36,11 +38,11 @@ export async function readMarking(
 }
 
 /** Writes a blank sheet if there is none yet, and returns a warning that says so. */
-export async function startMarking(marking: Marking | undefined, members: readonly ClassMember[]): Promise<string[]> {
+export async function startMarking(marking: Marking | undefined, members: readonly ClassMember[]): Promise<Message[]> {
   if (!marking || isWritten(marking.file)) return [];
   const { writeMarksTemplate } = await import('../sheets/marks/marks-sheet.ts');
   writeMarksTemplate(marking.file.path, members, marking.manual, marking.assignment);
-  return [`There was no ${marking.file.shownAs}, so the judge wrote a blank one. Fill it in, and grade again.`];
+  return [MARKS.blankSheet({ file: marking.file.shownAs })];
 }
 
 /** A file of no bytes holds no marks, so it may be replaced. */

@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { prepareFolder } from '../../files/write.ts';
+import { SHEETS } from '../../messages/sheets.ts';
+import { storeList, warningsIn } from '../../messages/stored.ts';
+import { distinctMessages } from '../../messages/words.ts';
 import type { Assignment } from '../../model/class/class.ts';
 import type { Report } from '../../model/report/report.ts';
 import { feedbackFileName } from '../../reporters/shared/feedback-name.ts';
@@ -20,7 +23,7 @@ import { ASSIGNMENT_RECORD, FILLED_GRADEBOOK, GRADES, reportPathsIn } from '../r
 import type { Gradebook } from '../sheets/gradebook/gradebook.ts';
 import { listUploadNames } from '../upload-names.ts';
 
-const OUTDATED_GRADEBOOK = `Grades have changed, so the ${FILLED_GRADEBOOK} of an earlier run is taken away. Give --gradebook to fill it in again.`;
+const OUTDATED_GRADEBOOK = SHEETS.outdatedGradebook({ file: FILLED_GRADEBOOK });
 
 /** The folder that a whole class's reports go to. */
 export interface ClassFolder {
@@ -93,8 +96,8 @@ export async function publishClass(
   const haveMoved = judged.complete && record.grades !== undefined && !isDeepStrictEqual(grades, record.grades);
   const outdated = haveMoved ? reportPathsIn(path) : [];
   const added = filled?.warnings ?? (haveMoved && existsSync(join(path, FILLED_GRADEBOOK)) ? [OUTDATED_GRADEBOOK] : []);
-  const warnings = [...judged.warnings, ...added.filter((text) => !judged.warnings.includes(text))];
-  const report = { ...judged, students, warnings };
+  const warnings = distinctMessages([...warningsIn(judged), ...added]);
+  const report = { ...judged, students, ...storeList('warnings', warnings) };
 
   // An interrupted run must not replace the grades of an earlier, complete run.
   const keepsEarlier = !judged.complete && record.grades !== undefined;

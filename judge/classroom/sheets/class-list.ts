@@ -1,3 +1,6 @@
+import type { Message } from '../../messages/message.ts';
+import { SHEETS } from '../../messages/sheets.ts';
+import { word } from '../../messages/words.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { roleOf } from './headings.ts';
 import { hasLostDigits } from './id-cells.ts';
@@ -17,8 +20,8 @@ interface ListedStudent {
 /** A roster or a gradebook, in which the students' rows have been separated from the other rows. */
 export interface ClassList extends SheetTable {
   readonly students: readonly (ListedStudent & { readonly row: SheetRow })[];
-  /** There is one diagnostic for each student whose id is blank. */
-  readonly missingIds: readonly Diagnostic[];
+  /** There is one message for each student whose id is blank. */
+  readonly missingIds: readonly { readonly line: number; readonly message: Message }[];
   /** The row in which Canvas gives each assignment's maximum. */
   readonly pointsRow?: SheetRow;
   /** The columns that hold the ids and the names. */
@@ -63,11 +66,7 @@ export function readClassList(path: string, shownAs: string, options: IdOptions)
   const missingIds = people
     .filter(({ id, name }) => id === '' && name !== '')
     .slice(0, MAX_DIAGNOSTICS)
-    .map(({ row, name }) => ({
-      file: shownAs,
-      line: row.line,
-      message: `"${name}" has no id under "${cellOf(header, column)}". Fill it in, or delete the row.`,
-    }));
+    .map(({ row, name }) => ({ line: row.line, message: SHEETS.noId({ name, heading: cellOf(header, column) }) }));
   return { ...table, students, missingIds, pointsRow, keyColumns: [column, ...names], isWorksheet };
 }
 
@@ -113,6 +112,7 @@ function checkStudents(students: ClassList['students'], delimiter: string): Diag
 /** Reads a roster. A student without an id is an error, because that student would be missing from the reports. */
 export function openRoster(path: string, shownAs: string, options: IdOptions): ClassList {
   const list = readClassList(path, shownAs, options);
-  if (list.missingIds.length > 0) throw new InputError(list.missingIds);
+  if (list.missingIds.length > 0)
+    throw new InputError(list.missingIds.map(({ line, message }) => ({ file: shownAs, line, message: word(message) })));
   return list;
 }

@@ -3,13 +3,17 @@ import { filesWithin, hasExtension, peekAt } from '../../discovery/source-tree.t
 import { bytesOf } from '../../files/content.ts';
 import { realPathOf } from '../../files/paths.ts';
 import { decodeText } from '../../files/text.ts';
+import { SIMILARITY } from '../../messages/class.ts';
+import type { Message } from '../../messages/message.ts';
+import { countOf } from '../../messages/phrases.ts';
+import { storeList } from '../../messages/stored.ts';
 import type { Similarity, SimilarPair } from '../../model/class/similarity.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Problem, Solution } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { counted, MB } from '../../model/units.ts';
+import { MB } from '../../model/units.ts';
 import { statOf } from '../../workspace/paths.ts';
 import { type FingerprintedSource, fingerprintSolution, hashEveryRun, type LanguageSetup } from './fingerprints.ts';
 import { loadSyntax } from './grammars.ts';
@@ -40,9 +44,9 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
   const problems = [...new Set(solutions.map(({ problem }) => problem))].sort(compareText);
   const byProblem = groupBy(ordered, ({ problem }) => problem);
   const shown: SolutionMatch[] = [];
-  const notes: string[] = [];
+  const notes: Message[] = [];
   for (const problem of problems) {
-    const note = (text: string): void => void notes.push(`Problem ${problem}: ${text}`);
+    const note = (text: Message): void => void notes.push(SIMILARITY.ofProblem({ problem, text }));
     const own = byProblem.get(problem) ?? [];
     const { ranked, count, largeSets } = await findMatches(
       await hashSolutions(own, read, note, options.signal),
@@ -51,14 +55,13 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
     const kept = ranked.slice(0, Math.ceil(MAX_PAIRS / problems.length));
     shown.push(...kept);
     if (count <= kept.length) continue;
-    note(`${kept.length} of ${count} similar pairs are shown.`);
-    for (const set of largeSets)
-      note(`${set.length} solutions are alike throughout, so one represents them all in other pairs: ${namesOf(set)}.`);
+    note(SIMILARITY.someShown({ kept: kept.length, count }));
+    for (const set of largeSets) note(SIMILARITY.largeSet({ count: set.length, ids: namesOf(set) }));
     const seen = new Set([...largeSets.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
     const unseen = ranked.flatMap(({ left, right }) => [left, right]).filter((hashed) => !seen.has(hashed));
-    if (unseen.length > 0) note(`these students are only in pairs that were left out: ${namesOf(unseen)}.`);
+    if (unseen.length > 0) note(SIMILARITY.unseen({ ids: namesOf(unseen) }));
   }
-  return { ...present(shown.sort(mostAlikeFirst), read), notes };
+  return { ...present(shown.sort(mostAlikeFirst), read), ...storeList('notes', notes) };
 }
 
 async function createFingerprinter(
@@ -91,7 +94,7 @@ async function createFingerprinter(
 async function hashSolutions(
   solutions: readonly Solution[],
   read: Fingerprinter,
-  note: (text: string) => void,
+  note: (text: Message) => void,
   signal: AbortSignal,
 ): Promise<HashedSolution[]> {
   const hashedSolutions: HashedSolution[] = [];
@@ -107,12 +110,12 @@ async function hashSolutions(
     (!fingerprinted ? unread : hashes.length < MIN_FINGERPRINTS ? short : hashedSolutions).push(hashed);
     if (fingerprinted?.isPartial) partial.push(hashed);
   }
-  const tell = (apart: readonly HashedSolution[], why: string): void => {
-    if (apart.length > 0) note(`${counted(apart.length, 'solution')} ${why}: ${namesOf(apart)}.`);
+  const tell = (apart: readonly HashedSolution[], why: typeof SIMILARITY.unread): void => {
+    if (apart.length > 0) note(why({ count: countOf(apart.length, 'solution'), ids: namesOf(apart) }));
   };
-  tell(unread, 'could not be read');
-  tell(short, 'had too little code to compare, apart from the starter code');
-  tell(partial, 'had too much code, so only the beginning was compared');
+  tell(unread, SIMILARITY.unread);
+  tell(short, SIMILARITY.tooShort);
+  tell(partial, SIMILARITY.tooLong);
   return hashedSolutions;
 }
 

@@ -4,11 +4,11 @@ import { hasFreeSpace } from '../../files/free-space.ts';
 import { assignBlame } from '../../languages/build-faults.ts';
 import { CompileError, type ToolResult } from '../../languages/language.ts';
 import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
-import { LISTS } from '../../messages/cases.ts';
 import { MessageError } from '../../messages/error.ts';
 import { MACHINE_FAULTS, MACHINE_LIMITS } from '../../messages/machine.ts';
 import type { Message } from '../../messages/message.ts';
 import { joinParts, trimMessage } from '../../messages/message.ts';
+import { joinWithAnd } from '../../messages/phrases.ts';
 import type { Measurement } from '../../model/execution.ts';
 import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
@@ -88,8 +88,7 @@ function assertMachineIsBlameless(
 
 function machineFault(limits: InheritedLimits, cause: Message, quoted = ''): Error {
   const low = findLowLimits(limits);
-  const advice =
-    low.length > 0 ? MACHINE_FAULTS.limited({ limits: joinParts(low, LISTS.and()) }) : MACHINE_FAULTS.lowerJobs();
+  const advice = low.length > 0 ? MACHINE_FAULTS.limited({ limits: joinWithAnd(low) }) : MACHINE_FAULTS.lowerJobs();
   return new MessageError(trimMessage(joinParts([cause, ' ', advice, '\n', quoted.slice(0, QUOTED_LENGTH)], '')));
 }
 

@@ -1,4 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { MessageError } from '../../messages/error.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
 import { KB } from '../../model/units.ts';
 
 /** The bytes of a zip or tar, in a file or in memory. */
@@ -17,7 +20,7 @@ export interface EntryData {
 }
 
 /** An error in the archive, not in the machine. The message is written to follow the name of the archive or entry. */
-export class ArchiveError extends Error {}
+export class ArchiveError extends MessageError {}
 
 export interface ArchiveEntry extends EntryData {
   /** The path uses `/`, and does not end with one. It is safe to join to a folder only if there is no `fault`. */
@@ -25,7 +28,7 @@ export interface ArchiveEntry extends EntryData {
   /** The data of a link is its target. */
   readonly type: 'file' | 'folder' | 'link';
   /** The reason why the entry must not be unpacked, written to follow the entry's name. */
-  readonly fault?: string;
+  readonly fault?: Message;
 }
 
 export const CHUNK_BYTES = 256 * KB;
@@ -57,5 +60,5 @@ export function* chunksOf(bytes: ArchiveBytes, start: number, length: number): G
 }
 
 export function damaged(): ArchiveError {
-  return new ArchiveError('is damaged');
+  return new ArchiveError(FILE_REASONS.damaged());
 }

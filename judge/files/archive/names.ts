@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import type { Entry } from 'yauzl';
 import { decodeCodePage } from '../text.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
 
-export const CLIMBS_OUT = 'has a path that climbs out of the archive';
+export const CLIMBS_OUT = FILE_REASONS.climbsOut();
 
 const UNICODE_PATH_FIELD = 0x7075;
 const LONGEST_PATH = 1024;
@@ -23,9 +25,9 @@ export function climbsOut(path: string): boolean {
   return /^\/|^[a-z]:\/|(^|\/)\.\.(\/|$)/i.test(path);
 }
 
-export function findPathFault(path: string): string | undefined {
+export function findPathFault(path: string): Message | undefined {
   if (climbsOut(path)) return CLIMBS_OUT;
-  return path.includes('\0') || path.length > LONGEST_PATH ? 'has a name that no file can have' : undefined;
+  return path.includes('\0') || path.length > LONGEST_PATH ? FILE_REASONS.badName() : undefined;
 }
 
 /** A name may be 64 KB long. It is cut, because it would slow every pattern that reads names. */

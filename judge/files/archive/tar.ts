@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import type { Header } from 'tar/header';
+import { FILE_REASONS } from '../../messages/files.ts';
 import { KB } from '../../model/units.ts';
 import { decodeText } from '../text.ts';
 import { type ArchiveBytes, type ArchiveEntry, ArchiveError, chunksOf, damaged } from './archive.ts';
@@ -48,7 +49,7 @@ export async function* tarEntries(bytes: ArchiveBytes, maxEntries: number): Asyn
   let extension: Extension = {};
   let records = 0;
   let entries = 0;
-  const tooMany = new ArchiveError(`holds more than ${maxEntries} entries`);
+  const tooMany = new ArchiveError(FILE_REASONS.tooManyEntries({ count: maxEntries }));
   for await (const record of tarRecords(bytes)) {
     const { type, linkpath = '' } = record.header;
     if (++records > RECORDS_PER_ENTRY * maxEntries) throw tooMany;
@@ -103,7 +104,7 @@ function describe(bytes: ArchiveBytes, record: TarRecord, extension: Extension):
   return {
     path: shortened(path),
     type: type ?? 'file',
-    fault: findPathFault(path) ?? (type ? undefined : 'is not a regular file'),
+    fault: findPathFault(path) ?? (type ? undefined : FILE_REASONS.irregular()),
     sizeBytes,
     // A tar stores no checksum of the data, so it is computed only if it is needed.
     get checksum(): number {

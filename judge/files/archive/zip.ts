@@ -1,4 +1,6 @@
 import type { Entry, RandomAccessReader } from 'yauzl';
+import { FILE_REASONS } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { type ArchiveBytes, type ArchiveEntry, ArchiveError } from './archive.ts';
 import { findPathFault, pathOfEntry, shortened } from './names.ts';
@@ -15,7 +17,7 @@ export async function* zipEntries(bytes: ArchiveBytes, maxEntries: number): Asyn
   const options = { decodeStrings: false, validateEntrySizes: false };
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, bytes.sizeBytes, options);
-    if (zip.entryCount > maxEntries) throw new ArchiveError(`holds more than ${maxEntries} entries`);
+    if (zip.entryCount > maxEntries) throw new ArchiveError(FILE_REASONS.tooManyEntries({ count: maxEntries }));
     for await (const entry of zip.eachEntry()) {
       const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
       const declared = yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, true);
@@ -23,7 +25,7 @@ export async function* zipEntries(bytes: ArchiveBytes, maxEntries: number): Asyn
     }
   } catch (error) {
     if (error instanceof ArchiveError || (error as NodeJS.ErrnoException).syscall) throw error;
-    throw new ArchiveError(/encryption/.test(messageOf(error)) ? 'is encrypted' : 'is damaged, or is not a zip');
+    throw new ArchiveError(/encryption/.test(messageOf(error)) ? FILE_REASONS.encrypted() : FILE_REASONS.notZip());
   }
 }
 
@@ -51,7 +53,7 @@ function describe(bytes: ArchiveBytes, entry: Entry, name: string): ArchiveEntry
   };
 }
 
-function findEntryError(entry: Entry): string | undefined {
-  if (entry.isEncrypted()) return 'is encrypted';
-  return entry.canDecodeFileData() ? undefined : `is packed by method ${entry.compressionMethod}, not by Deflate`;
+function findEntryError(entry: Entry): Message | undefined {
+  if (entry.isEncrypted()) return FILE_REASONS.encrypted();
+  return entry.canDecodeFileData() ? undefined : FILE_REASONS.packing({ method: entry.compressionMethod });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { CHECKING } from '../../messages/runs.ts';
 import { NO_COMMIT, type Range, type Revision } from './range.ts';
 import { askGit, commitOf, type Repository } from './repository.ts';
 
@@ -21,9 +22,7 @@ export function pushedRanges(repository: Repository, lines: string, remote: Remo
     const replaced = NO_COMMIT.test(remoteOid) ? undefined : commitOf(repository, remoteOid);
     const base = replaced ? { commit: replaced, name: 'the remote' } : lastShared(repository, commit, remote, theirs);
     const isUnknown = !replaced && !NO_COMMIT.test(remoteOid);
-    const warning = isUnknown
-      ? `This push replaces ${remoteOid.slice(0, 7)}, which this clone does not have, so it cannot be the base.`
-      : undefined;
+    const warning = isUnknown ? CHECKING.unknownReplaced({ commit: remoteOid.slice(0, 7) }) : undefined;
     return [base ? { rev, base, warning } : { rev, noBase: 'the remote has none of this history', warning }];
   });
   return [...new Map(ranges.map((range) => [`${range.rev?.commit} ${range.base?.commit}`, range])).values()];

@@ -1,3 +1,6 @@
+import type { Message } from '../../messages/message.ts';
+import { CHECKING } from '../../messages/runs.ts';
+import { word } from '../../messages/words.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { askGit, commitOf, type Repository } from './repository.ts';
 
@@ -14,7 +17,7 @@ export interface Range {
   /** Why there is no base. */
   readonly noBase?: string;
   /** Says that the base is not the one that was asked for. */
-  readonly warning?: string;
+  readonly warning?: Message;
 }
 
 export interface RangeFlags {
@@ -27,7 +30,6 @@ export interface RangeFlags {
 export const NO_COMMIT = /^0{40,}$/;
 
 const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
-const FETCH_MORE = 'Run `git fetch --unshallow`, or in GitHub Actions set `fetch-depth: 0`.';
 
 export function rangeOf(repository: Repository | undefined, flags: RangeFlags): Range {
   if (!repository) {
@@ -38,8 +40,8 @@ export function rangeOf(repository: Repository | undefined, flags: RangeFlags): 
   if (flags.base === false || NO_COMMIT.test(flags.base ?? '')) return { rev, noBase: 'none was asked for' };
   // After a force-push, CI names a commit that no clone has. A name that is not an id is more likely mistyped.
   if (flags.base && COMMIT_ID.test(flags.base) && !commitOf(repository, flags.base)) {
-    const cause = isShallow(repository) ? `This clone is shallow. ${FETCH_MORE}` : 'A force-push may have replaced it.';
-    const warning = `The base ${flags.base} is no commit of this repository. ${cause}`;
+    const cause = isShallow(repository) ? CHECKING.shallow() : CHECKING.forcePushed();
+    const warning = CHECKING.unknownBase({ base: flags.base, cause });
     return { rev, noBase: 'the base commit is unknown', warning };
   }
   if (flags.base) return { rev, base: revisionOf(repository, flags.base, '--base') };
@@ -49,7 +51,7 @@ export function rangeOf(repository: Repository | undefined, flags: RangeFlags): 
 function revisionOf(repository: Repository, name: string, flag: string): Revision {
   const commit = commitOf(repository, name);
   if (commit) return { commit, name };
-  const fix = isShallow(repository) ? `This clone is shallow. ${FETCH_MORE}` : 'Check the name, or fetch it.';
+  const fix = isShallow(repository) ? word(CHECKING.shallow()) : 'Check the name, or fetch it.';
   throw new InputError(`${flag}: "${name}" is no commit of this repository. ${fix}`);
 }
 

@@ -14,8 +14,10 @@ import {
   type TreeItem,
 } from '../../discovery/source-tree.ts';
 import { isAskedFor, isTest } from '../../discovery/tests.ts';
+import { SKIPPED } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
+import { countOf, nameSome } from '../../messages/phrases.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { counted } from '../../model/units.ts';
 import { relativePath } from '../paths.ts';
 import type { SourceLocation } from './source.ts';
 
@@ -52,24 +54,23 @@ export interface Search {
 
 export type SourceFile = Pick<SourceLocation, 'entry' | 'kind' | 'omitted' | 'variants' | 'neighbours'>;
 
-export const OTHER_SITE_FIX = "If the problem is that site's, give its address there as the problem's `url`.";
-
+/** What each reason skips. Its message has the same name. */
 const REASONS = {
-  noSuchProblem: ['folder', 'with no such problem', "Add it with `judge new <id>`, or correct the folder's name."],
-  noProblem: ['file', 'whose problem is not in the workspace', 'To add one, run `judge new <id>`.'],
-  ambiguous: ['file', 'whose path fits several problems', 'Name the file, and its problem with --problem.'],
-  otherSite: ['file', "in the folder of another site than its problem's", OTHER_SITE_FIX],
-  loose: ['file', 'directly in solutions/', 'A solution belongs in solutions/<id>/.'],
-  unmatched: ['file', 'matching no problem', "Put the problem's id in the path, or name the file with --problem."],
-  unwanted: ['path', 'of another problem', 'Leave out --problem to judge every path.'],
-  twoEntries: ['folder', 'with more than one main.* or index.*', 'Keep one in each folder.'],
-  unused: ['file', "unused by the folder's main.* or index.*", 'Rename that entry to judge each file by itself.'],
-  given: ['file', 'that the problem itself provides', 'Such a file is not a solution.'],
-  twoDefinitions: ['folder', 'in which several files could be the solution', 'Keep one, or name the file.'],
-  noMain: ['file', 'of a Java project, unused and with no main method', 'Add one to have it judged.'],
-  unknownLanguage: ['file', 'of no known language', 'Add the language under `languages` in judge.yaml.'],
-  linked: ['link', 'to a folder', 'Name a link on the command line to search it.'],
-  unreadable: ['folder', 'that cannot be read', 'Check the permissions.'],
+  noSuchProblem: 'folder',
+  noProblem: 'file',
+  ambiguous: 'file',
+  otherSite: 'file',
+  loose: 'file',
+  unmatched: 'file',
+  unwanted: 'path',
+  twoEntries: 'folder',
+  unused: 'file',
+  given: 'file',
+  twoDefinitions: 'folder',
+  noMain: 'file',
+  unknownLanguage: 'file',
+  linked: 'link',
+  unreadable: 'folder',
 } as const;
 
 type Reason = keyof typeof REASONS;
@@ -88,15 +89,13 @@ export function forgetUnchanged({ root, skipped }: Search, isChanged: (path: str
   }
 }
 
-export function warningsOf({ root, skipped, missingIds }: Search): string[] {
+export function warningsOf({ root, skipped, missingIds }: Search): Message[] {
   return [...skipped]
     .filter(([, paths]) => paths.size > 0)
     .map(([reason, paths]) => {
-      const [noun, why, fix] = REASONS[reason];
-      const named = [...paths].slice(0, NAMED_PATHS).map((path) => relativePath(root, path));
-      const id = missingIds?.get([...paths][0] ?? '');
-      const more = paths.size > NAMED_PATHS ? ` and ${paths.size - NAMED_PATHS} more` : '';
-      return `Skipped ${counted(paths.size, noun)} ${why}: ${named.join(', ')}${more}. ${id ? fix.replace('<id>', id) : fix}`;
+      const names = [...paths].map((path) => relativePath(root, path));
+      const id = missingIds?.get([...paths][0] ?? '') ?? '<id>';
+      return SKIPPED[reason]({ count: countOf(paths.size, REASONS[reason]), paths: nameSome(names, NAMED_PATHS), id });
     });
 }
 

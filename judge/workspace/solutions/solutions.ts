@@ -4,6 +4,9 @@ import type { PathMatch } from '../../discovery/path-match.ts';
 import { siteOfPath } from '../../discovery/sites.ts';
 import { kindOf } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
+import { SKIPPED } from '../../messages/files.ts';
+import type { Message } from '../../messages/message.ts';
+import { word } from '../../messages/words.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { compareText } from '../../model/report/result.ts';
@@ -15,15 +18,7 @@ import { noteUnused, withoutTests } from './folder-files.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
 import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
 import { createGivenFinder, createSiteFinder } from './problem-facts.ts';
-import {
-  type FoundSolution,
-  forgetUnchanged,
-  isWanted,
-  OTHER_SITE_FIX,
-  type Search,
-  skip,
-  warningsOf,
-} from './search.ts';
+import { type FoundSolution, forgetUnchanged, isWanted, type Search, skip, warningsOf } from './search.ts';
 
 export type { FoundSolution };
 
@@ -40,7 +35,7 @@ export interface Wanted {
 export interface FoundSolutions {
   /** The solutions are sorted by problem and path. */
   readonly solutions: readonly FoundSolution[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** Finds solutions without loading their problems. One `InputError` reports all the wrong paths or problem ids. */
@@ -169,7 +164,8 @@ function explainMismatch({ ids, missingId, otherSiteId }: PathMatch): string {
   const fix = 'Name one with --problem ID.';
   if (missingId)
     return `There is no problem ${missingId}. To add it, run \`judge new ${missingId}\`, or name another with --problem ID.`;
-  if (otherSiteId) return `It is in the folder of another site than the problem with its id. ${OTHER_SITE_FIX}`;
+  if (otherSiteId)
+    return `It is in the folder of another site than the problem with its id. ${word(SKIPPED.giveAddress())}`;
   if (ids.length > 1) return `Its path fits the problems ${ids.join(' and ')}. ${fix}`;
   return `Its path does not tell which problem it solves. ${fix}`;
 }

@@ -7,6 +7,7 @@ import { aliasTargetsOf, type Neighbours, reachOnDisk, readThroughLinks } from '
 import { hasExtension, itemsIn, searchableText } from '../../discovery/source-tree.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
+import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
 import type { Content } from '../../model/content.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
@@ -72,12 +73,13 @@ export function readSource(location: SourceLocation): Source {
 function checkEntry({ entry, bounds }: SourceLocation): void {
   const name = basename(entry);
   if (lstatSync(entry).isSymbolicLink() && !statOf(entry)) {
-    throw new SourceError(`${name} is a link that leads nowhere. Put the file itself in its place.`);
+    throw new SourceError(SOURCE_FAULTS.brokenLink({ file: name }));
   }
   if (!isInBounds(realpathSync.native(entry), bounds)) {
-    throw new SourceError(`${name} leads outside the solution through a link. Put the file itself in its place.`);
+    throw new SourceError(SOURCE_FAULTS.outsideLink({ file: name }));
   }
-  if (!statOf(entry)?.isFile()) throw new SourceError(`${name} is not a regular file.`);
+  if (!statOf(entry)?.isFile())
+    throw new SourceError(SOURCE_FAULTS.file({ path: name, reason: FILE_REASONS.irregular() }));
 }
 
 function isInBounds(realPath: string, bounds: readonly string[]): boolean {
@@ -93,7 +95,7 @@ function filesBelow(
   let folders = 0;
   const visit = (folder: string, above: readonly string[]): string[] => {
     if (++folders > SOURCE_LIMITS.folders) {
-      throw new SourceError(`${basename(top)} holds more than ${SOURCE_LIMITS.folders} folders.`);
+      throw new SourceError(SOURCE_FAULTS.tooManyFolders({ folder: basename(top), count: SOURCE_LIMITS.folders }));
     }
     const chain = [...above, realpathSync.native(folder)];
     return itemsIn(folder).flatMap(({ path, isFolder, isLink }) => {
@@ -163,11 +165,11 @@ function addFile(files: Map<string, Content>, path: string): void {
 export function checkSourceLimits(heldBytes: readonly number[], name: string, sizeBytes: number): void {
   const { fileBytes, totalBytes, files } = SOURCE_LIMITS;
   if (sizeBytes > fileBytes) {
-    throw new SourceError(`${name} is larger than ${formatBytes(fileBytes)}, the limit for a source file.`);
+    throw new SourceError(SOURCE_FAULTS.fileTooLarge({ file: name, limit: formatBytes(fileBytes) }));
   }
-  if (heldBytes.length >= files) throw new SourceError(`The solution has more than ${files} source files.`);
+  if (heldBytes.length >= files) throw new SourceError(SOURCE_FAULTS.tooManyFiles({ count: files }));
   if (heldBytes.reduce((sum, bytes) => sum + bytes, sizeBytes) > totalBytes) {
-    throw new SourceError(`The solution's source files are larger than ${formatBytes(totalBytes)} in all.`);
+    throw new SourceError(SOURCE_FAULTS.tooLarge({ limit: formatBytes(totalBytes) }));
   }
 }
 

@@ -1,3 +1,4 @@
+import { FILE_REASONS } from '../../../messages/files.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { readText } from '../items.ts';
 import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
@@ -63,8 +64,8 @@ function assignUploads(own: readonly BlackboardUpload[], owner: OwnedItem['stude
   const hasFiles = own.some(({ time, file }) => time === last && file !== undefined);
   return own.map(({ item, head, time, file, rest }) => {
     const ownedItem = { item, student, origin: head, name: pathBelow(file ?? 'receipt.txt', rest) };
-    if (time !== last) return { ...ownedItem, ignored: `replaced by the attempt of ${last}` };
+    if (time !== last) return { ...ownedItem, ignored: FILE_REASONS.laterAttempt({ time: last ?? '' }) };
     // A receipt holds what was typed into the submission box.
-    return file === undefined && hasFiles ? { ...ownedItem, ignored: 'a receipt' } : ownedItem;
+    return file === undefined && hasFiles ? { ...ownedItem, ignored: FILE_REASONS.receipt() } : ownedItem;
   });
 }

@@ -1,3 +1,5 @@
+import { INTAKE } from '../../../messages/class.ts';
+import { FILE_REASONS } from '../../../messages/files.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { readSiteTime } from '../site-time.ts';
 import { type Layout, type OwnedItem, pathBelow, type SplitItem } from './layout.ts';
@@ -43,7 +45,7 @@ function assignUploads(own: readonly BrightspaceUpload[]): OwnedItem[] {
     student: { id, name, submittedAt: last },
     name: pathBelow(file, rest),
     origin: shownTime,
-    ...(last !== undefined && time !== last && { ignored: `replaced by the attempt of ${last}` }),
-    ...(isUnordered && { doubt: 'The judge cannot tell which attempt is the last.' }),
+    ...(last !== undefined && time !== last && { ignored: FILE_REASONS.laterAttempt({ time: last }) }),
+    ...(isUnordered && { doubt: INTAKE.unorderedAttempts() }),
   }));
 }

@@ -1,4 +1,7 @@
 import { isNamedAsSource, stemOf } from '../../../discovery/file-names.ts';
+import { INTAKE } from '../../../messages/class.ts';
+import { FILE_REASONS } from '../../../messages/files.ts';
+import { joinWithAnd } from '../../../messages/phrases.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { looseId } from '../../sheets/ids.ts';
 import { readText } from '../items.ts';
@@ -17,8 +20,7 @@ type CanvasUpload = SplitItem & ParsedName;
 
 const AFTER_NAME = /(?<=.)(?=_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs;
 const ANONYMOUS = /^((?:LATE|late)_)?(anon_[A-Za-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
-const ANONYMITY_WARNING =
-  "The download is anonymous, and Canvas's gradebook has none of its ids. Post the grades to end the anonymity and download again, or grade without this file.";
+const ANONYMITY_WARNING = INTAKE.anonymous();
 const RESUBMISSION = /(?<=.)-(?:\d|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.\w+){0,2}$)/;
 
 declare module './layout.ts' {
@@ -124,14 +126,14 @@ function createChooser(
     if (ways.length < 2 || certain.length === 0) return first;
     const known = ways.find(({ name, id }) => ids.has(`${name}_${id}`));
     const best = known ?? ways.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    if (!known && best !== first) warnings.push(`${top} was read as from ${best.name}, with the id ${best.id}.`);
+    if (!known && best !== first) warnings.push(INTAKE.readAsFrom({ file: top, name: best.name, id: best.id }));
     return best;
   };
 }
 
 function assignUploads(own: readonly CanvasUpload[], context: LayoutContext): OwnedItem[] {
   const names = [...new Set(own.map(({ name }) => name.normalize()))];
-  const doubt = names.length > 1 ? `The download gives this id to ${names.slice(0, 3).join(' and ')}.` : undefined;
+  const doubt = names.length > 1 ? INTAKE.sharedId({ names: joinWithAnd(names.slice(0, 3)) }) : undefined;
   const restored = own.map((upload) => ({
     ...upload,
     uploaded: upload.file,
@@ -140,12 +142,12 @@ function assignUploads(own: readonly CanvasUpload[], context: LayoutContext): Ow
   return [...groupBy(restored, ({ file }) => file.normalize()).values()].flatMap((versions) => {
     const newest = versions.reduce((a, b) => (b.attachment > a.attachment ? b : a));
     const areRivals = mayBeDifferentFiles(versions, own, context);
-    const rivalry = `${versions.map(({ uploaded }) => uploaded).join(' and ')} may be versions of one file, or different files.`;
+    const rivalry = INTAKE.rivals({ files: joinWithAnd(versions.map(({ uploaded }) => uploaded)) });
     return versions.map(({ item, top, id, name, late, attachment, file, uploaded, rest }) => ({
       item,
       student: { id, name, late },
       name: pathBelow(areRivals ? uploaded : file, rest),
-      ignored: !areRivals && attachment < newest.attachment ? `replaced by ${newest.top}` : undefined,
+      ignored: !areRivals && attachment < newest.attachment ? FILE_REASONS.replaced({ file: newest.top }) : undefined,
       isOnlineText: attachment === 0 && top.endsWith('.html'),
       doubt: doubt ?? (areRivals ? rivalry : undefined),
     }));

@@ -1,4 +1,5 @@
 import { isNamedAsSource, isZipOrTar, stemOf } from '../../../discovery/file-names.ts';
+import { INTAKE } from '../../../messages/class.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { readText } from '../items.ts';
 import { canBeStudent } from './folders.ts';
@@ -20,7 +21,7 @@ const NAME = /^([^/]+) - ([^/]+?)(?: ?\((\d+)\))?(\.[\w+]+)?$/s;
 const QUESTION = /^(.+) \([^()\d]+\)$/s;
 /** Windows calls a copy `sum - Copy.py`. */
 const COPY = /^(copy|kopie|copie|copia|cópia|복사본|コピー|副本)$/i;
-const DOUBT = 'Two students may share this name. If they do, put their ids in place of the name in these files.';
+const DOUBT = INTAKE.maybeNamesakes();
 
 declare module './layout.ts' {
   interface SiteLayouts {

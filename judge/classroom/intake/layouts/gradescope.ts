@@ -1,6 +1,9 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { decodeText } from '../../../files/text.ts';
+import { INTAKE } from '../../../messages/class.ts';
+import { FILE_REASONS } from '../../../messages/files.ts';
+import { word } from '../../../messages/words.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { MB } from '../../../model/units.ts';
@@ -43,11 +46,11 @@ export const gradescope: Layout = {
         submitters.flatMap(({ ':name': name, ':sid': sid, ':email': email }): OwnedItem[] => {
           const hasSid = sid && !/^(~|null)$/.test(sid);
           const student = { id: hasSid ? sid : email || origin, name, submittedAt: toIsoTime(time) };
-          if (!hasSid) warnings.push(`${origin} has a submitter with no student id, who is listed as ${student.id}.`);
+          if (!hasSid) warnings.push(INTAKE.noStudentId({ origin, id: student.id }));
           const lost: DownloadItem = {
             path: origin,
             type: 'file',
-            fault: `is in ${METADATA}, but not in the download`,
+            fault: FILE_REASONS.notDownloaded({ file: METADATA }),
           };
           const own = folders.get(origin) ?? [{ item: lost, rest: '' }];
           return own.map(({ item, rest }) => ({ item, student, origin, name: rest }));
@@ -64,7 +67,10 @@ function toIsoTime(text = ''): string | undefined {
 
 function readMetadata({ path, data, fault }: DownloadItem): z.infer<typeof metadataSchema> {
   if (!data || data.sizeBytes > METADATA_BYTES) {
-    throw new InputError({ file: path, message: `This file ${fault ?? 'is too large to read'}. ${EXPORT_AGAIN}` });
+    throw new InputError({
+      file: path,
+      message: `This file ${word(fault ?? 'is too large to read')}. ${EXPORT_AGAIN}`,
+    });
   }
   try {
     return metadataSchema.parse(

@@ -1,4 +1,5 @@
 import type { ProblemNamer } from '../../../discovery/file-names.ts';
+import type { Message } from '../../../messages/message.ts';
 import type { SourceKind } from '../../../model/settings.ts';
 import type { DownloadItem } from '../items.ts';
 import type { Owner, Submission } from '../submission.ts';
@@ -21,16 +22,16 @@ export interface OwnedItem {
   /** Tells apart folders or uploads that have the same student id. The judge never prefers one origin to another. */
   readonly origin?: string;
   /** The reason why the item does not count. The policy can still name it as an entry. */
-  readonly ignored?: string;
+  readonly ignored?: Message;
   /** The reason why the item may belong to another student. */
-  readonly doubt?: string;
+  readonly doubt?: Message;
   readonly isOnlineText?: boolean;
 }
 
 export interface LayoutContext {
   readonly kinds: readonly SourceKind[];
   readonly problemsIn: ProblemNamer;
-  readonly warnings: string[];
+  readonly warnings: Message[];
 }
 
 /** Each course site's file adds its name here, so registry.ts does not compile until it lists that site. */
@@ -48,7 +49,7 @@ export interface Layout {
   /** True if nothing that the site exports for the judge says who was late. */
   readonly hasNoTimes?: boolean;
   /** Returns a warning if these ids are anonymous, so that no roster or gradebook can have them. */
-  checkAnonymity?(ids: readonly string[]): string | undefined;
+  checkAnonymity?(ids: readonly string[]): Message | undefined;
   /**
    * Returns the names under which the site takes back a page, one for each hand-in among these paths of the download.
    * `ids` are the students who share the paths. A site that takes nothing back leaves this out.

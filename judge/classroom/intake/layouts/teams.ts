@@ -1,3 +1,6 @@
+import { INTAKE } from '../../../messages/class.ts';
+import { FILE_REASONS } from '../../../messages/files.ts';
+import { joinWithAnd } from '../../../messages/phrases.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { MB } from '../../../model/units.ts';
 import type { Team, Teams } from '../submission.ts';
@@ -28,11 +31,11 @@ function settleHandIns({ name }: Team, own: readonly OwnedItem[]): readonly Owne
   if (others.length === 0) return own;
   if (others.every((other) => areIdentical(first, other))) {
     const copies = new Set(others.flat());
-    const ignored = `the same as the hand-in of ${first[0]?.student.id}`;
+    const ignored = FILE_REASONS.sameHandIn({ id: first[0]?.student.id ?? '' });
     return own.map((one) => (copies.has(one) ? { ...one, ignored } : one));
   }
   const ids = handIns.map(([one]) => one?.student.id).sort();
-  const doubt = `The team "${name}" has different hand-ins, from ${ids.join(' and ')}.`;
+  const doubt = INTAKE.differentHandIns({ team: name, ids: joinWithAnd(ids) });
   return own.map((one) => ({ ...one, origin: one.student.id, doubt }));
 }
 

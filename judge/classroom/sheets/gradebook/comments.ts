@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { keyOf } from '../../../files/hash.ts';
 import { byteOrderOf } from '../../../files/text.ts';
+import type { Message } from '../../../messages/message.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
 import { reportedStudents } from '../../out-folder.ts';
 import type { ClassList } from '../class-list.ts';
 import { columnsNamed } from '../headings.ts';
@@ -27,14 +29,13 @@ export function fillComments(
   { header, sheet }: ClassList,
   commented: readonly CommentedRow[],
   folder: OwnFolder | undefined,
-  warn: (message: string, row?: SheetRow) => void,
+  warn: (message: Message, row?: SheetRow) => void,
 ): { edits: CellEdit[]; keys: string[] } {
   const keys = new Set(folder ? earlierKeys(folder) : []);
   if (commented.length === 0) return { edits: [], keys: [...keys] };
   const column = findCommentColumn(header.cells);
   if (column === undefined) {
-    const fix = 'Turn on "Feedback comments" in the assignment\'s settings, and download the worksheet again.';
-    warn(`The worksheet has no column for comments, so they are only in the feedback pages. ${fix}`, header);
+    warn(SHEETS.noCommentColumn(), header);
     return { edits: [], keys: [...keys] };
   }
   const isUnicode = byteOrderOf(sheet.bytes) !== undefined || isUtf8(sheet.bytes);
@@ -43,8 +44,7 @@ export function fillComments(
     const old = cellOf(row, column);
     keys.add(commentKey(id, text));
     if (old === '' || old === comment || keys.has(commentKey(id, old))) return { row, column, text };
-    const fix = 'Yours is in their feedback page. To give it here too, clear that cell in this file.';
-    warn(`${who} keeps the comment "${old}", which the judge did not write. ${fix}`, row);
+    warn(SHEETS.keptComment({ who, old }), row);
     return [];
   });
   return { edits, keys: [...keys] };

@@ -1,5 +1,7 @@
+import type { Message } from '../../../messages/message.ts';
+import { atPlace } from '../../../messages/phrases.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
 import type { Student } from '../../../model/class/class.ts';
-import { formatDiagnostic } from '../../../model/diagnostic.ts';
 import { roundScore } from '../../../model/score.ts';
 import { type ClassList, readClassList } from '../class-list.ts';
 import type { IdOptions } from '../id-column.ts';
@@ -16,22 +18,21 @@ import { type CellEdit, rewriteCells } from './rewrite.ts';
 export interface Gradebook {
   readonly list: ClassList;
   /** Throws if the column is plainly another assignment's, and returns warnings if it may be. It needs no grades. */
-  checkColumn(folder: OwnFolder): string[];
+  checkColumn(folder: OwnFolder): Message[];
   /** Returns the teacher's file with these grades and comments in it. Throws if its column is another assignment's. */
   fill(students: readonly Student[], folder?: OwnFolder): FilledGradebook;
 }
 
 interface FilledGradebook {
   readonly bytes: Buffer;
-  readonly warnings: string[];
+  readonly warnings: Message[];
   /** For the folder's record. */
   readonly history: FillHistory;
   readonly comments?: string[];
 }
 
 const LOCKED = /^(no|nein|non|não|nee|nej|nie|ei|нет|아니[요오]|いいえ|否)$/i;
-const UPLOAD_AGAIN =
-  'If you have uploaded grades since you exported this worksheet, Moodle will skip those rows. Export the worksheet again and grade again, or tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet".';
+const UPLOAD_AGAIN = SHEETS.uploadAgain();
 
 /** Makes every check that needs no grades, so that it fails before the class is judged. */
 export function openGradebook(
@@ -64,11 +65,11 @@ export function openGradebook(
 
 function fill(list: ClassList, target: GradeColumn, students: readonly Student[], folder?: OwnFolder): FilledGradebook {
   const { column, maximum, lockColumn = -1 } = target;
-  const warnings = list.missingIds.map(formatDiagnostic);
-  const warn = (message: string, row?: SheetRow): void => {
-    warnings.push(formatDiagnostic({ file: list.sheet.shownAs, line: row?.line, message }));
+  const warnings = list.missingIds.map(({ line, message }) => atPlace(list.sheet.shownAs, line, message));
+  const warn = (message: Message, row?: SheetRow): void => {
+    warnings.push(atPlace(list.sheet.shownAs, row?.line, message));
   };
-  if (maximum === undefined) warn(`"${cellOf(list.header, column)}" has no maximum, so its grades are not scaled.`);
+  if (maximum === undefined) warn(SHEETS.noMaximum({ heading: cellOf(list.header, column) }));
   const rows = new Map(list.students.map(({ id, row }) => [id, row]));
   const joined = joinIds(
     students.map(({ id }) => id),
@@ -89,16 +90,15 @@ function fill(list: ClassList, target: GradeColumn, students: readonly Student[]
     const isLocked = LOCKED.test(cellOf(row, lockColumn));
     if (row && comment && status !== 'unmarked' && !isLocked) commented.push({ id, who, row, comment });
     if (status !== 'graded' || total === null) continue;
-    if (!row) warn(`${who} has no row, so their grade, ${total} of ${maxTotal}, is not in the file.`);
-    else if (maxTotal === 0) warn(`${who} keeps their cell, as the problems are worth no points.`, row);
+    if (!row) warn(SHEETS.noRow({ who, total, maxTotal }));
+    else if (maxTotal === 0) warn(SHEETS.noPoints({ who }), row);
     else if (isLocked) {
-      const fix = 'Unlock it in Moodle, export the worksheet again, and grade again.';
-      warn(`${who} has a locked grade, so Moodle would not take ${scale(total, maxTotal)}. ${fix}`, row);
+      warn(SHEETS.locked({ who, grade: scale(total, maxTotal) }), row);
     } else {
       const earned = scale(total, maxTotal);
       const grade = Math.min(earned, highest);
       if (grade < earned && total > maxTotal)
-        warn(`${who} earned ${earned} of ${maximum}, but gets ${grade}: Moodle drops a grade above the maximum.`, row);
+        warn(SHEETS.aboveMaximum({ who, earned, maximum: Number(maximum), grade }), row);
       const last = lastTotals.get(id) ?? null;
       const earlier = last === null ? (history.written.get(id) ?? []) : [Math.min(scale(last, maxTotal), highest)];
       grades.push({ id, who, row, grade, earlier, old: cellOf(row, column) });
@@ -110,15 +110,12 @@ function fill(list: ClassList, target: GradeColumn, students: readonly Student[]
   for (const one of grades) {
     const { id, who, row, grade, earlier, old } = one;
     if (overruled.has(one)) {
-      warn(
-        `${who} keeps "${old}", which the judge did not write. To give ${grade}, clear that cell in this file.`,
-        row,
-      );
+      warn(SHEETS.keptCell({ who, old, grade }), row);
       if (earlier.length > 0) written.set(id, earlier);
       continue;
     }
     const isOurs = [grade, ...earlier].some((value) => holds(old, value));
-    if (!isOurs && /[\p{L}\p{N}]/u.test(old)) warn(`${who} had "${old}", which ${grade} replaces.`, row);
+    if (!isOurs && /[\p{L}\p{N}]/u.test(old)) warn(SHEETS.replacedCell({ who, old, grade }), row);
     // The same export must give the same file next time, so the grade that is replaced counts as the judge's.
     const replaced = isOurs ? [] : (parseNumber(old, mark === ',' ? '.' : ',') ?? []);
     written.set(id, [...new Set([replaced, earlier].flat().filter((value) => value !== grade)), grade]);

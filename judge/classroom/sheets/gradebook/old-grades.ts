@@ -1,4 +1,9 @@
-import { type Diagnostic, formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import type { Message } from '../../../messages/message.ts';
+import { joinParts } from '../../../messages/message.ts';
+import { atPlace } from '../../../messages/phrases.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
+import { word } from '../../../messages/words.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import type { ClassList } from '../class-list.ts';
 import { parseNumber } from '../numbers.ts';
 import { cellOf, type SheetRow } from '../sheet.ts';
@@ -52,29 +57,27 @@ export function findOverruled(
     // Only the last run's grades are known. If most cells differ from them, the cells are from a run before it.
     return new Set([...excused, ...(foreign.length * 2 > held.length ? [] : foreign)]);
   }
-  throw new InputError(describeOtherGrades(list, column, foreign));
+  throw new InputError(word(describeOtherGrades(list, column, foreign)));
 }
 
 /**
  * Looks at a column that this assignment has never filled, before any grade is known. Throws if it holds a grade that the
  * judge never writes, such as B+. Numbers get a warning, because they may turn out to be the judge's own.
  */
-export function checkUnfilledColumn(list: ClassList, column: number, cells: readonly OldCell[]): string[] {
+export function checkUnfilledColumn(list: ClassList, column: number, cells: readonly OldCell[]): Message[] {
   const held = cells.filter(({ old }) => isGrade(old) && !holds(old, 0));
   const words = held.filter(({ old }) => (parseNumber(old, ',') ?? parseNumber(old, '.')) === undefined);
-  if (words.length > 0) throw new InputError(describeOtherGrades(list, column, words));
+  if (words.length > 0) throw new InputError(word(describeOtherGrades(list, column, words)));
   if (held.length === 0) return [];
-  const outcome = 'Unless the judge gives the same grades, it will grade nobody.';
-  return [`${formatDiagnostic(describeOtherGrades(list, column, held))} ${outcome}`];
+  return [SHEETS.mayGradeNobody({ cause: describeOtherGrades(list, column, held) })];
 }
 
 function isGrade(cell: string): boolean {
   return /\d/.test(cell) ? !/\p{L}{2}/u.test(cell) : GRADE_WORD.test(cell);
 }
 
-function describeOtherGrades({ sheet, header }: ClassList, column: number, cells: readonly OldCell[]): Diagnostic {
-  const examples = cells.slice(0, MOST_NAMED).map(({ who, old }) => `${old} for ${who}`);
-  const cause = `"${cellOf(header, column)}" already holds other grades, such as ${examples.join(', ')}.`;
-  const fix = "Name this assignment's column with --column. To replace those grades, clear their cells in this file.";
-  return { file: sheet.shownAs, line: cells[0]?.row.line, message: `${cause} ${fix}` };
+function describeOtherGrades({ sheet, header }: ClassList, column: number, cells: readonly OldCell[]): Message {
+  const examples = cells.slice(0, MOST_NAMED).map(({ who, old }) => SHEETS.gradeOf({ old, who }));
+  const message = SHEETS.otherGrades({ heading: cellOf(header, column), examples: joinParts(examples, ', ') });
+  return atPlace(sheet.shownAs, cells[0]?.row.line, message);
 }

@@ -1,3 +1,4 @@
+import { INTAKE } from '../../../messages/class.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import type { NamedFile } from '../../course-files.ts';
 import type { Owner, Team, Teams } from '../../intake/submission.ts';
@@ -32,7 +33,7 @@ export function joinByName(file: NamedFile, owners: readonly Owner[], idColumn: 
     const team = { name: owner.name ?? '', isNamedInDownload: true };
     if (!row) return { ...team, members: [owner] };
     if (!namesake && claims.get(row)?.length === 1) return { ...team, members: [{ id: row.id, name: row.name }] };
-    const doubt = `Two students are called "${owner.name}". In the download, put each one's id in place of the name.`;
+    const doubt = INTAKE.namesakes({ name: owner.name ?? '' });
     return { ...team, members: [owner], doubt };
   };
   return new Map(owners.map((owner) => [owner.id, teamOf(owner)]));

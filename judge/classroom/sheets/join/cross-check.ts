@@ -1,4 +1,8 @@
-import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import type { Message } from '../../../messages/message.ts';
+import { atPlace } from '../../../messages/phrases.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
+import { word } from '../../../messages/words.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { siteLayoutNamed } from '../../intake/layouts/registry.ts';
 import type { Intake, Submission } from '../../intake/submission.ts';
@@ -16,16 +20,10 @@ const MOST_NAMED = 10;
 const TEAM =
   /(^|[^\p{L}])(team|group|gruppe|groupe|grupo|gruppo|groep|équipe|equipo)(?!\p{L})|팀|모둠|그룹|\d조|グループ|小组/iu;
 const HIDDEN_NAME = /^(part[ie]cipante?|teilnehmer(.?in)?|deelnemer|참[가여]자|参加者) ?\d*$/i;
-const REMARKS = {
-  draft: 'is a draft that was never submitted. It is graded anyway: set a score in the policy if it should not count',
-  reopened: 'is reopened, and may be unfinished. It is graded anyway',
-  absent: 'is in the download, but this file says that there is none. Export both again',
-  unread:
-    'has a status that the judge cannot read, so it counts as on time. Set `late: true` in the policy where it is late',
-} as const;
+const REMARKS = { draft: SHEETS.draft, reopened: SHEETS.reopened, absent: SHEETS.absent, unread: SHEETS.unreadStatus };
 
 /** Warns of each id that has another name in the download. Throws if the ids and the names do not belong together. */
-export function checkNames({ layout, submissions }: Download, list: ClassList): string[] {
+export function checkNames({ layout, submissions }: Download, list: ClassList): Message[] {
   const file = list.sheet.shownAs;
   const usesWorksheet = siteLayoutNamed(layout)?.usesWorksheet;
   const pairs = joinStudents(submissions, list);
@@ -40,24 +38,22 @@ export function checkNames({ layout, submissions }: Download, list: ClassList): 
     .map((pair) => ({ ...pair, agrees: agree(pair.submission.name ?? '', pair.name) }));
   const differing = compared.filter(({ agrees }) => agrees === false);
   const agreeing = compared.filter(({ agrees }) => agrees).length;
-  const diagnostics = differing.map(({ id, name, row, submission }) => ({
-    file,
-    line: row.line,
-    message: `The id ${id} is "${name}" here, but "${submission.name}" in the download. Check that the grade is theirs.`,
-  }));
+  const remarks = differing.map(({ id, name, row, submission }) =>
+    atPlace(file, row.line, SHEETS.otherNameInDownload({ id, name, other: submission.name ?? '' })),
+  );
   const mostlyDiffer = list.isWorksheet ? differing.length > agreeing : differing.length > 1 && agreeing === 0;
   const looksLikeTeams = agreeing === 0 && compared.some(({ submission }) => TEAM.test(submission.name ?? ''));
   if (usesWorksheet && (looksLikeTeams || mostlyDiffer)) {
     const message =
       "The download's numbers do not seem to be these students'. If teams handed in, the file needs a Group column with the teams' names. If not, export this assignment's own worksheet.";
-    throw new InputError([...diagnostics.slice(0, 3), { file, message }]);
+    throw new InputError([...remarks.slice(0, 3).map((remark) => ({ message: word(remark) })), { file, message }]);
   }
   const rows = compared.map(({ id, name, row, submission }) => ({ id, name, line: row.line, known: submission.name }));
   const misplaced = findMisplacedNames(file, rows, submissions);
   if (misplaced.length > 0) throw new InputError(misplaced);
-  const more = diagnostics.length - MOST_NAMED;
-  const rest = more > 0 ? [{ file, message: `${more} more ids have another name in the download.` }] : [];
-  return [...diagnostics.slice(0, MOST_NAMED), ...rest].map(formatDiagnostic);
+  const more = remarks.length - MOST_NAMED;
+  const rest = more > 0 ? [atPlace(file, undefined, SHEETS.moreOtherNames({ count: more }))] : [];
+  return [...remarks.slice(0, MOST_NAMED), ...rest];
 }
 
 /**
@@ -68,13 +64,12 @@ export function withStatuses(
   submissions: readonly Submission[],
   worksheet: ClassList,
   hasPenalty: boolean,
-): { submissions: readonly Submission[]; unread: string[]; warnings: string[] } {
-  const warning = (message: string): string => formatDiagnostic({ file: worksheet.sheet.shownAs, message });
+): { submissions: readonly Submission[]; unread: string[]; warnings: Message[] } {
+  const warning = (message: Message): Message => atPlace(worksheet.sheet.shownAs, undefined, message);
   const column = findStatusColumn(worksheet);
   if (column === undefined) {
     const isForeign = roleOf(cellOf(worksheet.header, 0)) === undefined;
-    const message =
-      'The judge finds no Status column that it can read, so it cannot tell late work or drafts. Export the worksheet in English, or set `late: true` in the policy.';
+    const message = SHEETS.noStatusColumn();
     return {
       submissions,
       unread: submissions.map(({ id }) => id),
@@ -92,7 +87,7 @@ export function withStatuses(
     ([state, own]) =>
       state === 'submitted'
         ? []
-        : warning(`The work of ${own.map(({ id }) => id).join(', ')} ("${own[0]?.cell}") ${REMARKS[state]}.`),
+        : warning(REMARKS[state]({ ids: own.map(({ id }) => id).join(', '), status: own[0]?.cell ?? '' })),
   );
   const marked = submissions.map((submission) => {
     const { lateSeconds, extendedTo } = delays.get(submission.handedInBy ?? submission.id) ?? {};

@@ -1,3 +1,6 @@
+import type { Message } from '../../../messages/message.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
+import { distinctMessages, word } from '../../../messages/words.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { CourseFiles } from '../../course-files.ts';
 import { siteLayoutNamed } from '../../intake/layouts/registry.ts';
@@ -17,7 +20,7 @@ export interface JoinedSheets {
   readonly hasWorksheet: boolean;
   /** The download's ids whose status in the worksheet cannot be read. */
   readonly unread?: readonly string[];
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** Reads what intake needs from the sheets before it looks at any file: the teams, and each student's other ids. */
@@ -68,7 +71,7 @@ export function joinSheets(files: CourseFiles, intake: Intake, hasPenalty: boole
     );
     const warnings = [
       ...sheets.warnings,
-      ...new Set(nameWarnings),
+      ...distinctMessages(nameWarnings),
       ...(marked?.warnings ?? []),
       ...rosterWarnings(members, site?.checkAnonymity?.(submitted)),
     ];
@@ -93,16 +96,14 @@ function explainingAnonymity<Value>(
   } catch (error) {
     const message = siteLayoutNamed(layout)?.checkAnonymity?.(submitted);
     if (!message || !(error instanceof InputError)) throw error;
-    throw new InputError([...error.faults, { file: input.shownAs, message }]);
+    throw new InputError([...error.faults, { file: input.shownAs, message: word(message) }]);
   }
 }
 
-function rosterWarnings(members: readonly ClassMember[], anonymityWarning: string | undefined): string[] {
+function rosterWarnings(members: readonly ClassMember[], anonymityWarning: Message | undefined): Message[] {
   const handedIn = members.filter(({ submission }) => submission);
   if (handedIn.length === 0 || !handedIn.every(({ unlisted }) => unlisted)) return [];
   if (anonymityWarning) return [anonymityWarning];
-  const example = handedIn[0]?.id;
-  return [
-    `No id of the download, such as ${example}, is on the roster. Name the column that has them with --roster-id.`,
-  ];
+  const example = handedIn[0]?.id ?? '';
+  return [SHEETS.nobodyListed({ example })];
 }

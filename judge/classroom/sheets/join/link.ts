@@ -1,4 +1,7 @@
-import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import type { Message } from '../../../messages/message.ts';
+import { atPlace } from '../../../messages/phrases.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import type { ClassList } from '../class-list.ts';
 import { joinIds } from '../ids.ts';
@@ -16,7 +19,7 @@ export interface Link {
   readonly rows: ReadonlyMap<string, Row>;
   /** False if most names differ. Two unrelated columns can have the same values, such as small numbers. */
   readonly isPlausible: boolean;
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 const MOST_NAMED = 10;
@@ -53,7 +56,7 @@ export function findLink(
 }
 
 /** Warns of each id that has one name in `first` and another in `second`. Throws if that is a classmate's name. */
-export function compareNames(first: ClassList, second: ClassList): readonly string[] {
+export function compareNames(first: ClassList, second: ClassList): readonly Message[] {
   const link = linkBy(first, 0, () => second);
   if (link) refuseMisplacedNames(first, link);
   return link?.warnings ?? [];
@@ -91,8 +94,13 @@ function linkBy(
   const differing = pairs.filter(({ agrees }) => agrees === false);
   const isPlausible = differing.length <= pairs.filter(({ agrees }) => agrees).length;
   const warnings = differing.slice(0, MOST_NAMED).map(({ ours, theirs }) => {
-    const message = `The id ${theirs.id} is "${theirs.name}" here, but "${ours.name}" in ${first.sheet.shownAs}. Check that the grade is theirs.`;
-    return formatDiagnostic({ file: list.sheet.shownAs, line: theirs.row.line, message });
+    const message = SHEETS.otherNameInFile({
+      id: theirs.id,
+      name: theirs.name,
+      other: ours.name,
+      file: first.sheet.shownAs,
+    });
+    return atPlace(list.sheet.shownAs, theirs.row.line, message);
   });
   return { list, through, rows: new Map(pairs.map(({ ours, theirs }) => [ours.id, theirs])), isPlausible, warnings };
 }

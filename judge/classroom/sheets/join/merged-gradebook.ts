@@ -1,5 +1,7 @@
+import { atPlace } from '../../../messages/phrases.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
 import type { Student } from '../../../model/class/class.ts';
-import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import type { NamedFile } from '../../course-files.ts';
 import type { Gradebook } from '../gradebook/gradebook.ts';
 import { joinIds } from '../ids.ts';
@@ -26,8 +28,8 @@ export async function openMergedGradebook(
     if (!roster || !(error instanceof InputError)) throw error;
     const { gradebook } = openSheets({ ...files, roster: undefined }, submitted);
     if (gradebook) refuseOtherNames(gradebook, students, roster, error);
-    const message = `The shards used this roster, but the merge could not. Check that each grade is in its student's row. ${error.faults[0]?.message}`;
-    return { gradebook, warnings: [formatDiagnostic({ file: roster.shownAs, message })] };
+    const message = SHEETS.rosterNotMerged({ cause: error.faults[0]?.message ?? '' });
+    return { gradebook, warnings: [atPlace(roster.shownAs, undefined, message)] };
   }
 }
 

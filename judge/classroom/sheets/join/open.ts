@@ -1,6 +1,9 @@
+import type { Message } from '../../../messages/message.ts';
+import { atPlace } from '../../../messages/phrases.ts';
+import { SHEETS } from '../../../messages/sheets.ts';
 import type { Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
-import { formatDiagnostic, InputError } from '../../../model/diagnostic.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import type { CourseFiles, NamedFile } from '../../course-files.ts';
 import { type ClassList, openRoster, readClassList } from '../class-list.ts';
 import { type Gradebook, openGradebook } from '../gradebook/gradebook.ts';
@@ -12,7 +15,7 @@ export type SheetFiles = Pick<CourseFiles, 'roster' | 'rosterId' | 'gradebook' |
 export interface Sheets {
   readonly gradebook?: Gradebook;
   readonly roster?: ClassList;
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** `submitted` are the download's ids. */
@@ -57,9 +60,14 @@ export function openSheets(files: SheetFiles, submitted: readonly string[]): She
 /** A student whom the roster does not link fills no row, even if a row happens to have their id. */
 function linkGradebook(gradebook: Gradebook, { rows }: Link, roster: string): Gradebook {
   const { list } = gradebook;
-  const warnOf = (student: Student): string => {
-    const message = `${roster} links ${studentLabel(student)} to no row, so their grade, ${student.total} of ${student.maxTotal}, is not in the file.`;
-    return formatDiagnostic({ file: list.sheet.shownAs, message });
+  const warnOf = (student: Student): Message => {
+    const message = SHEETS.notLinked({
+      roster,
+      student: studentLabel(student),
+      total: Number(student.total),
+      maxTotal: student.maxTotal,
+    });
+    return atPlace(list.sheet.shownAs, undefined, message);
   };
   return {
     ...gradebook,

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeAtomically } from '../../../files/write.ts';
+import type { Message } from '../../../messages/message.ts';
 import { type Diagnostic, InputError, messageOf } from '../../../model/diagnostic.ts';
 import { didYouMean } from '../../../model/suggest.ts';
 import { excelCsv, safeCell } from '../../../reporters/shared/spreadsheet.ts';
@@ -27,7 +28,7 @@ interface MarksSheet {
   /** The key is a student's id. */
   readonly given: ReadonlyMap<string, ManualMarks>;
   readonly isStamped: boolean;
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** The maximum of each manual mark, by its name. */

@@ -3,6 +3,7 @@ import { readSheet } from 'read-excel-file/universal';
 import { ZipFile } from 'yazl';
 import { ArchiveError, archiveInMemory } from '../../../files/archive/archive.ts';
 import { zipEntries } from '../../../files/archive/zip.ts';
+import { FILE_REASONS } from '../../../messages/files.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { formatBytes, MB } from '../../../model/units.ts';
 import { formatNumber, numberFormatsIn, prepareCells, sizeOf, UNCALCULATED } from './cells.ts';
@@ -61,12 +62,10 @@ async function unpack(bytes: Buffer): Promise<Map<string, string>> {
   let unpackedBytes = 0;
   for await (const entry of zipEntries(archiveInMemory(bytes), MAX_PARTS)) {
     if (!/\.xml(\.rels)?$/.test(entry.path)) continue;
-    if (entry.fault) throw new ArchiveError(`holds ${entry.path}, which ${entry.fault}`);
+    if (entry.fault) throw new ArchiveError(FILE_REASONS.holds({ path: entry.path, fault: entry.fault }));
     unpackedBytes += entry.sizeBytes;
     if (unpackedBytes > MAX_UNPACKED_BYTES) {
-      throw new ArchiveError(
-        `unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}, and should hold this class alone`,
-      );
+      throw new ArchiveError(FILE_REASONS.largeWorkbook({ limit: formatBytes(MAX_UNPACKED_BYTES) }));
     }
     parts.set(entry.path, entry.read().toString());
   }

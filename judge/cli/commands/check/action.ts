@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { realPathOf } from '../../../files/paths.ts';
+import { word } from '../../../messages/words.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { CheckTarget } from '../../../regression/check.ts';
 import { pushedRanges } from '../../../regression/git/pushed.ts';
@@ -59,7 +60,7 @@ async function checkTarget(target: CheckTarget, flags: CheckFlags): Promise<Exit
     const leftOut = findFilesOfUncommittedProblems(repository, range);
     const lines =
       leftOut.length > 0
-        ? `? ${describeUncommittedProblems(leftOut)}`.split('\n')
+        ? `? ${word(describeUncommittedProblems(leftOut))}`.split('\n')
         : [`✓ Nothing changed between ${nameOf(range.base)} and ${what}`];
     process.stdout.write(`${lines.map(plainText).join('\n')}\n`);
     return EXIT.ok;

@@ -20,6 +20,8 @@ import { gradeClassShard } from '../../../classroom/shard.ts';
 import { createLibraryAdder } from '../../../discovery/libraries.ts';
 import { type Session, withSession } from '../../../executor/session.ts';
 import { languagesOf } from '../../../languages/registry.ts';
+import type { Message } from '../../../messages/message.ts';
+import { storeList, warningsIn } from '../../../messages/stored.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { type ShardNumber, shardFolderName } from '../../../model/report/shard.ts';
 import { renderStudent } from '../../../reporters/terminal/class/student.ts';
@@ -87,7 +89,7 @@ async function preview(classRun: ClassRun): Promise<Report> {
   );
   const terminal: Extras['terminal'] = dryRun ? undefined : (style, shown) => renderStudent(shown, style);
   const dropped = droppedRuleWarnings(earlierRules(folder), course.assignment.rules);
-  await publish({ ...report, warnings: [...dropped, ...doubts, ...report.warnings] }, output, {
+  await publish({ ...report, ...storeList('warnings', [...dropped, ...doubts, ...warningsIn(report)]) }, output, {
     terminal,
     spares: () => true,
   });
@@ -95,7 +97,7 @@ async function preview(classRun: ClassRun): Promise<Report> {
 }
 
 /** Throws if the folder or the gradebook's column is another assignment's. Only the grades can settle the doubts. */
-function checkClassFolder({ course, folder }: ClassRun): { classFolder: ClassFolder; doubts: string[] } {
+function checkClassFolder({ course, folder }: ClassRun): { classFolder: ClassFolder; doubts: Message[] } {
   const classFolder = readClassFolder(folder, shownPath(folder), course.assignment, submittedIds(course.members));
   return { classFolder, doubts: course.gradebook?.checkColumn(classFolder) ?? [] };
 }
@@ -118,7 +120,7 @@ async function gradeAll(classRun: ClassRun): Promise<Report> {
   // The record takes this run's rules only together with its grades, so an interrupted run hides no dropped rule.
   const regraded = { ...classFolder, record: { ...classFolder.record, rules } };
   return publishClass(
-    { ...judged, ...similarity, warnings: [...notices, ...judged.warnings] },
+    { ...judged, ...similarity, ...storeList('warnings', [...notices, ...warningsIn(judged)]) },
     regraded,
     course.gradebook,
     createClassWriter(output),

@@ -9,6 +9,8 @@ import {
   readClassFolder,
 } from '../../../classroom/publish/class-folder.ts';
 import { openMergedGradebook } from '../../../classroom/sheets/join/merged-gradebook.ts';
+import { storeList, warningsIn } from '../../../messages/stored.ts';
+import { distinctMessages } from '../../../messages/words.ts';
 import type { Assignment } from '../../../model/class/class.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { findRootOrHere, resolveTypedPath } from '../../locate.ts';
@@ -47,10 +49,10 @@ export async function publishMergedClass(
   const output = await prepareOutput(flags, folder, { names, inputs });
   claimClassFolder(classFolder);
   const dropped = droppedRuleWarnings(classFolder.record.rules, rules);
-  const warnings = [...new Set([...dropped, ...report.warnings, ...(sheets?.warnings ?? [])])];
+  const warnings = distinctMessages([...dropped, ...warningsIn(report), ...(sheets?.warnings ?? [])]);
   const regraded = { ...classFolder, record: { ...classFolder.record, rules } };
   await publishClass(
-    { ...report, warnings },
+    { ...report, ...storeList('warnings', warnings) },
     regraded,
     sheets?.gradebook,
     createClassWriter(output, extrasFor(output)),

@@ -1,5 +1,4 @@
 import { studentLabel } from '../../../model/class/named.ts';
-import { POLICY_LINE_LEAD } from '../../../model/class/status.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { attentionItemsOf } from '../../shared/class-attention.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
@@ -8,6 +7,8 @@ import { shortenMiddle, spaces, wrap } from '../width.ts';
 
 const KIND_WIDTH = 'unmatched  '.length;
 const MAX_FIX_LINES = 8;
+/** Matches the YAML that ends a message, such as `ann: { late: 1 }`. */
+const POLICY_LINE = /(?<=: )(?:"(?:[^"\\]|\\.)*"|[^\s"]+): \{ .*\}$/;
 
 /** Shows a title and up to `most` items, each of one line or several. An empty list shows nothing. */
 export function listLines<Item>(
@@ -55,8 +56,8 @@ export function attentionLines(report: Report, mostOfAKind: number, style: Termi
 
 /** A line for the policy file is never wrapped or cut, since it must work when it is pasted. */
 function adviceLines(advice: string, width: number): string[] {
-  const at = advice.indexOf(POLICY_LINE_LEAD);
-  const end = at < 0 ? advice.length : at + POLICY_LINE_LEAD.length;
+  const at = advice.search(POLICY_LINE);
+  const end = at < 0 ? advice.length : at;
   const prose = proseLines(advice.slice(0, end).trimEnd()).flatMap((line) => wrap(line, width));
   return [...prose.slice(0, MAX_FIX_LINES), ...(at < 0 ? [] : [plainText(advice.slice(end))])];
 }
