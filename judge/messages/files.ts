@@ -63,6 +63,7 @@ export const FILE_REASONS = defineMessages('file', {
   ],
   notSourceFile: ['is not a source file', '소스 파일이 아닙니다'],
   scoredByPolicy: ['the policy sets the score', '정책 파일에서 점수를 지정했습니다'],
+  holdsTwice: ['holds <path> twice', '<path> 파일이 두 번 들어 있습니다'],
 });
 
 /** Why a solution's files cannot be read. */

@@ -10,7 +10,4 @@ export function formatBytes(bytes: number): string {
   return Math.round(bytes / KB) < KB ? `${Math.round(bytes / KB)} KB` : `${Number((bytes / MB).toFixed(1))} MB`;
 }
 
-/** `counted(2, 'case')` is "2 cases". */
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count} ${count === 1 ? singular : plural}`;
-}
+export { counted } from '../messages/counted.ts';

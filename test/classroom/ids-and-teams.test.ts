@@ -6,6 +6,7 @@ import { joinSheets, readOwnerFacts } from '../../judge/classroom/sheets/join/jo
 import { languagesOf } from '../../judge/languages/registry.ts';
 import { aStudent } from '../reporters/class/fixtures.ts';
 import { folderOf } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 import { read } from './intake/read.ts';
 
 const A = 'print(1)\n';
@@ -90,7 +91,7 @@ describe('ids', () => {
       members.map(({ id }, n) => aStudent(id, { status: 'graded', total: 10 * n, maxTotal: 100 })),
     );
     expect(filled?.bytes.toString()).toBe(CANVAS.replace('ann,X,', '$&10.00').replace(/(?<=bob,X,).*/s, '20.00\n'));
-    expect(filled?.warnings).toEqual([expect.stringMatching(/links 20260003.* to no row/)]);
+    expect(inEnglish(filled?.warnings)).toEqual([expect.stringMatching(/links 20260003.* to no row/)]);
   });
 
   it("does not trust the download's ids just because the gradebook has them all", async () => {

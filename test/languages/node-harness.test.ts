@@ -4,10 +4,21 @@ import { decodeInput } from '../../judge/languages/node/harness/decode.ts';
 import { encodeValue } from '../../judge/languages/node/harness/encode.ts';
 import { runCalls } from '../../judge/languages/node/harness/run.ts';
 import { exposeTopLevel } from '../../judge/languages/node/top-level.ts';
+import { inEnglish } from '../support/words.ts';
+
+/** Writes each message in a line as its English. */
+function worded(line) {
+  const [, kind, json] = /^(invalid|error) (.*)/.exec(line) ?? [];
+  return kind ? `${kind} ${JSON.stringify(inEnglish(JSON.parse(json)))}` : line;
+}
 
 async function linesOf(kind, name, exported, input) {
   const lines = [];
-  const host = { write: (line) => lines.push(line), locate: () => undefined, settle: async (promise) => promise };
+  const host = {
+    write: (line) => lines.push(worded(line)),
+    locate: () => undefined,
+    settle: async (promise) => promise,
+  };
   await runCalls({ kind, name }, input, { exported, topLevel: {} }, host);
   return lines;
 }
@@ -41,7 +52,7 @@ describe('values', () => {
     [{ f() {} }, 'invalid "a function"'],
     [Symbol(), 'invalid "a symbol"'],
     [Array.from({ length: 1e5 }).reduce((inner) => [inner], []), expect.stringMatching(/^invalid .* nested more/)],
-  ])('encodes value %#', (value, line) => expect(encodeValue(value)).toEqual(line));
+  ])('encodes value %#', (value, line) => expect(worded(encodeValue(value))).toEqual(line));
 });
 
 describe('calls', () => {

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Selection } from '../../judge/workspace/selection.ts';
+import { inEnglish } from '../support/words.ts';
 import { select, workspaceOf } from './selected.ts';
 
 const program = (name: string, uses = '') => `package ${name}; ${uses} class A { static void main(String[] a) {} }`;
@@ -22,7 +23,7 @@ test.each([
   });
   const work = select(root, paths);
   expect(filesOf(work)).toEqual([[`${src}/app`, 'app/Main.java', 'ds/tree/T.java', 'util/U.java']]);
-  expect(work.warnings).toEqual([expect.stringContaining(`no main method: ${src}/util/Unused.java.`)]);
+  expect(inEnglish(work.warnings)).toEqual([expect.stringContaining(`no main method: ${src}/util/Unused.java.`)]);
 });
 
 test('the solutions of one project stay apart, and share its helpers', () => {
@@ -36,7 +37,7 @@ test('the solutions of one project stay apart, and share its helpers', () => {
     ['src/p1000', 'p1000/Main.java', 'util/U.java'],
     ['src/boj/B1799.java', 'boj/B1799.java', 'util/U.java'],
   ]);
-  expect(work.warnings).toEqual([]);
+  expect(inEnglish(work.warnings)).toEqual([]);
 });
 
 test('no class is added through a link, or from above the named folder', () => {

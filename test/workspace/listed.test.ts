@@ -6,6 +6,7 @@ import { findSecrets } from '../../judge/handout/secrets.ts';
 import { addSolutionFolders } from '../../judge/workspace/add-solutions.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 import { empty, SPEC, select, workspaceOf } from './selected.ts';
 
 const listed = ({ solutions }) => solutions.map(({ problem, path }) => `${problem} ${path}`);
@@ -25,7 +26,7 @@ test('listed folders are searched however they are reached, and their helpers ar
   });
   const work = select(root);
   expect(listed(work)).toEqual(['1000 src/1000/fast.js', '1000 src/1000/slow.js', '1799 solutions/1799/a.py']);
-  expect([work.warnings, work.solutions[1].expected]).toEqual([[], ['TLE']]);
+  expect([inEnglish(work.warnings), work.solutions[1].expected]).toEqual([[], ['TLE']]);
   expect(listed(select(root, ['.']))).toEqual(listed(work));
   expect(listed(select(root, [], ['1799']))).toEqual(['1799 solutions/1799/a.py']);
   expect(filesOf(root, 'src/1000/fast.js')).toEqual(['1000/fast.js', '1000/util.js', 'add.js']);
@@ -75,7 +76,7 @@ test('contests and sites decide the problem, and doubt is reported', () => {
     'abc300_a r/abc300/a',
     `pg-1799 r/${programmers}/1/1799. x/x.js`,
   ]);
-  expect(work.warnings).toEqual([
+  expect(inEnglish(work.warnings)).toEqual([
     expect.stringContaining('several problems: r/1000/a.py'),
     expect.stringContaining('`judge new 1850b`'),
     expect.stringMatching(/another site.*SWEA/),

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Selection } from '../../judge/workspace/selection.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 import { empty, SPEC, select, workspaceOf } from './selected.ts';
 
 const listed = ({ solutions }: Selection) => solutions.map(({ problem, path }) => `${problem} ${path}`);
@@ -23,7 +24,7 @@ describe('solutions/', () => {
       'solutions/1799/main.py python AC',
       'solutions/1799/wrong/a.py python WA',
     ]);
-    expect([work.problems.map(({ id }) => id), work.warnings]).toEqual([['1799'], []]);
+    expect([work.problems.map(({ id }) => id), inEnglish(work.warnings)]).toEqual([['1799'], []]);
     expect(listed(select(root, ['.']))).toEqual(listed(work));
   });
 
@@ -39,7 +40,7 @@ describe('solutions/', () => {
       ...empty('solutions/179/a.py', 'solutions/loose.py'),
     });
     symlinkSync('.', join(root, 'solutions/1799/loop'));
-    expect(select(root).warnings).toEqual([
+    expect(inEnglish(select(root).warnings)).toEqual([
       expect.stringContaining('1 folder with no such problem: solutions/179.'),
       expect.stringMatching(/4 files of no known language: .*a\.rb, .*c\.go and 1 more/),
       expect.stringContaining('1 link to a folder: solutions/1799/loop.'),
@@ -84,8 +85,8 @@ describe('other folders', () => {
       '1799 r/BOJ/1000/Main_1799.java',
       '1799 r/src/1799.js',
     ]);
-    expect(work.warnings[0]).toContain('r/2557.py. To add one, run `judge new 2557`.');
-    expect(work.warnings[1]).toContain('1 file matching no problem: r/src/index.js.');
+    expect(inEnglish(work.warnings)[0]).toContain('r/2557.py. To add one, run `judge new 2557`.');
+    expect(inEnglish(work.warnings)[1]).toContain('1 file matching no problem: r/src/index.js.');
   });
 
   test("programs that a folder's entry hides are named", () => {
@@ -95,7 +96,7 @@ describe('other folders', () => {
       'r/1000/main.c': 'int main() {}',
       'r/1000/again.c': 'int main() {}',
     });
-    expect(select(root, ['r']).warnings).toEqual([
+    expect(inEnglish(select(root, ['r']).warnings)).toEqual([
       expect.stringMatching(/^Skipped 3 files unused .*: r\/1000\/again.c, r\/1799\/kim.py, r\/1799\/lee.cpp\./),
     ]);
   });

@@ -68,11 +68,11 @@ async function unpack(path: string, folder: string, signal?: AbortSignal): Promi
       if (entry.type !== 'folder' && !JUNK.test(entry.path)) entries.push(entry);
     }
     if (entries.reduce((total, { sizeBytes }) => total + sizeBytes, 0) > MAX_UNPACKED_BYTES) {
-      throw new ArchiveError(`unpacks to more than ${formatBytes(MAX_UNPACKED_BYTES)}`);
+      throw new ArchiveError(FILE_REASONS.unpacksTooLarge({ limit: formatBytes(MAX_UNPACKED_BYTES) }));
     }
     const items = new Map<string, Content | string>();
     for (const entry of entries) {
-      if (items.has(entry.path)) throw new ArchiveError(`holds ${entry.path} twice`);
+      if (items.has(entry.path)) throw new ArchiveError(FILE_REASONS.holdsTwice({ path: entry.path }));
       const copy = join(folder, String(items.size));
       if (entry.type === 'file') await entry.copyTo(copy, signal);
       if (entry.type === 'file') items.set(entry.path, contentOfFile(copy));

@@ -1,6 +1,7 @@
 // What the page is told about its problem, and what the page and its worker tell each other.
+
+import type { Reason } from '../../messages/pages/sample-check.ts';
 import type { BuiltInChecker, Callee } from '../../model/problem.ts';
-import type { Reason } from '../../reporters/messages/sample-check.ts';
 import type { Lang } from '../../reporters/shared/view.ts';
 
 export const SCRIPT_FILE = /\.[cm]?[jt]s$/i;

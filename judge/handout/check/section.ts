@@ -2,9 +2,9 @@
 import { bytesOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import { NODE_ON_BOJ } from '../../languages/node/toolchain.ts';
+import { type Reason, SAMPLE_CHECK } from '../../messages/pages/sample-check.ts';
 import { type BuiltInChecker, type Case, isProgram, type Problem } from '../../model/problem.ts';
 import { html, Markup } from '../../reporters/html/markup.ts';
-import { type Reason, SAMPLE_CHECK } from '../../reporters/messages/sample-check.ts';
 import type { Lang, View } from '../../reporters/shared/view.ts';
 import script from './browser/main.ts?embed';
 import { listBuiltIns } from './built-ins.ts';

@@ -1,9 +1,9 @@
+import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { roundScore, sum } from '../../model/score.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { feedbackMessages } from '../messages/feedback.ts';
 import { creditNote, nameOf } from '../shared/outline.ts';
 import { plainJson, plainText, proseLines } from '../shared/plain-text.ts';
 import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';

@@ -1,8 +1,8 @@
 // Markup that explains a result's verdict. It is built in the browser on demand, and in Node for feedback pages.
 
+import { type DetailsMessages, detailsMessages } from '../../messages/pages/details.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
-import { type DetailsMessages, detailsMessages } from '../messages/details.ts';
 import { missedScoreOf, nameOf } from '../shared/outline.ts';
 import { proseLines } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';

@@ -1,8 +1,8 @@
+import { classMessages } from '../../messages/pages/class.ts';
+import { reportMessages } from '../../messages/pages/report.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { sum } from '../../model/score.ts';
 import { formatBytes, formatTime, MB } from '../../model/units.ts';
-import { classMessages } from '../messages/class.ts';
-import { reportMessages } from '../messages/report.ts';
 import { hasFigures, isNearLimit, nameOf, remarkOf } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge, toneOf } from './badge.ts';

@@ -1,6 +1,6 @@
+import { reportMessages } from '../../messages/pages/report.ts';
 import type { Report } from '../../model/report/report.ts';
 import { expectationOf, hasFailed } from '../../model/report/result.ts';
-import { reportMessages } from '../messages/report.ts';
 import { assignmentHeading } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import { caveatsOf, type Section, type Summary } from '../shared/outline.ts';

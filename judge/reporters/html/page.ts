@@ -1,8 +1,8 @@
 /// <reference path="./embed.d.ts" />
 
+import { reportMessages } from '../../messages/pages/report.ts';
 import type { Report } from '../../model/report/report.ts';
 import { VERDICTS } from '../../model/verdict.ts';
-import { reportMessages } from '../messages/report.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { sectionsOf, summaryOf } from '../shared/outline.ts';
 import { translateReport } from '../shared/translate.ts';

@@ -1,4 +1,4 @@
-import { reportMessages } from '../messages/report.ts';
+import { reportMessages } from '../../messages/pages/report.ts';
 import { cacheUseOf, limitsOf, type Section } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 import { chart } from './chart/chart.ts';

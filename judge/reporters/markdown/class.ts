@@ -1,8 +1,8 @@
+import { classMessages } from '../../messages/pages/class.ts';
 import type { Student } from '../../model/class/class.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
 import { rankCases, spreadOf } from '../../model/class/statistics.ts';
 import type { Report, Result } from '../../model/report/report.ts';
-import { classMessages } from '../messages/class.ts';
 import { attentionItemsOf, flaggedCasesOf } from '../shared/class-attention.ts';
 import { describeMistakes } from '../shared/class-mistakes.ts';
 import * as outline from '../shared/class-outline.ts';

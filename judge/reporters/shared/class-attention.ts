@@ -1,12 +1,12 @@
 // What the teacher has to look at. The strings hold users' text, which each format must escape.
 
+import { classMessages } from '../../messages/pages/class.ts';
 import type { Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import { rankCases } from '../../model/class/statistics.ts';
 import { needsAttention } from '../../model/class/status.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Report } from '../../model/report/report.ts';
-import { classMessages } from '../messages/class.ts';
 import { filesOf, rateText } from './class-outline.ts';
 import { forbiddenItemsOf } from './forbidden.ts';
 import { sectionsOf } from './outline.ts';

@@ -1,9 +1,9 @@
 // Wording for a class's common mistakes. The strings hold users' text, which each format must escape.
 
 import { FAILURES } from '../../messages/cases.ts';
+import { classMessages } from '../../messages/pages/class.ts';
 import { resultsByStudent } from '../../model/class/named.ts';
 import type { CaseResult, DifferenceSide, Mistake, Report } from '../../model/report/report.ts';
-import { classMessages } from '../messages/class.ts';
 import { resultOn } from './class-outline.ts';
 import { causeOf } from './outline.ts';
 import type { View } from './view.ts';

@@ -1,5 +1,6 @@
 // Wording for a class's report. The strings hold users' text, which each format must escape.
 
+import { classMessages } from '../../messages/pages/class.ts';
 import type { Assignment, FileRecord, Mark, Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { SimilarPair } from '../../model/class/similarity.ts';
@@ -7,7 +8,6 @@ import type { RankedCase, Spread } from '../../model/class/statistics.ts';
 import { needsAttention, STATUSES } from '../../model/class/status.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { roundScore } from '../../model/score.ts';
-import { classMessages } from '../messages/class.ts';
 import { causeOf, createLookup, type Summary } from './outline.ts';
 import type { View } from './view.ts';
 

@@ -1,8 +1,8 @@
+import { feedbackMessages } from '../../messages/pages/feedback.ts';
+import { type Fault, VERDICT_ADVICE } from '../../messages/pages/verdict-advice.ts';
 import type { Mark } from '../../model/class/class.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { type Expectation, hasFailed } from '../../model/report/result.ts';
-import { feedbackMessages } from '../messages/feedback.ts';
-import { type Fault, VERDICT_ADVICE } from '../messages/verdict-advice.ts';
 import { causeOf } from './outline.ts';
 import type { View } from './view.ts';
 

@@ -1,10 +1,11 @@
 // What a student's feedback says, both as a page and as plain text.
+
+import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import type { Student } from '../../model/class/class.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { hasFailed } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { feedbackMessages } from '../messages/feedback.ts';
 import { hasOverride, NO_SCORE, penaltyText } from './class-outline.ts';
 import { ownFileNameOf } from './student-copy.ts';
 import type { View } from './view.ts';

@@ -1,8 +1,9 @@
 // Wording for the names that a problem forbids. The strings hold users' text, which each format must escape.
+
+import { classMessages } from '../../messages/pages/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Report, Result } from '../../model/report/report.ts';
-import { classMessages } from '../messages/class.ts';
 import type { View } from './view.ts';
 
 const MOST_PLACES = 3;

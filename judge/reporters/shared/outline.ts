@@ -1,11 +1,11 @@
 // Wording that the formats share. The strings hold users' text, which each format must escape.
 
+import { reportMessages } from '../../messages/pages/report.ts';
 import { type NamedResult, namedResults, studentLabel } from '../../model/class/named.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { CaseResult, Report, Result } from '../../model/report/report.ts';
 import { decidingCase, type Expectation, expectationOf, missesVerdict } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { reportMessages } from '../messages/report.ts';
 import { type View, verdictLabel } from './view.ts';
 
 /** A time or memory use gets a warning when it reaches this share of its limit. */

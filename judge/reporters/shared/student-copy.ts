@@ -1,7 +1,7 @@
+import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import { redactResult } from '../../model/report/redact-result.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
-import { feedbackMessages } from '../messages/feedback.ts';
 import { translateResult } from './translate.ts';
 import type { View } from './view.ts';
 

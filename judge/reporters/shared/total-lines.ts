@@ -1,6 +1,6 @@
+import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import type { Student } from '../../model/class/class.ts';
 import { roundScore, sum } from '../../model/score.ts';
-import { feedbackMessages } from '../messages/feedback.ts';
 import type { View } from './view.ts';
 
 /** One step from the judge's scores to a student's total. */

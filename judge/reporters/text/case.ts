@@ -1,6 +1,6 @@
+import { detailsMessages } from '../../messages/pages/details.ts';
 import type { CaseResult, DifferenceSide, Excerpt, Result } from '../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
-import { detailsMessages } from '../messages/details.ts';
 import { isCall, wasCutShort } from '../shared/evidence.ts';
 import { creditNote } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';

@@ -1,11 +1,12 @@
 // A student's feedback as plain text, for a course site that cannot hand back a page.
+
+import { detailsMessages } from '../../messages/pages/details.ts';
+import { feedbackMessages } from '../../messages/pages/feedback.ts';
+import { VERDICT_ADVICE } from '../../messages/pages/verdict-advice.ts';
 import type { Mark, Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
-import { detailsMessages } from '../messages/details.ts';
-import { feedbackMessages } from '../messages/feedback.ts';
-import { VERDICT_ADVICE } from '../messages/verdict-advice.ts';
 import { NO_SCORE, resultOn } from '../shared/class-outline.ts';
 import { factsLine, lateRemark, lostGroupNotes, titledGroupsOf } from '../shared/feedback.ts';
 import { failuresOf, faultsOf, isJudged, summaryOf } from '../shared/feedback-summary.ts';

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { openGradebook } from '../../../judge/classroom/sheets/gradebook/gradebook.ts';
 import { aStudent } from '../../reporters/class/fixtures.ts';
 import { type Files, faultsOf, folderOf } from '../../support/folder.ts';
+import { inEnglish } from '../../support/words.ts';
 
 const RECORD = { input: 'hw1.zip', problems: ['p'], students: ['1', '2', '3'] };
 const canvas = (...cells: (string | number)[]) =>
@@ -35,7 +36,7 @@ it('takes the same grades, and a 0 that holds the place of late work, in every r
 it('replaces the grades of any earlier run, and keeps one that was typed on the site', () => {
   const first = fill(canvas('', ''), [10, 20]);
   const second = fill(canvas(1, 2), [30, 40], { filled: first.history });
-  expect(second.warnings).toEqual([]);
+  expect(inEnglish(second.warnings)).toEqual([]);
   const third = fill(canvas(1, 9), [50, 60], { filled: second.history });
   expect(third).toMatchObject({ text: canvas('5.00'), warnings: [expect.stringContaining('2 keeps "9"')] });
 });
@@ -62,7 +63,7 @@ it('says which rows Moodle would skip', () => {
   const sheet = (grade: string) =>
     `Identifier,Full name,Grade,Maximum grade,Grade can be changed\nParticipant 1,A,${grade},10.00,Yes\nParticipant 2,B,7,10.00,No\n`;
   const first = fill(sheet(''), [10, 20], {}, {}, 'Grade');
-  expect(first.warnings).toEqual([expect.stringMatching(/^g.csv:3: 2 has a locked grade/)]);
+  expect(inEnglish(first.warnings)).toEqual([expect.stringMatching(/^g.csv:3: 2 has a locked grade/)]);
   const again = (grade: string) => fill(sheet(grade), [30], { filled: first.history }, {}, 'Grade').warnings;
   expect([again(''), again('1.00')]).toEqual([[expect.stringContaining('Allow updating')], []]);
 });

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { word } from '../../../messages/words.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { listChangedFiles } from '../../../regression/git/changed.ts';
 import { findRepository, type Repository } from '../../../regression/git/repository.ts';
@@ -45,7 +46,7 @@ export async function uninstall(flags: GlobalFlags): Promise<ExitCode> {
 function describeGap(repository: Repository, root: string): string | undefined {
   try {
     const unlisted = findUnlistedFiles(repository, listChangedFiles(repository, {}), openWorkspace(root));
-    return unlisted.length > 0 ? describeUnlistedFiles(unlisted) : undefined;
+    return unlisted.length > 0 ? word(describeUnlistedFiles(unlisted)) : undefined;
   } catch (error) {
     if (error instanceof InputError) return `No push can be checked until this is fixed:\n${error.message}`;
     throw error;

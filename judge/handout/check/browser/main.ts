@@ -1,6 +1,7 @@
 // The page's script: it takes a solution, and shows what becomes of each sample.
+
+import { SAMPLE_CHECK } from '../../../messages/pages/sample-check.ts';
 import { formatBytes, MB } from '../../../model/units.ts';
-import { SAMPLE_CHECK } from '../../../reporters/messages/sample-check.ts';
 import { type CheckData, type NoVerdict, SCRIPT_FILE } from '../data.ts';
 import { checkSample } from './check-sample.ts';
 import { explain, showOutcome } from './show.ts';

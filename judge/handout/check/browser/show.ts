@@ -1,8 +1,8 @@
+import { SAMPLE_CHECK } from '../../../messages/pages/sample-check.ts';
 import { word } from '../../../messages/words.ts';
 import { sideBySide } from '../../../reporters/html/evidence/difference.ts';
 import { listing, part } from '../../../reporters/html/evidence/rows.ts';
 import { html, type Markup } from '../../../reporters/html/markup.ts';
-import { SAMPLE_CHECK } from '../../../reporters/messages/sample-check.ts';
 import { proseLines } from '../../../reporters/shared/plain-text.ts';
 import { type Lang, verdictName } from '../../../reporters/shared/view.ts';
 import type { NoVerdict } from '../data.ts';

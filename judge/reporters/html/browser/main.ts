@@ -1,6 +1,6 @@
+import { reportMessages } from '../../../messages/pages/report.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { expectationOf, notableCase } from '../../../model/report/result.ts';
-import { reportMessages } from '../../messages/report.ts';
 import { nameOf, needsExplaining } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import { details } from '../details.ts';

@@ -1,8 +1,8 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import type { Similarity } from '../../../model/class/similarity.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { notableCase } from '../../../model/report/result.ts';
-import { classMessages } from '../../messages/class.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import type { View } from '../../shared/view.ts';
 import { followFilter } from './class/follow-filter.ts';

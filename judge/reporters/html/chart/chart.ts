@@ -1,6 +1,6 @@
+import { reportMessages } from '../../../messages/pages/report.ts';
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatTime } from '../../../model/units.ts';
-import { reportMessages } from '../../messages/report.ts';
 import { nameOf } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';

@@ -1,6 +1,6 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import { type RankedCase, rankCases, spreadOf } from '../../../model/class/statistics.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { classMessages } from '../../messages/class.ts';
 import { NO_SCORE, percent, spreadText } from '../../shared/class-outline.ts';
 import type { Section } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';

@@ -1,6 +1,6 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import { spreadOf } from '../../../model/class/statistics.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { classMessages } from '../../messages/class.ts';
 import { attentionItemsOf, flaggedCasesOf } from '../../shared/class-attention.ts';
 import { describeMistakes } from '../../shared/class-mistakes.ts';
 import { isDryRun, movesOf, NO_SCORE } from '../../shared/class-outline.ts';

@@ -1,8 +1,8 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import { type Cluster, findClusters } from '../../../model/class/clusters.ts';
 import { resultsByStudent, studentLabel } from '../../../model/class/named.ts';
 import type { SimilarPair } from '../../../model/class/similarity.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { classMessages } from '../../messages/class.ts';
 import { percent, resultOn } from '../../shared/class-outline.ts';
 import type { View } from '../../shared/view.ts';
 import { html, type Markup } from '../markup.ts';

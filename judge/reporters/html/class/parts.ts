@@ -1,5 +1,5 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { classMessages } from '../../messages/class.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 

@@ -1,9 +1,9 @@
+import { type ClassMessages, classMessages } from '../../../messages/pages/class.ts';
 import type { Student } from '../../../model/class/class.ts';
 import { resultsByStudent } from '../../../model/class/named.ts';
 import { isPartial } from '../../../model/class/statistics.ts';
 import { needsAttention } from '../../../model/class/status.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
-import { type ClassMessages, classMessages } from '../../messages/class.ts';
 import * as outline from '../../shared/class-outline.ts';
 import { headingOf } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';

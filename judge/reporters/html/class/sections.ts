@@ -1,5 +1,5 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { classMessages } from '../../messages/class.ts';
 import { countFiles, fileCountsOf, filesOf, isDryRun } from '../../shared/class-outline.ts';
 import type { Section } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';

@@ -1,7 +1,7 @@
+import { type DetailsMessages, detailsMessages } from '../../../messages/pages/details.ts';
 import type { CaseResult, Excerpt, Result } from '../../../model/report/report.ts';
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
-import { type DetailsMessages, detailsMessages } from '../../messages/details.ts';
 import { isCall, wasCutShort } from '../../shared/evidence.ts';
 import { creditNote } from '../../shared/outline.ts';
 import { plainLines, proseLines } from '../../shared/plain-text.ts';

@@ -1,4 +1,4 @@
-import { detailsMessages } from '../../messages/details.ts';
+import { detailsMessages } from '../../../messages/pages/details.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 

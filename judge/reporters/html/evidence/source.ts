@@ -1,5 +1,5 @@
+import { detailsMessages } from '../../../messages/pages/details.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
-import { detailsMessages } from '../../messages/details.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { findCompileLocation } from './compile-location.ts';

@@ -1,7 +1,7 @@
+import { feedbackMessages } from '../../../messages/pages/feedback.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
-import { feedbackMessages } from '../../messages/feedback.ts';
 import { NO_SCORE } from '../../shared/class-outline.ts';
 import { titledGroupsOf } from '../../shared/feedback.ts';
 import { creditNote } from '../../shared/outline.ts';

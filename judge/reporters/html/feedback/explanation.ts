@@ -1,9 +1,10 @@
 // One problem's part of a feedback page. Every result here is the student's copy.
+
+import { detailsMessages } from '../../../messages/pages/details.ts';
+import { feedbackMessages } from '../../../messages/pages/feedback.ts';
+import { VERDICT_ADVICE } from '../../../messages/pages/verdict-advice.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { isRedacted } from '../../../model/report/result.ts';
-import { detailsMessages } from '../../messages/details.ts';
-import { feedbackMessages } from '../../messages/feedback.ts';
-import { VERDICT_ADVICE } from '../../messages/verdict-advice.ts';
 import { factsLine, lostGroupNotes } from '../../shared/feedback.ts';
 import { failuresOf, faultsOf } from '../../shared/feedback-summary.ts';
 import { proseLines } from '../../shared/plain-text.ts';

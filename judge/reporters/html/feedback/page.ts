@@ -1,10 +1,10 @@
 /// <reference path="../embed.d.ts" />
 // A student's feedback page. The code gets only that student's own record and results.
 
+import { feedbackMessages } from '../../../messages/pages/feedback.ts';
 import type { Mark, Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
-import { feedbackMessages } from '../../messages/feedback.ts';
 import { NO_SCORE, resultOn } from '../../shared/class-outline.ts';
 import { lateRemark } from '../../shared/feedback.ts';
 import { feedbackFileName } from '../../shared/feedback-name.ts';

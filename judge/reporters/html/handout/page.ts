@@ -1,6 +1,6 @@
+import { HANDOUT_MESSAGES, type HandoutMessages } from '../../../messages/pages/handout.ts';
 import { isProgram, type Limits, type Problem } from '../../../model/problem.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
-import { HANDOUT_MESSAGES, type HandoutMessages } from '../../messages/handout.ts';
 import type { View } from '../../shared/view.ts';
 import script from '../browser/copy.ts?embed';
 import { type PolicyAddition, renderPage } from '../document.ts';

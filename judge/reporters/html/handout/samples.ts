@@ -1,4 +1,4 @@
-import type { HandoutMessages } from '../../messages/handout.ts';
+import type { HandoutMessages } from '../../../messages/pages/handout.ts';
 import { plainJson } from '../../shared/plain-text.ts';
 import { type HtmlContent, html, Markup } from '../markup.ts';
 

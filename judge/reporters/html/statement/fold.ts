@@ -1,4 +1,4 @@
-import { reportMessages } from '../../messages/report.ts';
+import { reportMessages } from '../../../messages/pages/report.ts';
 import type { Section } from '../../shared/outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
 import type { View } from '../../shared/view.ts';

@@ -1,8 +1,8 @@
+import { classMessages } from '../../../messages/pages/class.ts';
 import type { Student } from '../../../model/class/class.ts';
 import { studentLabel } from '../../../model/class/named.ts';
 import { spreadOf } from '../../../model/class/statistics.ts';
 import type { Report } from '../../../model/report/report.ts';
-import { classMessages } from '../../messages/class.ts';
 import { flaggedCasesOf } from '../../shared/class-attention.ts';
 import { describeMistakes } from '../../shared/class-mistakes.ts';
 import * as outline from '../../shared/class-outline.ts';

@@ -1,5 +1,5 @@
 // Where a stand-in cannot do as Node does, the run ends with no verdict. A solution cannot catch that.
-import type { Reason } from '../../../../reporters/messages/sample-check.ts';
+import type { Reason } from '../../../../messages/pages/sample-check.ts';
 import type { Ending } from '../../data.ts';
 
 /** Libraries and the language itself look for these on any object. */

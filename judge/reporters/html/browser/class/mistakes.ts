@@ -1,4 +1,4 @@
-import { classMessages } from '../../../messages/class.ts';
+import { classMessages } from '../../../../messages/pages/class.ts';
 import { plainText } from '../../../shared/plain-text.ts';
 import type { View } from '../../../shared/view.ts';
 import { details } from '../../details.ts';

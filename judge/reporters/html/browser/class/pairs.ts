@@ -1,5 +1,5 @@
+import { classMessages } from '../../../../messages/pages/class.ts';
 import type { Similarity, SimilarPair } from '../../../../model/class/similarity.ts';
-import { classMessages } from '../../../messages/class.ts';
 import type { View } from '../../../shared/view.ts';
 import { highlightLines } from '../../evidence/highlight.ts';
 import { listing } from '../../evidence/rows.ts';

@@ -1,5 +1,5 @@
-import { counted } from '../../model/units.ts';
-import type { Lang, View } from '../shared/view.ts';
+import { counted } from '../counted.ts';
+import type { Lang } from '../message.ts';
 import { FIGURE_MESSAGES } from './class-figures.ts';
 import { PAIR_MESSAGES } from './class-pairs.ts';
 
@@ -155,6 +155,6 @@ const ko: ClassMessages = {
 
 const CLASS_MESSAGES: Readonly<Record<Lang, ClassMessages>> = { en, ko };
 
-export function classMessages({ lang = 'en' }: View = {}): ClassMessages {
+export function classMessages({ lang = 'en' }: { readonly lang?: Lang } = {}): ClassMessages {
   return CLASS_MESSAGES[lang];
 }

@@ -1,5 +1,5 @@
 // The words for a class as a whole: its figures, common mistakes and pass rates.
-import { counted } from '../../model/units.ts';
+import { counted } from '../counted.ts';
 
 /** A sentence in pieces, so that each format can set the case's name and the output as code. */
 type Pieces<Code> = (string | Code)[];

@@ -1,5 +1,5 @@
 // The sentences of the part of a handout's page that checks the samples. The Korean is model-written.
-import type { Lang } from '../shared/view.ts';
+import type { Lang } from '../message.ts';
 
 /** Why the page gives no verdict. Each sentence may name one detail, such as a module. */
 const REASONS = {

@@ -1,4 +1,4 @@
-import type { Lang } from '../shared/view.ts';
+import type { Lang } from '../message.ts';
 
 const en = {
   timeLimit: 'Time limit',

@@ -1,5 +1,5 @@
-import { counted } from '../../model/units.ts';
-import type { Lang, View } from '../shared/view.ts';
+import { counted } from '../counted.ts';
+import type { Lang } from '../message.ts';
 
 interface HiddenFailures {
   /** How many samples there are. All of them passed. */
@@ -167,6 +167,6 @@ const ko: FeedbackMessages = {
 
 const MESSAGES: Readonly<Record<Lang, FeedbackMessages>> = { en, ko };
 
-export function feedbackMessages({ lang = 'en' }: View): FeedbackMessages {
+export function feedbackMessages({ lang = 'en' }: { readonly lang?: Lang }): FeedbackMessages {
   return MESSAGES[lang];
 }

@@ -1,8 +1,7 @@
-import type { Verdict } from '../../model/verdict.ts';
-import type { Lang } from '../shared/view.ts';
+import type { Lang } from '../message.ts';
 
 /** The verdicts that a student can do something about. */
-export type Fault = Exclude<Verdict, 'AC' | 'JE'>;
+export type Fault = 'WA' | 'PE' | 'TLE' | 'MLE' | 'OLE' | 'RE' | 'CE';
 
 interface Advice {
   /** It completes the sentence that says which cases failed. */

@@ -1,5 +1,5 @@
-import { counted } from '../../model/units.ts';
-import type { Lang, View } from '../shared/view.ts';
+import { counted } from '../counted.ts';
+import type { Lang } from '../message.ts';
 
 const en = {
   title: 'Judge report',
@@ -186,6 +186,6 @@ const ko: ReportMessages = {
 
 const REPORT_MESSAGES: Readonly<Record<Lang, ReportMessages>> = { en, ko };
 
-export function reportMessages({ lang = 'en' }: View): ReportMessages {
+export function reportMessages({ lang = 'en' }: { readonly lang?: Lang }): ReportMessages {
   return REPORT_MESSAGES[lang];
 }
