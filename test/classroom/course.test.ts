@@ -7,6 +7,7 @@ import { statusIn } from '../../judge/classroom/sheets/status.ts';
 import { languagesOf } from '../../judge/languages/registry.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import { folderOf } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 
 interface Given {
   readonly sheet?: string;
@@ -71,7 +72,9 @@ it.each([
 it('says where an id has two names', async () => {
   const sheet = 'Student,ID\n"Lee, Ann",101\n"Kim, Jiho",102';
   const { warnings } = await open(['leeann_101_9001_a.py', 'kimminsu_102_9002_a.py'], { sheet });
-  expect(warnings).toEqual([expect.stringMatching(/^sheet.csv:3: The id 102 is "Kim, Jiho" here, but "kimminsu"/)]);
+  expect(inEnglish(warnings)).toEqual([
+    expect.stringMatching(/^sheet.csv:3: The id 102 is "Kim, Jiho" here, but "kimminsu"/),
+  ]);
 });
 
 it.each([
@@ -100,7 +103,10 @@ it("takes lateness from Moodle's worksheet, and points out the rest", async () =
   const { members, students, warnings } = await open(paths, { sheet: sheet.join('\n'), policy });
   expect(students.map(({ penalty }) => penalty)).toEqual([0, 0.2, 0, 0]);
   expect(members[1]?.submission?.lateSeconds).toBe(86_400);
-  expect(warnings).toEqual([expect.stringMatching(/of 2 .*draft/), expect.stringMatching(/of 3 .*cannot read/)]);
+  expect(inEnglish(warnings)).toEqual([
+    expect.stringMatching(/of 2 .*draft/),
+    expect.stringMatching(/of 3 .*cannot read/),
+  ]);
   await expect(open(paths, { policy })).rejects.toThrow(/who was late/);
 });
 
@@ -124,7 +130,7 @@ it("reads Canvas's anonymous download, and joins it to nobody", async () => {
   const { work, students, warnings } = await open(paths, { sheet: 'id\n12345' });
   expect(work).toEqual({ 12345: 'absent', anon_12345: paths[2], anon_aB3xZ: paths[0] });
   expect(students.map(({ late }) => late)).toEqual([false, true, false]);
-  expect(warnings).toEqual([expect.stringContaining('anonymous')]);
+  expect(inEnglish(warnings)).toEqual([expect.stringContaining('anonymous')]);
 });
 
 it.each([

@@ -6,6 +6,7 @@ import { checkNames, withStatuses } from '../../judge/classroom/sheets/join/cros
 import { readGroups } from '../../judge/classroom/sheets/join/teams.ts';
 import { InputError } from '../../judge/model/diagnostic.ts';
 import { folderOf, writeFiles } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 import { zipOf } from '../support/zip.ts';
 import { read, TWO } from './intake/read.ts';
 
@@ -65,7 +66,7 @@ it('reads or refuses any download, and loses no file', async () => {
       for (const { attempts } of intake.submissions) {
         for (const attempt of attempts.values()) {
           if (attempt.state === 'found') expect(listed).toContain(attempt.path);
-          else expect(attempt.message).not.toMatch(/undefined|,$/);
+          else expect(inEnglish(attempt.message)).not.toMatch(/undefined|,$/);
         }
       }
     }),

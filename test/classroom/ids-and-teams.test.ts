@@ -102,7 +102,7 @@ describe('ids', () => {
     expect(filled?.bytes.toString()).toBe(CANVAS.replace(/(?<=ann,X,).*/s, '10.00\n'));
     await expect(given('GitHub,Student number\nbob,20260001')).rejects.toThrow(/line 4 of book.csv .* but line 3/);
     const { warnings } = await given('GitHub,Name\nbob,Ann Lee');
-    expect(warnings).toEqual([expect.stringContaining('"Kim, Bob" here, but "Ann Lee" in roster.csv')]);
+    expect(inEnglish(warnings)).toEqual([expect.stringContaining('"Kim, Bob" here, but "Ann Lee" in roster.csv')]);
   });
 
   it('refuses two links that disagree', async () => {
@@ -139,7 +139,7 @@ describe('teams', () => {
   it('shares a hand-in and its lateness, but only when asked', async () => {
     const { work, warnings } = await open({ [LATE]: A }, given);
     expect(work).toEqual({ 101: `${LATE} late`, 102: `${LATE} late`, 103: 'absent' });
-    expect(warnings).toEqual([]);
+    expect(inEnglish(warnings)).toEqual([]);
     expect((await open({ [LATE]: A }, { ...given, teams: undefined })).work[102]).toBe('absent');
   });
 
@@ -161,7 +161,7 @@ Participant 2,Bob,No submission,P`;
     const download = { 'Ann_1_assignsubmission_file/sum.py': A };
     const { members, warnings } = await open(download, { roster: sheet, teams: 'Pair' });
     expect(members.map(({ submission }) => submission?.lateSeconds)).toEqual([86_400, 86_400]);
-    expect(warnings).toEqual([]);
+    expect(inEnglish(warnings)).toEqual([]);
   });
 
   it('refuses a column that is not there', async () => {

@@ -4,9 +4,11 @@ import { overrideWarnings, scoreStudent, withMoves } from '../../judge/classroom
 import { createMemberFinder } from '../../judge/classroom/members.ts';
 import { createPolicy, readPolicyFile } from '../../judge/classroom/policy/policy.ts';
 import type { StudentPolicy } from '../../judge/classroom/policy/schema.ts';
+import { verbatim } from '../../judge/messages/message.ts';
 import type { Problem } from '../../judge/model/problem.ts';
 import { aCase, aResult } from '../reporters/fixtures.ts';
 import { faultsOf, folderOf } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 
 const problems = ['p', 'q'].map((id) => ({ id, groups: [{ name: 'all', points: 100, scoring: 'all' }] })) as Problem[];
 
@@ -17,7 +19,9 @@ function studentWith(work: Work[] | undefined, { late = false, ...decision }: St
   const attempts = new Map(
     work?.flatMap((one, index) => {
       const attempt =
-        one === 'ambiguous' || one === 'error' ? { state: one, message: 'why' } : { state: 'found', path: 'a.ts' };
+        one === 'ambiguous' || one === 'error'
+          ? { state: one, message: verbatim('why') }
+          : { state: 'found', path: 'a.ts' };
       return one === undefined ? [] : [[problems[index].id, attempt as never]];
     }),
   );
@@ -122,7 +126,7 @@ it.each<[Work, StudentPolicy, string[]]>([
   ['JE', { score: { p: 0 } }, []],
   [100, { late: true }, []],
 ])('warns only of an override below what is earned: %s under %j', (work, decision, facts) => {
-  expect(overrideWarnings([studentWith([work, 50], decision)], 0.2)).toEqual(
+  expect(inEnglish(overrideWarnings([studentWith([work, 50], decision)], 0.2))).toEqual(
     facts.map((text) => expect.stringMatching(`^Student s: .*${text}.*policy file`)),
   );
 });

@@ -3,10 +3,10 @@ import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { scoreStudent } from '../../judge/classroom/marks.ts';
 import { readDue } from '../../judge/classroom/policy/due.ts';
-import { askForDays, findLateness, latenessWarnings } from '../../judge/classroom/policy/lateness.ts';
-import { POLICY_LINE_LEAD } from '../../judge/model/class/status.ts';
+import { askForDays, checkLateness, findLateness } from '../../judge/classroom/policy/lateness.ts';
 import { scoreOf } from '../../judge/model/score.ts';
 import { aCase, aResult } from '../reporters/fixtures.ts';
+import { inEnglish } from '../support/words.ts';
 
 const groups = [{ name: 'all', points: 1, scoring: 'each' as const }];
 const problems = ['p', 'q'].map((id) => ({ id, groups }));
@@ -121,14 +121,14 @@ it.each([
 
 it("asks for the days with one line that keeps the student's decisions", () => {
   const decision = { late: true, adjust: -5, comment: `${'One, two: '.repeat(9)}\nthree`, entry: { p: 'a.ts' } };
-  const [, line] = askForDays('a: b', decision).split(POLICY_LINE_LEAD);
+  const [, line] = inEnglish(askForDays('a: b', decision)).split(' in the policy: ');
   expect(line).not.toContain('\n');
   expect(parse(line)).toEqual({ 'a: b': { ...decision, late: 1 } });
 });
 
 it('says why it asks for the days, and where the line goes', () => {
-  expect(askForDays('s', undefined)).toMatch(/^The work is late, .* put this under `students:`/);
-  expect(askForDays('s', { late: true })).toContain("in place of the student's lines");
+  expect(inEnglish(askForDays('s', undefined))).toMatch(/^The work is late, .* put this under `students:`/);
+  expect(inEnglish(askForDays('s', { late: true }))).toContain("in place of the student's lines");
 });
 
 it.each([
@@ -137,37 +137,37 @@ it.each([
   ['김하나', '김하나'],
   ['@ann', '"@ann"'],
 ])('quotes the id %s only if YAML needs it', (id, key) => {
-  expect(askForDays(id, undefined).split(POLICY_LINE_LEAD)[1]).toBe(`${key}: { late: 1 }`);
+  expect(inEnglish(askForDays(id, undefined)).split(' in the policy: ')[1]).toBe(`${key}: { late: 1 }`);
 });
 
-it('warns where late work would pass as on time', () => {
+it('refuses where late work would pass as on time', () => {
   const download = { layout: 'blackboard', hasWorksheet: false };
   const timed = [{ id: 's', submittedAt: '2026-03-01T10:00:00' }] as never;
   const due = dueAt('2026-03-01 23:59 UTC');
-  expect(latenessWarnings(download, timed)).toEqual([expect.stringContaining('Add `due`')]);
-  expect(latenessWarnings({ ...download, due }, timed)).toEqual([]);
-  expect(latenessWarnings({ ...download, due }, [{ id: 's' }] as never)).toEqual([expect.stringContaining('for s,')]);
+  expect(() => checkLateness(download, timed)).toThrow('Add `due`');
+  expect(checkLateness({ ...download, due }, timed)).toEqual([]);
+  expect(() => checkLateness({ ...download, due }, [{ id: 's' }] as never)).toThrow('for s,');
 });
 
 it('asks for the worksheet where only that says who was late', () => {
-  const warningsWith = (hasWorksheet: boolean) => latenessWarnings({ layout: 'moodle', hasWorksheet }, []);
-  expect(warningsWith(false)).toEqual([expect.stringMatching(/who was late.*--gradebook/)]);
+  const warningsWith = (hasWorksheet: boolean) =>
+    checkLateness({ layout: 'moodle', hasWorksheet }, [{ id: 's' }] as never);
+  expect(() => warningsWith(false)).toThrow(/who was late.*--gradebook/);
   expect(warningsWith(true)).toEqual([]);
 });
 
 it('asks for a due date only if some work has a time', () => {
-  const warningsFor = (...work: object[]) =>
-    latenessWarnings({ layout: 'folders', hasWorksheet: false }, work as never);
+  const warningsFor = (...work: object[]) => checkLateness({ layout: 'folders', hasWorksheet: false }, work as never);
   expect(warningsFor({ id: 'a' })).toEqual([]);
   expect(warningsFor({ id: 'a' }, { id: 'b', submittedAt: '2026-03-01T10:00:00' })).toHaveLength(1);
 });
 
 it.each([
-  ['blackboard', 10, ['for 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, so']],
-  ['blackboard', 12, ['for 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more, so']],
+  ['folders', 10, ['for 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, so']],
+  ['folders', 12, ['for 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 2 more, so']],
   ['canvas', 1, []],
 ])('names at most ten students whose work has no time: %s, %d', (layout, count, named) => {
   const work = Array.from({ length: count }, (_, index) => ({ id: `${index}` }));
   const download = { layout, hasWorksheet: false, due: dueAt('2026-03-01 23:59 UTC') };
-  expect(latenessWarnings(download, work as never)).toEqual(named.map((text) => expect.stringContaining(text)));
+  expect(inEnglish(checkLateness(download, work as never))).toEqual(named.map((text) => expect.stringContaining(text)));
 });

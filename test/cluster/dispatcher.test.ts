@@ -99,7 +99,7 @@ describe.runIf(needs('redis-server'))('a client', { timeout: 60_000 }, () => {
     const replies = [];
     await connection.listen(NAMES.replies(envelope.client), (text) => replies.push(JSON.parse(text)));
     await queueOf(connection, worker.id).add('task', envelope);
-    const error = `It runs judge 0.0.1, not ${judgeVersion()}.`;
+    const error = { id: 'queue.wrongVersion', values: { own: '0.0.1', wanted: judgeVersion() } };
     await expect.poll(() => replies, WAIT).toEqual([{ id: envelope.id, error }]);
   });
 

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { type ArchiveEntry, ArchiveError, archiveInMemory } from '../../judge/files/archive/archive.ts';
 import { zipEntries } from '../../judge/files/archive/zip.ts';
 import { folderOf, readText } from '../support/folder.ts';
+import { inEnglish } from '../support/words.ts';
 import { type ZipFile, zipOf } from '../support/zip.ts';
 
 async function list(zip: Buffer, maxEntries = 100) {
@@ -46,7 +47,7 @@ it.each([
 
 it.each(['../a', 'a/../../b', '/etc/a', 'C:\\a', 'a\\..\\..\\b'])('marks %s, and lists what follows', async (name) => {
   const entries = await list(zipOf({ [name]: '', 'a..b': '' }));
-  expect(entries.map(({ fault }) => fault)).toEqual([expect.stringContaining('climbs out'), undefined]);
+  expect(entries.map(({ fault }) => inEnglish(fault))).toEqual([expect.stringContaining('climbs out'), undefined]);
 });
 
 it.each([{ checksum: 1 }, { sizeBytes: 500 }, { sizeBytes: 200_000 }])(

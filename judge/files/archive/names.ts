@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Entry } from 'yauzl';
-import { decodeCodePage } from '../text.ts';
 import { FILE_REASONS } from '../../messages/files.ts';
 import type { Message } from '../../messages/message.ts';
+import { decodeCodePage } from '../text.ts';
 
 export const CLIMBS_OUT = FILE_REASONS.climbsOut();
 

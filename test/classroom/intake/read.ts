@@ -3,6 +3,7 @@ import { onTestFinished } from 'vitest';
 import { type IntakeOptions, readIntake } from '../../../judge/classroom/intake/intake.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
 import { type Files, folderOf } from '../../support/folder.ts';
+import { inEnglish } from '../../support/words.ts';
 
 export const CODE = 'console.log(1);\n';
 export const TWO = {
@@ -33,7 +34,7 @@ export async function read(input: Buffer | Files | string, options: Partial<Inta
   };
   const messageOf = (id: string, problem?: string) => {
     const attempt = attemptOf(id, problem);
-    return attempt?.state === 'found' ? undefined : attempt?.message;
+    return attempt?.state === 'found' ? undefined : inEnglish(attempt?.message);
   };
   const entryOf = (id: string, problem: string) =>
     sourceOf(id, problem)?.entry ?? attemptOf(id, problem)?.state ?? 'absent';
@@ -41,7 +42,7 @@ export async function read(input: Buffer | Files | string, options: Partial<Inta
     intake.submissions.map(({ id }) => [id, problems.map((problem) => entryOf(id, problem.id)).join(' ')]),
   );
   const unmatched = intake.files.filter(({ fate }) => fate === 'unmatched').map(({ path }) => path);
-  return { ...intake, entries, unmatched, attemptOf, sourceOf, messageOf };
+  return { ...intake, warnings: inEnglish(intake.warnings), entries, unmatched, attemptOf, sourceOf, messageOf };
 }
 
 export function codeAt(...paths: string[]) {

@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 import { openGradebook } from '../../../judge/classroom/sheets/gradebook/gradebook.ts';
 import type { Student } from '../../../judge/model/class/class.ts';
 import { faultsOf, folderOf, writeFiles } from '../../support/folder.ts';
+import { inEnglish } from '../../support/words.ts';
 
 function student(id: string, total: number | null): Student {
   const status = total === null ? 'error' : 'graded';
@@ -16,7 +17,7 @@ function fill(data: string | Buffer, column: string | undefined, students: Stude
   const { bytes, warnings } = openGradebook(path, 'g.csv', { column, submitted: students.map(({ id }) => id) }).fill(
     students,
   );
-  return { bytes, text: bytes.toString(), warnings };
+  return { bytes, text: bytes.toString(), warnings: inEnglish(warnings) };
 }
 
 const canvas = (a = '', b = 'EX') =>

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readMarksSheet, writeMarksTemplate } from '../../../judge/classroom/sheets/marks/marks-sheet.ts';
 import { faultsOf, folderOf, readText } from '../../support/folder.ts';
+import { inEnglish } from '../../support/words.ts';
 
 const memberOf = (id: string, name = '') => ({ id, name, aliases: [id, id.replace('s', 'alias')], unlisted: false });
 const MEMBERS = [memberOf('s1', 'Ann Lee'), memberOf('s2', '김민수'), memberOf('s3', '김수민')];
@@ -57,7 +58,7 @@ test.each([
 
 test('each filled column that is not read is named, and so is a name that is new', () => {
   const { warnings } = open('id,name,email,style,Remarks,,bonus\ns1,Ann Park,a@b,7,Tidy,3,\n');
-  expect(warnings).toEqual(
+  expect(inEnglish(warnings)).toEqual(
     [/"Ann Park" here/, /column "Remarks"/, /column 6/].map((one) => expect.stringMatching(one)),
   );
 });

@@ -18,7 +18,7 @@ function fill(sheet: string, totals: number[], record: object = {}, files: Files
     students,
     { path: join(root, 'out'), record: { ...RECORD, ...record } },
   );
-  return { text: bytes.toString(), ...filled };
+  return { text: bytes.toString(), ...inEnglish(filled) };
 }
 
 it.each(['3.50', '"3,5"', 'B+', 'complete', '35%'])('refuses a column that holds %s from elsewhere', (cell) => {
@@ -36,7 +36,7 @@ it('takes the same grades, and a 0 that holds the place of late work, in every r
 it('replaces the grades of any earlier run, and keeps one that was typed on the site', () => {
   const first = fill(canvas('', ''), [10, 20]);
   const second = fill(canvas(1, 2), [30, 40], { filled: first.history });
-  expect(inEnglish(second.warnings)).toEqual([]);
+  expect(second.warnings).toEqual([]);
   const third = fill(canvas(1, 9), [50, 60], { filled: second.history });
   expect(third).toMatchObject({ text: canvas('5.00'), warnings: [expect.stringContaining('2 keeps "9"')] });
 });
@@ -63,7 +63,7 @@ it('says which rows Moodle would skip', () => {
   const sheet = (grade: string) =>
     `Identifier,Full name,Grade,Maximum grade,Grade can be changed\nParticipant 1,A,${grade},10.00,Yes\nParticipant 2,B,7,10.00,No\n`;
   const first = fill(sheet(''), [10, 20], {}, {}, 'Grade');
-  expect(inEnglish(first.warnings)).toEqual([expect.stringMatching(/^g.csv:3: 2 has a locked grade/)]);
+  expect(first.warnings).toEqual([expect.stringMatching(/^g.csv:3: 2 has a locked grade/)]);
   const again = (grade: string) => fill(sheet(grade), [30], { filled: first.history }, {}, 'Grade').warnings;
   expect([again(''), again('1.00')]).toEqual([[expect.stringContaining('Allow updating')], []]);
 });

@@ -71,7 +71,7 @@ it('compares only different students, within a problem, and names the unreadable
     { ...one, student: 'b', problem: 'q' },
     { ...one, student: 'c', readSource },
   ]);
-  expect(found).toEqual({ pairs: [], listings: [], notes: ['Problem p: 1 solution could not be read: c.'] });
+  expect(found).toMatchObject({ pairs: [], listings: [], notes: ['Problem p: 1 solution could not be read: c.'] });
 });
 
 it('lets no crowd hide a pair, in whatever order it is given', async () => {

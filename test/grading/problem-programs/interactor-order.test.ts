@@ -2,6 +2,7 @@ import { expect, it, vi } from 'vitest';
 import { contentOf } from '../../../judge/files/content.ts';
 import { judgeInteraction } from '../../../judge/grading/problem-programs/checking.ts';
 import { MB } from '../../../judge/model/units.ts';
+import { inEnglish } from '../../support/words.ts';
 
 const limits = { cpuMs: 1000, memoryBytes: 128 * MB, outputBytes: MB };
 const QUICK = { exitCode: 0, signal: null, stoppedFor: null, cpuMs: 1, wallMs: 1, memoryBytes: MB, outputBytes: 1 };
@@ -18,7 +19,7 @@ function judge(ending, run = {}, { protocol = 'testlib', execute = undefined, ..
   const testCase = { name: 'c', group: 'g', input: 'in', answer: 'out' };
   const interactor = ending && { ...QUICK, stderr: '', unprompted: true, ...ending };
   const execution = { ...QUICK, ...run, interactor };
-  return judgeInteraction({ programs, testCase }, { protocol, path: 'talk.cpp' }, limits, execution);
+  return judgeInteraction({ programs, testCase }, { protocol, path: 'talk.cpp' }, limits, execution).then(inEnglish);
 }
 
 it.each([
