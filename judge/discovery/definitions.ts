@@ -15,6 +15,7 @@ const EXPORTED_KEY = String.raw`${NAME} ?: ?[\w$]{1,99}\s{0,9}[,}](?<=\b(?:expor
 
 const PATTERNS = {
   c: [TYPE, BY_KEYWORD, WITH_BODY],
+  rust: [TYPE, BY_KEYWORD, WITH_BODY],
   javascript: [TYPE, BY_KEYWORD, WITH_BODY, VARIABLE, PROPERTY, EXPORTED_AS, EXPORTED_KEY],
   python: [TYPE, BY_KEYWORD, VARIABLE],
 };

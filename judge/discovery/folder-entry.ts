@@ -2,9 +2,10 @@
 
 import { basename, dirname, parse } from 'node:path';
 import { linksFiles } from '../languages/imports.ts';
+import { implementsHeader } from '../languages/native/imports.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { wholeWord } from './by-name.ts';
-import { type GivenFiles, implementsHeader, isHeader } from './given-files.ts';
+import { type GivenFiles, isHeader } from './given-files.ts';
 import { hasMain } from './imports.ts';
 import { helperTestOf } from './nearby-files.ts';
 import { hasExtension, isEntryName, kindOf, peekAt } from './source-tree.ts';

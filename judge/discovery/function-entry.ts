@@ -1,11 +1,12 @@
 // Tells a student's work from the problem's own files, and finds the entry where a function or a class is asked for.
 
 import { posix } from 'node:path';
+import { implementsHeader } from '../languages/native/imports.ts';
 import { FILE_REASONS } from '../messages/files.ts';
 import { SourceError } from '../model/problem.ts';
 import { type Candidate, type CandidateSet, imports, isLinked, lacksMain, NOT_SOURCE } from './candidate.ts';
 import { findEntryCandidates, isOlderCopy, uses } from './entry.ts';
-import { type GivenFiles, implementsHeader, isHeader } from './given-files.ts';
+import { type GivenFiles, isHeader } from './given-files.ts';
 
 export interface Candidates<File> {
   readonly files: readonly File[];

@@ -112,11 +112,6 @@ export function isHeader(path: string): boolean {
   return hasExtension(path, HEADERS);
 }
 
-/** Whether `unit` holds the code that `header` declares, as stack.cpp does for stack.h. */
-export function implementsHeader(unit: string, header: string): boolean {
-  return hasExtension(unit, ['.c', '.cpp', '.cc', '.cxx', '.c++']) && parse(unit).name === parse(header).name;
-}
-
 /** A driver that cannot be read is a JE when a solution is built with it, and no reason to stop the search. */
 function entryOf(driver: ProblemProgram): Content | undefined {
   try {

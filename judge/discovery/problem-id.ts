@@ -49,7 +49,7 @@ export function problemNamesIn(path: string, ids: readonly string[]): string[] {
   // 1000/ may hold the problems from 1000 to 1999, and 2024/ those of a year.
   const [, start, zeros = ''] = /(?<!\d)(\d*[1-9])(00+)(?!\d)/.exec(folder) ?? [];
   const isInRange = start !== undefined && digits.slice(0, -zeros.length) === start;
-  const isGroup = isInRange || /(?<!\d)20[1-3]\d(?!\d)/.test(folder);
+  const isGroup = (isInRange && idsInName(stem, ids).length > 0) || /(?<!\d)20[1-3]\d(?!\d)/.test(folder);
   const namesOwn = idsInName(stem, ids).some((id) => /\D/.test(id) || id.length < FEWEST_DIGITS);
   return isGroup || namesOwn ? names : names.slice(1);
 }

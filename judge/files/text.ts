@@ -17,10 +17,15 @@ const TEXT_CODE_PAGES: CodePages = {
 const ALPHABETS = /125[1356]|866/;
 /** Bytes that read as common Hangul alone. Chinese text seldom does, but the detector's figures for the two are close. */
 const COMMON_HANGUL = /^(?:[ -~]|[\xa1-\xc8][\xa1-\xfe])*$/;
+/** The syllables of Korean names and plain words, in NFD. A Chinese word that is read as Korean seldom has only these. */
+const PLAIN_HANGUL =
+  /^(?:[ -~]|[\u1100\u1102\u1103\u1105-\u1107\u1109\u110b\u110c\u110e-\u1112](?:[\u1166\u1168]|[\u1161-\u1163\u1165\u1167\u1169\u116a\u116c-\u116f\u1171-\u1175][\u11a8\u11ab\u11af\u11b7\u11b8\u11bc]?)|\u1101\u1173\u11c0)+$/;
+const ONE_SYLLABLE = /^[ -~]*([가-힣])(?![a-z])(?:[ -~]|\1)*$/;
 const HANGUL_WEIGHTS: CodePages = { cp949: 2, big5: 0 };
 
 // The two libraries are loaded on use, because their tables would slow every start.
 const load = (name: string) => createRequire(import.meta.url)(name);
+const decode: typeof import('iconv-lite').decode = (bytes, codePage) => load('iconv-lite').decode(bytes, codePage);
 
 /** Decodes UTF-8, UTF-16, or else the likeliest code page. It removes a BOM and keeps the line ends. */
 export function decodeText(bytes: Buffer): string {
@@ -59,8 +64,7 @@ function evidentByteOrder(bytes: Buffer): ByteOrder | undefined {
 }
 
 export function decodeCodePage(bytes: Buffer, codePages = TEXT_CODE_PAGES): string {
-  const iconv: typeof import('iconv-lite') = load('iconv-lite');
-  return iconv.decode(bytes, codePageOf(bytes, codePages));
+  return decode(bytes, codePageOf(bytes, codePages));
 }
 
 /** The likeliest code page of bytes that are not Unicode. */
@@ -71,10 +75,13 @@ export function codePageOf(bytes: Buffer, codePages = TEXT_CODE_PAGES): string {
     if (/[\x80-\xff]/.test(word) && words.push(word) >= SAMPLE_WORDS) break;
   }
   const sample = words.join(' ').slice(0, 2 * SAMPLE_BYTES);
-  const weights = {
-    ...codePages,
-    ...(COMMON_HANGUL.test(sample) ? HANGUL_WEIGHTS : { cp949: 0.5 }),
-  };
+  const korean = decode(Buffer.from(sample, 'latin1'), 'cp949');
+  const mayBeHangul = COMMON_HANGUL.test(sample);
+  const { locale } = new Intl.DateTimeFormat().resolvedOptions();
+  // A word or two are too few for the detector. Their syllables decide, and the machine's language breaks a tie.
+  const isPlain = ONE_SYLLABLE.test(korean) || PLAIN_HANGUL.test(korean.normalize('NFD')) || locale.startsWith('ko');
+  if (mayBeHangul && isPlain && /[가-힣]/.test(korean) && !locale.startsWith('zh')) return 'cp949';
+  const weights = { ...codePages, ...(mayBeHangul ? HANGUL_WEIGHTS : { cp949: 0.5 }) };
   // One accented letter among ASCII ones is never a letter of another alphabet.
   const names = Object.keys(codePages).filter((name) => !ALPHABETS.test(name) || /[\x80-\xff]{3}/.test(sample));
   const { detectAll }: typeof import('jschardet') = load('jschardet');

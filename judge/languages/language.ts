@@ -20,7 +20,7 @@ export interface Language extends SourceKind {
 export interface BuiltInLanguage extends Language {
   readonly echo: string;
   /** How comments and literals are written, so that a search of the code can skip them. */
-  readonly syntax: Exclude<CodeSyntax, 'rust' | 'generic'>;
+  readonly syntax: Exclude<CodeSyntax, 'generic'>;
   /** How the similarity check reads the code. Related languages share a grammar, so a new extension hides no copy. */
   readonly grammar: 'typescript' | 'python' | 'cpp' | 'java' | 'generic';
   /** The extra time and memory that `allowances: boj` gives, by language id. */

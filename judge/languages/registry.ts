@@ -1,4 +1,3 @@
-import type { CodeSyntax } from '../files/code.ts';
 import type { LanguageSettings, Settings } from '../model/settings.ts';
 import { customLanguage } from './custom.ts';
 import { java } from './java/java.ts';
@@ -30,9 +29,4 @@ export function languagesOf({ languages }: Pick<Settings, 'languages'>): Languag
   }));
   const custom = Object.entries(languages).filter(([id]) => !builtIn.some((language) => language.id === id));
   return [...builtIn, ...custom.map(([id, settings]) => customLanguage(id, settings))];
-}
-
-/** The lexer's rules for any language. Rust has those of C, with lifetimes and raw strings of its own. */
-export function syntaxOf(language: string): CodeSyntax {
-  return language === 'rust' ? language : (findBuiltIn(language)?.syntax ?? 'generic');
 }

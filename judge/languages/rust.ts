@@ -38,7 +38,7 @@ export const rust: BuiltInLanguage = {
   mainPattern: /\bfn\s+main\s*\(/,
   isTest: isRustTest,
   speedRank: 3,
-  syntax: 'c',
+  syntax: 'rust',
   grammar: 'generic',
   bojAllowances: {},
   echo: 'fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n',

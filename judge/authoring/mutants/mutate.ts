@@ -2,7 +2,7 @@ import { bytesOf, contentOf } from '../../files/content.ts';
 import { keyOf } from '../../files/hash.ts';
 import { ownFilesOf } from '../../files/own-files.ts';
 import { decodeText } from '../../files/text.ts';
-import { syntaxOf } from '../../languages/registry.ts';
+import { findBuiltIn } from '../../languages/registry.ts';
 import type { Mutation } from '../../model/commands/mutants.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Source } from '../../model/problem.ts';
@@ -21,8 +21,8 @@ export interface Mutant {
  * change and among the lines, so a search that is cut short is still spread over the whole program.
  */
 export function listMutants(source: Source): Mutant[] {
-  const syntax = syntaxOf(source.language);
-  if (syntax === 'generic') return [];
+  const syntax = findBuiltIn(source.language)?.syntax;
+  if (!syntax) return [];
   const files = ownFilesOf(source).filter(([file]) => !file.endsWith('.json'));
   const mutants = files.flatMap(([file, content]) => {
     const text = decodeText(bytesOf(content)).replace(/\r\n?/g, '\n');

@@ -1,5 +1,5 @@
 import type { CodeSyntax } from '../../files/code.ts';
-import { findBuiltIn, syntaxOf } from '../../languages/registry.ts';
+import { findBuiltIn } from '../../languages/registry.ts';
 
 /** A grammar holds what differs between languages. Names, numbers and signs are read in the same way in all. */
 export interface Grammar {
@@ -25,7 +25,7 @@ const SOFT_KEYWORDS = /^(to|open|module|record|match|type|from|get|set|exec|expo
 
 export async function loadSyntax(language: string): Promise<Grammar> {
   const name = findBuiltIn(language)?.grammar ?? 'generic';
-  const syntax = syntaxOf(language);
+  const syntax = findBuiltIn(language)?.syntax ?? 'generic';
   if (name === 'generic') return { syntax, isKeyword: (word) => COMMON_KEYWORDS.test(word) };
   const { default: prism } = await import('prismjs/components/prism-core.js');
   await import('prismjs/components/prism-clike.js');

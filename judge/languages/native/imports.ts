@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { codeOf, withoutComments } from '../../files/code.ts';
 import type { Import, ImportRules } from '../../model/settings.ts';
 
@@ -12,8 +13,16 @@ export const NATIVE_IMPORTS: ImportRules = {
     const written = withoutComments(text);
     return [...codeOf(text).matchAll(INCLUDE)].map(({ 1: opener, indices }): Import => {
       const name = written.slice(...(indices?.[2] ?? [0, 0]));
-      const units = HEADER_END.test(name) ? UNIT_ENDS.map((end) => name.replace(HEADER_END, end)) : [];
-      return { name, start: opener === '"' ? 'file' : 'library', paths: [name], units };
+      return { name, start: opener === '"' ? 'file' : 'library', paths: [name], units: unitsOf(name) };
     });
   },
 };
+
+/** Whether `unit` holds the code that `header` declares, as stack.cpp does for stack.h. */
+export function implementsHeader(unit: string, header: string): boolean {
+  return unitsOf(basename(header)).includes(basename(unit).replace(/\.[^.]+$/, (end) => end.toLowerCase()));
+}
+
+function unitsOf(header: string): string[] {
+  return HEADER_END.test(header) ? UNIT_ENDS.map((end) => header.replace(HEADER_END, end)) : [];
+}

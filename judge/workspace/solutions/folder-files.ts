@@ -1,10 +1,12 @@
 // Gives discovery/ the files of a folder, and records the ones that it sets aside.
+
 import { dirname } from 'node:path';
 import { defines, functionEntryIn, isGiven, kindIn, unusedAmong, variantsAmong } from '../../discovery/folder-entry.ts';
-import { type GivenFiles, implementsHeader, isHeader } from '../../discovery/given-files.ts';
+import { type GivenFiles, isHeader } from '../../discovery/given-files.ts';
 import { filesWithin, kindOf } from '../../discovery/source-tree.ts';
 import { isWithin } from '../../files/paths.ts';
 import { linksFiles } from '../../languages/imports.ts';
+import { implementsHeader } from '../../languages/native/imports.ts';
 import {
   asSourceFile,
   type FoundSolution,
