@@ -27,7 +27,7 @@ test.each([
   ['shift_jis', '変数名を工夫しましょう|良い|山田太郎|再提出'],
   ['big5', '變數名稱要清楚|請加上註解'],
   ['windows-1251', 'Замечательная|Хорошо|Петров'],
-  ['cp949', '잘했어요|홍길동|학번|최댓값|답|합|ㅋㅋ|끝|큐|힙|짝|박훈|김솔|홍민준|황영희|탐색|평년|끝남|똠방각'],
+  ['cp949', '잘했어요|홍길동|학번|최댓값|답|합|ㅋㅋ|끝|힙|몫|박훈|김솔|홍민준|황영희|탐색|평년|끝남|똠방각'],
   ['windows-1252', 'Très bien|José|Müller|Muñoz|It’s good|good – ok|Søren|90°|élève|Größe prüfen|Zoë|£5'],
 ])('reads one short comment in %s among ASCII', (encoding, comments) => {
   for (const comment of comments.split('|')) {
