@@ -75,6 +75,7 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
     return {
       problem: problem.id,
       ...rawMark,
+      ...(rawMark.state === 'absent' && submission && problem.callee && { lookedFor: problem.callee.name }),
       rawScore,
       score: score === null ? null : roundScore(score),
       maxScore: maxScoreOf(problem, weights),

@@ -180,3 +180,10 @@ it.each([
 ])('refuses the policy %j', (text, message) => {
   expect(faultsOf(() => policyOf(text).resolveDecisions(among('s')))).toEqual([expect.stringMatching(message)]);
 });
+
+it('records the name that was looked for, where a student handed in files without it', () => {
+  const called = { problems: problems.map((one) => ({ ...one, callee: { kind: 'function', name: `f_${one.id}` } })) };
+  const namesFor = (work?: Work[]) => studentWith(work, {}, called).marks.map(({ lookedFor }) => lookedFor);
+  expect(namesFor([70, undefined])).toEqual([undefined, 'f_q']);
+  expect(namesFor()).toEqual([undefined, undefined]);
+});

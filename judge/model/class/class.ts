@@ -10,6 +10,7 @@ const markSchema = z.object({
     .enum(['found', 'absent', 'ambiguous', 'error'])
     .describe('Of the submission to this problem. `error`: it could not be read or judged.'),
   solution: z.string().optional().describe('The path of what was found.'),
+  lookedFor: z.string().optional().describe("The function or class that none of the student's files defines."),
   rawScore: score.describe(
     "The judge's score, before the policy. Like the next two, it is in the assignment's points.",
   ),

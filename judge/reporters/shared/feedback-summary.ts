@@ -16,6 +16,7 @@ interface Summary {
 /** Says in one sentence how a problem went. `result` must be the student's copy. */
 export function summaryOf(mark: Mark, result: Result | undefined, view: View): Summary {
   const messages = feedbackMessages(view);
+  if (mark.lookedFor) return { tone: 'undecided', sentence: messages.notDefined(mark.lookedFor) };
   if (!result) {
     const isOpen = mark.state === 'ambiguous' || mark.state === 'error';
     return { tone: isOpen ? 'error' : 'undecided', sentence: messages.whyNoResult[mark.state] };

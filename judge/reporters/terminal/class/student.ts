@@ -65,12 +65,10 @@ function markParagraphs(mark: Mark, result: Result | undefined, report: Report, 
   );
   const scores = `score    raw ${rawScore ?? NO_SCORE}, final ${score ?? NO_SCORE}, of ${maxScore}${overridden ? ', set by the policy' : ''}`;
   if (!result) {
-    return [
-      [
-        heading,
-        ...[...proseLines(mark.message ?? STATES[mark.state]), scores].flatMap((line) => indented(line, style)),
-      ],
-    ];
+    const state = mark.lookedFor
+      ? `No solution was found. The judge looked for ${mark.lookedFor}.`
+      : STATES[mark.state];
+    return [[heading, ...[...proseLines(mark.message ?? state), scores].flatMap((line) => indented(line, style))]];
   }
   const { limits, groups, cases, verdict } = result;
   const groupScores = groups.map((group) => `${group.name} ${group.score ?? NO_SCORE}/${group.maxScore}`);
