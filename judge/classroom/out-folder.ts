@@ -4,12 +4,11 @@ import * as z from 'zod';
 import { contentOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import { writeOutput } from '../files/output-folder.ts';
-import { isSameFile } from '../files/paths.ts';
+import { isSameFile, statOf } from '../files/paths.ts';
 import { writeAtomically } from '../files/write.ts';
 import { type Rules, rulesSchema, type Student, studentSchema } from '../model/class/class.ts';
 import { STATUSES } from '../model/class/status.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { statOf } from '../workspace/paths.ts';
 import type { NamedFile } from './course-files.ts';
 import { isOutcomeLog, OUTCOME_LOG } from './hidden-data.ts';
 import {

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bytesOf, contentOfFile } from '../files/content.ts';
 import type { Author, OutputFolder } from '../files/output-folder.ts';
+import { statOf } from '../files/paths.ts';
 import { decodeText, readOptional } from '../files/text.ts';
-import { statOf } from '../workspace/paths.ts';
 
 export const WRITTEN_RECORD = '.judge-written.json';
 /** A file that is in a report's way, and may hold someone's edits, is moved to this folder. */

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { filesWithin, kindOf } from '../discovery/source-tree.ts';
 import { contentOfFile } from '../files/content.ts';
 import { listOthers, writeOutput } from '../files/output-folder.ts';
-import { isWithin, resolveLinks } from '../files/paths.ts';
+import { isWithin, resolveLinks, statOf } from '../files/paths.ts';
 import { readRecord } from '../files/written-record.ts';
 import { languagesOf } from '../languages/registry.ts';
 import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { findOverlap } from '../workspace/out-place.ts';
-import { statOf, yamlFilesIn } from '../workspace/paths.ts';
+import { yamlFilesIn } from '../workspace/paths.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 
 const RECORD = '.judge-handout.json';

@@ -3,10 +3,9 @@ import { isBareData, mayBelongTo } from '../discovery/imports.ts';
 import { readThroughLinks } from '../discovery/nearby-files.ts';
 import { filesWithin } from '../discovery/source-tree.ts';
 import { contentOfFile } from '../files/content.ts';
-import { isWithin, realPathOf } from '../files/paths.ts';
+import { isWithin, realPathOf, relativePath, statOf } from '../files/paths.ts';
 import type { Files } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
-import { relativePath, statOf } from '../workspace/paths.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import type { Secrets } from './secrets.ts';
 

@@ -4,13 +4,12 @@ import { foldName } from '../discovery/definitions.ts';
 import { isHeader } from '../discovery/given-files.ts';
 import { filesWithin, searchableText } from '../discovery/source-tree.ts';
 import { bytesOf } from '../files/content.ts';
-import { isWithin } from '../files/paths.ts';
+import { isWithin, relativePath, statOf } from '../files/paths.ts';
 import { USUAL_IMPORTS } from '../languages/imports.ts';
 import { findBuiltIn } from '../languages/registry.ts';
 import type { Content } from '../model/content.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 import { type Files, isProgram, type Problem, type ProblemProgram, type Source } from '../model/problem.ts';
-import { relativePath, statOf } from '../workspace/paths.ts';
 import type { Library } from './libraries.ts';
 import type { SecretTest } from './secrets.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { bytesOf } from '../files/content.ts';
-import { isWithin, realPathOf } from '../files/paths.ts';
+import { isWithin, realPathOf, statOf } from '../files/paths.ts';
 import { decodeText } from '../files/text.ts';
 import { StatementError } from '../grading/statement/budget.ts';
 import { toMarkdown } from '../grading/statement/to-markdown.ts';
@@ -10,7 +10,7 @@ import type { Statement } from '../model/problem.ts';
 import { formatBytes, MB } from '../model/units.ts';
 import type { ShownStatement } from '../reporters/html/handout/page.ts';
 import type { StatementImages } from '../reporters/html/statement/statement.ts';
-import { findPath, statOf } from '../workspace/paths.ts';
+import { findPath } from '../workspace/paths.ts';
 
 const MAX_TEXT_BYTES = MB;
 const MAX_IMAGE_BYTES = 4 * MB;

@@ -2,11 +2,11 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isNode, isScalar, isSeq, parseDocument } from 'yaml';
-import { realPathOf } from '../files/paths.ts';
+import { realPathOf, relativePath, statOf } from '../files/paths.ts';
 import { writeAtomically } from '../files/write.ts';
 import { InputError, messageOf } from '../model/diagnostic.ts';
 import { checkSolutionFolder } from './config/settings-file.ts';
-import { findPath, relativePath, statOf, yamlFilesIn } from './paths.ts';
+import { findPath, yamlFilesIn } from './paths.ts';
 import { openWorkspace } from './workspace.ts';
 
 /** Makes `root` a workspace whose settings list these folders of solutions. It returns all the listed folders. */

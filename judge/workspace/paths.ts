@@ -2,8 +2,6 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { namesIn, spelledOnDisk, statOf } from '../files/paths.ts';
 import { didYouMean } from '../model/suggest.ts';
 
-export { relativePath, statOf } from '../files/paths.ts';
-
 type PathMapping = (path: string) => string;
 
 let currentMapping: PathMapping = (path) => path;

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { statOf } from '../files/paths.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { statOf } from './paths.ts';
 
 /** The folder that `-C` names, or else the nearest one at or above `cwd` that has problems/. */
 export function findWorkspaceRoot(directoryFlag: string | undefined, cwd: string): string {

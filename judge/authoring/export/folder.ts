@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Author, listOthers, writeOutput } from '../../files/output-folder.ts';
-import { isWithin, resolveLinks } from '../../files/paths.ts';
+import { isWithin, resolveLinks, statOf } from '../../files/paths.ts';
 import { readOptional } from '../../files/text.ts';
 import { isTaken, writeAtomically } from '../../files/write.ts';
 import { readRecord, recordElsewhere } from '../../files/written-record.ts';
@@ -9,7 +9,6 @@ import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { counted } from '../../model/units.ts';
 import { findOverlap } from '../../workspace/out-place.ts';
-import { statOf } from '../../workspace/paths.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 
 const SCRIPT = /(^|\/)(build|run)$/;

@@ -3,13 +3,12 @@ import { join, relative } from 'node:path';
 import { ArchiveError, openArchiveFile } from '../../files/archive/archive.ts';
 import { zipEntries } from '../../files/archive/zip.ts';
 import { contentOfFile } from '../../files/content.ts';
-import { isWithin, realPathOf } from '../../files/paths.ts';
+import { isWithin, realPathOf, statOf } from '../../files/paths.ts';
 import { createTemporaryFolder } from '../../files/temporary.ts';
 import { FILE_REASONS } from '../../messages/files.ts';
 import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
-import { statOf } from '../../workspace/paths.ts';
 import { type FileOrLink, followLinks, MAX_FILES, type SourceFiles } from './links.ts';
 
 const MAX_UNPACKED_BYTES = 8192 * MB;

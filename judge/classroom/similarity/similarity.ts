@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { filesWithin, hasExtension, peekAt } from '../../discovery/source-tree.ts';
 import { bytesOf } from '../../files/content.ts';
-import { realPathOf } from '../../files/paths.ts';
+import { realPathOf, statOf } from '../../files/paths.ts';
 import { decodeText } from '../../files/text.ts';
 import { SIMILARITY } from '../../messages/class.ts';
 import type { Message } from '../../messages/message.ts';
@@ -14,7 +14,6 @@ import type { Problem, Solution } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
-import { statOf } from '../../workspace/paths.ts';
 import { type FingerprintedSource, fingerprintSolution, hashEveryRun, type LanguageSetup } from './fingerprints.ts';
 import { loadSyntax } from './grammars.ts';
 import { findMatches, type HashedSolution, MIN_FINGERPRINTS, mostAlikeFirst, type SolutionMatch } from './matches.ts';

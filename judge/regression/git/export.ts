@@ -1,9 +1,8 @@
 import { copyFileSync, lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
-import { isWithin } from '../../files/paths.ts';
+import { isWithin, statOf } from '../../files/paths.ts';
 import { KB } from '../../model/units.ts';
-import { statOf } from '../../workspace/paths.ts';
 import { entriesOf, MODES, readablePaths, type TreeEntry } from './readable-paths.ts';
 import { commitOf, findRepository, type Repository, runGit } from './repository.ts';
 

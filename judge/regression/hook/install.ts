@@ -1,9 +1,8 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isWithin } from '../../files/paths.ts';
+import { isWithin, statOf } from '../../files/paths.ts';
 import { writeAtomically } from '../../files/write.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import { statOf } from '../../workspace/paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { gatePath, pathFromGit, readGate, writeGate } from './gate.ts';
 import { addLefthookScript, findLefthookFile, removeLefthookScript } from './lefthook.ts';

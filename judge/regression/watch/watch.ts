@@ -1,9 +1,10 @@
 import { keyOf } from '../../files/hash.ts';
+import { statOf } from '../../files/paths.ts';
 import { type GradeOptions, headingsOf } from '../../grading/grade.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { compareResults } from '../../model/report/result.ts';
-import { statOf, withPathMapping } from '../../workspace/paths.ts';
+import { withPathMapping } from '../../workspace/paths.ts';
 import type { SelectedWork } from '../../workspace/selection.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { type Fingerprints, fingerprintsOf, LatestResults } from './latest-results.ts';

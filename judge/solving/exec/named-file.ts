@@ -1,12 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { followImports } from '../../discovery/imports.ts';
 import { reachOnDisk } from '../../discovery/nearby-files.ts';
-import { realPathOf } from '../../files/paths.ts';
+import { realPathOf, statOf } from '../../files/paths.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { type Problem, type Source, SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { findPath, statOf, suggestPath } from '../../workspace/paths.ts';
+import { findPath, suggestPath } from '../../workspace/paths.ts';
 import { type FoundSolution, findSolutions } from '../../workspace/solutions/solutions.ts';
 import { kindOf, readSource, type SourceLocation } from '../../workspace/solutions/source.ts';
 import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';

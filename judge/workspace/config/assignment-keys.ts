@@ -1,11 +1,12 @@
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { contentOf } from '../../files/content.ts';
+import { statOf } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Files, Problem } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { formatBytes, MB } from '../../model/units.ts';
-import { findPath, statOf, suggestPath } from '../paths.ts';
+import { findPath, suggestPath } from '../paths.ts';
 import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import { programOf, type WorkspaceLayout } from './problem-programs.ts';

@@ -2,6 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { contentOf, contentOfFile } from '../../files/content.ts';
+import { statOf } from '../../files/paths.ts';
 import type { Content } from '../../model/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import {
@@ -13,7 +14,7 @@ import {
   type ListedCase,
 } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
-import { findPath, statOf, suggestPath } from '../paths.ts';
+import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import { checkCallCase, checkCallData, hasCallKeys, withCalls } from './call-cases.ts';

@@ -1,9 +1,10 @@
 import { dirname, join } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
+import { relativePath, statOf } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isProgram, type Problem } from '../../model/problem.ts';
 import { ANY_VERDICT } from '../../model/verdict.ts';
-import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
+import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { readLimitNotes } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';

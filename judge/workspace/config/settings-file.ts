@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { isWithin, realPathOf } from '../../files/paths.ts';
+import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
 import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import type { LanguageSettings, Settings } from '../../model/settings.ts';
 import { didYouMean } from '../../model/suggest.ts';
-import { findPath, relativePath, statOf, suggestPath } from '../paths.ts';
+import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 import { settingsSchema } from './settings-schema.ts';

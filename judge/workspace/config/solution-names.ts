@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
-import { isWithin } from '../../files/paths.ts';
+import { isWithin, relativePath } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { findPath, relativePath, suggestPath } from '../paths.ts';
+import { findPath, suggestPath } from '../paths.ts';
 import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import type { WorkspaceLayout } from './problem-programs.ts';

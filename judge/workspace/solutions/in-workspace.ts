@@ -2,8 +2,7 @@ import { basename, join } from 'node:path';
 import { defines } from '../../discovery/folder-entry.ts';
 import type { GivenFiles } from '../../discovery/given-files.ts';
 import { kindOf, type TreeItem } from '../../discovery/source-tree.ts';
-import { isWithin, realPathOf } from '../../files/paths.ts';
-import { relativePath } from '../paths.ts';
+import { isWithin, realPathOf, relativePath } from '../../files/paths.ts';
 import { asSolutionFile, functionEntryOf } from './folder-files.ts';
 import { withJavaPackages } from './java-packages.ts';
 import {

@@ -5,8 +5,7 @@ import { helperTestOf, reachOnDisk } from '../../discovery/nearby-files.ts';
 import { matchPath } from '../../discovery/path-match.ts';
 import { idsInPath } from '../../discovery/problem-id.ts';
 import { kindOf, peekAt } from '../../discovery/source-tree.ts';
-import { isWithin, realPathOf } from '../../files/paths.ts';
-import { relativePath } from '../paths.ts';
+import { isWithin, realPathOf, relativePath } from '../../files/paths.ts';
 import { solutionsInFolder, WORKSPACE_FOLDERS } from './any-folder.ts';
 import { type FoundSolution, isWanted, type Search, skip } from './search.ts';
 

@@ -14,11 +14,11 @@ import {
   type TreeItem,
 } from '../../discovery/source-tree.ts';
 import { isAskedFor, isTest } from '../../discovery/tests.ts';
+import { relativePath } from '../../files/paths.ts';
 import { SKIPPED } from '../../messages/files.ts';
 import type { Message } from '../../messages/message.ts';
 import { countOf, nameSome } from '../../messages/phrases.ts';
 import type { SourceKind } from '../../model/settings.ts';
-import { relativePath } from '../paths.ts';
 import type { SourceLocation } from './source.ts';
 
 export interface FoundSolution {

@@ -6,14 +6,13 @@ import type { LibraryAdder } from '../../discovery/libraries.ts';
 import { aliasTargetsOf, type Neighbours, reachOnDisk, readThroughLinks } from '../../discovery/nearby-files.ts';
 import { hasExtension, itemsIn, searchableText } from '../../discovery/source-tree.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
-import { isWithin, realPathOf } from '../../files/paths.ts';
+import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
 import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
 import type { Content } from '../../model/content.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { SourceKind, TextReader } from '../../model/settings.ts';
 import { formatBytes, MB } from '../../model/units.ts';
-import { relativePath, statOf } from '../paths.ts';
 
 export { kindOf } from '../../discovery/source-tree.ts';
 

@@ -1,13 +1,13 @@
 import { dirname, extname, join } from 'node:path';
 import { bytesOf, contentOf, contentOfFile } from '../../../files/content.ts';
-import { isWithin, realPathOf } from '../../../files/paths.ts';
+import { isWithin, realPathOf, statOf } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/text.ts';
 import { StatementError } from '../../../grading/statement/budget.ts';
 import { toMarkdown } from '../../../grading/statement/to-markdown.ts';
 import type { Content } from '../../../model/content.ts';
 import { html } from '../../../reporters/html/markup.ts';
 import { renderStatement } from '../../../reporters/html/statement/statement.ts';
-import { findPath, statOf } from '../../../workspace/paths.ts';
+import { findPath } from '../../../workspace/paths.ts';
 import { type ExportDraft, refuseExport } from '../export.ts';
 import { isKattisName } from './sources.ts';
 import { escapeTex, markdownToTex } from './tex.ts';

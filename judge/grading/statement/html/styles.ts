@@ -4,9 +4,10 @@ import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { compile, type Options } from 'css-select';
 import parse, { type CssNode, type CssNodeCommon } from 'css-tree/parser';
+import { statOf } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/text.ts';
 import { MB } from '../../../model/units.ts';
-import { findPath, statOf } from '../../../workspace/paths.ts';
+import { findPath } from '../../../workspace/paths.ts';
 import { createBudget } from '../budget.ts';
 import { attributeOf, childrenOf, type Element, elementsBelow, isElement, type Node, textOf } from './tree.ts';
 
