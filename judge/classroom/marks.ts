@@ -150,9 +150,8 @@ function rawMarkOf(attempt: ProblemAttempt | undefined, judged: (() => Result | 
   const result = judged?.();
   const rawScore = result?.score ?? null;
   if (!judged || rawScore !== null) return { state: 'found', solution: attempt.path, rawScore };
-  const cause =
-    result?.verdict === 'JE' && messageIn(result.message === undefined ? decidingCase(result.cases) : result);
-  const message = cause ? MARKS.judgeError({ cause }) : MARKS.interrupted();
+  const failed = result?.verdict === 'JE' && (result.message === undefined ? decidingCase(result.cases) : result);
+  const message = failed ? MARKS.judgeError({ cause: messageIn(failed) }) : MARKS.interrupted();
   return { state: 'error', solution: attempt.path, rawScore, ...store('message', message) };
 }
 

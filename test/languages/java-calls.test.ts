@@ -10,6 +10,7 @@ import type { Callee } from '../../judge/model/problem.ts';
 import { MB } from '../../judge/model/units.ts';
 import { lastingFolderOf } from '../support/folder.ts';
 import { needs } from '../support/requirements.ts';
+import { worded } from '../support/words.ts';
 
 const KIT = `package hw; import java.util.*; import java.math.*;
 class Base<T> { String kind(T item) { return item.getClass().getSimpleName(); } }
@@ -101,7 +102,7 @@ describe.runIf(needs('javac'))('the Java harness', () => {
     return (input: string) => {
       const { stdout, stderr } = spawn(toolchain.command({ program, folder, memoryBytes: 256 * MB }), input);
       const [, ...lines] = stdout.split(RESULT_MARK).map((line) => line.trimEnd());
-      return { lines, crash: toolchain.explain(stderr, program, {} as never).crash, stderr };
+      return { lines: lines.map(worded), crash: toolchain.explain(stderr, program, {} as never).crash, stderr };
     };
   }
 

@@ -4,13 +4,7 @@ import { decodeInput } from '../../judge/languages/node/harness/decode.ts';
 import { encodeValue } from '../../judge/languages/node/harness/encode.ts';
 import { runCalls } from '../../judge/languages/node/harness/run.ts';
 import { exposeTopLevel } from '../../judge/languages/node/top-level.ts';
-import { inEnglish } from '../support/words.ts';
-
-/** Writes each message in a line as its English. */
-function worded(line) {
-  const [, kind, json] = /^(invalid|error) (.*)/.exec(line) ?? [];
-  return kind ? `${kind} ${JSON.stringify(inEnglish(JSON.parse(json)))}` : line;
-}
+import { worded } from '../support/words.ts';
 
 async function linesOf(kind, name, exported, input) {
   const lines = [];

@@ -22,6 +22,14 @@ it('keeps the entry and the files in which a sample crashed, but not those in wh
   expect(redactResult(aResult('main.ts', { cases, sources })).sources).toEqual(sources.slice(0, 2));
 });
 
+it("removes a message's values together with its English", () => {
+  const secret = { message: 'SECRET', messageData: { id: 'text', values: { text: ['SECRET'] } } };
+  const result = aResult('a.ts', { ...secret, student: 's', verdict: 'JE', score: null, cases: [aCase(secret)] });
+  const mark = { problem: result.problem, state: 'error', rawScore: null, score: null, maxScore: 1, overridden: false };
+  const report = aReport([result], { students: [aStudent('s', { marks: [{ ...mark, ...secret }] })] });
+  expect(JSON.stringify(redactReport(report))).not.toContain('SECRET');
+});
+
 it("keeps a compiler's words, but not the cause of a JE", () => {
   const compiled = aResult('a.ts', { verdict: 'CE', cases: [] });
   expect(redactResult(compiled)).toStrictEqual(compiled);

@@ -8,3 +8,9 @@ export function inEnglish(value) {
   if (typeof value.id === 'string' && keys.every((key) => key === 'id' || key === 'values')) return word(value);
   return Object.fromEntries(keys.map((key) => [key, key.endsWith('Data') ? value[key] : inEnglish(value[key])]));
 }
+
+/** Writes each message in a harness's line as its English. */
+export function worded(line) {
+  const [, kind, json] = /^(invalid|error) (.*)/.exec(line) ?? [];
+  return kind ? `${kind} ${JSON.stringify(inEnglish(JSON.parse(json)))}` : line;
+}
