@@ -1,6 +1,8 @@
+import { markdownMessages } from '../../messages/pages/markdown.ts';
+import { reportMessages } from '../../messages/pages/report.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
-import { counted, formatBytes, formatTime } from '../../model/units.ts';
+import { formatBytes, formatTime } from '../../model/units.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import {
   cacheUseOf,
@@ -45,53 +47,56 @@ export function renderMarkdown(stored: Report, view: View = {}, maxBytes: number
 }
 
 function markdownOf(report: Report, view: View, most: number): string {
+  const md = markdownMessages(view);
   const ranked = worstFirst(report.results);
   const rows = new Set(ranked.slice(0, most * ROWS_PER_DETAIL));
   const shown = { rows, details: new Set(ranked.slice(0, most)) };
-  const warnings = warningsToShow(report);
+  const warnings = warningsToShow(report, view);
   const leftOut = [
-    ...(rows.size < ranked.length ? [counted(ranked.length - rows.size, 'more solution')] : []),
-    ...(most < warnings.length ? [counted(warnings.length - most, 'more warning')] : []),
+    ...(rows.size < ranked.length ? [md.moreSolutions(ranked.length - rows.size)] : []),
+    ...(most < warnings.length ? [md.moreWarnings(warnings.length - most)] : []),
   ];
-  const { expectation, text } = summaryOf(report);
+  const { expectation, text } = summaryOf(report, view);
   const blocks = [
-    '# Judge report',
+    `# ${reportMessages(view).title}`,
     `${ICONS[expectation]} **${text}**`,
-    ...caveatsOf(report).map((caveat) => `> **Note:** ${caveat}`),
-    ...warnings.slice(0, most).map((warning) => `> **Warning:** ${inlineText(warning)}`),
+    ...caveatsOf(report, view).map((caveat) => `> **${md.note}:** ${caveat}`),
+    ...warnings.slice(0, most).map((warning) => `> **${md.warning}:** ${inlineText(warning)}`),
     ...sectionsOf(report)
       .filter(({ results }) => results.some((result) => rows.has(result)))
       .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view)),
-    ...(leftOut.length > 0 ? [`The JSON report has ${leftOut.join(' and ')}, for which there is no room here.`] : []),
+    ...(leftOut.length > 0 ? [md.leftOut(leftOut)] : []),
     '---',
-    `Judged at ${codeSpan(report.createdAt)} by judge ${codeSpan(report.judgeVersion)} on ${codeSpan(report.machine.cpu)}.`,
+    md.judgedAt(codeSpan(report.createdAt), codeSpan(report.judgeVersion), codeSpan(report.machine.cpu)),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
 function sectionBlocks({ problem, results }: Section, shown: ShownResults, approximate: boolean, view: View): string[] {
+  const say = reportMessages(view);
+  const md = markdownMessages(view);
   const name = problem.title === problem.id ? problem.id : `${problem.id}: ${problem.title}`;
-  const cacheUse = cacheUseOf(results);
+  const cacheUse = cacheUseOf(results, view);
   const failures = results.filter(needsExplaining);
   const explained = failures.filter((result) => shown.details.has(result)).slice(0, MAX_FAILURES);
   const leftOut = failures.length - explained.length;
   const table = [
-    tableRow(['', 'Solution', 'Verdict', 'Time', 'Memory', 'Score', 'Passed', 'Notable case']),
+    tableRow(['', say.solution, say.verdict, say.time, say.memory, say.score, md.passed, md.notableCase]),
     '|---|---|---|--:|--:|--:|--:|---|',
     ...results.filter((result) => shown.rows.has(result)).map((result) => resultRow(result, approximate, view)),
   ];
   return [
     `## ${link(inlineText(name), problem.url)}`,
-    `Limits: ${limitsOf(results).map(inlineText).join('; ')}${cacheUse ? ` · ${cacheUse}` : ''}`,
+    `${say.limits(limitsOf(results).map(inlineText).join('; '))}${cacheUse ? ` · ${cacheUse}` : ''}`,
     table.join('\n'),
     ...explained.map((result) => failureBlock(result, view)),
-    ...(leftOut > 0 ? [`The JSON report has the details of ${counted(leftOut, 'more failure')}.`] : []),
+    ...(leftOut > 0 ? [md.moreFailures(leftOut)] : []),
   ];
 }
 
 function resultRow(result: Result, approximate: boolean, view: View): string {
   const { cases, limits } = result;
-  const remark = remarkOf(result);
+  const remark = remarkOf(result, view);
   const passed = passedCountOf(result);
   const figure = (value: number, limit: number, format: (value: number) => string): string => {
     if (!hasFigures(result)) return '–';
@@ -106,14 +111,14 @@ function resultRow(result: Result, approximate: boolean, view: View): string {
     figure(result.memoryBytes, limits.memoryBytes, formatBytes),
     result.score === null ? '–' : `${result.score}/${result.maxScore}`,
     cases.length === 0 || passed === undefined ? '–' : `${passed}/${cases.length}`,
-    notableCaseCell(result),
+    notableCaseCell(result, view),
   ]);
 }
 
-function notableCaseCell(result: Result): string {
+function notableCaseCell(result: Result, view: View): string {
   const notable = notableCase(result);
   if (!notable || !hasFigures(result)) return '';
-  return `${codeSpan(notable.name)}${decidingCase(result.cases) ? '' : ' (slowest)'}`;
+  return `${codeSpan(notable.name)}${decidingCase(result.cases) ? '' : ` (${markdownMessages(view).slowest})`}`;
 }
 
 function failureBlock(result: Result, view: View): string {

@@ -17,6 +17,8 @@ export interface DescribedMistake<Code> extends Mistake {
 
 const MAX_QUOTED_LENGTH = 40;
 const ABOUT_FILES = [FAILURES.wrongFile.id, FAILURES.emptyFile.id];
+/** A report from 0.1 has no ids. There, a message about a file starts with the file's name instead. */
+const STORED_ABOUT_STDOUT = /^(line \d+:|printed nothing)/;
 
 /** Puts each mistake into words. `code` formats a case's name or an output. */
 export function describeMistakes<Code>(
@@ -41,9 +43,9 @@ export function describeMistakes<Code>(
 }
 
 /** Only `outputHash` shows that all the students printed the same. A call's result has none. */
-function shortOutputOf({ outputHash, difference, messageData }: CaseResult): string | undefined {
-  const isAboutStdout = outputHash !== undefined && messageData && !ABOUT_FILES.includes(messageData.id);
-  return isAboutStdout ? shortTextOf(difference?.actual) : undefined;
+function shortOutputOf({ outputHash, difference, message, messageData }: CaseResult): string | undefined {
+  const isAboutStdout = messageData ? !ABOUT_FILES.includes(messageData.id) : STORED_ABOUT_STDOUT.test(message);
+  return outputHash !== undefined && isAboutStdout ? shortTextOf(difference?.actual) : undefined;
 }
 
 /** The whole text, if it is one short line. */

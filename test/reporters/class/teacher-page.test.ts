@@ -6,6 +6,7 @@ import { rankCases } from '../../../judge/model/class/statistics.ts';
 import { redactReport } from '../../../judge/model/report/redact.ts';
 import { renderHtml } from '../../../judge/reporters/html/page.ts';
 import { renderClassMarkdown } from '../../../judge/reporters/markdown/class.ts';
+import { renderMarkdown } from '../../../judge/reporters/markdown/report.ts';
 import { describeMistakes } from '../../../judge/reporters/shared/class-mistakes.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { needs } from '../../support/requirements.ts';
@@ -56,6 +57,21 @@ it('says what the students print, unless the report is redacted', () => {
   expect(sentenceOf(redactReport(report))).toBe('12 students give the same wrong answer on full-10');
   expect(renderClassMarkdown(report, {}, 60_000)).toContain('12 students print `17` on `full-10`');
   expect(renderHtml(aClass(), {})).not.toContain('id="mistakes"');
+});
+
+it('says what the students print in a report that holds only English', () => {
+  const stored = JSON.parse(JSON.stringify(report, (key, value) => (key === 'messageData' ? undefined : value)));
+  expect(describeMistakes(stored, (text) => text)[0].sentence.join('')).toBe('12 students print 17 on full-10');
+});
+
+it('writes the headings and notes of the Markdown report in Korean', () => {
+  for (const one of [report, { ...report, students: undefined }]) {
+    const lines = renderMarkdown(one, { lang: 'ko' }).split('\n');
+    const own = lines.filter((line, at) => /^#+ \D/.test(line) || lines[at + 1]?.startsWith('|---'));
+    expect(own.length).toBeGreaterThan(1);
+    expect(own.filter((line) => /[a-z]{2}/.test(line.replace(/`.*?`|\[.*\)/g, '')))).toEqual([]);
+    expect(lines.join('\n')).not.toMatch(/Warning|Judged at|graded|slowest|expected AC/);
+  }
 });
 
 it('ranks the cases, and counts those who never reached one', () => {
