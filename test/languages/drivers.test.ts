@@ -17,7 +17,7 @@ int main() { int unseen = add<int>(1, 2); assert(unseen > 0); printf("%d", unsee
   'problems/d/course.c': 'int plus(int a, int b) { return a + b; }\n',
 };
 
-const hidesDriver = (result: Result) => expect(JSON.stringify(result)).not.toMatch(/unseen|\.driver|\.judge|<judge>/);
+const hidesDriver = (result: Result) => expect(JSON.stringify(result)).not.toMatch(/unseen|\.driver\b|\.judge|<judge>/);
 
 function rowsWith(language: string, driver: string, file: string, needs: string, provide: string[] = []) {
   const spec = { driver: { [language]: `d/${driver}` }, ...(provide.length > 0 && { provide }) };

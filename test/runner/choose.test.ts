@@ -22,7 +22,7 @@ describe.runIf(onLinux)('choosing a runner', () => {
 
   it('falls back without a compiler and says why, unless the supervisor was asked for', async () => {
     const env = { XDG_CACHE_HOME: openFolder(), PATH: openFolder() };
-    const fallback = { name: 'portable', isolation: [], fallbackCause: 'no C compiler (cc) is on PATH' };
+    const fallback = { name: 'portable', isolation: [], fallbackCause: { id: 'machineWarning.noCompiler' } };
     expect(await runJudge(idle, { env })).toMatchObject({ results: [fallback], loadedExeca: false });
     const insisting = [{ choice: { runner: 'supervisor' as const }, jobs: [jobOf(['exit', 0])] }];
     await expect(runJudge(insisting, { env })).rejects.toThrow('The supervisor cannot be used: no C compiler');
