@@ -114,7 +114,7 @@ it('blames an earlier failure for a skipped case only where judging finished', (
 it("shows a function's failure as its call", () => {
   const run = checkedCase('4', '3', { input: whole('add(1, 2)\n'), message: 'add(1, 2) returned 4, expected 3' });
   expect(textOf(details(crashed, run, {}))).toContain('Calladd(1, 2)Expected3Returned4');
-  expect(textOf(details(crashed, { ...run, message: 'line 1 differs', messageData: undefined }, {}))).toContain(
+  expect(textOf(details(crashed, { ...run, message: 'line 1 differs', outputHash: '4a' }, {}))).toContain(
     'Inputadd(1, 2)',
   );
 });
