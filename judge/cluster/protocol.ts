@@ -46,6 +46,7 @@ const build = z.strictObject({
     } satisfies Shape<keyof Source>)
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),
   typecheck: z.boolean(),
+  quick: z.literal(true).optional(),
 } satisfies Shape<keyof BuildJob>);
 
 /** A program is sent as source code, so that it always runs with the toolchain that built it. */

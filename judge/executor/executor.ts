@@ -34,6 +34,8 @@ export interface ToolchainName {
 export interface BuildJob {
   readonly source: Source;
   readonly typecheck: boolean;
+  /** The program is a problem's generator, validator or checker, so a quick build counts for more than a quick run. */
+  readonly quick?: true;
 }
 
 export type Build = { readonly program: Program } | { readonly compileError: Message };

@@ -35,7 +35,8 @@ export async function withSession<Outcome>(
   const settings = { ...workspace.settings, timeScale: options.timeScale ?? workspace.settings.timeScale };
   const hidden = [workspace.root, ...(options.hidden ?? [])];
   const inner = await (options.remote ?? openLocalExecutor)(settings, { ...options, hidden });
-  const executor = options.cache === false || options.remote ? inner : withCache(inner, new CacheStore(workspace.root));
+  const store = new CacheStore(workspace.root, undefined, workspace.problemIds.length);
+  const executor = options.cache === false || options.remote ? inner : withCache(inner, store);
   try {
     const exposure = (options.requireIsolation || options.untrusted) && describeExposure(executor.machine.isolation);
     if (exposure) {

@@ -12,8 +12,7 @@ import { compareResults, compareText } from '../model/report/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
 import { warnOfDrivers } from './drivers.ts';
-import type { CaseSchedule } from './judge-cases.ts';
-import { judgeSolution } from './judge-solution.ts';
+import { judgeSolution, type PendingSchedule } from './judge-solution.ts';
 import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
@@ -41,7 +40,10 @@ interface Prepared {
   readonly cases: Promise<readonly Case[]>;
 }
 
-/** Judges solutions in the order given. One student's solutions go together, so that all their samples end first. */
+/**
+ * Judges solutions in the order given, except that some go together: one student's, so that all their samples end first,
+ * and otherwise one problem's, so that only the problems in work hold their programs and data.
+ */
 export async function grade(work: SelectedWork, options: GradeOptions): Promise<Report> {
   const { executor, settings, allCases = false, signal = new AbortController().signal, onEvent } = options;
   const plan = planWork(work, options.cases);
@@ -60,19 +62,33 @@ export async function grade(work: SelectedWork, options: GradeOptions): Promise<
 
   const limit = pLimit(executor.slots);
   const prepared = new Map<Problem, Prepared>();
-  const prepare = ({ problem, cases }: PlanItem): Prepared => {
+  const prepare = (index: number, { problem, cases }: PlanItem): Prepared => {
     const programs = new ProblemPrograms(problem, executor, settings, signal);
-    return { programs, cases: resolveCases(programs, cases) };
+    const onMade = (done: number, total: number): void => {
+      if (!signal.aborted) onEvent?.({ type: 'generating', index, done, total });
+    };
+    const resolved = resolveCases(programs, cases, {}, onMade);
+    // A failure is thrown later, where the cases are awaited.
+    resolved.catch(() => {});
+    return { programs, cases: resolved };
+  };
+  const byProblem = groupBy(plan.entries(), ([, { problem }]) => problem);
+  const solutionsLeft = new Map([...byProblem].map(([problem, items]) => [problem, items.length]));
+  const leave = async (problem: Problem, { programs }: Prepared): Promise<void> => {
+    const left = (solutionsLeft.get(problem) ?? 1) - 1;
+    solutionsLeft.set(problem, left);
+    if (left > 0) return;
+    prepared.delete(problem);
+    await programs.close();
   };
 
   const judge = async ([index, planned]: [number, PlanItem], afterSamples: () => Promise<void>): Promise<Result> => {
     const { solution, problem } = planned;
     if (!signal.aborted) onEvent?.({ type: 'building', index });
-    const ready = prepared.get(problem) ?? prepare(planned);
+    const ready = prepared.get(problem) ?? prepare(index, planned);
     prepared.set(problem, ready);
-    const { programs } = ready;
-    const cases = await ready.cases;
-    const schedule: CaseSchedule = {
+    const { programs, cases } = ready;
+    const schedule: PendingSchedule = {
       cases,
       allCases,
       signal,
@@ -83,6 +99,9 @@ export async function grade(work: SelectedWork, options: GradeOptions): Promise<
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };
     const result = await judgeSolution(solution, programs, schedule, options.outcomeStore);
+    // A solution that did not build has not waited for its cases, and no event may follow its last one.
+    await cases;
+    await leave(problem, ready);
     unfinished -= 1;
     // Remote workers may have joined or left, so read the slot count again.
     limit.concurrency = executor.slots;
@@ -90,7 +109,9 @@ export async function grade(work: SelectedWork, options: GradeOptions): Promise<
     return result;
   };
   try {
-    const batches = groupBy(plan.entries(), ([index, { solution }]) => solution.student ?? index).values();
+    const isClass = plan.some(({ solution }) => solution.student !== undefined);
+    const ordered = isClass ? plan.entries() : [...byProblem.values()].flat();
+    const batches = groupBy(ordered, ([index, { solution }]) => solution.student ?? index).values();
     const results = await limit.map(batches, (batch) => runWithBarrier(batch, judge));
     return await buildReport(work, options, results.flat());
   } finally {

@@ -1,7 +1,7 @@
 import { BUILD_FAULTS } from '../messages/builds.ts';
 import { causeOfError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
-import { type Solution, type Source, SourceError } from '../model/problem.ts';
+import { type Case, isProgram, type Solution, type Source, SourceError } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { buildDriverReference, requireDriver } from './drivers.ts';
 import { completeSource } from './full-source.ts';
@@ -11,13 +11,17 @@ import { type OutcomeStore, replay } from './outcome-store.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { buildResult, skippedCase } from './result.ts';
 
+/** A schedule whose cases may still be being generated. */
+export type PendingSchedule = Omit<CaseSchedule, 'cases'> & { readonly cases: Promise<readonly Case[]> };
+
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
 export async function judgeSolution(
   solution: Solution,
   programs: ProblemPrograms,
-  schedule: CaseSchedule,
+  pending: PendingSchedule,
   outcomeStore?: OutcomeStore,
 ): Promise<Result> {
+  const { signal } = pending;
   const limits = limitsFor(programs.problem.limits, solution.language, programs.settings);
   const { problem, executor, settings } = programs;
   let source: Source | undefined;
@@ -26,19 +30,21 @@ export async function judgeSolution(
   const fail = (verdict: 'CE' | 'JE', message: Message): Result =>
     buildResult(solution, problem, limits, { source, cases: [], finished: true, failure: { verdict, message } });
   try {
-    schedule.signal.throwIfAborted();
+    signal.throwIfAborted();
     source = solution.readSource();
     requireDriver(solution, problem);
     const whole = completeSource(source, problem, settings);
-    const stored = await outcomeStore?.({ solution, source: whole, problem, cases: schedule.cases, limits });
+    const schedule = async (): Promise<CaseSchedule> => ({ ...pending, cases: await pending.cases });
+    // Only stored outcomes can spare the build. Without them, it need not wait for the cases.
+    const stored = await outcomeStore?.({ solution, source: whole, problem, cases: await pending.cases, limits });
     if (stored?.compileError !== undefined) return fail('CE', stored.compileError);
-    const replayed = stored && replay(stored.find, problem, schedule);
+    const replayed = stored && replay(stored.find, problem, await schedule());
     if (replayed) return finish(replayed);
 
-    const build = await executor.build({ source: whole, typecheck: settings.typecheck }, schedule.signal);
+    const build = await executor.build({ source: whole, typecheck: settings.typecheck }, signal);
     if ('compileError' in build && stored?.hasEarned) {
       // The source built before, so the toolchain has changed, and that must not cost the student any points.
-      const earlier = replay(stored.findLatest, problem, schedule);
+      const earlier = replay(stored.findLatest, problem, await schedule());
       if (earlier) return finish(earlier);
       return fail('JE', BUILD_FAULTS.builtBefore({ errors: build.compileError }));
     }
@@ -49,14 +55,18 @@ export async function judgeSolution(
     }
     const { program } = build;
     try {
-      const { cases, finished } = await judgeCases({ programs, source: whole, program, limits, stored }, schedule);
+      if (isProgram(problem.checker)) programs.startBuild('checker', problem.checker);
+      const { cases, finished } = await judgeCases(
+        { programs, source: whole, program, limits, stored },
+        await schedule(),
+      );
       return finish(cases, finished);
     } finally {
       executor.release(program);
     }
   } catch (error) {
-    if (schedule.signal.aborted) {
-      return buildResult(solution, problem, limits, { cases: schedule.cases.map(skippedCase), finished: false });
+    if (signal.aborted) {
+      return buildResult(solution, problem, limits, { cases: (await pending.cases).map(skippedCase), finished: false });
     }
     return fail(error instanceof SourceError ? 'CE' : 'JE', causeOfError(error));
   }

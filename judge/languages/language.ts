@@ -52,6 +52,8 @@ export const OUTPUT_FOLDER = '.out';
 export interface BuildContext {
   readonly source: Source;
   readonly typecheck: boolean;
+  /** The program is a problem's generator, validator or checker, so a quick build counts for more than a quick run. */
+  readonly quick?: true;
   /** The build's folder, which holds a copy of the source in UTF-8. */
   readonly folder: string;
   /** The text of each file of that copy. */
@@ -70,11 +72,11 @@ export interface ToolCommand extends Command {
 /** An empty folder, and the way to run tools in it. No solution's file can be read from there. */
 export type PreparingContext = Pick<BuildContext, 'folder' | 'run'>;
 
-/** A file that makes a tool faster and changes none of its results. It is made from the toolchain alone. */
+/** A file that makes a tool faster and changes none of its results. No solution has a part in it. */
 export interface PreparedFile {
   /** The name that `make` writes in its folder, and that the tool needs to see. */
   readonly name: string;
-  /** The flags that the file is made for. */
+  /** The flags that the file is made for, and a hash of any text that it holds besides the toolchain's. */
   readonly flags: readonly string[];
   /** The number of builds that the file must speed up to save the time that it takes to make. */
   readonly repaidAfter: number;

@@ -4,6 +4,7 @@ import type { CaseResult, Result } from './report/report.ts';
 export type JudgeEvent =
   | { readonly type: 'planned'; readonly solutions: readonly PlannedSolution[] }
   | { readonly type: 'building'; readonly index: number }
+  | { readonly type: 'generating'; readonly index: number; readonly done: number; readonly total: number }
   | { readonly type: 'case-started'; readonly index: number; readonly position: number }
   | { readonly type: 'case-finished'; readonly index: number; readonly position: number; readonly case: CaseResult }
   | { readonly type: 'finished'; readonly index: number; readonly result: Result };

@@ -20,6 +20,7 @@ interface CachedProgram {
 /** Wraps an executor so that stored builds and executions are reused, and new ones are stored at once. */
 export function withCache(inner: Executor, store: CacheStore): Executor {
   const cachedPrograms = new Map<Program, CachedProgram>();
+  const underWay = new Map<string, Promise<Build>>();
 
   async function build(job: BuildJob, signal: AbortSignal): Promise<Build> {
     // A run that finds everything here would otherwise never notice Ctrl-C.
@@ -43,10 +44,14 @@ export function withCache(inner: Executor, store: CacheStore): Executor {
       return { program };
     };
 
+    // A reference is often a solution too. The second of two such builds waits, and then finds the first in the store.
+    if (underWay.has(key)) await underWay.get(key)?.catch(() => {});
     const stored = store.records<StoredBuild>(key).at(-1);
     if (stored && 'compileError' in stored) return stored;
     if (stored) return track({ ...stored.program, files: {} }, { obtain: () => restore(stored.program) });
-    const fresh = await buildAfresh();
+    const building = buildAfresh().finally(() => underWay.delete(key));
+    underWay.set(key, building);
+    const fresh = await building;
     if ('compileError' in fresh) return fresh;
     const runnable = Promise.resolve(fresh.program);
     return track(fresh.program, { obtain: () => runnable, runnable });

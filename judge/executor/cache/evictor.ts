@@ -1,11 +1,14 @@
 import { appendFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { hasFreeSpace } from '../../files/free-space.ts';
 import { find, pathsIn } from '../../files/stamp.ts';
-import { KB } from '../../model/units.ts';
+import { KB, MB } from '../../model/units.ts';
 
 const BLOCK_BYTES = 4 * KB;
 const BLOCKS_PER_NOTE = 256;
 const SHARE_KEPT = 0.7;
+/** The cache grows past its limit only while the disk has this much free. */
+const SPARE_BYTES = 2048 * MB;
 /** This file's length is the number of blocks in use, so several judges can add to it without a lock. */
 const TALLY = 'tally';
 
@@ -16,6 +19,8 @@ export class CacheEvictor {
   constructor(
     private readonly folder: string,
     private readonly limitBytes: number,
+    /** The size that the folder may grow to, past its limit, while the disk has room. */
+    private readonly roomyBytes = 0,
   ) {}
 
   addBytes(bytes: number): void {
@@ -32,8 +37,11 @@ export class CacheEvictor {
     const tally = join(this.folder, TALLY);
     appendFileSync(tally, Buffer.alloc(Math.ceil(this.#unnotedBlocks)));
     this.#unnotedBlocks = 0;
-    if (statSync(tally).size * BLOCK_BYTES <= this.limitBytes) return;
-    writeFileSync(tally, Buffer.alloc(evict(this.folder, this.limitBytes * SHARE_KEPT)));
+    const usedBytes = statSync(tally).size * BLOCK_BYTES;
+    if (usedBytes <= this.limitBytes) return;
+    if (usedBytes <= this.roomyBytes && hasFreeSpace(this.folder, SPARE_BYTES)) return;
+    const fullBytes = Math.max(this.limitBytes, Math.min(usedBytes, this.roomyBytes));
+    writeFileSync(tally, Buffer.alloc(evict(this.folder, fullBytes * SHARE_KEPT)));
   }
 }
 

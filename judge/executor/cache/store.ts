@@ -12,6 +12,8 @@ export type BlobRef = { readonly base64: string } | { readonly hash: string };
 
 const STATE_FOLDER = '.judge';
 const CACHE_LIMIT_BYTES = 512 * MB;
+/** Room for one problem's programs and generated cases. */
+const BYTES_PER_PROBLEM = 64 * MB;
 const INLINE_BYTES = KB;
 const MAX_JOURNAL_BYTES = 16 * MB;
 /** One file may take only this share of the cache, so that it does not evict everything else. */
@@ -26,9 +28,10 @@ export class CacheStore {
   constructor(
     private readonly root: string,
     private readonly limitBytes = CACHE_LIMIT_BYTES,
+    problemCount = 0,
   ) {
     this.#folder = join(root, STATE_FOLDER, 'cache');
-    this.#evictor = new CacheEvictor(this.#folder, limitBytes);
+    this.#evictor = new CacheEvictor(this.#folder, limitBytes, problemCount * BYTES_PER_PROBLEM);
   }
 
   records<Entry>(key: string): Entry[] {

@@ -44,7 +44,7 @@ export async function buildLocally(context: LocalContext, job: BuildJob, signal:
 function buildWith(
   toolchain: LocalToolchain,
   context: LocalContext,
-  { source, typecheck }: BuildJob,
+  { source, typecheck, quick }: BuildJob,
   signal: AbortSignal,
 ): Promise<Build> {
   return context.pool.use(false, signal, async ({ runner }) => {
@@ -60,7 +60,7 @@ function buildWith(
     const mayRead = context.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
     try {
       mkdirSync(join(folder, OUTPUT_FOLDER));
-      const main = await toolchain.build({ source, typecheck, folder, texts, mayRead, run });
+      const main = await toolchain.build({ source, typecheck, quick, folder, texts, mayRead, run });
       copyDataFiles(source, join(folder, OUTPUT_FOLDER));
       return { program: collectProgram(context.workDir, join(folder, OUTPUT_FOLDER), source, main) };
     } catch (error) {

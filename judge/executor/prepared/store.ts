@@ -14,7 +14,7 @@ import { find, pathsIn } from '../../files/stamp.ts';
 import { MB } from '../../model/units.ts';
 import { evict } from '../cache/evictor.ts';
 
-const MAX_BYTES = 512 * MB;
+const MAX_BYTES = 1024 * MB;
 const FAILURE_LIFE_MS = 24 * 3600 * 1000;
 
 /**

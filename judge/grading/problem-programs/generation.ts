@@ -119,12 +119,29 @@ export async function resolveCases(
   programs: ProblemPrograms,
   listed: readonly ListedCase[],
   call: RunOptions = {},
+  onMade?: (done: number, total: number) => void,
 ): Promise<Case[]> {
   const limit = pLimit(programs.executor.slots);
-  const cases = await Promise.all(
-    listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(() => completeCase(programs, one, call)) : one)),
-  );
+  const open = listed.filter((one) => isGenerated(one) || one.needsAnswer);
+  for (const one of open) startBuilds(programs, one);
+  let done = 0;
+  const make = async (one: ListedCase): Promise<Case> => {
+    const made = await completeCase(programs, one, call);
+    onMade?.(++done, open.length);
+    return made;
+  };
+  const cases = await Promise.all(listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(make, one) : one)));
   return settleEmptyResults(programs.problem, listed, cases, (one) => limit(() => runReference(programs, one, call)));
+}
+
+/** Starts to build the programs that make this case, so that they are built side by side. */
+function startBuilds(programs: ProblemPrograms, listed: ListedCase): void {
+  const { problem } = programs;
+  const { generator, referenceProgram, interactor } = problem;
+  if (generator && isGenerated(listed)) programs.startBuild('generator', generator);
+  for (const validator of validatorsFor(problem, listed.group)) programs.startBuild('validator', validator);
+  if (referenceProgram && !interactor && isAnsweredByReference(listed))
+    programs.startBuild('reference', referenceProgram);
 }
 
 /** Gives the reference's own results on a case, or undefined if it has none. */

@@ -41,13 +41,16 @@ export class ProblemPrograms {
 
   /** The program's own arguments follow `args`. */
   async invoke(role: ProgramRole, listed: ProblemProgram, args: readonly string[] = []): Promise<Invocation> {
-    const build = this.#builds.get(listed) ?? this.#build(role, listed);
-    this.#builds.set(listed, build);
-    const program = await build;
+    const program = await this.#buildOnce(role, listed);
     return { program, limits: this.#limitsOf(role, listed, program), args: [...args, ...listed.args] };
   }
 
-  /** Discards the content when the run ends. */
+  /** Starts a build ahead of its use, so that it goes beside others. Its failure is reported by `invoke`. */
+  startBuild(role: ProgramRole, listed: ProblemProgram): void {
+    this.#buildOnce(role, listed).catch(() => {});
+  }
+
+  /** Discards the content on `close`. */
   hold(content: Content): Content {
     this.#held.push(content);
     return content;
@@ -61,11 +64,20 @@ export class ProblemPrograms {
     this.#builds.clear();
   }
 
+  #buildOnce(role: ProgramRole, listed: ProblemProgram): Promise<Program> {
+    const build = this.#builds.get(listed) ?? this.#build(role, listed);
+    this.#builds.set(listed, build);
+    return build;
+  }
+
   async #build(role: ProgramRole, listed: ProblemProgram): Promise<Program> {
     try {
+      this.signal.throwIfAborted();
       const written = listed.readSource();
       const source = role === 'reference' ? completeSource(written, this.problem, this.settings) : written;
-      const build = await this.executor.build({ source, typecheck: false }, this.signal);
+      // A reference's time is measured, and an interactor's time is part of the solution's wait.
+      const quick = role === 'reference' || role === 'interactor' ? undefined : true;
+      const build = await this.executor.build({ source, typecheck: false, quick }, this.signal);
       if ('program' in build) return build.program;
       throw new MessageError(build.compileError);
     } catch (error) {

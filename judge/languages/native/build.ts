@@ -16,7 +16,7 @@ import {
 import { searchPathFor } from '../probe.ts';
 import { hideDriver, planWithDriver } from './driver.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
-import { canUsePrecompiled, optionsToLoad, precompiledHeaderOf } from './precompiled-header.ts';
+import { findLeadingHeaders, optionsToLoad, precompiledHeaderOf, testlibsOf } from './precompiled-header.ts';
 import { type Attempt, planProgram } from './units.ts';
 
 export interface Compiler {
@@ -31,6 +31,8 @@ export interface Compiler {
   readonly linking: readonly string[];
   /** The folders of the toolchain's headers. They are set only if `<bits/stdc++.h>` may be precompiled. */
   readonly precompiledFrom?: readonly string[];
+  /** The flags that make a lone testlib program quicker to build. */
+  readonly quickFlags: readonly string[];
 }
 
 export const EXECUTABLE = 'main';
@@ -77,10 +79,14 @@ async function compileAndLink(
 
 function link(context: BuildContext, compiler: Compiler, attempt: Attempt): Promise<ToolResult> {
   const linking = ['-x', 'none', ...compiler.linking, '-lm', THREADS, '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
-  const command = commandFor(context, compiler, attempt, linking);
-  const { argv, precompiledFrom } = compiler;
-  if (!precompiledFrom || !canUsePrecompiled(context, attempt, precompiledFrom)) return context.run(command);
-  const file = precompiledHeaderOf({ argv: [...argv, ...ALWAYS, THREADS], env: command.env });
+  const { precompiledFrom, quickFlags } = compiler;
+  // The flags do not depend on a prepared file, so the program is the same with and without one.
+  const isQuick = context.quick && attempt.units.length === 1 && testlibsOf(context).length > 0;
+  const argv = isQuick ? [...compiler.argv, ...quickFlags] : compiler.argv;
+  const command = commandFor(context, { ...compiler, argv }, attempt, linking);
+  const headers = precompiledFrom && findLeadingHeaders(context, attempt, precompiledFrom);
+  if (!headers) return context.run(command);
+  const file = precompiledHeaderOf({ argv: [...argv, ...ALWAYS, THREADS], env: command.env }, headers);
   return context.run({ ...command, faster: { file, argvWith: (path) => [...command.argv, ...optionsToLoad(path)] } });
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { keyOf } from '../../files/hash.ts';
 import { pathsIn } from '../../files/stamp.ts';
 import { assertBuilt, type BuildContext, type Command, type PreparedFile, type PreparingContext } from '../language.ts';
 import type { Attempt } from './units.ts';
@@ -8,13 +9,27 @@ const HEADER = 'bits/stdc++.h';
 const WRAPPER = 'all.h';
 const SUFFIX = '.gch';
 const INPUT_LIST = 'inputs.d';
-const REPAID_AFTER_BUILDS = 5;
+const TESTLIB = 'testlib.h';
+
+/** What a precompiled header holds. */
+export interface Headers {
+  /** The `#include` lines. */
+  readonly text: string;
+  /** The text of the program's own testlib.h, if the lines name it. */
+  readonly testlib?: string;
+  readonly repaidAfter: number;
+}
+
+const STANDARD: Headers = { text: `#include <${HEADER}>\n`, repaidAfter: 5 };
 
 /** Other flags could read a solution's files before the header, or make a skipped warning matter. */
 const HARMLESS_FLAG =
   /^-(?:[DUl].+|O\w*|std=.+|w|W(?!error)[\w=+-]+|[fm][\w=,.+-]+|g\w*|static[\w+-]*|pedantic|pthread|pipe|(?:I|isystem)\/.+)$/;
 const BLANK_OR_COMMENT = /\s+|\/\/[^\r\n]*|\/\*.*?\*\//gsy;
 const INCLUDE = /^#[ \t]*include[ \t]*<bits\/stdc\+\+\.h>/;
+const TESTLIB_INCLUDE = /^#[ \t]*include[ \t]*["<](?:[^">\r\n]*\/)?testlib\.h[">]/;
+/** The program includes the header again after the precompiled copy, which only a guard makes harmless. */
+const GUARD = /^#[ \t]*ifndef[ \t]+(\w+)\s+#[ \t]*define[ \t]+\1\b/m;
 
 /** Tells whether gcc with these flags and header folders has a `<bits/stdc++.h>` that is the same for every solution. */
 export function canPrecompile(flags: readonly string[], headerFolders: readonly string[]): boolean {
@@ -23,36 +38,60 @@ export function canPrecompile(flags: readonly string[], headerFolders: readonly 
   );
 }
 
-/** Tells whether each unit would read exactly what the precompiled header holds, before it reads anything else. */
-export function canUsePrecompiled(
-  { folder, source }: BuildContext,
+/** Gives the headers that each unit reads before it reads anything else, if they can be precompiled. */
+export function findLeadingHeaders(
+  context: BuildContext,
   { units, options = [] }: Attempt,
   headerFolders: readonly string[],
-): boolean {
+): Headers | undefined {
+  const { folder, source, quick } = context;
   const shadowsHeader = (path: string): boolean => headerFolders.some((one) => existsSync(join(one, basename(path))));
-  return (
-    !options.includes('-include') &&
-    units.every((unit) => startsWithHeader(readFileSync(join(folder, unit), 'utf8'))) &&
-    !source.libraries.flatMap((library) => pathsIn(library)).some(shadowsHeader)
-  );
+  const offered = source.libraries.flatMap((library) => pathsIn(resolve(folder, library)));
+  if (options.includes('-include') || offered.some(shadowsHeader)) return undefined;
+  const texts = units.map((unit) => readFileSync(join(folder, unit), 'utf8'));
+  const withTestlib = quick && texts.length === 1 ? findTestlib(context, texts[0] ?? '') : undefined;
+  return withTestlib ?? (texts.every(startsWithHeader) ? STANDARD : undefined);
 }
 
-/** A macro, a pragma or another header before the include could change what the header means. */
+/** Lists the text of each testlib.h that the source has. */
+export function testlibsOf({ texts }: BuildContext): string[] {
+  return [...texts].filter(([path]) => basename(path) === TESTLIB).map(([, text]) => text);
+}
+
+function findTestlib(context: BuildContext, unit: string): Headers | undefined {
+  const [testlib, ...others] = new Set(testlibsOf(context));
+  if (testlib === undefined || others.length > 0 || !GUARD.test(testlib) || testlib.includes('__FILE__'))
+    return undefined;
+  const afterStandard = textAfter(INCLUDE, unit);
+  if (textAfter(TESTLIB_INCLUDE, afterStandard ?? unit) === undefined) return undefined;
+  const text = `#include "${TESTLIB}"\n`;
+  // Nearly every program has testlib.h first, and a problem has two or three of them.
+  if (afterStandard === undefined) return { text, testlib, repaidAfter: 0 };
+  return { text: STANDARD.text + text, testlib, repaidAfter: 3 };
+}
+
 export function startsWithHeader(text: string): boolean {
+  return textAfter(INCLUDE, text) !== undefined;
+}
+
+/** The include must come first: a macro, a pragma or another header before it could change what the header means. */
+function textAfter(include: RegExp, text: string): string | undefined {
   const skipped = text.match(BLANK_OR_COMMENT)?.join('') ?? '';
   // A backslash, or its trigraph, can join two lines and so move the end of a comment.
-  return !/\\|\?\?\//.test(skipped) && INCLUDE.test(text.slice(skipped.length));
+  const found = /\\|\?\?\//.test(skipped) ? null : include.exec(text.slice(skipped.length));
+  return found ? text.slice(skipped.length + found[0].length) : undefined;
 }
 
-export function precompiledHeaderOf({ argv, env }: Command): PreparedFile {
+export function precompiledHeaderOf({ argv, env }: Command, { text, testlib, repaidAfter }: Headers): PreparedFile {
   const compile = async ({ folder, run }: PreparingContext, options: readonly string[]): Promise<void> => {
-    writeFileSync(join(folder, WRAPPER), `#include <${HEADER}>\n`);
+    writeFileSync(join(folder, WRAPPER), text);
+    if (testlib !== undefined) writeFileSync(join(folder, TESTLIB), testlib);
     assertBuilt(await run({ argv: [...argv, '-x', 'c++-header', WRAPPER, ...options], env }));
   };
   return {
     name: WRAPPER + SUFFIX,
-    flags: argv,
-    repaidAfter: REPAID_AFTER_BUILDS,
+    flags: testlib === undefined ? argv : [...argv, keyOf([text, testlib])],
+    repaidAfter,
     async listInputs(context) {
       await compile(context, ['-M', '-MF', INPUT_LIST]);
       // The list is a rule for make, in which a backslash comes before a space in a path.
@@ -63,7 +102,7 @@ export function precompiledHeaderOf({ argv, env }: Command): PreparedFile {
   };
 }
 
-/** gcc adds the suffix itself. The source's own include then finds every standard header already read. */
+/** gcc adds the suffix itself. The source's own include then finds every header already read. */
 export function optionsToLoad(path: string): string[] {
   return ['-include', path.slice(0, -SUFFIX.length)];
 }

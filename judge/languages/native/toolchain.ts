@@ -29,6 +29,8 @@ export interface Dialect {
 const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];
 /** On arm64, `char` is otherwise unsigned, and `a * b + c` is rounded once instead of twice. */
 const AS_ON_X86 = ['-fsigned-char', '-ffp-contract=off'];
+/** Most of a testlib program's build goes to the functions that it never calls, which `-fwhole-program` drops early. */
+const QUICK = ['-O1', '-fwhole-program'];
 const STRICT = /^-(Werror|pedantic-errors)/;
 /** macOS fixes the main thread's stack when it links. 512 MB is the most that arm64 allows. */
 const MAC_STACK = '-Wl,-stack_size,0x20000000';
@@ -63,6 +65,8 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   // clang ties a precompiled header to the folder in which it was made, so only gcc gets one.
   const precompiles = language === 'c++' && gccVersion > 0 && !settings.env && canPrecompile(flags, headers);
   const precompiledFrom = precompiles ? headers : undefined;
+  const isUsual = chosen.findLast((flag) => flag.startsWith('-O')) === '-O2';
+  const quickFlags = gccVersion > 0 && isUsual ? QUICK : [];
   return {
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
     identity: [real, all, flags, retries],
@@ -70,7 +74,8 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
       build: [real, ...headers, ...compilerPaths(compiler), ...compilerPaths(real), ...partsBeside(real, [target])],
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
-    build: (context) => compileNative(context, { argv, language, extensions, retries, linking, precompiledFrom }),
+    build: (context) =>
+      compileNative(context, { argv, language, extensions, retries, linking, precompiledFrom, quickFlags }),
     // A sanitizer's leak check needs ptrace, which a confined program may not use.
     command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
     explain: explainNativeCrash,

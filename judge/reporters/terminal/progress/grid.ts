@@ -26,7 +26,7 @@ export function timeLeftText(state: ProgressState, nowMs: number): string | unde
 }
 
 function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): string {
-  const { result, marks, building } = row;
+  const { result, marks, activity } = row;
   // Until the solution has a verdict, it is not known whether a failure is the expected one.
   const { symbol, paint } = result ? EXPECTATION_STYLES[expectationOf(result)] : { symbol: ' ', paint: warning };
   const name = padEnd(shortenMiddle(labelOf(row), nameWidth), nameWidth);
@@ -35,8 +35,8 @@ function rowLine(row: ProgressRow, nameWidth: number, style: TerminalStyle): str
   const label = result ? shortenEnd(verdictLabel(result.verdict, style), verdictWidth) : '';
   const verdict = strong(paint(padEnd(label, verdictWidth), style), style);
   const room = style.columns - (4 + nameWidth + 2 + verdictWidth + 1) - 1;
-  const cells = building
-    ? dim(shortenEnd('building', room), style)
+  const cells = activity
+    ? dim(shortenEnd(activity, room), style)
     : paintMarks(mergeMarks(marks, casesPerMarkFor(marks.length, room)), paint, style);
   return `  ${paint(symbol, style)} ${name}  ${verdict} ${cells}`;
 }
@@ -45,14 +45,19 @@ function labelOf({ planned }: ProgressRow): string {
   return plainText(titleOf(planned).replace(/^solutions\//, ''));
 }
 
-function statusLine(state: ProgressState, nowMs: number, style: TerminalStyle): string {
+export function statusText(state: ProgressState, nowMs: number): string {
   const { casesDone, caseCount, solutionsDone, plan } = state;
   const parts = [
     `${casesDone}/${caseCount} cases`,
     `${solutionsDone}/${plan.length} solutions`,
     timeLeftText(state, nowMs),
   ].filter(Boolean);
-  const text = shortenEnd(parts.join(' · '), style.columns - 3);
+  return parts.join(' · ');
+}
+
+function statusLine(state: ProgressState, nowMs: number, style: TerminalStyle): string {
+  const { casesDone, caseCount } = state;
+  const text = shortenEnd(statusText(state, nowMs), style.columns - 3);
   const barWidth = Math.min(BAR_WIDTH, style.columns - text.length - 5);
   if (barWidth < 1) return `  ${text}`;
   const filled = Math.floor((barWidth * casesDone) / Math.max(1, caseCount));

@@ -5,7 +5,7 @@ import { plainText } from '../../shared/plain-text.ts';
 import { type View, verdictLabel } from '../../shared/view.ts';
 import { EXPECTATION_STYLES, isInteractive, styleOf } from '../style.ts';
 import { padEnd, widthOf } from '../width.ts';
-import { gridLines, timeLeftText } from './grid.ts';
+import { gridLines, statusText, timeLeftText } from './grid.ts';
 import { ProgressState } from './state.ts';
 
 interface Progress {
@@ -16,8 +16,10 @@ interface Progress {
 
 const FRAME_MS = 100;
 const DEFAULT_ROWS = 24;
-/** A larger class gets about this many lines in a log, plus one for each judge error. */
-const MAX_CLASS_LINES = 40;
+/** A larger run gets about this many lines in a log, plus one for each result that needs attention. */
+const MAX_LINES = 40;
+/** A log that has been silent for this long gets a line with the counts. */
+const SILENCE_MS = 60_000;
 
 export async function createProgress(stream: NodeJS.WriteStream, view: View = {}): Promise<Progress> {
   return isInteractive(stream) ? liveProgress(stream, view) : plainProgress(stream, view);
@@ -50,6 +52,9 @@ function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
   const style = styleOf(stream);
   let state = new ProgressState([], 0);
   let stopped = false;
+  const heartbeat = setInterval(() => {
+    if (state.solutionsDone < state.plan.length) stream.write(`${statusText(state, nowMs())}\n`);
+  }, SILENCE_MS).unref();
   return {
     onEvent(event: JudgeEvent): void {
       if (event.type === 'planned') state = new ProgressState(event.solutions, nowMs());
@@ -60,16 +65,20 @@ function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
       const done = state.solutionsDone;
       const count = String(done).padStart(String(total).length);
       const isClass = result.student !== undefined;
-      if (isClass && result.verdict !== 'JE' && done < total && done % Math.ceil(total / MAX_CLASS_LINES) !== 0) return;
+      const needsAttention =
+        result.verdict === 'JE' || (!isClass && !result.expected.some((one) => one === result.verdict));
+      if (!needsAttention && done < total && done % Math.ceil(total / MAX_LINES) !== 0) return;
+      heartbeat.refresh();
       const verdict = EXPECTATION_STYLES[expectationOf(result)].paint(
         padEnd(verdictLabel(result.verdict, view), widthOf(verdictLabel('AC', view)) + 1),
         style,
       );
-      const remark = [remarkOf(result), isClass && timeLeftText(state, nowMs())].filter(Boolean).join(', ');
+      const remark = [remarkOf(result), timeLeftText(state, nowMs())].filter(Boolean).join(', ');
       stream.write(`[${count}/${total}] ${verdict} ${plainText(titleOf(result))}${remark ? ` (${remark})` : ''}\n`);
     },
     stop(): void {
       stopped = true;
+      clearInterval(heartbeat);
     },
   };
 }

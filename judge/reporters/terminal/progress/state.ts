@@ -7,7 +7,8 @@ export interface ProgressRow {
   readonly index: number;
   readonly planned: PlannedSolution;
   readonly marks: string[];
-  building: boolean;
+  /** What goes on before the first case starts. */
+  activity?: string;
   result?: Result;
 }
 
@@ -35,7 +36,8 @@ export class ProgressState {
   record(event: Exclude<JudgeEvent, { type: 'planned' }>): void {
     const row = this.#rowAt(event.index);
     if (!row) return;
-    row.building = event.type === 'building';
+    row.activity = event.type === 'building' ? 'building' : undefined;
+    if (event.type === 'generating') row.activity = `generating cases ${event.done}/${event.total}`;
     if (event.type === 'case-started' && isOpen(row.marks[event.position])) row.marks[event.position] = RUNNING;
     if (event.type === 'case-finished') {
       if (isOpen(row.marks[event.position])) this.casesDone++;
@@ -64,7 +66,7 @@ export class ProgressState {
     const planned = this.plan[index];
     if (planned && !this.#inFlight.has(index)) {
       const marks = new Array<string>(planned.caseCount).fill(WAITING);
-      this.#inFlight.set(index, { index, planned, marks, building: false });
+      this.#inFlight.set(index, { index, planned, marks });
     }
     return this.#inFlight.get(index);
   }
