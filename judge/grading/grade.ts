@@ -2,7 +2,8 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import type { Executor } from '../executor/executor.ts';
 import { judgeVersion } from '../files/package.ts';
-import { storeList } from '../messages/stored.ts';
+import { ORIGIN } from '../messages/origin.ts';
+import { store, storeList } from '../messages/stored.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Case, Problem, Solution } from '../model/problem.ts';
@@ -139,10 +140,11 @@ function runWithBarrier<Item, Value>(
 
 /** Problems as a report lists them. */
 export async function headingsOf(problems: readonly Problem[]): Promise<Report['problems']> {
-  const headings = problems.map(async ({ id, title, url, statement }) => ({
+  const headings = problems.map(async ({ id, title, url, origin, statement }) => ({
     id,
     title,
     ...(url && { url }),
+    ...(origin && store('origin', ORIGIN.cases({ origin }))),
     ...(statement && { statement: await excerptStatement(statement) }),
   }));
   return (await Promise.all(headings)).sort((a, b) => compareText(a.id, b.id));

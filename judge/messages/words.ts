@@ -7,13 +7,28 @@ import * as files from './files.ts';
 import * as harnesses from './harnesses.ts';
 import * as machine from './machine.ts';
 import { joinParts, type Lang, type Message, type Part, partsOf, TEXT, type Templates, type Value } from './message.ts';
+import * as origin from './origin.ts';
 import * as phrases from './phrases.ts';
 import * as problems from './problems.ts';
 import * as runs from './runs.ts';
 import * as sheets from './sheets.ts';
 
 /** Every file of messages. A test fails if one is left out. */
-const FILES = [builds, calls, cases, classes, cluster, files, harnesses, machine, phrases, problems, runs, sheets];
+const FILES = [
+  builds,
+  calls,
+  cases,
+  classes,
+  cluster,
+  files,
+  harnesses,
+  machine,
+  origin,
+  phrases,
+  problems,
+  runs,
+  sheets,
+];
 const BLANK = /<(\w+)>/g;
 
 const TEMPLATES = new Map<string, Templates>([[TEXT, { en: '<text>', ko: '<text>' }]]);

@@ -174,6 +174,8 @@ export interface Problem {
   readonly id: string;
   readonly title: string;
   readonly url?: string;
+  /** Whose cases these are, if not the site's own. Nobody here has checked them, so a failure on one is confirmed. */
+  readonly origin?: string;
   readonly statement?: Statement;
   readonly limits: ProblemLimits;
   readonly checker: Checker;

@@ -152,7 +152,14 @@ export const reportSchema = z.object({
   warnings: z.array(z.string()),
   warningsData: z.array(messageSchema).optional(),
   problems: z.array(
-    z.object({ id: z.string(), title: z.string(), url: z.string().optional(), statement: statementSchema.optional() }),
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      url: z.string().optional(),
+      origin: z.string().optional().describe("Says where the cases came from, if they are not the site's own."),
+      originData: messageSchema.optional(),
+      statement: statementSchema.optional(),
+    }),
   ),
   results: z.array(resultSchema),
   students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),

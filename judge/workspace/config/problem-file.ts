@@ -74,7 +74,7 @@ function problemOf(
   spec: ProblemSpec,
   solutions: SolutionNames,
 ): Omit<Problem, 'cases' | 'checker' | 'groups'> {
-  const { limits, expect = {}, url, reference } = spec;
+  const { limits, expect = {}, url, origin, reference } = spec;
   const onDisk = (name: string): string => solutions.find(name)?.name ?? name;
   const expectations = Object.entries(expect).map(([name, expectation]) => ({ ...expectation, name: onDisk(name) }));
   const scores = new Map(expectations.flatMap(({ name, score }) => (score === undefined ? [] : [[name, score]])));
@@ -82,6 +82,7 @@ function problemOf(
     id,
     title: spec.title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || id,
     ...(url && { url }),
+    ...(origin && { origin }),
     limits: { cpuMs: limits.time, memoryBytes: limits.memory, outputBytes: limits.output ?? DEFAULT_OUTPUT_BYTES },
     expect: new Map(expectations.map(({ name, verdict = ANY_VERDICT }) => [name, verdict])),
     ...(scores.size > 0 && { expectedScores: scores }),

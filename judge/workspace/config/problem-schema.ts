@@ -104,6 +104,7 @@ const expectation = z
 export const problemSchema = z.strictObject({
   title: z.string().optional().describe("Default: the problem's id."),
   url: url.optional().describe('Where the problem comes from.'),
+  origin: label.optional().describe("Where the cases come from, if they are not the site's own. Reports say so."),
   statement: label.optional().describe('The path of the statement, relative to this file.'),
   limits: z
     .strictObject({
