@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../dist/schemas/problem.json
 title: Bishop
-url: https://www.acmicpc.net/problem/1799
+url: https://www.acmicpc.net/problem/1799 # the site has closed
 statement: 1799/statement.md
 limits:
   time: 10s

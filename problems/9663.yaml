@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../dist/schemas/problem.json
 title: N-Queen
-url: https://www.acmicpc.net/problem/9663
+url: https://www.acmicpc.net/problem/9663 # the site has closed
 statement: 9663/statement.md
 limits:
   time: 10s

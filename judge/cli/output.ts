@@ -32,6 +32,8 @@ import type { OutputFlags } from './shared-options.ts';
 
 export interface Output extends ReportTarget {
   readonly json: boolean;
+  /** The value of `-C`, which a printed command repeats. */
+  readonly directory?: string;
 }
 
 /** What a command adds to the usual output. None of it is redacted. */
@@ -62,7 +64,7 @@ export async function prepareOutput(
   const { json = false, redact = false, reveal = false } = flags;
   const isInput = (path: string): boolean => inputs.some((input) => isSameFile(input, path));
   const view = { ...viewOf(flags), reveal };
-  const output = { folder, root: findRootOrHere(flags), formats, json, redact, view, isInput };
+  const output = { folder, root: findRootOrHere(flags), formats, json, redact, view, isInput, directory: flags.directory };
   const fileNames = [...names.flatMap((name) => FORMATS[name].fileName ?? []), ...otherNames];
   if (fileNames.length === 0) return output;
   prepareFolder(folder);
@@ -81,7 +83,7 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   const report = output.redact ? (await import('../model/report/redact.ts')).redactReport(whole) : whole;
   if (view.reveal && report.redacted) warn('--reveal shows nothing, because the report is redacted.');
   const style = { ...styleOf(process.stdout), ...view };
-  process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style)));
+  process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style, output.directory)));
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
   const written = await writeReportFiles(report, output, extras);
   if (formats.has('github')) reportToGithub(report, output, extras);

@@ -30,6 +30,7 @@ export function collectEvidence(
   const isCompared = difference && !callee && !interactor && !testCase.ignoresStdout && Object.keys(files).length === 0;
   return {
     input: excerptInput({ ...testCase, input }, EXCERPT_BYTES),
+    inputBytes: Object.values(testCase.files ?? {}).reduce((sum, file) => sum + file.sizeBytes, input.sizeBytes),
     // A call's results are in the judge's own format, which a reader should not have to know.
     ...(isCutShort && !callee && { output: excerptOf(stdout, EXCERPT_BYTES) }),
     ...(isCompared && addsToDifference(stdout, difference.actual) && { output: excerptOf(stdout, EXCERPT_BYTES) }),

@@ -70,7 +70,7 @@ export function aReport(results: Result[], changes: Partial<Report> = {}): Repor
     warnings: [],
     problems: [
       { id: '1799', title: 'Bishop' },
-      { id: '9663', title: 'N-Queen', url: 'https://www.acmicpc.net/problem/9663' },
+      { id: '9663', title: 'N-Queen', url: 'https://example.com/9663' },
     ],
     results,
     ...changes,

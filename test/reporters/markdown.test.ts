@@ -12,7 +12,7 @@ test('a summary, a table, and the failures folded away', () => {
 
     > **Note:** The time scale is 2: the time limits shown are already multiplied by it.
 
-    ## [9663: N-Queen](https://www.acmicpc.net/problem/9663)
+    ## [9663: N-Queen](https://example.com/9663)
 
     Limits: 10 s, 128 MB
 

@@ -28,6 +28,10 @@ const en = {
   approximate: 'Time and memory (~) are approximate: they were sampled while programs ran.',
   problems: 'Problems',
   shareAsExpected: (count: number, total: number) => `${count} of ${total} as expected`,
+  restAsExpected: (count: number) => `${counted(count, 'solution')} as expected`,
+  passedNearLimit: 'Passed, but near a limit',
+  problemsWithoutFailure: 'Problems with no failure',
+  seeAgain: 'To see it again:',
 
   judgeError: 'judge error',
   unfinished: 'unfinished',
@@ -120,6 +124,10 @@ const ko: ReportMessages = {
   approximate: '시간과 메모리(~)는 실행 중에 간격을 두고 측정한 근삿값입니다.',
   problems: '문제',
   shareAsExpected: (count, total) => `${total}개 중 ${count}개 예상대로`,
+  restAsExpected: (count) => `예상대로인 풀이 ${count}개`,
+  passedNearLimit: '통과했지만 제한에 가까운 문제',
+  problemsWithoutFailure: '실패가 없는 문제',
+  seeAgain: '다시 확인하려면:',
 
   judgeError: '채점 오류',
   unfinished: '채점 미완료',

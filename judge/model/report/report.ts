@@ -45,6 +45,7 @@ const caseSchema = z.object({
     .optional()
     .describe('It was near its time limit or was killed, and these are the figures of a second run alone.'),
   input: excerptSchema.optional().describe('Only for a failing case, as are the keys below.'),
+  inputBytes: amount.optional().describe('The size of the whole input, with its files.'),
   difference: differenceSchema.optional().describe('Where the output first departs from the answer.'),
   output: excerptSchema
     .optional()

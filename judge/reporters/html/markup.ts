@@ -1,3 +1,4 @@
+import { linkAddressOf } from '../shared/closed-site.ts';
 import type { Section } from '../shared/outline.ts';
 import { plainText } from '../shared/plain-text.ts';
 
@@ -33,10 +34,10 @@ export function html(template: TemplateStringsArray, ...values: readonly HtmlCon
   return new Markup(parts.reduce((source, part, index) => source + sourceOf(values[index - 1]) + part));
 }
 
-/** Makes a link if the URL is http or https. Otherwise it returns the label alone. */
+/** Makes a link if the URL can be followed. Otherwise it returns the label alone. */
 export function webLink(label: HtmlContent, url: string | undefined): Markup {
-  if (url === undefined || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return html`${label}`;
-  return html`<a href="${new URL(url).href}" rel="noreferrer">${label}</a>`;
+  const address = linkAddressOf(url);
+  return address ? html`<a href="${address}" rel="noreferrer">${label}</a>` : html`${label}`;
 }
 
 export function problemName({ id, title }: Pick<Section['problem'], 'id' | 'title'>): Markup {

@@ -3,9 +3,10 @@ import type { Report } from '../../model/report/report.ts';
 import { expectationOf, hasFailed } from '../../model/report/result.ts';
 import { assignmentHeading } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
-import { caveatsOf, type Section, type Summary } from '../shared/outline.ts';
+import { caveatsOf, needsExplaining, type Section, type Summary } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
-import { SIGNS } from './badge.ts';
+import { isLargeRun } from '../shared/large-run.ts';
+import { resultBadge, SIGNS } from './badge.ts';
 import { classLinks } from './class/sections.ts';
 import { type HtmlContent, html, type Markup, problemName } from './markup.ts';
 
@@ -24,7 +25,7 @@ export function masthead(
     ${!report.students && tally(report, view)}
     ${asides.length > 0 && html`<p class="note error">${messages.also(asides.join(', '))}</p>`}
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}
-    ${report.students ? classLinks(report, sections, view) : problemCards(sections, view)}
+    ${report.students ? classLinks(report, sections, view) : problemCards(sections, isLargeRun(report), view)}
   </header>`;
 }
 
@@ -43,9 +44,18 @@ function tally({ results }: Report, view: View): HtmlContent {
   return html`<p class="tally"><b>${counts.filter(Boolean).join(', ')}.</b> ${green > 0 && messages.whyGreen(green)}</p>`;
 }
 
-function problemCards(sections: readonly Section[], view: View): HtmlContent {
+function problemCards(sections: readonly Section[], onlyFailed: boolean, view: View): HtmlContent {
+  if (onlyFailed) return failureLinks(sections, view);
   const cards = sections.map((section, index) => problemCard(section, index, view));
   return cards.length > 1 && html`<nav aria-label="${reportMessages(view).problems}">${cards}</nav>`;
+}
+
+function failureLinks(sections: readonly Section[], view: View): HtmlContent {
+  const links = sections.flatMap(({ problem, results }, index) => {
+    const failure = results.find(needsExplaining);
+    return failure ? html`<a href="#problem-${index}">${resultBadge(failure, view)} ${problem.id}</a>` : [];
+  });
+  return links.length > 1 && html`<p class="failure-links">${links}</p>`;
 }
 
 function problemCard({ problem, results }: Section, index: number, view: View): Markup {

@@ -13,6 +13,8 @@ import { rosterSection } from './class/roster.ts';
 import { filesSection, overviewSections, scoresSection, similaritySection } from './class/sections.ts';
 import { renderPage } from './document.ts';
 import { html, type Markup } from './markup.ts';
+import { isLargeRun } from '../shared/large-run.ts';
+import { largeRunSections } from './large-run.ts';
 import { masthead } from './masthead.ts';
 import { pack, withFinalScores } from './packing.ts';
 import { problemSection } from './problem-section.ts';
@@ -32,7 +34,7 @@ export function renderHtml(stored: Report, view: View): string {
       ${!students && html`<p class="note no-match" id="no-solution" hidden>${messages.noMatch}</p>`}
       ${students && scoresSection(report, sections, view)}
       ${similaritySection(report, view)}
-      ${sections.map((section, index) => problemSection(section, index, report.machine.approximate, view))}
+      ${isLargeRun(report) ? largeRunSections(report, sections, view) : sections.map((section, index) => problemSection(section, index, report.machine.approximate, view))}
       ${filesSection(report, view)}
       <div id="printed"></div>
     </main>

@@ -13,7 +13,12 @@ const MAX_CASES_WITH_FIGURES = 20;
 const CHART_WIDTH = 1100;
 const CELL_CHOICES = ['verdict', 'time', 'memory', 'all'] as const;
 
-export function problemSection({ problem, results }: Section, index: number, approximate: boolean, view: View): Markup {
+export function problemSection(section: Section, index: number, approximate: boolean, view: View): Markup {
+  return html`<section class="problem" id="problem-${index}">${problemParts(section, index, approximate, view, false)}</section>`;
+}
+
+/** The chart of a folded problem is left to the page's script, which draws it when the reader opens the fold. */
+export function problemParts({ problem, results }: Section, index: number, approximate: boolean, view: View, isFolded = true): Markup {
   const messages = reportMessages(view);
   const matrix = matrixOf(results);
   const facts = [
@@ -21,7 +26,7 @@ export function problemSection({ problem, results }: Section, index: number, app
     messages.caseCount(matrix.columns.length),
     cacheUseOf(results, view),
   ];
-  return html`<section class="problem" id="problem-${index}">
+  return html`
     <header>
       <div>
         <h2>${webLink(problemName(problem), problem.url)}</h2>
@@ -31,8 +36,7 @@ export function problemSection({ problem, results }: Section, index: number, app
     </header>
     ${statementFold(problem, view)}
     ${grid(matrix, approximate, view)}
-    ${chartFigure(matrix, view)}
-  </section>`;
+    ${chartFigure(matrix, view, isFolded)}`;
 }
 
 function cellChoice(index: number, chosen: (typeof CELL_CHOICES)[number], view: View): Markup {
@@ -45,11 +49,11 @@ function cellChoice(index: number, chosen: (typeof CELL_CHOICES)[number], view: 
   return html`<div class="choice" role="radiogroup" aria-label="${messages.cellsShow}">${options}</div>`;
 }
 
-function chartFigure(matrix: Matrix, view: View): HtmlContent {
+function chartFigure(matrix: Matrix, view: View, isFolded: boolean): HtmlContent {
   const messages = reportMessages(view);
   if (!matrix.rows.some(({ runs }) => runs.some(wasMeasured))) return undefined;
   return html`<figure>
     <figcaption><b>${messages.chart}</b> <small>· ${messages.chartNote}</small></figcaption>
-    <div class="chart">${chart(matrix, { width: CHART_WIDTH, shown: matrix.rows, view })}</div>
+    <div class="chart">${!isFolded && chart(matrix, { width: CHART_WIDTH, shown: matrix.rows, view })}</div>
   </figure>`;
 }

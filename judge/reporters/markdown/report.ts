@@ -24,6 +24,8 @@ import { translateReport } from '../shared/translate.ts';
 import { type View, verdictLabel } from '../shared/view.ts';
 import { evidenceLines } from '../terminal/failure.ts';
 import { blockStyle } from '../terminal/style.ts';
+import { isLargeRun } from '../shared/large-run.ts';
+import { largeRunBlocks } from './large-run.ts';
 import { renderClassMarkdown } from './class.ts';
 import { COMMENT_BYTES, codeBlock, codeSpan, fitText, htmlCode, ICONS, inlineText, link, tableRow } from './text.ts';
 
@@ -52,8 +54,9 @@ function markdownOf(report: Report, view: View, most: number): string {
   const rows = new Set(ranked.slice(0, most * ROWS_PER_DETAIL));
   const shown = { rows, details: new Set(ranked.slice(0, most)) };
   const warnings = warningsToShow(report, view);
+  const isLarge = isLargeRun(report);
   const leftOut = [
-    ...(rows.size < ranked.length ? [md.moreSolutions(ranked.length - rows.size)] : []),
+    ...(!isLarge && rows.size < ranked.length ? [md.moreSolutions(ranked.length - rows.size)] : []),
     ...(most < warnings.length ? [md.moreWarnings(warnings.length - most)] : []),
   ];
   const { expectation, text } = summaryOf(report, view);
@@ -62,9 +65,9 @@ function markdownOf(report: Report, view: View, most: number): string {
     `${ICONS[expectation]} **${text}**`,
     ...caveatsOf(report, view).map((caveat) => `> **${md.note}:** ${caveat}`),
     ...warnings.slice(0, most).map((warning) => `> **${md.warning}:** ${inlineText(warning)}`),
-    ...sectionsOf(report)
+    ...(isLarge ? largeRunBlocks(report, view, most, most * ROWS_PER_DETAIL) : sectionsOf(report)
       .filter(({ results }) => results.some((result) => rows.has(result)))
-      .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view)),
+      .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view))),
     ...(leftOut.length > 0 ? [md.leftOut(leftOut)] : []),
     '---',
     md.judgedAt(codeSpan(report.createdAt), codeSpan(report.judgeVersion), codeSpan(report.machine.cpu)),

@@ -1,6 +1,7 @@
 // GitHub finds mentions, issue numbers and links after it has undone backslash escapes, but never inside code.
 // So users' text goes into code, unless it is plainly harmless.
 import type { Expectation } from '../../model/report/result.ts';
+import { linkAddressOf } from '../shared/closed-site.ts';
 import { plainText } from '../shared/plain-text.ts';
 
 export const ICONS: Readonly<Record<Expectation, string>> = {
@@ -43,11 +44,10 @@ export function htmlCode(text: string): string {
   return `<code>${plainText(text).replace(/[&<>"`]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
 }
 
-/** Makes a link if the URL is http or https. Otherwise it returns the label alone. */
+/** Makes a link if the URL can be followed. Otherwise it returns the label alone. */
 export function link(label: string, url: string | undefined): string {
-  if (url === undefined || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return label;
-  const address = new URL(url).href.replace(/[()<>[\]`\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
-  return `[${label}](${address})`;
+  const address = linkAddressOf(url)?.replace(/[()<>[\]`\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  return address ? `[${label}](${address})` : label;
 }
 
 function ticksAround(code: string, atLeast: number): string {

@@ -120,8 +120,7 @@ export function missedScoreOf(result: Result, view: View = {}): string | undefin
 }
 
 /** Sums up a result in one line, such as "WA on case n8, expected AC". */
-export function headlineOf(result: Result, view: View = {}): string {
-  const deciding = decidingCase(result.cases);
+export function headlineOf(result: Result, view: View = {}, deciding = decidingCase(result.cases)): string {
   const where = deciding ? ` on case ${deciding.name}` : '';
   const remark = remarkOf(result);
   return `${verdictLabel(result.verdict, view)}${where}${deciding ? creditNote(deciding) : ''}${remark ? `, ${remark}` : ''}`;
@@ -163,6 +162,10 @@ export function hasFigures({ cases }: Result): boolean {
 /** A JE has no count of passed cases, because a reader could mistake the count for a score. */
 export function passedCountOf({ verdict, cases }: Result): number | undefined {
   return verdict === 'JE' ? undefined : cases.filter((run) => run.verdict === 'AC').length;
+}
+
+export function passedNearLimit({ verdict, cpuMs, memoryBytes, limits }: Result): boolean {
+  return verdict === 'AC' && (isNearLimit(cpuMs, limits.cpuMs) || isNearLimit(memoryBytes, limits.memoryBytes));
 }
 
 export function isNearLimit(value: number, limit: number): boolean {

@@ -20,26 +20,25 @@ const MAX_STDERR_LINES = 6;
 const MAX_WRAPPED_LINES = 3;
 
 /** Shows a failure's heading, and its evidence below it. */
-export function failureLines(result: Result, style: TerminalStyle): string[] {
+export function failureLines(result: Result, style: TerminalStyle, shown?: CaseResult): string[] {
   const { symbol, paint } = EXPECTATION_STYLES[expectationOf(result)];
   const room = style.columns - INDENT.length;
   const path = shownWord(result.solution);
-  const headline = plainText(headlineOf(result, style));
+  const headline = plainText(headlineOf(result, style, shown));
   const heading = `  ${paint(symbol, style)} ${strong(path, style)}`;
   return [
     ...(widthOf(`${path}  ${headline}`) <= room
       ? [`${heading}  ${paint(headline, style)}`]
       : [heading, INDENT + paint(shortenMiddle(headline, room), style)]),
-    ...evidenceLines(result, { ...style, columns: room }).map((line) => INDENT + line),
+    ...evidenceLines(result, { ...style, columns: room }, shown).map((line) => INDENT + line),
   ];
 }
 
 /** Explains why a result has its verdict. */
-export function evidenceLines(result: Result, style: TerminalStyle): string[] {
+export function evidenceLines(result: Result, style: TerminalStyle, shown = decidingCase(result.cases)): string[] {
   if (result.verdict === 'CE') return compilerLines(result.message ?? '', style);
-  const deciding = decidingCase(result.cases);
   const cause = messageLines(result.message ?? '', style);
-  if (deciding) return [...cause, ...caseLines(deciding, result.sources, style)];
+  if (shown) return [...cause, ...caseLines(shown, result.sources, style)];
   if (result.verdict !== 'AC') return cause;
   const advice = `If that is right, change its entry under "expect" in the spec of problem ${result.problem}.`;
   return messageLines(`It passed every case. ${advice}`, style);

@@ -16,18 +16,22 @@ import { plainText, proseLines } from '../shared/plain-text.ts';
 import { verdictLabel } from '../shared/view.ts';
 import { classParagraphs } from './class/summary.ts';
 import { failureLines } from './failure.ts';
+import { isLargeRun } from '../shared/large-run.ts';
+import { largeRunParagraphs } from './large-run.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';
 import { dim, EXPECTATION_STYLES, strong, type TerminalStyle, warning } from './style.ts';
 import { measureColumns, measureTable, type SharedColumns } from './table.ts';
 import { shortenEnd, widthOf, wrap } from './width.ts';
 
-/** Renders a report for the terminal. The text ends with a line break. */
-export function renderTerminal(report: Report, style: TerminalStyle): string {
+/** Renders a report for the terminal. The text ends with a line break. Its commands repeat `-C directory`. */
+export function renderTerminal(report: Report, style: TerminalStyle, directory?: string): string {
   const notices = [
     ...caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
     ...warningsToShow(report).flatMap((text) => noticeLines('warning', text, style)),
   ];
+  if (isLargeRun(report))
+    return paragraphsText([notices, ...largeRunParagraphs(report, style, directory), [summaryLine(report, style)]]);
   const body = report.students
     ? classParagraphs(report, style)
     : [...sectionParagraphsOf(report, style), legendLines(report.results, style)];

@@ -26,7 +26,7 @@ it('holds each input and source of a whole class once, as text', () => {
 it('links to a problem only at a web address', () => {
   const problems = [{ id: '9663', title: 'N-Queen', url: 'javascript:alert(1)' }];
   expect(renderHtml(aReport([aResult('a.ts')], { problems }), {})).not.toContain('alert(1)');
-  expect(mixed).toContain('href="https://www.acmicpc.net/problem/9663"');
+  expect(mixed).toContain('href="https://example.com/9663"');
 });
 
 it('sets the names of cases upright only where they lack room', () => {

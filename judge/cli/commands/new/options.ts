@@ -6,7 +6,7 @@ export const newCommand = defineCommand({
   summary: 'start a problem or an assignment from a commented skeleton, or a problem from its page',
   options: {
     '--paste': {
-      help: 'read the text of a BOJ, AtCoder or Codeforces page from stdin',
+      help: 'read the text of an AtCoder or Codeforces page from stdin',
       conflicts: ['function', 'class', 'assignment'],
     },
     '--function <name>': { help: 'ask for a function, not a program', conflicts: ['class'] },
@@ -20,7 +20,7 @@ export const newCommand = defineCommand({
   },
   examples: [
     'judge new two-sum',
-    'judge new 1260 --paste',
+    'judge new abc300_a --paste',
     'judge new 1000 --time 1s --memory 128MB',
     'judge new even --function keep_even --language python',
     'judge new hw1 --assignment',

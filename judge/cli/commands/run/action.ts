@@ -7,6 +7,8 @@ import type { JudgeEvent } from '../../../model/events.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
 import { shardFolderName } from '../../../model/report/shard.ts';
 import type { WatchedWork } from '../../../regression/watch/watch.ts';
+import { isLargeRun } from '../../../reporters/shared/large-run.ts';
+import { addSmallerFailures } from './smaller-failures.ts';
 import { profileAdviceLines } from '../../../reporters/terminal/profile-advice.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.ts';
@@ -43,15 +45,20 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
         hidden: paths,
         remote: remoteOf(flags),
       },
-      (session) =>
-        withProgress((show) => {
+      async (session) => {
+        const report = await withProgress((show) => {
           const onEvent = (event: JudgeEvent): void => {
             show(event);
             round.onEvent?.(event);
           };
           const grading = { ...session, cases: flags.case, allCases: flags.allCases, ...round, onEvent };
           return flags.shard ? gradeShard(work, grading, flags.shard) : grade(work, grading);
-        }, output.view),
+        }, output.view);
+        if (!isLargeRun(report) || !report.complete || flags.shard || flags.watch) return report;
+        return addSmallerFailures(report, work, (some) =>
+          withProgress((onEvent) => grade(some, { ...session, allCases: true, signal, onEvent }), output.view),
+        );
+      },
     );
   const advise = (results: readonly Result[]): void => {
     const lines = output.json || output.redact ? [] : profileAdviceLines(results, flags);

@@ -68,13 +68,16 @@ export function setUpProblem(
   table.addEventListener('keydown', (event) => isMove(event) && point(document.activeElement));
   for (const type of ['mouseleave', 'focusout']) table.addEventListener(type, () => point(null));
   splitWhenPrinted(section, table, matrix.columns.length);
+  const fold = table.closest('details');
   const resizing = new ResizeObserver(([entry]) => {
     const newWidth = Math.round(entry?.contentRect.width ?? 0);
     if (newWidth === width) return;
     width = newWidth;
     requestAnimationFrame(draw);
   });
-  if (canvas) resizing.observe(canvas);
+  // Measuring a folded chart would make the browser lay out its whole problem.
+  if (canvas && fold) fold.addEventListener('toggle', () => resizing.observe(canvas), { once: true });
+  else if (canvas) resizing.observe(canvas);
 
   return {
     filter(matches) {

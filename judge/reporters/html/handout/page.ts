@@ -1,3 +1,4 @@
+import { isOnClosedSite, linkAddressOf } from '../../shared/closed-site.ts';
 import { HANDOUT_MESSAGES, type HandoutMessages } from '../../../messages/pages/handout.ts';
 import { isProgram, type Limits, type Problem } from '../../../model/problem.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
@@ -50,7 +51,7 @@ export function renderHandoutPage(page: HandoutPage, view: View): string {
         <div><dt>${messages.timeLimit}</dt><dd>${formatTime(limits.cpuMs)}</dd></div>
         <div><dt>${messages.memoryLimit}</dt><dd>${formatBytes(limits.memoryBytes)}</dd></div>
         ${assignment?.due && html`<div><dt>${messages.due}</dt><dd>${assignment.due}</dd></div>`}
-        ${url && html`<div><dt>${messages.source}</dt><dd>${webLink(messages.original, url)}</dd></div>`}
+        ${url && html`<div><dt>${messages.source}</dt><dd>${isOnClosedSite(url) ? messages.closedSite : webLink(messages.original, url)}</dd></div>`}
       </dl>
     </header>
     <main>
@@ -76,7 +77,7 @@ export function renderHandoutPage(page: HandoutPage, view: View): string {
 }
 
 function renderStatementPart({ problem, statement }: HandoutPage, messages: HandoutMessages): Markup | false {
-  if (!statement) return !problem.url && html`<p class="note">${messages.noStatement}</p>`;
+  if (!statement) return !linkAddressOf(problem.url) && html`<p class="note">${messages.noStatement}</p>`;
   if ('uri' in statement) {
     const { fileName, uri } = statement;
     return html`<p class="note"><a href="${uri}" download="${fileName}">${messages.statementFile(fileName)}</a></p>`;
