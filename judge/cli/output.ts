@@ -64,7 +64,16 @@ export async function prepareOutput(
   const { json = false, redact = false, reveal = false } = flags;
   const isInput = (path: string): boolean => inputs.some((input) => isSameFile(input, path));
   const view = { ...viewOf(flags), reveal };
-  const output = { folder, root: findRootOrHere(flags), formats, json, redact, view, isInput, directory: flags.directory };
+  const output = {
+    folder,
+    root: findRootOrHere(flags),
+    formats,
+    json,
+    redact,
+    view,
+    isInput,
+    directory: flags.directory,
+  };
   const fileNames = [...names.flatMap((name) => FORMATS[name].fileName ?? []), ...otherNames];
   if (fileNames.length === 0) return output;
   prepareFolder(folder);
@@ -83,7 +92,9 @@ export async function publish(whole: Report, output: Output, extras: Extras = {}
   const report = output.redact ? (await import('../model/report/redact.ts')).redactReport(whole) : whole;
   if (view.reveal && report.redacted) warn('--reveal shows nothing, because the report is redacted.');
   const style = { ...styleOf(process.stdout), ...view };
-  process.stdout.write(json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style, output.directory)));
+  process.stdout.write(
+    json ? jsonBytes(report) : (extras.terminal?.(style, report) ?? renderTerminal(report, style, output.directory)),
+  );
   if (json || extras.terminal) for (const text of report.warnings) warn(text);
   const written = await writeReportFiles(report, output, extras);
   if (formats.has('github')) reportToGithub(report, output, extras);

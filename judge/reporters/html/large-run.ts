@@ -14,7 +14,8 @@ import { problemParts } from './problem-section.ts';
 /** The problems with a failure come first, with its evidence. Every grid is folded, so that the page opens quickly. */
 export function largeRunSections(report: Report, sections: readonly Section[], view: View): Markup {
   const messages = reportMessages(view);
-  const parts = (section: Section, index: number): Markup => problemParts(section, index, report.machine.approximate, view);
+  const parts = (section: Section, index: number): Markup =>
+    problemParts(section, index, report.machine.approximate, view);
   const failed = [...sections.entries()].filter(([, { results }]) => results.some(needsExplaining));
   const others = [...sections.entries()].filter(([, { results }]) => !results.some(needsExplaining));
   const failedSections = failed.map(

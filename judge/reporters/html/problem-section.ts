@@ -18,7 +18,13 @@ export function problemSection(section: Section, index: number, approximate: boo
 }
 
 /** The chart of a folded problem is left to the page's script, which draws it when the reader opens the fold. */
-export function problemParts({ problem, results }: Section, index: number, approximate: boolean, view: View, isFolded = true): Markup {
+export function problemParts(
+  { problem, results }: Section,
+  index: number,
+  approximate: boolean,
+  view: View,
+  isFolded = true,
+): Markup {
   const messages = reportMessages(view);
   const matrix = matrixOf(results);
   const facts = [

@@ -4,6 +4,7 @@ import type { Report, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
+import { isLargeRun } from '../shared/large-run.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -24,9 +25,8 @@ import { translateReport } from '../shared/translate.ts';
 import { type View, verdictLabel } from '../shared/view.ts';
 import { evidenceLines } from '../terminal/failure.ts';
 import { blockStyle } from '../terminal/style.ts';
-import { isLargeRun } from '../shared/large-run.ts';
-import { largeRunBlocks } from './large-run.ts';
 import { renderClassMarkdown } from './class.ts';
+import { largeRunBlocks } from './large-run.ts';
 import { COMMENT_BYTES, codeBlock, codeSpan, fitText, htmlCode, ICONS, inlineText, link, tableRow } from './text.ts';
 
 /** The results whose rows and details fit in the size limit. */
@@ -65,9 +65,11 @@ function markdownOf(report: Report, view: View, most: number): string {
     `${ICONS[expectation]} **${text}**`,
     ...caveatsOf(report, view).map((caveat) => `> **${md.note}:** ${caveat}`),
     ...warnings.slice(0, most).map((warning) => `> **${md.warning}:** ${inlineText(warning)}`),
-    ...(isLarge ? largeRunBlocks(report, view, most, most * ROWS_PER_DETAIL) : sectionsOf(report)
-      .filter(({ results }) => results.some((result) => rows.has(result)))
-      .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view))),
+    ...(isLarge
+      ? largeRunBlocks(report, view, most, most * ROWS_PER_DETAIL)
+      : sectionsOf(report)
+          .filter(({ results }) => results.some((result) => rows.has(result)))
+          .flatMap((section) => sectionBlocks(section, shown, report.machine.approximate, view))),
     ...(leftOut.length > 0 ? [md.leftOut(leftOut)] : []),
     '---',
     md.judgedAt(codeSpan(report.createdAt), codeSpan(report.judgeVersion), codeSpan(report.machine.cpu)),

@@ -46,7 +46,10 @@ export function htmlCode(text: string): string {
 
 /** Makes a link if the URL can be followed. Otherwise it returns the label alone. */
 export function link(label: string, url: string | undefined): string {
-  const address = linkAddressOf(url)?.replace(/[()<>[\]`\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  const address = linkAddressOf(url)?.replace(
+    /[()<>[\]`\\]/g,
+    (character) => `%${character.charCodeAt(0).toString(16)}`,
+  );
   return address ? `[${label}](${address})` : label;
 }
 

@@ -32,8 +32,12 @@ function passedLines(results: readonly Result[], style: TerminalStyle): string[]
   // Where everything passed, the summary has the count.
   const isCounted = passed.length > 0 && passed.length < results.length;
   return [
-    ...(isCounted ? [good(`${EXPECTATION_STYLES.expected.symbol} ${messages.restAsExpected(passed.length)}`, style)] : []),
-    ...(near ? wrap(`${messages.passedNearLimit}: ${near}`, style.columns - 2) : []).map((line) => `  ${dim(line, style)}`),
+    ...(isCounted
+      ? [good(`${EXPECTATION_STYLES.expected.symbol} ${messages.restAsExpected(passed.length)}`, style)]
+      : []),
+    ...(near ? wrap(`${messages.passedNearLimit}: ${near}`, style.columns - 2) : []).map(
+      (line) => `  ${dim(line, style)}`,
+    ),
   ];
 }
 

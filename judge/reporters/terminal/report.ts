@@ -1,6 +1,7 @@
 import type { Report, Result } from '../../model/report/report.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
+import { isLargeRun } from '../shared/large-run.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -16,7 +17,6 @@ import { plainText, proseLines } from '../shared/plain-text.ts';
 import { verdictLabel } from '../shared/view.ts';
 import { classParagraphs } from './class/summary.ts';
 import { failureLines } from './failure.ts';
-import { isLargeRun } from '../shared/large-run.ts';
 import { largeRunParagraphs } from './large-run.ts';
 import { markOf, PASSED, SKIPPED } from './marks.ts';
 import { columnHeadings, NEAR_LIMIT_SIGN, resultLine } from './result-line.ts';

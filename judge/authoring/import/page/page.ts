@@ -62,7 +62,7 @@ export function readPage(text: string): Page {
   const [head] = heads;
   if (!head) {
     throw new InputError(
-      "The text is not a problem's page from BOJ, AtCoder or Codeforces: it has no time and memory limits. Select the whole page, and copy it again.",
+      "The text is not a problem's page from AtCoder or Codeforces: it has no time and memory limits. Select the whole page, and copy it again.",
     );
   }
   if (heads.length > 1) throw new InputError(`The text holds ${heads.length} problems. Copy the page of only one.`);

@@ -8,7 +8,6 @@ import type { Report, Result } from '../../../model/report/report.ts';
 import { shardFolderName } from '../../../model/report/shard.ts';
 import type { WatchedWork } from '../../../regression/watch/watch.ts';
 import { isLargeRun } from '../../../reporters/shared/large-run.ts';
-import { addSmallerFailures } from './smaller-failures.ts';
 import { profileAdviceLines } from '../../../reporters/terminal/profile-advice.ts';
 import { selectWork } from '../../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.ts';
@@ -18,6 +17,7 @@ import { listenForInterrupt } from '../../interruption.ts';
 import { resolvePathsAndIds } from '../../locate.ts';
 import { prepareOutput, publish, say, withProgress } from '../../output.ts';
 import type { RunFlags } from './options.ts';
+import { addSmallerFailures } from './smaller-failures.ts';
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
   const signal = listenForInterrupt();

@@ -1,7 +1,7 @@
-import { isOnClosedSite, linkAddressOf } from '../../shared/closed-site.ts';
 import { HANDOUT_MESSAGES, type HandoutMessages } from '../../../messages/pages/handout.ts';
 import { isProgram, type Limits, type Problem } from '../../../model/problem.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
+import { isOnClosedSite, linkAddressOf } from '../../shared/closed-site.ts';
 import type { View } from '../../shared/view.ts';
 import script from '../browser/copy.ts?embed';
 import { type PolicyAddition, renderPage } from '../document.ts';
