@@ -42,7 +42,9 @@ test('what passed takes little room, and the failure is where the reader looks',
 
 test('a shell reads the command as it was meant', () => {
   const command = rerunCommand(failed, { ...report, timeScale: 2 }, 'my work');
-  const words = execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' }).trimEnd().split('\n');
+  const words = execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' })
+    .trimEnd()
+    .split('\n');
   expect(words).toEqual(['judge', '-C', 'my work', 'run', PATH, '--case', 'tiny', '--time-scale', '2']);
 });
 

@@ -32,6 +32,8 @@ const en = {
   passedNearLimit: 'Passed, but near a limit',
   problemsWithoutFailure: 'Problems with no failure',
   seeAgain: 'To see it again:',
+  someProblems: (count: number, total: number) => `${count} of the ${total} problems`,
+  namedProblems: (ids: readonly string[]) => `${ids.length > 1 ? 'Problems' : 'Problem'} ${ids.join(', ')}`,
 
   judgeError: 'judge error',
   unfinished: 'unfinished',
@@ -128,6 +130,8 @@ const ko: ReportMessages = {
   passedNearLimit: '통과했지만 제한에 가까운 문제',
   problemsWithoutFailure: '실패가 없는 문제',
   seeAgain: '다시 확인하려면:',
+  someProblems: (count, total) => `문제 ${total}개 중 ${count}개`,
+  namedProblems: (ids) => `문제 ${ids.join(', ')}`,
 
   judgeError: '채점 오류',
   unfinished: '채점 미완료',

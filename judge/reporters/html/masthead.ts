@@ -4,6 +4,7 @@ import { expectationOf, hasFailed } from '../../model/report/result.ts';
 import { assignmentHeading } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import { isLargeRun } from '../shared/large-run.ts';
+import { originNotesOf } from '../shared/origins.ts';
 import { caveatsOf, needsExplaining, type Section, type Summary } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge, SIGNS } from './badge.ts';
@@ -24,6 +25,7 @@ export function masthead(
     <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>
     ${!report.students && tally(report, view)}
     ${asides.length > 0 && html`<p class="note error">${messages.also(asides.join(', '))}</p>`}
+    ${originNotesOf(report.problems, view).map((note) => html`<p class="note">${note}</p>`)}
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}
     ${report.students ? classLinks(report, sections, view) : problemCards(sections, isLargeRun(report), view)}
   </header>`;

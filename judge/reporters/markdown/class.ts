@@ -7,6 +7,7 @@ import type { Report, Result } from '../../model/report/report.ts';
 import { attentionItemsOf, flaggedCasesOf } from '../shared/class-attention.ts';
 import { describeMistakes } from '../shared/class-mistakes.ts';
 import * as outline from '../shared/class-outline.ts';
+import { originNotesOf } from '../shared/origins.ts';
 import { caveatsOf, sectionsOf } from '../shared/outline.ts';
 import { proseLines } from '../shared/plain-text.ts';
 import { type View, verdictLabel } from '../shared/view.ts';
@@ -67,7 +68,9 @@ export function renderClassMarkdown(report: Report, view: View, maxBytes: number
     const blocks = [
       `# ${outline.isDryRun(report) ? md.dryRunTitle : md.classTitle}`,
       `${ICONS[expectation]} **${text}**`,
-      ...caveatsOf(report, view).map((caveat) => `> **${md.note}:** ${caveat}`),
+      ...[...caveatsOf(report, view), ...originNotesOf(report.problems, view).map(inlineText)].map(
+        (caveat) => `> **${md.note}:** ${caveat}`,
+      ),
       ...warnings.slice(0, most).map((warning) => `> **${md.warning}:** ${inlineText(warning)}`),
       ...section(say.attention, md.headings.attention, attentionItems),
       ...section(md.flagged, md.headings.flagged, flagged, say.checkTheCase),

@@ -5,6 +5,7 @@ import { decidingCase, expectationOf, notableCase } from '../../model/report/res
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import { isLargeRun } from '../shared/large-run.ts';
+import { originNotesOf } from '../shared/origins.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -63,7 +64,9 @@ function markdownOf(report: Report, view: View, most: number): string {
   const blocks = [
     `# ${reportMessages(view).title}`,
     `${ICONS[expectation]} **${text}**`,
-    ...caveatsOf(report, view).map((caveat) => `> **${md.note}:** ${caveat}`),
+    ...[...caveatsOf(report, view), ...originNotesOf(report.problems, view).map(inlineText)].map(
+      (caveat) => `> **${md.note}:** ${caveat}`,
+    ),
     ...warnings.slice(0, most).map((warning) => `> **${md.warning}:** ${inlineText(warning)}`),
     ...(isLarge
       ? largeRunBlocks(report, view, most, most * ROWS_PER_DETAIL)

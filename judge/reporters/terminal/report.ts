@@ -2,6 +2,7 @@ import type { Report, Result } from '../../model/report/report.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { warningsToShow } from '../shared/forbidden.ts';
 import { isLargeRun } from '../shared/large-run.ts';
+import { originNotesOf } from '../shared/origins.ts';
 import {
   cacheUseOf,
   caveatsOf,
@@ -26,16 +27,19 @@ import { shortenEnd, widthOf, wrap } from './width.ts';
 
 /** Renders a report for the terminal. The text ends with a line break. Its commands repeat `-C directory`. */
 export function renderTerminal(report: Report, style: TerminalStyle, directory?: string): string {
-  const notices = [
-    ...caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
-    ...warningsToShow(report).flatMap((text) => noticeLines('warning', text, style)),
-  ];
+  const caveats = [...caveatsOf(report), ...originNotesOf(report.problems)];
+  const notes = caveats.flatMap((caveat) => noticeLines('note', caveat, style));
+  const warnings = warningsToShow(report).flatMap((text) => noticeLines('warning', text, style));
   if (isLargeRun(report))
-    return paragraphsText([notices, ...largeRunParagraphs(report, style, directory), [summaryLine(report, style)]]);
+    return paragraphsText([
+      warnings,
+      ...largeRunParagraphs(report, style, directory),
+      [...notes, summaryLine(report, style)],
+    ]);
   const body = report.students
     ? classParagraphs(report, style)
     : [...sectionParagraphsOf(report, style), legendLines(report.results, style)];
-  return paragraphsText([...body, [...notices, summaryLine(report, style)]]);
+  return paragraphsText([...body, [...notes, ...warnings, summaryLine(report, style)]]);
 }
 
 export function paragraphsText(paragraphs: readonly (readonly string[])[]): string {

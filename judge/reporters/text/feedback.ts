@@ -10,6 +10,7 @@ import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { NO_SCORE, resultOn } from '../shared/class-outline.ts';
 import { factsLine, lateRemark, lostGroupNotes, titledGroupsOf } from '../shared/feedback.ts';
 import { failuresOf, faultsOf, isJudged, summaryOf } from '../shared/feedback-summary.ts';
+import { originNotesOf } from '../shared/origins.ts';
 import { headingOf } from '../shared/outline.ts';
 import { plainText, proseLines } from '../shared/plain-text.ts';
 import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';
@@ -33,6 +34,7 @@ export function renderFeedbackText(
       ? prose(messages.noGrade, messages.whyNoGrade[status])
       : [`${messages.total}: ${total} / ${maxTotal}`, ...indented(lines.length > 1 ? lines.map(plainText) : [])],
     prose(lateRemark(student, view)),
+    prose(...originNotesOf(problems, view)),
     quoted(messages.comment, prose(comment)),
     ...student.marks.flatMap((mark) => {
       const { title } = headingOf(problems, mark.problem);

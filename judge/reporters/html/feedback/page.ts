@@ -9,6 +9,7 @@ import { NO_SCORE, resultOn } from '../../shared/class-outline.ts';
 import { lateRemark } from '../../shared/feedback.ts';
 import { feedbackFileName } from '../../shared/feedback-name.ts';
 import { isJudged, summaryOf } from '../../shared/feedback-summary.ts';
+import { originNotesOf } from '../../shared/origins.ts';
 import { headingOf } from '../../shared/outline.ts';
 import { proseLines } from '../../shared/plain-text.ts';
 import { studentCopyOf } from '../../shared/student-copy.ts';
@@ -47,6 +48,7 @@ export function renderFeedback(
       ${total === null && html`<p class="note error">${messages.whyNoGrade[status]}</p>`}
       <ul class="summaries">${parts.map((part) => summaryItem(part, view))}</ul>
       ${late && html`<p class="note">${late}</p>`}
+      ${originNotesOf(problems, view).map((note) => html`<p class="note">${note}</p>`)}
       ${totalTable(student, view)}
       ${comment && html`<p class="note comment"><b>${messages.comment}</b> ${proseLines(comment).map((line) => html`${line}<br>`)}</p>`}
     </header>

@@ -5,6 +5,7 @@ import { expectationOf, hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
 import { forbiddenText } from '../../shared/forbidden.ts';
+import { originNotesOf } from '../../shared/origins.ts';
 import { caveatsOf, headingOf } from '../../shared/outline.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
 import { ownFileNameOf, studentCopyOf } from '../../shared/student-copy.ts';
@@ -41,7 +42,7 @@ export function renderStudent(whole: Report, style: TerminalStyle): string {
       ),
       gradeLines(student, style),
     ]),
-    caveatsOf(report).flatMap((caveat) => noticeLines('note', caveat, style)),
+    [...caveatsOf(report), ...originNotesOf(report.problems)].flatMap((caveat) => noticeLines('note', caveat, style)),
   ]);
 }
 
