@@ -55,9 +55,10 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
           return flags.shard ? gradeShard(work, grading, flags.shard) : grade(work, grading);
         }, output.view);
         if (!isLargeRun(report) || !report.complete || flags.shard || flags.watch) return report;
-        return addSmallerFailures(report, work, (some) =>
-          withProgress((onEvent) => grade(some, { ...session, allCases: true, signal, onEvent }), output.view),
-        );
+        return addSmallerFailures(report, work, (some) => {
+          process.stderr.write('Looking for smaller failing inputs among the skipped cases.\n');
+          return withProgress((onEvent) => grade(some, { ...session, allCases: true, signal, onEvent }), output.view);
+        });
       },
     );
   const advise = (results: readonly Result[]): void => {
