@@ -5,6 +5,7 @@ import type { Content } from '../model/content.ts';
 import type { Files, Limits, Problem } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
 import { type AssignmentHeading, renderHandoutPage } from '../reporters/html/handout/page.ts';
+import { linkAddressOf } from '../reporters/shared/closed-site.ts';
 import type { View } from '../reporters/shared/view.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { sampleCheckSection } from './check/section.ts';
@@ -68,7 +69,7 @@ export async function buildHandout(
     if (cases.length > 0)
       add(writeProblemFiles(problem, (one) => programs.find(({ program }) => program === one)?.path ?? ''));
     else warn(`${id} has no sample, so students cannot try their solutions. Give a case "sample: true".`);
-    if (!statement && !problem.url)
+    if (!statement && !linkAddressOf(problem.url))
       warn(`${id} has no statement. Name a file under "statement" in problems/${id}.yaml.`);
     const page = {
       assignment: assignments.get(id.normalize()),

@@ -22,6 +22,13 @@ it.each([
   expect(countFormulas(text)).toBe(count);
 });
 
+it('makes no link to the closed Baekjoon site', () => {
+  const page = render(
+    '[task](https://www.acmicpc.net/problem/1) [short](http://BOJ.kr/1) [other](https://example.com/)',
+  );
+  expect(page).toContain('task short <a href="https://example.com/"');
+});
+
 it('shows a formula with a mistake as it was typed', () => {
   expect(render('$\\nope{<b>}$')).toContain('<code class="bad-formula">\\nope{&lt;b&gt;}</code>');
 });

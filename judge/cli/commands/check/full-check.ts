@@ -7,7 +7,9 @@ import { decidingCase } from '../../../model/report/result.ts';
 import { type CheckResult, type CheckTarget, checkRange } from '../../../regression/check.ts';
 import type { CheckOptions } from '../../../regression/judge-pairs.ts';
 import { renderMarkdownCheck } from '../../../reporters/markdown/check.ts';
+import { originNotesOf } from '../../../reporters/shared/origins.ts';
 import { type FirstFailure, renderCheck } from '../../../reporters/terminal/check.ts';
+import { noticeLines } from '../../../reporters/terminal/report.ts';
 import { isInteractive, styleOf } from '../../../reporters/terminal/style.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
 import { sessionOptionsOf } from '../../flag-values.ts';
@@ -48,7 +50,9 @@ export async function runFullCheck(target: CheckTarget, flags: CheckFlags): Prom
     return EXIT.interrupted;
   }
   const stream = output.json ? process.stderr : process.stdout;
-  stream.write(renderCheck(outcome, firstFailureOf(outcome, target, flags), { ...styleOf(stream), ...output.view }));
+  const style = { ...styleOf(stream), ...output.view };
+  for (const note of originNotesOf(report.problems)) stream.write(`${noticeLines('note', note, style).join('\n')}\n\n`);
+  stream.write(renderCheck(outcome, firstFailureOf(outcome, target, flags), style));
   if (checked.some((one) => checkStatusOf(one) === 'error')) return EXIT.judgeError;
   return checked.some(blocks) || outcome.changedAnswers.length > 0 ? EXIT.attention : EXIT.ok;
 }

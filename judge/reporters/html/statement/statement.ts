@@ -2,6 +2,7 @@
 
 // Importing this file evaluates markdown-it and temml, so import it only from code that is loaded on use.
 import MarkdownIt from 'markdown-it';
+import { isOnClosedSite } from '../../shared/closed-site.ts';
 import { html, Markup } from '../markup.ts';
 import { addFormulaRules } from './formula-syntax.ts';
 import { renderFormula } from './formulas.ts';
@@ -43,12 +44,16 @@ export function renderStatement(text: string, images: StatementImages = () => un
     if (alignment) token.attrs = [['class', String(alignment).replace('text-align:', 'align-')]];
     let isSafe = true;
     for (const child of token.children ?? []) {
-      if (child.type === 'link_open') isSafe = SAFE_LINK.test(String(child.attrGet('href')));
+      if (child.type === 'link_open') isSafe = isLinkable(String(child.attrGet('href')));
       if (child.type === 'link_open') child.attrSet('rel', 'noreferrer');
       if (child.tag === 'a') child.hidden = !isSafe;
     }
   }
   return html`<div class="statement">${new Markup(parser.renderer.render(tokens, parser.options, {}))}</div>`;
+}
+
+function isLinkable(address: string): boolean {
+  return SAFE_LINK.test(address) && !isOnClosedSite(address);
 }
 
 function addFormulas(parser: Parser): void {
@@ -65,7 +70,7 @@ function addImages(parser: Parser, images: StatementImages): void {
     const label = renderer.renderInlineAsText(tokens[index]?.children ?? [], options, env);
     const uri = address.startsWith('data:') ? address : images(address);
     if (uri?.startsWith('data:image/')) return html`<img src="${uri}" alt="${label}">`.source;
-    if (SAFE_LINK.test(address)) return html`<a href="${address}" rel="noreferrer">${label || address}</a>`.source;
+    if (isLinkable(address)) return html`<a href="${address}" rel="noreferrer">${label || address}</a>`.source;
     // The address is not shown, because it may be a path on the author's machine.
     return html`<span class="missing-image">${label || '?'}</span>`.source;
   };
