@@ -13,6 +13,14 @@ const MAX_INLINE_BYTES = KB;
 const MAX_TOTAL_INLINE_BYTES = 512 * KB;
 const UNFIT_FOR_YAML = /[^\P{C}\n\t]|[^\P{Z} ]/u;
 
+/** A case whose input a generator prints. */
+export interface NewGeneratedCase {
+  readonly name: string;
+  readonly generator: string;
+  readonly generate: string;
+  readonly answer?: Content;
+}
+
 export interface NewCase {
   /** The preferred name. A number is added if another case has that name. */
   readonly name: string;
@@ -37,7 +45,7 @@ interface Taken {
 /** Short text goes into the entries, and all other data into files under `testcases/<id>/`. */
 export function toYamlCases(
   id: string,
-  cases: readonly NewCase[],
+  cases: readonly (NewCase | NewGeneratedCase)[],
   taken: Taken = { names: [], hasFile: () => false },
 ): { entries: YamlCase[]; files: NewFiles } {
   const names = new Set(taken.names.map((name) => name.trim().normalize()));
@@ -46,7 +54,9 @@ export function toYamlCases(
   let inlineBytes = 0;
   const isFreeStem = (stem: string): boolean =>
     !stems.has(stem.toLowerCase()) && !taken.hasFile(`${id}/${stem}.in`) && !taken.hasFile(`${id}/${stem}.out`);
-  const entries = cases.map(({ name: wish, group, sample, input, answer, raw = false, callee }) => {
+  const entries = cases.map((listed): YamlCase => {
+    const { name: wish, answer } = listed;
+    const raw = 'raw' in listed && listed.raw === true;
     const name = firstFree(oneLine(wish) || 'case', (one) => !names.has(one));
     const stem = firstFree(fileStemOf(name) || 'case', isFreeStem);
     names.add(name);
@@ -58,6 +68,11 @@ export function toYamlCases(
       files.set(`testcases/${id}/${stem}.${extension}`, content);
       return { [`${key}File`]: `${id}/${stem}.${extension}` };
     };
+    if ('generate' in listed) {
+      const { generator, generate } = listed;
+      return { name, generator, generate, ...(answer && storeData('output', 'out', answer)) };
+    }
+    const { group, sample, input, callee } = listed;
     const isShort = [input, answer].every((data) => !data || inlineText(data, false) !== undefined);
     const callKeys = callee && isShort ? toCallKeys(callee, input, answer) : undefined;
     return {
@@ -72,7 +87,10 @@ export function toYamlCases(
 }
 
 /** Formats the entry as a YAML table, without a final newline. An entry that only names files takes one line. */
-export function entryYaml(entry: YamlCase, inBraces = 'inputFile' in entry && !('output' in entry)): string {
+export function entryYaml(
+  entry: YamlCase,
+  inBraces = ('inputFile' in entry || 'generate' in entry) && !('output' in entry),
+): string {
   const { texts, jsons } = splitEntry(entry);
   const table = textsYaml(texts, inBraces);
   const pairs = jsons.map(([key, json]) => `${key}: ${json}`);

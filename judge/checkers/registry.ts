@@ -2,6 +2,7 @@ import { NO_MESSAGE } from '../messages/message.ts';
 import type { Content } from '../model/content.ts';
 import type { BuiltInChecker } from '../model/problem.ts';
 import type { CaseVerdict } from '../model/report/report.ts';
+import { checkAsBoj } from './built-in/boj.ts';
 import { checkExactly } from './built-in/exact.ts';
 import { checkExactlyInAnyCase } from './built-in/exact-any-case.ts';
 import { checkLines } from './built-in/lines.ts';
@@ -18,6 +19,7 @@ const CHECKERS: Readonly<Record<string, Check>> = {
   tokens: checkTokens,
   exact: checkExactly,
   'exact-any-case': checkExactlyInAnyCase,
+  boj: checkAsBoj,
 };
 
 export const CHECKER_NAMES: readonly string[] = Object.keys(CHECKERS);

@@ -53,14 +53,16 @@ function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {
 
 /** Such a generator would give a regrade, or another shard, other cases. */
 async function findRandomInput({ problem, cases, tools }: ProblemUnderCheck): Promise<string | undefined> {
-  const position = problem.cases.findIndex(isGenerated);
-  const listed = problem.cases[position];
-  if (!listed || !isGenerated(listed)) return undefined;
-  const again = await tools.generate(listed.generate, { raw: listed.raw, fresh: true }).catch(() => undefined);
-  const differs = again !== undefined && again.hash !== cases[position]?.input.hash;
-  again?.discard();
-  if (!differs) return undefined;
-  return `the generator ${problem.generator?.path} gave two different inputs for case ${listed.name}. Take its seed from its arguments.`;
+  for (const [position, { path }] of (problem.generators ?? []).entries()) {
+    const listed = problem.cases.filter(isGenerated).find(({ generator = 0 }) => generator === position);
+    if (!listed) continue;
+    const again = await tools.generate(listed, { raw: listed.raw, fresh: true }).catch(() => undefined);
+    const differs = again !== undefined && again.hash !== cases[problem.cases.indexOf(listed)]?.input.hash;
+    again?.discard();
+    if (differs)
+      return `the generator ${path} gave two different inputs for case ${listed.name}. Take its seed from its arguments.`;
+  }
+  return undefined;
 }
 
 async function findReferenceFailure(checked: ProblemUnderCheck): Promise<string | undefined> {

@@ -9,7 +9,13 @@ import { exportGroup, exportKattisCommand, exportTestsCommand } from './commands
 import { gradeCommand } from './commands/grade/options.ts';
 import { handoutCommand } from './commands/handout/options.ts';
 import { hookGroup, installCommand, pushCommand, uninstallCommand } from './commands/hook/options.ts';
-import { companionCommand, importGroup, kattisCommand, testsCommand } from './commands/import/options.ts';
+import {
+  companionCommand,
+  importGroup,
+  kattisCommand,
+  testcaseAcCommand,
+  testsCommand,
+} from './commands/import/options.ts';
 import { initCommand } from './commands/init/options.ts';
 import { newCommand } from './commands/new/options.ts';
 import { profileCommand } from './commands/profile/options.ts';
@@ -55,6 +61,7 @@ export function createProgram(): Command {
   addCommand(importer, testsCommand, async () => (await import('./commands/import/action.ts')).tests);
   addCommand(importer, companionCommand, async () => (await import('./commands/import/action.ts')).companion);
   addCommand(importer, kattisCommand, async () => (await import('./commands/import/action.ts')).kattis);
+  addCommand(importer, testcaseAcCommand, async () => (await import('./commands/import/archive.ts')).testcaseAc);
   const exporter = addGroup(program, exportGroup);
   addCommand(exporter, exportKattisCommand, async () => (await import('./commands/export/action.ts')).kattis);
   addCommand(exporter, exportTestsCommand, async () => (await import('./commands/export/action.ts')).tests);

@@ -42,6 +42,10 @@ const build = z.strictObject({
       callee: z.strictObject({ kind: z.enum(['function', 'class']), name: z.string() }).optional(),
       driver: z.strictObject({ entry: path, files, aliases }).optional(),
       provided: z.array(path).optional(),
+      standard: z
+        .string()
+        .regex(/^[\w+]+$/)
+        .optional(),
       dataFiles: files.optional(),
     } satisfies Shape<keyof Source>)
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),

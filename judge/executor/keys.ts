@@ -35,7 +35,7 @@ interface ShardRules {
 type CreditedVerdict = Pick<CaseResult, 'verdict' | 'credit'>;
 
 const DESCRIPTION = ['title', 'url', 'statement', 'expect', 'expectedScores', 'starter', 'forbid'] as const;
-const CASE_MAKERS = ['referenceProgram', 'generator', 'validators'] as const;
+const CASE_MAKERS = ['referenceProgram', 'generators', 'validators'] as const;
 
 const problemKeys = new WeakMap<Problem, string>();
 

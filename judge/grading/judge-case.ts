@@ -21,6 +21,7 @@ import { collectEvidence, EXCERPT_BYTES } from './evidence.ts';
 import { invocationExtras } from './full-source.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
+import { assertCaseIsSound } from './problem-programs/confirmation.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { skippedCase } from './result.ts';
 
@@ -43,9 +44,17 @@ const referenceResults = new WeakMap<Case, Promise<CaseResult>>();
 /** Judges one case. It never rejects: a failure of the judge is a JE, and a cancelled case is a SKIP. */
 export async function judgeCase(context: SolutionContext, testCase: Case, signal: AbortSignal): Promise<CaseResult> {
   const earlier = context.stored?.find(testCase);
-  const result = earlier ?? (await runCase(context, testCase, signal, assertDriverWorks));
+  const result = earlier ?? (await runCase(context, testCase, signal, assertSolutionIsAtFault));
   if (!earlier && result.verdict !== 'JE' && result.verdict !== 'SKIP') context.stored?.add(testCase, result);
   return result;
+}
+
+async function assertSolutionIsAtFault(context: SolutionContext, testCase: Case): Promise<void> {
+  const { source, programs } = context;
+  await assertDriverWorks(context, testCase);
+  await assertCaseIsSound(programs, testCase, ({ program, limits }, one) =>
+    runCase({ program, limits, source, programs }, one, programs.signal),
+  );
 }
 
 /** A failure with a driver is the solution's only if the reference passes the case with that driver. */

@@ -1,4 +1,4 @@
-import type { Limits, NoAllowance, ProblemLimits } from '../model/problem.ts';
+import type { Limits, ProblemLimits } from '../model/problem.ts';
 import type { Allowance, Settings } from '../model/settings.ts';
 
 /** A problem's limits after the language's allowance, and then the time scale. */
@@ -12,9 +12,10 @@ export function limitsFor(limits: ProblemLimits, language: string, settings: Set
 }
 
 /** The language's allowance, without the parts that the problem's limits rule out. */
-export function allowanceFor(limits: NoAllowance, language: string, { allowances }: Settings): Allowance {
-  const time = limits.noExtraTime ? undefined : allowances[language];
-  const memory = limits.noExtraMemory ? undefined : allowances[language];
+export function allowanceFor(limits: Partial<ProblemLimits>, language: string, { allowances }: Settings): Allowance {
+  const allowance = allowances[language] ?? limits.allowances?.[language];
+  const time = limits.noExtraTime ? undefined : allowance;
+  const memory = limits.noExtraMemory ? undefined : allowance;
   return {
     timeFactor: time?.timeFactor ?? 1,
     extraMs: time?.extraMs ?? 0,

@@ -76,20 +76,24 @@ export function writeYaml(value: object, defaultStringType: 'PLAIN' | 'QUOTE_DOU
 }
 
 function describeProblem(problem: SampledProblem, pathOf: ProgramPath): object {
-  const { title, url, limits, callee, drivers, checker, interactor, ignorePrompts, forbid } = problem;
+  const { title, url, origin, limits, callee, drivers, checker, interactor, ignorePrompts, forbid } = problem;
   const locate = (program: ProblemProgram): string => posix.relative('/problems', `/${pathOf(program)}`);
   const describeProgram = (program: CheckerProgram): object => ({
     program: locate(program),
     protocol: program.protocol,
     args: program.args.length > 0 ? program.args : undefined,
+    standard: program.readSource().standard,
+    trim: program.trim,
   });
   return {
     title,
     url,
+    origin,
     limits: {
       time: `${limits.cpuMs}ms${limits.noExtraTime ? ' (no extra time)' : ''}`,
       memory: `${writeBytes(limits.memoryBytes)}${limits.noExtraMemory ? ' (no extra memory)' : ''}`,
       output: limits.outputBytes === DEFAULT_OUTPUT_BYTES ? undefined : writeBytes(limits.outputBytes),
+      allowances: limits.allowances && 'boj',
     },
     ...(callee && { [callee.kind]: callee.name }),
     driver: drivers && Object.fromEntries(Object.entries(drivers).map(([id, driver]) => [id, locate(driver)])),

@@ -92,7 +92,9 @@ function readPrograms(root: string, name: string, warn: (text: string) => void):
     ...[[], ...file.itemsAt(['groups'])].map((owner) => [...owner, 'validator']),
     ...file.keysAt(['driver']).map((language) => ['driver', language]),
   ];
-  const generators = pathsAt(file, ['generator']).flatMap(locate);
+  // A reference that is not in problems/ is a solution, and is secret as one.
+  const references = pathsAt(file, ['reference']).flatMap(({ typed }) => findPath(base, typed) ?? []);
+  const generators = [...pathsAt(file, ['generator']).flatMap(locate), ...references];
   const others = otherKeys.flatMap((key) => pathsAt(file, key)).flatMap(locate);
   if (file.value) return { generators, others, lost };
 

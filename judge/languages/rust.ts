@@ -7,6 +7,7 @@ import { ENDINGS } from '../messages/cases.ts';
 import { TOOLCHAINS } from '../messages/machine.ts';
 import type { Crash } from '../model/execution.ts';
 import type { LanguageSettings } from '../model/settings.ts';
+import { MB } from '../model/units.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths, THE_DRIVER } from './driver-files.ts';
 import {
   asArgument,
@@ -40,7 +41,7 @@ export const rust: BuiltInLanguage = {
   speedRank: 3,
   syntax: 'rust',
   grammar: 'generic',
-  bojAllowances: {},
+  bojAllowances: { rust: { timeFactor: 1, extraMs: 0, memoryFactor: 1, extraBytes: 16 * MB } },
   echo: 'fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n',
   locate,
 };

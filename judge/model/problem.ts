@@ -1,6 +1,7 @@
 import { MessageError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
+import type { Allowance } from './settings.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Limits {
@@ -17,13 +18,18 @@ export interface NoAllowance {
 }
 
 /** The limits as a problem states them, before a language's allowance and the time scale. */
-export type ProblemLimits = Limits & NoAllowance;
+export interface ProblemLimits extends Limits, NoAllowance {
+  /** The problem's own allowances, by language id. They hold for the languages that judge.yaml gives none. */
+  readonly allowances?: Readonly<Record<string, Allowance>>;
+}
 
 /** All that a build may read. Paths use `/` and are relative to a root that holds them all. */
 export interface Source {
   readonly language: string;
   readonly entry: string;
   readonly files: Readonly<Record<string, Content>>;
+  /** The version of C or C++, as `-std=` takes it. It replaces that of judge.yaml. */
+  readonly standard?: string;
   /** Library folders, which a language puts on its search path. */
   readonly libraries: readonly string[];
   /** Imported names that the author's tsconfig.json maps to one of `files`, such as `@/heap`. */
@@ -97,12 +103,28 @@ export interface ProblemProgram {
   readonly readSource: () => Source;
 }
 
+export const GENERATOR_INPUTS = ['seed-and-size', 'seed', 'nothing'] as const;
+
+export interface Generator extends ProblemProgram {
+  /** What a search for new inputs calls it with. The default is a seed and a size. */
+  readonly takes?: (typeof GENERATOR_INPUTS)[number];
+}
+
+/** The arguments for a generator. */
+export interface GeneratorCall {
+  readonly generate: readonly string[];
+  /** The generator's position among the problem's. The default is the first. */
+  readonly generator?: number;
+}
+
 export const PROTOCOLS = ['testlib', 'kattis'] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
 /** A checker program or an interactor. */
 export interface CheckerProgram extends ProblemProgram {
   readonly protocol: Protocol;
+  /** A checker gets the output and the answer without the white space that ends their lines. */
+  readonly trim?: boolean;
 }
 
 type Checker = BuiltInChecker | (CheckerProgram & { readonly kind: 'program' });
@@ -153,8 +175,7 @@ export interface Case extends CaseHeading, CaseExtras {
 }
 
 /** A case whose input the generator has yet to print. */
-export interface GeneratedCase extends CaseHeading, CaseExtras {
-  readonly generate: readonly string[];
+export interface GeneratedCase extends CaseHeading, CaseExtras, GeneratorCall {
   /** Without an answer here, the reference gives one. */
   readonly answer?: Content;
   readonly raw: boolean;
@@ -197,9 +218,10 @@ export interface Problem {
   readonly expect: ReadonlyMap<string, readonly Verdict[]>;
   /** The expected scores, by the same names as `expect`. */
   readonly expectedScores?: ReadonlyMap<string, number>;
+  /** The reference's name among the solutions. It has none if it is one of the problem's own programs. */
   readonly reference?: string;
   readonly referenceProgram?: ProblemProgram;
-  readonly generator?: ProblemProgram;
+  readonly generators?: readonly Generator[];
   readonly validators?: readonly ProblemProgram[];
 }
 
@@ -207,6 +229,11 @@ export function isProgram<Given extends { readonly kind: string }>(
   checker: Given,
 ): checker is Extract<Given, { readonly kind: 'program' }> {
   return checker.kind === 'program';
+}
+
+/** The generators that can print new inputs. */
+export function seededGeneratorsOf({ generators = [] }: Problem): Generator[] {
+  return generators.filter(({ takes }) => takes !== 'nothing');
 }
 
 export function isGenerated(listed: ListedCase): listed is GeneratedCase {

@@ -38,7 +38,7 @@ export function giveawayFinder(
 /** The programs that the given files hold whole. A solution may well share its header or its `main` with the starter. */
 export function listPrograms(workspace: OpenedWorkspace, problem: Problem, given: readonly Content[]): Secret[] {
   const { root, settings } = workspace;
-  const { referenceProgram, generator } = problem;
+  const { referenceProgram, generators = [] } = problem;
   const kinds = languagesOf(settings);
   const { solutions } = findSolutions(workspace, kinds, { ids: [problem.id] });
   const right = solutions.map((found) => solutionOf(found, problem)).filter(({ expected }) => expected.join() === 'AC');
@@ -46,7 +46,7 @@ export function listPrograms(workspace: OpenedWorkspace, problem: Problem, given
     ...(referenceProgram
       ? [{ ...referenceProgram, role: 'reference', fix: 'Give students a file without the answer.' }]
       : []),
-    ...(generator ? [{ ...generator, role: 'generator', fix: 'Give students another file.' }] : []),
+    ...generators.map((one) => ({ ...one, role: 'generator', fix: 'Give students another file.' })),
     ...[...right, ...listShadowed(workspace, problem)].map((one) => ({ ...one, role: 'solution', fix: SOLUTION_FIX })),
   ];
   return programs.flatMap(({ path, role, fix }) => {

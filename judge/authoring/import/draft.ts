@@ -9,7 +9,7 @@ import { counted, MB } from '../../model/units.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
 import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
-import { fileStemOf, listYaml, type NewCase, toYamlCases } from '../case-entries.ts';
+import { fileStemOf, listYaml, type NewCase, type NewGeneratedCase, toYamlCases } from '../case-entries.ts';
 import { type NewFiles, writeChecked } from '../checked-write.ts';
 import { addFirstSolution, type FirstSolution } from '../first-solution.ts';
 
@@ -23,7 +23,9 @@ export interface Draft {
   readonly id: string;
   /** The content of the problem's YAML file. */
   readonly spec: Readonly<Record<string, unknown>>;
-  readonly cases: readonly NewCase[];
+  /** The lines of a comment at the top of that file. */
+  readonly comment?: readonly string[];
+  readonly cases: readonly (NewCase | NewGeneratedCase)[];
   /** The problem's statement, programs and solutions. */
   readonly files?: NewFiles;
 }
@@ -68,12 +70,15 @@ export function installDraft(
   force = false,
   first?: FirstSolution,
 ): string | undefined {
-  const { id, spec, cases, files: programs = [] } = draft;
+  return installFiles(workspace, draft.id, filesOf(draft), force, first);
+}
+
+export function filesOf({ id, spec, comment = [], cases, files: programs }: Draft): NewFiles {
   const { entries, files: data } = toYamlCases(id, cases);
-  const files = new Map([...programs, ...data]);
+  const files = new Map([...(programs ?? []), ...data]);
   files.set(`testcases/${id}.yaml`, contentOf(`cases:\n${listYaml(entries)}`));
-  files.set(`problems/${id}.yaml`, contentOf(specYaml(spec)));
-  return installFiles(workspace, id, files, force, first);
+  files.set(`problems/${id}.yaml`, contentOf(comment.map((line) => `# ${line}\n`).join('') + specYaml(spec)));
+  return files;
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Gap, MutantTally } from '../../model/commands/mutants.ts';
 import { type VerifyCheck, type VerifyFinding, worstOf } from '../../model/commands/verify.ts';
 import type { Problem } from '../../model/problem.ts';
+import { seededGeneratorsOf } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 
 interface MutantsOutcome {
@@ -59,7 +60,7 @@ function warningsOf(outcome: MutantsOutcome): string[] {
   const untested = survivors.filter(({ inputs }) => inputs === 0).length;
   if (needsExtras) {
     warnings.push(`${lead}. No other input was tried, because a generator cannot make a case's arguments or files.`);
-  } else if (!problem.generator) {
+  } else if (seededGeneratorsOf(problem).length === 0) {
     const tried = untested < survivors.length ? 'only edited cases were tried' : 'no other input was tried';
     warnings.push(`${lead}. The problem has no generator, so ${tried}. Add "generator:" to its spec.`);
   } else if (untested > 0) {

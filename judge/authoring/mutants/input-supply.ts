@@ -4,8 +4,9 @@ import { bytesOf } from '../../files/content.ts';
 import type { Content } from '../../model/content.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Case, Problem } from '../../model/problem.ts';
+import { seededGeneratorsOf } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
-import { generatorArgsAt } from '../stress/generator-args.ts';
+import { describeCall, generatorArgsAt } from '../stress/generator-args.ts';
 import { type Concurrency, inOrder } from '../stress/in-order.ts';
 import type { GeneratorArgs, SharedInputs } from '../stress/shared-inputs.ts';
 import { passesFor } from '../stress/shrink.ts';
@@ -69,15 +70,18 @@ export class InputSupply {
       return { input, args };
     } catch (error) {
       signal.throwIfAborted();
-      if (args)
-        this.generatorError ??= `${messageOf(error)}\nThe generator's arguments were ${args.seed} ${args.size}.`;
+      if (args) this.generatorError ??= `${messageOf(error)}\n${describeCall(this.problem, args)}`;
       return { args };
     }
   }
 
   *#candidates(isExhausted: () => boolean): Generator<Candidate> {
     const edits = this.#edits();
-    for (let index = 0; this.problem.generator && index < MOST_GENERATED && !isExhausted(); index++) {
+    for (
+      let index = 0;
+      seededGeneratorsOf(this.problem).length > 0 && index < MOST_GENERATED && !isExhausted();
+      index++
+    ) {
       yield { args: generatorArgsAt(index, SEED, MAX_SIZE) };
       const edit = index % GENERATED_PER_EDIT === GENERATED_PER_EDIT - 1 ? edits.next().value : undefined;
       if (edit) yield edit;

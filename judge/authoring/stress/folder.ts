@@ -2,7 +2,7 @@ import type { Session } from '../../executor/session.ts';
 import { grade } from '../../grading/grade.ts';
 import type { FolderStressReport, SkippedSolution, StressReport } from '../../model/commands/stress.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import type { Problem, Solution } from '../../model/problem.ts';
+import { type Problem, type Solution, seededGeneratorsOf } from '../../model/problem.ts';
 import { checkGroup } from './save.ts';
 import { missingPrograms, type StressPlan, stressSolutions } from './stress.ts';
 
@@ -25,7 +25,8 @@ export async function stressAccepted(
     };
     const solutions: Solution[] = [];
     for (const solution of work.solutions.filter((one) => one.problem === problem.id)) {
-      if (!problems.includes(problem)) skip(solution, { reason: problem.generator ? 'no-reference' : 'no-generator' });
+      if (!problems.includes(problem))
+        skip(solution, { reason: seededGeneratorsOf(problem).length > 0 ? 'no-reference' : 'no-generator' });
       else if (solution.path === problem.referenceProgram?.path) skip(solution, { reason: 'reference' });
       else solutions.push(solution);
     }

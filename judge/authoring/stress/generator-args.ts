@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { type Generator, type GeneratorCall, type Problem, seededGeneratorsOf } from '../../model/problem.ts';
 import type { GeneratorArgs } from './shared-inputs.ts';
 
 const SWEEP_STEPS = 25;
@@ -23,6 +24,26 @@ export function smallerArgs({ seed, size }: GeneratorArgs, others: number): Gene
   return [...sizes.add(size - 1)]
     .filter((smaller) => smaller >= 1 && smaller < size)
     .flatMap((smaller) => seeds.map((one) => ({ seed: one, size: smaller })));
+}
+
+/** The seed also chooses among several generators. */
+export function callOf(problem: Problem, args: GeneratorArgs): GeneratorCall {
+  const seeded = seededGeneratorsOf(problem);
+  // A generator may choose its kind of input by the seed's remainder, so the choice here must not fix that.
+  const chosen = seeded[derivedSeed(args.seed, -1) % seeded.length];
+  return { generator: chosen && problem.generators?.indexOf(chosen), generate: wordsFor(chosen, args) };
+}
+
+export function wordsFor(generator: Generator | undefined, { seed, size }: GeneratorArgs): string[] {
+  return (generator?.takes === 'seed' ? [seed] : [seed, size]).map(String);
+}
+
+/** Says how an input was made, as a sentence. */
+export function describeCall(problem: Problem, args: GeneratorArgs): string {
+  const { generator = 0, generate } = callOf(problem, args);
+  const { generators = [] } = problem;
+  const whose = generators.length > 1 ? `The arguments of ${generators[generator]?.path}` : "The generator's arguments";
+  return `${whose} were ${generate.join(' ')}.`;
 }
 
 function derivedSeed(seed: number, index: number): number {

@@ -1,6 +1,6 @@
 import type { StressProgress, StressReport } from '../../model/commands/stress.ts';
 import { messageOf } from '../../model/diagnostic.ts';
-import { generatorArgsAt } from './generator-args.ts';
+import { describeCall, generatorArgsAt } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
 import type { Failure, InputTester } from './input-tester.ts';
 import type { GeneratorArgs } from './shared-inputs.ts';
@@ -58,6 +58,6 @@ async function generateAndTest(tester: InputTester, args: GeneratorArgs, signal:
     return { args, hash: input.hash, failure: await tester.test(input, signal) };
   } catch (error) {
     signal.throwIfAborted();
-    return { args, fault: `${messageOf(error)}\nThe generator's arguments were ${args.seed} ${args.size}.` };
+    return { args, fault: `${messageOf(error)}\n${describeCall(tester.shared.problem, args)}` };
   }
 }

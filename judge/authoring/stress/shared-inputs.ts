@@ -5,6 +5,7 @@ import type { ProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { Content } from '../../model/content.ts';
 import type { Problem } from '../../model/problem.ts';
 import { MB } from '../../model/units.ts';
+import { callOf } from './generator-args.ts';
 
 /** The generator's arguments. */
 export interface GeneratorArgs {
@@ -34,9 +35,9 @@ export class SharedInputs {
     this.#freeBytes = remember ? MAX_REMEMBERED_BYTES : 0;
   }
 
-  generate({ seed, size }: GeneratorArgs, signal: AbortSignal): Promise<Content> {
-    const args = [String(seed), String(size)];
-    return this.#once(args.join(' '), () => this.tools.generate(args, { fresh: true, signal }));
+  generate(args: GeneratorArgs, signal: AbortSignal): Promise<Content> {
+    const call = callOf(this.problem, args);
+    return this.#once(call.generate.join(' '), () => this.tools.generate(call, { fresh: true, signal }));
   }
 
   /** Gives the reference's answer. Rejects if the input is invalid or a program of the problem fails. */

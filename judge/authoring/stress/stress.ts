@@ -5,7 +5,8 @@ import { type ProblemTools, withProblemTools } from '../../grading/problem-progr
 import { word } from '../../messages/words.ts';
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
-import { isProgram, type Problem, type Solution, SourceError } from '../../model/problem.ts';
+import { isProgram, type Problem, type Solution, SourceError, seededGeneratorsOf } from '../../model/problem.ts';
+import { describeCall } from './generator-args.ts';
 import { type Failure, InputTester } from './input-tester.ts';
 import { CaseSaver, checkGroup, type SaveTarget } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
@@ -63,10 +64,11 @@ export async function stressSolutions(
 }
 
 /** Says which programs the problem lacks for a stress test, and how to add them. */
-export function missingPrograms({ id, generator, referenceProgram, interactor, checker }: Problem): Diagnostic[] {
+export function missingPrograms(problem: Problem): Diagnostic[] {
+  const { id, referenceProgram, interactor, checker } = problem;
   const lacksReference = !referenceProgram && !interactor && !isProgram(checker);
   const fixes = [
-    !generator &&
+    seededGeneratorsOf(problem).length === 0 &&
       `no generator. Add "generator: ${id}/generator.ts" to its spec: a program that prints one input when called with SEED and SIZE, from 1 to 100.`,
     lacksReference &&
       `no reference. Add "reference: NAME" to its spec, naming a solution in solutions/${id}/ that you trust.`,
@@ -92,7 +94,11 @@ async function searchAndShrink(
   if (!found) return { ...tally, outcome: fault ? 'JE' : 'passed', message: fault };
   const { best, shrinking } = await shrink(plan, tester, found, slots);
   const failure: StressFailure = {
-    original: { ...found.args, sizeBytes: found.failure.input.sizeBytes },
+    original: {
+      ...found.args,
+      call: describeCall(shared.problem, found.args),
+      sizeBytes: found.failure.input.sizeBytes,
+    },
     shrinking,
     input: bytesOf(best.input).toString(),
     sizeBytes: best.input.sizeBytes,

@@ -1,3 +1,4 @@
+import { trimLines } from '../../checkers/built-in/boj.ts';
 import { asJson } from '../../checkers/calls/json.ts';
 import { kattis } from '../../checkers/protocols/kattis.ts';
 import type { CheckerProtocol } from '../../checkers/protocols/protocol.ts';
@@ -40,7 +41,7 @@ export async function checkByProgram(
   given: Content,
 ): Promise<CaseVerdict> {
   const { programs, fresh, signal = programs.signal } = context;
-  const output = asJson(programs.problem, given);
+  const output = asJson(programs.problem, checker.trim ? trimLines(given) : given);
   const call = await prepareInvocation(context, 'checker', checker);
   const job =
     checker.protocol === 'kattis'
@@ -89,7 +90,8 @@ async function prepareInvocation(
   program: CheckerProgram,
 ): Promise<Invocation> {
   const { args, collect } = CHECKER_PROTOCOLS[program.protocol];
-  const [input, answer] = [asJson(programs.problem, testCase.input), asJson(programs.problem, testCase.answer)];
+  const wanted = program.trim ? trimLines(testCase.answer) : testCase.answer;
+  const [input, answer] = [asJson(programs.problem, testCase.input), asJson(programs.problem, wanted)];
   return { ...(await programs.invoke(role, program, args)), files: { input, answer }, collect };
 }
 

@@ -14,6 +14,7 @@ import { judgeRun } from '../../model/judge-run.ts';
 import {
   type Case,
   type CaseExtras,
+  type GeneratorCall,
   isAnsweredByReference,
   isGenerated,
   isProgram,
@@ -55,10 +56,11 @@ const HELD_BYTES = 64 * KB;
 /** Runs the generator. The caller discards the input that it gives. */
 export async function generate(
   programs: ProblemPrograms,
-  args: readonly string[],
+  { generate: args, generator: position = 0 }: GeneratorCall,
   call: PrintOptions = {},
 ): Promise<Content> {
-  const { generator, callee, id } = programs.problem;
+  const { generators, callee, id } = programs.problem;
+  const generator = generators?.[position];
   if (!generator) throw new MessageError(PROBLEM_FAULTS.noGenerator({ id }));
   const printed = await print(programs, { role: 'generator', program: generator, args, input: NOTHING }, call);
   if (!callee) return printed;
@@ -137,8 +139,9 @@ export async function resolveCases(
 /** Starts to build the programs that make this case, so that they are built side by side. */
 function startBuilds(programs: ProblemPrograms, listed: ListedCase): void {
   const { problem } = programs;
-  const { generator, referenceProgram, interactor } = problem;
-  if (generator && isGenerated(listed)) programs.startBuild('generator', generator);
+  const { generators, referenceProgram, interactor } = problem;
+  const generator = isGenerated(listed) && generators?.[listed.generator ?? 0];
+  if (generator) programs.startBuild('generator', generator);
   for (const validator of validatorsFor(problem, listed.group)) programs.startBuild('validator', validator);
   if (referenceProgram && !interactor && isAnsweredByReference(listed))
     programs.startBuild('reference', referenceProgram);
@@ -153,7 +156,7 @@ async function runReference(
   const { referenceProgram: program } = programs.problem;
   if (!program) return undefined;
   try {
-    const input = isGenerated(listed) ? programs.hold(await generate(programs, listed.generate, call)) : listed.input;
+    const input = isGenerated(listed) ? programs.hold(await generate(programs, listed, call)) : listed.input;
     const extras = { argv: listed.argv, files: listed.files };
     return {
       input,
@@ -170,7 +173,7 @@ async function completeCase(programs: ProblemPrograms, listed: ListedCase, call:
   const raw = isGenerated(listed) ? listed.raw : listed.needsAnswer?.raw;
   let input = isGenerated(listed) ? NOTHING : listed.input;
   try {
-    if (isGenerated(listed)) input = programs.hold(await generate(programs, listed.generate, { ...call, raw }));
+    if (isGenerated(listed)) input = programs.hold(await generate(programs, listed, { ...call, raw }));
     // The reference's answer to an invalid input would mean nothing.
     const rejection = await validate(programs, input, { ...call, group });
     if (rejection)

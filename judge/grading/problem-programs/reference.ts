@@ -20,7 +20,8 @@ export function withReference<Outcome>(
 ): Promise<Outcome | { readonly compileError: Message }> {
   const expected = expectedOfReference(problem);
   // A reference that is allowed to exceed the limits, such as a brute force, can still give right answers.
-  const mustKeepLimits = expected.length === 1 && expected[0] === 'AC';
+  // So can somebody else's, which was timed on another machine.
+  const mustKeepLimits = !problem.origin && expected.length === 1 && expected[0] === 'AC';
   const limits = mustKeepLimits ? problem.limits : generousLimits('reference', problem.limits);
   return withProblemTools({ ...problem, limits }, session, async ({ build }) => {
     const built = await build({ problem: problem.id, path, language: readSource().language, expected, readSource });

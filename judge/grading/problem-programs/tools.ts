@@ -3,7 +3,15 @@ import type { Session } from '../../executor/session.ts';
 import type { Message } from '../../messages/message.ts';
 import { word } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
-import type { Case, CheckerProgram, ListedCase, Problem, Program, Solution } from '../../model/problem.ts';
+import type {
+  Case,
+  CheckerProgram,
+  GeneratorCall,
+  ListedCase,
+  Problem,
+  Program,
+  Solution,
+} from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { completeSource } from '../full-source.ts';
 import { judgeCase } from '../judge-case.ts';
@@ -18,7 +26,7 @@ import { ProblemPrograms, type RunOptions } from './programs.ts';
  */
 export interface ProblemTools {
   /** What the generator prints, not yet validated. The caller discards it. */
-  generate(args: readonly string[], call?: PrintOptions): Promise<Content>;
+  generate(wanted: GeneratorCall, call?: PrintOptions): Promise<Content>;
   /** Why the input is invalid. Undefined where every validator accepts it, or there is none. */
   validate(input: Content, call?: ValidateOptions): Promise<string | undefined>;
   /** The reference's output. Empty with an interactor, or a checker program and no reference. The caller discards it. */
@@ -60,7 +68,7 @@ export async function withProblemTools<Outcome>(
   };
   try {
     return await work({
-      generate: (args, call) => generate(programs, args, call),
+      generate: (wanted, call) => generate(programs, wanted, call),
       validate: (input, call) => validate(programs, input, call).then((rejection) => rejection && word(rejection)),
       answer: (input, call) => answer(programs, input, call),
       cases: (call, listed = problem.cases) => resolveCases(programs, listed, call),

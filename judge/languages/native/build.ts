@@ -46,7 +46,9 @@ const LINKER_NOISE =
   /^\S*ld: (?=.*: in function ).*\n|^collect2: .*\n?|(?<!\S)\S*\b(cc\w{6}|\w{1,255}-[\da-f]{6})\.o:/gm;
 const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|stdafx|pch)\.h)\b/i;
 
-export async function compileNative(context: BuildContext, compiler: Compiler): Promise<string> {
+export async function compileNative(context: BuildContext, usual: Compiler): Promise<string> {
+  const { standard } = context.source;
+  const compiler = standard ? { ...usual, argv: [...usual.argv, `-std=${standard}`] } : usual;
   if (compiler.language === 'c++') writeStandIns(context.folder);
   const { argv, retries, extensions } = compiler;
   const { driver } = context.source;

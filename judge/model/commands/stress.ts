@@ -42,7 +42,12 @@ export interface SkippedSolution {
 
 export interface StressFailure {
   /** The generator's arguments for the input that failed first, and that input's length. */
-  readonly original: { readonly seed: number; readonly size: number; readonly sizeBytes: number };
+  readonly original: {
+    readonly seed: number;
+    readonly size: number;
+    readonly call: string;
+    readonly sizeBytes: number;
+  };
   readonly shrinking: 'finished' | 'out-of-time' | 'interrupted' | 'no-validator';
   readonly input: string;
   readonly sizeBytes: number;

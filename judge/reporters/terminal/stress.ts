@@ -111,7 +111,7 @@ function coverageText({ seed, largestSize, generated, distinct }: StressReport):
 }
 
 function originText({ original, sizeBytes }: StressFailure): string {
-  const origin = `The generator's arguments were ${original.seed} ${original.size}.`;
+  const origin = original.call;
   return sizeBytes < original.sizeBytes
     ? `${origin} Shrunk from ${original.sizeBytes} to ${counted(sizeBytes, 'byte')}.`
     : origin;

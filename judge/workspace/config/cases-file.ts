@@ -39,7 +39,11 @@ export interface ProblemDeclarations {
   readonly callee?: Callee['kind'];
   readonly hasInteractor: boolean;
   readonly hasGenerator: boolean;
+  /** The generators' paths as typed. They are undefined if the problem's file has errors. */
+  readonly generators?: readonly string[];
   readonly hasReference: boolean;
+  /** The reference also answers a typed input for a checker program, which is somebody else's and may need that. */
+  readonly answersEveryInput?: boolean;
   /** With a checker program or an interactor, a case needs no answer. */
   readonly hasCheckerOrInteractor: boolean;
 }
@@ -59,6 +63,7 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     ...checkNames(file, items),
     ...groupDiagnostics,
     ...items.flatMap((item) => checkPresence(file, item, declared)),
+    ...items.flatMap((item) => checkGenerator(file, item, declared)),
     ...items.flatMap((item) => checkCaseFiles(file, item)),
     ...items.flatMap((item) => DATA_KEYS.flatMap((key) => checkData(file, item, key, folder))),
   ]);
@@ -145,6 +150,23 @@ function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: Problem
   return errors.flatMap((error) => (error ? [file.diagnosticAt(path, error)] : []));
 }
 
+function checkGenerator(file: YamlFile<unknown>, item: KeyPath, { generators }: ProblemDeclarations): Diagnostic[] {
+  const name = file.textAt([...item, 'generator'])?.trim();
+  if (!file.has([...item, 'generate'])) {
+    const message = `This case names a generator, but no arguments. Add "generate"; for none, write generate: ''.`;
+    return name === undefined ? [] : [file.diagnosticAt([...item, 'generator'], message)];
+  }
+  if (!generators?.length || findGenerators(name, generators).length === 1) return [];
+  const message = `Say under "generator" which one makes this case: ${generators.join(', ')}.`;
+  return [file.diagnosticAt([...item, name === undefined ? 'generate' : 'generator'], message)];
+}
+
+/** Gives the positions of the generators whose path ends in `name`. No name fits them all. */
+function findGenerators(name: string | undefined, paths: readonly string[]): number[] {
+  const fits = (path: string): boolean => !name || `/${path}`.normalize().endsWith(`/${name.normalize()}`);
+  return paths.flatMap((path, position) => (fits(path) ? [position] : []));
+}
+
 function checkData(file: YamlFile<unknown>, item: KeyPath, key: DataKey, folder: string): Diagnostic[] {
   const path = [...item, `${key}File`];
   const typed = file.textAt(path)?.trim();
@@ -182,8 +204,9 @@ function contentsOf(
   const { generate, output, outputFile, raw = false } = spec;
   const answer = dataOf(spec, 'output', folder);
   const hasAnswer = (output ?? outputFile) !== undefined;
-  if (generate) return { generate, raw, ...(hasAnswer && { answer }) };
-  const needsAnswer = !hasAnswer && !spec.writes && !declared.hasCheckerOrInteractor;
+  const [generator] = findGenerators(spec.generator, declared.generators ?? []);
+  if (generate) return { generate, ...(generator && { generator }), raw, ...(hasAnswer && { answer }) };
+  const needsAnswer = !hasAnswer && !spec.writes && (!declared.hasCheckerOrInteractor || declared.answersEveryInput);
   return { input: dataOf(spec, 'input', folder), answer, ...(needsAnswer && { needsAnswer: { raw } }) };
 }
 

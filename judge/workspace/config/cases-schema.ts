@@ -38,6 +38,7 @@ const caseSchema = z.strictObject({
   hint: z.string().optional().describe('Advice that a student sees on failing this case, hidden or not.'),
   input: z.string().optional().describe("The input as typed. Use | for several lines, and '' for none."),
   inputFile: label.optional().describe('The path of the input, relative to this file.'),
+  generator: label.optional().describe('The file name of the generator to call, where the problem has several.'),
   generate: words.optional().describe("In place of an input: the arguments for the problem's generator."),
   output: z.string().optional().describe("The answer as typed. Use | for several lines, and '' for none."),
   outputFile: label.optional().describe('The path of the answer, relative to this file.'),

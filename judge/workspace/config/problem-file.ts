@@ -22,7 +22,7 @@ interface ProblemFiles {
   readonly cases: string | undefined;
 }
 
-type Programs = Pick<Problem, 'checker' | 'interactor' | 'generator' | 'validators' | 'referenceProgram'>;
+type Programs = Pick<Problem, 'checker' | 'interactor' | 'generators' | 'validators' | 'referenceProgram'>;
 
 export type ProblemReading = { problem?: Problem; diagnostics: Diagnostic[] };
 
@@ -43,7 +43,7 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
     ...checkPrograms(file, layout),
     ...checkInteraction(file),
     ...checkAssignmentKeys(file, layout),
-    ...checkSolutionNames(file, solutions),
+    ...checkSolutionNames(file, solutions, layout),
   ]);
   const diagnostics = [...ownDiagnostics, ...casesFile.diagnostics];
   if (!file.value || diagnostics.length > 0) return { diagnostics };
@@ -83,26 +83,41 @@ function problemOf(
     title: spec.title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || id,
     ...(url && { url }),
     ...(origin && { origin }),
-    limits: { cpuMs: limits.time, memoryBytes: limits.memory, outputBytes: limits.output ?? DEFAULT_OUTPUT_BYTES },
+    limits: {
+      cpuMs: limits.time,
+      memoryBytes: limits.memory,
+      outputBytes: limits.output ?? DEFAULT_OUTPUT_BYTES,
+      ...(limits.allowances && { allowances: limits.allowances }),
+    },
     expect: new Map(expectations.map(({ name, verdict = ANY_VERDICT }) => [name, verdict])),
     ...(scores.size > 0 && { expectedScores: scores }),
-    ...(reference && { reference: onDisk(reference) }),
+    ...(typeof reference === 'string' && solutions.find(reference) && { reference: onDisk(reference) }),
   };
 }
 
 function programsOf(id: string, spec: ProblemSpec, solutions: SolutionNames, layout: WorkspaceLayout): Programs {
   const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
-  const reference = spec.reference && solutions.find(spec.reference)?.path;
+  const solution = typeof spec.reference === 'string' && solutions.find(spec.reference)?.path;
+  const reference = typeof spec.reference === 'string' ? { program: spec.reference } : spec.reference;
   const assignment = readAssignmentKeys(spec, layout);
   return {
     ...assignment,
     checker: isProgram(checker)
-      ? { kind: 'program', protocol: checker.protocol, ...programOf(checker, layout) }
+      ? {
+          kind: 'program',
+          protocol: checker.protocol,
+          ...(checker.trim && { trim: true }),
+          ...programOf(checker, layout),
+        }
       : checker,
     ...(interactor && { interactor: { protocol: interactor.protocol, ...programOf(interactor, layout) } }),
-    ...(generator && { generator: programOf({ program: generator }, layout) }),
+    ...(generator && {
+      generators: generator.map((one) => ({ ...programOf(one, layout), ...(one.takes && { takes: one.takes }) })),
+    }),
     ...(validator && { validators: validator.map((one) => programOf(one, layout)) }),
-    ...(reference && { referenceProgram: referenceProgramOf(id, reference, layout, assignment) }),
+    ...(reference && {
+      referenceProgram: solution ? referenceProgramOf(id, solution, layout, assignment) : programOf(reference, layout),
+    }),
   };
 }
 
@@ -114,7 +129,9 @@ function declaredIn(file: YamlFile<ProblemSpec>): ProblemDeclarations {
     callee: (['function', 'class'] as const).find((key) => file.has([key])),
     hasInteractor: file.has(['interactor']),
     hasGenerator: mayHave('generator'),
+    generators: file.value && (file.value.generator ?? []).map(({ program }) => program),
     hasReference: mayHave('reference'),
+    answersEveryInput: file.has(['origin']) && file.has(['reference']),
     hasCheckerOrInteractor: mayHave('checker', 'program') || mayHave('interactor'),
   };
 }

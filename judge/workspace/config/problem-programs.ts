@@ -2,7 +2,7 @@ import { dirname, join, parse, resolve } from 'node:path';
 import { mentionTestOf } from '../../discovery/by-name.ts';
 import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
 import { filesWithin, isEntryName, kindOf, peekAt } from '../../discovery/source-tree.ts';
-import { realPathOf, relativePath, statOf } from '../../files/paths.ts';
+import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
@@ -29,14 +29,17 @@ export interface WorkspaceLayout {
   readonly problemIds: readonly string[];
 }
 
+/** Every program of a problem may include the files in this folder, such as testlib.h. */
+export const INCLUDE_FOLDER = 'problems/include';
+
 const STARTS_A_PROGRAM = /\bmain\s*\(|__main__/;
 
 /** Checks every path to a program in the problem's file. */
 export function checkPrograms(file: YamlFile<unknown>, layout: WorkspaceLayout): Diagnostic[] {
   const validators = [[], ...file.itemsAt(['groups'])].map((owner) => [...owner, 'validator']);
-  const owners: KeyPath[] = [['generator'], ...validators.flatMap((key) => [key, ...file.itemsAt(key)])];
+  const owners: KeyPath[] = [['generator'], ...validators].flatMap((key) => [key, ...file.itemsAt(key)]);
   const drivers = file.keysAt(['driver']).map((language) => ['driver', language]);
-  const tables = [['checker'], ['interactor'], ...owners].map((owner) => [...owner, 'program']);
+  const tables = [['checker'], ['interactor'], ['reference'], ...owners].map((owner) => [...owner, 'program']);
   return [...owners, ...tables, ...drivers].flatMap((path) => {
     const typed = file.textAt(path)?.trim();
     const location = typed ? locateProgram(typed, layout) : undefined;
@@ -44,10 +47,16 @@ export function checkPrograms(file: YamlFile<unknown>, layout: WorkspaceLayout):
   });
 }
 
-export function programOf({ program, args = [] }: ProgramSpec, layout: WorkspaceLayout): ProblemProgram {
+export function programOf({ program, args = [], standard }: ProgramSpec, layout: WorkspaceLayout): ProblemProgram {
   const location = locateProgram(program, layout);
   if (typeof location === 'string') throw new Error(location);
-  return { path: relativePath(layout.root, location.path), args, readSource: readOnce(() => location) };
+  return { path: relativePath(layout.root, location.path), args, readSource: readOnce(() => location, standard) };
+}
+
+/** Tells whether a reference that is no solution is one of the problem's own programs. */
+export function isOwnProgram(typed: string, layout: WorkspaceLayout): boolean {
+  const location = locateProgram(typed, layout);
+  return typeof location !== 'string' && isWithin(location.path, join(layout.root, 'problems'));
 }
 
 /** The reference is built from the same files as when it is judged as a solution. */
@@ -90,10 +99,10 @@ function listedReference(search: Search, path: string): FoundSolution[] {
 }
 
 /** Reads the source once, so that the cache, the outcome store and the build agree even if it is edited mid-run. */
-function readOnce(find: () => SourceLocation): () => Source {
+function readOnce(find: () => SourceLocation, standard?: string): () => Source {
   let source: Source | undefined;
   return () => {
-    source ??= readSource(find());
+    source ??= { ...readSource(find()), ...(standard && { standard }) };
     return source;
   };
 }
@@ -117,7 +126,11 @@ function locateProgram(typed: string, layout: WorkspaceLayout): SourceLocation |
     return `${quoted(typed)} is not a program in a known language. Use one of ${known}, or add it to judge.yaml.`;
   }
   // A single file also gets the files that it mentions from its own folder, such as testlib.h.
-  const libraries = [...(isFolder ? [] : [dirname(path)]), ...shared.map((library) => resolve(root, library))];
+  const included = statOf(join(root, INCLUDE_FOLDER))?.isDirectory() ? [INCLUDE_FOLDER] : [];
+  const libraries = [
+    ...(isFolder ? [] : [dirname(path)]),
+    ...[...shared, ...included].map((library) => resolve(root, library)),
+  ];
   const bounds = [root, path, entry, ...libraries].flatMap((bound) => realPathOf(bound) ?? []);
   const excludedFolders = ['solutions', ...solutions].map((folder) => resolve(root, folder));
   return { path, entry, kind, libraries, bounds, excludedFolders };

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { CHECKER_NAMES } from '../../checkers/registry.ts';
-import { type BuiltInChecker, PROTOCOLS, type Protocol } from '../../model/problem.ts';
+import { type BuiltInChecker, GENERATOR_INPUTS, PROTOCOLS, type Protocol } from '../../model/problem.ts';
 import { roundScore } from '../../model/score.ts';
 import { MB } from '../../model/units.ts';
 import { VERDICTS } from '../../model/verdict.ts';
 import { field, flag, label, numeric, oneOrMore, words } from '../yaml/fields.ts';
 import { MEMORY, OUTPUT, readQuantity, TIME } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';
+import { BOJ_ALLOWANCES } from './settings-schema.ts';
 
 export const DEFAULT_OUTPUT_BYTES = 64 * MB;
 
@@ -29,11 +30,28 @@ const tolerances = z
 const program = label.describe('A source file or a folder of sources, relative to this file.');
 const args = words.optional().describe('Further arguments, as one line or as a list.');
 const protocol = z.enum(PROTOCOLS).describe('How the program is called, and what its exit codes mean.');
-const programSchema = z.union([program.transform((path) => ({ program: path })), z.strictObject({ program, args })]);
+const standard = field<string>((text) =>
+  /^(c|gnu)(\+\+)?\d[\da-z]$/.test(text)
+    ? { value: text }
+    : { error: `${quoted(text)} is not a version of C or C++. Write one such as gnu++20 or c11.` },
+)
+  .optional()
+  .describe('For C and C++: the version of the language, such as gnu++20.');
+const programTable = z.strictObject({ program, args, standard });
+const programSchema = z.union([program.transform((path) => ({ program: path })), programTable]);
+
+const generatorTable = programTable.extend({
+  takes: z.enum(GENERATOR_INPUTS).optional().describe('What `judge stress` calls it with. Default: seed-and-size.'),
+});
+const generators = z
+  .union([program, generatorTable, z.array(z.union([program, generatorTable]))])
+  .transform((given) =>
+    [given].flat().map((one): z.output<typeof generatorTable> => (typeof one === 'string' ? { program: one } : one)),
+  );
 
 const validators = z.union([
   program.transform((path) => [{ program: path }]),
-  z.strictObject({ program, args }).transform((one) => [one]),
+  programTable.transform((one) => [one]),
   z.array(programSchema),
 ]);
 
@@ -44,6 +62,8 @@ const checkerTable = z
     program: program.optional(),
     protocol: protocol.optional(),
     args,
+    standard,
+    trim: flag.optional().describe('The program gets the output and the answer without white space at line ends.'),
   })
   .refine((table) => [table.float, table.tokens, table.program].filter((value) => value !== undefined).length === 1, {
     message: 'name one checker, as in { float: 1e-6 } or { tokens: { ignoreCase: true } }, or give it a "program".',
@@ -51,6 +71,10 @@ const checkerTable = z
   })
   .refine((table) => table.program === undefined || table.protocol !== undefined, {
     message: 'a program needs "protocol: testlib" or "protocol: kattis".',
+    when: isOtherwiseSound,
+  })
+  .refine((table) => table.program !== undefined || (table.standard ?? table.trim) === undefined, {
+    message: '"standard" and "trim" are for a "program". Remove them.',
     when: isOtherwiseSound,
   })
   .refine((table) => table.program !== undefined || (table.protocol ?? table.args) === undefined, {
@@ -115,6 +139,11 @@ export const problemSchema = z.strictObject({
       output: field((text) => readQuantity(text, OUTPUT))
         .optional()
         .describe('For stdout and stderr together. Default: 64MB.'),
+      allowances: z
+        .enum(['boj'])
+        .transform(() => BOJ_ALLOWANCES)
+        .optional()
+        .describe("Baekjoon's extra time and memory, for the languages that judge.yaml gives none."),
     })
     .describe('What one run of a solution may use.'),
   function: identifier.optional().describe('The solution is a function of this name, and not a program.'),
@@ -129,7 +158,7 @@ export const problemSchema = z.strictObject({
   forbid: oneOrMore(label).optional().describe("Names whose use is listed for the teacher's review."),
   checker: checkerSchema.transform(toChecker).optional().describe('How output is compared. Default: lines.'),
   interactor: z
-    .strictObject({ program, protocol, args })
+    .strictObject({ program, protocol, args, standard })
     .optional()
     .describe('A program that talks with the solution.'),
   scoring: scoring.optional().describe("all (default): a group's points need every case. each: points in proportion."),
@@ -140,19 +169,24 @@ export const problemSchema = z.strictObject({
     .describe(
       'Verdicts or { score } by solution, from solutions/<id>/ or the workspace. Any other is expected to get AC.',
     ),
-  reference: label
+  reference: z
+    .union([label, z.strictObject({ program, standard })])
     .optional()
-    .describe('The solution that is known to be right, from solutions/<id>/ or the workspace.'),
-  generator: program.optional().describe('A program that prints one input, relative to this file.'),
+    .describe(
+      'The solution that is known to be right, from solutions/<id>/ or the workspace, or a program in problems/.',
+    ),
+  generator: generators.optional().describe('Programs that each print one input, relative to this file.'),
   validator: validators.optional().describe('Programs that read an input, and exit with 0 or 42 if it is valid.'),
 });
 
 export interface ProgramSpec {
   readonly program: string;
   readonly args?: readonly string[];
+  readonly standard?: string;
 }
 
-type CheckerSpec = BuiltInChecker | (ProgramSpec & { readonly kind: 'program'; readonly protocol: Protocol });
+type CheckerSpec =
+  BuiltInChecker | (ProgramSpec & { readonly kind: 'program'; readonly protocol: Protocol; readonly trim?: boolean });
 
 export type ProblemSpec = z.output<typeof problemSchema>;
 
@@ -164,8 +198,8 @@ function isOtherwiseSound({ issues }: z.core.ParsePayload): boolean {
 function toChecker(spec: z.output<typeof checkerSchema>): CheckerSpec {
   if (spec === 'tokens') return { kind: spec, ignoreCase: false };
   if (typeof spec === 'string') return { kind: spec };
-  const { float, tokens, program, protocol, args } = spec;
-  if (program && protocol) return { kind: 'program', program, protocol, args };
+  const { float, tokens, program, protocol, args, standard, trim } = spec;
+  if (program && protocol) return { kind: 'program', program, protocol, args, standard, trim };
   if (float === undefined) return { kind: 'tokens', ignoreCase: tokens?.ignoreCase ?? false };
   const table = typeof float === 'number' ? { absolute: float, relative: float, ignoreCase: false } : float;
   const tolerance = { absolute: table.absolute ?? 0, relative: table.relative ?? 0 };

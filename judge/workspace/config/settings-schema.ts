@@ -5,7 +5,7 @@ import { field, flag, label, numeric, oneOrMore, words } from '../yaml/fields.ts
 import { MEMORY, readScaling, TIME } from '../yaml/quantities.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 
-const BOJ_ALLOWANCES = Object.fromEntries(
+export const BOJ_ALLOWANCES = Object.fromEntries(
   BUILT_IN_LANGUAGES.flatMap(({ bojAllowances }) => Object.entries(bojAllowances)),
 );
 

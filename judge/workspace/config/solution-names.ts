@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { findPath, suggestPath } from '../paths.ts';
 import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
-import type { WorkspaceLayout } from './problem-programs.ts';
+import { isOwnProgram, type WorkspaceLayout } from './problem-programs.ts';
 
 /** Resolves the names in a problem's `expect` and `reference`. */
 export interface SolutionNames {
@@ -34,9 +34,13 @@ export function createSolutionNames({ root, solutions }: WorkspaceLayout, id: st
   };
 }
 
-export function checkSolutionNames(file: YamlFile<unknown>, names: SolutionNames): Diagnostic[] {
+export function checkSolutionNames(
+  file: YamlFile<unknown>,
+  names: SolutionNames,
+  layout: WorkspaceLayout,
+): Diagnostic[] {
   const uses: [KeyPath, string][] = file.keysAt(['expect']).map((name) => [['expect', name], name]);
   const reference = file.textAt(['reference'])?.trim();
-  if (reference) uses.push([['reference'], reference]);
+  if (reference && !isOwnProgram(reference, layout)) uses.push([['reference'], reference]);
   return uses.flatMap(([path, name]) => (names.find(name) ? [] : file.diagnosticAt(path, names.explainMissing(name))));
 }

@@ -62,7 +62,7 @@ function addAttachments({ workspace, problem, files, notes }: ExportDraft): void
 }
 
 function noteDifferences({ workspace: { settings }, problem, notes }: ExportDraft, version: Version): void {
-  const favoured = Object.keys(settings.allowances).filter((language) => {
+  const favoured = Object.keys({ ...problem.limits.allowances, ...settings.allowances }).filter((language) => {
     const { timeFactor, extraMs, memoryFactor, extraBytes } = allowanceFor(problem.limits, language, settings);
     return timeFactor !== 1 || memoryFactor !== 1 || extraMs !== 0 || extraBytes !== 0;
   });

@@ -110,7 +110,7 @@ function sourceMatches(program: ProblemProgram, pattern: RegExp): boolean {
 }
 
 function addBuiltInChecker(
-  { problem, files }: ExportDraft,
+  { problem, files, notes }: ExportDraft,
   folder: string,
   { kind, ignoreCase, tolerance }: BuiltInChecker,
 ): string[] {
@@ -120,6 +120,10 @@ function addBuiltInChecker(
     // The default validator would accept other line breaks, or else reject a space at the end of a line.
     files.set(`${folder}/lines.py`, contentOf(LINES_VALIDATOR));
     return [];
+  }
+  if (kind === 'boj') {
+    notes.push('Kattis ignores all white space between tokens, so it accepts a little more than "checker: boj".');
+    return ['case_sensitive'];
   }
   if (kind !== 'tokens') refuseExport(problem, [`Kattis has no validator like the "${kind}" checker.`]);
   const args = ignoreCase ? [] : ['case_sensitive'];

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { bytesOf, contentOf } from '../../../files/content.ts';
 import { findBuiltIn, languagesOf } from '../../../languages/registry.ts';
 import type { Content } from '../../../model/content.ts';
-import { type Solution, SourceError } from '../../../model/problem.ts';
+import { type Problem, type Solution, SourceError } from '../../../model/problem.ts';
 import { solutionOf } from '../../../workspace/selection.ts';
 import { findSolutions } from '../../../workspace/solutions/solutions.ts';
 import { TRANSLATION_MARK } from '../../adapter/translation.ts';
@@ -28,7 +28,7 @@ import type { Version } from './versions.ts';
 export async function addSubmissions(draft: ExportDraft, version: Version): Promise<number | undefined> {
   const { workspace, problem, files, notes } = draft;
   const found = findSolutions(workspace, languagesOf(workspace.settings), { problems: [problem.id] }).solutions;
-  const solutions = found.map((one) => solutionOf(one, problem));
+  const solutions = [...ownReferenceOf(problem), ...found.map((one) => solutionOf(one, problem))];
   const results = version.isLegacy && solutions.length > 0 ? await draft.judge(solutions) : [];
   const times: number[] = [];
   const rules: Record<string, object> = {};
@@ -108,4 +108,11 @@ function entrypointOf(language: string, { entry, files }: FlatSource): { entrypo
   const prefix = content && /^\s*package\s+([\w.]+)/m.exec(bytesOf(content).toString())?.[1];
   const { name } = posix.parse(entry);
   return { entrypoint: prefix ? `${prefix}.${name}` : name };
+}
+
+/** A package needs an accepted submission, so a reference that is not among the solutions becomes one. */
+function ownReferenceOf({ id, reference, referenceProgram }: Problem): Solution[] {
+  if (reference || !referenceProgram) return [];
+  const { path, readSource } = referenceProgram;
+  return [{ problem: id, path, language: readSource().language, expected: ['AC'], readSource }];
 }

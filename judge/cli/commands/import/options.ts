@@ -56,6 +56,15 @@ export const kattisCommand = defineCommand({
 
 export type KattisFlags = FlagsOf<typeof kattisCommand.options>;
 
+export const testcaseAcCommand = defineCommand({
+  usage: 'testcase-ac <clone> [ids...]',
+  summary: "take Baekjoon's problems from your clone of the testcase-ac archive (default: those you have solved)",
+  options: {},
+  examples: ['judge import testcase-ac ../testcase-ac', 'judge import testcase-ac ../testcase-ac 1000 2557'],
+});
+
+export type TestcaseAcFlags = FlagsOf<typeof testcaseAcCommand.options>;
+
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 0 to ${MAX_PORT}.`);
