@@ -15,7 +15,8 @@ export async function init({ directory = '.', solutions }: InitFlags, folder = '
     const typed = solutions.map((one) => (findPath(root, one) ? one : (findPath(process.cwd(), one) ?? one)));
     say(
       `The workspace in ${where} takes its solutions from ${addSolutionFolders(root, typed).join(', ')}. No file was moved.`,
-      'Add a problem with `judge new ID`, and then judge its solutions with `judge run ID`.',
+      "Add Baekjoon's problems with `judge import testcase-ac DIR`, where DIR is your clone of that archive.",
+      'Add any other problem with `judge new ID`. Then judge the solutions with `judge run`.',
     );
     return EXIT.ok;
   }
