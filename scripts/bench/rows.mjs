@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf, JUDGE, median, medians, run } from './measure.mjs';
-import { ADDERS, addProblem, classOf, LIMITS, SUM_C, SUM_TS, sumProblem } from './workloads.mjs';
+import { ADDERS, addProblem, classOf, LIMITS, SUM_C, SUM_TS, sumProblem, testlibProblem } from './workloads.mjs';
 
 const UNCACHED = [...JUDGE, 'run', '--no-cache', '--jobs'];
 const GRADE = [...JUDGE, 'grade', 'class', '--out', 'out'];
@@ -18,6 +18,12 @@ export const ROWS = {
   'function-java': functionRow('Java', ADDERS.java),
   'class-cpp': classRow('C++', 'cpp', 0.45, 'g++ -O2 -std=gnu++17 -w -o built/sum $source -lm -pthread', 'built/sum'),
   'class-java': classRow('Java', 'java', 0.85, 'javac -d built $source', 'java -cp built Main'),
+  'first-verdict': {
+    work: 'the first verdict on a testlib problem',
+    against: 'g++ -O2 on its programs',
+    most: 0.4,
+    measure: firstVerdict,
+  },
   unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
   check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
   workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
@@ -85,6 +91,18 @@ function classRow(language, extension, most, compile, start) {
   };
   const work = `${CLASS_STUDENTS} ${language} students × ${CLASS_CASES} cases`;
   return { work, against: 'a sh loop that compiles and runs them', most, measure };
+}
+
+function firstVerdict() {
+  const root = folderOf(testlibProblem());
+  const judge = ['env', `XDG_CACHE_HOME=${folderOf({})}`, 'JUDGE_PREPARE=always', ...JUDGE, 'run', '--no-cache'];
+  const loop = 'set -e; for source in problems/sum/*.cpp solutions/sum/*.cpp; do g++ -O2 -w -o built $source; done';
+  run(root, judge);
+  return medians(
+    3,
+    () => run(root, judge).ms,
+    () => run(root, ['/bin/sh', '-c', loop]).ms,
+  );
 }
 
 function againstEmptyScript(root, args) {

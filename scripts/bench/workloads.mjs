@@ -50,3 +50,40 @@ export function classOf(students, caseCount, language) {
   const files = Array.from({ length: students }, (_, n) => [`class/s${n}/sum.${language}`, sourceOf(n)]);
   return { ...sumProblem(caseCount), ...Object.fromEntries(files) };
 }
+
+/** Like testlib.h, this header defines many functions that are not inline, of which a program calls few. */
+function heavyHeader() {
+  const includes = 'algorithm fstream functional iostream map set sstream string vector'.split(' ');
+  const functions = Array.from(
+    { length: 100 },
+    (_, n) => `std::string describe${n}(const std::vector<std::string>& words) {
+      std::map<std::string, int> counts; std::ostringstream out;
+      for (const auto& word : words) counts[word + "${n}"] += word.size() % ${n + 2};
+      for (const auto& [word, count] : counts) out << word.substr(${n % 3}) + ": " + std::to_string(count * ${n});
+      return out.str(); }`,
+  );
+  const lines = [...includes.map((name) => `#include <${name}>`), ...functions];
+  return `#ifndef HEAVY_H\n#define HEAVY_H\n${lines.join('\n')}\n#endif\n`;
+}
+
+/** "Print a + b", with ten generated cases, a validator and a checker. */
+export function testlibProblem() {
+  const programOf = (body) => `#include "testlib.h"\nint main(int, char** argv) { ${body} }\n`;
+  return {
+    'problems/sum.yaml': {
+      limits: LIMITS,
+      generator: 'sum/generator.cpp',
+      validator: 'sum/validator.cpp',
+      checker: { program: 'sum/checker.cpp', protocol: 'testlib' },
+      reference: 'a.cpp',
+    },
+    'problems/sum/testlib.h': heavyHeader(),
+    'problems/sum/generator.cpp': programOf('std::cout << argv[1] << " " << describe1({argv[1]}).size() << "\\n";'),
+    'problems/sum/validator.cpp': programOf('std::string a, b; std::cin >> a >> b; return describe2({a, b}).empty();'),
+    'problems/sum/checker.cpp': programOf(
+      'std::string a, b; std::ifstream(argv[2]) >> a; std::ifstream(argv[3]) >> b; return describe3({a}) != describe3({b}) || a != b;',
+    ),
+    'testcases/sum.yaml': { cases: Array.from({ length: 10 }, (_, n) => ({ name: `seed-${n}`, generate: `${n}` })) },
+    'solutions/sum/a.cpp': SUM_CPP,
+  };
+}

@@ -83,3 +83,24 @@ test('a large class keeps a small grid, and gets an estimate', () => {
   expect(lines[4]).toContain('p/999.ts');
   expect(lines[5]).toContain('30000/90000 cases · 1000/3000 solutions · about 10 min left');
 });
+
+test('the grid counts the cases that have been generated', () => {
+  const state = new ProgressState(planOf(1, 4), 0);
+  state.record({ type: 'generating', index: 0, done: 1, total: 3 });
+  expect(gridLines(state, 0, 24, STYLE)[0]).toContain('generating cases 1/3');
+});
+
+test('the log of a large run has few lines, each surprise, and the counts after a silence', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  const { stream, written } = streamOf(false);
+  const progress = await createProgress(stream);
+  progress.onEvent({ type: 'planned', solutions: planOf(400, 1) });
+  vi.advanceTimersByTime(60_000);
+  expect(written.splice(0)).toEqual(['0/400 cases · 0/400 solutions\n']);
+  for (let index = 0; index < 400; index++) {
+    progress.onEvent({ type: 'finished', index, result: aResult('a.ts', index === 2 ? { verdict: 'WA' } : {}) });
+  }
+  progress.stop();
+  expect(written).toHaveLength(41);
+  expect(written[0]).toContain('WA');
+});

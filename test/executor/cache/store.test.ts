@@ -45,3 +45,12 @@ it('keeps what it has handed out readable, and carries on, when its folder is de
   for (const n of [1, 2]) store.append('key', { n });
   expect(store.records('key')).toContainEqual({ n: 2 });
 });
+
+it('grows past its limit for a workspace with many problems', () => {
+  const store = new CacheStore(folderOf(), MB, 10);
+  const kept = Array.from({ length: 30 }, (_, n) => store.keep(contentOf(Buffer.alloc(MB / 10, n))));
+  store.close();
+  const found = kept.map((one) => store.fetch(one));
+  for (const content of found) content?.discard();
+  expect(found).not.toContain(undefined);
+});

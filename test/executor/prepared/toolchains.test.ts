@@ -41,11 +41,11 @@ function createBuilder(language: string, settings: object = {}) {
     const executor = await openLocalExecutor(workspace.settings, { jobs: 1 });
     const [results, faster] = [{ key: await executor.toolchain(language) }, []];
     try {
-      for (const [name, { libraries = [], ...texts }] of Object.entries(sources)) {
+      for (const [name, { libraries = [], quick, ...texts }] of Object.entries(sources)) {
         const files = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, contentOf(text)]));
         const source = { language, entry: Object.keys(files)[0], files, libraries };
         isFaster = false;
-        const build = await executor.build({ source, typecheck: false }, new AbortController().signal);
+        const build = await executor.build({ source, typecheck: false, quick }, new AbortController().signal);
         results[name] = inEnglish(build.compileError) ?? build.program.hash;
         if (isFaster && build.program) faster.push(name);
       }
@@ -117,3 +117,26 @@ it("precompiles only under flags that cannot bring in a solution's files", () =>
   );
   expect(canPrecompile([], [folderOf()])).toBe(false);
 });
+
+it.runIf(needs('g++') && process.platform === 'linux')(
+  "precompiles a problem program's own testlib.h, and builds the same program with it",
+  async () => {
+    const headers = folderOf({ 'bits/stdc++.h': '#pragma once\n' });
+    const { buildAll } = createBuilder('cpp', { flags: ['-O2', '-w', `-isystem${headers}`] });
+    const testlibOf = (value) => `#ifndef T\n#define T\nint answer() { return ${value}; }\n#endif\n`;
+    const main = `#include "testlib.h"\n${MAIN}`;
+    const first = { 'a.cpp': main, 'testlib.h': testlibOf(1), quick: true };
+    const sources = {
+      first,
+      edited: { ...first, 'testlib.h': testlibOf(2) },
+      shared: { 'a.cpp': main, 'lib/testlib.h': testlibOf(1), libraries: ['lib'], quick: true },
+      second: { ...first, 'a.cpp': INCLUDE + main },
+      macro: { ...first, 'a.cpp': `#define T\nint answer() { return 3; }\n${main}` },
+      solution: { ...first, quick: undefined },
+    };
+    const plain = await buildAll('never', sources);
+    expect(await buildAll('always', sources)).toEqual({ ...plain, faster: ['first', 'edited', 'shared', 'second'] });
+    expect(plain.results.edited).not.toBe(plain.results.first);
+    expect(plain.results.solution).not.toBe(plain.results.first);
+  },
+);

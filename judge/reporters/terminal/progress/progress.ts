@@ -65,8 +65,7 @@ function plainProgress(stream: NodeJS.WriteStream, view: View): Progress {
       const done = state.solutionsDone;
       const count = String(done).padStart(String(total).length);
       const isClass = result.student !== undefined;
-      const needsAttention =
-        result.verdict === 'JE' || (!isClass && !result.expected.some((one) => one === result.verdict));
+      const needsAttention = result.verdict === 'JE' || (!isClass && expectationOf(result) === 'unexpected');
       if (!needsAttention && done < total && done % Math.ceil(total / MAX_LINES) !== 0) return;
       heartbeat.refresh();
       const verdict = EXPECTATION_STYLES[expectationOf(result)].paint(
