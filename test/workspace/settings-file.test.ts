@@ -59,7 +59,7 @@ languages:
 
 test('allowances: boj', () => {
   const { allowances } = open('allowances: boj').settings;
-  expect(Object.keys(allowances)).toEqual(['typescript', 'javascript', 'python', 'pypy', 'java']);
+  expect(Object.keys(allowances)).toEqual(['typescript', 'javascript', 'python', 'pypy', 'java', 'rust']);
   expect(allowances.java).toEqual({ timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraBytes: 16 * MB });
   expect(allowances.constructor).toBeUndefined();
 });

@@ -6,9 +6,9 @@ import { messageOf } from '../../model/diagnostic.ts';
 import type { Case, Problem } from '../../model/problem.ts';
 import { seededGeneratorsOf } from '../../model/problem.ts';
 import { KB } from '../../model/units.ts';
-import { describeCall, generatorArgsAt } from '../stress/generator-args.ts';
+import { describeCall, type GeneratorArgs, generatorArgsAt } from '../stress/generator-args.ts';
 import { type Concurrency, inOrder } from '../stress/in-order.ts';
-import type { GeneratorArgs, SharedInputs } from '../stress/shared-inputs.ts';
+import type { SharedInputs } from '../stress/shared-inputs.ts';
 import { passesFor } from '../stress/shrink.ts';
 import { interleave } from './mutate.ts';
 

@@ -1,6 +1,11 @@
 import { createHash } from 'node:crypto';
 import { type Generator, type GeneratorCall, type Problem, seededGeneratorsOf } from '../../model/problem.ts';
-import type { GeneratorArgs } from './shared-inputs.ts';
+
+/** The generator's arguments. */
+export interface GeneratorArgs {
+  readonly seed: number;
+  readonly size: number;
+}
 
 const SWEEP_STEPS = 25;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;

@@ -4,7 +4,8 @@ import { word } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
 import { isProgram } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/report/report.ts';
-import type { GeneratorArgs, SharedInputs } from './shared-inputs.ts';
+import type { GeneratorArgs } from './generator-args.ts';
+import type { SharedInputs } from './shared-inputs.ts';
 
 export interface Failure {
   readonly input: Content;

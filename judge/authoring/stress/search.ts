@@ -1,9 +1,8 @@
 import type { StressProgress, StressReport } from '../../model/commands/stress.ts';
 import { messageOf } from '../../model/diagnostic.ts';
-import { describeCall, generatorArgsAt } from './generator-args.ts';
+import { describeCall, type GeneratorArgs, generatorArgsAt } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
 import type { Failure, InputTester } from './input-tester.ts';
-import type { GeneratorArgs } from './shared-inputs.ts';
 
 export interface SearchPlan {
   readonly seed: number;

@@ -5,13 +5,7 @@ import type { ProblemTools } from '../../grading/problem-programs/tools.ts';
 import type { Content } from '../../model/content.ts';
 import type { Problem } from '../../model/problem.ts';
 import { MB } from '../../model/units.ts';
-import { callOf } from './generator-args.ts';
-
-/** The generator's arguments. */
-export interface GeneratorArgs {
-  readonly seed: number;
-  readonly size: number;
-}
+import { callOf, type GeneratorArgs } from './generator-args.ts';
 
 const MAX_REMEMBERED_BYTES = 256 * MB;
 

@@ -7,10 +7,9 @@ import type { CaseResult } from '../../model/report/report.ts';
 import { MB } from '../../model/units.ts';
 import { callPasses, type InputPass } from './call-edits.ts';
 import { PASSES } from './edits.ts';
-import { smallerArgs } from './generator-args.ts';
+import { type GeneratorArgs, smallerArgs } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
 import type { Failure, InputTester } from './input-tester.ts';
-import type { GeneratorArgs } from './shared-inputs.ts';
 import { joinTokens, splitTokens } from './token-lines.ts';
 
 type CandidateInput = (signal: AbortSignal) => Content | Promise<Content>;

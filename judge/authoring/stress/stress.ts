@@ -6,11 +6,11 @@ import { word } from '../../messages/words.ts';
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
 import { isProgram, type Problem, type Solution, SourceError, seededGeneratorsOf } from '../../model/problem.ts';
-import { describeCall } from './generator-args.ts';
+import { describeCall, type GeneratorArgs } from './generator-args.ts';
 import { type Failure, InputTester } from './input-tester.ts';
 import { CaseSaver, checkGroup, type SaveTarget } from './save.ts';
 import { type SearchPlan, search } from './search.ts';
-import { type GeneratorArgs, SharedInputs } from './shared-inputs.ts';
+import { SharedInputs } from './shared-inputs.ts';
 import { shrinkFailure } from './shrink.ts';
 
 export interface StressPlan extends SearchPlan {
@@ -89,6 +89,8 @@ async function searchAndShrink(
     return { outcome: error instanceof SourceError ? 'CE' : 'JE', message: messageOf(error) };
   }
   if ('compileError' in built) return { outcome: 'CE', message: word(built.compileError) };
+  // The search has little time, and none of it must go to the compiler.
+  await shared.tools.prepare();
   const tester = new InputTester(shared, built);
   const { found, fault, ...tally } = await search(tester, plan, { slots, signal });
   if (!found) return { ...tally, outcome: fault ? 'JE' : 'passed', message: fault };

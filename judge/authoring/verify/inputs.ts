@@ -38,7 +38,12 @@ export function checkDuplicates({ problem, cases }: VerifyContext): VerifyCheck 
     const first = twins.find((twin) => twin.group === group || twin.answer.hash !== answer.hash);
     if (first) {
       const conflict = first.answer.hash === answer.hash ? '' : ', and another answer';
-      findings.push({ state: 'fault', cases: [name], message: `the same input as case ${first.name}${conflict}` });
+      // Somebody else's generator may well repeat a small input, which does no harm.
+      findings.push({
+        state: problem.origin ? 'warning' : 'fault',
+        cases: [name],
+        message: `the same input as case ${first.name}${conflict}`,
+      });
     } else earlier.set(key, [...twins, testCase]);
   }
   return checkOf('duplicates', findings.length > 0 ? counted(findings.length, 'repeated input') : 'none', findings);

@@ -3,14 +3,16 @@ import type { Session } from '../../executor/session.ts';
 import type { Message } from '../../messages/message.ts';
 import { word } from '../../messages/words.ts';
 import type { Content } from '../../model/content.ts';
-import type {
-  Case,
-  CheckerProgram,
-  GeneratorCall,
-  ListedCase,
-  Problem,
-  Program,
-  Solution,
+import {
+  type Case,
+  type CheckerProgram,
+  type GeneratorCall,
+  isProgram,
+  type ListedCase,
+  type Problem,
+  type Program,
+  type Solution,
+  seededGeneratorsOf,
 } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { completeSource } from '../full-source.ts';
@@ -25,6 +27,8 @@ import { ProblemPrograms, type RunOptions } from './programs.ts';
  * neither reads nor writes cached runs. A rejection is a JE, and its message names the program that failed.
  */
 export interface ProblemTools {
+  /** Builds the programs that make and judge new inputs. One that cannot be built is reported when it is used. */
+  prepare(): Promise<void>;
   /** What the generator prints, not yet validated. The caller discards it. */
   generate(wanted: GeneratorCall, call?: PrintOptions): Promise<Content>;
   /** Why the input is invalid. Undefined where every validator accepts it, or there is none. */
@@ -68,6 +72,7 @@ export async function withProblemTools<Outcome>(
   };
   try {
     return await work({
+      prepare: () => prepare(programs),
       generate: (wanted, call) => generate(programs, wanted, call),
       validate: (input, call) => validate(programs, input, call).then((rejection) => rejection && word(rejection)),
       answer: (input, call) => answer(programs, input, call),
@@ -79,4 +84,14 @@ export async function withProblemTools<Outcome>(
     for (const program of built) executor.release(program);
     await programs.close();
   }
+}
+
+async function prepare(programs: ProblemPrograms): Promise<void> {
+  const { validators = [], referenceProgram, checker } = programs.problem;
+  await Promise.allSettled([
+    ...seededGeneratorsOf(programs.problem).map((one) => programs.invoke('generator', one)),
+    ...validators.map((one) => programs.invoke('validator', one)),
+    referenceProgram && programs.invoke('reference', referenceProgram),
+    isProgram(checker) && programs.invoke('checker', checker),
+  ]);
 }

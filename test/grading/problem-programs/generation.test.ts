@@ -94,8 +94,8 @@ it("offers a problem's programs one at a time, from the cache or afresh", async 
   const inWorkshop = (use) => withSession(workspace, {}, (session) => withProblemTools(work.problems[0], session, use));
   const first = await inWorkshop(async (tools) => (await tools.cases())[0].input.hash);
   await inWorkshop(async (tools) => {
-    expect((await tools.generate(['1', '2'])).hash).toBe(first);
-    expect((await tools.generate(['1', '2'], { fresh: true })).hash).not.toBe(first);
+    expect((await tools.generate({ generate: ['1', '2'] })).hash).toBe(first);
+    expect((await tools.generate({ generate: ['1', '2'] }, { fresh: true })).hash).not.toBe(first);
     const input = contentOf('200 1\n');
     expect(await tools.validate(input)).toMatch(/too large/);
     const answer = await tools.answer(input);

@@ -16,6 +16,7 @@ export function commandsFor(
   language: string,
   folder: string,
   { entry, files }: FlatSource,
+  standard?: string,
 ): Pick<AdaptedProgram, 'build' | 'command'> | string {
   const start = posix.join(folder, entry);
   const textOf = (path: string): string => bytesOf(files[path] ?? contentOf('')).toString();
@@ -27,7 +28,14 @@ export function commandsFor(
     return { build: `rustc -O --edition 2021 -o ${built} ${start}`, command: [`{here}/${built}`] };
   if (language in COMPILERS) {
     const includes = [...new Set(Object.keys(files).map((path) => `-I${posix.join(folder, posix.dirname(path))}`))];
-    const alone = [COMPILERS[language], ...includes, '-o', built, start].join(' ');
+    const alone = [
+      COMPILERS[language],
+      ...(standard ? [`-std=${standard}`] : []),
+      ...includes,
+      '-o',
+      built,
+      start,
+    ].join(' ');
     const parts = others.filter((path) => !/\bmain\s*\(/.test(textOf(path))).map((path) => `${folder}/${path}`);
     const build = parts.length > 0 ? `${alone} -lm || ${alone} ${parts.join(' ')} -lm` : `${alone} -lm`;
     return { build, command: [`{here}/${built}`] };

@@ -69,7 +69,7 @@ function noteDifferences({ workspace: { settings }, problem, notes }: ExportDraf
   if (favoured.length > 0) {
     const effect =
       "A package has one set of limits, so a solution that needs its language's extra time or memory fails";
-    notes.push(`Left out the allowances of judge.yaml for ${favoured.join(', ')}. ${effect} there.`);
+    notes.push(`Left out the allowances for ${favoured.join(', ')}. ${effect} there.`);
   }
   if (version.isLegacy) {
     const limit = formatTime(problem.limits.cpuMs);

@@ -160,12 +160,13 @@ async function addProgram(
   if (typeof flat === 'string') return flat;
   // BAPCtools cannot build a validator that has subfolders, so a program lies beside its adapter where it can.
   const place = isAlone && !ADAPTER_FILES.some((name) => name in flat.files) ? '.' : role;
-  const commands = commandsFor(source.language, place, flat);
+  const commands = commandsFor(source.language, place, flat, source.standard);
   if (typeof commands === 'string') return commands;
   for (const [path, content] of Object.entries(flat.files)) draft.files.set(posix.join(folder, place, path), content);
   const note = `The package's validators need ${isNode ? 'Node' : source.language} on the machine that judges.`;
   const isAssumed = source.language in COMPILERS || source.language === 'python';
   if (!isAssumed && !draft.notes.includes(note)) draft.notes.push(note);
+  if ('trim' in program) draft.notes.push('Left out "trim". The checker also sees the white space at line ends.');
   const isFile = isNode || posix.basename(program.path) === posix.basename(source.entry);
   return { path: posix.join(place, isFile ? flat.entry : ''), ...commands, args: [...program.args] };
 }
