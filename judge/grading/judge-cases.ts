@@ -42,7 +42,9 @@ export async function judgeCases(context: SolutionContext, schedule: CaseSchedul
   const record = (position: number, result: CaseResult): void => {
     running.delete(position);
     results[position] = result;
-    const settled = schedule.allCases ? [] : groupsSettledBy(context.programs.problem.groups, result);
+    // A case that could not be made says nothing about the solution, so the others are still judged.
+    const goesOn = schedule.allCases || cases[position]?.fault !== undefined;
+    const settled = goesOn ? [] : groupsSettledBy(context.programs.problem.groups, result);
     for (const name of settled) settledAt.set(name, Math.min(position, settledAt.get(name) ?? Infinity));
     if (settled.length > 0) cancelSkippable();
     schedule.onFinish(position, result);

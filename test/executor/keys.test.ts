@@ -113,7 +113,7 @@ const TABLE: [World, string, World?][] = [
   [{ 'problem.interactor': programOf('c', 'talk') }, 'outcome check shard'],
   [{ 'problem.later': null }, 'outcome check shard'],
   [GENERATED, 'check shard'],
-  ...['generator', 'referenceProgram', 'validators'].flatMap((name): [World, string, World?][] => [
+  ...['generators', 'referenceProgram', 'validators'].flatMap((name): [World, string, World?][] => [
     [{ [`problem.${name}`]: programOf('c', 'make') }, 'shard'],
     [{ [`problem.${name}`]: programOf('c', 'make') }, 'check shard', GENERATED],
   ]),

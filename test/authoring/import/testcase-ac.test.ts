@@ -62,6 +62,13 @@ test('does not charge a solution with a typed input that the validator rejects',
   expect(resultNamed(await reportOf(root), 'a.js').verdict).toBe('JE');
 });
 
+test('a generator that fails makes a JE of its own cases alone', async () => {
+  const clone = cloneOf({ 'generator.js': 'process.exit(1)', 'singlegen.js': 'console.log("2 2")' });
+  const { root } = await imported(clone, { 'boj/1000.js': sum('a + b') });
+  const { cases } = resultNamed(await reportOf(root), '1000.js');
+  expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', ...Array(10).fill('JE'), 'AC']);
+});
+
 test('a handout holds neither the reference nor a generator', async () => {
   const { root } = await imported(cloneOf({ 'generator.js': 'console.log(1, 1)' }), {}, '1000');
   const out = join(folderOf(), 'out');
