@@ -26,6 +26,16 @@ const sideSchema = z.object({
 
 const differenceSchema = z.object({ expected: sideSchema, actual: sideSchema });
 
+const transcriptPartSchema = z.object({
+  text: z.string().describe('With its own line breaks, so the parts are shown one after another.'),
+  typed: z.literal(true).optional().describe('The judge typed this input. The program printed any other part.'),
+  differs: z
+    .literal(true)
+    .optional()
+    .describe('The first difference is where this part starts. At most one part has it, and its text may be empty.'),
+  cut: z.literal(true).optional().describe('Some of the run is left out after this part.'),
+});
+
 const caseSchema = z.object({
   name: z.string(),
   group: z.string().nullable(),
@@ -51,6 +61,10 @@ const caseSchema = z.object({
     .optional()
     .describe('What a checker program rejected, or what had been printed before a crash or a limit.'),
   answer: excerptSchema.optional().describe('The expected answer, where the run crashed or passed a limit.'),
+  transcript: z
+    .array(transcriptPartSchema)
+    .optional()
+    .describe('With `ignorePrompts`: the run as a terminal would show it, in a few KB at most.'),
   outputHash: z.string().optional().describe('Equal for two wrong answers that printed the same.'),
   hint: z.string().optional().describe("The case's own hint, which a student may read even if the case is hidden."),
   stderr: z.string().optional(),
@@ -183,3 +197,4 @@ export type Mistake = z.infer<typeof mistakeSchema>;
 export type Excerpt = z.infer<typeof excerptSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type DifferenceSide = z.infer<typeof sideSchema>;
+export type TranscriptPart = z.infer<typeof transcriptPartSchema>;
