@@ -28,6 +28,7 @@ describe('C and C++', () =>
       message: /std::out_of_range/,
     }),
     'C++20': cpp(`#include <bit>\n${main('printf("%d", std::popcount(7u));')}`),
+    'C++23': cpp(`#include <string>\n${main('printf("%d", 2 + std::string("ab").contains("b"));')}`),
     'an assertion': c(`#include <assert.h>\n${main('assert(0);')}`, { verdict: 'RE', message: /failed at a\.c:3$/ }),
     'a syntax error': c(main('int x = ;'), { verdict: 'CE', message: /a\.c:2:\d+: error/ }),
     scanf_s: c(main('scanf_s("");'), { verdict: 'CE', message: /^a\.c.*scanf_s'\n.*Visual C\+\+/ }),

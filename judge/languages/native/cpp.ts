@@ -11,7 +11,8 @@ const dialect: Dialect = {
   standard: '-std=gnu++17',
   oldHabits: ['narrowing', 'register', 'reserved-user-defined-literal', 'template-body'],
   onceImplied: ['cstdint', 'algorithm'],
-  laterStandard: '-std=gnu++20',
+  // Older compilers know C++23 only as 2b.
+  laterStandards: ['-std=gnu++20', '-std=gnu++2b'],
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
   installHint: TOOLCHAINS.installCpp(),
 };

@@ -20,8 +20,8 @@ export interface Dialect {
   readonly oldHabits: readonly string[];
   /** Headers that other headers brought along up to gcc 12, so that accepted code often leaves them out. */
   readonly onceImplied?: readonly string[];
-  /** The flag for a later standard, which is tried when a source does not compile with the default flags. */
-  readonly laterStandard?: string;
+  /** The flags for later standards, which are tried in turn when a source does not compile with the default flags. */
+  readonly laterStandards?: readonly string[];
   readonly extensions: readonly string[];
   readonly installHint: Message;
 }
@@ -54,8 +54,8 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   // From gcc 15, `= {0}` otherwise clears only a union's first member.
   const argv = [compiler, ...(gccVersion >= 15 ? ['-fzero-init-padding-bits=unions'] : []), ...flags];
   const implied = gccVersion <= 12 ? [] : (dialect.onceImplied ?? []).flatMap((header) => ['-include', header]);
-  const laterStandard = settings.flags || !dialect.laterStandard ? [] : [[dialect.laterStandard]];
-  const retries = [...laterStandard, ...(implied.length > 0 ? [implied] : [])];
+  const laterStandards = settings.flags ? [] : (dialect.laterStandards ?? []).map((flag) => [flag]);
+  const retries = [...laterStandards, ...(implied.length > 0 ? [implied] : [])];
   // A linker takes from a library only what the files before it need.
   const libraries = flags.filter((flag) => /^-l./.test(flag));
   const linking = [
