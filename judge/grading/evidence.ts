@@ -6,7 +6,7 @@ import { bytesOf, contentOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
-import type { Callee, Case, Problem } from '../model/problem.ts';
+import { type Callee, type Case, hasDemands, type Problem } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict, DifferenceSide } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
 import { excerptInput } from './case-input.ts';
@@ -32,7 +32,9 @@ export function collectEvidence(
     input: excerptInput({ ...testCase, input }, EXCERPT_BYTES),
     inputBytes: Object.values(testCase.files ?? {}).reduce((sum, file) => sum + file.sizeBytes, input.sizeBytes),
     // A call's results are in the judge's own format, which a reader should not have to know.
-    ...(isCutShort && !callee && { output: excerptOf(stdout, EXCERPT_BYTES) }),
+    ...(((isCutShort && !callee) || (hasDemands(testCase) && !difference)) && {
+      output: excerptOf(stdout, EXCERPT_BYTES),
+    }),
     ...(isCompared && addsToDifference(stdout, difference.actual) && { output: excerptOf(stdout, EXCERPT_BYTES) }),
     ...(answer && answer.sizeBytes > 0 && { answer: excerptOf(answer, EXCERPT_BYTES) }),
     ...(wasChecked && !interactor && !callee && { outputHash: hashOutputs([stdout, ...Object.values(files)]) }),

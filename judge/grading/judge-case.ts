@@ -1,19 +1,29 @@
 import { checkCalls } from '../checkers/calls/check.ts';
 import { inputFor } from '../checkers/calls/json.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
+import { loadPatternEngine } from '../checkers/pattern-engine.ts';
 import { checkIgnoringPrompts } from '../checkers/prompts.ts';
 import { checkOutput } from '../checkers/registry.ts';
+import { searchOutput } from '../checkers/search.ts';
 import { overrunFactor } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
 import { hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
 import { FAILURES, HINTED } from '../messages/cases.ts';
 import { causeOfError, MessageError } from '../messages/error.ts';
-import { joinParts, NO_MESSAGE } from '../messages/message.ts';
+import { joinParts } from '../messages/message.ts';
 import { messageIn, store } from '../messages/stored.ts';
 import type { Content } from '../model/content.ts';
 import { discardExecution, type Execution, mayHaveBeenKilled } from '../model/execution.ts';
 import { judgeRun, wallLimitMs } from '../model/judge-run.ts';
-import { type Case, isProgram, type Limits, type Problem, type Program, type Source } from '../model/problem.ts';
+import {
+  type Case,
+  hasDemands,
+  isProgram,
+  type Limits,
+  type Problem,
+  type Program,
+  type Source,
+} from '../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../model/report/report.ts';
 import { formatBytes } from '../model/units.ts';
 import { buildDriverReference, driverError } from './drivers.ts';
@@ -37,7 +47,6 @@ export interface SolutionContext {
 }
 
 const NOTHING = contentOf('');
-const ACCEPTED: CaseVerdict = { verdict: 'AC', message: NO_MESSAGE };
 
 const referenceResults = new WeakMap<Case, Promise<CaseResult>>();
 
@@ -140,13 +149,14 @@ async function decideVerdict(
   const { interactor } = programs.problem;
   if (interactor) return judgeInteraction(caseContext, interactor, limits, execution);
   const { testCase } = caseContext;
-  const decided = judgeRun(limits, execution) ?? (await checkOutputs(caseContext, execution, limits));
+  const decided = judgeRun(limits, execution, testCase.exit) ?? (await checkOutputs(caseContext, execution, limits));
   // These hints assume a whole program that reads stdin and prints its answer.
   const isPlain = !source.callee && !source.driver && !source.dataFiles && !testCase.files && !testCase.writes;
   const hint =
     (isPlain &&
       decided.verdict === 'WA' &&
       !decided.credit &&
+      !hasDemands(testCase) &&
       hintForWrongAnswer(source, execution, testCase.answer, programs.problem.ignorePrompts)) ||
     (isPlain && decided.verdict === 'RE' && hintForSilentCrash(source, execution));
   return hint ? { ...decided, message: HINTED.hinted({ failure: decided.message, hint }) } : decided;
@@ -155,7 +165,10 @@ async function decideVerdict(
 /** Checks stdout, and then each file that the case wants written. The first that is wrong decides. */
 async function checkOutputs(context: CaseContext, execution: Execution, limits: Limits): Promise<CaseVerdict> {
   const { testCase } = context;
-  const printed = testCase.ignoresStdout ? ACCEPTED : await checkStdout(context, execution.stdout);
+  const { checker } = context.programs.problem;
+  const printed = testCase.ignoresStdout
+    ? searchOutput(testCase, execution.stdout, loadPatternEngine, !isProgram(checker) && checker.ignoreCase)
+    : await checkStdout(context, execution.stdout);
   if (printed.verdict !== 'AC') return printed;
   for (const [name, answer] of Object.entries(testCase.writes ?? {})) {
     const written = execution.files?.[name];

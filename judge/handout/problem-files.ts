@@ -9,6 +9,7 @@ import {
   type Case,
   type CheckerProgram,
   DEFAULT_GROUP,
+  demandsOf,
   type Files,
   isProgram,
   type ProblemProgram,
@@ -135,6 +136,7 @@ function describeSample(id: string, sample: Case, index: number): object {
     inputFile: posix.relative('testcases', paths.input),
     outputFile: ignoresStdout ? undefined : posix.relative('testcases', paths.answer),
     writes: writes && toTexts(writes),
+    ...demandsOf(sample),
   };
 }
 

@@ -7,7 +7,15 @@ import { withProblemTools } from '../grading/problem-programs/tools.ts';
 import { word } from '../messages/words.ts';
 import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { type Case, type Files, isGenerated, isProgram, type ListedCase, type Problem } from '../model/problem.ts';
+import {
+  type Case,
+  demandsOf,
+  type Files,
+  isGenerated,
+  isProgram,
+  type ListedCase,
+  type Problem,
+} from '../model/problem.ts';
 import { KB } from '../model/units.ts';
 import type { NamedText, ShownCall, ShownSample, ShownText } from '../reporters/html/handout/samples.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
@@ -65,7 +73,7 @@ export function showSample(problem: Problem, sample: Case, index: number): Shown
   const paths = samplePaths(problem.id, index);
   const showFiles = (files: Files = {}): NamedText[] =>
     Object.entries(files).map(([file, content]) => ({ name: file, ...showText(content, paths.cases) }));
-  const extras = { name, argv, files: showFiles(sample.files), writes: showFiles(sample.writes) };
+  const extras = { name, argv, files: showFiles(sample.files), writes: showFiles(sample.writes), ...demandsOf(sample) };
   const calls = showCalls(problem, sample, paths);
   if (calls) return { ...extras, calls };
   const hasInput = input.sizeBytes > 0 || !(argv || sample.files);

@@ -15,6 +15,10 @@ export const FAILURES = defineMessages('failure', {
     'wall time passed the limit of <limit>: it slept or waited',
     '실제 경과 시간이 제한(<limit>)을 넘었습니다. 프로그램이 멈춰 있거나 무언가를 기다렸습니다',
   ],
+  exitCode: [
+    'the program should end with exit code <expected>, but it ended with <actual>',
+    '프로그램이 종료 코드 <expected>(으)로 끝나야 하는데 <actual>(으)로 끝났습니다',
+  ],
   threads: ['started too many threads', '스레드를 너무 많이 만들었습니다'],
   scratch: ['wrote too much to its scratch folder', '임시 폴더에 너무 많은 데이터를 썼습니다'],
   notWritten: ['did not write <file> as a regular file', '<file> 파일을 일반 파일로 작성하지 않았습니다'],
@@ -48,6 +52,29 @@ export const DIFFERENCES = defineMessages('difference', {
   noReason: ['rejected, with no reason given', '오답으로 판정되었으며, 이유는 제공되지 않았습니다'],
   partlyRight: ['partly right', '부분적으로 맞았습니다'],
   noPoints: ['no points', '점수를 받지 못했습니다'],
+});
+
+/** What was looked for in an output, and not found. */
+export const SEARCHES = defineMessages('search', {
+  missing: ['the output should contain <wanted>, but it does not', '출력에 있어야 할 내용이 없습니다: <wanted>'],
+  nothing: [
+    'the output should contain <wanted>, but the program printed nothing',
+    '아무것도 출력하지 않았습니다. 출력에 있어야 할 내용: <wanted>',
+  ],
+  otherCase: [
+    'the output should contain <wanted>, with the same capital and small letters',
+    '대소문자가 다릅니다. 출력에 있어야 할 내용: <wanted>',
+  ],
+  text: ['the text <text>', '문자열 <text>'],
+  word: ['<text> as a whole word or number', '다른 단어나 수의 일부가 아닌 <text>'],
+  line: ['a line that is exactly <text>', '내용이 정확히 <text>인 줄'],
+  lineStart: ['a line that starts with <text>', '<text>(으)로 시작하는 줄'],
+  lineEnd: ['a line that ends with <text>', '<text>(으)로 끝나는 줄'],
+  pattern: ['text that fits the pattern <pattern> (a regular expression)', '패턴(정규 표현식) <pattern>에 맞는 문자열'],
+  tooLong: [
+    'An output of <size> is too long to search for the pattern <pattern>. Simplify the pattern, or lower the output limit.',
+    '출력(<size>)이 너무 길어서 패턴 <pattern>을(를) 찾을 수 없습니다. 패턴을 단순하게 하거나 출력 제한을 낮추세요.',
+  ],
 });
 
 /** The names of what cannot be seen in an output. */

@@ -12,8 +12,11 @@ export function wallLimitMs(limits: Limits): number {
   return 2 * limits.cpuMs + 1000;
 }
 
-/** Gives the verdict of a run that passed a limit or crashed. Otherwise it gives undefined, and the checker decides. */
-export function judgeRun(limits: Limits, run: RunFacts): CaseVerdict | undefined {
+/**
+ * Gives the verdict of a run that passed a limit, crashed, or did not end with the `exit` code that its case asks for.
+ * Otherwise it gives undefined, and the checker decides.
+ */
+export function judgeRun(limits: Limits, run: RunFacts, exit?: number): CaseVerdict | undefined {
   if (run.stoppedFor === 'output' || run.outputBytes > limits.outputBytes) {
     return { verdict: 'OLE', message: FAILURES.outputLimit({ limit: formatBytes(limits.outputBytes) }) };
   }
@@ -32,8 +35,20 @@ export function judgeRun(limits: Limits, run: RunFacts): CaseVerdict | undefined
     const limit = formatTime(wallLimitMs(limits));
     return { verdict: 'TLE', message: FAILURES.wallLimit({ limit }) };
   }
+  if (exit !== undefined && !hasCrashed(run)) return judgeExitCode(run.exitCode ?? 0, exit);
   if (run.exitCode !== 0 || run.stoppedFor !== null) return { verdict: 'RE', message: describeCrash(run) };
   return undefined;
+}
+
+export function judgeExitCode(actual: number, expected: number): CaseVerdict | undefined {
+  return actual === expected ? undefined : { verdict: 'WA', message: FAILURES.exitCode({ expected, actual }) };
+}
+
+/** A runtime ends a crashed program with an ordinary code, such as 1, so only its report tells the two apart. */
+function hasCrashed({ exitCode, stoppedFor, crash = {} }: RunFacts): boolean {
+  // A hint is no sign of a crash: a program that catches an error and prints it gets one too.
+  const isReported = Boolean(crash.exception ?? crash.restated ?? crash.location);
+  return exitCode === null || stoppedFor !== null || (exitCode !== 0 && isReported);
 }
 
 const CAUSE_BY_SIGNAL: Readonly<Record<string, Message>> = {

@@ -153,14 +153,24 @@ export interface CaseHeading {
   readonly hint?: string;
 }
 
-/** What a case gives a solution besides stdin, and wants from it besides stdout. */
-export interface CaseExtras {
+/** What a case asks of a run, other than a whole answer. */
+export interface CaseDemands {
+  /** With this, another exit code is a WA. Without it, any code but 0 is an RE. */
+  readonly exit?: number;
+  /** Texts that the output must hold. */
+  readonly contains?: readonly string[];
+  /** Regular expressions, each of which must fit a part of the output. */
+  readonly matches?: readonly string[];
+}
+
+/** What a case gives a solution besides stdin, and wants from it besides an answer. */
+export interface CaseExtras extends CaseDemands {
   readonly argv?: readonly string[];
   /** The files in the solution's working folder, by relative path. */
   readonly files?: Files;
   /** The answers for the files that the solution must write, by relative path. */
   readonly writes?: Files;
-  /** The case gives no answer for stdout, so the solution may print anything. */
+  /** The case gives no answer for stdout, so only `contains` and `matches` look at it. */
   readonly ignoresStdout?: boolean;
 }
 
@@ -234,6 +244,15 @@ export function isProgram<Given extends { readonly kind: string }>(
 /** The generators that can print new inputs. */
 export function seededGeneratorsOf({ generators = [] }: Problem): Generator[] {
   return generators.filter(({ takes }) => takes !== 'nothing');
+}
+
+/** Leaves out the keys that a case lacks, so that they are no part of its key. */
+export function demandsOf({ exit, contains, matches }: CaseDemands): CaseDemands {
+  return { ...(exit !== undefined && { exit }), ...(contains && { contains }), ...(matches && { matches }) };
+}
+
+export function hasDemands(testCase: CaseDemands): boolean {
+  return Object.keys(demandsOf(testCase)).length > 0;
 }
 
 export function isGenerated(listed: ListedCase): listed is GeneratedCase {

@@ -55,10 +55,13 @@ async function compare(problem: Problem, tools: ProblemTools, baseCases: readonl
 }
 
 /** Returns the reference's answer, or undefined if the base's input is not valid for the new problem. */
-async function answerIfValid(tools: ProblemTools, { input, group, argv, files }: Case): Promise<Content | undefined> {
+async function answerIfValid(
+  tools: ProblemTools,
+  { input, group, argv, files, exit }: Case,
+): Promise<Content | undefined> {
   try {
     return (await tools.validate(input, { group })) === undefined
-      ? await tools.answer(input, { extras: { argv, files } })
+      ? await tools.answer(input, { extras: { argv, files, exit } })
       : undefined;
   } catch {
     return undefined;

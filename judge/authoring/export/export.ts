@@ -101,11 +101,19 @@ export function refuseExport({ id }: Problem, causes: readonly string[]): never 
 /** Gives the reasons why a solution needs more than stdin and stdout, which are all that an export describes. */
 export function findNonStandardIo({ callee, drivers, provided, cases }: Problem): string[] {
   const special = cases.find(({ argv, files, writes }) => argv?.length || files || writes);
+  const loose = cases.find(({ exit, contains, matches }) => exit || contains || matches);
   const causes = [
     callee && `A solution is a ${callee.kind}`,
     drivers && 'A solution is built with a "driver"',
     provided && 'A solution gets the files under "provide"',
     special && `The case "${special.name}" has "argv", "files" or "writes"`,
   ];
-  return causes.flatMap((cause) => (cause ? `${cause}, but an export is for whole programs on stdin and stdout.` : []));
+  return [
+    ...causes.flatMap((cause) => (cause ? `${cause}, but an export is for whole programs on stdin and stdout.` : [])),
+    ...(loose
+      ? [
+          `The case "${loose.name}" has "exit", "contains" or "matches", but an export holds only whole answers. Give it an "output" in their place.`,
+        ]
+      : []),
+  ];
 }

@@ -84,7 +84,9 @@ async function tryMutants(
   const { slots } = executor;
   const search = new GapSearch({ shared, supply, reference, shortLimitMs: limitMs, deadline, slots, signal });
   // A generated input is only stdin, so it may be no valid input where every case needs more than that.
-  const needsExtras = cases.length > 0 && cases.every(({ argv, files, writes }) => argv || files || writes);
+  const needsExtras =
+    cases.length > 0 &&
+    cases.every(({ argv, files, writes, ignoresStdout }) => argv || files || writes || ignoresStdout);
   const halfway = (): number => performance.now() + Math.max(SHORTEST_STEP_MS, (deadline - performance.now()) / 2);
   try {
     while (!filter.isDone && !signal.aborted) {

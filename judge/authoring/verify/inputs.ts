@@ -2,7 +2,7 @@ import { hashInput } from '../../grading/case-input.ts';
 import { validatorsFor } from '../../grading/problem-programs/generation.ts';
 import { word } from '../../messages/words.ts';
 import { checkOf, unchecked, type VerifyCheck, type VerifyFinding } from '../../model/commands/verify.ts';
-import { type Case, isGenerated } from '../../model/problem.ts';
+import { type Case, demandsOf, isGenerated } from '../../model/problem.ts';
 import { counted } from '../../model/units.ts';
 import { collectFindings, type VerifyContext } from './context.ts';
 
@@ -33,7 +33,7 @@ export function checkDuplicates({ problem, cases }: VerifyContext): VerifyCheck 
   for (const testCase of cases) {
     const { name, group, answer } = testCase;
     // An interactor may read its hidden data from the input or the answer, so both must match.
-    const key = hashInput(testCase) + (problem.interactor ? answer.hash : '');
+    const key = hashInput(testCase) + (problem.interactor ? answer.hash : '') + JSON.stringify(demandsOf(testCase));
     const twins = earlier.get(key) ?? [];
     const first = twins.find((twin) => twin.group === group || twin.answer.hash !== answer.hash);
     if (first) {

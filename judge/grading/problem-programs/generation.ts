@@ -14,6 +14,7 @@ import { judgeRun } from '../../model/judge-run.ts';
 import {
   type Case,
   type CaseExtras,
+  demandsOf,
   type GeneratorCall,
   isAnsweredByReference,
   isGenerated,
@@ -169,7 +170,7 @@ async function runReference(
 
 async function completeCase(programs: ProblemPrograms, listed: ListedCase, call: RunOptions): Promise<Case> {
   const { name, group, sample, argv, files, writes, ignoresStdout } = listed;
-  const given = { name, group, sample, argv, files, writes, ignoresStdout };
+  const given = { name, group, sample, argv, files, writes, ignoresStdout, ...demandsOf(listed) };
   const raw = isGenerated(listed) ? listed.raw : listed.needsAnswer?.raw;
   let input = isGenerated(listed) ? NOTHING : listed.input;
   try {
@@ -181,7 +182,9 @@ async function completeCase(programs: ProblemPrograms, listed: ListedCase, call:
     if (!isAnsweredByReference(listed)) return { ...given, input, answer: listed.answer ?? NOTHING };
     const calls = isGenerated(listed) ? undefined : listed.needsAnswer?.calls;
     const partial = calls && listed.answer && { answer: listed.answer, calls };
-    const wanted = programs.hold(await answer(programs, input, { ...call, raw, extras: { argv, files }, partial }));
+    const wanted = programs.hold(
+      await answer(programs, input, { ...call, raw, extras: { argv, files, exit: listed.exit }, partial }),
+    );
     return { ...given, input, answer: wanted };
   } catch (error) {
     return { ...given, input, answer: NOTHING, fault: causeOfError(error) };
@@ -202,7 +205,7 @@ async function print(
   const invocation = await programs.invoke(role, program, args);
   const job = { ...invocation, ...given, input: inputFor(programs.problem, invocation.program, input), fresh };
   const run = await programs.executor.execute(job, signal);
-  const failure = judgeRun(job.limits, run)?.message ?? describeThreadCrash(run);
+  const failure = judgeRun(job.limits, run, extras.exit)?.message ?? describeThreadCrash(run);
   if (failure) {
     run.stdout.discard();
     throw programError(role, program, failure, run);

@@ -1,12 +1,12 @@
 // What the page is told about its problem, and what the page and its worker tell each other.
 
 import type { Reason } from '../../messages/pages/sample-check.ts';
-import type { BuiltInChecker, Callee } from '../../model/problem.ts';
+import type { BuiltInChecker, Callee, CaseDemands } from '../../model/problem.ts';
 import type { Lang } from '../../reporters/shared/view.ts';
 
 export const SCRIPT_FILE = /\.[cm]?[jt]s$/i;
 
-export interface Sample {
+export interface Sample extends CaseDemands {
   readonly name: string;
   /** The input and the answer are in Base64, because they need not be UTF-8. */
   readonly input: string;

@@ -3,7 +3,7 @@ import { bytesOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import { NODE_ON_BOJ } from '../../languages/node/toolchain.ts';
 import { type Reason, SAMPLE_CHECK } from '../../messages/pages/sample-check.ts';
-import { type BuiltInChecker, type Case, isProgram, type Problem } from '../../model/problem.ts';
+import { type BuiltInChecker, type Case, demandsOf, isProgram, type Problem } from '../../model/problem.ts';
 import { html, Markup } from '../../reporters/html/markup.ts';
 import type { Lang, View } from '../../reporters/shared/view.ts';
 import script from './browser/main.ts?embed';
@@ -84,6 +84,7 @@ function toSample({ name, input, answer, argv = [], ignoresStdout, ...rest }: Ca
     answer: bytesOf(answer).toString('base64'),
     argv,
     ignoresStdout,
+    ...demandsOf(rest),
     obstacle: rest.files || rest.writes ? 'sampleFiles' : lacksAnswer ? 'noAnswer' : undefined,
   };
 }

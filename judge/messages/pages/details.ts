@@ -1,5 +1,7 @@
 import type { Lang } from '../message.ts';
 
+type SourceLine = { readonly file: string; readonly line: number };
+
 const en = {
   problem: (id: string) => `problem ${id}`,
   timedOn: (machine: string) => `timed on ${machine}`,
@@ -12,7 +14,13 @@ const en = {
   asExpected: 'as expected',
   expectedVerdicts: (verdicts: readonly string[]) => `expected ${verdicts.join(' or ')}`,
   compiler: 'Compiler',
+  firstError: (place?: SourceLine) => (place ? `First error, at line ${place.line} of ${place.file}` : 'First error'),
+  wholeMessage: "The compiler's whole message",
   cause: 'Cause',
+  transcript: 'The run, as in a terminal',
+  typed: 'typed input',
+  firstDifference: 'first difference',
+  missingHere: '(something is missing here)',
   caseName: (name: string) => `Case ${name}`,
   notRun: 'Not run',
   settled: 'An earlier failure had already decided the score of its group.',
@@ -59,7 +67,13 @@ const ko: DetailsMessages = {
   asExpected: '예상과 같음',
   expectedVerdicts: (verdicts) => `예상한 결과는 ${verdicts.join(' 또는 ')}`,
   compiler: '컴파일러 메시지',
+  firstError: (place) => (place ? `첫 번째 오류: ${place.file}의 ${place.line}번째 줄` : '첫 번째 오류'),
+  wholeMessage: '컴파일러 메시지 전체',
   cause: '원인',
+  transcript: '터미널에서 본 실행 과정',
+  typed: '입력한 내용',
+  firstDifference: '처음 달라진 곳',
+  missingHere: '(여기에 빠진 내용이 있습니다)',
   caseName: (name) => `케이스 ${name}`,
   notRun: '실행하지 않음',
   settled: '앞선 케이스가 실패하여 이 그룹의 점수가 이미 정해졌습니다.',

@@ -4,11 +4,10 @@ import { type DetailsMessages, detailsMessages } from '../../messages/pages/deta
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { expectationOf } from '../../model/report/result.ts';
 import { missedScoreOf, nameOf } from '../shared/outline.ts';
-import { proseLines } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge } from './badge.ts';
 import { caseData, caseOutcome } from './evidence/case.ts';
-import { listing, part } from './evidence/rows.ts';
+import { messageWithSource } from './evidence/compile-error.ts';
 import { splitSources } from './evidence/source.ts';
 import { html, type Markup } from './markup.ts';
 import type { FinalScore } from './packing.ts';
@@ -16,7 +15,6 @@ import type { FinalScore } from './packing.ts';
 /** Shows a result, and the evidence of one of its cases. */
 export function details(result: Result, run: CaseResult | undefined, view: View, final?: FinalScore): Markup {
   const words = detailsMessages(view);
-  const { message } = result;
   const facts = [
     describeExpectation(result, words, view),
     words.problem(result.problem),
@@ -32,8 +30,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View,
       <p class="facts">${resultBadge(result, view)} ${facts.filter(Boolean).join(' · ')}</p>
     </header>
     ${run && caseOutcome(run, result, view)}
-    ${sources.failing}
-    ${message && part(result.verdict === 'CE' ? words.compiler : words.cause, listing(proseLines(message)))}
+    ${messageWithSource(result, sources.failing, view)}
     ${run && caseData(run, view)}
     ${sources.others}
   </article>`;

@@ -2,13 +2,16 @@ import type { CaseResult, Excerpt, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, isRedacted } from '../../model/report/result.ts';
 import { findSanitizerReport } from '../../model/sanitizer.ts';
 import { counted } from '../../model/units.ts';
+import { findCompileError } from '../shared/compile-error.ts';
 import { isCall, wasCutShort } from '../shared/evidence.ts';
 import { headlineOf } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
 import { shownWord } from '../shared/shell.ts';
+import { outputBesideTranscript } from '../shared/transcript.ts';
 import { differenceRows } from './difference.ts';
 import { type ListingRow, labelled, listingLines, textWidthOf } from './listing.ts';
 import { bad, dim, EXPECTATION_STYLES, strong, type TerminalStyle } from './style.ts';
+import { transcriptRows } from './transcript.ts';
 import { shortenEnd, shortenMiddle, widthOf, wrap } from './width.ts';
 
 const INDENT = '    ';
@@ -36,7 +39,7 @@ export function failureLines(result: Result, style: TerminalStyle, shown?: CaseR
 
 /** Explains why a result has its verdict. */
 export function evidenceLines(result: Result, style: TerminalStyle, shown = decidingCase(result.cases)): string[] {
-  if (result.verdict === 'CE') return compilerLines(result.message ?? '', style);
+  if (result.verdict === 'CE') return compilerLines(result, style);
   const cause = messageLines(result.message ?? '', style);
   if (shown) return [...cause, ...caseLines(shown, result.sources, style)];
   if (result.verdict !== 'AC') return cause;
@@ -48,7 +51,8 @@ export function evidenceLines(result: Result, style: TerminalStyle, shown = deci
 export function caseLines(failed: CaseResult, sources: Result['sources'], style: TerminalStyle): string[] {
   const hint = failed.hint ? messageLines(`Hint: ${failed.hint}`, style) : [];
   if (isRedacted(failed)) return [...messageLines('The data of this case is hidden.', style), ...hint];
-  const { input, output, answer, difference, stderr, location } = failed;
+  const { input, answer, difference, stderr, location, transcript = [] } = failed;
+  const output = outputBesideTranscript(failed);
   const highestLine = Math.max(
     difference?.expected.line ?? 0,
     difference?.actual.line ?? 0,
@@ -63,9 +67,10 @@ export function caseLines(failed: CaseResult, sources: Result['sources'], style:
     : quote('output', output, MAX_INPUT_LINES);
   const rows = [
     ...quote(isCall(failed) ? 'call' : 'input', input, MAX_INPUT_LINES),
+    ...labelled('run', transcriptRows(transcript, width, style)),
     ...quote('expected', answer, MAX_CUT_SHORT_LINES),
     ...(difference ? outputRows.map((row, index) => ({ ...row, line: index + 1 })) : outputRows),
-    ...(difference ? differenceRows(difference, width, style, output !== undefined) : []),
+    ...(difference ? differenceRows(difference, width, style, output !== undefined || transcript.length > 0) : []),
     ...labelled('stderr', stderrRows(stderr ?? '', width, style)),
     ...labelled('source', location ? sourceRows(location, sources, width, style) : []),
   ];
@@ -77,9 +82,18 @@ function messageLines(message: string, style: TerminalStyle): string[] {
   return fitProse(message, style.columns, MAX_MESSAGE_LINES);
 }
 
-function compilerLines(message: string, style: TerminalStyle): string[] {
-  const rows = fitProse(message, textWidthOf(style, 0), MAX_COMPILER_LINES).map((text) => ({ text }));
-  return listingLines(labelled('compiler', rows), style);
+/** Leads with the first error and its source, unless that error is all that the compiler said. */
+function compilerLines(result: Result, style: TerminalStyle): string[] {
+  const { message = '', sources } = result;
+  const { cause, location } = findCompileError(result) ?? {};
+  const width = textWidthOf(style, location ? location.line + 1 : 0);
+  const quote = (text: string, maxLines: number): ListingRow[] =>
+    fitProse(text, width, maxLines).map((line) => ({ text: line }));
+  const source = labelled('source', location ? sourceRows(location, sources, width, style) : []);
+  const whole = labelled('compiler', quote(message, MAX_COMPILER_LINES));
+  if (!cause || !message.trim().includes('\n')) return listingLines([...whole, ...source], style);
+  const first = quote(location ? `${location.file}:${location.line}: ${cause}` : cause, MAX_WRAPPED_LINES);
+  return listingLines([...labelled('error', first), ...source, ...whole], style);
 }
 
 function fitProse(text: string, width: number, maxLines: number): string[] {

@@ -1,6 +1,5 @@
 // A student's feedback as plain text, for a course site that cannot hand back a page.
 
-import { detailsMessages } from '../../messages/pages/details.ts';
 import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import { VERDICT_ADVICE } from '../../messages/pages/verdict-advice.ts';
 import type { Mark, Student } from '../../model/class/class.ts';
@@ -12,11 +11,11 @@ import { factsLine, lateRemark, lostGroupNotes, titledGroupsOf } from '../shared
 import { failuresOf, faultsOf, isJudged, summaryOf } from '../shared/feedback-summary.ts';
 import { originNotesOf } from '../shared/origins.ts';
 import { headingOf } from '../shared/outline.ts';
-import { plainText, proseLines } from '../shared/plain-text.ts';
+import { plainText } from '../shared/plain-text.ts';
 import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';
 import { totalLineLabel, totalLinePoints, totalLinesOf } from '../shared/total-lines.ts';
 import { type View, verdictName } from '../shared/view.ts';
-import { caseLine, failureParagraph } from './case.ts';
+import { caseLine, compileErrorParagraph, failureParagraph } from './case.ts';
 import { indented, type Paragraph, prose, quoted, underlined } from './layout.ts';
 
 export function renderFeedbackText(
@@ -60,7 +59,7 @@ function problemParagraphs(name: string, mark: Mark, result: Result | undefined,
   const isScaled = mark.maxScore !== result.maxScore && result.cases.length > 0;
   return [
     summary,
-    quoted(`${detailsMessages(view).compiler}:`, proseLines(result.message ?? '')),
+    compileErrorParagraph(result, view),
     prose(shown.some(({ sample }) => !sample) && messages.revealed),
     ...shown.map((run) => failureParagraph(run, result, view)),
     prose(shown.length < failures.length && messages.dataHidden),

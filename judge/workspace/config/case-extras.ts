@@ -1,7 +1,7 @@
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { contentOf } from '../../files/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { CaseExtras, Files } from '../../model/problem.ts';
+import { type CaseExtras, demandsOf, type Files } from '../../model/problem.ts';
 import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import type { CaseSpec } from './cases-schema.ts';
@@ -31,7 +31,10 @@ function describeBadName(name: string): string | undefined {
   return isPossible ? undefined : 'is too long, or has a control character. Use another name';
 }
 
-export function readCaseExtras({ argv, files, writes, output, outputFile, raw }: CaseSpec): CaseExtras {
+/** `canAnswer` says that the problem has a reference or a checker program, for a case that only names an exit code. */
+export function readCaseExtras(spec: CaseSpec, canAnswer: boolean): CaseExtras {
+  const { argv, files, writes, output, outputFile, raw, exit, contains, matches } = spec;
+  const needsNoAnswer = writes || contains || matches || (exit !== undefined && !canAnswer);
   const read = (table: Readonly<Record<string, string>>): Files =>
     Object.fromEntries(
       Object.entries(table).map(([name, text]) => [name, raw ? contentOf(text) : normaliseCaseData(contentOf(text))]),
@@ -40,6 +43,7 @@ export function readCaseExtras({ argv, files, writes, output, outputFile, raw }:
     ...(argv && { argv }),
     ...(files && { files: read(files) }),
     ...(writes && { writes: read(writes) }),
-    ...(writes && (output ?? outputFile) === undefined && { ignoresStdout: true }),
+    ...demandsOf(spec),
+    ...(needsNoAnswer && (output ?? outputFile) === undefined && { ignoresStdout: true }),
   };
 }

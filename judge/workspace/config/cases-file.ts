@@ -18,6 +18,7 @@ import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import { checkCallCase, checkCallData, hasCallKeys, withCalls } from './call-cases.ts';
+import { checkDemands, DEMAND_KEYS } from './case-demands.ts';
 import { checkCaseFiles, FILE_TABLES, readCaseExtras } from './case-extras.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
 
@@ -53,7 +54,7 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
   const path = join(root, shownAs);
   const folder = dirname(path);
   const file = readYamlFile(path, shownAs, casesSchema, {
-    dataKeys: [...DATA_KEYS, ...FILE_TABLES.map((key) => `${key}.*`)],
+    dataKeys: [...DATA_KEYS, 'contains', 'matches', ...FILE_TABLES.map((key) => `${key}.*`)],
   });
   // An item that is not a table already has a diagnostic, so it is not checked further.
   const items = file.itemsAt(['cases']).filter((item) => file.keysAt(item).length > 0 || file.value);
@@ -77,7 +78,6 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
     sample: spec.sample ?? false,
     ...(spec.hint?.trim() && { hint: spec.hint.trim() }),
     ...contentsOf(spec, folder, declared),
-    ...readCaseExtras(spec),
   }));
   if (!declared.callee) return { cases, diagnostics, usedGroups };
   // The name is no part of a case's data.
@@ -124,7 +124,11 @@ function checkPresence(file: YamlFile<unknown>, item: KeyPath, declared: Problem
   const path = [...item, 'generate'];
   const hasWrites = file.has([...item, 'writes']);
   const isCall = hasCallKeys(file, item);
-  const isAnswered = has('output') || isCall || hasWrites || declared.hasReference || declared.hasCheckerOrInteractor;
+  const demandErrors = checkDemands(file, item, declared);
+  if (demandErrors.length > 0) return demandErrors;
+  const hasDemand = DEMAND_KEYS.some((key) => file.has([...item, key]));
+  const isAnswered =
+    has('output') || isCall || hasWrites || hasDemand || declared.hasReference || declared.hasCheckerOrInteractor;
   if (hasWrites && declared.hasInteractor) {
     return [file.diagnosticAt([...item, 'writes'], 'An interactor decides the verdict by itself. Remove "writes".')];
   }
@@ -205,9 +209,11 @@ function contentsOf(
   const answer = dataOf(spec, 'output', folder);
   const hasAnswer = (output ?? outputFile) !== undefined;
   const [generator] = findGenerators(spec.generator, declared.generators ?? []);
-  if (generate) return { generate, ...(generator && { generator }), raw, ...(hasAnswer && { answer }) };
-  const needsAnswer = !hasAnswer && !spec.writes && (!declared.hasCheckerOrInteractor || declared.answersEveryInput);
-  return { input: dataOf(spec, 'input', folder), answer, ...(needsAnswer && { needsAnswer: { raw } }) };
+  const extras = readCaseExtras(spec, declared.hasReference || declared.hasCheckerOrInteractor);
+  if (generate) return { ...extras, generate, ...(generator && { generator }), raw, ...(hasAnswer && { answer }) };
+  const needsAnswer =
+    !hasAnswer && !extras.ignoresStdout && (!declared.hasCheckerOrInteractor || declared.answersEveryInput);
+  return { ...extras, input: dataOf(spec, 'input', folder), answer, ...(needsAnswer && { needsAnswer: { raw } }) };
 }
 
 function dataOf(spec: CaseSpec, key: DataKey, folder: string): Content {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { field, flag, label, oneOrMore, words } from '../yaml/fields.ts';
 import { quoted } from '../yaml/schema-errors.ts';
+import { demandKeys } from './case-demands.ts';
 
 const fileTable = z
   .record(z.string(), z.string())
@@ -42,6 +43,7 @@ const caseSchema = z.strictObject({
   generate: words.optional().describe("In place of an input: the arguments for the problem's generator."),
   output: z.string().optional().describe("The answer as typed. Use | for several lines, and '' for none."),
   outputFile: label.optional().describe('The path of the answer, relative to this file.'),
+  ...demandKeys,
   ...callKeys,
   steps: z
     .array(stepSchema)

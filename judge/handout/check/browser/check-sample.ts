@@ -1,11 +1,14 @@
 /// <reference path="../../../reporters/html/embed.d.ts" />
 import './global-buffer.ts';
+import { RE2JS } from 're2js';
 import { checkCalls } from '../../../checkers/calls/check.ts';
 import { checkIgnoringPrompts } from '../../../checkers/prompts.ts';
 import { checkOutput } from '../../../checkers/registry.ts';
+import { searchOutput } from '../../../checkers/search.ts';
 import { contentOf } from '../../../files/content.ts';
 import { ENDINGS, FAILURES } from '../../../messages/cases.ts';
-import { NO_MESSAGE, verbatim } from '../../../messages/message.ts';
+import { verbatim } from '../../../messages/message.ts';
+import { judgeExitCode } from '../../../model/judge-run.ts';
 import type { CaseVerdict } from '../../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import type { CheckData, Ending, Exit, Job, NoVerdict, Sample, SourceFile } from '../data.ts';
@@ -52,13 +55,15 @@ function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sam
   if (exit.outputBytes > setup.outputBytes) {
     return { verdict: 'OLE', message: FAILURES.outputLimit({ limit: formatBytes(setup.outputBytes) }) };
   }
-  if (exit.exitCode !== 0)
+  if (exit.exitCode !== 0 && (exit.exception || sample.exit === undefined))
     return {
       verdict: 'RE',
       message: exit.exception ? verbatim(exit.exception) : ENDINGS.exitCode({ code: exit.exitCode }),
     };
-  if (sample.ignoresStdout) return { verdict: 'AC', message: NO_MESSAGE };
+  const wrongExit = judgeExitCode(exit.exitCode, sample.exit ?? 0);
+  if (wrongExit) return wrongExit;
   const output = contentOf(Buffer.from(exit.output));
+  if (sample.ignoresStdout) return searchOutput(sample, output, () => RE2JS, checker.ignoreCase);
   const answer = contentOf(Buffer.from(sample.answer, 'base64'));
   if (!setup.callee) return (ignorePrompts ? checkIgnoringPrompts : checkOutput)(checker, output, answer);
   return checkCalls(setup.callee, checker, { input: contentOf(Buffer.from(sample.input, 'base64')), answer }, output);

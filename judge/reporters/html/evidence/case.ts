@@ -5,6 +5,7 @@ import { formatBytes, formatTime } from '../../../model/units.ts';
 import { isCall, wasCutShort } from '../../shared/evidence.ts';
 import { creditNote } from '../../shared/outline.ts';
 import { plainLines, proseLines } from '../../shared/plain-text.ts';
+import { outputBesideTranscript } from '../../shared/transcript.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { toneOf } from '../badge.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
@@ -12,6 +13,7 @@ import { wasMeasured } from '../matrix.ts';
 import { withoutCutWord } from './clip.ts';
 import { sideBySide } from './difference.ts';
 import { listing, part } from './rows.ts';
+import { transcriptPart } from './transcript.ts';
 
 /** Shows a case's verdict, message, figures and hint. */
 export function caseOutcome(run: CaseResult, result: Result, view: View): Markup {
@@ -36,7 +38,8 @@ export function hintPart(hint: string, view: View): Markup {
 /** Shows what went into a case, and what came out of it. */
 export function caseData(run: CaseResult, view: View): Markup {
   const words = detailsMessages(view);
-  const { input, output, answer, difference, stderr } = run;
+  const { input, answer, difference, stderr, transcript = [] } = run;
+  const output = outputBesideTranscript(run);
   const show = ({ text, cut }: Excerpt): Markup =>
     listing(plainLines(cut ? withoutCutWord(text) : text), { cut, view });
   const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
@@ -49,6 +52,7 @@ export function caseData(run: CaseResult, view: View): Markup {
   const outputPart = answer && output ? html`<div class="difference cut-short">${outputs}</div>` : outputs;
   return html`
     ${withheld && html`<p class="note">${words.withheld}</p>`}
+    ${transcript.length > 0 && transcriptPart(transcript, view)}
     ${input && isLong(input) ? [differencePart, outputPart, inputPart] : [inputPart, differencePart, outputPart]}
     ${stderr && part(words.stderr, listing(proseLines(stderr)))}`;
 }

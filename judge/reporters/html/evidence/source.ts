@@ -1,8 +1,8 @@
 import { detailsMessages } from '../../../messages/pages/details.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
+import { findCompileLocation } from '../../shared/compile-error.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
-import { findCompileLocation } from './compile-location.ts';
 import { findGrammar } from './grammars.ts';
 import { highlightLines } from './highlight.ts';
 import { listing, part } from './rows.ts';

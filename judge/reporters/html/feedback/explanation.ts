@@ -1,18 +1,16 @@
 // One problem's part of a feedback page. Every result here is the student's copy.
 
-import { detailsMessages } from '../../../messages/pages/details.ts';
 import { feedbackMessages } from '../../../messages/pages/feedback.ts';
 import { VERDICT_ADVICE } from '../../../messages/pages/verdict-advice.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { isRedacted } from '../../../model/report/result.ts';
 import { factsLine, lostGroupNotes } from '../../shared/feedback.ts';
 import { failuresOf, faultsOf } from '../../shared/feedback-summary.ts';
-import { proseLines } from '../../shared/plain-text.ts';
 import { hintsOf } from '../../shared/student-copy.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { caseDetails } from '../details.ts';
 import { caseData, caseOutcome, hintPart } from '../evidence/case.ts';
-import { listing, part } from '../evidence/rows.ts';
+import { messageWithSource } from '../evidence/compile-error.ts';
 import { splitSources } from '../evidence/source.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { caseGroups } from './case-groups.ts';
@@ -30,8 +28,7 @@ export function explanation(result: Result, worth: number, view: View): Markup {
   return html`<div class="details">
     ${first?.sample === false && html`<p class="facts">${messages.revealed}</p>`}
     ${first ? caseOutcome(bare(first), result, view) : hiddenFailure(failures[0], view)}
-    ${sources.failing}
-    ${result.message && part(detailsMessages(view).compiler, listing(proseLines(result.message)))}
+    ${messageWithSource(result, sources.failing, view)}
     ${first && caseData(first, view)}
     ${hintsOf(failures).map((hint) => hintPart(hint, view))}
     ${others.length > 0 && fold(messages.moreFailures(others.length), otherDetails)}

@@ -1,4 +1,5 @@
 import type { HandoutMessages } from '../../../messages/pages/handout.ts';
+import type { CaseDemands } from '../../../model/problem.ts';
 import { plainJson } from '../../shared/plain-text.ts';
 import { type HtmlContent, html, Markup } from '../markup.ts';
 
@@ -17,7 +18,7 @@ export interface ShownCall {
   readonly throws?: readonly string[];
 }
 
-export interface ShownSample {
+export interface ShownSample extends CaseDemands {
   readonly name: string;
   readonly argv?: readonly string[];
   readonly files: readonly NamedText[];
@@ -37,7 +38,7 @@ export function renderSample(
   inputLabel: string,
   messages: HandoutMessages,
 ): Markup {
-  const { name, argv, files, writes, input, output, calls } = sample;
+  const { name, argv, files, writes, input, output, calls, exit, contains = [], matches = [] } = sample;
   const box = (label: string, shown: ShownText): Markup => renderBox(label, shown, messages);
   const given = [
     ...(argv ? [box(messages.arguments, { text: argv.map(quoteWord).join(' ') })] : []),
@@ -46,6 +47,9 @@ export function renderSample(
   ];
   const wanted = [
     ...(output ? [box(messages.output, output)] : []),
+    ...contains.map((text) => box(messages.contains, { text })),
+    ...matches.map((text) => box(messages.matches, { text })),
+    ...(exit === undefined ? [] : [box(messages.exitCode, { text: String(exit) })]),
     ...writes.map((file) => box(messages.writtenFile(file.name), file)),
   ];
   return html`<section class="sample">
