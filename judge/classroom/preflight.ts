@@ -5,7 +5,7 @@ import { type ProblemTools, withProblemTools } from '../grading/problem-programs
 import { languagesOf } from '../languages/registry.ts';
 import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { type Case, isGenerated, type Problem, type Solution } from '../model/problem.ts';
+import { type Case, isGenerated, type ListedCase, type Problem, type Solution } from '../model/problem.ts';
 import { countsFor } from '../model/score.ts';
 import { counted } from '../model/units.ts';
 import { idleSolutionsOf, startersOf } from './idle-solutions.ts';
@@ -45,7 +45,7 @@ export async function checkProblems(
 
 function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {
   return findFailure(checked, async ({ name, input, group, fault }) => {
-    if (fault !== undefined) return `case ${name} could not be made. ${word(fault ?? '')}`;
+    if (fault !== undefined) return `case ${name} could not be made. ${word(fault)}`;
     const rejection = await checked.tools.validate(input, { group }).catch(() => undefined);
     return rejection && `the input of case ${name} is invalid. Fix the case or the validator.\n${rejection}`;
   });
@@ -114,9 +114,31 @@ async function earnsFullMarks({ problem, cases, tools }: ProblemUnderCheck, solu
 
 /** Describes the first case that fails, and counts the others. */
 async function findFailure(
-  { cases, session }: ProblemUnderCheck,
+  { problem, cases, session }: ProblemUnderCheck,
   describe: (testCase: Case) => Promise<string | undefined>,
 ): Promise<string | undefined> {
-  const [first, ...others] = (await pLimit(session.executor.slots).map(cases, describe)).filter(Boolean);
-  return others.length > 0 ? `${first}\nThis check also fails on ${counted(others.length, 'other case')}.` : first;
+  const faults = await pLimit(session.executor.slots).map(cases, describe);
+  const [first, ...others] = faults.filter(Boolean);
+  if (first === undefined) return undefined;
+  const failing = problem.cases.filter((_, position) => faults[position]);
+  return [
+    first.trimEnd(),
+    ...(others.length > 0 ? [`This check also fails on ${counted(others.length, 'other case')}.`] : []),
+    ...stepsToLeaveOut(problem, failing),
+  ].join('\n');
+}
+
+/** A teacher cannot be asked to repair imported cases, but can grade without them. */
+function stepsToLeaveOut({ id, origin, cases, referenceProgram }: Problem, failing: readonly ListedCase[]): string[] {
+  if (!origin) return [];
+  if (failing.length === cases.length) return ['No case is left to grade by. Fix this, or set another problem.'];
+  const names = failing.map(({ name }) => name).join(', ');
+  const steps = [
+    `The cases come from ${origin}. To grade with the others, delete these from testcases/${id}.yaml, and run this command again: ${names}`,
+  ];
+  if (!referenceProgram || !failing.some(({ sample }) => sample)) return steps;
+  return [
+    ...steps,
+    `But first compare each sample with the statement. If it is right, keep it, and replace the program that fails on it in problems/${id}.yaml.`,
+  ];
 }

@@ -57,7 +57,7 @@ export async function prepareOutput(
   defaultFolder: string,
   { names: otherNames = [], inputs = [] }: OutputPlan = {},
 ): Promise<Output> {
-  const names = flags.format?.map(parseFormat) ?? DEFAULT_FORMATS;
+  const names = flags.format?.filter((name) => name !== 'none').map(parseFormat) ?? DEFAULT_FORMATS;
   const formats = new Map<ReportFormat, Render>();
   for (const name of names) formats.set(name, await FORMATS[name].load());
   const folder = resolve(flags.out ?? defaultFolder);

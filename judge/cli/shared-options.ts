@@ -51,7 +51,7 @@ export function outputOptions(defaultFolder = 'reports/') {
     '--json': { help: 'print the report as JSON, and nothing else, on stdout', heading: REPORTS },
     '--out <dir>': { help: `where reports go (default: ${defaultFolder})`, heading: REPORTS },
     '--format <list>': {
-      help: `${Object.keys(FORMATS).join(', ')} (default: ${DEFAULT_FORMATS})`,
+      help: `${Object.keys(FORMATS).join(', ')} or none (default: ${DEFAULT_FORMATS})`,
       parse: listOf(),
       heading: REPORTS,
     },

@@ -45,7 +45,19 @@ test('a shell reads the command as it was meant', () => {
   const words = execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' })
     .trimEnd()
     .split('\n');
-  expect(words).toEqual(['judge', '-C', 'my work', 'run', PATH, '--case', 'tiny', '--time-scale', '2']);
+  expect(words).toEqual([
+    'judge',
+    '-C',
+    'my work',
+    'run',
+    PATH,
+    '--case',
+    'tiny',
+    '--time-scale',
+    '2',
+    '--format',
+    'none',
+  ]);
 });
 
 test('the search among skipped cases adds only the smallest like failure, and keeps the verdict', async () => {

@@ -43,6 +43,11 @@ export function wordsFor(generator: Generator | undefined, { seed, size }: Gener
   return (generator?.takes === 'seed' ? [seed] : [seed, size]).map(String);
 }
 
+/** Returns the size that the chosen generator is given, or 0 if it takes only a seed. */
+export function sizeAskedOf(problem: Problem, args: GeneratorArgs): number {
+  return Number(callOf(problem, args).generate[1] ?? 0);
+}
+
 /** Says how an input was made, as a sentence. */
 export function describeCall(problem: Problem, args: GeneratorArgs): string {
   const { generator = 0, generate } = callOf(problem, args);

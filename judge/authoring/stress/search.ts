@@ -1,6 +1,6 @@
 import type { StressProgress, StressReport } from '../../model/commands/stress.ts';
 import { messageOf } from '../../model/diagnostic.ts';
-import { describeCall, type GeneratorArgs, generatorArgsAt } from './generator-args.ts';
+import { describeCall, type GeneratorArgs, generatorArgsAt, sizeAskedOf } from './generator-args.ts';
 import { type Concurrency, inOrder } from './in-order.ts';
 import type { Failure, InputTester } from './input-tester.ts';
 
@@ -37,12 +37,13 @@ export async function search(tester: InputTester, plan: SearchPlan, concurrency:
     if (!made) break;
     const { args, hash = '', failure, fault } = made;
     repeatsInARow = seen.has(hash) ? repeatsInARow + 1 : 0;
-    const largestSize = Math.max(tally.largestSize, args.size);
+    const size = sizeAskedOf(tester.shared.problem, args);
+    const largestSize = Math.max(tally.largestSize, size);
     tally = { generated: tally.generated + 1, distinct: seen.add(hash).size, largestSize };
     if (fault) return { ...tally, fault };
     if (failure) return { ...tally, found: { args, failure } };
     if (repeatsInARow >= bounds.repeatsInARow) break;
-    plan.onProgress({ stage: 'search', distinct: seen.size, size: args.size });
+    plan.onProgress({ stage: 'search', distinct: seen.size, size });
   }
   return tally;
 }

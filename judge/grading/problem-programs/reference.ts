@@ -23,7 +23,8 @@ export function withReference<Outcome>(
   // So can somebody else's, which was timed on another machine.
   const mustKeepLimits = !problem.origin && expected.length === 1 && expected[0] === 'AC';
   const limits = mustKeepLimits ? problem.limits : generousLimits('reference', problem.limits);
-  return withProblemTools({ ...problem, limits }, session, async ({ build }) => {
+  // With an `origin`, the reference's own failure would be confirmed by itself, and hidden as a JE.
+  return withProblemTools({ ...problem, limits, origin: undefined }, session, async ({ build }) => {
     const built = await build({ problem: problem.id, path, language: readSource().language, expected, readSource });
     return 'compileError' in built ? built : work((testCase) => built.judge(testCase));
   });

@@ -14,6 +14,7 @@ export interface StressReport {
   readonly generated: number;
   /** How many of those inputs are different from each other. */
   readonly distinct: number;
+  /** This is 0 if the generators take only a seed. */
   readonly largestSize: number;
   /** How many times any program was run, including while shrinking. */
   readonly runs: number;

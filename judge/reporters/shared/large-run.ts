@@ -28,5 +28,7 @@ export function rerunCommand(result: Result, { timeScale }: Report, directory?: 
     ...['run', result.solution.replace(/^-/, './-')],
     ...(name === undefined ? [] : ['--case', name]),
     ...(timeScale === 1 ? [] : ['--time-scale', String(timeScale)]),
+    // A new report would replace the list of failures that the reader is working through.
+    ...['--format', 'none'],
   ]);
 }

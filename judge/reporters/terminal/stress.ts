@@ -100,14 +100,15 @@ export function folderSummaryLines({ complete, reports, skipped }: FolderStressR
 
 export function stressProgressText(progress: StressProgress): string {
   return progress.stage === 'search'
-    ? `Searching: ${counted(progress.distinct, 'input')} passed, size ${progress.size}`
+    ? `Searching: ${counted(progress.distinct, 'input')} passed${progress.size > 0 ? `, size ${progress.size}` : ''}`
     : `Found a failure. Shrinking: ${counted(progress.sizeBytes, 'byte')}`;
 }
 
 function coverageText({ seed, largestSize, generated, distinct }: StressReport): string {
   if (generated === 0) return 'It ended before the first input was judged.';
   const repeats = generated > distinct ? `, ${counted(generated - distinct, 'repeat')} skipped` : '';
-  return `Seed ${seed}, sizes up to ${largestSize}${repeats}. Another --seed or a longer --time tries more.`;
+  const sizes = largestSize > 0 ? `, sizes up to ${largestSize}` : '';
+  return `Seed ${seed}${sizes}${repeats}. Another --seed or a longer --time tries more.`;
 }
 
 function originText({ original, sizeBytes }: StressFailure): string {

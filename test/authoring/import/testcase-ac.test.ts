@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
@@ -67,6 +67,47 @@ test('a generator that fails makes a JE of its own cases alone', async () => {
   const { root } = await imported(clone, { 'boj/1000.js': sum('a + b') });
   const { cases } = resultNamed(await reportOf(root), '1000.js');
   expect(cases.map(({ verdict }) => verdict)).toEqual(['AC', ...Array(10).fill('JE'), 'AC']);
+});
+
+test('stress names no size for a generator that takes only a seed', async () => {
+  const { root } = await imported(cloneOf({ 'generator.js': 'console.log("1 1")' }), { 'boj/1000.js': sum('a + b') });
+  const { stdout } = await judge(root, ['stress', 'boj/1000.js', '--count', '2']);
+  expect(stdout).toContain('Seed 1, 1 repeat skipped.');
+});
+
+test('grade names every imported case to delete, and grades the class without them', async () => {
+  const clone = cloneOf({ 'generator.js': 'if (process.argv[2] < 20) process.exit(1); console.log("2 2")' });
+  const { root } = await imported(clone, { 'class/kim/1000.js': sum('a + b') }, '1000');
+  const grade = () => judge(root, ['grade', 'class', '-p', '1000']);
+  expect((await grade()).stderr).toContain(
+    'testcases/1000.yaml, and run this command again: generator-7, generator-12\n',
+  );
+  const cases = readText(root, 'testcases/1000.yaml');
+  writeFileSync(join(root, 'testcases/1000.yaml'), cases.replace(/^.*name: generator-(7|12),.*\n/gm, ''));
+  expect(await grade()).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/kim +100/) });
+});
+
+test('grade stops before the class if the reference fails an imported sample', async () => {
+  const clone = cloneOf({ 'sample_2.in': '2 2\n', 'sample_2.out': '5\n' });
+  const { root } = await imported(clone, { 'class/kim/1000.js': sum('a + b') }, '1000');
+  const { stderr, exitCode } = await judge(root, ['grade', 'class', '-p', '1000']);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/gets WA on case sample_2.*compare each sample/s)]);
+});
+
+test('a run with --format none keeps the earlier report', async () => {
+  const { root } = await imported(cloneOf({ 'testcase_1.txt': '5 5\n' }), { 'boj/1000.js': sum('a * b') });
+  await judge(root, ['run']);
+  const before = readText(root, 'reports/report.json');
+  const { stdout } = await judge(root, ['run', 'boj/1000.js', '--case', 'testcase_1', '--format', 'none']);
+  expect([stdout, readText(root, 'reports/report.json')]).toEqual([expect.stringContaining('WA on case'), before]);
+});
+
+test('Ctrl-C while the import looks for a toolchain writes nothing', async () => {
+  const tools = folderOf({ python: '#!/bin/sh\nkill -INT $PPID\nexit 130\n' });
+  chmodSync(join(tools, 'python'), 0o755);
+  const settings = { 'judge.yaml': { solutions: ['boj'], languages: { python: { command: join(tools, 'python') } } } };
+  const { root, exitCode } = await imported(cloneOf({ 'correct_b.py': '' }), settings, '1000');
+  expect([exitCode, readdirSync(join(root, 'problems'))]).toEqual([130, ['.keep']]);
 });
 
 test('a handout holds neither the reference nor a generator', async () => {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { contentOfFile } from '../../../files/content.ts';
 import { isWithin, realPathOf, statOf } from '../../../files/paths.ts';
+import { isTaken } from '../../../files/write.ts';
 import type { Content } from '../../../model/content.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { flag, numeric } from '../../../workspace/yaml/fields.ts';
@@ -69,7 +70,7 @@ export class Clone {
 
   readProblem(id: string): ArchivedProblem | undefined {
     const folder = `${PROBLEMS}/${id}`;
-    if (!this.has(folder)) return undefined;
+    if (!isTaken(join(this.#root, folder))) return undefined;
     if (!statOf(this.#resolve(folder))?.isDirectory())
       throw this.#error(folder, `This is not a folder. ${CLONE_AGAIN}`);
     const names = readdirSync(this.#resolve(folder), { withFileTypes: true })

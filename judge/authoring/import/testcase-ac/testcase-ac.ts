@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_SITE } from '../../../discovery/sites.ts';
 import { kindOf, peekAt } from '../../../discovery/source-tree.ts';
 import { contentOfFile } from '../../../files/content.ts';
@@ -29,12 +30,13 @@ export interface ArchiveImport {
   readonly withoutReference: readonly string[];
 }
 
-/** Imports the problems with these ids, or else those that the solutions name. It writes all of them or none. */
+/** Imports the problems with these ids, or else those that the solutions name. It writes all, or none if `signal` aborts. */
 export async function importArchive(
   workspace: OpenedWorkspace,
   folder: string,
   typedIds: readonly string[],
-): Promise<ArchiveImport> {
+  signal: AbortSignal,
+): Promise<ArchiveImport | undefined> {
   const { root, settings, problemIds } = workspace;
   const clone = new Clone(folder);
   const kinds = languagesOf(settings);
@@ -73,6 +75,10 @@ export async function importArchive(
     if (converted.lacksReference) withoutReference.push(id);
     return [];
   });
+  // Ctrl-C also ends git and a compiler that is asked for its version, so what they said cannot be trusted after it.
+  // A signal is delivered between two turns of the event loop.
+  await setImmediate().then(() => setImmediate());
+  if (signal.aborted) return undefined;
   if (written.length > 0) {
     const shared = sharedFiles(clone).filter(([path]) => !isTaken(join(root, path)));
     writeChecked(root, new Map([...shared, ...files]), () => loadProblems(workspace, written, kinds));

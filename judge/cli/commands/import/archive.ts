@@ -8,9 +8,12 @@ import { say } from '../../output.ts';
 import type { TestcaseAcFlags } from './options.ts';
 
 export async function testcaseAc(flags: TestcaseAcFlags, clone: string, ids: string[]): Promise<ExitCode> {
-  // Ctrl-C must not stop the writing halfway.
-  listenForInterrupt();
-  const { written, kept, leftOut, withoutReference } = await importArchive(openWorkspaceOrFolder(flags), clone, ids);
+  const done = await importArchive(openWorkspaceOrFolder(flags), clone, ids, listenForInterrupt());
+  if (!done) {
+    say('The import was interrupted, and nothing was written.');
+    return EXIT.interrupted;
+  }
+  const { written, kept, leftOut, withoutReference } = done;
   const already = kept.length > 0 ? ` ${counted(kept.length, 'problem')} that you had already did not change.` : '';
   say(`Imported ${counted(written.length, 'problem')}.${already}`);
   if (leftOut.length > 0) say(`Left out ${counted(leftOut.length, 'problem')}:`);
