@@ -1,5 +1,6 @@
 import { appendToJournal, readJournal } from '../files/journal.ts';
 import type { Part } from '../messages/message.ts';
+import type { CompilerWarning } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 
 type LoggedOutcome = Omit<CaseResult, 'name' | 'group' | 'sample' | 'inputHash' | 'cached'>;
@@ -29,6 +30,13 @@ interface LoggedBuild extends LoggedMachine {
   readonly compileError: Part;
 }
 
+interface LoggedWarnings {
+  readonly of: string;
+  readonly warnings: readonly CompilerWarning[];
+}
+
+type Entry = LoggedCase | LoggedBuild | LoggedWarnings;
+
 interface SubmissionEntries {
   build?: LoggedBuild;
   readonly cases: Map<string, LoggedCase>;
@@ -37,20 +45,29 @@ interface SubmissionEntries {
 /** An outcomes.log file. If several entries have the same keys, the latest one counts. */
 export class OutcomeLog {
   readonly #submissions = new Map<string, SubmissionEntries>();
+  readonly #warnings = new Map<string, readonly CompilerWarning[]>();
 
   constructor(
     private readonly path: string,
     private readonly isWritable: boolean,
   ) {
-    for (const entry of readJournal<LoggedCase | LoggedBuild>(path)) this.remember(entry);
+    for (const entry of readJournal<Entry>(path)) this.remember(entry);
   }
 
   entriesOf(submissionKey: string): SubmissionEntries | undefined {
     return this.#submissions.get(submissionKey);
   }
 
+  warningsOf(submissionKey: string): readonly CompilerWarning[] {
+    return this.#warnings.get(submissionKey) ?? [];
+  }
+
   /** Makes the entry count in this run. */
-  remember(entry: LoggedCase | LoggedBuild): void {
+  remember(entry: Entry): void {
+    if ('warnings' in entry) {
+      this.#warnings.set(entry.of, entry.warnings);
+      return;
+    }
     if ('compileError' in entry) {
       this.#submissions.set(entry.of, { build: entry, cases: new Map() });
       return;
@@ -61,7 +78,7 @@ export class OutcomeLog {
   }
 
   /** Makes the entry count in later runs. */
-  write(entry: LoggedCase | LoggedBuild): void {
+  write(entry: Entry): void {
     try {
       if (this.isWritable) appendToJournal(this.path, entry);
     } catch {

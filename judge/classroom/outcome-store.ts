@@ -79,6 +79,10 @@ export function openOutcomeStore(
         const on = keys.get(testCase);
         if (on) log.write({ of, on, outcome, worth: worthBehind(problem, testCase, outcome), ...here });
       },
+      warnings: log.warningsOf(of),
+      setWarnings(warnings) {
+        if (keyOf(warnings) !== keyOf(log.warningsOf(of))) log.write({ of, warnings });
+      },
       addCompileError: (compileError) => log.write({ of, compileError, ...here }),
     };
   };

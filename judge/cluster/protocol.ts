@@ -46,6 +46,8 @@ const build = z.strictObject({
         .string()
         .regex(/^[\w+]+$/)
         .optional(),
+      sanitize: z.boolean().optional(),
+      trace: z.enum(['plain', 'optimized']).optional(),
       dataFiles: files.optional(),
     } satisfies Shape<keyof Source>)
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),

@@ -83,9 +83,11 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       const builders = new Set<string>();
       const packages = await pool.packagesFor(build.source);
       const request = { task: { build }, languages: [language], packages, builders };
-      const { compileError } = (await dispatcher.send<{ compileError?: Message }>(request, signal)).outcome;
+      const { compileError, warnings } = (
+        await dispatcher.send<{ compileError?: Message } & Pick<Program, 'warnings'>>(request, signal)
+      ).outcome;
       if (compileError !== undefined) return { compileError };
-      const program = { hash: keyOf(build), language, entry, main: entry, libraries, files: {} };
+      const program = { hash: keyOf(build), language, entry, main: entry, libraries, files: {}, warnings };
       remoteBuilds.set(program, { build, builders, packages });
       return { program };
     },

@@ -57,7 +57,7 @@ export class TaskRunner {
     try {
       if ('build' in task) {
         const outcome = await buildOnce(task.build);
-        return 'compileError' in outcome ? outcome : {};
+        return 'compileError' in outcome ? outcome : { warnings: outcome.program.warnings };
       }
       const run = await prepare(task.run);
       const interactor = task.interactor && (await prepare(task.interactor));

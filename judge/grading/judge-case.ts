@@ -29,6 +29,7 @@ import { formatBytes } from '../model/units.ts';
 import { buildDriverReference, driverError } from './drivers.ts';
 import { collectEvidence, EXCERPT_BYTES } from './evidence.ts';
 import { invocationExtras } from './full-source.ts';
+import { executeSolution } from './native-runs.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
 import { assertCaseIsSound } from './problem-programs/confirmation.ts';
@@ -98,13 +99,13 @@ async function runCase(
       ...invocationExtras(problem, testCase, programs.settings),
       ...(interactor ? { input: NOTHING, interactor } : { input: inputFor(problem, program, testCase.input) }),
     };
-    execution = await executor.execute(job, signal);
+    execution = await executeSolution(executor, job, signal);
     const isInDoubt =
       mayHaveBeenKilled(execution) || loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);
     if (isInDoubt) {
       discardExecution(execution);
       execution = undefined;
-      execution = await executor.execute({ ...job, alone: true }, signal);
+      execution = await executeSolution(executor, { ...job, alone: true }, signal);
     }
     const decided = await decideVerdict(context, caseContext, execution);
     const result = buildCaseResult(testCase, execution, decided, problem);

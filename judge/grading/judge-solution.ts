@@ -1,12 +1,20 @@
 import { BUILD_FAULTS } from '../messages/builds.ts';
 import { causeOfError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
-import { type Case, isProgram, type Solution, type Source, SourceError } from '../model/problem.ts';
+import {
+  type Case,
+  type CompilerWarning,
+  isProgram,
+  type Solution,
+  type Source,
+  SourceError,
+} from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { buildDriverReference, requireDriver } from './drivers.ts';
 import { completeSource } from './full-source.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
 import { limitsFor } from './limits.ts';
+import { buildSolution, releaseSolution } from './native-runs.ts';
 import { type OutcomeStore, replay } from './outcome-store.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { buildResult, skippedCase } from './result.ts';
@@ -25,8 +33,9 @@ export async function judgeSolution(
   const limits = limitsFor(programs.problem.limits, solution.language, programs.settings);
   const { problem, executor, settings } = programs;
   let source: Source | undefined;
+  let warnings: readonly CompilerWarning[] | undefined;
   const finish = (cases: readonly CaseResult[], finished = true): Result =>
-    buildResult(solution, problem, limits, { source, cases, finished });
+    buildResult(solution, problem, limits, { source, cases, finished, warnings });
   const fail = (verdict: 'CE' | 'JE', message: Message): Result =>
     buildResult(solution, problem, limits, { source, cases: [], finished: true, failure: { verdict, message } });
   try {
@@ -38,10 +47,11 @@ export async function judgeSolution(
     // Only stored outcomes can spare the build. Without them, it need not wait for the cases.
     const stored = await outcomeStore?.({ solution, source: whole, problem, cases: await pending.cases, limits });
     if (stored?.compileError !== undefined) return fail('CE', stored.compileError);
+    warnings = stored?.warnings;
     const replayed = stored && replay(stored.find, problem, await schedule());
     if (replayed) return finish(replayed);
 
-    const build = await executor.build({ source: whole, typecheck: settings.typecheck }, signal);
+    const build = await buildSolution(programs, { source: whole, typecheck: settings.typecheck }, signal);
     if ('compileError' in build && stored?.hasEarned) {
       // The source built before, so the toolchain has changed, and that must not cost the student any points.
       const earlier = replay(stored.findLatest, problem, await schedule());
@@ -54,6 +64,8 @@ export async function judgeSolution(
       return fail('CE', build.compileError);
     }
     const { program } = build;
+    warnings = program.warnings;
+    stored?.setWarnings(warnings ?? []);
     try {
       if (isProgram(problem.checker)) programs.startBuild('checker', problem.checker);
       const { cases, finished } = await judgeCases(
@@ -62,7 +74,7 @@ export async function judgeSolution(
       );
       return finish(cases, finished);
     } finally {
-      executor.release(program);
+      releaseSolution(executor, program);
     }
   } catch (error) {
     if (signal.aborted) {

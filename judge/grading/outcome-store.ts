@@ -1,5 +1,5 @@
 import type { Message } from '../messages/message.ts';
-import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
+import type { Case, CompilerWarning, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult } from '../model/report/report.ts';
 import { groupsSettledBy } from '../model/score.ts';
 import { skippedCase } from './result.ts';
@@ -19,12 +19,14 @@ export interface OutcomeQuery {
 /** Stored outcomes for one source file under one set of limits. */
 export interface StoredOutcomes {
   readonly compileError?: Message;
+  readonly warnings?: readonly CompilerWarning[];
   /** The source has earned points on one of the cases. */
   readonly hasEarned: boolean;
   find(testCase: Case): CaseResult | undefined;
   /** Also finds a failure that should be run again. */
   findLatest(testCase: Case): CaseResult | undefined;
   add(testCase: Case, result: CaseResult): void;
+  setWarnings(warnings: readonly CompilerWarning[]): void;
   addCompileError(message: Message): void;
 }
 

@@ -3,7 +3,7 @@ import { keyOf } from '../files/hash.ts';
 import { decodeText } from '../files/text.ts';
 import type { Message } from '../messages/message.ts';
 import { store } from '../messages/stored.ts';
-import type { Case, Limits, Problem, Solution, Source } from '../model/problem.ts';
+import type { Case, CompilerWarning, Limits, Problem, Solution, Source } from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { decidingCase, hasFailed } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
@@ -16,6 +16,7 @@ interface JudgedSolution {
   readonly source?: Source;
   readonly cases: readonly CaseResult[];
   readonly finished: boolean;
+  readonly warnings?: readonly CompilerWarning[];
   readonly failure?: { readonly verdict: 'CE' | 'JE'; readonly message: Message };
 }
 
@@ -23,7 +24,7 @@ interface JudgedSolution {
 const SOURCE_LENGTH = 256 * KB;
 
 export function buildResult(solution: Solution, problem: Problem, limits: Limits, judged: JudgedSolution): Result {
-  const { source, cases, failure } = judged;
+  const { source, cases, failure, warnings = [] } = judged;
   const verdict = failure?.verdict ?? decidingCase(cases)?.verdict ?? (judged.finished ? 'AC' : 'SKIP');
   const finished = judged.finished && (failure !== undefined || cases.length === problem.cases.length);
   const { score, maxScore, groups } = scoreOf(problem.groups, cases);
@@ -47,6 +48,7 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     ...(machine && { machine }),
     sourceHash: source ? keyOf(source) : '',
     ...(source && { sources: sourcesOf(source, cases) }),
+    ...(warnings.length > 0 && { compilerWarnings: [...warnings] }),
     ...(source && findForbidden(source, problem.forbid)),
     groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),
     cases: withHints(cases, problem),

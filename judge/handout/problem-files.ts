@@ -101,6 +101,7 @@ function describeProblem(problem: SampledProblem, pathOf: ProgramPath): object {
     checker: isProgram(checker) ? describeProgram(checker) : describeChecker(checker),
     interactor: interactor && describeProgram(interactor),
     ignorePrompts,
+    sanitize: limits.sanitize && true,
     forbid,
   };
 }

@@ -4,7 +4,7 @@ import { MessageError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
 import { verbatim } from '../messages/message.ts';
 import type { Crash, Measurement } from '../model/execution.ts';
-import type { Program, Source } from '../model/problem.ts';
+import type { CompilerWarning, Program, Source } from '../model/problem.ts';
 import type { Allowance, LanguageSettings, SourceKind } from '../model/settings.ts';
 
 export interface Language extends SourceKind {
@@ -60,6 +60,8 @@ export interface BuildContext {
   readonly texts: ReadonlyMap<string, string>;
   /** Tells whether a tool is allowed to read a path. It is set only when the runner cannot confine tools. */
   readonly mayRead?: (path: string) => boolean;
+  /** Keeps the compiler's warnings with the program. */
+  readonly warn?: (warnings: readonly CompilerWarning[]) => void;
   /** Runs a tool, confined, in `folder`. */
   run(command: ToolCommand): Promise<ToolResult>;
 }

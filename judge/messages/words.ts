@@ -7,6 +7,7 @@ import * as files from './files.ts';
 import * as harnesses from './harnesses.ts';
 import * as machine from './machine.ts';
 import { joinParts, type Lang, type Message, type Part, partsOf, TEXT, type Templates, type Value } from './message.ts';
+import * as native from './native.ts';
 import * as origin from './origin.ts';
 import * as phrases from './phrases.ts';
 import * as problems from './problems.ts';
@@ -23,6 +24,7 @@ const FILES = [
   files,
   harnesses,
   machine,
+  native,
   origin,
   phrases,
   problems,

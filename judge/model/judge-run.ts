@@ -1,6 +1,7 @@
 import { CRASHES, ENDINGS, FAILURES, HINTED, SIGNAL_CAUSES } from '../messages/cases.ts';
 import type { Message, Part } from '../messages/message.ts';
 import { joinParts, verbatim } from '../messages/message.ts';
+import { NATIVE_CAUSES } from '../messages/native.ts';
 import type { Crash, Measurement } from './execution.ts';
 import type { Limits } from './problem.ts';
 import type { CaseVerdict } from './report/report.ts';
@@ -23,7 +24,9 @@ export function judgeRun(limits: Limits, run: RunFacts, exit?: number): CaseVerd
   if (run.stoppedFor === 'memory' || run.stoppedFor === 'stack' || run.memoryBytes > limits.memoryBytes) {
     const describe =
       run.stoppedFor === 'stack' || run.signal === 'SIGSEGV' ? FAILURES.stackLimit : FAILURES.memoryLimit;
-    return { verdict: 'MLE', message: describe({ limit: formatBytes(limits.memoryBytes) }) };
+    const failure = describe({ limit: formatBytes(limits.memoryBytes) });
+    const place = describe === FAILURES.stackLimit && placeOf(run.crash);
+    return { verdict: 'MLE', message: place ? NATIVE_CAUSES.seeLine({ failure, place }) : failure };
   }
   if (run.crash?.outOfHeap) {
     return { verdict: 'MLE', message: FAILURES.heapLimit({ limit: formatBytes(limits.memoryBytes) }) };
@@ -64,10 +67,13 @@ function describeCrash({ stoppedFor, signal, exitCode, crash }: RunFacts): Messa
   if (stoppedFor === 'threads') return FAILURES.threads();
   if (stoppedFor === 'scratch') return FAILURES.scratch();
   const what = describeEnding(signal, exitCode, crash?.restated ?? crash?.exception);
-  const failure = crash?.location
-    ? CRASHES.placed({ what, place: `${crash.location.file}:${crash.location.line}` })
-    : what;
+  const place = placeOf(crash);
+  const failure = place ? CRASHES.placed({ what, place }) : what;
   return crash?.hint ? HINTED.hinted({ failure, hint: crash.hint }) : failure;
+}
+
+function placeOf({ location }: Crash = {}): string | undefined {
+  return location && `${location.file}:${location.line}`;
 }
 
 function describeEnding(signal: string | null, exitCode: number | null, exception: Part | undefined): Message {

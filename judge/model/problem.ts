@@ -1,6 +1,7 @@
 import { MessageError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
+import type { SourceLine } from './execution.ts';
 import type { Allowance } from './settings.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -21,6 +22,8 @@ export interface NoAllowance {
 export interface ProblemLimits extends Limits, NoAllowance {
   /** The problem's own allowances, by language id. They hold for the languages that judge.yaml gives none. */
   readonly allowances?: Readonly<Record<string, Allowance>>;
+  /** C and C++ run under sanitizers. This is where the problem's file asks for that. */
+  readonly sanitize?: SourceLine;
 }
 
 /** All that a build may read. Paths use `/` and are relative to a root that holds them all. */
@@ -30,6 +33,10 @@ export interface Source {
   readonly files: Readonly<Record<string, Content>>;
   /** The version of C or C++, as `-std=` takes it. It replaces that of judge.yaml. */
   readonly standard?: string;
+  /** Builds C or C++ with sanitizers. `false` also turns off those of the user's flags. */
+  readonly sanitize?: boolean;
+  /** Builds C or C++ so that a crash prints its calls, without the optimiser or with it. */
+  readonly trace?: 'plain' | 'optimized';
   /** Library folders, which a language puts on its search path. */
   readonly libraries: readonly string[];
   /** Imported names that the author's tsconfig.json maps to one of `files`, such as `@/heap`. */
@@ -65,6 +72,12 @@ export interface Program {
   readonly files: Files;
   /** The program marks the results of its calls on stdout, as model/calls.ts describes. */
   readonly marksResults?: boolean;
+  /** They are no part of the hash. */
+  readonly warnings?: readonly CompilerWarning[];
+}
+
+export interface CompilerWarning extends SourceLine {
+  readonly text: string;
 }
 
 export interface Solution {

@@ -42,6 +42,7 @@ test('a small wrong output is shown whole', async () => {
 
 test("a sanitizer's first frame survives long stderr on both sides", () => {
   const report = '==8==ERROR: AddressSanitizer: heap-buffer-overflow\n    #0 0x55 in main /tmp/j/build-05/a.cpp:6\n';
-  const stderr = keepEnds(explainNativeCrash('debug\n'.repeat(999) + report + 'legend\n'.repeat(999)).stderr);
+  const printed = 'debug\n'.repeat(999) + report + 'legend\n'.repeat(999);
+  const stderr = keepEnds(explainNativeCrash(printed, { entry: 'a.cpp', libraries: [] }, { signal: null }).stderr);
   expect(render(aResult('a.cpp', { cases: [aCase({ verdict: 'RE', stderr })] }))).toContain('in main a.cpp:6');
 });

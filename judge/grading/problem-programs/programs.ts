@@ -11,6 +11,7 @@ import type { Settings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { completeSource } from '../full-source.ts';
 import { limitsFor } from '../limits.ts';
+import { buildSolution } from '../native-runs.ts';
 
 export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
 
@@ -77,7 +78,7 @@ export class ProblemPrograms {
       const source = role === 'reference' ? completeSource(written, this.problem, this.settings) : written;
       // A reference's time is measured, and an interactor's time is part of the solution's wait.
       const quick = role === 'reference' || role === 'interactor' ? undefined : true;
-      const build = await this.executor.build({ source, typecheck: false, quick }, this.signal);
+      const build = await buildSolution(this, { source, typecheck: false, quick }, this.signal);
       if ('program' in build) return build.program;
       throw new MessageError(build.compileError);
     } catch (error) {

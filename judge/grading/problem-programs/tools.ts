@@ -18,6 +18,7 @@ import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { completeSource } from '../full-source.ts';
 import { judgeCase } from '../judge-case.ts';
 import { limitsFor } from '../limits.ts';
+import { buildSolution } from '../native-runs.ts';
 import { checkByProgram } from './checking.ts';
 import { answer, generate, type PrintOptions, resolveCases, type ValidateOptions, validate } from './generation.ts';
 import { ProblemPrograms, type RunOptions } from './programs.ts';
@@ -58,7 +59,11 @@ export async function withProblemTools<Outcome>(
   const built: Program[] = [];
   const build: ProblemTools['build'] = async (solution) => {
     const source = completeSource(solution.readSource(), problem, settings);
-    const outcome = await executor.build({ source, typecheck: settings.typecheck }, signal);
+    const outcome = await buildSolution(
+      { executor, settings, problem },
+      { source, typecheck: settings.typecheck },
+      signal,
+    );
     if ('compileError' in outcome) return outcome;
     const { program } = outcome;
     built.push(program);

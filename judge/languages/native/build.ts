@@ -14,26 +14,13 @@ import {
   type ToolResult,
 } from '../language.ts';
 import { searchPathFor } from '../probe.ts';
+import type { Compiler } from './compiler.ts';
 import { hideDriver, planWithDriver } from './driver.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
+import { assertHasSanitizer, instrument } from './instruments.ts';
 import { findLeadingHeaders, optionsToLoad, precompiledHeaderOf, testlibsOf } from './precompiled-header.ts';
 import { type Attempt, planProgram } from './units.ts';
-
-export interface Compiler {
-  /** The compiler's path and its flags. */
-  readonly argv: readonly string[];
-  /** The language's name for the `-x` option. */
-  readonly language: string;
-  readonly extensions: readonly string[];
-  /** Further flags, which are tried in turn when the source does not compile. */
-  readonly retries: readonly (readonly string[])[];
-  /** The flags that follow the sources. */
-  readonly linking: readonly string[];
-  /** The folders of the toolchain's headers. They are set only if `<bits/stdc++.h>` may be precompiled. */
-  readonly precompiledFrom?: readonly string[];
-  /** The flags that make a lone testlib program quicker to build. */
-  readonly quickFlags: readonly string[];
-}
+import { readWarnings, warningFlags } from './warnings.ts';
 
 export const EXECUTABLE = 'main';
 
@@ -48,13 +35,17 @@ const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|
 
 export async function compileNative(context: BuildContext, usual: Compiler): Promise<string> {
   const { standard } = context.source;
-  const compiler = standard ? { ...usual, argv: [...usual.argv, `-std=${standard}`] } : usual;
+  const compiler = await instrument(
+    context,
+    standard ? { ...usual, argv: [...usual.argv, `-std=${standard}`] } : usual,
+  );
   if (compiler.language === 'c++') writeStandIns(context.folder);
   const { argv, retries, extensions } = compiler;
   const { driver } = context.source;
   const attempts = driver ? planWithDriver(context, driver.entry, extensions) : planProgram(context, extensions);
   const first = await compileAndLink(context, compiler, attempts);
   if (first.ok) return EXECUTABLE;
+  assertHasSanitizer(first.output);
   for (const flags of retries) {
     if ((await compileAndLink(context, { ...compiler, argv: [...argv, ...flags] }, attempts)).ok) return EXECUTABLE;
   }
@@ -79,13 +70,34 @@ async function compileAndLink(
   return reported;
 }
 
-function link(context: BuildContext, compiler: Compiler, attempt: Attempt): Promise<ToolResult> {
+/** Only a success counts while warnings are on, so that they can change no verdict and no CE's text. */
+async function link(context: BuildContext, compiler: Compiler, attempt: Attempt): Promise<ToolResult> {
+  if (context.quick || context.source.trace) return runCompiler(context, compiler, attempt);
+  const asked = warningFlags(compiler.isGcc, compiler.language);
+  const result = await runCompiler(context, compiler, attempt, asked).catch((error: unknown) => {
+    if (error instanceof CompileError && error.data.id !== BUILD_ERRORS.timeLimit.id) return undefined;
+    throw error;
+  });
+  if (result?.ok) context.warn?.(readWarnings(result.output, context));
+  if (result && (result.ok || !/warning|\[-W/.test(result.output))) return result;
+  return runCompiler(context, compiler, attempt);
+}
+
+function runCompiler(
+  context: BuildContext,
+  compiler: Compiler,
+  attempt: Attempt,
+  warnings?: readonly string[],
+): Promise<ToolResult> {
   const linking = ['-x', 'none', ...compiler.linking, '-lm', THREADS, '-o', join(OUTPUT_FOLDER, EXECUTABLE)];
   const { precompiledFrom, quickFlags } = compiler;
   // The flags do not depend on a prepared file, so the program is the same with and without one.
   const isQuick = context.quick && attempt.units.length === 1 && testlibsOf(context).length > 0;
   const argv = isQuick ? [...compiler.argv, ...quickFlags] : compiler.argv;
-  const command = commandFor(context, { ...compiler, argv }, attempt, linking);
+  // Under -Werror, the user has chosen which warnings count.
+  const isWarning = warnings && !argv.some((flag) => flag.startsWith('-Werror'));
+  const withWarnings = isWarning ? [...argv.filter((flag) => flag !== '-w'), ...warnings] : argv;
+  const command = commandFor(context, { ...compiler, argv: withWarnings }, attempt, linking);
   const headers = precompiledFrom && findLeadingHeaders(context, attempt, precompiledFrom);
   if (!headers) return context.run(command);
   const file = precompiledHeaderOf({ argv: [...argv, ...ALWAYS, THREADS], env: command.env }, headers);

@@ -1,8 +1,12 @@
 import { ENDINGS } from '../../messages/cases.ts';
+import type { Message } from '../../messages/message.ts';
+import { NATIVE_CAUSES } from '../../messages/native.ts';
 import { word } from '../../messages/words.ts';
-import type { Crash } from '../../model/execution.ts';
+import type { Crash, Measurement } from '../../model/execution.ts';
+import type { Program } from '../../model/problem.ts';
 import { DRIVER_FOLDER, restoreSolutionPaths } from '../driver-files.ts';
 import type { CrashReport } from '../language.ts';
+import { nameFrames, readFinding } from './findings.ts';
 
 // To match in linear time, each pattern starts at a fixed text or a line's start, and bounds its open parts.
 /** These match an uncaught exception, as libstdc++ and libc++ print it. */
@@ -20,9 +24,23 @@ const ASSERTED = [
 /** A sanitizer's frame names its file by the temporary folder in which it was built. */
 const BUILD_FOLDER_IN_FRAME = /^( +#\d+ 0x[0-9a-f]+ in [^/\n]{1,2000} )\/.{1,300}\/build-\d+\//gm;
 
-export function explainNativeCrash(raw: string): CrashReport {
-  const stderr = restoreSolutionPaths(raw.replace(BUILD_FOLDER_IN_FRAME, '$1'));
-  const crash = explainAbort(stderr);
+/** glibc prints these when its heap is broken, and libstdc++ when an index is out of range. */
+const BROKEN_HEAP = /^(?:free|malloc|realloc|munmap_chunk)\(\): |^double free or corruption|^corrupted /m;
+const BAD_INDEX =
+  /Assertion '__(?:n|pos) <=? (?:this->)?size\(\)' failed|stack smashing detected|buffer overflow detected/;
+
+function guessCause(stderr: string, signal: string | null): Message | undefined {
+  if (signal === 'SIGFPE') return NATIVE_CAUSES.division();
+  if (signal === 'SIGSEGV' || signal === 'SIGBUS') return NATIVE_CAUSES.badAddress();
+  if (BROKEN_HEAP.test(stderr)) return NATIVE_CAUSES.badFree();
+  if (BAD_INDEX.test(stderr)) return NATIVE_CAUSES.overrun();
+  return THROWN.some((pattern) => pattern.test(stderr)) ? NATIVE_CAUSES.uncaught() : undefined;
+}
+
+export function explainNativeCrash(raw: string, program: Program, { signal }: Measurement): CrashReport {
+  const stderr = restoreSolutionPaths(nameFrames(raw, program).replace(BUILD_FOLDER_IN_FRAME, '$1'));
+  const finding = readFinding(stderr, program);
+  const crash = { ...(finding && { hint: guessCause(stderr, signal) }), ...finding, ...explainAbort(stderr) };
   if (!crash.location?.file.startsWith(`${DRIVER_FOLDER}/`)) return { stderr, crash };
   // A failed assertion quotes its source.
   const restated = ENDINGS.driverAssertion();

@@ -67,6 +67,7 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   const precompiledFrom = precompiles ? headers : undefined;
   const isUsual = chosen.findLast((flag) => flag.startsWith('-O')) === '-O2';
   const quickFlags = gccVersion > 0 && isUsual ? QUICK : [];
+  const kind = { isGcc: gccVersion > 0, isElf: target.includes('linux') };
   return {
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
     identity: [real, all, flags, retries],
@@ -75,9 +76,8 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
       run: real.startsWith('/usr/bin/') ? [] : partsBeside(real, ['lib', 'lib64']),
     },
     build: (context) =>
-      compileNative(context, { argv, language, extensions, retries, linking, precompiledFrom, quickFlags }),
-    // A sanitizer's leak check needs ptrace, which a confined program may not use.
-    command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)], env: { ASAN_OPTIONS: 'detect_leaks=0' } }),
+      compileNative(context, { argv, language, extensions, retries, linking, precompiledFrom, quickFlags, ...kind }),
+    command: ({ folder }) => ({ argv: [join(folder, EXECUTABLE)] }),
     explain: explainNativeCrash,
   };
 }

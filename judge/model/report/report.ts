@@ -104,6 +104,10 @@ const resultSchema = z.object({
     )
     .optional()
     .describe("The entry file, the solution's other files, and any library's file in which a case crashed."),
+  compilerWarnings: z
+    .array(z.object({ file: z.string(), line: z.int().positive(), text: z.string() }))
+    .optional()
+    .describe("What the C or C++ compiler found suspect in the solution's own files. Nothing is deducted."),
   forbidden: z
     .array(z.object({ name: z.string(), file: z.string(), line: z.int().positive() }))
     .optional()

@@ -6,6 +6,7 @@ import { bytesOf } from '../../files/content.ts';
 import { completeSource, invocationExtras } from '../../grading/full-source.ts';
 import { judgeCase } from '../../grading/judge-case.ts';
 import { limitsFor } from '../../grading/limits.ts';
+import { buildSolution, executeSolution } from '../../grading/native-runs.ts';
 import { resolveCases } from '../../grading/problem-programs/generation.ts';
 import { ProblemPrograms } from '../../grading/problem-programs/programs.ts';
 import { word } from '../../messages/words.ts';
@@ -58,7 +59,7 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
   const { problem, listed, signal } = plan;
   const { executor, settings } = session;
   const source = problem ? completeSource(plan.source, problem, settings) : plan.source;
-  const build = await executor.build({ source, typecheck: settings.typecheck }, signal);
+  const build = await buildSolution({ executor, settings, problem }, { source, typecheck: settings.typecheck }, signal);
   if ('compileError' in build) return { compileError: word(build.compileError) };
   const { program } = build;
   const built = { source, program, limits: limitsFor(problem?.limits ?? DEFAULT_LIMITS, source.language, settings) };
@@ -67,7 +68,7 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
     const input = inputFor(problem ?? {}, program, asInputOf(problem, await plan.readInput()));
     const extras = problem && invocationExtras(problem, {}, settings);
     const job = { program, limits: built.limits, ...extras, input, fresh: true, keepsStderr: true };
-    const execution = await executor.execute(job, signal);
+    const execution = await executeSolution(executor, job, signal);
     const run = copyRun(execution, built.limits, problem);
     discardExecution(execution);
     return run;
@@ -93,8 +94,8 @@ async function runCase(
 ): Promise<ExecOutcome> {
   let run: ExecRun | undefined;
   const execute: Executor['execute'] = async (job, jobSignal) => {
-    if (job.program !== built.program) return executor.execute(job, jobSignal);
-    const execution = await executor.execute({ ...job, keepsStderr: true }, jobSignal);
+    if (job.program !== built.program) return executeSolution(executor, job, jobSignal);
+    const execution = await executeSolution(executor, { ...job, keepsStderr: true }, jobSignal);
     run = copyRun(execution, built.limits, problem);
     return execution;
   };

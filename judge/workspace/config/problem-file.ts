@@ -57,7 +57,9 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   };
   const programs = programsOf(id, file.value, solutions, layout);
   const groups = readGroups(file.value, layout);
-  return { problem: { ...stated, ...programs, limits: { ...stated.limits, ...notes }, groups, cases }, diagnostics };
+  const sanitize = file.value.sanitize && { file: files.spec, line: file.diagnosticAt(['sanitize'], '').line ?? 1 };
+  const limits = { ...stated.limits, ...notes, ...(sanitize && { sanitize }) };
+  return { problem: { ...stated, ...programs, limits, groups, cases }, diagnostics };
 }
 
 /** Reads the cases even if there are none yet, or a group is empty. Groups or cases with errors are left out. */

@@ -155,6 +155,9 @@ export const problemSchema = z.strictObject({
   provide: oneOrMore(label).optional().describe('Files that every solution may import, include or open.'),
   starter: oneOrMore(label).optional().describe('The files that a student starts from.'),
   ignorePrompts: flag.optional().describe('Prompts and labels, such as "Enter n: ", do not count as output.'),
+  sanitize: flag
+    .optional()
+    .describe('C and C++: an overrun, a use after free, undefined behaviour or a leak is an RE.'),
   forbid: oneOrMore(label).optional().describe("Names whose use is listed for the teacher's review."),
   checker: checkerSchema.transform(toChecker).optional().describe('How output is compared. Default: lines.'),
   interactor: z

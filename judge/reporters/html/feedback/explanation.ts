@@ -14,6 +14,7 @@ import { messageWithSource } from '../evidence/compile-error.ts';
 import { splitSources } from '../evidence/source.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { caseGroups } from './case-groups.ts';
+import { warningsPart } from './warnings.ts';
 
 /** `worth` is the problem's points in the assignment. */
 export function explanation(result: Result, worth: number, view: View): Markup {
@@ -31,6 +32,7 @@ export function explanation(result: Result, worth: number, view: View): Markup {
     ${messageWithSource(result, sources.failing, view)}
     ${first && caseData(first, view)}
     ${hintsOf(failures).map((hint) => hintPart(hint, view))}
+    ${warningsPart(result, view)}
     ${others.length > 0 && fold(messages.moreFailures(others.length), otherDetails)}
     ${advice(result, view)}
     ${worth !== result.maxScore && result.cases.length > 0 && html`<small>${messages.scaled(result.maxScore, worth)}</small>`}

@@ -1,0 +1,18 @@
+export interface Compiler {
+  /** The compiler's path and its flags. */
+  readonly argv: readonly string[];
+  /** The language's name for the `-x` option. */
+  readonly language: string;
+  readonly extensions: readonly string[];
+  /** Further flags, which are tried in turn when the source does not compile. */
+  readonly retries: readonly (readonly string[])[];
+  /** The flags that follow the sources. */
+  readonly linking: readonly string[];
+  /** The folders of the toolchain's headers. They are set only if `<bits/stdc++.h>` may be precompiled. */
+  readonly precompiledFrom?: readonly string[];
+  /** The flags that make a lone testlib program quicker to build. */
+  readonly quickFlags: readonly string[];
+  readonly isGcc: boolean;
+  /** It makes Linux programs, which the files in runtime/ are written for. */
+  readonly isElf: boolean;
+}
