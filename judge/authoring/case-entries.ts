@@ -29,6 +29,7 @@ export interface NewCase {
   readonly input: Content;
   readonly answer?: Content;
   readonly raw?: boolean;
+  readonly exit?: number;
   /** The input and the answer are calls of this function or class. */
   readonly callee?: Callee;
 }
@@ -72,7 +73,7 @@ export function toYamlCases(
       const { generator, generate } = listed;
       return { name, generator, generate, ...(answer && storeData('output', 'out', answer)) };
     }
-    const { group, sample, input, callee } = listed;
+    const { group, sample, input, callee, exit } = listed;
     const isShort = [input, answer].every((data) => !data || inlineText(data, false) !== undefined);
     const callKeys = callee && isShort ? toCallKeys(callee, input, answer) : undefined;
     return {
@@ -81,6 +82,7 @@ export function toYamlCases(
       ...(sample && { sample: 'true' }),
       ...(raw && { raw: 'true' }),
       ...(callKeys ?? { ...storeData('input', 'in', input), ...(answer && storeData('output', 'out', answer)) }),
+      ...(exit !== undefined && { exit: String(exit) }),
     };
   });
   return { entries, files };

@@ -138,6 +138,7 @@ function describeSample(id: string, sample: Case, index: number): object {
     outputFile: ignoresStdout ? undefined : posix.relative('testcases', paths.answer),
     writes: writes && toTexts(writes),
     ...demandsOf(sample),
+    ...(sample.matches?.length === 1 && { matches: sample.matches[0] }),
   };
 }
 

@@ -116,14 +116,14 @@ export class GapSearch {
   }
 
   /** Under the problem's own limits, the reference must pass the input, and the mutant must fail in the same way. */
-  async #confirm({ built }: Survivor, { input, answer, result: first }: Failure): Promise<Failure | undefined> {
+  async #confirm({ built }: Survivor, { input, answer, exit, result: first }: Failure): Promise<Failure | undefined> {
     const { reference, shortLimitMs, signal } = this.options;
-    const control = await reference.judge({ input, answer }, { fresh: true, signal });
+    const control = await reference.judge({ input, answer, exit }, { fresh: true, signal });
     if (control.verdict !== 'AC') return undefined;
     // If the reference is slow on the input too, then chance may decide which of the two gets a TLE.
     if (first.verdict === 'TLE' && control.cpuMs > shortLimitMs / 2) return undefined;
-    const result = await built.within(Infinity).judge({ input, answer }, { signal });
+    const result = await built.within(Infinity).judge({ input, answer, exit }, { signal });
     if (result.verdict !== first.verdict) return undefined;
-    return result.verdict === 'TLE' && control.cpuMs > result.cpuMs / 2 ? undefined : { input, answer, result };
+    return result.verdict === 'TLE' && control.cpuMs > result.cpuMs / 2 ? undefined : { input, answer, exit, result };
   }
 }

@@ -10,6 +10,7 @@ import type { SharedInputs } from './shared-inputs.ts';
 export interface Failure {
   readonly input: Content;
   readonly answer: Content;
+  readonly exit?: number;
   readonly result: CaseResult;
 }
 
@@ -42,11 +43,12 @@ export class InputTester {
   async #test(input: Content, signal: AbortSignal): Promise<Failure | undefined> {
     const call = { fresh: true, signal };
     const answer = await this.shared.answer(input, signal);
-    const result = await this.built.judge({ input, answer }, call);
+    const exit = this.shared.exitCodeOf(input);
+    const result = await this.built.judge({ input, answer, exit }, call);
     signal.throwIfAborted();
     if (result.verdict === 'JE') throw new Error(result.message);
     if (result.verdict === 'AC') return undefined;
-    const failure = { input, answer, result };
+    const failure = { input, answer, exit, result };
     await this.#assertCheckerAcceptsReference(failure, call);
     return failure;
   }

@@ -34,7 +34,7 @@ export class CaseSaver {
   ) {}
 
   /** Adds the input, unless it is a case already. Rejects, and changes nothing, if no group can take it. */
-  async save({ input, answer }: Failure): Promise<SavedCase> {
+  async save({ input, answer, exit }: Failure): Promise<SavedCase> {
     const { problem, tools, target } = this;
     const cases = await tools.cases();
     const twin =
@@ -47,6 +47,7 @@ export class CaseSaver {
       group: hasGroups ? group : undefined,
       input,
       answer: problem.referenceProgram && !problem.interactor ? answer : undefined,
+      exit,
       callee: problem.callee,
     };
     const { file, names } = appendCases(target.workspace, problem.id, [entry]);

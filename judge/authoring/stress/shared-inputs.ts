@@ -18,6 +18,7 @@ export class SharedInputs {
   readonly hasValidator: boolean;
   readonly #remembered = new Map<string, Content>();
   readonly #invalidReasons = new Map<string, string>();
+  readonly #exitCodes = new Map<string, number>();
   #freeBytes: number;
 
   constructor(
@@ -39,10 +40,30 @@ export class SharedInputs {
     const call = { fresh: true, signal };
     return this.#once(input.hash, async () => {
       const reason = this.#invalidReasons.get(input.hash) ?? (await this.#validate(input, call));
-      if (reason === undefined) return this.tools.answer(input, call);
+      if (reason === undefined) return this.#runReference(input, call);
       this.#invalidReasons.set(input.hash, reason);
       throw new Error(`The generated input is invalid. ${reason}`);
     });
+  }
+
+  /** The reference's exit code on an input that it has answered, unless that was 0. */
+  exitCodeOf(input: Content): number | undefined {
+    return this.#exitCodes.get(input.hash);
+  }
+
+  /** The reference may also end with an exit code that one of the problem's cases asks for. */
+  async #runReference(input: Content, call: RunOptions): Promise<Content> {
+    try {
+      return await this.tools.answer(input, call);
+    } catch (error) {
+      for (const exit of new Set(this.problem.cases.flatMap((listed) => listed.exit || []))) {
+        const answer = await this.tools.answer(input, { ...call, extras: { exit } }).catch(() => undefined);
+        if (!answer) continue;
+        this.#exitCodes.set(input.hash, exit);
+        return answer;
+      }
+      throw error;
+    }
   }
 
   /** An input is valid if it could be a case of some group. The last group usually has the widest constraints. */

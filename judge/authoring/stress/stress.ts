@@ -72,6 +72,9 @@ export function missingPrograms(problem: Problem): Diagnostic[] {
       `no generator. Add "generator: ${id}/generator.ts" to its spec: a program that prints one input when called with SEED and SIZE, from 1 to 100.`,
     lacksReference &&
       `no reference. Add "reference: NAME" to its spec, naming a solution in solutions/${id}/ that you trust.`,
+    problem.cases.some(({ contains, matches }) => contains || matches) &&
+      problem.cases.every(({ ignoresStdout }) => ignoresStdout) &&
+      'no case with a whole answer, so an output that differs from the reference\'s may be right. Give a case an "output", or test with cases alone.',
   ].filter(Boolean);
   return fixes.map((fix) => ({ message: `The problem ${id} has ${fix}` }));
 }

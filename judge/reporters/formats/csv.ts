@@ -3,6 +3,7 @@ import type { Report } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, notableCase } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
 import { ANY_VERDICT } from '../../model/verdict.ts';
+import { firstErrorLine } from '../shared/compile-error.ts';
 import { causeOf, hasFigures, passedCountOf } from '../shared/outline.ts';
 import { plainText } from '../shared/plain-text.ts';
 import { type Cell, excelCsv, safeCell } from '../shared/spreadsheet.ts';
@@ -25,7 +26,7 @@ const COLUMNS: Columns = {
   passed: (result) => passedCountOf(result) ?? null,
   cases: ({ cases }) => cases.length,
   telling_case: (result) => (hasFigures(result) ? (notableCase(result)?.name ?? null) : null),
-  message: (result) => causeOf(decidingCase(result.cases) ?? result),
+  message: (result) => causeOf(decidingCase(result.cases) ?? { message: firstErrorLine(result) ?? result.message }),
 };
 
 /** A student's solution has no expected verdict, so a class has no columns for one. */

@@ -2,6 +2,7 @@ import { namedResults } from '../../model/class/named.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { decidingCase } from '../../model/report/result.ts';
 import { counted } from '../../model/units.ts';
+import { findCompileLocation } from '../shared/compile-error.ts';
 import { headlineOf, needsExplaining, titleOf } from '../shared/outline.ts';
 import { plainText } from '../shared/plain-text.ts';
 import type { View } from '../shared/view.ts';
@@ -32,11 +33,11 @@ function annotationOf(result: Result, view: View, folder: string): string {
 }
 
 /** The line where the solution crashed or failed to compile, or else the first line of its entry file. */
-function locationOf({ solution, sources, cases, message = '' }: Result): { file: string; line: number } {
+function locationOf(result: Result): { file: string; line: number } {
+  const { solution, sources, cases } = result;
   const entry = sources?.[0]?.path;
   if (entry === undefined) return { file: solution, line: 1 };
-  const compilerLine = /^:(\d{1,9})\b/.exec(message.split(entry)[1] ?? '')?.[1];
-  const { file, line } = decidingCase(cases)?.location ?? { file: entry, line: Number(compilerLine ?? 1) };
+  const { file, line } = decidingCase(cases)?.location ?? findCompileLocation(result) ?? { file: entry, line: 1 };
   return { file: sourceRootOf(solution, entry) + file, line };
 }
 

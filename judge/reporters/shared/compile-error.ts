@@ -7,7 +7,9 @@ const ERROR = /\berror(?:\[\w+\]| TS\d+)?:/;
 /** Each gives an error's own words. The linker is last, because it runs only if nothing else failed. */
 const CAUSES = [
   /^(?!collect2|clang|error: (?:linking|aborting))(?:\S.*?[: ])??(?:error(?:\[\w+\]| TS\d+)?:|ERROR:|\[ERROR\]) (.+)/,
-  /^(?:\S+:\d+(?::\d+)?: )?(\w+Error: .+)/,
+  /^(?:\S.*?:\d+: )?(\w+Error: .+)/,
+  // esbuild does not say "error".
+  /^\S.*?\.[cm]?[jt]sx?:\d+:\d+: (.+)/,
   /\b((?:undefined reference to|multiple definition of) [^;]+)/,
 ];
 const LONGEST_LINE = 2000;
@@ -30,6 +32,12 @@ export function findCompileError(result: Result): CompileError | undefined {
     return { cause: symbol ? `${words}: ${symbol}` : words, location: findCompileLocation(result) };
   }
   return undefined;
+}
+
+/** A CE's first error in one line, such as `a.c:4: 'x' undeclared`. */
+export function firstErrorLine(result: Result): string | undefined {
+  const { cause, location } = findCompileError(result) ?? {};
+  return cause && location ? `${location.file}:${location.line}: ${cause}` : cause;
 }
 
 /** Finds the line of a source that a CE's first error names. A warning may come before that error. */

@@ -3,6 +3,7 @@ import { type Fault, VERDICT_ADVICE } from '../../messages/pages/verdict-advice.
 import type { Mark } from '../../model/class/class.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 import { type Expectation, hasFailed } from '../../model/report/result.ts';
+import { firstErrorLine } from './compile-error.ts';
 import { causeOf } from './outline.ts';
 import type { View } from './view.ts';
 
@@ -26,7 +27,7 @@ export function summaryOf(mark: Mark, result: Result | undefined, view: View): S
   if (result.verdict === 'AC') return { tone: 'expected', sentence: messages.allPassed(result.cases.length) };
   const [first] = failuresOf(result);
   const sentence = result.verdict === 'CE' ? messages.notCompiled : failureSentence(result, view);
-  const message = result.message ?? first?.message ?? '';
+  const message = firstErrorLine(result) ?? result.message ?? first?.message ?? '';
   return { tone: 'unexpected', sentence, cause: causeOf({ message }) };
 }
 

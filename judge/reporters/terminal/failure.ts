@@ -2,7 +2,7 @@ import type { CaseResult, Excerpt, Result } from '../../model/report/report.ts';
 import { decidingCase, expectationOf, isRedacted } from '../../model/report/result.ts';
 import { findSanitizerReport } from '../../model/sanitizer.ts';
 import { counted } from '../../model/units.ts';
-import { findCompileError } from '../shared/compile-error.ts';
+import { findCompileError, firstErrorLine } from '../shared/compile-error.ts';
 import { isCall, wasCutShort } from '../shared/evidence.ts';
 import { headlineOf } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
@@ -82,7 +82,7 @@ function messageLines(message: string, style: TerminalStyle): string[] {
   return fitProse(message, style.columns, MAX_MESSAGE_LINES);
 }
 
-/** Leads with the first error and its source, unless that error is all that the compiler said. */
+/** Leads with the first error and its source, unless the compiler's own message starts with them. */
 function compilerLines(result: Result, style: TerminalStyle): string[] {
   const { message = '', sources } = result;
   const { cause, location } = findCompileError(result) ?? {};
@@ -91,8 +91,10 @@ function compilerLines(result: Result, style: TerminalStyle): string[] {
     fitProse(text, width, maxLines).map((line) => ({ text: line }));
   const source = labelled('source', location ? sourceRows(location, sources, width, style) : []);
   const whole = labelled('compiler', quote(message, MAX_COMPILER_LINES));
-  if (!cause || !message.trim().includes('\n')) return listingLines([...whole, ...source], style);
-  const first = quote(location ? `${location.file}:${location.line}: ${cause}` : cause, MAX_WRAPPED_LINES);
+  const [firstLine = '', ...later] = message.trim().split('\n');
+  if (later.length === 0) return listingLines([...whole, ...source], style);
+  if (!cause || firstLine.includes(cause)) return listingLines(whole, style);
+  const first = quote(firstErrorLine(result) ?? cause, MAX_WRAPPED_LINES);
   return listingLines([...labelled('error', first), ...source, ...whole], style);
 }
 

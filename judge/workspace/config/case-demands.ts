@@ -6,7 +6,7 @@ import { field, numeric, oneOrMore } from '../yaml/fields.ts';
 import type { YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 
-const SEARCH_KEYS = ['contains', 'matches'] as const;
+export const SEARCH_KEYS = ['contains', 'matches'] as const;
 export const DEMAND_KEYS = ['exit', ...SEARCH_KEYS] as const;
 
 const MAX_INSTRUCTIONS = 5000;
@@ -56,6 +56,10 @@ export function checkDemands(
   const describe = (key: string): string | false => {
     if (hasInteractor) return `An interactor decides the verdict by itself. Remove "${key}".`;
     if (callee) return `"${key}" is for a whole program, but a solution is a ${callee}. Use "returns" or "throws".`;
+    // Without quotes, the pattern [0-9] is a list of the text "0-9".
+    if (key === 'matches' && file.itemsAt([...item, key]).length === 1) {
+      return 'YAML reads this "matches" as a list of one item. Write one pattern alone, in \'single quotes\'.';
+    }
     const clashes = key !== 'exit' && answerKey !== undefined;
     return clashes && `This case has both "${answerKey}", which is the whole answer, and "${key}". Remove one.`;
   };

@@ -18,7 +18,7 @@ import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import { checkCallCase, checkCallData, hasCallKeys, withCalls } from './call-cases.ts';
-import { checkDemands, DEMAND_KEYS } from './case-demands.ts';
+import { checkDemands, DEMAND_KEYS, SEARCH_KEYS } from './case-demands.ts';
 import { checkCaseFiles, FILE_TABLES, readCaseExtras } from './case-extras.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
 
@@ -54,7 +54,11 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
   const path = join(root, shownAs);
   const folder = dirname(path);
   const file = readYamlFile(path, shownAs, casesSchema, {
-    dataKeys: [...DATA_KEYS, 'contains', 'matches', ...FILE_TABLES.map((key) => `${key}.*`)],
+    dataKeys: [
+      ...DATA_KEYS,
+      ...SEARCH_KEYS.flatMap((key) => [key, `${key}[]`]),
+      ...FILE_TABLES.map((key) => `${key}.*`),
+    ],
   });
   // An item that is not a table already has a diagnostic, so it is not checked further.
   const items = file.itemsAt(['cases']).filter((item) => file.keysAt(item).length > 0 || file.value);

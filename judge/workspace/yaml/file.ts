@@ -33,7 +33,10 @@ export interface YamlFile<T> {
 }
 
 interface YamlOptions {
-  /** These keys hold a case's data. It is an error if YAML would read such data differently from how it looks. */
+  /**
+   * These keys hold a case's data. It is an error if YAML would read such data differently from how it looks.
+   * `key.*` is a table of such data, and `key[]` is a list of it.
+   */
   readonly dataKeys?: readonly string[];
 }
 

@@ -133,6 +133,10 @@ function checkValue(walk: Walk, key: string, tree: Tree, isData = walk.dataKeys.
   if (isMap(node) && walk.dataKeys.includes(`${key}.*`)) {
     for (const [name, child] of tree.children ?? []) checkValue(walk, String(name), child, true);
   }
+  if (Array.isArray(tree.value) && walk.dataKeys.includes(`${key}[]`)) {
+    for (const child of tree.children?.values() ?? []) checkValue(walk, key, child, true);
+    return tree;
+  }
   if (!isData) {
     if (isScalar(node) && losesNumber(walk.text, node)) {
       walk.syntaxErrors.push({ offset, message: `YAML would cut "${key}" short at the #. Put it in 'single quotes'.` });

@@ -1,0 +1,12 @@
+#include <stdio.h>
+
+int main(void) {
+  int cents;
+  printf("Type the amount (0 or more) > ");
+  if (scanf("%d", &cents) != 1 || cents < 0) {
+    printf("That is negative.\n");
+    return 1;
+  }
+  printf("%d coins\n", cents / 25 + cents % 25 / 10 + cents % 25 % 10 / 5 + cents % 5);
+  return 0;
+}
