@@ -3,6 +3,7 @@ import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
 import { HINTS } from '../messages/cases.ts';
 import type { Message } from '../messages/message.ts';
+import { NATIVE_CAUSES } from '../messages/native.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Source } from '../model/problem.ts';
@@ -39,7 +40,10 @@ export function hintForCrash(stderr: string): Message | undefined {
 
 /** Gives advice for a crash that printed no message, which is usual in C. */
 export function hintForSilentCrash(source: Source, { crash, signal, stoppedFor }: Execution): Message | undefined {
-  if (stoppedFor !== null || crash?.exception || crash?.hint) return undefined;
+  // A file that cannot be opened gives a null pointer, so that cause does not explain the crash.
+  const isExplained =
+    crash?.hint && ![NATIVE_CAUSES.nullPointer.id, NATIVE_CAUSES.badAddress.id].includes(crash.hint.id);
+  if (stoppedFor !== null || crash?.exception || isExplained) return undefined;
   const { opensFile, exitCodeAdvice } = habitsOf(source);
   if (opensFile) return HINTS.useStdio();
   return signal ? undefined : exitCodeAdvice;
