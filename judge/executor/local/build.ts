@@ -60,9 +60,13 @@ function buildWith(
     const mayRead = context.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
     try {
       mkdirSync(join(folder, OUTPUT_FOLDER));
-      const main = await toolchain.build({ source, typecheck, quick, folder, texts, mayRead, run });
+      let warnings: Program['warnings'];
+      const warn: BuildContext['warn'] = (found) => {
+        warnings = found.length > 0 ? found : undefined;
+      };
+      const main = await toolchain.build({ source, typecheck, quick, folder, texts, mayRead, run, warn });
       copyDataFiles(source, join(folder, OUTPUT_FOLDER));
-      return { program: collectProgram(context.workDir, join(folder, OUTPUT_FOLDER), source, main) };
+      return { program: collectProgram(context.workDir, join(folder, OUTPUT_FOLDER), source, main, warnings) };
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       const message = mapTexts(error.data, (text) => text.replaceAll(`${folder}/`, ''));
@@ -92,7 +96,13 @@ function readerOf(folder: string, readable: readonly string[]): (path: string) =
   };
 }
 
-function collectProgram(workDir: WorkDir, output: string, source: Source, main: string): Program {
+function collectProgram(
+  workDir: WorkDir,
+  output: string,
+  source: Source,
+  main: string,
+  warnings: Program['warnings'],
+): Program {
   const sizeBytes = sum(Object.values(filesIn(output)).map((file) => file.sizeBytes));
   if (sizeBytes > MAX_PROGRAM_BYTES) {
     throw new CompileError(BUILD_ERRORS.tooLarge({ limit: formatBytes(MAX_PROGRAM_BYTES) }));
@@ -104,7 +114,7 @@ function collectProgram(workDir: WorkDir, output: string, source: Source, main: 
   const { language, entry, libraries } = source;
   const marks = source.callee && { marksResults: true };
   const parts = { language, entry, main, libraries, files: filesIn(folder), ...marks };
-  const program = { hash: keyOf(parts), ...parts };
+  const program = { hash: keyOf(parts), ...parts, ...(warnings && { warnings }) };
   workDir.setFolder(program, folder);
   return program;
 }
