@@ -10,12 +10,12 @@ import { differenceAt } from './compare/difference.ts';
 import { checkOutput } from './registry.ts';
 
 /** From `offset` of the output without prompts on, the real output is `removed` bytes ahead. */
-interface Cut {
+export interface Cut {
   readonly offset: number;
   readonly removed: number;
 }
 
-const LARGEST_OUTPUT_BYTES = 64 * MB;
+export const LARGEST_OUTPUT_BYTES = 64 * MB;
 const LONGEST_PROMPT_BYTES = 300;
 const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 const END_SIGN = `(?:[:=?>]|${asBytes('：|？')})`;
@@ -37,7 +37,11 @@ export function checkIgnoringPrompts(checker: BuiltInChecker, output: Content, a
   if (strict.verdict === 'AC' || Math.max(output.sizeBytes, answer.sizeBytes) > LARGEST_OUTPUT_BYTES) return strict;
   const { text, cuts } = removePrompts(bytesOf(output).toString('latin1'), bytesOf(answer).toString('latin1'));
   if (cuts.length === 0) return strict;
-  const lenient = checkOutput(checker, contentOf(Buffer.from(text, 'latin1')), answer);
+  return placeInOutput(checkOutput(checker, contentOf(Buffer.from(text, 'latin1')), answer), text, cuts, output);
+}
+
+/** Restates a verdict on `text`, which is the output without its prompts, so that it shows the real output. */
+export function placeInOutput(lenient: CaseVerdict, text: string, cuts: readonly Cut[], output: Content): CaseVerdict {
   if (!lenient.difference) return lenient;
   const actual = toRealSide(lenient.difference.actual, text, cuts, output);
   const { id, values } = lenient.message;
@@ -45,18 +49,6 @@ export function checkIgnoringPrompts(checker: BuiltInChecker, output: Content, a
   const renumbered = isAboutOutputLine ? { id, values: { ...values, line: actual.line } } : lenient.message;
   const message = id === DIFFERENCES.nothing.id ? DIFFERENCES.onlyPrompts() : renumbered;
   return { ...lenient, message, difference: { ...lenient.difference, actual } };
-}
-
-/**
- * Makes an answer from the reference's output, whose prompts no solution could guess. The output stays whole if
- * nothing else is in it, or if it would not pass the shorter answer.
- */
-export function answerWithoutPrompts(checker: BuiltInChecker, output: Content): Content {
-  if (output.sizeBytes > LARGEST_OUTPUT_BYTES) return output;
-  const { text, cuts } = removePrompts(bytesOf(output).toString('latin1'), '');
-  if (cuts.length === 0 || skipSpace(text, 0) === text.length) return output;
-  const answer = contentOf(Buffer.from(text, 'latin1'));
-  return checkIgnoringPrompts(checker, output, answer).verdict === 'AC' ? answer : output;
 }
 
 function removePrompts(output: string, answer: string): { text: string; cuts: Cut[] } {
@@ -91,7 +83,7 @@ function lengthToRemove(line: string, place: AnswerPlace): number {
   return cut === 0 ? 0 : Math.max(cut, skipSpace(line, cut) - place.indent);
 }
 
-function findPromptEnds(text: string, start: number, most: number): number[] {
+export function findPromptEnds(text: string, start: number, most: number): number[] {
   const ends: number[] = [];
   PROMPT.lastIndex = start;
   while (ends.length < most && PROMPT.test(text)) ends.push(PROMPT.lastIndex);
@@ -145,16 +137,18 @@ function fold(text: string): string {
   return text.replace(/[ \t]+/g, '').toLowerCase();
 }
 
-/** Finds the place in the real output for a place in `text`, which is the output without its prompts. */
-function toRealSide(side: DifferenceSide, text: string, cuts: readonly Cut[], output: Content): DifferenceSide {
+/** Finds the offset in `text` that one side of a difference shows. */
+export function offsetOfSide({ line, before, after, cutBefore }: DifferenceSide, text: string): number {
   let lineStart = 0;
-  for (let line = 1; line < side.line; line++) lineStart = text.indexOf('\n', lineStart) + 1;
-  const lead = side.before.slice(side.before.lastIndexOf('\n') + 1);
-  const offset = Math.min(text.length, lineStart + Buffer.byteLength(lead));
-  const outputOffset = offset + (cuts.findLast((cut) => cut.offset <= offset)?.removed ?? 0);
-  const real = differenceAt({ outputOffset, answerOffset: 0 }, output, contentOf('')).actual;
-  if (!side.cutBefore || lead !== side.before) return real;
-  // Far into a long line, the excerpt shows no prompt of that line. It ends before the next line's.
-  const after = side.after.slice(0, side.after.indexOf('\n') + 1 || undefined);
-  return { ...side, line: real.line, after, cutAfter: side.cutAfter || after !== side.after };
+  for (let count = 1; count < line; count++) lineStart = text.indexOf('\n', lineStart) + 1;
+  const lead = asBytes(before.slice(before.lastIndexOf('\n') + 1));
+  // Far into a long line, only the excerpt's own text tells where it is.
+  const start = cutBefore && !before.includes('\n') ? text.indexOf(lead + asBytes(after), lineStart) : lineStart;
+  return Math.min(text.length, Math.max(lineStart, start) + lead.length);
+}
+
+function toRealSide(side: DifferenceSide, text: string, cuts: readonly Cut[], output: Content): DifferenceSide {
+  const offset = offsetOfSide(side, text);
+  const outputOffset = Math.min(output.sizeBytes, offset + (cuts.findLast((cut) => cut.offset <= offset)?.removed ?? 0));
+  return differenceAt({ outputOffset, answerOffset: 0 }, output, contentOf('')).actual;
 }

@@ -69,6 +69,7 @@ const run = z.strictObject({
   run: invocation,
   input: content,
   interactor: invocation.optional(),
+  typed: z.boolean().optional(),
   alone: z.boolean().optional(),
 } satisfies Shape<Exclude<keyof RunJob, keyof Invocation | LocalField> | 'run'>);
 

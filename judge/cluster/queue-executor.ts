@@ -92,10 +92,10 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       return { program };
     },
     async execute(job, signal) {
-      const { input, interactor, alone, fresh: _fresh, keepsStderr, ...invocation } = job;
+      const { input, interactor, typed, alone, fresh: _fresh, keepsStderr, ...invocation } = job;
       if (keepsStderr) throw new Error('A worker cannot return the whole of stderr.');
       const { program } = invocation;
-      const task = { run: serialize(invocation), input, interactor: interactor && serialize(interactor), alone };
+      const task = { run: serialize(invocation), input, interactor: interactor && serialize(interactor), typed, alone };
       const programs = [program, ...(interactor ? [interactor.program] : [])];
       const languages = programs.map(({ language }) => language);
       const packages = programs.flatMap((one) => remoteBuildOf(one).packages);

@@ -56,6 +56,8 @@ export interface RunJob extends Invocation {
   readonly input: Content;
   /** The interactor runs beside the program, in the same slot. Each reads what the other prints, not `input`. */
   readonly interactor?: Invocation;
+  /** The input is given a line at a time, each when the program waits for it. The execution gets `reads`. */
+  readonly typed?: boolean;
   /** No other program may run at the same time. */
   readonly alone?: boolean;
   /** The cache is neither read nor written for this job. */

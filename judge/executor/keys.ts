@@ -81,7 +81,9 @@ export function caseKeysFor(setup: SettingsWithFiles, problem: Problem): (testCa
   // Earned points outlast an upgrade, but not those from when a slip satisfied `throws`.
   const rulesOf = ({ answer }: Case): string[] =>
     problem.callee && bytesOf(answer).includes('throws {') ? ['no slips'] : [];
-  return (testCase) => canonicalKeyOf([judging, dataOf(testCase), ...rulesOf(testCase)]);
+  // Nor do those from when prompts were guessed from their wording.
+  const prompts = problem.ignorePrompts ? ['observed prompts'] : [];
+  return (testCase) => canonicalKeyOf([judging, dataOf(testCase), ...rulesOf(testCase), ...prompts]);
 }
 
 /**
@@ -160,10 +162,11 @@ function problemKeyOf(problem: Problem): string {
 function keyOrFault(problem: Problem): string {
   try {
     // Only a case that is generated, or that has no typed answer, depends on the programs that make cases.
+    // With `ignorePrompts`, typed answers lose the reference's prompts.
     return canonicalKeyOf(
       omit(
         problem,
-        problem.cases.some((listed) => isGenerated(listed) || listed.needsAnswer)
+        problem.ignorePrompts || problem.cases.some((listed) => isGenerated(listed) || listed.needsAnswer)
           ? DESCRIPTION
           : [...DESCRIPTION, ...CASE_MAKERS],
       ),

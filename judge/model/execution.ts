@@ -4,6 +4,9 @@ import type { Content } from './content.ts';
 /** The limit for which a runner killed a program. `stack` is `memory`, where most of it was stack. */
 export type StopReason = 'cpu' | 'wall' | 'memory' | 'stack' | 'output' | 'threads' | 'scratch';
 
+/** The bytes that a program had printed, and that it had been given, when it waited for more input. */
+export type Read = readonly [printed: number, typed: number];
+
 /** What a runner measured. It holds no verdict. */
 export interface Measurement {
   readonly exitCode: number | null;
@@ -13,6 +16,8 @@ export interface Measurement {
   readonly wallMs: number;
   readonly memoryBytes: number;
   readonly outputBytes: number;
+  /** Each wait for input, if the input was typed. The portable runner cannot see them. */
+  readonly reads?: readonly Read[];
 }
 
 export interface SourceLine {

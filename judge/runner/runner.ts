@@ -14,6 +14,8 @@ export interface RunnerJob {
   readonly stdio: { readonly stdin: string; readonly stdout: string; readonly stderr: string };
   readonly readable: readonly string[];
   readonly mayStartProcesses: boolean;
+  /** A runner that can see a program wait gives it stdin a line at a time, and measures `reads`. */
+  readonly typed?: boolean;
   readonly limits: Limits & { readonly wallMs: number };
 }
 
@@ -53,7 +55,10 @@ export interface RunnerKind {
   close(): Promise<void>;
 }
 
+/** A program whose input is typed must print at once, as at a terminal, but in plain text. */
+const TYPED_ENVIRONMENT = { PYTHONUNBUFFERED: '1', TERM: 'dumb' };
+
 export function environmentOf(job: RunnerJob, scratch: string): Record<string, string> {
   const folder = job.folder ?? scratch;
-  return { HOME: folder, TMPDIR: folder, LANG: 'C.UTF-8', ...job.env };
+  return { HOME: folder, TMPDIR: folder, LANG: 'C.UTF-8', ...(job.typed && TYPED_ENVIRONMENT), ...job.env };
 }

@@ -56,7 +56,8 @@ export class Executions {
     if (!isWorthKeeping(facts) || (reply && !(isWorthKeeping(reply) && reply.stoppedFor === null))) return;
     const keep = (content: Content): BlobRef | undefined => this.store.keep(content);
     // A report shows only the start of what a program printed before it was stopped.
-    const kept = keep(facts.stoppedFor === null ? stdout : contentOf(bytesOf(stdout, 0, STOPPED_OUTPUT_BYTES)));
+    const shownBytes = (facts.reads?.at(-1)?.[0] ?? 0) + STOPPED_OUTPUT_BYTES;
+    const kept = keep(facts.stoppedFor === null ? stdout : contentOf(bytesOf(stdout, 0, shownBytes)));
     const keptFiles = files && everyValue(files, keep);
     const interactorFiles = reply?.files && everyValue(reply.files, keep);
     if (!kept || (files && !keptFiles) || (reply?.files && !interactorFiles)) return;

@@ -18,7 +18,7 @@ export async function executeLocally(context: LocalContext, job: RunJob, signal:
     interactor = job.interactor && (await prepareRun(context, { files: {}, ...job.interactor }));
     const { run, reply, shared } = await context.pool.use(alone, signal, async (slot) => {
       const { runner } = slot;
-      const first = main.jobFor(runner, alone);
+      const first = { ...main.jobFor(runner, alone), typed: job.typed };
       const second = interactor?.jobFor(runner, alone, INTERACTOR_EXTRA_WALL_LIMITS * wallLimitMs(job.limits));
       const [run, reply] = second
         ? await runner.runInteraction(first, second, signal)

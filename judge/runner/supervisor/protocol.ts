@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { MessageError } from '../../messages/error.ts';
 import { MACHINE_FAULTS } from '../../messages/machine.ts';
-import type { StopReason } from '../../model/execution.ts';
+import type { Read, StopReason } from '../../model/execution.ts';
 import { assertNoMachineFault, BusyMachine } from '../machine-faults.ts';
 import { environmentOf, type InteractionMeasurement, type RunnerJob } from '../runner.ts';
 import { folderLimitBytes } from '../scratch.ts';
@@ -19,6 +19,7 @@ export interface RunResult {
   readonly outputBytes: number;
   readonly unprompted: number;
   readonly diskFull: number;
+  readonly reads?: readonly Read[];
 }
 
 const HEADER_BYTES = 4;
@@ -43,6 +44,7 @@ export function encodeRequest(jobs: readonly RunnerJob[], scratch: string, scrat
     put('outputBytes', job.limits.outputBytes);
     put('folderBytes', scratchIsMounted && job.folder === undefined ? 0 : folderLimitBytes(job));
     put('processes', Number(job.mayStartProcesses));
+    if (job.typed) put('typed', 1);
   }
   const message = Buffer.from(text);
   message.writeUInt32LE(message.length - HEADER_BYTES);
@@ -66,6 +68,7 @@ export function decodeResults(jobs: readonly RunnerJob[], results: readonly RunR
       memoryBytes: result.memoryBytes,
       outputBytes: result.outputBytes,
       unprompted: Boolean(result.unprompted),
+      ...(result.reads && { reads: result.reads }),
     };
     assertNoMachineFault(measurement, Boolean(result.diskFull));
     return measurement;

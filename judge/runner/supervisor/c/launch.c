@@ -48,6 +48,7 @@ bool open_stdio(Run *runs, int count) {
                             (run->stdio[STDOUT_FILENO] = open_output(run->job->stdout_path)) >= 0;
     if (!opened || (run->stdio[STDERR_FILENO] = open_output(run->job->stderr_path)) < 0)
       return fail_run(run, "opening its input and output");
+    if (run->job->typed && !open_terminal(run)) return fail_run(run, "opening a terminal");
   }
   return true;
 }
@@ -87,7 +88,7 @@ static bool drop_privileges(void) {
 
 static bool take_stdio(const Run *run) {
   for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-    if (dup2(run->stdio[fd], fd) < 0) return false;
+    if (dup2(run->terminal && fd != STDERR_FILENO ? run->terminal->slave : run->stdio[fd], fd) < 0) return false;
   return true;
 }
 

@@ -79,6 +79,7 @@ static bool serve(const Request *request, const Layers *layers, int child_signal
   }
   if (layers->root) release_private_roots(runs, request->count, layers);
   if (judge_is_alive) write_results(runs, request->count);
+  close_terminal(runs[0].terminal);
   return judge_is_alive;
 }
 

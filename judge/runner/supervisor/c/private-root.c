@@ -147,7 +147,7 @@ bool prepare_private_roots(Run *runs, int count) {
   for (Run *run = runs; run < runs + count; run++) {
     run->root = find_root(run->job, count == 1 ? 0 : 1 + (int)(run - runs));
     if (!run->root) return fail_run(run, "making its root folder");
-    run->root->has_input = count == 1;
+    run->root->has_input = count == 1 && !run->terminal;
     if (run->root->has_input && !place_input(run)) return fail_run(run, "placing its input");
     if (!works_in_scratch(run->job)) copy_paths(&run->root->mirror, &(List){(char *[]){(char *)run->job->cwd}, 1});
     if (!run->scan.folder) continue;

@@ -51,6 +51,7 @@ static void set_field(Job *job, const char *key, char *value) {
   else if (strcmp(key, "outputBytes") == 0) job->output_bytes = atoll(value);
   else if (strcmp(key, "folderBytes") == 0) job->folder_bytes = atoll(value);
   else if (strcmp(key, "processes") == 0) job->may_start_processes = atoi(value);
+  else if (strcmp(key, "typed") == 0) job->typed = atoi(value);
 }
 
 Message read_message(Request *request) {
@@ -86,16 +87,25 @@ void write_greeting(const Layers *layers) {
   fflush(stdout);
 }
 
+static void write_reads(const Terminal *terminal) {
+  printf(",\"reads\":[");
+  for (size_t i = 0; i < terminal->read_count; i++)
+    printf("%s[%lld,%lld]", i > 0 ? "," : "", (long long)terminal->reads[i].printed, (long long)terminal->reads[i].typed);
+  putchar(']');
+}
+
 static void write_result(const Run *run) {
   if (run->failed_step) {
     printf("{\"failure\":\"%s: %s\"}", run->failed_step, strerror(run->failed_errno));
     return;
   }
   printf("{\"exitCode\":%d,\"signal\":%d,\"stoppedFor\":\"%s\",\"cpuUs\":%lld,\"wallUs\":%lld,\"memoryBytes\":%lld,"
-         "\"outputBytes\":%lld,\"unprompted\":%d,\"diskFull\":%d}",
+         "\"outputBytes\":%lld,\"unprompted\":%d,\"diskFull\":%d",
          WIFEXITED(run->status) ? WEXITSTATUS(run->status) : -1, WIFSIGNALED(run->status) ? WTERMSIG(run->status) : 0,
          run->stopped_for ? run->stopped_for : "", (long long)run->cpu_us, (long long)run->wall_us,
          (long long)run->memory_bytes, (long long)run->output_bytes, run->ended_unprompted, run->disk_full);
+  if (run->terminal) write_reads(run->terminal);
+  putchar('}');
 }
 
 void write_results(const Run *runs, int count) {

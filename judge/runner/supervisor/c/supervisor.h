@@ -17,6 +17,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <sys/types.h>
 
@@ -25,6 +26,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { MAX_JOBS = 2, SCRATCH_BYTES = 64 << 20, BYTES_PER_BLOCK = 512, OPEN_FILES = 1024, MAX_SIZED_MAPPINGS = 8 };
+enum { MAX_LISTED = 256, MAX_READS = 10000 };
 
 /* The layers of isolation that are active. */
 typedef struct {
@@ -45,7 +47,7 @@ typedef struct {
   const char *cwd, *stdin_path, *stdout_path, *stderr_path;
   int64_t cpu_us, wall_us, memory_bytes, output_bytes;
   int64_t folder_bytes; /* The bytes that may be written under cwd; 0 where the file system limits that itself. */
-  bool may_start_processes;
+  bool may_start_processes, typed;
 } Job;
 
 typedef struct {
@@ -99,8 +101,30 @@ typedef struct {
   const char *scratch, *base, *root, *input;
 } RootPaths;
 
+/* The bytes that had been printed and typed when a program waited for input. */
+typedef struct {
+  int64_t printed, typed;
+} Read;
+
+/* The state of terminal.c. */
+typedef struct {
+  int master, slave;
+  FILE *input;
+  char keys[2048]; /* A terminal holds a line of 4,096 bytes at most. */
+  size_t key_count, keys_sent;
+  bool in_line;
+  int64_t printed, taken, ends;
+  int64_t turn_us, typed_us, active_us, waited_us;
+  Read *reads;
+  size_t read_count;
+} Terminal;
+
+/* With a timer, the program may yet print more by itself. */
+typedef enum { WAITS_NOT, WAITS, WAITS_WITH_TIMER } Waiting;
+
 typedef struct {
   const Job *job;
+  Terminal *terminal; /* This is NULL unless the input is typed. */
   Root *root;
   int stdio[3]; /* The supervisor closes these. interaction.c explains why they stay open. */
   pid_t pid;
@@ -191,6 +215,8 @@ bool fail_run(Run *run, const char *step);
 /* usage.c */
 int64_t now_us(void);
 int open_stat(pid_t pid);
+int open_thread_file(pid_t pid, pid_t thread, const char *name);
+size_t list_threads(pid_t pid, pid_t *threads);
 void add_usage(Usage *usage, pid_t pid, int stat_fd);
 void add_usage_below(Usage *usage, pid_t pid);
 int64_t stack_bytes(pid_t pid);
@@ -200,6 +226,15 @@ size_t list_children(pid_t pid, pid_t *children, size_t capacity);
 
 /* interaction.c */
 void poll_interaction(Run *run, Run *other);
+
+/* terminal.c: attend_terminal returns how soon it should be called again, in microseconds. */
+bool open_terminal(Run *run);
+int64_t attend_terminal(Run *run);
+bool copy_output(Run *run);
+void close_terminal(Terminal *terminal);
+
+/* waiting.c */
+Waiting find_waiting(pid_t pid, int terminal);
 
 /* watch.c: watch returns false when the judge has ended. */
 bool watch(Run *runs, int count, const Layers *layers, int child_signals);

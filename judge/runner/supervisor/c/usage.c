@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PATH_BYTES = 64, MAX_LISTED = 256 };
+enum { PATH_BYTES = 64 };
 
 typedef struct {
   char state;
@@ -25,7 +25,7 @@ int64_t now_us(void) {
   return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-static int open_thread_file(pid_t pid, pid_t thread, const char *name) {
+int open_thread_file(pid_t pid, pid_t thread, const char *name) {
   char path[PATH_BYTES];
   snprintf(path, sizeof path, "/proc/%d/task/%d/%s", pid, thread, name);
   return open(path, O_RDONLY | O_CLOEXEC);
@@ -51,7 +51,7 @@ static bool read_stat(int fd, Stat *stat) {
                           &stat->threads) == 8;
 }
 
-static size_t list_threads(pid_t pid, pid_t *threads) {
+size_t list_threads(pid_t pid, pid_t *threads) {
   char path[PATH_BYTES];
   snprintf(path, sizeof path, "/proc/%d/task", pid);
   DIR *folder = opendir(path);

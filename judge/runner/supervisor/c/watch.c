@@ -47,6 +47,7 @@ static void measure_wall(Run *run, const Run *other) {
 
   int64_t other_cpu_us = other ? other->cpu_us : 0, queued_us = run->ready_us - run->cpu_us - other_cpu_us;
   int64_t elapsed = now - run->started_us - run->paused_us - other_cpu_us - (queued_us > 0 ? queued_us : 0);
+  if (run->terminal) elapsed -= run->terminal->waited_us;
   run->wall_us = elapsed > 0 ? elapsed : 0;
   run->starved = queued_us > run->job->wall_us * MAX_WALL_LIMITS_QUEUED;
 }
@@ -98,6 +99,7 @@ static void reap(Run *run, const Run *other) {
   int64_t cpu_us = microseconds(usage.ru_utime) + microseconds(usage.ru_stime), peak = (int64_t)usage.ru_maxrss * 1024;
   if (cpu_us > run->cpu_us) run->cpu_us = cpu_us;
   if (peak > run->memory_bytes) run->memory_bytes = peak;
+  if (run->terminal) copy_output(run);
   measure_output(run);
   bool segfaulted = WIFSIGNALED(run->status) && WTERMSIG(run->status) == SIGSEGV;
   /* The stack can run out between two polls. */
@@ -118,6 +120,22 @@ static void kill_strays(const Layers *layers) {
   }
 }
 
+/* Sleeps until the next poll is due or one of the two `sources` is ready. Meanwhile it attends to a run's terminal. */
+static void await_poll(Run *run, struct pollfd *sources) {
+  if (!run->terminal) {
+    poll(sources, 2, POLL_MS);
+    return;
+  }
+  struct pollfd all[] = {sources[0], sources[1], {.fd = run->terminal->master, .events = POLLIN}};
+  int64_t due_us = now_us() + POLL_MS * 1000;
+  do {
+    struct timespec nap = {.tv_nsec = attend_terminal(run) * 1000};
+    ppoll(all, COUNT_OF(all), &nap, NULL);
+  } while (!all[0].revents && !all[1].revents && now_us() < due_us);
+  sources[0] = all[0];
+  sources[1] = all[1];
+}
+
 bool watch(Run *runs, int count, const Layers *layers, int child_signals) {
   Run *first = &runs[0], *last = &runs[count - 1];
   struct pollfd sources[] = {{.fd = child_signals, .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLIN}};
@@ -125,7 +143,7 @@ bool watch(Run *runs, int count, const Layers *layers, int child_signals) {
 
   for (unsigned polls = 1; !first->ended || !last->ended; polls++) {
     for (int i = 0; i < count && abandoned; i++) stop(&runs[i], "cancelled");
-    poll(sources, COUNT_OF(sources), POLL_MS);
+    await_poll(first, sources);
     struct signalfd_siginfo signal;
     if (sources[0].revents && read(child_signals, &signal, sizeof signal) < 0) continue;
     if (sources[1].revents) {
