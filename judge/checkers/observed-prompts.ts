@@ -57,7 +57,9 @@ export function checkWithoutPrompts(
   if (countLines(wanted.slice(expected[reach]?.start ?? wanted.length)) > countLines(ending)) {
     const last = furthest.findLastIndex((atoms) => atoms.length > 0);
     const lines = pieces.map((piece, index) => (index > 0 && index >= last ? endedLines(printed, piece) : []));
-    return check(furthest.map((atoms, index) => (atoms.length > (lines[index]?.length ?? 0) ? atoms : (lines[index] ?? []))));
+    return check(
+      furthest.map((atoms, index) => (atoms.length > (lines[index]?.length ?? 0) ? atoms : (lines[index] ?? []))),
+    );
   }
   return failures.reduce((best, one) => (progressOf(one) >= progressOf(best) ? one : best));
 }
@@ -105,7 +107,8 @@ function shorten(
   };
   for (const atoms of kept) {
     for (const [index, atom] of atoms.entries()) {
-      const followsLabel = atom.gap !== '' && !atom.gap.includes('\n') && /[:=?>]/.test(printed[atom.start - atom.gap.length - 1] ?? '');
+      const followsLabel =
+        atom.gap !== '' && !atom.gap.includes('\n') && /[:=?>]/.test(printed[atom.start - atom.gap.length - 1] ?? '');
       add(atom, atoms[index - 1], !followsLabel, atom.start + atom.text.length);
     }
   }

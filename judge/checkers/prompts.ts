@@ -149,6 +149,9 @@ export function offsetOfSide({ line, before, after, cutBefore }: DifferenceSide,
 
 function toRealSide(side: DifferenceSide, text: string, cuts: readonly Cut[], output: Content): DifferenceSide {
   const offset = offsetOfSide(side, text);
-  const outputOffset = Math.min(output.sizeBytes, offset + (cuts.findLast((cut) => cut.offset <= offset)?.removed ?? 0));
+  const outputOffset = Math.min(
+    output.sizeBytes,
+    offset + (cuts.findLast((cut) => cut.offset <= offset)?.removed ?? 0),
+  );
   return differenceAt({ outputOffset, answerOffset: 0 }, output, contentOf('')).actual;
 }

@@ -62,7 +62,10 @@ export class TaskRunner {
       const run = await prepare(task.run);
       const interactor = task.interactor && (await prepare(task.interactor));
       const input = await download<Content>(task.input);
-      const execution = await this.executor.execute({ ...run, input, interactor, typed: task.typed, alone: task.alone }, signal);
+      const execution = await this.executor.execute(
+        { ...run, input, interactor, typed: task.typed, alone: task.alone },
+        signal,
+      );
       releases.push(() => discardExecution(execution));
       return await mapContents(execution, (content) => blobs.pack(content));
     } finally {

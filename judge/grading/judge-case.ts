@@ -1,13 +1,13 @@
 import { checkCalls } from '../checkers/calls/check.ts';
 import { inputFor } from '../checkers/calls/json.ts';
 import { excerptOf } from '../checkers/excerpt.ts';
+import { checkWithoutPrompts } from '../checkers/observed-prompts.ts';
 import { loadPatternEngine } from '../checkers/pattern-engine.ts';
-import { checkIgnoringPrompts } from '../checkers/prompts.ts';
 import { checkOutput } from '../checkers/registry.ts';
 import { searchOutput } from '../checkers/search.ts';
-import { overrunFactor } from '../executor/executor.ts';
+import { overrunFactor, type RunJob } from '../executor/executor.ts';
 import { contentOf } from '../files/content.ts';
-import { hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
+import { explainEndOfInput, hintForSilentCrash, hintForWrongAnswer } from '../languages/hints.ts';
 import { FAILURES, HINTED } from '../messages/cases.ts';
 import { causeOfError, MessageError } from '../messages/error.ts';
 import { joinParts } from '../messages/message.ts';
@@ -35,6 +35,7 @@ import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor }
 import { assertCaseIsSound } from './problem-programs/confirmation.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { skippedCase } from './result.ts';
+import { type JudgedRun, retryTyped } from './typed-run.ts';
 
 /** A built solution, with all that is needed to judge it on a case. */
 export interface SolutionContext {
@@ -88,7 +89,25 @@ async function runCase(
   const { programs, program, limits, fresh } = context;
   const { executor, problem } = programs;
   const caseContext = { programs, testCase, fresh, signal };
-  let execution: Execution | undefined;
+  const executions: Execution[] = [];
+  let wasRerun = false;
+  const execute = async (job: RunJob): Promise<Execution> => {
+    const execution = await executeSolution(executor, job, signal);
+    executions.push(execution);
+    return execution;
+  };
+  const judge = async (job: RunJob): Promise<JudgedRun> => {
+    let execution = await execute(job);
+    if (
+      mayHaveBeenKilled(execution) ||
+      loadMayHaveDecided(execution, job.limits) ||
+      overrunMayHaveDecided(execution, job.limits)
+    ) {
+      wasRerun = true;
+      execution = await execute({ ...job, alone: true });
+    }
+    return { execution, decided: await decideVerdict({ ...context, limits: job.limits }, caseContext, execution) };
+  };
   try {
     if (testCase.fault !== undefined) throw new MessageError(testCase.fault);
     const interactor = problem.interactor && (await prepareInteractor(caseContext, problem.interactor));
@@ -99,23 +118,16 @@ async function runCase(
       ...invocationExtras(problem, testCase, programs.settings),
       ...(interactor ? { input: NOTHING, interactor } : { input: inputFor(problem, program, testCase.input) }),
     };
-    execution = await executeSolution(executor, job, signal);
-    const isInDoubt =
-      mayHaveBeenKilled(execution) || loadMayHaveDecided(execution, limits) || overrunMayHaveDecided(execution, limits);
-    if (isInDoubt) {
-      discardExecution(execution);
-      execution = undefined;
-      execution = await executeSolution(executor, { ...job, alone: true }, signal);
-    }
-    const decided = await decideVerdict(context, caseContext, execution);
+    const plain = await judge(job);
+    const { execution, decided } = await retryTyped(programs, testCase, job, plain, judge);
     const result = buildCaseResult(testCase, execution, decided, problem);
     if (result.verdict !== 'AC') await confirmFailure?.(context, testCase);
-    return isInDoubt ? { ...result, rerun: true } : result;
+    return wasRerun ? { ...result, rerun: true } : result;
   } catch (error) {
     if (signal.aborted) return skippedCase(testCase);
     return { ...skippedCase(testCase), verdict: 'JE', ...store('message', causeOfError(error)) };
   } finally {
-    if (execution) discardExecution(execution);
+    for (const execution of executions) discardExecution(execution);
   }
 }
 
@@ -150,7 +162,9 @@ async function decideVerdict(
   const { interactor } = programs.problem;
   if (interactor) return judgeInteraction(caseContext, interactor, limits, execution);
   const { testCase } = caseContext;
-  const decided = judgeRun(limits, execution, testCase.exit) ?? (await checkOutputs(caseContext, execution, limits));
+  const decided =
+    judgeRun(limits, source.callee ? execution : explainEndOfInput(execution), testCase.exit) ??
+    (await checkOutputs(caseContext, execution, limits));
   // These hints assume a whole program that reads stdin and prints its answer.
   const isPlain = !source.callee && !source.driver && !source.dataFiles && !testCase.files && !testCase.writes;
   const hint =
@@ -169,7 +183,7 @@ async function checkOutputs(context: CaseContext, execution: Execution, limits: 
   const { checker } = context.programs.problem;
   const printed = testCase.ignoresStdout
     ? searchOutput(testCase, execution.stdout, loadPatternEngine, !isProgram(checker) && checker.ignoreCase)
-    : await checkStdout(context, execution.stdout);
+    : await checkStdout(context, execution);
   if (printed.verdict !== 'AC') return printed;
   for (const [name, answer] of Object.entries(testCase.writes ?? {})) {
     const written = execution.files?.[name];
@@ -187,10 +201,10 @@ async function checkOutputs(context: CaseContext, execution: Execution, limits: 
   return printed;
 }
 
-async function checkStdout(context: CaseContext, stdout: Content): Promise<CaseVerdict> {
+async function checkStdout(context: CaseContext, { stdout, reads }: Execution): Promise<CaseVerdict> {
   const { callee, checker, ignorePrompts } = context.programs.problem;
   if (callee && !isProgram(checker)) return checkCalls(callee, checker, context.testCase, stdout);
-  if (ignorePrompts && !isProgram(checker)) return checkIgnoringPrompts(checker, stdout, context.testCase.answer);
+  if (ignorePrompts && !isProgram(checker)) return checkWithoutPrompts(checker, stdout, context.testCase.answer, reads);
   return applyChecker(context, stdout);
 }
 

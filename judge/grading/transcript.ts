@@ -18,10 +18,15 @@ const SHOWN_BYTES = 600;
 const ENDING_BYTES = 2 * KB;
 
 /** Shows a run whose input was typed as a terminal would have. */
-export function transcriptOf(input: Content, { stdout, reads = [] }: Execution, difference?: Difference): TranscriptPart[] {
+export function transcriptOf(
+  input: Content,
+  { stdout, reads = [] }: Execution,
+  difference?: Difference,
+): TranscriptPart[] {
   const wanted = difference ? READ_BYTES : Math.min(READ_BYTES, (reads.at(-1)?.[0] ?? 0) + ENDING_BYTES);
   const [printed, typed] = [bytesOf(stdout, 0, wanted), bytesOf(input, 0, READ_BYTES)];
-  const place = difference && stdout.sizeBytes <= READ_BYTES ? offsetOfSide(difference.actual, printed.toString('latin1')) : -1;
+  const place =
+    difference && stdout.sizeBytes <= READ_BYTES ? offsetOfSide(difference.actual, printed.toString('latin1')) : -1;
   const stretches: Stretch[] = [];
   const print = (from: number, to: number, isLast: boolean): void => {
     const differs = place >= from && (place < to || isLast);
@@ -44,7 +49,13 @@ export function transcriptOf(input: Content, { stdout, reads = [] }: Execution, 
 function excerpt(stretches: readonly Stretch[], focus: number): TranscriptPart[] {
   const centre = stretches.slice(0, focus).reduce((sum, { bytes }) => sum + bytes.length, 0);
   const end = centre + SHOWN_BYTES;
-  const ranges = centre <= 2 * SHOWN_BYTES ? [[0, end]] : [[0, SHOWN_BYTES], [centre - SHOWN_BYTES, end]];
+  const ranges =
+    centre <= 2 * SHOWN_BYTES
+      ? [[0, end]]
+      : [
+          [0, SHOWN_BYTES],
+          [centre - SHOWN_BYTES, end],
+        ];
   return ranges.flatMap(([from = 0, to = 0]) => {
     const parts: TranscriptPart[] = [];
     let at = 0;
@@ -52,7 +63,11 @@ function excerpt(stretches: readonly Stretch[], focus: number): TranscriptPart[]
       const [start, stop] = [from - at, to - at];
       at += bytes.length;
       if (stop <= 0 || start > bytes.length) continue;
-      const text = bytes.toString('utf8', start > 0 ? borderAtOrAfter(bytes, start) : 0, stop < bytes.length ? borderAtOrBefore(bytes, stop) : undefined);
+      const text = bytes.toString(
+        'utf8',
+        start > 0 ? borderAtOrAfter(bytes, start) : 0,
+        stop < bytes.length ? borderAtOrBefore(bytes, stop) : undefined,
+      );
       if (text !== '' || marks.differs) parts.push({ text, ...marks });
     }
     return parts.map((part, index) => (at > to && index === parts.length - 1 ? { ...part, cut: true as const } : part));

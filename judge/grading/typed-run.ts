@@ -3,10 +3,11 @@
 import type { RunJob } from '../executor/executor.ts';
 import { bytesOf } from '../files/content.ts';
 import { FAILURES } from '../messages/cases.ts';
-import { discardExecution, type Execution } from '../model/execution.ts';
-import type { Case, Problem } from '../model/problem.ts';
+import type { Execution } from '../model/execution.ts';
+import type { Case } from '../model/problem.ts';
 import type { CaseVerdict, TranscriptPart } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
+import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { transcriptOf } from './transcript.ts';
 
 export interface JudgedRun {
@@ -27,16 +28,17 @@ export function typedJob<Job extends RunJob>(job: Job): Job {
   return { ...job, typed: true, limits: { ...job.limits, cpuMs } };
 }
 
-/** Gives the run that counts, and discards any other that it makes. The caller discards `plain` and the result. */
+/** Gives the run that counts: `plain`, or one that `judge` made with the input typed. */
 export async function retryTyped(
-  { ignorePrompts, callee, interactor }: Problem,
+  { problem, executor }: ProblemPrograms,
   testCase: Case,
   job: RunJob,
   plain: JudgedRun,
   judge: (job: RunJob) => Promise<JudgedRun>,
 ): Promise<JudgedRun> {
+  const { ignorePrompts, callee, interactor } = problem;
   const { verdict } = plain.decided;
-  if (verdict === 'AC' || callee || interactor) return plain;
+  if (verdict === 'AC' || callee || interactor || executor.machine.runner === 'portable') return plain;
   if (verdict === 'OLE' || verdict === 'TLE') {
     if (plain.execution.outputBytes <= ENDLESS_BYTES || job.input.sizeBytes > TYPABLE_BYTES) return plain;
     const { execution } = await judge({ ...job, typed: true, limits: { ...job.limits, outputBytes: ENDLESS_BYTES } });
@@ -45,20 +47,17 @@ export async function retryTyped(
       ...(asksForever(execution, job.input.sizeBytes) && { message: FAILURES.moreInput() }),
       ...(ignorePrompts && execution.reads && { transcript: transcriptOf(testCase.input, execution) }),
     };
-    discardExecution(execution);
     return { ...plain, decided };
   }
   if (!ignorePrompts || verdict === 'MLE') return plain;
   // A crash shows nothing about time. It may come from the file alone, as when Java makes a Scanner for each line.
   const hasEnded = verdict !== 'RE';
   const { execution, decided } = await judge(hasEnded ? typedJob(job) : { ...job, typed: true });
-  if (!execution.reads || (hasEnded && !['AC', 'WA', 'PE'].includes(decided.verdict))) {
-    discardExecution(execution);
-    return plain;
-  }
+  if (!execution.reads || (hasEnded && !['AC', 'WA', 'PE'].includes(decided.verdict))) return plain;
   const { cpuMs, wallMs, memoryBytes } = hasEnded ? plain.execution : execution;
   const isOfStdout = !testCase.writes;
-  const shown = decided.verdict !== 'AC' && transcriptOf(testCase.input, execution, isOfStdout ? decided.difference : undefined);
+  const shown =
+    decided.verdict !== 'AC' && transcriptOf(testCase.input, execution, isOfStdout ? decided.difference : undefined);
   return {
     execution: { ...execution, cpuMs, wallMs, memoryBytes, cached: execution.cached && plain.execution.cached },
     decided: { ...decided, ...(shown && { transcript: shown }) },
@@ -72,6 +71,10 @@ function asksForever({ reads = [], stdout, stoppedFor, outputBytes }: Execution,
   const at = reads[first]?.[0] ?? 0;
   const shapeOf = (from: number, to: number): string =>
     bytesOf(stdout, 0, to).toString('latin1', from).replace(/-?\d+/g, '0');
-  const asked = shapeOf(reads[first - 1]?.[0] ?? 0, at).trim().split('\n').at(-1) ?? '';
+  const asked =
+    shapeOf(reads[first - 1]?.[0] ?? 0, at)
+      .trim()
+      .split('\n')
+      .at(-1) ?? '';
   return asked !== '' && shapeOf(at, at + 2 * KB).split(asked).length > 2;
 }

@@ -1,7 +1,7 @@
 import { codeOf, withoutComments } from '../files/code.ts';
 import { bytesOf } from '../files/content.ts';
 import { decodeText } from '../files/text.ts';
-import { HINTS } from '../messages/cases.ts';
+import { FAILURES, HINTS } from '../messages/cases.ts';
 import type { Message } from '../messages/message.ts';
 import { NATIVE_CAUSES } from '../messages/native.ts';
 import type { Content } from '../model/content.ts';
@@ -18,6 +18,8 @@ const BROWSER_ONLY = /ReferenceError: (prompt|alert|document|window) is not defi
 const OPENS_FILE = /(open|fstream(\s+\w+)?)\s*\(\s*["'][^"'\n]*\.(txt|inp?|out)["']/g;
 const REWRITES_STDOUT = /(writeFile(Sync)?|open)\s*\(\s*["'`]\/dev\/stdout/g;
 const KNOWS_ITS_JUDGE = /ONLINE_JUDGE|\bBOJ\b|#\s*if/;
+const READ_PAST_END =
+  /^EOFError: EOF when reading a line|NoSuchElementException.*\n\s*at \S*java\.util\.Scanner\.|NumberFormatException: (null|Cannot parse null string)/m;
 const PROMPT_SEARCH_BYTES = 4 * KB;
 
 /** The well-known causes of failure that a source's text shows. */
@@ -36,6 +38,13 @@ export function hintForCrash(stderr: string): Message | undefined {
   if (DENIED.test(stderr)) return HINTS.denied();
   if (BROWSER_ONLY.test(stderr)) return HINTS.noBrowser();
   return MISSING_FILE.test(stderr) ? HINTS.useStdio() : undefined;
+}
+
+/** Puts plain words in place of the exception with which a runtime reports the end of the input. */
+export function explainEndOfInput(execution: Execution): Execution {
+  const { crash, stderr } = execution;
+  if (!crash?.exception || !READ_PAST_END.test(stderr)) return execution;
+  return { ...execution, crash: { ...crash, restated: FAILURES.moreInput() } };
 }
 
 /** Gives advice for a crash that printed no message, which is usual in C. */

@@ -4,6 +4,10 @@ import { defineMessages } from './message.ts';
 /** Why a case failed. */
 export const FAILURES = defineMessages('failure', {
   outputLimit: ['output passed the limit of <limit>', '출력이 제한(<limit>)을 넘었습니다'],
+  moreInput: [
+    'Your program asked for more input than this case has',
+    '프로그램이 이 케이스에 있는 것보다 많은 입력을 요구했습니다',
+  ],
   memoryLimit: ['memory passed the limit of <limit>', '메모리 사용량이 제한(<limit>)을 넘었습니다'],
   stackLimit: [
     'memory passed the limit of <limit>, as stack: is a recursion endless?',
@@ -121,8 +125,8 @@ export const HINTS = defineMessages('hint', {
     '코드가 파일을 열고 있습니다. 입력은 표준 입력으로 받고, 답은 표준 출력으로 출력하세요',
   ],
   onlyPrompts: [
-    'It prints more than the answer. Only words that start a line and end in ":", "=", "?" or ">" are ignored',
-    '답 이외의 내용을 출력합니다. 줄의 맨 앞에 있고 ":", "=", "?", ">" 중 하나로 끝나는 문구만 무시됩니다',
+    'It prints more than the answer. Only a prompt before a read, and a label such as "Sum =", are ignored',
+    '답 이외의 내용을 출력합니다. 입력을 읽기 전의 안내 문구와 "합 =" 같은 이름표만 무시됩니다',
   ],
   prompt: [
     'It prints a prompt or a label with the answer: print the answer alone',

@@ -13,6 +13,7 @@ const FUNCTION_CASES = 100;
 export const ROWS = {
   c: { work: '2,000 trivial C cases', against: 'a sh loop', most: 2.5, measure: trivialC },
   ts: { work: '150 trivial TypeScript cases', against: 'a sh loop over node', most: 1.25, measure: trivialTypeScript },
+  prompts: { work: '1,000 C cases with prompts', against: 'as many without', most: 2.2, measure: prompts },
   'function-ts': functionRow('TypeScript', ADDERS.ts),
   'function-py': functionRow('Python', ADDERS.py),
   'function-java': functionRow('Java', ADDERS.java),
@@ -57,6 +58,23 @@ function trivialC() {
 function trivialTypeScript() {
   const root = folderOf({ ...sumProblem(150), 'solutions/sum/a.ts': SUM_TS, 'a.cjs': SUM_TS, in: '1 7\n' });
   return againstLoop(root, 150, `'${process.execPath}' a.cjs`);
+}
+
+/** Gives CPU time, that of the programs included, which other work on the machine changes little. */
+function prompts() {
+  const roots = [SUM_C.replace('scanf', 'printf("Two numbers, please "); scanf'), SUM_C].map((source) =>
+    folderOf({
+      ...sumProblem(1000),
+      'problems/sum.yaml': { limits: LIMITS, ignorePrompts: true },
+      'solutions/sum/a.c': source,
+    }),
+  );
+  const cpuMs = (root) => {
+    const { stderr } = run(root, ['time', '-f', '%U %S', ...UNCACHED, '1']);
+    const [user, system] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
+    return (user + system) * 1000;
+  };
+  return medians(3, ...roots.map((root) => () => cpuMs(root)));
 }
 
 function functionRow(language, { file, program, add }) {

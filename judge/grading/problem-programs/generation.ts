@@ -2,7 +2,6 @@ import pLimit from 'p-limit';
 import { answerFromReference, type PartialAnswer } from '../../checkers/calls/answer.ts';
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { asJson, inputFor } from '../../checkers/calls/json.ts';
-import { answerWithoutPrompts } from '../../checkers/prompts.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
@@ -18,7 +17,6 @@ import {
   type GeneratorCall,
   isAnsweredByReference,
   isGenerated,
-  isProgram,
   type ListedCase,
   type Problem,
   type ProblemProgram,
@@ -35,6 +33,7 @@ import {
   programError,
   type RunOptions,
 } from './programs.ts';
+import { mayHoldPrompts, withoutPrompts } from './wording.ts';
 
 export interface PrintOptions extends RunOptions {
   /** Keep the bytes as they were printed. */
@@ -73,12 +72,16 @@ export async function generate(
 
 /** Runs the reference on an input. A problem that needs no answers gets an empty one. The caller discards it. */
 export async function answer(programs: ProblemPrograms, input: Content, call: PrintOptions = {}): Promise<Content> {
-  const { referenceProgram: program, interactor, checker, callee, ignorePrompts, id } = programs.problem;
+  const { referenceProgram: program, interactor, checker, callee, id } = programs.problem;
   if (interactor || (!program && checker.kind === 'program')) return NOTHING;
   if (!program) throw new MessageError(PROBLEM_FAULTS.noReference({ id }));
   const printed = await print(programs, { role: 'reference', program, input }, call);
   if (!callee) {
-    const wanted = ignorePrompts && !isProgram(checker) ? answerWithoutPrompts(checker, printed) : printed;
+    if (!mayHoldPrompts(programs.problem)) return printed;
+    const wanted = await withoutPrompts(programs, { ...call.extras, input }, printed, {
+      isTyped: false,
+      inputOf: (one) => inputOf(programs, one),
+    });
     if (wanted !== printed) printed.discard();
     return wanted;
   }
@@ -133,8 +136,30 @@ export async function resolveCases(
     onMade?.(++done, open.length);
     return made;
   };
-  const cases = await Promise.all(listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(make, one) : one)));
+  let cases = await Promise.all(listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(make, one) : one)));
+  if (mayHoldPrompts(programs.problem)) {
+    const isTyped = listed.map((one) => !isAnsweredByReference(one));
+    cases = await limit.map(cases, (one, index) => (isTyped[index] ? tidyTypedAnswer(programs, one) : one));
+  }
   return settleEmptyResults(programs.problem, listed, cases, (one) => limit(() => runReference(programs, one, call)));
+}
+
+async function tidyTypedAnswer(programs: ProblemPrograms, testCase: Case): Promise<Case> {
+  try {
+    const options = { isTyped: true, inputOf: (one: ListedCase) => inputOf(programs, one) };
+    return { ...testCase, answer: await withoutPrompts(programs, testCase, testCase.answer, options) };
+  } catch (error) {
+    return { ...testCase, fault: causeOfError(error) };
+  }
+}
+
+/** Gives undefined if the generator fails, which is reported where the case is made. */
+async function inputOf(programs: ProblemPrograms, listed: ListedCase): Promise<Content | undefined> {
+  if (!isGenerated(listed)) return listed.input;
+  return generate(programs, listed, { raw: listed.raw }).then(
+    (input) => programs.hold(input),
+    () => undefined,
+  );
 }
 
 /** Starts to build the programs that make this case, so that they are built side by side. */

@@ -73,7 +73,10 @@ async function listen(programs: ProblemPrograms, { input, ...extras }: Given): P
   const reference = problem.referenceProgram;
   const invocation = reference && (await programs.invoke('reference', reference).catch(() => undefined));
   if (!invocation) return undefined;
-  const run = await executor.execute(typedJob({ ...invocation, ...invocationExtras(problem, extras, settings), input }), signal);
+  const run = await executor.execute(
+    typedJob({ ...invocation, ...invocationExtras(problem, extras, settings), input }),
+    signal,
+  );
   const hasFailed = run.stoppedFor !== null || run.signal !== null || run.crash?.exception !== undefined;
   const printed = hasFailed || run.stdout.sizeBytes > LARGEST_BYTES ? undefined : latin1Of(run.stdout);
   discardExecution(run);
