@@ -5,6 +5,7 @@ import { SEARCHES } from '../messages/cases.ts';
 import { MessageError } from '../messages/error.ts';
 import { type Message, NO_MESSAGE } from '../messages/message.ts';
 import type { Content } from '../model/content.ts';
+import type { Measurement, Read } from '../model/execution.ts';
 import type { CaseDemands } from '../model/problem.ts';
 import type { CaseVerdict } from '../model/report/report.ts';
 import { formatBytes } from '../model/units.ts';
@@ -30,12 +31,12 @@ export function compilePattern(engine: Engine, pattern: string, ignoreCase = fal
 /** Accepts an output that holds every text and every pattern. Otherwise it names the first that is missing. */
 export function searchOutput(
   { contains = [], matches = [] }: CaseDemands,
-  output: Content,
+  { stdout, reads = [] }: { readonly stdout: Content } & Pick<Measurement, 'reads'>,
   loadEngine: () => Engine,
   ignoreCase = false,
 ): CaseVerdict {
   if (contains.length + matches.length === 0) return { verdict: 'AC', message: NO_MESSAGE };
-  const text = bytesOf(output).toString().replaceAll('\r\n', '\n').normalize();
+  const text = breakAtReads(stdout, reads).replaceAll('\r\n', '\n').normalize();
   const holds = (wanted: string, anyCase: boolean): boolean => {
     const fold = (one: string): string => (anyCase ? one.toLowerCase() : one);
     // A text that is written with YAML's | ends in a line break, which the output's last line may lack.
@@ -50,11 +51,19 @@ export function searchOutput(
   for (const pattern of matches) {
     const compiled = compilePattern(loadEngine(), pattern, ignoreCase);
     if (text.length * compiled.programSize() > MAX_STEPS) {
-      throw new MessageError(SEARCHES.tooLong({ size: formatBytes(output.sizeBytes), pattern }));
+      throw new MessageError(SEARCHES.tooLong({ size: formatBytes(stdout.sizeBytes), pattern }));
     }
     if (!compiled.test(text)) return fail(describePattern(pattern));
   }
   return { verdict: 'AC', message: NO_MESSAGE };
+}
+
+/** In a terminal, the Enter key ends the line of a prompt, so that what follows starts a line of its own. */
+function breakAtReads(stdout: Content, reads: readonly Read[]): string {
+  const bytes = bytesOf(stdout);
+  const pieces = reads.map(([printed], index) => bytes.toString('utf8', reads[index - 1]?.[0] ?? 0, printed));
+  const lines = pieces.map((piece) => (piece === '' || piece.endsWith('\n') ? piece : `${piece}\n`));
+  return lines.join('') + bytes.toString('utf8', reads.at(-1)?.[0] ?? 0);
 }
 
 /** A beginner cannot read a regular expression, so the common simple ones are put into words. */

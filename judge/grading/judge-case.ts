@@ -182,7 +182,7 @@ async function checkOutputs(context: CaseContext, execution: Execution, limits: 
   const { testCase } = context;
   const { checker } = context.programs.problem;
   const printed = testCase.ignoresStdout
-    ? searchOutput(testCase, execution.stdout, loadPatternEngine, !isProgram(checker) && checker.ignoreCase)
+    ? searchOutput(testCase, execution, loadPatternEngine, !isProgram(checker) && checker.ignoreCase)
     : await checkStdout(context, execution);
   if (printed.verdict !== 'AC') return printed;
   for (const [name, answer] of Object.entries(testCase.writes ?? {})) {

@@ -13,7 +13,7 @@ const workspaceOf = (spec, cases, files = {}) =>
 
 describe('searching an output', () => {
   const search = (demands, output, ignoreCase?) =>
-    searchOutput(demands, contentOf(output), loadPatternEngine, ignoreCase);
+    searchOutput(demands, { stdout: contentOf(output) }, loadPatternEngine, ignoreCase);
 
   it.each([
     [{ contains: ['4', 'coins\n'] }, 'You get 4 coins'],
@@ -30,6 +30,11 @@ describe('searching an output', () => {
     [{ matches: ['(a+)+$'] }, `${'a'.repeat(50_000)}b`, 'fits the pattern (a+)+$'],
   ])('says that %j is missing', (demands, output, words) => {
     expect(word(search(demands, output).message)).toContain(words);
+  });
+
+  it('starts a line after a prompt, as a terminal does', () => {
+    const run = { stdout: contentOf('Cents: 4\n'), reads: [[7, 0]] };
+    expect(searchOutput({ matches: ['^4$'] }, run, loadPatternEngine).verdict).toBe('AC');
   });
 
   it("follows the checker's ignoreCase", () => {

@@ -2,7 +2,7 @@
 
 int main(void) {
   int cents;
-  printf("Type the amount (0 or more) > ");
+  printf("Welcome!\nType a number >= 0 ");
   if (scanf("%d", &cents) != 1 || cents < 0) {
     printf("That is negative.\n");
     return 1;

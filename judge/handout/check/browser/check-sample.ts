@@ -63,7 +63,7 @@ function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sam
   const wrongExit = judgeExitCode(exit.exitCode, sample.exit ?? 0);
   if (wrongExit) return wrongExit;
   const output = contentOf(Buffer.from(exit.output));
-  if (sample.ignoresStdout) return searchOutput(sample, output, () => RE2JS, checker.ignoreCase);
+  if (sample.ignoresStdout) return searchOutput(sample, { stdout: output }, () => RE2JS, checker.ignoreCase);
   const answer = contentOf(Buffer.from(sample.answer, 'base64'));
   if (!setup.callee) return (ignorePrompts ? checkIgnoringPrompts : checkOutput)(checker, output, answer);
   return checkCalls(setup.callee, checker, { input: contentOf(Buffer.from(sample.input, 'base64')), answer }, output);
