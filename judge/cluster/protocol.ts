@@ -3,6 +3,7 @@ import type { BuildJob, Invocation, RunJob } from '../executor/executor.ts';
 import type { Message } from '../messages/message.ts';
 import type { Content, ContentName } from '../model/content.ts';
 import type { Limits, Source } from '../model/problem.ts';
+import { FRAMEWORKS } from '../model/suites.ts';
 
 /** The judge's Redis keys and channels. Each worker also has a BullMQ queue, named by its id, under `prefix`. */
 export const NAMES = {
@@ -48,6 +49,9 @@ const build = z.strictObject({
         .optional(),
       sanitize: z.boolean().optional(),
       trace: z.enum(['plain', 'optimized']).optional(),
+      suite: z
+        .strictObject({ framework: z.enum(FRAMEWORKS), entry: z.string(), files, solutionName: z.string() })
+        .optional(),
       dataFiles: files.optional(),
     } satisfies Shape<keyof Source>)
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),

@@ -6,12 +6,15 @@ import { verbatim } from '../messages/message.ts';
 import type { Crash, Measurement } from '../model/execution.ts';
 import type { CompilerWarning, Program, Source } from '../model/problem.ts';
 import type { Allowance, LanguageSettings, SourceKind } from '../model/settings.ts';
+import type { Framework } from '../model/suites.ts';
 
 export interface Language extends SourceKind {
   /** The source of a program that copies a line from stdin to stdout. */
   readonly echo?: string;
   /** Its build can call a source's `callee` with no driver. */
   readonly callsFunctions?: boolean;
+  /** Tells which framework a file of unit tests is written for. Its build can then run a source's `suite`. */
+  frameworkOf?(text: string): Framework | undefined;
   /** Finds the toolchain. If it is missing, the error says how to install it. */
   locate(settings: LanguageSettings): Promise<Toolchain>;
 }
@@ -39,6 +42,8 @@ export interface Toolchain {
   readonly readable: { readonly build: readonly string[]; readonly run: readonly string[] };
   /** The readable paths whose files the user may edit by hand. Every file below them is part of the cache's key. */
   readonly editable?: readonly string[];
+  /** Finds a test framework and gives its version. If it is missing, the error says how to install it. */
+  locateFramework?(framework: Framework): Promise<string>;
   /** Writes the program to `OUTPUT_FOLDER` and returns its `main`. It throws a `CompileError` for a CE. */
   build(context: BuildContext): Promise<string>;
   command(launch: Launch): Command;

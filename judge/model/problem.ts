@@ -3,6 +3,7 @@ import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
 import type { SourceLine } from './execution.ts';
 import type { Allowance } from './settings.ts';
+import type { SuiteSource } from './suites.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Limits {
@@ -45,6 +46,8 @@ export interface Source {
   readonly callee?: Callee;
   /** The problem's own main program. It starts the program, and reaches the entry under the name `solution`. */
   readonly driver?: Pick<Source, 'entry' | 'files' | 'aliases'>;
+  /** The program runs these unit tests on the entry, in the way that model/suites.ts describes. */
+  readonly suite?: SuiteSource;
   /** The paths of those `files` that the problem provides. They lie beside the entry, and are not the student's work. */
   readonly provided?: readonly string[];
   /** The provided files that are not code. They are copied beside the program. */
