@@ -86,6 +86,10 @@ export const TOOLCHAINS = defineMessages('toolchain', {
     'Install Python 3: `apt install python3`, or `brew install python` on macOS.',
     'Python 3을 설치하세요: `apt install python3`, macOS에서는 `brew install python`.',
   ],
+  installPytest: [
+    'These tests need pytest, which <python> does not have. Install it with `<python> -m pip install pytest` or `apt install python3-pytest`, or name another Python as `languages.python.command` in judge.yaml.',
+    '이 테스트에는 pytest가 필요하지만 <python>에는 없습니다. `<python> -m pip install pytest`나 `apt install python3-pytest`로 설치하거나, judge.yaml의 `languages.python.command`에 다른 Python을 지정하세요.',
+  ],
   installCpp: [
     'Install a C++ compiler: `apt install g++`, or `xcode-select --install` on macOS.',
     'C++ 컴파일러를 설치하세요: `apt install g++`, macOS에서는 `xcode-select --install`.',

@@ -9,23 +9,26 @@ import driverScript from './judge_driver.py?text';
 import entryScript from './judge_entry.py?text';
 import valuesScript from './judge_values.py?text';
 import packScript from './pack.py?text';
+import { addSuite, SUITE_START } from './suite/files.ts';
 
 /** This subfolder of a program holds what is not the solution's. */
 const HARNESS_FOLDER = '.judge';
+export const SUITE_MAIN = join(HARNESS_FOLDER, `${SUITE_START}c`);
 
-/** Adds the program that calls the entry or starts the driver, and returns its path. `main` is the entry's copy. */
+/** Adds the program that calls the entry, or starts the driver or the suite, and returns its path. `main` is the entry's copy. */
 export async function addHarness(context: BuildContext, python: readonly string[], main: string): Promise<string> {
   const { entry, callee, driver, provided = [] } = context.source;
   const folder = join(OUTPUT_FOLDER, HARNESS_FOLDER);
-  const scripts = driver
-    ? { 'start.py': driverScript, 'judge_entry.py': entryScript }
-    : { 'start.py': callScript, 'judge_entry.py': entryScript, 'judge_values.py': valuesScript };
+  const suite = context.source.suite && addSuite(context, context.source.suite, join(HARNESS_FOLDER, 'tests'));
+  const starter = driver ? { 'start.py': driverScript } : { 'start.py': callScript, 'judge_values.py': valuesScript };
+  const scripts = { ...(suite?.scripts ?? starter), 'judge_entry.py': entryScript };
   const driverTexts = driverTextsOf(context.source);
   const own = [...context.texts.keys()].filter((path) => !provided.includes(path));
   const plan = {
     entry,
     main,
     callee,
+    suite: suite?.plan,
     mark: RESULT_MARK,
     own: Object.fromEntries(own.map((path) => [path === entry ? main : path, path])),
     harness: Object.keys(scripts),
@@ -40,5 +43,5 @@ export async function addHarness(context: BuildContext, python: readonly string[
     throw new MessageError(
       (driver ? BUILD_FAULTS.pythonDriver : BUILD_FAULTS.pythonHarness)({ output: output.trim() }),
     );
-  return join(HARNESS_FOLDER, 'start.pyc');
+  return suite ? SUITE_MAIN : join(HARNESS_FOLDER, 'start.pyc');
 }

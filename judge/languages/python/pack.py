@@ -109,12 +109,16 @@ for path in plan.pop("driverModules"):
 source = read(root + "/" + plan["main"])
 statements = ast.parse(source).body
 # Annotations are left unevaluated where they may name types that LeetCode imports by itself, such as List.
-flags = 0 if b"typing" in source and "driver" in plan else __future__.annotations.compiler_flag
+flags = 0 if "suite" in plan or (b"typing" in source and "driver" in plan) else __future__.annotations.compiler_flag
 if "driver" in plan:
     statements = [statement for statement in statements if not calls_main(statement)]
     plan["code"] = compile_statements(statements, flags)
     plan["isScript"] = is_script(statements, drivers)
     plan["driverReads"] = any(map(reads_input, drivers))
+elif "suite" in plan:
+    statements = [statement for statement in statements if not calls_main(statement)]
+    plan["code"] = compile_statements(statements, flags)
+    plan["isScript"] = not any(map(defines_function, statements))
 else:
     plan["code"] = compile(source, plan["main"], "exec", flags)
 plan["firstFunction"] = first_line(statements, defines_function)

@@ -10,9 +10,10 @@ import { requireCommand, tryFlags } from '../probe.ts';
 import { isPythonTest } from '../test-files.ts';
 import { explainPythonCrash, NAMES_FILE } from './crash.ts';
 import { describeEnvironment, type Environment } from './environment.ts';
-import { addHarness } from './harness.ts';
+import { addHarness, SUITE_MAIN } from './harness.ts';
 import { PYTHON_IMPORTS } from './imports.ts';
 import { START_UP_FOLDER, writeStartUp } from './start-up.ts';
+import { frameworkOf, locateFramework } from './suite/frameworks.ts';
 
 export const python: BuiltInLanguage = {
   id: 'python',
@@ -20,6 +21,7 @@ export const python: BuiltInLanguage = {
   companions: [],
   imports: PYTHON_IMPORTS,
   callsFunctions: true,
+  frameworkOf,
   mainPattern: /\bmain\s*\(|__main__/,
   isTest: isPythonTest,
   syntax: 'python',
@@ -64,6 +66,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     identity: [executable, launcher, flags, projectModules],
     readable: { build: readable, run: readable },
     editable,
+    locateFramework: (framework) => locateFramework(framework, environment),
     build: (context) => build(context, [executable, ...(settings.flags ?? [])], environment),
     command: ({ folder, program }) => ({
       argv: [launcher, ...flags, join(folder, program.main)],
@@ -75,7 +78,10 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
         PYTHONHASHSEED: '0',
         // Python 3.11 began to refuse integers of more than 4300 digits.
         PYTHONINTMAXSTRDIGITS: '0',
-        PYTHONPATH: [START_UP_FOLDER, '', ...program.libraries].map((part) => join(folder, part)).join(':'),
+        // A suite's harness adds the solution's folders itself, once the framework has loaded.
+        PYTHONPATH: [START_UP_FOLDER, ...(program.main === SUITE_MAIN ? [] : ['', ...program.libraries])]
+          .map((part) => join(folder, part))
+          .join(':'),
       },
     }),
     explain: explainPythonCrash,
@@ -83,7 +89,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
 }
 
 async function build(context: BuildContext, command: readonly string[], environment: Environment): Promise<string> {
-  const { entry, callee, driver, provided = [] } = context.source;
+  const { entry, callee, driver, suite, provided = [] } = context.source;
   const { dir, name } = parse(entry);
   // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.
   const main = environment.standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
@@ -108,10 +114,9 @@ async function build(context: BuildContext, command: readonly string[], environm
   assertBuilt(
     await context.run({ argv: [...isolated, '-c', CHECK_SYNTAX, join(OUTPUT_FOLDER, main), entry, ...declared] }),
   );
-  if (!callee && !driver && provided.length === 0) return main;
+  const needsHarness = callee || driver || suite;
+  if (!needsHarness && provided.length === 0) return main;
   writeFiles(join(context.folder, OUTPUT_FOLDER), [[NAMES_FILE, JSON.stringify({ main, provided })]]);
   // Of the user's flags, only -O changes what Python compiles.
-  return callee || driver
-    ? addHarness(context, [...isolated, ...flags.filter((flag) => /^-O+$/.test(flag))], main)
-    : main;
+  return needsHarness ? addHarness(context, [...isolated, ...flags.filter((flag) => /^-O+$/.test(flag))], main) : main;
 }

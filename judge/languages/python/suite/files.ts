@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { bytesOf } from '../../../files/content.ts';
+import { CONTROL_TEST, SUITE_EVENTS, type SuiteSource } from '../../../model/suites.ts';
+import { writeFiles } from '../../driver-files.ts';
+import { type BuildContext, OUTPUT_FOLDER } from '../../language.ts';
+import valuesScript from '../judge_values.py?text';
+import gradescopeScript from './gradescope_decorators.py?text';
+import eventsScript from './judge_events.py?text';
+import pytestScript from './judge_pytest.py?text';
+import solutionScript from './judge_solution.py?text';
+import startScript from './judge_suite.py?text';
+import unittestScript from './judge_unittest.py?text';
+
+export const SUITE_START = 'judge_suite.py';
+
+/** Writes the tests into `folder` of the program. It returns the harness's scripts, and what they must be told. */
+export function addSuite(context: BuildContext, suite: SuiteSource, folder: string) {
+  const { framework, entry, solutionName } = suite;
+  const files = new Map(Object.entries(suite.files).map(([path, content]) => [path, bytesOf(content)]));
+  const usesGradescope = [...files.values()].some((bytes) => bytes.includes('gradescope_utils'));
+  // A test may read or start the solution's file, which it expects beside itself.
+  files.set(solutionName, Buffer.from(context.texts.get(context.source.entry) ?? ''));
+  writeFiles(join(context.folder, OUTPUT_FOLDER, folder), files);
+  return {
+    scripts: {
+      [SUITE_START]: startScript,
+      'judge_values.py': valuesScript,
+      'judge_events.py': eventsScript,
+      'judge_solution.py': solutionScript,
+      'judge_unittest.py': unittestScript,
+      ...(framework === 'pytest' && { 'judge_pytest.py': pytestScript }),
+      // This is a namespace package, so an installed one outranks it.
+      ...(usesGradescope && { 'gradescope_utils/autograder_utils/decorators.py': gradescopeScript }),
+    },
+    plan: {
+      framework,
+      entry,
+      solutionName,
+      folder,
+      files: [...files.keys()],
+      beside: [...context.texts.keys()].filter((path) => path !== context.source.entry),
+      libraries: context.source.libraries,
+      events: SUITE_EVENTS,
+      control: CONTROL_TEST,
+    },
+  };
+}
