@@ -8,6 +8,7 @@ import type { SourceKind } from '../model/settings.ts';
 export function idleSolutionsOf(problem: Problem, cases: readonly Case[], kinds: readonly SourceKind[]): Solution[] {
   const { drivers = {}, callee } = problem;
   const texts = new Map(Object.keys(drivers).map((language) => [language, '']));
+  for (const { file } of problem.suites ?? []) texts.set(file.language, '');
   if (callee || texts.size === 0) texts.set('javascript', idleScript(problem, cases));
   return kinds.flatMap(({ id, extensions }) => {
     const text = texts.get(id);

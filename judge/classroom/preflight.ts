@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { Session } from '../executor/session.ts';
 import { expectedOfReference, withReference } from '../grading/problem-programs/reference.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
+import { listTests } from '../grading/suites/list-tests.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
@@ -28,7 +29,9 @@ export async function checkProblems(
   session: PreflightSession,
   hasManualMarks: boolean,
 ): Promise<void> {
-  const faults = await pLimit(session.executor.slots).map(problems, (problem) =>
+  const limit = pLimit(session.executor.slots);
+  const listed = await limit.map(problems, (problem) => listTests(problem, session));
+  const faults = await limit.map(listed, (problem) =>
     withProblemTools(problem, session, async (tools) => {
       const checked = { problem, cases: await tools.cases(), tools, session };
       const message =
@@ -44,7 +47,8 @@ export async function checkProblems(
 }
 
 function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {
-  return findFailure(checked, async ({ name, input, group, fault }) => {
+  return findFailure(checked, async ({ name, input, group, fault, test }) => {
+    if (test) return fault && word(fault);
     if (fault !== undefined) return `case ${name} could not be made. ${word(fault)}`;
     const rejection = await checked.tools.validate(input, { group }).catch(() => undefined);
     return rejection && `the input of case ${name} is invalid. Fix the case or the validator.\n${rejection}`;

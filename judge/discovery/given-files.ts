@@ -9,7 +9,7 @@ import { MB } from '../model/units.ts';
 import { findDefinitions, findOpenNames, findWords, foldName } from './definitions.ts';
 import { hasExtension, searchableText } from './source-tree.ts';
 
-export type GivenParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter'>;
+export type GivenParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter' | 'suites' | 'referenceProgram'>;
 
 const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
 const SIGNS_OF_CPP =

@@ -3,6 +3,7 @@ import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Limits, Program, Source } from '../model/problem.ts';
 import type { Machine } from '../model/report/report.ts';
+import type { Framework } from '../model/suites.ts';
 
 /**
  * Where programs are built and run. Jobs are plain data, in which each `Content` is named by its hash, so that they
@@ -15,6 +16,8 @@ export interface Executor {
   /** What the user should know about how programs are run. */
   readonly warnings: readonly Message[];
   toolchain(language: string): Promise<ToolchainName>;
+  /** Gives a test framework's version, or rejects and says what to install. The queue learns that from a build. */
+  framework?(language: string, framework: Framework): Promise<string | undefined>;
   build(job: BuildJob, signal: AbortSignal): Promise<Build>;
   /** The caller passes the execution to `discardExecution`. */
   execute(job: RunJob, signal: AbortSignal): Promise<Execution>;

@@ -34,7 +34,7 @@ interface ShardRules {
 
 type CreditedVerdict = Pick<CaseResult, 'verdict' | 'credit'>;
 
-const DESCRIPTION = ['title', 'url', 'statement', 'expect', 'expectedScores', 'starter', 'forbid'] as const;
+const DESCRIPTION = ['title', 'url', 'statement', 'expect', 'expectedScores', 'starter', 'forbid', 'leftOut'] as const;
 const CASE_MAKERS = ['referenceProgram', 'generators', 'validators'] as const;
 
 const problemKeys = new WeakMap<Problem, string>();
@@ -99,7 +99,7 @@ export function worthBehind(problem: Problem, testCase: Case, outcome: CreditedV
 
 /** What of a problem bears on the outcome of a case that is already made, under limits that are already known. */
 export function judgingPartOf(problem: Problem): object {
-  return omit(problem, [...DESCRIPTION, ...CASE_MAKERS, 'reference', 'cases', 'groups', 'limits']);
+  return omit(problem, [...DESCRIPTION, ...CASE_MAKERS, 'reference', 'cases', 'suites', 'groups', 'limits']);
 }
 
 /** What of a case bears on its outcome. */
@@ -165,8 +165,10 @@ function keyOrFault(problem: Problem): string {
     // With `ignorePrompts`, typed answers lose the reference's prompts.
     return canonicalKeyOf(
       omit(
-        problem,
-        problem.ignorePrompts || problem.cases.some((listed) => isGenerated(listed) || listed.needsAnswer)
+        { ...problem, suites: problem.suites?.map((suite) => omit(suite, ['place'])) },
+        problem.ignorePrompts ||
+          problem.suites ||
+          problem.cases.some((listed) => isGenerated(listed) || listed.needsAnswer)
           ? DESCRIPTION
           : [...DESCRIPTION, ...CASE_MAKERS],
       ),

@@ -19,6 +19,7 @@ import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
 import { excerptStatement } from './statement/excerpt.ts';
+import { listTests } from './suites/list-tests.ts';
 
 export interface GradeOptions {
   readonly executor: Executor;
@@ -45,8 +46,15 @@ interface Prepared {
  * Judges solutions in the order given, except that some go together: one student's, so that all their samples end first,
  * and otherwise one problem's, so that only the problems in work hold their programs and data.
  */
-export async function grade(work: SelectedWork, options: GradeOptions): Promise<Report> {
+export async function grade(selected: SelectedWork, options: GradeOptions): Promise<Report> {
   const { executor, settings, allCases = false, signal = new AbortController().signal, onEvent } = options;
+  const isNeeded = ({ id }: Problem): boolean =>
+    Boolean(options.cases?.length) || selected.solutions.some(({ problem }) => problem === id);
+  const problems = await pLimit(executor.slots).map(selected.problems, (problem) =>
+    problem.suites && isNeeded(problem) ? listTests(problem, options) : problem,
+  );
+  const warnings = [...selected.warnings, ...problems.flatMap(({ leftOut = [] }) => leftOut)];
+  const work = { ...selected, problems, warnings };
   const plan = planWork(work, options.cases);
   setMaxListeners(0, signal);
   onEvent?.({

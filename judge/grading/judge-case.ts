@@ -35,6 +35,7 @@ import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor }
 import { assertCaseIsSound } from './problem-programs/confirmation.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { skippedCase } from './result.ts';
+import { judgeTest } from './suites/build.ts';
 import { type JudgedRun, retryTyped } from './typed-run.ts';
 
 /** A built solution, with all that is needed to judge it on a case. */
@@ -110,6 +111,7 @@ async function runCase(
   };
   try {
     if (testCase.fault !== undefined) throw new MessageError(testCase.fault);
+    if (testCase.test) return { ...skippedCase(testCase), ...(await judgeTest(context, testCase.test, signal)) };
     const interactor = problem.interactor && (await prepareInteractor(caseContext, problem.interactor));
     const job = {
       program,

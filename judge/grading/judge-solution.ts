@@ -46,7 +46,8 @@ export async function judgeSolution(
     const schedule = async (): Promise<CaseSchedule> => ({ ...pending, cases: await pending.cases });
     // Only stored outcomes can spare the build. Without them, it need not wait for the cases.
     const stored = await outcomeStore?.({ solution, source: whole, problem, cases: await pending.cases, limits });
-    if (stored?.compileError !== undefined) return fail('CE', stored.compileError);
+    // The key of a stored CE does not hold the suites, so it would outlast a change to them.
+    if (stored?.compileError !== undefined && !problem.suites) return fail('CE', stored.compileError);
     warnings = stored?.warnings;
     const replayed = stored && replay(stored.find, problem, await schedule());
     if (replayed) return finish(replayed);
@@ -60,7 +61,7 @@ export async function judgeSolution(
     }
     if ('compileError' in build) {
       await buildDriverReference(whole, programs);
-      stored?.addCompileError(build.compileError);
+      if (!problem.suites) stored?.addCompileError(build.compileError);
       return fail('CE', build.compileError);
     }
     const { program } = build;

@@ -1,4 +1,5 @@
 // A C or C++ solution may be built a second time: to find the line of a crash, or to be measured without its sanitizer.
+
 import type { Build, BuildJob, Executor, RunJob } from '../executor/executor.ts';
 import { MessageError } from '../messages/error.ts';
 import { NATIVE_CAUSES, NATIVE_FAULTS } from '../messages/native.ts';
@@ -8,6 +9,7 @@ import type { Limits, Problem, Program, Source } from '../model/problem.ts';
 import { findSanitizerReport } from '../model/sanitizer.ts';
 import type { Settings } from '../model/settings.ts';
 import { MB } from '../model/units.ts';
+import { buildWithSuites, suiteProgramsOf } from './suites/build.ts';
 
 type Variant = Pick<Source, 'sanitize' | 'trace'>;
 
@@ -37,6 +39,7 @@ export function isNative(language: string): boolean {
 export async function buildSolution(builder: Builder, job: BuildJob, signal: AbortSignal): Promise<Build> {
   const { executor, settings, problem } = builder;
   const { source } = job;
+  if (problem?.suites && !job.quick) return buildWithSuites(executor, problem, job, signal);
   const built = await executor.build(job, signal).catch((error: unknown) => {
     const at = source.sanitize && problem?.limits.sanitize;
     if (!at || !(error instanceof MessageError) || error.data.id !== NATIVE_FAULTS.noSanitizer.id) throw error;
@@ -57,7 +60,7 @@ export function releaseSolution(executor: Executor, program: Program): void {
   for (const variant of nativeBuilds.get(program)?.variants.values() ?? []) {
     variant.then((built) => 'program' in built && executor.release(built.program)).catch(() => {});
   }
-  executor.release(program);
+  for (const one of [program, ...suiteProgramsOf(program)]) executor.release(one);
 }
 
 /** Runs a job. A crash gets its line, and a sanitizer's own time and memory pass no limit. */

@@ -2,8 +2,16 @@ import { bytesOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import { decodeText } from '../files/text.ts';
 import type { Message } from '../messages/message.ts';
-import { store } from '../messages/stored.ts';
-import type { Case, CompilerWarning, Limits, Problem, Solution, Source } from '../model/problem.ts';
+import { messageIn, store } from '../messages/stored.ts';
+import {
+  type Case,
+  type CompilerWarning,
+  type Limits,
+  type Problem,
+  type Solution,
+  type Source,
+  testOf,
+} from '../model/problem.ts';
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { decidingCase, hasFailed } from '../model/report/result.ts';
 import { scoreOf } from '../model/score.ts';
@@ -43,7 +51,9 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     maxScore,
     cpuMs: cases.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0),
     memoryBytes: cases.reduce((most, { memoryBytes }) => Math.max(most, memoryBytes), 0),
-    ...(failure && store('message', failure.message)),
+    ...(failure
+      ? store('message', failure.message)
+      : verdict === 'CE' && store('message', messageIn(decidingCase(cases)))),
     limits,
     ...(machine && { machine }),
     sourceHash: source ? keyOf(source) : '',
@@ -51,7 +61,7 @@ export function buildResult(solution: Solution, problem: Problem, limits: Limits
     ...(warnings.length > 0 && { compilerWarnings: [...warnings] }),
     ...(source && findForbidden(source, problem.forbid)),
     groups: isScored ? groups : groups.map((group) => ({ ...group, score: null })),
-    cases: withHints(cases, problem),
+    cases: withAliases(withHints(cases, problem), problem),
   };
 }
 
@@ -76,6 +86,16 @@ function withHints(cases: readonly CaseResult[], problem: Problem): CaseResult[]
   return cases.map((one) => {
     const hint = hasFailed(one) && one.verdict !== 'JE' && hints.get(one.name);
     return hint ? { ...one, hint } : one;
+  });
+}
+
+/** A hidden unit test goes by its position among the cases. */
+function withAliases(cases: CaseResult[], problem: Problem): CaseResult[] {
+  if (!problem.suites) return cases;
+  const aliases = new Map(problem.cases.map((one, index) => [one.name, !one.sample && testOf(one) && `#${index + 1}`]));
+  return cases.map((one) => {
+    const alias = aliases.get(one.name);
+    return alias ? { ...one, alias } : one;
   });
 }
 

@@ -13,6 +13,7 @@ import * as phrases from './phrases.ts';
 import * as problems from './problems.ts';
 import * as runs from './runs.ts';
 import * as sheets from './sheets.ts';
+import * as suites from './suites.ts';
 
 /** Every file of messages. A test fails if one is left out. */
 const FILES = [
@@ -30,6 +31,7 @@ const FILES = [
   problems,
   runs,
   sheets,
+  suites,
 ];
 const BLANK = /<(\w+)>/g;
 

@@ -3,7 +3,7 @@ import type { Message } from '../messages/message.ts';
 import type { Content } from './content.ts';
 import type { SourceLine } from './execution.ts';
 import type { Allowance } from './settings.ts';
-import type { SuiteSource } from './suites.ts';
+import type { Framework, SuiteSource } from './suites.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Limits {
@@ -190,7 +190,39 @@ export interface CaseExtras extends CaseDemands {
   readonly ignoresStdout?: boolean;
 }
 
+/** A teacher's file of unit tests. The paths of its code and its data start from its folder. */
+export interface SuiteFile {
+  /** The file, relative to the workspace. */
+  readonly path: string;
+  readonly language: string;
+  readonly framework: Framework;
+  readonly entry: string;
+  readonly files: Files;
+  readonly data: Files;
+}
+
+export interface Suite extends SuiteFile, SuiteSource {}
+
+/** An entry of a cases file whose tests have yet to be listed. */
+export interface ListedSuite extends Omit<CaseHeading, 'name'> {
+  readonly file: SuiteFile;
+  /** Patterns that choose tests by name. Without a reference, they are the tests' whole names. */
+  readonly tests?: readonly string[];
+  readonly solutionName?: string;
+  /** The entry's file and line. */
+  readonly place: string;
+  /** How many of the problem's other cases come before it. */
+  readonly after: number;
+}
+
+export interface UnitTest {
+  readonly suite: Suite;
+  readonly name: string;
+}
+
 export interface Case extends CaseHeading, CaseExtras {
+  /** The test that decides the case, in place of the input and the answer. */
+  readonly test?: UnitTest;
   readonly input: Content;
   /** The answer may be empty if the problem has a checker program or an interactor. */
   readonly answer: Content;
@@ -239,7 +271,11 @@ export interface Problem {
   readonly forbid?: readonly string[];
   /** There is always at least one group. */
   readonly groups: readonly Group[];
+  /** The tests of `suites` are among them only after `listTests`. */
   readonly cases: readonly ListedCase[];
+  readonly suites?: readonly ListedSuite[];
+  /** Names the tests that are no cases, because they are skipped for the reference. */
+  readonly leftOut?: readonly Message[];
   /** The expected verdicts, by a solution's path relative to `solutions/<id>/`. */
   readonly expect: ReadonlyMap<string, readonly Verdict[]>;
   /** The expected scores, by the same names as `expect`. */
@@ -273,6 +309,10 @@ export function hasDemands(testCase: CaseDemands): boolean {
 
 export function isGenerated(listed: ListedCase): listed is GeneratedCase {
   return 'generate' in listed;
+}
+
+export function testOf(listed: ListedCase): UnitTest | undefined {
+  return isGenerated(listed) ? undefined : listed.test;
 }
 
 export function isAnsweredByReference(listed: ListedCase): boolean {

@@ -75,6 +75,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
         installation: keyOf([installation, kind.name, isolation, inherited.perProcess]),
       };
     },
+    framework: async (language, framework) => (await context.toolchainOf(language)).locateFramework?.(framework),
     build: (job, signal) => guard(() => buildLocally(context, job, signal)),
     execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),
     release: (program) => context.workDir.release(program),

@@ -11,7 +11,7 @@ import type { Settings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { completeSource } from '../full-source.ts';
 import { limitsFor } from '../limits.ts';
-import { buildSolution } from '../native-runs.ts';
+import { buildSolution, releaseSolution } from '../native-runs.ts';
 
 export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
 
@@ -60,7 +60,7 @@ export class ProblemPrograms {
   async close(): Promise<void> {
     for (const content of this.#held.splice(0)) content.discard();
     for (const build of await Promise.allSettled(this.#builds.values())) {
-      if (build.status === 'fulfilled') this.executor.release(build.value);
+      if (build.status === 'fulfilled') releaseSolution(this.executor, build.value);
     }
     this.#builds.clear();
   }

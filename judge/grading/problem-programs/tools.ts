@@ -18,7 +18,8 @@ import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { completeSource } from '../full-source.ts';
 import { judgeCase } from '../judge-case.ts';
 import { limitsFor } from '../limits.ts';
-import { buildSolution } from '../native-runs.ts';
+import { buildSolution, releaseSolution } from '../native-runs.ts';
+import { listTests } from '../suites/list-tests.ts';
 import { checkByProgram } from './checking.ts';
 import { answer, generate, type PrintOptions, resolveCases, type ValidateOptions, validate } from './generation.ts';
 import { ProblemPrograms, type RunOptions } from './programs.ts';
@@ -50,11 +51,12 @@ export interface BuiltSolution {
 
 /** What was built, and the data of `cases`, last until `work` ends. */
 export async function withProblemTools<Outcome>(
-  problem: Problem,
+  written: Problem,
   { executor, settings, signal = new AbortController().signal }: Session & { readonly signal?: AbortSignal },
   work: (tools: ProblemTools) => Promise<Outcome>,
 ): Promise<Outcome> {
   setMaxListeners(0, signal);
+  const problem = await listTests(written, { executor, settings, signal });
   const programs = new ProblemPrograms(problem, executor, settings, signal);
   const built: Program[] = [];
   const build: ProblemTools['build'] = async (solution) => {
@@ -86,7 +88,7 @@ export async function withProblemTools<Outcome>(
       build,
     });
   } finally {
-    for (const program of built) executor.release(program);
+    for (const program of built) releaseSolution(executor, program);
     await programs.close();
   }
 }

@@ -19,7 +19,16 @@ export function redactResult({ message, messageData, sources, ...result }: Resul
 
 /** Lists what is kept, so that a new key is hidden by default. The hash goes, since a short input can be guessed from it. */
 function hiddenCase(outcome: CaseResult): CaseResult {
-  const { name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached, hint } = outcome;
+  const { alias, name, group, verdict, credit, cpuMs, wallMs, memoryBytes, cached, hint } = outcome;
   const figures = { ...(credit !== undefined && { credit }), cpuMs, wallMs, memoryBytes, cached };
-  return { name, group, sample: false, inputHash: '', verdict, message: '', ...figures, ...(hint && { hint }) };
+  return {
+    name: alias ?? name,
+    group,
+    sample: false,
+    inputHash: '',
+    verdict,
+    message: '',
+    ...figures,
+    ...(hint && { hint }),
+  };
 }

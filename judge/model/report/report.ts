@@ -38,6 +38,10 @@ const transcriptPartSchema = z.object({
 
 const caseSchema = z.object({
   name: z.string(),
+  alias: z
+    .string()
+    .optional()
+    .describe("What a student sees in place of a hidden unit test's name, which may hold its data."),
   group: z.string().nullable(),
   sample: z.boolean(),
   inputHash: z.string().describe('Matches cases between two reports. Empty where it is redacted.'),

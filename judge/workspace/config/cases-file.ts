@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { contentOf, contentOfFile } from '../../files/content.ts';
 import { statOf } from '../../files/paths.ts';
+import { BUILT_IN_LANGUAGES } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import {
@@ -12,7 +13,9 @@ import {
   DEFAULT_GROUP,
   type GeneratedCase,
   type ListedCase,
+  type ListedSuite,
 } from '../../model/problem.ts';
+import type { SourceKind } from '../../model/settings.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
@@ -21,6 +24,7 @@ import { checkCallCase, checkCallData, hasCallKeys, withCalls } from './call-cas
 import { checkDemands, DEMAND_KEYS, SEARCH_KEYS } from './case-demands.ts';
 import { checkCaseFiles, FILE_TABLES, readCaseExtras } from './case-extras.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
+import { checkSuiteKeys, readSuites } from './suite-cases.ts';
 
 const DATA_KEYS = ['input', 'output'] as const;
 type DataKey = (typeof DATA_KEYS)[number];
@@ -28,6 +32,7 @@ type DataKey = (typeof DATA_KEYS)[number];
 export interface CasesFile {
   /** The list is empty if there are diagnostics. */
   readonly cases: readonly ListedCase[];
+  readonly suites?: readonly ListedSuite[];
   readonly diagnostics: readonly Diagnostic[];
   /** The groups that the cases name, in NFC. It is undefined if an error makes them uncertain. */
   readonly usedGroups?: ReadonlySet<string>;
@@ -49,13 +54,20 @@ export interface ProblemDeclarations {
   readonly hasCheckerOrInteractor: boolean;
 }
 
-export function readCasesFile(root: string, shownAs: string, declared: ProblemDeclarations): CasesFile {
+export function readCasesFile(
+  root: string,
+  shownAs: string,
+  declared: ProblemDeclarations,
+  kinds: readonly SourceKind[] = BUILT_IN_LANGUAGES,
+): CasesFile {
   const { groups } = declared;
   const path = join(root, shownAs);
   const folder = dirname(path);
   const file = readYamlFile(path, shownAs, casesSchema, {
     dataKeys: [
       ...DATA_KEYS,
+      'tests',
+      'tests[]',
       ...SEARCH_KEYS.flatMap((key) => [key, `${key}[]`]),
       ...FILE_TABLES.map((key) => `${key}.*`),
     ],
@@ -63,11 +75,13 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
   // An item that is not a table already has a diagnostic, so it is not checked further.
   const items = file.itemsAt(['cases']).filter((item) => file.keysAt(item).length > 0 || file.value);
   const groupDiagnostics = groups ? items.flatMap((item) => checkGroup(file, item, groups)) : [];
+  const plain = items.filter((item) => !file.has([...item, 'suite']));
   const diagnostics = sortDiagnostics([
     ...file.diagnostics,
-    ...checkNames(file, items),
+    ...checkNames(file, plain),
     ...groupDiagnostics,
-    ...items.flatMap((item) => checkPresence(file, item, declared)),
+    ...items.flatMap((item) => [...checkSuiteKeys(file, item, declared), ...checkSuitePath(file, item, folder)]),
+    ...plain.flatMap((item) => checkPresence(file, item, declared)),
     ...items.flatMap((item) => checkGenerator(file, item, declared)),
     ...items.flatMap((item) => checkCaseFiles(file, item)),
     ...items.flatMap((item) => DATA_KEYS.flatMap((key) => checkData(file, item, key, folder))),
@@ -76,19 +90,33 @@ export function readCasesFile(root: string, shownAs: string, declared: ProblemDe
   const named = items.flatMap((item) => groupOf(item)?.normalize() ?? []);
   const usedGroups = file.value && groupDiagnostics.length === 0 ? new Set(named) : undefined;
   if (!file.value || !groups || diagnostics.length > 0) return { cases: [], diagnostics, usedGroups };
-  const cases = file.value.cases.map((spec, index) => ({
+  const all = file.value.cases.map((spec, index) => ({
     name: spec.name ?? String(index + 1),
     group: groups.length === 0 ? DEFAULT_GROUP : (declaredName(spec.group, groups) ?? null),
     sample: spec.sample ?? false,
     ...(spec.hint?.trim() && { hint: spec.hint.trim() }),
     ...contentsOf(spec, folder, declared),
   }));
-  if (!declared.callee) return { cases, diagnostics, usedGroups };
+  const specs = file.value.cases;
+  const entries = all.flatMap(({ name, group, sample, hint }, index) => {
+    const spec = specs[index];
+    return spec?.suite ? [{ spec, heading: { name, group, sample, hint }, index }] : [];
+  });
+  const { suites, diagnostics: suiteFaults } = readSuites(entries, file, { root, shownAs, kinds });
+  const finish = (cases: readonly ListedCase[], faults: readonly Diagnostic[]): CasesFile => {
+    const found = sortDiagnostics([...suiteFaults, ...faults]);
+    if (found.length > 0) return { cases: [], diagnostics: found, usedGroups };
+    const others = cases.filter((_, index) => !specs[index]?.suite);
+    return { cases: others, ...(suites.length > 0 && { suites }), diagnostics, usedGroups };
+  };
+  if (!declared.callee) return finish(all, []);
   // The name is no part of a case's data.
   const callee = { kind: declared.callee, name: '' };
-  const calls = withCalls(cases, file, file.value.cases, callee, declared);
-  const faults = calls.flatMap((one, index) => checkCallData(one, file, ['cases', index], callee, declared));
-  return { cases: faults.length > 0 ? [] : calls, diagnostics: sortDiagnostics(faults), usedGroups };
+  const calls = withCalls(all, file, specs, callee, declared);
+  const faults = calls.flatMap((one, index) =>
+    specs[index]?.suite ? [] : checkCallData(one, file, ['cases', index], callee, declared),
+  );
+  return finish(calls, faults);
 }
 
 function checkNames(file: YamlFile<unknown>, items: readonly KeyPath[]): Diagnostic[] {
@@ -183,6 +211,12 @@ function checkData(file: YamlFile<unknown>, item: KeyPath, key: DataKey, folder:
   }
   const error = typed ? checkDataFile(folder, typed) : undefined;
   return error ? [file.diagnosticAt(path, error)] : [];
+}
+
+function checkSuitePath(file: YamlFile<unknown>, item: KeyPath, folder: string): Diagnostic[] {
+  const typed = file.textAt([...item, 'suite'])?.trim();
+  const error = typed && checkDataFile(folder, typed);
+  return error ? [file.diagnosticAt([...item, 'suite'], error)] : [];
 }
 
 function checkDataFile(folder: string, typed: string): string | undefined {

@@ -37,6 +37,16 @@ const caseSchema = z.strictObject({
   group: label.optional().describe("One of the problem's groups. Where it declares any, only a sample may have none."),
   sample: flag.optional().describe('Students may see this case.'),
   hint: z.string().optional().describe('Advice that a student sees on failing this case, hidden or not.'),
+  suite: label.optional().describe('A file of unit tests, relative to this file. Each of its tests is a case.'),
+  tests: oneOrMore(field<string>((value) => ({ value })))
+    .optional()
+    .describe(
+      "Chooses a suite's tests by name. * stands for any text. Default: the tests that no other entry chooses.",
+    ),
+  solution: label
+    .refine((name) => !/[/\\]/.test(name), 'write the name of a file, with no folder.')
+    .optional()
+    .describe("The file name under which a suite reaches the solution. Default: that of the reference's file."),
   input: z.string().optional().describe("The input as typed. Use | for several lines, and '' for none."),
   inputFile: label.optional().describe('The path of the input, relative to this file.'),
   generator: label.optional().describe('The file name of the generator to call, where the problem has several.'),

@@ -32,8 +32,8 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   const { id } = files;
   const file = readYamlFile(join(root, files.spec), files.spec, problemSchema);
   const noCases = `The problem has no cases. Write them in testcases/${id}.yaml.`;
-  const { cases, usedGroups, ...casesFile }: CasesFile = files.cases
-    ? readCasesFile(root, files.cases, declaredIn(file))
+  const { cases, suites, usedGroups, ...casesFile }: CasesFile = files.cases
+    ? readCasesFile(root, files.cases, declaredIn(file), layout.kinds)
     : { cases: [], diagnostics: [{ file: files.spec, message: noCases }] };
   const solutions = createSolutionNames(layout, id);
   const ownDiagnostics = sortDiagnostics([
@@ -55,11 +55,11 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
       statement: { path: relativePath(root, statement), folder: dirname(statement), content: contentOfFile(statement) },
     }),
   };
-  const programs = programsOf(id, file.value, solutions, layout);
+  const programs = programsOf(id, file.value, solutions, layout, suites);
   const groups = readGroups(file.value, layout);
   const sanitize = file.value.sanitize && { file: files.spec, line: file.diagnosticAt(['sanitize'], '').line ?? 1 };
   const limits = { ...stated.limits, ...notes, ...(sanitize && { sanitize }) };
-  return { problem: { ...stated, ...programs, limits, groups, cases }, diagnostics };
+  return { problem: { ...stated, ...programs, limits, groups, cases, ...(suites && { suites }) }, diagnostics };
 }
 
 /** Reads the cases even if there are none yet, or a group is empty. Groups or cases with errors are left out. */
@@ -97,7 +97,13 @@ function problemOf(
   };
 }
 
-function programsOf(id: string, spec: ProblemSpec, solutions: SolutionNames, layout: WorkspaceLayout): Programs {
+function programsOf(
+  id: string,
+  spec: ProblemSpec,
+  solutions: SolutionNames,
+  layout: WorkspaceLayout,
+  suites: Problem['suites'],
+): Programs {
   const { checker = { kind: 'lines' }, interactor, generator, validator } = spec;
   const solution = typeof spec.reference === 'string' && solutions.find(spec.reference)?.path;
   const reference = typeof spec.reference === 'string' ? { program: spec.reference } : spec.reference;
@@ -118,7 +124,9 @@ function programsOf(id: string, spec: ProblemSpec, solutions: SolutionNames, lay
     }),
     ...(validator && { validators: validator.map((one) => programOf(one, layout)) }),
     ...(reference && {
-      referenceProgram: solution ? referenceProgramOf(id, solution, layout, assignment) : programOf(reference, layout),
+      referenceProgram: solution
+        ? referenceProgramOf(id, solution, layout, { ...assignment, suites })
+        : programOf(reference, layout),
     }),
   };
 }
