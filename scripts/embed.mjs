@@ -1,13 +1,17 @@
 // `import text from './file?embed'` gives a script or style sheet, bundled for the browser, as a string.
 // `import read from './file?embed-on-use'` gives a function that returns that string, for a script that few runs need.
 // `import text from './file?text'` gives any file as it is.
+import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { dirname, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const SUFFIX = /\?(embed|embed-on-use|text)$/;
 
-/** Every file that went into a browser bundle, for the list of licences. */
+/** The harness of vitest suites is the one embedded script that is bundled for Node. */
+const FOR_NODE = /[\\/]vitest[\\/]main\.ts$/;
+
+/** Every file that went into an embedded script, for the list of licences. */
 export const embeddedFiles = new Set();
 
 export const embedInEsbuild = {
@@ -21,19 +25,22 @@ export const embedInEsbuild = {
 };
 
 /**
- * The command reads its whole bundle at every start. So this plugin keeps the pages' scripts out of it: it adds each to
+ * The command reads its whole bundle at every start. So this plugin keeps the large scripts out of it: it adds each to
  * `files`, by its path from the bundle's folder, and the bundle reads it from there on use.
  */
 export function embedScriptsAsFiles(files) {
   return {
     name: 'embed-scripts-as-files',
     setup(bundler) {
-      bundler.onLoad({ filter: /[\\/]browser[\\/][^\\/]+\.ts$/ }, async ({ path, suffix }) => {
+      bundler.onLoad({ filter: /[\\/](browser|vitest)[\\/][^\\/]+\.ts$/ }, async ({ path, suffix }) => {
         const [, form] = SUFFIX.exec(suffix) ?? [];
         if (!form || form === 'text') return undefined;
-        const name = `pages/${relative('judge', path).replace(/[\\/]/g, '-').replace(/ts$/, 'js')}`;
-        files.set(name, await bundleForBrowser(path));
-        const url = `new URL(${JSON.stringify(name)}, import.meta.url)`;
+        const folder = FOR_NODE.test(path) ? 'harnesses' : 'pages';
+        const name = `${folder}/${relative('judge', path).replace(/[\\/]/g, '-').replace(/ts$/, 'js')}`;
+        files.set(name, await bundleScript(path));
+        // The hash puts the script into the bundle's revision, so that a changed harness reuses no cached build.
+        const address = `${name}#${hash('sha256', files.get(name)).slice(0, 16)}`;
+        const url = `new URL(${JSON.stringify(address)}, import.meta.url)`;
         return {
           contents: `import { readFileSync } from 'node:fs'; ${exportAs(form, `readFileSync(${url}, 'utf8')`)}`,
         };
@@ -74,15 +81,17 @@ function exportAs(form, expression) {
 }
 
 function readAs(form, path) {
-  return form === 'text' ? readFile(path, 'utf8') : bundleForBrowser(path);
+  return form === 'text' ? readFile(path, 'utf8') : bundleScript(path);
 }
 
-async function bundleForBrowser(path) {
+async function bundleScript(path) {
   const { outputFiles, metafile } = await build({
     entryPoints: [path],
     bundle: true,
     minify: true,
-    target: ['chrome111', 'firefox121', 'safari16.4'],
+    ...(FOR_NODE.test(path)
+      ? { platform: 'node', target: 'node20', format: 'iife', keepNames: true, lineLimit: 200 }
+      : { target: ['chrome111', 'firefox121', 'safari16.4'] }),
     logLevel: 'warning',
     metafile: true,
     plugins: [embedInEsbuild, withoutNodeModules],

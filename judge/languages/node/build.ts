@@ -13,6 +13,7 @@ import { BRIDGE_FOLDER, DRIVER_FOLDER, isScript, prepareDriver } from './driver.
 import { keepProvidedFiles, keepWorkerScripts, markOthersSources } from './output.ts';
 import { addPrelude } from './prelude.ts';
 import { compilerOptionsFor, prepareSources, restoreSources } from './sources.ts';
+import { prepareSuite, writeSuiteHarness } from './suite.ts';
 
 interface Metafile {
   readonly inputs: Readonly<Record<string, unknown>>;
@@ -44,6 +45,8 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     ...['--platform=node', `--target=${target}`, '--define:import.meta.main=true'],
     `--tsconfig-raw=${JSON.stringify({ compilerOptions: compilerOptionsFor(context) })}`,
     ...['--sourcemap=external', '--sources-content=false', `--metafile=${METAFILE}`, '--charset=utf8'],
+    // A test may ask for the name of a class, which bundling would change.
+    ...(source.suite ? ['--keep-names'] : []),
     ...['--log-level=error', '--log-limit=5', '--color=false'],
   ];
   const entry = prepareSources(context, !isScript(source));
@@ -52,11 +55,12 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     const alone = await translate(context, commandFor(entry));
     return needsBundling(alone, context) ? translate(context, [...commandFor(entry), '--bundle']) : alone;
   };
-  const translation = source.driver
-    ? translate(context, [...commandFor(prepareDriver(context, source.driver, entry)), '--bundle'])
-    : translateEntry();
+  const start = source.suite
+    ? prepareSuite(context, source.suite, entry)
+    : source.driver && prepareDriver(context, source.driver, entry);
+  const translation = start ? translate(context, [...commandFor(start), '--bundle']) : translateEntry();
   const { main, inputs } = await translation.catch(async (error: unknown) => {
-    if (!(error instanceof CompileError) || !(source.callee || source.driver)) throw error;
+    if (!(error instanceof CompileError) || !(source.callee || start)) throw error;
     // It is a CE only if the student's files also fail alone, as they were written.
     restoreSources(context);
     await translateEntry();
@@ -70,7 +74,8 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
   addPrelude(join(folder, OUTPUT_FOLDER, main));
   keepWorkerScripts(context);
   keepProvidedFiles(context);
-  if (source.driver || source.provided) markOthersSources(context, main);
+  if (start || source.provided) markOthersSources(context, main);
+  if (source.suite) return writeSuiteHarness(context, source.suite, main);
   return source.callee ? writeHarness(folder, source.callee, main) : main;
 }
 

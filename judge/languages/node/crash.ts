@@ -6,15 +6,14 @@ import type { Program } from '../../model/problem.ts';
 import type { CrashReport } from '../language.ts';
 import { HARNESS_FILE } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER } from './driver.ts';
-import { createLocator, findOwnLine, type Locator, PLACE } from './source-lines.ts';
+import { createLocator, findOwnLine, type Locator, PLACE, withPlainNames } from './source-lines.ts';
+import { SUITE_HARNESS } from './suite.ts';
 
 const FRAME = /^ {4}at .*\n/gm;
 /** Matches the place, the code and the caret that Node prints above an exception. A very long line has no caret. */
 const QUOTED_LINE = /^(\S*\.[cm]js:\d+)\n.*\n[ \t]*\^*[ \t]*\n/gm;
 /** Matches the code that a failed `assert` with no message quotes, before the frame that it stands in. */
 const QUOTED_ASSERTION = /(?<=evaluated to a falsy value):\n\n(?: {2}(?! {2}at ).*\n)+\n(?=( {4}at .*))/g;
-/** Matches esbuild's way of writing a name that a driver imports from the solution. */
-const BRIDGED_NAME = /\(0 ?, solution_exports\.([\w$]+)\)|\bsolution_exports\.([\w$]+)/g;
 const UNSETTLED_AWAIT = 13;
 
 /** Maps the stack to source lines after a crash. `--enable-source-maps` would slow every run. */
@@ -41,7 +40,7 @@ export function explainNodeCrash(raw: string, program: Program, { signal, exitCo
   const quotedPlace = raw.slice(0, start).match(PLACE)?.at(-1) ?? '';
   const location = findOwnLine(rest, locate) ?? findOwnLine(quotedPlace, locate);
   const outOfHeap = exception?.includes('Array buffer allocation failed');
-  return { stderr, crash: { exception: exception?.replace(BRIDGED_NAME, '$1$2'), location, outOfHeap } };
+  return { stderr, crash: { exception: exception && withPlainNames(exception), location, outOfHeap } };
 }
 
 function locatorOf({ files }: Program): Locator {
@@ -53,13 +52,12 @@ function locatorOf({ files }: Program): Locator {
 function hideOthersCode(stderr: string, locate: Locator): string {
   const isHidden = (text: string): boolean => {
     const [place] = text.matchAll(PLACE);
-    if (!place) return text.includes(`${HARNESS_FILE}:`);
+    if (!place) return [HARNESS_FILE, SUITE_HARNESS].some((file) => text.includes(`${file}:`));
     const file = locate(place[1], place[2])?.file ?? '';
     return file.startsWith(DRIVER_FOLDER) || file.startsWith(BRIDGE_FOLDER);
   };
-  return stderr
+  return withPlainNames(stderr)
     .replace(QUOTED_LINE, (quote, place: string) => (isHidden(place) ? '' : quote))
     .replace(QUOTED_ASSERTION, (quote, frame: string) => (isHidden(frame) ? '\n' : quote))
-    .replace(FRAME, (frame) => (/\bnode:/.test(frame) || isHidden(frame) ? '' : frame))
-    .replace(BRIDGED_NAME, '$1$2');
+    .replace(FRAME, (frame) => (/\bnode:/.test(frame) || isHidden(frame) ? '' : frame));
 }

@@ -18,21 +18,29 @@ export const DRIVER_FOLDER = '.node-driver';
 export const BRIDGE_FOLDER = '.node-bridge';
 
 const SOLUTION = /(?<![\w$.])(require\s*\(|import\s*\(|from|import)(\s*)(['"`])\.\/solution(?:\.[cm]?[jt]s)?\3/g;
-const IMPORT = /(\b(?:from|import|require)\s*(?:\(\s*)?)['"`]([^'"`\n]{1,200})['"`]/g;
+export const IMPORT = /(\b(?:from|import|require)\s*(?:\(\s*)?)['"`]([^'"`\n]{1,200})['"`]/g;
 const READS_INPUT = /\bstdin\b|\bread(?:File)?(?:Sync)?\s*\(\s*0/;
 const BARE_IMPORT =
   /(?:^|[;{]|[^=(,\s][ \t\r]*\n)\s*(?:await\s+)?(?:require\s*\(|import\s*\(?)\s*(['"`])\.\/solution(?:\.\w+)?\1(?!\s*\)\s*[.([])/;
 const ASSIGNED = /(?<![\w$.])[A-Za-z_$][\w$]*(?=\s*=(?![=>])|\s+(?:of|in)\s)/g;
 
-/** Puts the driver into the build's folder, with `./solution` leading to `entryLink`. It returns the file to bundle. */
-export function prepareDriver({ folder, source, texts }: BuildContext, driver: Driver, entryLink: string): string {
+/**
+ * Puts the driver into the build's folder, with `./solution` leading to `entryLink`. It returns the file to bundle.
+ * `first` is code that runs before the entry loads.
+ */
+export function prepareDriver(
+  { folder, source, texts }: BuildContext,
+  driver: Driver,
+  entryLink: string,
+  first = '',
+): string {
   const place = (path: string): string => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     return join(folder, path);
   };
-  const driverReads = [...driverTextsOf(source).values()].some((text) => READS_INPUT.test(text));
+  const driverReads = !!source.suite || [...driverTextsOf(source).values()].some((text) => READS_INPUT.test(text));
   const setAside = isScript(source) ? '() => {}' : `judgeSetAside(require, ${driverReads})`;
-  const bridge = bridgeTo(entryLink, findImplicitGlobals(texts), setAside);
+  const bridge = bridgeTo(entryLink, findImplicitGlobals(texts), setAside, first);
   for (const [name, text] of Object.entries(bridge)) writeFileSync(place(join(BRIDGE_FOLDER, name)), text);
   for (const [name, file] of Object.entries(driver.files)) {
     if (CONFIGURATION.test(name)) continue;
@@ -86,11 +94,16 @@ function redirectSolution(text: string, bridge: string): string {
  * The modules between the driver and the entry. `export *` from CommonJS is resolved at run time, so the driver can
  * import a name however the student declared it. `setAside` is code that gives the function to call once the entry has loaded.
  */
-function bridgeTo(entryLink: string, implicitGlobals: readonly string[], setAside: string): Record<string, string> {
+function bridgeTo(
+  entryLink: string,
+  implicitGlobals: readonly string[],
+  setAside: string,
+  first: string,
+): Record<string, string> {
   const entry = JSON.stringify(join('..', entryLink));
   return {
     // A driver with top-level await or 'use strict' makes the whole bundle strict, where `i = 0` needs an existing `i`.
-    'expose.cjs': `${expose};${aside}
+    'expose.cjs': `${first}${expose};${aside}
       const isStrict = (function () { return !this; })();
       for (const name of isStrict ? ${JSON.stringify(implicitGlobals)} : []) {
         if (!(name in globalThis)) globalThis[name] = undefined;

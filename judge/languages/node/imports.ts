@@ -25,7 +25,7 @@ export const NODE_IMPORTS: ImportRules = {
   },
 };
 
-function spellingsOf(path: string): string[] {
+export function spellingsOf(path: string): string[] {
   // TypeScript imports heap.ts as heap.js.
   const stems = [path.replace(/\.[cm]?js$/, ''), `${path}/index`];
   return [path, ...stems.flatMap((stem) => EXTENSIONS.map((end) => stem + end))];

@@ -4,6 +4,8 @@ import type { SourceLine } from '../../model/execution.ts';
 
 /** Matches a place in the translated script, with its line and column. */
 export const PLACE = /(?:file:\/\/)?\bmain\.[cm]js:(\d+)(?::(\d+))?/g;
+/** Matches esbuild's way of writing a name that a driver imports from the solution. */
+const BRIDGED_NAME = /\(0 ?, solution_exports\.([\w$]+)\)|\bsolution_exports\.([\w$]+)/g;
 const END_OF_LINE = 1e6;
 
 /** A source map whose `ignoreList` has the indices of the sources that are not the student's work. */
@@ -28,6 +30,10 @@ export function createLocator(payload: MapPayload, Reader: typeof SourceMap): Lo
 /** Turns a URL in the map, which lies in the output folder, into a path of the source. */
 export function pathOfSource(url: string): string {
   return decodeURIComponent(url).replace(/^\.\.\//, '');
+}
+
+export function withPlainNames(message: string): string {
+  return message.replace(BRIDGED_NAME, '$1$2');
 }
 
 /** Finds the innermost line of the student's own files on a stack. */

@@ -16,10 +16,10 @@ export function prepareSources({ folder, texts, source }: BuildContext, guardsTr
     else if (path !== source.entry && !path.endsWith('.json'))
       writeFileSync(join(folder, path), disableMainTests(text));
   }
-  if (source.callee || source.driver) {
+  if (source.callee || source.driver || source.suite) {
     const wanted = source.callee ? [source.callee.name, 'Solution'] : [];
     const text = disableMainTests(texts.get(source.entry) ?? '');
-    const started = source.driver ? disableMainCalls(text) : text;
+    const started = source.driver || source.suite ? disableMainCalls(text) : text;
     writeFileSync(join(folder, source.entry), exposeTopLevel(guardsTrials ? guardTrials(started) : started, wanted));
   }
   // This file stops esbuild from looking for a package.json above the folder.

@@ -37,6 +37,7 @@ export async function locateNode(settings: LanguageSettings): Promise<Toolchain>
     identity: [node, [...STEADY_FLAGS, ...(settings.flags ?? [])]],
     // Debian keeps some of Node's built-in modules outside the binary.
     readable: { build: [binary], run: [node, ...libraries, '/usr/share/nodejs'] },
+    locateFramework: async () => 'vitest 4, built in',
     build: (context) => bundle(context, binary, `node${version.slice(1)}`),
     command: (launch) => ({
       argv: [

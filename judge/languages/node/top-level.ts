@@ -32,8 +32,16 @@ export function exposeTopLevel(text: string, wanted: readonly string[]): string 
   const mentioned = [...new Set(code.match(ANY_NAME))].filter((name) => isWanted(name) && !(name in globalThis));
   const names = [...new Set([...declared, ...mentioned])].filter((name) => !UNUSABLE.has(name));
   const readers = names.map((name) => `${name}: () => ${name}`).join(', ');
-  const start = DIRECTIVES.exec(code)?.[0].length ?? 0;
+  const start = endOfDirectives(code);
   return `${text.slice(0, start)};globalThis.${TOP_LEVEL} = { ${readers} };${text.slice(start)}`;
+}
+
+export function awaitsAtTopLevel(text: string): boolean {
+  return /\bawait\b/.test(withoutBrackets(codeOf(text, 'javascript')));
+}
+
+export function endOfDirectives(code: string): number {
+  return DIRECTIVES.exec(code)?.[0].length ?? 0;
 }
 
 /** Turns off each top-level statement that calls `main`, and adds no line. */
