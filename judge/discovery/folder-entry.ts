@@ -65,7 +65,15 @@ export function functionEntryIn(
   const isStarter = (path: string): boolean => given.isStarter(() => peekAt(path));
   const changed = all.every(isStarter) ? all : all.filter((path) => !isStarter(path));
   const unitOf = (path: string): string => files.find((unit) => isHeader(path) && implementsHeader(unit, path)) ?? path;
-  const [entry, second] = new Set(changed.map(unitOf));
+  // Unit tests may use several of a solution's files. Any of those can stand for it, if none is named like the tests.
+  const tested = [
+    ...given.namedLikeTested(changed, (path) => path),
+    ...changed.filter((path) => given.isUsedByTests(path)),
+  ];
+  const namesIn = (path: string): string[] => given.definedIn(peekAt(path), kindIn(kinds, path, given)?.id ?? '');
+  const isRival = (path: string): boolean =>
+    !tested[0] || namesIn(path).some((name) => namesIn(tested[0] ?? '').includes(name));
+  const [entry, second] = new Set([...tested.slice(0, 1), ...changed.filter(isRival).map(unitOf)]);
   const kind = entry && kindIn(kinds, entry, given);
   if (!entry || !kind || second || dirname(entry) !== folder || (files.length < 2 && !isEntryName(entry)))
     return undefined;
@@ -75,12 +83,14 @@ export function functionEntryIn(
   const isApart = (path: string): boolean =>
     isGiven(path, given) ||
     (!isUsed(path) &&
+      !given.isUsedByTests(path) &&
       (isStarter(path) || isEntryName(path) || usesEntry(path) || (isLinked(path) && hasMain(peekAt(path), kind))));
   const others = files.filter((path) => path !== entry);
   // Any other file may be an attempt of its own, whose function has the wrong name.
   const belongs = (path: string): boolean =>
     isApart(path) ||
     isUsed(path) ||
+    given.isUsedByTests(path) ||
     isHeader(path) ||
     isLinked(path) ||
     others.some((user) => user !== path && helperTestOf(user)(path));

@@ -39,6 +39,9 @@ export function findCandidates<File extends Candidate>(input: CandidateSet<File>
   }
   const isNamed = (file: File): boolean => isOnly || !!file.problems?.includes(problem);
   const changed = work.filter((file) => !given.isStarter(file.text));
+  const tested = given.namedLikeTested(changed.filter(isCalled), ({ name }) => name);
+  const isUnclaimedOrNamed = (file: File): boolean => isNamed(file) || !file.problems?.length;
+  if (tested.length === 1 && tested.every(isUnclaimedOrNamed)) return { files: tested, areDefining: true };
   const defining = findDefining(changed, input, problem);
   if (defining.length > 0) return { files: defining, areDefining: true };
   // Nothing that the student wrote defines it, so only a single file leaves no doubt.
@@ -87,7 +90,9 @@ export function filesToOffer<File extends Candidate>(
   if (!given) return input.files;
   const defined = namesIn(entry, input, problem);
   const isCalled = given.isCalledIn(entry.kind?.id ?? '');
-  const used = new Set(isCalled && isLinked(entry) ? [entry] : []);
+  const used = new Set(
+    isCalled && isLinked(entry) ? [entry, ...input.files.filter(({ name }) => given.isUsedByTests(name))] : [],
+  );
   // A loop over a Set also visits the files that the loop adds.
   for (const user of used) for (const file of input.files) if (uses(user, file)) used.add(file);
   return input.files.filter((file) => {

@@ -5,6 +5,7 @@ import type { Content } from '../model/content.ts';
 import type { Problem, ProblemProgram } from '../model/problem.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { suggest } from '../model/suggest.ts';
+import { languagesServedBy } from '../model/suites.ts';
 import { MB } from '../model/units.ts';
 import { findDefinitions, findOpenNames, findWords, foldName } from './definitions.ts';
 import { hasExtension, searchableText } from './source-tree.ts';
@@ -19,20 +20,39 @@ const SIGNS_OF_CPP =
 export class GivenFiles {
   /** The problem wants a function or a class, so a solution needs no `main`. */
   readonly isCalled: boolean;
+  /** Unit tests call the solution, as a driver does. */
+  readonly isTested: boolean;
   private readonly parts: GivenParts;
+  /** The folded names of the files that the tests may be for, the likeliest first. */
+  private readonly testedStems: readonly string[];
+  private readonly testedWords = new Set<string>();
   private readonly givenTexts: ReadonlySet<string>;
   private readonly starterTexts: ReadonlySet<string>;
   /** The names that each language's driver uses, and leaves to the student. */
   private readonly openNames = new Map<string, ReadonlySet<string>>();
 
   constructor(parts: GivenParts) {
-    const { callee, drivers = {}, provided = {}, starter = {} } = parts;
+    const { callee, drivers = {}, provided = {}, starter = {}, suites = [], referenceProgram } = parts;
     const given = Object.values(provided);
     for (const [language, driver] of Object.entries(drivers)) {
       const main = entryOf(driver);
       if (main) given.push(main);
       this.openNames.set(language, findOpenNames(main ? textOf(main) : '', language));
     }
+    for (const { file } of suites) {
+      const texts = Object.values(file.files).map(textOf);
+      const names = texts.flatMap((text) => [...findOpenNames(text, file.language)]);
+      for (const id of languagesServedBy(file.language)) {
+        this.openNames.set(id, new Set([...(this.openNames.get(id) ?? []), ...names]));
+      }
+      for (const word of texts.flatMap((text) => [...findWords(text, file.language)])) this.testedWords.add(word);
+    }
+    this.isTested = suites.length > 0;
+    this.testedStems = [
+      ...suites.flatMap(({ solutionName }) => solutionName ?? []),
+      ...(this.isTested && referenceProgram ? [entryNameOf(referenceProgram)] : []),
+      ...suites.map(({ file }) => file.entry.replace(/^test_?|[_.]?(tests?|spec)(?=\.\w+$)/i, '')),
+    ].map(foldedStemOf);
     this.parts = parts;
     this.isCalled = callee !== undefined || this.openNames.size > 0;
     this.givenTexts = new Set(given.map(textOf).map(withoutLayout).filter(Boolean));
@@ -52,7 +72,18 @@ export class GivenFiles {
     // A starter that holds a solution to fill in may hold its tests too. Then only the solution is asked for.
     const names = Object.keys(starter).map((name) => basename(name));
     const isStarter = names.includes(basename(path)) && names.every((name) => /test|spec/i.test(name));
-    return isUsed || isStarter || stem === foldName(callee?.name ?? '');
+    return (isUsed && !this.isTested) || isStarter || stem === foldName(callee?.name ?? '');
+  }
+
+  /** Returns the files that are named like the one that the unit tests are for. */
+  namedLikeTested<File>(files: readonly File[], pathOf: (file: File) => string): File[] {
+    const named = this.testedStems.map((stem) => files.filter((file) => foldedStemOf(pathOf(file)) === stem));
+    return named.find(({ length }) => length > 0) ?? [];
+  }
+
+  /** Whether the unit tests may use this file themselves, and not only through the entry. */
+  isUsedByTests(path: string): boolean {
+    return this.testedWords.has(foldedStemOf(path));
   }
 
   /** Whether the code has the called name at all. Only the harness can tell whether such a file defines it. */
@@ -120,6 +151,18 @@ function entryOf(driver: ProblemProgram): Content | undefined {
   } catch {
     return undefined;
   }
+}
+
+function entryNameOf(program: ProblemProgram): string {
+  try {
+    return program.readSource().entry;
+  } catch {
+    return program.path;
+  }
+}
+
+function foldedStemOf(path: string): string {
+  return foldName(parse(path).name).replaceAll('-', '');
 }
 
 function textOf(content: Content): string {

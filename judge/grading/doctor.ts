@@ -1,10 +1,11 @@
 import type { Session } from '../executor/session.ts';
 import { contentOf } from '../files/content.ts';
 import { echoSourceOf, type Language } from '../languages/language.ts';
-import type { LanguageStatus } from '../model/commands/doctor.ts';
+import type { FrameworkStatus, LanguageStatus } from '../model/commands/doctor.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import type { Problem, Solution } from '../model/problem.ts';
 import { decidingCase } from '../model/report/result.ts';
+import type { Framework } from '../model/suites.ts';
 import { MB } from '../model/units.ts';
 import { grade } from './grade.ts';
 
@@ -48,4 +49,23 @@ export async function checkLanguage(language: Language, session: Session): Promi
   const failing = decidingCase(result?.cases ?? []);
   const cause = [result?.message, failing?.message, failing?.stderr].filter(Boolean).join('\n');
   return { id, state: 'broken', version, message: `${result?.verdict}: ${cause}` };
+}
+
+const FRAMEWORK_LANGUAGES: readonly (readonly [Framework, string])[] = [
+  ['unittest', 'python'],
+  ['pytest', 'python'],
+  ['junit4', 'java'],
+  ['junit5', 'java'],
+  ['vitest', 'typescript'],
+];
+
+export function checkFrameworks({ executor }: Session): Promise<FrameworkStatus[]> {
+  const check = async ([id, language]: readonly [Framework, string]): Promise<FrameworkStatus> => {
+    try {
+      return { id, state: 'found', version: await executor.framework?.(language, id) };
+    } catch (error) {
+      return { id, state: 'missing', message: messageOf(error) };
+    }
+  };
+  return Promise.all(FRAMEWORK_LANGUAGES.map(check));
 }

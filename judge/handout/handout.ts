@@ -13,7 +13,7 @@ import { checkCopiedFiles } from './given-files.ts';
 import { copyLibrary, listLibraries } from './libraries.ts';
 import { placeStarter, providedPath, writeProblemFiles } from './problem-files.ts';
 import { includePrograms } from './programs.ts';
-import { type SampledProblem, showSample, showText } from './samples.ts';
+import { type SampledProblem, showSamples, showText } from './samples.ts';
 import type { Secrets } from './secrets.ts';
 import { listAllowances, writeSettings } from './settings.ts';
 import { readStatement } from './statement.ts';
@@ -76,9 +76,9 @@ export async function buildHandout(
       problem,
       statement: statements[position],
       languageLimits: listLanguageLimits(problem, settings),
-      samples: cases.map((sample, index) => showSample(problem, sample, index)),
+      samples: showSamples(problem),
       starter: Object.entries(starter).map(([name, content]) => ({ name, ...showText(content, name) })),
-      check: cases.length > 0 ? sampleCheckSection(problem, cases, view) : undefined,
+      check: cases.length > 0 && !problem.suites ? sampleCheckSection(problem, cases, view) : undefined,
     };
     files.set(`${id}.html`, contentOf(renderHandoutPage(page, view)));
     return {

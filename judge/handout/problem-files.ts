@@ -19,6 +19,7 @@ import type { SourceKind } from '../model/settings.ts';
 import { KB, MB } from '../model/units.ts';
 import { DEFAULT_OUTPUT_BYTES } from '../workspace/config/problem-schema.ts';
 import { type SampledProblem, samplePaths } from './samples.ts';
+import { describeSuites, suiteFilesOf } from './suites.ts';
 
 /** Gives the path in the handout of a program that was included. */
 type ProgramPath = (program: ProblemProgram) => string;
@@ -37,17 +38,21 @@ export function writeProblemFiles(problem: SampledProblem, pathOf: ProgramPath):
     scoring: !isGrouped && problem.groups[0]?.scoring === 'each' ? 'each' : undefined,
     groups: groups.length > 0 ? groups : undefined,
   };
-  const data = cases.flatMap(({ input, answer, ignoresStdout }, index) => {
+  const data = cases.flatMap(({ input, answer, ignoresStdout, test }, index) => {
+    if (test) return [];
     const paths = samplePaths(id, index);
     return [[paths.input, input] as const, ...(ignoresStdout ? [] : [[paths.answer, answer] as const])];
   });
-  const entries = cases.map((sample, index) =>
-    describeSample(id, isGrouped ? sample : { ...sample, group: null }, index),
-  );
+  const samples = cases.map((sample) => (isGrouped ? sample : { ...sample, group: null }));
+  const entries = [
+    ...samples.flatMap((sample, index) => (sample.test ? [] : describeSample(id, sample, index))),
+    ...describeSuites(id, samples),
+  ];
   return {
     [`problems/${id}.yaml`]: writeYaml(spec),
     [`testcases/${id}.yaml`]: writeYaml({ cases: entries }, 'QUOTE_DOUBLE'),
     ...Object.fromEntries(data),
+    ...suiteFilesOf(id, cases),
   };
 }
 

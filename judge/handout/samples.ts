@@ -4,6 +4,7 @@ import { shorten, showValue } from '../checkers/calls/values.ts';
 import { type SessionOptions, withSession } from '../executor/session.ts';
 import { bytesOf, contentOf } from '../files/content.ts';
 import { withProblemTools } from '../grading/problem-programs/tools.ts';
+import { listTests } from '../grading/suites/list-tests.ts';
 import { word } from '../messages/words.ts';
 import type { Content } from '../model/content.ts';
 import { InputError } from '../model/diagnostic.ts';
@@ -19,6 +20,7 @@ import {
 import { KB } from '../model/units.ts';
 import type { NamedText, ShownCall, ShownSample, ShownText } from '../reporters/html/handout/samples.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
+import { suitePath } from './suites.ts';
 
 /** A problem whose only cases are its samples, each with its data. */
 export type SampledProblem = Omit<Problem, 'cases'> & { readonly cases: readonly Case[] };
@@ -38,7 +40,11 @@ export async function resolveSamples(
       withProblemTools(problem, { ...session, signal }, async (tools) => (await tools.cases({}, listed)).map(copyData)),
     );
   const sampled: SampledProblem[] = [];
-  for (const problem of problems) {
+  for (const written of problems) {
+    const suites = written.suites?.filter(({ sample }) => sample);
+    const problem = suites?.length
+      ? await withSession(workspace, options, (session) => listTests({ ...written, suites }, { ...session, signal }))
+      : { ...written, suites: undefined };
     const listed = problem.cases.filter(({ sample }) => sample);
     const cases = listed.every(hasData) ? listed : await generate(problem, listed);
     if (signal.aborted) break;
@@ -68,7 +74,19 @@ export function samplePaths(id: string, index: number): { input: string; answer:
   return { input: `${stem}.in`, answer: `${stem}.out`, cases: `testcases/${id}.yaml` };
 }
 
-export function showSample(problem: Problem, sample: Case, index: number): ShownSample {
+/** A file of unit tests is shown once, whole. */
+export function showSamples(problem: SampledProblem): ShownSample[] {
+  return problem.cases.flatMap((sample, index): ShownSample[] => {
+    const suite = sample.test?.suite;
+    if (!suite) return [showSample(problem, sample, index)];
+    const text = suite.files[suite.entry];
+    if (!text || problem.cases.find(({ test }) => test?.suite === suite) !== sample) return [];
+    const tests = { name: suite.entry, ...showText(text, suitePath(problem.id, suite)) };
+    return [{ name: '', files: [], writes: [], tests }];
+  });
+}
+
+function showSample(problem: Problem, sample: Case, index: number): ShownSample {
   const { name, argv, input, answer } = sample;
   const paths = samplePaths(problem.id, index);
   const showFiles = (files: Files = {}): NamedText[] =>

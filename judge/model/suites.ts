@@ -59,3 +59,9 @@ export type SuiteEvent =
       readonly printed?: string;
     }
   | { readonly type: 'finished' };
+
+/** The languages whose solutions a suite in this language can test. */
+export function languagesServedBy(language: string): readonly string[] {
+  const scripts = ['typescript', 'javascript'];
+  return scripts.includes(language) ? scripts : [language];
+}

@@ -54,6 +54,7 @@ export async function exportProblem(
 ): Promise<Exported> {
   const { folder, force, signal } = options;
   const [problem] = loadProblems(workspace, [id], languagesOf(workspace.settings)) as [Problem];
+  if (problem.suites) refuseExport(problem, ['Its cases are unit tests, and this format has only inputs and answers.']);
   const obstacles = format.findObstacles(problem);
   if (obstacles.length > 0) refuseExport(problem, obstacles);
   checkExportFolder(folder, workspace, force);

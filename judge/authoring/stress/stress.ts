@@ -5,7 +5,14 @@ import { type ProblemTools, withProblemTools } from '../../grading/problem-progr
 import { word } from '../../messages/words.ts';
 import type { StressFailure, StressReport } from '../../model/commands/stress.ts';
 import { type Diagnostic, InputError, messageOf } from '../../model/diagnostic.ts';
-import { isProgram, type Problem, type Solution, SourceError, seededGeneratorsOf } from '../../model/problem.ts';
+import {
+  isProgram,
+  type Problem,
+  type Solution,
+  SourceError,
+  seededGeneratorsOf,
+  testOf,
+} from '../../model/problem.ts';
 import { describeCall, type GeneratorArgs } from './generator-args.ts';
 import { type Failure, InputTester } from './input-tester.ts';
 import { CaseSaver, checkGroup, type SaveTarget } from './save.ts';
@@ -66,6 +73,10 @@ export async function stressSolutions(
 /** Says which programs the problem lacks for a stress test, and how to add them. */
 export function missingPrograms(problem: Problem): Diagnostic[] {
   const { id, referenceProgram, interactor, checker } = problem;
+  if (problem.suites && problem.cases.every(testOf)) {
+    const message = `The problem ${id} has only unit tests, so there is no input to generate. Use \`judge verify --mutants\` to find weak tests.`;
+    return [{ message }];
+  }
   const lacksReference = !referenceProgram && !interactor && !isProgram(checker);
   const fixes = [
     seededGeneratorsOf(problem).length === 0 &&

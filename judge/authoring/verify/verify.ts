@@ -1,6 +1,7 @@
 import type { Session } from '../../executor/session.ts';
 import { grade } from '../../grading/grade.ts';
 import { withProblemTools } from '../../grading/problem-programs/tools.ts';
+import { listTests } from '../../grading/suites/list-tests.ts';
 import {
   checkOf,
   unchecked,
@@ -32,12 +33,13 @@ interface VerifyOptions extends Session {
 }
 
 export async function verifyProblem(
-  problem: Problem,
+  written: Problem,
   solutions: readonly Solution[],
   { executor: inner, settings, signal, onEvent, mutants }: VerifyOptions,
 ): Promise<VerifyReport> {
   const { executor, classifyFailure } = trackExecutorErrors(inner);
   const session = { executor, settings, signal };
+  const problem = await listTests(written, session);
   const checks = await withProblemTools(problem, session, async (tools) => {
     const all = await tools.cases();
     const cases = all.filter(({ fault }) => fault === undefined);

@@ -138,7 +138,7 @@ function matchEntry(entry: StudentFile, input: MatchInput, problem: string): Pro
   const kind = kindFor(entry, input, problem);
   if (!kind) return failed(INTAKE.askAgain({ cause: describeFault(entry) }), [entry]);
   const start = entry.kind ? entry : { ...entry, kind };
-  const needed = collectSourceFiles(start, filesToOffer(start, input, problem), problem);
+  const needed = collectSourceFiles(start, filesToOffer(start, input, problem), problem, input.givenFiles.get(problem));
   const parts = [entry, ...needed.parts.slice(1)];
   // A link with no extension may stand for a folder of helpers.
   const link = files.find(

@@ -10,6 +10,7 @@ import {
   mayImport,
 } from '../../discovery/candidate.ts';
 import { withoutTxt } from '../../discovery/file-names.ts';
+import type { GivenFiles } from '../../discovery/given-files.ts';
 import { withAliases } from '../../discovery/imports.ts';
 import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
 import type { Content } from '../../model/content.ts';
@@ -28,6 +29,7 @@ export function collectSourceFiles(
   entry: StudentFile,
   files: readonly StudentFile[],
   problem: string,
+  given?: GivenFiles,
 ): { parts: StudentFile[]; aliases: Map<string, string> } {
   const usable = files.filter((file) => file !== entry && file.item.type !== 'clutter' && canServe(file, entry));
   // If a file has several versions, only the version that counts is offered.
@@ -43,7 +45,10 @@ export function collectSourceFiles(
     ((isLinked(file) && hasUnreadableText(file)) || (isUsable(file) && (!isLinked(file) || lacksMain(file))));
   const near = offered.filter((file) => isBelow(file, posix.dirname(entry.name)));
   const units = isLinked(entry) ? near.filter((file) => isLinked(file) && isPossibleHelper(file)) : [];
-  const parts = new Set([entry, ...withoutCopies(keepNearestOfEachName(units, entry))]);
+  // Unit tests reach the entry under the reference's name, so another file of that name would stand in its way.
+  const taken = [...units, ...(given?.namedLikeTested(near, ({ name }) => name) ?? [])];
+  const tested = near.filter((file) => given?.isUsedByTests(file.name) && isUsable(file) && !taken.includes(file));
+  const parts = new Set([entry, ...withoutCopies(keepNearestOfEachName([...units, ...tested], entry))]);
   const candidatesOf = indexByWord(offered, ({ name }) => name);
   const aliasedBy = createAliasSearch(entry, offered);
   const aliases = new Map<string, string>();

@@ -139,7 +139,9 @@ export async function resolveCases(
   let cases = await Promise.all(listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(make, one) : one)));
   if (mayHoldPrompts(programs.problem)) {
     const isTyped = listed.map((one) => !isAnsweredByReference(one));
-    cases = await limit.map(cases, (one, index) => (isTyped[index] ? tidyTypedAnswer(programs, one) : one));
+    cases = await limit.map(cases, (one, index) =>
+      isTyped[index] && !one.test ? tidyTypedAnswer(programs, one) : one,
+    );
   }
   return settleEmptyResults(programs.problem, listed, cases, (one) => limit(() => runReference(programs, one, call)));
 }

@@ -1,4 +1,5 @@
 // Builds a solution once with each file of tests, so that a sample's program holds nothing of a hidden file.
+
 import type { Build, BuildJob, Executor } from '../../executor/executor.ts';
 import { MessageError } from '../../messages/error.ts';
 import { joinParts, type Message } from '../../messages/message.ts';
@@ -16,6 +17,7 @@ import {
   type UnitTest,
 } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
+import { languagesServedBy } from '../../model/suites.ts';
 import { processLimits, SuiteRun, type TestResult } from './suite-run.ts';
 
 interface BuiltSuite {
@@ -37,7 +39,6 @@ interface TestContext {
   readonly fresh?: boolean;
 }
 
-const NODE_LANGUAGES = ['typescript', 'javascript'];
 /** The lines of javac that name what is missing. They quote no code. */
 const MISSING_NAME =
   /^\s*(symbol|location|required|found):\s.*$|(?<=: error: )(cannot find symbol|(constructor|method) \w+ in .*|.* has private access in .*)$/gm;
@@ -47,7 +48,7 @@ const builtSuites = new WeakMap<Program, ReadonlyMap<string, BuiltSuite>>();
 
 export function withSuite(source: Source, suite: Suite): Source {
   const { path, language, framework, entry, files, data, solutionName } = suite;
-  if (source.language !== language && ![source.language, language].every((id) => NODE_LANGUAGES.includes(id))) {
+  if (!languagesServedBy(language).includes(source.language)) {
     throw new MessageError(SUITE_FAULTS.otherLanguage({ file: path, language: source.language, wanted: language }));
   }
   const { callee: _callee, driver: _driver, ...own } = source;

@@ -6,6 +6,7 @@ export interface DoctorReport {
   readonly machine: Omit<Machine, 'toolchains'>;
   readonly jobs: number;
   readonly languages: readonly LanguageStatus[];
+  readonly frameworks?: readonly FrameworkStatus[];
   readonly warnings: readonly string[];
 }
 
@@ -18,3 +19,8 @@ export interface LanguageStatus {
   readonly baseMemoryBytes?: number;
   readonly message?: string;
 }
+
+/** A test framework has its version, or else a message that says what to install. */
+export type FrameworkStatus = Pick<LanguageStatus, 'id' | 'version' | 'message'> & {
+  readonly state: 'found' | 'missing';
+};

@@ -1,3 +1,5 @@
+import { storeList, warningsIn } from '../../messages/stored.ts';
+import { SUITE_FAULTS } from '../../messages/suites.ts';
 import type { Student } from '../class/class.ts';
 import type { Similarity } from '../class/similarity.ts';
 import { redactResult } from './redact-result.ts';
@@ -12,11 +14,27 @@ export function redactReport(report: Report): Report {
   const students = facts.students?.map((student) => redactStudent(student, failed));
   return {
     ...facts,
+    ...withoutTestNames(facts, results),
     redacted: true,
     results: results.map(redactResult).map(withoutAcceptedSource),
     ...(students && { students }),
     ...(facts.similarity && { similarity: withoutListings(facts.similarity) }),
     ...(facts.shard?.similarity && { shard: { ...facts.shard, similarity: withoutListings(facts.shard.similarity) } }),
+  };
+}
+
+/** The name of a hidden unit test may hold its data. */
+function withoutTestNames(facts: Omit<Report, 'results'>, results: readonly Result[]): Partial<Report> {
+  const aliasOf = (name: string, problem?: string): string =>
+    results
+      .filter((result) => result.problem === (problem ?? result.problem))
+      .flatMap(({ cases }) => cases.find((one) => one.name === name)?.alias ?? [])[0] ?? name;
+  const { mistakes, chosenCases } = facts;
+  const warnings = warningsIn(facts).filter(({ id }) => id !== SUITE_FAULTS.leftOut.id);
+  return {
+    ...(warnings.length < facts.warnings.length && { warningsData: undefined, ...storeList('warnings', warnings) }),
+    ...(mistakes && { mistakes: mistakes.map((one) => ({ ...one, case: aliasOf(one.case, one.problem) })) }),
+    ...(chosenCases && { chosenCases: chosenCases.map((name) => aliasOf(name)) }),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { DoctorReport, LanguageStatus } from '../../model/commands/doctor.ts';
+import type { DoctorReport, FrameworkStatus, LanguageStatus } from '../../model/commands/doctor.ts';
 import {
   adviseOnConfinement,
   describeExposure,
@@ -30,6 +30,8 @@ export function renderDoctorReport(report: DoctorReport, style: TerminalStyle): 
     '',
     `${strong('Languages', style)}  ${dim('start-up time, base memory and version', style)}`,
     ...languages.flatMap((language) => languageLines(language, nameWidth, style)),
+    ...(report.frameworks ? ['', strong('Test frameworks', style)] : []),
+    ...(report.frameworks ?? []).flatMap((framework) => frameworkLines(framework, style)),
     ...report.warnings.flatMap((text) => ['', ...noticeLines('warning', text, style)]),
   ];
   return `${lines.join('\n')}\n`;
@@ -49,9 +51,19 @@ function languageLines(language: LanguageStatus, nameWidth: number, style: Termi
     return [`  ${good('✓', style)} ${name} ${figures}  ${plainText(version)}`];
   }
   const sign = state === 'broken' ? bad('✗', style) : warning('-', style);
-  const explanation = proseLines(message).flatMap((line) => wrap(line, style.columns - MESSAGE_INDENT.length));
   return [
     `  ${sign} ${name} ${state.padStart(17)}  ${plainText(version)}`.trimEnd(),
-    ...explanation.map((line) => MESSAGE_INDENT + line),
+    ...explanationLines(message, style),
   ];
+}
+
+function frameworkLines({ id, state, version = '', message = '' }: FrameworkStatus, style: TerminalStyle): string[] {
+  const name = id.padEnd('unittest'.length);
+  if (state === 'found') return [`  ${good('✓', style)} ${name}  ${plainText(version)}`];
+  return [`  ${warning('-', style)} ${name}  missing`, ...explanationLines(message, style)];
+}
+
+function explanationLines(message: string, style: TerminalStyle): string[] {
+  const lines = proseLines(message).flatMap((line) => wrap(line, style.columns - MESSAGE_INDENT.length));
+  return lines.map((line) => MESSAGE_INDENT + line);
 }

@@ -15,7 +15,15 @@ import type { Content } from '../../model/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { discardExecution, type Execution } from '../../model/execution.ts';
 import { judgeRun } from '../../model/judge-run.ts';
-import type { Limits, ListedCase, Problem, ProblemLimits, Program, Source } from '../../model/problem.ts';
+import {
+  type Limits,
+  type ListedCase,
+  type Problem,
+  type ProblemLimits,
+  type Program,
+  type Source,
+  testOf,
+} from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { MB } from '../../model/units.ts';
 import type { NamedFile } from './named-file.ts';
@@ -56,7 +64,8 @@ export function findCase(problem: Problem | undefined, name: string): ListedCase
 
 /** Builds the file and runs it, never from the cache. */
 export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOutcome> {
-  const { problem, listed, signal } = plan;
+  const { listed, signal } = plan;
+  const problem = plan.problem && withOneSuite(plan.problem, listed);
   const { executor, settings } = session;
   const source = problem ? completeSource(plan.source, problem, settings) : plan.source;
   const build = await buildSolution({ executor, settings, problem }, { source, typecheck: settings.typecheck }, signal);
@@ -75,6 +84,13 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
   } finally {
     executor.release(program);
   }
+}
+
+/** Only the case's own file of tests is built with the solution. Any other run is of the solution alone. */
+function withOneSuite(problem: Problem, listed: ListedCase | undefined): Problem {
+  const suite = listed && testOf(listed)?.suite;
+  if (!suite) return { ...problem, suites: undefined };
+  return { ...problem, cases: problem.cases.filter((one) => testOf(one)?.suite === suite) };
 }
 
 function asInputOf(problem: Problem | undefined, typed: Content): Content {
@@ -106,6 +122,10 @@ async function runCase(
       return { judgeError: word(testCase?.fault ?? 'The case has no data.') };
     const result = await judgeCase({ ...built, programs, fresh: true }, testCase, signal);
     signal.throwIfAborted();
+    if (run && testCase.test) {
+      const { cpuMs, wallMs, output } = result;
+      return { ...run, cpuMs, wallMs, stdout: Buffer.from(output?.text ?? ''), failure: undefined, result };
+    }
     return run ? { ...run, result } : { judgeError: result.message };
   } finally {
     await programs.close();

@@ -20,10 +20,11 @@ export function createGivenFinder(
   load: (id: string) => GivenParts | undefined,
 ): (id: string) => GivenFiles | undefined {
   const textOf = createProblemReader(root);
+  const casesOf = createProblemReader(root, 'testcases');
   const known = new Map<string, GivenFiles | undefined>();
   const read = (id: string): GivenFiles | undefined => {
     try {
-      const parts = GIVEN_KEYS.test(textOf(id)) ? load(id) : undefined;
+      const parts = GIVEN_KEYS.test(textOf(id)) || /\bsuite\b/.test(casesOf(id)) ? load(id) : undefined;
       return parts && new GivenFiles(parts);
     } catch (error) {
       if (error instanceof InputError) return undefined;
@@ -36,10 +37,10 @@ export function createGivenFinder(
   };
 }
 
-function createProblemReader(root: string): (id: string) => string {
+function createProblemReader(root: string, folder = 'problems'): (id: string) => string {
   let names: Map<string, string[]> | undefined;
   return (id) => {
-    names ??= yamlFilesIn(join(root, 'problems'));
-    return readThroughLinks(join(root, 'problems', names.get(id.normalize())?.[0] ?? ''));
+    names ??= yamlFilesIn(join(root, folder));
+    return readThroughLinks(join(root, folder, names.get(id.normalize())?.[0] ?? ''));
   };
 }

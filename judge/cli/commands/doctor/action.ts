@@ -1,6 +1,6 @@
 import { withSession } from '../../../executor/session.ts';
 import { judgeVersion } from '../../../files/package.ts';
-import { checkLanguage } from '../../../grading/doctor.ts';
+import { checkFrameworks, checkLanguage } from '../../../grading/doctor.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import { word } from '../../../messages/words.ts';
 import type { DoctorReport, LanguageStatus } from '../../../model/commands/doctor.ts';
@@ -25,6 +25,7 @@ export async function doctor(flags: DoctorFlags): Promise<ExitCode> {
         machine,
         jobs: slots,
         languages,
+        frameworks: await checkFrameworks(session),
         warnings: warnings.map((warning) => word(warning)),
       };
     },

@@ -1,5 +1,6 @@
 import { addAbortSignal } from 'node:stream';
 import { contentOf } from '../../../files/content.ts';
+import { listTests } from '../../../grading/suites/list-tests.ts';
 import type { ExecRun } from '../../../model/commands/exec.ts';
 import type { Content } from '../../../model/content.ts';
 import { InputError } from '../../../model/diagnostic.ts';
@@ -22,9 +23,12 @@ export async function exec(flags: ExecFlags, typed: string): Promise<ExitCode> {
   const signal = listenForInterrupt();
   const workspace = openWorkspaceOrFolder(flags);
   const file = readNamedFile(workspace, resolveTypedPath(typed, workspace), flags.problem);
-  const listed = flags.case === undefined ? undefined : findCase(file.problem, flags.case);
-  const plan = { ...file, listed, signal, readInput: () => readStdin(signal) };
-  const outcome = await withFileSession(workspace, flags, file.entry, (session) => execFile(plan, session));
+  const outcome = await withFileSession(workspace, flags, file.entry, async (session) => {
+    const plan = { ...file, signal, readInput: () => readStdin(signal) };
+    if (flags.case === undefined) return execFile(plan, session);
+    const problem = file.problem && (await listTests(file.problem, { ...session, signal }));
+    return execFile({ ...plan, problem, listed: findCase(problem, flags.case) }, session);
+  });
   if (signal.aborted) return EXIT.interrupted;
   const style = { ...styleOf(process.stderr), ...viewOf({}) };
   if ('compileError' in outcome) {

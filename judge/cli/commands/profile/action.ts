@@ -23,6 +23,11 @@ export async function profile(flags: ProfileFlags, typed: string): Promise<ExitC
   const paths = [resolveTypedPath(typed, workspace)];
   const wanted = { paths, problems: flags.problem === undefined ? undefined : [flags.problem] };
   const work = selectWork(workspace, languagesOf(workspace.settings), wanted);
+  if (work.problems.some(({ suites }) => suites)) {
+    throw new InputError(
+      `${typed} is judged by unit tests, which have no input to grow. \`judge run\` shows each test's time.`,
+    );
+  }
   const [planned, other] = planWork(work, flags.case === undefined ? [] : [flags.case]);
   if (!planned) throw new InputError(`The problem of ${typed} has no cases to run. Add some in testcases/.`);
   const { problem, solution } = planned;

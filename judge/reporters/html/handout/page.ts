@@ -1,5 +1,5 @@
 import { HANDOUT_MESSAGES, type HandoutMessages } from '../../../messages/pages/handout.ts';
-import { isProgram, type Limits, type Problem } from '../../../model/problem.ts';
+import { isProgram, type Limits, type Problem, testOf } from '../../../model/problem.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { isOnClosedSite, linkAddressOf } from '../../shared/closed-site.ts';
 import type { View } from '../../shared/view.ts';
@@ -92,8 +92,10 @@ function renderStatementPart({ problem, statement }: HandoutPage, messages: Hand
 
 function listRules({ problem, languageLimits }: HandoutPage, messages: HandoutMessages): string[] {
   const { callee, drivers, interactor, ignorePrompts, forbid, provided } = problem;
+  const suite = problem.cases.map(testOf).find(Boolean)?.suite;
   const rules = [
     callee && (callee.kind === 'function' ? messages.writeFunction : messages.writeClass)(callee.name),
+    suite && messages.suite(suite.solutionName),
     drivers && messages.driver(Object.keys(drivers).join(', ')),
     ...(interactor ? [messages.interactive] : listCheckerRules(problem, messages)),
     ignorePrompts && messages.ignorePrompts,

@@ -27,6 +27,8 @@ export interface ShownSample extends CaseDemands {
   readonly output?: ShownText;
   /** A function's or a class's sample has these in place of an input and an output. */
   readonly calls?: readonly ShownCall[];
+  /** A file of unit tests stands alone. */
+  readonly tests?: NamedText;
 }
 
 const TAB = new Markup('\t');
@@ -54,7 +56,7 @@ export function renderSample(
   ];
   return html`<section class="sample">
     <h3>${messages.sample(number)}${!/^(sample|example)?[ _-]?\d*$/i.test(name) && html` <small>${name}</small>`}</h3>
-    ${calls && renderCalls(calls, messages)}
+    ${calls && renderCalls(calls, messages)}${sample.tests && box(sample.tests.name, sample.tests)}
     <div class="sides">${[given, wanted].map((boxes) => boxes.length > 0 && html`<div>${boxes}</div>`)}</div>
   </section>`;
 }
