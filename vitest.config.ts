@@ -13,7 +13,7 @@ const SLOW = [
   'test/handout/{sample-check/agreement,handout}.test.ts',
   'test/cluster/queue.test.ts',
   // These use the slow compilers.
-  'test/languages/{java,java-calls,java-driver,native,native-crashes,portability,rust,build-faults}.test.ts',
+  'test/languages/{java,java-calls,java-driver,java-suites,native,native-crashes,portability,rust,build-faults}.test.ts',
   'test/executor/prepared/toolchains.test.ts',
   // These run programs many times over.
   'test/authoring/{stress,stress-calls,mutants,verify,export/export}.test.ts',

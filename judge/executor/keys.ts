@@ -143,10 +143,11 @@ export function shardKeyOf(version: string, work: unknown, rules: ShardRules): s
 /** For the queue, and within other keys: equal where two judge.yaml files build and run a language alike. */
 export function languageKeyOf({ languages }: Settings, language: string): string {
   const entry = languages[language] ?? {};
-  // Both are absolute by now, and the folders that lead to them change when a workspace moves.
+  // These are absolute by now, and the folders that lead to them change when a workspace moves.
   const command = entry.command && basename(entry.command);
   const readable = entry.readable?.map((path) => basename(path));
-  return canonicalKeyOf({ env: {}, ...omit(entry, ['extensions', 'echo']), command, readable });
+  const junit = entry.junit && basename(entry.junit);
+  return canonicalKeyOf({ env: {}, ...omit(entry, ['extensions', 'echo']), command, readable, junit });
 }
 
 function languageWithFilesOf({ settings, filesKeyOf }: SettingsWithFiles, language: string): string[] {

@@ -8,9 +8,9 @@ import type { Settings } from '../model/settings.ts';
 export function createSetup(settings: Settings, hidden?: readonly string[]): SettingsWithFiles {
   const keys = new Map<string, string>();
   const filesKeyOf = (language: string): string => {
-    const { command = '', readable = [] } = settings.languages[language] ?? {};
+    const { command = '', readable = [], junit } = settings.languages[language] ?? {};
     // A command with a bare name is found on the PATH, and so belongs to the installation.
-    const paths = isAbsolute(command) ? [command, ...readable] : readable;
+    const paths = [...(isAbsolute(command) ? [command] : []), ...readable, ...(junit ? [junit] : [])];
     const key = keys.get(language) ?? keyOf(paths.map((path) => contentKeyOf(path, hidden)));
     keys.set(language, key);
     return key;

@@ -61,6 +61,7 @@ function makePortable(language: LanguageSettings): LanguageSettings {
     version: shorten(version),
     home: shorten(home),
     readable: undefined,
+    junit: undefined,
     env: keptEnv.length > 0 ? Object.fromEntries(keptEnv) : undefined,
   };
 }

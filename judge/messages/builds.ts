@@ -51,6 +51,7 @@ export const BUILD_ERRORS = defineMessages('build', {
     '문제의 드라이버를 풀이와 함께 컴파일할 수 없습니다',
   ],
   driverErrors: ["The problem's driver cannot use this solution:", '문제의 드라이버가 이 풀이를 사용할 수 없습니다:'],
+  suiteErrors: ['The tests cannot use this solution:', '테스트가 이 풀이를 사용할 수 없습니다:'],
   needsClass: ['- it needs a class <name>', '- <name> 클래스가 필요합니다'],
   needsMember: ['- it needs a <kind> <name> in <owner>', '- <owner>에 다음 선언이 필요합니다: <kind> <name>'],
   needsSymbol: ['- it needs a <kind> <name>', '- 다음 선언이 필요합니다: <kind> <name>'],

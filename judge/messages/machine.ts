@@ -74,6 +74,14 @@ export const TOOLCHAINS = defineMessages('toolchain', {
     'Install a JDK: `apt install default-jdk`, or `brew install openjdk` on macOS.',
     'JDK를 설치하세요: `apt install default-jdk`, macOS에서는 `brew install openjdk`.',
   ],
+  noJars: [
+    '<name> is not installed. Install it with `apt install <debian>`, or set languages.java.junit in judge.yaml to a folder of jars or to the junit-platform-console-standalone jar.',
+    '<name> 라이브러리가 설치되어 있지 않습니다. `apt install <debian>` 명령으로 설치하거나, judge.yaml의 languages.java.junit에 jar 폴더나 junit-platform-console-standalone jar를 지정하세요.',
+  ],
+  notInJars: [
+    '<name>, or a part of it, is not in <path>. Set languages.java.junit in judge.yaml to a folder with all the jars that the tests need. The junit-platform-console-standalone jar holds JUnit 4 and 5.',
+    '<path>에 <name> 라이브러리나 그 일부가 없습니다. judge.yaml의 languages.java.junit에 테스트에 필요한 jar가 모두 있는 폴더를 지정하세요. junit-platform-console-standalone jar에는 JUnit 4와 5가 들어 있습니다.',
+  ],
   noJavac: [
     '<home> can run Java but has no javac. <installHint>',
     '<home>에서 Java는 실행되지만 javac가 없습니다. <installHint>',

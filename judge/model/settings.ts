@@ -31,6 +31,8 @@ export interface LanguageSettings {
   readonly home?: readonly string[];
   /** A definition's program that copies stdin to stdout. `judge doctor` runs it. */
   readonly echo?: string;
+  /** For Java: the absolute path of JUnit's jar, or of a folder of jars. It replaces the system's jars. */
+  readonly junit?: string;
   /** Further absolute paths that the language's builds and programs may read. */
   readonly readable?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;

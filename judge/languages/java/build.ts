@@ -19,23 +19,17 @@ type BuiltClass = JavaClass & Pick<Unit, 'owner' | 'path'>;
 export async function compileJava(context: BuildContext, javac: RunJavac, addHarness: AddHarness): Promise<string> {
   const { entry, callee, driver } = context.source;
   const units = listUnits(context);
-  for (const { filed, text } of units) {
-    mkdirSync(dirname(join(context.folder, filed)), { recursive: true });
-    writeFileSync(join(context.folder, filed), text);
-  }
+  writeUnits(context, units);
   const own = units.filter(({ owner }) => owner === 'student');
-  const names = own.map(({ filed, path }) => [basename(filed), path]).reverse();
-  writeFileSync(join(context.folder, OUTPUT_FOLDER, RENAMED_SOURCES), JSON.stringify(names));
-
   const roots = units.filter(({ owner }, index) => index === 0 || owner === 'driver');
-  let classes = await compile(context, javac, roots, units);
+  let classes = await compileUnits(context, javac, roots, units);
   if (callee) {
     // The callee may be in a file that the entry does not use.
     const mentions = ({ text }: Unit): boolean =>
       (codeOf(text).match(WORD) ?? []).some((word) => looseName(word) === looseName(callee.name));
     const isFound = classes.some((one) => one.owner === 'student' && declares(one, callee));
     const more = isFound ? [] : own.slice(1).filter(mentions);
-    if (more.length > 0) classes = await compile(context, javac, [...roots, ...more], units);
+    if (more.length > 0) classes = await compileUnits(context, javac, [...roots, ...more], units);
     return addHarness(
       context,
       callee,
@@ -48,8 +42,18 @@ export async function compileJava(context: BuildContext, javac: RunJavac, addHar
   throw new CompileError(BUILD_ERRORS.noMain({ place: entry }));
 }
 
+export function writeUnits(context: BuildContext, units: readonly Unit[]): void {
+  for (const { filed, text } of units) {
+    mkdirSync(dirname(join(context.folder, filed)), { recursive: true });
+    writeFileSync(join(context.folder, filed), text);
+  }
+  const own = units.filter(({ owner }) => owner === 'student');
+  const names = own.map(({ filed, path }) => [basename(filed), path]).reverse();
+  writeFileSync(join(context.folder, OUTPUT_FOLDER, RENAMED_SOURCES), JSON.stringify(names));
+}
+
 /** javac finds a public class by its file's name. The other files are compiled only if a class is still missing. */
-async function compile(
+export async function compileUnits(
   context: BuildContext,
   javac: RunJavac,
   roots: readonly Unit[],

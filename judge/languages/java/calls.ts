@@ -1,24 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILD_FAULTS } from '../../messages/builds.ts';
-import { MessageError } from '../../messages/error.ts';
 import { REFUSALS } from '../../messages/harnesses.ts';
 import type { Message } from '../../messages/message.ts';
 import { RESULT_MARK } from '../../model/calls.ts';
 import type { Callee } from '../../model/problem.ts';
-import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../language.ts';
-import type { RunJavac } from './class-archive.ts';
+import { type BuildContext, OUTPUT_FOLDER } from '../language.ts';
 import type { JavaClass } from './class-file.ts';
-import Arguments from './harness/Arguments.java?text';
-import Call from './harness/Call.java?text';
 import Harness from './harness/Harness.java?text';
-import Json from './harness/Json.java?text';
-import Refusal from './harness/Refusal.java?text';
-import Results from './harness/Results.java?text';
+import { type AddClasses, HARNESS_PACKAGE } from './harness.ts';
 
-const HARNESS_PACKAGE = 'localjudge';
-const SOURCES = { Arguments, Call, Harness, Json, Refusal, Results };
-const BUILD_FOLDER = '.harness';
 const PLAN_FILE = 'call.json';
 const LISTED_NAMES = 20;
 /** Every record or enum has some of these, so listing them would not help to find a misspelt name. */
@@ -44,32 +34,13 @@ interface CallPlan extends Callee {
 /** Adds the harness to a built program, and returns the class to start. */
 export type AddHarness = (context: BuildContext, callee: Callee, classes: readonly OwnClass[]) => Promise<string>;
 
-/** The harness is the same for every solution, so the first build's class files serve the later ones. */
-export function createHarness(javac: RunJavac): AddHarness {
-  let compiled: ReadonlyMap<string, Buffer> | undefined;
+export function createHarness(addClasses: AddClasses): AddHarness {
   return async (context, callee, classes) => {
-    compiled ??= await compileHarness(context, javac);
-    const output = join(context.folder, OUTPUT_FOLDER);
-    mkdirSync(join(output, HARNESS_PACKAGE), { recursive: true });
-    for (const [name, bytes] of compiled) writeFileSync(join(output, HARNESS_PACKAGE, name), bytes);
-    writeFileSync(join(output, PLAN_FILE), JSON.stringify(planCall(callee, classes, context.source.entry)));
+    await addClasses(context, { Harness });
+    const plan = planCall(callee, classes, context.source.entry);
+    writeFileSync(join(context.folder, OUTPUT_FOLDER, PLAN_FILE), JSON.stringify(plan));
     return `${HARNESS_PACKAGE}.Harness`;
   };
-}
-
-async function compileHarness(context: BuildContext, javac: RunJavac): Promise<Map<string, Buffer>> {
-  const folder = join(context.folder, BUILD_FOLDER);
-  mkdirSync(folder);
-  for (const [name, text] of Object.entries(SOURCES)) writeFileSync(join(folder, `${name}.java`), text);
-  const units = Object.keys(SOURCES).map((name) => join(BUILD_FOLDER, `${name}.java`));
-  // Without the first option, the first + on strings in each run would cost tens of milliseconds.
-  const options = ['-XDstringConcat=inline', '-proc:none', '-nowarn', '-cp', BUILD_FOLDER, '-d', BUILD_FOLDER];
-  const { ok, output } = await javac(context, [...options, ...units]).catch((error: Error) =>
-    Promise.reject(error instanceof CompileError ? new MessageError(error.data) : error),
-  );
-  if (!ok) throw new MessageError(BUILD_FAULTS.javaHarness({ output }));
-  const built = join(folder, HARNESS_PACKAGE);
-  return new Map(readdirSync(built).map((name) => [name, readFileSync(join(built, name))]));
 }
 
 function planCall(callee: Callee, all: readonly OwnClass[], entry: string): CallPlan {

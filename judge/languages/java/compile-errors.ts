@@ -14,7 +14,7 @@ const QUOTED_SOURCE = /\n.*\r?\n[ \t]*\^(?=\n|$)/;
 const SYNTAX_ERROR =
   /^.+?\.java:\d+: error: (.* expected$|illegal (start|char)|unclosed |reached end of file|not a st)/m;
 
-/** Turns javac's output into the error to throw. It has the real file names, and no line of the driver. */
+/** Turns javac's output into the error to throw. It has the real file names, and no line of a driver or a suite. */
 export function explainFailure(output: string, units: readonly Unit[]): Error {
   const withRealNames = (text: string): string =>
     text.replace(PLACE, (filed) => units.find((unit) => unit.filed === filed)?.path ?? filed);
@@ -28,15 +28,20 @@ export function explainFailure(output: string, units: readonly Unit[]): Error {
     const describe = broken.owner === 'driver' ? BUILD_FAULTS.driverSyntax : BUILD_FAULTS.providedSyntax;
     return new MessageError(describe({ error: withRealNames(broken.text.split('\n')[0] ?? '') }));
   }
-  if (errors.length > 0 && errors.every(({ owner }) => owner === 'driver')) {
+  if (errors.length > 0 && errors.every(isSecret)) {
     const reasons = distinctMessages(errors.map(({ text }) => describeDriverError(text)));
-    return new CompileError(joinParts([BUILD_ERRORS.driverErrors(), ...reasons], '\n'));
+    const heading = errors[0]?.owner === 'suite' ? BUILD_ERRORS.suiteErrors() : BUILD_ERRORS.driverErrors();
+    return new CompileError(joinParts([heading, ...reasons], '\n'));
   }
-  const hasDriver = units.some(({ owner }) => owner === 'driver');
+  const hasDriver = units.some(isSecret);
   const shown = diagnostics.filter(
-    ({ text, owner }) => owner !== 'driver' && !(hasDriver && /^(Note: |\d)/.test(text)),
+    ({ text, owner }) => !isSecret({ owner }) && !(hasDriver && /^(Note: |\d)/.test(text)),
   );
   return new CompileError(verbatim(withRealNames(shown.map(({ text }) => text).join(''))));
+}
+
+function isSecret({ owner }: Partial<Pick<Unit, 'owner'>>): boolean {
+  return owner === 'driver' || owner === 'suite';
 }
 
 function describeDriverError(diagnostic: string): Part {

@@ -15,7 +15,10 @@ import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
 import { createJavac, type RunJavac } from './class-archive.ts';
 import { compilerFlagsOf, JVM_FLAGS, runFlagsOf } from './flags.ts';
+import { createHarnessCompiler } from './harness.ts';
 import { JAVA_IMPORTS } from './imports.ts';
+import { findJars, frameworkOf } from './junit.ts';
+import { compileSuite, SUITE_MAIN } from './suite.ts';
 
 export const java: BuiltInLanguage = {
   id: 'java',
@@ -30,6 +33,7 @@ export const java: BuiltInLanguage = {
   bojAllowances: { java: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraBytes: 16 * MB } },
   echo: 'class Echo { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }\n',
   callsFunctions: true,
+  frameworkOf,
   locate,
 };
 
@@ -49,7 +53,9 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   if (tuning?.length) await tryFlags(found, tuning, ['-version']);
   // Distributions link the JDK's configuration into /etc; conda keeps its libraries two folders above it.
   const configuration = readdirSync('/etc').filter((name) => /^(java|crypto-policies)/.test(name));
+  const jars = findJars(settings);
   const readable = [
+    ...jars.paths,
     join(home, 'bin/java'),
     javac,
     ...partsBeside(javac, ['bin', 'lib', 'conf', 'jre', 'release']),
@@ -58,19 +64,27 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   ];
   const runJavac = createJavac(home, [...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m']);
   const withUserFlags: RunJavac = (context, options) => runJavac(context, [...options, ...compilerFlagsOf(settings)]);
-  const addHarness = createHarness(runJavac);
+  const addClasses = createHarnessCompiler(runJavac);
+  const addHarness = createHarness(addClasses);
   return {
     version: `Java ${property('java.version')}`,
     identity: [home, property('java.runtime.version'), settings.flags],
     readable: { build: readable, run: readable },
-    build: (context) => compileJava(context, withUserFlags, addHarness),
+    locateFramework: async (framework) => jars.require(framework === 'junit4' ? 'JUnit 4' : 'JUnit 5'),
+    build: (context) =>
+      context.source.suite
+        ? compileSuite(context, context.source.suite, { javac: withUserFlags, addClasses, jars })
+        : compileJava(context, withUserFlags, addHarness),
     command: ({ folder, program, memoryBytes }) => ({
       argv: [
         join(home, 'bin/java'),
         ...(program.marksResults ? HARNESS_FLAGS : []),
+        // A test may use `assert`, which Maven and Gradle switch on.
+        ...(program.main === SUITE_MAIN ? ['-ea'] : []),
         ...runFlagsOf(settings, memoryBytes),
         '-cp',
-        classPathOf(folder),
+        // The jars come first, so that no class of the solution replaces one of theirs.
+        [...(program.main === SUITE_MAIN ? jars.paths : []), classPathOf(folder)].join(':'),
         program.main,
       ],
     }),

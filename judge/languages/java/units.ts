@@ -9,7 +9,7 @@ import type { BuildContext } from '../language.ts';
 
 /** One source file, as javac sees it. Its lines have the numbers that they have in the real file. */
 export interface Unit {
-  readonly owner: 'student' | 'provided' | 'driver';
+  readonly owner: 'student' | 'provided' | 'driver' | 'suite';
   readonly path: string;
   /** The path of the copy. */
   readonly filed: string;
@@ -18,7 +18,7 @@ export interface Unit {
 
 export const TREE = '.java';
 
-const JAVA_FILE = /\.java$/i;
+export const JAVA_FILE = /\.java$/i;
 const PACKAGE = /^(\s*)package\s+([\p{L}\p{N}_$.]+)\s*;/u;
 const TYPE =
   /[{}]|(\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
@@ -71,15 +71,15 @@ function listDriverUnits(
   });
 }
 
-function pathIn(packageName: string, name: string): string {
+export function pathIn(packageName: string, name: string): string {
   return join(TREE, ...packageName.split('.'), `${name}.java`);
 }
 
-function packageOf(text: string): string {
+export function packageOf(text: string): string {
   return PACKAGE.exec(codeOf(text))?.[2] ?? '';
 }
 
-function moveTo(packageName: string, text: string, imports = ''): string {
+export function moveTo(packageName: string, text: string, imports = ''): string {
   const [declaration = '', lead = ''] = PACKAGE.exec(codeOf(text)) ?? [];
   const line = packageName === '' ? '' : `package ${packageName};`;
   return text.slice(0, lead.length) + line + imports + text.slice(declaration.length);
@@ -107,8 +107,15 @@ function isCompact(text: string): boolean {
   return false;
 }
 
+/** The class that a file is about: its public one, or the one that it is named after, or its first. */
+export function mainTypeOf({ path, text }: Unit): string | undefined {
+  const types = findTypes(text);
+  const stem = basename(path).replace(JAVA_FILE, '');
+  return (types.find(({ isPublic }) => isPublic) ?? types.find(({ name }) => name === stem) ?? types[0])?.name;
+}
+
 /** Finds the top-level types. */
-function findTypes(text: string): { name: string; isPublic: boolean; index: number }[] {
+export function findTypes(text: string): { name: string; isPublic: boolean; index: number }[] {
   const types = [];
   let depth = 0;
   for (const { 0: token, 1: modifiers, 2: name, index } of codeOf(text).matchAll(TYPE)) {

@@ -22,6 +22,7 @@ export function readSettings(root: string, name: string | undefined): Settings {
     const diagnostics = [
       ...file.diagnostics,
       ...languageErrors,
+      ...checkJUnit(file),
       ...checkAllowances(file),
       ...checkLibraries(file, root),
       ...checkSolutionFolders(file, root),
@@ -67,6 +68,11 @@ function checkLanguage(file: YamlFile<unknown>, id: string): Diagnostic[] {
   );
 }
 
+function checkJUnit(file: YamlFile<unknown>): Diagnostic[] {
+  const paths = file.keysAt(['languages']).flatMap((id) => (id === 'java' ? [] : [['languages', id, 'junit']]));
+  return paths.filter((path) => file.has(path)).map((path) => file.diagnosticAt(path, 'Move "junit" under "java".'));
+}
+
 function checkAllowances(file: YamlFile<unknown>): Diagnostic[] {
   const known = [...new Set([...BUILT_IN_IDS, ...file.keysAt(['languages'])])];
   const unknown = file.keysAt(['allowances']).filter((id) => !known.includes(id));
@@ -105,11 +111,12 @@ export function checkSolutionFolder(root: string, typed: string): string | undef
 }
 
 function withAbsolutePaths(language: LanguageSettings, root: string): LanguageSettings {
-  const { readable, command } = language;
+  const { readable, command, junit } = language;
   const absolute = (typed: string): string => resolve(root, typed.replace(/^~(?=\/|$)/, homedir));
   return {
     ...language,
     ...(readable && { readable: readable.map(absolute) }),
+    ...(junit && { junit: absolute(junit) }),
     // A bare name is looked up on the PATH.
     ...(command?.includes('/') && { command: absolute(command) }),
   };

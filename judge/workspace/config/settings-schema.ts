@@ -29,6 +29,12 @@ const languageSchema = z.strictObject({
   version: argv.optional().describe('For a new language: a command that prints its version.'),
   home: argv.optional().describe('For a new language: a command that prints the folder of its toolchain.'),
   echo: z.string().optional().describe('For a new language: the source of a program that copies stdin to stdout.'),
+  junit: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe("For Java: a folder of jars for unit tests, or JUnit's standalone jar."),
   readable: paths.optional().describe('Further paths that its builds and programs may read.'),
   env: z.record(z.string(), z.string()).optional().describe('Environment variables for its builds and programs.'),
 });
