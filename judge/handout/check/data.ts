@@ -67,6 +67,8 @@ export interface Exit {
   readonly outputBytes: number;
   /** The start of stderr, and of what a called function printed. */
   readonly printed: string;
+  /** With the input typed, some of the output could come before a read. */
+  readonly mayHavePrompted: boolean;
 }
 
 export type Ending = NoVerdict | Exit;

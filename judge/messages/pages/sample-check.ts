@@ -27,6 +27,12 @@ const REASONS = {
     en: () => 'This sample reads or writes files, and this page has no files.',
     ko: () => '이 예제는 파일을 읽거나 쓰는데, 이 페이지에서는 파일을 쓸 수 없습니다.',
   },
+  prompts: {
+    en: (difference) =>
+      `This page cannot tell your prompts from your answer, as the judge can. With the prompts, the output differs. ${difference}`,
+    ko: (difference) =>
+      `이 페이지는 채점기와 달리 안내 문구와 답을 구별할 수 없습니다. 안내 문구를 포함한 출력은 정답과 다릅니다. ${difference}`,
+  },
   language: {
     en: (file) => `This page runs only TypeScript and JavaScript, so it cannot run ${file}.`,
     ko: (file) => `이 페이지는 TypeScript와 JavaScript만 실행하므로 이 파일은 실행할 수 없습니다: ${file}`,

@@ -120,6 +120,21 @@ for (const browser of ['chromium', 'firefox-esr']) {
       }
     });
 
+    it('rejects no output that may hold a prompt', async () => {
+      const { page } = await openPage(pageOf(problems.get('near')));
+      const read = "require('fs').readFileSync(0);";
+      const lines = "const lines = require('readline').createInterface(process.stdin, process.stdout);";
+      for (const [text, outcome] of [
+        [`console.log('Type a number'); ${read} console.log(0.3)`, 'prompts'],
+        [`${lines} lines.question('A number ', () => { console.log(0.3); lines.close(); })`, 'prompts'],
+        [`console.log('Number:'); ${read} console.log(0.3)`, 'AC'],
+        [`${read} console.log(0.4)`, 'WA'],
+        [`${lines} lines.on('close', () => console.log(0.4))`, 'WA'],
+      ]) {
+        expect.soft((await check(page, text)).cases[0].outcome, text).toBe(outcome);
+      }
+    });
+
     it('gives no verdict where it cannot do as Node does, and reaches no server', async () => {
       let requests = 0;
       const server = createServer((_, response) => response.end(String(requests++)));

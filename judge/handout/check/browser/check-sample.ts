@@ -8,6 +8,7 @@ import { searchOutput } from '../../../checkers/search.ts';
 import { contentOf } from '../../../files/content.ts';
 import { ENDINGS, FAILURES } from '../../../messages/cases.ts';
 import { verbatim } from '../../../messages/message.ts';
+import { word } from '../../../messages/words.ts';
 import { judgeExitCode } from '../../../model/judge-run.ts';
 import type { CaseVerdict } from '../../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
@@ -28,7 +29,14 @@ export async function checkSample(
   try {
     const job = { ...data.setup, source, input: Buffer.from(sample.input, 'base64'), argv: sample.argv };
     const ending = await runInWorker(job, data.stopAfterMs, signal);
-    return 'reason' in ending ? ending : { ...decideVerdict(data, sample, ending), printed: ending.printed };
+    if ('reason' in ending) return ending;
+    const decided = decideVerdict(data, sample, ending);
+    // The judge would run the program again with its input typed, and the page cannot.
+    const isWrongOutput = ['WA', 'PE'].includes(decided.verdict) && ending.exitCode === (sample.exit ?? 0);
+    if (isWrongOutput && data.ignorePrompts && ending.mayHavePrompted) {
+      return { reason: 'prompts', detail: word(decided.message, data.lang) };
+    }
+    return { ...decided, printed: ending.printed };
   } catch (error) {
     return { reason: 'failure', detail: String(error) };
   }

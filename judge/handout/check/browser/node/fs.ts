@@ -18,7 +18,7 @@ export function createFs(
 ): { promises: object } & Record<string, unknown> {
   const opened = new Map<unknown, OpenInput>([[0, stdin]]);
   const open = (file: unknown): OpenInput =>
-    opened.get(file) ?? (STDIN_PATH.test(`${file}`) ? new OpenInput(stdin.bytes) : refuse('file', `${file}`));
+    opened.get(file) ?? (STDIN_PATH.test(`${file}`) ? new OpenInput(stdin.bytes, output) : refuse('file', `${file}`));
   const outputOf = (file: unknown): 1 | 2 => (file === 1 || file === 2 ? file : refuse('file', `${file}`));
   const readFileSync = (file: unknown, options?: Encoding): unknown => {
     const bytes = open(file).take();

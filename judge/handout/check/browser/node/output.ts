@@ -14,6 +14,8 @@ export class Output {
   private readonly shown: Uint8Array[] = [];
   private shownBytes = 0;
   private allBytes = 0;
+  /** How many writes a terminal could have shown before the last read. */
+  private writesBeforeRead = 0;
 
   constructor(
     private readonly limitBytes: number,
@@ -38,9 +40,22 @@ export class Output {
     return bytes.length;
   }
 
+  /** A terminal gives one line at a time, so until the input has ended, any later write may come before another read. */
+  noteRead(hasEnded: boolean): void {
+    this.writesBeforeRead = hasEnded ? this.checked.length : Number.POSITIVE_INFINITY;
+  }
+
   exit(exitCode: number, exception?: string): never {
     const printed = concat(this.shown).toString('utf8', 0, SHOWN_BYTES) + (this.shownBytes > SHOWN_BYTES ? '…' : '');
-    return end({ exitCode, exception, output: concat(this.checked), outputBytes: this.allBytes, printed });
+    const mayHavePrompted = Math.min(this.writesBeforeRead, this.checked.length) > 0;
+    return end({
+      exitCode,
+      exception,
+      output: concat(this.checked),
+      outputBytes: this.allBytes,
+      printed,
+      mayHavePrompted,
+    });
   }
 }
 

@@ -45,7 +45,7 @@ export interface Runtime {
 }
 
 export function createRuntime({ input, argv, callee, hasDataFiles }: Job, output: Output): Runtime {
-  const file = new OpenInput(input);
+  const file = new OpenInput(input, output);
   // The code that makes the calls has read the input before the solution loads.
   if (callee) file.take();
   const stdout = createOutputStream(output, 1);

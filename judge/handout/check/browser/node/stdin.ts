@@ -2,6 +2,7 @@ import { KB } from '../../../../model/units.ts';
 import { Bytes, isUtf8 } from './buffer.ts';
 import { Emitter, iterate, type Listener } from './events.ts';
 import { timers } from './loop.ts';
+import type { Output } from './output.ts';
 import { refuse } from './refuse.ts';
 
 const CHUNK_BYTES = 64 * KB;
@@ -16,11 +17,15 @@ export function createDecoder(): (bytes: Uint8Array) => string {
 export class OpenInput {
   position = 0;
 
-  constructor(readonly bytes: Uint8Array) {}
+  constructor(
+    readonly bytes: Uint8Array,
+    private readonly output: Output,
+  ) {}
 
   take(most = Number.POSITIVE_INFINITY): Bytes {
     const taken = new Bytes(this.bytes.subarray(this.position, this.position + most));
     this.position += taken.length;
+    this.output.noteRead(taken.length === 0 || most === Number.POSITIVE_INFINITY);
     return taken;
   }
 }
