@@ -31,8 +31,9 @@ export interface ClassGradeOptions extends GradeOptions {
 
 export async function gradeClass(course: Course, options: ClassGradeOptions, dryRun: boolean): Promise<Report> {
   const { problems, members, warnings, marking } = course;
-  if (!dryRun) await checkProblems(problems, options, Object.keys(marking?.manual ?? {}).length > 0);
-  const report = await gradeOnce({ problems, warnings, solutions: dryRun ? [] : solutionsOf(course) }, options);
+  const solutions = dryRun ? [] : solutionsOf(course);
+  if (!dryRun) await checkProblems(problems, solutions, options, Object.keys(marking?.manual ?? {}).length > 0);
+  const report = await gradeOnce({ problems, warnings, solutions }, options);
   const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));
   const scoring = {
     ...course,

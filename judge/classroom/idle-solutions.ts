@@ -42,7 +42,7 @@ function idleScript({ callee }: Problem, cases: readonly Case[]): string {
   return `${exported} = class { ${[...new Set(methods)].join(' ')} };`;
 }
 
-function solutionOf({ id }: Problem, language: string, entry: string, files: Files): Solution {
+export function solutionOf({ id }: Problem, language: string, entry: string, files: Files): Solution {
   const readSource: Solution['readSource'] = () => ({ language, entry, files, libraries: [] });
   return { problem: id, path: entry, language, expected: [], readSource };
 }

@@ -1,15 +1,19 @@
 import pLimit from 'p-limit';
 import type { Session } from '../executor/session.ts';
+import { contentOf } from '../files/content.ts';
+import { isNative } from '../grading/native-runs.ts';
 import { expectedOfReference, withReference } from '../grading/problem-programs/reference.ts';
 import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
 import { listTests } from '../grading/suites/list-tests.ts';
 import { languagesOf } from '../languages/registry.ts';
+import { MessageError } from '../messages/error.ts';
+import { NATIVE_FAULTS } from '../messages/native.ts';
 import { word } from '../messages/words.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { type Case, isGenerated, type ListedCase, type Problem, type Solution } from '../model/problem.ts';
 import { countsFor } from '../model/score.ts';
 import { counted } from '../model/units.ts';
-import { idleSolutionsOf, startersOf } from './idle-solutions.ts';
+import { idleSolutionsOf, solutionOf, startersOf } from './idle-solutions.ts';
 
 type PreflightSession = Session & { readonly signal?: AbortSignal };
 
@@ -26,6 +30,7 @@ interface ProblemUnderCheck {
  */
 export async function checkProblems(
   problems: readonly Problem[],
+  solutions: readonly Solution[],
   session: PreflightSession,
   hasManualMarks: boolean,
 ): Promise<void> {
@@ -33,6 +38,8 @@ export async function checkProblems(
   const listed = await limit.map(problems, (problem) => listTests(problem, session));
   const faults = await limit.map(listed, (problem) =>
     withProblemTools(problem, session, async (tools) => {
+      const unusable = await findMissingSanitizer(problem, solutions, tools);
+      if (unusable) return [{ message: unusable }];
       const checked = { problem, cases: await tools.cases(), tools, session };
       const message =
         (await findBadInput(checked)) ??
@@ -44,6 +51,23 @@ export async function checkProblems(
   );
   if (session.signal?.aborted || faults.flat().length === 0) return;
   throw new InputError([...faults.flat(), { message: 'Nobody was graded.' }]);
+}
+
+/** Only the languages that the class wrote in need the runtime. */
+async function findMissingSanitizer(
+  problem: Problem,
+  solutions: readonly Solution[],
+  tools: ProblemTools,
+): Promise<string | undefined> {
+  if (!problem.limits.sanitize) return undefined;
+  const languages = new Set(solutions.filter((one) => one.problem === problem.id).map(({ language }) => language));
+  for (const language of [...languages].filter(isNative)) {
+    const entry = `empty.${language}`;
+    const empty = solutionOf(problem, language, entry, { [entry]: contentOf('int main(void) { return 0; }\n') });
+    const fault = await tools.build(empty).catch((error: unknown) => error);
+    if (fault instanceof MessageError && fault.data.id === NATIVE_FAULTS.cannotSanitize.id) return word(fault.data);
+  }
+  return undefined;
 }
 
 function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {

@@ -48,6 +48,7 @@ const build = z.strictObject({
         .regex(/^[\w+]+$/)
         .optional(),
       sanitize: z.boolean().optional(),
+      asAtHome: z.literal(true).optional(),
       trace: z.enum(['plain', 'optimized']).optional(),
       suite: z
         .strictObject({ framework: z.enum(FRAMEWORKS), entry: z.string(), files, solutionName: z.string() })

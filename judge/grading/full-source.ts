@@ -6,11 +6,11 @@ import { MessageError } from '../messages/error.ts';
 import { PROBLEM_FAULTS } from '../messages/problems.ts';
 import type { CaseExtras, Files, Problem, Source } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
-import { isNative } from './native-runs.ts';
+import { withNativeOptions } from './native-runs.ts';
 
 /** Adds what the problem builds with every solution: its sanitizers, its provided files, and a driver or the name to call. */
 export function completeSource(written: Source, problem: Problem, settings: Settings): Source {
-  const source = problem.limits.sanitize && isNative(written.language) ? { ...written, sanitize: true } : written;
+  const source = withNativeOptions(written, problem, settings);
   const { callee, drivers, provided } = problem;
   if (!callee && !drivers && !provided) return source;
   const language = languagesOf(settings).find(({ id }) => id === source.language);

@@ -35,6 +35,13 @@ export function isNative(language: string): boolean {
   return language === 'c' || language === 'cpp';
 }
 
+/** Adds what a problem asks of a C or C++ build. Flags in judge.yaml have already chosen how to optimise. */
+export function withNativeOptions(source: Source, { limits, ignorePrompts }: Problem, settings: Settings): Source {
+  if (!isNative(source.language)) return source;
+  const asAtHome = ignorePrompts && !settings.languages[source.language]?.flags;
+  return { ...source, ...(limits.sanitize && { sanitize: true }), ...(asAtHome && { asAtHome }) };
+}
+
 /** Builds a program that `executeSolution` can explain. */
 export async function buildSolution(builder: Builder, job: BuildJob, signal: AbortSignal): Promise<Build> {
   const { executor, settings, problem } = builder;

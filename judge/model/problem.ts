@@ -36,6 +36,8 @@ export interface Source {
   readonly standard?: string;
   /** Builds C or C++ with sanitizers. `false` also turns off those of the user's flags. */
   readonly sanitize?: boolean;
+  /** Builds C or C++ without the optimiser, as a plain `gcc a.c` does, if the program may use a value that it never set. */
+  readonly asAtHome?: true;
   /** Builds C or C++ so that a crash prints its calls, without the optimiser or with it. */
   readonly trace?: 'plain' | 'optimized';
   /** Library folders, which a language puts on its search path. */

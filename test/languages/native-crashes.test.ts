@@ -51,6 +51,44 @@ describe.each([
     await expectEach(settings, 'driver: { c: main.c }\nsanitize: true\n', rows, driver);
   });
 
+  test('a program that calls exit leaks only what it has lost', () => {
+    const quit = 'void quit(void) { puts("1"); exit(0); }';
+    return expectEach(settings, 'sanitize: true\n', [
+      [
+        'lost.c',
+        program('for (; n < 9; n++) { char *p = malloc(9); p[0] = 1; } quit();', quit),
+        /^RE .*lost\.c:6.*leak/,
+      ],
+      ['held.c', program('char *p = malloc(9), *a[2]; a[n] = malloc(9); *p = *a[n] = 1; quit();', quit), /^AC/],
+      ['held.cpp', program('std::vector<int> v(9); quit();', `#include <vector>\n${quit}`), /^AC/],
+      [
+        'inline.c',
+        program('char *p = malloc(9); *p = f(); quit();', `inline int f(void) { return 1; } ${quit}`),
+        /^AC/,
+      ],
+    ]);
+  });
+
+  test('with ignorePrompts, only a program with an unset value is built without the optimiser', async () => {
+    const tell = '\n#ifndef __OPTIMIZE__\nreturn puts("0") < 0;\n#endif';
+    const unset = `int k; if (n > 5) k = rand(); srand(k);${tell}`;
+    const rows = (verdict) => [
+      ['unset.c', program(unset), verdict],
+      ['set.c', program(tell), /^AC/],
+      ['inline.c', program(`n = f(n); ${unset}`, 'inline long f(long n) { return n; }'), /^AC/],
+    ];
+    await expectEach(settings, 'ignorePrompts: true\n', rows(/^WA/));
+    await expectEach(settings, '', rows(/^AC/).slice(0, 1));
+    await expectEach(
+      `languages: { c: { command: ${c}, flags: -O2 } }`,
+      'ignorePrompts: true\n',
+      rows(/^AC/).slice(0, 1),
+    );
+  });
+
+  test("a compile error does not list the judge's own options", () =>
+    expectEach(settings, '', [['a.c', program('n = 1 / 0; n = missing;'), /^CE (?!.*(-Wno-|At top level))/s]]));
+
   test('sanitize finds faults, and costs no verdict of its own', () => {
     const list = 'for (int i = 0; i < 800000; i++) { void **p = malloc(8); *p = kept; kept = p; }';
     const library =
@@ -82,14 +120,22 @@ it.runIf(needs('Linux', onLinux) && needs('gcc'))("the user's own -fsanitize=add
 );
 
 it.runIf(needs('Linux', onLinux) && needs('clang'))(
-  'a missing runtime is a JE that names the key and the fix',
+  'a missing runtime names the key and the fix, and stops a class that needs it',
   async () => {
     const flags = '[-resource-dir=/nonexistent]';
-    const workspace = workspaceOf(`languages: { c: { command: clang, flags: ${flags} } }\n`, 'sanitize: true\n', {
-      'a.c': 'int main(void) {}\n',
-    });
+    const workspace = workspaceOf(
+      `languages: { c: { command: clang, flags: ${flags} } }\n`,
+      'sanitize: true\n',
+      {
+        'a.c': 'int main(void) {}\n',
+      },
+      { 'c/ann.c': 'int main(void) {}\n', 'js/ann.js': 'console.log(1)\n' },
+    );
     const [{ verdict, message }] = (await reportOf(workspace)).results;
     expect(`${verdict} ${message}`).toMatch(/^JE problems\/p\.yaml:2: .*Install.*remove "sanitize"/);
+    const grade = (folder) => judge(workspace, ['grade', folder, '-p', 'p', '--out', `out-${folder}`]);
+    expect((await grade('c')).stderr).toMatch(/^problems\/p\.yaml:2: .*Install.*Nobody was graded/s);
+    expect((await grade('js')).stdout).toMatch(/1 graded/);
   },
 );
 

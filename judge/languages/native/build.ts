@@ -20,7 +20,7 @@ import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
 import { assertHasSanitizer, instrument } from './instruments.ts';
 import { findLeadingHeaders, optionsToLoad, precompiledHeaderOf, testlibsOf } from './precompiled-header.ts';
 import { type Attempt, planProgram } from './units.ts';
-import { readWarnings, warningFlags } from './warnings.ts';
+import { readWarnings, warningFlags, warnsOfUnsetValue } from './warnings.ts';
 
 export const EXECUTABLE = 'main';
 
@@ -31,6 +31,9 @@ const PREPROCESSED = '.preprocessed';
 const UNDEFINED_SYMBOL = /undefined (reference|symbol)/i;
 const LINKER_NOISE =
   /^\S*ld: (?=.*: in function ).*\n|^collect2: .*\n?|(?<!\S)\S*\b(cc\w{6}|\w{1,255}-[\da-f]{6})\.o:/gm;
+/** With any error, gcc also lists the warnings that we turned off and that only clang or a later gcc has. */
+const UNKNOWN_OPTION =
+  /^(?:At (?:top level|global scope):\n)?cc1\w*: \w+: unrecognized command.line option .-Wno-.*\n?/gm;
 const MICROSOFT_ONLY = /\b(w?scanf_s|printf_s|gets_s|str[a-z]+_s|(conio|windows|stdafx|pch)\.h)\b/i;
 
 export async function compileNative(context: BuildContext, usual: Compiler): Promise<string> {
@@ -49,7 +52,8 @@ export async function compileNative(context: BuildContext, usual: Compiler): Pro
   for (const flags of retries) {
     if ((await compileAndLink(context, { ...compiler, argv: [...argv, ...flags] }, attempts)).ok) return EXECUTABLE;
   }
-  const lines = driver ? hideDriver(restoreSolutionPaths(first.output)) : first.output.split('\n');
+  const output = first.output.replace(UNKNOWN_OPTION, '');
+  const lines = driver ? hideDriver(restoreSolutionPaths(output)) : output.split('\n');
   throw new CompileError(first.refusal ?? rewriteErrors(lines, context));
 }
 
@@ -78,9 +82,17 @@ async function link(context: BuildContext, compiler: Compiler, attempt: Attempt)
     if (error instanceof CompileError && error.data.id !== BUILD_ERRORS.timeLimit.id) return undefined;
     throw error;
   });
-  if (result?.ok) context.warn?.(readWarnings(result.output, context));
-  if (result && (result.ok || !/warning|\[-W/.test(result.output))) return result;
-  return runCompiler(context, compiler, attempt);
+  if (!result?.ok) {
+    return result && !/warning|\[-W/.test(result.output) ? result : runCompiler(context, compiler, attempt);
+  }
+  context.warn?.(readWarnings(result.output, context));
+  // Only the optimiser sees most unset values, but it also makes one up, which may hide the mistake.
+  const isUnset = context.source.asAtHome && warnsOfUnsetValue(result.output, context);
+  const flags = compiler.leakCheckAtExit ?? (isUnset ? ['-O0'] : undefined);
+  if (!flags) return result;
+  const plain = await runCompiler(context, { ...compiler, argv: [...compiler.argv, ...flags] }, attempt);
+  // Some programs link only with the optimiser, such as one with an `inline` function in C.
+  return plain.ok ? plain : runCompiler(context, compiler, attempt);
 }
 
 function runCompiler(

@@ -12,6 +12,8 @@ export interface Compiler {
   readonly precompiledFrom?: readonly string[];
   /** The flags that make a lone testlib program quicker to build. */
   readonly quickFlags: readonly string[];
+  /** The further flags with which a program that calls `exit` can be checked for leaks. */
+  readonly leakCheckAtExit?: readonly string[];
   readonly isGcc: boolean;
   /** It makes Linux programs, which the files in runtime/ are written for. */
   readonly isElf: boolean;

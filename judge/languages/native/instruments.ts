@@ -1,6 +1,7 @@
 /// <reference path="../text.d.ts" />
 // The flags and the small runtimes with which a program explains its own crash.
 import { join } from 'node:path';
+import { codeOf } from '../../files/code.ts';
 import { MessageError } from '../../messages/error.ts';
 import { NATIVE_FAULTS } from '../../messages/native.ts';
 import { writeFiles } from '../driver-files.ts';
@@ -14,6 +15,8 @@ const RUNTIME = '.runtime/runtime';
 const LINE_TABLE = ['-gdwarf-4', '-g1', '-fno-omit-frame-pointer', '-fno-optimize-sibling-calls'];
 /** Without `-fno-builtin`, the optimiser removes a `malloc` whose block is never read, and its leak with it. */
 const SANITIZE = ['-O1', '-fno-builtin', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+/** The optimiser forgets a pointer that is not used after `exit`. The symbol tells runtime/leaks.c that none was forgotten. */
+const KEEP_VARIABLES = ['-O0', '-Wl,--defsym=judge_keeps_variables=main'];
 const TRACE = { plain: ['-O0'], optimized: ['-fno-inline'] };
 const MISSING_RUNTIME =
   /^\S*(?:ld|lld|clang|gcc|g\+\+)\S*: .*(?:cannot (?:find|open)|not found|No such file).*(?:asan|ubsan)|^\S*ld\S*: .*(?:asan|ubsan).*No such file/m;
@@ -24,10 +27,11 @@ export async function instrument(context: BuildContext, compiler: Compiler): Pro
   const { argv, isGcc, isElf } = compiler;
   const hasOwn = argv.some((flag) => /^-fsanitize=.*\b(address|leak)\b/.test(flag));
   const isSanitized = sanitize ?? hasOwn;
+  // Only gcc's runtime can name the lines of an inlined function. But an `inline` function in C may not link otherwise.
+  const lessInlining = compiler.language === 'c' ? '-finline-hint-functions' : '-fno-inline';
   const flags = [
     ...(sanitize === false ? ['-fno-sanitize=all'] : []),
-    // Only gcc's runtime can name the lines of a function that was inlined.
-    ...(isSanitized ? [...(sanitize ? SANITIZE : ['-fsanitize=address']), ...(isGcc ? [] : ['-fno-inline'])] : []),
+    ...(isSanitized ? [...(sanitize ? SANITIZE : ['-fsanitize=address']), ...(isGcc ? [] : [lessInlining])] : []),
     ...(sanitize ? ['-D_GLIBCXX_ASSERTIONS'] : []),
     ...(tracing ? TRACE[tracing] : []),
   ];
@@ -48,7 +52,13 @@ export async function instrument(context: BuildContext, compiler: Compiler): Pro
     ...[join('.', `${RUNTIME}.o`), `-fdebug-prefix-map=${context.folder}=.`, '-Wl,--compress-debug-sections=none'],
     ...(tracing ? [] : ['-Wl,--wrap=exit']),
   ];
-  return { ...compiler, argv: [...argv, ...flags, ...LINE_TABLE], linking: [...compiler.linking, ...linking] };
+  const callsExit = [...context.texts.values()].some((text) => /\bexit\s*\(/.test(codeOf(text)));
+  return {
+    ...compiler,
+    argv: [...argv, ...flags, ...LINE_TABLE],
+    linking: [...compiler.linking, ...linking],
+    ...(isSanitized && callsExit && { leakCheckAtExit: KEEP_VARIABLES }),
+  };
 }
 
 /** A missing runtime is the machine's fault, so it must not become a CE. */

@@ -22,6 +22,7 @@ const SHOWN = new Set([...ASKED.gcc, ...ASKED.clang, ...ASKED_IN_C, ...ALSO_SHOW
 /** Right programs get these too: advice on brackets, and a `sprintf` that only might overflow. */
 const NOISE = /suggest (?:parentheses around (?!assignment)|explicit braces)|may write|writing (?:between|up to)/;
 const WARNING = /^([^:\n]{1,300}):(\d+):\d+: warning: (.{1,400}) \[-W([\w-]+)=?\d?\]$/gm;
+const UNSET_VALUE = /uninitialized|non-void/;
 const MAX_WARNINGS = 10;
 
 export function warningFlags(isGcc: boolean, language: string): string[] {
@@ -30,7 +31,18 @@ export function warningFlags(isGcc: boolean, language: string): string[] {
 }
 
 /** Picks the useful warnings about the solution's own files, in the order of their lines. */
-export function readWarnings(output: string, { source, texts }: BuildContext): CompilerWarning[] {
+export function readWarnings(output: string, context: BuildContext): CompilerWarning[] {
+  return findOwnWarnings(output, context)
+    .sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line)
+    .slice(0, MAX_WARNINGS);
+}
+
+/** Whether the solution may use a variable that it never set, or a result that it never returned. */
+export function warnsOfUnsetValue(output: string, context: BuildContext): boolean {
+  return findOwnWarnings(output, context).some(({ text }) => UNSET_VALUE.test(text));
+}
+
+function findOwnWarnings(output: string, { source, texts }: BuildContext): CompilerWarning[] {
   const { entry, provided = [], libraries } = source;
   const isInLibrary = (file: string): boolean => libraries.some((one) => one === '.' || file.startsWith(`${one}/`));
   const isOwn = (file: string): boolean =>
@@ -41,7 +53,5 @@ export function readWarnings(output: string, { source, texts }: BuildContext): C
     const isUseful = SHOWN.has(name) && !NOISE.test(text) && warning.line > 0;
     if (isUseful && isOwn(warning.file)) found.set(JSON.stringify(warning), warning);
   }
-  return [...found.values()]
-    .sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line)
-    .slice(0, MAX_WARNINGS);
+  return [...found.values()];
 }

@@ -41,7 +41,7 @@ function findPatternFault(source: string): string | undefined {
     if (/\(\?<?[=!]|\\[1-9k]/.test(source)) {
       return 'looks ahead, looks behind or refers back, which can take very long. Use a list of simpler patterns, or a checker program.';
     }
-    const reason = error.message.replace('error parsing regexp: ', '');
+    const reason = error.message.replace('error parsing regexp: ', '').replace('`(?m)', '`');
     return `is not a regular expression (${reason}). Put \\ before a sign that stands for itself, or use "contains".`;
   }
 }

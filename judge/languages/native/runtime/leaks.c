@@ -16,7 +16,10 @@
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t), void (*)(const volatile void *));
 size_t __sanitizer_get_allocated_size(const volatile void *);
 size_t __asan_get_alloc_stack(void *, void **, size_t, int *);
+void *__asan_get_current_fake_stack(void);
+void *__asan_addr_is_in_fake_stack(void *, void *, void **, void **);
 void __real_exit(int);
+extern char judge_keeps_variables[] __attribute__((weak));
 extern char __executable_start[], etext[];
 
 const char *__asan_default_options(void) {
@@ -33,8 +36,8 @@ enum { FIRST_SLOTS = 1024, MAX_FRAMES = 30, MAX_SHOWN = 20, THREAD_RECORD_BYTES 
 /* This is a hash set with linear probing while the program runs, and a sorted list at exit. */
 static uintptr_t *blocks, *pending;
 static size_t slots, count, pending_count;
-static char lock, is_off, called_exit;
-static uintptr_t loader_start, loader_end;
+static char lock, is_off;
+static uintptr_t loader_start, loader_end, stack_at_exit;
 
 static uintptr_t *map_words(size_t words) {
   void *memory = mmap(0, words * sizeof(uintptr_t), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -111,10 +114,24 @@ static int compare(const void *a, const void *b) {
   return (*(uintptr_t *)a > *(uintptr_t *)b) - (*(uintptr_t *)a < *(uintptr_t *)b);
 }
 
-/* A program that calls exit() stops in the middle of its work, with its blocks still in use. */
+__attribute__((noinline)) static void mark_stack(void) { stack_at_exit = (uintptr_t)__builtin_frame_address(0); }
+
+/* A program that calls exit() stops in the middle of its work, so its stack and its registers still hold pointers. */
 void __wrap_exit(int status) {
-  called_exit = 1;
+  __builtin_unwind_init();
+  if (!judge_keeps_variables) is_off = 1;
+  mark_stack();
   __real_exit(status);
+  abort();
+}
+
+/* The kernel puts AT_RANDOM's bytes above the first frame. The sanitizer keeps some variables in frames of its own. */
+static void scan_stack(void) {
+  uintptr_t top = getauxval(AT_RANDOM);
+  void *frames = __asan_get_current_fake_stack(), *from, *to;
+  scan(stack_at_exit, top);
+  for (void **word = (void **)stack_at_exit; frames && (uintptr_t)(word + 1) <= top; word++)
+    if (__asan_addr_is_in_fake_stack(frames, *word, &from, &to)) scan((uintptr_t)from, (uintptr_t)to);
 }
 
 /* The stack of a thread that still runs cannot be read, and may hold pointers. */
@@ -127,7 +144,7 @@ static int is_only_thread(void) {
 }
 
 __attribute__((destructor(101))) static void report_leaks(void) {
-  if (is_off || called_exit || !is_only_thread()) return;
+  if (is_off || !is_only_thread()) return;
   is_off = 1;
   count = 0;
   for (size_t i = 0; i < slots; i++)
@@ -135,6 +152,7 @@ __attribute__((destructor(101))) static void report_leaks(void) {
   if (count == 0 || (pending = map_words(count)) == MAP_FAILED) return;
   qsort(blocks, count, sizeof *blocks, compare);
   dl_iterate_phdr(scan_module, 0);
+  if (stack_at_exit) scan_stack();
   scan((uintptr_t)pthread_self(), (uintptr_t)pthread_self() + THREAD_RECORD_BYTES);
   while (pending_count > 0) {
     uintptr_t block = pending[--pending_count];
