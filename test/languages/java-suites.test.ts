@@ -147,4 +147,15 @@ describe.runIf(needs('javac') && needs('JUnit', hasJUnit))('JUnit', () => {
     for (const name of ['junit4.jar', 'hamcrest.jar']) copyFileSync(join(JARS, name), join(root, 'lib', name));
     expect((await judged(root)).of('p/Box.java').verdict).toBe('AC');
   });
+
+  it("runs a file with tests of both versions from the console's jar", async () => {
+    const suite = `import static org.junit.jupiter.api.Assertions.*;
+      public class BoxTest {
+        @org.junit.Test public void old() { assertEquals(1, new Box(1).get()); }
+        @org.junit.jupiter.api.Test void recent() { assertEquals(2, new Box(2).get()); }
+      }`;
+    const settings = { languages: { java: { junit: `${JARS}/junit-platform-console-standalone.jar` } } };
+    const { cases } = (await judged(workspaceOf(suite, {}, { 'judge.yaml': settings }))).of('p/Box.java');
+    expect(cases.map(({ name, verdict }) => `${verdict} ${name}`)).toEqual(['AC recent', 'AC old']);
+  });
 });

@@ -55,7 +55,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const configuration = readdirSync('/etc').filter((name) => /^(java|crypto-policies)/.test(name));
   const jars = findJars(settings);
   const readable = [
-    ...jars.paths,
+    ...jars.readable,
     join(home, 'bin/java'),
     javac,
     ...partsBeside(javac, ['bin', 'lib', 'conf', 'jre', 'release']),

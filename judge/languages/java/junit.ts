@@ -33,6 +33,7 @@ export type Library = keyof typeof LIBRARIES;
 
 export interface Jars {
   readonly paths: readonly string[];
+  readonly readable: readonly string[];
   /** Gives the library's name and version, or throws an error that says what to install. */
   require(library: Library): string;
 }
@@ -57,6 +58,8 @@ export function findJars({ junit }: LanguageSettings): Jars {
   };
   return {
     paths,
+    // A copy of one of Debian's jars still names the system's other jars in its manifest, and javac opens those.
+    readable: junit === undefined ? paths : [...paths, SYSTEM_FOLDER],
     require(library) {
       const version = found.get(library) ?? locate(library);
       found.set(library, version);
