@@ -14,7 +14,7 @@ const hasPytest = needs('pytest', spawnSync(PYTHON, ['-c', 'import pytest']).sta
 let located: ReturnType<typeof python.locate>;
 
 /** Builds and runs the harness. The first file of each set is its entry. */
-async function run(framework, tests, files, { request = {}, solutionName = 'stack.py' } = {}) {
+async function run(framework, tests, files, { request = {}, data = {}, solutionName = 'stack.py' } = {}) {
   located ??= python.locate({ command: PYTHON });
   const toolchain = await located;
   const [folder, cwd] = [folderOf({}), folderOf({})];
@@ -22,7 +22,7 @@ async function run(framework, tests, files, { request = {}, solutionName = 'stac
   const suite = { framework, entry: Object.keys(tests)[0], files: contents(tests), solutionName };
   const source = { language: 'python', entry: Object.keys(files)[0], files: contents(files), libraries: [], suite };
   const main = await toolchain.build({
-    source,
+    source: { ...source, dataFiles: contents(data) },
     folder,
     texts: new Map(Object.entries(files)),
     async run({ argv: [command, ...rest] }) {
@@ -161,6 +161,24 @@ describe.runIf(hasPytest).each(['unittest', 'pytest'])('a unittest file under %s
         self.assertEqual(subprocess.check_output([sys.executable, "stack.py"], input=b"b"), b"bb\\n")`;
     const files = { 'hw.py': 'def main(): print(input() * 2)\nmain()' };
     expect((await run(framework, { 't.py': ONE_TEST(body, head) }, files)).outcomes).toEqual({ 'T.test': 'passed' });
+  });
+
+  it.each([
+    ['a script with a main', 'import stack', 'def main(): print("a")\nmain()'],
+    ['a function with a trial', 'import stack; stack.show()', 'def show(): print("a")\nshow()\ninput()'],
+  ])('gives a test that watches stdout the output of %s once', async (_, start, text) => {
+    const body = `
+        with contextlib.redirect_stdout(io.StringIO()) as out: ${start}
+        self.assertEqual(out.getvalue(), "a\\n")`;
+    const { outcomes } = await run(framework, { 't.py': ONE_TEST(body, 'import contextlib, io') }, { 'hw.py': text });
+    expect(outcomes).toEqual({ 'T.test': 'passed' });
+  });
+
+  it('finds the entry in a package, and the data beside the tests', async () => {
+    const body = 'self.assertEqual(f(), pathlib.Path(__file__).with_name("n.txt").read_text())';
+    const tests = { 't.py': ONE_TEST(body, 'import pathlib\nfrom src.stack import f') };
+    const { outcomes } = await run(framework, tests, { 'hw.py': 'def f(): return "4"' }, { data: { 'n.txt': '4' } });
+    expect(outcomes).toEqual({ 'T.test': 'passed' });
   });
 
   it('shows assertions that were switched off', async () => {

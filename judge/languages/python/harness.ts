@@ -19,7 +19,7 @@ export const SUITE_MAIN = join(HARNESS_FOLDER, `${SUITE_START}c`);
 export async function addHarness(context: BuildContext, python: readonly string[], main: string): Promise<string> {
   const { entry, callee, driver, provided = [] } = context.source;
   const folder = join(OUTPUT_FOLDER, HARNESS_FOLDER);
-  const suite = context.source.suite && addSuite(context, context.source.suite, join(HARNESS_FOLDER, 'tests'));
+  const suite = context.source.suite && addSuite(context, context.source.suite, join(HARNESS_FOLDER, 'tests'), main);
   const starter = driver ? { 'start.py': driverScript } : { 'start.py': callScript, 'judge_values.py': valuesScript };
   const scripts = { ...(suite?.scripts ?? starter), 'judge_entry.py': entryScript };
   const driverTexts = driverTextsOf(context.source);

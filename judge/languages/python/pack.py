@@ -83,6 +83,20 @@ def is_script(statements, drivers):
     return any(names_in(target) & (used if takes_names else attributes) for target in targets)
 
 
+def is_called_by_tests(statements, suite):
+    """Tells whether the tests take one of the entry's functions or classes by name."""
+    try:
+        nodes = list(ast.walk(ast.parse(read("/".join((root, suite["folder"], suite["entry"]))))))
+    except (SyntaxError, ValueError):
+        return False  # The harness reports this, as a suite that does not load.
+    is_entry = lambda name: name in suite["modules"]
+    aliases = {one.asname or one.name for one in nodes if isinstance(one, ast.alias) and is_entry(one.name)}
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and is_entry(node.module)]
+    taken = {one.name for node in imports for one in node.names}
+    taken |= {one.attr for one in nodes if isinstance(one, ast.Attribute) and getattr(one.value, "id", 0) in aliases}
+    return any(isinstance(one, FUNCTIONS) and (one.name in taken or "*" in taken) for one in statements)
+
+
 def is_trial(statement):
     """Tells whether a statement is better left out once a trial has failed, since it may wait for that trial's input."""
     if isinstance(statement, (ast.Expr, ast.While, ast.For)):
@@ -118,7 +132,7 @@ if "driver" in plan:
 elif "suite" in plan:
     statements = [statement for statement in statements if not calls_main(statement)]
     plan["code"] = compile_statements(statements, flags)
-    plan["isScript"] = not any(map(defines_function, statements))
+    plan["isScript"] = not is_called_by_tests(statements, plan["suite"])
 else:
     plan["code"] = compile(source, plan["main"], "exec", flags)
 plan["firstFunction"] = first_line(statements, defines_function)

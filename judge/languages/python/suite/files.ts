@@ -1,8 +1,10 @@
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { bytesOf } from '../../../files/content.ts';
 import { CONTROL_TEST, SUITE_EVENTS, type SuiteSource } from '../../../model/suites.ts';
 import { writeFiles } from '../../driver-files.ts';
 import { type BuildContext, OUTPUT_FOLDER } from '../../language.ts';
+import { PYTHON_IMPORTS } from '../imports.ts';
 import valuesScript from '../judge_values.py?text';
 import gradescopeScript from './gradescope_decorators.py?text';
 import eventsScript from './judge_events.py?text';
@@ -14,13 +16,16 @@ import unittestScript from './judge_unittest.py?text';
 export const SUITE_START = 'judge_suite.py';
 
 /** Writes the tests into `folder` of the program. It returns the harness's scripts, and what they must be told. */
-export function addSuite(context: BuildContext, suite: SuiteSource, folder: string) {
+export function addSuite(context: BuildContext, suite: SuiteSource, folder: string, main: string) {
   const { framework, entry, solutionName } = suite;
   const files = new Map(Object.entries(suite.files).map(([path, content]) => [path, bytesOf(content)]));
   const usesGradescope = [...files.values()].some((bytes) => bytes.includes('gradescope_utils'));
+  const modules = modulesFor(parse(solutionName).name, files);
+  const root = join(context.folder, OUTPUT_FOLDER);
+  const data = Object.entries(context.source.dataFiles ?? {}).map(([path, file]) => [path, bytesOf(file)] as const);
   // A test may read or start the solution's file, which it expects beside itself.
-  files.set(solutionName, Buffer.from(context.texts.get(context.source.entry) ?? ''));
-  writeFiles(join(context.folder, OUTPUT_FOLDER, folder), files);
+  files.set(solutionName, readFileSync(join(root, main)));
+  writeFiles(join(root, folder), [...data, ...files]);
   return {
     scripts: {
       [SUITE_START]: startScript,
@@ -35,7 +40,7 @@ export function addSuite(context: BuildContext, suite: SuiteSource, folder: stri
     plan: {
       framework,
       entry,
-      solutionName,
+      modules,
       folder,
       files: [...files.keys()],
       beside: [...context.texts.keys()].filter((path) => path !== context.source.entry),
@@ -44,4 +49,11 @@ export function addSuite(context: BuildContext, suite: SuiteSource, folder: stri
       control: CONTROL_TEST,
     },
   };
+}
+
+/** Lists the names under which the tests import the entry: `stack`, and then any such as `src.stack`. */
+function modulesFor(name: string, files: ReadonlyMap<string, Buffer>): string[] {
+  const imports = [...files].flatMap(([path, bytes]) => PYTHON_IMPORTS.importsIn(bytes.toString(), path));
+  const dotted = imports.map((one) => one.name.split('.')).filter((parts) => parts[0] && parts.includes(name));
+  return [...new Set([name, ...dotted.map((parts) => parts.slice(0, parts.indexOf(name) + 1).join('.'))])];
 }

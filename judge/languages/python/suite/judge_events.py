@@ -15,6 +15,7 @@ CONTROL = SUITE["control"]
 TESTS_FOLDER = entry.ROOT + "/" + SUITE["folder"]
 PRINTED_BYTES = 4096
 MESSAGE_LENGTH = 4000
+QUOTED_LINES = 6
 RANKS = [None, "passed", "skipped", "failed", "error"]
 EVENTS = os.open(SUITE["events"], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o644)
 PID = getpid()
@@ -132,14 +133,19 @@ def locate(error):
 
 
 def quote_assertion(error):
-    """Gives the suite's line that raised the error, unless the solution raised it."""
-    line, traceback = "", error.__traceback__
+    """Gives the suite's statement that raised the error, unless the solution raised it or it is long."""
+    lines, traceback = [], error.__traceback__
     while traceback and not entry.locate(error):
         path = traceback.tb_frame.f_code.co_filename
         if path.startswith(TESTS_FOLDER):
-            line = linecache.getline(path, traceback.tb_lineno).strip()
+            lines = linecache.getlines(path)[traceback.tb_lineno - 1 :][:QUOTED_LINES]
         traceback = traceback.tb_next
-    return line if line.count("(") == line.count(")") else ""
+    text = ""
+    for line in lines:
+        text += " " + line.strip()
+        if text.count("(") == text.count(")"):
+            return text.strip()
+    return ""
 
 
 def tidy(message):

@@ -73,7 +73,9 @@ class Plugin:
     def pytest_runtest_makereport(self, item, call):
         report = (yield).get_result()
         error = call.excinfo and call.excinfo.value
-        if call.excinfo and (report.failed or is_way_out(error, report)):
+        if isinstance(error, pytest.FixtureLookupError):
+            events.record("error", {"message": "fixture %r not found" % error.argname})
+        elif call.excinfo and (report.failed or is_way_out(error, report)):
             is_assertion = isinstance(error, (AssertionError, pytest.fail.Exception)) and report.failed
             events.record("failed" if is_assertion else "error", events.describe(error))
         elif report.failed:
@@ -119,8 +121,7 @@ def make_control(session):
 
 def run(wanted):
     folder = events.TESTS_FOLDER
-    settings = folder + "/pytest.ini" if "pytest.ini" in events.SUITE["files"] else os.devnull
-    options = ["-c", settings, "--rootdir", folder, "--confcutdir", folder, "--basetemp", events.CWD + ".pytest"]
+    options = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", folder, "--basetemp", events.CWD + ".pytest"]
     options += ["-o", "addopts=", "-o", "log_file=", "--capture=no", "--tb=native", "--no-summary", "--no-header"]
     options += ["-pno:" + name for name in UNUSED_PLUGINS]
     plugin = Plugin(wanted)

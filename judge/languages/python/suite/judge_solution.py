@@ -8,8 +8,7 @@ import judge_entry as entry
 import judge_events as events
 
 SUITE = entry.PLAN["suite"]
-DOTTED_NAME = SUITE["solutionName"].rsplit(".", 1)[0].replace("/", ".")
-NAME = DOTTED_NAME.rsplit(".", 1)[-1]
+NAME = SUITE["modules"][0]
 OWN_NAME = os.path.basename(entry.PATH).rsplit(".", 1)[0]
 FOLDERS = [os.path.dirname(entry.PATH), entry.ROOT] + [entry.ROOT + "/" + path for path in SUITE["libraries"]]
 FRAMEWORK_MODULES = {"unittest", "pytest", "_pytest", "conftest", "gradescope_utils", "sitecustomize"}
@@ -20,12 +19,14 @@ MAX_COPIED_BYTES = 2**20
 
 # The names of the solution's modules that Python or an installed package also has.
 standard = set()
+# The tests may know the entry as a part of a package, such as src.stack.
+entry_names = [name for name in SUITE["modules"] if name == NAME or not PathFinder.find_spec(name.split(".")[0])]
 
 
 class EntryLoader(SourceFileLoader):
     """Loads the entry only when a test asks, so that a test can first replace stdin or `input`."""
 
-    is_loading = has_run = False
+    is_loading = False
 
     def exec_module(self, module):
         hides_own_file = OWN_NAME != NAME and PathFinder.find_spec(NAME, FOLDERS)
@@ -47,10 +48,9 @@ class EntryLoader(SourceFileLoader):
     def run(self, module):
         is_fed = type(input) is not type(len) or sys.stdin is not sys.__stdin__
         is_watched = not isinstance(getattr(sys.stdout, "buffer", None), events.Printed)
-        if events.running and (is_fed or (is_watched and (entry.PLAN["isScript"] or self.has_run))):
+        if events.running and entry.PLAN["isScript"] and (is_fed or is_watched):
             # The test wants what the top level does, so nothing there is a trial.
             return super().exec_module(module)
-        EntryLoader.has_run = True
         watcher = sys.stdout, sys.stderr
         events.keep_printed()
         try:
@@ -66,11 +66,11 @@ class EntryFinder:
     def find_spec(self, name, path=None, target=None):
         if name == NAME and EntryLoader.is_loading:
             return PathFinder.find_spec(name, [folder for folder in sys.path if folder != events.TESTS_FOLDER])
-        if name in (NAME, DOTTED_NAME):
+        if name in entry_names:
             spec = ModuleSpec(name, EntryLoader(name, entry.PATH), origin=entry.PATH)
             spec.has_location = True
             return spec
-        if DOTTED_NAME.startswith(name + ".") and not PathFinder.find_spec(name, path):
+        if any(one.startswith(name + ".") for one in entry_names) and not PathFinder.find_spec(name, path):
             return ModuleSpec(name, None, is_package=True)
         return None
 
