@@ -119,7 +119,7 @@ it.runIf(needs('Linux', onLinux) && needs('gcc'))("the user's own -fsanitize=add
   ]),
 );
 
-it.runIf(needs('Linux', onLinux) && needs('clang'))(
+it.runIf(needs('Linux', onLinux) && needs('clang') && needs('g++'))(
   'a missing runtime names the key and the fix, and stops a class that needs it',
   async () => {
     const flags = '[-resource-dir=/nonexistent]';
@@ -129,13 +129,13 @@ it.runIf(needs('Linux', onLinux) && needs('clang'))(
       {
         'a.c': 'int main(void) {}\n',
       },
-      { 'c/ann.c': 'int main(void) {}\n', 'js/ann.js': 'console.log(1)\n' },
+      { 'c/ann.c': 'int main(void) {}\n', 'cpp/ann.cpp': program('') },
     );
     const [{ verdict, message }] = (await reportOf(workspace)).results;
     expect(`${verdict} ${message}`).toMatch(/^JE problems\/p\.yaml:2: .*Install.*remove "sanitize"/);
     const grade = (folder) => judge(workspace, ['grade', folder, '-p', 'p', '--out', `out-${folder}`]);
     expect((await grade('c')).stderr).toMatch(/^problems\/p\.yaml:2: .*Install.*Nobody was graded/s);
-    expect((await grade('js')).stdout).toMatch(/1 graded/);
+    expect((await grade('cpp')).stdout).toMatch(/1 graded/);
   },
 );
 
