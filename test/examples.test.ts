@@ -23,6 +23,14 @@ it.concurrent.for(['queens', 'guess', 'even', 'stack'])('the example %s passes e
   expect(exitCode).toBe(0);
 });
 
+it.runIf(needs('python3'))('each solution of the unit tests example gets its verdict', async () => {
+  const args = ['-C', join(packageRoot, 'examples/unit-tests'), 'verify', '--json', '--no-cache', '--time-scale', '5'];
+  const { exitCode, stdout } = await judge(packageRoot, args);
+  const [{ checks }]: [VerifyReport] = JSON.parse(stdout).problems;
+  expect(checks.find(({ name }) => name === 'solutions')?.summary).toBe('2 of 2 verdicts as expected');
+  expect(exitCode).toBe(0);
+});
+
 it.runIf(needs('python3') && needs('gcc'))('each solution of the first-year example gets its verdict', async () => {
   const args = ['-C', join(packageRoot, 'examples/first-year'), 'verify', '--json', '--no-cache', '--time-scale', '5'];
   const { exitCode, stdout } = await judge(packageRoot, args);

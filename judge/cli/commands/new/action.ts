@@ -1,4 +1,5 @@
 import { createProblem } from '../../../authoring/new.ts';
+import { createSuiteProblem } from '../../../authoring/new-suite.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import type { Callee } from '../../../model/problem.ts';
 import { plainText } from '../../../reporters/shared/plain-text.ts';
@@ -28,6 +29,12 @@ async function create(workspace: OpenedWorkspace, flags: NewFlags, id: string | 
   const options = { ...readProblemFlags(flags), callee: calleeOf(flags), language: flags.language };
   if (flags.paste) {
     await pasteProblem(workspace, id, options);
+    return EXIT.ok;
+  }
+  if (flags.suite !== undefined) {
+    const { paths, needs } = createSuiteProblem(workspace, id, flags.suite, options);
+    const listed = (lines: readonly string[]): string[] => lines.map((line) => `  ${plainText(line)}`);
+    say('Wrote:', ...listed(paths), 'Still needed:', ...listed(needs), `Then: ${runCommandOf(id)}`);
     return EXIT.ok;
   }
   const { paths, notes } = createProblem(workspace, id, options);

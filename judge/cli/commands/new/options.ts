@@ -11,6 +11,10 @@ export const newCommand = defineCommand({
     },
     '--function <name>': { help: 'ask for a function, not a program', conflicts: ['class'] },
     '--class <name>': { help: 'ask for a class, not a program' },
+    '--suite <file>': {
+      help: 'grade with this file of unit tests',
+      conflicts: ['function', 'class', 'paste', 'assignment', 'language'],
+    },
     '--language <id>': { help: "the language of the first solution (default: newSolution's, or typescript)" },
     '--assignment': {
       help: 'write <id>.yaml, an assignment file for `judge grade`',
@@ -23,6 +27,7 @@ export const newCommand = defineCommand({
     'judge new abc300_a --paste',
     'judge new 1000 --time 1s --memory 128MB',
     'judge new even --function keep_even --language python',
+    'judge new stack --suite test_stack.py',
     'judge new hw1 --assignment',
   ],
 });
