@@ -7,7 +7,7 @@ import { needs } from '../support/requirements.ts';
 const SUITE = `import unittest
 from sign import sign
 class SignTest(unittest.TestCase):
-    def test_plus(self): self.assertEqual(sign(5), "+")
+    def test_plus(self): self.assertEqual(sign(1), "+")
     def test_minus(self): self.assertEqual(sign(-5), "-")
 `;
 const SIGN = 'def sign(n):\n    return "+" if n > 0 else "-"\n';

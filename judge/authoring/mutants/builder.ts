@@ -1,6 +1,7 @@
 import { completeSource } from '../../grading/full-source.ts';
 import { judgeCase } from '../../grading/judge-case.ts';
 import { limitsFor } from '../../grading/limits.ts';
+import { buildSolution, releaseSolution } from '../../grading/native-runs.ts';
 import type { ProblemPrograms } from '../../grading/problem-programs/programs.ts';
 import type { BuiltSolution } from '../../grading/problem-programs/tools.ts';
 import type { Mutation } from '../../model/commands/mutants.ts';
@@ -25,7 +26,7 @@ export function shortLimitMs(referenceMs: number): number {
 export async function buildMutant(programs: ProblemPrograms, mutant: Mutant): Promise<BuiltMutant | undefined> {
   const { problem, executor, settings, signal } = programs;
   const source = completeSource(mutant.readSource(), problem, settings);
-  const build = await executor.build({ source, typecheck: settings.typecheck }, signal);
+  const build = await buildSolution(programs, { source, typecheck: settings.typecheck }, signal);
   if ('compileError' in build) return undefined;
   const { program } = build;
   const full = limitsFor(problem.limits, source.language, settings);
@@ -37,6 +38,6 @@ export async function buildMutant(programs: ProblemPrograms, mutant: Mutant): Pr
         return judgeCase(context, { name: 'input', group: null, sample: true, ...data }, call.signal ?? signal);
       },
     }),
-    release: () => executor.release(program),
+    release: () => releaseSolution(executor, program),
   };
 }

@@ -86,7 +86,7 @@ async function tryMutants(
   // A generated input is only stdin, so it may be no valid input where every case needs more than that.
   const needsExtras =
     cases.length > 0 &&
-    cases.every(({ argv, files, writes, ignoresStdout }) => argv || files || writes || ignoresStdout);
+    cases.every(({ test, argv, files, writes, ignoresStdout }) => test || argv || files || writes || ignoresStdout);
   const halfway = (): number => performance.now() + Math.max(SHORTEST_STEP_MS, (deadline - performance.now()) / 2);
   try {
     while (!filter.isDone && !signal.aborted) {
@@ -119,7 +119,11 @@ async function timeCases(
     const { verdict, cpuMs } = await reference.judge(testCase, { signal });
     return verdict === 'AC' ? [{ testCase, referenceMs: cpuMs }] : [];
   });
-  return timed.flat();
+  // A file's tests share one process only if they have the same limit.
+  const slowest = timed
+    .flat()
+    .reduce((most, { testCase, referenceMs }) => (testCase.test ? Math.max(most, referenceMs) : most), 0);
+  return timed.flat().map((one) => (one.testCase.test ? { ...one, referenceMs: slowest } : one));
 }
 
 function tallyOf(total: number, { counts }: CaseFilter, search: GapSearch): MutantTally {

@@ -58,7 +58,9 @@ function warningsOf(outcome: MutantsOutcome): string[] {
   if (survivors.length === 0) return warnings;
   const lead = `${counted(survivors.length, 'mutant')} passed every case`;
   const untested = survivors.filter(({ inputs }) => inputs === 0).length;
-  if (needsExtras) {
+  if (needsExtras && problem.suites) {
+    warnings.push(`${lead}. They are not proven to be wrong. For each that is, add a test that fails it.`);
+  } else if (needsExtras) {
     warnings.push(`${lead}. No other input was tried, because a generator cannot make a case's arguments or files.`);
   } else if (seededGeneratorsOf(problem).length === 0) {
     const tried = untested < survivors.length ? 'only edited cases were tried' : 'no other input was tried';
