@@ -83,7 +83,15 @@ function copyDataFiles({ dataFiles = {}, entry }: Source, output: string): void 
     for (const [name, content] of Object.entries(dataFiles)) {
       const path = join(folder, name);
       const isFree = realPathOf(folder) === folder && !lstatSync(path, { throwIfNoEntry: false });
-      if (isFree && isWithin(path, output)) writeContent(path, content);
+      if (!isFree || !isWithin(path, output)) continue;
+      // A suite's data may lie in a subfolder. A link that the build made is never followed.
+      let parent = folder;
+      for (const part of name.split('/').slice(0, -1)) {
+        if (realPathOf(parent) !== parent) break;
+        parent = join(parent, part);
+        if (!lstatSync(parent, { throwIfNoEntry: false })) mkdirSync(parent);
+      }
+      if (realPathOf(dirname(path)) === dirname(path)) writeContent(path, content);
     }
   }
 }
