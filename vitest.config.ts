@@ -17,7 +17,7 @@ const SLOW = [
   'test/executor/prepared/toolchains.test.ts',
   // These run programs many times over.
   'test/authoring/{stress,stress-calls,mutants,verify,export/export}.test.ts',
-  'test/{examples,solving/profile,cli/setup}.test.ts',
+  'test/{examples,grading/suites,solving/profile,cli/setup}.test.ts',
 ];
 
 export default defineConfig({

@@ -2,7 +2,7 @@
 
 import type { Build, BuildJob, Executor } from '../../executor/executor.ts';
 import { MessageError } from '../../messages/error.ts';
-import { joinParts, type Message } from '../../messages/message.ts';
+import { joinParts, type Message, verbatim } from '../../messages/message.ts';
 import { store } from '../../messages/stored.ts';
 import { SUITE_FAULTS, TEST_FAILURES } from '../../messages/suites.ts';
 import { word } from '../../messages/words.ts';
@@ -86,11 +86,14 @@ export async function buildWithSuites(
   return main;
 }
 
-/** A compiler quotes the line of a test. Only the names that the solution lacks are kept of such a message. */
+/** A compiler quotes the line of a test. Only the solution's own errors are kept, or else the names that it lacks. */
 function withoutHidden(error: Message, { files }: Suite): Message {
   const text = word(error);
   const names = Object.keys(files).map((path) => path.split('/').at(-1) ?? path);
   if (!names.some((name) => text.includes(name))) return error;
+  const blocks = text.split(/^(?=\S+:\d+:)/m).filter((block) => /^\S+:\d+:/.test(block));
+  const own = blocks.filter((block) => !names.some((name) => block.includes(name)));
+  if (own.length > 0) return verbatim(own.join('').trimEnd());
   const lines = new Set(text.match(MISSING_NAME)?.map((line) => `\n${line.trim().replace(/\s+/g, ' ')}`));
   return TEST_FAILURES.hiddenNotBuilt({ details: joinParts([...lines], '') });
 }

@@ -113,7 +113,7 @@ function chooses({ tests }: ListedSuite, name: string): boolean {
 }
 
 /** `*` stands for any text. A pattern may leave out the test's class or group, and its parameters. */
-export function fits(pattern: string, name: string): boolean {
+function fits(pattern: string, name: string): boolean {
   const parts = pattern
     .normalize()
     .split('*')

@@ -116,6 +116,8 @@ export class SuiteRun {
     if (execution.alone) return false;
     const isNear = (cpuMs: number, most: number): boolean => cpuMs > most && cpuMs < most * overrunFactor(false);
     if ([...ended.values()].some(({ cpuMs }) => isNear(cpuMs, this.limits.cpuMs))) return true;
+    // Beside other programs, a process may run further past its limit than it may alone.
+    if (isFinished && execution.cpuMs > this.job.limits.cpuMs) return true;
     // A later test is not charged, since it runs again in any case.
     return !isFinished && ended.size === 0 && execution.stoppedFor === 'wall';
   }

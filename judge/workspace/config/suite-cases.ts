@@ -50,11 +50,17 @@ export function checkSuiteKeys(
 /** `shownAs` is the path of the cases file in the workspace. Each entry's file is known to exist. */
 export function readSuites(
   entries: readonly SuiteEntry[],
-  file: YamlFile<unknown>,
+  file: YamlFile<{ readonly cases: readonly CaseSpec[] }>,
   { root, shownAs, kinds }: { root: string; shownAs: string; kinds: readonly SourceKind[] },
 ): { suites: ListedSuite[]; diagnostics: Diagnostic[] } {
   const pathOf = ({ spec }: SuiteEntry): string => findPath(dirname(join(root, shownAs)), spec.suite ?? '') ?? '';
   const hidden = entries.filter(({ heading }) => !heading.sample).map(pathOf);
+  const hiddenData = file.itemsAt(['cases']).flatMap((item, index) => {
+    const typed = file.value?.cases[index]?.sample
+      ? []
+      : ['inputFile', 'outputFile'].flatMap((key) => file.textAt([...item, key]) ?? []);
+    return typed.flatMap((one) => findPath(dirname(join(root, shownAs)), one.trim()) ?? []);
+  });
   const known = new Map<string, SuiteFile>();
   const read = (path: string, isSample: boolean): SuiteFile => {
     const name = quoted(relativePath(root, path));
@@ -68,7 +74,7 @@ export function readSuites(
     if (!kind || !framework) {
       throw new Error(`${name} holds no tests of unittest, pytest, JUnit, vitest or Jest. Name a file that does.`);
     }
-    const files = readSuiteFiles(path, kind, isSample ? hidden : []);
+    const files = readSuiteFiles(path, kind, isSample ? [...hidden, ...hiddenData] : []);
     return { path: relativePath(root, path), language: kind.id, framework, ...files };
   };
   const diagnostics: Diagnostic[] = [];

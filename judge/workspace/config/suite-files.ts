@@ -10,6 +10,7 @@ import type { Files, SuiteFile } from '../../model/problem.ts';
 import { sum } from '../../model/score.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, MB } from '../../model/units.ts';
+import { yamlFilesIn } from '../paths.ts';
 import { quoted } from '../yaml/schema-errors.ts';
 
 const MAX_BYTES = 64 * MB;
@@ -17,7 +18,7 @@ const MAX_BYTES = 64 * MB;
 const IMPLIED = ['conftest.py'];
 const STRING = /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`/g;
 
-/** A suite gets the code that it imports and the data that it names, but nothing of the suites in `hidden`. */
+/** A suite gets the code that it imports and the data that it names, but nothing of the `hidden` suites and data files. */
 export function readSuiteFiles(
   path: string,
   kind: SourceKind,
@@ -32,24 +33,12 @@ export function readSuiteFiles(
       `The samples in ${quoted(basename(path))} use the hidden tests in ${quoted(basename(leaked))}. Move what they share to a third file.`,
     );
   }
-  const own = namesIn(code);
-  const secret = namesIn(hidden.flatMap((file) => codeOf(file, kind, nearby)));
-  const isNamedIn = (names: ReadonlySet<string>, file: string): boolean => names.has(basename(file));
-  const isMeantBy = (names: ReadonlySet<string>, file: string): boolean =>
-    [parse(file).name, ...relativePath(folder, file).split('/').slice(0, -1)].some((part) => names.has(part));
-  const isSecret = (file: string): boolean =>
-    isNamedIn(secret, file) || (secret.has(parse(file).name) && !own.has(parse(file).name));
-  // The cases files lie in testcases/ too, and hold the hidden cases.
-  const isCasesFile = (file: string): boolean => basename(dirname(file)) === 'testcases' && /\.ya?ml$/i.test(file);
-  const data = nearby.filter(
-    (file) =>
-      !hasExtension(
-        file,
-        [...kind.extensions, ...kind.companions, '.pyc', '.class'].filter((end) => end !== '.json'),
-      ) &&
-      !isCasesFile(file) &&
-      (isNamedIn(own, file) || (isMeantBy(own, file) && !isSecret(file))),
+  const secret = namesIn(
+    hidden.flatMap((file) => (hasExtension(file, kind.extensions) ? codeOf(file, kind, nearby) : [])),
   );
+  const ends = [...kind.extensions, '.pyc', '.class'];
+  const offered = nearby.filter((file) => !hasExtension(file, ends) && !code.includes(file) && !hidden.includes(file));
+  const data = offered.filter(createDataTest(folder, namesIn(code), secret));
   if (sum([...code, ...data].map((file) => statOf(file)?.size ?? 0)) > MAX_BYTES) {
     throw new Error(
       `${quoted(basename(path))} and its data are larger than ${formatBytes(MAX_BYTES)}. Use smaller files.`,
@@ -58,6 +47,27 @@ export function readSuiteFiles(
   const read = (files: readonly string[]): Files =>
     Object.fromEntries(files.toSorted().map((file) => [relativePath(folder, file), contentOf(readFileSync(file))]));
   return { entry: relativePath(folder, path), files: read(code), data: read(data) };
+}
+
+/** A file is meant if `own` has its name, its folder, or its stem and its ending, as in f"{name}.txt". */
+function createDataTest(
+  folder: string,
+  own: ReadonlySet<string>,
+  secret: ReadonlySet<string>,
+): (file: string) => boolean {
+  const endings = new Set([...own].map((name) => name.slice(name.lastIndexOf('.'))));
+  const isAmongProblems = basename(folder) === 'testcases';
+  const problems = isAmongProblems ? yamlFilesIn(folder) : new Map();
+  return (file) => {
+    const { base, name, ext } = parse(file);
+    const folders = relativePath(folder, file).split('/').slice(0, -1);
+    // A cases file, and a problem's folder beside it, hold hidden cases.
+    if (folders.length === 0 && problems.has(name.normalize()) && /^\.ya?ml$/i.test(ext)) return false;
+    if (folders.some((part) => secret.has(part) && !own.has(part))) return false;
+    if (own.has(base)) return true;
+    if (secret.has(base) || (secret.has(name) && !own.has(name)) || problems.has(folders[0]?.normalize())) return false;
+    return (own.has(name) && endings.has(ext)) || folders.some((part) => own.has(part));
+  };
 }
 
 function codeOf(entry: string, kind: SourceKind, nearby: readonly string[]): string[] {
