@@ -1,4 +1,4 @@
-// Finds JUnit's jars, among the system's or where judge.yaml says.
+// Finds the jars of JUnit and of the assertion libraries, among the system's or where judge.yaml says.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../files/code.ts';
