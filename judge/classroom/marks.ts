@@ -85,9 +85,11 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
   const lines = [...marks, ...manual];
   const comments = [marking?.given?.get(id)?.comment, decision.comment].map((text) => text?.trim());
   const comment = [...new Set(comments)].filter(Boolean).join('\n\n');
+  const otherIds = member.aliases.filter((alias) => alias !== id);
   return {
     id,
     name,
+    ...(otherIds.length > 0 && { otherIds }),
     ...standing,
     ...lateness,
     total: isScored ? totalOf([...lines.map(({ score }) => score), adjust ?? 0]) : null,

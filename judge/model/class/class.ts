@@ -24,6 +24,7 @@ const markSchema = z.object({
 export const studentSchema = z.object({
   id: z.string(),
   name: z.string().describe('Empty where neither the roster nor the download gives one.'),
+  otherIds: z.array(z.string()).optional().describe('What the download, the roster or the gradebook also calls them.'),
   status: z.enum(STATUSES),
   late: z.boolean(),
   total: score.describe('The grade. Null unless the status is `graded`.'),

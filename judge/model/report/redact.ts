@@ -47,8 +47,8 @@ function withoutListings(similarity: Similarity): Similarity {
   return { ...similarity, listings: similarity.listings.map(() => ({ text: '', cut: true })) };
 }
 
-/** A mark's message may repeat the cause of a JE. */
-function redactStudent(student: Student, failed: ReadonlySet<string>): Student {
+/** A mark's message may repeat the cause of a JE, and another id may be an email address. */
+function redactStudent({ otherIds: _ids, ...student }: Student, failed: ReadonlySet<string>): Student {
   const marks = student.marks.map((whole) => {
     const { message: _message, messageData: _data, ...mark } = whole;
     const isHidden = failed.has(identityOf({ problem: mark.problem, solution: '', student: student.id }));

@@ -131,7 +131,7 @@ const machineSchema = z.object({
 
 const mistakeSchema = z.object({
   problem: z.string(),
-  case: z.string(),
+  case: z.string().describe('Empty for a compile error.'),
   verdict: verdictOrSkip,
   students: z
     .array(z.string())

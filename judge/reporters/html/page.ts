@@ -6,6 +6,7 @@ import { VERDICTS } from '../../model/verdict.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { isLargeRun } from '../shared/large-run.ts';
 import { sectionsOf, summaryOf } from '../shared/outline.ts';
+import { verdictsOf } from '../shared/search.ts';
 import { translateReport } from '../shared/translate.ts';
 import { type View, verdictName } from '../shared/view.ts';
 import mainScript from './browser/main.ts?embed';
@@ -63,7 +64,7 @@ export function renderHtml(stored: Report, view: View): string {
 function filters({ results, students }: Report, view: View): Markup {
   const messages = reportMessages(view);
   const options = [...VERDICTS, 'SKIP' as const].map((verdict) => {
-    const count = results.filter((result) => result.verdict === verdict).length;
+    const count = results.filter((result) => verdictsOf(result).includes(verdict)).length;
     return count > 0 && html`<option value="${verdict}">${verdict} ${verdictName(verdict, view)} (${count})</option>`;
   });
   return html`

@@ -3,6 +3,7 @@ import type { Result } from '../../../model/report/report.ts';
 import { expectationOf, notableCase } from '../../../model/report/result.ts';
 import { nameOf, needsExplaining } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
+import { normalizeForSearch, verdictsOf } from '../../shared/search.ts';
 import { details } from '../details.ts';
 import { html } from '../markup.ts';
 import type { MatrixRow } from '../matrix.ts';
@@ -50,7 +51,8 @@ function applyFilters(): void {
   const verdict = find<HTMLSelectElement>('#verdict').value;
   const onlyUnexpected = find<HTMLInputElement>('#surprises').checked;
   const hasVerdict = (result: Result): boolean =>
-    (verdict === '' || result.verdict === verdict) && !(onlyUnexpected && expectationOf(result) === 'expected');
+    (verdict === '' || verdictsOf(result).includes(verdict)) &&
+    !(onlyUnexpected && expectationOf(result) === 'expected');
   const hasWords = (text: string): boolean => words.every((word) => normalizeForSearch(text).includes(word));
   const textOf = (result: Result): string => `${nameOf(result)} ${result.solution} ${result.language}`;
   const students = filterRoster?.(
@@ -59,19 +61,15 @@ function applyFilters(): void {
       hasWords([text, ...results.map(textOf)].join(' ')),
   );
   // A class's grids, and so its printed details, show only the students whom the roster shows.
-  const lines = roster?.querySelectorAll<HTMLElement>('tbody tr[hidden]') ?? [];
-  const hiddenIds = new Set([...lines].map(({ dataset }) => dataset.student));
-  const matches = ({ result }: MatrixRow): boolean =>
-    hasVerdict(result) && hasWords(textOf(result)) && !hiddenIds.has(plainText(result.student ?? ''));
+  const matches = ({ result }: MatrixRow): boolean => {
+    const owner = students ? students.texts.get(plainText(result.student ?? '')) : '';
+    return owner !== undefined && hasVerdict(result) && hasWords(`${owner} ${textOf(result)}`);
+  };
   shown = problems.flatMap((problem) => problem.filter(matches));
   document.querySelector('#no-solution')?.toggleAttribute('hidden', shown.length > 0);
   const total = sections.flat().length;
-  find('output').textContent = students ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
-}
-
-/** macOS stores Hangul file names as separate letters, but a keyboard types whole syllables. */
-function normalizeForSearch(text: string): string {
-  return text.normalize().toLowerCase();
+  find('output').textContent =
+    students?.count ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
 }
 
 function listFailures(): void {

@@ -4,6 +4,7 @@ import { groupBy } from '../../../model/group-by.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { notableCase } from '../../../model/report/result.ts';
 import { plainText } from '../../shared/plain-text.ts';
+import { normalizeForSearch, verdictsOf } from '../../shared/search.ts';
 import type { View } from '../../shared/view.ts';
 import { followFilter } from './class/follow-filter.ts';
 import { setUpMistakes } from './class/mistakes.ts';
@@ -14,8 +15,15 @@ import { addGridNavigation } from './keyboard.ts';
 import { showRowsLazily } from './row-window.ts';
 import { compareKeys, toggleSort } from './sort.ts';
 
-/** Shows the students whose row text and results match, and returns a text that counts them. */
-type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => string;
+interface ShownStudents {
+  /** Such as "3 of 60 students". It is empty if all are shown. */
+  readonly count: string;
+  /** The text by which each student was found, by id. */
+  readonly texts: ReadonlyMap<string | undefined, string>;
+}
+
+/** Shows the students whose row text and results match. */
+type FilterRoster = (matches: (text: string, results: readonly Result[]) => boolean) => ShownStudents;
 
 /** Adds sorting, filtering and details to the table of students, and to the sections that are about them. */
 export function setUpRoster(
@@ -59,22 +67,30 @@ export function setUpRoster(
   return (matches) => {
     // A whole id means that student alone, even where it is a part of another id, a score or a file's name.
     const typed = find<HTMLInputElement>('#search').value.trim().normalize();
-    const named = lines.find(({ dataset }) => dataset.student?.normalize() === typed);
+    const own = lines.filter(({ dataset }) => dataset.student?.normalize() === typed);
+    const named = own.length > 0 ? own : lines.filter((line) => idsOf(line).includes(normalizeForSearch(typed)));
+    const texts = new Map<string | undefined, string>();
     for (const line of lines) {
-      const text = [...line.cells].map(({ textContent }) => textContent).join(' ');
+      const cells = [...line.cells].map(({ textContent }) => textContent);
+      const text = [...cells, ...idsOf(line), ...ownedBy(line).flatMap(verdictsOf)].join(' ');
       const isOfKind = kindChoice.value === '' || line.dataset.kinds?.split(' ').includes(kindChoice.value);
-      line.hidden = !(isOfKind && (!named || line === named) && matches(text, ownedBy(line)));
+      line.hidden = !(isOfKind && (named.length === 0 || named.includes(line)) && matches(text, ownedBy(line)));
+      if (!line.hidden) texts.set(line.dataset.student, text);
     }
     refreshRows();
     followFilter(lines);
     const count = lines.filter(({ hidden }) => !hidden).length;
     find('.no-match', section).hidden = count > 0;
-    return count < lines.length ? classMessages(view).shownStudents(count, lines.length) : '';
+    return { count: count < lines.length ? classMessages(view).shownStudents(count, lines.length) : '', texts };
   };
 }
 
 export function setUpPairs(similarity: Similarity, view: View = {}): void {
   setUpComparisons(similarity, view);
+}
+
+function idsOf({ dataset }: HTMLElement): string[] {
+  return [dataset.student, ...JSON.parse(dataset.otherIds ?? '[]')].flatMap((id) => (id ? normalizeForSearch(id) : []));
 }
 
 function keyOf(cell: HTMLTableCellElement | undefined): string | number | undefined {

@@ -20,12 +20,12 @@ export function rosterSection(report: Report, filters: Markup, view: View): Mark
   const resultsOf = resultsByStudent(report.results);
   const headings = ids.map((id) => problemName(headingOf(problems, id)));
   const rows = students.map((student) => {
-    const { id, name, status, rawTotal, total } = student;
+    const { id, otherIds, name, status, rawTotal, total } = student;
     const tone = needsAttention(student) ? 'error' : 'undecided';
     const label = outline.statusOf(student, report, view);
-    return html`<tr data-student="${id}" data-kinds="${kindsOf(student).join(' ')}">
-      <th scope="row" class="name"><span>${id}</span></th>
-      <td>${name}</td>
+    return html`<tr data-student="${id}" data-kinds="${kindsOf(student).join(' ')}"${otherIds && html` data-other-ids="${JSON.stringify(otherIds)}"`}>
+      <th scope="row" class="name"${otherIds && html` title="${otherIds.join(', ')}"`}><span>${id}</span></th>
+      <td><span class="wrapped">${name}</span></td>
       <td>${status === 'graded' ? html`<small>${label}</small>` : html`<span class="badge ${tone}">${label}</span>`}</td>
       ${ids.map((problem) => markCell(student, problem, resultsOf(id), report, view))}
       <td class="score" data-key="${total ?? ''}"><b>${scores(rawTotal, total)}</b></td>
@@ -46,7 +46,7 @@ export function rosterSection(report: Report, filters: Markup, view: View): Mark
     <div class="scroller" data-hint="${say.scrollForScores}"><table class="grid roster" aria-label="${say.rosterLabel}">
       <thead><tr class="headings">
         ${[say.headings.id, say.headings.name, say.headings.status].map((heading) => html`<th scope="col" class="fact">${heading}</th>`)}
-        ${headings.map((heading) => html`<th scope="col" class="fact score">${heading}</th>`)}
+        ${headings.map((heading) => html`<th scope="col" class="fact score"><span class="wrapped">${heading}</span></th>`)}
         <th scope="col" class="fact score">${say.totalOf(students[0]?.maxTotal ?? 0)}</th>
         <th scope="col" class="fact">${say.headings.notes}</th>
       </tr></thead>
@@ -74,7 +74,8 @@ export function kindsOf(student: Student): Kind[] {
 function markCell(student: Student, problem: string, results: readonly Result[], report: Report, view: View): Markup {
   const mark = outline.markOn(student, problem);
   const result = outline.resultOn(results, problem);
-  if (outline.isDryRun(report)) return html`<td class="score">${mark?.solution ?? outline.stateText(mark, view)}</td>`;
+  if (outline.isDryRun(report))
+    return html`<td class="score"><span class="wrapped">${mark?.solution ?? outline.stateText(mark, view)}</span></td>`;
   const verdict = result ? resultBadge(result, view) : html`<small>${outline.stateText(mark, view)}</small>`;
   return html`<td class="score" data-key="${mark?.score ?? ''}" data-problem="${problem}">
     ${scores(mark?.rawScore ?? null, mark?.score ?? null)}<span class="outcome-label">${verdict}</span>
