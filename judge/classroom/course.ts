@@ -18,6 +18,7 @@ import type { Gradebook } from './sheets/gradebook/gradebook.ts';
 /** Everything that the teacher gave for one assignment, checked and joined by student id. */
 export interface Course extends Omit<ScoringOptions, 'resultOf'> {
   readonly assignment: Assignment;
+  readonly files: CourseFiles;
   readonly members: readonly ClassMember[];
   readonly warnings: readonly Message[];
   readonly gradebook?: Gradebook;
@@ -29,7 +30,7 @@ export async function openCourse(given: CourseFiles, context: CourseContext): Pr
   const weights = given.assignment?.weights;
   const policyFiles = [given.assignment, given.policy && readPolicyFile(given.policy)].filter((file) => !!file);
   const policy = createPolicy(policyFiles, problems, weights);
-  const { latePenalty, due, manual } = policy;
+  const { latePenalty, due, manual, rubric } = policy;
   const marksFile = policy.marks ?? (Object.keys(manual).length > 0 ? given.defaultMarks : undefined);
   const teachersFiles = [...policyFiles, given.roster, given.gradebook, marksFile];
   const files = { ...given, skip: [...given.skip, ...teachersFiles.flatMap((file) => file?.path ?? [])] };
@@ -37,11 +38,12 @@ export async function openCourse(given: CourseFiles, context: CourseContext): Pr
   try {
     const assignment = assignmentOf(files, intake, { ...joined, problems });
     const marking =
-      marksFile && (await readMarking({ file: marksFile, manual, assignment }, joined.members, files.place));
+      marksFile && (await readMarking({ file: marksFile, manual, rubric, assignment }, joined.members, files.place));
     const rules = listRules(files, policy, marking?.given && marking.file.shownAs);
     return {
       ...joined,
       warnings: [...joined.warnings, ...(marking?.warnings ?? [])],
+      files,
       problems,
       weights,
       latePenalty,
@@ -107,7 +109,8 @@ function listRules(
   { sources }: Policy,
   marks: string | undefined,
 ): Rules {
-  const { marks: _named, ...rules } = sources;
+  // A forgotten rubric is an error at each note that names one of its items.
+  const { marks: _named, rubric: _rubric, ...rules } = sources;
   return {
     ...rules,
     ...(marks && { marks }),

@@ -16,6 +16,7 @@ import type { Due } from './policy/due.ts';
 import { askForDays, findLateness, penaltyFor } from './policy/lateness.ts';
 import type { Marking } from './policy/manual-marks.ts';
 import { type Decisions, forProblem } from './policy/policy.ts';
+import { markWithNotes } from './policy/rubric.ts';
 import type { LatePenalty } from './policy/schema.ts';
 import { maxScoreOf, type Weights, weighGroups } from './policy/weights.ts';
 
@@ -83,6 +84,7 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
     };
   });
   const lines = [...marks, ...manual];
+  const notes = marking?.given?.get(id)?.notes;
   const comments = [marking?.given?.get(id)?.comment, decision.comment].map((text) => text?.trim());
   const comment = [...new Set(comments)].filter(Boolean).join('\n\n');
   const otherIds = member.aliases.filter((alias) => alias !== id);
@@ -97,6 +99,7 @@ export function scoreStudent(member: ClassMember, options: ScoringOptions): Stud
     maxTotal: roundScore(sum(lines.map(({ maxScore }) => maxScore))),
     penalty: penalty ?? 0,
     ...(manual.length > 0 && { manual }),
+    ...(notes && { notes }),
     ...(adjust !== undefined && { adjust }),
     ...(comment && { comment }),
     ...(decision.reason && { reason: decision.reason.trim() }),
@@ -135,10 +138,10 @@ function weighResult(result: Result | undefined, problem: Problem, weights: Weig
 }
 
 function listManualMarks(id: string, marking: Marking | undefined): NonNullable<Student['manual']> {
-  const given = marking?.given?.get(id)?.marks;
+  const given = marking?.given?.get(id);
   return Object.entries(marking?.manual ?? {}).map(([name, maxScore]) => {
-    const score = given?.[name];
-    return { name, score: typeof score === 'number' ? roundScore(score) : null, maxScore: roundScore(maxScore) };
+    const score = markWithNotes(given?.marks[name], name, maxScore, given?.notes);
+    return { name, score, maxScore: roundScore(maxScore) };
   });
 }
 

@@ -35,6 +35,15 @@ export function decodeText(bytes: Buffer): string {
   return isUtf8(bytes) ? bytes.toString('utf8') : decodeCodePage(bytes);
 }
 
+/** Encodes a file's new text as its `old` bytes are. Where that would not read back, it gives UTF-8 with a BOM. */
+export function encodeLike(old: Buffer, text: string): Buffer {
+  const order = byteOrderOf(old);
+  const encoding = order ?? (hasUtf8Mark(old) || isUtf8(old) ? 'utf8' : codePageOf(old));
+  const addBOM = hasUtf8Mark(old) || markedByteOrder(old) !== undefined;
+  const bytes: Buffer = load('iconv-lite').encode(text, encoding, { addBOM });
+  return decodeText(bytes) === text ? bytes : Buffer.from(`\ufeff${text}`);
+}
+
 export function hasUtf8Mark(bytes: Buffer): boolean {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
 }

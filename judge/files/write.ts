@@ -3,9 +3,9 @@ import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../model/diagnostic.ts';
 
 /** Writes a file so that a reader sees the whole old file or the whole new one, never a part. */
-export function writeAtomically(path: string, data: string | Buffer): void {
+export function writeAtomically(path: string, data: string | Buffer, { fsync = false } = {}): void {
   try {
-    writeFileAtomic.sync(path, data, { fsync: false });
+    writeFileAtomic.sync(path, data, { fsync });
   } catch (error) {
     // The system's message names no file, or only the temporary one.
     if (error instanceof Error) error.message = `${path} could not be written, and is as it was (${error.message}).`;

@@ -6,11 +6,13 @@ import type { NamedFile, OutputPlace } from '../course-files.ts';
 import type { AssignmentName } from '../identity.ts';
 import type { ClassMember } from '../members.ts';
 import type { ManualMarks } from '../sheets/marks/marks-sheet.ts';
+import type { Rubric } from './schema.ts';
 
 /** The part of the grades that a person gives in a sheet. */
 export interface Marking {
   /** The maximum of each manual mark, by its name. */
   readonly manual: Readonly<Record<string, number>>;
+  readonly rubric: Rubric;
   readonly file: NamedFile;
   readonly assignment: AssignmentName;
   /** The key is a student's id. It is absent while the sheet does not exist. */
@@ -23,12 +25,12 @@ export async function readMarking(
   members: readonly ClassMember[],
   place: OutputPlace,
 ): Promise<Marking> {
-  const { file, manual, assignment } = blank;
+  const { file, manual, rubric, assignment } = blank;
   if (isWritten(file)) {
     await (await import('../sheets/sheet.ts')).preloadSheet(file);
     const { readMarksSheet } = await import('../sheets/marks/marks-sheet.ts');
     const { refuseOtherStamp, refuseUsedSheet } = await import('./marks-owner.ts');
-    const sheet = readMarksSheet(file, manual, members, (stamp) => refuseOtherStamp(file, stamp, assignment));
+    const sheet = readMarksSheet(file, manual, members, rubric, (stamp) => refuseOtherStamp(file, stamp, assignment));
     if (!sheet.isStamped) refuseUsedSheet(file, sheet.given, assignment, place);
     return { ...blank, given: sheet.given, warnings: sheet.warnings };
   }

@@ -4,11 +4,11 @@ import { isSameFile } from '../../files/paths.ts';
 import { readOptional } from '../../files/text.ts';
 import { assignmentSchema, type Student, studentSchema } from '../../model/class/class.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import { roundScore } from '../../model/score.ts';
 import type { NamedFile, OutputPlace } from '../course-files.ts';
 import { type AssignmentName, gradedFoldersIn, identityOf, isSameAssignment } from '../identity.ts';
 import type { ManualMarks } from '../sheets/marks/marks-sheet.ts';
 import type { Stamp } from '../sheets/marks/stamp.ts';
+import { markWithNotes } from './rubric.ts';
 
 const reportSchema = z.object({ assignment: assignmentSchema, students: z.array(studentSchema) });
 const FIX = 'Name a new sheet under `marks`, and the judge writes it.';
@@ -45,10 +45,12 @@ export function refuseUsedSheet(
 
 /** True if most of what the students were given then is still in the sheet, or if they were given nothing yet. */
 function holdsMarksOf(students: readonly Student[], given: ReadonlyMap<string, ManualMarks>): boolean {
-  const kept = students.flatMap(({ id, manual = [], comment }) => {
+  const kept = students.flatMap(({ id, manual = [], notes = [], comment }) => {
     const now = given.get(id);
     const marks = manual.filter(({ score }) => score !== null);
-    const sameMarks = marks.every(({ name, score }) => roundScore(now?.marks[name] ?? Number.NaN) === score);
+    const sameMarks = marks.every(
+      ({ name, score, maxScore }) => markWithNotes(now?.marks[name], name, maxScore, notes) === score,
+    );
     return marks.length > 0 || comment ? sameMarks && (comment ?? '').includes(now?.comment?.trim() ?? '') : [];
   });
   return kept.filter(Boolean).length * 2 >= kept.length;

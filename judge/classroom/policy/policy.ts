@@ -6,7 +6,8 @@ import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import type { NamedFile, PolicyFile } from '../course-files.ts';
 import type { Due } from './due.ts';
 import { checkEmptyKeys } from './empty-keys.ts';
-import { type LatePenalty, type PolicyKeys, policySchema, type StudentPolicy } from './schema.ts';
+import { checkRubric } from './rubric.ts';
+import { type LatePenalty, type PolicyKeys, policySchema, type Rubric, type StudentPolicy } from './schema.ts';
 import { resolveFrom } from './typed-path.ts';
 import { maxScoreOf, type Weights } from './weights.ts';
 
@@ -20,6 +21,7 @@ export interface Policy {
   readonly due?: Due;
   /** The maximum of each manual mark, by its name. */
   readonly manual: Readonly<Record<string, number>>;
+  readonly rubric: Rubric;
   readonly marks?: NamedFile;
   /** For each key that is set, the file that sets it. */
   readonly sources: Readonly<Record<string, string>>;
@@ -35,15 +37,16 @@ export function readPolicyFile(file: NamedFile): PolicyFile {
 
 /** Checks the files and joins them. A later file outranks an earlier one, key by key, also within a student's lines. */
 export function createPolicy(files: readonly PolicyFile[], problems: readonly Problem[], weights?: Weights): Policy {
+  const fileWith = (key: keyof PolicyKeys): PolicyFile | undefined => files.findLast(({ yaml }) => yaml.has([key]));
   const diagnostics = files.flatMap(({ yaml }) =>
     sortDiagnostics([
       ...yaml.diagnostics,
       ...checkEmptyKeys(yaml),
+      ...checkRubric(yaml, fileWith('manual')?.yaml.keysAt(['manual']) ?? []),
       ...yaml.keysAt(['students']).flatMap((id) => checkDecision(yaml, id, problems, weights)),
     ]),
   );
   if (diagnostics.length > 0) throw new InputError(diagnostics);
-  const fileWith = (key: keyof PolicyKeys): PolicyFile | undefined => files.findLast(({ yaml }) => yaml.has([key]));
   const read = <Key extends keyof PolicyKeys>(key: Key): PolicyKeys[Key] | undefined =>
     fileWith(key)?.yaml.value?.[key];
   const namesMarks = fileWith('marks');
@@ -52,6 +55,7 @@ export function createPolicy(files: readonly PolicyFile[], problems: readonly Pr
     latePenalty: read('latePenalty') ?? 0,
     due: read('due'),
     manual: read('manual') ?? {},
+    rubric: Object.assign({}, ...files.map(({ yaml }) => yaml.value?.rubric)),
     marks: namesMarks && resolveFrom(namesMarks, read('marks') ?? ''),
     sources: Object.fromEntries(sources.filter(([, file]) => file !== undefined)),
     guessDecisions: (find) => joinDecisions(files, find).decisions,

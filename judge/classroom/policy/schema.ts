@@ -46,12 +46,19 @@ const decisionSchema = z.strictObject({
   reason: z.string().optional().describe('Your reports show this beside the grade. A score needs one.'),
 });
 
+const rubricItemSchema = z.strictObject({
+  mark: label.describe('The manual mark that the points go to.'),
+  points: signedPoints.describe('Points to add to that mark or, with a minus sign, to take from it.'),
+  text: label.describe('The student reads this at the line.'),
+});
+
 export const policySchema = z.strictObject({
   due: field(readDue).optional().describe('The deadline with its time zone, such as 2026-03-01 23:59 Asia/Seoul.'),
   latePenalty: latePenalty
     .optional()
     .describe("The share of a late student's score that is taken off: 20%, or { perDay: 10%, max: 50% }."),
   manual: z.record(z.string(), points).optional().describe('The marks that a person gives, each with its maximum.'),
+  rubric: z.record(z.string(), rubricItemSchema).optional().describe("The items that the sheet's notes may name."),
   marks: label.optional().describe('The sheet with the manual marks and comments. The judge writes one to start from.'),
   students: z.record(z.string(), decisionSchema).optional().describe('Each key is any id of a student.'),
 });
@@ -59,4 +66,7 @@ export const policySchema = z.strictObject({
 export type PolicyKeys = z.output<typeof policySchema>;
 /** A share from 0 to 1, either once or for each day. */
 export type LatePenalty = z.output<typeof latePenalty>;
+export type RubricItem = z.output<typeof rubricItemSchema>;
+/** The key is an item's name. */
+export type Rubric = Readonly<Record<string, RubricItem>>;
 export type StudentPolicy = z.output<typeof decisionSchema>;

@@ -65,6 +65,10 @@ export function readSheet(path: string, shownAs: string): Sheet {
     // Of the sheets, only a gradebook is never preloaded.
     throw gradebookIsWorkbook(shownAs);
   }
+  return parseSheet(bytes, shownAs);
+}
+
+export function parseSheet(bytes: Buffer, shownAs: string): Sheet {
   const text = decodeText(bytes).replace(/^\ufeff+/, '');
   const refuse = (message: string): InputError => new InputError({ file: shownAs, message });
   if (text.includes('\0') || /^\s*(<[!?a-z]|%PDF)/i.test(text)) throw refuse(`This is not a CSV file. ${SAVE_AS_CSV}`);

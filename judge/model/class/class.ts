@@ -21,6 +21,16 @@ const markSchema = z.object({
   messageData: messageSchema.optional(),
 });
 
+const noteSchema = z.object({
+  problem: z.string().optional().describe('Whose solution has the file. Absent if that solution could not be read.'),
+  file: z.string().optional().describe("One of the result's `sources`. A rubric's item may have no file and line."),
+  line: z.int().positive().optional(),
+  text: z.string(),
+  item: z.string().optional().describe("The rubric's item. A note of free text has no item, mark or points."),
+  mark: z.string().optional().describe('The manual mark whose score includes these points.'),
+  points: z.number().optional(),
+});
+
 export const studentSchema = z.object({
   id: z.string(),
   name: z.string().describe('Empty where neither the roster nor the download gives one.'),
@@ -36,6 +46,7 @@ export const studentSchema = z.object({
     .array(z.object({ name: z.string(), score, maxScore: z.number().nonnegative() }))
     .optional()
     .describe('The marks that a person gives. While one is null, the status is `unmarked`.'),
+  notes: z.array(noteSchema).optional().describe("The teacher's notes on the code, which the student reads."),
   adjust: z.number().optional().describe('The points that the teacher added or took off, after all else.'),
   comment: z.string().optional().describe("The teacher's comment, which the student reads."),
   message: z.string().optional().describe('For the teacher: why there is no total, where no mark says why.'),
@@ -70,6 +81,7 @@ export const assignmentSchema = z.object({
 });
 
 export type Student = z.infer<typeof studentSchema>;
+export type Note = z.infer<typeof noteSchema>;
 export type Mark = z.infer<typeof markSchema>;
 export type FileRecord = z.infer<typeof fileSchema>;
 export type Rules = z.infer<typeof rulesSchema>;

@@ -2,12 +2,14 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeAtomically } from '../../../files/write.ts';
 import type { Message } from '../../../messages/message.ts';
+import type { Note } from '../../../model/class/class.ts';
 import { type Diagnostic, InputError, messageOf } from '../../../model/diagnostic.ts';
 import { didYouMean } from '../../../model/suggest.ts';
 import { excelCsv, safeCell } from '../../../reporters/shared/spreadsheet.ts';
 import type { NamedFile } from '../../course-files.ts';
 import type { AssignmentName } from '../../identity.ts';
 import { type ClassMember, createMemberFinder } from '../../members.ts';
+import type { Rubric } from '../../policy/schema.ts';
 import { nameIn, SUMMARY } from '../class-list.ts';
 import { columnsNamed, columnsWhere, listHeadings, roleOf } from '../headings.ts';
 import { hasLostDigits, parseIds } from '../id-cells.ts';
@@ -16,12 +18,16 @@ import { parseMark } from '../numbers.ts';
 import { cellOf, HEADER_SEARCH_ROWS, readSheet, type Sheet, type SheetRow } from '../sheet.ts';
 import { nameColumnsOf } from '../table.ts';
 import { checkMarkedNames, checkUnreadColumns } from './checks.ts';
+import { hasPlacedNote, noteLines, readNote } from './notes.ts';
 import { readStamp, type Stamp, writeStamp } from './stamp.ts';
 
 export interface ManualMarks {
   /** A mark is null while its cell is blank. */
   readonly marks: Record<string, number | null>;
   readonly comment?: string;
+  /** There is one note for each line of `notesCell`. */
+  readonly notes?: Note[];
+  readonly notesCell?: string;
 }
 
 interface MarksSheet {
@@ -41,11 +47,14 @@ interface MarksTable {
   readonly idColumn: number;
   readonly markColumns: readonly { readonly name: string; readonly maximum: number; readonly column: number }[];
   readonly commentColumn?: number;
+  readonly notesColumn?: number;
   readonly nameColumns: readonly number[];
 }
 
 const MAX_DIAGNOSTICS = 10;
-const COMMENT_HEADINGS = ['comment', 'comments', 'feedback', 'feedback comments'];
+export const COMMENT_HEADINGS: readonly string[] = ['comment', 'comments', 'feedback', 'feedback comments'];
+/** The second is for a sheet in which `notes` is a mark, or the teacher's own column. */
+export const NOTES_HEADINGS: readonly string[] = ['notes', 'line notes'];
 /** Excel turns such text into a number, a date or a truth value. It shows at most 11 digits in full. */
 const CONVERTED_BY_EXCEL =
   /^(?![1-9]\d{0,10}$)([\p{N}\p{Sc}.,(#]|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*[-./ ]?\d|(true|false)$)/iu;
@@ -55,21 +64,37 @@ export function readMarksSheet(
   file: NamedFile,
   manual: Maximums,
   members: readonly ClassMember[],
-  checkStamp: (stamp: Stamp) => void = () => {},
+  rubric: Rubric = {},
+  checkStamp?: (stamp: Stamp) => void,
 ): MarksSheet {
+  const {
+    table: _table,
+    lines: _lines,
+    ...read
+  } = parseMarks(readSheet(file.path, file.shownAs), { manual, rubric }, members, checkStamp);
+  return read;
+}
+
+/** Also says where each cell is, for whoever changes one. `lines` has the line of each student's row. */
+export function parseMarks(
+  whole: Sheet,
+  { manual, rubric }: { readonly manual: Maximums; readonly rubric: Rubric },
+  members: readonly ClassMember[],
+  checkStamp?: (stamp: Stamp) => void,
+): MarksSheet & { readonly table: MarksTable; readonly lines: ReadonlyMap<string, number> } {
   const find = createMemberFinder(members);
-  const { sheet, stamp } = withoutStamp(readSheet(file.path, file.shownAs));
-  if (stamp) checkStamp(stamp);
+  const { sheet, stamp } = withoutStamp(whole);
+  if (stamp) checkStamp?.(stamp);
   const findByCell: FindStudent = (cell) =>
     cell === '' ? undefined : (find(unguarded(cell)) ?? find(cell) ?? find(parseIds([cell], []).ids[0] ?? ''));
-  const table = findMarksTable(sheet, manual, findByCell);
+  const table = findMarksTable(sheet, manual, Object.keys(rubric).length > 0, findByCell);
   const students = new Map<string, ManualMarks>();
   const lines = new Map<string, number>();
   const named: NamedRow[] = [];
   const diagnostics: Diagnostic[] = [];
   for (const row of table.body) {
     const report = (message: string): null => {
-      diagnostics.push({ file: file.shownAs, line: row.line, message });
+      diagnostics.push({ file: sheet.shownAs, line: row.line, message });
       return null;
     };
     const typed = cellOf(row, table.idColumn);
@@ -87,21 +112,39 @@ export function readMarksSheet(
     if (/^#(NAME\?|VALUE!|REF!|ERROR!|N\/A)$/.test(comment)) {
       report(`The comment is a spreadsheet's error, ${comment}. Type it again, with a ' before it.`);
     }
-    const { id, name: known } = findByCell(typed) ?? {};
-    if (id === undefined) report(describeUnknown(typed));
-    else if (lines.has(id)) report(`"${typed}" is also on line ${lines.get(id)}. Keep one row for each student.`);
+    const member = findByCell(typed);
+    if (!member) report(describeUnknown(typed));
+    else if (lines.has(member.id))
+      report(`"${typed}" is also on line ${lines.get(member.id)}. Keep one row for each student.`);
     else {
+      const { id, name: known } = member;
+      const written = noteLines(unguarded(cellOf(row, table.notesColumn ?? -1)));
+      const notes = written.flatMap((line) => {
+        const note = readNote(line, rubric, member);
+        return typeof note === 'string' ? (report(`The note "${line}" ${note}`) ?? []) : note;
+      });
       lines.set(id, row.line);
       named.push({ id, known, line: row.line, name: unguarded(nameIn(row, table.nameColumns)) });
-      students.set(id, { marks: Object.fromEntries(marks), ...(comment !== '' && { comment }) });
+      students.set(id, {
+        marks: Object.fromEntries(marks),
+        ...(comment !== '' && { comment }),
+        ...(notes.length > 0 && { notes, notesCell: written.join('\n') }),
+      });
     }
   }
   if (diagnostics.length > 0) throw new InputError(diagnostics.slice(0, MAX_DIAGNOSTICS));
-  const read = [table.idColumn, table.commentColumn ?? -1, ...table.markColumns.map(({ column }) => column)];
+  const read = [
+    table.idColumn,
+    table.commentColumn ?? -1,
+    table.notesColumn ?? -1,
+    ...table.markColumns.map(({ column }) => column),
+  ];
   return {
+    table,
+    lines,
     given: students,
     isStamped: stamp !== undefined,
-    warnings: [...checkMarkedNames(file.shownAs, named, members), ...checkUnreadColumns(file.shownAs, table, read)],
+    warnings: [...checkMarkedNames(sheet.shownAs, named, members), ...checkUnreadColumns(sheet.shownAs, table, read)],
   };
 }
 
@@ -124,7 +167,13 @@ export function writeMarksTemplate(
 ): void {
   const names = Object.keys(manual);
   const unused = (...headings: string[]): string => headings.find((one) => !columnsNamed(one, names).length) ?? '';
-  const header = [unused('id', 'student id'), unused('name', 'full name'), ...names, unused(...COMMENT_HEADINGS)];
+  const header = [
+    unused('id', 'student id'),
+    unused('name', 'full name'),
+    ...names,
+    unused(...COMMENT_HEADINGS),
+    unused(...NOTES_HEADINGS),
+  ];
   const blanks = header.slice(2).map(() => '');
   const rows = members.map(({ id, name }) => [exactCell(id), safeCell(name), ...blanks]);
   try {
@@ -136,16 +185,18 @@ export function writeMarksTemplate(
 }
 
 /** Writes text so that a spreadsheet neither converts it nor runs it. `unguarded` and `readSheet` undo this. */
-function exactCell(text: string): string {
-  if (CONVERTED_BY_EXCEL.test(text) && !/[";\r\n]/.test(text)) return `="${text}"`;
-  return safeCell(/^'+[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text);
+export function exactCell(text: string): string {
+  if (/^'*"[^"]*"$/.test(text)) return `'${safeCell(text)}`;
+  // A text in a formula has at most 255 characters.
+  if (CONVERTED_BY_EXCEL.test(text) && text.length <= 255 && !/[";\r\n]/.test(text)) return `="${text}"`;
+  return safeCell(/^'+\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text);
 }
 
 function unguarded(cell: string): string {
-  return cell.replace(/^'(?='*\s*[=+\-@＝＋－＠])|(?<=;)'(?=["\s]*[=+\-@＝＋－＠])/g, '');
+  return cell.replace(/^'(?='*(?:\s*[=+\-@＝＋－＠]|"[^"]*"$))|(?<=;)'(?=["\s]*[=+\-@＝＋－＠])/g, '');
 }
 
-function findMarksTable(sheet: Sheet, manual: Maximums, find: FindStudent): MarksTable {
+function findMarksTable(sheet: Sheet, manual: Maximums, hasRubric: boolean, find: FindStudent): MarksTable {
   const names = Object.keys(manual);
   const rows = sheet.rows.filter(({ cells }) => /[\p{L}\p{N}]/u.test(cells.join()) || cells.some(find));
   const isId = (heading: string): boolean => roleOf(heading) === 'id' || roleOf(heading) === 'student';
@@ -173,8 +224,17 @@ function findMarksTable(sheet: Sheet, manual: Maximums, find: FindStudent): Mark
   const commentColumn = COMMENT_HEADINGS.map((name) => columnNamed(name, others)).find((one) => one !== undefined);
   // A sheet needs no comments, but those under a misspelled heading would be lost.
   if (commentColumn === undefined && (names.length === 0 || didYouMean('comment', others))) throw missing('comment');
-  const read = [...markColumns.map(({ column }) => column), commentColumn ?? -1];
   const below = rows.filter((row) => row.line > header.line && row.cells.join() !== header.cells.join());
+  const holdsNotes = (column: number): boolean => below.some((row) => hasPlacedNote(cellOf(row, column)));
+  const headed = NOTES_HEADINGS.map((name) => columnNamed(name, others)).findLast((one) => one !== undefined);
+  // Without a rubric, a column with no note on a line may be the teacher's own, which no student should read.
+  const isOwn = (column: number): boolean =>
+    !hasRubric && !holdsNotes(column) && below.some((row) => cellOf(row, column));
+  const notesColumn = headed === undefined || isOwn(headed) ? undefined : headed;
+  // Notes under a misspelled heading would lose their points.
+  const isStray = (column: number): boolean => column !== commentColumn && holdsNotes(column);
+  if (hasRubric && headed === undefined && [...others.keys()].some(isStray)) throw missing('notes');
+  const read = [...markColumns.map(({ column }) => column), commentColumn ?? -1, notesColumn ?? -1];
   const known = (column: number): number => below.filter((row) => find(cellOf(row, column))).length;
   const idColumn = columnNamed('id', others) ?? columnsWhere(others, isId).sort((a, b) => known(b) - known(a))[0];
   if (idColumn === undefined) throw missing('id');
@@ -188,7 +248,7 @@ function findMarksTable(sheet: Sheet, manual: Maximums, find: FindStudent): Mark
     (row) => [idColumn, ...read].some((column) => cellOf(row, column) !== '') && !isSummary(row),
   );
   const nameColumns = nameColumnsOf(others).filter((column) => column !== idColumn);
-  return { header, body, idColumn, markColumns, commentColumn, nameColumns };
+  return { header, body, idColumn, markColumns, commentColumn, notesColumn, nameColumns };
 }
 
 /** In a sheet that was typed by hand, a stray delimiter or quotation mark moves text into the wrong cell. */
