@@ -4,9 +4,11 @@ import { followImports } from '../discovery/imports.ts';
 import { reachOnDisk } from '../discovery/nearby-files.ts';
 import { kindOf, peekAt } from '../discovery/source-tree.ts';
 import { contentOf, contentOfFile } from '../files/content.ts';
-import { statOf } from '../files/paths.ts';
+import { relativePath, statOf } from '../files/paths.ts';
 import { BUILT_IN_LANGUAGES } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
+import type { Files } from '../model/problem.ts';
+import { readSuiteFiles } from '../workspace/config/suite-files.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { writeChecked } from './checked-write.ts';
 import { type ImportOptions, idOf, installFiles, limitsOf, refuseOverwriting } from './import/draft.ts';
@@ -23,12 +25,20 @@ export function createSuiteProblem(
 ): { paths: string[]; needs: string[] } {
   const id = idOf(typedId);
   const suite = resolve(typedPath);
-  const { subject, others } = readSuite(suite, typedPath);
+  const { solution, others, data } = readSuite(suite, typedPath);
   const name = basename(suite);
-  const reference = subject ? basename(subject) : `${subjectOf(suite)}${parse(suite).ext}`;
+  const [subject] = solution;
+  const placeOf = (path: string): string => `${id}/${relativePath(dirname(suite), path)}`;
+  // A file in solutions/ cannot import its neighbours, but a program in problems/ can.
+  const isAlone = solution.length <= 1;
+  const ownName = subject ? basename(subject) : `${subjectOf(suite)}${parse(suite).ext}`;
+  const reference = subject && !isAlone ? placeOf(subject) : ownName;
   const files = new Map([
     [`testcases/${id}/${name}`, contentOfFile(suite)],
-    ...(subject ? [[`solutions/${id}/${reference}`, contentOfFile(subject)] as const] : []),
+    ...Object.entries(data).map(([path, content]) => [`testcases/${id}/${path}`, content] as const),
+    ...solution.map(
+      (path) => [isAlone ? `solutions/${id}/${reference}` : `problems/${placeOf(path)}`, contentOfFile(path)] as const,
+    ),
     [`testcases/${id}.yaml`, contentOf(casesOf(`${id}/${name}`))],
     [`problems/${id}.yaml`, contentOf(specOf(id, reference, options))],
   ]);
@@ -44,24 +54,28 @@ export function createSuiteProblem(
       ? []
       : [`a right solution, as solutions/${id}/${reference}. The tests must import it by that name`]),
     ...others.map(
-      (path) => `${basename(path)}, which the tests import. If it is a helper, copy it to testcases/${id}/`,
+      (path) => `${basename(path)}, which the tests import. If it is a helper, copy it to testcases/${placeOf(path)}`,
     ),
     `tests that students may see: add a second file to testcases/${id}.yaml, with "sample: true"`,
   ];
   return { paths: [...files.keys()].reverse(), needs };
 }
 
-/** Finds the files beside the suite that it imports. The one that the suite is named after is the solution. */
-function readSuite(suite: string, file: string): { subject?: string; others: string[] } {
+/** Finds the files that the suite uses. `solution` is the one that it is named after, and then what that one imports. */
+function readSuite(suite: string, file: string): { solution: string[]; others: string[]; data: Files } {
   if (!statOf(suite)?.isFile()) throw new InputError({ file, message: 'There is no such file. Name a file of tests.' });
   const kind = kindOf(suite, BUILT_IN_LANGUAGES);
   if (!kind || !BUILT_IN_LANGUAGES.find(({ id }) => id === kind.id)?.frameworkOf?.(peekAt(suite))) {
     const message = 'This file holds no tests of unittest, pytest, JUnit, vitest or Jest. Name a file that does.';
     throw new InputError({ file, message });
   }
-  const { files } = followImports([suite], kind, reachOnDisk(suite, kind, { folder: dirname(suite), closed: [] }));
-  const subject = files.find((path) => parse(path).name === subjectOf(suite));
-  return { subject, others: files.filter((path) => path !== subject) };
+  const importsOf = (entry: string): readonly string[] =>
+    followImports([entry], kind, reachOnDisk(entry, kind, { folder: dirname(suite), closed: [] })).files;
+  const { files, data } = readSuiteFiles(suite, kind, []);
+  const used = Object.keys(files).map((path) => resolve(dirname(suite), path));
+  const subject = used.find((path) => path !== suite && parse(path).name === subjectOf(suite));
+  const solution = subject ? [subject, ...importsOf(subject).filter((path) => path !== suite)] : [];
+  return { solution, others: used.filter((path) => path !== suite && !solution.includes(path)), data };
 }
 
 function subjectOf(suite: string): string {

@@ -11,9 +11,13 @@ export const TEST_FAILURES = defineMessages('unitTest', {
     'A test that must fail did not fail, so no test counts. Do not change the test framework',
     '반드시 실패해야 하는 테스트가 실패하지 않아 어떤 테스트도 인정되지 않습니다. 테스트 프레임워크를 바꾸지 마세요',
   ],
-  hiddenNotBuilt: [
-    'The hidden tests do not compile with this solution. Check the names and the types that the task asks for.<details>',
-    '비공개 테스트가 이 풀이와 함께 컴파일되지 않습니다. 과제에서 요구하는 이름과 타입을 확인하세요.<details>',
+  noFile: [
+    'The tests import <file>, but the solution has no such file',
+    '테스트가 가져오는 <file> 파일이 풀이에 없습니다',
+  ],
+  noExport: [
+    'The tests import <name>, but <file> does not export it',
+    '테스트가 가져오는 <name>을(를) <file>에서 내보내지 않습니다',
   ],
 });
 

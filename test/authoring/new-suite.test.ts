@@ -29,6 +29,18 @@ it.runIf(needs('python3'))('takes the solution beside the suite, and lists the m
   expect(mutants?.caught).toBeGreaterThan(0);
   expect(mutants?.survivors).toContainEqual(expect.objectContaining({ line: 2, inputs: 0 }));
   expect(exitCode).toBe(0);
+  expect((await judge(root, ['verify', 'sign', '--mutants'])).stdout).toMatch(/sign\.py:2\n.*n > 0.*\n.*n >= 0/);
+});
+
+it.runIf(needs('python3'))("takes the tests' data, and the files that the solution imports", async () => {
+  const root = folderOf({
+    'old/test_sign.py': SUITE.replace('"+"', 'open("data/plus.txt").read()'),
+    'old/data/plus.txt': '+',
+    'old/sign.py': `from marks import PLUS\n${SIGN.replace('"+"', 'PLUS')}`,
+    'old/marks.py': 'PLUS = "+"\n',
+  });
+  expect((await judge(root, NEW)).stdout).not.toContain('If it is a helper');
+  expect((await judge(root, ['verify', 'sign'])).stdout).toContain('passes 2 cases');
 });
 
 it('refuses a file that holds no tests', async () => {

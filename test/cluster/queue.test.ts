@@ -33,6 +33,11 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
       'problems/talk.js': "console.log(7); process.stdin.once('data', (d) => process.exit(+d === 8 ? 42 : 43));",
       'testcases/talk.yaml': { cases: [{ input: '7' }] },
       'solutions/talk/next.js': "process.stdin.once('data', (d) => { console.log(+d + 1); process.exit(); });",
+      'problems/unit.yaml': { limits, reference: 'one.js' },
+      'testcases/unit.yaml': { cases: [{ suite: 'unit/one.test.js' }] },
+      'testcases/unit/one.test.js': "it('is 1', () => expect(require('./one').one()).toBe(1));",
+      'solutions/unit/one.js': 'exports.one = () => 1;',
+      'solutions/unit/two.js': 'exports.one = () => 2;',
       'problems/echo.yaml': { limits },
       'testcases/echo.yaml': { cases: [{ inputFile: 'big.txt', outputFile: 'big.txt' }] },
       'testcases/big.txt': '0123456789\n'.repeat(300_000),
@@ -40,7 +45,7 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     });
     const queued = (out: string) => reportOf(root, ['run', '--queue', url, '--out', out]);
     const [local, first, second] = await Promise.all([reportOf(root), queued('a'), queued('b')]);
-    expect(local.results.map(({ verdict }) => verdict)).toEqual(['AC', 'CE', 'AC', 'WA', 'AC']);
+    expect(local.results.map(({ verdict }) => verdict)).toEqual(['AC', 'CE', 'AC', 'WA', 'AC', 'AC', 'WA']);
     expect([first, second].map(verdictsOf)).toEqual([local, local].map(verdictsOf));
     expect(new Set(first.results.flatMap(({ machine }) => machine ?? []))).toEqual(new Set(['one', 'two']));
     expect(JSON.stringify(first)).not.toContain(PASSWORD);

@@ -158,6 +158,18 @@ describe.runIf(needs('python3'))('a suite of unit tests', () => {
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(fault)]);
   });
 
+  it("keeps a hidden case's file from a sample that reads its folder", async () => {
+    const root = workspaceOf(
+      {
+        'testcases/p/test_public.py': `import os\n${HEAD}    def test_a(self): self.assertEqual(os.listdir("data"), ["open.txt"])\n`,
+        'testcases/p/data/open.txt': '1',
+        'testcases/p/data/closed.txt': '7654321',
+      },
+      [CASES[0], { inputFile: 'p/data/closed.txt', output: '', group: 'hidden' }],
+    );
+    expect(verdictsOf(await reportOf(root), 'calc')).toBe('AC AC');
+  });
+
   it('is refused by the commands that need an input', async () => {
     const root = workspaceOf();
     for (const args of [
@@ -167,5 +179,36 @@ describe.runIf(needs('python3'))('a suite of unit tests', () => {
     ]) {
       expect((await judge(root, args)).stderr).toContain('unit tests');
     }
+  });
+});
+
+describe('a suite that imports two files of the solution', () => {
+  const IMPORTS = "import { total } from './cart';\nimport { tax } from './tax';\n";
+  const files = {
+    'problems/p.yaml': { reference: 'p/cart.ts', limits: { time: '2s', memory: '256MB' } },
+    'problems/p/cart.ts': "import { tax } from './tax';\nexport const total = (n) => n + tax(n);",
+    'problems/p/tax.ts': 'export const tax = (n) => n / 10;',
+    'testcases/p.yaml': { cases: [{ suite: 'p/secret.test.ts' }] },
+    'testcases/p/secret.test.ts': `${IMPORTS}it('adds', () => expect(total(70) + tax(70)).toBe(84));`,
+    'class/ann/cart.ts': 'export const total = (n) => n;',
+    'class/bo/cart.ts': 'export const total = (n) => n;',
+    'class/bo/tax.ts': 'export const vat = (n) => n;',
+  };
+
+  it('gives a CE that names what is missing, and nothing of the hidden file', async () => {
+    const { results } = await reportOf(folderOf(files), GRADE);
+    expect(results.map(({ verdict, message }) => [verdict, message])).toEqual([
+      ['CE', 'The tests import tax, but the solution has no such file'],
+      ['CE', 'The tests import tax, but tax.ts does not export it'],
+    ]);
+  });
+
+  it.each([
+    ['const = ;', /do not load[\s\S]*secret\.test\.ts:1/],
+    ["import './helpr';", /do not load[\s\S]*helpr/],
+  ])("grades nobody after the teacher's slip %s", async (slip, cause) => {
+    const path = 'testcases/p/secret.test.ts';
+    const { exitCode, stderr } = await judge(folderOf({ ...files, [path]: `${slip}\n${files[path]}` }), GRADE);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(cause)]);
   });
 });

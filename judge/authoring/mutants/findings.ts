@@ -27,11 +27,21 @@ export function summariseMutants(outcome: MutantsOutcome): VerifyCheck {
     }),
     ...warningsOf(outcome).map((message): VerifyFinding => ({ state: 'warning', message })),
   ];
+  if (hasOnlyTests(outcome) && tally.survivors.length > 0) {
+    const lead = `${counted(tally.survivors.length, 'mutant')} passed every test`;
+    const message = `${lead}. A change may be harmless. For each that is wrong, add a test that fails it.`;
+    findings.push({ state: 'warning', message, unnoticed: tally.survivors });
+  }
   if (judgeError) {
     const message = `${counted(tally.notJudged, 'mutant')} could not be judged. ${judgeError.message}`;
     findings.push({ state: judgeError.state === 'error' ? 'error' : 'warning', message });
   }
   return { name: 'mutants', state: worstOf(findings), summary: summaryOf(tally), findings, mutants: tally };
+}
+
+/** No input can prove a mutant wrong, so the teacher has to read each survivor. */
+function hasOnlyTests({ problem, needsExtras }: MutantsOutcome): boolean {
+  return needsExtras && problem.suites !== undefined;
 }
 
 function summaryOf({ total, caught, tooSlow, wrong, survivors, notBuilt, notJudged, notTried }: MutantTally): string {
@@ -55,12 +65,10 @@ function warningsOf(outcome: MutantsOutcome): string[] {
   if (notTried > 0)
     warnings.push(`The time ran out with ${counted(notTried, 'mutant')} not tried. Give a longer --time.`);
   if (generatorError) warnings.push(`Some generated inputs were left out. ${generatorError}`);
-  if (survivors.length === 0) return warnings;
+  if (survivors.length === 0 || hasOnlyTests(outcome)) return warnings;
   const lead = `${counted(survivors.length, 'mutant')} passed every case`;
   const untested = survivors.filter(({ inputs }) => inputs === 0).length;
-  if (needsExtras && problem.suites) {
-    warnings.push(`${lead}. They are not proven to be wrong. For each that is, add a test that fails it.`);
-  } else if (needsExtras) {
+  if (needsExtras) {
     warnings.push(`${lead}. No other input was tried, because a generator cannot make a case's arguments or files.`);
   } else if (seededGeneratorsOf(problem).length === 0) {
     const tried = untested < survivors.length ? 'only edited cases were tried' : 'no other input was tried';

@@ -2,10 +2,8 @@
 
 import type { Build, BuildJob, Executor } from '../../executor/executor.ts';
 import { MessageError } from '../../messages/error.ts';
-import { joinParts, type Message, verbatim } from '../../messages/message.ts';
 import { store } from '../../messages/stored.ts';
-import { SUITE_FAULTS, TEST_FAILURES } from '../../messages/suites.ts';
-import { word } from '../../messages/words.ts';
+import { SUITE_FAULTS } from '../../messages/suites.ts';
 import { groupBy } from '../../model/group-by.ts';
 import {
   isGenerated,
@@ -39,10 +37,6 @@ interface TestContext {
   readonly fresh?: boolean;
 }
 
-/** The lines of javac that name what is missing. They quote no code. */
-const MISSING_NAME =
-  /^\s*(symbol|location|required|found):\s.*$|(?<=: error: )(cannot find symbol|(constructor|method) \w+ in .*|.* has private access in .*)$/gm;
-
 /** The key is the program that stands for the solution, and then the suite's path. */
 const builtSuites = new WeakMap<Program, ReadonlyMap<string, BuiltSuite>>();
 
@@ -74,9 +68,8 @@ export async function buildWithSuites(
   const plain = tested.length < cases.length ? await executor.build(job, signal) : undefined;
   if (plain && 'compileError' in plain) return plain;
   const built = new Map<string, BuiltSuite>();
-  for (const { suite, source, sample } of jobs.toSorted((a, b) => Number(b.sample) - Number(a.sample))) {
-    const made = await executor.build({ ...job, source }, signal);
-    const build = 'compileError' in made && !sample ? { compileError: withoutHidden(made.compileError, suite) } : made;
+  for (const { suite, source } of jobs.toSorted((a, b) => Number(b.sample) - Number(a.sample))) {
+    const build = await executor.build({ ...job, source }, signal);
     built.set(suite.path, { build, tests: files.get(suite.path)?.map(({ name }) => name) ?? [], runs: new Map() });
   }
   const builds = [...built.values()].map(({ build }) => build);
@@ -84,18 +77,6 @@ export async function buildWithSuites(
   if (!main) throw new Error("The suite's tests have not been listed.");
   if ('program' in main) builtSuites.set(main.program, built);
   return main;
-}
-
-/** A compiler quotes the line of a test. Only the solution's own errors are kept, or else the names that it lacks. */
-function withoutHidden(error: Message, { files }: Suite): Message {
-  const text = word(error);
-  const names = Object.keys(files).map((path) => path.split('/').at(-1) ?? path);
-  if (!names.some((name) => text.includes(name))) return error;
-  const blocks = text.split(/^(?=\S+:\d+:)/m).filter((block) => /^\S+:\d+:/.test(block));
-  const own = blocks.filter((block) => !names.some((name) => block.includes(name)));
-  if (own.length > 0) return verbatim(own.join('').trimEnd());
-  const lines = new Set(text.match(MISSING_NAME)?.map((line) => `\n${line.trim().replace(/\s+/g, ' ')}`));
-  return TEST_FAILURES.hiddenNotBuilt({ details: joinParts([...lines], '') });
 }
 
 export function suiteProgramsOf(program: Program): Program[] {

@@ -6,14 +6,14 @@ import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
 import { MessageError } from '../../messages/error.ts';
 import type { Message } from '../../messages/message.ts';
 import { joinParts } from '../../messages/message.ts';
-import { distinctMessages } from '../../messages/words.ts';
+import { distinctMessages, word } from '../../messages/words.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { writeHarness } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER, isScript, prepareDriver } from './driver.ts';
 import { keepProvidedFiles, keepWorkerScripts, markOthersSources } from './output.ts';
 import { addPrelude } from './prelude.ts';
 import { compilerOptionsFor, prepareSources, restoreSources } from './sources.ts';
-import { prepareSuite, writeSuiteHarness } from './suite.ts';
+import { describeMissing, prepareSuite, writeSuiteHarness } from './suite.ts';
 
 interface Metafile {
   readonly inputs: Readonly<Record<string, unknown>>;
@@ -64,6 +64,8 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
     // It is a CE only if the student's files also fail alone, as they were written.
     restoreSources(context);
     await translateEntry();
+    const missing = source.suite && describeMissing(word(error.data));
+    if (missing) throw new CompileError(missing);
     throw new MessageError(
       (source.driver ? BUILD_FAULTS.withDriver : BUILD_FAULTS.withHarness)({ errors: error.data }),
     );

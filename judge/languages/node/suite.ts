@@ -1,8 +1,11 @@
 /// <reference path="../../reporters/html/embed.d.ts" />
-import { dirname, extname, join, relative } from 'node:path';
+import { basename, dirname, extname, join, relative } from 'node:path';
 import { codeOf, withoutComments } from '../../files/code.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
+import { joinParts, type Message } from '../../messages/message.ts';
+import { TEST_FAILURES } from '../../messages/suites.ts';
+import { distinctMessages } from '../../messages/words.ts';
 import type { Source } from '../../model/problem.ts';
 import type { SuiteSource } from '../../model/suites.ts';
 import { writeFiles } from '../driver-files.ts';
@@ -20,6 +23,8 @@ const IS_MODULE = /^\s*(import\b(?!\s*\()|export\b)/m;
 const NUMBERED = /(?<![\w$])[A-Za-z_$][\w$]*\d\b/g;
 const GLOBAL =
   /(?<![\w$])(?:[xf]?(?:describe|it)|x?test|suite|(?:before|after)(?:All|Each)|expect(?:TypeOf)?|assert|vi|jest|onTest(?:Failed|Finished))(?![\w$])/g;
+const NO_FILE = /: Could not resolve "((?:\.\.?|[@~]|src)\/.*)"$/;
+const NO_EXPORT = /: No matching export in "([^.].*)" for import "(.*)"$/;
 const BRACKET_OR_BINDING =
   /[([{]|[)\]}]|(?<![\w$.])(?:import|const|let|var|function|class)\b\s*(?:\*\s*as\s+)?(?:[\w$]+\s*,?\s*)?(?:\{[^{}]*\})?/g;
 
@@ -48,6 +53,17 @@ export function writeSuiteHarness({ folder, texts }: BuildContext, suite: SuiteS
   const harness = `const setup = ${JSON.stringify({ script, isJest, numberedNames })};\n${readHarness()}`;
   writeFiles(folder, [[join(OUTPUT_FOLDER, SUITE_HARNESS), harness]]);
   return SUITE_HARNESS;
+}
+
+/** Names the files and exports that the tests import and the solution lacks, if those are all of esbuild's `errors`. */
+export function describeMissing(errors: string): Message | undefined {
+  const missing = errors.split('\n').map((error) => {
+    const [, path] = NO_FILE.exec(error) ?? [];
+    const [, file, name] = NO_EXPORT.exec(error) ?? [];
+    if (path) return TEST_FAILURES.noFile({ file: basename(path) });
+    return file && name ? TEST_FAILURES.noExport({ file, name }) : undefined;
+  });
+  return missing.every((one) => one !== undefined) ? joinParts(distinctMessages(missing), '\n') : undefined;
 }
 
 function textsOf({ files }: SuiteSource): [string, string][] {

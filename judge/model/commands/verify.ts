@@ -1,4 +1,4 @@
-import type { Gap, MutantTally } from './mutants.ts';
+import type { Gap, MutantTally, Mutation } from './mutants.ts';
 
 /** From best to worst. A `fault` is in the problem. An `error` is in the judge or the machine. */
 const STATES = ['passed', 'warning', 'fault', 'error'] as const;
@@ -13,6 +13,8 @@ export interface VerifyFinding {
   readonly solution?: string;
   /** For `mutants`: the input, and the wrong programs that only it catches. */
   readonly gap?: Gap;
+  /** For `mutants`: the changes that no unit test notices. */
+  readonly unnoticed?: readonly Mutation[];
 }
 
 /** One line of a problem's checklist. */

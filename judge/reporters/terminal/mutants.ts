@@ -8,17 +8,24 @@ import { bad, dim, type TerminalStyle } from './style.ts';
 import { shortenEnd } from './width.ts';
 
 const MOST_MUTATIONS = 3;
+const MOST_UNNOTICED = 30;
 
 /** Shows the changed lines, and then how the first mutant fails on the gap's input. */
 export function gapLines({ mutations, result, saved, saveError }: Gap, style: TerminalStyle): string[] {
-  const more = mutations.length - MOST_MUTATIONS;
   const advice = saved ? savedText(saved) : dim('Add --save to keep the input as a case.', style);
   return [
-    ...mutations.slice(0, MOST_MUTATIONS).flatMap((mutation) => mutationLines(mutation, style)),
-    ...(more > 0 ? [dim(`and ${counted(more, 'other')}, which --json lists`, style)] : []),
+    ...changeLines(mutations, style, MOST_MUTATIONS),
     `The ${mutations.length > 1 ? 'first ' : ''}mutant gets ${result.verdict}:`,
     ...caseLines(result, undefined, style),
     ...(saveError === undefined ? [advice] : proseLines(`The case was not saved. ${saveError}`)),
+  ];
+}
+
+export function changeLines(mutations: readonly Mutation[], style: TerminalStyle, most = MOST_UNNOTICED): string[] {
+  const more = mutations.length - most;
+  return [
+    ...mutations.slice(0, most).flatMap((mutation) => mutationLines(mutation, style)),
+    ...(more > 0 ? [dim(`and ${counted(more, 'other')}, which --json lists`, style)] : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { VerifyCheck, VerifyFinding, VerifyReport, VerifyState } from '../../model/commands/verify.ts';
 import { counted } from '../../model/units.ts';
 import { plainText, proseLines } from '../shared/plain-text.ts';
-import { gapLines } from './mutants.ts';
+import { changeLines, gapLines } from './mutants.ts';
 import { bad, broken, good, type Paint, strong, type TerminalStyle, warning } from './style.ts';
 import { wrap } from './width.ts';
 
@@ -34,7 +34,9 @@ function checkLines({ name, state, summary, findings }: VerifyCheck, style: Term
   ];
 }
 
-function findingLines({ solution, cases = [], message, gap }: VerifyFinding, style: TerminalStyle): string[] {
+function findingLines(finding: VerifyFinding, style: TerminalStyle): string[] {
+  const { solution, cases = [], message, gap, unnoticed = [] } = finding;
+  const inner = { ...style, columns: style.columns - DETAIL_INDENT.length };
   const more = cases.length - MOST_CASES;
   const names = cases.slice(0, MOST_CASES).join(', ') + (more > 0 ? ` and ${counted(more, 'other')}` : '');
   const subject = [solution, names && `${cases.length === 1 ? 'case' : 'cases'} ${names}`].filter(Boolean).join(', ');
@@ -45,8 +47,6 @@ function findingLines({ solution, cases = [], message, gap }: VerifyFinding, sty
     ...proseLines(message)
       .slice(0, MOST_LINES)
       .flatMap((line) => linesOf(line, DETAIL_INDENT)),
-    ...(gap ? gapLines(gap, { ...style, columns: style.columns - DETAIL_INDENT.length }) : []).map(
-      (line) => DETAIL_INDENT + line,
-    ),
+    ...(gap ? gapLines(gap, inner) : changeLines(unnoticed, inner)).map((line) => DETAIL_INDENT + line),
   ];
 }

@@ -34,7 +34,7 @@ async function create(workspace: OpenedWorkspace, flags: NewFlags, id: string | 
   if (flags.suite !== undefined) {
     const { paths, needs } = createSuiteProblem(workspace, id, flags.suite, options);
     const listed = (lines: readonly string[]): string[] => lines.map((line) => `  ${plainText(line)}`);
-    say('Wrote:', ...listed(paths), 'Still needed:', ...listed(needs), `Then: ${runCommandOf(id)}`);
+    say('Wrote:', ...listed(paths), 'Still needed:', ...listed(needs), `Then: judge verify ${id}`);
     return EXIT.ok;
   }
   const { paths, notes } = createProblem(workspace, id, options);
