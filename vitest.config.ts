@@ -8,7 +8,7 @@ const ISOLATED = ['test/runner/**/*.test.ts'];
 // `npm test` leaves these out, to stay under three minutes on two cores. `npm run test:slow` runs them, and so does CI.
 const SLOW = [
   // These start a browser or Redis.
-  'test/reporters/html/{page,evidence}.test.ts',
+  'test/reporters/html/{page,evidence,run-report}.test.ts',
   'test/reporters/class/{feedback,views,teacher-page}.test.ts',
   'test/handout/{sample-check/agreement,handout}.test.ts',
   'test/cluster/queue.test.ts',

@@ -1,4 +1,5 @@
-import { type GradeOptions, grade, headingsOf } from '../grading/grade.ts';
+import { type GradeOptions, grade } from '../grading/grade.ts';
+import { headingsOf } from '../grading/headings.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { storeList, warningsIn } from '../messages/stored.ts';
 import { findMistakes } from '../model/class/mistakes.ts';

@@ -6,14 +6,15 @@ import { bytesOf, contentOf } from '../files/content.ts';
 import { keyOf } from '../files/hash.ts';
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
-import { type Callee, type Case, hasDemands, type Problem } from '../model/problem.ts';
-import type { CaseResult, CaseVerdict, DifferenceSide } from '../model/report/report.ts';
+import { type Callee, type Case, hasDemands, isGenerated, type ListedCase, type Problem } from '../model/problem.ts';
+import type { CaseResult, CaseVerdict, DifferenceSide, ReportSample } from '../model/report/report.ts';
 import { KB } from '../model/units.ts';
-import { excerptInput } from './case-input.ts';
+import { excerptInput, hashInput } from './case-input.ts';
 
 export const EXCERPT_BYTES = KB;
 const COMPARED_BYTES = 64 * KB;
 const SMALL_OUTPUT_LINES = 12;
+const PROBLEM_SAMPLES_LENGTH = 64 * KB;
 const HASH_DIGITS = 12;
 
 /** Collects what a reader needs to understand a failed case, besides what the checker said. */
@@ -40,6 +41,34 @@ export function collectEvidence(
     ...(wasChecked && !interactor && !callee && { outputHash: hashOutputs([stdout, ...Object.values(files)]) }),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
+  };
+}
+
+/** A report holds a sample's data once, however many solutions pass it. */
+export function excerptSamples(problem: Problem, cases: readonly ListedCase[]): ReportSample[] {
+  let left = PROBLEM_SAMPLES_LENGTH;
+  return cases.flatMap((one) => {
+    if (!one.sample || left <= 0 || isGenerated(one) || one.needsAnswer || one.test || one.fault) return [];
+    try {
+      const sample = excerptSample(problem, one);
+      left -= sample.input.text.length + (sample.answer?.text.length ?? 0);
+      return sample;
+    } catch {
+      // A case whose file cannot be read is a JE wherever it is run.
+      return [];
+    }
+  });
+}
+
+function excerptSample({ callee, interactor }: Problem, sample: Case): ReportSample {
+  const input = callee ? showCalls(callee, sample.input) : sample.input;
+  const answer = !interactor && !sample.ignoresStdout && (callee ? showResults(callee, sample) : sample.answer);
+  return {
+    name: sample.name,
+    inputHash: hashInput(sample),
+    ...(callee && { calls: true }),
+    input: excerptInput({ ...sample, input }, EXCERPT_BYTES),
+    ...(answer && answer.sizeBytes > 0 && { answer: excerptOf(answer, EXCERPT_BYTES) }),
   };
 }
 

@@ -2,23 +2,23 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import type { Executor } from '../executor/executor.ts';
 import { judgeVersion } from '../files/package.ts';
-import { ORIGIN } from '../messages/origin.ts';
-import { store, storeList } from '../messages/stored.ts';
+import { storeList } from '../messages/stored.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Case, Problem, Solution } from '../model/problem.ts';
 import { REPORT_FORMAT } from '../model/report/format.ts';
-import type { Report, Result } from '../model/report/report.ts';
-import { compareResults, compareText } from '../model/report/result.ts';
+import type { Report, ReportSample, Result } from '../model/report/report.ts';
+import { compareResults } from '../model/report/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
 import { warnOfDrivers } from './drivers.ts';
+import { excerptSamples } from './evidence.ts';
+import { headingsOf } from './headings.ts';
 import { judgeSolution, type PendingSchedule } from './judge-solution.ts';
 import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
-import { excerptStatement } from './statement/excerpt.ts';
 import { listTests } from './suites/list-tests.ts';
 
 export interface GradeOptions {
@@ -83,10 +83,13 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
   };
   const byProblem = groupBy(plan.entries(), ([, { problem }]) => problem);
   const solutionsLeft = new Map([...byProblem].map(([problem, items]) => [problem, items.length]));
-  const leave = async (problem: Problem, { programs }: Prepared): Promise<void> => {
+  const samples = new Map<string, ReportSample[]>();
+  const leave = async (problem: Problem, { programs, cases }: Prepared): Promise<void> => {
     const left = (solutionsLeft.get(problem) ?? 1) - 1;
     solutionsLeft.set(problem, left);
     if (left > 0) return;
+    // Generated data lasts only as long as the problem's programs.
+    samples.set(problem.id, excerptSamples(problem, await cases));
     prepared.delete(problem);
     await programs.close();
   };
@@ -122,7 +125,7 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
     const ordered = isClass ? plan.entries() : [...byProblem.values()].flat();
     const batches = groupBy(ordered, ([index, { solution }]) => solution.student ?? index).values();
     const results = await limit.map(batches, (batch) => runWithBarrier(batch, judge));
-    return await buildReport(work, options, results.flat());
+    return await buildReport(work, options, results.flat(), samples);
   } finally {
     for (const { programs } of prepared.values()) await programs.close();
   }
@@ -146,22 +149,11 @@ function runWithBarrier<Item, Value>(
   return Promise.all(items.map((item) => task(item, () => arrive(item)).finally(() => void arrive(item))));
 }
 
-/** Problems as a report lists them. */
-export async function headingsOf(problems: readonly Problem[]): Promise<Report['problems']> {
-  const headings = problems.map(async ({ id, title, url, origin, statement }) => ({
-    id,
-    title,
-    ...(url && { url }),
-    ...(origin && store('origin', ORIGIN.cases({ origin }))),
-    ...(statement && { statement: await excerptStatement(statement) }),
-  }));
-  return (await Promise.all(headings)).sort((a, b) => compareText(a.id, b.id));
-}
-
 async function buildReport(
   work: SelectedWork,
   { executor, settings, cases = [], signal }: GradeOptions,
   results: readonly Result[],
+  samples: ReadonlyMap<string, ReportSample[]>,
 ): Promise<Report> {
   const judged = new Set(results.map(({ problem }) => problem));
   const complete = results.every(({ finished }) => finished);
@@ -174,7 +166,10 @@ async function buildReport(
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
     ...storeList('warnings', [...work.warnings, ...executor.warnings, ...warnOfDrivers(work.problems, results)]),
-    problems: await headingsOf(work.problems.filter(({ id }) => judged.has(id))),
+    problems: await headingsOf(
+      work.problems.filter(({ id }) => judged.has(id)),
+      samples,
+    ),
     results: results.toSorted(compareResults),
   };
 }

@@ -248,6 +248,8 @@ export interface Statement {
   readonly path: string;
   /** The absolute path of that folder. */
   readonly folder?: string;
+  /** The absolute path of the workspace. */
+  readonly root?: string;
   readonly content: Content;
 }
 

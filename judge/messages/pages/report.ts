@@ -46,7 +46,7 @@ const en = {
 
   needsScripts: 'Sorting, filtering and the details of failures need scripts.',
   searchStudents: 'Id or name',
-  searchSolutions: 'Name or language',
+  searchSolutions: 'Solution, problem or language',
   searchLabel: 'Filter by name or language',
   verdictLabel: 'Filter by verdict',
   allVerdicts: 'All verdicts',
@@ -65,6 +65,7 @@ const en = {
   statement: 'Statement',
   statementCut: (path: string) => `The statement is too long to show whole. It is in ${path}.`,
   statementElsewhere: (path: string) => `This page cannot show the statement. It is in ${path}.`,
+  imagesMissing: (path: string) => `Some images are missing, or too large for this report. ${path} names them.`,
   cellsShow: 'Cells show',
   grid: 'Solutions and cases',
   samples: 'samples',
@@ -77,10 +78,11 @@ const en = {
   all: 'All',
 
   chart: 'CPU time by case',
-  chartNote: 'log scale · a ring marks a failure',
+  chartNote: 'log scale · a ring marks a failure · choose a name or a point',
   chartLabel: 'CPU time by case, on a log scale',
   band: (count: number) => `Grey: the median, middle half and range of ${counted(count, 'solution')}`,
   bandHint: 'Point at a row, or filter, to draw its line',
+  addLine: 'Draw a solution',
   limit: (time: string) => `limit ${time}`,
 
   details: 'Details',
@@ -143,7 +145,7 @@ const ko: ReportMessages = {
 
   needsScripts: '정렬, 필터, 실패 상세 보기를 쓰려면 스크립트를 켜야 합니다.',
   searchStudents: '학번 또는 이름',
-  searchSolutions: '이름 또는 언어',
+  searchSolutions: '풀이, 문제 또는 언어',
   searchLabel: '이름이나 언어로 찾기',
   verdictLabel: '결과로 찾기',
   allVerdicts: '모든 결과',
@@ -162,6 +164,7 @@ const ko: ReportMessages = {
   statement: '문제 설명',
   statementCut: (path) => `문제 설명이 길어서 일부만 표시합니다. 전체 내용은 ${path} 파일에 있습니다.`,
   statementElsewhere: (path) => `이 페이지에는 문제 설명을 표시할 수 없습니다. ${path} 파일을 보세요.`,
+  imagesMissing: (path) => `일부 그림은 파일이 없거나 너무 커서 보고서에 넣지 못했습니다. ${path} 파일을 보세요.`,
   cellsShow: '칸에 표시할 내용',
   grid: '풀이와 케이스',
   samples: '예제',
@@ -174,10 +177,11 @@ const ko: ReportMessages = {
   all: '모두',
 
   chart: '케이스별 CPU 시간',
-  chartNote: '로그 눈금 · 동그라미는 실패',
+  chartNote: '로그 눈금 · 동그라미는 실패 · 이름이나 점을 눌러 보세요',
   chartLabel: '로그 눈금으로 그린 케이스별 CPU 시간',
   band: (count) => `회색: 풀이 ${count}개의 중앙값, 가운데 절반, 전체 범위`,
   bandHint: '행을 가리키거나 필터를 쓰면 그 풀이의 선을 그립니다',
+  addLine: '풀이의 선 그리기',
   limit: (time) => `제한 ${time}`,
 
   details: '자세히 보기',

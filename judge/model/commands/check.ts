@@ -1,3 +1,4 @@
+import type { CheckRecord, Finding } from '../report/check.ts';
 import { directionByScore } from '../report/compare.ts';
 import { type CasePair, matchCases } from '../report/match-cases.ts';
 import type { CaseResult, Result } from '../report/report.ts';
@@ -7,7 +8,7 @@ import { expectationOf, hasFailed } from '../report/result.ts';
  * `new` and `worse` miss their expectation and block; `old` misses it as it did at the base. `affected` would be
  * `worse`, but has moved only on cases whose answers changed.
  */
-export type CheckStatus = 'error' | 'worse' | 'new' | 'old' | 'affected' | 'fixed' | 'fine' | 'undecided';
+export type CheckStatus = Finding['status'];
 
 /** A case that both versions pass, with the shortest time of each over several runs. */
 export interface Slowdown {
@@ -44,6 +45,36 @@ export interface CheckReport {
   readonly removedCases: readonly { readonly problem: string; readonly names: readonly string[] }[];
 }
 
+/** What a report keeps of a check. It holds no case's data. */
+export function recordCheck(check: CheckReport): CheckRecord {
+  const { checked, changedAnswers, unchanged, unlisted = [], removedSolutions, removedCases } = check;
+  return {
+    findings: checked.map(findingOf),
+    changedAnswers: changedAnswers.map(({ problem, reference, names }) => ({ problem, reference, names: [...names] })),
+    unchanged,
+    unlisted: [...unlisted],
+    removedSolutions: [...removedSolutions],
+    removedCases: removedCases.map(({ problem, names }) => ({ problem, names: [...names] })),
+  };
+}
+
+function findingOf(checked: CheckedSolution): Finding {
+  const { result, before, slowdown } = checked;
+  return {
+    problem: result.problem,
+    solution: result.solution,
+    status: checkStatusOf(checked),
+    before: before && {
+      solution: before.solution,
+      verdict: before.verdict,
+      score: before.score,
+      maxScore: before.maxScore,
+    },
+    lostCases: lostCases(checked).map(({ after }) => ({ name: after.name, verdict: after.verdict })),
+    slowdown,
+  };
+}
+
 export function checkStatusOf(checked: CheckedSolution): CheckStatus {
   const finding = compareWithBase(checked);
   return finding === 'worse' && movedOnlyWithAnswers(checked) ? 'affected' : finding;
@@ -73,7 +104,11 @@ function compareWithBase({ result, before }: CheckedSolution): CheckStatus {
 }
 
 export function blocks(checked: CheckedSolution): boolean {
-  return ['error', 'worse', 'new'].includes(checkStatusOf(checked)) || checked.slowdown?.blocks === true;
+  return isBlocking({ status: checkStatusOf(checked), slowdown: checked.slowdown });
+}
+
+export function isBlocking({ status, slowdown }: Pick<Finding, 'status' | 'slowdown'>): boolean {
+  return ['error', 'worse', 'new'].includes(status) || slowdown?.blocks === true;
 }
 
 /** Cases that passed at the base, and fail now. */

@@ -2,6 +2,7 @@ import { storeList, warningsIn } from '../../messages/stored.ts';
 import { SUITE_FAULTS } from '../../messages/suites.ts';
 import type { Student } from '../class/class.ts';
 import type { Similarity } from '../class/similarity.ts';
+import type { Finding } from './check.ts';
 import { redactResult } from './redact-result.ts';
 import { type Report, type Result, reportSchema } from './report.ts';
 import { hasFailed, identityOf } from './result.ts';
@@ -29,11 +30,17 @@ function withoutTestNames(facts: Omit<Report, 'results'>, results: readonly Resu
     results
       .filter((result) => result.problem === (problem ?? result.problem))
       .flatMap(({ cases }) => cases.find((one) => one.name === name)?.alias ?? [])[0] ?? name;
-  const { mistakes, chosenCases } = facts;
+  const { mistakes, chosenCases, check } = facts;
+  const withAliases = ({ lostCases, slowdown, ...finding }: Finding): Finding => ({
+    ...finding,
+    lostCases: lostCases.map((one) => ({ ...one, name: aliasOf(one.name, finding.problem) })),
+    slowdown: slowdown && { ...slowdown, caseName: aliasOf(slowdown.caseName, finding.problem) },
+  });
   const warnings = warningsIn(facts).filter(({ id }) => id !== SUITE_FAULTS.leftOut.id);
   return {
     ...(warnings.length < facts.warnings.length && { warningsData: undefined, ...storeList('warnings', warnings) }),
     ...(mistakes && { mistakes: mistakes.map((one) => ({ ...one, case: aliasOf(one.case, one.problem) })) }),
+    ...(check && { check: { ...check, findings: check.findings.map(withAliases) } }),
     ...(chosenCases && { chosenCases: chosenCases.map((name) => aliasOf(name)) }),
   };
 }

@@ -3,6 +3,7 @@ import type { Message } from '../../messages/message.ts';
 import { assignmentSchema, studentSchema } from '../class/class.ts';
 import { similaritySchema } from '../class/similarity.ts';
 import { VERDICTS } from '../verdict.ts';
+import { checkSchema } from './check.ts';
 import { REPORT_FORMAT } from './format.ts';
 import { messageSchema } from './message.ts';
 import { MAX_SHARDS } from './shard.ts';
@@ -142,6 +143,18 @@ const statementSchema = excerptSchema.extend({
   path: z
     .string()
     .describe('The file. `text` is its Markdown, and is empty for a PDF or another file that is no text.'),
+  images: z
+    .array(z.object({ address: z.string(), uri: z.string() }))
+    .optional()
+    .describe('A `data:` URI for each address of an image in `text`, as far as the report has room.'),
+});
+
+const sampleSchema = z.object({
+  name: z.string(),
+  inputHash: z.string(),
+  calls: z.literal(true).optional().describe('The input is a list of calls, and the answer is what they return.'),
+  input: excerptSchema,
+  answer: excerptSchema.optional(),
 });
 
 const shardSchema = z
@@ -182,9 +195,14 @@ export const reportSchema = z.object({
       origin: z.string().optional().describe("Says where the cases came from, if they are not the site's own."),
       originData: messageSchema.optional(),
       statement: statementSchema.optional(),
+      samples: z
+        .array(sampleSchema)
+        .optional()
+        .describe('The data of its samples, which a passed case does not repeat.'),
     }),
   ),
   results: z.array(resultSchema),
+  check: checkSchema.optional().describe('Only from `judge check`: how the results compare with the base.'),
   students: z.array(studentSchema).optional().describe('Only from `judge grade`, as are the keys below.'),
   assignment: assignmentSchema.optional(),
   mistakes: z.array(mistakeSchema).optional().describe('The largest group comes first.'),
@@ -201,6 +219,7 @@ export type CaseVerdict = Pick<CaseResult, 'verdict' | 'credit' | 'output' | 'di
   readonly message: Message;
 };
 export type ReportStatement = z.infer<typeof statementSchema>;
+export type ReportSample = z.infer<typeof sampleSchema>;
 export type Mistake = z.infer<typeof mistakeSchema>;
 export type Excerpt = z.infer<typeof excerptSchema>;
 export type Difference = z.infer<typeof differenceSchema>;

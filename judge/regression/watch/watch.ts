@@ -1,6 +1,7 @@
 import { keyOf } from '../../files/hash.ts';
 import { statOf } from '../../files/paths.ts';
-import { type GradeOptions, headingsOf } from '../../grading/grade.ts';
+import type { GradeOptions } from '../../grading/grade.ts';
+import { headingsOf } from '../../grading/headings.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { compareResults } from '../../model/report/result.ts';

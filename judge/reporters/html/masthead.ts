@@ -8,6 +8,7 @@ import { originNotesOf } from '../shared/origins.ts';
 import { caveatsOf, needsExplaining, type Section, type Summary } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 import { resultBadge, SIGNS } from './badge.ts';
+import { checkFindings } from './check.ts';
 import { classLinks } from './class/sections.ts';
 import { type HtmlContent, html, type Markup, problemName } from './markup.ts';
 
@@ -23,7 +24,7 @@ export function masthead(
   return html`<header class="masthead">
     <p class="facts"><b>${messages.title}</b> · ${report.assignment && `${assignmentHeading(report.assignment)} · `}${report.createdAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}</p>
     <h1><span class="sign ${expectation}" aria-hidden="true">${SIGNS[expectation]}</span>${headline}</h1>
-    ${!report.students && tally(report, view)}
+    ${report.check ? checkFindings(report.check, report.results, view) : !report.students && tally(report, view)}
     ${asides.length > 0 && html`<p class="note error">${messages.also(asides.join(', '))}</p>`}
     ${originNotesOf(report.problems, view).map((note) => html`<p class="note">${note}</p>`)}
     ${notes.map((note) => html`<p class="note error">${note}</p>`)}

@@ -2,7 +2,7 @@
 
 import type { Mark, Student } from '../../model/class/class.ts';
 import type { Similarity } from '../../model/class/similarity.ts';
-import type { CaseResult, Result } from '../../model/report/report.ts';
+import type { CaseResult, ReportSample, Result } from '../../model/report/report.ts';
 import type { Section } from '../shared/outline.ts';
 import type { View } from '../shared/view.ts';
 
@@ -19,6 +19,8 @@ type PackedResult = Omit<PageResult, 'cases' | 'sources'> & { readonly cases: Pa
 export interface PageData {
   readonly view: View;
   readonly similarity?: Similarity;
+  /** The id and title of each section's problem, for the filter. */
+  readonly titles: readonly string[];
   readonly pool: readonly object[];
   readonly sections: readonly (readonly PackedResult[])[];
 }
@@ -34,6 +36,19 @@ export function withFinalScores(sections: readonly Section[], students: readonly
     return { ...result, final: { score: mark.score, maxScore: mark.maxScore, overridden: mark.overridden } };
   };
   return sections.map((section) => ({ ...section, results: section.results.map(withFinalScore) }));
+}
+
+/** Gives each sample that passed its data, which a report holds once for the problem. */
+export function withSampleData<One extends Result>(result: One, samples: readonly ReportSample[] = []): One {
+  const withData = (run: CaseResult): CaseResult => {
+    if (!run.sample || run.verdict !== 'AC') return run;
+    const sample = samples.find(({ name, inputHash }) => name === run.name && inputHash === run.inputHash);
+    // `isCall` knows by the hash that an input such as "f(x)" is no call.
+    return sample
+      ? { ...run, input: sample.input, answer: sample.answer, ...(!sample.calls && { outputHash: '' }) }
+      : run;
+  };
+  return { ...result, cases: result.cases.map(withData) };
 }
 
 export function pack(sections: readonly Section[], view: View): PageData {
@@ -65,7 +80,14 @@ export function pack(sections: readonly Section[], view: View): PageData {
     sources: share({ sources }),
     cases: cases.map(packCase),
   });
-  return { view: { lang: view.lang }, sections: sections.map(({ results }) => results.map(packResult)), pool };
+  return {
+    view: { lang: view.lang },
+    titles: sections.map(({ problem }) => `${problem.id} ${problem.title}`),
+    sections: sections.map(({ problem, results }) =>
+      results.map((result) => packResult(withSampleData(result, problem.samples))),
+    ),
+    pool,
+  };
 }
 
 export function unpack({ pool, sections }: PageData): PageResult[][] {

@@ -3,6 +3,7 @@
 import { reportMessages } from '../../messages/pages/report.ts';
 import type { Report } from '../../model/report/report.ts';
 import { VERDICTS } from '../../model/verdict.ts';
+import { summarizeCheck } from '../shared/check.ts';
 import { classSummaryOf } from '../shared/class-outline.ts';
 import { isLargeRun } from '../shared/large-run.ts';
 import { sectionsOf, summaryOf } from '../shared/outline.ts';
@@ -26,7 +27,9 @@ export function renderHtml(stored: Report, view: View): string {
   const messages = reportMessages(view);
   const sections = withFinalScores(sectionsOf(report), report.students);
   const { students, similarity } = report;
-  const summary = students ? classSummaryOf(report, view) : summaryOf(report, view);
+  const summary = report.check
+    ? summarizeCheck(report.check, view)
+    : (students ? classSummaryOf : summaryOf)(report, view);
   const body = html`
     ${masthead(report, summary, sections, view)}
     <main>
@@ -70,7 +73,7 @@ function filters({ results, students }: Report, view: View): Markup {
   return html`
     <noscript><p class="note">${messages.needsScripts}</p></noscript>
     <div class="filters" role="search">
-      <input type="search" id="search" placeholder="${students ? messages.searchStudents : messages.searchSolutions}" aria-label="${messages.searchLabel}">
+      <input type="search" id="search" placeholder="${students ? messages.searchStudents : messages.searchSolutions}" aria-label="${students ? messages.searchLabel : messages.searchSolutions}">
       <select id="verdict" aria-label="${messages.verdictLabel}"><option value="">${messages.allVerdicts}</option>${options}</select>
       <label><input type="checkbox" id="surprises"> ${students ? messages.notAllAccepted : messages.notAsExpected}</label>
       <output></output>

@@ -1,18 +1,12 @@
 // Wording for the result of `judge check`. The strings hold users' text, which each format must escape.
-import {
-  blocks,
-  type ChangedAnswers,
-  type CheckedSolution,
-  type CheckReport,
-  type CheckStatus,
-  checkStatusOf,
-  lostCases,
-} from '../../model/commands/check.ts';
-import type { Expectation } from '../../model/report/result.ts';
-import { counted, formatTime } from '../../model/units.ts';
-import { caseMovesOf, scoreMoveOf, verdictMoveOf } from './changes.ts';
-import type { Summary } from './outline.ts';
-import type { View } from './view.ts';
+import { checkMessages } from '../../messages/pages/check.ts';
+import { type CheckReport, type CheckStatus, isBlocking, recordCheck } from '../../model/commands/check.ts';
+import type { CheckRecord, Finding } from '../../model/report/check.ts';
+import type { Result } from '../../model/report/report.ts';
+import { type Expectation, identityOf } from '../../model/report/result.ts';
+import { formatTime } from '../../model/units.ts';
+import { remarkOf, type Summary } from './outline.ts';
+import { type View, verdictLabel } from './view.ts';
 
 export interface CheckRow {
   readonly label: string;
@@ -21,100 +15,124 @@ export interface CheckRow {
   /** True if `path` is a phrase, and names no file. */
   readonly isPhrase?: boolean;
   readonly details: readonly string[];
+  readonly finding?: Finding;
 }
 
+type Outcome = NonNullable<Finding['before']>;
+
 const MAX_NAMES = 8;
-const STATUS_LABELS: Readonly<Record<CheckStatus, readonly [string, Expectation]>> = {
-  error: ['judge error', 'error'],
-  worse: ['worse', 'unexpected'],
-  new: ['new failure', 'unexpected'],
-  old: ['old failure', 'undecided'],
-  affected: ['affected', 'undecided'],
-  undecided: ['unfinished', 'undecided'],
-  fixed: ['fixed', 'expected'],
-  fine: ['as expected', 'expected'],
+const MAX_CASES = 5;
+const ENGLISH: View = { lang: 'en' };
+const TONES: Readonly<Record<CheckStatus, Expectation>> = {
+  error: 'error',
+  worse: 'unexpected',
+  new: 'unexpected',
+  old: 'undecided',
+  affected: 'undecided',
+  undecided: 'undecided',
+  fixed: 'expected',
+  fine: 'expected',
 };
 
-/** The rows that make the check fail come first. */
+/** The terminal and Markdown have only the verdicts' names in the reader's language. */
 export function checkRowsOf(check: CheckReport, view: View): CheckRow[] {
-  const { checked, changedAnswers, removedSolutions, removedCases, unlisted = [] } = check;
-  const removed = (path: string, details: string[]): CheckRow => ({
-    label: 'removed',
-    tone: 'undecided',
-    path,
-    details,
-  });
+  return describeFindings(
+    recordCheck(check),
+    check.checked.map(({ result }) => result),
+    ENGLISH,
+    view,
+  );
+}
+
+export function checkSummaryOf(check: CheckReport): Summary {
+  return summarizeCheck(recordCheck(check), ENGLISH);
+}
+
+/** The rows that make the check fail come first. */
+export function describeFindings(
+  check: CheckRecord,
+  results: readonly Result[],
+  view: View,
+  verdictView = view,
+): CheckRow[] {
+  const words = checkMessages(view);
+  const byIdentity = new Map(results.map((result) => [identityOf(result), result]));
+  const plainRow = (label: string, path: string): CheckRow => ({ label, tone: 'undecided', path, details: [] });
   return [
-    ...changedAnswers.map(answersRowOf),
-    ...checked.toSorted((a, b) => Number(blocks(b)) - Number(blocks(a))).map((one) => rowOf(one, view)),
-    ...unlisted
-      .slice(0, MAX_NAMES)
-      .map((path): CheckRow => ({ label: 'not judged', tone: 'undecided', path, details: [] })),
-    ...removedSolutions.map((path) => removed(path, [])),
-    ...removedCases.map(({ problem, names }) => ({
-      ...removed(`${counted(names.length, 'case')} of problem ${problem}`, [listOf(names)]),
+    ...check.changedAnswers.map(
+      ({ reference, names }): CheckRow => ({
+        label: words.newAnswers,
+        tone: 'unexpected',
+        path: reference,
+        details: [words.otherAnswers(names.length, listOf(names)), words.keepAnswers],
+      }),
+    ),
+    ...check.findings
+      .toSorted((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)))
+      .flatMap((finding) => {
+        const result = byIdentity.get(identityOf(finding));
+        return result ? rowOf(finding, result, view, verdictView) : [];
+      }),
+    ...check.unlisted.slice(0, MAX_NAMES).map((path) => plainRow(words.notJudged, path)),
+    ...check.removedSolutions.map((path) => plainRow(words.removed, path)),
+    ...check.removedCases.map(({ problem, names }) => ({
+      ...plainRow(words.removed, words.casesOf(names.length, problem)),
+      details: [listOf(names)],
       isPhrase: true,
     })),
   ];
 }
 
-export function checkSummaryOf({ checked, changedAnswers, unchanged, unlisted = [] }: CheckReport): Summary {
-  const statuses = checked.map(checkStatusOf);
-  const blocking = checked.filter(blocks).length;
-  const counts = `${checked.length} judged, ${unchanged} unchanged`;
-  if (statuses.includes('error'))
-    return { expectation: 'error', text: `The judge failed, so the check is not passed (${counts})` };
-  if (changedAnswers.length > 0) {
-    const problems = counted(changedAnswers.length, 'problem');
-    const others = blocking > 0 ? `, and for ${counted(blocking, 'solution')}` : '';
-    return {
-      expectation: 'unexpected',
-      text: `Check failed for the changed answers of ${problems}${others} (${counts})`,
-    };
-  }
-  if (blocking > 0)
-    return { expectation: 'unexpected', text: `Check failed for ${counted(blocking, 'solution')} (${counts})` };
-  if (statuses.includes('undecided')) return { expectation: 'undecided', text: `The check did not finish (${counts})` };
-  if (unlisted.length > 0) {
-    const text = `The check left out ${counted(unlisted.length, 'changed file')}. Nothing else got worse (${counts})`;
-    return { expectation: 'undecided', text };
-  }
-  if (checked.length + unchanged === 0) return { expectation: 'expected', text: 'There is no solution to judge' };
-  return { expectation: 'expected', text: `Nothing got worse (${counts})` };
-}
-
-function answersRowOf({ reference, names }: ChangedAnswers): CheckRow {
-  const details = [
-    `the reference gives other answers than at the base to ${counted(names.length, 'case')}: ${listOf(names)}`,
-    'if the new answers are right, write each as the "output" of its case',
-  ];
-  return { label: 'new answers', tone: 'unexpected', path: reference, details };
+export function summarizeCheck({ findings, changedAnswers, unchanged, unlisted }: CheckRecord, view: View): Summary {
+  const words = checkMessages(view);
+  const statuses = findings.map(({ status }) => status);
+  const blocking = findings.filter(isBlocking).length;
+  const withCounts = (expectation: Expectation, text: string): Summary => ({
+    expectation,
+    text: `${text} (${words.counts(findings.length, unchanged)})`,
+  });
+  if (statuses.includes('error')) return withCounts('error', words.judgeFailed);
+  if (changedAnswers.length > 0) return withCounts('unexpected', words.answersChanged(changedAnswers.length, blocking));
+  if (blocking > 0) return withCounts('unexpected', words.failed(blocking));
+  if (statuses.includes('undecided')) return withCounts('undecided', words.didNotFinish);
+  if (unlisted.length > 0) return withCounts('undecided', words.leftOut(unlisted.length));
+  if (findings.length + unchanged === 0) return { expectation: 'expected', text: words.nothingToJudge };
+  return withCounts('expected', words.passed);
 }
 
 function listOf(names: readonly string[]): string {
   return [...names.slice(0, MAX_NAMES), ...(names.length > MAX_NAMES ? ['…'] : [])].join(', ');
 }
 
-function rowOf(checked: CheckedSolution, view: View): CheckRow {
-  const { result, before, slowdown } = checked;
-  const status = checkStatusOf(checked);
-  const isSlow = slowdown && (slowdown.blocks ? !blocks({ ...checked, slowdown: undefined }) : status === 'fine');
+function rowOf(finding: Finding, result: Result, view: View, verdictView: View): CheckRow {
+  const words = checkMessages(view);
+  const { status, before, slowdown } = finding;
+  const isSlow = slowdown && (slowdown.blocks ? !isBlocking({ status }) : status === 'fine');
   const [label, tone] = isSlow
-    ? (['slower', slowdown.blocks ? 'unexpected' : 'undecided'] as const)
-    : STATUS_LABELS[status];
-  const change = { direction: 'moved', result, before, flips: lostCases(checked), times: [] } as const;
+    ? ([words.slower, slowdown.blocks ? 'unexpected' : 'undecided'] as const)
+    : [words[status], TONES[status]];
+  const nameOf = (verdict: Outcome['verdict']): string => verdictLabel(verdict, verdictView);
+  const moveOf = (show: (outcome: Outcome) => string): string =>
+    [...new Set([before ?? result, result].map(show))].join(' → ');
+  const verdictMove = [moveOf(({ verdict }) => nameOf(verdict)), remarkOf(result, view)].filter(Boolean).join(', ');
+  const lost = status === 'worse' ? finding.lostCases : [];
   const details = [
-    `${verdictMoveOf(change, view)}; score ${scoreMoveOf(change)}`,
-    ...(before && before.solution !== result.solution ? [`renamed from ${before.solution}`] : []),
-    ...(status === 'new' && before ? ['the base could not be judged, so this failure counts as new'] : []),
-    ...(status === 'affected' ? ['its verdict changed only where the answers changed'] : []),
-    ...(status === 'worse' ? caseMovesOf(change, view) : []),
+    words.move(
+      verdictMove,
+      moveOf(({ score, maxScore }) => (score === null ? words.noScore : `${score}/${maxScore}`)),
+    ),
+    ...(before && before.solution !== result.solution ? [words.renamed(before.solution)] : []),
+    ...(status === 'new' && before ? [words.baseNotJudged] : []),
+    ...(status === 'affected' ? [words.onlyAnswers] : []),
+    ...lost
+      .slice(0, MAX_CASES)
+      .map(({ name, verdict }) => words.lostCase(name, `${nameOf('AC')} → ${nameOf(verdict)}`)),
+    ...(lost.length > MAX_CASES ? [words.moreCases(lost.length - MAX_CASES)] : []),
   ];
   if (slowdown) {
-    const { caseName, beforeMs, afterMs } = slowdown;
-    const times = `${formatTime(beforeMs)} → ${formatTime(afterMs)}`;
-    const cause = slowdown.blocks ? 'past --max-slowdown' : 'warning';
-    details.push(`${cause}: case ${caseName} is ${(afterMs / Math.max(0.1, beforeMs)).toFixed(1)}× slower, ${times}`);
+    const { blocks, caseName, beforeMs, afterMs } = slowdown;
+    const factor = (afterMs / Math.max(0.1, beforeMs)).toFixed(1);
+    details.push(words.slowdown(blocks, caseName, factor, `${formatTime(beforeMs)} → ${formatTime(afterMs)}`));
   }
-  return { label, tone, path: result.solution, details };
+  return { label, tone, path: result.solution, details, finding };
 }

@@ -52,7 +52,12 @@ export function readProblem(layout: WorkspaceLayout, files: ProblemFiles): Probl
   const stated = {
     ...problemOf(id, file.value, solutions),
     ...(statement && {
-      statement: { path: relativePath(root, statement), folder: dirname(statement), content: contentOfFile(statement) },
+      statement: {
+        path: relativePath(root, statement),
+        folder: dirname(statement),
+        root,
+        content: contentOfFile(statement),
+      },
     }),
   };
   const programs = programsOf(id, file.value, solutions, layout, suites);

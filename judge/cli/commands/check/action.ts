@@ -69,7 +69,7 @@ async function checkTarget(target: CheckTarget, flags: CheckFlags): Promise<Exit
     ? `Checking ${what} against ${nameOf(range.base)}`
     : `Checking ${what} with no base: ${range.noBase}.\nEvery solution must meet its expectation.`;
   (flags.json ? process.stderr : process.stdout).write(`${heading.split('\n').map(plainText).join('\n')}\n\n`);
-  return (await import('./full-check.ts')).runFullCheck(target, flags);
+  return (await import('./full-check.ts')).runFullCheck(target, flags, range.base && nameOf(range.base));
 }
 
 function nameOf({ name, commit }: Revision): string {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { blocks, type CheckedSolution, checkStatusOf, lostCases } from '../../../model/commands/check.ts';
+import { blocks, type CheckedSolution, checkStatusOf, lostCases, recordCheck } from '../../../model/commands/check.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { redactReport } from '../../../model/report/redact.ts';
 import type { Result } from '../../../model/report/report.ts';
@@ -19,7 +19,7 @@ import type { CheckFlags } from './options.ts';
 import { checkCommandLine, runCommandLine } from './reproduce.ts';
 
 /** This part of `judge check` is loaded only when something may have changed. */
-export async function runFullCheck(target: CheckTarget, flags: CheckFlags): Promise<ExitCode> {
+export async function runFullCheck(target: CheckTarget, flags: CheckFlags, base?: string): Promise<ExitCode> {
   const signal = listenForInterrupt();
   // The report holds only what changed, so it must not replace the report of a whole run unless the user asks.
   const format = flags.format ?? (flags.out === undefined ? [] : undefined);
@@ -44,7 +44,8 @@ export async function runFullCheck(target: CheckTarget, flags: CheckFlags): Prom
   // The check's conclusion is printed last, below everything that `publish` prints.
   const markdown = (maxBytes?: number): string => renderMarkdownCheck(outcome, output.view, maxBytes);
   const files = output.formats.has('md') ? { 'changes.md': markdown() } : undefined;
-  await publish(report, output, { terminal: () => '', summary: markdown, files });
+  const check = signal.aborted ? undefined : { base, ...recordCheck(outcome) };
+  await publish({ ...report, check }, output, { terminal: () => '', summary: markdown, files });
   if (signal.aborted) {
     warn('The check was interrupted, and has decided nothing.');
     return EXIT.interrupted;

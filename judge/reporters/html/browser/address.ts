@@ -1,6 +1,6 @@
 // The part of the address after "#" names the filter and the open details, as in #verdict=WA&problem=1799&case=n3.
 import type { CaseResult, Result } from '../../../model/report/report.ts';
-import { notableCase } from '../../../model/report/result.ts';
+import { hasFailed, notableCase } from '../../../model/report/result.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import type { DetailsDialog } from './dialog.ts';
 
@@ -10,7 +10,11 @@ const FILTER_IDS = ['search', 'verdict', 'surprises', 'kind'];
 const OPENED = 'details';
 
 /** Keeps the address and the page in step. Call the returned function after the reader has changed the filter. */
-export function setUpAddress(results: readonly Result[], dialog: DetailsDialog, applyFilters: () => void): () => void {
+export function setUpAddress(
+  results: readonly Result[],
+  dialog: DetailsDialog,
+  applyFilters: () => readonly Result[],
+): () => void {
   const controls = FILTER_IDS.flatMap(
     (id) => document.querySelector<HTMLInputElement>(`input#${id}, select#${id}`) ?? [],
   );
@@ -40,10 +44,8 @@ export function setUpAddress(results: readonly Result[], dialog: DetailsDialog, 
     const wanted = parameters();
     // A link to a part of the page keeps the filter.
     if (!isAnchor()) for (const control of controls) restore(control, wanted.get(control.id) ?? '');
-    applyFilters();
-    const result = results.find((one) => namesOf(one).every(([key, value]) => wanted.get(key) === value));
-    if (result)
-      dialog.open(result, result.cases.find(({ name }) => name === wanted.get('case')) ?? notableCase(result));
+    const result = findResult(wanted, results, applyFilters());
+    if (result) dialog.open(result, findCase(wanted, result) ?? notableCase(result));
     else dialog.close();
   };
 
@@ -56,6 +58,19 @@ export function setUpAddress(results: readonly Result[], dialog: DetailsDialog, 
   read();
   dialog.onChange(write);
   return write;
+}
+
+/** An address that names no solution means the first that the filter shows, and one that fails the case if any does. */
+function findResult(wanted: URLSearchParams, results: readonly Result[], shown: readonly Result[]): Result | undefined {
+  const isNamed = ([key, value]: [string, string]): boolean => wanted.get(key)?.normalize() === value.normalize();
+  if (wanted.has('solution') || wanted.has('student')) return results.find((one) => namesOf(one).every(isNamed));
+  const candidates = shown.filter((one) => isNamed(['problem', one.problem]) && findCase(wanted, one));
+  const fails = (one: Result): boolean => one.cases.some((run) => isNamed(['case', run.name]) && hasFailed(run));
+  return candidates.find(fails) ?? candidates[0];
+}
+
+function findCase(wanted: URLSearchParams, { cases }: Result): CaseResult | undefined {
+  return cases.find(({ name }) => name.normalize() === wanted.get('case')?.normalize());
 }
 
 function parameters(): URLSearchParams {

@@ -26,6 +26,8 @@ const problems = sections.map((results, index) =>
 );
 const roster = document.querySelector<HTMLElement>('#students');
 const filterRoster = roster && setUpRoster(roster, sections.flat(), dialog.open, data.view);
+// A class is searched by name, and a title such as "Planning" would make every student match "Ann".
+const titles = new Map(roster ? [] : sections.map(([first], index) => [first?.problem, data.titles[index]]));
 let shown: readonly MatrixRow[] = [];
 
 if (data.similarity) setUpPairs(data.similarity, data.view);
@@ -46,7 +48,8 @@ if (problems.length > 0 || roster) {
   });
 }
 
-function applyFilters(): void {
+/** Returns the results that pass the filter. */
+function applyFilters(): Result[] {
   const words = normalizeForSearch(find<HTMLInputElement>('#search').value).split(/\s+/);
   const verdict = find<HTMLSelectElement>('#verdict').value;
   const onlyUnexpected = find<HTMLInputElement>('#surprises').checked;
@@ -54,7 +57,8 @@ function applyFilters(): void {
     (verdict === '' || verdictsOf(result).includes(verdict)) &&
     !(onlyUnexpected && expectationOf(result) === 'expected');
   const hasWords = (text: string): boolean => words.every((word) => normalizeForSearch(text).includes(word));
-  const textOf = (result: Result): string => `${nameOf(result)} ${result.solution} ${result.language}`;
+  const textOf = (result: Result): string =>
+    `${nameOf(result)} ${result.solution} ${result.language} ${titles.get(result.problem) ?? ''}`;
   const students = filterRoster?.(
     (text, results) =>
       (results.some(hasVerdict) || (verdict === '' && (!onlyUnexpected || results.length < sections.length))) &&
@@ -70,6 +74,7 @@ function applyFilters(): void {
   const total = sections.flat().length;
   find('output').textContent =
     students?.count ?? (shown.length < total ? messages.matchCount(shown.length, total) : '');
+  return shown.map(({ result }) => result);
 }
 
 function listFailures(): void {

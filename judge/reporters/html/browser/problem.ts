@@ -3,17 +3,15 @@ import { notableCase } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { plainText } from '../../shared/plain-text.ts';
 import type { View } from '../../shared/view.ts';
-import { chart } from '../chart/chart.ts';
 import { RESULT_HEADINGS } from '../grid.ts';
 import { type MatrixRow, matrixOf, wasMeasured } from '../matrix.ts';
+import { setUpChart } from './chart.ts';
 import type { OpenDetails } from './dialog.ts';
-import { fill, find } from './elements.ts';
+import { find } from './elements.ts';
 import { addGridNavigation, cellOf, isMove } from './keyboard.ts';
 import { splitWhenPrinted } from './printed-grid.ts';
 import { showRowsLazily } from './row-window.ts';
 import { sortRows, toggleSort } from './sort.ts';
-
-const MIN_CHART_WIDTH = 240;
 
 interface ProblemControls {
   /** Shows the rows that match, and returns them. */
@@ -37,11 +35,9 @@ export function setUpProblem(
     matrix.rows[lines.findIndex((line) => line.contains(cell))];
   let shown = matrix.rows;
   let picked: MatrixRow | undefined;
-  let width = 0;
 
-  const draw = (): void => {
-    if (canvas && width >= MIN_CHART_WIDTH) fill(canvas, chart(matrix, { width, shown, picked, view }));
-  };
+  const drawChart = canvas && setUpChart(canvas, matrix, open, view);
+  const draw = (): void => drawChart?.(shown, picked);
   const point = (cell: Element | null): void => {
     const row = rowOf(cell);
     if (row && cell instanceof HTMLTableCellElement) cell.title ||= describe(runAt(cell, row));
@@ -68,16 +64,6 @@ export function setUpProblem(
   table.addEventListener('keydown', (event) => isMove(event) && point(document.activeElement));
   for (const type of ['mouseleave', 'focusout']) table.addEventListener(type, () => point(null));
   splitWhenPrinted(section, table, matrix.columns.length);
-  const fold = table.closest('details');
-  const resizing = new ResizeObserver(([entry]) => {
-    const newWidth = Math.round(entry?.contentRect.width ?? 0);
-    if (newWidth === width) return;
-    width = newWidth;
-    requestAnimationFrame(draw);
-  });
-  // Measuring a folded chart would make the browser lay out its whole problem.
-  if (canvas && fold) fold.addEventListener('toggle', () => resizing.observe(canvas), { once: true });
-  else if (canvas) resizing.observe(canvas);
 
   return {
     filter(matches) {

@@ -10,11 +10,12 @@ const LINE_BREAK = new Markup('\n');
 export function statementFold({ id, title, statement }: Section['problem'], view: View): HtmlContent {
   if (!statement) return undefined;
   const messages = reportMessages(view);
-  const { path, text, cut } = statement;
+  const { path, text, cut, images } = statement;
   const lines = proseLines(withoutTitle(text, [id, title])).map((line) => [line, LINE_BREAK]);
   return html`<details class="statement-fold">
     <summary>${messages.statement}</summary>
-    ${text !== '' && html`<div class="markdown">${lines}</div>`}
+    ${text !== '' && html`<div class="markdown"${images && html` data-images="${JSON.stringify(images)}"`}>${lines}</div>`}
+    ${text.includes('![') && html`<p class="note images-missing" hidden>${messages.imagesMissing(path)}</p>`}
     ${cut && html`<p class="note">${text === '' ? messages.statementElsewhere(path) : messages.statementCut(path)}</p>`}
   </details>`;
 }

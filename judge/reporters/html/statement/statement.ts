@@ -68,6 +68,8 @@ function addImages(parser: Parser, images: StatementImages): void {
   parser.renderer.rules.image = (tokens, index, options, env, renderer) => {
     const address = String(tokens[index]?.attrGet('src') ?? '');
     const label = renderer.renderInlineAsText(tokens[index]?.children ?? [], options, env);
+    // An image with no address shows only its label in a browser too.
+    if (address === '') return html`${label}`.source;
     const uri = address.startsWith('data:') ? address : images(address);
     if (uri?.startsWith('data:image/')) return html`<img src="${uri}" alt="${label}">`.source;
     if (isLinkable(address)) return html`<a href="${address}" rel="noreferrer">${label || address}</a>`.source;
