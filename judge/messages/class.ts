@@ -60,6 +60,14 @@ export const SIMILARITY = defineMessages('similarity', {
     '합친 보고서입니다. 서로 다른 보고서의 학생끼리는 비교하지 않았습니다.',
   ],
   ofProblem: ['Problem <problem>: <text>', '문제 <problem>: <text>'],
+  shortProblem: [
+    'most solutions are too short or too ordinary to tell a copy from chance, so copies may be missed.',
+    '풀이 대부분이 너무 짧거나 평범해서 베낀 것인지 우연인지 가릴 수 없습니다. 베낀 풀이가 빠졌을 수 있습니다.',
+  ],
+  boilerplate: [
+    'nearly all solutions share some code, which was counted as starter code. If you gave none, look at that code.',
+    '거의 모든 풀이에 같은 코드가 있어 시작 코드로 보았습니다. 시작 코드를 주지 않았다면 그 코드를 살펴보세요.',
+  ],
   someShown: ['<kept> of <count> similar pairs are shown.', '유사한 쌍 <count>개 중 <kept>개를 표시합니다.'],
   largeSet: [
     '<count> solutions are alike throughout, so one represents them all in other pairs: <ids>.',

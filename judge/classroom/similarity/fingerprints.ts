@@ -1,3 +1,4 @@
+import { hash as digest } from 'node:crypto';
 import { WinnowFilter } from '@dodona/dolos-core';
 import { bytesOf } from '../../files/content.ts';
 import { ownFilesOf } from '../../files/own-files.ts';
@@ -18,6 +19,8 @@ export interface FingerprintedSource {
   readonly listing: string;
   /** The fingerprints are in source order. Those of the starter code are left out. */
   readonly fingerprints: readonly Fingerprint[];
+  /** Equal for solutions that differ only in names, values, comments and layout. */
+  readonly tokenDigest: string;
   /** True if the solution is so long that only its beginning is compared. */
   readonly isPartial: boolean;
 }
@@ -38,6 +41,7 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
   const files = ownFilesOf(solution.readSource());
   const fingerprints: Fingerprint[] = [];
   let listing = '';
+  let tokenDigest = '';
   let line = 1;
   let tokens = 0;
   const append = (text: string): void => {
@@ -45,7 +49,8 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
     line += text.split('\n').length - 1;
   };
   for (const [path, content] of files) {
-    if (listing.length >= MAX_CHARACTERS || tokens >= MAX_TOKENS) return { listing, fingerprints, isPartial: true };
+    if (listing.length >= MAX_CHARACTERS || tokens >= MAX_TOKENS)
+      return { listing, fingerprints, tokenDigest, isPartial: true };
     if (files.length > 1) append(`${listing === '' ? '' : '\n\n'}── ${path} ──\n`);
     const text = decodeText(bytesOf(content)).replace(/\r\n?/g, '\n').trimEnd();
     const { kinds, offsets } = tokensOf(text, syntax);
@@ -55,8 +60,9 @@ export function fingerprintSolution(solution: Solution, { syntax, starter }: Lan
     }
     append(text);
     tokens += kinds.length;
+    tokenDigest = digest('sha256', `${tokenDigest} ${kinds.join(' ')}`);
   }
-  return { listing, fingerprints, isPartial: tokens >= MAX_TOKENS };
+  return { listing, fingerprints, tokenDigest, isPartial: tokens >= MAX_TOKENS };
 }
 
 /** Hashes every run of tokens, because the runs that winnowing picks depend on what a student writes around them. */

@@ -1,14 +1,8 @@
 import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../model/group-by.ts';
-import type { Solution } from '../../model/problem.ts';
-
-export interface HashedSolution {
-  readonly student: string;
-  readonly solution: Solution;
-  /** The hashes are sorted, and have no duplicates. */
-  readonly hashes: Uint32Array;
-}
+import { overlapOf } from './common-code.ts';
+import { ENOUGH_RARE, type HashedSolution } from './hashed-solutions.ts';
 
 export interface SolutionMatch {
   readonly left: HashedSolution;
@@ -25,11 +19,15 @@ export interface RankedMatches {
   readonly largeSets: readonly (readonly HashedSolution[])[];
 }
 
-export const MIN_FINGERPRINTS = 4;
-
 const MIN_SIMILARITY = 0.5;
 /** Padding a copy lowers the similarity, but leaves the original inside it. */
 const CONTAINED = { share: 0.8, fingerprints: 30 } as const;
+/** The more alike two solutions are, the fewer rare fingerprints they need. */
+const CLOSE = { similarity: 0.8, rare: 8 } as const;
+/** A whole copy with this many fingerprints is listed even if it is made of idioms. */
+const WHOLE_COPY = 16;
+/** It needs only this many if its names, comments and layout are the same too. */
+const SAME_TEXT = 8;
 const NEAREST_KEPT = 5;
 /** Clusters of up to this many solutions are shown in full, before further pairs of a larger cluster. */
 const SMALL_CLUSTER = 4;
@@ -41,16 +39,17 @@ export async function findMatches(
 ): Promise<RankedMatches> {
   const sets = groupIdentical(hashedSolutions);
   const matches: SolutionMatch[] = [];
+  const largeSets: HashedSolution[][] = [];
   let count = 0;
   for (const [index, set] of sets.entries()) {
     await setImmediate();
     signal.throwIfAborted();
     const shown = set.slice(0, SMALL_CLUSTER);
-    matches.push(
-      ...shown.flatMap((left, at) => shown.slice(at + 1).flatMap((right) => comparePair(left, right) ?? [])),
-    );
+    const within = shown.flatMap((left, at) => shown.slice(at + 1).flatMap((right) => comparePair(left, right) ?? []));
+    matches.push(...within);
+    if (within.length > 0 && isLargeSet(set)) largeSets.push(set);
     const students = new Set(set.map(({ student }) => student)).size;
-    count += (students * (students - 1)) / 2;
+    if (within.length > 0) count += (students * (students - 1)) / 2;
     const near = sets.slice(0, index).flatMap((other) => {
       const between = matchesBetween(other, set);
       count += between.length * (isLargeSet(other) ? other.length : 1) * (isLargeSet(set) ? set.length : 1);
@@ -58,7 +57,7 @@ export async function findMatches(
     });
     matches.push(...near.sort(mostAlikeFirst).slice(0, NEAREST_KEPT));
   }
-  return { ranked: smallClustersFirst(matches), count, largeSets: sets.filter(isLargeSet) };
+  return { ranked: smallClustersFirst(matches), count, largeSets };
 }
 
 export function mostAlikeFirst(a: { similarity: number }, b: { similarity: number }): number {
@@ -66,7 +65,12 @@ export function mostAlikeFirst(a: { similarity: number }, b: { similarity: numbe
 }
 
 function groupIdentical(hashedSolutions: readonly HashedSolution[]): HashedSolution[][] {
-  return [...groupBy(hashedSolutions, ({ hashes }) => hash('sha256', Buffer.from(hashes.buffer))).values()];
+  // Short, ordinary solutions match only by their text, so one of them cannot stand for another.
+  const keyOf = ({ hashes, rare, digests }: HashedSolution): string =>
+    digests && hashes.length < WHOLE_COPY && rare.length < CLOSE.rare
+      ? digests.text
+      : hash('sha256', Buffer.from(hashes.buffer));
+  return [...groupBy(hashedSolutions, keyOf).values()];
 }
 
 /** Compares each left solution with each right one. A large set is represented by its first solution. */
@@ -81,24 +85,17 @@ function isLargeSet(set: readonly HashedSolution[]): boolean {
 
 function comparePair(left: HashedSolution, right: HashedSolution): SolutionMatch | undefined {
   if (left.student === right.student) return undefined;
-  const shared = countShared(left.hashes, right.hashes);
-  const similarity = (2 * shared) / (left.hashes.length + right.hashes.length);
+  const { shared, similarity } = overlapOf(left.hashes, right.hashes);
   const smaller = Math.min(left.hashes.length, right.hashes.length);
   const isContained = shared >= Math.max(CONTAINED.fingerprints, CONTAINED.share * smaller);
-  return shared >= MIN_FINGERPRINTS && (similarity >= MIN_SIMILARITY || isContained)
-    ? { left, right, similarity }
-    : undefined;
-}
-
-function countShared(left: Uint32Array, right: Uint32Array): number {
-  let shared = 0;
-  for (let i = 0, j = 0; i < left.length && j < right.length; ) {
-    const gap = (left[i] ?? 0) - (right[j] ?? 0);
-    if (gap === 0) shared++;
-    if (gap <= 0) i++;
-    if (gap >= 0) j++;
-  }
-  return shared;
+  if (similarity < MIN_SIMILARITY && !isContained) return undefined;
+  const rare = overlapOf(left.rare, right.rare);
+  const isTelling =
+    (rare.shared >= ENOUGH_RARE && (rare.similarity >= MIN_SIMILARITY || isContained)) ||
+    (rare.shared >= CLOSE.rare && similarity >= CLOSE.similarity) ||
+    (shared >= WHOLE_COPY && similarity === 1) ||
+    (shared >= SAME_TEXT && left.digests !== undefined && left.digests.text === right.digests?.text);
+  return isTelling ? { left, right, similarity } : undefined;
 }
 
 /** Matches join solutions into clusters, the most similar first. Matches that only add to a large cluster go last. */

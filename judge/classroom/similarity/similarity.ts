@@ -1,13 +1,11 @@
-import { setImmediate } from 'node:timers/promises';
 import { filesWithin, hasExtension, peekAt } from '../../discovery/source-tree.ts';
 import { bytesOf } from '../../files/content.ts';
 import { realPathOf, statOf } from '../../files/paths.ts';
 import { decodeText } from '../../files/text.ts';
 import { SIMILARITY } from '../../messages/class.ts';
 import type { Message } from '../../messages/message.ts';
-import { countOf } from '../../messages/phrases.ts';
 import { storeList } from '../../messages/stored.ts';
-import type { Similarity, SimilarPair } from '../../model/class/similarity.ts';
+import type { Copies, Similarity, SimilarPair } from '../../model/class/similarity.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Problem, Solution } from '../../model/problem.ts';
@@ -16,7 +14,15 @@ import type { SourceKind } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { type FingerprintedSource, fingerprintSolution, hashEveryRun, type LanguageSetup } from './fingerprints.ts';
 import { loadSyntax } from './grammars.ts';
-import { findMatches, type HashedSolution, MIN_FINGERPRINTS, mostAlikeFirst, type SolutionMatch } from './matches.ts';
+import {
+  type Fingerprinter,
+  type HashedSolution,
+  hashSolutions,
+  namesOf,
+  studentOf,
+  studentsOf,
+} from './hashed-solutions.ts';
+import { findMatches, mostAlikeFirst, type SolutionMatch } from './matches.ts';
 import { findPassages } from './passages.ts';
 
 interface SimilarityOptions {
@@ -27,9 +33,6 @@ interface SimilarityOptions {
   readonly kinds: readonly SourceKind[];
   readonly signal: AbortSignal;
 }
-
-/** Returns undefined for a solution that cannot be read. */
-type Fingerprinter = (solution: Solution) => FingerprintedSource | undefined;
 
 /** This limit is shared equally among the problems. */
 const MAX_PAIRS = 100;
@@ -43,6 +46,7 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
   const problems = [...new Set(solutions.map(({ problem }) => problem))].sort(compareText);
   const byProblem = groupBy(ordered, ({ problem }) => problem);
   const shown: SolutionMatch[] = [];
+  const copies: Copies[] = [];
   const notes: Message[] = [];
   for (const problem of problems) {
     const note = (text: Message): void => void notes.push(SIMILARITY.ofProblem({ problem, text }));
@@ -53,14 +57,19 @@ export async function findSimilar(solutions: readonly Solution[], options: Simil
     );
     const kept = ranked.slice(0, Math.ceil(MAX_PAIRS / problems.length));
     shown.push(...kept);
+    const seen = new Set([...largeSets.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
+    copies.push(...findCopies(problem, [...seen]));
     if (count <= kept.length) continue;
     note(SIMILARITY.someShown({ kept: kept.length, count }));
     for (const set of largeSets) note(SIMILARITY.largeSet({ count: set.length, ids: namesOf(set) }));
-    const seen = new Set([...largeSets.flat(), ...kept.flatMap(({ left, right }) => [left, right])]);
     const unseen = ranked.flatMap(({ left, right }) => [left, right]).filter((hashed) => !seen.has(hashed));
     if (unseen.length > 0) note(SIMILARITY.unseen({ ids: namesOf(unseen) }));
   }
-  return { ...present(shown.sort(mostAlikeFirst), read), ...storeList('notes', notes) };
+  return {
+    ...present(shown.sort(mostAlikeFirst), read),
+    ...(copies.length > 0 && { copies }),
+    ...storeList('notes', notes),
+  };
 }
 
 async function createFingerprinter(
@@ -89,33 +98,18 @@ async function createFingerprinter(
   };
 }
 
-/** Only the hashes are kept, so that the source of a whole class does not have to fit in memory. */
-async function hashSolutions(
-  solutions: readonly Solution[],
-  read: Fingerprinter,
-  note: (text: Message) => void,
-  signal: AbortSignal,
-): Promise<HashedSolution[]> {
-  const hashedSolutions: HashedSolution[] = [];
-  const unread: HashedSolution[] = [];
-  const short: HashedSolution[] = [];
-  const partial: HashedSolution[] = [];
-  for (const solution of solutions) {
-    await setImmediate();
-    signal.throwIfAborted();
-    const fingerprinted = read(solution);
-    const hashes = Uint32Array.from(new Set(fingerprinted?.fingerprints.map(({ hash }) => hash))).sort();
-    const hashed = { student: studentOf(solution), solution, hashes };
-    (!fingerprinted ? unread : hashes.length < MIN_FINGERPRINTS ? short : hashedSolutions).push(hashed);
-    if (fingerprinted?.isPartial) partial.push(hashed);
-  }
-  const tell = (apart: readonly HashedSolution[], why: typeof SIMILARITY.unread): void => {
-    if (apart.length > 0) note(why({ count: countOf(apart.length, 'solution'), ids: namesOf(apart) }));
-  };
-  tell(unread, SIMILARITY.unread);
-  tell(short, SIMILARITY.tooShort);
-  tell(partial, SIMILARITY.tooLong);
-  return hashedSolutions;
+/** Groups the listed solutions that have the same text, and those that have the same tokens. */
+function findCopies(problem: string, listed: readonly HashedSolution[]): Copies[] {
+  const groupsBy = (key: 'text' | 'tokens', among: readonly HashedSolution[]): HashedSolution[][] =>
+    [...groupBy(among, ({ digests }) => digests?.[key])].flatMap(([digest, same]) =>
+      digest && studentsOf(same).length > 1 ? [same] : [],
+    );
+  return groupsBy('tokens', listed).flatMap((alike) => {
+    const identical = groupsBy('text', alike).map((same) => ({ problem, students: studentsOf(same), exact: true }));
+    const students = studentsOf(alike);
+    const isAllIdentical = identical[0]?.students.length === students.length;
+    return isAllIdentical ? identical : [...identical, { problem, students, exact: false }];
+  });
 }
 
 function present(matches: readonly SolutionMatch[], read: Fingerprinter): Omit<Similarity, 'notes'> {
@@ -146,14 +140,6 @@ function present(matches: readonly SolutionMatch[], read: Fingerprinter): Omit<S
     };
   });
   return { pairs, listings };
-}
-
-function studentOf({ student, path }: Solution): string {
-  return student ?? path;
-}
-
-function namesOf(hashedSolutions: readonly HashedSolution[]): string {
-  return [...new Set(hashedSolutions.map(({ student }) => student))].sort(compareText).join(', ');
 }
 
 /** Returns the text of each file that is named, and of the source files in each folder. */

@@ -15,8 +15,8 @@ const en = {
 
   // Common mistakes.
   mistakes: 'Common mistakes',
-  mistakesLead: "Each group first fails on the same case in the same way. Open one to see each student's evidence.",
-  noMistakes: 'No two students first fail on the same case in the same way.',
+  mistakesLead: "Each group first fails in the same way. Open one to see each student's evidence.",
+  noMistakes: 'No two students first fail in the same way.',
   moreMistakes: (count: number) => `${count} more`,
   print: <Code>(count: number, name: Code, output: Code): Pieces<Code> => [
     `${count} students print `,
@@ -25,6 +25,7 @@ const en = {
     name,
   ],
   failOn: <Code>(count: number, name: Code, way: string): Pieces<Code> => [`${count} students ${way} on `, name],
+  notCompiled: (count: number) => `${count} students get the same compile error`,
   ways: {
     nothing: 'print nothing',
     WA: 'give the same wrong answer',
@@ -62,11 +63,12 @@ const ko: typeof en = {
   tallyNotes: { zero: '총점이 0점인 학생', late: '마감 후에 제출한 학생', partial: '빠진 문제가 있는 학생' },
 
   mistakes: '자주 나온 실수',
-  mistakesLead: '같은 케이스에서 같은 방식으로 처음 틀린 학생들입니다. 항목을 열면 학생별 실행 결과를 볼 수 있습니다.',
-  noMistakes: '같은 케이스에서 같은 방식으로 처음 틀린 학생들이 없습니다.',
+  mistakesLead: '같은 방식으로 처음 틀린 학생들입니다. 항목을 열면 학생별 실행 결과를 볼 수 있습니다.',
+  noMistakes: '같은 방식으로 처음 틀린 학생들이 없습니다.',
   moreMistakes: (count) => `${count}개 더 보기`,
   print: (count, name, output) => [`학생 ${count}명이 `, name, '에서 출력한 값: ', output],
   failOn: (count, name, way) => [`학생 ${count}명이 `, name, `에서 ${way}`],
+  notCompiled: (count) => `학생 ${count}명이 같은 컴파일 에러를 냈습니다`,
   ways: {
     nothing: '아무것도 출력하지 않았습니다',
     WA: '같은 오답을 냈습니다',

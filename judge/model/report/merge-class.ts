@@ -106,9 +106,11 @@ function mergeSimilarity(reports: readonly Report[]): Similarity | undefined {
     }
     offset += part.listings.length;
   }
+  const copies = new Map(parts.flatMap((part) => part.copies ?? []).map((one) => [JSON.stringify(one), one]));
   const apart = SIMILARITY.merged();
   return {
     pairs: [...pairs.values()].sort((a, b) => b.similarity - a.similarity),
+    ...(copies.size > 0 && { copies: [...copies.values()] }),
     listings: parts.flatMap(({ listings }) => listings),
     ...storeList(
       'notes',

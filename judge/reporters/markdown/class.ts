@@ -5,7 +5,7 @@ import { resultsByStudent } from '../../model/class/named.ts';
 import { rankCases, spreadOf } from '../../model/class/statistics.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { attentionItemsOf, flaggedCasesOf } from '../shared/class-attention.ts';
-import { describeMistakes } from '../shared/class-mistakes.ts';
+import { describeMistakes, listSome } from '../shared/class-mistakes.ts';
 import * as outline from '../shared/class-outline.ts';
 import { originNotesOf } from '../shared/origins.ts';
 import { caveatsOf, sectionsOf } from '../shared/outline.ts';
@@ -16,6 +16,7 @@ import { codeBlock, codeSpan, fitText, ICONS, inlineText, tableRow } from './tex
 
 const MAX_PAIRS_WITH_CODE = 5;
 const MAX_MISTAKES = 10;
+const MAX_NAMED = 20;
 const MAX_CODE_LINES = 60;
 const CODE_WIDTH = 48;
 const BAR_WIDTH = 20;
@@ -37,7 +38,12 @@ export function renderClassMarkdown(report: Report, view: View, maxBytes: number
   const moves = outline.movesOf(report, view).map(({ subject, move }) => [codeSpan(subject), move]);
   const mistakes = describeMistakes(report, codeSpan, view)
     .slice(0, MAX_MISTAKES)
-    .map(({ problem, sentence, remark }) => [codeSpan(problem), sentence.join(''), remark && inlineText(remark)]);
+    .map(({ problem, sentence, remark, labels }) => [
+      codeSpan(problem),
+      sentence.join(''),
+      remark && inlineText(remark),
+      listSome(labels.map(codeSpan), MAX_NAMED, view),
+    ]);
   const { id, name, status, notes } = say.headings;
   const rows = students.map((student) => studentRow(student, resultsOf(student.id), report, view));
   const rates = sectionsOf(report).flatMap(({ problem, results }) =>
@@ -50,7 +56,12 @@ export function renderClassMarkdown(report: Report, view: View, maxBytes: number
   );
   const namesOf = outline.createPairNamer(report);
   const pairs = (similarity?.pairs ?? []).map((pair) => {
-    return [outline.percent(pair.similarity), codeSpan(pair.problem), ...namesOf(pair).map(codeSpan)];
+    const likeness = outline.likenessOf(pair, report, view);
+    return [
+      `${outline.percent(pair.similarity)}${likeness ? `, ${likeness}` : ''}`,
+      codeSpan(pair.problem),
+      ...namesOf(pair).map(codeSpan),
+    ];
   });
   const ignored = outline
     .filesOf(report, 'ignored')
@@ -74,7 +85,7 @@ export function renderClassMarkdown(report: Report, view: View, maxBytes: number
       ...warnings.slice(0, most).map((warning) => `> **${md.warning}:** ${inlineText(warning)}`),
       ...section(say.attention, md.headings.attention, attentionItems),
       ...section(md.flagged, md.headings.flagged, flagged, say.checkTheCase),
-      ...section(say.mistakes, md.headings.mistakes, mistakes),
+      ...section(say.mistakes, [...md.headings.mistakes, say.roster], mistakes),
       ...section(say.moved, md.headings.moves, moves),
       ...spreadBlocks(students, view),
       ...section(say.roster, [id, name, status, ...problems.map(codeSpan), md.total, notes], rows, md.legend),

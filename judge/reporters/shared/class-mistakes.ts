@@ -2,7 +2,10 @@
 
 import { FAILURES } from '../../messages/cases.ts';
 import { classMessages } from '../../messages/pages/class.ts';
-import { resultsByStudent } from '../../model/class/named.ts';
+import { nameSome } from '../../messages/phrases.ts';
+import { word } from '../../messages/words.ts';
+import { resultsByStudent, studentLabel } from '../../model/class/named.ts';
+import { findCompileCause } from '../../model/report/compile-cause.ts';
 import type { CaseResult, DifferenceSide, Mistake, Report } from '../../model/report/report.ts';
 import { resultOn } from './class-outline.ts';
 import { causeOf } from './outline.ts';
@@ -13,6 +16,8 @@ export interface DescribedMistake<Code> extends Mistake {
   readonly sentence: readonly (string | Code)[];
   /** The right answer, or else the judge's message for the first student. It may be empty. */
   readonly remark: string;
+  /** The id and name of each student, in the order of `students`. */
+  readonly labels: readonly string[];
 }
 
 const MAX_QUOTED_LENGTH = 40;
@@ -22,15 +27,22 @@ const STORED_ABOUT_STDOUT = /^(line \d+:|printed nothing)/;
 
 /** Puts each mistake into words. `code` formats a case's name or an output. */
 export function describeMistakes<Code>(
-  { mistakes = [], results }: Report,
+  { mistakes = [], results, students: roster = [] }: Report,
   code: (text: string) => Code,
   view: View = {},
 ): DescribedMistake<Code>[] {
   const say = classMessages(view);
   const resultsOf = resultsByStudent(results);
+  const labelsById = new Map(roster.map((student) => [student.id, studentLabel(student)]));
   return mistakes.map((mistake) => {
     const { problem, students, verdict } = mistake;
-    const run = resultOn(resultsOf(students[0] ?? ''), problem)?.cases.find(({ name }) => name === mistake.case);
+    const labels = students.map((id) => labelsById.get(id) ?? id);
+    const result = resultOn(resultsOf(students[0] ?? ''), problem);
+    if (verdict === 'CE') {
+      const remark = findCompileCause(result?.message) ?? causeOf({ message: result?.message ?? '' });
+      return { ...mistake, labels, sentence: [say.notCompiled(students.length)], remark };
+    }
+    const run = result?.cases.find(({ name }) => name === mistake.case);
     const printed = run && verdict === 'WA' ? shortOutputOf(run) : undefined;
     const answer = printed === undefined ? undefined : shortTextOf(run?.difference?.expected);
     const way = printed === '' ? 'nothing' : verdict in say.ways ? (verdict as keyof typeof say.ways) : 'other';
@@ -38,8 +50,13 @@ export function describeMistakes<Code>(
       ? say.print(students.length, code(mistake.case), code(printed))
       : say.failOn(students.length, code(mistake.case), say.ways[way]);
     const message = causeOf({ message: run?.message ?? '' });
-    return { ...mistake, sentence, remark: answer ? say.answerIs(answer) : message };
+    return { ...mistake, labels, sentence, remark: answer ? say.answerIs(answer) : message };
   });
+}
+
+/** Names the first students of a group, and counts the others. */
+export function listSome(names: readonly string[], most: number, { lang }: View = {}): string {
+  return word(nameSome(names, most), lang);
 }
 
 /** Only `outputHash` shows that all the students printed the same. A call's result has none. */

@@ -157,6 +157,18 @@ export function createPairNamer({ students = [] }: Report): (pair: SimilarPair) 
   return ({ left, right }) => [labels.get(left.student) ?? left.student, labels.get(right.student) ?? right.student];
 }
 
+/** Says so if the two solutions of a pair have the same code. */
+export function likenessOf(
+  { problem, left, right }: SimilarPair,
+  { similarity }: Report,
+  view: View = {},
+): string | undefined {
+  const groups = (similarity?.copies ?? []).filter(
+    (group) => group.problem === problem && [left, right].every(({ student }) => group.students.includes(student)),
+  );
+  return groups.length > 0 ? classMessages(view).likeness(groups.some(({ exact }) => exact)) : undefined;
+}
+
 /** Whether a line of one solution in the pair, counted from 1, lies in a matching passage. */
 export function isInPassage({ passages }: SimilarPair, side: 'left' | 'right', line: number): boolean {
   return passages.some(({ [side]: [first, last] }) => first <= line && line <= last);

@@ -1,18 +1,9 @@
+import { findCompileCause } from '../../model/report/compile-cause.ts';
 import type { CaseResult, Result } from '../../model/report/report.ts';
 
 /** What follows a file's name: `a.c:3:5`, `a.ts(3,5)`, `File "a.py", line 3`. */
 const LINE_NUMBER = /^(?::|\(|"?,? line )(\d+)/;
 const ERROR = /\berror(?:\[\w+\]| TS\d+)?:/;
-
-/** Each gives an error's own words. The linker is last, because it runs only if nothing else failed. */
-const CAUSES = [
-  /^(?!collect2|clang|error: (?:linking|aborting))(?:\S.*?[: ])??(?:error(?:\[\w+\]| TS\d+)?:|ERROR:|\[ERROR\]) (.+)/,
-  /^(?:\S.*?:\d+: )?(\w+Error: .+)/,
-  // esbuild does not say "error".
-  /^\S.*?\.[cm]?[jt]sx?:\d+:\d+: (.+)/,
-  /\b((?:undefined reference to|multiple definition of) [^;]+)/,
-];
-const LONGEST_LINE = 2000;
 
 export interface CompileError {
   readonly cause: string;
@@ -22,16 +13,8 @@ export interface CompileError {
 /** Finds a CE's first error. A message in another form, such as one of the judge's own, gives undefined. */
 export function findCompileError(result: Result): CompileError | undefined {
   if (result.verdict !== 'CE') return undefined;
-  const lines = (result.message ?? '').split('\n').map((line) => line.slice(0, LONGEST_LINE));
-  for (const pattern of CAUSES) {
-    const index = lines.findIndex((line) => pattern.test(line));
-    const words = pattern.exec(lines[index] ?? '')?.[1];
-    if (!words) continue;
-    // javac names the symbol that it cannot find below the quoted source.
-    const symbol = /^ +symbol: +(.+)/.exec(lines[index + 3] ?? '')?.[1];
-    return { cause: symbol ? `${words}: ${symbol}` : words, location: findCompileLocation(result) };
-  }
-  return undefined;
+  const cause = findCompileCause(result.message);
+  return cause === undefined ? undefined : { cause, location: findCompileLocation(result) };
 }
 
 /** A CE's first error in one line, such as `a.c:4: 'x' undeclared`. */

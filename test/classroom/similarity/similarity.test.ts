@@ -99,3 +99,34 @@ it('bounds junk and its listing', async () => {
 it('stops when it is aborted', async () => {
   await expect(find([solutionOf('a', programOf(1))], [], AbortSignal.abort(new Error('stop')))).rejects.toThrow('stop');
 });
+
+const classOf = (size: number, textOf: (id: number) => string, prefix = 's') =>
+  Array.from({ length: size }, (_, id) => solutionOf(`${prefix}${id}`, textOf(id)));
+
+it.each([12, 80])('discounts %i lines that the whole class shares, and still finds a copy', async (lines) => {
+  const textOf = (id: number) => `${programOf(9, lines)}\n${programOf(100 + id, 8)}`;
+  const found = await find([...classOf(20, textOf), solutionOf('x', textOf(3))]);
+  expect(pairsIn(found)).toEqual(['s3-x']);
+  expect(found.notes).toEqual([expect.stringMatching(/counted as starter code/)]);
+});
+
+it('finds a ring that is most of the class, though each member added something', async () => {
+  const ring = classOf(20, (id) => `${programOf(1)}\n${programOf(200 + id, 3)}`, 'ring');
+  const { pairs } = await find([...ring, ...classOf(10, (id) => programOf(100 + id))]);
+  const listed = new Set(pairs.flatMap(({ left, right }) => [left.student, right.student]));
+  expect(listed).toEqual(new Set(ring.map(({ student }) => student)));
+});
+
+it('says when a problem is too short to tell', async () => {
+  const found = await find(classOf(12, (id) => programOf(id % 3, 2)));
+  expect(found.pairs).toEqual([]);
+  expect(found.notes[0]).toMatch(/too short/);
+});
+
+it('tells identical solutions from renamed ones', async () => {
+  const texts = [programOf(1), programOf(1), programOf(1).replaceAll('alpha', 'a'), `${programOf(1)}\nreturn 1;`];
+  expect((await find(classOf(4, (id) => texts[id]))).copies).toEqual([
+    { problem: 'p', students: ['s0', 's1'], exact: true },
+    { problem: 'p', students: ['s0', 's1', 's2'], exact: false },
+  ]);
+});

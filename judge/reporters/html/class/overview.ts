@@ -40,9 +40,11 @@ export function mistakesSection(report: Report, view: View): HtmlContent {
   const say = classMessages(view);
   const ownedBy = createOwnerMarker(report);
   const items = describeMistakes(report, (text) => html`<code>${text}</code>`, view).map((mistake) => {
-    const { problem, students, verdict, sentence, remark } = mistake;
+    const { problem, students, verdict, sentence, remark, labels } = mistake;
+    const names = labels.map((label, at) => html`<span${ownedBy([students[at]])}>${label}</span> `);
     return html`<details class="mistake" data-problem="${problem}" data-case="${mistake.case}"${ownedBy(students)}>
-      <summary><span class="badge unexpected">${verdict}</span> ${sentence} <small>· ${problem}${remark && ` · ${remark}`}</small></summary>
+      <summary><span class="badge unexpected">${verdict}</span> ${sentence} <small>· ${problem}${remark && ` · ${remark}`}</small>
+        <small class="members">${names}</small></summary>
       <div class="example"></div>
     </details>`;
   });

@@ -28,7 +28,7 @@ export function similaritySection(report: Report, view: View = {}): HtmlContent 
   const say = classMessages(view);
   const { pairs, notes } = report.similarity;
   const lead = pairs.length > 0 ? [say.forReview, say.passagesLead] : [say.noPairs];
-  const content = html`<p class="facts">${[...lead, ...notes].join(' ')}</p>
+  const content = html`${[lead.join(' '), ...notes].map((text) => html`<p class="facts">${text}</p>`)}
     <div class="pairs">${pairEntries(report, view)}</div>
     ${pairs.length > 0 && nothingMatches(view)}`;
   return section('similar', `${say.similar} (${pairs.length})`, content);

@@ -4,7 +4,7 @@ import { studentLabel } from '../../../model/class/named.ts';
 import { spreadOf } from '../../../model/class/statistics.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { flaggedCasesOf } from '../../shared/class-attention.ts';
-import { describeMistakes } from '../../shared/class-mistakes.ts';
+import { describeMistakes, listSome } from '../../shared/class-mistakes.ts';
 import * as outline from '../../shared/class-outline.ts';
 import { cacheUseOf } from '../../shared/outline.ts';
 import { plainText } from '../../shared/plain-text.ts';
@@ -17,6 +17,7 @@ const MAX_WHOLE_CLASS = 40;
 /** A class larger than MAX_WHOLE_CLASS shows only this many students. */
 const MAX_ROWS = 15;
 const MAX_ITEMS = 10;
+const MAX_IDS = 5;
 const MAX_NAMES = 20;
 const MAX_PAIRS = 5;
 const MAX_MISTAKES = 3;
@@ -43,7 +44,11 @@ export function classParagraphs(report: Report, style: TerminalStyle): string[][
     listLines(
       'Common mistakes',
       describeMistakes(report, (text) => text),
-      { most: MAX_MISTAKES, show: ({ problem, sentence }) => indented(`${problem}: ${sentence.join('')}`, style) },
+      {
+        most: MAX_MISTAKES,
+        show: ({ problem, sentence, students: ids }) =>
+          indented(`${problem}: ${sentence.join('')} (${listSome(ids, MAX_IDS)})`, style),
+      },
       style,
     ),
     listLines(
@@ -145,7 +150,7 @@ function pairLines(report: Report, style: TerminalStyle): string[] {
       most: MAX_PAIRS,
       show: (pair) =>
         indented(
-          `${outline.percent(pair.similarity).padStart(4)}  ${pair.problem}  ${namesOf(pair).join(' and ')}`,
+          `${outline.percent(pair.similarity).padStart(4)}  ${pair.problem}  ${[namesOf(pair).join(' and '), outline.likenessOf(pair, report)].filter(Boolean).join(': ')}`,
           style,
         ),
     },
