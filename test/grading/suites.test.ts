@@ -203,6 +203,18 @@ describe('a suite that imports two files of the solution', () => {
     ]);
   });
 
+  it('still counts the tests of a file that builds, and says so to the student', async () => {
+    const root = folderOf({
+      ...files,
+      'testcases/p.yaml': { cases: [{ suite: 'p/open.test.ts', sample: true }, { suite: 'p/secret.test.ts' }] },
+      'testcases/p/open.test.ts': "import { total } from './cart';\nit('is 0', () => expect(total(0)).toBe(0));",
+    });
+    const [ann] = (await reportOf(root, GRADE)).results;
+    expect(ann.cases.map(({ verdict }) => verdict)).toEqual(['AC', 'CE']);
+    expect(readText(root, 'out/feedback/ann.html')).toContain('Some of the tests do not compile');
+    expect(readText(root, 'out/feedback/ann.html')).not.toContain('secret.test');
+  });
+
   it.each([
     ['const = ;', /do not load[\s\S]*secret\.test\.ts:1/],
     ["import './helpr';", /do not load[\s\S]*helpr/],

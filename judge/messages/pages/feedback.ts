@@ -47,6 +47,7 @@ const en = {
   judgeFailed: 'The judge failed on this problem. That is not your fault, and it is not a zero.',
   unfinished: 'Judging did not finish. This is not a zero.',
   notCompiled: 'Your code does not compile, so no case was run.',
+  partlyCompiled: 'Some of the tests do not compile with your code, so those were not run.',
   allPassed: (cases: number): string =>
     `You pass ${cases === 1 ? 'the only case' : cases === 2 ? 'both cases' : `all ${cases} cases`}.`,
   samplesFailed: (failed: number, samples: number, phrases: readonly string[]) =>
@@ -126,6 +127,7 @@ const ko: FeedbackMessages = {
   judgeFailed: '이 문제를 채점하다가 채점기에 오류가 생겼습니다. 여러분의 잘못이 아니며, 0점이 아닙니다.',
   unfinished: '채점이 끝나지 않았습니다. 0점이 아닙니다.',
   notCompiled: '코드가 컴파일되지 않아 케이스를 하나도 실행하지 못했습니다.',
+  partlyCompiled: '일부 테스트가 코드와 함께 컴파일되지 않아 그 테스트는 실행하지 못했습니다.',
   allPassed: (cases) => (cases === 1 ? '하나뿐인 케이스를 통과했습니다.' : `케이스 ${cases}개를 모두 통과했습니다.`),
   samplesFailed: (failed, samples, phrases) =>
     `${samples === 1 ? '예제' : `예제 ${samples}개 중 ${failed}개`}에서 실패했습니다(${phrases.join(', ')}).`,

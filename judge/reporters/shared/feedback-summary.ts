@@ -26,7 +26,8 @@ export function summaryOf(mark: Mark, result: Result | undefined, view: View): S
   if (!result.finished) return { tone: 'error', sentence: messages.unfinished };
   if (result.verdict === 'AC') return { tone: 'expected', sentence: messages.allPassed(result.cases.length) };
   const [first] = failuresOf(result);
-  const sentence = result.verdict === 'CE' ? messages.notCompiled : failureSentence(result, view);
+  const notCompiled = result.cases.length > 0 ? messages.partlyCompiled : messages.notCompiled;
+  const sentence = result.verdict === 'CE' ? notCompiled : failureSentence(result, view);
   const message = firstErrorLine(result) ?? result.message ?? first?.message ?? '';
   return { tone: 'unexpected', sentence, cause: causeOf({ message }) };
 }
