@@ -1,6 +1,6 @@
 // Wording for the result of `judge check`. The strings hold users' text, which each format must escape.
 import { checkMessages } from '../../messages/pages/check.ts';
-import { type CheckReport, type CheckStatus, isBlocking, recordCheck } from '../../model/commands/check.ts';
+import { type CheckStatus, isBlocking } from '../../model/commands/check.ts';
 import type { CheckRecord, Finding } from '../../model/report/check.ts';
 import type { Result } from '../../model/report/report.ts';
 import { type Expectation, identityOf } from '../../model/report/result.ts';
@@ -22,7 +22,6 @@ type Outcome = NonNullable<Finding['before']>;
 
 const MAX_NAMES = 8;
 const MAX_CASES = 5;
-const ENGLISH: View = { lang: 'en' };
 const TONES: Readonly<Record<CheckStatus, Expectation>> = {
   error: 'error',
   worse: 'unexpected',
@@ -34,21 +33,7 @@ const TONES: Readonly<Record<CheckStatus, Expectation>> = {
   fine: 'expected',
 };
 
-/** The terminal and Markdown have only the verdicts' names in the reader's language. */
-export function checkRowsOf(check: CheckReport, view: View): CheckRow[] {
-  return describeFindings(
-    recordCheck(check),
-    check.checked.map(({ result }) => result),
-    ENGLISH,
-    view,
-  );
-}
-
-export function checkSummaryOf(check: CheckReport): Summary {
-  return summarizeCheck(recordCheck(check), ENGLISH);
-}
-
-/** The rows that make the check fail come first. */
+/** The rows that make the check fail come first. The terminal and Markdown give only `verdictView` a language. */
 export function describeFindings(
   check: CheckRecord,
   results: readonly Result[],

@@ -1,6 +1,6 @@
-import type { CheckReport } from '../../model/commands/check.ts';
+import type { CheckRecord } from '../../model/report/check.ts';
 import type { Result } from '../../model/report/report.ts';
-import { type CheckRow, checkRowsOf, checkSummaryOf } from '../shared/check.ts';
+import { type CheckRow, describeFindings, summarizeCheck } from '../shared/check.ts';
 import { plainText } from '../shared/plain-text.ts';
 import { shownWord } from '../shared/shell.ts';
 import { failureLines } from './failure.ts';
@@ -19,11 +19,16 @@ const LABEL_WIDTH = 'old failure  '.length;
 const MARGIN = spaces(4 + LABEL_WIDTH);
 
 /** The text ends with a line break. The command is last and is never wrapped, so that it can be pasted. */
-export function renderCheck(check: CheckReport, failure: FirstFailure | undefined, style: TerminalStyle): string {
-  const { expectation, text } = checkSummaryOf(check);
+export function renderCheck(
+  check: CheckRecord,
+  results: readonly Result[],
+  failure: FirstFailure | undefined,
+  style: TerminalStyle,
+): string {
+  const { expectation, text } = summarizeCheck(check, {});
   const { symbol, paint } = EXPECTATION_STYLES[expectation];
   const paragraphs = [
-    checkRowsOf(check, style).flatMap((row) => rowLines(row, style)),
+    describeFindings(check, results, {}, style).flatMap((row) => rowLines(row, style)),
     failure?.evidence ? failureLines(failure.evidence, style) : [],
     [
       strong(paint(`${symbol} ${text}`, style), style),

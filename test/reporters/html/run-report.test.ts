@@ -89,7 +89,10 @@ describe.runIf(needs('chromium'))('in a browser', () => {
     expect(await page.innerText('dialog h2')).toBe('crash.ts');
     await page.evaluate('location.hash = "problem=9663&case=n2"');
     await expect.poll(() => page.innerText('dialog h2')).toBe('wrong.ts');
-    await page.keyboard.press('Escape');
+    await page.evaluate('location.hash = "verdict=TLE&problem=9663&case=renamed"');
+    await expect.poll(() => page.innerText('dialog h2')).toBe('slow.ts');
+    await page.evaluate('location.hash = "search="');
+    await expect.poll(() => page.isVisible('dialog')).toBe(false);
     await page.fill('#search', 'n-queen crash');
     expect(await page.locator('tbody tr:not([hidden]) th').allTextContents()).toEqual(['crash.ts']);
   });

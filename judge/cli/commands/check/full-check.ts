@@ -41,11 +41,17 @@ export async function runFullCheck(target: CheckTarget, flags: CheckFlags, base?
     );
   }
 
+  const check = { base, ...recordCheck(outcome) };
+  // A finding may name a hidden unit test, whose name may hold its data.
+  const shown = (flags.redact && redactReport({ ...report, check }).check) || check;
   // The check's conclusion is printed last, below everything that `publish` prints.
-  const markdown = (maxBytes?: number): string => renderMarkdownCheck(outcome, output.view, maxBytes);
+  const markdown = (maxBytes?: number): string => renderMarkdownCheck(shown, report.results, output.view, maxBytes);
   const files = output.formats.has('md') ? { 'changes.md': markdown() } : undefined;
-  const check = signal.aborted ? undefined : { base, ...recordCheck(outcome) };
-  await publish({ ...report, check }, output, { terminal: () => '', summary: markdown, files });
+  await publish({ ...report, check: signal.aborted ? undefined : check }, output, {
+    terminal: () => '',
+    summary: markdown,
+    files,
+  });
   if (signal.aborted) {
     warn('The check was interrupted, and has decided nothing.');
     return EXIT.interrupted;
@@ -53,7 +59,7 @@ export async function runFullCheck(target: CheckTarget, flags: CheckFlags, base?
   const stream = output.json ? process.stderr : process.stdout;
   const style = { ...styleOf(stream), ...output.view };
   for (const note of originNotesOf(report.problems)) stream.write(`${noticeLines('note', note, style).join('\n')}\n\n`);
-  stream.write(renderCheck(outcome, firstFailureOf(outcome, target, flags), style));
+  stream.write(renderCheck(shown, report.results, firstFailureOf(outcome, target, flags), style));
   if (checked.some((one) => checkStatusOf(one) === 'error')) return EXIT.judgeError;
   return checked.some(blocks) || outcome.changedAnswers.length > 0 ? EXIT.attention : EXIT.ok;
 }
@@ -70,8 +76,9 @@ function firstFailureOf(outcome: CheckResult, target: CheckTarget, flags: CheckF
   const { solution } = first.result;
   if (!blocks({ ...first, slowdown: undefined })) return { command: checkCommandLine(solution, target, flags) };
   const result = focusOnNewFailure(first);
+  const failed = decidingCase(result.cases);
   const command = outcome.isInWorkingTree
-    ? runCommandLine(solution, decidingCase(result.cases)?.name, target, flags)
+    ? runCommandLine(solution, flags.redact && failed?.alias ? undefined : failed?.name, target, flags)
     : checkCommandLine(solution, target, flags);
   return {
     evidence: flags.redact ? redactReport({ ...outcome.report, results: [result] }).results[0] : result,

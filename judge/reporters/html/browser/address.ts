@@ -1,4 +1,4 @@
-// The part of the address after "#" names the filter and the open details, as in #verdict=WA&problem=1799&case=n3.
+// The part of the address after "#" names the filter and the open details, as in #verdict=WA&problem=9663&case=n1.
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { hasFailed, notableCase } from '../../../model/report/result.ts';
 import { plainText } from '../../shared/plain-text.ts';
@@ -64,9 +64,10 @@ export function setUpAddress(
 function findResult(wanted: URLSearchParams, results: readonly Result[], shown: readonly Result[]): Result | undefined {
   const isNamed = ([key, value]: [string, string]): boolean => wanted.get(key)?.normalize() === value.normalize();
   if (wanted.has('solution') || wanted.has('student')) return results.find((one) => namesOf(one).every(isNamed));
-  const candidates = shown.filter((one) => isNamed(['problem', one.problem]) && findCase(wanted, one));
+  if (!wanted.has('case')) return undefined;
+  const candidates = shown.filter((one) => isNamed(['problem', one.problem]));
   const fails = (one: Result): boolean => one.cases.some((run) => isNamed(['case', run.name]) && hasFailed(run));
-  return candidates.find(fails) ?? candidates[0];
+  return candidates.find(fails) ?? candidates.find((one) => findCase(wanted, one)) ?? candidates[0];
 }
 
 function findCase(wanted: URLSearchParams, { cases }: Result): CaseResult | undefined {
