@@ -9,7 +9,7 @@ const ISOLATED = ['test/runner/**/*.test.ts'];
 const SLOW = [
   // These start a browser or Redis.
   'test/reporters/html/{page,evidence,run-report}.test.ts',
-  'test/reporters/class/{feedback,views,teacher-page}.test.ts',
+  'test/reporters/class/{feedback,finding-students,views,teacher-page}.test.ts',
   'test/handout/{sample-check/agreement,handout}.test.ts',
   'test/cluster/queue.test.ts',
   // These use the slow compilers.
