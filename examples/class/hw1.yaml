@@ -7,6 +7,9 @@ column: HW1
 similarity: true
 latePenalty: { perDay: 10%, max: 50% }
 manual: { style: 10 }
+rubric:
+  name: { mark: style, points: -1, text: Give this variable a name that says what it holds. }
+  long: { mark: style, points: -1, text: Split this line into steps. }
 marks: marks.csv
 students:
   102: { late: 2 }

@@ -8,11 +8,14 @@ import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import { type Callee, type Case, hasDemands, isGenerated, type ListedCase, type Problem } from '../model/problem.ts';
 import type { CaseResult, CaseVerdict, DifferenceSide, ReportSample } from '../model/report/report.ts';
+import { WHOLE_ANSWER_BYTES } from '../model/report/result.ts';
 import { KB } from '../model/units.ts';
 import { excerptInput, hashInput } from './case-input.ts';
 
 export const EXCERPT_BYTES = KB;
 const COMPARED_BYTES = 64 * KB;
+/** A page shows an answer of this size whole beside a difference, unless it has many lines. */
+const SHORT_ANSWER_BYTES = 72;
 const SMALL_OUTPUT_LINES = 12;
 const PROBLEM_SAMPLES_LENGTH = 64 * KB;
 const HASH_DIGITS = 12;
@@ -27,8 +30,15 @@ export function collectEvidence(
   const input = callee ? showCalls(callee, testCase.input) : testCase.input;
   const wasChecked = verdict === 'WA' || verdict === 'PE';
   const isCutShort = !wasChecked && !interactor && !testCase.ignoresStdout;
-  const answer = isCutShort && (callee ? showResults(callee, testCase) : testCase.answer);
   const isCompared = difference && !callee && !interactor && !testCase.ignoresStdout && Object.keys(files).length === 0;
+  const showsAnswer = isCutShort || isCompared || (callee && difference);
+  const expected = showsAnswer && (callee ? showResults(callee, testCase) : testCase.answer);
+  const answer = isCutShort && expected;
+  // A hidden answer is often huge, and its start would only swell the report.
+  const keepsWhole =
+    expected &&
+    (answer ? expected.sizeBytes > EXCERPT_BYTES : difference && isPartOf(expected, difference.expected)) &&
+    (testCase.sample || expected.sizeBytes <= WHOLE_ANSWER_BYTES);
   return {
     input: excerptInput({ ...testCase, input }, EXCERPT_BYTES),
     inputBytes: Object.values(testCase.files ?? {}).reduce((sum, file) => sum + file.sizeBytes, input.sizeBytes),
@@ -38,6 +48,7 @@ export function collectEvidence(
     }),
     ...(isCompared && addsToDifference(stdout, difference.actual) && { output: excerptOf(stdout, EXCERPT_BYTES) }),
     ...(answer && answer.sizeBytes > 0 && { answer: excerptOf(answer, EXCERPT_BYTES) }),
+    ...(keepsWhole && { wholeAnswer: excerptOf(expected, WHOLE_ANSWER_BYTES) }),
     ...(wasChecked && !interactor && !callee && { outputHash: hashOutputs([stdout, ...Object.values(files)]) }),
     ...(stderr && { stderr }),
     ...(crash?.location && { location: crash.location }),
@@ -70,6 +81,11 @@ function excerptSample({ callee, interactor }: Problem, sample: Case): ReportSam
     input: excerptInput({ ...sample, input }, EXCERPT_BYTES),
     ...(answer && answer.sizeBytes > 0 && { answer: excerptOf(answer, EXCERPT_BYTES) }),
   };
+}
+
+/** Whether a difference leaves out some of the answer. */
+function isPartOf(answer: Content, { before, after }: DifferenceSide): boolean {
+  return answer.sizeBytes > SHORT_ANSWER_BYTES || bytesOf(answer).toString().trimEnd() !== (before + after).trimEnd();
 }
 
 /** Whether an output is small enough to show whole, and has lines that the difference would not show. */

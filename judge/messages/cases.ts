@@ -8,6 +8,10 @@ export const FAILURES = defineMessages('failure', {
     'Your program asked for more input than this case has',
     '프로그램이 이 케이스에 있는 것보다 많은 입력을 요구했습니다',
   ],
+  moreInputAt: [
+    'Your program asked for more input at <place>, but this case has no more',
+    '프로그램이 <place>에서 입력을 더 요구했지만, 이 케이스에는 남은 입력이 없습니다',
+  ],
   memoryLimit: ['memory passed the limit of <limit>', '메모리 사용량이 제한(<limit>)을 넘었습니다'],
   stackLimit: [
     'memory passed the limit of <limit>, as stack: is a recursion endless?',

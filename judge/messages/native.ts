@@ -56,7 +56,7 @@ export const NATIVE_FAULTS = defineMessages('nativeFault', {
 export const WARNINGS = defineMessages('compilerWarning', {
   title: ["The compiler's warnings", '컴파일러 경고'],
   meaning: [
-    'These lines may hold mistakes. A warning does not change your score.',
-    '아래 줄에 실수가 있을 수 있습니다. 경고는 점수에 영향을 주지 않습니다.',
+    'These lines may hold mistakes. No points are taken off for a warning.',
+    '아래 줄에 실수가 있을 수 있습니다. 경고 때문에 감점하지는 않습니다.',
   ],
 });

@@ -68,7 +68,8 @@ function describeCrash({ stoppedFor, signal, exitCode, crash }: RunFacts): Messa
   if (stoppedFor === 'scratch') return FAILURES.scratch();
   const what = describeEnding(signal, exitCode, crash?.restated ?? crash?.exception);
   const place = placeOf(crash);
-  const failure = place ? CRASHES.placed({ what, place }) : what;
+  const wantsInput = typeof what === 'object' && 'id' in what && what.id === FAILURES.moreInput.id;
+  const failure = !place ? what : wantsInput ? FAILURES.moreInputAt({ place }) : CRASHES.placed({ what, place });
   return crash?.hint ? HINTED.hinted({ failure, hint: crash.hint }) : failure;
 }
 

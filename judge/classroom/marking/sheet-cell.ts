@@ -7,6 +7,7 @@ import { type CellEdit, rewriteCells } from '../sheets/gradebook/rewrite.ts';
 import { columnsNamed } from '../sheets/headings.ts';
 import {
   COMMENT_HEADINGS,
+  commentCell,
   exactCell,
   type ManualMarks,
   NOTES_HEADINGS,
@@ -71,7 +72,7 @@ export function changeCell(
   }
   // Where Excel separates cells with semicolons, it reads 7.5 as a date.
   const mark = sheet.delimiter === ';' ? wanted.replace('.', ',') : wanted;
-  edits.push({ row, column: index, text: typeof column === 'string' ? exactCell(wanted) : mark });
+  edits.push({ row, column: index, text: typeof column === 'string' ? commentCell(wanted) : mark });
   const text = rewriteCells(grown, edits, { rows: new Set(), columns: new Set() }).toString();
   // Excel reads a file without a BOM in the machine's own code page.
   const needsBom = isAscii(sheet.bytes) && !sheet.bytes.includes(0) && !isAscii(Buffer.from(text));

@@ -39,7 +39,11 @@ export async function zipFeedback(report: Report, view: View): Promise<{ bytes?:
     const reader = students.length === 1 ? first : asTeam(first, students);
     for (const name of names) {
       const render = name.endsWith('.html') ? renderFeedback : renderFeedbackText;
-      zip.addBuffer(Buffer.from(render(reader, resultsOf(first.id), report.problems, view)), name, ENTRY);
+      zip.addBuffer(
+        Buffer.from(render(reader, resultsOf(first.id), report.problems, view, report.assignment?.title)),
+        name,
+        ENTRY,
+      );
     }
     hasPages = true;
   }
@@ -62,8 +66,8 @@ function listHandIns({ assignment, students = [] }: Report): HandIn[] {
 
 function findObstacle({ students, names }: HandIn): string | undefined {
   if (names.length === 0) return 'the site has no name for a page on their hand-in';
-  const grades = students.map(({ status, total, late, penalty, manual, adjust, comment, marks }) =>
-    JSON.stringify([status, total, late, penalty, manual, adjust, comment, marks.map(({ score }) => score)]),
+  const grades = students.map(({ status, total, late, penalty, manual, adjust, comment, notes, marks }) =>
+    JSON.stringify([status, total, late, penalty, manual, adjust, comment, notes, marks.map(({ score }) => score)]),
   );
   if (new Set(grades).size === 1) return undefined;
   return 'their grades or comments differ, and the site shows one page to the whole team';

@@ -25,6 +25,7 @@ const en = {
       'It is not clear which of your files is the solution. This is not a zero: tell your teacher which it is.',
     error: 'Your work could not be read or judged in full. This is not a zero: your teacher has to look at it first.',
   },
+  unsettledLateness: 'Your work was late, and your teacher has not yet set by how many days. This is not a zero.',
   whyNoResult: {
     found: 'Your solution has not been judged.',
     absent: 'No solution to this problem was found.',
@@ -37,6 +38,9 @@ const en = {
   noPenaltyOnOverride: 'Nothing is taken off a score that your teacher set.',
   overridden: 'Your teacher set this score.',
   comment: "Your teacher's comment:",
+  notes: "Your teacher's notes",
+  notesCounted:
+    "Your marks already include the points of your teacher's notes. A mark stays between 0 and its maximum.",
   total: 'Total',
   problemLine: (id: string) => `Problem ${id}`,
   overrideLine: (id: string) => `Problem ${id}, set by the teacher`,
@@ -62,6 +66,8 @@ const en = {
   hint: "Your teacher's hint:",
   dataHidden: 'You cannot see the data of a hidden case.',
   revealed: 'Your teacher lets you see the hidden cases that you failed.',
+  wholeAnswer: 'The whole expected answer',
+  answerStart: (size: string) => `The first ${size} of the expected answer`,
   moreFailures: (count: number) => counted(count, 'more failed case'),
   whatToTry: 'What it means, and what to try',
   oneFailureLosesGroup: (groups: readonly string[]) =>
@@ -105,6 +111,7 @@ const ko: FeedbackMessages = {
     ambiguous: '어느 파일이 풀이인지 분명하지 않습니다. 0점이 아닙니다. 어느 파일인지 선생님께 알리세요.',
     error: '과제를 끝까지 읽거나 채점하지 못했습니다. 0점이 아닙니다. 선생님이 먼저 확인해야 합니다.',
   },
+  unsettledLateness: '늦게 제출했지만, 며칠 늦었는지 선생님이 아직 정하지 않았습니다. 0점이 아닙니다.',
   whyNoResult: {
     found: '풀이가 채점되지 않았습니다.',
     absent: '이 문제의 풀이를 찾지 못했습니다.',
@@ -117,6 +124,9 @@ const ko: FeedbackMessages = {
   noPenaltyOnOverride: '선생님이 정한 점수는 감점하지 않습니다.',
   overridden: '선생님이 정한 점수입니다.',
   comment: '선생님의 의견:',
+  notes: '선생님의 메모',
+  notesCounted:
+    '선생님의 메모에 적힌 점수는 항목별 점수에 이미 반영되어 있습니다. 항목별 점수는 0점과 만점 사이입니다.',
   total: '합계',
   problemLine: (id) => `문제 ${id}`,
   overrideLine: (id) => `문제 ${id} (선생님이 정한 점수)`,
@@ -140,6 +150,8 @@ const ko: FeedbackMessages = {
   hint: '선생님의 힌트:',
   dataHidden: '비공개 케이스의 데이터는 볼 수 없습니다.',
   revealed: '실패한 비공개 케이스를 선생님이 공개했습니다.',
+  wholeAnswer: '정답 전체 보기',
+  answerStart: (size) => `정답의 처음 ${size} 보기`,
   moreFailures: (count) => `실패한 케이스 ${count}개 더 보기`,
   whatToTry: '결과의 뜻과 해 볼 일',
   oneFailureLosesGroup: (groups) =>

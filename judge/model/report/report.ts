@@ -70,6 +70,7 @@ const caseSchema = z.object({
     .array(transcriptPartSchema)
     .optional()
     .describe('With `ignorePrompts`: the run as a terminal would show it, in a few KB at most.'),
+  wholeAnswer: excerptSchema.optional().describe('Up to 32 KB of an answer of which the other keys show only a part.'),
   outputHash: z.string().optional().describe('Equal for two wrong answers that printed the same.'),
   hint: z.string().optional().describe("The case's own hint, which a student may read even if the case is hidden."),
   stderr: z.string().optional(),

@@ -63,3 +63,6 @@ export function compareFiles(a: FileRecord, b: FileRecord): number {
 export function identityOf({ problem, solution, student }: Pick<Result, 'problem' | 'solution' | 'student'>): string {
   return JSON.stringify(student === undefined ? [problem, solution] : [problem, null, student]);
 }
+
+/** The most that a case's `wholeAnswer` holds. */
+export const WHOLE_ANSWER_BYTES: number = 32 * 1024;

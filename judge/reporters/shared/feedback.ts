@@ -3,8 +3,8 @@
 import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import type { Student } from '../../model/class/class.ts';
 import { groupBy } from '../../model/group-by.ts';
-import type { CaseResult, Result } from '../../model/report/report.ts';
-import { hasFailed } from '../../model/report/result.ts';
+import type { CaseResult, Excerpt, Result } from '../../model/report/report.ts';
+import { hasFailed, WHOLE_ANSWER_BYTES } from '../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { hasOverride, NO_SCORE, penaltyText } from './class-outline.ts';
 import { ownFileNameOf } from './student-copy.ts';
@@ -65,4 +65,16 @@ export function factsLine(result: Result, view: View): string {
     messages.hash(sourceHash),
   ];
   return items.filter(Boolean).join(' · ');
+}
+
+/** A student is `ambiguous` if a file is not chosen, or else if the days of lateness are not known. */
+export function whyNoGrade({ status, marks }: Student, view: View): string {
+  const messages = feedbackMessages(view);
+  const lacksFile = marks.some(({ state, overridden }) => state === 'ambiguous' && !overridden);
+  return status === 'ambiguous' && !lacksFile ? messages.unsettledLateness : messages.whyNoGrade[status];
+}
+
+export function wholeAnswerTitle({ cut }: Excerpt, view: View): string {
+  const messages = feedbackMessages(view);
+  return cut ? messages.answerStart(formatBytes(WHOLE_ANSWER_BYTES)) : messages.wholeAnswer;
 }

@@ -2,16 +2,24 @@
 
 import { feedbackMessages } from '../../messages/pages/feedback.ts';
 import { VERDICT_ADVICE } from '../../messages/pages/verdict-advice.ts';
-import type { Mark, Student } from '../../model/class/class.ts';
+import type { Mark, Note, Student } from '../../model/class/class.ts';
 import { studentLabel } from '../../model/class/named.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { hasFailed, isRedacted } from '../../model/report/result.ts';
 import { NO_SCORE, resultOn } from '../shared/class-outline.ts';
-import { factsLine, lateRemark, lostGroupNotes, titledGroupsOf } from '../shared/feedback.ts';
+import {
+  factsLine,
+  lateRemark,
+  lostGroupNotes,
+  titledGroupsOf,
+  wholeAnswerTitle,
+  whyNoGrade,
+} from '../shared/feedback.ts';
 import { failuresOf, faultsOf, isJudged, summaryOf } from '../shared/feedback-summary.ts';
+import { noteLine, notesOn, notesRemark } from '../shared/notes.ts';
 import { originNotesOf } from '../shared/origins.ts';
 import { headingOf } from '../shared/outline.ts';
-import { plainText } from '../shared/plain-text.ts';
+import { plainLines, plainText } from '../shared/plain-text.ts';
 import { hintsOf, studentCopyOf } from '../shared/student-copy.ts';
 import { totalLineLabel, totalLinePoints, totalLinesOf } from '../shared/total-lines.ts';
 import { type View, verdictName } from '../shared/view.ts';
@@ -23,23 +31,32 @@ export function renderFeedbackText(
   results: readonly Result[],
   problems: Report['problems'],
   view: View,
+  assignmentTitle?: string,
 ): string {
   const messages = feedbackMessages(view);
-  const { status, total, maxTotal, comment = '' } = student;
+  const { total, maxTotal, comment = '' } = student;
   const lines = totalLinesOf(student).map((line) => `${totalLineLabel(line, student, view)}: ${totalLinePoints(line)}`);
   const paragraphs: Paragraph[] = [
+    prose(assignmentTitle),
     underlined(messages.title(studentLabel(student)), '='),
     total === null
-      ? prose(messages.noGrade, messages.whyNoGrade[status])
+      ? prose(messages.noGrade, whyNoGrade(student, view))
       : [`${messages.total}: ${total} / ${maxTotal}`, ...indented(lines.length > 1 ? lines.map(plainText) : [])],
     prose(lateRemark(student, view)),
     prose(...originNotesOf(problems, view)),
     quoted(messages.comment, prose(comment)),
+    prose(notesRemark(student, view)),
+    notesParagraph(notesOn(student), undefined, view),
     ...student.marks.flatMap((mark) => {
       const { title } = headingOf(problems, mark.problem);
       const name = title === mark.problem ? title : `${mark.problem} ${title}`;
       const result = resultOn(results, mark.problem);
-      return problemParagraphs(name, mark, result && studentCopyOf(result, view), view);
+      const copy = result && studentCopyOf(result, view);
+      return problemParagraphs(name, mark, copy, view).toSpliced(
+        1,
+        0,
+        notesParagraph(notesOn(student, mark.problem), copy, view),
+      );
     }),
   ];
   const filled = paragraphs.filter(({ length }) => length > 0);
@@ -61,7 +78,10 @@ function problemParagraphs(name: string, mark: Mark, result: Result | undefined,
     summary,
     compileErrorParagraph(result, view),
     prose(shown.some(({ sample }) => !sample) && messages.revealed),
-    ...shown.map((run) => failureParagraph(run, result, view)),
+    ...shown.flatMap((run) => [
+      failureParagraph(run, result, view),
+      run.wholeAnswer ? quoted(`${wholeAnswerTitle(run.wholeAnswer, view)}:`, plainLines(run.wholeAnswer.text)) : [],
+    ]),
     prose(shown.length < failures.length && messages.dataHidden),
     ...hintsOf(failures).map((hint) => quoted(messages.hint, prose(hint))),
     quoted(`${messages.whatToTry}:`, adviceLines(result, view)),
@@ -69,6 +89,18 @@ function problemParagraphs(name: string, mark: Mark, result: Result | undefined,
     ...(result.cases.length > 0 ? groupParagraphs(result, view) : []),
     [plainText(factsLine(result, view))],
   ];
+}
+
+function notesParagraph(notes: readonly Note[], result: Result | undefined, view: View): Paragraph {
+  const lines = notes.flatMap((note) => {
+    const source = result?.sources?.find(({ path }) => path === note.file)?.text;
+    const code = source
+      ?.split(/\r\n?|\n/)
+      [(note.line ?? 0) - 1]?.trim()
+      .slice(0, 200);
+    return [...prose(noteLine(note)), ...indented(code ? [plainText(code)] : [])];
+  });
+  return quoted(`${feedbackMessages(view).notes}:`, lines);
 }
 
 function adviceLines(result: Result, view: View): Paragraph {

@@ -51,6 +51,7 @@ interface MarksTable {
   readonly nameColumns: readonly number[];
 }
 
+const SPREADSHEET_ERROR = /^#(NAME\?|VALUE!|REF!|ERROR!|N\/A)$/;
 const MAX_DIAGNOSTICS = 10;
 export const COMMENT_HEADINGS: readonly string[] = ['comment', 'comments', 'feedback', 'feedback comments'];
 /** The second is for a sheet in which `notes` is a mark, or the teacher's own column. */
@@ -98,7 +99,8 @@ export function parseMarks(
       return null;
     };
     const typed = cellOf(row, table.idColumn);
-    const comment = unguarded(cellOf(row, table.commentColumn ?? -1)).replace(/\r\n?/g, '\n');
+    const cell = cellOf(row, table.commentColumn ?? -1);
+    const comment = (needsGuard(cell) ? cell.replace(/^'/, '') : unguarded(cell)).replace(/\r\n?/g, '\n');
     const misplaced = findMisplacedCells(row, table, sheet.delimiter, findByCell);
     if (misplaced) {
       report(misplaced);
@@ -109,7 +111,7 @@ export function parseMarks(
       const mark = cell === '' ? null : parseMark(cell, maximum);
       return [name, typeof mark === 'string' ? report(`The mark "${cell}" for ${name} ${mark}`) : mark] as const;
     });
-    if (/^#(NAME\?|VALUE!|REF!|ERROR!|N\/A)$/.test(comment)) {
+    if (SPREADSHEET_ERROR.test(cell)) {
       report(`The comment is a spreadsheet's error, ${comment}. Type it again, with a ' before it.`);
     }
     const member = findByCell(typed);
@@ -192,6 +194,16 @@ export function exactCell(text: string): string {
   return safeCell(/^'+\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text);
 }
 
+/** A bare number would pass for the decimals of the mark before it, and `#N/A` for a spreadsheet's error. */
+export function commentCell(text: string): string {
+  return needsGuard(text) ? `'${text}` : exactCell(text);
+}
+
+function needsGuard(text: string): boolean {
+  const bare = text.replace(/^'+/, '');
+  return /^\d+$/.test(bare) || SPREADSHEET_ERROR.test(bare);
+}
+
 function unguarded(cell: string): string {
   return cell.replace(/^'(?='*(?:\s*[=+\-@＝＋－＠]|"[^"]*"$))|(?<=;)'(?=["\s]*[=+\-@＝＋－＠])/g, '');
 }
@@ -260,7 +272,11 @@ function findMisplacedCells(
 ): string | undefined {
   const { header, body, markColumns, commentColumn = -1 } = table;
   const laterLines = row.cells.flatMap((cell) => cell.split(/[\r\n]+/).slice(1));
-  if (laterLines.some((line) => line.includes(delimiter) && find(line.split(delimiter)[table.idColumn] ?? ''))) {
+  const isLostRow = (line: string): boolean => {
+    const student = line.includes(delimiter) && find(line.split(delimiter)[table.idColumn] ?? '');
+    return !!student && !body.some((other) => find(cellOf(other, table.idColumn)) === student);
+  };
+  if (laterLines.some(isLostRow)) {
     return 'A quotation mark in this row is not closed before the next row. Close or remove it.';
   }
   const isLonger = row.cells.length > header.cells.length && body.some(({ cells }) => cells.length < row.cells.length);

@@ -4,13 +4,15 @@ import { feedbackMessages } from '../../../messages/pages/feedback.ts';
 import { VERDICT_ADVICE } from '../../../messages/pages/verdict-advice.ts';
 import type { CaseResult, Result } from '../../../model/report/report.ts';
 import { isRedacted } from '../../../model/report/result.ts';
-import { factsLine, lostGroupNotes } from '../../shared/feedback.ts';
+import { factsLine, lostGroupNotes, wholeAnswerTitle } from '../../shared/feedback.ts';
 import { failuresOf, faultsOf } from '../../shared/feedback-summary.ts';
+import { plainLines } from '../../shared/plain-text.ts';
 import { hintsOf } from '../../shared/student-copy.ts';
 import { type View, verdictName } from '../../shared/view.ts';
 import { caseDetails } from '../details.ts';
 import { caseData, caseOutcome, hintPart } from '../evidence/case.ts';
 import { messageWithSource } from '../evidence/compile-error.ts';
+import { listing } from '../evidence/rows.ts';
 import { splitSources } from '../evidence/source.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { caseGroups } from './case-groups.ts';
@@ -25,12 +27,12 @@ export function explanation(result: Result, worth: number, view: View): Markup {
   const sources = splitSources(result, first?.location, view);
   // The hints of all the failures are shown together, each once.
   const bare = (run: CaseResult): CaseResult => ({ ...run, cached: false, hint: undefined });
-  const otherDetails = others.map((run) => caseDetails(bare(run), result, view));
+  const otherDetails = others.map((run) => [caseDetails(bare(run), result, view), wholeAnswer(run, view)]);
   return html`<div class="details">
     ${first?.sample === false && html`<p class="facts">${messages.revealed}</p>`}
     ${first ? caseOutcome(bare(first), result, view) : hiddenFailure(failures[0], view)}
     ${messageWithSource(result, sources.failing, view)}
-    ${first && caseData(first, view)}
+    ${first && [caseData(first, view), wholeAnswer(first, view)]}
     ${hintsOf(failures).map((hint) => hintPart(hint, view))}
     ${warningsPart(result, view)}
     ${others.length > 0 && fold(messages.moreFailures(others.length), otherDetails)}
@@ -40,6 +42,12 @@ export function explanation(result: Result, worth: number, view: View): Markup {
     ${result.verdict === 'AC' && result.sources ? fold(messages.source, sources.others) : sources.others}
     <small>${factsLine(result, view)}</small>
   </div>`;
+}
+
+function wholeAnswer({ wholeAnswer: answer }: CaseResult, view: View): HtmlContent {
+  if (!answer) return undefined;
+  const lines = listing(plainLines(answer.text), { cut: answer.cut, view });
+  return html`<details class="whole-answer"><summary>${wholeAnswerTitle(answer, view)}</summary>${lines}</details>`;
 }
 
 function hiddenFailure(run: CaseResult | undefined, view: View): HtmlContent {

@@ -5,6 +5,7 @@ import { expectationOf, hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
 import { forbiddenText } from '../../shared/forbidden.ts';
+import { noteLine } from '../../shared/notes.ts';
 import { originNotesOf } from '../../shared/origins.ts';
 import { caveatsOf, headingOf } from '../../shared/outline.ts';
 import { plainText, proseLines } from '../../shared/plain-text.ts';
@@ -122,6 +123,7 @@ function gradeLines(student: Student, style: TerminalStyle): string[] {
     student.message,
     lateText(student),
     student.comment && `The comment for the student: ${student.comment}`,
+    ...(student.notes ?? []).map((note) => `A note for the student: ${noteLine(note)}`),
     reason && `The policy's reason: ${reason}`,
     unlisted && 'This student is not on the roster.',
     previous && `Before this run: ${previous.total ?? previous.status}`,
