@@ -43,7 +43,13 @@ export async function readMarking(
 export async function startMarking(marking: Marking | undefined, members: readonly ClassMember[]): Promise<Message[]> {
   if (!marking || isWritten(marking.file)) return [];
   const { writeMarksTemplate } = await import('../sheets/marks/marks-sheet.ts');
-  writeMarksTemplate(marking.file.path, members, marking.manual, marking.assignment);
+  writeMarksTemplate(
+    marking.file.path,
+    members,
+    marking.manual,
+    marking.assignment,
+    Object.keys(marking.rubric).length > 0,
+  );
   return [MARKS.blankSheet({ file: marking.file.shownAs })];
 }
 

@@ -69,13 +69,13 @@ test.each([
   ['sum.ts:1', /says nothing/],
 ])('the note %j is refused', async (notes, cause) => {
   await expect(withNotes(notes)).rejects.toMatchObject({
-    diagnostics: [{ line: 2, message: expect.stringMatching(cause) }],
+    faults: [{ line: 2, message: expect.stringMatching(cause) }],
   });
 });
 
 test("an item's mark must exist", async () => {
   await expect(withNotes('', YAML.replace('mark: style', 'mark: styel'))).rejects.toMatchObject({
-    diagnostics: [{ line: 6 }],
+    faults: [{ line: 6 }],
   });
 });
 
@@ -83,7 +83,7 @@ test("a teacher's own column of notes stays private", async () => {
   const { save, bytes } = await withNotes('came at 11:59', BARE);
   const { course } = await save('notes', 'sum.ts:1 Well put.');
   expect(studentNow(course, 'ann', []).notes).toEqual([{ problem: 'sum', file: 'sum.ts', line: 1, text: 'Well put.' }]);
-  expect(`${bytes()}`).toBe('id,style,notes,line notes\nann,1.5,"came at 11:59","sum.ts:1 Well put."\n');
+  expect(`${bytes()}`).toBe('id,style,notes,"line notes"\nann,1.5,"came at 11:59","sum.ts:1 Well put."\n');
 });
 
 test('a save adds what is missing, and changes no other byte', async () => {

@@ -166,6 +166,7 @@ export function writeMarksTemplate(
   members: readonly { readonly id: string; readonly name: string }[],
   manual: Maximums,
   assignment: AssignmentName,
+  hasRubric = false,
 ): void {
   const names = Object.keys(manual);
   const unused = (...headings: string[]): string => headings.find((one) => !columnsNamed(one, names).length) ?? '';
@@ -174,7 +175,7 @@ export function writeMarksTemplate(
     unused('name', 'full name'),
     ...names,
     unused(...COMMENT_HEADINGS),
-    unused(...NOTES_HEADINGS),
+    ...(hasRubric ? [unused(...NOTES_HEADINGS)] : []),
   ];
   const blanks = header.slice(2).map(() => '');
   const rows = members.map(({ id, name }) => [exactCell(id), safeCell(name), ...blanks]);
@@ -282,6 +283,7 @@ function findMisplacedCells(
   const isLonger = row.cells.length > header.cells.length && body.some(({ cells }) => cells.length < row.cells.length);
   const split = markColumns.find(
     ({ column }) =>
+      column + 1 < row.cells.length &&
       /^\d+,\d+$/.test(row.cells.slice(column, column + 2).join(delimiter)) &&
       (isLonger || column + 1 === commentColumn),
   );
