@@ -1,69 +1,16 @@
-import { codeOf, withoutComments } from '../files/code.ts';
 import { bytesOf } from '../files/content.ts';
+import { findNameUses } from '../files/name-uses.ts';
 import { ownFilesOf } from '../files/own-files.ts';
 import { decodeText } from '../files/text.ts';
 import { findBuiltIn } from '../languages/registry.ts';
 import type { Source } from '../model/problem.ts';
 import type { Result } from '../model/report/report.ts';
 
-const MOST_LINES_OF_A_NAME = 50;
-const LETTER = String.raw`[\p{L}\p{N}_$]`;
-const MODULE_NAME = /(?<=\b(?:from|import|require|include)[ (]{0,3}["'])[^"'\n]{1,200}(?=["'])/g;
-const RUST_LIFETIME = /'(?=[A-Za-z_]\w{0,40}(?![\w']))(?<=[&<,+:] ?')/g;
-
 /** Lists the lines of the author's own code that use one of the names. The key is absent if there are none. */
 export function findForbidden(source: Source, names: readonly string[] = []): Pick<Result, 'forbidden'> {
   if (names.length === 0) return {};
   const files = ownFilesOf(source).filter(([path]) => !path.endsWith('.json'));
-  const codes = files.map(([file, content]) => ({ file, code: searchedCode(decodeText(bytesOf(content)), source) }));
-  const forbidden = [...new Set(names)].flatMap((name) =>
-    codes
-      .flatMap(({ file, code }) => findLines(code, patternOf(name, code)).map((line) => ({ name, file, line })))
-      .slice(0, MOST_LINES_OF_A_NAME),
-  );
+  const texts = files.map(([file, content]) => ({ file, text: decodeText(bytesOf(content)) }));
+  const forbidden = findNameUses(texts, names, findBuiltIn(source.language)?.syntax);
   return forbidden.length > 0 ? { forbidden } : {};
-}
-
-/** Blanks comments and strings. The name of an imported module stays, although it is written as a string. */
-function searchedCode(whole: string, { language }: Source): string {
-  const syntax = findBuiltIn(language)?.syntax;
-  let text = whole.replace(/\r\n?/g, '\n');
-  if (language === 'rust') text = text.replace(RUST_LIFETIME, ' ');
-  // In a language of judge.yaml, "# " probably starts a comment.
-  if (!syntax) text = text.replace(/(?<!\S)# .*/g, '');
-  const blanked = codeOf(text, syntax);
-  let code = '';
-  for (const { 0: name, index } of withoutComments(text, syntax).matchAll(MODULE_NAME)) {
-    const isImport = /\w[ (]{0,3}["']$/.test(blanked.slice(Math.max(0, index - 5), index));
-    if (isImport) code += blanked.slice(code.length, index) + name;
-  }
-  return code + blanked.slice(code.length);
-}
-
-/** `std::sort` also matches a bare `sort` in a file that has opened `std`, and likewise in Java and Python. */
-function patternOf(name: string, code: string): RegExp {
-  const [, scope, last] = /^(.+)(?:\.|::)([^.:]+)$/.exec(name) ?? [];
-  const opening = scope && spellingOf(scope);
-  const opens = String.raw`\busing\s+namespace\s+${opening}\s*;|\b(import|use)\s+(static\s+)?${opening}(\.\*|::[*{])|\bfrom\s+${opening}\s+import\b`;
-  const bare = last && new RegExp(opens, 'u').test(code) ? `|(?<![.>:])${spellingOf(last)}` : '';
-  return new RegExp(spellingOf(name) + bare, 'gu');
-}
-
-function spellingOf(name: string): string {
-  const parts = name.match(/[\p{L}\p{N}_$]+|::|\S/gu) ?? [];
-  const escaped = parts.map((part) => (part === '.' ? '(?:\\.|->)' : part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')));
-  const isWord = (part = ''): boolean => new RegExp(LETTER, 'u').test(part);
-  const start = isWord(parts[0]) ? `(?<!${LETTER})` : '(?<!\\.)';
-  return `${start}${escaped.join('\\s*') || '(?!)'}${isWord(parts.at(-1)) ? `(?!${LETTER})` : ''}`;
-}
-
-function findLines(code: string, pattern: RegExp): number[] {
-  const lines = new Set<number>();
-  let line = 1;
-  let lineEnd = code.indexOf('\n');
-  for (const { index } of code.matchAll(pattern)) {
-    for (; lineEnd >= 0 && lineEnd < index; line++) lineEnd = code.indexOf('\n', lineEnd + 1);
-    if (lines.add(line).size === MOST_LINES_OF_A_NAME) break;
-  }
-  return [...lines];
 }

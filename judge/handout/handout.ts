@@ -4,10 +4,17 @@ import { languagesOf } from '../languages/registry.ts';
 import type { Content } from '../model/content.ts';
 import type { Files, Limits, Problem } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
-import { type AssignmentHeading, renderHandoutPage } from '../reporters/html/handout/page.ts';
+import {
+  type AssignedProblem,
+  INDEX_PAGE,
+  type IndexedProblem,
+  renderIndexPage,
+} from '../reporters/html/handout/index-page.ts';
+import { renderHandoutPage } from '../reporters/html/handout/page.ts';
 import { linkAddressOf } from '../reporters/shared/closed-site.ts';
 import type { View } from '../reporters/shared/view.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
+import { observeNodes } from './check/built-ins.ts';
 import { sampleCheckSection } from './check/section.ts';
 import { checkCopiedFiles } from './given-files.ts';
 import { copyLibrary, listLibraries } from './libraries.ts';
@@ -35,11 +42,11 @@ export interface BuiltHandout {
   readonly warnings: readonly string[];
 }
 
-/** Makes every file of a handout, and writes none. The key of `assignments` is a problem's id, in NFC. */
+/** Makes every file of a handout, and writes none. */
 export async function buildHandout(
   workspace: OpenedWorkspace,
   sampled: readonly SampledProblem[],
-  assignments: ReadonlyMap<string, AssignmentHeading>,
+  assign: (id: string) => AssignedProblem,
   view: View,
   secrets: Secrets,
 ): Promise<BuiltHandout> {
@@ -58,6 +65,8 @@ export async function buildHandout(
     sampled.map(({ id, statement }) => statement && readStatement(root, id, statement, warn)),
   );
 
+  const nodes = await observeNodes(settings, warn);
+  const indexed: IndexedProblem[] = [];
   const problems = sampled.map((problem, position): HandedProblem => {
     const { id, cases, statement, provided = {} } = problem;
     const programs = cases.length > 0 ? includePrograms(problem, context) : [];
@@ -71,24 +80,27 @@ export async function buildHandout(
     else warn(`${id} has no sample, so students cannot try their solutions. Give a case "sample: true".`);
     if (!statement && !linkAddressOf(problem.url))
       warn(`${id} has no statement. Name a file under "statement" in problems/${id}.yaml.`);
+    const entry = { ...assign(id), id, title: problem.title, page: namePage(id, sampled) };
+    indexed.push(entry);
     const page = {
-      assignment: assignments.get(id.normalize()),
+      ...entry,
       problem,
       statement: statements[position],
       languageLimits: listLanguageLimits(problem, settings),
       samples: showSamples(problem),
       starter: Object.entries(starter).map(([name, content]) => ({ name, ...showText(content, name) })),
-      check: cases.length > 0 && !problem.suites ? sampleCheckSection(problem, cases, view) : undefined,
+      check: cases.length > 0 && !problem.suites ? sampleCheckSection(problem, cases, nodes, view) : undefined,
     };
-    files.set(`${id}.html`, contentOf(renderHandoutPage(page, view)));
+    files.set(entry.page, contentOf(renderHandoutPage(page, view)));
     return {
-      page: `${id}.html`,
+      page: entry.page,
       sampleCount: cases.length,
       starterCount: Object.keys(problem.starter ?? {}).length,
       programs: programs.map((included) => ({ role: included.role, paths: Object.keys(included.files) })),
     };
   });
 
+  files.set(INDEX_PAGE, contentOf(renderIndexPage(indexed, view)));
   libraryFiles.forEach(add);
   const copied = libraries.filter((_, index) => Object.keys(libraryFiles[index] ?? {}).length > 0);
   const used = libraries.filter(
@@ -101,6 +113,14 @@ export async function buildHandout(
   );
   if (settingsFile) files.set('judge.yaml', settingsFile);
   return { files, problems, libraries: copied.map(({ path }) => path), warnings: [...warnings] };
+}
+
+/** A problem named "index" gets another page. Some disks take "Index" for the same name. */
+function namePage(id: string, all: readonly SampledProblem[]): string {
+  if (`${id.toLowerCase()}.html` !== INDEX_PAGE) return `${id}.html`;
+  let stem = `${id}-problem`;
+  while (all.some((other) => other.id.toLowerCase() === stem.toLowerCase())) stem += '_';
+  return `${stem}.html`;
 }
 
 /** The time scale is left out, because it only makes up for the speed of the teacher's machine. */

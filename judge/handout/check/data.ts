@@ -16,13 +16,19 @@ export interface Sample extends CaseDemands {
   readonly obstacle?: Reason;
 }
 
-/** The names in the Node that made the handout. A browser has others, and a solution must not rely on those. */
+/** The names in the teacher's Node. A browser has others, and a solution must not rely on those. */
 export interface BuiltIns {
+  readonly version: string;
+  /** The newest edition of JavaScript whose regular expressions it has. */
+  readonly edition: 2023 | 2024 | 2025;
   readonly languageGlobals: readonly string[];
   readonly nodeGlobals: readonly string[];
-  /** The members of `Array`, `Array.prototype` and the like. */
+  /** The members of `Array`, `Array.prototype` and the like, by an expression that gives the object. */
   readonly members: Readonly<Record<string, readonly string[]>>;
 }
+
+export type Dialect = 'javascript' | 'typescript';
+export type Nodes = Readonly<Partial<Record<Dialect, BuiltIns>>>;
 
 interface Setup {
   readonly callee?: Callee;
@@ -30,7 +36,7 @@ interface Setup {
   readonly provided: Readonly<Record<string, string>>;
   /** The problem provides other files too, which the page does not have. */
   readonly hasDataFiles: boolean;
-  readonly builtIns: BuiltIns;
+  readonly nodes: Nodes;
   readonly outputBytes: number;
 }
 
@@ -38,6 +44,7 @@ export interface CheckData {
   readonly lang: Lang;
   readonly checker: BuiltInChecker;
   readonly ignorePrompts?: boolean;
+  readonly forbid?: readonly string[];
   readonly stopAfterMs: number;
   readonly setup: Setup;
   readonly samples: readonly Sample[];
@@ -65,10 +72,17 @@ export interface Exit {
   readonly exception?: string;
   readonly output: Uint8Array;
   readonly outputBytes: number;
-  /** The start of stderr, and of what a called function printed. */
-  readonly printed: string;
   /** With the input typed, some of the output could come before a read. */
   readonly mayHavePrompted: boolean;
 }
 
 export type Ending = NoVerdict | Exit;
+
+/** The start of what a run printed. `other` is stderr, and what a called function printed. */
+export type Printed = Record<'stdout' | 'other', string>;
+
+/** Text is sent as it is printed, so that a run that is stopped still shows it. */
+export type News = Ending | { readonly stream: keyof Printed; readonly text: string };
+
+/** The global under which a page that needs the engine for `matches` has it. */
+export const PATTERN_ENGINE = 'judgePatternEngine';

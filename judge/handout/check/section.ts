@@ -4,11 +4,13 @@ import { decodeText } from '../../files/text.ts';
 import { NODE_ON_BOJ } from '../../languages/node/toolchain.ts';
 import { type Reason, SAMPLE_CHECK } from '../../messages/pages/sample-check.ts';
 import { type BuiltInChecker, type Case, demandsOf, isProgram, type Problem } from '../../model/problem.ts';
+import { hashOf } from '../../reporters/html/document.ts';
 import { html, Markup } from '../../reporters/html/markup.ts';
 import type { Lang, View } from '../../reporters/shared/view.ts';
+import frameScript from './browser/frame.ts?embed';
 import script from './browser/main.ts?embed';
-import { listBuiltIns } from './built-ins.ts';
-import { type CheckData, type Sample, SCRIPT_FILE } from './data.ts';
+import readPatternEngine from './browser/pattern-engine.ts?embed-on-use';
+import { type CheckData, type Nodes, type Sample, SCRIPT_FILE } from './data.ts';
 import style from './section.css?embed';
 
 export interface SampleCheckSection {
@@ -20,11 +22,16 @@ export interface SampleCheckSection {
   readonly policy: Readonly<Record<string, readonly string[]>>;
 }
 
-/** The worker inherits the page's policy, which is what keeps a solution from the network. */
-const POLICY = { 'script-src': ["'unsafe-eval'"], 'worker-src': ['blob:'] };
+/** The frame and its worker inherit the page's policy, which is what keeps a solution from the network. */
+const POLICY = { 'script-src': ["'unsafe-eval'", hashOf(frameScript)], 'worker-src': ['blob:'] };
 
 /** The part of a problem's page in which a student runs a solution on the samples. */
-export function sampleCheckSection(problem: Problem, samples: readonly Case[], view: View): SampleCheckSection {
+export function sampleCheckSection(
+  problem: Problem,
+  samples: readonly Case[],
+  nodes: Nodes,
+  view: View,
+): SampleCheckSection {
   const { lang = 'en' } = view;
   const { labels, reasons } = SAMPLE_CHECK;
   const frame = (content: Markup): Markup =>
@@ -41,35 +48,45 @@ export function sampleCheckSection(problem: Problem, samples: readonly Case[], v
   if (drivers?.javascript || drivers?.typescript) return refuse('driver');
   if (samples.length === 0) return refuse('noSamples');
 
-  const data = JSON.stringify(dataOf(problem, checker, samples, lang)).replaceAll('<', '\\u003c');
+  const data = JSON.stringify(dataOf(problem, checker, samples, nodes, lang)).replaceAll('<', '\\u003c');
   const markup = frame(html`
     <p>${labels.scope[lang]}</p>
     <noscript><p>${labels.needsScript[lang]}</p></noscript>
     <label>${labels.source[lang]}<textarea rows="12" spellcheck="false" autocapitalize="off"></textarea></label>
     <div class="actions">
       <button type="button">${labels.check[lang]}</button>
+      <button type="button" class="stop" disabled>${labels.stop[lang]}</button>
       <label>${labels.choose[lang]} <input type="file"></label>
     </div>
     <p role="status"></p>
+    <p class="forbidden" aria-live="polite"></p>
     <div class="details"></div>
     <script type="application/json">${new Markup(data)}</script>`);
-  return { markup, script, style, policy: POLICY };
+  const engine = samples.some(({ matches }) => matches?.length) ? readPatternEngine() : '';
+  return { markup, script: engine + script, style, policy: POLICY };
 }
 
-function dataOf(problem: Problem, checker: BuiltInChecker, samples: readonly Case[], lang: Lang): CheckData {
-  const { callee, limits, ignorePrompts, provided = {} } = problem;
+function dataOf(
+  problem: Problem,
+  checker: BuiltInChecker,
+  samples: readonly Case[],
+  nodes: Nodes,
+  lang: Lang,
+): CheckData {
+  const { callee, limits, ignorePrompts, forbid, provided = {} } = problem;
   const scripts = Object.entries(provided).filter(([name]) => SCRIPT_FILE.test(name));
   return {
     lang,
     checker,
     ignorePrompts,
+    forbid,
     // A student's computer may be slow, so the page always waits as long as BOJ does for Node.
     stopAfterMs: limits.cpuMs * NODE_ON_BOJ.timeFactor + NODE_ON_BOJ.extraMs,
     setup: {
       callee,
       provided: Object.fromEntries(scripts.map(([name, content]) => [name, decodeText(bytesOf(content))])),
       hasDataFiles: scripts.length < Object.keys(provided).length,
-      builtIns: listBuiltIns(),
+      nodes,
       outputBytes: limits.outputBytes,
     },
     samples: samples.map(toSample),

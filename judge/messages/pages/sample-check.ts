@@ -49,6 +49,31 @@ const REASONS = {
     en: (error) => `This page cannot read the code as TypeScript or JavaScript, and runs no other language. ${error}`,
     ko: (error) => `코드를 TypeScript나 JavaScript로 읽을 수 없습니다. 다른 언어는 실행하지 않습니다. ${error}`,
   },
+  otherLanguage: {
+    en: (name) =>
+      `This looks like ${name}. This page runs TypeScript and JavaScript, and runs no other language. It cannot say whether your code is right.`,
+    ko: (name) =>
+      `${name} 코드로 보입니다. 이 페이지는 TypeScript와 JavaScript만 실행하므로 코드가 맞는지 알 수 없습니다.`,
+  },
+  dialect: {
+    en: () =>
+      'This code means one thing in TypeScript and another in JavaScript. Choose its file, whose name tells the language.',
+    ko: () => '이 코드는 TypeScript일 때와 JavaScript일 때 뜻이 다릅니다. 언어를 알 수 있도록 파일을 선택하세요.',
+  },
+  runtime: {
+    en: () => "This page cannot run this language as your teacher's judge does.",
+    ko: () => '이 페이지는 이 언어를 선생님의 채점기와 같은 방식으로 실행할 수 없습니다.',
+  },
+  newer: {
+    en: (version) =>
+      `Your code has syntax or a regular expression that is newer than the judge's Node ${version}, so it may fail there.`,
+    ko: (version) =>
+      `채점기의 Node ${version}보다 새로운 문법이나 정규 표현식을 사용했으므로 채점할 때 실패할 수 있습니다.`,
+  },
+  stopped: {
+    en: () => 'You stopped the check.',
+    ko: () => '확인을 중지했습니다.',
+  },
   module: {
     en: (name) => `This page does not have the module ${name}.`,
     ko: (name) => `이 페이지에 없는 모듈입니다: ${name}`,
@@ -62,8 +87,9 @@ const REASONS = {
     ko: (name) => `코드가 파일을 엽니다: ${name}. 이 페이지에서는 표준 입력만 읽을 수 있습니다.`,
   },
   format: {
-    en: () => 'Your code prints a value, such as a long array, that this page cannot write exactly as Node does.',
-    ko: () => '긴 배열처럼 이 페이지가 Node와 똑같이 표시할 수 없는 값을 출력했습니다.',
+    en: () =>
+      'Your code prints a value, such as a promise or an error, that this page cannot write exactly as Node does.',
+    ko: () => '프로미스나 오류처럼 이 페이지가 Node와 똑같이 표시할 수 없는 값을 출력했습니다.',
   },
   sort: {
     en: () =>
@@ -106,6 +132,8 @@ const LABELS = {
   },
   choose: { en: 'Or choose a file:', ko: '또는 파일 선택:' },
   check: { en: 'Check', ko: '확인' },
+  stop: { en: 'Stop', ko: '중지' },
+  stdout: { en: 'What your code printed', ko: '코드가 출력한 내용' },
   needsScript: { en: 'The check needs JavaScript to be turned on.', ko: '확인하려면 JavaScript를 켜야 합니다.' },
   empty: { en: 'There is no code to check yet.', ko: '아직 확인할 코드가 없습니다.' },
   running: { en: 'The samples are running…', ko: '예제를 실행하고 있습니다…' },
@@ -120,6 +148,12 @@ const SUMMARY: Record<Lang, (passed: number, undecided: number, all: number) => 
     `예제 ${all}개 중 ${passed}개를 통과했습니다.${undecided > 0 ? ` ${undecided}개는 판정하지 못했습니다.` : ''}`,
 };
 
-export const SAMPLE_CHECK = { reasons: REASONS, labels: LABELS, summary: SUMMARY };
+const FORBIDDEN: Record<Lang, (name: string, lines: readonly number[]) => string> = {
+  en: (name, lines) =>
+    `This problem forbids ${name}, and your code uses it on line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}.`,
+  ko: (name, lines) => `이 문제에서 금지된 이름을 사용했습니다: ${name} (${lines.join(', ')}번째 줄).`,
+};
+
+export const SAMPLE_CHECK = { forbidden: FORBIDDEN, reasons: REASONS, labels: LABELS, summary: SUMMARY };
 
 export type Reason = keyof typeof REASONS;

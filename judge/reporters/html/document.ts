@@ -49,7 +49,7 @@ function writePolicy(additions: readonly PolicyAddition[]): string {
   return ["default-src 'none'", "base-uri 'none'", "form-action 'none'", ...directives].join('; ');
 }
 
-function hashOf(text: string): string {
+export function hashOf(text: string): string {
   return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 }
 

@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { packageRoot } from '../../../judge/files/package.ts';
+import { observeNodes } from '../../../judge/handout/check/built-ins.ts';
 import { sampleCheckSection } from '../../../judge/handout/check/section.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
 import { renderPage } from '../../../judge/reporters/html/document.ts';
@@ -14,6 +16,7 @@ import { AGREED, GIVEN, OTHER_PROBLEMS, REFUSED } from './programs.ts';
 
 const EXAMPLES = join(packageRoot, 'examples/problems');
 const problems = new Map();
+const nodes = await observeNodes({ languages: {} }, expect.unreachable);
 /** What `judge run` says of each solution that the page can run. */
 const judged = [];
 
@@ -25,7 +28,7 @@ function problemIn(root, id) {
 const samplesOf = (problem) => problem.cases.filter(({ sample }) => sample);
 
 function pageOf(problem, lang = 'en') {
-  const { markup, script, style, policy } = sampleCheckSection(problem, samplesOf(problem), { lang });
+  const { markup, script, style, policy } = sampleCheckSection(problem, samplesOf(problem), nodes, { lang });
   return renderPage({ title: problem.id, lang, body: markup, script, style, policy: [policy] });
 }
 
@@ -120,6 +123,46 @@ for (const browser of ['chromium', 'firefox-esr']) {
       }
     });
 
+    it("reads pasted code in its own language, with the features of the teacher's Node", async () => {
+      const { page } = await openPage(pageOf(problems.get('sum')));
+      for (const [text, said] of [
+        ['a, b = map(int, input().split())\nprint(a + b)', 'looks like Python'],
+        ['#include <stdio.h>\nint main() { const int a = 1; }', 'looks like C/C++'],
+        ['class Main { public static void main(String[] a) {} }', 'looks like Java'],
+        ['console.log(new Array<number>(5))', 'Choose its file'],
+      ]) {
+        expect.soft(await check(page, text)).toMatchObject({ cases: [], status: expect.stringContaining(said) });
+      }
+      const right = "console.log('3\\n7')";
+      expect((await check(page, `class A { x; } if ('x' in new A()) ${right}`)).cases[0].outcome).toBe('AC');
+      expect((await check(page, `const a: number = 1; ${right}`)).cases[0].outcome).toBe('AC');
+      for (const use of [
+        '[1].keys().toArray()',
+        'new Uint8Array(1).toHex()',
+        'Error.isError(1)',
+        '/(?i:a)/',
+        "RegExp('(?i:a)')",
+      ]) {
+        const passes = spawnSync(process.execPath, ['-e', use]).status === 0;
+        expect.soft((await check(page, `${use}; ${right}`)).cases[0].outcome === 'AC', use).toBe(passes);
+      }
+    });
+
+    it('stops on request, shows debug output and forbidden names, and keeps the code', async () => {
+      const { page } = await openPage(pageOf({ ...problems.get('sum'), forbid: ['.sort'] }));
+      const text =
+        "console.error(new Map([[1, [2]]])); console.log('so far');\n[].sort(); for (const end = Date.now() + 20000; Date.now() < end;);";
+      await page.fill('textarea', text);
+      await page.reload();
+      expect(await page.inputValue('textarea')).toBe(text);
+      await page.click('#sample-check button');
+      await page.waitForTimeout(2500);
+      await page.click('.stop');
+      await page.waitForSelector('[data-reason=stopped]');
+      expect(await page.textContent('.details')).toMatch(/so far.*Map\(1\) \{ 1 => \[ 2 \] \}/s);
+      expect(await page.textContent('.forbidden')).toMatch(/forbids \.sort.* line 2/);
+    });
+
     it('rejects no output that may hold a prompt', async () => {
       const { page } = await openPage(pageOf(problems.get('near')));
       const read = "require('fs').readFileSync(0);";
@@ -172,12 +215,18 @@ for (const browser of ['chromium', 'firefox-esr']) {
   });
 }
 
+it('embeds the engine for patterns only where a sample has one', () => {
+  const sum = problems.get('sum');
+  const matching = { ...sum, cases: sum.cases.map((one) => ({ ...one, matches: ['a+'] })) };
+  expect([sum, matching].map((problem) => pageOf(problem).includes('error parsing regexp'))).toEqual([false, true]);
+});
+
 it.each([
   ['queens', /checker program/],
   ['guess', /interactive/],
 ])('offers no check for %s', (id, reason) => {
   const problem = problemIn(EXAMPLES, id);
-  const { markup, script } = sampleCheckSection(problem, samplesOf(problem), {});
+  const { markup, script } = sampleCheckSection(problem, samplesOf(problem), nodes, {});
   expect(markup.source).toMatch(reason);
   expect(script).toBe('');
 });

@@ -60,6 +60,7 @@ export const AGREED = {
     'WA',
     "console.log([1, 'a', [-0, 2n]], { a: null, 'b-c': new Set([1]) }, new Map([[1, {}]]), undefined)",
   ],
+  'long-array.js': ['WA', 'console.log(Array(30).fill(1), { a: { b: { c: { d: 1 } } } }, new (class A { x = 1 })())'],
   'throws.ts': ['RE', `type A = 1;\n${RIGHT}\nthrow new RangeError('no')`],
   'rejects.js': ['RE', `${RIGHT} (async () => { throw new Error('no') })()`],
   'strict.js': ['RE', `'use strict'; undeclared = 1; ${RIGHT}`],
@@ -78,7 +79,9 @@ export const REFUSED = {
   'fetch.js': ['feature', `typeof fetch; ${RIGHT}`],
   'namespace.ts': ['feature', `namespace A { ${RIGHT} }`],
   'file.js': ['file', "require('fs').readFileSync('input.txt')"],
-  'long-array.js': ['format', 'console.log(Array(30).fill(1))'],
+  'promise.js': ['format', 'console.log(Promise.resolve(1))'],
+  'huge.js': ['memory', 'new Array(2e8).fill(0)'],
+  'huge-from.js': ['memory', 'Array.from({ length: 2e8 })'],
   'deep.js': ['stack', `const f = (n) => n && 1 + f(n - 1); try { f(1e6); ${RIGHT} } catch { console.log(0) }`],
 };
 

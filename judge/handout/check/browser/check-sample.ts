@@ -1,6 +1,4 @@
-/// <reference path="../../../reporters/html/embed.d.ts" />
 import './global-buffer.ts';
-import { RE2JS } from 're2js';
 import { checkCalls } from '../../../checkers/calls/check.ts';
 import { checkIgnoringPrompts } from '../../../checkers/prompts.ts';
 import { checkOutput } from '../../../checkers/registry.ts';
@@ -11,13 +9,19 @@ import { verbatim } from '../../../messages/message.ts';
 import { word } from '../../../messages/words.ts';
 import { judgeExitCode } from '../../../model/judge-run.ts';
 import type { CaseVerdict } from '../../../model/report/report.ts';
-import { formatBytes, formatTime } from '../../../model/units.ts';
-import type { CheckData, Ending, Exit, Job, NoVerdict, Sample, SourceFile } from '../data.ts';
-import workerScript from './worker/main.ts?embed';
+import { formatBytes } from '../../../model/units.ts';
+import {
+  type CheckData,
+  type Exit,
+  type NoVerdict,
+  PATTERN_ENGINE,
+  type Printed,
+  type Sample,
+  type SourceFile,
+} from '../data.ts';
+import { runInWorker } from './run.ts';
 
-export type Outcome = NoVerdict | (CaseVerdict & Pick<Exit, 'printed'>);
-
-const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: 'text/javascript' }));
+export type Outcome = (NoVerdict | CaseVerdict) & { readonly printed?: Printed };
 
 export async function checkSample(
   data: CheckData,
@@ -26,6 +30,7 @@ export async function checkSample(
   signal: AbortSignal,
 ): Promise<Outcome> {
   if (sample.obstacle) return { reason: sample.obstacle };
+  if (signal.aborted) return { reason: 'stopped' };
   try {
     const job = { ...data.setup, source, input: Buffer.from(sample.input, 'base64'), argv: sample.argv };
     const ending = await runInWorker(job, data.stopAfterMs, signal);
@@ -34,29 +39,12 @@ export async function checkSample(
     // The judge would run the program again with its input typed, and the page cannot.
     const isWrongOutput = ['WA', 'PE'].includes(decided.verdict) && ending.exitCode === (sample.exit ?? 0);
     if (isWrongOutput && data.ignorePrompts && ending.mayHavePrompted) {
-      return { reason: 'prompts', detail: word(decided.message, data.lang) };
+      return { reason: 'prompts', detail: word(decided.message, data.lang), printed: ending.printed };
     }
     return { ...decided, printed: ending.printed };
   } catch (error) {
     return { reason: 'failure', detail: String(error) };
   }
-}
-
-/** Each run has a new worker, so that it finds nothing of an earlier one. */
-function runInWorker(job: Job, stopAfterMs: number, signal: AbortSignal): Promise<Ending> {
-  return new Promise((resolve) => {
-    const worker = new Worker(workerAddress);
-    const end = (ending: Ending): void => {
-      clearTimeout(timer);
-      worker.terminate();
-      resolve(ending);
-    };
-    const timer = setTimeout(() => end({ reason: 'time', detail: formatTime(stopAfterMs) }), stopAfterMs);
-    signal.addEventListener('abort', () => end({ reason: 'failure' }));
-    worker.onmessage = ({ data }: MessageEvent<Ending>) => end(data);
-    worker.onerror = ({ message }) => end({ reason: 'failure', detail: message });
-    worker.postMessage(job);
-  });
 }
 
 function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sample, exit: Exit): CaseVerdict {
@@ -71,7 +59,8 @@ function decideVerdict({ checker, ignorePrompts, setup }: CheckData, sample: Sam
   const wrongExit = judgeExitCode(exit.exitCode, sample.exit ?? 0);
   if (wrongExit) return wrongExit;
   const output = contentOf(Buffer.from(exit.output));
-  if (sample.ignoresStdout) return searchOutput(sample, { stdout: output }, () => RE2JS, checker.ignoreCase);
+  if (sample.ignoresStdout)
+    return searchOutput(sample, { stdout: output }, () => Reflect.get(globalThis, PATTERN_ENGINE), checker.ignoreCase);
   const answer = contentOf(Buffer.from(sample.answer, 'base64'));
   if (!setup.callee) return (ignorePrompts ? checkIgnoringPrompts : checkOutput)(checker, output, answer);
   return checkCalls(setup.callee, checker, { input: contentOf(Buffer.from(sample.input, 'base64')), answer }, output);

@@ -8,6 +8,7 @@ import { type PolicyAddition, renderPage } from '../document.ts';
 import { html, type Markup, problemName, webLink } from '../markup.ts';
 import { renderStatement, STATEMENT_POLICY, STATEMENT_STYLE, type StatementImages } from '../statement/statement.ts';
 import style from './handout.css?embed';
+import { type AssignedProblem, INDEX_PAGE, renderHandIn } from './index-page.ts';
 import { type NamedText, quoteWord, renderBox, renderSample, type ShownSample } from './samples.ts';
 
 export type ShownStatement =
@@ -15,13 +16,7 @@ export type ShownStatement =
   /** A statement that is no text, such as a PDF, is offered as a download. */
   | { readonly fileName: string; readonly uri: string };
 
-export interface AssignmentHeading {
-  readonly title?: string;
-  readonly due?: string;
-}
-
-export interface HandoutPage {
-  readonly assignment?: AssignmentHeading;
+export interface HandoutPage extends AssignedProblem {
   readonly problem: Problem;
   readonly statement?: ShownStatement;
   /** The limits of the languages that get extra time or memory, by language id. */
@@ -45,7 +40,7 @@ export function renderHandoutPage(page: HandoutPage, view: View): string {
   const rules = listRules(page, messages);
   const inputLabel = problem.interactor ? messages.interactorInput : messages.input;
   const body = html`<header>
-      ${assignment?.title && html`<p class="facts">${assignment.title}</p>`}
+      <p class="facts"><a href="${INDEX_PAGE}">${assignment?.title ?? messages.problems}</a></p>
       <h1>${problemName(problem)}</h1>
       <dl class="limits">
         <div><dt>${messages.timeLimit}</dt><dd>${formatTime(limits.cpuMs)}</dd></div>
@@ -64,6 +59,7 @@ export function renderHandoutPage(page: HandoutPage, view: View): string {
         ${samples.map((sample, index) => renderSample(sample, index + 1, inputLabel, messages))}
       </section>
       ${check?.markup}
+      <section><h2>${messages.handIn}</h2><p>${renderHandIn(page.handIn, messages)}</p></section>
       ${samples.length > 0 && renderRunPart(id, messages)}
     </main>`;
   return renderPage({

@@ -1,9 +1,11 @@
+import { format, inspect } from 'node-inspect-extracted';
 import { formatBytes, KB, MB } from '../../../../model/units.ts';
-import { concat, isUtf8, toBytes } from './buffer.ts';
+import type { Printed } from '../../data.ts';
+import { type Bytes, concat, isUtf8, toBytes } from './buffer.ts';
 import { Emitter, type Listener } from './events.ts';
-import { format, refuseFormat } from './format.ts';
+import { formatExactly } from './format.ts';
 import { nextTick } from './loop.ts';
-import { end, guard, refuse } from './refuse.ts';
+import { end, guard, refuse, tell } from './refuse.ts';
 
 const LARGEST_OUTPUT_BYTES = 8 * MB;
 const SHOWN_BYTES = 4 * KB;
@@ -11,8 +13,7 @@ const SHOWN_BYTES = 4 * KB;
 /** Keeps what a run writes, up to a bound. */
 export class Output {
   private readonly checked: Uint8Array[] = [];
-  private readonly shown: Uint8Array[] = [];
-  private shownBytes = 0;
+  private readonly shownBytes = { stdout: 0, other: 0 };
   private allBytes = 0;
   /** How many writes a terminal could have shown before the last read. */
   private writesBeforeRead = 0;
@@ -33,11 +34,14 @@ export class Output {
     if (this.allBytes > LARGEST_OUTPUT_BYTES) refuse('output', formatBytes(LARGEST_OUTPUT_BYTES));
     if (bytes.length === 0) return 0;
     if (file === (this.checksStdout ? 1 : 'results')) this.checked.push(bytes);
-    else if (this.shownBytes < SHOWN_BYTES) {
-      this.shown.push(bytes);
-      this.shownBytes += bytes.length;
-    }
+    if (file !== 'results') this.show(file === 1 && this.checksStdout ? 'stdout' : 'other', bytes);
     return bytes.length;
+  }
+
+  private show(stream: keyof Printed, bytes: Bytes): void {
+    const room = SHOWN_BYTES - this.shownBytes[stream];
+    this.shownBytes[stream] += bytes.length;
+    if (room >= 0) tell({ stream, text: bytes.toString('utf8', 0, room) + (bytes.length > room ? '…' : '') });
   }
 
   /** A terminal gives one line at a time, so until the input has ended, any later write may come before another read. */
@@ -46,14 +50,12 @@ export class Output {
   }
 
   exit(exitCode: number, exception?: string): never {
-    const printed = concat(this.shown).toString('utf8', 0, SHOWN_BYTES) + (this.shownBytes > SHOWN_BYTES ? '…' : '');
     const mayHavePrompted = Math.min(this.writesBeforeRead, this.checked.length) > 0;
     return end({
       exitCode,
       exception,
       output: concat(this.checked),
       outputBytes: this.allBytes,
-      printed,
       mayHavePrompted,
     });
   }
@@ -75,20 +77,11 @@ export function createOutputStream(output: Output, fd: 1 | 2): OutputStream {
 }
 
 export function createConsole(output: Output, stdout: OutputStream, stderr: OutputStream): object {
-  const printTo =
-    (stream: OutputStream, isChecked: boolean) =>
-    (...values: unknown[]): void =>
-      void stream.write(`${format(values, isChecked ? refuseFormat : describeRoughly)}\n`);
-  const log = printTo(stdout, output.checksStdout);
-  const error = printTo(stderr, false);
-  return guard('console', { log, info: log, debug: log, error, warn: error });
-}
-
-/** This is enough for text that is shown and never checked. */
-function describeRoughly(value: unknown): string {
-  try {
-    return (value instanceof Error ? undefined : JSON.stringify(value)) ?? String(value);
-  } catch {
-    return `[${typeof value}]`;
-  }
+  const log = (...values: unknown[]): void =>
+    void stdout.write(`${(output.checksStdout ? formatExactly : format)(...values)}\n`);
+  const error = (...values: unknown[]): void => void stderr.write(`${format(...values)}\n`);
+  const dir = (value: unknown, options?: object): void => log(inspect(value, options));
+  const trace = (...values: unknown[]): void => error('Trace:', ...values);
+  const assert = (holds: unknown, ...values: unknown[]): void => void (holds || error('Assertion failed:', ...values));
+  return guard('console', { log, info: log, debug: log, dir, error, warn: error, trace, assert });
 }

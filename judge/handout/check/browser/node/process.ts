@@ -1,7 +1,7 @@
 import type { Job } from '../../data.ts';
 import { PageBuffer } from './buffer.ts';
 import { Emitter, type Listener, once } from './events.ts';
-import { format, refuseFormat } from './format.ts';
+import { formatExactly } from './format.ts';
 import { createFs } from './fs.ts';
 import { nextTick, timers } from './loop.ts';
 import { createConsole, createOutputStream, type Output } from './output.ts';
@@ -65,7 +65,7 @@ export function createRuntime({ input, argv, callee, hasDataFiles }: Job, output
     buffer: { Buffer: guard('Buffer', PageBuffer) },
     events: { once },
     os: { EOL: '\n', platform: () => process.platform },
-    util: { format: (...values: unknown[]) => format(values, refuseFormat) },
+    util: { format: formatExactly },
     // Templates often import this module and do not use it.
     path: {},
   };

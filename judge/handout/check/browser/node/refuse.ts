@@ -1,19 +1,23 @@
 // Where a stand-in cannot do as Node does, the run ends with no verdict. A solution cannot catch that.
 import type { Reason } from '../../../../messages/pages/sample-check.ts';
-import type { Ending } from '../../data.ts';
+import type { Ending, News } from '../../data.ts';
 
 /** Libraries and the language itself look for these on any object. */
 const PROBED = new Set(['then', 'toJSON']);
 
-let report: ((ending: Ending) => void) | undefined;
+let report: ((news: News) => void) | undefined;
 
-export function reportEndingTo(listener: (ending: Ending) => void): void {
+export function reportTo(listener: (news: News) => void): void {
   report = listener;
+}
+
+export function tell(news: News): void {
+  report?.(news);
 }
 
 /** Only the first ending counts. The page stops the worker when it arrives. */
 export function end(ending: Ending): never {
-  report?.(ending);
+  tell(ending);
   report = undefined;
   throw new Error('The run has ended.');
 }

@@ -7,19 +7,22 @@ import { toBytes } from '../node/buffer.ts';
 import { runTicks, runUntilIdle } from '../node/loop.ts';
 import { Output } from '../node/output.ts';
 import { createRuntime, type Runtime } from '../node/process.ts';
-import { inspectCaught, refuseIfExhausted, reportEndingTo } from '../node/refuse.ts';
+import { inspectCaught, refuse, refuseIfExhausted, reportTo } from '../node/refuse.ts';
+import { dialectOf } from './dialect.ts';
 import { replaceGlobals } from './globals.ts';
-import { loadEntry } from './modules.ts';
+import { type Entry, loadEntry } from './modules.ts';
 import { findOwnLine } from './translate.ts';
 
 /** Node's exit code for a top-level `await` that never ends. */
 const UNSETTLED_AWAIT = 13;
 const LONGEST_EXCEPTION = 300;
 
-reportEndingTo(postMessage.bind(globalThis));
+reportTo(postMessage.bind(globalThis));
 addEventListener('message', ({ data }: MessageEvent<Job>) => start(data), { once: true });
 
 function start(job: Job): void {
+  const dialect = dialectOf(job.source);
+  const node = job.nodes[dialect] ?? refuse('runtime');
   const output = new Output(job.outputBytes, !job.callee);
   const locate: Host['locate'] = (stack) => {
     const line = findOwnLine(stack);
@@ -37,7 +40,7 @@ function start(job: Job): void {
   const listen = addEventListener.bind(globalThis);
   const runtime = createRuntime(job, output);
   // A failure up to here is ours, and reaches the page as an error of the worker.
-  replaceGlobals(job.builtIns, runtime.globals);
+  replaceGlobals(node, runtime.globals);
   listen('error', (event) => {
     event.preventDefault();
     crash(event.error);
@@ -46,12 +49,13 @@ function start(job: Job): void {
     event.preventDefault();
     crash(event.reason);
   });
-  run(job, runtime, output, locate, crash).catch(crash);
+  run(job, runtime, () => loadEntry(job, runtime.modules, dialect, node), output, locate, crash).catch(crash);
 }
 
 async function run(
   job: Job,
-  { process, modules }: Runtime,
+  { process }: Runtime,
+  load: () => Entry,
   output: Output,
   locate: Host['locate'],
   crash: (thrown: unknown) => void,
@@ -72,7 +76,7 @@ async function run(
       }),
   };
 
-  const { module, finished } = loadEntry(job, modules);
+  const { module, finished } = load();
   runTicks();
   const follow = async (): Promise<void> => {
     const isStuck = finished && (await host.settle(finished)) === NEVER;

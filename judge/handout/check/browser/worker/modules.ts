@@ -1,7 +1,7 @@
 import { disableMainTests } from '../../../../languages/node/sources.ts';
 import { exposeTopLevel } from '../../../../languages/node/top-level.ts';
 import { guardTrials } from '../../../../languages/node/trials.ts';
-import type { Job } from '../../data.ts';
+import type { BuiltIns, Dialect, Job } from '../../data.ts';
 import { MAIN_PATH } from '../node/process.ts';
 import { guard, inspectCaught, refuse } from '../node/refuse.ts';
 import { type Scope, translate } from './translate.ts';
@@ -13,7 +13,12 @@ export interface Entry {
 }
 
 /** Runs the solution's file. It can import the stand-ins for Node's modules, and the problem's provided scripts. */
-export function loadEntry({ source, provided, callee }: Job, builtIn: ReadonlyMap<string, object>): Entry {
+export function loadEntry(
+  { source, provided, callee }: Job,
+  builtIn: ReadonlyMap<string, object>,
+  dialect: Dialect,
+  node: BuiltIns,
+): Entry {
   const main = { exports: {}, parent: null };
   const loaded = new Map<string, Scope['module']>();
 
@@ -37,7 +42,7 @@ export function loadEntry({ source, provided, callee }: Job, builtIn: ReadonlyMa
     if (known) return known.exports;
     const module = { exports: {} };
     loaded.set(name, module);
-    const { run, awaits } = translate({ name, text: disableMainTests(provided[name] ?? '') }, false);
+    const { run, awaits } = translate({ name, text: disableMainTests(provided[name] ?? '') }, false, node);
     if (awaits) refuse('module', specifier);
     run(scopeOf(module));
     return module.exports;
@@ -46,7 +51,7 @@ export function loadEntry({ source, provided, callee }: Job, builtIn: ReadonlyMa
   const text = callee
     ? exposeTopLevel(guardTrials(disableMainTests(source.text)), [callee.name, 'Solution'])
     : source.text;
-  const { run, awaits } = translate({ ...source, text }, true);
+  const { run, awaits } = translate({ name: dialect === 'javascript' ? 'main.js' : 'main.ts', text }, true, node);
   const returned = run(scopeOf(main));
   return { module: main, finished: awaits ? (returned as Promise<unknown>) : undefined };
 }

@@ -1,8 +1,9 @@
 // Turns a file into a function, with the meaning that languages/node/build.ts gives it.
 import { transform } from 'sucrase';
 import { codeOf } from '../../../../files/code.ts';
-import type { SourceFile } from '../../data.ts';
+import type { BuiltIns, Dialect, SourceFile } from '../../data.ts';
 import { refuse } from '../node/refuse.ts';
+import { dialectOf, isJavaScript, refuseUnread } from './dialect.ts';
 
 /** The names that a file's code gets. */
 export interface Scope {
@@ -30,9 +31,9 @@ const NAMES = '{ require, module, exports, __filename, __dirname, judgeMeta, jud
 const OWN_CODE = 'judge-solution';
 
 // biome-ignore lint/security/noGlobalEval: running the solution is the worker's job.
-const evaluate = eval;
+export const evaluate = eval;
 
-export function translate(file: SourceFile, isEntry: boolean): Translation {
+export function translate(file: Required<SourceFile>, isEntry: boolean, node: BuiltIns): Translation {
   const text = file.text.replace(/^#!/, '//');
   const code = codeOf(text, 'javascript');
   if (NAMESPACE.test(code)) refuse('feature', 'namespace');
@@ -45,7 +46,8 @@ export function translate(file: SourceFile, isEntry: boolean): Translation {
       : `catch (judgeThrown) ${written.slice(5)}judgeCaught(judgeThrown);`;
   });
   try {
-    const body = toCommonJs(rewritten, file.name).replace(STRICT, '');
+    const body = toCommonJs(rewritten, dialectOf(file)).replace(STRICT, '');
+    if (!isJavaScript(body, node.edition) && isJavaScript(body, 'latest')) refuse('newer', node.version);
     const compile = (kind: string, isStrict: boolean): Translation['run'] => {
       const inner = `${kind} () {${isStrict ? STRICT : ''}${body}\n}`;
       return evaluate(`(${NAMES}) => (${inner}).call(exports)\n//# sourceURL=${isEntry ? OWN_CODE : 'provided'}`);
@@ -59,13 +61,13 @@ export function translate(file: SourceFile, isEntry: boolean): Translation {
       return { run: compile('async function', true), awaits: true };
     }
   } catch (error) {
-    return refuse('syntax', String(error));
+    return refuseUnread(text, String(error));
   }
 }
 
-function toCommonJs(text: string, name: string | undefined): string {
+function toCommonJs(text: string, dialect: Dialect): string {
   const asJavaScript = (): string => transform(text, { transforms: ['imports'], disableESTransforms: true }).code;
-  if (name !== undefined && /js$/i.test(name)) return asJavaScript();
+  if (dialect === 'javascript') return asJavaScript();
   return transform(text, { transforms: ['typescript', 'imports'] }).code;
 }
 
