@@ -29,7 +29,15 @@ export function runInWorker(
       resolve({ ...ending, printed });
     };
     const startClock = (): number =>
-      window.setTimeout(() => end({ reason: 'time', detail: formatTime(stopAfterMs) }), stopAfterMs);
+      window.setTimeout(
+        () =>
+          end(
+            unanswered > MOST_UNANSWERED / 2
+              ? { reason: 'memory' }
+              : { reason: 'time', detail: formatTime(stopAfterMs) },
+          ),
+        stopAfterMs,
+      );
     let deadline: number | undefined;
     let asking: number | undefined;
     signal.addEventListener('abort', () => end({ reason: 'stopped' }));
