@@ -53,9 +53,14 @@ function findHolder(path: string): Holder | undefined {
 
 /** A pattern that is made from a string may be too new as well. */
 function watchPatterns({ edition, version }: BuiltIns): void {
+  // The parser makes patterns too.
+  let isParsing = false;
   const check = (made: RegExp): RegExp => {
-    const mayBeNew = made.source.includes('(?') || made.flags.includes('v');
-    return mayBeNew && !isJavaScript(`(${made})`, edition) ? refuse('newer', version) : made;
+    if (isParsing || !(/\(\?[-ims<]/.test(made.source) || made.flags.includes('v'))) return made;
+    isParsing = true;
+    const isKnown = isJavaScript(`(${made})`, edition);
+    isParsing = false;
+    return isKnown ? made : refuse('newer', version);
   };
   globalThis.RegExp = new Proxy(RegExp, {
     construct: (native, args, target) => check(Reflect.construct(native, args, target)),
