@@ -7,6 +7,7 @@ import { checkExactly } from './built-in/exact.ts';
 import { checkExactlyInAnyCase } from './built-in/exact-any-case.ts';
 import { checkLines } from './built-in/lines.ts';
 import { checkTokens } from './built-in/tokens.ts';
+import { checkUnordered } from './built-in/unordered.ts';
 import { compareExactly } from './compare/bytes.ts';
 import { findMismatch } from './compare/verdicts.ts';
 
@@ -20,6 +21,8 @@ const CHECKERS: Readonly<Record<string, Check>> = {
   exact: checkExactly,
   'exact-any-case': checkExactlyInAnyCase,
   boj: checkAsBoj,
+  unordered: checkUnordered,
+  'unordered-deep': checkUnordered,
 };
 
 export const CHECKER_NAMES: readonly string[] = Object.keys(CHECKERS);

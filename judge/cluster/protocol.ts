@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { BuildJob, Invocation, RunJob } from '../executor/executor.ts';
 import type { Message } from '../messages/message.ts';
 import type { Content, ContentName } from '../model/content.ts';
-import type { Limits, Source } from '../model/problem.ts';
+import { type Callee, type Limits, NODE_TYPES, type Source } from '../model/problem.ts';
 import { FRAMEWORKS } from '../model/suites.ts';
 
 /** The judge's Redis keys and channels. Each worker also has a BullMQ queue, named by its id, under `prefix`. */
@@ -32,6 +32,15 @@ const amount = z.number().positive();
 
 const aliases = z.record(z.string(), path).optional();
 
+const nodeType = z.enum(NODE_TYPES).nullable();
+const callee = z.strictObject({
+  kind: z.enum(['function', 'class']),
+  name: z.string(),
+  types: z.strictObject({ args: z.array(nodeType).optional(), returns: nodeType.optional() }).optional(),
+  inPlace: z.int().nonnegative().optional(),
+  siteNames: z.literal(true).optional(),
+} satisfies Shape<keyof Callee>);
+
 const build = z.strictObject({
   source: z
     .strictObject({
@@ -40,7 +49,7 @@ const build = z.strictObject({
       files,
       libraries: z.array(path.or(z.enum(['', '.']))),
       aliases,
-      callee: z.strictObject({ kind: z.enum(['function', 'class']), name: z.string() }).optional(),
+      callee: callee.optional(),
       driver: z.strictObject({ entry: path, files, aliases }).optional(),
       provided: z.array(path).optional(),
       standard: z

@@ -1,3 +1,4 @@
+import * as anyOrder from './any-order.ts';
 import * as builds from './builds.ts';
 import * as calls from './calls.ts';
 import * as cases from './cases.ts';
@@ -17,6 +18,7 @@ import * as suites from './suites.ts';
 
 /** Every file of messages. A test fails if one is left out. */
 const FILES = [
+  anyOrder,
   builds,
   calls,
   cases,

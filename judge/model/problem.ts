@@ -60,7 +60,17 @@ export interface Source {
 export interface Callee {
   readonly kind: 'function' | 'class';
   readonly name: string;
+  /** The arguments of the function or the constructor, and the function's result, that are made of nodes. */
+  readonly types?: { readonly args?: readonly (NodeType | null)[]; readonly returns?: NodeType | null };
+  /** The function's result is its argument at this position, after the call. */
+  readonly inPlace?: number;
+  /** The solution may use the names that LeetCode provides without an import. */
+  readonly siteNames?: true;
 }
+
+/** A case holds a linked list as the list of its values, and a tree in level order, with null for a missing child. */
+export const NODE_TYPES = ['ListNode', 'TreeNode', 'ListNode[]', 'TreeNode[]'] as const;
+export type NodeType = (typeof NODE_TYPES)[number];
 
 export type Files = Readonly<Record<string, Content>>;
 

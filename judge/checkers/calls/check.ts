@@ -9,6 +9,7 @@ import type { Content } from '../../model/content.ts';
 import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { type Expectation, readAnswer } from './answer.ts';
+import { describeUnmatched, keyOf } from './any-order.ts';
 import { compareValues } from './equality.ts';
 import { type Call, readCalls, showCall } from './input.ts';
 import { describeThrown, type ResultLine, readLine, splitLines } from './lines.ts';
@@ -96,6 +97,12 @@ function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVe
   }
   const mismatch = compareValues(parsed.value, value, checker);
   if (!mismatch) return undefined;
+  const isDeep = checker.kind === 'unordered-deep';
+  if ((isDeep || checker.kind === 'unordered') && Array.isArray(parsed.value) && Array.isArray(value)) {
+    const message = describeUnmatched(parsed.value, value, isDeep);
+    return message && { verdict: 'WA', message };
+  }
+  if (isDeep && keyOf(parsed.value, true) === keyOf(value, true)) return undefined;
   const message = describeWrongValue(parsed.value, value, mismatch);
   return { verdict: 'WA', message, difference: markDifference(parsed.value, value, mismatch) };
 }

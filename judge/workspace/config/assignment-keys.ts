@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { contentOf } from '../../files/content.ts';
 import { statOf } from '../../files/paths.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { Files, Problem } from '../../model/problem.ts';
+import type { Callee, Files, Problem } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import { findPath, suggestPath } from '../paths.ts';
@@ -14,6 +14,7 @@ import type { ProblemSpec } from './problem-schema.ts';
 
 type AssignmentParts = Pick<Problem, 'callee' | 'drivers' | 'provided' | 'starter' | 'ignorePrompts' | 'forbid'>;
 
+const LEETCODE_HOST = /(^|\.)leetcode(\.com|\.cn|-cn\.com)$/;
 const MAX_FILE_BYTES = 16 * MB;
 /** No problem can have both keys of a pair. */
 const CONFLICTS = [
@@ -36,6 +37,7 @@ export function checkAssignmentKeys(file: YamlFile<ProblemSpec>, layout: Workspa
   const base = join(layout.root, 'problems');
   return [
     ...conflicts,
+    ...checkCallKeys(file),
     ...checkDrivers(file, layout),
     ...checkFiles(file, 'provide', base),
     ...checkFiles(file, 'starter', base),
@@ -52,15 +54,45 @@ export function readAssignmentKeys(spec: ProblemSpec, layout: WorkspaceLayout): 
       }),
     );
   const drivers = Object.entries(spec.driver ?? {}).map(([id, program]) => [id, programOf({ program }, layout)]);
+  const callee = calleeOf(spec);
   return {
-    ...(spec.function && { callee: { kind: 'function', name: spec.function } }),
-    ...(spec.class && { callee: { kind: 'class', name: spec.class } }),
+    ...(callee && { callee }),
     ...(drivers.length > 0 && { drivers: Object.fromEntries(drivers) }),
     ...(spec.provide && { provided: read(spec.provide) }),
     ...(spec.starter && { starter: read(spec.starter) }),
     ...(spec.ignorePrompts && { ignorePrompts: true }),
     ...(spec.forbid && { forbid: spec.forbid }),
   };
+}
+
+export function calleeOf(spec: ProblemSpec): Callee | undefined {
+  const { types, inPlace, url } = spec;
+  const name = spec.function ?? spec.class;
+  if (!name) return undefined;
+  return {
+    kind: spec.function ? 'function' : 'class',
+    name,
+    ...(types && { types }),
+    ...(inPlace !== undefined && { inPlace }),
+    ...(url && LEETCODE_HOST.test(new URL(url).hostname) && { siteNames: true }),
+  };
+}
+
+function checkCallKeys(file: YamlFile<ProblemSpec>): Diagnostic[] {
+  const refuse = (path: KeyPath, message: string): Diagnostic[] =>
+    file.has(path) ? [file.diagnosticAt(path, message)] : [];
+  const returns = (message: string): Diagnostic[] =>
+    file.value?.types?.returns ? refuse(['types', 'returns'], message) : [];
+  if (file.has(['function'])) {
+    if (!file.has(['inPlace'])) return [];
+    return returns('With "inPlace", the answer has the type of that argument. Remove "returns".');
+  }
+  return [
+    ...refuse(['inPlace'], '"inPlace" is for a function. Add "function: NAME", or remove this key.'),
+    ...(file.has(['class'])
+      ? returns('A constructor returns nothing. Remove "returns".')
+      : refuse(['types'], '"types" is for a call. Add "function: NAME" or "class: NAME", or remove this key.')),
+  ];
 }
 
 function checkDrivers(file: YamlFile<unknown>, { root, kinds }: WorkspaceLayout): Diagnostic[] {

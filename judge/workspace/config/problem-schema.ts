@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CHECKER_NAMES } from '../../checkers/registry.ts';
-import { type BuiltInChecker, GENERATOR_INPUTS, PROTOCOLS, type Protocol } from '../../model/problem.ts';
+import { type BuiltInChecker, GENERATOR_INPUTS, NODE_TYPES, PROTOCOLS, type Protocol } from '../../model/problem.ts';
 import { roundScore } from '../../model/score.ts';
 import { MB } from '../../model/units.ts';
 import { VERDICTS } from '../../model/verdict.ts';
@@ -99,6 +99,16 @@ const identifier = field<string>((text) => {
   return { error: `${quoted(text)} is not a name. Write the name alone, with no brackets, such as keepEven.` };
 });
 
+// YAML's null may arrive as a word, since the file's values are read as text.
+const nodeType = z
+  .enum([...NODE_TYPES, 'null'], 'Write null for a plain value.')
+  .nullish()
+  .transform((type) => (type === 'null' ? null : (type ?? null)));
+const types = z.strictObject({
+  args: z.array(nodeType).optional().describe('The type of each argument, or null for a plain value.'),
+  returns: nodeType.optional().describe("The type of the function's result."),
+});
+
 const groupSchema = z.strictObject({
   name: label.describe('What its cases give as their `group`.'),
   points: numeric('a number from 0 to 1000000', (value) => value <= 1e6).describe('What the group is worth.'),
@@ -148,6 +158,10 @@ export const problemSchema = z.strictObject({
     .describe('What one run of a solution may use.'),
   function: identifier.optional().describe('The solution is a function of this name, and not a program.'),
   class: identifier.optional().describe('The solution is a class of this name, and not a program.'),
+  types: types.optional().describe('The arguments and the result that are linked lists or trees.'),
+  inPlace: numeric("an argument's position, such as 0 for the first", Number.isInteger)
+    .optional()
+    .describe('The answer is this argument after the call. The first is 0.'),
   driver: z
     .record(z.string(), program)
     .optional()
