@@ -1,9 +1,8 @@
-import { format, inspect } from 'node-inspect-extracted';
 import { formatBytes, KB, MB } from '../../../../model/units.ts';
 import type { Printed } from '../../data.ts';
 import { type Bytes, concat, isUtf8, toBytes } from './buffer.ts';
 import { Emitter, type Listener } from './events.ts';
-import { formatExactly } from './format.ts';
+import { format, formatExactly, inspect } from './format.ts';
 import { nextTick } from './loop.ts';
 import { end, guard, refuse, tell } from './refuse.ts';
 

@@ -36,11 +36,25 @@ export function guard<StandIn extends object>(name: string, standIn: StandIn): S
   });
 }
 
+let isProbing = false;
+
+/** Lets a library of ours look for a withheld name, and find nothing. */
+export function probing<Args extends unknown[]>(write: (...args: Args) => string): (...args: Args) => string {
+  return (...args) => {
+    isProbing = true;
+    try {
+      return write(...args);
+    } finally {
+      isProbing = false;
+    }
+  };
+}
+
 /** Refuses the use of one member, unless the solution assigns its own value to it first. */
 export function withhold(holder: object, key: string, name: string): void {
   Reflect.defineProperty(holder, key, {
     configurable: true,
-    get: () => refuse('feature', name),
+    get: () => (isProbing ? undefined : refuse('feature', name)),
     set(value: unknown) {
       Reflect.defineProperty(this, key, { value, writable: true, configurable: true });
     },
