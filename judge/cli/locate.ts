@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { extname, resolve } from 'node:path';
+import { statOf } from '../files/paths.ts';
 import { findPath, stemOf, yamlFilesIn } from '../workspace/paths.ts';
 import { findWorkspaceRoot, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
 import type { GlobalFlags } from './command.ts';
@@ -21,6 +22,13 @@ export function findRootOrHere({ directory }: GlobalFlags): string {
     if (directory !== undefined && !existsSync(directory)) throw error;
     return resolve(directory ?? '.');
   }
+}
+
+/** Says whether the arguments are files, or mistyped names of files, and no problem is there to judge them by. */
+export function areLoneFiles(typed: readonly string[], flags: GlobalFlags): boolean {
+  const root = findRootOrHere(flags);
+  const isFile = (word: string): boolean => statOf(resolveTypedPath(word, { root }))?.isFile() ?? extname(word) !== '';
+  return typed.length > 0 && yamlFilesIn(resolve(root, 'problems')).size === 0 && typed.every(isFile);
 }
 
 /** Resolves a typed path from the current folder, or else from the workspace, where the paths in reports start. */

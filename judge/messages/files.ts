@@ -92,6 +92,10 @@ export const SOURCE_FAULTS = defineMessages('source', {
 
 /** What a search for solutions left out. */
 export const SKIPPED = defineMessages('skipped', {
+  noAnswer: [
+    '<file> was left out, because no .out or .ans file has its name.',
+    '이름이 같은 .out 또는 .ans 파일이 없어서 <file> 파일을 제외했습니다.',
+  ],
   noSolution: ['The problem <id> has no solution to judge.', '<id> 문제에는 채점할 풀이가 없습니다.'],
   giveAddress: [
     "If the problem is that site's, give its address there as the problem's `url`.",

@@ -43,7 +43,7 @@ interface Built {
   readonly limits: Limits;
 }
 
-const DEFAULT_LIMITS: ProblemLimits = {
+export const DEFAULT_LIMITS: ProblemLimits = {
   cpuMs: 10_000,
   memoryBytes: 1024 * MB,
   outputBytes: 64 * MB,

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { withSession } from '../../../executor/session.ts';
 import { type GradeOptions, grade } from '../../../grading/grade.ts';
 import { gradeShard } from '../../../grading/shard.ts';
@@ -14,24 +14,31 @@ import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.t
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
-import { resolvePathsAndIds } from '../../locate.ts';
+import { areLoneFiles, findRootOrHere, resolvePathsAndIds } from '../../locate.ts';
 import { prepareOutput, publish, say, withProgress } from '../../output.ts';
 import type { RunFlags } from './options.ts';
 import { addSmallerFailures } from './smaller-failures.ts';
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
   const signal = listenForInterrupt();
-  const root = findWorkspaceRoot(flags.directory, process.cwd());
+  const lone = !flags.problem?.length && areLoneFiles(typed, flags) ? await import('./lone-files.ts') : undefined;
+  const root = lone ? findRootOrHere(flags) : findWorkspaceRoot(flags.directory, process.cwd());
   const { paths, ids } = resolvePathsAndIds(typed, root);
   const select = (): WatchedWork => {
     const workspace = openWorkspace(root);
-    return {
-      workspace,
-      work: selectWork(workspace, languagesOf(workspace.settings), { paths, ids, problems: flags.problem }),
-    };
+    const work = lone
+      ? lone.selectLoneFiles(workspace, paths)
+      : selectWork(workspace, languagesOf(workspace.settings), { paths, ids, problems: flags.problem });
+    return { workspace, work };
   };
   const first = flags.watch ? undefined : select();
-  const output = await prepareOutput(flags, join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''));
+  // Files with no workspace leave nothing behind: no cache, and only the reports that were asked for.
+  const format = flags.format ?? (lone && flags.out === undefined ? [] : undefined);
+  const sampleFolders = lone?.sampleFoldersOf(paths) ?? [];
+  const output = await prepareOutput(
+    { ...flags, format },
+    join(root, 'reports', flags.shard ? shardFolderName(flags.shard) : ''),
+  );
 
   // An autograder runs a student's code beside the answers.
   const untrusted = output.formats.has('gradescope') && !flags.allowUnconfined;
@@ -43,6 +50,7 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
         requireIsolation: flags.requireIsolation,
         untrusted,
         hidden: paths,
+        ...(lone && { cache: false, hidden: [...paths.map(dirname), ...sampleFolders] }),
         remote: remoteOf(flags),
       },
       async (session) => {
@@ -62,11 +70,12 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
       },
     );
   const advise = (results: readonly Result[]): void => {
-    const lines = output.json || output.redact ? [] : profileAdviceLines(results, flags);
+    const lines = output.json || output.redact || lone ? [] : profileAdviceLines(results, flags);
     if (lines.length > 0) say(...lines);
   };
-  if (!first)
-    return (await import('./watch.ts')).watch({ paths: [root, ...paths], signal, select, judge }, output, advise);
+  // The folder of a lone file may be a home folder, which is too large to watch.
+  const watched = [...(lone ? sampleFolders : [root]), ...paths];
+  if (!first) return (await import('./watch.ts')).watch({ paths: watched, signal, select, judge }, output, advise);
   const report = await judge(first, { signal });
   await publish(report, output);
   advise(report.results);

@@ -1,0 +1,68 @@
+import { basename, dirname, extname, join, relative, resolve } from 'node:path';
+import { normaliseCaseData } from '../../../files/case-data.ts';
+import { contentOfFile } from '../../../files/content.ts';
+import { relativePath } from '../../../files/paths.ts';
+import { languagesOf } from '../../../languages/registry.ts';
+import { SKIPPED } from '../../../messages/files.ts';
+import type { Content } from '../../../model/content.ts';
+import { InputError } from '../../../model/diagnostic.ts';
+import { DEFAULT_GROUP, type Problem } from '../../../model/problem.ts';
+import { DEFAULT_LIMITS } from '../../../solving/exec/exec.ts';
+import { readNamedFile } from '../../../solving/exec/named-file.ts';
+import { findPath } from '../../../workspace/paths.ts';
+import type { SelectedWork } from '../../../workspace/selection.ts';
+import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
+import { findSamples, SAMPLE_FOLDERS } from './samples.ts';
+
+/** The folders below the files' own that may hold samples. */
+export function sampleFoldersOf(files: readonly string[]): string[] {
+  return files.flatMap((file) => SAMPLE_FOLDERS.map((name) => join(dirname(file), name)));
+}
+
+/** Makes each file the one solution of a problem whose cases are the samples near it. */
+export function selectLoneFiles(workspace: OpenedWorkspace, files: readonly string[]): SelectedWork {
+  const each = [...new Set(files)].map((file) => selectLoneFile(workspace, file));
+  return {
+    problems: each.flatMap(({ problems }) => problems),
+    solutions: each.flatMap(({ solutions }) => solutions),
+    warnings: each.flatMap(({ warnings }) => warnings),
+  };
+}
+
+function selectLoneFile(workspace: OpenedWorkspace, file: string): SelectedWork {
+  const { entry, source } = readNamedFile(workspace, file);
+  const { pairs, unanswered } = findSamples(file, languagesOf(workspace.settings));
+  if (pairs.length === 0) {
+    const cause = unanswered[0] ? `${unanswered[0]} has no answer` : `${basename(file)} has no samples`;
+    throw new InputError(
+      `There is no workspace with a problem here, and ${cause}. Put files such as 1.in and 1.out beside ${basename(file)} or in test/. Or start a workspace with \`judge init\`, or name one with -C DIR.`,
+    );
+  }
+  // `--watch` follows each path that `findPath` is asked for.
+  for (const name of Object.keys(source.files)) findPath(dirname(entry), relative(dirname(source.entry), name));
+  const read = (name: string): Content =>
+    normaliseCaseData(contentOfFile(findPath(dirname(file), name) ?? resolve(dirname(file), name)));
+  const shortNames = pairs.map(({ input }) => basename(input, extname(input)));
+  const areDistinct = new Set(shortNames).size === pairs.length;
+  const path = relativePath(workspace.root, file);
+  const problem: Problem = {
+    id: path,
+    title: path,
+    limits: DEFAULT_LIMITS,
+    checker: { kind: 'lines' },
+    groups: [{ name: DEFAULT_GROUP, points: 100, scoring: 'all' }],
+    cases: pairs.map(({ name, input, answer }, index) => ({
+      name: (areDistinct && shortNames[index]) || name,
+      group: DEFAULT_GROUP,
+      sample: true,
+      input: read(input),
+      answer: read(answer),
+    })),
+    expect: new Map(),
+  };
+  return {
+    problems: [problem],
+    solutions: [{ problem: problem.id, path, language: source.language, expected: ['AC'], readSource: () => source }],
+    warnings: unanswered.map((input) => SKIPPED.noAnswer({ file: input })),
+  };
+}
