@@ -2,10 +2,8 @@
 import { resolve } from 'node:path';
 import { withSession } from './executor/session.ts';
 import { grade } from './grading/grade.ts';
-import { languagesOf } from './languages/registry.ts';
-import { InputError } from './model/diagnostic.ts';
+import { openWork } from './library.ts';
 import type { Report, Result } from './model/report/report.ts';
-import { selectWork } from './workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from './workspace/workspace.ts';
 
 export type { CaseResult, Report, Result } from './model/report/report.ts';
@@ -44,15 +42,9 @@ export async function loadWorkspace(folder = '.'): Promise<Workspace> {
 
 /** Does what `judge run` does, but prints nothing and writes no reports. Each call reads the files again. */
 export async function judgeSolutions({ root }: Workspace, options: JudgeOptions = {}): Promise<Report> {
-  const { problems, cases, allCases, jobs, timeScale, requireIsolation, cache, signal, onResult } = options;
-  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs > 0)) throw new InputError('jobs must be 1 or more.');
-  if (timeScale !== undefined && !(Number.isFinite(timeScale) && timeScale > 0)) {
-    throw new InputError('timeScale must be a number above 0.');
-  }
-  const workspace = openWorkspace(root);
-  const paths = options.paths?.map((path) => resolve(root, path));
-  const work = selectWork(workspace, languagesOf(workspace.settings), { paths, problems });
-  return withSession(workspace, { jobs, timeScale, requireIsolation, cache, hidden: paths }, (session) =>
+  const { cases, allCases, signal, onResult } = options;
+  const { workspace, work, sessionOptions } = openWork(root, options);
+  return withSession(workspace, sessionOptions, (session) =>
     grade(work, {
       ...session,
       cases,

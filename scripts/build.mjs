@@ -32,7 +32,8 @@ const [command, library, launcher] = await Promise.all([
   bundleCommand(),
   build({
     ...SHARED,
-    entryPoints: { index: 'judge/index.ts', 'json-schemas': 'judge/cli/json-schemas.ts' },
+    entryPoints: { index: 'judge/index.ts', vitest: 'judge/vitest.ts', 'json-schemas': 'judge/cli/json-schemas.ts' },
+    external: [...SHARED.external, 'vitest'],
     outdir: 'dist',
     format: 'esm',
     define: { __filename: 'import.meta.url' },

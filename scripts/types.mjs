@@ -14,8 +14,8 @@ export function writeTypes() {
   const tsc = join('node_modules/typescript', readManifest('typescript').bin.tsc);
   execFileSync(process.execPath, [tsc, '--project', 'scripts/tsconfig.types.json'], { stdio: 'inherit' });
 
-  // The set grows during the loop, until it holds every file that index.d.ts needs.
-  const needed = new Set([join(EMITTED, 'index.d.ts')]);
+  // The set grows during the loop, until it holds every file that the entries need.
+  const needed = new Set(['index.d.ts', 'vitest.d.ts'].map((entry) => join(EMITTED, entry)));
   for (const file of needed) {
     const target = publishedPathOf(file);
     const text = readFileSync(file, 'utf8').replace(IMPORT, (statement, start, specifier) => {

@@ -7,7 +7,9 @@ import { readText } from './support/folder.ts';
 /** From the top. Layers in one row may not import each other. */
 const ROWS = [
   ['cli'],
+  ['vitest.ts'],
   ['index.ts'],
+  ['library.ts'],
   ['classroom', 'handout', 'regression', 'solving', 'authoring', 'cluster'],
   ...[
     'grading',
