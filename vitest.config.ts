@@ -11,6 +11,7 @@ const SLOW = [
   'test/reporters/html/{page,evidence,run-report}.test.ts',
   'test/reporters/class/{feedback,finding-students,views,teacher-page}.test.ts',
   'test/handout/{sample-check/agreement,handout}.test.ts',
+  'test/classroom/marking/page.test.ts',
   'test/cluster/queue.test.ts',
   // These use the slow compilers.
   'test/languages/{java,java-calls,java-driver,java-suites,native,native-crashes,portability,rust,build-faults}.test.ts',

@@ -17,6 +17,7 @@ import {
   testsCommand,
 } from './commands/import/options.ts';
 import { initCommand } from './commands/init/options.ts';
+import { markCommand } from './commands/mark/options.ts';
 import { newCommand } from './commands/new/options.ts';
 import { profileCommand } from './commands/profile/options.ts';
 import { reportCommand } from './commands/report/options.ts';
@@ -47,6 +48,7 @@ export function createProgram(): Command {
   addCommand(program, bundleCommand, async () => (await import('./commands/bundle/action.ts')).bundle);
   addCommand(program, profileCommand, async () => (await import('./commands/profile/action.ts')).profile);
   addCommand(program, gradeCommand, async () => (await import('./commands/grade/action.ts')).grade);
+  addCommand(program, markCommand, async () => (await import('./commands/mark/action.ts')).mark);
   addCommand(program, handoutCommand, async () => (await import('./commands/handout/action.ts')).handout);
   addCommand(program, checkCommand, async () => (await import('./commands/check/action.ts')).check);
   const hook = addGroup(program, hookGroup);

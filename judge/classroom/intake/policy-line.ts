@@ -8,6 +8,8 @@ import { type MatchInput, nameForPolicy, type ProblemMatch } from './choices.ts'
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 
+const MOST_OFFERED = 20;
+
 /** Ends each unfinished message with a policy line. One line covers all problems, as YAML allows an id only once. */
 export function withPolicyLine(
   matches: ReadonlyMap<string, ProblemMatch>,
@@ -25,7 +27,10 @@ export function withPolicyLine(
     [...matches].map(([problem, { attempt, choices }]) => {
       if (attempt.state === 'found' || !choices) return [problem, attempt];
       const fix = suggested.has(problem) ? advice : INTAKE.lookFirst({ advice });
-      return [problem, { ...attempt, message: joinParts([attempt.message, fix], ' ') }];
+      const offered = choices
+        .slice(0, MOST_OFFERED)
+        .map((one) => ({ name: nameForPolicy(one, files), text: one.text }));
+      return [problem, { ...attempt, message: joinParts([attempt.message, fix], ' '), choices: offered }];
     }),
   );
 }

@@ -64,4 +64,12 @@ export interface Submission {
 /** What a student handed in for one problem. A `message` gives the teacher the cause and the fix. */
 export type ProblemAttempt =
   | ({ readonly state: 'found' } & Pick<Solution, 'path' | 'language' | 'readSource'>)
-  | { readonly state: 'ambiguous' | 'error'; readonly message: Message };
+  | { readonly state: 'ambiguous' | 'error'; readonly message: Message; readonly choices?: readonly Choice[] };
+
+/** A file that could be the one to judge. */
+export interface Choice {
+  /** What a policy's `entry` calls it. */
+  readonly name: string;
+  /** It throws a `SourceError` past the limit on how much of a student's source is read. */
+  text(): string;
+}

@@ -53,28 +53,54 @@ interface ClassRun extends GradeRequest {
   readonly hidden: readonly string[];
 }
 
-export async function grade(typed: GradeFlags, input: string): Promise<ExitCode> {
-  const signal = listenForInterrupt();
+export function grade(typed: GradeFlags, input: string): Promise<ExitCode> {
+  return gradeUntil(listenForInterrupt(), typed, input);
+}
+
+export async function gradeUntil(signal: AbortSignal, typed: GradeFlags, input: string): Promise<ExitCode> {
+  try {
+    const report = await withClassRun(signal, typed, input, (classRun) => {
+      const { flags, course } = classRun;
+      const act = isPreview(flags) ? preview : gradeAll;
+      return (flags.shard ? gradeOneShard(classRun, flags.shard) : act(classRun)).finally(course.close);
+    });
+    return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
+  } catch (error) {
+    if (signal.aborted && error === signal.reason) return EXIT.interrupted;
+    throw error;
+  }
+}
+
+/** Opens the workspace, the class and what runs its programs, and gives them to `work`, which closes the course. */
+export async function withClassRun<Outcome>(
+  signal: AbortSignal,
+  typed: GradeFlags,
+  input: string,
+  work: (classRun: ClassRun) => Promise<Outcome>,
+): Promise<Outcome> {
   const workspace = openNearestWorkspace(typed);
   const request = readGradeRequest(typed, input, workspace);
   const { flags, problems, files } = request;
   const hidden = [files.input.path, ...files.skip];
   const untrusted = !flags.dryRun && !flags.allowUnconfined;
   const remote = flags.dryRun ? undefined : remoteOf(flags);
-  try {
-    return await withSession(workspace, { ...sessionOptionsOf(flags), hidden, untrusted, remote }, async (session) => {
-      const notLibraries = [files.input.path, ...listedFoldersInLibraries(workspace)];
-      const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, notLibraries);
-      const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal, addLibraries });
-      const classRun = { ...request, workspace, course, session, signal, hidden: [workspace.root, ...hidden] };
-      const act = isPreview(flags) ? preview : gradeAll;
-      const report = await (flags.shard ? gradeOneShard(classRun, flags.shard) : act(classRun)).finally(course.close);
-      return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
-    });
-  } catch (error) {
-    if (signal.aborted && error === signal.reason) return EXIT.interrupted;
-    throw error;
-  }
+  return withSession(workspace, { ...sessionOptionsOf(flags), hidden, untrusted, remote }, async (session) => {
+    const notLibraries = [files.input.path, ...listedFoldersInLibraries(workspace)];
+    const addLibraries = createLibraryAdder(workspace.root, workspace.settings.libraries, notLibraries);
+    const course = await openCourse(files, { problems, kinds: languagesOf(session.settings), signal, addLibraries });
+    return work({ ...request, workspace, course, session, signal, hidden: [workspace.root, ...hidden] });
+  });
+}
+
+/** Judges the class and stores the outcomes, but writes no report. */
+export async function judgeOnly(classRun: ClassRun): Promise<Report> {
+  const { flags, course, folder } = classRun;
+  refuseOverwriting(folder, [course.marking?.file]);
+  const { classFolder } = checkClassFolder(classRun);
+  const output = await prepareOutput({ ...flags, format: [] }, folder);
+  claimClassFolder(classFolder);
+  await startMarking(course.marking, course.members);
+  return withGrading(classRun, output, (grading) => gradeClass(course, grading, false));
 }
 
 /** Does a dry run, or grades one student. Neither changes the class's folder. */

@@ -1,0 +1,52 @@
+import { request } from 'node:http';
+import { expect, it } from 'vitest';
+import { readText, writeFiles } from '../../support/folder.ts';
+import { RIGHT, WRONG } from '../../support/sum.ts';
+import { ASSIGNMENT, serve } from './served.ts';
+
+const statusOf = (url: string, headers = {}, body?: string) =>
+  new Promise((resolve, reject) =>
+    request(url, { headers, method: body ? 'POST' : 'GET' }, (reply) => resolve(reply.resume().statusCode))
+      .on('error', reject)
+      .end(body),
+  );
+
+it('answers only its own address, saves each change once, and writes the grades at the end', async () => {
+  const { root, address, end } = await serve({
+    'class/ann/sum.ts': WRONG,
+    'class/bo/sum.ts': WRONG,
+    'class/cy/sum.ts': RIGHT,
+  });
+  const { origin } = new URL(address);
+  const cell = { kind: 'cell', student: 'cy', mark: 'style', before: '', after: '7' };
+  expect(await statusOf(address)).toBe(200);
+  expect(await statusOf(origin)).toBe(403);
+  expect(await statusOf(`${origin}/${'0'.repeat(32)}/state`)).toBe(403);
+  expect(await statusOf(address, { host: 'other.example' })).toBe(403);
+  for (const other of ['http://other.example', 'null']) {
+    expect(await statusOf(`${address}change`, { origin: other }, JSON.stringify(cell))).toBe(403);
+  }
+  expect(await statusOf(`${address}change`, {}, '{"kind":"cell"}')).toBe(400);
+
+  const send = async (change: object) =>
+    (await fetch(`${address}change`, { method: 'POST', body: JSON.stringify(change) })).json();
+  expect((await send(cell)).state.rows[2].total).toBe(97);
+  expect(await send({ ...cell, after: '8' })).toMatchObject({ conflict: true });
+  expect((await send({ ...cell, before: '7', after: '11' })).error).toMatch(/not from 0 to 10/);
+  for (const words of [{ item: 'magic', text: '' }, { text: 'Check the sum.' }]) {
+    for (const _time of [1, 2]) await send({ kind: 'share', students: ['ann', 'bo'], problem: 'sum', words });
+  }
+  const { state } = await send({ ...cell, student: 'ann', after: '10' });
+  expect(state.rows[0]).toMatchObject({ total: 9, comment: 'Check the sum.', notes: [{ item: 'magic' }] });
+  expect(state.rows[1]).toMatchObject({ total: null, comment: 'Check the sum.', notes: [{ item: 'magic' }] });
+
+  const now = async () => (await (await fetch(`${address}state`)).json()).state;
+  writeFiles(root, { 'hw.yaml': `${ASSIGNMENT}nonsense: 1\n` });
+  expect((await now()).fault).toMatch(/nonsense/);
+  writeFiles(root, { 'hw.yaml': ASSIGNMENT.replace('sum: 90', 'sum: 50') });
+  expect((await now()).rows[2].total).toBe(57);
+
+  expect((await end()).exitCode).toBe(1);
+  expect(readText(root, 'out/grades.csv')).toMatch(/^cy,.*\b57\b/m);
+  expect(readText(root, 'out/feedback/ann.html')).toContain('Check the sum.');
+});
