@@ -16,6 +16,7 @@ const SLOW = [
   // These use the slow compilers.
   'test/languages/{java,java-calls,java-driver,java-suites,native,native-crashes,portability,rust,build-faults}.test.ts',
   'test/executor/prepared/toolchains.test.ts',
+  'test/solving/debug.test.ts',
   // These run programs many times over.
   'test/{languages/python-suites,languages/node-suites,authoring/new-suite}.test.ts',
   'test/authoring/{stress,stress-calls,mutants,verify,export/export}.test.ts',

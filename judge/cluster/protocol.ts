@@ -19,7 +19,7 @@ export const NAMES = {
 /** A schema for each field, so that the compiler reports a field that a job has and its schema lacks. */
 type Shape<Field extends string> = Record<Field, z.ZodType>;
 /** The fields of a job that are not sent: a worker has no cache, and returns only the ends of stderr. */
-type LocalField = 'fresh' | 'keepsStderr';
+type LocalField = 'fresh' | 'keepsStderr' | 'follow';
 
 /** Outside Windows, a backslash is an ordinary character, and zips made on Windows leave it in file names. */
 const FORBIDDEN = process.platform === 'win32' ? /[\\\0]/ : /\0/;
@@ -63,6 +63,8 @@ const build = z.strictObject({
         .strictObject({ framework: z.enum(FRAMEWORKS), entry: z.string(), files, solutionName: z.string() })
         .optional(),
       dataFiles: files.optional(),
+      // A debugger's build is made only on the user's own machine.
+      debug: z.never().optional(),
     } satisfies Shape<keyof Source>)
     .refine((source) => Object.hasOwn(source.files, source.entry), { error: 'the entry must be one of the files' }),
   typecheck: z.boolean(),

@@ -92,7 +92,7 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       return { program };
     },
     async execute(job, signal) {
-      const { input, interactor, typed, alone, fresh: _fresh, keepsStderr, ...invocation } = job;
+      const { input, interactor, typed, alone, fresh: _fresh, keepsStderr, follow: _follow, ...invocation } = job;
       if (keepsStderr) throw new Error('A worker cannot return the whole of stderr.');
       const { program } = invocation;
       const task = { run: serialize(invocation), input, interactor: interactor && serialize(interactor), typed, alone };

@@ -21,9 +21,18 @@ export interface Executor {
   build(job: BuildJob, signal: AbortSignal): Promise<Build>;
   /** The caller passes the execution to `discardExecution`. */
   execute(job: RunJob, signal: AbortSignal): Promise<Execution>;
+  /** Tells how a program is started, so that a debugger can start it. Only this machine's own executor can. */
+  commandOf?(program: Program, memoryBytes: number): Promise<ProgramCommand>;
   /** Tells the executor that the program will not be run again. */
   release(program: Program): void;
   close(): Promise<void>;
+}
+
+export interface ProgramCommand {
+  readonly argv: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** The folder that holds the program's files. */
+  readonly folder: string;
 }
 
 export interface ToolchainName {
@@ -67,7 +76,12 @@ export interface RunJob extends Invocation {
   readonly fresh?: boolean;
   /** The execution gets `wholeStderr`. Only a fresh job on this machine can ask for it. */
   readonly keepsStderr?: boolean;
+  /** A job with `keepsStderr` calls this as it starts. The listener gets the output while the program runs. */
+  readonly follow?: () => OutputListener | undefined;
 }
+
+/** `printed` is what a called function prints, which is no part of its results. */
+export type OutputListener = (channel: 'stdout' | 'printed' | 'stderr', bytes: Buffer) => void;
 
 /** A program may run on to this multiple of its time limit. If it gets that far, load did not cause its TLE. */
 export function overrunFactor(alone: boolean): number {

@@ -29,6 +29,8 @@ export interface ProblemLimits extends Limits, NoAllowance {
 
 /** All that a build may read. Paths use `/` and are relative to a root that holds them all. */
 export interface Source {
+  /** The build keeps all that a debugger needs. It is never cached. */
+  readonly debug?: true;
   readonly language: string;
   readonly entry: string;
   readonly files: Readonly<Record<string, Content>>;

@@ -62,3 +62,10 @@ test.each([
   const { sizeBy, sized } = sizeCases(inputs.map((input) => ({ input: contentOf(input) })));
   expect([sizeBy, sized.map(({ n }) => n)]).toEqual([by, sizes]);
 });
+
+test('a program that only waits is said to be waiting', async () => {
+  const root = workspaceOf({ 'solutions/p/a.py': 'import time\ntime.sleep(20)\n' }, { limits: { time: '300ms' } });
+  const { stdout } = await judge(root, ['profile', 'solutions/p/a.py']);
+  expect(stdout).toMatch(/one waiting.*was waiting, not computing/s);
+  expect(stdout).not.toContain('timed out');
+});

@@ -2,6 +2,7 @@ import type { Execution } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/judge-run.ts';
 import type { RunJob } from '../executor.ts';
 import type { LocalContext } from './context.ts';
+import { followOutput } from './follow-output.ts';
 import { splitResults } from './marked-results.ts';
 import { takeOutput } from './output.ts';
 import { type PreparedRun, prepareRun } from './prepare-run.ts';
@@ -14,7 +15,11 @@ export async function executeLocally(context: LocalContext, job: RunJob, signal:
   const alone = job.alone === true || context.pool.slots === 1;
   const main = await prepareRun(context, job, job.input);
   let interactor: PreparedRun | undefined;
+  let stopFollowing: (() => void) | undefined;
   try {
+    const listener = job.follow?.();
+    stopFollowing =
+      listener && followOutput(main.stdio, { ...job.program, folder: context.workDir.folderOf(job.program) }, listener);
     interactor = job.interactor && (await prepareRun(context, { files: {}, ...job.interactor }));
     const { run, reply, shared } = await context.pool.use(alone, signal, async (slot) => {
       const { runner } = slot;
@@ -44,6 +49,7 @@ export async function executeLocally(context: LocalContext, job: RunJob, signal:
     removeFiles(main.stdio.stdout);
     throw error;
   } finally {
+    stopFollowing?.();
     main.clear();
     interactor?.clear();
   }

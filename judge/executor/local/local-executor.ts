@@ -23,6 +23,7 @@ import { createDiskGuard } from './disk-guard.ts';
 import { EchoCheck } from './echo-check.ts';
 import { slotsWithin, warningsOfLimits } from './machine-limits.ts';
 import { Pool } from './pool.ts';
+import { withUserVariables } from './prepare-run.ts';
 import { createToolchains } from './toolchains.ts';
 import { WorkDir } from './work-dir.ts';
 
@@ -78,6 +79,12 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
     framework: async (language, framework) => (await context.toolchainOf(language)).locateFramework?.(framework),
     build: (job, signal) => guard(() => buildLocally(context, job, signal)),
     execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),
+    async commandOf(program, memoryBytes) {
+      const toolchain = await context.toolchainOf(program.language);
+      const folder = workDir.folderOf(program);
+      const { argv, env } = toolchain.command({ program, folder, memoryBytes });
+      return { argv, env: withUserVariables(env, toolchain.env), folder };
+    },
     release: (program) => context.workDir.release(program),
     async close() {
       await context.pool.close();

@@ -94,7 +94,7 @@ export async function prepareRun(
 }
 
 /** The user's variables win, but a search path keeps the program's own folders in front. */
-function withUserVariables(own: Command['env'] = {}, theirs: LocalToolchain['env']): RunnerJob['env'] {
+export function withUserVariables(own: Command['env'] = {}, theirs: LocalToolchain['env']): RunnerJob['env'] {
   const joined = Object.entries(theirs).map(([name, value]) => {
     return [name, name.endsWith('PATH') && own[name] ? `${own[name]}:${value}` : value];
   });

@@ -62,6 +62,7 @@ export async function compileUnits(
   const options = ['-encoding', 'UTF-8', '-proc:none', '-nowarn', '-sourcepath', TREE, '-d', OUTPUT_FOLDER];
   // The harness matches a map's keys to the names of a constructor's parameters.
   if (context.source.callee) options.push('-parameters');
+  if (context.source.debug) options.push('-g');
   const run = (chosen: readonly Unit[]): Promise<ToolResult> =>
     javac(context, [...options, ...chosen.map(({ filed }) => filed)]);
   const isLibrary = ({ owner, text }: Unit): boolean =>

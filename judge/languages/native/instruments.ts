@@ -34,6 +34,7 @@ export async function instrument(context: BuildContext, compiler: Compiler): Pro
     ...(isSanitized ? [...(sanitize ? SANITIZE : ['-fsanitize=address']), ...(isGcc ? [] : [lessInlining])] : []),
     ...(sanitize ? ['-D_GLIBCXX_ASSERTIONS'] : []),
     ...(tracing ? TRACE[tracing] : []),
+    ...(context.source.debug ? ['-g', '-O0'] : []),
   ];
   if (!isElf || !(isSanitized || tracing)) return { ...compiler, argv: [...argv, ...flags] };
   writeFiles(context.folder, [[`${RUNTIME}.c`, tracing ? trace : leaks]]);

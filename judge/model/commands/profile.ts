@@ -40,8 +40,8 @@ export interface Timing {
   readonly case: string;
   readonly n: number;
   readonly cpuMs: number;
-  /** A timed-out case would need more than `cpuMs`. A case that failed in another way says nothing about time. */
-  readonly ending: 'finished' | 'timed-out' | 'failed';
+  /** A timed-out case would need more than `cpuMs`. One that failed, or waited until the clock stopped it, says nothing about time. */
+  readonly ending: 'finished' | 'timed-out' | 'waiting' | 'failed';
 }
 
 export type Growth = NamedGrowth | UndecidedGrowth;
@@ -63,7 +63,7 @@ export interface UndecidedGrowth {
   readonly reason: 'too-fast' | 'too-few-sizes' | 'unexplained' | 'ambiguous';
 }
 
-const ENDING_RANKS = { failed: 0, finished: 1, 'timed-out': 2 };
+const ENDING_RANKS = { failed: 0, finished: 1, waiting: 2, 'timed-out': 3 };
 
 /** Keeps the slowest case of each size, in the order of size, because growth is a matter of the worst case. */
 export function slowestBySize(timings: readonly Timing[]): Timing[] {

@@ -8,6 +8,7 @@ import { caseLines } from './failure.ts';
 import { dim, EXPECTATION_STYLES, type TerminalStyle } from './style.ts';
 
 export const TYPING_PROMPT = 'Type the input. To end it, press Ctrl-D on an empty line.';
+export const RAN_AGAIN = 'The judge ran the program again to decide its verdict. This time it printed:';
 
 /** The lines that follow a program's own output: its verdict, if it has one, and then its time and memory. */
 export function execLines(run: ExecRun, style: TerminalStyle): string[] {

@@ -26,6 +26,8 @@ const REASONS: Readonly<Record<UndecidedGrowth['reason'], string>> = {
   unexplained: 'The sizes do not explain the times, so something else in the input matters, or the machine is busy.',
   ambiguous: 'The times fit no single one of n, n^2, n^3 and exponential. A wider range of sizes may help.',
 };
+const WAITING =
+  'The program was waiting, not computing, when the clock stopped it. Look for a sleep, a timer or a lock that never ends.';
 const UNITS = [
   ['year', 365 * 86_400_000],
   ['day', 86_400_000],
@@ -44,6 +46,7 @@ export function growthLines(report: ProfileReport, style: TerminalStyle): string
     '',
     ...chartLines(slowestBySize(timings), style),
     '',
+    ...(timings.some(({ ending }) => ending === 'waiting') ? wrap(WAITING, style.columns) : []),
     ...finding.flatMap((sentence) => wrap(sentence, style.columns)),
   ];
 }

@@ -1,6 +1,6 @@
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { inputFor } from '../../checkers/calls/json.ts';
-import type { Executor } from '../../executor/executor.ts';
+import type { Executor, OutputListener, RunJob } from '../../executor/executor.ts';
 import type { Session } from '../../executor/session.ts';
 import { bytesOf } from '../../files/content.ts';
 import { completeSource, invocationExtras } from '../../grading/full-source.ts';
@@ -32,6 +32,7 @@ export interface ExecPlan extends NamedFile {
   /** The case to run. Without one, `readInput` is called once the file has built. */
   readonly listed?: ListedCase;
   readonly readInput: () => Promise<Content>;
+  readonly onOutput?: OutputListener;
   readonly signal: AbortSignal;
 }
 
@@ -72,11 +73,14 @@ export async function execFile(plan: ExecPlan, session: Session): Promise<ExecOu
   if ('compileError' in build) return { compileError: word(build.compileError) };
   const { program } = build;
   const built = { source, program, limits: limitsFor(problem?.limits ?? DEFAULT_LIMITS, source.language, settings) };
+  // Only the first run is followed. A suite's stdout is the framework's, so it is not followed at all.
+  const listeners = listed && testOf(listed) ? [] : [plan.onOutput];
+  const shown = { keepsStderr: true, follow: () => listeners.pop() };
   try {
-    if (problem && listed) return await runCase(built, problem, listed, session, signal);
+    if (problem && listed) return await runCase(built, problem, listed, session, signal, shown);
     const input = inputFor(problem ?? {}, program, asInputOf(problem, await plan.readInput()));
     const extras = problem && invocationExtras(problem, {}, settings);
-    const job = { program, limits: built.limits, ...extras, input, fresh: true, keepsStderr: true };
+    const job = { program, limits: built.limits, ...extras, input, fresh: true, ...shown };
     const execution = await executeSolution(executor, job, signal);
     const run = copyRun(execution, built.limits, problem);
     discardExecution(execution);
@@ -107,11 +111,12 @@ async function runCase(
   listed: ListedCase,
   { executor, settings }: Session,
   signal: AbortSignal,
+  shown: Pick<RunJob, 'keepsStderr' | 'follow'>,
 ): Promise<ExecOutcome> {
   let run: ExecRun | undefined;
   const execute: Executor['execute'] = async (job, jobSignal) => {
     if (job.program !== built.program) return executeSolution(executor, job, jobSignal);
-    const execution = await executeSolution(executor, { ...job, keepsStderr: true }, jobSignal);
+    const execution = await executeSolution(executor, { ...job, ...shown }, jobSignal);
     run = copyRun(execution, built.limits, problem);
     return execution;
   };

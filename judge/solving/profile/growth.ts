@@ -14,7 +14,7 @@ const THOUSAND_YEARS_MS = 3.2e13;
 
 /** Names how time grows with size. `largestN` is the size of the problem's largest case, which may not have run. */
 export function fitGrowth(timings: readonly Timing[], largestN: number): Growth {
-  const points = slowestBySize(timings).filter(({ ending }) => ending !== 'failed');
+  const points = slowestBySize(timings).filter(({ ending }) => ending === 'finished' || ending === 'timed-out');
   const finished = points.filter(({ ending }) => ending === 'finished');
   const timedOut = points.filter(({ ending }) => ending === 'timed-out');
   const fastestMs = Math.min(...finished.map(({ cpuMs }) => cpuMs));

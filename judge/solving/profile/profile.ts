@@ -59,8 +59,7 @@ async function measure(plan: ProfilePlan, context: SolutionContext): Promise<Pro
     plan.onProgress?.('timing', name);
     return timeCase(context, byName.get(name) as Case);
   });
-  const slowest =
-    timings.find(({ ending }) => ending === 'timed-out') ?? timings.toSorted((a, b) => b.cpuMs - a.cpuMs)[0];
+  const slowest = timings.find(wasStopped) ?? timings.toSorted((a, b) => b.cpuMs - a.cpuMs)[0];
   const chosen = cases.find(({ name }) => name.normalize() === (plan.caseName ?? slowest?.case)?.normalize());
   const hasLines = chosen && canProfile(context.program);
   if (hasLines) plan.onProgress?.('profiling', chosen.name);
@@ -87,9 +86,13 @@ async function timeCases(plan: ProfilePlan, context: SolutionContext, sized: rea
     plan.onProgress?.('timing', testCase.name);
     const { cpuMs, ending } = await timeCase(context, testCase);
     timings.push({ case: testCase.name, n, cpuMs, ending });
-    if (ending === 'timed-out') break;
+    if (wasStopped({ ending })) break;
   }
   return timings;
+}
+
+function wasStopped({ ending }: Pick<Timing, 'ending'>): boolean {
+  return ending === 'timed-out' || ending === 'waiting';
 }
 
 async function timeCase(context: SolutionContext, testCase: Case): Promise<Pick<Timing, 'cpuMs' | 'ending'>> {
@@ -102,6 +105,7 @@ async function timeCase(context: SolutionContext, testCase: Case): Promise<Pick<
   programs.signal.throwIfAborted();
   const { verdict, message, cpuMs } = result;
   if (verdict === 'JE') throw new Error(`The case "${testCase.name}" could not be run. ${message}`);
+  if (verdict === 'TLE' && cpuMs < limits.cpuMs) return { cpuMs, ending: 'waiting' };
   if (verdict === 'TLE' || cpuMs > limits.cpuMs) return { cpuMs, ending: 'timed-out' };
   return { cpuMs, ending: verdict === 'AC' || verdict === 'WA' ? 'finished' : 'failed' };
 }

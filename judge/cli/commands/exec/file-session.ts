@@ -8,12 +8,12 @@ import type { RunnerFlags } from '../../shared-options.ts';
 /** Opens a session for one file. A folder that is no workspace gets no cache, so nothing is left in it. */
 export function withFileSession<Outcome>(
   workspace: OpenedWorkspace,
-  flags: RunnerFlags,
+  flags: RunnerFlags & { readonly debug?: boolean },
   entry: string,
   work: (session: Session) => Promise<Outcome>,
 ): Promise<Outcome | { readonly judgeError: string }> {
   const options = sessionOptionsOf(flags);
-  const cache = workspace.problemIds.length > 0 && options.cache;
+  const cache = workspace.problemIds.length > 0 && !flags.debug && options.cache;
   return withSession(workspace, { ...options, cache, hidden: [entry] }, async (session) => {
     try {
       return await work(session);

@@ -6,6 +6,7 @@ export const execCommand = defineCommand({
   summary: 'run one file on typed input or on one case, and show all that it prints',
   options: {
     '--case <name>': { help: 'run this case instead of reading stdin, and check the output' },
+    '--debug': { help: "stop at the first line in the language's debugger, with no isolation and no time limit" },
     '-p, --problem <id>': { help: "the file's problem, where its path does not say" },
     ...RUNNER_OPTIONS,
   },
