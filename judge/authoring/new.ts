@@ -80,7 +80,7 @@ export function createProblem(
   return solution ? { paths: [...paths, solution], notes: first.notes ?? [] } : { paths, notes: [] };
 }
 
-function writeExample({ callee, language = 'typescript' }: NewOptions): FirstSolution {
+export function writeExample({ callee, language = 'typescript' }: NewOptions): FirstSolution {
   const skeletons = findSkeletons(language);
   if (!callee) return { name: skeletons.file(), text: skeletons.program };
   const { kind, name } = callee;

@@ -13,6 +13,7 @@ import {
   companionCommand,
   importGroup,
   kattisCommand,
+  readmesCommand,
   testcaseAcCommand,
   testsCommand,
 } from './commands/import/options.ts';
@@ -63,7 +64,8 @@ export function createProgram(): Command {
   addCommand(importer, testsCommand, async () => (await import('./commands/import/action.ts')).tests);
   addCommand(importer, companionCommand, async () => (await import('./commands/import/action.ts')).companion);
   addCommand(importer, kattisCommand, async () => (await import('./commands/import/action.ts')).kattis);
-  addCommand(importer, testcaseAcCommand, async () => (await import('./commands/import/archive.ts')).testcaseAc);
+  addCommand(importer, testcaseAcCommand, async () => (await import('./commands/import/batch.ts')).testcaseAc);
+  addCommand(importer, readmesCommand, async () => (await import('./commands/import/batch.ts')).readmes);
   const exporter = addGroup(program, exportGroup);
   addCommand(exporter, exportKattisCommand, async () => (await import('./commands/export/action.ts')).kattis);
   addCommand(exporter, exportTestsCommand, async () => (await import('./commands/export/action.ts')).tests);

@@ -20,6 +20,9 @@ const LOGIN = /^(?:\d+[a-z]{2,}\d*|[a-z]{2,}(?: [a-z]+)? ?\d+(?:[a-z]{2,}\d*)?)$
 const NUMBERED_PROBLEM =
   /^(?:boj|bj|baekjoon|acmicpc|pgs?|programmers|swea|lc|leetcode|cf|a[brg]c|no|num|main|prob(?:lem)?|sol(?:ution|ve)?|task|ex|hw|test)(?![a-z])/;
 
+/** Matches doocs/leetcode's "0015.3Sum" and LeetHub's "191-number-of-1-bits", but no date such as "2024.03.01". */
+const LEETCODE_FOLDER = /^(?:(0\d{3}|\d{4}(?!\.\d\d?\b))\.(?! )|(\d{1,4})-(?=[a-z\d-]+$))(?=.*[A-Za-z])(.+)$/;
+
 const TOKEN = /[\p{L}\p{N}]+/gu;
 
 interface IdIndex {
@@ -44,6 +47,8 @@ export function idsInPath(path: string, ids: readonly string[]): string[] | unde
 export function problemNamesIn(path: string, ids: readonly string[]): string[] {
   const names = namesUpward(path);
   const [stem = '', folder = ''] = names;
+  const leetCodeName = nameOfLeetCodeFolder(path, stem, ids);
+  if (leetCodeName) return [leetCodeName, ...names.slice(2)];
   const digits = LOGIN.test(stem) && !NUMBERED_PROBLEM.test(stem) ? /\d+/.exec(stem)?.[0] : undefined;
   if (digits === undefined || idsInName(folder, ids).length !== 1) return names;
   // 1000/ may hold the problems from 1000 to 1999, and 2024/ those of a year.
@@ -52,6 +57,18 @@ export function problemNamesIn(path: string, ids: readonly string[]): string[] {
   const isGroup = (isInRange && idsInName(stem, ids).length > 0) || /(?<!\d)20[1-3]\d(?!\d)/.test(folder);
   const namesOwn = idsInName(stem, ids).some((id) => /\D/.test(id) || id.length < FEWEST_DIGITS);
   return isGroup || namesOwn ? names : names.slice(1);
+}
+
+/** Only the first number of such a folder is the problem's: not one in its title, nor the 2 of Solution2.py. */
+function nameOfLeetCodeFolder(path: string, stem: string, ids: readonly string[]): string | undefined {
+  const [folder = '', dotted, dashed, title = ''] = LEETCODE_FOLDER.exec(path.split('/').at(-2) ?? '') ?? [];
+  const number = dotted ?? dashed;
+  if (!number || (!/^solution ?\d?$/.test(stem) && stem !== fold(folder))) return undefined;
+  // In "01-boj-1799" and "02-1799-bishop", the first number only orders the folders.
+  if (dashed && (/^(?:[a-z]+-)?\d{4,}/.test(title) || (number.length < 4 && stem !== fold(folder)))) return undefined;
+  const hasNumber = idsInName(number, ids).length > 0;
+  const isNamed = !hasNumber && idsInName(fold(folder), ids).some((id) => /\D/.test(id));
+  return isNamed ? fold(folder) : number.padStart(FEWEST_DIGITS, '0');
 }
 
 /** The file's stem and then its folders, each folded. */

@@ -62,7 +62,7 @@ export function readPage(text: string): Page {
   const [head] = heads;
   if (!head) {
     throw new InputError(
-      "The text is not a problem's page from AtCoder or Codeforces: it has no time and memory limits. Select the whole page, and copy it again.",
+      "The text is not a problem's page from AtCoder or Codeforces: it has no time and memory limits. Select the whole page, and copy it again. For LeetCode or Programmers, add --function NAME.",
     );
   }
   if (heads.length > 1) throw new InputError(`The text holds ${heads.length} problems. Copy the page of only one.`);
@@ -99,7 +99,7 @@ function writeStatement({ statement, samples, notes }: PageBody, site: Site): st
 }
 
 /** Escapes what Markdown would read as markup, but keeps formulas between dollar signs. */
-function toMarkdown(line: string): string {
+export function toMarkdown(line: string): string {
   if (line.trim() === '') return '';
   const escaped = line
     .trim()

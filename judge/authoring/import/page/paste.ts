@@ -25,7 +25,7 @@ export function importPage(
   );
   const title = page.title ?? id;
   const spec = { title, url: page.site.urlOf(page.id ?? id), statement: `${id}/statement.md`, limits };
-  const statement = `# ${title.replace(/[\\`*_[\]<&$]/g, '\\$&')}\n\n${page.statement}`;
+  const statement = statementOf(title, page.statement);
   const files = new Map([[`problems/${id}/statement.md`, contentOf(statement)]]);
   const imported = installSamples(workspace, { id, spec, files }, page.samples, solution, options.force);
   const isOtherNumber = page.id !== undefined && /^\d+$/.test(id) && Number(id) !== Number(page.id);
@@ -38,6 +38,10 @@ export function importPage(
       ...imported.notes,
     ],
   };
+}
+
+export function statementOf(title: string, markdown: string): string {
+  return `# ${title.replace(/[\\`*_[\]<&$]/g, '\\$&')}\n\n${markdown}`;
 }
 
 function readLimit(text: string, measure: Measure, name: string): number {

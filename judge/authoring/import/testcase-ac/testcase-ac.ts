@@ -1,31 +1,23 @@
 import { dirname, join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_SITE } from '../../../discovery/sites.ts';
 import { kindOf, peekAt } from '../../../discovery/source-tree.ts';
 import { contentOfFile } from '../../../files/content.ts';
 import { isWithin, realPathOf, statOf } from '../../../files/paths.ts';
-import { isTaken } from '../../../files/write.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import type { Content } from '../../../model/content.ts';
 import { InputError } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { INCLUDE_FOLDER } from '../../../workspace/config/problem-programs.ts';
-import { yamlFilesIn } from '../../../workspace/paths.ts';
 import { findNamedProblems } from '../../../workspace/solutions/solutions.ts';
-import { loadProblems, type OpenedWorkspace } from '../../../workspace/workspace.ts';
+import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
 import { quoted } from '../../../workspace/yaml/schema-errors.ts';
-import { writeChecked } from '../../checked-write.ts';
-import { filesOf } from '../draft.ts';
+import { Batch, type BatchOutcome } from '../batch.ts';
 import { type ArchivedProblem, Clone } from './clone.ts';
 import { convert, hasRole, type Languages, ORIGIN } from './problem.ts';
 
 const TESTLIB = 'third_party/testlib';
 
-export interface ArchiveImport {
-  readonly written: readonly string[];
-  /** The problems that the workspace had already. */
-  readonly kept: readonly string[];
-  readonly leftOut: readonly { readonly id: string; readonly reason: string }[];
+export interface ArchiveImport extends BatchOutcome {
   /** The written problems that have fixed answers alone, since no reference is in a known language. */
   readonly withoutReference: readonly string[];
 }
@@ -54,36 +46,19 @@ export async function importArchive(
   clone.refuseMissingFiles(fresh);
   const archived = new Map(fresh.map((id) => [id, clone.readProblem(id)]));
   const languages = await findLanguages(workspace, [...archived.values()]);
-  const caseFiles = yamlFilesIn(join(root, 'testcases'));
-
-  const files = new Map<string, Content>();
-  const [written, withoutReference]: [string[], string[]] = [[], []];
+  const batch = new Batch(workspace);
+  const withoutReference: string[] = [];
   const leftOut = [...archived].flatMap(([id, problem]) => {
     const solutions = named.get(id)?.flatMap(({ paths }) => paths) ?? [];
     const converted = problem ? convert(problem, languages, findStatement(root, id, solutions)) : 'not in the archive';
     if (typeof converted === 'string') return { id, reason: converted };
-    const all = [...filesOf(converted.draft)];
-    // A file that is there already and is the same, as an import that was killed leaves it, does no harm.
-    const isOther = ([path, { hash }]: [string, Content]): boolean =>
-      isTaken(join(root, path)) &&
-      !(statOf(join(root, path))?.isFile() && contentOfFile(join(root, path)).hash === hash);
-    if (all.some(isOther) || caseFiles.get(id)?.some((name) => name !== `${id}.yaml`)) {
-      return { id, reason: 'other files of that id are in problems/ or testcases/' };
-    }
-    for (const [path, content] of all) files.set(path, content);
-    written.push(id);
+    const reason = batch.add(converted.draft);
+    if (reason) return { id, reason };
     if (converted.lacksReference) withoutReference.push(id);
     return [];
   });
-  // Ctrl-C also ends git and a compiler that is asked for its version, so what they said cannot be trusted after it.
-  // A signal is delivered between two turns of the event loop.
-  await setImmediate().then(() => setImmediate());
-  if (signal.aborted) return undefined;
-  if (written.length > 0) {
-    const shared = sharedFiles(clone).filter(([path]) => !isTaken(join(root, path)));
-    writeChecked(root, new Map([...shared, ...files]), () => loadProblems(workspace, written, kinds));
-  }
-  return { written, kept: ids.filter((id) => !archived.has(id)), leftOut, withoutReference };
+  if (!(await batch.write(signal, () => sharedFiles(clone)))) return undefined;
+  return { written: batch.ids, kept: ids.filter((id) => !archived.has(id)), leftOut, withoutReference };
 }
 
 function readId(typed: string): string {

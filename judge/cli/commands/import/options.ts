@@ -65,6 +65,15 @@ export const testcaseAcCommand = defineCommand({
 
 export type TestcaseAcFlags = FlagsOf<typeof testcaseAcCommand.options>;
 
+export const readmesCommand = defineCommand({
+  usage: 'readmes <folder>',
+  summary: "take LeetCode's and Programmers' problems from the README files beside your solutions",
+  options: {},
+  examples: ['judge import readmes .', 'judge import readmes leetcode'],
+});
+
+export type ReadmesFlags = FlagsOf<typeof readmesCommand.options>;
+
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 0 to ${MAX_PORT}.`);

@@ -6,8 +6,8 @@ export const newCommand = defineCommand({
   summary: 'start a problem or an assignment from a commented skeleton, or a problem from its page',
   options: {
     '--paste': {
-      help: 'read the text of an AtCoder or Codeforces page from stdin',
-      conflicts: ['function', 'class', 'assignment'],
+      help: 'read a page from stdin: AtCoder, Codeforces, or with --function, LeetCode or Programmers',
+      conflicts: ['assignment'],
     },
     '--function <name>': { help: 'ask for a function, not a program', conflicts: ['class'] },
     '--class <name>': { help: 'ask for a class, not a program' },
@@ -25,6 +25,7 @@ export const newCommand = defineCommand({
   examples: [
     'judge new two-sum',
     'judge new abc300_a --paste',
+    'judge new two-sum --paste --function twoSum',
     'judge new 1000 --time 1s --memory 128MB',
     'judge new even --function keep_even --language python',
     'judge new stack --suite test_stack.py',

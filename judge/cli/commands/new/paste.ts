@@ -1,10 +1,15 @@
 import { chooseFirstSolution } from '../../../authoring/first-solution.ts';
 import { type ImportOptions, idOf, refuseOverwriting } from '../../../authoring/import/draft.ts';
+import { importCallPage } from '../../../authoring/import/examples/paste.ts';
 import { readPage } from '../../../authoring/import/page/page.ts';
 import { importPage } from '../../../authoring/import/page/paste.ts';
 import type { Sample } from '../../../authoring/import/page/samples.ts';
+import { writeExample } from '../../../authoring/new.ts';
+import { showCalls } from '../../../checkers/calls/input.ts';
+import { bytesOf } from '../../../files/content.ts';
 import { decodeText } from '../../../files/text.ts';
 import { InputError } from '../../../model/diagnostic.ts';
+import type { Callee } from '../../../model/problem.ts';
 import { formatBytes, MB } from '../../../model/units.ts';
 import { plainText } from '../../../reporters/shared/plain-text.ts';
 import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
@@ -20,11 +25,23 @@ const TERMINAL_LINE_BYTES = process.platform === 'linux' ? 4095 : 1023;
 export async function pasteProblem(
   workspace: OpenedWorkspace,
   typedId: string,
-  options: ImportOptions & { readonly language?: string },
+  options: ImportOptions & { readonly language?: string; readonly callee?: Callee },
 ): Promise<void> {
   // Whatever can be refused is refused before the user is asked to paste.
   const id = idOf(typedId);
   refuseOverwriting(workspace, id, [`problems/${id}/statement.md`], options.force);
+  const { callee } = options;
+  if (callee) {
+    const solution = writeExample(options);
+    const imported = importCallPage(workspace, id, await readPasted(), { ...options, callee }, solution);
+    const samples = imported.cases.flatMap((one) =>
+      'input' in one && one.answer
+        ? { input: bytesOf(showCalls(callee, one.input)).toString(), answer: bytesOf(one.answer).toString() }
+        : [],
+    );
+    say(...samples.flatMap(showSample));
+    return printImported(imported, workspace.root);
+  }
   const solution = chooseFirstSolution(workspace, options.language);
   const page = readPage(await readPasted());
   const imported = importPage(workspace, id, page, options, solution);
@@ -52,7 +69,7 @@ async function readPasted(): Promise<string> {
   return text;
 }
 
-function showSample({ input, answer }: Sample, index: number): string[] {
+function showSample({ input, answer }: Pick<Sample, 'input' | 'answer'>, index: number): string[] {
   return [`Sample ${index + 1}`, ...showData('input ', input), ...showData('answer', answer)];
 }
 
