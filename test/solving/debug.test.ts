@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { resolve } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { debugNative } from '../../judge/languages/native/debug.ts';
 import { folderOf } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
@@ -108,6 +109,11 @@ it.each([
   await session.sees(/42\n/);
   client.kill();
   await session.ended;
+});
+
+it('says how to install a missing gdb', () => {
+  vi.stubEnv('PATH', folderOf({}));
+  expect(() => debugNative({})).toThrow(/needs gdb, which was not found. Install it/);
 });
 
 it('names a language that has no debugger', async () => {

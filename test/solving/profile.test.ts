@@ -64,7 +64,10 @@ test.each([
 });
 
 test('a program that only waits is said to be waiting', async () => {
-  const root = workspaceOf({ 'solutions/p/a.py': 'import time\ntime.sleep(20)\n' }, { limits: { time: '300ms' } });
+  const root = workspaceOf(
+    { 'solutions/p/a.py': 'import time\ntime.sleep(20)\n' },
+    { limits: { time: '300ms', memory: '128MB' } },
+  );
   const { stdout } = await judge(root, ['profile', 'solutions/p/a.py']);
   expect(stdout).toMatch(/one waiting.*was waiting, not computing/s);
   expect(stdout).not.toContain('timed out');
