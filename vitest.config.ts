@@ -14,7 +14,7 @@ const SLOW = [
   'test/classroom/marking/page.test.ts',
   'test/cluster/queue.test.ts',
   // These use the slow compilers.
-  'test/languages/{java,java-calls,java-driver,java-suites,native,native-crashes,portability,rust,build-faults}.test.ts',
+  'test/languages/{java,java-calls,java-driver,java-suites,leetcode,native,native-crashes,portability,rust,build-faults}.test.ts',
   'test/executor/prepared/toolchains.test.ts',
   'test/solving/debug.test.ts',
   // These run programs many times over.

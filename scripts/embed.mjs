@@ -32,10 +32,10 @@ export function embedScriptsAsFiles(files) {
   return {
     name: 'embed-scripts-as-files',
     setup(bundler) {
-      bundler.onLoad({ filter: /[\\/](browser|vitest)[\\/][^\\/]+\.ts$/ }, async ({ path, suffix }) => {
+      bundler.onLoad({ filter: /[\\/](browser|vitest|site)[\\/][^\\/]+\.ts$/ }, async ({ path, suffix }) => {
         const [, form] = SUFFIX.exec(suffix) ?? [];
         if (!form || form === 'text') return undefined;
-        const folder = FOR_NODE.test(path) ? 'harnesses' : 'pages';
+        const folder = /[\\/]browser[\\/][^\\/]+$/.test(path) ? 'pages' : 'harnesses';
         const name = `${folder}/${relative('judge', path).replace(/[\\/]/g, '-').replace(/ts$/, 'js')}`;
         files.set(name, await bundleScript(path));
         // The hash puts the script into the bundle's revision, so that a changed harness reuses no cached build.

@@ -101,7 +101,7 @@ function describeProblem(problem: SampledProblem, pathOf: ProgramPath): object {
       output: limits.outputBytes === DEFAULT_OUTPUT_BYTES ? undefined : writeBytes(limits.outputBytes),
       allowances: limits.allowances && 'boj',
     },
-    ...(callee && { [callee.kind]: callee.name }),
+    ...(callee && { [callee.kind]: callee.name, types: callee.types, inPlace: callee.inPlace }),
     driver: drivers && Object.fromEntries(Object.entries(drivers).map(([id, driver]) => [id, locate(driver)])),
     checker: isProgram(checker) ? describeProgram(checker) : describeChecker(checker),
     interactor: interactor && describeProgram(interactor),

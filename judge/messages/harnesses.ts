@@ -87,6 +87,9 @@ export const UNUSABLE_VALUES = defineMessages('unusable', {
   tooDeep: ['a value that is nested more than <depth> levels deep', '<depth>단계보다 깊게 중첩된 값'],
   cyclicObject: ['an object that contains itself', '자기 자신을 포함하는 객체'],
   cyclic: ['a <type> that contains itself', '자기 자신을 포함하는 <type>'],
+  listCycle: ['a linked list with a cycle', '사이클이 있는 연결 리스트'],
+  treeCycle: ['a tree with a cycle', '사이클이 있는 트리'],
+  notNode: ['a value that is not a <type>', '<type> 타입이 아닌 값'],
   mapKey: ['a Map with a key that is no string or number', '문자열도 숫자도 아닌 키가 있는 Map'],
   mapKeyTwice: [
     'a Map that has one key both as a number and as a string',

@@ -9,6 +9,7 @@ import * as harnesses from './harnesses.ts';
 import * as machine from './machine.ts';
 import { joinParts, type Lang, type Message, type Part, partsOf, TEXT, type Templates, type Value } from './message.ts';
 import * as native from './native.ts';
+import * as nodes from './nodes.ts';
 import * as origin from './origin.ts';
 import * as phrases from './phrases.ts';
 import * as problems from './problems.ts';
@@ -28,6 +29,7 @@ const FILES = [
   harnesses,
   machine,
   native,
+  nodes,
   origin,
   phrases,
   problems,

@@ -19,10 +19,20 @@
 //   {'1':2}              a key that is text, though it looks like one of those. In a result, "1" may be either.
 
 import type { Message } from '../messages/message.ts';
+import type { Callee, NodeType } from './problem.ts';
 
 export interface ClassInput {
   readonly args: readonly unknown[];
   readonly steps: readonly { readonly call: string; readonly args: readonly unknown[] }[];
+}
+
+/** Whether a solution may use `ListNode` and `TreeNode` without declaring them. */
+export function providesNodes(callee: Callee | undefined): boolean {
+  return Boolean(callee?.types ?? callee?.siteNames);
+}
+
+export function resultTypeOf({ types, inPlace }: Callee): NodeType | undefined {
+  return (inPlace === undefined ? types?.returns : types?.args?.[inPlace]) ?? undefined;
 }
 
 export interface Thrown {

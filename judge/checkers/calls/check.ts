@@ -4,7 +4,7 @@ import { MessageError } from '../../messages/error.ts';
 import type { Message, Part } from '../../messages/message.ts';
 import { NO_MESSAGE } from '../../messages/message.ts';
 import { CALL_FAULTS } from '../../messages/problems.ts';
-import type { Thrown } from '../../model/calls.ts';
+import { resultTypeOf, type Thrown } from '../../model/calls.ts';
 import type { Content } from '../../model/content.ts';
 import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
@@ -13,6 +13,7 @@ import { describeUnmatched, keyOf } from './any-order.ts';
 import { compareValues } from './equality.ts';
 import { type Call, readCalls, showCall } from './input.ts';
 import { describeThrown, type ResultLine, readLine, splitLines } from './lines.ts';
+import { normalizeNodes } from './nodes.ts';
 import { MAX_DEPTH, parseValue } from './parse.ts';
 import { isSlip } from './slips.ts';
 import { countValues, shorten, showValue, type Value } from './values.ts';
@@ -37,7 +38,9 @@ export function checkCalls(
   const expectations = readAnswer(callee, calls, testCase.answer);
   if ('error' in expectations) throw new MessageError(CALL_FAULTS.answer({ error: expectations.error }));
   const lines = splitLines(output, expectations.length + 1);
-  for (const [index, expected] of expectations.entries()) {
+  for (const [index, written] of expectations.entries()) {
+    const expected =
+      written.kind === 'value' ? { ...written, value: normalizeNodes(written.value, resultTypeOf(callee)) } : written;
     const line = lines[index];
     // A method that returns nothing gives undefined in JavaScript, and null in the other languages.
     const text = callee.kind === 'class' && line === 'undefined' && isNull(expected) ? 'null' : line;

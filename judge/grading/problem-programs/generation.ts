@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { answerFromReference, type PartialAnswer } from '../../checkers/calls/answer.ts';
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { asJson, inputFor } from '../../checkers/calls/json.ts';
+import { findMisfit } from '../../checkers/calls/nodes.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
@@ -67,6 +68,8 @@ export async function generate(
   const read = readCalls(callee, printed);
   printed.discard();
   if ('error' in read) throw programError('generator', generator, CALL_FAULTS.noCall({ error: read.error }), NO_STDERR);
+  const error = findMisfit(callee, read.calls[0]?.args ?? []);
+  if (error) throw programError('generator', generator, CALL_FAULTS.noCall({ error }), NO_STDERR);
   return writeCalls(callee, read.calls);
 }
 

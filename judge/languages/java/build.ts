@@ -9,6 +9,7 @@ import { type AddHarness, declares, looseName } from './calls.ts';
 import type { RunJavac } from './class-archive.ts';
 import { type JavaClass, readJavaClass } from './class-file.ts';
 import { explainFailure } from './compile-errors.ts';
+import { withoutSiteImports, withSiteNames } from './site-names.ts';
 import { listUnits, TREE, type Unit } from './units.ts';
 
 /** This file in the program pairs the name that javac saw for each of the student's sources with its real path. */
@@ -18,7 +19,7 @@ type BuiltClass = JavaClass & Pick<Unit, 'owner' | 'path'>;
 
 export async function compileJava(context: BuildContext, javac: RunJavac, addHarness: AddHarness): Promise<string> {
   const { entry, callee, driver } = context.source;
-  const units = listUnits(context);
+  const units = withSiteNames(listUnits(context), callee);
   writeUnits(context, units);
   const own = units.filter(({ owner }) => owner === 'student');
   const roots = units.filter(({ owner }, index) => index === 0 || owner === 'driver');
@@ -71,7 +72,7 @@ export async function compileUnits(
   const alone = await run(roots);
   const needsOthers = !alone.ok && others.length > 0 && alone.output.includes('cannot find symbol');
   const { ok, output } = needsOthers ? await run([...roots, ...others]) : alone;
-  if (!ok) throw explainFailure(output, units);
+  if (!ok) throw explainFailure(withoutSiteImports(output), units);
   return readClasses(join(context.folder, OUTPUT_FOLDER), units);
 }
 

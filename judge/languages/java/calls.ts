@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REFUSALS } from '../../messages/harnesses.ts';
 import type { Message } from '../../messages/message.ts';
-import { RESULT_MARK } from '../../model/calls.ts';
-import type { Callee } from '../../model/problem.ts';
+import { RESULT_MARK, resultTypeOf } from '../../model/calls.ts';
+import type { Callee, NodeType } from '../../model/problem.ts';
 import { type BuildContext, OUTPUT_FOLDER } from '../language.ts';
 import type { JavaClass } from './class-file.ts';
 import Harness from './harness/Harness.java?text';
@@ -29,6 +29,7 @@ interface CallPlan extends Callee {
   /** The source's path, by class. */
   readonly files: Readonly<Record<string, string>>;
   readonly mark: string;
+  readonly resultType?: NodeType;
 }
 
 /** Adds the harness to a built program, and returns the class to start. */
@@ -69,6 +70,7 @@ function planCall(callee: Callee, all: readonly OwnClass[], entry: string): Call
       : lacks({ name: callee.name, others: listed && REFUSALS.alsoHas({ names: listed }) }),
     files: Object.fromEntries(all.map(({ name, path }) => [name, path])),
     mark: RESULT_MARK,
+    resultType: resultTypeOf(callee),
   };
 }
 

@@ -8,11 +8,12 @@ import type { RunJavac } from './class-archive.ts';
 import Arguments from './harness/Arguments.java?text';
 import Call from './harness/Call.java?text';
 import Json from './harness/Json.java?text';
+import Nodes from './harness/Nodes.java?text';
 import Refusal from './harness/Refusal.java?text';
 import Results from './harness/Results.java?text';
 
 export const HARNESS_PACKAGE = 'localjudge';
-const SHARED_SOURCES = { Arguments, Call, Json, Refusal, Results };
+const SHARED_SOURCES = { Arguments, Call, Json, Nodes, Refusal, Results };
 const BUILD_FOLDER = '.harness';
 
 /** The texts of Java files, by class. */

@@ -12,6 +12,7 @@ import { writeHarness } from './calls.ts';
 import { BRIDGE_FOLDER, DRIVER_FOLDER, isScript, prepareDriver } from './driver.ts';
 import { keepProvidedFiles, keepWorkerScripts, markOthersSources } from './output.ts';
 import { addPrelude } from './prelude.ts';
+import { siteScriptsFor } from './site-names.ts';
 import { compilerOptionsFor, prepareSources, restoreSources } from './sources.ts';
 import { describeMissing, prepareSuite, writeSuiteHarness } from './suite.ts';
 
@@ -78,7 +79,7 @@ export async function bundle(context: BuildContext, esbuild: string, target: str
   keepProvidedFiles(context);
   if (start || source.provided) markOthersSources(context, main);
   if (source.suite) return writeSuiteHarness(context, source.suite, main);
-  return source.callee ? writeHarness(folder, source.callee, main) : main;
+  return source.callee ? writeHarness(folder, source.callee, main, siteScriptsFor(context)) : main;
 }
 
 /** Prefers CommonJS, which starts faster and allows sloppy-mode code. It falls back to an ES module. */

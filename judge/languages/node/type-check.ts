@@ -5,8 +5,10 @@ import { BUILD_ERRORS, BUILD_FAULTS } from '../../messages/builds.ts';
 import { MessageError } from '../../messages/error.ts';
 import { assertBuilt, type BuildContext, CompileError, type Toolchain } from '../language.ts';
 import { findPackage, type InstalledPackage, PLATFORM } from './packages.ts';
+import { declareGlobals } from './site-names.ts';
 import { compilerOptionsFor, restoreSources } from './sources.ts';
 
+const GLOBALS = '.globals.d.ts';
 const PROJECT = '.tsconfig.json';
 
 /** Adds `typecheck: true` to a toolchain. The checker is looked for only when a build asks for it. */
@@ -29,6 +31,7 @@ async function checkTypes(context: BuildContext): Promise<void> {
   const entry = context.source.entry.replace(/\.\w+$/, (extension) => extension.toLowerCase());
   renameSync(join(context.folder, context.source.entry), join(context.folder, entry));
   writeFileSync(join(context.folder, PROJECT), JSON.stringify(projectFor(context, entry, nodeTypes)));
+  writeFileSync(join(context.folder, GLOBALS), declareGlobals(context.source.callee));
   const readable = [compiler.folder, nodeTypes.folder, findPackage('@types/node', 'undici-types').folder];
   const { ok, output } = await context.run({
     argv: [join(compiler.folder, 'lib/tsc'), '--project', PROJECT, '--pretty', 'false', '--listFiles'],
@@ -55,7 +58,7 @@ function projectFor(context: BuildContext, entry: string, nodeTypes: InstalledPa
   const options = compilerOptionsFor(context);
   const libraries = source.libraries.map((library) => `./${library}/*`);
   return {
-    files: [entry, ...(source.provided ?? []).filter((path) => path.endsWith('.d.ts'))],
+    files: [entry, GLOBALS, ...(source.provided ?? []).filter((path) => path.endsWith('.d.ts'))],
     compilerOptions: {
       ...options,
       strict: true,

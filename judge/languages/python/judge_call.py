@@ -1,4 +1,5 @@
 """Calls the solution's function or class, and writes the result lines that model/calls.ts describes."""
+import builtins
 import os
 import sys
 
@@ -6,6 +7,12 @@ import judge_entry as entry
 from judge_values import InvalidValue, decode, encode, import_standard, message
 
 PLAN = entry.PLAN
+if PLAN["providesNodes"]:
+    import judge_nodes as nodes
+
+ARGUMENT_TYPES = PLAN["callee"].get("types", {}).get("args")
+IN_PLACE = PLAN["callee"].get("inPlace")
+SITE_RECURSION_LIMIT = 550000
 KIND = PLAN["callee"]["kind"]
 NAME = PLAN["callee"]["name"]
 MESSAGE_LENGTH = 1000
@@ -186,8 +193,35 @@ def fetch_callee(module, count=0):
         raise cause.with_traceback(error.__traceback__) from None
 
 
+def provide_names():
+    """They are built-ins, so a solution's own name hides them."""
+    if PLAN["providesNodes"]:
+        vars(builtins).update(nodes.CLASSES)
+    if "siteNames" not in PLAN:
+        return
+    sys.setrecursionlimit(SITE_RECURSION_LIMIT)
+    if PLAN.get("usesSorted"):
+        try:
+            import_standard("sortedcontainers")
+        except ImportError:
+            sys.modules["sortedcontainers"] = __import__("judge_sorted")
+    for name, (origin, member) in PLAN["siteNames"].items():
+        module = import_standard(origin)
+        setattr(builtins, name, getattr(module, member) if member else module)
+
+
+def call_callee(module, args):
+    callee = fetch_callee(module, len(args))
+    if ARGUMENT_TYPES:
+        nodes.build_arguments(ARGUMENT_TYPES, args, vars(module))
+    returned = invoke(callee, args)
+    result = returned if IN_PLACE is None else args[IN_PLACE]
+    return nodes.flatten_nodes(result, PLAN["resultType"]) if "resultType" in PLAN else result
+
+
 def main():
     call = decode(sys.stdin.buffer.read().decode())
+    provide_names()
     sys.path[0] = os.path.dirname(entry.PATH)
     sys.argv[0] = entry.PATH
     module = entry.create_module()
@@ -196,10 +230,10 @@ def main():
     # The entry may have set a limit of its own.
     entry.add_harness_frames()
     if KIND == "function":
-        report(lambda: invoke(fetch_callee(module, len(call)), call), load_error)
+        report(lambda: call_callee(module, call), load_error)
         return
     created = []
-    if report(lambda: created.append(invoke(fetch_callee(module), call["args"])), load_error):
+    if report(lambda: created.append(call_callee(module, call["args"])), load_error):
         for step in call["steps"]:
             report(lambda: take_step(created[0], step["call"], step["args"]), load_error)
 

@@ -135,6 +135,10 @@ elif "suite" in plan:
     plan["isScript"] = not is_called_by_tests(statements, plan["suite"])
 else:
     plan["code"] = compile(source, plan["main"], "exec", flags)
+if plan.get("callee", {}).get("siteNames"):
+    finder = {}
+    exec(plan.pop("siteScript"), finder)
+    plan["siteNames"] = finder["find_site_names"](plan["code"], statements)
 plan["firstFunction"] = first_line(statements, defines_function)
 plan["readsInput"] = first_line(statements, reads_input)
 rest = [(one.lineno, compile_statements([one], flags)) for one in statements if not is_trial(one)]

@@ -33,6 +33,11 @@ const en = {
   driver: (languages: string) => `In ${languages}, your teacher's main program calls your code.`,
   interactive: "Your program talks with your teacher's program. Flush your output after each line.",
   checkerProgram: 'A program checks your output, so an answer that differs from the sample may also be right.',
+  anyOrder: 'The items or lines of your answer may be in any order.',
+  anyOrderDeep: 'The items or lines of your answer may be in any order, and so may the items inside them.',
+  inPlace: (number: number) => `Change argument ${number} in place. Its value after the call is your answer.`,
+  nodes:
+    'ListNode (val, next) and TreeNode (val, left, right) are provided. The samples show them as lists, with a tree in level order.',
   exact: 'Your output must match the answer exactly, with every space and line break.',
   absoluteTolerance: (amount: number) => `A number is accepted if its absolute error is at most ${amount}.`,
   relativeTolerance: (amount: number) => `A number is accepted if its relative error is at most ${amount}.`,
@@ -105,6 +110,11 @@ const ko: HandoutMessages = {
   driver: (languages) => `${languages}에서는 선생님의 메인 프로그램이 여러분의 코드를 호출합니다.`,
   interactive: '여러분의 프로그램은 선생님의 프로그램과 대화합니다. 한 줄을 출력할 때마다 출력 버퍼를 비우세요.',
   checkerProgram: '출력은 프로그램이 검사하므로, 예제와 다른 답도 정답일 수 있습니다.',
+  anyOrder: '답의 항목이나 줄은 어떤 순서여도 됩니다.',
+  anyOrderDeep: '답의 항목이나 줄, 그리고 그 안의 항목은 어떤 순서여도 됩니다.',
+  inPlace: (number) => `${number}번째 인수를 직접 바꾸세요. 호출이 끝난 뒤의 그 값이 답입니다.`,
+  nodes:
+    'ListNode(val, next)와 TreeNode(val, left, right)가 제공됩니다. 예제에서는 리스트로 표시하며, 트리는 레벨 순서입니다.',
   exact: '출력은 공백과 줄바꿈까지 정답과 정확히 같아야 합니다.',
   absoluteTolerance: (amount) => `절대 오차가 ${amount} 이하인 수는 정답으로 인정합니다.`,
   relativeTolerance: (amount) => `상대 오차가 ${amount} 이하인 수는 정답으로 인정합니다.`,

@@ -65,7 +65,7 @@ export function readAssignmentKeys(spec: ProblemSpec, layout: WorkspaceLayout): 
   };
 }
 
-export function calleeOf(spec: ProblemSpec): Callee | undefined {
+function calleeOf(spec: ProblemSpec): Callee | undefined {
   const { types, inPlace, url } = spec;
   const name = spec.function ?? spec.class;
   if (!name) return undefined;

@@ -1,8 +1,10 @@
 import { type Expectation, readAnswer, writeAnswer } from '../../checkers/calls/answer.ts';
 import { type Call, readCalls, writeCalls } from '../../checkers/calls/input.ts';
+import { EXAMPLES, findMisfit, fitsType } from '../../checkers/calls/nodes.ts';
 import { parseValue } from '../../checkers/calls/parse.ts';
 import { Numeral, Tuple, type Value, writeValue } from '../../checkers/calls/values.ts';
 import { word } from '../../messages/words.ts';
+import { resultTypeOf } from '../../model/calls.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Callee, isGenerated, type ListedCase } from '../../model/problem.ts';
 import type { YamlFile } from '../yaml/file.ts';
@@ -107,6 +109,19 @@ export function checkCallData(
   if ('error' in read) return refuse(inputKey ?? 'args', word(read.error), isClass ? '"steps"' : '"args"');
   const answer = outputKey && readAnswer(callee, read.calls, listed.answer);
   return answer && 'error' in answer ? refuse(outputKey, word(answer.error), isClass ? '"steps"' : '"returns"') : [];
+}
+
+/** Checks a case against the problem's `types` and `inPlace`. */
+export function checkNodes(listed: ListedCase, file: File, item: KeyPath, callee: Callee): Diagnostic[] {
+  if (isGenerated(listed) || (!callee.types && callee.inPlace === undefined)) return [];
+  const read = readCalls(callee, listed.input);
+  const misfit = 'calls' in read && findMisfit(callee, read.calls[0]?.args ?? []);
+  if (misfit) return [file.diagnosticAt([...item, findKey(file, item, INPUT_KEYS) ?? 'args'], word(misfit))];
+  const type = resultTypeOf(callee);
+  const returns = type && file.typedAt([...item, 'returns']);
+  if (!returns || fitsType(returns.value, type)) return [];
+  const message = `The result must be a ${type}, as "types" says. Write one such as ${EXAMPLES[type]}.`;
+  return [file.diagnosticAt([...item, 'returns'], message)];
 }
 
 /** A key without a value counts too. */

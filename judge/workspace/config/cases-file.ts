@@ -20,7 +20,7 @@ import { didYouMean } from '../../model/suggest.ts';
 import { findPath, suggestPath } from '../paths.ts';
 import { readYamlFile, sortDiagnostics, type YamlFile } from '../yaml/file.ts';
 import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
-import { checkCallCase, checkCallData, hasCallKeys, withCalls } from './call-cases.ts';
+import { checkCallCase, checkCallData, checkNodes, hasCallKeys, withCalls } from './call-cases.ts';
 import { checkDemands, DEMAND_KEYS, SEARCH_KEYS } from './case-demands.ts';
 import { checkCaseFiles, FILE_TABLES, readCaseExtras } from './case-extras.ts';
 import { type CaseSpec, casesSchema } from './cases-schema.ts';
@@ -43,6 +43,7 @@ export interface ProblemDeclarations {
   /** The group names are undefined if errors in the problem's file make them unreadable. */
   readonly groups: readonly string[] | undefined;
   readonly callee?: Callee['kind'];
+  readonly shape?: Pick<Callee, 'types' | 'inPlace'>;
   readonly hasInteractor: boolean;
   readonly hasGenerator: boolean;
   /** The generators' paths as typed. They are undefined if the problem's file has errors. */
@@ -111,10 +112,15 @@ export function readCasesFile(
   };
   if (!declared.callee) return finish(all, []);
   // The name is no part of a case's data.
-  const callee = { kind: declared.callee, name: '' };
+  const callee = { kind: declared.callee, name: '', ...declared.shape };
   const calls = withCalls(all, file, specs, callee, declared);
   const faults = calls.flatMap((one, index) =>
-    specs[index]?.suite ? [] : checkCallData(one, file, ['cases', index], callee, declared),
+    specs[index]?.suite
+      ? []
+      : [
+          ...checkCallData(one, file, ['cases', index], callee, declared),
+          ...checkNodes(one, file, ['cases', index], callee),
+        ],
   );
   return finish(calls, faults);
 }

@@ -142,6 +142,7 @@ function declaredIn(file: YamlFile<ProblemSpec>): ProblemDeclarations {
   return {
     groups: groupNames(file),
     callee: (['function', 'class'] as const).find((key) => file.has([key])),
+    shape: { types: file.value?.types, inPlace: file.value?.inPlace },
     hasInteractor: file.has(['interactor']),
     hasGenerator: mayHave('generator'),
     generators: file.value && (file.value.generator ?? []).map(({ program }) => program),

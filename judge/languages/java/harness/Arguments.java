@@ -21,6 +21,7 @@ final class Arguments {
   Object convert(Object value, Type declared) {
     Type type = resolve(declared);
     Class<?> raw = erase(type);
+    if (value instanceof Nodes) return ((Nodes) value).build(raw, this);
     if (value == null && !raw.isPrimitive() && raw != Optional.class) return null;
     Object converted;
     if (raw == Optional.class) converted = Optional.ofNullable(convert(value, argumentOf(type, 0)));

@@ -79,6 +79,10 @@ final class Call {
     return isInner(type) ? instantiate(type.getEnclosingClass()) : null;
   }
 
+  Object argumentAt(int index) {
+    return values[index];
+  }
+
   boolean isStatic() {
     return Modifier.isStatic(code.getModifiers());
   }

@@ -43,7 +43,7 @@ public final class Harness {
   }
 
   private static void runFunction() throws Exception {
-    List<?> args = (List<?>) Json.read(System.in);
+    List<?> args = Nodes.mark((List<?>) Json.read(System.in), (Map<?, ?>) plan.get("types"));
     String name = (String) plan.get("name");
     Class<?> owner = Call.findOwner((List<?>) plan.get("classes"), name, args.size());
     if (owner == null) {
@@ -65,7 +65,7 @@ public final class Harness {
       return;
     }
     Class<?> type = Class.forName((String) classes.get(0));
-    Call constructor = Call.ofConstructor(type, (List<?>) input.remove("args"));
+    Call constructor = Call.ofConstructor(type, Nodes.mark((List<?>) input.remove("args"), (Map<?, ?>) plan.get("types")));
     Object outer = Call.outerOf(type);
     Object instance;
     try {
@@ -87,7 +87,10 @@ public final class Harness {
 
   private static void writeResult(Call call, Object target) throws Exception {
     try {
-      writeLine(Results.lineOf(call.invoke(target)));
+      Object result = call.invoke(target);
+      if (plan.get("inPlace") != null) result = call.argumentAt(((Number) plan.get("inPlace")).intValue());
+      String type = (String) plan.get("resultType");
+      writeLine(type == null ? Results.lineOf(result) : Nodes.lineOf(result, type));
     } catch (InvocationTargetException failure) {
       writeThrown(failure.getCause());
     }

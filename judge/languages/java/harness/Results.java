@@ -26,6 +26,7 @@ final class Results {
   private void write(Object value) throws IllegalAccessException {
     if (value == null || value instanceof Boolean || (value instanceof Number && Call.isOfJdk(value.getClass()))) out.append(value);
     else if (value instanceof CharSequence || value instanceof Character) writeString(value.toString());
+    else if (value instanceof Nodes) out.append("nodes");
     else if (value instanceof Enum) writeString(((Enum<?>) value).name());
     else if (isOpen(value)) refuse("unusable.cyclic", "type", value instanceof Map ? "map" : "list");
     else if (open.size() >= MAX_DEPTH) refuse("unusable.tooDeep", "depth", MAX_DEPTH);

@@ -19,7 +19,7 @@ const MAX_DEPTH = 1000;
 const PIECES_PER_CHUNK = 4096;
 
 /** The value is no JSON value. */
-class Invalid {
+export class Invalid {
   readonly reason: string;
   constructor(id: string, name?: string, value?: string | number) {
     this.reason = encodeMessage(id, name === undefined ? '' : `"${name}":${quote(`${value}`)}`);
@@ -32,7 +32,7 @@ export function encodeMessage(id: string, values = ''): string {
 }
 
 /** Gives the output line for a returned value, as model/calls.ts describes it. */
-export function encodeValue(returned: unknown): string {
+export function encodeValue(returned: unknown, convert = (value: unknown): unknown => value): string {
   const ancestors: object[] = [];
   const pieces: string[] = [];
   let text = '';
@@ -81,7 +81,7 @@ export function encodeValue(returned: unknown): string {
   }
 
   try {
-    addValue(returned, 0);
+    addValue(convert(returned), 0);
     return text + apply(join, pieces, ['']);
   } catch (error) {
     return error instanceof Invalid ? `invalid ${error.reason}` : encodeInvalid('unusable.unreadable');

@@ -1,9 +1,10 @@
 // The main program for a function or a class. calls.ts embeds it, after the declarations of the two constants below.
-import { RESULT_MARK } from '../../../model/calls.ts';
+import { providesNodes, RESULT_MARK } from '../../../model/calls.ts';
 import type { Callee } from '../../../model/problem.ts';
 import { createLocator, findOwnLine, type Locator } from '../source-lines.ts';
 import { decodeInput } from './decode.ts';
 import { TOP_LEVEL, type TopLevel } from './names.ts';
+import { provideNodeClasses } from './nodes.ts';
 import { type Host, isOutOfMemory, NEVER, runCalls } from './run.ts';
 
 declare const setup: { readonly callee: Callee; readonly script: string; readonly folder: string };
@@ -97,6 +98,7 @@ async function loadModule(): Promise<void> {
 }
 
 const input = decodeInput(readFileSync(0, 'utf8'));
+if (providesNodes(setup.callee)) provideNodeClasses();
 process.exit = (code) => {
   if (isLoading) throw new Error('process.exit() ended the top-level code before all that the call needs was defined');
   return exit(code);

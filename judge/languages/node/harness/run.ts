@@ -1,9 +1,10 @@
 // Makes the calls of one case. This file and those that it imports use nothing of Node, so a browser can run them.
-import type { ClassInput } from '../../../model/calls.ts';
+import { type ClassInput, resultTypeOf } from '../../../model/calls.ts';
 import type { Callee } from '../../../model/problem.ts';
 import { encodeInvalid, encodeValue } from './encode.ts';
 import { type Found, findCallee, findStep, type LoadedSolution } from './find.ts';
 import { isHolder } from './names.ts';
+import { buildArguments, flattenNodes } from './nodes.ts';
 import { encodeError, encodeFailedSetup, encodeThrown, type Locate } from './thrown.ts';
 
 /** What `Host.settle` gives for a promise that nothing is left to settle. */
@@ -22,11 +23,22 @@ export async function runCalls(callee: Callee, input: unknown, solution: LoadedS
   let found: Found;
   try {
     found = findCallee(callee, solution, callee.kind === 'function' ? (input as unknown[]).length : 0);
+    buildArguments(
+      callee,
+      (callee.kind === 'function' ? input : (input as ClassInput).args) as unknown[],
+      solution.topLevel,
+    );
   } catch (thrown) {
     return host.write(encodeFailedSetup(thrown, host.locate));
   }
   if (typeof found === 'string' || callee.kind === 'function') {
-    return host.write(await makeCall(found, input as unknown[], host));
+    const args = input as unknown[];
+    const type = resultTypeOf(callee);
+    const resultOf = (returned: unknown): unknown => {
+      const result = callee.inPlace === undefined ? returned : args[callee.inPlace];
+      return type ? flattenNodes(result, type) : result;
+    };
+    return host.write(await makeCall(found, args, host, undefined, resultOf));
   }
 
   const { args, steps } = input as ClassInput;
@@ -43,14 +55,20 @@ export async function runCalls(callee: Callee, input: unknown, solution: LoadedS
   }
 }
 
-async function makeCall(found: Found, args: readonly unknown[], host: Host, instance?: unknown): Promise<string> {
+async function makeCall(
+  found: Found,
+  args: readonly unknown[],
+  host: Host,
+  instance?: unknown,
+  resultOf?: (returned: unknown) => unknown,
+): Promise<string> {
   if (typeof found === 'string') return encodeError(found);
   try {
     const returned = found(args);
     const value = isHolder(returned) && typeof returned.then === 'function' ? await host.settle(returned) : returned;
     if (value === NEVER) return encodeInvalid('unusable.pending');
     // A method that returns `this` for chaining would otherwise print the whole object at every step.
-    return isHolder(value) && value === instance ? encodeInvalid('unusable.itself') : encodeValue(value);
+    return isHolder(value) && value === instance ? encodeInvalid('unusable.itself') : encodeValue(value, resultOf);
   } catch (thrown) {
     return describeFailure(thrown, host);
   }

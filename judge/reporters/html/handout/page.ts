@@ -109,6 +109,10 @@ function listCheckerRules({ checker, callee }: Problem, messages: HandoutMessage
   const { absolute = 0, relative = 0 } = checker.tolerance ?? {};
   return [
     checker.kind === 'exact' && !callee && messages.exact,
+    checker.kind === 'unordered' && messages.anyOrder,
+    checker.kind === 'unordered-deep' && messages.anyOrderDeep,
+    callee?.inPlace !== undefined && messages.inPlace(callee.inPlace + 1),
+    callee?.types && messages.nodes,
     absolute > 0 && relative > 0 && messages.eitherTolerance(absolute, relative),
     absolute > 0 && relative === 0 && messages.absoluteTolerance(absolute),
     absolute === 0 && relative > 0 && messages.relativeTolerance(relative),

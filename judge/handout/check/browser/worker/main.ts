@@ -1,13 +1,17 @@
 // The worker's script. It runs one solution on one sample, and reports how the run ended.
+
 import { decodeInput } from '../../../../languages/node/harness/decode.ts';
 import { TOP_LEVEL } from '../../../../languages/node/harness/names.ts';
+import { provideNodeClasses } from '../../../../languages/node/harness/nodes.ts';
 import { type Host, NEVER, runCalls } from '../../../../languages/node/harness/run.ts';
+import { QUEUE_NAMES } from '../../../../languages/node/harness/site-names.ts';
+import { providesNodes } from '../../../../model/calls.ts';
 import type { Job } from '../../data.ts';
 import { toBytes } from '../node/buffer.ts';
 import { runTicks, runUntilIdle } from '../node/loop.ts';
 import { Output } from '../node/output.ts';
 import { createRuntime, type Runtime } from '../node/process.ts';
-import { inspectCaught, refuse, refuseIfExhausted, reportTo } from '../node/refuse.ts';
+import { inspectCaught, refuse, refuseIfExhausted, reportTo, withhold } from '../node/refuse.ts';
 import { dialectOf } from './dialect.ts';
 import { replaceGlobals } from './globals.ts';
 import { type Entry, loadEntry } from './modules.ts';
@@ -76,6 +80,8 @@ async function run(
       }),
   };
 
+  if (providesNodes(callee)) provideNodeClasses();
+  if (callee?.siteNames) for (const name of [...QUEUE_NAMES, '_']) withhold(globalThis, name, name);
   const { module, finished } = load();
   runTicks();
   const follow = async (): Promise<void> => {
