@@ -7,6 +7,8 @@ const ISOLATED = ['test/runner/**/*.test.ts'];
 
 // `npm test` leaves these out, to stay under three minutes on two cores. `npm run test:slow` runs them, and so does CI.
 const SLOW = [
+  // This starts a second vitest.
+  'test/vitest.test.ts',
   // These start a browser or Redis.
   'test/reporters/html/{page,evidence,run-report}.test.ts',
   'test/reporters/class/{feedback,finding-students,views,teacher-page}.test.ts',

@@ -29,7 +29,7 @@ function studentWith(work: Work[] | undefined, { late = false, ...decision }: St
     const one = work?.[problem === 'p' ? 0 : 1];
     return aResult('a.ts', one === 'JE' ? { verdict: 'JE', score: null, message: 'no gcc' } : { score: Number(one) });
   };
-  const member = { id: 's', name: '', unlisted: false, submission: work && { id: 's', late, attempts } };
+  const member = { aliases: [], id: 's', name: '', unlisted: false, submission: work && { id: 's', late, attempts } };
   const scoring = { problems, latePenalty: 0.2, decisions: new Map([['s', decision]]), resultOf };
   return scoreStudent(member, { ...scoring, ...changes });
 }
@@ -76,7 +76,7 @@ it('records each score before and after the policy', () => {
 });
 
 it('takes a student with no submission and no decision for not late, and notes one who is not on the roster', () => {
-  const member = { id: 's', name: '', unlisted: true };
+  const member = { aliases: [], id: 's', name: '', unlisted: true };
   const student = scoreStudent(member, { problems, latePenalty: 0.2, decisions: new Map() });
   expect(student).toMatchObject({ late: false, penalty: 0, unlisted: true });
   expect(student.marks).toMatchObject(Array(2).fill({ state: 'absent', rawScore: null, score: null }));

@@ -17,7 +17,12 @@ const FAILED = { resultOf: () => aResult('a.ts', { verdict: 'JE', score: null })
 /** The student passes one case in three, on each of two problems that are worth 60 and 30. */
 function score({ decision = {}, submission = {}, style, ...options }: Record<string, unknown>) {
   const cases = (['AC', 'WA', 'WA'] as const).map((verdict) => aCase({ group: 'all', verdict }));
-  const member = { id: 's', name: '', submission: submission && { late: false, attempts: found, ...submission } };
+  const member = {
+    aliases: [],
+    id: 's',
+    name: '',
+    submission: submission && { late: false, attempts: found, ...submission },
+  };
   const given = new Map([['s', { marks: { style } }]]);
   return scoreStudent(
     member as never,

@@ -62,7 +62,17 @@ export function pack(sections: readonly Section[], view: View): PageData {
   };
   const packCase = (run: CaseResult): PackedCase => {
     const { cpuMs, wallMs, memoryBytes, name, group, sample, inputHash, ...evidence } = run;
-    const { input, answer, hint, difference, stderr, inputBytes: _size, messageData: _data, ...rest } = evidence;
+    const {
+      input,
+      answer,
+      hint,
+      difference,
+      stderr,
+      inputBytes: _size,
+      messageData: _data,
+      wholeAnswer: _whole,
+      ...rest
+    } = evidence;
     const parts = [
       { name, group, sample, inputHash },
       rest,
