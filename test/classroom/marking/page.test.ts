@@ -91,6 +91,7 @@ describe.each(['chromium', 'firefox-esr'] as const)('in %s', (browser) => {
       'ko',
     );
     await shows('.choose', '어느 파일');
+    await shows('.problem p.note:not(.choose)', 'two.ts');
     await page.getByRole('button', { name: /two\.ts/ }).click();
     await shows('.problem > header', 'AC');
     await keys('10', '<Enter>', '2', '<Enter>');

@@ -34,7 +34,7 @@ export function renderWork({ mark, result, choices }: HandIn, problems: Report['
   const heading = html`<h2>${problemName(headingOf(problems, mark.problem))}</h2>
     ${result && resultBadge(result, view)}
     <b>${mark.score ?? mark.rawScore ?? NO_SCORE}<small> / ${mark.maxScore}</small></b>`;
-  const evidence = result ? failures(result, view) : choices.length === 0 && whyNoResult(mark, view);
+  const evidence = result ? failures(result, view) : whyNoResult(mark, view);
   return {
     problem: mark.problem,
     headingHtml: heading.source,
