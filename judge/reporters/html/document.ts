@@ -9,6 +9,7 @@ export type PolicyAddition = Readonly<Record<string, readonly string[]>>;
 export interface Page {
   readonly title: string;
   readonly lang?: Lang;
+  readonly head?: HtmlContent;
   readonly body: HtmlContent;
   /** The style and the script must be the judge's own code, never users' text. */
   readonly style: string;
@@ -19,7 +20,7 @@ export interface Page {
 }
 
 /** Renders a whole document. Its Content-Security-Policy allows only this style and script, by their hashes, and what `policy` adds. */
-export function renderPage({ title, lang = 'en', body, style, script, data, policy = [] }: Page): string {
+export function renderPage({ title, lang = 'en', head, body, style, script, data, policy = [] }: Page): string {
   const own = { 'style-src': [hashOf(style)], ...(script && { 'script-src': [hashOf(script)] }) };
   const page = html`<!doctype html>
     <html lang="${lang}">
@@ -28,7 +29,7 @@ export function renderPage({ title, lang = 'en', body, style, script, data, poli
         <meta http-equiv="Content-Security-Policy" content="${new Markup(writePolicy([own, ...policy]))}">
         <meta http-equiv="x-dns-prefetch-control" content="off">
         <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>${title}</title>
+        <title>${title}</title>${head}
         <style>${new Markup(style)}</style>
       </head>
       <body${script && html` class="scripted"`}>

@@ -13,6 +13,8 @@ export function renderMarkingPage(state: ClassState, { lang = 'en' }: View): str
   return renderPage({
     title: say.title(state.title),
     lang,
+    // Without an icon, a browser asks the server for one.
+    head: html`<link rel="icon" href="data:,">`,
     body: html`<noscript>${say.needsScript}</noscript><div id="app"></div>`,
     style,
     script: readScript(),
