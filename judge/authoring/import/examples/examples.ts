@@ -16,7 +16,9 @@ const LABEL = /^ *(Input|Output)(?: *:| *$)/gm;
 const AFTER_OUTPUT = /^ *(?:Example\b|Expla\w+|Constraints?\b|Notes?\b|Follow[- ]?up)|\bExplanation *:/m;
 /** Matches a string, so that it is passed over, or else `name =` at the start of an argument. */
 const NAME_OR_STRING = /"(?:[^"\\]|\\.)*"|(?:^|[,\n]|(?<=[\]"\d]) ) *([A-Za-z_]\w*) *=/g;
-const TABLE_HEADING = /^(?:입출력 ?예(?:제|시)?|예제 입출력)$/;
+const TABLE_HEADING = /^\[?(?:입출력 ?예(?:제|시)?|예제 입출력)\]?$/;
+/** These columns number or explain the examples. */
+const REMARK_COLUMN = /^(?:no\.?|번호|예제|설명|비고)$/i;
 
 /** Reads each `Input: nums = [1,2], k = 3` with its `Output: 2`. */
 export function readLabelled(text: string): Examples {
@@ -58,8 +60,9 @@ export function readTable(text: string): Examples {
   const rest = lines.slice(heading + 1);
   const end = rest.findIndex((line) => !line.includes('\t'));
   const [head = [], ...rows] = rest.slice(0, end < 0 ? undefined : end).map((line) => line.trim().split(/ *\t */));
+  const dataOf = (cells: string[]): string[] => cells.filter((_, index) => !REMARK_COLUMN.test(head[index] ?? ''));
   return rows.map((cells) =>
-    cells.length === head.length ? toExample(head.slice(0, -1), cells.map(readCell)) : undefined,
+    cells.length === head.length ? toExample(dataOf(head).slice(0, -1), dataOf(cells).map(readCell)) : undefined,
   );
 }
 

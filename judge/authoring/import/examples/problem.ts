@@ -9,7 +9,7 @@ import { type Draft, type ImportOptions, limitsOf } from '../draft.ts';
 import { statementOf } from '../page/paste.ts';
 import type { Example } from './examples.ts';
 import { type CallPage, PROGRAMMERS } from './pages.ts';
-import { findSignature, type Kind, type Signature, type Source } from './signature.ts';
+import { definesFunction, returnsText, findSignature, type Kind, type Signature, type Source } from './signature.ts';
 import { chooseChecker, findObstacle, SEVERAL_ANSWERS } from './wording.ts';
 
 export const NO_TYPES = 'no solution shows the types';
@@ -110,9 +110,13 @@ function readFunction(page: CallPage, sources: readonly Source[], given?: string
   const name = given ?? (page.site === PROGRAMMERS ? 'solution' : undefined);
   const count = first.args.length;
   const found = findSignature(sources, { count, names: first.names, name });
-  const signature = found ?? (name ? { name, args: first.args.map(() => undefined) } : undefined);
-  if (!signature) return 'no solution has one function that fits the examples';
-  const { args, returns } = signature;
+  const isOpen = name !== undefined && !definesFunction(sources, name);
+  const signature: Signature | undefined = found ?? (isOpen ? { name, args: first.args.map(() => undefined) } : undefined);
+  if (!signature) return sources.length > 0 ? 'no solution has a function that fits the examples' : 'no solution names the function';
+  const { args } = signature;
+  // Older tables of Programmers print a string without its quotes, so "41" looks like a number.
+  const isText = page.site === PROGRAMMERS && (/문자열(?:을|로) (?:바꾸어 )?(?:return|리턴|반환)/.test(page.text) || sources.some(returnsText));
+  const returns = signature.returns ?? (isText && first.result instanceof Numeral ? 'text' : undefined);
   // On Programmers every value is plain, whichever collection a solution declares.
   if (page.site !== PROGRAMMERS) {
     if ([...args, returns].includes('other')) return OTHER_TYPES;

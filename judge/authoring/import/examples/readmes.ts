@@ -109,9 +109,11 @@ function createIdChooser(workspace: OpenedWorkspace): (page: CallPage, folder: s
     const file = join(folder, 'solution.txt');
     const isFound = (id: string): boolean =>
       matchPath({ root: base, problemIds: [id], siteOf: () => site }, dirname(folder), file)?.ids[0] === id;
-    const isOwn = (id: string): boolean =>
-      problemIds.includes(id) &&
-      (siteOf(id) ?? (/^\d+$/.test(id) ? siteOfPath(relativePath(base, file)) && '' : site) ?? site) === site;
+    const isOwn = (id: string): boolean => {
+      // A number with no `url` is Baekjoon's only where the path names a site.
+      const isOpen = /\D/.test(id) || siteOfPath(relativePath(base, file)) === undefined;
+      return problemIds.includes(id) && (siteOf(id) === undefined ? isOpen : siteOf(id) === site);
+    };
     const isFree = (id: string): boolean =>
       !problemIds.includes(id) &&
       (chosen.get(id) ?? site) === site &&

@@ -51,6 +51,20 @@ export function findSignature(
   return { name: name ?? most[0].name, args, returns: commonKind(most.map((one) => one.returns)) };
 }
 
+/** Whether a solution defines the function, with any parameters. */
+export function definesFunction(sources: readonly Source[], name: string): boolean {
+  return sources.some((source) => readDefinitions(source).definitions.some((one) => one.name === name));
+}
+
+/** Whether a solution without types ends by returning a string, as Programmers' starting code `answer = ''` does. */
+export function returnsText({ text }: Source): boolean {
+  const returned = [...text.matchAll(/\breturn +([^\n;]+)/g)].at(-1)?.[1]?.trim() ?? '';
+  if (/^(?:(?:''|"")\.join|str|String)\([^()]*\)$|^[\w.()]+\.(?:join\([^()]*\)|toString\(\d*\))$/.test(returned)) return true;
+  const name = /^(\w+)(?:\[::-1\])?$/.exec(returned)?.[1];
+  const values = name ? [...text.matchAll(new RegExp(String.raw`\b${name} *=(?!=) *(.*)`, 'g'))] : [];
+  return values.length > 0 && values.every(([, value = '']) => /^['"]/.test(value) || value.includes(`+ ${name}`));
+}
+
 function commonKind(kinds: readonly (Kind | undefined)[]): Kind | undefined {
   const known = kinds.filter((kind) => kind !== undefined);
   const [most] = [...groupBy(known, (kind) => kind).values()].sort((a, b) => b.length - a.length);

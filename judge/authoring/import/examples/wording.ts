@@ -8,6 +8,7 @@ export const SEVERAL_ANSWERS = 'several answers are right';
 const OBSTACLES: readonly (readonly [reason: string, tags: RegExp, words: RegExp])[] = [
   ['SQL or shell', /^(?:Database|Shell|Pandas)$/, /\bSQL ?문|\bSQL Schema|\| *Column Name *\||\bbash script\b/i],
   ['threads or timers', /^Concurrency$/, /\b(?:different|two|three|four|multiple) threads\b|\bsetTimeout\b/],
+  ['it reads and prints text', /^$/, /^입력 #1$|표준 입력으로/m],
   ['interactive', /^Interactive$/, /\binteractive problem\b|\b(?:given an|pre-?defined) API\b/i],
   [
     'random answers',
