@@ -9,7 +9,7 @@ import { type Draft, type ImportOptions, limitsOf } from '../draft.ts';
 import { statementOf } from '../page/paste.ts';
 import type { Example } from './examples.ts';
 import { type CallPage, PROGRAMMERS } from './pages.ts';
-import { definesFunction, returnsText, findSignature, type Kind, type Signature, type Source } from './signature.ts';
+import { definesFunction, findSignature, type Kind, returnsText, type Signature, type Source } from './signature.ts';
 import { chooseChecker, findObstacle, SEVERAL_ANSWERS } from './wording.ts';
 
 export const NO_TYPES = 'no solution shows the types';
@@ -22,6 +22,8 @@ const MEMORY_BYTES = 1024 * MB;
 export interface Converted {
   readonly draft: Draft;
   readonly callee: Callee;
+  /** The function's parameters, as the page names them. */
+  readonly parameters: readonly string[];
   /** The numbers of the examples that were left out. */
   readonly unread: readonly number[];
 }
@@ -73,7 +75,13 @@ export function convert(
     ...judging,
   };
   const files = new Map([[`problems/${id}/statement.md`, contentOf(statementOf(title, `${page.statement}\n`))]]);
-  return { draft: { id, spec, cases, files }, callee, unread: samples.flatMap((one, index) => (one ? [] : index + 1)) };
+  const parameters = page.examples.find(Boolean)?.names ?? [];
+  return {
+    parameters,
+    draft: { id, spec, cases, files },
+    callee,
+    unread: samples.flatMap((one, index) => (one ? [] : index + 1)),
+  };
 }
 
 /** A design problem's example lists the class and its methods, then their arguments, then their results. */
@@ -111,11 +119,15 @@ function readFunction(page: CallPage, sources: readonly Source[], given?: string
   const count = first.args.length;
   const found = findSignature(sources, { count, names: first.names, name });
   const isOpen = name !== undefined && !definesFunction(sources, name);
-  const signature: Signature | undefined = found ?? (isOpen ? { name, args: first.args.map(() => undefined) } : undefined);
-  if (!signature) return sources.length > 0 ? 'no solution has a function that fits the examples' : 'no solution names the function';
+  const signature: Signature | undefined =
+    found ?? (isOpen ? { name, args: first.args.map(() => undefined) } : undefined);
+  if (!signature)
+    return sources.length > 0 ? 'no solution has a function that fits the examples' : 'no solution names the function';
   const { args } = signature;
   // Older tables of Programmers print a string without its quotes, so "41" looks like a number.
-  const isText = page.site === PROGRAMMERS && (/문자열(?:을|로) (?:바꾸어 )?(?:return|리턴|반환)/.test(page.text) || sources.some(returnsText));
+  const isText =
+    page.site === PROGRAMMERS &&
+    (/문자열(?:을|로) (?:바꾸어 )?(?:return|리턴|반환)/.test(page.text) || sources.some(returnsText));
   const returns = signature.returns ?? (isText && first.result instanceof Numeral ? 'text' : undefined);
   // On Programmers every value is plain, whichever collection a solution declares.
   if (page.site !== PROGRAMMERS) {

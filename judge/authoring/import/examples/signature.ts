@@ -26,7 +26,7 @@ interface Definition extends Signature {
 
 const PLAIN_WORDS =
   /^(?:int|integer|long|short|unsigned|u?int\d+_t|ll|bool|boolean|char|character|str|string|float|double|number|bigint|list|arraylist|array|vector|tuple)$/i;
-const IGNORED_WORDS = /^(?:optional|null|none|undefined|void|const|final|std|struct|typing|public|static)$/i;
+const IGNORED_WORDS = /^(?:any|optional|null|none|undefined|void|const|final|std|struct|typing|public|static)$/i;
 const C_METHOD = /(?<returns>[\w<>[\]*&:, ]{1,80}?)[ *&]+(?<name>\w+) *\((?<list>[^()]*)\)[\w\s]*\{/g;
 const PYTHON_METHOD = /^ *def (?<name>\w+)\((?<list>[^()]*)\)\s*(?:->(?<returns>[^:]+))?:/gm;
 const SCRIPT_FUNCTION =
@@ -59,7 +59,8 @@ export function definesFunction(sources: readonly Source[], name: string): boole
 /** Whether a solution without types ends by returning a string, as Programmers' starting code `answer = ''` does. */
 export function returnsText({ text }: Source): boolean {
   const returned = [...text.matchAll(/\breturn +([^\n;]+)/g)].at(-1)?.[1]?.trim() ?? '';
-  if (/^(?:(?:''|"")\.join|str|String)\([^()]*\)$|^[\w.()]+\.(?:join\([^()]*\)|toString\(\d*\))$/.test(returned)) return true;
+  if (/^(?:(?:''|"")\.join|str|String)\([^()]*\)$|^[\w.()]+\.(?:join\([^()]*\)|toString\(\d*\))$/.test(returned))
+    return true;
   const name = /^(\w+)(?:\[::-1\])?$/.exec(returned)?.[1];
   const values = name ? [...text.matchAll(new RegExp(String.raw`\b${name} *=(?!=) *(.*)`, 'g'))] : [];
   return values.length > 0 && values.every(([, value = '']) => /^['"]/.test(value) || value.includes(`+ ${name}`));
