@@ -14,6 +14,7 @@ import * as origin from './origin.ts';
 import * as phrases from './phrases.ts';
 import * as problems from './problems.ts';
 import * as runs from './runs.ts';
+import * as saving from './saving.ts';
 import * as sheets from './sheets.ts';
 import * as suites from './suites.ts';
 
@@ -34,6 +35,7 @@ const FILES = [
   phrases,
   problems,
   runs,
+  saving,
   sheets,
   suites,
 ];

@@ -1,7 +1,8 @@
 // Turns what the teacher did in the page into changes of cells and keys.
 
+import { MessageError } from '../../messages/error.ts';
+import { SAVING } from '../../messages/saving.ts';
 import type { Note } from '../../model/class/class.ts';
-import { InputError } from '../../model/diagnostic.ts';
 import type { Change, Words } from '../../reporters/html/marking/protocol.ts';
 import { faultPlaceOf } from '../../reporters/html/marking/work.ts';
 import { proseLines } from '../../reporters/shared/plain-text.ts';
@@ -12,7 +13,7 @@ import type { GradedClass } from './graded-class.ts';
 import { addRubricItem, type Column, cellIn, saveCell, saveDecision, studentNow, writeNote } from './record.ts';
 
 /** The cell no longer holds what the teacher saw. */
-export class Conflict extends Error {}
+export class Conflict extends MessageError {}
 
 /** Returns the course as it is afterwards. The page may send a change twice, and it then counts once. */
 export async function applyChange(change: Change, course: Course, graded: GradedClass): Promise<Course> {
@@ -53,8 +54,8 @@ export async function applyChange(change: Change, course: Course, graded: Graded
 async function tell(course: Course, graded: GradedClass, id: string, problem: string, words: Words): Promise<Course> {
   if (words.item === undefined) {
     const comment = cellIn(course, id, 'comment');
-    const isTold = comment.split('\n').includes(words.text);
-    return isTold ? course : setCell(course, id, 'comment', `${comment}\n${words.text}`);
+    const isTold = `\n${comment}\n`.includes(`\n${words.text.trim()}\n`);
+    return isTold ? course : setCell(course, id, 'comment', `${comment}\n${words.text.trim()}`);
   }
   const isOnlyProblem = course.problems.length === 1;
   const hasItem = ({ item, problem: own }: Note): boolean => item === words.item && (isOnlyProblem || own === problem);
@@ -73,7 +74,7 @@ async function tell(course: Course, graded: GradedClass, id: string, problem: st
 async function addNote(course: Course, student: string, note: Note): Promise<Course> {
   const rubric = course.marking?.rubric ?? {};
   if (note.item !== undefined && !Object.hasOwn(rubric, note.item)) {
-    throw new InputError(`The rubric has no item "${note.item}". Add it, and try again.`);
+    throw new MessageError(SAVING.noItem({ item: note.item }));
   }
   if (notesOf(course, student).some((other) => isSameNote(other, note))) return course;
   const line = writeNote(note, rubric, memberWithId(course, student));
@@ -88,7 +89,7 @@ async function setCell(
   seen = cellIn(course, student, column),
 ): Promise<Course> {
   const after = await saveCell(course, { student, column, seen, value });
-  if (!after.saved) throw new Conflict('The sheet was changed meanwhile. Try again.');
+  if (!after.saved) throw new Conflict(SAVING.sheetChanged());
   return after.course;
 }
 
@@ -101,6 +102,6 @@ function isSameNote(a: Note, b: Note): boolean {
   return isSamePlace && a.item === b.item && (a.item !== undefined || a.text === b.text);
 }
 
-function settledElsewhere(): InputError {
-  return new InputError('This was settled elsewhere meanwhile. To change it, edit "students" in the assignment file.');
+function settledElsewhere(): MessageError {
+  return new MessageError(SAVING.settled());
 }

@@ -2,6 +2,8 @@
 
 import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
+import { causeOfError } from '../../messages/error.ts';
+import { word } from '../../messages/words.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { renderMarkingPage } from '../../reporters/html/marking/page.ts';
 import type { Change, ClassState, Reply, Work } from '../../reporters/html/marking/protocol.ts';
@@ -53,7 +55,8 @@ export function openDesk(first: GradedClass, regrade: () => Promise<GradedClass>
       if (change.kind === 'item' || change.kind === 'late') rules = rulesOf(course);
       return { state: await readState() };
     } catch (error) {
-      return { state: await readState(), error: messageOf(error), conflict: error instanceof Conflict };
+      const cause = word(causeOfError(error), graded.view.lang);
+      return { state: await readState(), error: cause, conflict: error instanceof Conflict };
     }
   };
   return {

@@ -4,6 +4,7 @@ import type { Report, Result } from '../../model/report/report.ts';
 import { KB } from '../../model/units.ts';
 import type { HandIn } from '../../reporters/html/marking/work.ts';
 import { resultOn } from '../../reporters/shared/class-outline.ts';
+import { translateReport } from '../../reporters/shared/translate.ts';
 import type { View } from '../../reporters/shared/view.ts';
 import { type Course, memberWithId } from '../course.ts';
 import type { Choice } from '../intake/submission.ts';
@@ -19,7 +20,8 @@ export interface GradedClass {
 
 const CHOICE_LENGTH = 32 * KB;
 
-export function gradedClassOf(course: Course, report: Report, view: View): GradedClass {
+export function gradedClassOf(course: Course, stored: Report, view: View): GradedClass {
+  const report = translateReport(stored, view);
   const resultsOf = resultsByStudent(report.results);
   return {
     course,

@@ -1,5 +1,5 @@
 // The record behind marking: the sheet of marks, the assignment file and its policy file. Every function reads the
-// files afresh. One that cannot do its job throws an `InputError` for the teacher, and has then changed nothing.
+// files afresh. One that cannot do its job throws an error for the teacher, and has then changed nothing.
 //
 //   rereadCourse(course)                        the course with today's marks, notes, rubric and decisions
 //   cellIn(course, id, column)                  a cell's text: send it to the page, and get it back as `seen`
@@ -11,8 +11,9 @@
 //
 // `course.marking` has `manual`, `rubric` and `file`. It is absent if the assignment has no `manual` and no `marks`.
 import * as z from 'zod';
+import { MessageError } from '../../messages/error.ts';
+import { SAVING } from '../../messages/saving.ts';
 import type { Student } from '../../model/class/class.ts';
-import { InputError } from '../../model/diagnostic.ts';
 import type { Result } from '../../model/report/report.ts';
 import { readYamlFile } from '../../workspace/yaml/file.ts';
 import { type Course, memberWithId } from '../course.ts';
@@ -63,14 +64,13 @@ export async function addRubricItem(course: Course, name: string, item: RubricIt
   const { manual, rubric } = markingOf(await rereadCourse(course));
   const text = item.text.replace(/\s+/g, ' ').trim();
   const fault = [
-    !ITEM_NAME.test(name) && "An item's name is one word, such as magic-number.",
-    Object.keys(rubric).some((one) => foldName(one) === foldName(name)) &&
-      `The rubric has "${name}". Choose another name.`,
-    !Object.hasOwn(manual, item.mark) && `There is no manual mark "${item.mark}". Add it under "manual".`,
-    !(Math.abs(item.points) <= 1e9) && 'Give the item a number of points, such as -1.',
-    text === '' && 'Give the item a text for the student to read.',
+    !ITEM_NAME.test(name) && SAVING.itemName(),
+    Object.keys(rubric).some((one) => foldName(one) === foldName(name)) && SAVING.itemTaken({ name }),
+    !Object.hasOwn(manual, item.mark) && SAVING.itemMark({ mark: item.mark }),
+    !(Math.abs(item.points) <= 1e9) && SAVING.itemPoints(),
+    text === '' && SAVING.itemText(),
   ].find(Boolean);
-  if (fault) throw new InputError(fault);
+  if (fault) throw new MessageError(fault);
   const files = readPolicyFiles(course);
   const file = files.findLast(({ yaml }) => yaml.has(['rubric'])) ?? files[0];
   return setKey(course, file, ['rubric', name], { mark: item.mark, points: item.points, text });
@@ -84,7 +84,7 @@ export async function saveDecision(
 ): Promise<Course> {
   const { id } = memberWithId(await rereadCourse(course), student);
   if ('late' in decision && !/^\d{1,4}$/.test(String(decision.late))) {
-    throw new InputError('Give the days of lateness as a whole number, from 0.');
+    throw new MessageError(SAVING.days());
   }
   const find = createMemberFinder(course.members);
   const keyIn = (file?: PolicyFile): string | undefined =>
@@ -114,12 +114,12 @@ function readPolicyFiles({ files: { assignment, policy } }: Course): PolicyFile[
 
 function markingOf({ marking }: Course): Marking {
   if (marking) return marking;
-  throw new InputError('The assignment has no sheet of marks. Add "marks: marks.csv" to its file, and start again.');
+  throw new MessageError(SAVING.noSheet());
 }
 
 /** The change is taken back if the course cannot be read with it. */
 async function setKey(course: Course, file: NamedFile | undefined, path: string[], value: unknown): Promise<Course> {
-  if (!file) throw new InputError('There is no assignment file to write this to. Make one, and start again with it.');
+  if (!file) throw new MessageError(SAVING.noAssignment());
   const undo = setYamlKey(file, path, value);
   try {
     return await rereadCourse(course);

@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { decodeText, encodeLike } from '../../files/text.ts';
-import { InputError } from '../../model/diagnostic.ts';
+import { MessageError } from '../../messages/error.ts';
+import { SAVING } from '../../messages/saving.ts';
 import type { ClassMember } from '../members.ts';
 import type { Marking } from '../policy/manual-marks.ts';
 import { type CellEdit, rewriteCells } from '../sheets/gradebook/rewrite.ts';
@@ -42,8 +43,7 @@ export function changeCell(
   const { file } = marking;
   const sheet = readSheet(file.path, file.shownAs);
   if (isWorkbook(sheet.bytes)) {
-    const message = 'The judge cannot write to a workbook. Save it as "CSV UTF-8", and name that file under `marks`.';
-    throw new InputError({ file: file.shownAs, message });
+    throw new MessageError(SAVING.workbook({ file: file.shownAs }));
   }
   const before = parseMarks(sheet, marking, members);
   const wanted = tidied(value, column, marking);
@@ -79,10 +79,7 @@ export function changeCell(
   const bytes = needsBom ? Buffer.from(`\ufeff${text}`) : encodeLike(sheet.bytes, text);
   const { given } = parseMarks(parseSheet(bytes, file.shownAs), marking, members);
   if (textOfCell(given.get(student), column) !== wanted) {
-    throw new InputError({
-      file: file.shownAs,
-      message: 'The sheet would not give this text back as it is. Reword it.',
-    });
+    throw new MessageError(SAVING.notKept({ file: file.shownAs }));
   }
   saveFile(file, sheet.bytes, bytes);
   return { saved: true, given };
@@ -98,9 +95,10 @@ function tidied(typed: string, column: Column, marking?: Marking): string {
   if (column === 'notes') return noteLines(text).join('\n');
   if (column === 'comment' || !marking) return text;
   const maximum = marking.manual[column.mark];
-  if (typeof maximum !== 'number') throw new InputError(`There is no manual mark "${column.mark}". Reload the page.`);
+  if (typeof maximum !== 'number') throw new MessageError(SAVING.noMark({ mark: column.mark }));
   const mark = text === '' ? '' : parseMark(text, maximum);
-  if (mark !== '' && typeof mark === 'string') throw new InputError(`The mark "${text}" for ${column.mark} ${mark}`);
+  if (mark !== '' && typeof mark === 'string')
+    throw new MessageError(SAVING.badMark({ text, mark: column.mark, maximum }));
   return String(mark);
 }
 

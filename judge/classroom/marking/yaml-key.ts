@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar, type ParsedNode, parseDocument, stringify } from 'yaml';
 import { decodeText, encodeLike } from '../../files/text.ts';
-import { InputError } from '../../model/diagnostic.ts';
+import { MessageError } from '../../messages/error.ts';
+import { SAVING } from '../../messages/saving.ts';
 import type { NamedFile } from '../course-files.ts';
 import { saveFile } from './save-file.ts';
 
@@ -17,8 +18,7 @@ export function setYamlKey(file: NamedFile, path: readonly string[], value: unkn
   const wanted = withKey(parseDocument(text, AS_TEXT).toJS(), path, parseDocument(flow(value), AS_TEXT).toJS());
   // An alias would carry the change to other keys too.
   if (after.errors.length > 0 || !isDeepStrictEqual(after.toJS(), wanted)) {
-    const message = `The judge cannot change this file safely. Add this by hand: ${flow(withKey({}, path, value))}`;
-    throw new InputError({ file: file.shownAs, message });
+    throw new MessageError(SAVING.byHand({ file: file.shownAs, text: flow(withKey({}, path, value)) }));
   }
   const bytes = encodeLike(old, changed);
   saveFile(file, old, bytes);

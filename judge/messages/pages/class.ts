@@ -56,6 +56,8 @@ const en = {
   moved: 'Grades that moved',
 
   // The table of students.
+  givenNotes: 'Notes for students',
+  showNotes: (count: number) => `Show the notes (${count})`,
   roster: 'Students',
   rosterLead: 'Choose a score to read the source. Where the policy changed a score, it reads raw → final.',
   rosterLabel: 'Students and problems',
@@ -131,6 +133,8 @@ const ko: ClassMessages = {
   usesForbidden: (uses) => `문제에서 금지한 이름을 사용했습니다: ${uses}. 감점은 없습니다.`,
   moved: '바뀐 성적',
 
+  givenNotes: '학생에게 남긴 메모',
+  showNotes: (count) => `메모 보기 (${count})`,
   roster: '학생',
   rosterLead: '점수를 누르면 소스 코드를 볼 수 있습니다. 정책으로 바뀐 점수는 원점수 → 최종 점수로 표시합니다.',
   rosterLabel: '학생과 문제',

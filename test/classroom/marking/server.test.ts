@@ -33,7 +33,7 @@ it('answers only its own address, saves each change once, and writes the grades 
   expect((await send(cell)).state.rows[2].total).toBe(97);
   expect(await send({ ...cell, after: '8' })).toMatchObject({ conflict: true });
   expect((await send({ ...cell, before: '7', after: '11' })).error).toMatch(/not from 0 to 10/);
-  for (const words of [{ item: 'magic', text: '' }, { text: 'Check the sum.' }]) {
+  for (const words of [{ item: 'magic', text: '' }, { text: 'Check the sum. ' }]) {
     for (const _time of [1, 2]) await send({ kind: 'share', students: ['ann', 'bo'], problem: 'sum', words });
   }
   const { state } = await send({ ...cell, student: 'ann', after: '10' });
@@ -49,4 +49,22 @@ it('answers only its own address, saves each change once, and writes the grades 
   expect((await end()).exitCode).toBe(1);
   expect(readText(root, 'out/grades.csv')).toMatch(/^cy,.*\b57\b/m);
   expect(readText(root, 'out/feedback/ann.html')).toContain('Check the sum.');
+});
+
+it('gives the evidence and the cause of a failed save in Korean, and lists the notes in the report', async () => {
+  const { root, address, end } = await serve({ 'class/ann/sum.ts': WRONG }, '--lang', 'ko');
+  const send = async (change: object) =>
+    (await fetch(`${address}change`, { method: 'POST', body: JSON.stringify(change) })).json();
+  const [{ evidenceHtml }] = await (await fetch(`${address}work?student=ann`)).json();
+  expect(evidenceHtml).not.toContain('line 1: expected');
+
+  const note = { problem: 'sum', file: 'sum.ts', line: 2, text: 'Why <i>one</i> more?' };
+  expect((await send({ kind: 'addNote', student: 'ann', note })).error).toBeUndefined();
+  const cell = { kind: 'cell', student: 'ann', mark: 'style', before: '', after: '7' };
+  expect((await send({ ...cell, after: '11' })).error).toContain('0부터 10까지');
+  writeFiles(root, { '~$marks.csv': '' });
+  expect((await send(cell)).error).toContain('marks.csv: 스프레드시트에서 열려 있습니다.');
+
+  await end();
+  expect(readText(root, 'out/report.html')).toMatch(/<b>ann<\/b> sum\.ts:2: Why &[^<]+ more\?<\/li>/);
 });

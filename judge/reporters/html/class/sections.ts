@@ -1,17 +1,35 @@
 import { classMessages } from '../../../messages/pages/class.ts';
+import { studentLabel } from '../../../model/class/named.ts';
 import type { Report } from '../../../model/report/report.ts';
 import { countFiles, fileCountsOf, filesOf, isDryRun } from '../../shared/class-outline.ts';
+import { noteLine } from '../../shared/notes.ts';
 import type { Section } from '../../shared/outline.ts';
 import type { View } from '../../shared/view.ts';
 import { type HtmlContent, html, type Markup, problemName } from '../markup.ts';
 import { rateFigure, spreadFigure } from './figures.ts';
 import { attentionSection, glanceSection, mistakesSection, movedSection } from './overview.ts';
 import { pairEntries } from './pair.ts';
-import { nothingMatches, section } from './parts.ts';
+import { createOwnerMarker, nothingMatches, section } from './parts.ts';
 
 /** The sections above the table of students. */
 export function overviewSections(report: Report, view: View = {}): HtmlContent {
-  return [glanceSection, mistakesSection, attentionSection, movedSection].map((render) => render(report, view));
+  return [glanceSection, mistakesSection, attentionSection, movedSection, notesSection].map((render) =>
+    render(report, view),
+  );
+}
+
+/** The notes that the teacher gave. They are folded, because a marked class has many. */
+function notesSection(report: Report, view: View): HtmlContent {
+  const say = classMessages(view);
+  const ownedBy = createOwnerMarker(report);
+  const items = (report.students ?? []).flatMap((student) =>
+    (student.notes ?? []).map(
+      (note) => html`<li${ownedBy([student.id])}><b>${studentLabel(student)}</b> ${noteLine(note)}</li>`,
+    ),
+  );
+  if (items.length === 0) return undefined;
+  const list = html`<details><summary>${say.showNotes(items.length)}</summary><ul class="files" tabindex="0">${items}</ul></details>`;
+  return section('notes', say.givenNotes, [list, nothingMatches(view)]);
 }
 
 export function scoresSection(report: Report, sections: readonly Section[], view: View = {}): HtmlContent {
