@@ -9,7 +9,7 @@ import type { Content } from '../../model/content.ts';
 import type { BuiltInChecker, Callee, Case } from '../../model/problem.ts';
 import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { type Expectation, readAnswer } from './answer.ts';
-import { describeUnmatched, keyOf } from './any-order.ts';
+import { describeUnmatched, isSameInAnyOrder } from './any-order.ts';
 import { compareValues } from './equality.ts';
 import { type Call, readCalls, showCall } from './input.ts';
 import { describeThrown, type ResultLine, readLine, splitLines } from './lines.ts';
@@ -105,7 +105,7 @@ function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVe
     const message = describeUnmatched(parsed.value, value, isDeep);
     return message && { verdict: 'WA', message };
   }
-  if (isDeep && keyOf(parsed.value, true) === keyOf(value, true)) return undefined;
+  if (isDeep && isSameInAnyOrder(parsed.value, value)) return undefined;
   const message = describeWrongValue(parsed.value, value, mismatch);
   return { verdict: 'WA', message, difference: markDifference(parsed.value, value, mismatch) };
 }
