@@ -24,11 +24,11 @@ export function findRootOrHere({ directory }: GlobalFlags): string {
   }
 }
 
-/** Says whether the arguments are files, or mistyped names of files, and no problem is there to judge them by. */
-export function areLoneFiles(typed: readonly string[], flags: GlobalFlags): boolean {
+/** Says whether the arguments are files, or mistyped names of files. */
+export function areFiles(typed: readonly string[], flags: GlobalFlags): boolean {
   const root = findRootOrHere(flags);
   const isFile = (word: string): boolean => statOf(resolveTypedPath(word, { root }))?.isFile() ?? extname(word) !== '';
-  return typed.length > 0 && yamlFilesIn(resolve(root, 'problems')).size === 0 && typed.every(isFile);
+  return typed.length > 0 && typed.every(isFile);
 }
 
 /** Resolves a typed path from the current folder, or else from the workspace, where the paths in reports start. */

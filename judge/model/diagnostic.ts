@@ -4,6 +4,8 @@ export interface Diagnostic {
   readonly file?: string;
   readonly line?: number;
   readonly message: string;
+  /** The fault is only that the file's path names none of the workspace's problems. */
+  readonly namesNoProblem?: boolean;
 }
 
 /** A bad command line or workspace: exit code 2, and never a stack trace. */

@@ -69,3 +69,22 @@ it('judges again when an imported file is saved', async () => {
   writeFiles(root, { 'n.ts': 'console.log(3);' });
   await expect.poll(() => printed, { timeout: 30_000 }).toMatch(/\bAC\b/);
 });
+
+it('names the missing answer of a file, beside the samples of another', async () => {
+  const root = folderOf({ 'a.js': '', 'b.js': '', 'a-1.in': '', 'a-1.out': '', 'b-1.in': '' });
+  expect((await judge(root, ['run', 'b.js'])).stderr).toContain('b-1.in has no answer');
+});
+
+it('uses samples in a workspace only for a file that names none of its problems', async () => {
+  const root = folderOf({
+    ...SAMPLES,
+    'problems/sum.yaml': 'limits: { time: 5s, memory: 256MB }',
+    'testcases/sum.yaml': 'cases: [{ input: "1", output: "4" }]',
+    'a.js': 'console.log(3)',
+    'sum.js': 'console.log(3)',
+    'other/b.js': '',
+  });
+  expect((await reportOf(root, ['run', 'a.js'])).results[0].verdict).toBe('AC');
+  expect((await reportOf(root, ['run', 'sum.js'])).results[0].verdict).toBe('WA');
+  expect((await judge(root, ['run', 'other/b.js'])).stderr).toContain('--problem ID');
+});

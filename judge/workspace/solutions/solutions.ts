@@ -154,7 +154,13 @@ function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagno
     return { file, message: 'Hidden files, installed packages and libraries are not solutions. Move or rename it.' };
   }
   const found = solutionOfFile(search, { entry: path, kind });
-  if ('ids' in found) return { file, message: explainMismatch(found) };
+  if ('ids' in found) {
+    return {
+      file,
+      message: explainMismatch(found),
+      ...(found.ids.length === 0 && !found.otherSiteId && { namesNoProblem: true }),
+    };
+  }
   if (!isWanted(search, found.problem)) return skip(search, 'unwanted', path);
   const folder = listedFolderOf(search, path);
   return [folder ? asListed(search, folder, found) : found];

@@ -14,14 +14,15 @@ import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.t
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
-import { areLoneFiles, findRootOrHere, resolvePathsAndIds } from '../../locate.ts';
+import { areFiles, findRootOrHere, resolvePathsAndIds } from '../../locate.ts';
 import { prepareOutput, publish, say, withProgress } from '../../output.ts';
 import type { RunFlags } from './options.ts';
 import { addSmallerFailures } from './smaller-failures.ts';
 
 export async function run(flags: RunFlags, typed: readonly string[]): Promise<ExitCode> {
   const signal = listenForInterrupt();
-  const lone = !flags.problem?.length && areLoneFiles(typed, flags) ? await import('./lone-files.ts') : undefined;
+  const files = !flags.problem?.length && areFiles(typed, flags) ? await import('./lone-files.ts') : undefined;
+  const lone = files?.areLone(typed, findRootOrHere(flags)) ? files : undefined;
   const root = lone ? findRootOrHere(flags) : findWorkspaceRoot(flags.directory, process.cwd());
   const { paths, ids } = resolvePathsAndIds(typed, root);
   const select = (): WatchedWork => {

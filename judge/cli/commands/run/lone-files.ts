@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { normaliseCaseData } from '../../../files/case-data.ts';
 import { contentOfFile } from '../../../files/content.ts';
-import { relativePath } from '../../../files/paths.ts';
+import { relativePath, statOf } from '../../../files/paths.ts';
 import { languagesOf } from '../../../languages/registry.ts';
 import { SKIPPED } from '../../../messages/files.ts';
 import type { Content } from '../../../model/content.ts';
@@ -9,10 +9,30 @@ import { InputError } from '../../../model/diagnostic.ts';
 import { DEFAULT_GROUP, type Problem } from '../../../model/problem.ts';
 import { DEFAULT_LIMITS } from '../../../solving/exec/exec.ts';
 import { readNamedFile } from '../../../solving/exec/named-file.ts';
-import { findPath } from '../../../workspace/paths.ts';
+import { findPath, yamlFilesIn } from '../../../workspace/paths.ts';
 import type { SelectedWork } from '../../../workspace/selection.ts';
-import type { OpenedWorkspace } from '../../../workspace/workspace.ts';
-import { findSamples, SAMPLE_FOLDERS } from './samples.ts';
+import { findSolutions } from '../../../workspace/solutions/solutions.ts';
+import { type OpenedWorkspace, openWorkspace } from '../../../workspace/workspace.ts';
+import { resolveTypedPath } from '../../locate.ts';
+import { findSamples, hasSamplesNear, SAMPLE_FOLDERS } from './samples.ts';
+
+/** Says whether the files are judged by the samples near them, because no problem is there to judge them by. */
+export function areLone(typed: readonly string[], root: string): boolean {
+  if (yamlFilesIn(resolve(root, 'problems')).size === 0) return true;
+  const files = typed.map((word) => resolveTypedPath(word, { root }));
+  if (!files.every((file) => statOf(file) && hasSamplesNear(file))) return false;
+  const workspace = openWorkspace(root);
+  return files.every((file) => namesNoProblem(workspace, file));
+}
+
+function namesNoProblem(workspace: OpenedWorkspace, file: string): boolean {
+  try {
+    findSolutions(workspace, languagesOf(workspace.settings), { paths: [file] });
+    return false;
+  } catch (error) {
+    return error instanceof InputError && error.faults.every((fault) => fault.namesNoProblem);
+  }
+}
 
 /** The folders below the files' own that may hold samples. */
 export function sampleFoldersOf(files: readonly string[]): string[] {
@@ -34,8 +54,12 @@ function selectLoneFile(workspace: OpenedWorkspace, file: string): SelectedWork 
   const { pairs, unanswered } = findSamples(file, languagesOf(workspace.settings));
   if (pairs.length === 0) {
     const cause = unanswered[0] ? `${unanswered[0]} has no answer` : `${basename(file)} has no samples`;
+    const [lack, fix] =
+      workspace.problemIds.length > 0
+        ? ['The path names no problem', 'name one with --problem ID']
+        : ['There is no workspace with a problem here', 'start a workspace with `judge init`, or name one with -C DIR'];
     throw new InputError(
-      `There is no workspace with a problem here, and ${cause}. Put files such as 1.in and 1.out beside ${basename(file)} or in test/. Or start a workspace with \`judge init\`, or name one with -C DIR.`,
+      `${lack}, and ${cause}. Put files such as 1.in and 1.out beside ${basename(file)} or in test/. Or ${fix}.`,
     );
   }
   // `--watch` follows each path that `findPath` is asked for.

@@ -25,9 +25,7 @@ export interface Samples {
 /** Finds the samples of a file that has no workspace. It throws if it cannot tell which of them are the file's. */
 export function findSamples(file: string, kinds: readonly SourceKind[]): Samples {
   const folder = dirname(file);
-  const paths = ['', ...SAMPLE_FOLDERS]
-    .flatMap((sub) => namesIn(join(folder, sub)).flatMap((name) => (SAMPLE_FILE.test(name) ? join(sub, name) : [])))
-    .filter((path) => isData(join(folder, path)));
+  const paths = sampleFilesIn(folder);
   // Beside an .ans file, an .out file is what a program printed.
   const answered = new Set(paths.filter((path) => /\.ans$/i.test(path)).map((path) => path.slice(0, -4)));
   const { pairs, unpaired } = pairFiles(
@@ -43,21 +41,34 @@ export function findSamples(file: string, kinds: readonly SourceKind[]): Samples
     const isOneOfSeveral = programs.filter((stem) => /^\d+$/.test(stem)).length > 1 && /^\d/.test(name);
     return isNumbered && !isOneOfSeveral ? undefined : (program ?? PROBLEM_ID.exec(name)?.[0]);
   };
+  const inputs = unpaired.filter((path) => /\.in$/i.test(path));
   const problems = new Set(pairs.flatMap(({ input }) => problemOf(input) ?? []));
   const stem = stemOf(file);
+  const lacksAnswer = inputs.some((input) => problemOf(input) === stem);
   const [only] = problems;
-  const isShared = problems.size === 1 && only !== undefined && !programs.includes(only) && !isProblemId(stem);
+  const isShared =
+    !lacksAnswer && problems.size === 1 && only !== undefined && !programs.includes(only) && !isProblemId(stem);
   const own = isShared ? only : stem;
   const isOwn = (input: string): boolean => [own, undefined].includes(problemOf(input));
   const chosen = pairs.filter(({ input }) => isOwn(input));
   const isUnclear = problems.size > 1 && !problems.has(own);
-  if (isUnclear || (pairs.length > 0 && chosen.length === 0)) {
+  if (!lacksAnswer && (isUnclear || (pairs.length > 0 && chosen.length === 0))) {
     const named = [...problems].slice(0, 5).join(', ');
     throw new InputError(
       `The samples near ${basename(file)} are named after ${problems.size > 1 ? 'several problems' : 'another problem'} (${named}). Name its own samples after it, as in ${parse(file).name}-1.in and ${parse(file).name}-1.out, or give each problem a folder.`,
     );
   }
-  return { pairs: chosen, unanswered: unpaired.filter((path) => /\.in$/i.test(path) && isOwn(path)) };
+  return { pairs: chosen, unanswered: inputs.filter(isOwn) };
+}
+
+export function hasSamplesNear(file: string): boolean {
+  return sampleFilesIn(dirname(file)).some((path) => /\.in$/i.test(path));
+}
+
+function sampleFilesIn(folder: string): string[] {
+  return ['', ...SAMPLE_FOLDERS]
+    .flatMap((sub) => namesIn(join(folder, sub)).flatMap((name) => (SAMPLE_FILE.test(name) ? join(sub, name) : [])))
+    .filter((path) => isData(join(folder, path)));
 }
 
 function stemOf(path: string): string {
