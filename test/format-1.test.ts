@@ -36,7 +36,9 @@ it.runIf(needs('Linux', process.platform === 'linux'))('regrades a folder, and r
   const root = folderOf();
   cpSync(FIXTURES, root, { recursive: true });
   const regraded = await reportOf(root, GRADE);
-  expect(essenceOf(regraded)).toEqual(essenceOf(stored));
+  const [half, sum] = stored.problems;
+  const problems = [half, { ...sum, samples: [expect.objectContaining({ name: 'sample' })] }];
+  expect(essenceOf(regraded)).toEqual({ ...essenceOf(stored), problems });
   expect(runsOf(regraded)).toEqual(['bob negative']);
 
   // The old keys miss some changes, so an outcome that has been taken over must not be found by them again.
