@@ -77,7 +77,7 @@ async function compileAndLink(
 /** Only a success counts while warnings are on, so that they can change no verdict and no CE's text. */
 async function link(context: BuildContext, compiler: Compiler, attempt: Attempt): Promise<ToolResult> {
   if (context.quick || context.source.trace) return runCompiler(context, compiler, attempt);
-  const asked = warningFlags(compiler.isGcc, compiler.language);
+  const asked = warningFlags(compiler);
   const result = await runCompiler(context, compiler, attempt, asked).catch((error: unknown) => {
     if (error instanceof CompileError && error.data.id !== BUILD_ERRORS.timeLimit.id) return undefined;
     throw error;

@@ -14,7 +14,9 @@ export interface Compiler {
   readonly quickFlags: readonly string[];
   /** The further flags with which a program that calls `exit` can be checked for leaks. */
   readonly leakCheckAtExit?: readonly string[];
+  /** A wrapper may hide which compiler it runs. Then neither of these is true. */
   readonly isGcc: boolean;
+  readonly isClang: boolean;
   /** It makes Linux programs, which the files in runtime/ are written for. */
   readonly isElf: boolean;
 }

@@ -24,14 +24,14 @@ const MISSING_RUNTIME =
 /** Adds to the compiler what the source's `sanitize` or `trace`, or the user's own `-fsanitize`, needs. */
 export async function instrument(context: BuildContext, compiler: Compiler): Promise<Compiler> {
   const { sanitize, trace: tracing } = context.source;
-  const { argv, isGcc, isElf } = compiler;
+  const { argv, isGcc, isClang, isElf } = compiler;
   const hasOwn = argv.some((flag) => /^-fsanitize=.*\b(address|leak)\b/.test(flag));
   const isSanitized = sanitize ?? hasOwn;
   // Only gcc's runtime can name the lines of an inlined function. But an `inline` function in C may not link otherwise.
   const lessInlining = compiler.language === 'c' ? '-finline-hint-functions' : '-fno-inline';
   const flags = [
     ...(sanitize === false ? ['-fno-sanitize=all'] : []),
-    ...(isSanitized ? [...(sanitize ? SANITIZE : ['-fsanitize=address']), ...(isGcc ? [] : [lessInlining])] : []),
+    ...(isSanitized ? [...(sanitize ? SANITIZE : ['-fsanitize=address']), ...(isClang ? [lessInlining] : [])] : []),
     ...(sanitize ? ['-D_GLIBCXX_ASSERTIONS'] : []),
     ...(tracing ? TRACE[tracing] : []),
     ...(context.source.debug ? ['-g', '-O0'] : []),

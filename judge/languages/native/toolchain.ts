@@ -67,7 +67,7 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
   const precompiledFrom = precompiles ? headers : undefined;
   const isUsual = chosen.findLast((flag) => flag.startsWith('-O')) === '-O2';
   const quickFlags = gccVersion > 0 && isUsual ? QUICK : [];
-  const kind = { isGcc: gccVersion > 0, isElf: target.includes('linux') };
+  const kind = { isGcc: gccVersion > 0, isClang: /clang version/.test(all), isElf: target.includes('linux') };
   return {
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
     identity: [real, all, flags, retries],

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { CompilerWarning } from '../../model/problem.ts';
 import { restoreSolutionPaths } from '../driver-files.ts';
 import type { BuildContext } from '../language.ts';
+import type { Compiler } from './compiler.ts';
 
 /** These warnings nearly always mean a mistake. Those about style are left out. */
 const SHARED = ['uninitialized', 'format', 'return-type', 'parentheses', 'empty-body', 'array-bounds', 'unused-value'];
@@ -25,8 +26,9 @@ const WARNING = /^([^:\n]{1,300}):(\d+):\d+: warning: (.{1,400}) \[-W([\w-]+)=?\
 const UNSET_VALUE = /uninitialized|non-void/;
 const MAX_WARNINGS = 10;
 
-export function warningFlags(isGcc: boolean, language: string): string[] {
-  const names = [...ASKED[isGcc ? 'gcc' : 'clang'], ...(language === 'c' ? ASKED_IN_C : [])];
+export function warningFlags({ isGcc, isClang, language }: Compiler): string[] {
+  const known = isGcc ? ASKED.gcc : isClang ? ASKED.clang : SHARED;
+  const names = [...known, ...(language === 'c' ? ASKED_IN_C : [])];
   return names.flatMap((name) => [`-W${name}`, `-Wno-error=${name}`]);
 }
 
