@@ -57,7 +57,7 @@ function renderAssignment(
   const manual = Object.entries(terms.manual ?? {});
   const all = [...problems.map(({ points }) => points), ...manual.map(([, points]) => points)];
   const row = (name: Markup | string, points: number, files?: Markup): Markup =>
-    html`<tr><td>${name}</td><td>${rounded(points)}</td><td>${files}</td></tr>`;
+    html`<tr><td>${name}</td> <td>${rounded(points)}</td> <td>${files}</td></tr>`;
   return html`<header>
       <h1>${title}</h1>
       ${
@@ -69,7 +69,7 @@ function renderAssignment(
       }
     </header>
     <div class="box"><table>
-      <thead><tr><th>${messages.problem}</th><th>${messages.points}</th><th>${messages.handIn}</th></tr></thead>
+      <thead><tr><th>${messages.problem}</th> <th>${messages.points}</th> <th>${messages.handIn}</th></tr></thead>
       <tbody>
         ${problems.map((one) => row(html`<a href="${encodeURIComponent(one.page)}">${problemName(one)}</a>`, one.points, renderHandIn(one.handIn, messages)))}
         ${manual.map(([name, points]) => row(messages.manualMark(name), points))}
