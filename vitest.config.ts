@@ -17,7 +17,7 @@ const SLOW = [
   'test/cluster/queue.test.ts',
   // These use the slow compilers.
   'test/languages/{java,java-calls,java-driver,java-suites,leetcode,native,native-crashes,portability,rust,build-faults}.test.ts',
-  'test/executor/prepared/toolchains.test.ts',
+  'test/executor/{prepared/toolchains,tool-servers}.test.ts',
   'test/solving/debug.test.ts',
   'test/languages/{confinement,native-warnings,python-environment}.test.ts',
   'test/{authoring/import/testcase-ac,grading/typed-input}.test.ts',

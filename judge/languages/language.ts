@@ -74,6 +74,17 @@ export interface BuildContext {
 export interface ToolCommand extends Command {
   readonly readable?: readonly string[];
   readonly faster?: FasterCommand;
+  /** A server may do the command's work. Only its success counts, and has no output: otherwise the command decides. */
+  readonly served?: { readonly server: ServerCommand; readonly args: readonly string[] };
+}
+
+/**
+ * Starts a tool that stays for many builds. It prints `ready`. Each line that it then reads holds a build's arguments,
+ * joined by NUL and in Base64. It works on the files in its folder, and prints `ok` or `failed`.
+ */
+export interface ServerCommand extends ToolCommand {
+  /** The texts of the files in its folder when it starts. */
+  readonly files: Readonly<Record<string, string>>;
 }
 
 /** An empty folder, and the way to run tools in it. No solution's file can be read from there. */

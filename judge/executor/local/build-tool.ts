@@ -17,9 +17,9 @@ import type { Runner, RunnerJob } from '../../runner/runner.ts';
 import type { LocalContext } from './context.ts';
 import { removeFiles } from './work-dir.ts';
 
-type Tool = Pick<RunnerJob, 'argv' | 'env' | 'readable'> & { readonly folder: string };
+export type Tool = Pick<RunnerJob, 'argv' | 'env' | 'readable'> & { readonly folder: string };
 
-const BUILD_LIMITS = { cpuMs: 30_000, wallMs: 180_000, memoryBytes: 1024 * MB, outputBytes: 4 * MB };
+export const BUILD_LIMITS = { cpuMs: 30_000, wallMs: 180_000, memoryBytes: 1024 * MB, outputBytes: 4 * MB };
 const TOOL_OUTPUT_BYTES = 64 * KB;
 const QUOTED_LENGTH = 300;
 const WRITABLE_BYTES = 1024 * MB;

@@ -15,9 +15,9 @@ import type { Program, Source } from '../../model/problem.ts';
 import { sum } from '../../model/score.ts';
 import { formatBytes, MB } from '../../model/units.ts';
 import type { Build, BuildJob } from '../executor.ts';
-import type { Tools } from '../prepared/prepared-files.ts';
 import { runTool } from './build-tool.ts';
 import type { LocalContext } from './context.ts';
+import type { ServerTools } from './tool-servers.ts';
 import type { LocalToolchain } from './toolchains.ts';
 import type { WorkDir } from './work-dir.ts';
 
@@ -51,12 +51,21 @@ function buildWith(
     const texts = new Map(Object.entries(source.files).map(([path, file]) => [path, decodeText(bytesOf(file))]));
     const copies = Object.fromEntries([...texts].map(([path, text]) => [path, contentOf(text)]));
     const folder = context.workDir.createFolder('build', copies);
-    const runIn: Tools['runIn'] = (cwd, { argv, env, readable = [] }) => {
-      const tool = { argv, env: { ...env, ...toolchain.env }, readable: [...toolchain.readable.build, ...readable] };
-      return runTool({ ...tool, folder: cwd }, runner, context, signal);
+    const tools: ServerTools = {
+      identity: toolchain.identity,
+      signal,
+      toolOf: (cwd, { argv, env, readable = [] }) => ({
+        argv,
+        env: { ...env, ...toolchain.env },
+        readable: [...toolchain.readable.build, ...readable],
+        folder: cwd,
+      }),
+      runIn: (cwd, command) => runTool(tools.toolOf(cwd, command), runner, context, signal),
     };
-    const run: BuildContext['run'] = (command) =>
-      context.preparedFiles.run({ identity: toolchain.identity, signal, runIn }, folder, command);
+    const run: BuildContext['run'] = async ({ served, ...command }) => {
+      if (served && (await context.servers?.run(tools, folder, served))) return { ok: true, output: '' };
+      return context.preparedFiles.run(tools, folder, command);
+    };
     const mayRead = context.runtimesConfine ? readerOf(folder, toolchain.readable.build) : undefined;
     try {
       mkdirSync(join(folder, OUTPUT_FOLDER));

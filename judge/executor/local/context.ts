@@ -1,6 +1,7 @@
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 import type { PreparedFiles } from '../prepared/prepared-files.ts';
 import type { Pool } from './pool.ts';
+import type { ToolServers } from './tool-servers.ts';
 import type { LocalToolchain } from './toolchains.ts';
 import type { WorkDir } from './work-dir.ts';
 
@@ -9,6 +10,8 @@ export interface LocalContext {
   readonly workDir: WorkDir;
   readonly pool: Pool;
   readonly preparedFiles: PreparedFiles;
+  /** It is absent where the runner or the machine's limits leave no room for servers. */
+  readonly servers?: ToolServers;
   readonly inherited: InheritedLimits;
   readonly toolchainOf: (language: string) => Promise<LocalToolchain>;
   /** Programs may not write to the machine's /tmp and /dev/shm, and cannot be given their own. */

@@ -24,6 +24,7 @@ import { EchoCheck } from './echo-check.ts';
 import { slotsWithin, warningsOfLimits } from './machine-limits.ts';
 import { Pool } from './pool.ts';
 import { withUserVariables } from './prepare-run.ts';
+import { ToolServers } from './tool-servers.ts';
 import { createToolchains } from './toolchains.ts';
 import { WorkDir } from './work-dir.ts';
 
@@ -47,9 +48,13 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
   const secrets = [homedir(), dirname(temporary.path), packageRoot, ...(options.hidden ?? [])];
   const hidden = secrets.flatMap((path) => realPathOf(path) ?? []);
   const workDir = new WorkDir(temporary.path);
+  const preparedFiles = new PreparedFiles(new PreparedStore(userCachePath('prepared')), workDir, preparingPolicy);
+  // A server needs about as many threads and open files as a slot. The portable runner is costly while one waits.
+  const hasServers = kind.name === 'supervisor' && slotsWithin(inherited, 2 * slots) === 2 * slots;
   const context: LocalContext = {
     workDir,
-    preparedFiles: new PreparedFiles(new PreparedStore(userCachePath('prepared')), workDir, preparingPolicy),
+    preparedFiles,
+    servers: hasServers ? new ToolServers(() => kind.create(), workDir, preparedFiles) : undefined,
     pool: new Pool(kind, slots),
     inherited,
     toolchainOf: createToolchains(settings, hidden),
@@ -87,6 +92,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
     },
     release: (program) => context.workDir.release(program),
     async close() {
+      await context.servers?.close();
       await context.pool.close();
       temporary.remove();
     },

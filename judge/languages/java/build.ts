@@ -6,9 +6,9 @@ import { MessageError } from '../../messages/error.ts';
 import { WORD } from '../imports.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER, type ToolResult } from '../language.ts';
 import { type AddHarness, declares, looseName } from './calls.ts';
-import type { RunJavac } from './class-archive.ts';
 import { type JavaClass, readJavaClass } from './class-file.ts';
 import { explainFailure } from './compile-errors.ts';
+import type { RunJavac } from './javac.ts';
 import { withoutSiteImports, withSiteNames } from './site-names.ts';
 import { listUnits, TREE, type Unit } from './units.ts';
 

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { assertBuilt, type BuildContext, type PreparedFile, type ToolResult } from '../language.ts';
+import { assertBuilt, type PreparedFile } from '../language.ts';
+import { throughJavac } from './flags.ts';
 import Sample from './Sample.java?text';
 
 const ARCHIVE = 'javac.jsa';
@@ -9,17 +10,15 @@ const REPAID_AFTER_BUILDS = 10;
 /** A JVM must be given the same archive by the same build of itself. */
 const JVM_PARTS = ['release', 'lib/modules', 'lib/server/libjvm.so', 'lib/server/libjvm.dylib'];
 
-export type RunJavac = (context: BuildContext, options: readonly string[]) => Promise<ToolResult>;
-
 /**
- * Runs javac with a class-data archive of its own classes, where one is prepared.
+ * Describes a class-data archive of javac's own classes.
  *
  * Solutions run without such an archive. It changes the values of `Object.hashCode`, and so the order of a `HashSet`
  * of enums or plain objects. A verdict could then depend on whether the archive exists.
  */
-export function createJavac(home: string, jvmFlags: readonly string[]): RunJavac {
-  const javac = [join(home, 'bin/javac'), ...jvmFlags.map((flag) => `-J${flag}`)];
-  const file: PreparedFile = {
+export function javacArchiveOf(home: string, jvmFlags: readonly string[]): PreparedFile {
+  const javac = [join(home, 'bin/javac'), ...throughJavac(jvmFlags)];
+  return {
     name: ARCHIVE,
     flags: jvmFlags,
     repaidAfter: REPAID_AFTER_BUILDS,
@@ -31,17 +30,12 @@ export function createJavac(home: string, jvmFlags: readonly string[]): RunJavac
       assertBuilt(await run({ argv: [...javac, `-J-XX:DumpLoadedClassList=${CLASS_LIST}`, ...sample] }));
       const dump = ['-Xshare:dump', `-XX:SharedClassListFile=${CLASS_LIST}`, `-XX:SharedArchiveFile=${ARCHIVE}`];
       assertBuilt(await run({ argv: [join(home, 'bin/java'), ...jvmFlags, ...dump] }));
-      assertBuilt(await run({ argv: [...javac, ...optionsToLoad(ARCHIVE), '-version'] }));
+      assertBuilt(await run({ argv: [...javac, ...throughJavac(flagsToLoad(ARCHIVE)), '-version'] }));
     },
   };
-  return ({ run }, options) =>
-    run({
-      argv: [...javac, ...options],
-      faster: { file, argvWith: (path) => [...javac, ...optionsToLoad(path), ...options] },
-    });
 }
 
 /** With `-Xshare:on`, a JVM that refuses the archive fails at once. It would otherwise go on slowly, with no archive. */
-function optionsToLoad(path: string): string[] {
-  return ['-J-Xshare:on', `-J-XX:SharedArchiveFile=${path}`];
+export function flagsToLoad(path: string): string[] {
+  return ['-Xshare:on', `-XX:SharedArchiveFile=${path}`];
 }

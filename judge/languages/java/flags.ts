@@ -19,6 +19,19 @@ const CONFLICTS: readonly (readonly [RegExp, RegExp])[] = [
   [/^-XX:MaxRAM/, /^-Xm[xsn]/],
 ];
 
+/**
+ * Spares the JVM moving its class-data archive to a random address, which takes a tenth of a short run. JDK 17 and 21
+ * behave the same either way. In JDK 25 it would change `Object.hashCode` in a program's own threads.
+ */
+export function startFlagsOf(version: string): string[] {
+  return /^(17|21)\b/.test(version) ? ['-XX:+UnlockDiagnosticVMOptions', '-XX:ArchiveRelocationMode=0'] : [];
+}
+
+/** Writes flags of the JVM as javac takes them. */
+export function throughJavac(jvmFlags: readonly string[]): string[] {
+  return jvmFlags.map((flag) => `-J${flag}`);
+}
+
 export function compilerFlagsOf({ flags = [] }: LanguageSettings): string[] {
   return flags.filter((flag) => !RUN_FLAG.test(flag));
 }

@@ -4,13 +4,13 @@ import { BUILD_FAULTS } from '../../messages/builds.ts';
 import { MessageError } from '../../messages/error.ts';
 import { writeFiles } from '../driver-files.ts';
 import { type BuildContext, CompileError, OUTPUT_FOLDER } from '../language.ts';
-import type { RunJavac } from './class-archive.ts';
 import Arguments from './harness/Arguments.java?text';
 import Call from './harness/Call.java?text';
 import Json from './harness/Json.java?text';
 import Nodes from './harness/Nodes.java?text';
 import Refusal from './harness/Refusal.java?text';
 import Results from './harness/Results.java?text';
+import type { RunJavac } from './javac.ts';
 
 export const HARNESS_PACKAGE = 'localjudge';
 const SHARED_SOURCES = { Arguments, Call, Json, Nodes, Refusal, Results };

@@ -13,10 +13,10 @@ import { ask, partsBeside, requireCommand, tryFlags } from '../probe.ts';
 import { isJavaTest } from '../test-files.ts';
 import { compileJava, RENAMED_SOURCES } from './build.ts';
 import { createHarness } from './calls.ts';
-import { createJavac, type RunJavac } from './class-archive.ts';
-import { compilerFlagsOf, JVM_FLAGS, runFlagsOf } from './flags.ts';
+import { compilerFlagsOf, runFlagsOf, startFlagsOf } from './flags.ts';
 import { createHarnessCompiler } from './harness.ts';
 import { JAVA_IMPORTS } from './imports.ts';
+import { createJavac, type RunJavac } from './javac.ts';
 import { findJars, frameworkOf } from './junit.ts';
 import { compileSuite, SUITE_MAIN } from './suite.ts';
 
@@ -62,7 +62,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     ...(home.endsWith('/lib/jvm') ? [join(home, '..')] : []),
     ...configuration.map((name) => join('/etc', name)),
   ];
-  const runJavac = createJavac(home, [...JVM_FLAGS, '-XX:TieredStopAtLevel=1', '-Xmx768m']);
+  const runJavac = createJavac(home, settings);
   const withUserFlags: RunJavac = (context, options) => runJavac(context, [...options, ...compilerFlagsOf(settings)]);
   const addClasses = createHarnessCompiler(runJavac);
   const addHarness = createHarness(addClasses);
@@ -81,6 +81,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
         ...(program.marksResults ? HARNESS_FLAGS : []),
         // A test may use `assert`, which Maven and Gradle switch on.
         ...(program.main === SUITE_MAIN ? ['-ea'] : []),
+        ...startFlagsOf(property('java.version')),
         ...runFlagsOf(settings, memoryBytes),
         '-cp',
         // The jars come first, so that no class of the solution replaces one of theirs.

@@ -4,12 +4,12 @@ import { CONTROL_TEST, SUITE_EVENTS, type SuiteSource } from '../../model/suites
 import { writeFiles } from '../driver-files.ts';
 import { type BuildContext, OUTPUT_FOLDER } from '../language.ts';
 import { compileUnits, writeUnits } from './build.ts';
-import type { RunJavac } from './class-archive.ts';
 import Failures from './harness/Failures.java?text';
 import JUnit4 from './harness/JUnit4.java?text';
 import JUnit5 from './harness/JUnit5.java?text';
 import Suite from './harness/Suite.java?text';
 import { type AddClasses, HARNESS_PACKAGE } from './harness.ts';
+import type { RunJavac } from './javac.ts';
 import type { Jars } from './junit.ts';
 import { listSuiteUnits } from './suite-units.ts';
 import { mainTypeOf } from './units.ts';
