@@ -10,7 +10,7 @@ import { compareResults } from '../model/report/result.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
 import type { Course } from './course.ts';
 import { overrideWarnings, scoreStudent } from './marks.ts';
-import { checkProblems } from './preflight.ts';
+import { withCheckedProblems } from './preflight.ts';
 import { excuseProblemCode, type Witnesses } from './problem-code.ts';
 
 /** The solutions are ordered by student, so that an interrupted run leaves complete grades. */
@@ -33,8 +33,11 @@ export interface ClassGradeOptions extends GradeOptions {
 export async function gradeClass(course: Course, options: ClassGradeOptions, dryRun: boolean): Promise<Report> {
   const { problems, members, warnings, marking } = course;
   const solutions = dryRun ? [] : solutionsOf(course);
-  if (!dryRun) await checkProblems(problems, solutions, options, Object.keys(marking?.manual ?? {}).length > 0);
-  const report = await gradeOnce({ problems, warnings, solutions }, options);
+  const work = { problems, warnings, solutions };
+  const hasManualMarks = Object.keys(marking?.manual ?? {}).length > 0;
+  const report = dryRun
+    ? await gradeOnce(work, options)
+    : await withCheckedProblems(work, options, hasManualMarks, (prepared) => gradeOnce(work, { ...options, prepared }));
   const results = new Map(report.results.map((result) => [`${result.problem}/${result.student}`, result]));
   const scoring = {
     ...course,
@@ -55,10 +58,10 @@ export async function gradeClass(course: Course, options: ClassGradeOptions, dry
 async function gradeOnce(work: SelectedWork, options: ClassGradeOptions): Promise<Report> {
   const sharers = groupBy(work.solutions, ({ problem, path }) => `${problem}/${path}`);
   const report = await grade({ ...work, solutions: [...sharers.values()].flatMap((all) => all.slice(0, 1)) }, options);
-  const { executor, settings, signal } = options;
+  const { executor, settings, signal, prepared } = options;
   const settled = await excuseProblemCode(report.results, work.problems, languagesOf(settings), {
     solutionsOf: options.witnessesOf,
-    judge: async (solutions) => (await grade({ ...work, solutions }, { executor, settings, signal })).results,
+    judge: async (solutions) => (await grade({ ...work, solutions }, { executor, settings, signal, prepared })).results,
   });
   const results = settled.flatMap(
     (result) =>

@@ -1,9 +1,12 @@
+import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import type { Session } from '../executor/session.ts';
 import { contentOf } from '../files/content.ts';
-import { isNative } from '../grading/native-runs.ts';
+import { isNative } from '../grading/full-source.ts';
+import type { PreparedProblem } from '../grading/grade.ts';
+import { ProblemPrograms } from '../grading/problem-programs/programs.ts';
 import { expectedOfReference, withReference } from '../grading/problem-programs/reference.ts';
-import { type ProblemTools, withProblemTools } from '../grading/problem-programs/tools.ts';
+import { type ProblemTools, withToolsOf } from '../grading/problem-programs/tools.ts';
 import { listTests } from '../grading/suites/list-tests.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { MessageError } from '../messages/error.ts';
@@ -13,6 +16,7 @@ import { InputError } from '../model/diagnostic.ts';
 import { type Case, isGenerated, type ListedCase, type Problem, type Solution } from '../model/problem.ts';
 import { countsFor } from '../model/score.ts';
 import { counted } from '../model/units.ts';
+import type { SelectedWork } from '../workspace/selection.ts';
 import { idleSolutionsOf, solutionOf, startersOf } from './idle-solutions.ts';
 
 type PreflightSession = Session & { readonly signal?: AbortSignal };
@@ -25,32 +29,44 @@ interface ProblemUnderCheck {
 }
 
 /**
- * Throws if a problem is seen to be wrong, so that nobody gets a grade from it. A check that cannot run here, for want
- * of a compiler, shows nothing. With `hasManualMarks`, the starter may pass, as it does in an exercise in refactoring.
+ * Throws if a problem is seen to be wrong, so that nobody gets a grade from it. Otherwise `work` gets the cases and
+ * programs that were checked. A check that cannot run here, for want of a compiler, shows nothing. With
+ * `hasManualMarks`, the starter may pass, as it does in an exercise in refactoring.
  */
-export async function checkProblems(
-  problems: readonly Problem[],
-  solutions: readonly Solution[],
+export async function withCheckedProblems<Outcome>(
+  { problems, solutions }: Pick<SelectedWork, 'problems' | 'solutions'>,
   session: PreflightSession,
   hasManualMarks: boolean,
-): Promise<void> {
-  const limit = pLimit(session.executor.slots);
+  work: (prepared: ReadonlyMap<Problem, PreparedProblem>) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { executor, settings, signal = new AbortController().signal } = session;
+  setMaxListeners(0, signal);
+  const limit = pLimit(executor.slots);
   const listed = await limit.map(problems, (problem) => listTests(problem, session));
-  const faults = await limit.map(listed, (problem) =>
-    withProblemTools(problem, session, async (tools) => {
+  const all = listed.map((problem) => new ProblemPrograms(problem, executor, settings, signal));
+  const prepared = new Map<Problem, PreparedProblem>();
+  const check = (programs: ProblemPrograms): Promise<string | undefined> =>
+    withToolsOf(programs, async (tools) => {
+      const { problem } = programs;
       const unusable = await findMissingSanitizer(problem, solutions, tools);
-      if (unusable) return [{ message: unusable }];
-      const checked = { problem, cases: await tools.cases(), tools, session };
+      if (unusable) return unusable;
+      const cases = tools.cases();
+      prepared.set(problem, { programs, cases });
+      const checked = { problem, cases: await cases, tools, session };
       const message =
         (await findBadInput(checked)) ??
         (await findRandomInput(checked)) ??
         (await findReferenceFailure(checked)) ??
         (await findFreeMarks(checked, hasManualMarks));
-      return message === undefined ? [] : [{ message: `Problem ${problem.id}: ${message}` }];
-    }),
-  );
-  if (session.signal?.aborted || faults.flat().length === 0) return;
-  throw new InputError([...faults.flat(), { message: 'Nobody was graded.' }]);
+      return message && `Problem ${problem.id}: ${message}`;
+    });
+  try {
+    const faults = (await limit.map(all, check)).flatMap((message) => (message ? [{ message }] : []));
+    if (faults.length > 0 && !signal.aborted) throw new InputError([...faults, { message: 'Nobody was graded.' }]);
+    return await work(prepared);
+  } finally {
+    for (const programs of all) await programs.close();
+  }
 }
 
 /** Only the languages that the class wrote in need the runtime. */

@@ -1,6 +1,7 @@
 // A driver, an interactor or a provided file runs with every solution, so a mistake in it looks like the students' mistake.
 
 import { parse } from 'node:path';
+import { wholeWord } from '../discovery/by-name.ts';
 import { hasExtension } from '../discovery/source-tree.ts';
 import { PROBLEM_FAULTS } from '../messages/problems.ts';
 import { messageIn, store } from '../messages/stored.ts';
@@ -99,6 +100,7 @@ function failureOf({ message, cases }: Result): string {
   return message ?? `${failed?.message}\n${failed?.stderr ?? ''}`;
 }
 
+/** `my_list` is another name than `list`. */
 function hasWord(text: string, word: string): boolean {
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${word.replace(/[^\p{L}\p{N}]/gu, '.')}(?![\\p{L}\\p{N}_])`, 'u').test(text);
+  return new RegExp(`(?<!_)${wholeWord(word)}(?!_)`, 'u').test(text);
 }

@@ -74,6 +74,11 @@ export function submissionKeyOf(
   return canonicalKeyOf(entry && bytesOf(entry).includes('class Solution') ? [...parts, 'method first'] : parts);
 }
 
+/** For one run of a class: equal for the hand-ins that are built and judged alike. */
+export function identicalKeyOf({ id }: Problem, source: Source): string {
+  return canonicalKeyOf([id, source]);
+}
+
 /** For a class's stored outcomes: gives the key of each case, with all that judges it. */
 export function caseKeysFor(setup: SettingsWithFiles, problem: Problem): (testCase: Case) => string {
   const languages = judgingLanguagesOf(problem).map((language) => languageWithFilesOf(setup, language));

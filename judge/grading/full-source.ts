@@ -6,7 +6,6 @@ import { MessageError } from '../messages/error.ts';
 import { PROBLEM_FAULTS } from '../messages/problems.ts';
 import type { CaseExtras, Files, Problem, Source } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
-import { withNativeOptions } from './native-runs.ts';
 
 /** Adds what the problem builds with every solution: its sanitizers, its provided files, and a driver or the name to call. */
 export function completeSource(written: Source, problem: Problem, settings: Settings): Source {
@@ -28,6 +27,17 @@ export function completeSource(written: Source, problem: Problem, settings: Sett
   throw new MessageError(
     PROBLEM_FAULTS.cannotCall({ kind: PROBLEM_FAULTS[callee.kind](), language: source.language, id: problem.id }),
   );
+}
+
+export function isNative(language: string): boolean {
+  return language === 'c' || language === 'cpp';
+}
+
+/** Adds what a problem asks of a C or C++ build. Flags in judge.yaml have already chosen how to optimise. */
+function withNativeOptions(source: Source, { limits, ignorePrompts }: Problem, settings: Settings): Source {
+  if (!isNative(source.language)) return source;
+  const asAtHome = ignorePrompts && !settings.languages[source.language]?.flags;
+  return { ...source, ...(limits.sanitize && { sanitize: true }), ...(asAtHome && { asAtHome }) };
 }
 
 /** The problem's own copy of a file replaces the student's, which may be out of date or edited. */

@@ -14,6 +14,7 @@ import type { SelectedWork } from '../workspace/selection.ts';
 import { warnOfDrivers } from './drivers.ts';
 import { excerptSamples } from './evidence.ts';
 import { headingsOf } from './headings.ts';
+import { IdenticalSolutions } from './identical.ts';
 import { judgeSolution, type PendingSchedule } from './judge-solution.ts';
 import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
@@ -31,13 +32,15 @@ export interface GradeOptions {
   /** The names of the cases to start first. It changes no result. */
   readonly urgent?: (solution: Solution) => readonly string[];
   readonly outcomeStore?: OutcomeStore;
+  /** The problems whose cases the caller has already made. The caller closes their programs. */
+  readonly prepared?: ReadonlyMap<Problem, PreparedProblem>;
   /** Aborting ends the work early, with a report of what had finished. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JudgeEvent) => void;
 }
 
 /** What the solutions of one problem share. */
-interface Prepared {
+export interface PreparedProblem {
   readonly programs: ProblemPrograms;
   readonly cases: Promise<readonly Case[]>;
 }
@@ -67,11 +70,18 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
   // Slots go to different solutions first, because a solution's later cases may turn out to be skipped.
   // The last solution starts one case more than there are slots, so that its next case is always ready.
   let unfinished = plan.length;
-  const concurrency = (): number => (unfinished === 1 ? executor.slots + 1 : Math.ceil(executor.slots / unfinished));
+  let idle = 0;
+  const concurrency = (): number =>
+    unfinished - idle === 1 ? executor.slots + 1 : Math.ceil(executor.slots / (unfinished - idle));
 
   const limit = pLimit(executor.slots);
-  const prepared = new Map<Problem, Prepared>();
-  const prepare = (index: number, { problem, cases }: PlanItem): Prepared => {
+  const identical = new IdenticalSolutions(async (turn) => {
+    limit.concurrency = executor.slots + ++idle;
+    await turn;
+    limit.concurrency = executor.slots + --idle;
+  });
+  const prepared = new Map<Problem, PreparedProblem>();
+  const prepare = (index: number, { problem, cases }: PlanItem): PreparedProblem => {
     const programs = new ProblemPrograms(problem, executor, settings, signal);
     const onMade = (done: number, total: number): void => {
       if (!signal.aborted) onEvent?.({ type: 'generating', index, done, total });
@@ -79,26 +89,26 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
     const resolved = resolveCases(programs, cases, {}, onMade);
     // A failure is thrown later, where the cases are awaited.
     resolved.catch(() => {});
-    return { programs, cases: resolved };
+    const made = { programs, cases: resolved };
+    prepared.set(problem, made);
+    return made;
   };
   const byProblem = groupBy(plan.entries(), ([, { problem }]) => problem);
   const solutionsLeft = new Map([...byProblem].map(([problem, items]) => [problem, items.length]));
   const samples = new Map<string, ReportSample[]>();
-  const leave = async (problem: Problem, { programs, cases }: Prepared): Promise<void> => {
+  const leave = async (problem: Problem, { programs, cases }: PreparedProblem): Promise<void> => {
     const left = (solutionsLeft.get(problem) ?? 1) - 1;
     solutionsLeft.set(problem, left);
     if (left > 0) return;
     // Generated data lasts only as long as the problem's programs.
     samples.set(problem.id, excerptSamples(problem, await cases));
-    prepared.delete(problem);
-    await programs.close();
+    if (prepared.delete(problem)) await programs.close();
   };
 
   const judge = async ([index, planned]: [number, PlanItem], afterSamples: () => Promise<void>): Promise<Result> => {
     const { solution, problem } = planned;
     if (!signal.aborted) onEvent?.({ type: 'building', index });
-    const ready = prepared.get(problem) ?? prepare(index, planned);
-    prepared.set(problem, ready);
+    const ready = options.prepared?.get(problem) ?? prepared.get(problem) ?? prepare(index, planned);
     const { programs, cases } = ready;
     const schedule: PendingSchedule = {
       cases,
@@ -110,13 +120,13 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
       onStart: (position) => onEvent?.({ type: 'case-started', index, position }),
       onFinish: (position, result) => onEvent?.({ type: 'case-finished', index, position, case: result }),
     };
-    const result = await judgeSolution(solution, programs, schedule, options.outcomeStore);
+    const result = await judgeSolution(solution, programs, schedule, { outcomeStore: options.outcomeStore, identical });
     // A solution that did not build has not waited for its cases, and no event may follow its last one.
     await cases;
     await leave(problem, ready);
     unfinished -= 1;
     // Remote workers may have joined or left, so read the slot count again.
-    limit.concurrency = executor.slots;
+    limit.concurrency = executor.slots + idle;
     if (!signal.aborted) onEvent?.({ type: 'finished', index, result });
     return result;
   };

@@ -29,12 +29,12 @@ import { formatBytes } from '../model/units.ts';
 import { buildDriverReference, driverError } from './drivers.ts';
 import { collectEvidence, EXCERPT_BYTES } from './evidence.ts';
 import { invocationExtras } from './full-source.ts';
-import { executeSolution } from './native-runs.ts';
 import type { StoredOutcomes } from './outcome-store.ts';
 import { type CaseContext, checkByProgram, judgeInteraction, prepareInteractor } from './problem-programs/checking.ts';
 import { assertCaseIsSound } from './problem-programs/confirmation.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { skippedCase } from './result.ts';
+import { executeSolution } from './solution-program.ts';
 import { judgeTest } from './suites/build.ts';
 import { type JudgedRun, retryTyped } from './typed-run.ts';
 

@@ -12,27 +12,35 @@ import {
 import type { CaseResult, Result } from '../model/report/report.ts';
 import { buildDriverReference, requireDriver } from './drivers.ts';
 import { completeSource } from './full-source.ts';
+import type { IdenticalSolutions, Turn } from './identical.ts';
 import { type CaseSchedule, judgeCases } from './judge-cases.ts';
 import { limitsFor } from './limits.ts';
-import { buildSolution, releaseSolution } from './native-runs.ts';
 import { type OutcomeStore, replay } from './outcome-store.ts';
 import type { ProblemPrograms } from './problem-programs/programs.ts';
 import { buildResult, skippedCase } from './result.ts';
+import { buildSolution, releaseSolution } from './solution-program.ts';
 
 /** A schedule whose cases may still be being generated. */
 export type PendingSchedule = Omit<CaseSchedule, 'cases'> & { readonly cases: Promise<readonly Case[]> };
+
+/** Where a class's outcomes may come from, besides a run. */
+interface Reuse {
+  readonly outcomeStore?: OutcomeStore;
+  readonly identical?: IdenticalSolutions;
+}
 
 /** Builds a solution and judges its cases. Never rejects: a fault of ours is a JE. */
 export async function judgeSolution(
   solution: Solution,
   programs: ProblemPrograms,
   pending: PendingSchedule,
-  outcomeStore?: OutcomeStore,
+  { outcomeStore, identical }: Reuse = {},
 ): Promise<Result> {
   const { signal } = pending;
   const limits = limitsFor(programs.problem.limits, solution.language, programs.settings);
   const { problem, executor, settings } = programs;
   let source: Source | undefined;
+  let turn: Turn | undefined;
   let warnings: readonly CompilerWarning[] | undefined;
   const finish = (cases: readonly CaseResult[], finished = true): Result =>
     buildResult(solution, problem, limits, { source, cases, finished, warnings });
@@ -43,9 +51,11 @@ export async function judgeSolution(
     source = solution.readSource();
     requireDriver(solution, problem);
     const whole = completeSource(source, problem, settings);
+    turn = outcomeStore && identical?.takeTurn(problem, whole);
     const schedule = async (): Promise<CaseSchedule> => ({ ...pending, cases: await pending.cases });
     // Only stored outcomes can spare the build. Without them, it need not wait for the cases.
-    const stored = await outcomeStore?.({ solution, source: whole, problem, cases: await pending.cases, limits });
+    const own = await outcomeStore?.({ solution, source: whole, problem, cases: await pending.cases, limits });
+    const stored = own && turn ? await turn.begin(own) : own;
     // The key of a stored CE does not hold the suites, so it would outlast a change to them.
     if (stored?.compileError !== undefined && !problem.suites) return fail('CE', stored.compileError);
     warnings = stored?.warnings;
@@ -82,5 +92,7 @@ export async function judgeSolution(
       return buildResult(solution, problem, limits, { cases: (await pending.cases).map(skippedCase), finished: false });
     }
     return fail(error instanceof SourceError ? 'CE' : 'JE', causeOfError(error));
+  } finally {
+    turn?.end();
   }
 }

@@ -1,9 +1,9 @@
 import { completeSource } from '../../grading/full-source.ts';
 import { judgeCase } from '../../grading/judge-case.ts';
 import { limitsFor } from '../../grading/limits.ts';
-import { buildSolution, releaseSolution } from '../../grading/native-runs.ts';
 import type { ProblemPrograms } from '../../grading/problem-programs/programs.ts';
 import type { BuiltSolution } from '../../grading/problem-programs/tools.ts';
+import { buildSolution, releaseSolution } from '../../grading/solution-program.ts';
 import type { Mutation } from '../../model/commands/mutants.ts';
 import type { Mutant } from './mutate.ts';
 

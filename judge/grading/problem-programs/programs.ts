@@ -11,7 +11,7 @@ import type { Settings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import { completeSource } from '../full-source.ts';
 import { limitsFor } from '../limits.ts';
-import { buildSolution, releaseSolution } from '../native-runs.ts';
+import { buildSolution, releaseSolution } from '../solution-program.ts';
 
 export type ProgramRole = 'checker' | 'interactor' | 'generator' | 'validator' | 'reference';
 

@@ -18,7 +18,7 @@ import type { CaseResult, CaseVerdict } from '../../model/report/report.ts';
 import { completeSource } from '../full-source.ts';
 import { judgeCase } from '../judge-case.ts';
 import { limitsFor } from '../limits.ts';
-import { buildSolution, releaseSolution } from '../native-runs.ts';
+import { buildSolution, releaseSolution } from '../solution-program.ts';
 import { listTests } from '../suites/list-tests.ts';
 import { checkByProgram } from './checking.ts';
 import { answer, generate, type PrintOptions, resolveCases, type ValidateOptions, validate } from './generation.ts';
@@ -58,6 +58,15 @@ export async function withProblemTools<Outcome>(
   setMaxListeners(0, signal);
   const problem = await listTests(written, { executor, settings, signal });
   const programs = new ProblemPrograms(problem, executor, settings, signal);
+  return withToolsOf(programs, work).finally(() => programs.close());
+}
+
+/** The solutions that were built last until `work` ends, and the data of `cases` until the caller closes `programs`. */
+export async function withToolsOf<Outcome>(
+  programs: ProblemPrograms,
+  work: (tools: ProblemTools) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { problem, executor, settings, signal } = programs;
   const built: Program[] = [];
   const build: ProblemTools['build'] = async (solution) => {
     const source = completeSource(solution.readSource(), problem, settings);
@@ -89,7 +98,6 @@ export async function withProblemTools<Outcome>(
     });
   } finally {
     for (const program of built) releaseSolution(executor, program);
-    await programs.close();
   }
 }
 

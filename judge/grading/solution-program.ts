@@ -1,4 +1,5 @@
-// A C or C++ solution may be built a second time: to find the line of a crash, or to be measured without its sanitizer.
+// Builds, runs and releases a solution, which may be several programs. It is built with each file of tests, and C or
+// C++ may be built again: to find the line of a crash, or to be measured without its sanitizer.
 
 import type { Build, BuildJob, Executor, RunJob } from '../executor/executor.ts';
 import { MessageError } from '../messages/error.ts';
@@ -9,6 +10,7 @@ import type { Limits, Problem, Program, Source } from '../model/problem.ts';
 import { findSanitizerReport } from '../model/sanitizer.ts';
 import type { Settings } from '../model/settings.ts';
 import { MB } from '../model/units.ts';
+import { isNative } from './full-source.ts';
 import { buildWithSuites, suiteProgramsOf } from './suites/build.ts';
 
 type Variant = Pick<Source, 'sanitize' | 'trace'>;
@@ -30,17 +32,6 @@ const CRASH_SIGNALS = ['SIGSEGV', 'SIGBUS', 'SIGFPE', 'SIGABRT', 'SIGILL', 'SIGT
 const TRAPS = ['SIGILL', 'SIGTRAP'];
 
 const nativeBuilds = new WeakMap<Program, NativeBuild>();
-
-export function isNative(language: string): boolean {
-  return language === 'c' || language === 'cpp';
-}
-
-/** Adds what a problem asks of a C or C++ build. Flags in judge.yaml have already chosen how to optimise. */
-export function withNativeOptions(source: Source, { limits, ignorePrompts }: Problem, settings: Settings): Source {
-  if (!isNative(source.language)) return source;
-  const asAtHome = ignorePrompts && !settings.languages[source.language]?.flags;
-  return { ...source, ...(limits.sanitize && { sanitize: true }), ...(asAtHome && { asAtHome }) };
-}
 
 /** Builds a program that `executeSolution` can explain. */
 export async function buildSolution(builder: Builder, job: BuildJob, signal: AbortSignal): Promise<Build> {
