@@ -19,7 +19,7 @@ const SLOW = [
   'test/languages/{java,java-calls,java-driver,java-suites,leetcode,native,native-crashes,portability,rust,build-faults}.test.ts',
   'test/executor/{prepared/toolchains,tool-servers}.test.ts',
   'test/solving/debug.test.ts',
-  'test/languages/{confinement,native-warnings,python-environment}.test.ts',
+  'test/languages/{confinement,native-warnings,python-environment,python-start-up}.test.ts',
   'test/{authoring/import/testcase-ac,grading/typed-input}.test.ts',
   // These run programs many times over.
   'test/{languages/python-suites,languages/node-suites,authoring/new-suite}.test.ts',

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf, JUDGE, median, medians, run } from './measure.mjs';
+import { PYTHON_ROWS } from './python.mjs';
 import { SUITES, suiteRow } from './suites.mjs';
 import { ADDERS, addProblem, classOf, LIMITS, SUM_C, SUM_TS, sumProblem, testlibProblem } from './workloads.mjs';
 
@@ -20,6 +21,7 @@ export const ROWS = {
   'function-java': functionRow('Java', ADDERS.java),
   'class-cpp': classRow('C++', 'cpp', 0.45, 'g++ -O2 -std=gnu++17 -w -o built/sum $source -lm -pthread', 'built/sum'),
   'class-java': classRow('Java', 'java', 0.85, 'javac -d built $source', 'java -cp built Main'),
+  ...PYTHON_ROWS,
   ...Object.fromEntries(Object.entries(SUITES).map(([name, suite]) => [`suite-${name}`, suiteRow(name, suite)])),
   'first-verdict': {
     work: 'the first verdict on a testlib problem',

@@ -4,6 +4,7 @@ import { isWithin, realPathOf } from '../../files/paths.ts';
 import { find, pathsIn } from '../../files/stamp.ts';
 import type { Message } from '../../messages/message.ts';
 import { ask } from '../probe.ts';
+import watchScript from './start-up/watch_site.py?text';
 
 /** What the user's `python3` is, and where it finds its packages. */
 export interface Environment {
@@ -23,15 +24,26 @@ export interface Environment {
   readonly readable: readonly string[];
   /** The readable paths that the user may edit by hand. */
   readonly editable: readonly string[];
+  /** What `site` did, for start-up/judge_start.py. It is missing if this Python cannot load that script. */
+  readonly sitePlan: string | undefined;
+  /** The files of the code that runs before every program. */
+  readonly startUpFiles: readonly string[];
 }
 
 // The working folder leaves sys.path first, because it may hold a submission that is named like a module.
 const DESCRIBE_ITSELF = `import sys
 sys.path[:] = standard = [p for p in sys.path if p]
-import os, site
+import _imp, os, site
 def tell(key, *values):
     for value in values: print("\\n\\0" + key, value)
-site.main()
+os.environ.update(one.split("=", 1) for one in sys.argv[2:])
+if sys.version_info < (3, 8) or _imp.is_frozen("warnings") or "warnings" in sys.modules: site.main()
+else:
+    watcher = {}
+    exec(sys.argv[1], watcher)
+    plan, files = watcher["watch_site"]()
+    tell("plan", plan)
+    tell("startUp", *files)
 sites = site.getsitepackages()
 tell("version", sys.implementation.name.replace("cpython", "Python") + " " + sys.version.split()[0])
 tell("executable", sys.executable)
@@ -62,9 +74,15 @@ const SOURCE_FOLDERS = ['src', 'lib', 'python'];
 const YAML_WORD = /[^\s'",[\]{}]+/g;
 const WORKSPACE_DATA = ['problems', 'testcases', 'solutions'];
 
-export async function describeEnvironment(command: string, installHint: Message): Promise<Environment> {
+export async function describeEnvironment(
+  command: string,
+  installHint: Message,
+  env: Readonly<Record<string, string>> = {},
+): Promise<Environment> {
+  // A .pth file may depend on the variables of judge.yaml, which a version manager's shim must not get.
+  const variables = Object.entries(env).map((pair) => pair.join('='));
   const flags = ['-E', '-S', '-B', '-Xutf8', ...(process.env.PYTHONNOUSERSITE ? ['-s'] : [])];
-  const { stdout } = await ask([command, ...flags, '-c', DESCRIBE_ITSELF], installHint);
+  const { stdout } = await ask([command, ...flags, '-c', DESCRIBE_ITSELF, watchScript, ...variables], installHint);
   const told = (key: string): string[] =>
     stdout.split('\n').flatMap((line) => (line.startsWith(`\0${key} `) ? line.slice(key.length + 2) : []));
   const [started = command] = told('executable');
@@ -97,6 +115,8 @@ export async function describeEnvironment(command: string, installHint: Message)
       ...projects,
     ],
     editable: [...told('ownSite'), ...projects],
+    sitePlan: told('plan')[0],
+    startUpFiles: told('startUp'),
   };
 }
 

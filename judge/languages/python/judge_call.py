@@ -1,6 +1,6 @@
 """Calls the solution's function or class, and writes the result lines that model/calls.ts describes."""
 import builtins
-import os
+import posix as os  # The os module takes time to load.
 import sys
 
 import judge_entry as entry
@@ -222,7 +222,7 @@ def call_callee(module, args):
 def main():
     call = decode(sys.stdin.buffer.read().decode())
     provide_names()
-    sys.path[0] = os.path.dirname(entry.PATH)
+    sys.path[0] = entry.PATH.rsplit("/", 1)[0]
     sys.argv[0] = entry.PATH
     module = entry.create_module()
     entry.add_harness_frames()

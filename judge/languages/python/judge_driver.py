@@ -1,11 +1,13 @@
 """Starts the problem's driver, for which `import solution` loads the solution's entry."""
-import os
+import marshal
+import posix as os  # The os module takes time to load.
 import sys
 
 import judge_entry as entry
 from _frozen_importlib import ModuleSpec
 
 DRIVER_PATH = entry.FOLDER + "/driver/" + entry.PLAN["driver"]
+BYTECODE_HEADER = 16
 
 
 def load_aside(module):
@@ -15,7 +17,7 @@ def load_aside(module):
     os.dup2(2, 1)
     try:
         if entry.PLAN["driverReads"] and type(input) is type(len):
-            with open(os.devnull) as nothing, entry.NoInput():
+            with open("/dev/null") as nothing, entry.NoInput():
                 os.dup2(nothing.fileno(), 0)
                 error = entry.run_past_trials(module)
         else:
@@ -66,11 +68,13 @@ class SolutionImporter:
 
 
 sys.meta_path.insert(0, SolutionImporter())
-sys.path[:1] = [os.path.dirname(DRIVER_PATH), os.path.dirname(entry.PATH)]
+sys.path[:1] = [path.rsplit("/", 1)[0] for path in (DRIVER_PATH, entry.PATH)]
 sys.argv[0] = DRIVER_PATH
 entry.add_harness_frames()
 # The harness's module must stay alive after the driver has taken its name.
 harness = sys.modules["__main__"]
 driver = sys.modules["__main__"] = type(sys)("__main__")
 driver.__file__ = DRIVER_PATH
-exec(entry.PLAN["driverCode"], vars(driver))
+with open(DRIVER_PATH + "c", "rb") as file:
+    code = marshal.loads(file.read()[BYTECODE_HEADER:])
+exec(code, vars(driver))

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { bytesOf } from '../../../files/content.ts';
 import { CONTROL_TEST, SUITE_EVENTS, type SuiteSource } from '../../../model/suites.ts';
@@ -16,17 +15,17 @@ import unittestScript from './judge_unittest.py?text';
 export const SUITE_START = 'judge_suite.py';
 
 /** Writes the tests into `folder` of the program. It returns the harness's scripts, and what they must be told. */
-export function addSuite(context: BuildContext, suite: SuiteSource, folder: string, main: string) {
+export function addSuite(context: BuildContext, suite: SuiteSource, folder: string) {
   const { framework, entry, solutionName } = suite;
   const files = new Map(Object.entries(suite.files).map(([path, content]) => [path, bytesOf(content)]));
   const usesGradescope = [...files.values()].some((bytes) => bytes.includes('gradescope_utils'));
   const modules = modulesFor(parse(solutionName).name, files);
   const root = join(context.folder, OUTPUT_FOLDER);
   const data = Object.entries(context.source.dataFiles ?? {}).map(([path, file]) => [path, bytesOf(file)] as const);
-  // A test may read or start the solution's file, which it expects beside itself.
-  files.set(solutionName, readFileSync(join(root, main)));
   writeFiles(join(root, folder), [...data, ...files]);
   return {
+    // A test may read or start the solution's file, which it expects beside itself.
+    solutionCopy: join(folder, solutionName),
     scripts: {
       [SUITE_START]: startScript,
       'judge_values.py': valuesScript,
@@ -42,7 +41,7 @@ export function addSuite(context: BuildContext, suite: SuiteSource, folder: stri
       entry,
       modules,
       folder,
-      files: [...files.keys()],
+      files: [...new Set([...files.keys(), solutionName])],
       beside: [...context.texts.keys()].filter((path) => path !== context.source.entry),
       libraries: context.source.libraries,
       events: SUITE_EVENTS,

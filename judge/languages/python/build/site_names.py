@@ -1,7 +1,8 @@
 """Finds, during the build, which of the names that LeetCode provides a solution uses. A run imports only those."""
-import ast
 import builtins
 import dis
+
+from syntax import ast, walk
 
 # Where two modules have one name, the earlier gives it.
 MODULES = """collections itertools functools heapq bisect math operator string typing copy random statistics re
@@ -35,7 +36,7 @@ def find_origin(name, nodes):
 
 
 def find_site_names(code, statements):
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+    nodes = [node for statement in statements for node in walk(statement)]
     own = {getattr(statement, "name", None) for statement in statements}
     wanted = globals_read_by(code) - set(vars(builtins)) - own - {"ListNode", "TreeNode"}
     origins = {name: find_origin(name, nodes) for name in sorted(wanted) if not name.startswith("_")}

@@ -1,0 +1,83 @@
+"""Compiles the entry during the build, and writes the plan that the harness follows."""
+import __future__
+import marshal
+import sys
+
+from syntax import FUNCTIONS, ast, names_in, parse, read, read_json, reads_input, walk, write
+
+FOLDER = __file__.rsplit("/", 1)[0]
+NO_LINE = sys.maxsize
+
+
+def compile_statements(statements, flags):
+    module = parse("")
+    module.body = statements
+    return compile(module, plan["main"], "exec", flags)
+
+
+def calls_main(statement):
+    """Matches `main()`, and `sys.exit(main())`."""
+    is_main = lambda node: isinstance(node, ast.Call) and getattr(node.func, "id", None) == "main"
+    return isinstance(statement, ast.Expr) and any(map(is_main, walk(statement)))
+
+
+def defines_function(statement):
+    return any(isinstance(node, FUNCTIONS) for node in walk(statement)) or (
+        isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda)
+    )
+
+
+def is_script(statements, driver):
+    """Tells whether the driver imports the entry for what its top level does, and not to call its functions."""
+    if driver["onlyImports"]:
+        return True
+    functions = [one for one in statements if defines_function(one)]
+    if any(set(driver["used"]) & ({one.name} if isinstance(one, FUNCTIONS) else names_in(one)) for one in functions):
+        return False
+    targets = [target for one in statements if isinstance(one, ast.Assign) for target in one.targets]
+    return any(names_in(target).intersection(driver["taken"]) for target in targets)
+
+
+def is_called_by_tests(statements, taken):
+    """Tells whether the tests take one of the entry's functions or classes by name."""
+    return any(isinstance(one, FUNCTIONS) and (one.name in taken or "*" in taken) for one in statements)
+
+
+def is_trial(statement):
+    """Tells whether a statement is better left out once a trial has failed, since it may wait for that trial's input."""
+    if isinstance(statement, (ast.Expr, ast.While, ast.For)):
+        return bool(names_in(statement) & {"print", "main"}) or reads_input(statement)
+    return isinstance(statement, ast.Assert)
+
+
+def first_line(statements, test):
+    return next((one.lineno for one in statements if test(one)), NO_LINE)
+
+
+plan = read_json(FOLDER + "/plan")
+root, folder = plan.pop("root"), plan.pop("folder")
+callers = marshal.loads(read(FOLDER + "/.callers")) if "driver" in plan or "suite" in plan else None
+source = read(root + "/" + plan["main"])
+statements = parse(source).body
+# Annotations are left unevaluated where they may name types that LeetCode imports by itself, such as List.
+flags = 0 if "suite" in plan or (b"typing" in source and "driver" in plan) else __future__.annotations.compiler_flag
+if "driver" in plan:
+    statements = [statement for statement in statements if not calls_main(statement)]
+    plan["code"] = compile_statements(statements, flags)
+    plan["isScript"] = is_script(statements, callers)
+    plan["driverReads"] = callers["reads"]
+elif "suite" in plan:
+    statements = [statement for statement in statements if not calls_main(statement)]
+    plan["code"] = compile_statements(statements, flags)
+    plan["isScript"] = not is_called_by_tests(statements, callers["taken"])
+else:
+    plan["code"] = compile(source, plan["main"], "exec", flags)
+if plan.get("callee", {}).get("siteNames"):
+    from site_names import find_site_names
+
+    plan["siteNames"] = find_site_names(plan["code"], statements)
+plan["firstFunction"] = first_line(statements, defines_function)
+plan["readsInput"] = first_line(statements, reads_input)
+rest = [(one.lineno, compile_statements([one], flags)) for one in statements if not is_trial(one)]
+plan["statements"] = marshal.dumps(rest)
+write(folder + "/plan", marshal.dumps(plan))
