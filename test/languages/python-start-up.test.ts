@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { contentOf } from '../../judge/files/content.ts';
 import { OUTPUT_FOLDER } from '../../judge/languages/language.ts';
 import { python } from '../../judge/languages/python/python.ts';
-import { folderOf, writeFiles } from '../support/folder.ts';
+import { folderOf, readText, writeFiles } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
 
@@ -140,6 +140,15 @@ describe.runIf(needs('python3'))("Python's start", () => {
     await expectAsBare(command, Object.fromEntries(Object.entries(EFFECTS).map(([name, [, text]]) => [name, text])));
     const loaded = 'import sys, copy, json, from_path; print("slow_kit" in sys.modules)';
     expect(await casesIn(workspaceOf(command, { loaded }, () => 'False'))).toMatchObject({ loaded: { verdict: 'AC' } });
+  });
+
+  it("prefers a solution's own module to one that a line loads", async () => {
+    const root = workspaceOf(venvWith(usualFiles).command, { p: 'import slow_kit; print(slow_kit.N)' }, () => 'own');
+    writeFiles(root, {
+      'lib/slow_kit.py': 'N = "own"',
+      'judge.yaml': { ...JSON.parse(readText(root, 'judge.yaml')), libraries: ['lib'] },
+    });
+    expect((await casesIn(root)).p.verdict).toBe('AC');
   });
 
   it("obeys the user's flags and variables", async () => {

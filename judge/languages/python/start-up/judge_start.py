@@ -40,12 +40,18 @@ class LateStart:
                 del sys.path_importer_cache[entry]
         return True
 
+    def run_lines_for(self, name):
+        is_named = any(name in names for *_, names in self.lines)
+        may_be_found = any(adds_finder for *_, adds_finder, _ in self.lines) and self.may_be_installed(name)
+        own = [path for path in sys.path if path not in self.plan["path"]]
+        if not (is_named or may_be_found) or getattr(PathFinder.find_spec(name, own), "has_location", False):
+            return False
+        return self.run(lambda _, adds_finder, names: name in names or (adds_finder and may_be_found))
+
     def find_spec(self, name, path=None, target=None):
         if name in self.sought or target:
             return None
-        has_run = path is None and self.run(
-            lambda _, adds_finder, names: name in names or (adds_finder and self.may_be_installed(name))
-        )
+        has_run = path is None and self.run_lines_for(name)
         if has_run and sys.modules.get(name):
             self.loaded[name] = sys.modules.pop(name)
         if name in self.loaded:
@@ -72,8 +78,7 @@ class LateStart:
         sys.modules[module.__name__] = self.loaded.pop(module.__name__)
 
     def may_be_installed(self, name):
-        own_and_standard = [path for path in sys.path if path not in self.plan["path"]] + self.plan["standardPath"]
-        if name in sys.builtin_module_names or PathFinder.find_spec(name, own_and_standard):
+        if name in sys.builtin_module_names or PathFinder.find_spec(name, self.plan["standardPath"]):
             return False
         # A standard module that looks for another system's module is half loaded, and a line may need it.
         frame = sys._getframe()
