@@ -19,12 +19,18 @@ export function reachOnDisk(entry: string, kind: SourceKind, { folder, closed }:
   const real = realPathOf(folder) ?? folder;
   const locate = (typed: string): string | undefined => {
     if (!isWithin(typed, folder)) return undefined;
-    // Only a name outside ASCII has another Unicode form to look for.
-    const path = /[^ -~]/.test(parse(typed).name) ? spelledOnDisk(typed) : typed;
-    const target = path !== undefined && statOf(path)?.isFile() && realPathOf(path);
+    const path = fileOnDisk(typed);
+    const target = path && realPathOf(path);
     return target && isWithin(target, real) && !closed.some((one) => isWithin(target, one)) ? path : undefined;
   };
   return { entry, top: folder, locate, read: readThroughLinks, aliasTargets: aliasTargetsOf(entry, kind) };
+}
+
+/** The file at a path, as its name is spelled on disk. */
+export function fileOnDisk(typed: string): string | undefined {
+  // Only a name outside ASCII has another Unicode form to look for.
+  const path = /[^ -~]/.test(parse(typed).name) ? spelledOnDisk(typed) : typed;
+  return path !== undefined && statOf(path)?.isFile() ? path : undefined;
 }
 
 export function aliasTargetsOf(entry: string, { imports }: Pick<SourceKind, 'imports'>): Reach['aliasTargets'] {

@@ -33,6 +33,7 @@ interface IdIndex {
 
 /** A repository may hold thousands of problems, so a name is compared only with the ids that share a word with it. */
 const indexes = new WeakMap<readonly string[], IdIndex>();
+const spellings = new WeakMap<readonly string[], ReadonlyMap<string, string>>();
 
 /** The ids in the nearest name that has an id or a problem number (an unknown one gives []), or else undefined. */
 export function idsInPath(path: string, ids: readonly string[]): string[] | undefined {
@@ -89,6 +90,13 @@ function isFromTitle(stem: string, folder = ''): boolean {
   const numbers: string[] = title?.match(/\d+/g) ?? [];
   const first = /\d+/.exec(stem)?.[0];
   return first !== undefined && numbers.includes(first);
+}
+
+/** The id that is `name`, in either Unicode form. */
+export function idNamed(ids: readonly string[], name: string): string | undefined {
+  const byName = spellings.get(ids) ?? new Map(ids.map((id) => [id.normalize(), id]));
+  spellings.set(ids, byName);
+  return byName.get(name.normalize());
 }
 
 export function idsInName(name: string, ids: readonly string[]): string[] {

@@ -7,7 +7,7 @@ import { InputError } from '../model/diagnostic.ts';
 import type { Files, Problem } from '../model/problem.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
 import { giveawayFinder, isCopy, listPrograms } from '../workspace/giveaways.ts';
-import { findPath, yamlFilesIn } from '../workspace/paths.ts';
+import { findPath } from '../workspace/paths.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { readYamlFile } from '../workspace/yaml/file.ts';
 import { quoted } from '../workspace/yaml/schema-errors.ts';
@@ -20,7 +20,7 @@ export function checkGivenFiles(workspace: OpenedWorkspace, problem: Problem, is
   const given = [...Object.values(starter), ...Object.values(provided)];
   if (given.length === 0) return;
   const base = join(root, 'problems');
-  const name = yamlFilesIn(base).get(id.normalize())?.[0] ?? '';
+  const name = workspace.specFiles.get(id.normalize())?.[0] ?? '';
   const file = readYamlFile(join(base, name), `problems/${name}`, problemSchema);
   const ownFolder = realPathOf(findPath(join(root, 'solutions'), id) ?? '\0');
   const findGiveaway = giveawayFinder(workspace, problem, given);

@@ -4,7 +4,7 @@ import { peekAt } from '../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
-import { findPath, yamlFilesIn } from '../workspace/paths.ts';
+import { findPath } from '../workspace/paths.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { readYamlFile, type YamlFile } from '../workspace/yaml/file.ts';
 import { type KeyPath, quoted } from '../workspace/yaml/schema-errors.ts';
@@ -32,9 +32,7 @@ export function findSecrets(workspace: OpenedWorkspace, warn: (text: string) => 
   const { root, problemIds } = workspace;
   const isListed = createListedTest(workspace);
   const read = (): { secret: Set<string>; teachers: Set<string>; lost: Diagnostic[] } => {
-    const named = [...yamlFilesIn(join(root, 'problems')).values()]
-      .flat()
-      .map((name) => readPrograms(root, name, warn));
+    const named = [...workspace.specFiles.values()].flat().map((name) => readPrograms(root, name, warn));
     const solutions = problemIds.flatMap((id) => findPath(join(root, 'solutions'), id) ?? []);
     const secret = realPathsOf(root, [...solutions, ...named.flatMap(({ generators }) => generators)]);
     const others = realPathsOf(

@@ -15,9 +15,18 @@ import type { Range } from './git/range.ts';
 import type { Repository } from './git/repository.ts';
 import { type CheckOptions, judgePairs } from './judge-pairs.ts';
 import { pairSolutions, type SolutionPair } from './pairs.ts';
+import { findScope } from './scope/scope.ts';
 import { describeUncommittedProblems, findFilesOfUncommittedProblems } from './uncommitted.ts';
 import { describeUnlistedFiles, findUnlistedFiles } from './unlisted.ts';
-import { fingerprintOf, readCommit, readVersion, type VersionSession, type WorkspaceVersion } from './version.ts';
+import {
+  fingerprintOf,
+  readCommit,
+  readScope,
+  readVersion,
+  readVersionOf,
+  type VersionSession,
+  type WorkspaceVersion,
+} from './version.ts';
 
 export interface CheckTarget {
   /** The root of the real workspace. Every version uses its cache. */
@@ -40,19 +49,27 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
   try {
     const changedFiles = repository ? listChangedFiles(repository, range) : [];
     const isChanged = repository && range.base && createChangeTest(repository, changedFiles);
+    const isChosen = chooserOf(target);
+    const isAskedFor = (solution: Named): boolean => !range.base && isChosen(solution);
+    const scope =
+      repository && (range.base || target.paths.length > 0)
+        ? readIfValid(() => findScope(root, repository, range, { isChanged, isAskedFor }))
+        : undefined;
+    const readWorkingTree = (): WorkspaceVersion => (scope ? readScope(scope) : readVersion(root, { isChanged }));
     const version =
       repository && range.rev
-        ? readCommit(repository, range.rev, join(temporary.path, 'rev'), { isChanged })
-        : readVersion(root, { isChanged });
+        ? readCommit(repository, range.rev, join(temporary.path, 'rev'), { isChanged, scope })
+        : readWorkingTree();
+    const folders = version.workspace.settings.solutions;
     const base = readIfValid(
       () =>
         repository &&
         range.base &&
-        readCommit(repository, range.base, join(temporary.path, 'base'), {
-          folders: version.workspace.settings.solutions,
-        }),
+        readCommit(repository, range.base, join(temporary.path, 'base'), { folders, scope }),
     );
-    const pairing = pairSolutions(version, base, chooserOf(version, target));
+    const settled = scope?.settled ?? [];
+    refuseUnmatched([...version.solutions, ...settled], target);
+    const pairing = pairSolutions(version, base, isChosen);
     const pairs = pairing.changed;
 
     const hidden = [temporary.path, ...(repository ? [repository.top, repository.gitFolder] : [])];
@@ -84,7 +101,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
       },
       checked,
       changedAnswers,
-      unchanged: pairing.unchanged,
+      unchanged: pairing.unchanged + settled.filter(isChosen).length,
       unlisted: [...new Set([...unlisted, ...uncommitted])],
       removedSolutions: pairing.removed.map(({ path }) => path),
       removedCases: removedCases(version, base),
@@ -95,7 +112,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
   }
 }
 
-function readIfValid(read: () => WorkspaceVersion | undefined): WorkspaceVersion | undefined {
+function readIfValid<Value>(read: () => Value | undefined): Value | undefined {
   try {
     return read();
   } catch (error) {
@@ -104,19 +121,22 @@ function readIfValid(read: () => WorkspaceVersion | undefined): WorkspaceVersion
   }
 }
 
+type Named = Pick<Solution, 'path'>;
+
 /** Returns a filter for the solutions that the command names. */
-function chooserOf(version: WorkspaceVersion, { root, paths }: CheckTarget): (solution: Solution) => boolean {
-  const isNamed = (path: string, named: string): boolean => {
-    const own = join(root, path).normalize();
-    return isWithin(own, named.normalize()) || isWithin(named.normalize(), own);
+function chooserOf({ root, paths }: CheckTarget): (solution: Named) => boolean {
+  const named = paths.map((path) => path.normalize());
+  return ({ path }) => {
+    const own = named.length > 0 && join(root, path).normalize();
+    return !own || named.some((one) => isWithin(own, one) || isWithin(one, own));
   };
-  const unmatched = paths.filter((named) => !version.solutions.some(({ path }) => isNamed(path, named)));
-  if (unmatched.length > 0) {
-    const message =
-      'No solution is here. Name one under solutions/, or under a folder that judge.yaml lists as `solutions`.';
-    throw new InputError(unmatched.map((file) => ({ file, message })));
-  }
-  return ({ path }) => paths.length === 0 || paths.some((named) => isNamed(path, named));
+}
+
+function refuseUnmatched(solutions: readonly Named[], target: CheckTarget): void {
+  const unmatched = target.paths.filter((path) => !solutions.some(chooserOf({ ...target, paths: [path] })));
+  const message =
+    'No solution is here. Name one under solutions/, or under a folder that judge.yaml lists as `solutions`.';
+  if (unmatched.length > 0) throw new InputError(unmatched.map((file) => ({ file, message })));
 }
 
 function removedCases(version: WorkspaceVersion, base: WorkspaceVersion | undefined): CheckReport['removedCases'] {
@@ -130,7 +150,7 @@ function removedCases(version: WorkspaceVersion, base: WorkspaceVersion | undefi
 }
 
 function isCheckedOut({ after }: SolutionPair, version: WorkspaceVersion, root: string): boolean {
-  const working = readIfValid(() => readVersion(root));
+  const working = readIfValid(() => readVersionOf(root, after.problem));
   const twin = working?.solutions.find(({ path }) => path === after.path);
   return working !== undefined && twin !== undefined && fingerprintOf(working, twin) === fingerprintOf(version, after);
 }

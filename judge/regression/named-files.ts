@@ -3,6 +3,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { matchPath } from '../discovery/path-match.ts';
+import { listProblems } from '../workspace/listing.ts';
+import { yamlFilesIn } from '../workspace/paths.ts';
 import { createSiteFinder } from '../workspace/solutions/problem-facts.ts';
 import type { Repository } from './git/repository.ts';
 
@@ -16,7 +18,8 @@ export function filesNamingProblems(
   ids: readonly string[],
 ): string[] {
   const root = resolve(repository.top, repository.prefix);
-  const search = { root, problemIds: ids, siteOf: createSiteFinder(root) };
+  const listing = listProblems((folder) => yamlFilesIn(join(root, folder)));
+  const search = { root, problemIds: ids, siteOf: createSiteFinder({ root, ...listing }) };
   return paths
     .map((path) => ({ path, near: posix.relative(`/${repository.prefix}`, `/${path}`) }))
     .filter(

@@ -34,8 +34,10 @@ export function pairSolutions(
     if (before) gone.delete(before);
     return before;
   };
+  const isLoadable = (id: string): boolean =>
+    version.workspace.specFiles.has(id.normalize()) && !version.faults.has(id);
   const takeRenamed = (after: Solution): Solution | undefined => {
-    const candidates = [...gone].filter(({ problem }) => problem === after.problem || !version.problems.has(problem));
+    const candidates = [...gone].filter(({ problem }) => problem === after.problem || !isLoadable(problem));
     const key = candidates.length > 0 && codeKeyOf(after);
     const before = candidates.find((solution) => codeKeyOf(solution) === key);
     if (before) gone.delete(before);
@@ -67,5 +69,7 @@ export function pairSolutions(
 }
 
 function areAlike(faults: readonly Diagnostic[], others: readonly Diagnostic[] = []): boolean {
-  return faults.every(({ file, message }) => others.some((other) => other.file === file && other.message === message));
+  // The advice after the first sentence may suggest a nearby file, which only one version has on disk.
+  const causeOf = ({ file, message }: Diagnostic): string => `${file}: ${message.split(/(?<=["/]\.) /)[0]}`;
+  return faults.every((fault) => others.map(causeOf).includes(causeOf(fault)));
 }

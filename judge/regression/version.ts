@@ -11,13 +11,17 @@ import type { Problem, Solution } from '../model/problem.ts';
 import type { Settings } from '../model/settings.ts';
 import { findPath, withPathMapping } from '../workspace/paths.ts';
 import { solutionOf } from '../workspace/selection.ts';
-import { findSolutions, type Wanted } from '../workspace/solutions/solutions.ts';
+import { type FoundSolutions, findSolutions, type Wanted } from '../workspace/solutions/solutions.ts';
 import { loadProblems, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
-import { exportCommit } from './git/export.ts';
+import { CommitExport } from './git/export.ts';
 import type { Revision } from './git/range.ts';
+import { readablePaths } from './git/readable-paths.ts';
 import type { Repository } from './git/repository.ts';
+import { CommitTree } from './git/tree.ts';
+import { PartialExport } from './scope/partial-export.ts';
+import type { Scope } from './scope/scope.ts';
 
-/** One version of a workspace. */
+/** One version of a workspace, or the part of it that is in a scope. */
 export interface WorkspaceVersion {
   readonly workspace: OpenedWorkspace;
   readonly problems: ReadonlyMap<string, Problem>;
@@ -54,10 +58,31 @@ export function readVersion(root: string, { folders = [], isChanged }: ReadOptio
     .filter((path) => statOf(path)?.isDirectory());
   const searched = new Set([...onDisk.map((path) => relativePath(root, path) || '.'), ...opened.settings.solutions]);
   const workspace = { ...opened, settings: { ...opened.settings, solutions: [...searched] } };
+  return loadVersion(
+    workspace,
+    findSolutions(workspace, languagesOf(workspace.settings), { isChanged }),
+    workspace.problemIds,
+  );
+}
+
+/** Reads the part of the working tree that is in the scope. */
+export function readScope({ workspace, found, ids }: Scope): WorkspaceVersion {
+  const isInScope = (id: string): boolean => ids.has(id.normalize());
+  const solutions = found.solutions.filter(({ problem }) => isInScope(problem));
+  return loadVersion(workspace, { ...found, solutions }, workspace.problemIds.filter(isInScope));
+}
+
+/** Reads one problem and its solutions. */
+export function readVersionOf(root: string, id: string): WorkspaceVersion {
+  const workspace = openWorkspace(root);
+  return loadVersion(workspace, findSolutions(workspace, languagesOf(workspace.settings), { ids: [id] }), [id]);
+}
+
+function loadVersion(workspace: OpenedWorkspace, found: FoundSolutions, ids: readonly string[]): WorkspaceVersion {
   const kinds = languagesOf(workspace.settings);
   const problems = new Map<string, Problem>();
   const faults = new Map<string, readonly Diagnostic[]>();
-  for (const id of workspace.problemIds) {
+  for (const id of ids) {
     try {
       for (const problem of loadProblems(workspace, [id], kinds)) problems.set(id, problem);
     } catch (error) {
@@ -65,9 +90,8 @@ export function readVersion(root: string, { folders = [], isChanged }: ReadOptio
       faults.set(id, error.faults);
     }
   }
-  const { solutions: found, warnings } = findSolutions(workspace, kinds, { isChanged });
-  const solutions = found.map((one) => solutionOf(one, problems.get(one.problem)));
-  return { workspace, problems, faults, solutions, warnings };
+  const solutions = found.solutions.map((one) => solutionOf(one, problems.get(one.problem)));
+  return { workspace, problems, faults, solutions, warnings: found.warnings };
 }
 
 /**
@@ -78,18 +102,53 @@ export function readCommit(
   repository: Repository,
   { commit }: Revision,
   exportRoot: string,
-  { folders = [], isChanged }: ReadOptions = {},
+  { folders = [], isChanged, scope }: ReadOptions & { readonly scope?: Scope } = {},
 ): WorkspaceVersion {
-  const folder = join(exportRoot, repository.top);
-  const missing = exportCommit(repository, commit, folder, folders.length > 0 ? [repository.prefix || '.'] : []);
-  const root = resolve(folder, repository.prefix);
-  // Git stores no empty folder, so the commit's judge.yaml may name one that it lacks.
-  for (const path of folders) if (!findPath(root, path)) createIfPossible(join(root, path), root);
-  const mapPath = (path: string): string => toExportedPath(exportRoot, repository.top, path);
-  const version = withPathMapping(mapPath, () => readVersion(root, { folders, isChanged }));
+  const { top, prefix } = repository;
+  const exported = new CommitExport(
+    scope?.trees.get(commit) ?? new CommitTree(repository, commit),
+    join(exportRoot, top),
+  );
+  const root = resolve(exported.folder, prefix);
+  const partial = scope && new PartialExport(exported, scope);
+  if (!partial) {
+    exported.add([...readablePaths(repository, commit), ...(folders.length > 0 ? [prefix.slice(0, -1) || '.'] : [])]);
+    // Git stores no empty folder, so the commit's judge.yaml may name one that it lacks.
+    for (const path of folders) if (!findPath(root, path)) createIfPossible(join(root, path), root);
+  }
+  const mapPath = (path: string, base: string): string => {
+    const mapped = toExportedPath(exportRoot, top, path);
+    partial?.addNamed(toOriginalPath(exportRoot, mapped), toOriginalPath(exportRoot, base));
+    return mapped;
+  };
+  const version = withPathMapping(mapPath, () =>
+    partial ? readPartial(root, scope, partial, isChanged) : readVersion(root, { folders, isChanged }),
+  );
   const settings = withOwnToolchains(version.workspace.settings, exportRoot);
-  const gaps = missing.map((path) => CHECKING.leftOut({ path }));
+  const gaps = exported.missing.map((path) => CHECKING.leftOut({ path }));
   return { ...version, workspace: { ...version.workspace, settings }, warnings: [...version.warnings, ...gaps] };
+}
+
+function readPartial(
+  root: string,
+  scope: Scope,
+  partial: PartialExport,
+  isChanged: Wanted['isChanged'],
+): WorkspaceVersion {
+  const workspace = { ...openWorkspace(root), ...partial.listing };
+  const found = findSolutions(workspace, languagesOf(workspace.settings), {
+    isChanged,
+    known: partial.knownFor(workspace),
+  });
+  // A settled solution is written too if another file imports it, or names it.
+  const settled = new Map(scope.settled.map(({ path, problem }) => [path.normalize(), problem]));
+  const solutions = found.solutions.filter(({ path, problem }) => settled.get(path.normalize()) !== problem);
+  const solved = new Set(solutions.map(({ problem }) => problem));
+  const ids = workspace.problemIds.filter((id) => solved.has(id) || scope.ids.has(id.normalize()));
+  partial.addProblems(ids);
+  const version = loadVersion(workspace, { ...found, solutions }, ids);
+  partial.addStatementFiles([...version.problems.values()]);
+  return version;
 }
 
 /** Makes a folder, unless a file is in the way or a link would put it outside `root`. */

@@ -9,7 +9,7 @@ import { findBuiltIn, languagesOf } from '../languages/registry.ts';
 import type { Content } from '../model/content.ts';
 import { isGenerated, type ListedCase, type Problem } from '../model/problem.ts';
 import { KB } from '../model/units.ts';
-import { findPath, yamlFilesIn } from './paths.ts';
+import { findPath } from './paths.ts';
 import { solutionOf } from './selection.ts';
 import { findSolutions } from './solutions/solutions.ts';
 import type { OpenedWorkspace } from './workspace.ts';
@@ -30,7 +30,7 @@ export function giveawayFinder(
   problem: Problem,
   given: readonly Content[],
 ): (content: Content) => string | undefined {
-  const secrets = [...listPrograms(workspace, problem, given), ...listHiddenData(workspace.root, problem)];
+  const secrets = [...listPrograms(workspace, problem, given), ...listHiddenData(workspace, problem)];
   return (content) =>
     secrets.find(({ contents, language }) => contents.some((one) => isCopy(one, content, language)))?.description;
 }
@@ -77,7 +77,7 @@ function listShadowed({ root, settings }: OpenedWorkspace, { id, provided = {}, 
     .map((path) => ({ path: relativePath(root, path) }));
 }
 
-function listHiddenData(root: string, { id, cases }: Problem): Secret[] {
+function listHiddenData({ root, caseFiles }: OpenedWorkspace, { id, cases }: Problem): Secret[] {
   const dataOf = (one: ListedCase): Content[] =>
     [
       isGenerated(one) ? undefined : one.input,
@@ -92,7 +92,7 @@ function listHiddenData(root: string, { id, cases }: Problem): Secret[] {
       .map(({ hash }) => hash),
   );
   const hidden = cases.filter(({ sample }) => !sample);
-  const lists = hidden.length > 0 ? (yamlFilesIn(join(root, 'testcases')).get(id.normalize()) ?? []) : [];
+  const lists = hidden.length > 0 ? (caseFiles.get(id.normalize()) ?? []) : [];
   return [
     ...hidden.map((one) => ({
       description: `the hidden case ${quoted(one.name)}. Name another file, or make that case a sample.`,

@@ -1,15 +1,18 @@
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { namesIn, spelledOnDisk, statOf } from '../files/paths.ts';
+import { groupBy } from '../model/group-by.ts';
 import { didYouMean } from '../model/suggest.ts';
 
-type PathMapping = (path: string) => string;
+/** `base` is the folder from which the path was typed. */
+type PathMapping = (path: string, base: string) => string;
 
 let currentMapping: PathMapping = (path) => path;
 
 /** The absolute path that `typed` names, allowing for backslashes and for either Unicode form of a name. */
 export function findPath(base: string, typed: string): string | undefined {
-  const exact = currentMapping(resolve(base, typed));
-  return statOf(exact) ? exact : spelledOnDisk(currentMapping(resolve(base, typed.replaceAll('\\', '/'))));
+  const exact = currentMapping(resolve(base, typed), base);
+  return statOf(exact) ? exact : spelledOnDisk(currentMapping(resolve(base, typed.replaceAll('\\', '/')), base));
 }
 
 /** Applies `mapping` to every path that the workspace's files name, while `read` runs. `read` must not await. */
@@ -29,16 +32,24 @@ export function suggestPath(base: string, typed: string, otherwise: string): str
   return didYouMean(basename(path), namesIn(dirname(path)), otherwise);
 }
 
-/** The YAML files in a folder, by their stem in NFC. Callers report two names for one stem as an error. */
-export function yamlFilesIn(folder: string): Map<string, string[]> {
-  const files = new Map<string, string[]>();
-  for (const name of namesIn(folder)) {
-    // Editors and macOS leave hidden files, such as ._1799.yaml, beside the real ones.
-    if (name.startsWith('.') || stemOf(name) === name || statOf(join(folder, name))?.isDirectory()) continue;
-    const stem = stemOf(name).normalize();
-    files.set(stem, [...(files.get(stem) ?? []), name]);
+/** The names of a folder's YAML files, by their stem in NFC. Callers report two names for one stem as an error. */
+export type YamlNames = ReadonlyMap<string, readonly string[]>;
+
+export function yamlFilesIn(folder: string): YamlNames {
+  try {
+    const files = readdirSync(folder, { withFileTypes: true }).filter(
+      (item) => !(item.isSymbolicLink() ? statOf(join(folder, item.name)) : item)?.isDirectory(),
+    );
+    return yamlFilesAmong(files.map(({ name }) => name));
+  } catch {
+    return new Map();
   }
-  return files;
+}
+
+export function yamlFilesAmong(names: readonly string[]): YamlNames {
+  // Editors and macOS leave hidden files, such as ._1799.yaml, beside the real ones.
+  const shown = names.filter((name) => !name.startsWith('.') && stemOf(name) !== name);
+  return groupBy(shown.sort(), (name) => stemOf(name).normalize());
 }
 
 export function stemOf(yamlName: string): string {

@@ -1,30 +1,28 @@
 import { join } from 'node:path';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
-import { compareText } from '../model/report/result.ts';
 import type { Settings, SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { type ProblemReading, readProblem } from './config/problem-file.ts';
 import { readSettings } from './config/settings-file.ts';
+import { listProblems, type ProblemListing } from './listing.ts';
 import { stemOf, yamlFilesIn } from './paths.ts';
 import { quoted } from './yaml/schema-errors.ts';
 
 export { findWorkspaceRoot } from './root.ts';
 
-export interface OpenedWorkspace {
+export interface OpenedWorkspace extends ProblemListing {
   /** The root is a real, absolute path. */
   readonly root: string;
   readonly settings: Settings;
-  /** The ids are sorted, and spelled as on disk. */
-  readonly problemIds: readonly string[];
 }
 
 /** Opens a workspace without reading its problems, so that an error in one does not stop work on the others. */
 export function openWorkspace(root: string): OpenedWorkspace {
   const names = yamlFilesIn(root).get('judge') ?? [];
   if (names.length > 1) throw new InputError(checkDuplicateFiles(names));
-  const problemIds = [...yamlFilesIn(join(root, 'problems')).values()].map(([name = '']) => stemOf(name));
-  return { root, settings: readSettings(root, names[0]), problemIds: problemIds.sort(compareText) };
+  const listing = listProblems((folder) => yamlFilesIn(join(root, folder)));
+  return { root, settings: readSettings(root, names[0]), ...listing };
 }
 
 /** Loads the problems, or throws one `InputError` that lists every error in their files. */
@@ -33,10 +31,8 @@ export function loadProblems(
   ids: readonly string[],
   kinds: readonly SourceKind[],
 ): Problem[] {
-  const { root, problemIds, settings } = workspace;
-  const layout = { root, kinds, problemIds, libraries: settings.libraries, solutions: settings.solutions };
-  const specFiles = yamlFilesIn(join(root, 'problems'));
-  const caseFiles = yamlFilesIn(join(root, 'testcases'));
+  const { problemIds, specFiles, caseFiles, settings } = workspace;
+  const layout = { ...workspace, kinds, libraries: settings.libraries, solutions: settings.solutions };
   const readings = [...new Set(ids.map((id) => id.normalize()))].map((key): ProblemReading => {
     const names = specFiles.get(key) ?? [];
     if (names[0] === undefined) return { diagnostics: [unknownProblem(key, problemIds)] };

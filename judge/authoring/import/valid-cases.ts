@@ -51,9 +51,10 @@ export async function keepValidCases(
 }
 
 /** Reads only what validation needs. The whole problem may not load yet, because it has no cases or an empty group. */
-function readValidators({ root, problemIds, settings }: OpenedWorkspace, id: string, spec: string): Problem {
+function readValidators(workspace: OpenedWorkspace, id: string, spec: string): Problem {
+  const { root, settings } = workspace;
   const { libraries, solutions } = settings;
-  const layout = { root, kinds: languagesOf(settings), problemIds, libraries, solutions };
+  const layout = { ...workspace, kinds: languagesOf(settings), libraries, solutions };
   const file = readYamlFile(join(root, spec), spec, problemSchema);
   const diagnostics = [...file.diagnostics, ...checkPrograms(file, layout)];
   if (!file.value || diagnostics.length > 0) throw new InputError(diagnostics);

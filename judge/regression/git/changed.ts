@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { PathSet } from '../path-set.ts';
 import type { Range } from './range.ts';
 import { listGit, type Repository } from './repository.ts';
 
@@ -22,10 +23,7 @@ export function listChangedFiles(repository: Repository, { rev, base }: Range): 
 
 /** Makes a test of whether a file or folder has changed. The test takes a path from the workspace's root. */
 export function createChangeTest({ prefix }: Repository, changedFiles: readonly string[]): (path: string) => boolean {
-  const changed = changedFiles.map((file) => `${file.normalize()}/`);
-  return (path) => {
-    const own = `${posix.join(prefix, path).normalize()}/`;
-    // Git names a changed submodule, and not the files in it.
-    return changed.some((file) => file.startsWith(own) || own.startsWith(file));
-  };
+  const changed = new PathSet(changedFiles);
+  // Git names a changed submodule, and not the files in it.
+  return (path) => changed.touches(posix.join(prefix, path));
 }

@@ -3,8 +3,9 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { contentOfFile } from '../../files/content.ts';
 import { isWithin, statOf } from '../../files/paths.ts';
 import { KB } from '../../model/units.ts';
-import { entriesOf, MODES, readablePaths, type TreeEntry } from './readable-paths.ts';
+import { MODES, type TreeEntry } from './readable-paths.ts';
 import { commitOf, findRepository, type Repository, runGit } from './repository.ts';
+import { CommitTree } from './tree.ts';
 
 /** These settings make git write the whole commit, leave no files in the repository, and start no hooks. */
 const SETTINGS = [
@@ -13,49 +14,68 @@ const SETTINGS = [
 ].flatMap((setting) => ['-c', setting]);
 const LFS_POINTER = /^version https:\/\/git-lfs\.\S+\r?\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})\r?\nsize \d+\s*$/;
 
+/** Writes the files of a commit into a folder as they are asked for, as a checkout would, through an index of its own. */
+export class CommitExport {
+  /** The paths that were asked for, but whose content this machine does not have. */
+  readonly missing: string[] = [];
+  readonly #written = new Set<TreeEntry>();
+  readonly #env: NodeJS.ProcessEnv;
+
+  constructor(
+    readonly tree: CommitTree,
+    readonly folder: string,
+    private readonly index = `${folder}.judge-index`,
+  ) {
+    mkdirSync(folder, { recursive: true });
+    this.#env = { GIT_INDEX_FILE: index, GIT_WORK_TREE: folder };
+    this.#git(['read-tree', tree.commit]);
+  }
+
+  /** Writes these files and folders, and all that their links lead to. It returns the paths of the new files. */
+  add(paths: readonly string[]): string[] {
+    const { tree, folder } = this;
+    const wanted = new Set(paths.flatMap((path) => [...tree.at(path), ...tree.below(path)]));
+    const entries = [...wanted].filter((entry) => !this.#written.has(entry));
+    if (entries.length === 0) return [];
+    this.#git(['checkout-index', '--force', '-z', '--stdin'], entries.map(({ path }) => `${path}\0`).join(''));
+    const targets: string[] = [];
+    for (const entry of entries) {
+      this.#written.add(entry);
+      if (entry.mode === MODES.submodule) this.#addSubmodule(entry);
+      else if (entry.mode === MODES.link) targets.push(...redirectLink(tree.repository, entry, folder));
+      else if (!fillPointer(tree.repository, entry, folder)) this.missing.push(entry.path);
+    }
+    return [...entries.map(({ path }) => path), ...this.add(targets)];
+  }
+
+  #addSubmodule({ path, oid }: TreeEntry): void {
+    const inner = findRepository(join(this.tree.repository.top, path));
+    if (inner?.prefix !== '' || !commitOf(inner, oid)) return void this.missing.push(path);
+    const exported = new CommitExport(new CommitTree(inner, oid), join(this.folder, path), `${this.index}-${oid}`);
+    exported.add(['.']);
+    this.missing.push(...exported.missing.map((missing) => `${path}/${missing}`));
+  }
+
+  #git(args: readonly string[], input?: string): void {
+    runGit(this.tree.repository, [...SETTINGS, '-C', this.folder, ...args], { env: this.#env, input });
+  }
+}
+
 /**
- * Writes what a commit's workspace can read into `folder`, as a checkout would, through an index of its own.
- * `more` names further paths to write. Returns the paths whose content this machine does not have.
+ * Points a link at the commit's file if its target is in the repository, and then returns that file's path. Otherwise
+ * it points the link at its original target.
  */
-export function exportCommit(
-  repository: Repository,
-  commit: string,
-  folder: string,
-  more: readonly string[] = [],
-): string[] {
-  return exportPaths(repository, commit, [...readablePaths(repository, commit), ...more], folder);
-}
-
-function exportPaths(repository: Repository, commit: string, paths: readonly string[], folder: string): string[] {
-  mkdirSync(folder, { recursive: true });
-  const env = { GIT_INDEX_FILE: `${folder}.judge-index`, GIT_WORK_TREE: folder };
-  const input = runGit(repository, ['--literal-pathspecs', 'ls-tree', '-rz', '--name-only', commit, '--', ...paths]);
-  runGit(repository, [...SETTINGS, '-C', folder, 'read-tree', commit], { env });
-  runGit(repository, [...SETTINGS, '-C', folder, 'checkout-index', '--force', '-z', '--stdin'], { env, input });
-  rmSync(env.GIT_INDEX_FILE, { force: true });
-  return entriesOf(repository, commit, paths).flatMap((entry) => {
-    if (entry.mode === MODES.submodule) return exportSubmodule(repository, entry, folder);
-    if (entry.mode !== MODES.link) return fillPointer(repository, entry, folder) ? [] : [entry.path];
-    redirectLink(repository, entry, folder);
-    return [];
-  });
-}
-
-function exportSubmodule({ top }: Repository, { path, oid }: TreeEntry, folder: string): string[] {
-  const inner = findRepository(join(top, path));
-  if (inner?.prefix !== '' || !commitOf(inner, oid)) return [path];
-  return exportPaths(inner, oid, ['.'], join(folder, path)).map((missing) => `${path}/${missing}`);
-}
-
-/** Points a link at the commit's file if its target is in the repository, and otherwise at its original target. */
-function redirectLink({ top }: Repository, { path }: TreeEntry, folder: string): void {
+function redirectLink({ top }: Repository, { path }: TreeEntry, folder: string): string[] {
   const link = join(folder, path);
-  if (!lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  if (!lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) return [];
   const target = resolve(top, dirname(path), readlinkSync(link));
-  const wanted = isWithin(target, top) ? join(folder, relative(top, target)) : target;
-  if (resolve(dirname(link), readlinkSync(link)) === wanted) return;
-  rmSync(link);
-  symlinkSync(wanted, link);
+  const inside = isWithin(target, top) ? relative(top, target) || '.' : undefined;
+  const wanted = inside ? join(folder, inside) : target;
+  if (resolve(dirname(link), readlinkSync(link)) !== wanted) {
+    rmSync(link);
+    symlinkSync(wanted, link);
+  }
+  return inside ? [inside] : [];
 }
 
 /** Replaces a Git LFS pointer, which is not case data, with the working tree's file. Returns false if that differs. */

@@ -12,32 +12,38 @@ export const MODES = { link: '120000', submodule: '160000' } as const;
 
 /** The standard paths of every workspace. */
 const OWN = ['problems', 'testcases', 'solutions', 'judge.yaml', 'judge.yml'];
-const EVERYTHING = ['.'];
+const EVERYTHING = '.';
 /** These patterns are for `git grep -E`. They allow the zero byte that UTF-16 puts beside each character. */
 const UPWARD = '\\.[^[:print:]]?\\.[^[:print:]]?[/\\]';
 const ABSOLUTE = `(^|[[:space:]'",[])[^[:print:]]?/[^[:space:]/]`;
 
-/** Returns paths that cover all that this commit's workspace can read. It parses no YAML, so it may return too much. */
-export function readablePaths(repository: Repository, commit: string): string[] {
+/**
+ * Yields paths that cover all that this commit's workspace can read, first those that are quickest to find. It parses
+ * no YAML, so it may yield too much.
+ */
+export function* readablePaths(repository: Repository, commit: string): Generator<string> {
   const { prefix } = repository;
   const own = OWN.map((name) => prefix + name);
-  const entries = entriesOf(repository, commit, own);
-  if (entries.some(isLinkOrSubmodule)) return EVERYTHING;
+  yield* own;
   const folder = prefix.replace(/[*?[\\]/g, '\\$&');
   const search = (pattern: string, names: readonly string[]): boolean => {
     const files = names.map((name) => `:(glob,icase)${folder}${name}.y*ml`);
     const args = ['grep', '--quiet', '--no-recurse-submodules', '-E', pattern, commit, '--', ...files];
     return askGit(repository, args) !== undefined;
   };
-  if (search(`${UPWARD}|${ABSOLUTE}`, ['problems/*', 'testcases/*'])) return EVERYTHING;
-  if (mayHaveAliases(repository, commit)) return EVERYTHING;
-  if (!entries.some(({ path }) => own.slice(-2).includes(path))) return own;
-  // If the search finds no word in judge.yaml, the file may be in UTF-16.
-  if (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge'])) return EVERYTHING;
-  if (!search('libraries|solutions|newSolution', ['judge'])) return own;
+  const hasLinks = (paths: readonly string[]): boolean => entriesOf(repository, commit, paths).some(isLinkOrSubmodule);
+  const hasFolders = search('libraries|solutions|newSolution', ['judge']);
+  if (hasFolders) yield prefix.slice(0, -1) || EVERYTHING;
+  if (hasFolders && prefix === '') return;
+  const hasSettings = entriesOf(repository, commit, own.slice(-2)).length > 0;
   const mayLeave =
-    prefix === '' || search(ABSOLUTE, ['judge']) || entriesOf(repository, commit, [prefix]).some(isLinkOrSubmodule);
-  return mayLeave ? EVERYTHING : [prefix];
+    hasLinks(hasFolders ? [prefix] : own) ||
+    search(`${UPWARD}|${ABSOLUTE}`, ['problems/*', 'testcases/*']) ||
+    mayHaveAliases(repository, commit) ||
+    // If the search finds no word in judge.yaml, the file may be in UTF-16.
+    (hasSettings && (search('\\.\\.', ['judge']) || !search('[a-z]{4}', ['judge']))) ||
+    (hasFolders && search(ABSOLUTE, ['judge']));
+  if (mayLeave) yield EVERYTHING;
 }
 
 /** A tsconfig.json in or above the workspace, and any file that it extends, can say where an import leads. */
@@ -58,11 +64,15 @@ function mayHaveAliases(repository: Repository, commit: string): boolean {
 
 export function entriesOf(repository: Repository, commit: string, paths: readonly string[]): TreeEntry[] {
   return listGit(repository, ['--literal-pathspecs', 'ls-tree', '-rz', commit, '--', ...paths]).map((record) => {
-    const [mode = '', , oid = ''] = record.split(/[ \t]/, 3);
-    return { mode, oid, path: record.slice(record.indexOf('\t') + 1) };
+    const tab = record.indexOf('\t');
+    return {
+      mode: record.slice(0, 6),
+      oid: record.slice(record.indexOf(' ', 7) + 1, tab),
+      path: record.slice(tab + 1),
+    };
   });
 }
 
-function isLinkOrSubmodule({ mode }: TreeEntry): boolean {
+export function isLinkOrSubmodule({ mode }: TreeEntry): boolean {
   return mode === MODES.link || mode === MODES.submodule;
 }

@@ -6,6 +6,7 @@ import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { ProblemProgram, Source } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import type { ListedWorkspace } from '../listing.ts';
 import { findPath, suggestPath } from '../paths.ts';
 import { solutionOfFile } from '../solutions/any-folder.ts';
 import { withoutTests } from '../solutions/folder-files.ts';
@@ -19,14 +20,12 @@ import { type KeyPath, quoted } from '../yaml/schema-errors.ts';
 import type { ProgramSpec } from './problem-schema.ts';
 
 /** The facts about a workspace that are needed to find its programs. */
-export interface WorkspaceLayout {
-  readonly root: string;
+export interface WorkspaceLayout extends ListedWorkspace {
   readonly kinds: readonly SourceKind[];
   /** The library folders, relative to the root. */
   readonly libraries: readonly string[];
   /** The folders that judge.yaml lists under `solutions`, relative to the root. */
   readonly solutions: readonly string[];
-  readonly problemIds: readonly string[];
 }
 
 /** Every program of a problem may include the files in this folder, such as testlib.h. */
@@ -63,9 +62,10 @@ export function isOwnProgram(typed: string, layout: WorkspaceLayout): boolean {
 export function referenceProgramOf(
   id: string,
   path: string,
-  { root, kinds, libraries, solutions, problemIds }: WorkspaceLayout,
+  layout: WorkspaceLayout,
   parts: GivenParts,
 ): ProblemProgram {
+  const { root, kinds, libraries, solutions, problemIds } = layout;
   const find = (): SourceLocation => {
     const folders = { solutionsFolder: join(root, 'solutions'), libraries: libraries.map((one) => resolve(root, one)) };
     const search = {
@@ -81,7 +81,7 @@ export function referenceProgramOf(
     };
     const [found, another] = isInProblemFolder(search, path)
       ? ownSolutions(search, path)
-      : listedReference({ ...search, problemIds, wantedIds: [id], siteOf: createSiteFinder(root) }, path);
+      : listedReference({ ...search, problemIds, wantedIds: [id], siteOf: createSiteFinder(layout) }, path);
     if (!found || another) throw new Error('It is not one solution in a known language. Correct "reference".');
     return withoutTests(search, found).location;
   };

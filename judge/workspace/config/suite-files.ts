@@ -65,7 +65,8 @@ function createDataTest(
     if (folders.length === 0 && problems.has(name.normalize()) && /^\.ya?ml$/i.test(ext)) return false;
     if (folders.some((part) => secret.has(part) && !own.has(part))) return false;
     if (own.has(base)) return true;
-    if (secret.has(base) || (secret.has(name) && !own.has(name)) || problems.has(folders[0]?.normalize())) return false;
+    if (secret.has(base) || (secret.has(name) && !own.has(name)) || problems.has(folders[0]?.normalize() ?? ''))
+      return false;
     return (own.has(name) && endings.has(ext)) || folders.some((part) => own.has(part));
   };
 }

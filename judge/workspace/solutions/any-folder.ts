@@ -60,7 +60,9 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
   const visit = (folder: string): FoundSolution[] => {
     const items = itemsToSearch(search, folder, named);
     const mayBeSolution =
-      !isWithin(search.root, folder) && (isProblemFolder || !search.listedFolders?.includes(folder));
+      !isWithin(search.root, folder) &&
+      !search.groups?.has(folder) &&
+      (isProblemFolder || !search.listedFolders?.includes(folder));
     const idsOf = (path: string): readonly string[] =>
       matchOf(path)?.ids ?? (search.wantedIds.length === 1 ? search.wantedIds : problemsDefinedIn(search, path));
     const givenAt = (path: string): GivenFiles | undefined => search.givenOf?.(idsOf(path)[0] ?? '');

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { defines } from '../../discovery/folder-entry.ts';
 import type { GivenFiles } from '../../discovery/given-files.ts';
+import { idNamed } from '../../discovery/problem-id.ts';
 import { kindOf, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf, relativePath } from '../../files/paths.ts';
 import { asSolutionFile, functionEntryOf } from './folder-files.ts';
@@ -18,7 +19,7 @@ import {
 
 /** Returns the solutions under solutions/ that lie within `named`, or the one solution that contains `named`. */
 export function ownSolutions(search: Search, named: string): FoundSolution[] {
-  const items = searchedItems(search, search.solutionsFolder).filter((item) => isOnTheWay(item, named));
+  const items = searchedItems(search, search.solutionsFolder, (item) => isOnTheWay(item, named));
   return items.flatMap((item) => {
     const { path, isFolder } = item;
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
@@ -78,8 +79,7 @@ function ownSolution(search: Search, home: { problem: string; folder: string }, 
 }
 
 function problemOfFolder({ problemIds }: Search, folder: string): string | undefined {
-  const name = basename(folder).normalize();
-  return problemIds.find((id) => id.normalize() === name);
+  return idNamed(problemIds, basename(folder));
 }
 
 function isOnTheWay({ path }: TreeItem, named: string): boolean {

@@ -1,30 +1,36 @@
 // What a search needs to know of each problem. It stays quick, and does not stop at an error in a problem.
-import { join } from 'node:path';
 import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
-import { readThroughLinks } from '../../discovery/nearby-files.ts';
 import { type SiteFinder, siteOfHost } from '../../discovery/sites.ts';
 import { InputError } from '../../model/diagnostic.ts';
-import { yamlFilesIn } from '../paths.ts';
+import type { Callee } from '../../model/problem.ts';
+import { type ListedWorkspace, peekAtProblem } from '../listing.ts';
 
-const GIVEN_KEYS = /\b(function|class|driver|provide|starter)\b/;
+const FILE_KEYS = /\b(driver|provide|starter)\b/;
+const CALLEE_KEYS = /\b(function|class)\b/;
+/** The usual spellings of the key, in YAML and in JSON. Any other spelling needs the parser. */
+const PLAIN_CALLEE = /^(?: *")?(function|class)"?: +"?(\w+)"?,? *$/m;
 const URL_HOST = /(?:^|[{,])\s*["']?url["']?\s*:\s*["']?(?:https?:\/\/)?([\w.-]+)/im;
 
-export function createSiteFinder(root: string): SiteFinder {
-  const textOf = createProblemReader(root);
-  return (id) => siteOfHost(URL_HOST.exec(textOf(id))?.[1]?.toLowerCase() ?? '');
+export function createSiteFinder(workspace: ListedWorkspace): SiteFinder {
+  return (id) => siteOfHost(URL_HOST.exec(peekAtProblem(workspace, 'problems', id))?.[1]?.toLowerCase() ?? '');
 }
 
-/** Only a problem that may give files or ask for a function is loaded. Whoever judges it reports its errors. */
+/** A problem is loaded only if its text does not tell enough. Whoever judges it reports its errors. */
 export function createGivenFinder(
-  root: string,
+  workspace: ListedWorkspace,
   load: (id: string) => GivenParts | undefined,
 ): (id: string) => GivenFiles | undefined {
-  const textOf = createProblemReader(root);
-  const casesOf = createProblemReader(root, 'testcases');
   const known = new Map<string, GivenFiles | undefined>();
+  const partsOf = (id: string): GivenParts | undefined => {
+    const text = peekAtProblem(workspace, 'problems', id);
+    if (FILE_KEYS.test(text) || /\bsuite\b/.test(peekAtProblem(workspace, 'testcases', id))) return load(id);
+    const [, kind, name] = PLAIN_CALLEE.exec(text) ?? [];
+    if (name) return { callee: { kind: kind as Callee['kind'], name } };
+    return CALLEE_KEYS.test(text) ? load(id) : undefined;
+  };
   const read = (id: string): GivenFiles | undefined => {
     try {
-      const parts = GIVEN_KEYS.test(textOf(id)) || /\bsuite\b/.test(casesOf(id)) ? load(id) : undefined;
+      const parts = partsOf(id);
       return parts && new GivenFiles(parts);
     } catch (error) {
       if (error instanceof InputError) return undefined;
@@ -34,13 +40,5 @@ export function createGivenFinder(
   return (id) => {
     if (!known.has(id)) known.set(id, read(id));
     return known.get(id);
-  };
-}
-
-function createProblemReader(root: string, folder = 'problems'): (id: string) => string {
-  let names: Map<string, string[]> | undefined;
-  return (id) => {
-    names ??= yamlFilesIn(join(root, folder));
-    return readThroughLinks(join(root, folder, names.get(id.normalize())?.[0] ?? ''));
   };
 }

@@ -48,6 +48,8 @@ export interface Search {
   readonly missingIds?: Map<string, string>;
   readonly siteOf?: SiteFinder;
   readonly givenOf?: (problem: string) => GivenFiles | undefined;
+  /** Folders that hold several problems' solutions, although a partial copy of them may not show it. */
+  readonly groups?: ReadonlySet<string>;
   /** Gives the libraries to solutions outside solutions/. */
   readonly addLibraries?: LibraryAdder;
 }
@@ -101,17 +103,20 @@ export function warningsOf({ root, skipped, missingIds }: Search): Message[] {
 
 /** Whether the file is a test that neither the user nor its problem asks for. */
 export function isUnaskedTest({ root, kinds, problemIds, namedPaths, givenOf }: Search, path: string): boolean {
+  const kind = kindOf(path, kinds);
+  if (!kind || namedPaths?.includes(path)) return false;
   const name = relativePath(root, path);
-  if (namedPaths?.includes(path) || !isTest({ name, kind: kindOf(path, kinds), text: () => peekAt(path) }))
-    return false;
+  if (!isTest({ name, kind, text: () => peekAt(path) })) return false;
   const ids = [name, dirname(name)].flatMap((one) => idsInPath(one, problemIds) ?? []);
   return !ids.some((id) => isAskedFor(name, id, givenOf?.(id)));
 }
 
 /** Lists a folder without the library folders and the tests in it. */
-export function searchedItems(search: Search, folder: string): TreeItem[] {
+export function searchedItems(search: Search, folder: string, matters = (_: TreeItem): boolean => true): TreeItem[] {
   try {
-    return itemsIn(folder).filter(({ path }) => !search.libraries.includes(path) && !isUnaskedTest(search, path));
+    return itemsIn(folder).filter(
+      (item) => matters(item) && !search.libraries.includes(item.path) && !isUnaskedTest(search, item.path),
+    );
   } catch {
     return skip(search, 'unreadable', folder);
   }

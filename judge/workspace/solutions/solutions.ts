@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { createLibraryAdder } from '../../discovery/libraries.ts';
 import type { PathMatch } from '../../discovery/path-match.ts';
+import { idNamed } from '../../discovery/problem-id.ts';
 import { siteOfPath } from '../../discovery/sites.ts';
 import { kindOf } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
@@ -30,12 +31,18 @@ export interface Wanted {
   readonly problems?: readonly string[];
   /** If this is set, only a changed file gets a warning that its problem or language is missing. */
   readonly isChanged?: (path: string) => boolean;
+  /** For a partial copy of a workspace: what is known of the problems and folders from the whole one. */
+  readonly known?: Pick<Search, 'groups'> & ProblemFacts;
 }
+
+export type ProblemFacts = Required<Pick<Search, 'siteOf' | 'givenOf'>>;
 
 export interface FoundSolutions {
   /** The solutions are sorted by problem and path. */
   readonly solutions: readonly FoundSolution[];
   readonly warnings: readonly Message[];
+  /** The absolute paths that were skipped because they fit several problems. */
+  readonly ambiguous: readonly string[];
 }
 
 /** Finds solutions without loading their problems. One `InputError` reports all the wrong paths or problem ids. */
@@ -58,7 +65,11 @@ export function findSolutions(
   solutions.sort((a, b) => compareText(a.problem, b.problem) || compareText(a.path, b.path));
   for (const solution of solutions) noteUnused(search, solution);
   if (wanted.isChanged) forgetUnchanged(search, wanted.isChanged);
-  return { solutions: solutions.map((one) => withoutTests(search, one)), warnings: warningsOf(search) };
+  return {
+    solutions: solutions.map((one) => withoutTests(search, one)),
+    warnings: warningsOf(search),
+    ambiguous: [...(search.skipped.get('ambiguous') ?? [])],
+  };
 }
 
 export interface NamedProblem {
@@ -93,9 +104,15 @@ function createSearch(workspace: OpenedWorkspace, kinds: readonly SourceKind[], 
     namedPaths: wanted.paths?.flatMap((path) => findPath(root, path) ?? []),
     skipped: new Map(),
     missingIds: new Map(),
-    siteOf: createSiteFinder(root),
-    givenOf: createGivenFinder(root, (id) => loadProblems(workspace, [id], kinds)[0]),
+    ...(wanted.known ?? factsOf(workspace, kinds)),
     addLibraries: createLibraryAdder(root, settings.libraries, listedFoldersInLibraries(workspace)),
+  };
+}
+
+export function factsOf(workspace: OpenedWorkspace, kinds: readonly SourceKind[]): ProblemFacts {
+  return {
+    siteOf: createSiteFinder(workspace),
+    givenOf: createGivenFinder(workspace, (id) => loadProblems(workspace, [id], kinds)[0]),
   };
 }
 
@@ -107,11 +124,10 @@ export function listedFoldersInLibraries({ root, settings }: OpenedWorkspace): s
 }
 
 function resolveIds(workspace: OpenedWorkspace, typed: readonly string[]): string[] {
-  const onDisk = new Map(workspace.problemIds.map((id) => [id.normalize(), id]));
-  const unknown = typed.filter((name) => !onDisk.has(name.normalize()));
+  const unknown = typed.filter((name) => !workspace.specFiles.has(name.normalize()));
   // Loading a problem that does not exist throws, with a suggestion.
   if (unknown.length > 0) loadProblems(workspace, unknown, []);
-  return [...new Set(typed.flatMap((name) => onDisk.get(name.normalize()) ?? []))];
+  return [...new Set(typed.flatMap((name) => idNamed(workspace.problemIds, name) ?? []))];
 }
 
 function allOwn(search: Search): FoundSolution[] {

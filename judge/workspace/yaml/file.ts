@@ -1,17 +1,14 @@
-import { readFileSync, statSync } from 'node:fs';
 import { LineCounter } from 'yaml';
 import type * as z from 'zod';
 import type { Value } from '../../checkers/calls/values.ts';
-import { decodeText } from '../../files/text.ts';
-import { type Diagnostic, messageOf } from '../../model/diagnostic.ts';
-import { formatBytes, MB } from '../../model/units.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { checkSchema, type KeyPath, pathKey } from './schema-errors.ts';
 import { parseSyntax } from './syntax.ts';
 import type { SyntaxDiagnostic } from './syntax-errors.ts';
+import { readYamlText } from './text.ts';
 import { buildTree, type Tree } from './tree.ts';
 import { typeValue } from './values.ts';
 
-const MAX_FILE_BYTES = 8 * MB;
 const MAX_DIAGNOSTICS = 100;
 
 /** The methods work even on a file with errors, so that further checks can report their errors in the same run. */
@@ -47,7 +44,7 @@ export function readYamlFile<T>(
   schema: z.ZodType<T>,
   { dataKeys = [] }: YamlOptions = {},
 ): YamlFile<T> {
-  const { text = '', readError } = readText(path);
+  const { text = '', readError } = readYamlText(path);
   const { tree, syntaxErrors } = readError ? { tree: undefined, syntaxErrors: [] } : parse(text, dataKeys);
   const lineAt = lineFinder(text);
   const valueAt = (keys: KeyPath): unknown => treesAlong(tree, keys)[keys.length]?.value;
@@ -97,22 +94,6 @@ export function sortDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[
     ...ordered.slice(0, MAX_DIAGNOSTICS),
     { ...next, message: 'More errors follow from here. Fix the ones above first.' },
   ];
-}
-
-function readText(path: string): { text?: string; readError?: string } {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile()) return { readError: 'This is not a regular file. Put a YAML file in its place.' };
-    if (stats.size > MAX_FILE_BYTES) {
-      const fix = 'Keep large cases in files of their own, named by inputFile and outputFile.';
-      return { readError: `The file is larger than the limit of ${formatBytes(MAX_FILE_BYTES)}. ${fix}` };
-    }
-    const text = decodeText(readFileSync(path));
-    if (text.includes('\0')) return { readError: 'This is not a text file. Save it as plain text, in UTF-8.' };
-    return { text: text.replace(/\r\n?/g, '\n') };
-  } catch (error) {
-    return { readError: `Cannot read the file: ${messageOf(error)}` };
-  }
 }
 
 function parse(text: string, dataKeys: readonly string[]): { tree?: Tree; syntaxErrors: readonly SyntaxDiagnostic[] } {

@@ -98,7 +98,7 @@ function findReadmes({ settings }: OpenedWorkspace, top: string): Readme[] {
 /** The chooser gives an id that discovery finds for the folder's files, and that is no other site's. */
 function createIdChooser(workspace: OpenedWorkspace): (page: CallPage, folder: string) => string | undefined {
   const { root, problemIds, settings } = workspace;
-  const siteOf = createSiteFinder(root);
+  const siteOf = createSiteFinder(workspace);
   const named = groupBy(findNamedProblems(workspace, languagesOf(settings)), ({ id }) => id);
   const chosen = new Map<string, string>();
   return ({ site, number, slug }, folder) => {

@@ -1,0 +1,59 @@
+import { createMentionSearch } from '../../discovery/by-name.ts';
+import { followImports, mayBelongTo } from '../../discovery/imports.ts';
+import { fileOnDisk, readThroughLinks } from '../../discovery/nearby-files.ts';
+import { hasExtension, kindOf } from '../../discovery/source-tree.ts';
+import { isWithin } from '../../files/paths.ts';
+import type { SourceKind } from '../../model/settings.ts';
+
+export interface Program {
+  readonly entry: string;
+  readonly kind: SourceKind;
+  readonly files: readonly string[];
+}
+
+/** Where programs get other files from. All paths are absolute. */
+export interface Surroundings {
+  readonly listedFolders: readonly string[];
+  readonly libraries: readonly string[];
+  /** The files that a program gets by mentioning them, if they lie in a library. */
+  readonly offered: readonly string[];
+}
+
+/** Calls `onPath` before it looks at any path that may bear on a program's source, whether or not a file is there. */
+export type NeedsFollower = (program: Program, onPath: (path: string) => void) => void;
+
+/** The follower takes the widest view of a program's reach, so it may name too much, but never too little. */
+export function createNeedsFollower({ listedFolders, libraries, offered }: Surroundings): NeedsFollower {
+  const mentionsIn = createMentionSearch(
+    libraries.flatMap((library) =>
+      offered.filter((path) => isWithin(path, library)).map((path) => ({ path, library })),
+    ),
+  );
+  return ({ entry, kind, files }, onPath) => {
+    const read = (path: string): string => {
+      onPath(path);
+      return readThroughLinks(path);
+    };
+    const locate = (path: string): string | undefined => {
+      onPath(path);
+      return fileOnDisk(path);
+    };
+    followImports(files, kind, {
+      entry,
+      libraries: [...listedFolders.filter((folder) => isWithin(entry, folder)), ...libraries],
+      isWide: true,
+      locate,
+      read,
+      aliasTargets: kind.imports.aliasesFor?.(entry, read),
+      namedBy: offered.length > 0 ? (user) => mentionsIn(user).filter((path) => mayBelongTo(path, kind)) : undefined,
+    });
+  };
+}
+
+/** Takes each source file or header for a program of its own. */
+export function programsAmong(paths: readonly string[], kinds: readonly SourceKind[]): Program[] {
+  return paths.flatMap((entry) => {
+    const kind = kindOf(entry, kinds) ?? kinds.find(({ companions }) => hasExtension(entry, companions));
+    return kind ? [{ entry, kind, files: [entry] }] : [];
+  });
+}

@@ -1,0 +1,107 @@
+// A check reads only the problems that a change may bear on. The others are the same in the working tree and in both
+// commits, so the working tree, which is on disk already, tells all that is needed of them.
+import { readlinkSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { languagesOf } from '../../languages/registry.ts';
+import { yamlFilesAmong } from '../../workspace/paths.ts';
+import {
+  type FoundSolution,
+  type FoundSolutions,
+  factsOf,
+  findSolutions,
+  type ProblemFacts,
+  type Wanted,
+} from '../../workspace/solutions/solutions.ts';
+import { type OpenedWorkspace, openWorkspace } from '../../workspace/workspace.ts';
+import { differencesOfWorkingTree } from '../git/differences.ts';
+import type { Range } from '../git/range.ts';
+import { isLinkOrSubmodule, MODES } from '../git/readable-paths.ts';
+import type { Repository } from '../git/repository.ts';
+import { CommitTree } from '../git/tree.ts';
+import { PathSet } from '../path-set.ts';
+import { type Affected, findAffected, OWN_FOLDERS } from './affected.ts';
+
+export interface Scope extends Affected {
+  /** The working tree, and the search of it. */
+  readonly workspace: OpenedWorkspace;
+  readonly found: FoundSolutions;
+  readonly facts: ProblemFacts;
+  /** The solutions that are the same in every version. */
+  readonly settled: readonly FoundSolution[];
+  /** The absolute paths in which the versions may differ. */
+  readonly changed: readonly string[];
+  /** By their commits' ids. */
+  readonly trees: ReadonlyMap<string, CommitTree>;
+}
+
+interface ScopeOptions extends Pick<Wanted, 'isChanged'> {
+  /** Says whether a solution is to be judged even if it has not changed. */
+  readonly isAskedFor: (solution: FoundSolution) => boolean;
+}
+
+/** Reading this many problems costs no more than finding the ones to leave out, and shows the errors in all of them. */
+const FEW_PROBLEMS = 20;
+
+/** Returns undefined if every problem is to be read. It throws an `InputError` if the working tree has one. */
+export function findScope(
+  root: string,
+  repository: Repository,
+  range: Range,
+  { isChanged, isAskedFor }: ScopeOptions,
+): Scope | undefined {
+  const workspace = openWorkspace(root);
+  const differences = workspace.problemIds.length > FEW_PROBLEMS && differencesOfWorkingTree(repository, range);
+  if (!differences) return undefined;
+  const trees = new Map([...differences.keys()].map((commit) => [commit, new CommitTree(repository, commit)]));
+  const changed = new PathSet([...new Set([...differences.values()].flat())].map((path) => join(repository.top, path)));
+  for (const [commit, tree] of trees) {
+    if (hidesSolutions(workspace, tree, differences.get(commit) ?? [], commit === range.rev?.commit)) return undefined;
+    addLinksTo(changed, tree);
+  }
+
+  const kinds = languagesOf(workspace.settings);
+  const facts = factsOf(workspace, kinds);
+  const found = findSolutions(workspace, kinds, { isChanged, known: facts });
+  const affected = findAffected(workspace, found.solutions, changed.paths);
+  if (!affected) return undefined;
+  const ids = new Set([
+    ...affected.ids,
+    ...found.solutions.filter(isAskedFor).map(({ problem }) => problem.normalize()),
+  ]);
+  const settled = found.solutions.filter(({ problem }) => !ids.has(problem.normalize()));
+  return { ...affected, ids, workspace, found, facts, settled, changed: changed.paths, trees };
+}
+
+/** Whether a commit may have solutions that neither the working tree nor the changed paths point to. */
+function hidesSolutions(
+  { settings, specFiles }: OpenedWorkspace,
+  tree: CommitTree,
+  differing: readonly string[],
+  isJudged: boolean,
+): boolean {
+  const { prefix } = tree.repository;
+  if ([...OWN_FOLDERS, ...settings.solutions].some((name) => tree.at(prefix + name).some(isLinkOrSubmodule)))
+    return true;
+  // In a listed folder, a problem's id, site and function decide which files are its solutions.
+  if (settings.solutions.length === 0) return false;
+  const specs = differing.filter((path) => dirname(path) === `${prefix}problems` && tree.at(path).length > 0);
+  const ids = [...yamlFilesAmong(specs.map((path) => basename(path))).keys()];
+  return ids.some((id) => isJudged || !specFiles.has(id));
+}
+
+/** A link changes with what it leads to, which may be another link. */
+function addLinksTo(changed: PathSet, { entries, repository }: CommitTree): void {
+  const links = entries.filter(({ mode }) => mode === MODES.link).map(({ path }) => join(repository.top, path));
+  const leadsToChange = (link: string): boolean => {
+    try {
+      return changed.touches(resolve(dirname(link), readlinkSync(link)));
+    } catch {
+      // With core.symlinks off, git writes a link as a plain file.
+      return true;
+    }
+  };
+  for (let count = -1; count < changed.paths.length; ) {
+    count = changed.paths.length;
+    for (const link of links) if (!changed.holds(link) && leadsToChange(link)) changed.add(link);
+  }
+}
