@@ -24,6 +24,7 @@ const SLOW = [
   // These run programs many times over.
   'test/{languages/python-suites,languages/node-suites,authoring/new-suite}.test.ts',
   'test/authoring/{stress,stress-calls,mutants,verify,export/export}.test.ts',
+  'test/regression/scope.test.ts',
   'test/{examples,grading/suites,solving/profile,cli/setup}.test.ts',
 ];
 

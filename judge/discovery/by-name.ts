@@ -33,20 +33,23 @@ export function nameTestOf(
  * This keeps a search linear: no text is compared with every file.
  */
 export function indexByWord<File>(files: readonly File[], pathOf: (file: File) => string): (text: string) => File[] {
-  const wordsIn = (text: string): string[] => text.normalize().toLowerCase().match(LETTERS) ?? [];
-  const entries = files.flatMap((file, index) => {
-    const path = pathOf(file);
-    // A folder's own file can be imported with no word at all, as in `from '..'`.
-    const names = FOLDER_FILE.test(basename(path)) ? [''] : [basename(path).split('.')[0], basename(dirname(path))];
-    return names
-      .filter((name, place) => place === 0 || name !== '.')
-      .map((name = '') => ({ word: wordsIn(name).at(-1) ?? '', index }));
-  });
+  const entries = files.flatMap((file, index) => wordsNaming(pathOf(file)).map((word) => ({ word, index })));
   const byWord = groupBy(entries, ({ word }) => word);
   return (text) => {
     const found = [...new Set(['', ...wordsIn(text)])].flatMap((word) => byWord.get(word) ?? []);
     return [...new Set(found.map(({ index }) => index))].sort((a, b) => a - b).map((index) => files[index] as File);
   };
+}
+
+/** A text that names the file holds one of these words, in some letter case. */
+export function wordsNaming(path: string): string[] {
+  // A folder's own file can be imported with no word at all, as in `from '..'`.
+  const names = FOLDER_FILE.test(basename(path)) ? [''] : [basename(path).split('.')[0], basename(dirname(path))];
+  return names.filter((name, place) => place === 0 || name !== '.').map((name = '') => wordsIn(name).at(-1) ?? '');
+}
+
+function wordsIn(text: string): string[] {
+  return text.normalize().toLowerCase().match(LETTERS) ?? [];
 }
 
 /**

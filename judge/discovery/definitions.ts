@@ -1,5 +1,6 @@
 import { codeOf, withoutComments } from '../files/code.ts';
 import { findBuiltIn } from '../languages/registry.ts';
+import { memoize } from '../model/memoize.ts';
 
 const NAME = String.raw`(?<![\p{L}\p{N}_$])([\p{L}_$][\p{L}\p{N}_$]{0,99})`;
 const PARAMETERS = String.raw`\((?:[^(){};]|\([^(){};]{0,200}\)){0,600}\)`;
@@ -26,17 +27,28 @@ export function foldName(name: string): string {
   return name.replaceAll('_', '').toLowerCase();
 }
 
+const CLASS_PATTERNS = [TYPE, String.raw`${NAME} ?= ?class\b`, String.raw`\bfunction (\p{Lu}[\p{L}\p{N}_$]{0,99})`];
+const compile = memoize((pattern: string) => new RegExp(pattern, 'gmu'));
+
+interface Definitions {
+  readonly all: ReadonlySet<string>;
+  readonly classes: ReadonlySet<string>;
+}
+
+/** A search asks about one file several times in a row. */
+let latest: { text: string; language: string; found: Definitions } | undefined;
+
 /** Lists the functions, methods and classes that a text seems to define, as folded names. It parses nothing. */
-export function findDefinitions(text: string, language: string): { all: Set<string>; classes: Set<string> } {
+export function findDefinitions(text: string, language: string): Definitions {
+  if (latest?.text === text && latest.language === language) return latest.found;
   const syntax = findBuiltIn(language)?.syntax ?? 'c';
   const code = codeOf(text, syntax);
   const namesOf = (patterns: readonly string[]): Set<string> => {
-    const matches = patterns.flatMap((pattern) => [...code.matchAll(new RegExp(pattern, 'gmu'))]);
+    const matches = patterns.flatMap((pattern) => [...code.matchAll(compile(pattern))]);
     return new Set(matches.map(([, name = '']) => foldName(name)).filter((name) => !NO_DEFINITION.has(name)));
   };
-  const assignedClass = String.raw`${NAME} ?= ?class\b`;
-  const constructorFunction = String.raw`\bfunction (\p{Lu}[\p{L}\p{N}_$]{0,99})`;
-  return { all: namesOf(PATTERNS[syntax]), classes: namesOf([TYPE, assignedClass, constructorFunction]) };
+  latest = { text, language, found: { all: namesOf(PATTERNS[syntax]), classes: namesOf(CLASS_PATTERNS) } };
+  return latest.found;
 }
 
 /** Lists the folded names that a text uses and does not define. */

@@ -1,13 +1,13 @@
 // Tells the entry, the helpers and the other attempts among the files of one folder on disk.
 
-import { basename, dirname, parse } from 'node:path';
+import { dirname, parse } from 'node:path';
 import { linksFiles } from '../languages/imports.ts';
 import { implementsHeader } from '../languages/native/imports.ts';
 import type { SourceKind } from '../model/settings.ts';
-import { wholeWord } from './by-name.ts';
+import { createMentionSearch } from './by-name.ts';
 import { type GivenFiles, isHeader } from './given-files.ts';
-import { hasMain } from './imports.ts';
-import { helperTestOf } from './nearby-files.ts';
+import { followImports, hasMain, mayBelongTo } from './imports.ts';
+import { aliasTargetsOf, helperTestOf } from './nearby-files.ts';
 import { hasExtension, isEntryName, kindOf, peekAt } from './source-tree.ts';
 
 interface Entry {
@@ -29,21 +29,26 @@ export function variantsAmong(kinds: readonly SourceKind[], paths: readonly stri
   });
 }
 
-/** Returns the sources that are no part of the folder's program, whose language is `kind`. */
-export function unusedAmong(sources: readonly string[], kind: SourceKind): string[] {
-  const own = sources.filter((file) => hasExtension(file, [...kind.extensions, ...kind.companions]));
-  const texts = new Map(own.map((file) => [file, peekAt(file).normalize()]));
-  const isPart = (file: string): boolean => {
-    const text = texts.get(file);
-    if (text === undefined) return false;
-    // Without modules, a file can be part of a program that never names it.
-    if (kind.imports.style !== 'modules' && !kind.mainPattern.test(text)) return true;
-    const { name } = parse(file);
-    if (name === kind.imports.folderFile) return true;
-    const word = new RegExp(wholeWord((name === 'index' ? basename(dirname(file)) : name).normalize()), 'u');
-    return !/^main$/i.test(name) && [...texts].some(([user, usersText]) => user !== file && word.test(usersText));
-  };
-  return sources.filter((file) => !isPart(file));
+/** Returns the sources that are no part of the folder's program. */
+export function unusedAmong(sources: readonly string[], { entry, kind }: Entry): string[] {
+  const own = sources.filter((file) => mayBelongTo(file, kind));
+  const namedBy = createMentionSearch(own.map((path) => ({ path, library: dirname(path) })));
+  const paths = new Set(own);
+  const locate = (path: string): string | undefined => (paths.has(path) ? path : undefined);
+  // Without modules, a file can be part of a program that never names it.
+  const isLinked = (file: string): boolean => kind.imports.style !== 'modules' && !hasMain(peekAt(file), kind);
+  const starts = [entry, ...own.filter((file) => isLinked(file) || parse(file).name === kind.imports.folderFile)];
+  const { files } = followImports(starts, kind, {
+    entry,
+    isWide: true,
+    locate,
+    read: peekAt,
+    aliasTargets: aliasTargetsOf(entry, kind),
+    // A program may also load a file by a name that it computes. Every program says "main", so that word is no sign.
+    namedBy: (user) => namedBy(user).filter((file) => !/^main$/i.test(parse(file).name)),
+  });
+  const parts = new Set([...starts, ...files]);
+  return sources.filter((file) => !parts.has(file));
 }
 
 /** Whether the file defines what the problem asks for, and is not one of the problem's own. */

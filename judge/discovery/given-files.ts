@@ -22,6 +22,8 @@ export class GivenFiles {
   readonly isCalled: boolean;
   /** Unit tests call the solution, as a driver does. */
   readonly isTested: boolean;
+  /** The folded name of the function or class, if that is all that a solution is known by. */
+  readonly calledName: string | undefined;
   private readonly parts: GivenParts;
   /** The folded names of the files that the tests may be for, the likeliest first. */
   private readonly testedStems: readonly string[];
@@ -54,6 +56,7 @@ export class GivenFiles {
       ...suites.map(({ file }) => file.entry.replace(/^test_?|[_.]?(tests?|spec)(?=\.\w+$)/i, '')),
     ].map(foldedStemOf);
     this.parts = parts;
+    this.calledName = callee && this.openNames.size === 0 ? foldName(callee.name) : undefined;
     this.isCalled = callee !== undefined || this.openNames.size > 0;
     this.givenTexts = new Set(given.map(textOf).map(withoutLayout).filter(Boolean));
     this.starterTexts = new Set(Object.values(starter).map(textOf).map(withoutLayout).filter(Boolean));

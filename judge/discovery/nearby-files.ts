@@ -38,7 +38,8 @@ export function aliasTargetsOf(entry: string, { imports }: Pick<SourceKind, 'imp
 }
 
 export function readThroughLinks(path: string): string {
-  return statOf(path) ? peekAt(realPathOf(path) ?? path) : '';
+  // Most paths are no links, and finding the real path costs more than reading.
+  return peekAt(path) || (statOf(path) ? peekAt(realPathOf(path) ?? path) : '');
 }
 
 /** Creates a test for whether an entry clearly imports a file of some name. The test says no when in doubt. */

@@ -24,6 +24,7 @@ const CONTEST_FOLDER = new RegExp(`${CONTEST}$`, 'u');
 const CONTEST_SITES = ['codeforces.com', 'atcoder.jp'];
 
 const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
+const taskAnswers = new WeakMap<readonly string[], boolean>();
 
 /** Matches the names from `path` up to `base`. It returns undefined if none has an id or a problem's number. */
 export function matchPath(
@@ -49,10 +50,16 @@ export function matchPath(
     if (found.length > 0)
       return { ids: found.filter(fitsSite), otherSiteId: found.some(fitsSite) ? undefined : found[0] };
     if (number === undefined) continue;
-    const hasTasks = CONTEST_SITES.includes(site ?? '') || problemIds.some((id) => /\d_?[a-z]\d?$/i.test(id));
+    const hasTasks = CONTEST_SITES.includes(site ?? '') || hasTaskIds(problemIds);
     return { ids: [], missingId: task?.holder === name && hasTasks ? idOfTask(task) : number };
   }
   return undefined;
+}
+
+function hasTaskIds(ids: readonly string[]): boolean {
+  const answer = taskAnswers.get(ids) ?? ids.some((id) => /\d_?[a-z]\d?$/i.test(id));
+  taskAnswers.set(ids, answer);
+  return answer;
 }
 
 function taskOf(name: string, parent = ''): Task | undefined {

@@ -1,4 +1,5 @@
 import { groupBy } from '../model/group-by.ts';
+import { memoize } from '../model/memoize.ts';
 import { wholeWord } from './by-name.ts';
 
 interface IdMatch {
@@ -25,9 +26,11 @@ const LEETCODE_FOLDER = /^(?:(0\d{3}|\d{4}(?!\.\d\d?\b))\.(?! )|(\d{1,4})-(?=[a-
 
 const TOKEN = /[\p{L}\p{N}]+/gu;
 
+/** Each id, folded, under the first run of letters and digits in it. */
+type IdsByToken = ReadonlyMap<string, readonly { id: string; word: string; order: number }[]>;
+
 interface IdIndex {
-  /** Each id, folded, under the first run of letters and digits in it. */
-  readonly byToken: ReadonlyMap<string, readonly { id: string; word: string; order: number }[]>;
+  readonly idsIn: (name: string) => string[];
   readonly numberLengths: ReadonlySet<number>;
 }
 
@@ -100,9 +103,13 @@ export function idNamed(ids: readonly string[], name: string): string | undefine
 }
 
 export function idsInName(name: string, ids: readonly string[]): string[] {
+  return indexOf(ids).idsIn(name);
+}
+
+function findIds(name: string, byToken: IdsByToken): string[] {
   const numbers = (name.match(/\d+/g) ?? []).map(withoutZeros);
   const tokens = new Set(['', ...(name.match(TOKEN) ?? []), ...numbers]);
-  const near = [...tokens].flatMap((token) => indexOf(ids).byToken.get(token) ?? []).sort((a, b) => a.order - b.order);
+  const near = [...tokens].flatMap((token) => byToken.get(token) ?? []).sort((a, b) => a.order - b.order);
   const matches = near.flatMap(({ id, word }) => matchesOf(id, word, name));
   // "two-sum-ii" does not name "two-sum" as well.
   const outermost = matches.filter((inner) => !matches.some((outer) => encloses(outer, inner)));
@@ -110,11 +117,14 @@ export function idsInName(name: string, ids: readonly string[]): string[] {
 }
 
 function indexOf(ids: readonly string[]): IdIndex {
-  const index = indexes.get(ids) ?? {
-    byToken: groupBy(
-      ids.map((id, order) => ({ id, word: withoutZeros(fold(id)), order })),
-      ({ word }) => word.match(TOKEN)?.[0] ?? '',
-    ),
+  const known = indexes.get(ids);
+  if (known) return known;
+  const byToken = groupBy(
+    ids.map((id, order) => ({ id, word: withoutZeros(fold(id)), order })),
+    ({ word }) => word.match(TOKEN)?.[0] ?? '',
+  );
+  const index = {
+    idsIn: memoize((name: string) => findIds(name, byToken)),
     numberLengths: new Set(ids.filter((id) => /^\d+$/.test(id)).map(({ length }) => length)),
   };
   indexes.set(ids, index);
@@ -127,8 +137,10 @@ function withoutZeros(word: string): string {
 
 function matchesOf(id: string, word: string, name: string): IdMatch[] {
   if (!name.includes(word)) return [];
-  const pattern = /^\d+$/.test(word) ? `(?<!\\d)0*${word}(?!\\d)` : wholeWord(word);
-  const found = [...name.matchAll(new RegExp(pattern, 'gu'))];
+  // Compiling a pattern for each of thousands of numbers would take most of a search's time.
+  const found = /^\d+$/.test(word)
+    ? [...name.matchAll(/\d+/g)].filter(([digits]) => withoutZeros(digits) === word)
+    : [...name.matchAll(new RegExp(wholeWord(word), 'gu'))];
   return found.map((match) => ({ id, start: match.index, end: match.index + match[0].length }));
 }
 

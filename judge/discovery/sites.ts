@@ -29,14 +29,18 @@ const FOLDER_NAMES: Readonly<Record<string, string>> = {
 const ALIASES: Readonly<Record<string, string>> = { 'boj.kr': DEFAULT_SITE, 'leetcode.cn': 'leetcode.com' };
 /** A site's name is followed by a number or a word such as "solutions", but not by the rest of a title. */
 const ENDING = '(?: ?(?:solutions?|problems?|practice|풀이|문제))?(?! ?\\p{L})';
-const PATTERNS = Object.entries(FOLDER_NAMES).map(([site, names]) => ({
-  site,
-  pattern: new RegExp(`^(?:\\d{1,2}[. ]+|\\[)?(?:${names})${ENDING}`, 'u'),
-}));
+const patternOf = (names: string): RegExp => new RegExp(`^(?:\\d{1,2}[. ]+|\\[)?(?:${names})${ENDING}`, 'u');
+const PATTERNS = Object.entries(FOLDER_NAMES).map(([site, names]) => ({ site, pattern: patternOf(names) }));
+const ANY_SITE = patternOf(Object.values(FOLDER_NAMES).join('|'));
+const DOMAINS = Object.keys({ ...FOLDER_NAMES, ...ALIASES });
 
 /** Returns the site that the file's name, or else its nearest folder, is named after. */
 export function siteOfPath(path: string): string | undefined {
-  return namesUpward(path).flatMap((name) => PATTERNS.find(({ pattern }) => pattern.test(name))?.site ?? [])[0];
+  return siteNamedBy(namesUpward(path).find((name) => ANY_SITE.test(name)));
+}
+
+function siteNamedBy(name: string | undefined): string | undefined {
+  return name && PATTERNS.find(({ pattern }) => pattern.test(name))?.site;
 }
 
 /** Returns the problem's address, or the site's own where an id does not give the address. */
@@ -46,6 +50,6 @@ export function urlOnSite(site: string, id: string): string {
 }
 
 export function siteOfHost(host: string): string | undefined {
-  const domain = Object.keys({ ...FOLDER_NAMES, ...ALIASES }).find((one) => `.${host}`.endsWith(`.${one}`));
+  const domain = DOMAINS.find((one) => host === one || host.endsWith(`.${one}`));
   return domain && (ALIASES[domain] ?? domain);
 }

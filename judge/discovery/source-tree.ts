@@ -2,6 +2,7 @@ import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync } 
 import { basename, join, parse } from 'node:path';
 import { statOf } from '../files/paths.ts';
 import { decodeText } from '../files/text.ts';
+import { memoize } from '../model/memoize.ts';
 import { compareText } from '../model/report/result.ts';
 import type { SourceKind } from '../model/settings.ts';
 import { MB } from '../model/units.ts';
@@ -17,8 +18,26 @@ export interface TreeItem {
 const MOST_MARKS = 30;
 const TOOL_FOLDERS = ['node_modules', '__pycache__', '__MACOSX'];
 
+const FRESH_READERS = { list: listItems, peek: readRegularFile };
+let readers = FRESH_READERS;
+
+/** Runs a search, which lists each folder and peeks at each file only once. `search` must not await. */
+export function readingOnce<Value>(search: () => Value): Value {
+  if (readers !== FRESH_READERS) return search();
+  readers = { list: memoize(listItems), peek: memoize(readRegularFile) };
+  try {
+    return search();
+  } finally {
+    readers = FRESH_READERS;
+  }
+}
+
 /** Lists a folder in sorted order, without hidden files and tools' folders. It throws if the folder is unreadable. */
-export function itemsIn(folder: string): TreeItem[] {
+export function itemsIn(folder: string): readonly TreeItem[] {
+  return readers.list(folder);
+}
+
+function listItems(folder: string): TreeItem[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.') && !TOOL_FOLDERS.includes(name))
     .sort((a, b) => compareText(a.name, b.name))
@@ -42,9 +61,13 @@ export function filesWithin(folder: string): string[] {
 
 /** Returns the text of a regular source file, or '' otherwise. `readSource` reports what is wrong with a file. */
 export function peekAt(path: string): string {
+  return readers.peek(path);
+}
+
+function readRegularFile(path: string): string {
   try {
-    const status = lstatSync(path);
-    return status.isFile() && status.size <= MB ? searchableText(readFileSync(path)) : '';
+    const status = lstatSync(path, { throwIfNoEntry: false });
+    return status?.isFile() && status.size <= MB ? searchableText(readFileSync(path)) : '';
   } catch {
     return '';
   }
@@ -74,7 +97,9 @@ export function isForbidden(path: string): boolean {
 
 /** The language in which this file can be a solution. */
 export function kindOf(path: string, kinds: readonly SourceKind[]): SourceKind | undefined {
-  return isDeclaration(path) ? undefined : kinds.find(({ extensions }) => hasExtension(path, extensions));
+  const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const kind = kinds.find(({ extensions }) => extensions.some((extension) => name.endsWith(extension)));
+  return kind && !isDeclaration(name) ? kind : undefined;
 }
 
 export function isDeclaration(path: string): boolean {

@@ -47,7 +47,9 @@ function isExecutable(path: string): boolean {
 }
 
 export function relativePath(base: string, path: string): string {
-  return relative(base, path).replaceAll(sep, '/');
+  // `relative` is slow enough to show in a search of thousands of files.
+  const isPlain = path.startsWith(`${base}/`) && base !== '' && !/\/(\.{0,2})(\/|$)/.test(path);
+  return isPlain ? path.slice(base.length + 1) : relative(base, path).replaceAll(sep, '/');
 }
 
 /** Follows links, and returns undefined for a path that cannot be reached. */

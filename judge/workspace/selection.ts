@@ -16,12 +16,25 @@ export interface SelectedWork {
   readonly warnings: readonly Message[];
 }
 
+/** Takes the place of `loadProblems`, and is also told which solutions were found. */
+export type ProblemLoader = (
+  workspace: OpenedWorkspace,
+  ids: readonly string[],
+  kinds: readonly SourceKind[],
+  found: readonly FoundSolution[],
+) => Problem[];
+
 /** Selects what to judge, and throws if there is nothing. Only a whole-workspace run loads unsolved problems. */
-export function selectWork(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wanted: Wanted): SelectedWork {
+export function selectWork(
+  workspace: OpenedWorkspace,
+  kinds: readonly SourceKind[],
+  wanted: Wanted,
+  load: ProblemLoader = loadProblems,
+): SelectedWork {
   const { solutions: found, warnings } = findSolutions(workspace, kinds, wanted);
   const solved = new Set(found.map(({ problem }) => problem));
   const isWhole = !wanted.paths?.length && !wanted.ids?.length && !wanted.problems?.length;
-  const loaded = loadProblems(workspace, isWhole ? workspace.problemIds : [...solved], kinds);
+  const loaded = load(workspace, isWhole ? workspace.problemIds : [...solved], kinds, found);
   if (found.length === 0) {
     throw new InputError(
       [...warnings, nothingToJudge(workspace, wanted)].map((message) => ({ message: word(message) })),

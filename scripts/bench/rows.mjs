@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { MANY_PROBLEMS } from './many-problems.mjs';
 import { folderOf, JUDGE, median, medians, run } from './measure.mjs';
 import { PYTHON_ROWS } from './python.mjs';
 import { SUITES, suiteRow } from './suites.mjs';
@@ -31,6 +32,7 @@ export const ROWS = {
   },
   unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
   check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
+  ...MANY_PROBLEMS,
   workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
   regrade: { work: 'a regrade of 300 × 20, TypeScript', against: 'its first run', most: 0.02, measure: regrade },
   scale: { work: 'a tenth of grading 3,000 × 20, C', against: 'grading 300 × 20', most: 1.1, measure: largeClass },

@@ -1,7 +1,11 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { languagesOf } from '../../judge/languages/registry.ts';
+import { WorkReader } from '../../judge/regression/watch/reader.ts';
+import { selectWork } from '../../judge/workspace/selection.ts';
+import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { gradeScript } from '../grading/scripted.ts';
 import { type Files, folderOf, readText, writeFiles } from '../support/folder.ts';
 import { JUDGE, judge, PLAIN_ENV } from '../support/judge.ts';
@@ -58,6 +62,44 @@ it('sees a save of data that lies outside the workspace', async () => {
   writeFiles(data, { answer: '4\n' });
   await round();
   expect(verdicts()).toEqual(['WA']);
+});
+
+it('reads again only what a save bears on, among many problems', async () => {
+  const ids = Array.from({ length: 24 }, (_, n) => `p${n}`);
+  const limits = { time: '5s', memory: '256MB' };
+  const filesOf = (id: string) => ({
+    [`problems/${id}.yaml`]: { limits },
+    [`testcases/${id}.yaml`]: { cases: [{ input: '', outputFile: id === 'p1' ? 'link.out' : `${id}.out` }] },
+    [`testcases/${id}.out`]: '3',
+  });
+  const root = folderOf({
+    ...Object.assign({}, ...ids.map(filesOf)),
+    'judge.yaml': { libraries: ['lib'] },
+    'lib/three.ts': 'export const three = 3;',
+    'solutions/p0/a.ts': "import { three } from 'three'; console.log(three);",
+    'solutions/p1/a.ts': 'console.log(3);',
+    'solutions/p2/a.ts': 'console.log(3);',
+  });
+  symlinkSync('p9.out', join(root, 'testcases/link.out'));
+  const reader = new WorkReader((load) => {
+    const workspace = openWorkspace(root);
+    return { workspace, work: selectWork(workspace, languagesOf(workspace.settings), {}, load) };
+  });
+  let last = reader.read([]);
+  const save = (edits: Files) => {
+    writeFiles(root, edits);
+    const before = last;
+    last = reader.read(Object.keys(edits).map((name) => join(root, name)));
+    return {
+      read: last.selection.work.problems.filter((one) => !before.selection.work.problems.includes(one)).map(({ id }) => id),
+      changed: [...last.fingerprints].flatMap(([name, key]) => (before.fingerprints.get(name) === key ? [] : name.slice(0, 2))),
+    };
+  };
+  expect(save({ 'solutions/p2/a.ts': 'console.log(4);' })).toEqual({ read: ['p2'], changed: ['p2'] });
+  expect(save({ 'lib/three.ts': 'export const three = 4;' })).toEqual({ read: ['p0'], changed: ['p0'] });
+  expect(() => save({ 'testcases/p9.out': '4', 'problems/p5.yaml': 'limitz: 1' })).toThrow('problems/p5.yaml');
+  expect(save({ 'problems/p5.yaml': { limits } })).toEqual({ read: ['p1'], changed: ['p1'] });
+  expect(save({ 'judge.yaml': { libraries: ['lib'], timeScale: 2 } }).changed).toEqual(['p0', 'p1', 'p2']);
 });
 
 it('cancels the run in flight', async () => {

@@ -3,22 +3,32 @@ import { PathSet } from '../path-set.ts';
 import type { Range } from './range.ts';
 import { listGit, type Repository } from './repository.ts';
 
+const statuses = new WeakMap<Range, readonly string[]>();
+
+/** The records of `git status`, with ignored paths. Git reads every folder for them, so it is asked once for a range. */
+export function statusOf(repository: Repository, range: Range): readonly string[] {
+  const args = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignored=matching'];
+  const records = statuses.get(range) ?? listGit(repository, args);
+  statuses.set(range, records);
+  return records;
+}
+
 /**
  * Lists the files that a range adds or edits, by their paths from the top folder. With no base, that is every file.
  * Files that git ignores are left out.
  */
-export function listChangedFiles(repository: Repository, { rev, base }: Range): string[] {
+export function listChangedFiles(repository: Repository, range: Range): string[] {
+  const { rev, base } = range;
   const diff = ['--name-only', '-z', '--no-renames', '--diff-filter=d'];
   if (rev && base) return listGit(repository, ['diff-tree', '-r', ...diff, base.commit, rev.commit]);
   if (rev) return listGit(repository, ['ls-tree', '-rz', '--name-only', rev.commit]);
-  const untracked = listGit(repository, ['ls-files', '-z', '--others', '--exclude-standard']);
-  if (!base) return [...listGit(repository, ['ls-files', '-z']), ...untracked];
+  if (!base) return listGit(repository, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   // `git diff` would rewrite the index, and `diff-index` alone takes a file that was only touched for a changed one.
-  const edited = listGit(repository, ['status', '--porcelain', '-z', '--no-renames', '-uno'])
-    .filter((record) => !record.slice(0, 2).includes('D'))
+  const edited = statusOf(repository, range)
+    .filter((record) => !/[D!]/.test(record.slice(0, 2)))
     .map((record) => record.slice(3));
   const staged = listGit(repository, ['diff-index', '--cached', ...diff, base.commit]);
-  return [...new Set([...staged, ...edited, ...untracked])];
+  return [...new Set([...staged, ...edited])];
 }
 
 /** Makes a test of whether a file or folder has changed. The test takes a path from the workspace's root. */

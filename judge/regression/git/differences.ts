@@ -1,8 +1,8 @@
+import { statusOf } from './changed.ts';
 import type { Range } from './range.ts';
 import { MODES } from './readable-paths.ts';
 import { commitOf, listGit, type Repository } from './repository.ts';
 
-const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-unormal', '--ignored=matching'];
 const GENERATED = /(^|\/)(node_modules|__pycache__|\.judge|\.DS_Store)(\/|$)/;
 
 type Differences = ReadonlyMap<string, readonly string[]>;
@@ -21,7 +21,7 @@ export function differencesBetween(repository: Repository, first: string, second
  */
 export function differencesOfWorkingTree(repository: Repository, range: Range): Differences | undefined {
   const list = (head: string): Differences => {
-    const own = uncommitted(repository).map((path) => path.replace(/\/$/, ''));
+    const own = uncommitted(repository, range).map((path) => path.replace(/\/$/, ''));
     const commits = [range.base, range.rev].flatMap((one) => one?.commit ?? []);
     return new Map(commits.map((commit) => [commit, [...differencesBetween(repository, commit, head), ...own]]));
   };
@@ -33,11 +33,11 @@ export function differencesOfWorkingTree(repository: Repository, range: Range): 
 }
 
 /** Lists uncommitted changes, ignored files (the workspace may use them), and paths that git does not check. */
-function uncommitted(repository: Repository): string[] {
+function uncommitted(repository: Repository, range: Range): string[] {
   const isGenerated = (path: string): boolean =>
     GENERATED.test(path) || path.startsWith(`${repository.prefix}reports/`);
   // A tracked file always counts, even if its name looks like that of a generated file.
-  const changed = listGit(repository, [...STATUS, '--ignore-submodules=all'])
+  const changed = statusOf(repository, range)
     .filter((record) => !(/^[?!]/.test(record) && isGenerated(record.slice(3))))
     .map((record) => record.slice(3));
   const unwatched = listGit(repository, ['ls-files', '-z', '--stage', '-v'])

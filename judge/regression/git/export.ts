@@ -28,7 +28,8 @@ export class CommitExport {
   ) {
     mkdirSync(folder, { recursive: true });
     this.#env = { GIT_INDEX_FILE: index, GIT_WORK_TREE: folder };
-    this.#git(['read-tree', tree.commit]);
+    // These files say how git converts the others.
+    this.#stage(tree.entries.filter(({ path }) => path.endsWith('.gitattributes')));
   }
 
   /** Writes these files and folders, and all that their links lead to. It returns the paths of the new files. */
@@ -37,6 +38,7 @@ export class CommitExport {
     const wanted = new Set(paths.flatMap((path) => [...tree.at(path), ...tree.below(path)]));
     const entries = [...wanted].filter((entry) => !this.#written.has(entry));
     if (entries.length === 0) return [];
+    this.#stage(entries);
     this.#git(['checkout-index', '--force', '-z', '--stdin'], entries.map(({ path }) => `${path}\0`).join(''));
     const targets: string[] = [];
     for (const entry of entries) {
@@ -56,7 +58,12 @@ export class CommitExport {
     this.missing.push(...exported.missing.map((missing) => `${path}/${missing}`));
   }
 
-  #git(args: readonly string[], input?: string): void {
+  #stage(entries: readonly TreeEntry[]): void {
+    const input = entries.map(({ mode, oid, path }) => `${mode} ${oid}\t${path}\0`).join('');
+    if (input) this.#git(['update-index', '-z', '--index-info'], input);
+  }
+
+  #git(args: readonly string[], input: string): void {
     runGit(this.tree.repository, [...SETTINGS, '-C', this.folder, ...args], { env: this.#env, input });
   }
 }

@@ -1,6 +1,6 @@
 import { foldersAbove, foldPath } from '../path-set.ts';
-import { entriesOf, type TreeEntry } from './readable-paths.ts';
-import type { Repository } from './repository.ts';
+import type { TreeEntry } from './readable-paths.ts';
+import { listGit, type Repository } from './repository.ts';
 
 /** The files of a commit, by their paths from the top folder. Letter case and Unicode forms make no difference. */
 export class CommitTree {
@@ -11,7 +11,7 @@ export class CommitTree {
     readonly repository: Repository,
     readonly commit: string,
   ) {
-    this.entries = entriesOf(repository, commit, []);
+    this.entries = listEntries(repository, commit);
     this.#sorted = this.entries
       .map((entry) => ({ key: foldPath(entry.path), entry }))
       .sort((a, b) => (a.key < b.key ? -1 : 1));
@@ -42,4 +42,23 @@ export class CommitTree {
     }
     return low;
   }
+}
+
+/** Takes the index, and corrects it where the commit differs. `ls-tree` would read an object for every folder. */
+function listEntries(repository: Repository, commit: string): TreeEntry[] {
+  const entries = new Map<string, TreeEntry>();
+  for (const record of listGit(repository, ['ls-files', '-z', '--stage'])) {
+    const tab = record.indexOf('\t');
+    const path = record.slice(tab + 1);
+    entries.set(path, { mode: record.slice(0, 6), oid: record.slice(7, tab - 2), path });
+  }
+  const flags = ['--cached', '-z', '--no-renames', '--no-abbrev', '--ignore-submodules=none', '--ita-visible-in-index'];
+  const records = listGit(repository, ['diff-index', ...flags, commit]);
+  for (let at = 0; at < records.length; at += 2) {
+    const [mode = '', , oid = ''] = records[at]?.slice(1).split(' ') ?? [];
+    const path = records[at + 1] ?? '';
+    if (Number(mode) === 0) entries.delete(path);
+    else entries.set(path, { mode, oid, path });
+  }
+  return [...entries.values()];
 }

@@ -1,17 +1,17 @@
 // Tells which problems some changed paths may bear on, without loading a problem. It says yes when in doubt, since the
 // keys of those problems' solutions then decide. The other problems, and their solutions, are sure to be unchanged.
-import { basename, dirname, join, resolve } from 'node:path';
-import { mayBelongTo } from '../../discovery/imports.ts';
-import { filesWithin, hasExtension, isEntryName } from '../../discovery/source-tree.ts';
-import { isWithin, relativePath } from '../../files/paths.ts';
+import { readlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { isEntryName } from '../../discovery/source-tree.ts';
+import { relativePath } from '../../files/paths.ts';
 import { languagesOf } from '../../languages/registry.ts';
-import { INCLUDE_FOLDER } from '../../workspace/config/problem-programs.ts';
-import { findPath, stemOf } from '../../workspace/paths.ts';
+import { stemOf } from '../../workspace/paths.ts';
 import type { FoundSolution } from '../../workspace/solutions/solutions.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import { foldersAbove, PathSet } from '../path-set.ts';
-import { findProblemsNaming, mayNameOutsider, referenceNamedBy } from './named-paths.ts';
-import { createNeedsFollower, type Program, programsAmong, type Surroundings } from './needs.ts';
+import { findProblemsNaming } from './named-paths.ts';
+import { foldersOf } from './needs.ts';
+import { findUsers } from './users.ts';
 
 export interface Affected {
   /** The ids in NFC. They include those of problems that were removed. */
@@ -22,6 +22,8 @@ export interface Affected {
   unitOf(path: string): string;
 }
 
+/** Reading this many problems costs no more than finding the ones to leave out, and shows the errors in all of them. */
+export const FEW_PROBLEMS = 20;
 export const OWN_FOLDERS = ['problems', 'testcases', 'solutions'];
 
 /** The paths are absolute, and may be folders. It returns undefined if the change may bear on every problem. */
@@ -56,11 +58,20 @@ export function findAffected(
   return { ids: new Set(ids.map((id) => id.normalize())), groups, unitOf };
 }
 
-export function foldersOf({ root, settings }: OpenedWorkspace): Omit<Surroundings, 'offered'> {
-  return {
-    listedFolders: settings.solutions.map((folder) => resolve(root, folder)),
-    libraries: [...settings.libraries, INCLUDE_FOLDER].map((folder) => resolve(root, folder)),
+/** A link changes with what it leads to, which may be another link. */
+export function addChangedLinks(changed: PathSet, links: readonly string[]): void {
+  const leadsToChange = (link: string): boolean => {
+    try {
+      return changed.touches(resolve(dirname(link), readlinkSync(link)));
+    } catch {
+      // With core.symlinks off, git writes a link as a plain file.
+      return true;
+    }
   };
+  for (let count = -1; count < changed.paths.length; ) {
+    count = changed.paths.length;
+    for (const link of links) if (!changed.holds(link) && leadsToChange(link)) changed.add(link);
+  }
 }
 
 function problemOwning(root: string, path: string): string[] {
@@ -92,51 +103,4 @@ function findGroups(
     ...solutions.map(({ location }) => location.path).filter((path) => groups.has(path)),
   ]);
   return new Set([...groups].filter((folder) => listedFolders.includes(folder) || !wholes.holds(folder)));
-}
-
-/** Finds the entries of the programs that may use a changed file, and the problems whose programs cannot be followed. */
-function findUsers(
-  workspace: OpenedWorkspace,
-  solutions: readonly FoundSolution[],
-  changed: PathSet,
-): { users: Set<string>; others: string[] } {
-  const { root, settings, problemIds } = workspace;
-  const kinds = languagesOf(settings);
-  const { listedFolders, libraries } = foldersOf(workspace);
-  const hasSharedChange = libraries.some((library) => changed.touches(library));
-  // A tsconfig.json, or a file that it extends, can say where an import leads.
-  const hasNewAliases = changed.paths.some((path) => hasExtension(path, ['.json']));
-  const nearby = changed.paths.filter((path) => listedFolders.some((folder) => isWithin(path, folder)));
-  const concerned = new Set(
-    kinds
-      .filter((kind) => nearby.some((path) => mayBelongTo(path, kind) || !basename(path).includes('.')))
-      .map(({ id }) => id),
-  );
-  const isWide = hasSharedChange || hasNewAliases;
-  if (!isWide && concerned.size === 0) return { users: new Set(), others: [] };
-
-  const programs = [
-    ...solutions
-      .filter(({ location }) => isWide || (location.neighbours && concerned.has(location.kind.id)))
-      .map(({ location: { path, entry, kind } }): Program => {
-        const files = path === entry ? [entry] : filesWithin(path).filter((file) => mayBelongTo(file, kind));
-        return { entry, kind, files };
-      }),
-    ...(isWide ? programsAmong(filesWithin(join(root, 'problems')), kinds) : []),
-  ].filter(({ kind }) => hasSharedChange || concerned.has(kind.id) || kind.imports.aliasesFor);
-  const offered = [...new Set([...libraries.flatMap(filesWithin), ...changed.paths])].filter((path) =>
-    libraries.some((library) => isWithin(path, library)),
-  );
-  const follow = createNeedsFollower({ listedFolders, libraries, offered });
-  const users = new Set<string>();
-  for (const program of programs) follow(program, (path) => changed.holds(path) && users.add(program.entry));
-
-  const followed = new Set(solutions.flatMap(({ location }) => [location.path, location.entry]));
-  const hasStrayReference = (id: string): boolean => {
-    const typed = listedFolders.length > 0 && referenceNamedBy(workspace, id);
-    const path = typed && findPath(root, typed);
-    return !!path && !followed.has(path);
-  };
-  const others = problemIds.filter((id) => (isWide && mayNameOutsider(workspace, id)) || hasStrayReference(id));
-  return { users, others };
 }

@@ -1,9 +1,12 @@
+import { resolve } from 'node:path';
 import { createMentionSearch } from '../../discovery/by-name.ts';
 import { followImports, mayBelongTo } from '../../discovery/imports.ts';
 import { fileOnDisk, readThroughLinks } from '../../discovery/nearby-files.ts';
 import { hasExtension, kindOf } from '../../discovery/source-tree.ts';
 import { isWithin } from '../../files/paths.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import { INCLUDE_FOLDER } from '../../workspace/config/problem-programs.ts';
+import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 
 export interface Program {
   readonly entry: string;
@@ -17,6 +20,13 @@ export interface Surroundings {
   readonly libraries: readonly string[];
   /** The files that a program gets by mentioning them, if they lie in a library. */
   readonly offered: readonly string[];
+}
+
+export function foldersOf({ root, settings }: OpenedWorkspace): Omit<Surroundings, 'offered'> {
+  return {
+    listedFolders: settings.solutions.map((folder) => resolve(root, folder)),
+    libraries: [...settings.libraries, INCLUDE_FOLDER].map((folder) => resolve(root, folder)),
+  };
 }
 
 /** Calls `onPath` before it looks at any path that may bear on a program's source, whether or not a file is there. */
@@ -40,7 +50,8 @@ export function createNeedsFollower({ listedFolders, libraries, offered }: Surro
     };
     followImports(files, kind, {
       entry,
-      libraries: [...listedFolders.filter((folder) => isWithin(entry, folder)), ...libraries],
+      top: listedFolders.filter((folder) => isWithin(entry, folder)).sort((a, b) => b.length - a.length)[0],
+      libraries,
       isWide: true,
       locate,
       read,

@@ -1,6 +1,7 @@
 // Writes the part of a commit that a scope needs: first what the working tree points to, then what that names or imports.
 import { mkdirSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
+import { mayBelongTo } from '../../discovery/imports.ts';
 import { readThroughLinks } from '../../discovery/nearby-files.ts';
 import { hasExtension, kindOf } from '../../discovery/source-tree.ts';
 import { isWithin, relativePath } from '../../files/paths.ts';
@@ -13,8 +14,8 @@ import { factsOf, type Wanted } from '../../workspace/solutions/solutions.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import type { CommitExport } from '../git/export.ts';
 import { foldPath } from '../path-set.ts';
-import { foldersOf, OWN_FOLDERS } from './affected.ts';
-import { createNeedsFollower, programsAmong } from './needs.ts';
+import { OWN_FOLDERS } from './affected.ts';
+import { createNeedsFollower, foldersOf, programsAmong } from './needs.ts';
 import type { Scope } from './scope.ts';
 
 const IMAGES = ['.png', '.jpg', '.jpeg', '.gif', '.webp', '.svg'];
@@ -60,10 +61,16 @@ export class PartialExport {
 
   /** Adds what a workspace's file names from `base`. A program or a suite also gets files from its folder. */
   addNamed(path: string, base: string): void {
-    const { workspace } = this.scope;
-    const isProgram = kindOf(path, this.#kinds) && this.exported.tree.at(relativePath(this.#top, path)).length > 0;
-    if (base !== workspace.root) this.#add([isProgram ? dirname(path) : path]);
-    else if (!foldersOf(workspace).listedFolders.includes(path)) this.#add([this.scope.unitOf(path)]);
+    const { workspace, unitOf } = this.scope;
+    const { tree } = this.exported;
+    const kind = tree.at(relativePath(this.#top, path)).length > 0 && kindOf(path, this.#kinds);
+    if (base === workspace.root) this.#add(foldersOf(workspace).listedFolders.includes(path) ? [] : [unitOf(path)]);
+    else if (!kind) this.#add([path]);
+    else if (dirname(path) !== join(workspace.root, 'problems')) this.#add([dirname(path)]);
+    else {
+      const below = tree.below(`${tree.repository.prefix}problems`).map((entry) => join(this.#top, entry.path));
+      this.#add(below.filter((file) => mayBelongTo(file, kind)));
+    }
   }
 
   /** A report reads a statement's images and style sheets only when it is made. */

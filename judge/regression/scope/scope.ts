@@ -1,7 +1,7 @@
 // A check reads only the problems that a change may bear on. The others are the same in the working tree and in both
 // commits, so the working tree, which is on disk already, tells all that is needed of them.
-import { readlinkSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { readingOnce } from '../../discovery/source-tree.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { yamlFilesAmong } from '../../workspace/paths.ts';
 import {
@@ -19,7 +19,7 @@ import { isLinkOrSubmodule, MODES } from '../git/readable-paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { CommitTree } from '../git/tree.ts';
 import { PathSet } from '../path-set.ts';
-import { type Affected, findAffected, OWN_FOLDERS } from './affected.ts';
+import { type Affected, addChangedLinks, FEW_PROBLEMS, findAffected, OWN_FOLDERS } from './affected.ts';
 
 export interface Scope extends Affected {
   /** The working tree, and the search of it. */
@@ -39,9 +39,6 @@ interface ScopeOptions extends Pick<Wanted, 'isChanged'> {
   readonly isAskedFor: (solution: FoundSolution) => boolean;
 }
 
-/** Reading this many problems costs no more than finding the ones to leave out, and shows the errors in all of them. */
-const FEW_PROBLEMS = 20;
-
 /** Returns undefined if every problem is to be read. It throws an `InputError` if the working tree has one. */
 export function findScope(
   root: string,
@@ -56,13 +53,19 @@ export function findScope(
   const changed = new PathSet([...new Set([...differences.values()].flat())].map((path) => join(repository.top, path)));
   for (const [commit, tree] of trees) {
     if (hidesSolutions(workspace, tree, differences.get(commit) ?? [], commit === range.rev?.commit)) return undefined;
-    addLinksTo(changed, tree);
+    const links = tree.entries.filter(({ mode }) => mode === MODES.link);
+    addChangedLinks(
+      changed,
+      links.map(({ path }) => join(repository.top, path)),
+    );
   }
 
   const kinds = languagesOf(workspace.settings);
   const facts = factsOf(workspace, kinds);
-  const found = findSolutions(workspace, kinds, { isChanged, known: facts });
-  const affected = findAffected(workspace, found.solutions, changed.paths);
+  const { found, affected } = readingOnce(() => {
+    const found = findSolutions(workspace, kinds, { isChanged, known: facts });
+    return { found, affected: findAffected(workspace, found.solutions, changed.paths) };
+  });
   if (!affected) return undefined;
   const ids = new Set([
     ...affected.ids,
@@ -87,21 +90,4 @@ function hidesSolutions(
   const specs = differing.filter((path) => dirname(path) === `${prefix}problems` && tree.at(path).length > 0);
   const ids = [...yamlFilesAmong(specs.map((path) => basename(path))).keys()];
   return ids.some((id) => isJudged || !specFiles.has(id));
-}
-
-/** A link changes with what it leads to, which may be another link. */
-function addLinksTo(changed: PathSet, { entries, repository }: CommitTree): void {
-  const links = entries.filter(({ mode }) => mode === MODES.link).map(({ path }) => join(repository.top, path));
-  const leadsToChange = (link: string): boolean => {
-    try {
-      return changed.touches(resolve(dirname(link), readlinkSync(link)));
-    } catch {
-      // With core.symlinks off, git writes a link as a plain file.
-      return true;
-    }
-  };
-  for (let count = -1; count < changed.paths.length; ) {
-    count = changed.paths.length;
-    for (const link of links) if (!changed.holds(link) && leadsToChange(link)) changed.add(link);
-  }
 }

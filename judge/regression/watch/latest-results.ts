@@ -1,21 +1,15 @@
-import { resultKeyOf } from '../../executor/keys.ts';
-import type { Solution } from '../../model/problem.ts';
-import type { Result } from '../../model/report/report.ts';
-import { expectationOf, hasFailed } from '../../model/report/result.ts';
-import type { Settings } from '../../model/settings.ts';
-import type { SelectedWork } from '../../workspace/selection.ts';
+import { headingsOf } from '../../grading/headings.ts';
+import type { Problem, Solution } from '../../model/problem.ts';
+import type { Report, Result } from '../../model/report/report.ts';
+import { compareText, expectationOf, hasFailed } from '../../model/report/result.ts';
 
 /** For each solution, a hash of all that its result depends on. */
 export type Fingerprints = ReadonlyMap<string, string>;
 
-export function fingerprintsOf({ problems, solutions }: SelectedWork, settings: Settings): Fingerprints {
-  const byId = new Map(problems.map((problem) => [problem.id, problem]));
-  return new Map(solutions.map((one) => [nameOf(one), resultKeyOf(settings, byId.get(one.problem), one)]));
-}
-
 /** Stores each solution's latest result, with the fingerprint that the solution had then. */
 export class LatestResults {
   readonly #latest = new Map<string, { result: Result; fingerprint: string | undefined }>();
+  readonly #headings = new WeakMap<Problem, Report['problems'][number]>();
   #toolchains: Readonly<Record<string, string>> = {};
 
   remember(result: Result, fingerprints: Fingerprints): void {
@@ -48,12 +42,20 @@ export class LatestResults {
     return this.#toolchains;
   }
 
+  /** Describes the problems for a report. One that was not read again keeps its heading. */
+  async headingsOf(problems: readonly Problem[]): Promise<Report['problems']> {
+    const fresh = new Map(problems.flatMap((one) => (this.#headings.has(one) ? [] : [[one.id, one]])));
+    for (const heading of await headingsOf([...fresh.values()]))
+      this.#headings.set(fresh.get(heading.id) as Problem, heading);
+    return problems.flatMap((one) => this.#headings.get(one) ?? []).sort((a, b) => compareText(a.id, b.id));
+  }
+
   failedCases(solution: Solution): string[] {
     const cases = this.#latest.get(nameOf(solution))?.result.cases ?? [];
     return cases.filter(hasFailed).map(({ name }) => name);
   }
 }
 
-function nameOf({ problem, path }: Pick<Solution, 'problem' | 'path'>): string {
+export function nameOf({ problem, path }: Pick<Solution, 'problem' | 'path'>): string {
   return `${problem}/${path}`;
 }

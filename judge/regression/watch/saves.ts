@@ -9,6 +9,8 @@ interface Saves {
   /** Resolves with the files saved since the last call resolved, once there are some, or on `wake` or an abort. */
   next(): Promise<string[]>;
   wake(): void;
+  /** Whether the system has refused to watch some path. */
+  mayMissSome(): boolean;
   close(): Promise<void>;
 }
 
@@ -19,6 +21,7 @@ export async function watchSaves(
   paths: readonly string[],
   signal: AbortSignal,
   onTrouble: (message: string) => void,
+  isOutput: (path: string) => boolean,
 ): Promise<Saves> {
   const tops = new Set(paths);
   const ignored = (path: string): boolean => !tops.has(path) && /^(\..*|node_modules)$/.test(basename(path));
@@ -35,6 +38,7 @@ export async function watchSaves(
     wake();
   };
   watcher.on('all', (event, path) => {
+    if (isOutput(path)) return;
     // An editor's temporary file comes and goes within one save.
     if (event === 'unlink' && added.has(path)) saved.delete(path);
     else if (!event.endsWith('Dir')) saved.add(path);
@@ -65,6 +69,7 @@ export async function watchSaves(
       return paths;
     },
     wake: announce,
+    mayMissSome: () => hasComplained,
     close() {
       clearTimeout(timer);
       return watcher.close();

@@ -1,20 +1,13 @@
 import { keyOf } from '../../files/hash.ts';
 import { statOf } from '../../files/paths.ts';
 import type { GradeOptions } from '../../grading/grade.ts';
-import { headingsOf } from '../../grading/headings.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { Report, Result } from '../../model/report/report.ts';
 import { compareResults } from '../../model/report/result.ts';
 import { withPathMapping } from '../../workspace/paths.ts';
-import type { SelectedWork } from '../../workspace/selection.ts';
-import type { OpenedWorkspace } from '../../workspace/workspace.ts';
-import { type Fingerprints, fingerprintsOf, LatestResults } from './latest-results.ts';
+import { type Fingerprints, LatestResults } from './latest-results.ts';
+import { type Selector, type WatchedWork, WorkReader } from './reader.ts';
 import { watchSaves } from './saves.ts';
-
-export interface WatchedWork {
-  readonly workspace: OpenedWorkspace;
-  readonly work: SelectedWork;
-}
 
 export interface WatchOptions {
   /** The absolute paths to watch. */
@@ -24,8 +17,9 @@ export interface WatchOptions {
   readonly requests: EventTarget;
   /** Announces a round, with the absolute paths of the files whose saves caused it. */
   onRound(saved: readonly string[]): void;
-  /** Reads the files as they are now. */
-  select(): WatchedWork;
+  /** Says whether the judge itself writes this file, so that its saves start nothing. */
+  isOutput(path: string): boolean;
+  readonly select: Selector;
   judge(selection: WatchedWork, round: Required<Pick<GradeOptions, 'signal' | 'onEvent' | 'urgent'>>): Promise<Report>;
   /** `judged` lists the results that are new in this round. */
   onReport(report: Report, judged: readonly Result[]): Promise<void> | void;
@@ -36,7 +30,8 @@ export interface WatchOptions {
 /** Judges now, and again after each save that changes what a result depends on, until the signal is aborted. */
 export async function watchAndJudge(options: WatchOptions): Promise<void> {
   const { paths, signal, onFault } = options;
-  const saves = await watchSaves(paths, signal, onFault);
+  const saves = await watchSaves(paths, signal, onFault, options.isOutput);
+  const reader = new WorkReader(options.select);
   const reportError = (error: unknown): void => onFault(messageOf(error));
   const latest = new LatestResults();
   let round = { state: '', controller: new AbortController(), finished: Promise.resolve() };
@@ -57,7 +52,8 @@ export async function watchAndJudge(options: WatchOptions): Promise<void> {
       named.add(path);
       return path;
     };
-    const snapshot = withPathMapping(note, () => takeSnapshot(options));
+    if (isRequested || saves.mayMissSome()) reader.forget();
+    const snapshot = withPathMapping(note, () => takeSnapshot(reader, saved));
     // A half-typed path, such as `/`, may name a folder that is far too large to watch.
     saves.add([...named].filter((path) => 'selection' in snapshot || !statOf(path)?.isDirectory()));
     if (snapshot.state === round.state && !isRequested) continue;
@@ -80,10 +76,9 @@ interface WorkspaceSnapshot {
 }
 
 /** Reads the workspace. If its files have errors, `state` is the error message. */
-function takeSnapshot({ select }: WatchOptions): WorkspaceSnapshot | { readonly state: string } {
+function takeSnapshot(reader: WorkReader, saved: readonly string[]): WorkspaceSnapshot | { readonly state: string } {
   try {
-    const selection = select();
-    const fingerprints = fingerprintsOf(selection.work, selection.workspace.settings);
+    const { selection, fingerprints } = reader.read(saved);
     return { state: keyOf([[...fingerprints], selection.work.warnings]), selection, fingerprints };
   } catch (error) {
     return { state: messageOf(error) };
@@ -108,7 +103,7 @@ async function judgeRound(
   );
   if (signal.aborted) return;
   const results = [...kept, ...round.results].sort(compareResults);
-  const problems = await headingsOf(work.problems);
+  const problems = await latest.headingsOf(work.problems);
   const machine = { ...round.machine, toolchains: latest.withToolchains(round.machine.toolchains) };
   const complete = results.every(({ finished }) => finished);
   await options.onReport({ ...round, machine, complete, problems, results }, round.results);

@@ -11,7 +11,7 @@ import { findPath, suggestPath } from '../paths.ts';
 import { solutionOfFile } from '../solutions/any-folder.ts';
 import { withoutTests } from '../solutions/folder-files.ts';
 import { isInProblemFolder, ownSolutions } from '../solutions/in-workspace.ts';
-import { asListed, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
+import { createLister, listedFolderOf, listedSolutions } from '../solutions/listed.ts';
 import { createSiteFinder } from '../solutions/problem-facts.ts';
 import type { FoundSolution, Search } from '../solutions/search.ts';
 import { readSource, type SourceLocation } from '../solutions/source.ts';
@@ -95,7 +95,7 @@ function listedReference(search: Search, path: string): FoundSolution[] {
   const kind = kindOf(path, search.kinds);
   if (found.length > 0 || !folder || !kind) return found;
   const file = solutionOfFile(search, { entry: path, kind });
-  return 'ids' in file ? [] : [asListed(search, folder, file)];
+  return 'ids' in file ? [] : [createLister(search, folder)(file)];
 }
 
 /** Reads the source once, so that the cache, the outcome store and the build agree even if it is edited mid-run. */

@@ -6,7 +6,9 @@ import { helperTestOf } from '../../discovery/nearby-files.ts';
 import { matchPath, type PathMatch } from '../../discovery/path-match.ts';
 import { kindOf, peekAt, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf, relativePath } from '../../files/paths.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { SourceKind } from '../../model/settings.ts';
+import { problemsDefinedIn } from './defined-problems.ts';
 import { asSolutionFile, functionEntryOf, variantsOf } from './folder-files.ts';
 import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
@@ -35,14 +37,18 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
     return /^[a-z]*\d+$/i.test(basename(top)) && /\D/.test(match.missingId);
   };
   const isProblemFolder = top !== search.root && namesProblem(join(top, '_'));
-  const matchOf = (path: string): PathMatch | undefined =>
-    matchPath(search, top, path) ??
-    (top !== search.root && namesProblem(path) ? matchPath(search, dirname(top), path) : undefined);
+  const matchOf = memoize(
+    (path: string): PathMatch | undefined =>
+      matchPath(search, top, path) ??
+      (top !== search.root && namesProblem(path) ? matchPath(search, dirname(top), path) : undefined),
+  );
+  // The search follows no link to a folder.
+  const realTop = realPathOf(top) ?? top;
   const take = (path: string, file: SourceFile, otherwise = search.wantedIds): FoundSolution[] => {
     const match = matchOf(file.entry);
     const [problem, other] = match?.ids ?? (otherwise.length === 1 ? otherwise : problemsDefinedIn(search, file.entry));
     if (problem === undefined || other !== undefined) return skipUnmatched(search, path, match);
-    const bound = path === top ? (realPathOf(top) ?? top) : realLocationOf(path);
+    const bound = realTop + path.slice(top.length);
     return isWanted(search, problem) ? [solutionAt(search, problem, { ...file, path, bound })] : [];
   };
   const takeFolder = (folder: string, main: SourceFile, otherwise?: readonly string[]): FoundSolution[] => {
@@ -57,6 +63,7 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
       ...variants.flatMap((file) => take(file.entry, { ...file, neighbours }, otherwise)),
     ];
   };
+  const mayBeSource = (path: string): boolean => kindOf(path, search.kinds) !== undefined || isHeader(path);
   const visit = (folder: string): FoundSolution[] => {
     const items = itemsToSearch(search, folder, named);
     const mayBeSolution =
@@ -66,7 +73,7 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
     const idsOf = (path: string): readonly string[] =>
       matchOf(path)?.ids ?? (search.wantedIds.length === 1 ? search.wantedIds : problemsDefinedIn(search, path));
     const givenAt = (path: string): GivenFiles | undefined => search.givenOf?.(idsOf(path)[0] ?? '');
-    const files = items.filter(({ path, isFolder }) => !isFolder && (kindOf(path, search.kinds) || isHeader(path)));
+    const files = items.filter(({ path, isFolder }) => !isFolder && mayBeSource(path));
     const defining = files.filter(({ path }) => defines(search.kinds, path, givenAt(path)));
     const [id, otherId] = new Set(defining.flatMap(({ path }) => idsOf(path)));
     if (id !== undefined && otherId === undefined && mayBeSolution) {
@@ -89,7 +96,10 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
       }
     }
     return items.flatMap(({ path, isFolder, isLink }) => {
-      if (!isFolder) return asSolutionFile(search, path, givenAt(path)).flatMap((file) => take(path, file));
+      if (!isFolder)
+        return asSolutionFile(search, path, mayBeSource(path) ? givenAt(path) : undefined).flatMap((file) =>
+          take(path, file),
+        );
       if (!isWithin(path, named) && !isWithin(named, path)) return [];
       return isLink ? skip(search, 'linked', path) : visit(path);
     });
@@ -121,11 +131,6 @@ function skipUnmatched(search: Search, path: string, match: PathMatch | undefine
 export function kindOfNamedHeader(search: Search, path: string): SourceKind | undefined {
   const [problem = ''] = problemsDefinedIn(search, path).concat(search.wantedIds);
   return search.givenOf?.(problem)?.kindOfHeader(path, () => peekAt(path), search.kinds);
-}
-
-/** The problems whose function or class the file defines. */
-function problemsDefinedIn(search: Search, path: string): string[] {
-  return search.problemIds.filter((id) => isWanted(search, id) && defines(search.kinds, path, search.givenOf?.(id)));
 }
 
 /** Resolves the links in a path's folders, but does not follow the path itself if it is a link. */

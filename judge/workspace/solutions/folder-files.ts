@@ -30,8 +30,7 @@ export function noteUnused(search: Search, { location }: FoundSolution): void {
     (file) => kindOf(file, search.kinds) && !isLibrary(file) && !isUnaskedTest(search, file),
   );
   if (sources.length < 2 || sources.length > MAX_FILES) return;
-  for (const file of unusedAmong(sources, kind))
-    if (file !== entry && !variants?.includes(file)) skip(search, 'unused', file);
+  for (const file of unusedAmong(sources, { entry, kind })) if (!variants?.includes(file)) skip(search, 'unused', file);
 }
 
 /** Where a folder's files are compiled together, a test among them would break the build. */

@@ -20,13 +20,14 @@ import {
 /** Returns the solutions under solutions/ that lie within `named`, or the one solution that contains `named`. */
 export function ownSolutions(search: Search, named: string): FoundSolution[] {
   const items = searchedItems(search, search.solutionsFolder, (item) => isOnTheWay(item, named));
+  const bounds = [search.solutionsFolder, ...search.libraries].flatMap((folder) => realPathOf(folder) ?? []);
   return items.flatMap((item) => {
     const { path, isFolder } = item;
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
     if (problem !== undefined && isWanted(search, problem)) {
       const found = searchedItems(search, path)
         .flatMap((inner) => solutionsAt(search, inner, named, search.givenOf?.(problem)))
-        .map((solution) => ownSolution(search, { problem, folder: path }, solution));
+        .map((solution) => ownSolution(search, { problem, folder: path, bounds }, solution));
       return withJavaPackages(search, path, found);
     }
     if (named !== search.solutionsFolder && problem !== undefined) return skip(search, 'unwanted', named);
@@ -67,14 +68,17 @@ function solutionsAt(search: Search, item: TreeItem, named: string, given: Given
   return items.flatMap((inner) => solutionsAt(search, inner, named, given));
 }
 
-function ownSolution(search: Search, home: { problem: string; folder: string }, located: Located): FoundSolution {
+function ownSolution(
+  search: Search,
+  home: { problem: string; folder: string; bounds: readonly string[] },
+  located: Located,
+): FoundSolution {
   const { root, solutionsFolder, listedFolders = [], libraries } = search;
-  const bounds = [solutionsFolder, ...libraries].flatMap((folder) => realPathOf(folder) ?? []);
   return {
     problem: home.problem,
     path: relativePath(root, located.path),
     names: [located.path, located.entry].map((path) => relativePath(home.folder, path)),
-    location: { ...located, libraries, bounds, excludedFolders: [solutionsFolder, ...listedFolders] },
+    location: { ...located, libraries, bounds: home.bounds, excludedFolders: [solutionsFolder, ...listedFolders] },
   };
 }
 

@@ -4,6 +4,7 @@ import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from '../
 import { codeOf } from '../../files/code.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { packageFoldersOf } from '../../languages/java/imports.ts';
+import { memoize } from '../../model/memoize.ts';
 import { type FoundSolution, type Search, searchedItems, skip } from './search.ts';
 
 interface JavaFile {
@@ -24,9 +25,9 @@ const JAVA = ['.java'];
  */
 export function withJavaPackages(search: Search, top: string, found: readonly FoundSolution[]): FoundSolution[] {
   const fileAt = memoize(readJavaFile);
-  const packageAt = memoize((root) =>
+  const packageAt = memoize((root: string) =>
     memoize(
-      (folder) =>
+      (folder: string) =>
         new Map(
           classesIn(search, root, folder).map((path) => [path === folder ? '' : parse(path).name.normalize(), path]),
         ),
@@ -58,15 +59,6 @@ export function withJavaPackages(search: Search, top: string, found: readonly Fo
     if (!file || hasMain(file) || !projects.has(file.root)) return [solution];
     return usedFiles.has(entry) ? [] : skip(search, 'noMain', entry);
   });
-}
-
-function memoize<Value>(compute: (path: string) => Value): (path: string) => Value {
-  const known = new Map<string, Value>();
-  return (path) => {
-    const value = known.get(path) ?? compute(path);
-    known.set(path, value);
-    return value;
-  };
 }
 
 function readJavaFile(path: string): JavaFile {

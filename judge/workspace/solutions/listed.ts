@@ -21,7 +21,7 @@ export function listedSolutions(search: Search, named: string): FoundSolution[] 
   return folders.flatMap((folder) => {
     // Only the path decides here. Otherwise one wanted problem would take every helper file for its solution.
     const inner: Search = { ...search, wantedIds: [], skipped: new Map() };
-    const all = solutionsInFolder(inner, folder, named).map((one) => asListed(search, folder, one));
+    const all = solutionsInFolder(inner, folder, named).map(createLister(search, folder));
     for (const [reason, paths] of inner.skipped) {
       if (reason === 'unmatched' || (search.wantedIds.length > 0 && reason === 'noProblem')) continue;
       const matters = (path: string): boolean =>
@@ -30,7 +30,10 @@ export function listedSolutions(search: Search, named: string): FoundSolution[] 
         (matchPath(search, dirname(folder), path)?.ids.some((id) => isWanted(search, id)) ?? false);
       for (const path of paths) if (isWithin(path, named) && matters(path)) skip(search, reason, path);
     }
-    const found = withoutHelpers(search, all).filter(({ problem }) => isWanted(search, problem));
+    const found = withoutHelpers(
+      search,
+      all.filter(({ problem }) => isWanted(search, problem)),
+    );
     const within = found.filter(({ location }) => isWithin(location.path, named));
     return within.length > 0 ? within : found.filter((one) => hasPart(search, one, named));
   });
@@ -41,22 +44,21 @@ function hasPart({ kinds }: Search, { location: { path, entry } }: FoundSolution
   return isWithin(named, path) && (named === entry || !kindOf(named, kinds) || helperTestOf(entry)(named));
 }
 
-/** Gives a solution its names in `expect`, the libraries, and the files of its listed folder. */
-export function asListed(search: Search, folder: string, solution: FoundSolution): FoundSolution {
+/** The lister gives a solution its names in `expect`, the libraries, and the files of its listed folder. */
+export function createLister(search: Search, folder: string): (solution: FoundSolution) => FoundSolution {
   const { root, solutionsFolder, listedFolders = [] } = search;
-  const { addLibraries: _, ...location } = solution.location;
   const libraries = search.libraries.filter((library) => !listedFolders.includes(library));
   const closed = WORKSPACE_FOLDERS.map((name) => join(root, name)).filter((one) => !isWithin(folder, one));
-  return {
-    ...solution,
-    names: [location.path, location.entry].map((path) => relativePath(root, path)),
-    location: {
-      ...location,
-      libraries,
-      bounds: [folder, ...libraries].flatMap((one) => realPathOf(one) ?? []),
-      excludedFolders: [solutionsFolder, ...listedFolders],
-      neighbours: { folder, closed: closed.flatMap((one) => realPathOf(one) ?? []) },
-    },
+  const surroundings = {
+    libraries,
+    addLibraries: undefined,
+    bounds: [folder, ...libraries].flatMap((one) => realPathOf(one) ?? []),
+    excludedFolders: [solutionsFolder, ...listedFolders],
+    neighbours: { folder, closed: closed.flatMap((one) => realPathOf(one) ?? []) },
+  };
+  return ({ problem, path, location }) => {
+    const names = [path, relativePath(root, location.entry)];
+    return { problem, path, names, location: { ...location, ...surroundings } };
   };
 }
 

@@ -2,6 +2,7 @@
 import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
 import { type SiteFinder, siteOfHost } from '../../discovery/sites.ts';
 import { InputError } from '../../model/diagnostic.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { Callee } from '../../model/problem.ts';
 import { type ListedWorkspace, peekAtProblem } from '../listing.ts';
 
@@ -20,7 +21,6 @@ export function createGivenFinder(
   workspace: ListedWorkspace,
   load: (id: string) => GivenParts | undefined,
 ): (id: string) => GivenFiles | undefined {
-  const known = new Map<string, GivenFiles | undefined>();
   const partsOf = (id: string): GivenParts | undefined => {
     const text = peekAtProblem(workspace, 'problems', id);
     if (FILE_KEYS.test(text) || /\bsuite\b/.test(peekAtProblem(workspace, 'testcases', id))) return load(id);
@@ -37,8 +37,5 @@ export function createGivenFinder(
       throw error;
     }
   };
-  return (id) => {
-    if (!known.has(id)) known.set(id, read(id));
-    return known.get(id);
-  };
+  return memoize(read);
 }

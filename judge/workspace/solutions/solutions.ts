@@ -3,7 +3,7 @@ import { createLibraryAdder } from '../../discovery/libraries.ts';
 import type { PathMatch } from '../../discovery/path-match.ts';
 import { idNamed } from '../../discovery/problem-id.ts';
 import { siteOfPath } from '../../discovery/sites.ts';
-import { kindOf } from '../../discovery/source-tree.ts';
+import { kindOf, readingOnce } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
 import { SKIPPED } from '../../messages/files.ts';
 import type { Message } from '../../messages/message.ts';
@@ -17,7 +17,7 @@ import { loadProblems, type OpenedWorkspace } from '../workspace.ts';
 import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } from './any-folder.ts';
 import { noteUnused, withoutTests } from './folder-files.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
-import { asListed, listedFolderOf, listedSolutions } from './listed.ts';
+import { createLister, listedFolderOf, listedSolutions } from './listed.ts';
 import { createGivenFinder, createSiteFinder } from './problem-facts.ts';
 import { type FoundSolution, forgetUnchanged, isWanted, type Search, skip, warningsOf } from './search.ts';
 
@@ -51,6 +51,10 @@ export function findSolutions(
   kinds: readonly SourceKind[],
   wanted: Wanted = {},
 ): FoundSolutions {
+  return readingOnce(() => searchFor(workspace, kinds, wanted));
+}
+
+function searchFor(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wanted: Wanted): FoundSolutions {
   const search = createSearch(workspace, kinds, wanted);
   const ids = resolveIds(workspace, wanted.ids ?? []);
   const named = [
@@ -83,7 +87,7 @@ export interface NamedProblem {
 /** Lists every problem that the workspace's solutions name, whether it exists or not, once for each site. */
 export function findNamedProblems(workspace: OpenedWorkspace, kinds: readonly SourceKind[]): NamedProblem[] {
   const search = createSearch(workspace, kinds, {});
-  const found = allOwn(search).map(({ problem, path }) => ({ id: problem, path }));
+  const found = readingOnce(() => allOwn(search)).map(({ problem, path }) => ({ id: problem, path }));
   const missing = [...(search.missingIds ?? [])].map(([path, id]) => ({ id, path: relativePath(search.root, path) }));
   const named = [...found, ...missing].map((one) => ({ ...one, site: siteOfPath(one.path) }));
   return [...groupBy(named, ({ id, site }) => `${id}/${site}`).values()].flatMap((same) =>
@@ -179,7 +183,7 @@ function solutionsOfFile(search: Search, path: string): FoundSolution[] | Diagno
   }
   if (!isWanted(search, found.problem)) return skip(search, 'unwanted', path);
   const folder = listedFolderOf(search, path);
-  return [folder ? asListed(search, folder, found) : found];
+  return [folder ? createLister(search, folder)(found) : found];
 }
 
 function explainMismatch({ ids, missingId, otherSiteId }: PathMatch): string {

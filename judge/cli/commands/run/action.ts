@@ -6,16 +6,17 @@ import { languagesOf } from '../../../languages/registry.ts';
 import type { JudgeEvent } from '../../../model/events.ts';
 import type { Report, Result } from '../../../model/report/report.ts';
 import { shardFolderName } from '../../../model/report/shard.ts';
-import type { WatchedWork } from '../../../regression/watch/watch.ts';
+import type { WatchedWork } from '../../../regression/watch/reader.ts';
 import { isLargeRun } from '../../../reporters/shared/large-run.ts';
 import { profileAdviceLines } from '../../../reporters/terminal/profile-advice.ts';
-import { selectWork } from '../../../workspace/selection.ts';
+import { type ProblemLoader, selectWork } from '../../../workspace/selection.ts';
 import { findWorkspaceRoot, openWorkspace } from '../../../workspace/workspace.ts';
 import { EXIT, type ExitCode, exitCodeOf } from '../../exit-codes.ts';
 import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { areFiles, findRootOrHere, resolvePathsAndIds } from '../../locate.ts';
-import { prepareOutput, publish, say, withProgress } from '../../output.ts';
+import { type Extras, prepareOutput, publish, say, withProgress } from '../../output.ts';
+import { publishKeepingFullReport } from './full-report.ts';
 import type { RunFlags } from './options.ts';
 import { addSmallerFailures } from './smaller-failures.ts';
 
@@ -25,11 +26,11 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
   const lone = files?.areLone(typed, findRootOrHere(flags)) ? files : undefined;
   const root = lone ? findRootOrHere(flags) : findWorkspaceRoot(flags.directory, process.cwd());
   const { paths, ids } = resolvePathsAndIds(typed, root);
-  const select = (): WatchedWork => {
+  const select = (load?: ProblemLoader): WatchedWork => {
     const workspace = openWorkspace(root);
     const work = lone
       ? lone.selectLoneFiles(workspace, paths)
-      : selectWork(workspace, languagesOf(workspace.settings), { paths, ids, problems: flags.problem });
+      : selectWork(workspace, languagesOf(workspace.settings), { paths, ids, problems: flags.problem }, load);
     return { workspace, work };
   };
   const first = flags.watch ? undefined : select();
@@ -74,11 +75,17 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
     const lines = output.json || output.redact || lone ? [] : profileAdviceLines(results, flags);
     if (lines.length > 0) say(...lines);
   };
+  const isWhole = typed.length === 0 && !flags.problem?.length && !flags.case?.length;
+  const write = (report: Report, extras: Extras = {}): Promise<void> =>
+    flags.out === undefined && !flags.shard
+      ? publishKeepingFullReport(report, output, extras, isWhole)
+      : publish(report, output, extras);
   // The folder of a lone file may be a home folder, which is too large to watch.
   const watched = [...(lone ? sampleFolders : [root]), ...paths];
-  if (!first) return (await import('./watch.ts')).watch({ paths: watched, signal, select, judge }, output, advise);
+  if (!first)
+    return (await import('./watch.ts')).watch({ paths: watched, signal, select, judge }, output, write, advise);
   const report = await judge(first, { signal });
-  await publish(report, output);
+  await write(report);
   advise(report.results);
   return signal.aborted ? EXIT.interrupted : exitCodeOf(report);
 }

@@ -1,12 +1,13 @@
-import { dirname } from 'node:path';
-import type { Result } from '../../../model/report/report.ts';
+import { join } from 'node:path';
+import type { Report, Result } from '../../../model/report/report.ts';
 import { identityOf } from '../../../model/report/result.ts';
 import { type WatchOptions, watchAndJudge } from '../../../regression/watch/watch.ts';
+import { FORMATS } from '../../../reporters/formats/formats.ts';
 import { proseLines } from '../../../reporters/shared/plain-text.ts';
 import { isInteractive } from '../../../reporters/terminal/style.ts';
 import { renderWatchRun } from '../../../reporters/terminal/watch.ts';
 import { EXIT, type ExitCode } from '../../exit-codes.ts';
-import { type Output, publish, shownPath } from '../../output.ts';
+import { type Extras, type Output, shownPath } from '../../output.ts';
 import { listenForKeys } from './keys.ts';
 
 /** This leaves the terminal's scrollback as it is. */
@@ -16,12 +17,15 @@ const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 export async function watch(
   watching: Pick<WatchOptions, 'paths' | 'signal' | 'select' | 'judge'>,
   output: Output,
+  publish: (report: Report, extras: Extras) => Promise<void>,
   advise: (results: readonly Result[]) => void,
 ): Promise<ExitCode> {
   const { stdin, stdout, stderr } = process;
   const waiting = `Watching for saves. ${stdin.isTTY ? 'Enter judges again, and q quits.' : 'Ctrl-C ends it.'}`;
   const printStatus = (...lines: readonly string[]): void => void stderr.write(`${lines.join('\n')}\n\n`);
-  const isReport = (path: string): boolean => dirname(path) === output.folder && output.folder !== output.root;
+  const reports = new Set(
+    [...output.formats.keys()].flatMap((name) => FORMATS[name].fileName ?? []).map((name) => join(output.folder, name)),
+  );
   const quit = new AbortController();
   const requests = new EventTarget();
   const enter = (): void => void requests.dispatchEvent(new Event('again'));
@@ -31,13 +35,14 @@ export async function watch(
       ...watching,
       signal: AbortSignal.any([watching.signal, quit.signal]),
       requests,
+      isOutput: (path) => reports.has(path),
       onRound(saved) {
         if (isInteractive(stdout) && isInteractive(stderr)) stderr.write(CLEAR_SCREEN);
-        printStatus(`${causeOf(saved.filter((path) => !isReport(path)))} at ${new Date().toTimeString().slice(0, 8)}`);
+        printStatus(`${causeOf(saved)} at ${new Date().toTimeString().slice(0, 8)}`);
       },
       async onReport(report, judged) {
         const shown = new Set(judged.map(identityOf));
-        await publish(report, output, { terminal: (style, published) => renderWatchRun(published, shown, style) });
+        await publish(report, { terminal: (style, published) => renderWatchRun(published, shown, style) });
         advise(report.results.filter((result) => shown.has(identityOf(result))));
         printStatus(waiting);
       },
