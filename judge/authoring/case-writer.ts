@@ -8,7 +8,7 @@ import { isTaken, writeAtomically } from '../files/write.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
-import { loadProblems, type OpenedWorkspace, openWorkspace } from '../workspace/workspace.ts';
+import { listedAgain, loadProblems, type OpenedWorkspace } from '../workspace/workspace.ts';
 import { entryYaml, listYaml, type NewCase, splitEntry, toYamlCases, type YamlCase } from './case-entries.ts';
 import { writeChecked } from './checked-write.ts';
 
@@ -28,7 +28,7 @@ interface Appended {
 export function appendCases(workspace: OpenedWorkspace, id: string, cases: readonly NewCase[]): Appended {
   const { file, bytes } = casesFileOf(workspace, id);
   const text = bytes ? decodeText(bytes) : '';
-  const load = (): void => void loadProblems(openWorkspace(workspace.root), [id], languagesOf(workspace.settings));
+  const load = (): void => void loadProblems(listedAgain(workspace), [id], languagesOf(workspace.settings));
   const before = casesIn(text);
   if (before === undefined) load();
   const { entries, files } = toYamlCases(id, cases, {

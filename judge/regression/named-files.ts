@@ -3,8 +3,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { matchPath } from '../discovery/path-match.ts';
-import { listProblems } from '../workspace/listing.ts';
-import { yamlFilesIn } from '../workspace/paths.ts';
+import { listProblemsIn } from '../workspace/listing.ts';
 import { createSiteFinder } from '../workspace/solutions/problem-facts.ts';
 import type { Repository } from './git/repository.ts';
 
@@ -18,14 +17,13 @@ export function filesNamingProblems(
   ids: readonly string[],
 ): string[] {
   const root = resolve(repository.top, repository.prefix);
-  const listing = listProblems((folder) => yamlFilesIn(join(root, folder)));
-  const search = { root, problemIds: ids, siteOf: createSiteFinder({ root, ...listing }) };
-  return paths
+  const outside = paths
     .map((path) => ({ path, near: posix.relative(`/${repository.prefix}`, `/${path}`) }))
-    .filter(
-      ({ near }) =>
-        !OWN_FOLDERS.test(near) && !TOOL_FOLDERS.test(near) && matchPath(search, root, join(root, near))?.ids.length,
-    )
+    .filter(({ near }) => !OWN_FOLDERS.test(near) && !TOOL_FOLDERS.test(near));
+  if (outside.length === 0) return [];
+  const search = { root, problemIds: ids, siteOf: createSiteFinder({ root, ...listProblemsIn(root) }) };
+  return outside
+    .filter(({ near }) => matchPath(search, root, join(root, near))?.ids.length)
     .filter(({ path }) => !isInOtherWorkspace(repository, path))
     .map(({ near }) => near);
 }

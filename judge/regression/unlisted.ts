@@ -20,9 +20,11 @@ export function findUnlistedFiles(
   const kinds = languagesOf(settings);
   const locate = (path: string): string => resolve(root, path).normalize();
   const listed = [...settings.solutions, ...settings.libraries].map(locate);
-  return filesNamingProblems(repository, changedFiles, problemIds).filter(
-    (path) => kindOf(path, kinds) && !listed.some((folder) => isWithin(locate(path), folder)),
+  const top = resolve(root, posix.relative(`/${repository.prefix}`, '/'));
+  const unlisted = changedFiles.filter(
+    (path) => kindOf(path, kinds) && !listed.some((one) => isWithin(resolve(top, path).normalize(), one)),
   );
+  return filesNamingProblems(repository, unlisted, problemIds);
 }
 
 /** Names the first of the files, and the setting that would have them judged. */

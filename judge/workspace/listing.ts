@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { compareText } from '../model/report/result.ts';
-import { stemOf, type YamlNames } from './paths.ts';
+import { stemOf, type YamlNames, yamlFilesIn } from './paths.ts';
 import { readYamlText } from './yaml/text.ts';
 
 /** The problems' files. They are listed once, so that all parts of a command agree on which problems there are. */
@@ -10,6 +11,10 @@ export interface ProblemListing {
   readonly specFiles: YamlNames;
   /** The files in testcases/. */
   readonly caseFiles: YamlNames;
+}
+
+export function listProblemsIn(root: string): ProblemListing {
+  return listProblems((folder) => yamlFilesIn(join(root, folder)));
 }
 
 export function listProblems(filesIn: (folder: 'problems' | 'testcases') => YamlNames): ProblemListing {

@@ -1,11 +1,10 @@
-import { join } from 'node:path';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Settings, SourceKind } from '../model/settings.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { type ProblemReading, readProblem } from './config/problem-file.ts';
 import { readSettings } from './config/settings-file.ts';
-import { listProblems, type ProblemListing } from './listing.ts';
+import { listProblemsIn, type ProblemListing } from './listing.ts';
 import { stemOf, yamlFilesIn } from './paths.ts';
 import { quoted } from './yaml/schema-errors.ts';
 
@@ -21,8 +20,12 @@ export interface OpenedWorkspace extends ProblemListing {
 export function openWorkspace(root: string): OpenedWorkspace {
   const names = yamlFilesIn(root).get('judge') ?? [];
   if (names.length > 1) throw new InputError(checkDuplicateFiles(names));
-  const listing = listProblems((folder) => yamlFilesIn(join(root, folder)));
-  return { root, settings: readSettings(root, names[0]), ...listing };
+  return { root, settings: readSettings(root, names[0]), ...listProblemsIn(root) };
+}
+
+/** The workspace, after a command has written or removed the files of some problems. */
+export function listedAgain(workspace: OpenedWorkspace): OpenedWorkspace {
+  return { ...workspace, ...listProblemsIn(workspace.root) };
 }
 
 /** Loads the problems, or throws one `InputError` that lists every error in their files. */

@@ -91,8 +91,12 @@ it('reads again only what a save bears on, among many problems', async () => {
     const before = last;
     last = reader.read(Object.keys(edits).map((name) => join(root, name)));
     return {
-      read: last.selection.work.problems.filter((one) => !before.selection.work.problems.includes(one)).map(({ id }) => id),
-      changed: [...last.fingerprints].flatMap(([name, key]) => (before.fingerprints.get(name) === key ? [] : name.slice(0, 2))),
+      read: last.selection.work.problems
+        .filter((one) => !before.selection.work.problems.includes(one))
+        .map(({ id }) => id),
+      changed: [...last.fingerprints].flatMap(([name, key]) =>
+        before.fingerprints.get(name) === key ? [] : name.slice(0, 2),
+      ),
     };
   };
   expect(save({ 'solutions/p2/a.ts': 'console.log(4);' })).toEqual({ read: ['p2'], changed: ['p2'] });

@@ -7,7 +7,7 @@ import { isTaken } from '../../files/write.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import type { Content } from '../../model/content.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
-import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
+import { listedAgain, loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
 import { writeChecked } from '../checked-write.ts';
 import { type Draft, filesOf } from './draft.ts';
 
@@ -53,7 +53,7 @@ export class Batch {
     if (this.ids.length === 0) return true;
     const { root, settings } = this.workspace;
     const missing = shared().filter(([path]) => !isTaken(join(root, path)));
-    const check = (): unknown => loadProblems(this.workspace, this.ids, languagesOf(settings));
+    const check = (): unknown => loadProblems(listedAgain(this.workspace), this.ids, languagesOf(settings));
     writeChecked(root, new Map([...missing, ...this.files]), check);
     return true;
   }

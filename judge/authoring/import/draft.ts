@@ -7,7 +7,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import type { NoAllowance } from '../../model/problem.ts';
 import { counted, MB } from '../../model/units.ts';
 import { yamlFilesIn } from '../../workspace/paths.ts';
-import { loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
+import { listedAgain, loadProblems, type OpenedWorkspace } from '../../workspace/workspace.ts';
 import { quoted } from '../../workspace/yaml/schema-errors.ts';
 import { fileStemOf, listYaml, type NewCase, type NewGeneratedCase, toYamlCases } from '../case-entries.ts';
 import { type NewFiles, writeChecked } from '../checked-write.ts';
@@ -96,7 +96,7 @@ export function installFiles(
   const twins = ownYamlFiles(workspace, id).filter((path) => !files.has(path));
   let solution: string | undefined;
   const finish = (): void => {
-    loadProblems(workspace, [id], languagesOf(workspace.settings));
+    loadProblems(listedAgain(workspace), [id], languagesOf(workspace.settings));
     solution = first && addFirstSolution(workspace.root, id, first);
   };
   writeChecked(workspace.root, files, finish, twins);

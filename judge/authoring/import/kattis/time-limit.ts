@@ -6,7 +6,7 @@ import { InputError } from '../../../model/diagnostic.ts';
 import type { Result } from '../../../model/report/report.ts';
 import { formatTime } from '../../../model/units.ts';
 import { selectWork } from '../../../workspace/selection.ts';
-import { type OpenedWorkspace, openWorkspace } from '../../../workspace/workspace.ts';
+import { listedAgain, type OpenedWorkspace, openWorkspace } from '../../../workspace/workspace.ts';
 import { type Draft, installDraft } from '../draft.ts';
 import type { Import } from './validators.ts';
 
@@ -53,8 +53,9 @@ async function judgeDraft(home: OpenedWorkspace, draft: Draft, options: TimingOp
   const folder = createTemporaryFolder();
   try {
     const settings = { ...home.settings, libraries: [] };
-    installDraft({ ...openWorkspace(folder.path), settings }, draft);
-    const workspace = { ...openWorkspace(folder.path), settings };
+    const empty = { ...openWorkspace(folder.path), settings };
+    installDraft(empty, draft);
+    const workspace = listedAgain(empty);
     const work = selectWork(workspace, languagesOf(settings), {});
     const sessionOptions = { ...options, cache: false, hidden: [home.root, ...(options.hidden ?? [])] };
     const report = await withSession(workspace, sessionOptions, (session) =>
