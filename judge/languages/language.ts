@@ -100,14 +100,16 @@ export interface PreparedFile {
   readonly repaidAfter: number;
   /** Lists the files that it is made from. It is made again when one of them changes. */
   listInputs(context: PreparingContext): Promise<readonly string[]>;
-  /** Writes the file, or throws. */
+  /** Writes the file, or throws. `listInputs` has already run in that folder. */
   make(context: PreparingContext): Promise<void>;
 }
 
-/** A faster form of a command. Only its success counts: if it fails, the plain command runs and decides. */
+/** A faster form of a command. If it fails, the plain command runs and decides. */
 export interface FasterCommand {
   readonly file: PreparedFile;
   argvWith(path: string): readonly string[];
+  /** Matches the output of a failure in which the file can have had no part, and which the plain command would repeat. */
+  readonly finalFailure?: RegExp;
 }
 
 export interface ToolResult {

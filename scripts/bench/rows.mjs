@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { MANY_PROBLEMS } from './many-problems.mjs';
 import { folderOf, JUDGE, median, medians, run } from './measure.mjs';
 import { PYTHON_ROWS } from './python.mjs';
@@ -8,6 +9,9 @@ import { ADDERS, addProblem, classOf, LIMITS, SUM_C, SUM_TS, sumProblem, testlib
 
 const UNCACHED = [...JUDGE, 'run', '--no-cache', '--jobs'];
 const GRADE = [...JUDGE, 'grade', 'class', '--out', 'out'];
+const ESBUILD = fileURLToPath(
+  new URL(`../../node_modules/@esbuild/${process.platform}-${process.arch}/bin/esbuild`, import.meta.url),
+);
 const CLASS_CASES = 20;
 const CLASS_STUDENTS = 10;
 const FUNCTION_CASES = 100;
@@ -21,7 +25,14 @@ export const ROWS = {
   'function-py': functionRow('Python', ADDERS.py),
   'function-java': functionRow('Java', ADDERS.java),
   'class-cpp': classRow('C++', 'cpp', 0.45, 'g++ -O2 -std=gnu++17 -w -o built/sum $source -lm -pthread', 'built/sum'),
-  'class-java': classRow('Java', 'java', 0.85, 'javac -d built $source', 'java -cp built Main'),
+  'class-java': classRow('Java', 'java', 0.7, 'javac -d built $source', 'java -cp built Main'),
+  'class-ts': classRow(
+    'TypeScript',
+    'ts',
+    1.25,
+    `'${ESBUILD}' $source >built/sum.cjs`,
+    `'${process.execPath}' built/sum.cjs`,
+  ),
   ...PYTHON_ROWS,
   ...Object.fromEntries(Object.entries(SUITES).map(([name, suite]) => [`suite-${name}`, suiteRow(name, suite)])),
   'first-verdict': {

@@ -49,7 +49,7 @@ export class PreparedFiles {
     private readonly policy: Policy,
   ) {}
 
-  /** Every failure that this returns or throws is that of the plain command, so a prepared file cannot cause one. */
+  /** Every failure that this returns or throws is the plain command's, or a `finalFailure`, so a prepared file causes none. */
   async run(tools: Tools, folder: string, { faster, ...plain }: ToolCommand): Promise<ToolResult> {
     if (!faster || this.policy === 'never') return tools.runIn(folder, plain);
     const state = this.#stateOf(tools, faster.file);
@@ -57,7 +57,7 @@ export class PreparedFiles {
     if (path) {
       const command = { ...plain, argv: faster.argvWith(path), readable: [...(plain.readable ?? []), path] };
       const result = await tools.runIn(folder, command).catch(() => undefined);
-      if (result?.ok) return result;
+      if (result && (result.ok || faster.finalFailure?.test(result.output))) return result;
       tools.signal.throwIfAborted();
     }
     const result = await tools.runIn(folder, plain);

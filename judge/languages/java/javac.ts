@@ -11,6 +11,8 @@ const SERVER_HEAP = '-Xmx256m';
 const SERVER_SOURCE = 'CompileServer.java';
 /** Matches the flags that only javac's launcher understands, or that make javac run other code. */
 const NOT_SERVED = /^(-J|@|--?proc|-Xplugin)|\*/;
+/** javac ends with this only if it has run to its end, and has found errors in the source. */
+const ERROR_COUNT = /\n\d+ errors?\n(?:\d+ warnings?\n)?$/;
 
 export type RunJavac = (context: BuildContext, options: readonly string[]) => Promise<ToolResult>;
 
@@ -35,7 +37,7 @@ export function createJavac(home: string, { flags = [], env }: LanguageSettings)
     ];
     return run({
       argv: javacWith([]),
-      faster: { file, argvWith: (path) => javacWith(flagsToLoad(path)) },
+      faster: { file, argvWith: (path) => javacWith(flagsToLoad(path)), finalFailure: ERROR_COUNT },
       ...(isServed && { served: { server, args: options } }),
     });
   };

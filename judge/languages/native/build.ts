@@ -19,6 +19,7 @@ import { hideDriver, planWithDriver } from './driver.ts';
 import { STAND_IN_FOLDER, writeStandIns } from './headers.ts';
 import { assertHasSanitizer, instrument } from './instruments.ts';
 import { findLeadingHeaders, optionsToLoad, precompiledHeaderOf, testlibsOf } from './precompiled-header.ts';
+import { canShareObjects, findSharedUnit, objectFileOf } from './shared-unit.ts';
 import { type Attempt, planProgram } from './units.ts';
 import { readWarnings, warningFlags, warnsOfUnsetValue } from './warnings.ts';
 
@@ -29,6 +30,8 @@ const ALWAYS = ['-fdiagnostics-color=never', '-pipe'];
 const THREADS = '-pthread';
 const PREPROCESSED = '.preprocessed';
 const UNDEFINED_SYMBOL = /undefined (reference|symbol)/i;
+/** The compiler printed nothing, and the linker misses a symbol. */
+const ONLY_LINKER_ERRORS = /^\S*ld: .*: in function .*\n.*undefined reference/;
 const LINKER_NOISE =
   /^\S*ld: (?=.*: in function ).*\n|^collect2: .*\n?|(?<!\S)\S*\b(cc\w{6}|\w{1,255}-[\da-f]{6})\.o:/gm;
 /** With any error, gcc also lists the warnings that we turned off and that only clang or a later gcc has. */
@@ -50,7 +53,8 @@ export async function compileNative(context: BuildContext, usual: Compiler): Pro
   if (first.ok) return EXECUTABLE;
   assertHasSanitizer(first.output);
   for (const flags of retries) {
-    if ((await compileAndLink(context, { ...compiler, argv: [...argv, ...flags] }, attempts)).ok) return EXECUTABLE;
+    const later = { ...compiler, argv: [...argv, ...flags], isRetry: true };
+    if ((await compileAndLink(context, later, attempts)).ok) return EXECUTABLE;
   }
   const output = first.output.replace(UNKNOWN_OPTION, '');
   const lines = driver ? hideDriver(restoreSolutionPaths(output)) : output.split('\n');
@@ -83,7 +87,7 @@ async function link(context: BuildContext, compiler: Compiler, attempt: Attempt)
     throw error;
   });
   if (!result?.ok) {
-    return result && !/warning|\[-W/.test(result.output) ? result : runCompiler(context, compiler, attempt);
+    return result && isSameWithoutWarnings(result.output, compiler) ? result : runCompiler(context, compiler, attempt);
   }
   context.warn?.(readWarnings(result.output, context));
   // Only the optimiser sees most unset values, but it also makes one up, which may hide the mistake.
@@ -93,6 +97,12 @@ async function link(context: BuildContext, compiler: Compiler, attempt: Attempt)
   const plain = await runCompiler(context, { ...compiler, argv: [...compiler.argv, ...flags] }, attempt);
   // Some programs link only with the optimiser, such as one with an `inline` function in C.
   return plain.ok ? plain : runCompiler(context, compiler, attempt);
+}
+
+/** Nobody reads a retry's output, so its failure stands unless a warning became an error, which then names its option. */
+function isSameWithoutWarnings(failure: string, { isRetry }: Compiler): boolean {
+  if (!/warning|\[-W/.test(failure)) return true;
+  return isRetry === true && /^\S+ error: /m.test(failure) && !/error: .*\[-/.test(failure);
 }
 
 function runCompiler(
@@ -110,10 +120,27 @@ function runCompiler(
   const isWarning = warnings && !argv.some((flag) => flag.startsWith('-Werror'));
   const withWarnings = isWarning ? [...argv.filter((flag) => flag !== '-w'), ...warnings] : argv;
   const command = commandFor(context, { ...compiler, argv: withWarnings }, attempt, linking);
+  const preparing = { argv: [...argv, ...ALWAYS, THREADS], env: command.env };
   const headers = precompiledFrom && findLeadingHeaders(context, attempt, precompiledFrom);
-  if (!headers) return context.run(command);
-  const file = precompiledHeaderOf({ argv: [...argv, ...ALWAYS, THREADS], env: command.env }, headers);
-  return context.run({ ...command, faster: { file, argvWith: (path) => [...command.argv, ...optionsToLoad(path)] } });
+  if (headers) {
+    const file = precompiledHeaderOf(preparing, headers);
+    const argvWith = (path: string): string[] => [...command.argv, ...optionsToLoad(path)];
+    return context.run({ ...command, faster: { file, argvWith, finalFailure: ONLY_LINKER_ERRORS } });
+  }
+  const shared = compiler.isPlainGcc && canShareObjects(argv.slice(1)) && findSharedUnit(context, attempt);
+  if (!shared) return context.run(command);
+  const file = objectFileOf(
+    { ...preparing, argv: [...preparing.argv, ...(attempt.options ?? []), '-x', compiler.language] },
+    shared,
+  );
+  // The object takes the unit's place, because the order of linking is the order in which static objects are made.
+  const argvWith = (path: string): string[] =>
+    command.argv.flatMap((word) =>
+      word === asArgument(shared.unit) ? ['-x', 'none', path, '-x', compiler.language] : word,
+    );
+  // The linker names the object, but a message about a driver keeps only the missing symbols.
+  const finalFailure = context.source.driver && ONLY_LINKER_ERRORS;
+  return context.run({ ...command, faster: { file, argvWith, finalFailure } });
 }
 
 function commandFor(

@@ -33,9 +33,11 @@ const GUARD = /^#[ \t]*ifndef[ \t]+(\w+)\s+#[ \t]*define[ \t]+\1\b/m;
 
 /** Tells whether gcc with these flags and header folders has a `<bits/stdc++.h>` that is the same for every solution. */
 export function canPrecompile(flags: readonly string[], headerFolders: readonly string[]): boolean {
-  return (
-    flags.every((flag) => HARMLESS_FLAG.test(flag)) && headerFolders.some((folder) => existsSync(join(folder, HEADER)))
-  );
+  return areHarmless(flags) && headerFolders.some((folder) => existsSync(join(folder, HEADER)));
+}
+
+export function areHarmless(flags: readonly string[]): boolean {
+  return flags.every((flag) => HARMLESS_FLAG.test(flag));
 }
 
 /** Gives the headers that each unit reads before it reads anything else, if they can be precompiled. */
@@ -83,23 +85,26 @@ function textAfter(include: RegExp, text: string): string | undefined {
 }
 
 export function precompiledHeaderOf({ argv, env }: Command, { text, testlib, repaidAfter }: Headers): PreparedFile {
-  const compile = async ({ folder, run }: PreparingContext, options: readonly string[]): Promise<void> => {
-    writeFileSync(join(folder, WRAPPER), text);
-    if (testlib !== undefined) writeFileSync(join(folder, TESTLIB), testlib);
-    assertBuilt(await run({ argv: [...argv, '-x', 'c++-header', WRAPPER, ...options], env }));
-  };
+  const command = { argv: [...argv, '-x', 'c++-header', WRAPPER], env };
   return {
     name: WRAPPER + SUFFIX,
     flags: testlib === undefined ? argv : [...argv, keyOf([text, testlib])],
     repaidAfter,
-    async listInputs(context) {
-      await compile(context, ['-M', '-MF', INPUT_LIST]);
-      // The list is a rule for make, in which a backslash comes before a space in a path.
-      const words = readFileSync(join(context.folder, INPUT_LIST), 'utf8').match(/(?:\\ |\S)+/g) ?? [];
-      return words.filter((word) => word.startsWith('/')).map((word) => word.replaceAll('\\ ', ' '));
+    listInputs(context) {
+      writeFileSync(join(context.folder, WRAPPER), text);
+      if (testlib !== undefined) writeFileSync(join(context.folder, TESTLIB), testlib);
+      return listIncludedFiles(context, command);
     },
-    make: (context) => compile(context, ['-c', '-o', WRAPPER + SUFFIX]),
+    make: async ({ run }) => assertBuilt(await run({ argv: [...command.argv, '-c', '-o', WRAPPER + SUFFIX], env })),
   };
+}
+
+/** Lists the toolchain's headers that a compiler's command reads. */
+export async function listIncludedFiles({ folder, run }: PreparingContext, { argv, env }: Command): Promise<string[]> {
+  assertBuilt(await run({ argv: [...argv, '-M', '-MF', INPUT_LIST], env }));
+  // The list is a rule for make, in which a backslash comes before a space in a path.
+  const words = readFileSync(join(folder, INPUT_LIST), 'utf8').match(/(?:\\ |\S)+/g) ?? [];
+  return words.filter((word) => word.startsWith('/')).map((word) => word.replaceAll('\\ ', ' '));
 }
 
 /** gcc adds the suffix itself. The source's own include then finds every header already read. */

@@ -63,11 +63,17 @@ export async function locateCompiler(dialect: Dialect, settings: LanguageSetting
     ...(target.includes('-apple-') && !/stack_size/.test(flags.join()) ? [MAC_STACK] : []),
   ];
   // clang ties a precompiled header to the folder in which it was made, so only gcc gets one.
-  const precompiles = language === 'c++' && gccVersion > 0 && !settings.env && canPrecompile(flags, headers);
+  const isPlainGcc = gccVersion > 0 && !settings.env;
+  const precompiles = language === 'c++' && isPlainGcc && canPrecompile(flags, headers);
   const precompiledFrom = precompiles ? headers : undefined;
   const isUsual = chosen.findLast((flag) => flag.startsWith('-O')) === '-O2';
   const quickFlags = gccVersion > 0 && isUsual ? QUICK : [];
-  const kind = { isGcc: gccVersion > 0, isClang: /clang version/.test(all), isElf: target.includes('linux') };
+  const kind = {
+    isPlainGcc,
+    isGcc: gccVersion > 0,
+    isClang: /clang version/.test(all),
+    isElf: target.includes('linux'),
+  };
   return {
     version: /^.*(gcc|clang) version \S+/m.exec(all)?.[0].replace(' version', '') ?? basename(compiler),
     identity: [real, all, flags, retries],

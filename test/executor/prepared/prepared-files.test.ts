@@ -32,7 +32,12 @@ function createMachine() {
     const files = new PreparedFiles(new PreparedStore(machine.store), new WorkDir(folderOf()), policy);
     const tools = { identity: machine.version, signal: new AbortController().signal, runIn };
     return async () =>
-      (await files.run(tools, root, { argv: [], faster: { file, argvWith: (path) => [path] } })).output;
+      (
+        await files.run(tools, root, {
+          argv: [],
+          faster: { file, argvWith: (path) => [path], finalFailure: machine.finalFailure },
+        })
+      ).output;
   };
   const stored = () => readdirSync(machine.store).map((name) => join(machine.store, name));
   return Object.assign(machine, { startJudge, stored });
@@ -90,6 +95,11 @@ it.each([
   expect(await build()).toBe('plain');
   machine.fault = '';
   expect(await build()).toBe(nextOutput);
+});
+
+it('does not repeat a failure in which the file had no part', async () => {
+  const machine = Object.assign(createMachine(), { fault: 'source', finalFailure: /^from/ });
+  expect(await machine.startJudge('always')()).toBe('from one');
 });
 
 it('does not try again and again to make a file that cannot be made', async () => {

@@ -41,9 +41,10 @@ function createBuilder(language: string, settings: object = {}) {
     const executor = await openLocalExecutor(workspace.settings, { jobs: 1 });
     const [results, faster] = [{ key: await executor.toolchain(language) }, []];
     try {
-      for (const [name, { libraries = [], quick, ...texts }] of Object.entries(sources)) {
-        const files = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, contentOf(text)]));
-        const source = { language, entry: Object.keys(files)[0], files, libraries };
+      for (const [name, { libraries = [], quick, provided, driver, ...texts }] of Object.entries(sources)) {
+        const filesOf = (all) => Object.fromEntries(Object.entries(all).map(([path, text]) => [path, contentOf(text)]));
+        const given = { provided, driver: driver && { entry: Object.keys(driver)[0], files: filesOf(driver) } };
+        const source = { language, entry: Object.keys(texts)[0], files: filesOf(texts), libraries, ...given };
         isFaster = false;
         const build = await executor.build({ source, typecheck: false, quick }, new AbortController().signal);
         results[name] = inEnglish(build.compileError) ?? build.program.hash;
@@ -97,6 +98,38 @@ it.runIf(needs('javac'))(
     expect(prepared.faster).toEqual(['usual']);
     truncateSync(storedFile(), statSync(storedFile()).size >> 1);
     expect(await buildAll('auto', sources)).toEqual({ results: prepared.results, faster: [] });
+  },
+);
+
+it.runIf(needs('gcc') && process.platform === 'linux')(
+  "compiles a driver or a provided file once, unless it may read a student's file",
+  async () => {
+    const { buildAll, storedFile } = createBuilder('c');
+    const mainOf = (include) => `${include}\nint answer(void);\nint main(void) { return answer(); }\n`;
+    const driven = { 'a.c': 'int answer(void) { return 1; }', driver: { 'main.c': mainOf('#include <stdio.h>') } };
+    const course = {
+      'course.h': 'int answer(void);',
+      'course.c': '#include "course.h"\nint answer(void) { return 3; }',
+    };
+    const user = { 'a.c': mainOf('#include "course.h"'), ...course };
+    const withHeader = { ...driven, 'course.h': '#define A', driver: { 'main.c': mainOf('#include "course.h"') } };
+    const sources = {
+      driven,
+      other: { ...driven, 'a.c': 'int answer(void) { return 2; }' },
+      missing: { ...driven, 'a.c': 'int other(void) { return 2; }' },
+      wrong: { ...driven, 'a.c': 'int answer(void) { return b; }' },
+      provided: { ...user, provided: ['course.h', 'course.c'] },
+      edited: { ...user, 'course.c': 'int answer(void) { return 4; }', provided: ['course.h', 'course.c'] },
+      providedHeader: { ...withHeader, provided: ['course.h'] },
+      ownHeader: { ...user, provided: ['course.c'] },
+      ownHeaderInDriver: withHeader,
+      included: { ...driven, driver: { 'main.c': mainOf('#include "solution.h"') } },
+    };
+    const plain = await buildAll('never', sources);
+    const faster = ['driven', 'other', 'provided', 'edited', 'providedHeader'];
+    expect(await buildAll('always', sources)).toEqual({ results: plain.results, faster });
+    expect(plain.results.missing).toContain('answer');
+    expect(readFileSync(storedFile(), 'latin1')).not.toMatch(/\ba\.c/);
   },
 );
 
