@@ -20,7 +20,7 @@ import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
 import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
-import { listTests } from './suites/list-tests.ts';
+import { lacksTests, listTests, requireFrameworks } from './suites/list-tests.ts';
 
 export interface GradeOptions {
   readonly executor: Executor;
@@ -51,19 +51,26 @@ export interface PreparedProblem {
  */
 export async function grade(selected: SelectedWork, options: GradeOptions): Promise<Report> {
   const { executor, settings, allCases = false, signal = new AbortController().signal, onEvent } = options;
-  const isNeeded = ({ id }: Problem): boolean =>
-    Boolean(options.cases?.length) || selected.solutions.some(({ problem }) => problem === id);
-  const problems = await pLimit(executor.slots).map(selected.problems, (problem) =>
-    problem.suites && isNeeded(problem) ? listTests(problem, options) : problem,
-  );
-  const warnings = [...selected.warnings, ...problems.flatMap(({ leftOut = [] }) => leftOut)];
-  const work = { ...selected, problems, warnings };
-  const plan = planWork(work, options.cases);
+  const isClass = selected.solutions.some(({ student }) => student !== undefined);
+  const hasSolution = new Set(selected.solutions.map(({ problem }) => problem));
+  // A suite's tests are listed when its first solution's turn comes, unless names must be found or a class needs all.
+  const problems = await pLimit(executor.slots).map(selected.problems, async (problem) => {
+    if (options.cases?.length || (isClass && hasSolution.has(problem.id))) return listTests(problem, options);
+    if (hasSolution.has(problem.id)) await requireFrameworks(problem, options);
+    return problem;
+  });
+  const listed = new Map(problems.map((problem) => [problem.id, problem]));
+  const plan = planWork({ ...selected, problems }, options.cases);
   setMaxListeners(0, signal);
   onEvent?.({
     type: 'planned',
-    solutions: plan.map(({ solution, cases }) => {
-      return { problem: solution.problem, solution: solution.path, student: solution.student, caseCount: cases.length };
+    solutions: plan.map(({ solution: { path, student }, problem, cases }) => {
+      return {
+        problem: problem.id,
+        solution: path,
+        student,
+        caseCount: lacksTests(problem) ? undefined : cases.length,
+      };
     }),
   });
 
@@ -75,11 +82,14 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
     unfinished - idle === 1 ? executor.slots + 1 : Math.ceil(executor.slots / (unfinished - idle));
 
   const limit = pLimit(executor.slots);
-  const identical = new IdenticalSolutions(async (turn) => {
+  // A solution that waits for another's work lets the next one start.
+  const waitIdly = <Value>(work: Promise<Value>): Promise<Value> => {
     limit.concurrency = executor.slots + ++idle;
-    await turn;
-    limit.concurrency = executor.slots + --idle;
-  });
+    return work.finally(() => {
+      limit.concurrency = executor.slots + --idle;
+    });
+  };
+  const identical = new IdenticalSolutions(waitIdly);
   const prepared = new Map<Problem, PreparedProblem>();
   const prepare = (index: number, { problem, cases }: PlanItem): PreparedProblem => {
     const programs = new ProblemPrograms(problem, executor, settings, signal);
@@ -93,21 +103,31 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
     prepared.set(problem, made);
     return made;
   };
-  const byProblem = groupBy(plan.entries(), ([, { problem }]) => problem);
-  const solutionsLeft = new Map([...byProblem].map(([problem, items]) => [problem, items.length]));
+  const byProblem = groupBy(plan.entries(), ([, { problem }]) => problem.id);
+  const solutionsLeft = new Map([...byProblem].map(([id, items]) => [id, items.length]));
   const samples = new Map<string, ReportSample[]>();
   const leave = async (problem: Problem, { programs, cases }: PreparedProblem): Promise<void> => {
-    const left = (solutionsLeft.get(problem) ?? 1) - 1;
-    solutionsLeft.set(problem, left);
+    const left = (solutionsLeft.get(problem.id) ?? 1) - 1;
+    solutionsLeft.set(problem.id, left);
     if (left > 0) return;
     // Generated data lasts only as long as the problem's programs.
     samples.set(problem.id, excerptSamples(problem, await cases));
     if (prepared.delete(problem)) await programs.close();
   };
 
-  const judge = async ([index, planned]: [number, PlanItem], afterSamples: () => Promise<void>): Promise<Result> => {
-    const { solution, problem } = planned;
+  const withTests = async (index: number, item: PlanItem): Promise<PlanItem> => {
+    const listing = listTests(item.problem, options);
+    const isFirst = byProblem.get(item.problem.id)?.[0]?.[0] === index;
+    const problem = await (isFirst ? listing : waitIdly(listing));
+    listed.set(problem.id, problem);
+    if (!signal.aborted) onEvent?.({ type: 'listed', index, caseCount: problem.cases.length });
+    return { ...item, problem, cases: problem.cases };
+  };
+
+  const judge = async ([index, item]: [number, PlanItem], afterSamples: () => Promise<void>): Promise<Result> => {
     if (!signal.aborted) onEvent?.({ type: 'building', index });
+    const planned = lacksTests(item.problem) ? await withTests(index, item) : item;
+    const { solution, problem } = planned;
     const ready = options.prepared?.get(problem) ?? prepared.get(problem) ?? prepare(index, planned);
     const { programs, cases } = ready;
     const schedule: PendingSchedule = {
@@ -131,11 +151,10 @@ export async function grade(selected: SelectedWork, options: GradeOptions): Prom
     return result;
   };
   try {
-    const isClass = plan.some(({ solution }) => solution.student !== undefined);
     const ordered = isClass ? plan.entries() : [...byProblem.values()].flat();
     const batches = groupBy(ordered, ([index, { solution }]) => solution.student ?? index).values();
     const results = await limit.map(batches, (batch) => runWithBarrier(batch, judge));
-    return await buildReport(work, options, results.flat(), samples);
+    return await buildReport({ ...selected, problems: [...listed.values()] }, options, results.flat(), samples);
   } finally {
     for (const { programs } of prepared.values()) await programs.close();
   }
@@ -175,7 +194,12 @@ async function buildReport(
     ...(!complete && cases.length > 0 && !signal?.aborted && { chosenCases: [...cases] }),
     timeScale: settings.timeScale,
     machine: { ...executor.machine, toolchains: await toolchainsOf(results, executor) },
-    ...storeList('warnings', [...work.warnings, ...executor.warnings, ...warnOfDrivers(work.problems, results)]),
+    ...storeList('warnings', [
+      ...work.warnings,
+      ...work.problems.flatMap(({ leftOut = [] }) => leftOut),
+      ...executor.warnings,
+      ...warnOfDrivers(work.problems, results),
+    ]),
     problems: await headingsOf(
       work.problems.filter(({ id }) => judged.has(id)),
       samples,

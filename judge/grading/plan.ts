@@ -2,6 +2,7 @@ import { InputError } from '../model/diagnostic.ts';
 import type { ListedCase, Problem, Solution } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
+import { lacksTests } from './suites/list-tests.ts';
 
 export interface PlanItem {
   readonly solution: Solution;
@@ -20,7 +21,7 @@ export function planWork({ problems, solutions }: SelectedWork, caseNames: reado
     return { solution, ...found };
   });
   if (wanted.length > 0) assertKnown(wanted, problems);
-  return plan.filter(({ cases }) => cases.length > 0);
+  return plan.filter(({ problem, cases }) => cases.length > 0 || (wanted.length === 0 && lacksTests(problem)));
 }
 
 function assertKnown(wanted: readonly string[], problems: readonly Problem[]): void {

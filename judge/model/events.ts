@@ -4,6 +4,7 @@ import type { CaseResult, Result } from './report/report.ts';
 export type JudgeEvent =
   | { readonly type: 'planned'; readonly solutions: readonly PlannedSolution[] }
   | { readonly type: 'building'; readonly index: number }
+  | { readonly type: 'listed'; readonly index: number; readonly caseCount: number }
   | { readonly type: 'generating'; readonly index: number; readonly done: number; readonly total: number }
   | { readonly type: 'case-started'; readonly index: number; readonly position: number }
   | { readonly type: 'case-finished'; readonly index: number; readonly position: number; readonly case: CaseResult }
@@ -13,5 +14,6 @@ export interface PlannedSolution {
   readonly problem: string;
   readonly solution: string;
   readonly student?: string;
-  readonly caseCount: number;
+  /** With unit tests, only the event `listed` may tell it. */
+  readonly caseCount?: number;
 }

@@ -90,6 +90,15 @@ test('the grid counts the cases that have been generated', () => {
   expect(gridLines(state, 0, 24, STYLE)[0]).toContain('generating cases 1/3');
 });
 
+test('the grid counts a solution whose tests are not yet listed like the others', () => {
+  const state = new ProgressState(planOf(3, undefined), 0);
+  state.record({ type: 'listed', index: 0, caseCount: 4 });
+  expect([state.caseCount, state.rows(1)[0].marks.length]).toEqual([12, 4]);
+  state.record({ type: 'listed', index: 1, caseCount: 1 });
+  state.record({ type: 'listed', index: 2, caseCount: 2 });
+  expect(state.caseCount).toBe(7);
+});
+
 test('the log of a large run has few lines, each surprise, and the counts after a silence', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   const { stream, written } = streamOf(false);

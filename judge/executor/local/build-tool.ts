@@ -14,8 +14,7 @@ import { formatBytes, formatTime, KB, MB } from '../../model/units.ts';
 import type { InheritedLimits } from '../../runner/inherited-limits.ts';
 import { FullDisk } from '../../runner/machine-faults.ts';
 import type { Runner, RunnerJob } from '../../runner/runner.ts';
-import type { LocalContext } from './context.ts';
-import { removeFiles } from './work-dir.ts';
+import { removeFiles, type WorkDir } from './work-dir.ts';
 
 export type Tool = Pick<RunnerJob, 'argv' | 'env' | 'readable'> & { readonly folder: string };
 
@@ -32,7 +31,7 @@ const NEEDED_OPEN_FILES = 256;
 export async function runTool(
   tool: Tool,
   runner: Runner,
-  { workDir, inherited }: LocalContext,
+  { workDir, inherited }: { readonly workDir: WorkDir; readonly inherited: InheritedLimits },
   signal: AbortSignal,
 ): Promise<ToolResult> {
   const attempt = async (): Promise<ToolResult> => {

@@ -28,6 +28,7 @@ interface Group {
 export class ToolServers {
   readonly #groups = new Map<ServerCommand, Group>();
   readonly #started: ToolServer[] = [];
+  #isClosed = false;
 
   constructor(
     private readonly createRunner: () => Runner,
@@ -54,6 +55,7 @@ export class ToolServers {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.all(this.#started.map((server) => server.close()));
   }
 
@@ -67,6 +69,8 @@ export class ToolServers {
       if (cwd !== folder) return tools.runIn(cwd, one);
       server = await ToolServer.start(tools.toolOf(cwd, one), this.createRunner, this.workDir);
       this.#started.push(server);
+      // A build that nobody waits for may outlast the executor, and its server would keep the judge from exiting.
+      if (this.#isClosed) await server.close();
       return { ok: await server.greets(tools.signal), output: '' };
     };
     if ((await this.preparedFiles.run({ ...tools, runIn }, folder, command)).ok) return server;

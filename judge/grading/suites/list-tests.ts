@@ -22,20 +22,30 @@ const listings = new WeakMap<Problem, { readonly executor: Session['executor']; 
  * throws only if a framework is missing.
  */
 export async function listTests(problem: Problem, session: ListingSession): Promise<Problem> {
-  if (!problem.suites || problem.cases.some(testOf)) return problem;
+  if (!lacksTests(problem)) return problem;
   const known = listings.get(problem);
   if (known?.executor === session.executor) return known.listed;
-  const listed = addTests(problem, problem.suites, session);
+  const listed = addTests(problem, problem.suites ?? [], session);
   listings.set(problem, { executor: session.executor, listed });
   return listed;
 }
 
-async function addTests(problem: Problem, suites: readonly ListedSuite[], session: ListingSession): Promise<Problem> {
+/** Tells whether the problem has suites whose tests are not yet among its cases. */
+export function lacksTests({ suites, cases }: Problem): boolean {
+  return suites !== undefined && !cases.some(testOf);
+}
+
+/** Throws if a framework of the problem's suites is missing. */
+export async function requireFrameworks({ suites = [] }: Problem, { executor }: Session): Promise<void> {
   for (const { file, place } of suites) {
-    await session.executor.framework?.(file.language, file.framework).catch((error: unknown) => {
+    await executor.framework?.(file.language, file.framework).catch((error: unknown) => {
       throw new InputError(`${place}: ${file.path} cannot be run. ${messageOf(error)}`);
     });
   }
+}
+
+async function addTests(problem: Problem, suites: readonly ListedSuite[], session: ListingSession): Promise<Problem> {
+  await requireFrameworks(problem, session);
   const leftOut: Message[] = [];
   const casesOf = new Map<ListedSuite, Case[]>();
   for (const entries of groupBy(suites, ({ file }) => file.path).values()) {

@@ -18,11 +18,12 @@ const ENOUGH = { elapsedMs: 3000, runs: 20 };
 
 /** Tracks how far a run has come. Recording an event takes the same time for a plan of any size. */
 export class ProgressState {
-  readonly caseCount: number;
   casesDone = 0;
   solutionsDone = 0;
   /** The number of cases that really ran: they were not skipped, and did not come from the cache. */
   #runs = 0;
+  /** The solutions whose number of cases is known, and the sum of those numbers. */
+  readonly #known: { solutions: number; cases: number };
   readonly #inFlight = new Map<number, ProgressRow>();
   readonly #recent: ProgressRow[] = [];
 
@@ -30,13 +31,24 @@ export class ProgressState {
     readonly plan: readonly PlannedSolution[],
     readonly startedAtMs: number,
   ) {
-    this.caseCount = sum(plan.map(({ caseCount }) => caseCount));
+    const counts = plan.flatMap(({ caseCount }) => caseCount ?? []);
+    this.#known = { solutions: counts.length, cases: sum(counts) };
+  }
+
+  /** A solution whose tests are not yet listed counts like the mean of the others. */
+  get caseCount(): number {
+    return Math.round((this.#known.cases * this.plan.length) / Math.max(1, this.#known.solutions));
   }
 
   record(event: Exclude<JudgeEvent, { type: 'planned' }>): void {
     const row = this.#rowAt(event.index);
     if (!row) return;
-    row.activity = event.type === 'building' ? 'building' : undefined;
+    row.activity = event.type === 'building' || event.type === 'listed' ? 'building' : undefined;
+    if (event.type === 'listed') {
+      this.#known.solutions++;
+      this.#known.cases += event.caseCount;
+      row.marks.push(...new Array<string>(event.caseCount).fill(WAITING));
+    }
     if (event.type === 'generating') row.activity = `generating cases ${event.done}/${event.total}`;
     if (event.type === 'case-started' && isOpen(row.marks[event.position])) row.marks[event.position] = RUNNING;
     if (event.type === 'case-finished') {
@@ -65,7 +77,7 @@ export class ProgressState {
   #rowAt(index: number): ProgressRow | undefined {
     const planned = this.plan[index];
     if (planned && !this.#inFlight.has(index)) {
-      const marks = new Array<string>(planned.caseCount).fill(WAITING);
+      const marks = new Array<string>(planned.caseCount ?? 0).fill(WAITING);
       this.#inFlight.set(index, { index, planned, marks });
     }
     return this.#inFlight.get(index);
