@@ -5,8 +5,13 @@ import { assertBuilt, type BuildContext, OUTPUT_FOLDER, type Toolchain } from '.
 import { NAMES_FILE } from '../crash.ts';
 import type { Environment } from '../environment.ts';
 import type { StartUp } from '../start-up/start-up.ts';
-import { addHarness, PACK_FOLDER } from './harness.ts';
+import { PLAN_FILE, planHarness } from './harness.ts';
+import packScript from './pack.py?text';
 import { createPrepare, harnessFault } from './prepare.ts';
+import { withModules } from './scripts.ts';
+import serveScript from './serve.py?text';
+import siteScript from './site_names.py?text';
+import syntaxScript from './syntax.py?text';
 
 /** Matches the line that declares a file's encoding (PEP 263). */
 const CODING_LINE = /^((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
@@ -25,38 +30,41 @@ except (SyntaxError, ValueError) as e:
 
 const CHECKED = 'The syntax is right.';
 const PACK = `
-print("${CHECKED}", flush=True)
-sys.path.insert(0, "${PACK_FOLDER}")
-import pack`;
+import posix
+if posix.access("${join(OUTPUT_FOLDER, PLAN_FILE)}", posix.F_OK):
+    print("${CHECKED}", flush=True)
+    import pack
+    pack.pack("${OUTPUT_FOLDER}", "${join(OUTPUT_FOLDER, PLAN_FILE)}")`;
+const PACK_MODULES = { syntax: syntaxScript, site_names: siteScript, pack: packScript };
 
-/** A build starts Python once. What all solutions share is prepared by the first build that needs it. */
+/** What all solutions share is prepared by the first build that needs it. One Python that stays does the rest. */
 export function createBuild(environment: Environment, flags: readonly string[], startUp: StartUp): Toolchain['build'] {
   // Of the user's flags, only -O changes what Python compiles.
   const optimising = flags.filter((flag) => /^-O+$/.test(flag));
   const python = [environment.executable, '-I', '-S', '-B', '-Xutf8', '-Wignore', ...optimising];
   const prepare = createPrepare(python);
+  const script = CHECK_SYNTAX + PACK;
+  const server = { argv: [...python, '-c', withModules(PACK_MODULES, serveScript), script], files: {} };
   return async (context) => {
     const { entry, callee, driver, suite, provided = [] } = context.source;
     const { dir, name } = parse(entry);
     // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.
     const main = environment.standardModules.includes(name) ? join(dir, `${name}-solution.py`) : entry;
-    const harness = callee || driver || suite ? await addHarness(context, prepare, main) : undefined;
-    const scripts = { ...startUp.scriptFor(context), ...harness?.scripts };
-    const bytecode = await prepare(context, scripts, { compile: Object.keys(scripts), label: '<judge>' });
-    writeFiles(context.folder, Object.entries(bytecode));
-    const declared = copySource(context, [main, ...(harness?.copies ?? [])]);
-    const script = CHECK_SYNTAX + (harness ? PACK : '');
-    const result = await context.run({
-      argv: [...python, '-c', script, join(OUTPUT_FOLDER, main), entry, ...declared],
-    });
+    const harness = callee || driver || suite ? await planHarness(context, prepare, main) : undefined;
+    const output = join(context.folder, OUTPUT_FOLDER);
+    if (harness) writeFiles(output, [[PLAN_FILE, harness.plan]]);
+    const args = [join(OUTPUT_FOLDER, main), entry, ...copySource(context, [main, ...(harness?.copies ?? [])])];
+    const argv = [...python, '-c', withModules(harness ? PACK_MODULES : {}, script), ...args];
+    const result = await context.run({ argv, served: { server, args } });
     // Once the entry's syntax is checked, a failure is not the solution's.
     if (!result.ok && result.output.startsWith(CHECKED)) {
       throw harnessFault(!!driver, result.output.slice(CHECKED.length));
     }
     assertBuilt(result);
-    if (harness || provided.length > 0) {
-      writeFiles(join(context.folder, OUTPUT_FOLDER), [[NAMES_FILE, JSON.stringify({ main, provided })]]);
-    }
+    const scripts = { ...startUp.scriptFor(context), ...harness?.scripts };
+    const bytecode = await prepare(context, scripts, { compile: Object.keys(scripts), label: '<judge>' });
+    writeFiles(output, Object.entries({ ...harness?.files, ...bytecode }));
+    if (harness || provided.length > 0) writeFiles(output, [[NAMES_FILE, JSON.stringify({ main, provided })]]);
     return harness?.main ?? main;
   };
 }

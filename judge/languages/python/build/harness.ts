@@ -1,41 +1,41 @@
 import { join } from 'node:path';
 import { bytesOf } from '../../../files/content.ts';
 import { providesNodes, RESULT_MARK, resultTypeOf } from '../../../model/calls.ts';
-import { driverTextsOf, writeFiles } from '../../driver-files.ts';
-import { type BuildContext, OUTPUT_FOLDER } from '../../language.ts';
+import { driverTextsOf } from '../../driver-files.ts';
+import type { BuildContext } from '../../language.ts';
 import callScript from '../judge_call.py?text';
 import driverScript from '../judge_driver.py?text';
 import entryScript from '../judge_entry.py?text';
 import nodesScript from '../judge_nodes.py?text';
 import sortedScript from '../judge_sorted.py?text';
 import valuesScript from '../judge_values.py?text';
-import { addSuite, SUITE_START } from '../suite/files.ts';
-import packScript from './pack.py?text';
+import { planSuite, SUITE_START } from '../suite/files.ts';
 import type { FileData, Prepare } from './prepare.ts';
-import siteScript from './site_names.py?text';
-import syntaxScript from './syntax.py?text';
 
 /** This subfolder of a program holds what is not the solution's. */
 const HARNESS_FOLDER = '.judge';
-/** This subfolder of a build holds pack.py and what it reads. */
-export const PACK_FOLDER = '.pack';
+const TESTS_FOLDER = join(HARNESS_FOLDER, 'tests');
 const SORTED_CLASS = /\bSorted(List|KeyList|Set|Dict)\b/;
+export const PLAN_FILE = join(HARNESS_FOLDER, 'plan');
 export const SUITE_MAIN = join(HARNESS_FOLDER, `${SUITE_START}c`);
 
-/** The program that calls the entry, or starts the driver or the suite. */
+/** The program that calls the entry, or starts the driver or the suite. Each path is one in the program. */
 export interface Harness {
   readonly main: string;
-  /** The judge's scripts that need compiling, by their paths in the build's folder. */
-  readonly scripts: Readonly<Record<string, string>>;
-  /** Further paths in the program that need a copy of the entry. */
+  /** The judge's scripts, which still need compiling. */
+  readonly scripts: FileData;
+  /** The driver's or the suite's files. */
+  readonly files: FileData;
+  /** The JSON that pack.py completes. */
+  readonly plan: string;
+  /** Further paths that need a copy of the entry. */
   readonly copies: readonly string[];
 }
 
-/** Writes all that pack.py needs, except for the scripts. `main` is the entry's copy. */
-export async function addHarness(context: BuildContext, prepare: Prepare, main: string): Promise<Harness> {
+/** `main` is the entry's copy. */
+export async function planHarness(context: BuildContext, prepare: Prepare, main: string): Promise<Harness> {
   const { entry, callee, driver, provided = [] } = context.source;
-  const folder = join(OUTPUT_FOLDER, HARNESS_FOLDER);
-  const suite = context.source.suite && addSuite(context, context.source.suite, join(HARNESS_FOLDER, 'tests'));
+  const suite = context.source.suite && planSuite(context.source, context.source.suite, TESTS_FOLDER);
   const starter: Record<string, string> = driver
     ? { 'start.py': driverScript }
     : { 'start.py': callScript, 'judge_values.py': valuesScript };
@@ -46,15 +46,9 @@ export async function addHarness(context: BuildContext, prepare: Prepare, main: 
     ...(providesNodes(callee) && { 'judge_nodes.py': nodesScript }),
     ...(usesSorted && { 'judge_sorted.py': sortedScript }),
   };
-  const packing = {
-    'pack.py': packScript,
-    'syntax.py': syntaxScript,
-    ...(callee?.siteNames && { 'site_names.py': siteScript }),
-  };
+  const { '.callers': callers, ...driverFiles } = await prepareCallers(context, prepare, suite?.plan.modules);
   const own = [...context.texts.keys()].filter((path) => !provided.includes(path));
   const plan = {
-    root: OUTPUT_FOLDER,
-    folder,
     entry,
     main,
     callee,
@@ -65,17 +59,19 @@ export async function addHarness(context: BuildContext, prepare: Prepare, main: 
     mark: RESULT_MARK,
     own: Object.fromEntries(own.map((path) => [path === entry ? main : path, path])),
     driver: driver?.entry,
+    callers: callers?.toString('hex'),
   };
-  const { '.callers': callers = '', ...driverFiles } = await prepareCallers(context, prepare, suite?.plan.modules);
-  writeFiles(join(context.folder, folder, 'driver'), Object.entries(driverFiles));
-  writeFiles(join(context.folder, PACK_FOLDER), Object.entries({ plan: JSON.stringify(plan), '.callers': callers }));
-  const within = (parent: string, files: Record<string, string>): string[][] =>
-    Object.entries(files).map(([path, text]) => [join(parent, path), text]);
   return {
     main: suite ? SUITE_MAIN : join(HARNESS_FOLDER, 'start.pyc'),
-    scripts: Object.fromEntries([...within(folder, scripts), ...within(PACK_FOLDER, packing)]),
+    scripts: within(HARNESS_FOLDER, scripts),
+    files: { ...within(join(HARNESS_FOLDER, 'driver'), driverFiles), ...within(TESTS_FOLDER, suite?.files) },
+    plan: JSON.stringify(plan),
     copies: suite ? [suite.solutionCopy] : [],
   };
+}
+
+function within(folder: string, files: FileData = {}): FileData {
+  return Object.fromEntries(Object.entries(files).map(([path, data]) => [join(folder, path), data]));
 }
 
 /** Gives the driver's files, with bytecode in place of each module, and what the driver or the tests use of the entry. */

@@ -3,16 +3,16 @@ import __future__
 import marshal
 import sys
 
-from syntax import FUNCTIONS, ast, names_in, parse, read, read_json, reads_input, walk, write
+from site_names import find_site_names
+from syntax import FUNCTIONS, ast, names_in, parse, parse_json, read, reads_input, walk, write
 
-FOLDER = __file__.rsplit("/", 1)[0]
 NO_LINE = sys.maxsize
 
 
-def compile_statements(statements, flags):
+def compile_statements(statements, name, flags):
     module = parse("")
     module.body = statements
-    return compile(module, plan["main"], "exec", flags)
+    return compile(module, name, "exec", flags)
 
 
 def calls_main(statement):
@@ -54,30 +54,29 @@ def first_line(statements, test):
     return next((one.lineno for one in statements if test(one)), NO_LINE)
 
 
-plan = read_json(FOLDER + "/plan")
-root, folder = plan.pop("root"), plan.pop("folder")
-callers = marshal.loads(read(FOLDER + "/.callers")) if "driver" in plan or "suite" in plan else None
-source = read(root + "/" + plan["main"])
-statements = parse(source).body
-# Annotations are left unevaluated where they may name types that LeetCode imports by itself, such as List.
-flags = 0 if "suite" in plan or (b"typing" in source and "driver" in plan) else __future__.annotations.compiler_flag
-if "driver" in plan:
-    statements = [statement for statement in statements if not calls_main(statement)]
-    plan["code"] = compile_statements(statements, flags)
-    plan["isScript"] = is_script(statements, callers)
-    plan["driverReads"] = callers["reads"]
-elif "suite" in plan:
-    statements = [statement for statement in statements if not calls_main(statement)]
-    plan["code"] = compile_statements(statements, flags)
-    plan["isScript"] = not is_called_by_tests(statements, callers["taken"])
-else:
-    plan["code"] = compile(source, plan["main"], "exec", flags)
-if plan.get("callee", {}).get("siteNames"):
-    from site_names import find_site_names
-
-    plan["siteNames"] = find_site_names(plan["code"], statements)
-plan["firstFunction"] = first_line(statements, defines_function)
-plan["readsInput"] = first_line(statements, reads_input)
-rest = [(one.lineno, compile_statements([one], flags)) for one in statements if not is_trial(one)]
-plan["statements"] = marshal.dumps(rest)
-write(folder + "/plan", marshal.dumps(plan))
+def pack(root, plan_path):
+    """Completes the plan, and replaces its JSON with a form that is quick to load."""
+    plan = parse_json(read(plan_path))
+    name = plan["main"]
+    source = read(root + "/" + name)
+    statements = parse(source).body
+    # Annotations are left unevaluated where they may name types that LeetCode imports by itself, such as List.
+    flags = 0 if "suite" in plan or (b"typing" in source and "driver" in plan) else __future__.annotations.compiler_flag
+    if "callers" in plan:
+        callers = marshal.loads(bytes.fromhex(plan.pop("callers")))
+        statements = [statement for statement in statements if not calls_main(statement)]
+        plan["code"] = compile_statements(statements, name, flags)
+    else:
+        plan["code"] = compile(source, name, "exec", flags)
+    if "driver" in plan:
+        plan["isScript"] = is_script(statements, callers)
+        plan["driverReads"] = callers["reads"]
+    elif "suite" in plan:
+        plan["isScript"] = not is_called_by_tests(statements, callers["taken"])
+    if plan.get("callee", {}).get("siteNames"):
+        plan["siteNames"] = find_site_names(plan["code"], statements)
+    plan["firstFunction"] = first_line(statements, defines_function)
+    plan["readsInput"] = first_line(statements, reads_input)
+    rest = [(one.lineno, compile_statements([one], name, flags)) for one in statements if not is_trial(one)]
+    plan["statements"] = marshal.dumps(rest)
+    write(plan_path, marshal.dumps(plan))

@@ -4,9 +4,7 @@ import posix
 import sys
 from _frozen_importlib_external import MAGIC_NUMBER
 
-posix.chdir(sys.argv[1])
-sys.path.insert(0, posix.getcwd())
-from syntax import ast, names_in, parse, read, read_json, reads_input, walk, write
+from syntax import ast, names_in, parse, parse_json, read, reads_input, walk, write
 
 
 def write_bytecode(path, label):
@@ -47,8 +45,8 @@ def read_tests(path, modules):
     return {"taken": sorted(taken)}
 
 
-job = read_json("job")
-posix.chdir("files")
+job = parse_json(sys.argv[2])
+posix.chdir(sys.argv[1])
 for path in job["compile"]:
     write_bytecode(path, job["label"])
 if "driver" in job:

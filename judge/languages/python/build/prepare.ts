@@ -6,9 +6,10 @@ import { MessageError } from '../../../messages/error.ts';
 import { writeFiles } from '../../driver-files.ts';
 import type { BuildContext } from '../../language.ts';
 import prepareScript from './prepare.py?text';
+import { withModules } from './scripts.ts';
 import syntaxScript from './syntax.py?text';
 
-export type FileData = Readonly<Record<string, string | Uint8Array>>;
+export type FileData = Readonly<Record<string, string | Buffer>>;
 
 /** Work that no solution has a part in. prepare.py does it. */
 export interface SharedJob {
@@ -50,12 +51,12 @@ async function runJob(
   job: SharedJob,
 ): Promise<FileData> {
   const folder = join(context.folder, name);
-  writeFiles(folder, Object.entries({ 'syntax.py': syntaxScript, job: JSON.stringify(job) }));
-  writeFiles(join(folder, 'files'), Object.entries(files));
-  const { ok, output } = await context.run({ argv: [...python, '-c', prepareScript, name] });
+  writeFiles(folder, Object.entries(files));
+  const script = withModules({ syntax: syntaxScript }, prepareScript);
+  const { ok, output } = await context.run({ argv: [...python, '-c', script, name, JSON.stringify(job)] });
   if (!ok) throw harnessFault(!!job.driver, output);
   const made = [...job.compile.map((path) => `${path}c`), ...(job.driver || job.tests ? ['.callers'] : [])];
-  return Object.fromEntries(made.map((path) => [path, readFileSync(join(folder, 'files', path))]));
+  return Object.fromEntries(made.map((path) => [path, readFileSync(join(folder, path))]));
 }
 
 export function harnessFault(hasDriver: boolean, output: string): MessageError {

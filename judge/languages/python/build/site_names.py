@@ -1,6 +1,5 @@
 """Finds, during the build, which of the names that LeetCode provides a solution uses. A run imports only those."""
 import builtins
-import dis
 
 from syntax import ast, walk
 
@@ -11,6 +10,8 @@ SORTED_CONTAINERS = ("SortedList", "SortedKeyList", "SortedSet", "SortedDict")
 
 
 def globals_read_by(code):
+    import dis  # Most builds load this file, and never come here.
+
     names = {one.argval for one in dis.get_instructions(code) if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
     return names.union(*(globals_read_by(inner) for inner in code.co_consts if isinstance(inner, type(code))))
 

@@ -15,9 +15,9 @@ def write(path, data):
         file.write(data)
 
 
-def read_json(path):
-    """The judge wrote the file. The json module is slow to import too."""
-    return eval(read(path), {"true": True, "false": False, "null": None})
+def parse_json(text):
+    """The judge wrote the text. The json module is slow to import too."""
+    return eval(text, {"true": True, "false": False, "null": None})
 
 
 def parse(source):

@@ -4,7 +4,7 @@
 // so the program is still started by Python itself, with its own `__main__`, tracebacks and depth of recursion.
 import { join } from 'node:path';
 import type { LanguageSettings } from '../../../model/settings.ts';
-import { type BuildContext, OUTPUT_FOLDER } from '../../language.ts';
+import type { BuildContext } from '../../language.ts';
 import type { Environment } from '../environment.ts';
 import startScript from './judge_start.py?text';
 
@@ -18,7 +18,7 @@ const MAX_PLAN_LENGTH = 100_000;
 export interface StartUp {
   readonly flags: readonly string[];
   readonly env: Readonly<Record<string, string>>;
-  /** Gives the script's path in the build's folder, and its text. */
+  /** Gives the script's path in the program, and its text. */
   scriptFor(context: BuildContext): Record<string, string>;
 }
 
@@ -33,7 +33,7 @@ export function planStartUp({ sitePlan, projectModules }: Environment, settings:
     flags: replacesSite ? ['-S'] : [],
     env: { PYTHONWARNINGS: WARNING_OPTION, ...(replacesSite && { JUDGE_PYTHON_SITE: plan }) },
     scriptFor: ({ texts }) => ({
-      [join(OUTPUT_FOLDER, START_UP_FOLDER, 'warnings.py')]: [
+      [join(START_UP_FOLDER, 'warnings.py')]: [
         `WANTS_SITE = ${truthOf(replacesSite)}`,
         `PROJECT_MODULES = ${JSON.stringify(projectModules)}`,
         `KEEPS_STDOUT = ${truthOf([...texts.values()].some((text) => text.includes('/dev/stdout')))}`,

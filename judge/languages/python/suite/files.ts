@@ -1,8 +1,7 @@
 import { join, parse } from 'node:path';
 import { bytesOf } from '../../../files/content.ts';
+import type { Source } from '../../../model/problem.ts';
 import { CONTROL_TEST, SUITE_EVENTS, type SuiteSource } from '../../../model/suites.ts';
-import { writeFiles } from '../../driver-files.ts';
-import { type BuildContext, OUTPUT_FOLDER } from '../../language.ts';
 import { PYTHON_IMPORTS } from '../imports.ts';
 import valuesScript from '../judge_values.py?text';
 import gradescopeScript from './gradescope_decorators.py?text';
@@ -14,16 +13,15 @@ import unittestScript from './judge_unittest.py?text';
 
 export const SUITE_START = 'judge_suite.py';
 
-/** Writes the tests into `folder` of the program. It returns the harness's scripts, and what they must be told. */
-export function addSuite(context: BuildContext, suite: SuiteSource, folder: string) {
+/** Gives the files of `folder`, the harness's scripts, and what those must be told. */
+export function planSuite(source: Source, suite: SuiteSource, folder: string) {
   const { framework, entry, solutionName } = suite;
   const files = new Map(Object.entries(suite.files).map(([path, content]) => [path, bytesOf(content)]));
   const usesGradescope = [...files.values()].some((bytes) => bytes.includes('gradescope_utils'));
   const modules = modulesFor(parse(solutionName).name, files);
-  const root = join(context.folder, OUTPUT_FOLDER);
-  const data = Object.entries(context.source.dataFiles ?? {}).map(([path, file]) => [path, bytesOf(file)] as const);
-  writeFiles(join(root, folder), [...data, ...files]);
+  const data = Object.entries(source.dataFiles ?? {}).map(([path, file]) => [path, bytesOf(file)] as const);
   return {
+    files: Object.fromEntries([...data, ...files].filter(([path]) => path !== solutionName)),
     // A test may read or start the solution's file, which it expects beside itself.
     solutionCopy: join(folder, solutionName),
     scripts: {
@@ -42,8 +40,8 @@ export function addSuite(context: BuildContext, suite: SuiteSource, folder: stri
       modules,
       folder,
       files: [...new Set([...files.keys(), solutionName])],
-      beside: [...context.texts.keys()].filter((path) => path !== context.source.entry),
-      libraries: context.source.libraries,
+      beside: Object.keys(source.files).filter((path) => path !== source.entry),
+      libraries: source.libraries,
       events: SUITE_EVENTS,
       control: CONTROL_TEST,
     },
