@@ -46,6 +46,8 @@ export interface Toolchain {
   locateFramework?(framework: Framework): Promise<string>;
   /** Writes the program to `OUTPUT_FOLDER` and returns its `main`. It throws a `CompileError` for a CE. */
   build(context: BuildContext): Promise<string>;
+  /** Does once what all runs share, so that a judge that runs nothing is not slowed. It is awaited before `command`. */
+  prepareRuns?(): Promise<void>;
   command(launch: Launch): Command;
   /** Reads the stderr of a failed run. The path of the program's folder is already removed from it. */
   explain(stderr: string, program: Program, run: Measurement): CrashReport;

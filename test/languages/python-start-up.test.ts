@@ -219,6 +219,7 @@ if __name__ == "__main__":
 /** Builds each set of files with one toolchain, and counts the processes of each build. */
 async function buildAll(command: string, students: Record<string, string>[], more = {}) {
   const toolchain = await python.locate({ command });
+  await toolchain.prepareRuns();
   const [commands, counts] = [[], []];
   for (const texts of students) {
     const folder = folderOf();

@@ -86,6 +86,7 @@ export async function openLocalExecutor(settings: Settings, options: LocalOption
     execute: (job, signal) => guard(() => echoCheck.execute(job, signal), discardExecution),
     async commandOf(program, memoryBytes) {
       const toolchain = await context.toolchainOf(program.language);
+      await toolchain.prepareRuns?.();
       const folder = workDir.folderOf(program);
       const { argv, env } = toolchain.command({ program, folder, memoryBytes });
       return { argv, env: withUserVariables(env, toolchain.env), folder };

@@ -45,6 +45,7 @@ export async function prepareRun(
   const { workDir } = context;
   const { program, limits, args = [], files, collect = [], isSolution } = invocation;
   const toolchain = await context.toolchainOf(program.language);
+  await toolchain.prepareRuns?.();
   const folder = workDir.folderOf(program);
   const stdio = workDir.createStdio(input);
   const cwd = files && createCwd(workDir, files, collect);

@@ -4,7 +4,6 @@ import { isWithin, realPathOf } from '../../files/paths.ts';
 import { find, pathsIn } from '../../files/stamp.ts';
 import type { Message } from '../../messages/message.ts';
 import { ask } from '../probe.ts';
-import watchScript from './start-up/watch_site.py?text';
 
 /** What the user's `python3` is, and where it finds its packages. */
 export interface Environment {
@@ -24,8 +23,8 @@ export interface Environment {
   readonly readable: readonly string[];
   /** The readable paths that the user may edit by hand. */
   readonly editable: readonly string[];
-  /** What `site` did, for start-up/judge_start.py. It is missing if this Python cannot load that script. */
-  readonly sitePlan: string | undefined;
+  /** It can run without `site`, in the way that start-up/start-up.ts describes. */
+  readonly canSkipSite: boolean;
   /** The files of the code that runs before every program. */
   readonly startUpFiles: readonly string[];
 }
@@ -36,14 +35,8 @@ sys.path[:] = standard = [p for p in sys.path if p]
 import _imp, os, site
 def tell(key, *values):
     for value in values: print("\\n\\0" + key, value)
-os.environ.update(one.split("=", 1) for one in sys.argv[2:])
-if sys.version_info < (3, 8) or _imp.is_frozen("warnings") or "warnings" in sys.modules: site.main()
-else:
-    watcher = {}
-    exec(sys.argv[1], watcher)
-    plan, files = watcher["watch_site"]()
-    tell("plan", plan)
-    tell("startUp", *files)
+if sys.version_info >= (3, 8) and not (_imp.is_frozen("warnings") or "warnings" in sys.modules): tell("canSkipSite", 1)
+site.main()
 sites = site.getsitepackages()
 tell("version", sys.implementation.name.replace("cpython", "Python") + " " + sys.version.split()[0])
 tell("executable", sys.executable)
@@ -60,6 +53,8 @@ if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE):
 tell("site", *sites)
 tell("added", *[p for p in sys.path if p not in standard + sites])
 for name, module in list(sys.modules.items()):
+    file = getattr(module, "__dict__", {}).get("__file__") or ""
+    if file.startswith(tuple(sites)) or name.endswith("customize"): tell("startUp", file)
     if name.startswith("__editable__"):
         for path in getattr(module, "MAPPING", {}).values(): tell("mapped", path, path + ".py")
 for finder in sys.meta_path: tell("mapped", *getattr(finder, "_redirections", {}).values())
@@ -74,15 +69,9 @@ const SOURCE_FOLDERS = ['src', 'lib', 'python'];
 const YAML_WORD = /[^\s'",[\]{}]+/g;
 const WORKSPACE_DATA = ['problems', 'testcases', 'solutions'];
 
-export async function describeEnvironment(
-  command: string,
-  installHint: Message,
-  env: Readonly<Record<string, string>> = {},
-): Promise<Environment> {
-  // A .pth file may depend on the variables of judge.yaml, which a version manager's shim must not get.
-  const variables = Object.entries(env).map((pair) => pair.join('='));
+export async function describeEnvironment(command: string, installHint: Message): Promise<Environment> {
   const flags = ['-E', '-S', '-B', '-Xutf8', ...(process.env.PYTHONNOUSERSITE ? ['-s'] : [])];
-  const { stdout } = await ask([command, ...flags, '-c', DESCRIBE_ITSELF, watchScript, ...variables], installHint);
+  const { stdout } = await ask([command, ...flags, '-c', DESCRIBE_ITSELF], installHint);
   const told = (key: string): string[] =>
     stdout.split('\n').flatMap((line) => (line.startsWith(`\0${key} `) ? line.slice(key.length + 2) : []));
   const [started = command] = told('executable');
@@ -115,7 +104,7 @@ export async function describeEnvironment(
       ...projects,
     ],
     editable: [...told('ownSite'), ...projects],
-    sitePlan: told('plan')[0],
+    canSkipSite: told('canSkipSite').length > 0,
     startUpFiles: told('startUp'),
   };
 }

@@ -35,12 +35,8 @@ export const python: BuiltInLanguage = {
 
 const INSTALL_HINT = TOOLCHAINS.installPython();
 
-export async function findEnvironment({ command, env }: LanguageSettings): Promise<Environment> {
-  return describeEnvironment(
-    requireCommand(command ? [command] : ['python3', 'python'], INSTALL_HINT),
-    INSTALL_HINT,
-    env,
-  );
+export async function findEnvironment({ command }: LanguageSettings): Promise<Environment> {
+  return describeEnvironment(requireCommand(command ? [command] : ['python3', 'python'], INSTALL_HINT), INSTALL_HINT);
 }
 
 async function locate(settings: LanguageSettings): Promise<Toolchain> {
@@ -56,10 +52,11 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     editable,
     locateFramework: (framework) => locateFramework(framework, environment),
     build: createBuild(environment, settings.flags ?? [], startUp),
+    prepareRuns: startUp.observe,
     command: ({ folder, program }) => ({
       argv: [launcher, ...flags, join(folder, program.main)],
       env: {
-        ...startUp.env,
+        ...startUp.env(),
         ...(userBase && { PYTHONUSERBASE: userBase }),
         // NumPy otherwise starts a thread for each core, and their time would count.
         OMP_NUM_THREADS: '1',

@@ -46,6 +46,8 @@ export function createBuild(environment: Environment, flags: readonly string[], 
   const script = CHECK_SYNTAX + PACK;
   const server = { argv: [...python, '-c', withModules(PACK_MODULES, serveScript), script], files: {} };
   return async (context) => {
+    // A run will follow, so this may as well go on beside the build.
+    void startUp.observe();
     const { entry, callee, driver, suite, provided = [] } = context.source;
     const { dir, name } = parse(entry);
     // An entry with a standard module's name is renamed, or a heapq.py that imports heapq would import itself.

@@ -1,9 +1,12 @@
 """Runs `site` once, and observes what each line of code in a .pth file does. judge_start.py repeats only what matters."""
+import sys
+
+# The working folder may hold a submission that is named like a module.
+sys.path[:] = filter(None, sys.path)
 import builtins
 import marshal
 import os
 import site
-import sys
 from _frozen_importlib_external import PathFinder
 
 # A standard module's function with such a name changes the whole process, as sys.setrecursionlimit does.
@@ -77,9 +80,7 @@ class Watcher:
         if event == "c_call" and function.__name__.startswith(SETTERS) and frame.f_globals is not globals():
             module = function.__module__
         elif event == "call" and frame.f_code.co_name.startswith(SETTERS):
-            # `setdefault` has no other effect where the user's shell has the variable, which a run lacks.
-            is_function = frame.f_code.co_name in frame.f_globals or frame.f_locals.get("self") is os.environ
-            module = is_function and frame.f_globals.get("__name__")
+            module = frame.f_code.co_name in frame.f_globals and frame.f_globals.get("__name__")
         else:
             return
         if module and top_of(module) in self.standard and module not in HARMLESS_MODULES:
@@ -142,39 +143,39 @@ def is_patched(owner, before):
 
 
 def watch_site():
-    """Does all that `site.main` does. It gives the plan for judge_start.py, and the files of the code that ran."""
+    """Does all that `site.main` does, and gives the plan for judge_start.py."""
     standard_path, names_before = sys.path[:], set(vars(builtins))
     watcher = Watcher()
     real = dict(vars(site))
     site.exec = lambda line, *_: watcher.watch(line, sys._getframe(1).f_locals.get("sitedir"))
     for name in ("execsitecustomize", "execusercustomize"):
-        vars(site)["real_" + name] = real[name]
-        vars(site)[name] = lambda name=name: watcher.watch("real_%s()" % name, None)
+        vars(site)[name] = lambda name=name: (setattr(site, name, real[name]), watcher.watch(name + "()", None))
     for name in ("setquit", "setcopyright", "sethelper", "enablerlcompleter"):
         # These are no line's doing, so the members are remembered afresh.
         vars(site)[name] = lambda run=real[name]: (run(), watcher.members.clear())
     site.main()
     added = [(name, one) for name, one in vars(builtins).items() if name not in names_before]
-    loaded = list(sys.modules.items())
     submodules = {}
-    for name, module in loaded:
+    for name in list(sys.modules):
         package, _, part = name.rpartition(".")
         if top_of(package) in watcher.standard and hasattr(sys.modules.get(package), "__path__"):
             submodules.setdefault(package, []).append(part)
-    plan = {
+    return {
         "standardPath": standard_path,
         "path": list(map(str, sys.path)),
         "sys": {name: getattr(sys, name) for name in ("prefix", "exec_prefix", "_home") if hasattr(sys, name)},
         "prefixes": site.PREFIXES,
-        "hasUserSite": bool(site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE)),
+        "hasUserSite": bool(site.ENABLE_USER_SITE),
         "builtins": [(name, type(one).__name__, vars(one)) for name, one in added if is_from_site(one)],
         "submodules": submodules,
-        "lines": [(line if sitedir else line[len("real_") :], sitedir, *rest) for line, sitedir, *rest in watcher.lines],
+        "lines": watcher.lines,
     }
-    needed = {name for _, _, is_global, _, names in watcher.lines if is_global for name in names}
-    files = [getattr(one, "__file__", None) for name, one in loaded if top_of(name) in needed]
-    return marshal.dumps(plan).hex(), filter(None, files)
 
 
 def is_from_site(value):
     return type(value).__module__ == "_sitebuiltins"
+
+
+os.write(1, b"\0%s\0" % marshal.dumps(watch_site()).hex().encode())
+# A thread that a line started must not keep the judge waiting.
+os._exit(0)
