@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf, JUDGE, medians, run } from './measure.mjs';
+import { SUITES, suiteRow } from './suites.mjs';
 import { ADDERS, sumProblem } from './workloads.mjs';
 
 const STUDENTS = 20;
@@ -21,6 +22,7 @@ def install(): sys.meta_path.append(Finder())\n`,
 export const PYTHON_ROWS = {
   'class-py': classRow('with .pth files', USUAL_START, 0.5),
   'class-py-clean': classRow('without .pth files', {}, 1.3),
+  'suite-unittest-100': suiteRow('unittest', SUITES.unittest, 100),
 };
 
 function classRow(kind, siteFiles, most) {

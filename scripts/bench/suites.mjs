@@ -2,7 +2,6 @@ import { fileURLToPath } from 'node:url';
 import { folderOf, JUDGE, medians, run } from './measure.mjs';
 import { LIMITS } from './workloads.mjs';
 
-const STUDENTS = 10;
 const TESTS = 20;
 const PYTHON = '/usr/bin/python3';
 const JARS = ['junit-jupiter-api', 'junit-jupiter-engine', 'junit-platform-console', 'junit-platform-launcher']
@@ -54,15 +53,15 @@ ${testsOf((n) => `    def test_${n}(self): self.assertEqual(add(${n}, 7), ${n + 
   },
 };
 
-export function suiteRow(name, { entry, file, solution, suite, bare }) {
+export function suiteRow(name, { entry, file, solution, suite, bare }, count = 10) {
   const measure = () => {
-    const students = Array.from({ length: STUDENTS }, (_, n) => n);
+    const students = Array.from({ length: count }, (_, n) => n);
     const root = folderOf({
       'judge.yaml': { languages: { python: { command: PYTHON } } },
       'problems/add.yaml': { limits: LIMITS, reference: entry, scoring: 'each' },
       'testcases/add.yaml': { cases: [{ suite: `add/${file}` }] },
       [`testcases/add/${file}`]: suite,
-      [`solutions/add/${entry}`]: solution(STUDENTS),
+      [`solutions/add/${entry}`]: solution(count),
       ...Object.fromEntries(students.map((n) => [`class/s${n}/${entry}`, solution(n)])),
       ...Object.fromEntries(students.map((n) => [`bare/s${n}/${entry}`, solution(n)])),
       ...Object.fromEntries(students.map((n) => [`bare/s${n}/${file}`, suite])),
@@ -73,5 +72,5 @@ export function suiteRow(name, { entry, file, solution, suite, bare }) {
       () => run(root, ['/bin/sh', '-c', `set -e; for folder in bare/*; do (cd $folder; ${bare}); done`]).ms,
     );
   };
-  return { work: `${STUDENTS} students × ${TESTS} tests, ${name}`, against: 'the bare framework', most: 1.3, measure };
+  return { work: `${count} students × ${TESTS} tests, ${name}`, against: 'the bare framework', most: 1.3, measure };
 }

@@ -1,13 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openLocalExecutor } from '../../judge/executor/local/local-executor.ts';
+import { ToolServer } from '../../judge/executor/local/tool-server.ts';
 import { contentOf } from '../../judge/files/content.ts';
 import { OUTPUT_FOLDER } from '../../judge/languages/language.ts';
 import { python } from '../../judge/languages/python/python.ts';
+import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { folderOf, readText, writeFiles } from '../support/folder.ts';
 import { judge } from '../support/judge.ts';
-import { needs } from '../support/requirements.ts';
+import { needs, onLinux } from '../support/requirements.ts';
+import { inEnglish } from '../support/words.ts';
 
 const LIMITS = { time: '10s', memory: '512MB' };
 
@@ -203,7 +207,7 @@ if __name__ == "__main__":
     expect(stdout).toBe('3 Use exit\n3 Use exit\n3 warn\n');
   });
 
-  it('takes one process for each build, once the first build has done what all share', async () => {
+  it('takes at most one process for each build, once the first build has done what all share', async () => {
     const students = [1, 2, 3].map((n) => ({ 'a.py': `def add(a, b): return ${n}` }));
     const file = (text: string) => ({ entry: 't.py', files: { 't.py': contentOf(text) } });
     const suite = { ...file('import a'), framework: 'unittest', solutionName: 'a.py' };
@@ -214,6 +218,26 @@ if __name__ == "__main__":
     expect((await buildAll('python3', students, { driver: file('import solution') })).counts).toEqual([3, 1, 1]);
     expect((await buildAll('python3', students, { suite })).counts).toEqual([3, 1, 1]);
   });
+
+  it.runIf(needs('Linux', onLinux))(
+    'leaves later builds to one Python, which a syntax error does not end',
+    async () => {
+      const [serve, start] = [vi.spyOn(ToolServer.prototype, 'serve'), vi.spyOn(ToolServer, 'start')];
+      onTestFinished(() => vi.restoreAllMocks());
+      const executor = await openLocalExecutor(openWorkspace(folderOf({ 'judge.yaml': {} })).settings, { jobs: 1 });
+      onTestFinished(() => executor.close());
+      const errors = [];
+      for (const text of ['a = 1', 'a = 2', 'def f(:', 'def f(): return deque()']) {
+        const callee = { kind: 'function', name: 'f', siteNames: true };
+        const source = { language: 'python', entry: 'a.py', files: { 'a.py': contentOf(text) }, libraries: [], callee };
+        errors.push(inEnglish((await executor.build({ source }, new AbortController().signal)).compileError));
+      }
+      expect(errors).toEqual([undefined, undefined, expect.stringMatching(/^a\.py:1: SyntaxError/), undefined]);
+      // The echo program is built after the syntax error.
+      expect(serve.mock.settledResults.map(({ value }) => value)).toEqual([true, false, true, true]);
+      expect(start).toHaveBeenCalledOnce();
+    },
+  );
 });
 
 /** Builds each set of files with one toolchain, and counts the processes of each build. */
