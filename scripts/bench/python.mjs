@@ -40,7 +40,7 @@ function classRow(kind, siteFiles, most) {
     const env = ['env', `PATH=${prefix}/bin:${process.env.PATH}`];
     const cases = `i=0; while [ $i -lt ${CASES} ]; do python3 $source <in >printed; i=$((i+1)); done`;
     return medians(
-      3,
+      1,
       () => run(root, [...env, ...JUDGE, 'grade', 'class', '--out', 'out', '--no-cache', '--jobs', '1']).ms,
       () => run(root, [...env, '/bin/sh', '-c', `set -e; for source in class/*/*; do ${cases}; done`]).ms,
     );
