@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type SessionOptions, withSession } from '../executor/session.ts';
 import { isWithin } from '../files/paths.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
@@ -77,11 +78,13 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     const sessionOptions = { ...options, hidden, cache };
     const open = <T>(one: WorkspaceVersion, work: (target: VersionSession) => Promise<T>): Promise<T> =>
       withSession({ ...one.workspace, root }, sessionOptions, (session) => work({ version: one, session }));
-    const { report, checked, changedAnswers } = await open(version, (after) =>
-      base && pairs.some(({ before }) => before)
-        ? open(base, (before) => judgePairs(pairs, { after, before }, options))
-        : judgePairs(pairs, { after }, options),
-    );
+    const { report, checked, changedAnswers } = await open(version, (after) => {
+      const judge = (before?: VersionSession) => judgePairs(pairs, { after, before }, options);
+      if (!base || !pairs.some(({ before }) => before)) return judge();
+      // A second session would look for each toolchain again.
+      const isAlike = isDeepStrictEqual(base.workspace.settings, version.workspace.settings);
+      return isAlike ? judge({ ...after, version: base }) : open(base, judge);
+    });
 
     const noBase = range.base && !base ? [CHECKING.workspaceNotAtBase()] : [];
     const unlisted =

@@ -1,7 +1,7 @@
 // A commit is judged with its own problems, so a problem that is only in the working tree protects no solution.
 // This file must import nothing that is slow to load, because every check of a commit uses it.
 
-import { join, parse } from 'node:path';
+import { join } from 'node:path';
 import type { Message } from '../messages/message.ts';
 import { joinParts } from '../messages/message.ts';
 import { countOf, nameSome } from '../messages/phrases.ts';
@@ -9,7 +9,7 @@ import { CHECKING } from '../messages/runs.ts';
 import { yamlFilesIn } from '../workspace/paths.ts';
 import { listChangedFiles } from './git/changed.ts';
 import type { Range } from './git/range.ts';
-import { entriesOf } from './git/readable-paths.ts';
+import { problemIdsAt } from './git/readable-paths.ts';
 import type { Repository } from './git/repository.ts';
 import { filesNamingProblems } from './named-files.ts';
 
@@ -19,10 +19,9 @@ const DOCUMENTS = /\.(md|txt|png|jpe?g|pdf|in|out|ans)$/i;
 export function findFilesOfUncommittedProblems(repository: Repository, range: Range): string[] {
   if (!range.rev) return [];
   const { top, prefix } = repository;
-  const entries = entriesOf(repository, range.rev.commit, [`${prefix}problems`]);
-  // Git cannot list the problems behind a link or in a submodule.
-  if (entries.some(({ path }) => path === `${prefix}problems`)) return [];
-  const committed = new Set(entries.map(({ path }) => parse(path).name.normalize()));
+  const listed = problemIdsAt(repository, range.rev.commit);
+  if (!listed) return [];
+  const committed = new Set(listed);
   const ids = [...yamlFilesIn(join(top, prefix, 'problems')).keys()].filter((id) => !committed.has(id));
   if (ids.length === 0) return [];
   const changed = listChangedFiles(repository, range).filter((path) => !DOCUMENTS.test(path));

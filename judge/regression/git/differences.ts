@@ -2,12 +2,21 @@ import { statusOf } from './changed.ts';
 import type { Range } from './range.ts';
 import { MODES } from './readable-paths.ts';
 import { commitOf, listGit, type Repository } from './repository.ts';
+import { type IndexEntry, readIndex } from './tree.ts';
 
 const GENERATED = /(^|\/)(node_modules|__pycache__|\.judge|\.DS_Store)(\/|$)/;
 
 type Differences = ReadonlyMap<string, readonly string[]>;
 
+const indexes = new WeakMap<Range, readonly IndexEntry[]>();
 const inWorkingTree = new WeakMap<Range, Differences | undefined>();
+
+/** Git's index, which is read once for each range. */
+export function indexFor(repository: Repository, range: Range): readonly IndexEntry[] {
+  const index = indexes.get(range) ?? readIndex(repository);
+  indexes.set(range, index);
+  return index;
+}
 
 /** Lists the files that two commits do not have alike, by their paths from the top folder. */
 export function differencesBetween(repository: Repository, first: string, second: string): string[] {
@@ -40,8 +49,8 @@ function uncommitted(repository: Repository, range: Range): string[] {
   const changed = statusOf(repository, range)
     .filter((record) => !(/^[?!]/.test(record) && isGenerated(record.slice(3))))
     .map((record) => record.slice(3));
-  const unwatched = listGit(repository, ['ls-files', '-z', '--stage', '-v'])
-    .filter((record) => !record.startsWith('H ') || record.startsWith(MODES.submodule, 2))
-    .map((record) => record.slice(record.indexOf('\t') + 1));
+  const unwatched = indexFor(repository, range)
+    .filter(({ isWatched, mode }) => !isWatched || mode === MODES.submodule)
+    .map(({ path }) => path);
   return [...changed, ...unwatched];
 }

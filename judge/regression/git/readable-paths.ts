@@ -1,4 +1,5 @@
 import { PROJECT_FILES } from '../../languages/node/tsconfig.ts';
+import { yamlFilesAmong } from '../../workspace/paths.ts';
 import { askGit, listGit, type Repository } from './repository.ts';
 
 export interface TreeEntry {
@@ -62,8 +63,17 @@ function mayHaveAliases(repository: Repository, commit: string): boolean {
   return askGit(repository, args) !== undefined;
 }
 
-export function entriesOf(repository: Repository, commit: string, paths: readonly string[]): TreeEntry[] {
-  return listGit(repository, ['--literal-pathspecs', 'ls-tree', '-rz', commit, '--', ...paths]).map((record) => {
+/** The ids of a commit's problems, in NFC. Git cannot list those behind a link or in a submodule. */
+export function problemIdsAt(repository: Repository, commit: string): string[] | undefined {
+  const folder = `${repository.prefix}problems`;
+  const entries = entriesOf(repository, commit, [`${folder}/`], '-z');
+  if (entries.every(isLinkOrSubmodule) && entriesOf(repository, commit, [folder], '-z').some(isLinkOrSubmodule))
+    return undefined;
+  return [...yamlFilesAmong(entries.map(({ path }) => path.slice(folder.length + 1))).keys()];
+}
+
+function entriesOf(repository: Repository, commit: string, paths: readonly string[], how = '-rz'): TreeEntry[] {
+  return listGit(repository, ['--literal-pathspecs', 'ls-tree', how, commit, '--', ...paths]).map((record) => {
     const tab = record.indexOf('\t');
     return {
       mode: record.slice(0, 6),

@@ -2,19 +2,46 @@ import { foldersAbove, foldPath } from '../path-set.ts';
 import type { TreeEntry } from './readable-paths.ts';
 import { listGit, type Repository } from './repository.ts';
 
+interface KeyedEntry extends TreeEntry {
+  /** The folded path. */
+  readonly key: string;
+}
+
+export interface IndexEntry extends KeyedEntry {
+  /** False where git was told not to look at the file, as in a sparse checkout. */
+  readonly isWatched: boolean;
+}
+
 /** The files of a commit, by their paths from the top folder. Letter case and Unicode forms make no difference. */
 export class CommitTree {
-  readonly entries: readonly TreeEntry[];
-  readonly #sorted: readonly { readonly key: string; readonly entry: TreeEntry }[];
+  /** They are sorted by their keys. */
+  readonly entries: readonly KeyedEntry[];
 
+  /** It corrects the index where the commit differs, because `ls-tree` would read an object for every folder. */
   constructor(
     readonly repository: Repository,
-    readonly commit: string,
+    commit: string,
+    index = readIndex(repository),
   ) {
-    this.entries = listEntries(repository, commit);
-    this.#sorted = this.entries
-      .map((entry) => ({ key: foldPath(entry.path), entry }))
-      .sort((a, b) => (a.key < b.key ? -1 : 1));
+    const flags = [
+      '--cached',
+      '-z',
+      '--no-renames',
+      '--no-abbrev',
+      '--ignore-submodules=none',
+      '--ita-visible-in-index',
+    ];
+    const records = listGit(repository, ['diff-index', ...flags, commit]);
+    const differing = new Map<string, KeyedEntry>();
+    for (let at = 0; at < records.length; at += 2) {
+      const [mode = '', , oid = ''] = records[at]?.slice(1).split(' ') ?? [];
+      const path = records[at + 1] ?? '';
+      differing.set(path, { mode, oid, path, key: foldPath(path) });
+    }
+    this.entries = [
+      ...index.filter(({ path }) => !differing.has(path)),
+      ...[...differing.values()].filter(({ mode }) => Number(mode) !== 0),
+    ].sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 
   /** The file at a path, or else the link or submodule that the path leads through. */
@@ -30,35 +57,31 @@ export class CommitTree {
   }
 
   #between(first: string, end: string): TreeEntry[] {
-    return this.#sorted.slice(this.#countBefore(first), this.#countBefore(end)).map(({ entry }) => entry);
+    return this.entries.slice(this.#countBefore(first), this.#countBefore(end));
   }
 
   #countBefore(key: string): number {
-    let [low, high] = [0, this.#sorted.length];
+    let [low, high] = [0, this.entries.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((this.#sorted[middle]?.key ?? key) < key) low = middle + 1;
+      if ((this.entries[middle]?.key ?? key) < key) low = middle + 1;
       else high = middle;
     }
     return low;
   }
 }
 
-/** Takes the index, and corrects it where the commit differs. `ls-tree` would read an object for every folder. */
-function listEntries(repository: Repository, commit: string): TreeEntry[] {
-  const entries = new Map<string, TreeEntry>();
-  for (const record of listGit(repository, ['ls-files', '-z', '--stage'])) {
+export function readIndex(repository: Repository): readonly IndexEntry[] {
+  // A record is a tag, the mode, the object's id and the stage, and then a tab and the path.
+  return listGit(repository, ['ls-files', '-z', '--stage', '-v']).map((record) => {
     const tab = record.indexOf('\t');
     const path = record.slice(tab + 1);
-    entries.set(path, { mode: record.slice(0, 6), oid: record.slice(7, tab - 2), path });
-  }
-  const flags = ['--cached', '-z', '--no-renames', '--no-abbrev', '--ignore-submodules=none', '--ita-visible-in-index'];
-  const records = listGit(repository, ['diff-index', ...flags, commit]);
-  for (let at = 0; at < records.length; at += 2) {
-    const [mode = '', , oid = ''] = records[at]?.slice(1).split(' ') ?? [];
-    const path = records[at + 1] ?? '';
-    if (Number(mode) === 0) entries.delete(path);
-    else entries.set(path, { mode, oid, path });
-  }
-  return [...entries.values()];
+    return {
+      mode: record.slice(2, 8),
+      oid: record.slice(9, tab - 2),
+      path,
+      key: foldPath(path),
+      isWatched: record[0] === 'H',
+    };
+  });
 }

@@ -1,10 +1,9 @@
-import { parse } from 'node:path';
 import { filesNamingProblems } from '../named-files.ts';
 import { PathSet } from '../path-set.ts';
 import { listChangedFiles } from './changed.ts';
 import { differencesBetween, differencesOfWorkingTree } from './differences.ts';
 import type { Range } from './range.ts';
-import { entriesOf, readablePaths } from './readable-paths.ts';
+import { problemIdsAt, readablePaths } from './readable-paths.ts';
 import type { Repository } from './repository.ts';
 
 /** Returns true if git alone shows that nothing changed that a verdict depends on. If unsure, it returns false. */
@@ -20,6 +19,6 @@ export function isUntouched(repository: Repository, range: Range): boolean {
   for (const readable of readablePaths(repository, base.commit))
     if (readable === '.' || changed.touches(readable)) return false;
   // A file elsewhere that names a problem may be a solution, which the full check points out.
-  const ids = entriesOf(repository, base.commit, [`${repository.prefix}problems`]).map(({ path }) => parse(path).name);
+  const ids = problemIdsAt(repository, base.commit) ?? [];
   return filesNamingProblems(repository, listChangedFiles(repository, range), ids).length === 0;
 }

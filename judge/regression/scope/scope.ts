@@ -13,7 +13,7 @@ import {
   type Wanted,
 } from '../../workspace/solutions/solutions.ts';
 import { type OpenedWorkspace, openWorkspace } from '../../workspace/workspace.ts';
-import { differencesOfWorkingTree } from '../git/differences.ts';
+import { differencesOfWorkingTree, indexFor } from '../git/differences.ts';
 import type { Range } from '../git/range.ts';
 import { isLinkOrSubmodule, MODES } from '../git/readable-paths.ts';
 import type { Repository } from '../git/repository.ts';
@@ -49,7 +49,9 @@ export function findScope(
   const workspace = openWorkspace(root);
   const differences = workspace.problemIds.length > FEW_PROBLEMS && differencesOfWorkingTree(repository, range);
   if (!differences) return undefined;
-  const trees = new Map([...differences.keys()].map((commit) => [commit, new CommitTree(repository, commit)]));
+  const trees = new Map(
+    [...differences.keys()].map((commit) => [commit, new CommitTree(repository, commit, indexFor(repository, range))]),
+  );
   const changed = new PathSet([...new Set([...differences.values()].flat())].map((path) => join(repository.top, path)));
   for (const [commit, tree] of trees) {
     if (hidesSolutions(workspace, tree, differences.get(commit) ?? [], commit === range.rev?.commit)) return undefined;
