@@ -84,7 +84,7 @@ export function readTemplate(workspace: OpenedWorkspace, language?: string): Fir
 export function urlForSolutions(workspace: OpenedWorkspace, id: string, isCalled = false): string | undefined {
   if (!/^\d+$/.test(id)) return undefined;
   const problemIds = [...new Set([...workspace.problemIds, id])];
-  const named = findNamedProblems({ ...workspace, problemIds }, languagesOf(workspace.settings));
+  const named = findNamedProblems({ ...workspace, problemIds }, languagesOf(workspace.settings), [id]);
   const sites = named.flatMap((one) => (one.id === id && one.site) || []);
   const [site, second] = sites.filter((one) => !isCalled || one !== DEFAULT_SITE);
   return site && site !== DEFAULT_SITE && !second ? urlOnSite(site, id) : undefined;

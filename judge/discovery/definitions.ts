@@ -35,20 +35,23 @@ interface Definitions {
   readonly classes: ReadonlySet<string>;
 }
 
-/** A search asks about one file several times in a row. */
-let latest: { text: string; language: string; found: Definitions } | undefined;
+/** A search asks about the files of one folder several times in a row. */
+const latest: { text: string; language: string; found: Definitions }[] = [];
+const MOST_REMEMBERED = 32;
 
 /** Lists the functions, methods and classes that a text seems to define, as folded names. It parses nothing. */
 export function findDefinitions(text: string, language: string): Definitions {
-  if (latest?.text === text && latest.language === language) return latest.found;
+  const known = latest.find((one) => one.text === text && one.language === language);
+  if (known) return known.found;
   const syntax = findBuiltIn(language)?.syntax ?? 'c';
   const code = codeOf(text, syntax);
   const namesOf = (patterns: readonly string[]): Set<string> => {
     const matches = patterns.flatMap((pattern) => [...code.matchAll(compile(pattern))]);
     return new Set(matches.map(([, name = '']) => foldName(name)).filter((name) => !NO_DEFINITION.has(name)));
   };
-  latest = { text, language, found: { all: namesOf(PATTERNS[syntax]), classes: namesOf(CLASS_PATTERNS) } };
-  return latest.found;
+  const found = { all: namesOf(PATTERNS[syntax]), classes: namesOf(CLASS_PATTERNS) };
+  if (latest.push({ text, language, found }) > MOST_REMEMBERED) latest.shift();
+  return found;
 }
 
 /** Lists the folded names that a text uses and does not define. */

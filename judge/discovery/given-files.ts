@@ -29,12 +29,12 @@ export class GivenFiles {
   private readonly testedStems: readonly string[];
   private readonly testedWords = new Set<string>();
   private readonly givenTexts: ReadonlySet<string>;
-  private readonly starterTexts: ReadonlySet<string>;
+  private starterTexts: ReadonlySet<string> | undefined;
   /** The names that each language's driver uses, and leaves to the student. */
   private readonly openNames = new Map<string, ReadonlySet<string>>();
 
   constructor(parts: GivenParts) {
-    const { callee, drivers = {}, provided = {}, starter = {}, suites = [], referenceProgram } = parts;
+    const { callee, drivers = {}, provided = {}, suites = [], referenceProgram } = parts;
     const given = Object.values(provided);
     for (const [language, driver] of Object.entries(drivers)) {
       const main = entryOf(driver);
@@ -59,7 +59,6 @@ export class GivenFiles {
     this.calledName = callee && this.openNames.size === 0 ? foldName(callee.name) : undefined;
     this.isCalled = callee !== undefined || this.openNames.size > 0;
     this.givenTexts = new Set(given.map(textOf).map(withoutLayout).filter(Boolean));
-    this.starterTexts = new Set(Object.values(starter).map(textOf).map(withoutLayout).filter(Boolean));
   }
 
   /** Whether the problem's own file takes the place of this one, whatever its text. */
@@ -112,6 +111,12 @@ export class GivenFiles {
   }
 
   isStarter(text: () => string): boolean {
+    this.starterTexts ??= new Set(
+      Object.values({ ...this.parts.starter })
+        .map(textOf)
+        .map(withoutLayout)
+        .filter(Boolean),
+    );
     return this.starterTexts.size > 0 && this.starterTexts.has(withoutLayout(text()));
   }
 

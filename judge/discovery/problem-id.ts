@@ -107,10 +107,11 @@ export function idsInName(name: string, ids: readonly string[]): string[] {
 }
 
 function findIds(name: string, byToken: IdsByToken): string[] {
-  const numbers = (name.match(/\d+/g) ?? []).map(withoutZeros);
-  const tokens = new Set(['', ...(name.match(TOKEN) ?? []), ...numbers]);
-  const near = [...tokens].flatMap((token) => byToken.get(token) ?? []).sort((a, b) => a.order - b.order);
-  const matches = near.flatMap(({ id, word }) => matchesOf(id, word, name));
+  const near = new Set(byToken.get(''));
+  for (const token of [...(name.match(TOKEN) ?? []), ...(name.match(/\d+/g) ?? []).map(withoutZeros)])
+    for (const one of byToken.get(token) ?? []) near.add(one);
+  if (near.size === 0) return [];
+  const matches = [...near].sort((a, b) => a.order - b.order).flatMap(({ id, word }) => matchesOf(id, word, name));
   // "two-sum-ii" does not name "two-sum" as well.
   const outermost = matches.filter((inner) => !matches.some((outer) => encloses(outer, inner)));
   return [...new Set(outermost.map(({ id }) => id))];

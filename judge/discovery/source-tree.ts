@@ -1,6 +1,7 @@
 import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { statOf } from '../files/paths.ts';
+import { readSmallFile } from '../files/small-file.ts';
 import { decodeText } from '../files/text.ts';
 import { memoize } from '../model/memoize.ts';
 import { compareText } from '../model/report/result.ts';
@@ -21,10 +22,15 @@ const TOOL_FOLDERS = ['node_modules', '__pycache__', '__MACOSX'];
 const FRESH_READERS = { list: listItems, peek: readRegularFile };
 let readers = FRESH_READERS;
 
-/** Runs a search, which lists each folder and peeks at each file only once. `search` must not await. */
-export function readingOnce<Value>(search: () => Value): Value {
+/** Makes readers that list each folder, and peek at each file, only once. */
+export function createReaders(): typeof FRESH_READERS {
+  return { list: memoize(listItems), peek: memoize(readRegularFile) };
+}
+
+/** Runs a search with such readers. A search within it shares them. `search` must not await. */
+export function readingOnce<Value>(search: () => Value, own = createReaders()): Value {
   if (readers !== FRESH_READERS) return search();
-  readers = { list: memoize(listItems), peek: memoize(readRegularFile) };
+  readers = own;
   try {
     return search();
   } finally {
@@ -67,7 +73,7 @@ export function peekAt(path: string): string {
 function readRegularFile(path: string): string {
   try {
     const status = lstatSync(path, { throwIfNoEntry: false });
-    return status?.isFile() && status.size <= MB ? searchableText(readFileSync(path)) : '';
+    return status?.isFile() && status.size <= MB ? searchableText(readSmallFile(path) ?? readFileSync(path)) : '';
   } catch {
     return '';
   }

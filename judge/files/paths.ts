@@ -75,7 +75,8 @@ export function spelledOnDisk(path: string): string | undefined {
   const folder = dirname(path) === path ? undefined : spelledOnDisk(dirname(path));
   if (folder === undefined) return undefined;
   const wanted = basename(path).normalize();
-  const names = namesIn(folder);
+  // A plain name has no other spelling, so a folder of thousands need not be listed for it.
+  const names = /^[!-~]*$/.test(wanted) ? [wanted] : namesIn(folder);
   // A name with a space such as U+2005, which BaekjoonHub writes, is typed with a plain one.
   const [alike, another] = names.filter((candidate) => candidate.normalize().replace(/\p{Zs}/gu, ' ') === wanted);
   const name = names.find((candidate) => candidate.normalize() === wanted) ?? (another ? undefined : alike);

@@ -3,11 +3,13 @@ import { dirname, join, resolve } from 'node:path';
 import { peekAt } from '../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
+import { memoize } from '../model/memoize.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
 import { findPath } from '../workspace/paths.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
 import { readYamlFile, type YamlFile } from '../workspace/yaml/file.ts';
 import { type KeyPath, quoted } from '../workspace/yaml/schema-errors.ts';
+import { readYamlText } from '../workspace/yaml/text.ts';
 
 /** Tells whether a file, given by its absolute path, is secret. */
 export type SecretTest = (path: string) => boolean;
@@ -27,39 +29,48 @@ interface NamedPrograms {
   readonly lost: Diagnostic[];
 }
 
+const MAKER_KEYS = /generator|reference/;
+const PROGRAM_KEYS = /generator|reference|program|interactor|validator|driver/;
+/** A key in quotes can be spelled with escapes. An empty text is one that could not be read. */
+const MAY_HIDE_KEY = /\\|^$/;
+
 /** Reads only the problems' own files, not their cases, and only when the first question is asked. */
 export function findSecrets(workspace: OpenedWorkspace, warn: (text: string) => void): Secrets {
   const { root, problemIds } = workspace;
   const isListed = createListedTest(workspace);
-  const read = (): { secret: Set<string>; teachers: Set<string>; lost: Diagnostic[] } => {
-    const named = [...workspace.specFiles.values()].flat().map((name) => readPrograms(root, name, warn));
+  const names = [...workspace.specFiles.values()].flat();
+  const programsOf = memoize((name: string) => readPrograms(root, name, warn));
+  const textOf = memoize((name: string) => readYamlText(join(root, 'problems', name)).text ?? '');
+  // Parsing thousands of files takes seconds, so one that cannot add anything is only searched.
+  const programsIn = (mayAdd: (text: string) => boolean): NamedPrograms[] =>
+    names.filter((name) => MAY_HIDE_KEY.test(textOf(name)) || mayAdd(textOf(name))).map(programsOf);
+  const listAll = once(() => programsIn((text) => PROGRAM_KEYS.test(text) || guessNamedFiles(root, text).length > 0));
+  const secret = once(() => {
     const solutions = problemIds.flatMap((id) => findPath(join(root, 'solutions'), id) ?? []);
-    const secret = realPathsOf(root, [...solutions, ...named.flatMap(({ generators }) => generators)]);
-    const others = realPathsOf(
-      root,
-      named.flatMap(({ others }) => others),
-    );
-    return {
-      secret: new Set(secret),
-      teachers: new Set([...secret, ...others]),
-      lost: named.flatMap(({ lost }) => lost),
-    };
-  };
-  let known: ReturnType<typeof read> | undefined;
-  const get = (): ReturnType<typeof read> => {
-    known ??= read();
-    return known;
-  };
-  const isAmong = (kind: 'secret' | 'teachers', path: string): boolean => {
+    const makers = programsIn((text) => MAKER_KEYS.test(text)).flatMap(({ generators }) => generators);
+    return new Set(realPathsOf(root, [...solutions, ...makers]));
+  });
+  const teachers = once(
+    () =>
+      new Set([
+        ...secret(),
+        ...realPathsOf(
+          root,
+          listAll().flatMap(({ others }) => others),
+        ),
+      ]),
+  );
+  const isAmong = (listed: () => ReadonlySet<string>, path: string): boolean => {
     const real = realPathOf(path) ?? path;
-    for (let one = real; one !== dirname(one); one = dirname(one)) if (get()[kind].has(one)) return true;
+    for (let one = real; one !== dirname(one); one = dirname(one)) if (listed().has(one)) return true;
     return isListed(real);
   };
   return {
-    isSecret: (path) => isAmong('secret', path),
-    isTeachers: (path) => isAmong('teachers', path),
+    isSecret: (path) => isAmong(secret, path),
+    isTeachers: (path) => isAmong(teachers, path),
     refuseLostPrograms() {
-      if (get().lost.length > 0) throw new InputError(get().lost);
+      const lost = listAll().flatMap((one) => one.lost);
+      if (lost.length > 0) throw new InputError(lost);
     },
   };
 }
@@ -97,15 +108,23 @@ function readPrograms(root: string, name: string, warn: (text: string) => void):
   if (file.value) return { generators, others, lost };
 
   // The mistake may be in the very key that names a program, so every file that the text names counts as one.
-  const text = peekAt(realPathOf(join(base, name)) ?? '');
+  const guessed = guessNamedFiles(root, peekAt(realPathOf(join(base, name)) ?? ''));
+  if (guessed.length > 0) warn(`${shownAs} has a mistake, so the libraries go without the files that it names.`);
+  return { generators, others: [...others, ...guessed], lost };
+}
+
+function guessNamedFiles(root: string, text: string): string[] {
+  const base = join(root, 'problems');
   const phrases = [/[^\s,:[\]{}"']+/g, /[^\n,:[\]{}"'#]+/g].flatMap((pattern) => text.match(pattern) ?? []);
   const words = new Set(
     phrases.map((phrase) => phrase.trim().replace(/^- +/, '')).filter((word) => /[./\\]/.test(word)),
   );
   const named = [...words].flatMap((word) => findPath(base, word) ?? findPath(root, word) ?? []);
-  const guessed = named.filter((path) => !isWithin(base, path));
-  if (guessed.length > 0) warn(`${shownAs} has a mistake, so the libraries go without the files that it names.`);
-  return { generators, others: [...others, ...guessed], lost };
+  return named.filter((path) => !isWithin(base, path));
+}
+
+function once<Value>(compute: () => Value): () => Value {
+  return memoize<void, Value>(compute);
 }
 
 function realPathsOf(root: string, paths: readonly string[]): string[] {

@@ -18,6 +18,7 @@ import { type CheckOptions, judgePairs } from './judge-pairs.ts';
 import { pairSolutions, type SolutionPair } from './pairs.ts';
 import { findScope } from './scope/scope.ts';
 import { describeUncommittedProblems, findFilesOfUncommittedProblems } from './uncommitted.ts';
+import { unlessInvalid } from './unless-invalid.ts';
 import { describeUnlistedFiles, findUnlistedFiles } from './unlisted.ts';
 import {
   fingerprintOf,
@@ -54,7 +55,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     const isAskedFor = (solution: Named): boolean => !range.base && isChosen(solution);
     const scope =
       repository && (range.base || target.paths.length > 0)
-        ? readIfValid(() => findScope(root, repository, range, { isChanged, isAskedFor }))
+        ? await findScope(root, repository, range, { isChanged, isAskedFor })
         : undefined;
     const readWorkingTree = (): WorkspaceVersion => (scope ? readScope(scope) : readVersion(root, { isChanged }));
     const version =
@@ -62,7 +63,7 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
         ? readCommit(repository, range.rev, join(temporary.path, 'rev'), { isChanged, scope })
         : readWorkingTree();
     const folders = version.workspace.settings.solutions;
-    const base = readIfValid(
+    const base = unlessInvalid(
       () =>
         repository &&
         range.base &&
@@ -115,15 +116,6 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
   }
 }
 
-function readIfValid<Value>(read: () => Value | undefined): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 type Named = Pick<Solution, 'path'>;
 
 /** Returns a filter for the solutions that the command names. */
@@ -153,7 +145,7 @@ function removedCases(version: WorkspaceVersion, base: WorkspaceVersion | undefi
 }
 
 function isCheckedOut({ after }: SolutionPair, version: WorkspaceVersion, root: string): boolean {
-  const working = readIfValid(() => readVersionOf(root, after.problem));
+  const working = unlessInvalid(() => readVersionOf(root, after.problem));
   const twin = working?.solutions.find(({ path }) => path === after.path);
   return working !== undefined && twin !== undefined && fingerprintOf(working, twin) === fingerprintOf(version, after);
 }

@@ -79,7 +79,11 @@ const WORKSPACE = Object.assign(
   problem('native', 'generator: native/\nreference: a.py\n', MADE),
   problem('flat', 'generator: flat_gen.py\nreference: a.py\n', MADE),
   problem('outside', 'generator: ../tools/gen.py\nreference: { program: ../solutions/plain/a.py }\n', MADE),
-  ...FILLERS.map((id) => ({ ...problem(id), [`boj/Bronze/${id}. T${id}/T${id}.py`]: `print(${id})` })),
+  ...FILLERS.map((id) => ({
+    ...problem(id),
+    [`boj/Bronze/${id}. T${id}/main.py`]: `def main(): print(${id})`,
+    [`src/p${id}/Main.java`]: `package p${id};\nclass Main { public static void main(String[] a) {} }`,
+  })),
 );
 
 /** Each row is a change, in which `null` removes a path, and the problems that the check must judge for it. */
@@ -100,6 +104,7 @@ const CHANGES = [
   ['a header', { 'boj/flat/part.h': '// other' }, '1002'],
   ['the entry of a folder', { 'boj/1003/main.py': null }, '1003'],
   ['a Java package', { 'src/kit/Io.java': 'package kit;\npublic class Io { int a; }' }, '1004'],
+  ['a Java entry', { 'src/p1004/Main.java': 'package p1004;\nclass Main { void main() {} }' }, '1004'],
   ['a function with a helper', { 'boj/calls/twice.py': 'TWO = 3' }, '1005'],
   ['a file that only its function names', { 'boj/calls/named.py': 'def mul(a, b): return 0' }, '1007'],
   ['a removed solution', { 'boj/flat/1001.py': null, 'solutions/heaps/a.py': null }, ''],
@@ -126,10 +131,10 @@ describe('a check among many problems', () => {
     }
   };
 
-  function compare(rev: string | undefined, isNarrowed: boolean) {
+  async function compare(rev: string | undefined, isNarrowed: boolean) {
     const repository = findRepository(root);
     const range = rangeOf(repository, { rev, base: 'start' });
-    const scope = isNarrowed ? findScope(root, repository, range, { isAskedFor: () => false }) : undefined;
+    const scope = isNarrowed ? await findScope(root, repository, range, { isAskedFor: () => false }) : undefined;
     const folder = folderOf();
     const working = () => (scope ? readScope(scope) : readVersion(root));
     const after = range.rev ? readCommit(repository, range.rev, join(folder, 'rev'), { scope }) : working();
@@ -144,20 +149,20 @@ describe('a check among many problems', () => {
     return { found: { pairs, counted, removed: removed.map(({ path }) => path) }, written: filesWithin(folder) };
   }
 
-  it.each(CHANGES)('finds what a reading of everything finds, after a change of %s', (name, files, judged) => {
+  it.each(CHANGES)('finds what a reading of everything finds, after a change of %s', async (name, files, judged) => {
     change(files);
-    const { found } = compare(undefined, false);
+    const { found } = await compare(undefined, false);
     expect([...new Set(found.pairs.map(({ problem }) => problem))].sort().join(' ')).toBe(judged);
-    const narrowed = compare(undefined, true);
+    const narrowed = await compare(undefined, true);
     expect(narrowed.found).toEqual(found);
     if (name !== 'a removed problem')
       expect(narrowed.written.filter((path) => /\/50\d\d\b/.test(path.split('/ws/')[1]))).toEqual([]);
     made.commit();
-    expect(compare('HEAD', true).found).toEqual(found);
+    expect((await compare('HEAD', true)).found).toEqual(found);
     // The commit is judged even where the working tree no longer has its change.
     const rev = made.git('rev-parse', 'HEAD').stdout;
     made.git('revert', '--no-commit', 'HEAD');
-    expect(compare(rev, true).found).toEqual(found);
+    expect((await compare(rev, true)).found).toEqual(found);
   });
 
   it('blocks a worse solution, counts the others, and holds a named one to its expectation', async () => {
@@ -170,13 +175,13 @@ describe('a check among many problems', () => {
     expect([named.exitCode, JSON.parse(named.stdout).results.length]).toEqual([1, 1]);
   });
 
-  it('reads the files behind a link to a folder', () => {
+  it('reads the files behind a link to a folder', async () => {
     change({ 'data/1.in': '1 2', 'testcases/borrow.yaml': 'cases:\n  - { inputFile: far/1.in, output: 3 }\n' });
     symlinkSync('../data', join(root, 'testcases/far'));
     made.commit();
     made.git('tag', '-f', 'start');
     change({ 'data/1.in': '2 1' });
-    const { found } = compare(undefined, true);
+    const { found } = await compare(undefined, true);
     expect(found.pairs.map(({ paths }) => paths)).toEqual([['solutions/borrow/a.py', 'solutions/borrow/a.py']]);
   });
 });

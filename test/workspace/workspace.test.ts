@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bytesOf } from '../../judge/files/content.ts';
@@ -147,4 +148,11 @@ test('all errors of all files come at once, in order', () => {
 
 test('a bare list of cases is told to add its key', () => {
   expect(faultsOf(() => load(cases('- input: 1 2\n  output: 3\n')))).toEqual([expect.stringContaining('"cases:"')]);
+});
+
+test('an opened workspace keeps its problems, whatever happens to problems/ meanwhile', () => {
+  const root = folderOf(SUM);
+  const workspace = openWorkspace(root);
+  renameSync(join(root, 'problems/sum.yaml'), join(root, 'problems/other.yaml'));
+  expect(faultsOf(() => loadProblems(workspace, ['sum'], []))[0]).toContain('problems/sum.yaml: Cannot read the file');
 });

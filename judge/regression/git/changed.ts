@@ -1,16 +1,22 @@
 import { posix } from 'node:path';
 import { PathSet } from '../path-set.ts';
 import type { Range } from './range.ts';
-import { listGit, type Repository } from './repository.ts';
+import { listGit, listGitMeanwhile, type Repository } from './repository.ts';
 
+const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignored=matching'];
 const statuses = new WeakMap<Range, readonly string[]>();
 
 /** The records of `git status`, with ignored paths. Git reads every folder for them, so it is asked once for a range. */
 export function statusOf(repository: Repository, range: Range): readonly string[] {
-  const args = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignored=matching'];
-  const records = statuses.get(range) ?? listGit(repository, args);
+  const records = statuses.get(range) ?? listGit(repository, STATUS);
   statuses.set(range, records);
   return records;
+}
+
+/** Has git find the status while the caller does other work. */
+export async function prepareStatus(repository: Repository, range: Range): Promise<void> {
+  const records = statuses.get(range) ?? (await listGitMeanwhile(repository, STATUS));
+  if (records) statuses.set(range, records);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { realPathOf } from '../../files/paths.ts';
@@ -55,6 +55,19 @@ export function listGit(repository: Repository, args: readonly string[]): string
   return runGit(repository, args).toString().split('\0').filter(Boolean);
 }
 
+/** Like `listGit`, but git works while the caller does. It gives undefined if git fails. */
+export function listGitMeanwhile(
+  { top, gitFolder }: Repository,
+  args: readonly string[],
+): Promise<string[] | undefined> {
+  const env = environmentWith({ GIT_DIR: gitFolder, GIT_WORK_TREE: top });
+  return new Promise((resolve) => {
+    execFile('git', args, { cwd: top, env, maxBuffer: Number.POSITIVE_INFINITY }, (error, stdout) =>
+      resolve(error ? undefined : stdout.split('\0').filter(Boolean)),
+    );
+  });
+}
+
 /** The commit that a revision names, through any tags. */
 export function commitOf(repository: Repository, revision: string): string | undefined {
   const verify = (name: string): string | undefined =>
@@ -73,7 +86,10 @@ function spawnIn({ top, gitFolder }: Repository, args: readonly string[], { env,
 
 /** This avoids execa, whose loading takes longer than the whole check of an unchanged workspace should. */
 function spawnGit(cwd: string, args: readonly string[], own: NodeJS.ProcessEnv, input?: string | Buffer): Spawned {
+  return spawnSync('git', args, { cwd, env: environmentWith(own), input, maxBuffer: Number.POSITIVE_INFINITY });
+}
+
+function environmentWith(own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !DROPPED.test(name)));
-  const env = { ...inherited, GIT_OPTIONAL_LOCKS: '0', ...own };
-  return spawnSync('git', args, { cwd, env, input, maxBuffer: Number.POSITIVE_INFINITY });
+  return { ...inherited, GIT_OPTIONAL_LOCKS: '0', ...own };
 }

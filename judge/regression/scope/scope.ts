@@ -1,7 +1,7 @@
 // A check reads only the problems that a change may bear on. The others are the same in the working tree and in both
 // commits, so the working tree, which is on disk already, tells all that is needed of them.
 import { basename, dirname, join } from 'node:path';
-import { readingOnce } from '../../discovery/source-tree.ts';
+import { createReaders, readingOnce } from '../../discovery/source-tree.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { yamlFilesAmong } from '../../workspace/paths.ts';
 import {
@@ -13,12 +13,14 @@ import {
   type Wanted,
 } from '../../workspace/solutions/solutions.ts';
 import { type OpenedWorkspace, openWorkspace } from '../../workspace/workspace.ts';
+import { prepareStatus } from '../git/changed.ts';
 import { differencesOfWorkingTree, indexFor } from '../git/differences.ts';
 import type { Range } from '../git/range.ts';
 import { isLinkOrSubmodule, MODES } from '../git/readable-paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { CommitTree } from '../git/tree.ts';
 import { PathSet } from '../path-set.ts';
+import { unlessInvalid } from '../unless-invalid.ts';
 import { type Affected, addChangedLinks, FEW_PROBLEMS, findAffected, OWN_FOLDERS } from './affected.ts';
 
 export interface Scope extends Affected {
@@ -39,15 +41,22 @@ interface ScopeOptions extends Pick<Wanted, 'isChanged'> {
   readonly isAskedFor: (solution: FoundSolution) => boolean;
 }
 
-/** Returns undefined if every problem is to be read. It throws an `InputError` if the working tree has one. */
-export function findScope(
+/** Returns undefined if every problem is to be read. */
+export async function findScope(
   root: string,
   repository: Repository,
   range: Range,
   { isChanged, isAskedFor }: ScopeOptions,
-): Scope | undefined {
-  const workspace = openWorkspace(root);
-  const differences = workspace.problemIds.length > FEW_PROBLEMS && differencesOfWorkingTree(repository, range);
+): Promise<Scope | undefined> {
+  const workspace = unlessInvalid(() => openWorkspace(root));
+  if (!workspace || workspace.problemIds.length <= FEW_PROBLEMS) return undefined;
+  const status = prepareStatus(repository, range);
+  const kinds = languagesOf(workspace.settings);
+  const facts = factsOf(workspace, kinds);
+  const readers = createReaders();
+  const found = readingOnce(() => findSolutions(workspace, kinds, { isChanged, known: facts }), readers);
+  await status;
+  const differences = differencesOfWorkingTree(repository, range);
   if (!differences) return undefined;
   const trees = new Map(
     [...differences.keys()].map((commit) => [commit, new CommitTree(repository, commit, indexFor(repository, range))]),
@@ -62,12 +71,7 @@ export function findScope(
     );
   }
 
-  const kinds = languagesOf(workspace.settings);
-  const facts = factsOf(workspace, kinds);
-  const { found, affected } = readingOnce(() => {
-    const found = findSolutions(workspace, kinds, { isChanged, known: facts });
-    return { found, affected: findAffected(workspace, found.solutions, changed.paths) };
-  });
+  const affected = readingOnce(() => findAffected(workspace, found.solutions, changed.paths), readers);
   if (!affected) return undefined;
   const ids = new Set([
     ...affected.ids,

@@ -1,5 +1,5 @@
+import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
-import { wordsNaming } from '../../discovery/by-name.ts';
 import { mayBelongTo } from '../../discovery/imports.ts';
 import { readThroughLinks } from '../../discovery/nearby-files.ts';
 import { filesWithin, hasExtension } from '../../discovery/source-tree.ts';
@@ -10,10 +10,9 @@ import { findPath } from '../../workspace/paths.ts';
 import type { FoundSolution } from '../../workspace/solutions/solutions.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import type { PathSet } from '../path-set.ts';
+import { createLeadTest } from './leads.ts';
 import { mayNameOutsider, referenceNamedBy } from './named-paths.ts';
 import { createNeedsFollower, foldersOf, type Program, programsAmong } from './needs.ts';
-
-const MOST_WORDS = 200;
 
 /** Finds the entries of the programs that may import a changed file, and the problems with a program that is not followed. */
 export function findUsers(
@@ -51,9 +50,9 @@ export function findUsers(
   ];
   const isSource = (path: string): boolean => kinds.some((kind) => mayBelongTo(path, kind));
   const sources = [...offered, ...listedFolders.flatMap(filesWithin)].filter(isSource);
-  const words = hasFolder ? undefined : findLeadingWords(sources, importable.filter(isSource));
-  const mayUse = ({ kind, files }: Program): boolean =>
-    !words || !!kind.imports.aliasesFor || files.some((file) => hasAnyWord(file, words));
+  const entries = new Set(solutions.map(({ location }) => location.entry));
+  const mayLead = hasFolder ? () => true : createLeadTest(importable.filter(isSource), { sources, entries, libraries });
+  const mayUse = (program: Program): boolean => program.files.some(mayLead) || mayUseAlias(program);
   const follow = createNeedsFollower({ listedFolders, libraries, offered });
   const isChanged = memoize((path: string) => changed.holds(path));
   const users = new Set<string>();
@@ -69,26 +68,9 @@ export function findUsers(
   return { users, others };
 }
 
-/**
- * Finds words, one of which is in any text that imports a changed file through a chain of `files`. Looking for them is
- * much quicker than following imports, but misses aliases. It returns undefined where the words are too many to help.
- */
-function findLeadingWords(files: readonly string[], changed: readonly string[]): string[] | undefined {
-  const texts = files.map((path) => ({ path, text: textOf(path) }));
-  const words = new Set(changed.flatMap(wordsNaming));
-  // The loop also visits the words that it adds to the Set.
-  for (const word of words) {
-    if (words.size > MOST_WORDS) return undefined;
-    for (const { path, text } of texts) if (text.includes(word)) for (const more of wordsNaming(path)) words.add(more);
-  }
-  return [...words];
-}
-
-function hasAnyWord(path: string, words: readonly string[]): boolean {
-  const text = textOf(path);
-  return words.some((word) => text.includes(word));
-}
-
-function textOf(path: string): string {
-  return readThroughLinks(path).toLowerCase();
+/** An alias hides a file's name, also where the program reaches it through another file. */
+function mayUseAlias({ kind, files }: Program): boolean {
+  if (!kind.imports.aliasesFor) return false;
+  const imports = files.flatMap((file) => kind.imports.importsIn(readThroughLinks(file), file));
+  return imports.some(({ name }) => !isBuiltin(name));
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { contentOf, contentOfFile } from '../../files/content.ts';
 import { type OutputFolder, refuseConflicts, writeOutput } from '../../files/output-folder.ts';
 import { isSameFile, isWithin, realPathOf, statOf } from '../../files/paths.ts';
@@ -51,10 +51,13 @@ function isBundleOf(out: string, file: NamedFile): boolean {
 
 /** Warns if `judge run` would take the written file for a solution, or for a part of one. */
 export function warnOfPlace(out: string, workspace: OpenedWorkspace): string[] {
-  if (workspace.problemIds.length === 0) return [];
+  const { root, settings, problemIds } = workspace;
   const real = realPathOf(out) ?? out;
+  const searched = ['solutions', ...settings.solutions].flatMap((folder) => realPathOf(resolve(root, folder)) ?? []);
+  if (problemIds.length === 0 || !searched.some((folder) => isWithin(real, folder) || isWithin(resolve(out), folder)))
+    return [];
   try {
-    const { solutions } = findSolutions(workspace, languagesOf(workspace.settings));
+    const { solutions } = findSolutions(workspace, languagesOf(settings));
     const holder = solutions.find(({ location }) => isWithin(real, realPathOf(location.path) ?? location.path));
     return holder ? [`\`judge run\` will judge the bundle too, as ${holder.path}. Write it somewhere else.`] : [];
   } catch (error) {

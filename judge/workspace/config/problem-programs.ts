@@ -54,8 +54,8 @@ export function programOf({ program, args = [], standard }: ProgramSpec, layout:
 
 /** Tells whether a reference that is no solution is one of the problem's own programs. */
 export function isOwnProgram(typed: string, layout: WorkspaceLayout): boolean {
-  const location = locateProgram(typed, layout);
-  return typeof location !== 'string' && isWithin(location.path, join(layout.root, 'problems'));
+  const location = findPath(join(layout.root, 'problems'), typed) && locateProgram(typed, layout);
+  return typeof location === 'object' && isWithin(location.path, join(layout.root, 'problems'));
 }
 
 /** The reference is built from the same files as when it is judged as a solution. */

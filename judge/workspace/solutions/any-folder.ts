@@ -4,7 +4,7 @@ import { defines } from '../../discovery/folder-entry.ts';
 import { type GivenFiles, isHeader } from '../../discovery/given-files.ts';
 import { helperTestOf } from '../../discovery/nearby-files.ts';
 import { matchPath, type PathMatch } from '../../discovery/path-match.ts';
-import { kindOf, peekAt, type TreeItem } from '../../discovery/source-tree.ts';
+import { isEntryName, kindOf, peekAt, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf, relativePath } from '../../files/paths.ts';
 import { memoize } from '../../model/memoize.ts';
 import type { SourceKind } from '../../model/settings.ts';
@@ -12,6 +12,7 @@ import { problemsDefinedIn } from './defined-problems.ts';
 import { asSolutionFile, functionEntryOf, variantsOf } from './folder-files.ts';
 import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
+import { isForOthers } from './other-problems.ts';
 import {
   entriesAmong,
   type FoundSolution,
@@ -65,6 +66,7 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
   };
   const mayBeSource = (path: string): boolean => kindOf(path, search.kinds) !== undefined || isHeader(path);
   const visit = (folder: string): FoundSolution[] => {
+    if (isForOthers(search, folder, (path) => (mayBeSource(path) ? (matchOf(path)?.ids ?? []) : undefined))) return [];
     const items = itemsToSearch(search, folder, named);
     const mayBeSolution =
       !isWithin(search.root, folder) &&
@@ -74,7 +76,10 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
       matchOf(path)?.ids ?? (search.wantedIds.length === 1 ? search.wantedIds : problemsDefinedIn(search, path));
     const givenAt = (path: string): GivenFiles | undefined => search.givenOf?.(idsOf(path)[0] ?? '');
     const files = items.filter(({ path, isFolder }) => !isFolder && mayBeSource(path));
-    const defining = files.filter(({ path }) => defines(search.kinds, path, givenAt(path)));
+    // Finding definitions is slow, and they matter only where several files may make one solution.
+    const hasParts = files.length > 1 || items.some(({ path, isFolder }) => isFolder || isEntryName(path));
+    const defining =
+      mayBeSolution && hasParts ? files.filter(({ path }) => defines(search.kinds, path, givenAt(path))) : [];
     const [id, otherId] = new Set(defining.flatMap(({ path }) => idsOf(path)));
     if (id !== undefined && otherId === undefined && mayBeSolution) {
       const called = functionEntryOf(search, folder, search.givenOf?.(id));

@@ -3,7 +3,7 @@ import { defines } from '../../discovery/folder-entry.ts';
 import type { GivenFiles } from '../../discovery/given-files.ts';
 import { idNamed } from '../../discovery/problem-id.ts';
 import { kindOf, type TreeItem } from '../../discovery/source-tree.ts';
-import { isWithin, realPathOf, relativePath } from '../../files/paths.ts';
+import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
 import { asSolutionFile, functionEntryOf } from './folder-files.ts';
 import { withJavaPackages } from './java-packages.ts';
 import {
@@ -19,7 +19,7 @@ import {
 
 /** Returns the solutions under solutions/ that lie within `named`, or the one solution that contains `named`. */
 export function ownSolutions(search: Search, named: string): FoundSolution[] {
-  const items = searchedItems(search, search.solutionsFolder, (item) => isOnTheWay(item, named));
+  const items = foldersToSearch(search, named);
   const bounds = [search.solutionsFolder, ...search.libraries].flatMap((folder) => realPathOf(folder) ?? []);
   return items.flatMap((item) => {
     const { path, isFolder } = item;
@@ -38,6 +38,16 @@ export function ownSolutions(search: Search, named: string): FoundSolution[] {
     const leadsToLibrary = search.libraries.some((library) => isWithin(library, path));
     return leadsToLibrary && searchedItems(search, path).length === 0 ? [] : skip(search, 'noSuchProblem', path);
   });
+}
+
+/** Lists solutions/ only if the path does not tell the folder, since it may hold thousands. */
+function foldersToSearch(search: Search, named: string): TreeItem[] {
+  const [name = ''] = relativePath(search.solutionsFolder, named).split('/');
+  const path = join(search.solutionsFolder, name);
+  const isPlain =
+    problemOfFolder(search, path) === name && !search.libraries.includes(path) && statOf(path)?.isDirectory();
+  if (isPlain) return [{ path, isFolder: true, isLink: false }];
+  return searchedItems(search, search.solutionsFolder).filter((item) => isOnTheWay(item, named));
 }
 
 /** Whether the path is, or lies in, a `solutions/<id>/`. */

@@ -1,8 +1,9 @@
 import { dirname, join, parse, sep } from 'node:path';
 import { followImports } from '../../discovery/imports.ts';
-import { filesWithin, hasExtension, isEntryName, isForbidden, peekAt } from '../../discovery/source-tree.ts';
+import { filesWithin, hasExtension, isEntryName, isForbidden, itemsIn, peekAt } from '../../discovery/source-tree.ts';
 import { codeOf } from '../../files/code.ts';
 import { isWithin, realPathOf } from '../../files/paths.ts';
+import { WORD } from '../../languages/imports.ts';
 import { packageFoldersOf } from '../../languages/java/imports.ts';
 import { memoize } from '../../model/memoize.ts';
 import { type FoundSolution, type Search, searchedItems, skip } from './search.ts';
@@ -18,6 +19,7 @@ interface JavaFile {
 }
 
 const JAVA = ['.java'];
+const FEW_SOLUTIONS = 20;
 
 /**
  * Adds to each Java solution the classes that it uses from nearby packages within `top`. Such a class is not a
@@ -33,6 +35,15 @@ export function withJavaPackages(search: Search, top: string, found: readonly Fo
         ),
     ),
   );
+  const namesAt = memoize(
+    (root: string) => new Set(foldersWithin(root).flatMap((folder) => [...packageAt(root)(folder).keys()])),
+  );
+  // Among many solutions, it is quicker to list the project's classes than to look for each word of each solution.
+  const mayUseClass = (root: string, file: string): boolean => {
+    if (found.length <= FEW_SOLUTIONS || namesAt(root).has('')) return true;
+    const { name } = parse(file);
+    return (fileAt(file).code.match(WORD) ?? []).some((word) => word !== name && namesAt(root).has(word));
+  };
   const projects = new Set<string | undefined>();
   const extended = found.map((solution) => {
     const { path, entry, kind } = solution.location;
@@ -40,6 +51,7 @@ export function withJavaPackages(search: Search, top: string, found: readonly Fo
     const { root } = fileAt(entry);
     if (root === undefined || !isWithin(root, top) || !hasMain(fileAt(entry))) return solution;
     const own = path === entry ? [entry] : filesWithin(path).filter((file) => hasExtension(file, JAVA));
+    if (!own.some((file) => mayUseClass(root, file))) return solution;
     const locate = (wanted: string): string | undefined => {
       const classes = isWithin(wanted, root) ? packageAt(root)(dirname(wanted)) : undefined;
       const file = classes?.get(parse(wanted).name) ?? classes?.get('');
@@ -59,6 +71,17 @@ export function withJavaPackages(search: Search, top: string, found: readonly Fo
     if (!file || hasMain(file) || !projects.has(file.root)) return [solution];
     return usedFiles.has(entry) ? [] : skip(search, 'noMain', entry);
   });
+}
+
+function foldersWithin(top: string): string[] {
+  try {
+    return [
+      top,
+      ...itemsIn(top).flatMap(({ path, isFolder, isLink }) => (isFolder && !isLink ? foldersWithin(path) : [])),
+    ];
+  } catch {
+    return [top];
+  }
 }
 
 function readJavaFile(path: string): JavaFile {
@@ -83,9 +106,9 @@ function hasMain({ code }: JavaFile): boolean {
 
 /** Lists a package's classes. A link or a solution's folder has none. An unreadable folder is listed itself. */
 function classesIn(search: Search, root: string, folder: string): string[] {
-  if (realPathOf(folder) !== (realPathOf(root) ?? root) + folder.slice(root.length)) return [];
-  if (isForbidden(folder)) return [folder];
   const items = searchedItems({ ...search, skipped: new Map() }, folder);
   const paths = items.filter(({ isFolder, isLink }) => !isFolder && !isLink).map(({ path }) => path);
-  return paths.some(isEntryName) ? [] : paths.filter((path) => hasExtension(path, JAVA));
+  if (paths.some(isEntryName) || realPathOf(folder) !== (realPathOf(root) ?? root) + folder.slice(root.length))
+    return [];
+  return isForbidden(folder) ? [folder] : paths.filter((path) => hasExtension(path, JAVA));
 }

@@ -20,7 +20,7 @@ export function listedSolutions(search: Search, named: string): FoundSolution[] 
   const folders = (search.listedFolders ?? []).filter((folder) => folder === home || isWithin(folder, named));
   return folders.flatMap((folder) => {
     // Only the path decides here. Otherwise one wanted problem would take every helper file for its solution.
-    const inner: Search = { ...search, wantedIds: [], skipped: new Map() };
+    const inner: Search = { ...search, wantedIds: [], onlyIds: search.wantedIds, skipped: new Map() };
     const all = solutionsInFolder(inner, folder, named).map(createLister(search, folder));
     for (const [reason, paths] of inner.skipped) {
       if (reason === 'unmatched' || (search.wantedIds.length > 0 && reason === 'noProblem')) continue;

@@ -6,7 +6,7 @@ import { memoize } from '../../model/memoize.ts';
 import type { Callee } from '../../model/problem.ts';
 import { type ListedWorkspace, peekAtProblem } from '../listing.ts';
 
-const FILE_KEYS = /\b(driver|provide|starter)\b/;
+const FILE_KEYS = /\b(driver|provide)\b/;
 const CALLEE_KEYS = /\b(function|class)\b/;
 /** The usual spellings of the key, in YAML and in JSON. Any other spelling needs the parser. */
 const PLAIN_CALLEE = /^(?: *")?(function|class)"?: +"?(\w+)"?,? *$/m;
@@ -21,21 +21,32 @@ export function createGivenFinder(
   workspace: ListedWorkspace,
   load: (id: string) => GivenParts | undefined,
 ): (id: string) => GivenFiles | undefined {
-  const partsOf = (id: string): GivenParts | undefined => {
-    const text = peekAtProblem(workspace, 'problems', id);
-    if (FILE_KEYS.test(text) || /\bsuite\b/.test(peekAtProblem(workspace, 'testcases', id))) return load(id);
-    const [, kind, name] = PLAIN_CALLEE.exec(text) ?? [];
-    if (name) return { callee: { kind: kind as Callee['kind'], name } };
-    return CALLEE_KEYS.test(text) ? load(id) : undefined;
-  };
-  const read = (id: string): GivenFiles | undefined => {
+  const loadIfValid = memoize((id: string): GivenParts | undefined => {
     try {
-      const parts = partsOf(id);
-      return parts && new GivenFiles(parts);
+      return load(id);
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
     }
+  });
+  const partsOf = (id: string): GivenParts | undefined => {
+    const text = peekAtProblem(workspace, 'problems', id);
+    const [, kind, name] = PLAIN_CALLEE.exec(text) ?? [];
+    const isUnclear = !name && CALLEE_KEYS.test(text);
+    if (isUnclear || FILE_KEYS.test(text) || /\bsuite\b/.test(peekAtProblem(workspace, 'testcases', id)))
+      return loadIfValid(id);
+    const hasStarter = /\bstarter\b/.test(text);
+    if (!name && !hasStarter) return undefined;
+    return {
+      ...(name && { callee: { kind: kind as Callee['kind'], name } }),
+      // Few searches ask for the starter.
+      get starter() {
+        return hasStarter ? loadIfValid(id)?.starter : undefined;
+      },
+    };
   };
-  return memoize(read);
+  return memoize((id) => {
+    const parts = partsOf(id);
+    return parts && new GivenFiles(parts);
+  });
 }

@@ -41,6 +41,8 @@ export interface Search {
   readonly problemIds: readonly string[];
   /** An empty list means that every problem is wanted. */
   readonly wantedIds: readonly string[];
+  /** Where only the path decides a file's problem, this still lets a search pass over the folders of other problems. */
+  readonly onlyIds?: readonly string[];
   /** The paths that the user named. */
   readonly namedPaths?: readonly string[];
   readonly skipped: Map<Reason, Set<string>>;
@@ -112,11 +114,9 @@ export function isUnaskedTest({ root, kinds, problemIds, namedPaths, givenOf }: 
 }
 
 /** Lists a folder without the library folders and the tests in it. */
-export function searchedItems(search: Search, folder: string, matters = (_: TreeItem): boolean => true): TreeItem[] {
+export function searchedItems(search: Search, folder: string): TreeItem[] {
   try {
-    return itemsIn(folder).filter(
-      (item) => matters(item) && !search.libraries.includes(item.path) && !isUnaskedTest(search, item.path),
-    );
+    return itemsIn(folder).filter(({ path }) => !search.libraries.includes(path) && !isUnaskedTest(search, path));
   } catch {
     return skip(search, 'unreadable', folder);
   }

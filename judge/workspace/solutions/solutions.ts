@@ -84,9 +84,16 @@ export interface NamedProblem {
   readonly paths: readonly string[];
 }
 
-/** Lists every problem that the workspace's solutions name, whether it exists or not, once for each site. */
-export function findNamedProblems(workspace: OpenedWorkspace, kinds: readonly SourceKind[]): NamedProblem[] {
-  const search = createSearch(workspace, kinds, {});
+/**
+ * Lists every problem that the workspace's solutions name, whether it exists or not, once for each site.
+ * With `wantedIds`, it may leave out any other.
+ */
+export function findNamedProblems(
+  workspace: OpenedWorkspace,
+  kinds: readonly SourceKind[],
+  wantedIds: readonly string[] = [],
+): NamedProblem[] {
+  const search = { ...createSearch(workspace, kinds, {}), wantedIds };
   const found = readingOnce(() => allOwn(search)).map(({ problem, path }) => ({ id: problem, path }));
   const missing = [...(search.missingIds ?? [])].map(([path, id]) => ({ id, path: relativePath(search.root, path) }));
   const named = [...found, ...missing].map((one) => ({ ...one, site: siteOfPath(one.path) }));
