@@ -10,12 +10,14 @@ export interface RunnerJob {
   readonly folder?: string;
   /** How much that folder may hold. */
   readonly folderBytes?: number;
-  /** These must be regular files, because `/dev/stdin` cannot be opened on the sockets that Node uses as pipes. */
+  /** These are regular files, or a server's named pipes. `/dev/stdin` cannot be opened on Node's own pipes. */
   readonly stdio: { readonly stdin: string; readonly stdout: string; readonly stderr: string };
   readonly readable: readonly string[];
   readonly mayStartProcesses: boolean;
   /** A runner that can see a program wait gives it stdin a line at a time, and measures `reads`. */
   readonly typed?: boolean;
+  /** The program mostly waits for requests, so a runner may check its limits less often. */
+  readonly isServer?: boolean;
   readonly limits: Limits & { readonly wallMs: number };
 }
 

@@ -46,7 +46,7 @@ export class ToolServer {
       await runner.close();
       removeFiles(...Object.values(stdio));
     };
-    const job = { ...tool, stdio, mayStartProcesses: false, limits: LIMITS };
+    const job = { ...tool, stdio, mayStartProcesses: false, isServer: true, limits: LIMITS };
     this.#ended = runner.run(job, this.#stop.signal).then(end, end);
   }
 

@@ -35,7 +35,10 @@ export function javacArchiveOf(home: string, jvmFlags: readonly string[]): Prepa
   };
 }
 
-/** With `-Xshare:on`, a JVM that refuses the archive fails at once. It would otherwise go on slowly, with no archive. */
+/**
+ * With `-Xshare:on`, a JVM that refuses the archive fails at once. It would otherwise go on slowly, with no archive.
+ * JDK 25 would also print which parts of the archive it does not use.
+ */
 export function flagsToLoad(path: string): string[] {
-  return ['-Xshare:on', `-XX:SharedArchiveFile=${path}`];
+  return ['-Xshare:on', '-Xlog:disable', `-XX:SharedArchiveFile=${path}`];
 }

@@ -11,8 +11,8 @@ const SERVER_HEAP = '-Xmx256m';
 const SERVER_SOURCE = 'CompileServer.java';
 /** Matches the flags that only javac's launcher understands, or that make javac run other code. */
 const NOT_SERVED = /^(-J|@|--?proc|-Xplugin)|\*/;
-/** javac ends with this only if it has run to its end, and has found errors in the source. */
-const ERROR_COUNT = /\n\d+ errors?\n(?:\d+ warnings?\n)?$/;
+/** The output starts with a place in a source, and ends with the count that javac prints only if it ran to its end. */
+const ONLY_SOURCE_ERRORS = /^\.java\/.*\n\d+ errors?\n(?:\d+ warnings?\n)?$/s;
 
 export type RunJavac = (context: BuildContext, options: readonly string[]) => Promise<ToolResult>;
 
@@ -37,7 +37,7 @@ export function createJavac(home: string, { flags = [], env }: LanguageSettings)
     ];
     return run({
       argv: javacWith([]),
-      faster: { file, argvWith: (path) => javacWith(flagsToLoad(path)), finalFailure: ERROR_COUNT },
+      faster: { file, argvWith: (path) => javacWith(flagsToLoad(path)), finalFailure: ONLY_SOURCE_ERRORS },
       ...(isServed && { served: { server, args: options } }),
     });
   };

@@ -45,6 +45,7 @@ export function encodeRequest(jobs: readonly RunnerJob[], scratch: string, scrat
     put('folderBytes', scratchIsMounted && job.folder === undefined ? 0 : folderLimitBytes(job));
     put('processes', Number(job.mayStartProcesses));
     if (job.typed) put('typed', 1);
+    if (job.isServer) put('server', 1);
   }
   const message = Buffer.from(text);
   message.writeUInt32LE(message.length - HEADER_BYTES);

@@ -93,7 +93,10 @@ it.runIf(needs('javac'))(
   'builds the same Java program with an archive, and after the archive is cut short',
   async () => {
     const { buildAll, storedFile } = createBuilder('java');
-    const sources = { usual: { 'Main.java': 'class Main { public static void main(String[] args) {} }' } };
+    const sources = {
+      usual: { 'Main.java': 'class Main { public static void main(String[] args) {} }' },
+      wrong: { 'Main.java': 'class Main { int a = b; }' },
+    };
     const prepared = await buildAll('always', sources);
     expect(prepared.faster).toEqual(['usual']);
     truncateSync(storedFile(), statSync(storedFile()).size >> 1);

@@ -52,6 +52,7 @@ static void set_field(Job *job, const char *key, char *value) {
   else if (strcmp(key, "folderBytes") == 0) job->folder_bytes = atoll(value);
   else if (strcmp(key, "processes") == 0) job->may_start_processes = atoi(value);
   else if (strcmp(key, "typed") == 0) job->typed = atoi(value);
+  else if (strcmp(key, "server") == 0) job->is_server = atoi(value);
 }
 
 Message read_message(Request *request) {

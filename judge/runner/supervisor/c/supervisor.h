@@ -48,6 +48,8 @@ typedef struct {
   int64_t cpu_us, wall_us, memory_bytes, output_bytes;
   int64_t folder_bytes; /* The bytes that may be written under cwd; 0 where the file system limits that itself. */
   bool may_start_processes, typed;
+  /* It mostly waits, so it is polled less often. */
+  bool is_server;
 } Job;
 
 typedef struct {

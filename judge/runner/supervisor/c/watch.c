@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { POLL_MS = 5, POLLS_PER_FOLDER_CHECK = 10, MAX_THREADS = 256, MAX_BUILD_THREADS = 4096, MAX_STRAYS = 256 };
-enum { MAX_WALL_LIMITS_QUEUED = 9, PAUSE_US = 250000 };
+enum { MAX_WALL_LIMITS_QUEUED = 9, SERVER_POLL_MS = 100, PAUSE_US = 250000 };
 enum { FULL_DISK_FILES = 16, FULL_DISK_BYTES = 256 << 10 };
 
 static bool can_fork(const Run *run, const Layers *layers) {
@@ -123,7 +123,7 @@ static void kill_strays(const Layers *layers) {
 /* Sleeps until the next poll is due or one of the two `sources` is ready. Meanwhile it attends to a run's terminal. */
 static void await_poll(Run *run, struct pollfd *sources) {
   if (!run->terminal) {
-    poll(sources, 2, POLL_MS);
+    poll(sources, 2, run->job->is_server ? SERVER_POLL_MS : POLL_MS);
     return;
   }
   struct pollfd all[] = {sources[0], sources[1], {.fd = run->terminal->master, .events = POLLIN}};
