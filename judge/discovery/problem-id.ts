@@ -1,6 +1,5 @@
 import { groupBy } from '../model/group-by.ts';
 import { memoize } from '../model/memoize.ts';
-import { wholeWord } from './by-name.ts';
 
 interface IdMatch {
   readonly id: string;
@@ -25,6 +24,8 @@ const NUMBERED_PROBLEM =
 const LEETCODE_FOLDER = /^(?:(0\d{3}|\d{4}(?!\.\d\d?\b))\.(?! )|(\d{1,4})-(?=[a-z\d-]+$))(?=.*[A-Za-z])(.+)$/;
 
 const TOKEN = /[\p{L}\p{N}]+/gu;
+const LETTER_FIRST = /^[\p{L}\p{N}]/u;
+const LETTER_LAST = /[\p{L}\p{N}]$/u;
 
 /** Each id, folded, under the first run of letters and digits in it. */
 type IdsByToken = ReadonlyMap<string, readonly { id: string; word: string; order: number }[]>;
@@ -138,11 +139,18 @@ function withoutZeros(word: string): string {
 
 function matchesOf(id: string, word: string, name: string): IdMatch[] {
   if (!name.includes(word)) return [];
-  // Compiling a pattern for each of thousands of numbers would take most of a search's time.
-  const found = /^\d+$/.test(word)
-    ? [...name.matchAll(/\d+/g)].filter(([digits]) => withoutZeros(digits) === word)
-    : [...name.matchAll(new RegExp(wholeWord(word), 'gu'))];
-  return found.map((match) => ({ id, start: match.index, end: match.index + match[0].length }));
+  if (/^\d+$/.test(word)) {
+    const numbers = [...name.matchAll(/\d+/g)].filter(([digits]) => withoutZeros(digits) === word);
+    return numbers.map(({ 0: digits, index }) => ({ id, start: index, end: index + digits.length }));
+  }
+  // Compiling a pattern for each of thousands of ids would take most of a search's time.
+  const matches: IdMatch[] = [];
+  for (let start = name.indexOf(word); start >= 0 && start < name.length; start = name.indexOf(word, start + 1)) {
+    const end = start + word.length;
+    if (!LETTER_LAST.test(name.slice(0, start)) && !LETTER_FIRST.test(name.slice(end)))
+      matches.push({ id, start, end });
+  }
+  return matches;
 }
 
 function encloses(outer: IdMatch, inner: IdMatch): boolean {

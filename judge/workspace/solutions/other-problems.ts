@@ -6,7 +6,7 @@ import type { Search } from './search.ts';
  * `idsOf` gives the problems that a source's path names, and undefined for any other file.
  */
 export function isForOthers(
-  { onlyIds = [] }: Search,
+  { onlyIds = [], givenOf }: Search,
   folder: string,
   idsOf: (path: string) => readonly string[] | undefined,
 ): boolean {
@@ -14,11 +14,15 @@ export function isForOthers(
   const isInPackage = (path: string): boolean => hasExtension(path, ['.java']) && /\bpackage\s/.test(peekAt(path));
   const isOthers = (path: string): boolean => {
     const ids = idsOf(path);
-    return !ids || (ids.length > 0 && !ids.some((id) => onlyIds.includes(id)) && !isInPackage(path));
+    return !ids || (ids.length > 0 && !ids.some((id) => onlyIds.includes(id)));
   };
+  // Only a path with its digits names a numbered problem, and that is quicker to see than what the path does name.
+  const lacksNumber = (path: string): boolean =>
+    onlyIds.every((id) => /^[1-9]\d*$/.test(id) && !givenOf?.(id)?.isCalled && !path.normalize('NFKC').includes(id));
   try {
     const items = onlyIds.length > 0 ? itemsIn(folder) : [];
-    return items.some(({ path }) => idsOf(path)) && items.every(({ path, isFolder }) => !isFolder && isOthers(path));
+    if (items.length === 0 || items.some(({ path, isFolder }) => isFolder || isInPackage(path))) return false;
+    return items.every(({ path }) => lacksNumber(path)) || items.every(({ path }) => isOthers(path));
   } catch {
     return false;
   }

@@ -28,6 +28,7 @@ export function importCallPage(
   const named = findNamedProblems(
     { ...workspace, problemIds: [...new Set([...workspace.problemIds, id])] },
     languagesOf(settings),
+    [id],
   );
   const paths = named.filter((one) => one.id === id).flatMap((one) => one.paths.map((path) => join(root, path)));
   const sources = paths.flatMap((path) => [path, ...filesWithin(path)]).map((path) => ({ path, text: peekAt(path) }));
