@@ -46,7 +46,7 @@ describe('searching an output', () => {
   });
 });
 
-it.concurrent.for([
+it.for([
   ['', "{ input: 1, matches: '(a' }", 'not a regular expression'],
   ['', "{ input: 1, matches: 'a(?=b)' }", 'looks ahead'],
   ['', '{ input: 1, matches: "\\b4\\b" }', 'single quotes'],
@@ -64,7 +64,7 @@ it.concurrent.for([
 
 const USAGE = 'console.log("usage"); process.exitCode = 1;';
 
-it.concurrent('tells an exit code from a crash, with the answer of a reference that exits too', async () => {
+it('tells an exit code from a crash, with the answer of a reference that exits too', async () => {
   const root = workspaceOf('reference: ref.js\n', ['{ argv: [], exit: 1 }'], {
     'solutions/p/ref.js': USAGE,
     'solutions/p/caught.js': `try { require("fs").readFileSync("no") } catch (e) { console.error(e.message) } ${USAGE}`,
@@ -78,7 +78,7 @@ it.concurrent('tells an exit code from a crash, with the answer of a reference t
   expect(resultNamed(report, 'zero.js').cases[0].message).toContain('exit code 1, but it ended with 0');
 });
 
-it.concurrent('hands out the demands of samples alone, and exports none', async () => {
+it('hands out the demands of samples alone, and exports none', async () => {
   const cases = [
     '{ input: 1, contains: [us, age], matches: ^u, exit: 1, sample: true }',
     '{ input: 1, contains: secret, exit: 1 }',
@@ -93,7 +93,7 @@ it.concurrent('hands out the demands of samples alone, and exports none', async 
   expect((await judge(root, ['export', 'tests', 'p', '--out', 'x'])).stderr).toContain('"contains"');
 });
 
-it.concurrent('stress-tests against a reference that exits, and saves the code with the case', async () => {
+it('stress-tests against a reference that exits, and saves the code with the case', async () => {
   const root = workspaceOf('reference: ref.js\ngenerator: p/gen.js\n', ['{ input: 1, exit: 1 }'], {
     'problems/p/gen.js': 'console.log(7);',
     'solutions/p/ref.js': USAGE,

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, TestRunner } from 'vitest';
 import { formatDiagnostic, InputError } from '../../judge/model/diagnostic.ts';
 
 /** An object is written as JSON, which is YAML too. */
@@ -9,6 +9,8 @@ export type Files = Readonly<Record<string, string | Buffer | object | undefined
 
 /** A temporary folder that holds these files, and goes when the test ends. */
 export function folderOf(files: Files = {}): string {
+  // Among concurrent tests, `onTestFinished` may belong to another test, whose end would take this folder away.
+  if (TestRunner.getCurrentTest()?.concurrent) throw new Error('A concurrent test must use lastingFolderOf.');
   const { root, remove } = lastingFolderOf(files);
   onTestFinished(remove);
   return root;
