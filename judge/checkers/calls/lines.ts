@@ -26,13 +26,16 @@ const MAX_MESSAGE_CHARACTERS = 1000;
 const MAX_SENT_CHARACTERS = 3000;
 const MAX_MESSAGE_DEPTH = 6;
 
-const thrownSchema = z.object({
-  names: z.array(z.string()).default([]),
-  message: z.string().optional().catch(undefined),
-  refusal: z.unknown().transform(readMessage).optional(),
-  file: z.string().optional().catch(undefined),
-  line: z.int().positive().optional().catch(undefined),
-});
+// Most runs throw nothing, so the schema is made on use.
+const thrownSchema = z.lazy(() =>
+  z.object({
+    names: z.array(z.string()).default([]),
+    message: z.string().optional().catch(undefined),
+    refusal: z.unknown().transform(readMessage).optional(),
+    file: z.string().optional().catch(undefined),
+    line: z.int().positive().optional().catch(undefined),
+  }),
+);
 
 /** Returns the first `most` lines. */
 export function splitLines(content: Content, most: number): string[] {

@@ -38,25 +38,28 @@ export interface SuiteProcess {
 const MAX_EVENT_BYTES = 64 * MB;
 const MESSAGE_LENGTH = 2000;
 
-const failure = z.object({
-  name: z.string().optional(),
-  message: z.string(),
-  file: z.string().optional(),
-  line: z.int().optional(),
+// Most runs have no suite, so the schema is made on use.
+const eventSchema: z.ZodType<SuiteEvent> = z.lazy(() => {
+  const failure = z.object({
+    name: z.string().optional(),
+    message: z.string(),
+    file: z.string().optional(),
+    line: z.int().optional(),
+  });
+  return z.discriminatedUnion('type', [
+    z.object({ type: z.literal('load-failed'), failure }),
+    z.object({ type: z.literal('started'), test: z.string() }),
+    z.object({
+      type: z.literal('ended'),
+      test: z.string(),
+      outcome: z.enum(['passed', 'failed', 'error', 'skipped']),
+      failure: failure.optional(),
+      cpuMs: z.number(),
+      printed: z.string().optional(),
+    }),
+    z.object({ type: z.literal('finished') }),
+  ]);
 });
-const eventSchema: z.ZodType<SuiteEvent> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('load-failed'), failure }),
-  z.object({ type: z.literal('started'), test: z.string() }),
-  z.object({
-    type: z.literal('ended'),
-    test: z.string(),
-    outcome: z.enum(['passed', 'failed', 'error', 'skipped']),
-    failure: failure.optional(),
-    cpuMs: z.number(),
-    printed: z.string().optional(),
-  }),
-  z.object({ type: z.literal('finished') }),
-]);
 
 export async function runProcess(executor: Executor, job: SuiteJob, signal: AbortSignal): Promise<SuiteProcess> {
   const { tests, ...rest } = job;

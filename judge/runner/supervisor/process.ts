@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import type { Writable } from 'node:stream';
 import { ENDINGS } from '../../messages/cases.ts';
 import { MessageError } from '../../messages/error.ts';
@@ -16,22 +16,13 @@ export interface SupervisorProcess {
 
 const PROBE_TIMEOUT_MS = 30_000;
 
-/** Returns the layers that a supervisor can set up. It avoids execa, whose loading would slow a fully cached run. */
-export async function probeSupervisor(binary: string, args: readonly string[]): Promise<string[]> {
-  const greeting = await new Promise<string>((resolve, reject) => {
-    const options = { env: {}, timeout: PROBE_TIMEOUT_MS, killSignal: 'SIGKILL' } as const;
-    const child = execFile(binary, args, options, (error, stdout, stderr) => {
-      if (error)
-        reject(
-          new MessageError(
-            MACHINE_WARNINGS.supervisorBroken({ cause: stderr.trim() || error.signal || String(error.code) }),
-          ),
-        );
-      else resolve(stdout);
-    });
-    child.stdin?.end();
-  });
-  return layersIn(JSON.parse(greeting));
+/** Returns the layers that a supervisor can set up. It avoids execa and streams, whose loading would slow a cached run. */
+export function probeSupervisor(binary: string, args: readonly string[]): string[] {
+  const options = { env: {}, encoding: 'utf8', timeout: PROBE_TIMEOUT_MS, killSignal: 'SIGKILL' } as const;
+  const { stdout, stderr, status, signal, error } = spawnSync(binary, args, options);
+  if (status === 0) return layersIn(JSON.parse(stdout));
+  const cause = stderr?.trim() || signal || String((error as NodeJS.ErrnoException | undefined)?.code ?? status);
+  throw new MessageError(MACHINE_WARNINGS.supervisorBroken({ cause }));
 }
 
 export async function startSupervisor(binary: string, args: readonly string[]): Promise<SupervisorProcess> {

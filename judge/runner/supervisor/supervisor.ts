@@ -43,7 +43,7 @@ interface Probed {
 }
 
 async function probe(binary: string, args: readonly string[]): Promise<Probed> {
-  return { binary, layers: await probeSupervisor(binary, args) };
+  return { binary, layers: probeSupervisor(binary, args) };
 }
 
 function createRunner(binary: string, layers: readonly string[], scratch: string): Runner {

@@ -43,14 +43,14 @@ const RUST = `as async await bool break char const continue crate dyn else enum 
 
 const SCRIPT_STRINGS = [DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE, REGEX_LITERAL];
 
-const GRAMMARS: ReadonlyMap<string, Grammar> = new Map([
-  ['c', createGrammar(C, SLASH_COMMENT, [DOUBLE_QUOTED, CHARACTER, INCLUDED])],
-  ['cpp', createGrammar(CPP, SLASH_COMMENT, [CPP_RAW, DOUBLE_QUOTED, CHARACTER, INCLUDED])],
-  ['java', createGrammar(JAVA, SLASH_COMMENT, [TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER])],
-  ['javascript', createGrammar(JAVASCRIPT, SLASH_COMMENT, SCRIPT_STRINGS)],
-  ['typescript', createGrammar(TYPESCRIPT, SLASH_COMMENT, SCRIPT_STRINGS)],
-  ['python', createGrammar(PYTHON, /#.*/, [TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED])],
-  ['rust', createGrammar(RUST, SLASH_COMMENT, [RUST_RAW, RUST_STRING, CHARACTER])],
+const GRAMMARS: ReadonlyMap<string, () => Grammar> = new Map([
+  ['c', grammarOnUse(C, SLASH_COMMENT, [DOUBLE_QUOTED, CHARACTER, INCLUDED])],
+  ['cpp', grammarOnUse(CPP, SLASH_COMMENT, [CPP_RAW, DOUBLE_QUOTED, CHARACTER, INCLUDED])],
+  ['java', grammarOnUse(JAVA, SLASH_COMMENT, [TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER])],
+  ['javascript', grammarOnUse(JAVASCRIPT, SLASH_COMMENT, SCRIPT_STRINGS)],
+  ['typescript', grammarOnUse(TYPESCRIPT, SLASH_COMMENT, SCRIPT_STRINGS)],
+  ['python', grammarOnUse(PYTHON, /#.*/, [TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED])],
+  ['rust', grammarOnUse(RUST, SLASH_COMMENT, [RUST_RAW, RUST_STRING, CHARACTER])],
 ]);
 
 const EXTENSIONS: Readonly<Record<string, RegExp>> = {
@@ -66,7 +66,13 @@ const EXTENSIONS: Readonly<Record<string, RegExp>> = {
 /** Finds a grammar by a language's id or by a file's name. */
 export function findGrammar(languageOrPath: string): Grammar | undefined {
   const byExtension = Object.entries(EXTENSIONS).find(([, extension]) => extension.test(languageOrPath));
-  return GRAMMARS.get(byExtension?.[0] ?? languageOrPath);
+  return GRAMMARS.get(byExtension?.[0] ?? languageOrPath)?.();
+}
+
+/** Making every grammar would slow the start of each run. */
+function grammarOnUse(...parts: Parameters<typeof createGrammar>): () => Grammar {
+  let grammar: Grammar | undefined;
+  return () => (grammar ??= createGrammar(...parts));
 }
 
 function createGrammar(keywords: string, comment: RegExp, strings: readonly RegExp[]): Grammar {
