@@ -33,7 +33,7 @@ for (let round = 0; round < ROUNDS; round++) {
 await browser.close();
 const size = `${(statSync(path).size / 2 ** 20).toFixed(1)} MB`;
 console.log(`${STUDENTS} students, ${PROBLEMS.length} problems of ${CASES} cases, ${size}`);
-console.log(`The page opens in ${Math.round(median(times))} ms (median of ${ROUNDS}). The aim is about 1000 ms.`);
+console.log(`The page opens in ${Math.round(median(times))} ms (median of ${ROUNDS}). The aim is under 1000 ms.`);
 
 /** Grades a few real students, so that the large class has the shape of a real report. */
 function gradeSeeds() {
