@@ -3,14 +3,17 @@ import { stripVTControlCharacters } from 'node:util';
 import { plainStart } from '../shared/plain-text.ts';
 
 const ELLIPSIS = '…';
-/** ASCII and the symbols that the judge prints are each one column wide. */
-const ONE_COLUMN_EACH = /^[ -~·×–…→✓✗│─■]*$/;
+/** ASCII, Latin letters, the spaces in BaekjoonHub's names and the judge's own symbols are each one column wide. */
+const ONE_COLUMN_EACH = /^[ -~À-ž\u2000-\u200a·–…→✓✗│─■]*$/;
+/** Korean syllables, Chinese characters and full-width signs. */
+const TWO_COLUMNS = /[가-힣一-鿿！-～]/g;
 /** A decomposed Korean syllable has three characters in two columns. Real text never has more than four in a column. */
 const MAX_CHARACTERS_PER_COLUMN = 4;
 
 export function widthOf(text: string): number {
   const unpainted = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
-  if (ONE_COLUMN_EACH.test(unpainted)) return unpainted.length;
+  const columns = unpainted.replace(TWO_COLUMNS, '  ');
+  if (ONE_COLUMN_EACH.test(columns)) return columns.length;
   // string-width is loaded only when needed, because loading it takes a fifth of the time of a short run.
   const { default: stringWidth }: typeof import('string-width') = require('string-width');
   return stringWidth(text);
