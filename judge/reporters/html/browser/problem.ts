@@ -13,6 +13,11 @@ import { splitWhenPrinted } from './printed-grid.ts';
 import { showRowsLazily } from './row-window.ts';
 import { sortRows, toggleSort } from './sort.ts';
 
+/** Searching the page for each problem's link would take seconds among a thousand problems. */
+const LINKS = new Map(
+  [...document.querySelectorAll<HTMLAnchorElement>('a[href^="#problem-"]')].map((link) => [link.hash, link]),
+);
+
 interface ProblemControls {
   /** Shows the rows that match, and returns them. */
   readonly filter: (matches: (row: MatrixRow) => boolean) => readonly MatrixRow[];
@@ -71,7 +76,7 @@ export function setUpProblem(
       for (const [index, row] of matrix.rows.entries()) lines[index]?.toggleAttribute('hidden', !matches(row));
       refreshRows();
       section.hidden = shown.length === 0;
-      document.querySelector(`a[href="#${section.id}"]`)?.toggleAttribute('inert', section.hidden);
+      LINKS.get(`#${section.id}`)?.toggleAttribute('inert', section.hidden);
       draw();
       return shown;
     },
