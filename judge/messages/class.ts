@@ -158,6 +158,11 @@ export const INTAKE = defineMessages('intake', {
     '정책 파일의 entry(<entry>)에 맞는 파일이 이 학생에게 없습니다. <others>',
   ],
   noneNamed: ['No file is named for <problem>.', '<problem> 문제의 이름이 붙은 파일이 없습니다.'],
+  onlyEarlier: [
+    'The last attempt has no file for <problem>, but an earlier one may.',
+    '마지막 제출에는 <problem> 문제의 파일이 없지만 이전 제출에는 있을 수 있습니다.',
+  ],
+  orZero: ['To give 0 instead, use this line: <line>', '0점을 주려면 대신 다음 줄을 쓰세요: <line>'],
   addLine: [
     'put this under `students:` in the policy: <line>',
     '정책 파일의 `students:` 아래에 다음 줄을 넣으세요: <line>',

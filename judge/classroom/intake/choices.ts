@@ -9,6 +9,7 @@ import { INTAKE } from '../../messages/class.ts';
 import type { Message, Part } from '../../messages/message.ts';
 import { nameSome } from '../../messages/phrases.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
+import type { HandIns } from './earlier-hand-ins.ts';
 import type { UnpackStore } from './store.ts';
 import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
@@ -18,6 +19,7 @@ export interface MatchInput extends CandidateSet<StudentFile> {
   readonly student: string;
   readonly addLibraries?: LibraryAdder;
   readonly store: UnpackStore;
+  readonly earlier: HandIns['earlier'];
   /** What the policy already says about this student. */
   readonly decision?: StudentPolicy;
   entryOf(problem: string): string | undefined;
@@ -29,6 +31,8 @@ export interface ProblemMatch {
   readonly files: readonly StudentFile[];
   /** The files that the policy could name. If there are any, `withPolicyLine` finishes the message. */
   readonly choices?: readonly StudentFile[];
+  /** True if the files are of an earlier hand-in, so the teacher may also decide that none counts. */
+  readonly isEarlier?: boolean;
 }
 
 const MOST_NAMED = 5;

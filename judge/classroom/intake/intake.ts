@@ -17,6 +17,7 @@ import type { SourceKind } from '../../model/settings.ts';
 import type { StudentPolicy } from '../policy/schema.ts';
 import { matchFiles } from './attempts.ts';
 import { listDownload, withoutOuterZip } from './download.ts';
+import { type HandIns, openEarlierHandIns } from './earlier-hand-ins.ts';
 import type { DownloadItem } from './items.ts';
 import type { LayoutContext, OwnedItem } from './layouts/layout.ts';
 import { patternLayout } from './layouts/pattern.ts';
@@ -24,7 +25,7 @@ import { shareWithinTeams } from './layouts/teams.ts';
 import { openNestedZips } from './nested-zips.ts';
 import { findOwners } from './owners.ts';
 import { createUnpackStore, type UnpackStore } from './store.ts';
-import { describeFiles } from './student-files.ts';
+import { describeFiles, type StudentFile } from './student-files.ts';
 import type { DownloadOwners, Intake, OwnerFacts, Submission } from './submission.ts';
 
 export interface IntakeOptions {
@@ -136,48 +137,56 @@ async function readSubmission(
   const { policy, givenFiles, kinds, addLibraries, context, store, isIdKnown } = options;
   const entries = new Map(options.problems.map((problem) => [problem.id, policy.entryOf(id, problem.id)]));
   const name = own.find(({ student }) => student.name)?.student.name?.normalize();
-  const ownedItems = await openNestedZips(
-    own.filter(({ item }) => item.type !== 'folder'),
-    store,
-  );
-  const described = describeFiles(
-    ownedItems,
-    [...(isIdKnown ? [id] : []), ...(name ? [name] : [])],
-    context,
-    givenFiles,
-  );
-  const files = withoutGivenFiles(described, [...givenFiles.values()]);
-  const { attempts, records } = matchFiles({
-    givenFiles,
-    kinds,
-    addLibraries,
-    student: id,
-    files,
-    problems: options.problems.map((problem) => problem.id),
-    entryOf: (problem) => entries.get(problem),
-    decision: policy.decisionOf(id),
-    store,
+  const items = own.filter(({ item }) => item.type !== 'folder');
+  const ownWords = [...(isIdKnown ? [id] : []), ...(name ? [name] : [])];
+  const read = async (some: readonly OwnedItem[]): Promise<StudentFile[]> => {
+    const described = describeFiles(await openNestedZips(some, store), ownWords, context, givenFiles);
+    return withoutGivenFiles(described, [...givenFiles.values()]);
+  };
+  const match = (handIns: HandIns) => ({
+    files: handIns.files,
+    ...matchFiles({
+      ...handIns,
+      givenFiles,
+      kinds,
+      addLibraries,
+      student: id,
+      problems: [...entries.keys()],
+      entryOf: (problem) => entries.get(problem),
+      decision: policy.decisionOf(id),
+      store,
+    }),
   });
+  const last = match({ files: await read(items), earlier: [] });
+  // Opening archives takes time, so earlier hand-ins are read only if they can matter.
+  const needsEarlier =
+    items.some(({ earlierAt }) => earlierAt) &&
+    [...entries].some(([problem, entry]) => entry !== undefined || !last.attempts.has(problem));
+  const { files, attempts, records } = needsEarlier ? match(await openEarlierHandIns(items, last.files, read)) : last;
   for (const { item, role, ignored, problems = [] } of files) {
     const lost = role === 'source' && ignored && problems.find((problem) => !attempts.has(problem));
     if (lost) context.warnings.push(INTAKE.onlyIgnored({ id, problem: lost, file: item.path, reason: ignored }));
   }
   store.closeZips();
-  return { submission: { id, name, ...describeHandIn(own, files, attempts), attempts }, records };
+  return { submission: { id, name, ...describeHandIn(own, files, attempts, records), attempts }, records };
 }
 
-/** Says when the work was handed in. If a team has several hand-ins, the one that is judged counts. */
+/** Says when the work was handed in. Of several hand-ins, a team's or a student's, the one that is judged counts. */
 function describeHandIn(
   own: readonly OwnedItem[],
   files: readonly OwnedItem[],
   attempts: Submission['attempts'],
+  records: readonly FileRecord[],
 ): Pick<Submission, 'late' | 'submittedAt' | 'handedInBy'> {
   const paths = [...attempts.values()].flatMap((attempt) => (attempt.state === 'found' ? attempt.path : []));
   const judged = files.filter(({ item }) => paths.includes(item.path)).map(({ student }) => student.handedInBy);
   const counted = own
     .filter(({ student, ignored }) => !ignored && (judged.length === 0 || judged.includes(student.handedInBy)))
     .map(({ student }) => student);
-  const { submittedAt, handedInBy } = counted[0] ?? {};
+  const used = new Set(records.filter(({ fate }) => fate === 'used').map(({ path }) => path));
+  const times = files.filter(({ item }) => used.has(item.path)).map(({ earlierAt }) => earlierAt);
+  const { submittedAt: lastAt, handedInBy } = counted[0] ?? {};
+  const submittedAt = (times.includes(undefined) ? undefined : times.sort().at(-1)) ?? lastAt;
   return {
     late: counted.some(({ late }) => late),
     ...(submittedAt && { submittedAt }),

@@ -9,6 +9,7 @@ import type { StudentFile } from './student-files.ts';
 import type { ProblemAttempt } from './submission.ts';
 
 const MOST_OFFERED = 20;
+const ZERO_REASON = 'Not in the last attempt';
 
 /** Ends each unfinished message with a policy line. One line covers all problems, as YAML allows an id only once. */
 export function withPolicyLine(
@@ -21,8 +22,15 @@ export function withPolicyLine(
     ...Object.entries(decision?.entry ?? {}),
     ...[...suggested].map(([problem, file]) => [problem, nameForPolicy(file, files)]),
   ]);
-  const line = `${toFlowYaml(student)}: ${toFlowYaml({ ...decision, entry })}`;
-  const advice = (decision ? INTAKE.replaceLines : INTAKE.addLine)({ line });
+  const lineWith = (keys: object): string => `${toFlowYaml(student)}: ${toFlowYaml({ ...decision, ...keys })}`;
+  const advice = (decision ? INTAKE.replaceLines : INTAKE.addLine)({ line: lineWith({ entry }) });
+  const earlier = [...suggested.keys()].filter((problem) => matches.get(problem)?.isEarlier);
+  const kept = Object.entries(entry).filter(([problem]) => !earlier.includes(problem));
+  const zeroLine = lineWith({
+    entry: kept.length > 0 ? Object.fromEntries(kept) : undefined,
+    score: { ...decision?.score, ...Object.fromEntries(earlier.map((problem) => [problem, 0])) },
+    reason: decision?.reason ?? ZERO_REASON,
+  });
   return new Map(
     [...matches].map(([problem, { attempt, choices }]) => {
       if (attempt.state === 'found' || !choices) return [problem, attempt];
@@ -30,7 +38,11 @@ export function withPolicyLine(
       const offered = choices
         .slice(0, MOST_OFFERED)
         .map((one) => ({ name: nameForPolicy(one, files), text: one.text }));
-      return [problem, { ...attempt, message: joinParts([attempt.message, fix], ' '), choices: offered }];
+      const toChoose = joinParts([attempt.message, fix], ' ');
+      const message = earlier.includes(problem)
+        ? joinParts([toChoose, INTAKE.orZero({ line: zeroLine })], '\n')
+        : toChoose;
+      return [problem, { ...attempt, message, choices: offered }];
     }),
   );
 }

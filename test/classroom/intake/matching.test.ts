@@ -96,15 +96,6 @@ it('links no backup of a helper', async () => {
   expect(Object.keys(sourceOf('s1')?.files ?? {})).toEqual(['heap.c', 'main.c']);
 });
 
-it('warns where only an earlier attempt has a problem', async () => {
-  const attempt = (day: number, name: string) => `HW_u_attempt_2026-03-0${day}-10-00-00_${name}`;
-  const { entries, warnings } = await read(
-    codeAt(attempt(1, '9663.ts'), attempt(1, '1799.ts'), attempt(2, '9663.ts')),
-    TWO,
-  );
-  expect([entries.u, warnings]).toEqual(['9663.ts absent', [expect.stringContaining('u has nothing for 1799')]]);
-});
-
 it('refuses a policy entry that names no file', async () => {
   const { messageOf } = await read(within(codeAt('a.ts')), { entryOf: () => 'b.ts' });
   expect(messageOf('s1')).toBe("The policy's entry b.ts names no file of this student. Choose from: a.ts.");

@@ -60,12 +60,18 @@ function assignUploads(own: readonly BlackboardUpload[], owner: OwnedItem['stude
     .map(({ time }) => time)
     .sort()
     .at(-1);
-  const student = { ...owner, submittedAt: last?.replace(/-(\d\d)-(\d\d)-(\d\d)$/, 'T$1:$2:$3') };
-  const hasFiles = own.some(({ time, file }) => time === last && file !== undefined);
+  const student = { ...owner, submittedAt: last && toIsoTime(last) };
+  const withFiles = new Set(own.filter(({ file }) => file !== undefined).map(({ time }) => time));
   return own.map(({ item, head, time, file, rest }) => {
     const ownedItem = { item, student, origin: head, name: pathBelow(file ?? 'receipt.txt', rest) };
-    if (time !== last) return { ...ownedItem, ignored: FILE_REASONS.laterAttempt({ time: last ?? '' }) };
-    // A receipt holds what was typed into the submission box.
-    return file === undefined && hasFiles ? { ...ownedItem, ignored: FILE_REASONS.receipt() } : ownedItem;
+    // A receipt holds what was typed into the submission box, so it may be the work if its attempt has no file.
+    const isWork = file !== undefined || !withFiles.has(time);
+    if (time === last) return isWork ? ownedItem : { ...ownedItem, ignored: FILE_REASONS.receipt() };
+    const ignored = FILE_REASONS.laterAttempt({ time: last ?? '' });
+    return { ...ownedItem, ignored, ...(isWork && { earlierAt: toIsoTime(time) }) };
   });
+}
+
+function toIsoTime(time: string): string {
+  return time.replace(/-(\d\d)-(\d\d)-(\d\d)$/, 'T$1:$2:$3');
 }

@@ -45,7 +45,7 @@ function assignUploads(own: readonly BrightspaceUpload[]): OwnedItem[] {
     student: { id, name, submittedAt: last },
     name: pathBelow(file, rest),
     origin: shownTime,
-    ...(last !== undefined && time !== last && { ignored: FILE_REASONS.laterAttempt({ time: last }) }),
+    ...(last !== undefined && time !== last && { ignored: FILE_REASONS.laterAttempt({ time: last }), earlierAt: time }),
     ...(isUnordered && { doubt: INTAKE.unorderedAttempts() }),
   }));
 }

@@ -23,6 +23,8 @@ export interface OwnedItem {
   readonly origin?: string;
   /** The reason why the item does not count. The policy can still name it as an entry. */
   readonly ignored?: Message;
+  /** If the item is ignored only because a later attempt replaced it, this is the `submittedAt` of its own attempt. */
+  readonly earlierAt?: string;
   /** The reason why the item may belong to another student. */
   readonly doubt?: Message;
   readonly isOnlineText?: boolean;

@@ -8,7 +8,7 @@ import { shortenMiddle, spaces, wrap } from '../width.ts';
 const KIND_WIDTH = 'unmatched  '.length;
 const MAX_FIX_LINES = 8;
 /** Matches the YAML that ends a message, such as `ann: { late: 1 }`. */
-const POLICY_LINE = /(?<=: )(?:"(?:[^"\\]|\\.)*"|[^\s"]+): \{ .*\}$/;
+const POLICY_LINE = /(?<=: )((?:"(?:[^"\\]|\\.)*"|[^\s"]+): \{ .*\})(?:\n|$)/;
 
 /** Shows a title and up to `most` items, each of one line or several. An empty list shows nothing. */
 export function listLines<Item>(
@@ -56,10 +56,12 @@ export function attentionLines(report: Report, mostOfAKind: number, style: Termi
 
 /** A line for the policy file is never wrapped or cut, since it must work when it is pasted. */
 function adviceLines(advice: string, width: number): string[] {
-  const at = advice.search(POLICY_LINE);
-  const end = at < 0 ? advice.length : at;
-  const prose = proseLines(advice.slice(0, end).trimEnd()).flatMap((line) => wrap(line, width));
-  return [...prose.slice(0, MAX_FIX_LINES), ...(at < 0 ? [] : [plainText(advice.slice(end))])];
+  return advice.split(POLICY_LINE).flatMap((part, index) => {
+    if (index % 2 === 1) return plainText(part);
+    return proseLines(part.trimEnd())
+      .flatMap((line) => wrap(line, width))
+      .slice(0, MAX_FIX_LINES);
+  });
 }
 
 export function absentLines({ students = [] }: Report, most: number, style: TerminalStyle): string[] {
