@@ -68,3 +68,20 @@ it('gives the evidence and the cause of a failed save in Korean, and lists the n
   await end();
   expect(readText(root, 'out/report.html')).toMatch(/<b>ann<\/b> sum\.ts:2: Why &[^<]+ more\?<\/li>/);
 });
+
+it("judges an earlier attempt's file when it is chosen, with that attempt's lateness", async () => {
+  const { root, address, end } = await serve({
+    'hw.yaml': 'submissions: class\ndue: 2026-03-01 23:59 UTC\nlatePenalty: 20%\nmanual: { style: 10 }\nmarks: m.csv\n',
+    'class/HW_ann_attempt_2026-03-01-10-00-00_sum.ts': RIGHT,
+    'class/HW_ann_attempt_2026-03-02-10-00-00_report.pdf': '%PDF',
+  });
+  const [{ choices }] = await (await fetch(`${address}work?student=ann`)).json();
+  const change = { kind: 'entry', student: 'ann', problem: 'sum', file: choices[0].path };
+  await fetch(`${address}change`, { method: 'POST', body: JSON.stringify(change) });
+  const statusNow = async () => (await (await fetch(`${address}state`)).json()).state.rows[0].status;
+  await expect.poll(statusNow, { timeout: 20_000 }).toBe('unmarked');
+  await end();
+  expect(JSON.parse(readText(root, 'out/report.json')).students).toMatchObject([
+    { late: false, marks: [{ score: 100 }] },
+  ]);
+});
