@@ -39,6 +39,8 @@ export interface Thrown {
   /** The exception's class and then its base classes, without packages. It is empty for an `error` line. */
   readonly names: readonly string[];
   readonly message?: string;
+  /** True if it came from using a member of `this` that the JavaScript code never sets. */
+  readonly unsetMember?: boolean;
   /** In an `error` line, the harness's own message, from messages/harnesses.ts. */
   readonly refusal?: Message;
   /** The innermost line of the solution's own files on the stack. */

@@ -4,6 +4,7 @@ import { decidingCase } from '../../judge/model/report/result.ts';
 import { lastingFolderOf } from '../support/folder.ts';
 import { reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
+import { STACKS } from '../support/stacks.ts';
 
 const PY_STACK = `class Stack:
   def __init__(s): s.a = []
@@ -32,6 +33,11 @@ const PROBLEMS = {
       'member.js': ['RE', 'const f = (x) => Math.sqr(x)'],
       'starter.js': ['RE', 'function f(x) { throw new Error("Not implemented") }'],
     },
+  },
+  members: {
+    spec: { class: 'Stack' },
+    cases: '[{ steps: [{ call: pop, throws: true }] }]',
+    solutions: STACKS,
   },
   named: {
     spec: { function: 'f' },

@@ -31,6 +31,7 @@ const thrownSchema = z.lazy(() =>
   z.object({
     names: z.array(z.string()).default([]),
     message: z.string().optional().catch(undefined),
+    unsetMember: z.boolean().optional().catch(undefined),
     refusal: z.unknown().transform(readMessage).optional(),
     file: z.string().optional().catch(undefined),
     line: z.int().positive().optional().catch(undefined),

@@ -31,7 +31,10 @@ const UNWRITTEN =
 /** A case that names one of these classes does not ask for a slip. One that names `NameError` does. */
 const GENERAL_CLASS = /^((Type|Range|Runtime|Value|IllegalState|IllegalArgument)?(Error|Exception)|string)$/;
 
-const MISSING_MEMBER = /^(?:'(\w+)' object|.+) has no attribute '(\w+)'|^.*?([\w$]+) is not a function$/;
+const MISSING_MEMBER =
+  /^(?:'(\w+)' object|.+) has no attribute '(\w+)'|^.*?([\w$]+) is not a function(?:$| or its return|\. \(In )/;
+/** A method that one of these lacks is missing whatever the arguments are. */
+const NO_ARGUMENT = /^(this|Math|Number|Object|Array|String|JSON|console)\.#?[\w$]+ /;
 const PYTHON_VALUES = /^(int|float|bool|str|list|tuple|dict)$/;
 const PYTHON_METHODS = new Set(
   `append capitalize clear copy count encode endswith extend find format get index insert is_integer isalnum isalpha
@@ -41,10 +44,10 @@ const PYTHON_METHODS = new Set(
 );
 
 /** Whether an exception is a slip that a case with these names under `throws` did not ask for. */
-export function isSlip({ names, message = '' }: Thrown, wanted: readonly string[]): boolean {
+export function isSlip({ names, message = '', unsetMember }: Thrown, wanted: readonly string[]): boolean {
   const [name = ''] = names;
   if (wanted.includes(name) && !GENERAL_CLASS.test(name)) return false;
-  if (names.some((one) => SLIP_MESSAGES.get(one)?.test(message))) return true;
+  if (unsetMember || names.some((one) => SLIP_MESSAGES.get(one)?.test(message))) return true;
   return UNWRITTEN.test(message) || (/^(Attribute|Type)Error$/.test(name) && isMisspelt(message));
 }
 
@@ -52,6 +55,7 @@ export function isSlip({ names, message = '' }: Thrown, wanted: readonly string[
 function isMisspelt(message: string): boolean {
   const [found, type = '', attribute = '', method] = MISSING_MEMBER.exec(message) ?? [];
   if (found === undefined) return false;
-  if (method) return /^this\.[\w$]+ /.test(message) || ![[], '', 0].some((value) => method in Object(value));
+  if (method)
+    return NO_ARGUMENT.test(message) || ![[], '', 0].some((value) => typeof Object(value)[method] === 'function');
   return type !== 'NoneType' && !(PYTHON_VALUES.test(type) && PYTHON_METHODS.has(attribute));
 }

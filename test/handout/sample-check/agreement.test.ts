@@ -12,6 +12,7 @@ import { useBrowser } from '../../support/browser.ts';
 import { lastingFolderOf, readText } from '../../support/folder.ts';
 import { reportOf } from '../../support/judge.ts';
 import { needs } from '../../support/requirements.ts';
+import { STACKS } from '../../support/stacks.ts';
 import { AGREED, GIVEN, OTHER_PROBLEMS, REFUSED } from './programs.ts';
 
 const EXAMPLES = join(packageRoot, 'examples/problems');
@@ -38,10 +39,13 @@ beforeAll(async () => {
     'problems/given.ts': GIVEN,
     'testcases/sum.yaml': { cases: [{ name: 'one', sample: true, input: '1 2\n3 4\n', output: '3\n7\n' }] },
     ...Object.fromEntries(Object.entries(AGREED).map(([name, [, text]]) => [`solutions/sum/${name}`, text])),
+    'problems/pop.yaml': { limits: { time: '2s', memory: '256MB' }, class: 'Stack' },
+    'testcases/pop.yaml': { cases: [{ name: 'one', sample: true, steps: [{ call: 'pop', throws: true }] }] },
+    ...Object.fromEntries(Object.entries(STACKS).map(([name, [, text]]) => [`solutions/pop/${name}`, text])),
     ...OTHER_PROBLEMS,
   });
   const workspaces = [
-    [root, ['sum', 'near']],
+    [root, ['sum', 'near', 'pop']],
     [packageRoot, ['1799', '9663']],
     [EXAMPLES, ['even', 'stack']],
   ];

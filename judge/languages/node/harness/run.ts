@@ -3,9 +3,10 @@ import { type ClassInput, resultTypeOf } from '../../../model/calls.ts';
 import type { Callee } from '../../../model/problem.ts';
 import { encodeInvalid, encodeValue } from './encode.ts';
 import { type Found, findCallee, findStep, type LoadedSolution } from './find.ts';
-import { isHolder } from './names.ts';
+import { isHolder, readOrSkip } from './names.ts';
 import { buildArguments, flattenNodes } from './nodes.ts';
 import { encodeError, encodeFailedSetup, encodeThrown, type Locate } from './thrown.ts';
+import { isFromUnsetMember } from './unset-member.ts';
 
 /** What `Host.settle` gives for a promise that nothing is left to settle. */
 export const NEVER = Symbol('never');
@@ -38,7 +39,7 @@ export async function runCalls(callee: Callee, input: unknown, solution: LoadedS
       const result = callee.inPlace === undefined ? returned : args[callee.inPlace];
       return type ? flattenNodes(result, type) : result;
     };
-    return host.write(await makeCall(found, args, host, undefined, resultOf));
+    return host.write(await makeCall(found, args, solution, host, undefined, resultOf));
   }
 
   const { args, steps } = input as ClassInput;
@@ -46,18 +47,19 @@ export async function runCalls(callee: Callee, input: unknown, solution: LoadedS
   try {
     instance = found(args);
   } catch (thrown) {
-    return host.write(describeFailure(thrown, host));
+    return host.write(describeFailure(thrown, solution, host));
   }
   host.write('null');
   for (let index = 0; index < steps.length; index += 1) {
     const step = steps[index] as ClassInput['steps'][number];
-    host.write(await makeCall(findStep(instance, step.call, step.args), step.args, host, instance));
+    host.write(await makeCall(findStep(instance, step.call, step.args), step.args, solution, host, instance));
   }
 }
 
 async function makeCall(
   found: Found,
   args: readonly unknown[],
+  solution: LoadedSolution,
   host: Host,
   instance?: unknown,
   resultOf?: (returned: unknown) => unknown,
@@ -70,7 +72,7 @@ async function makeCall(
     // A method that returns `this` for chaining would otherwise print the whole object at every step.
     return isHolder(value) && value === instance ? encodeInvalid('unusable.itself') : encodeValue(value, resultOf);
   } catch (thrown) {
-    return describeFailure(thrown, host);
+    return describeFailure(thrown, solution, host, instance);
   }
 }
 
@@ -78,8 +80,8 @@ export function isOutOfMemory(thrown: unknown): boolean {
   return thrown instanceof RangeError && thrown.message === 'Array buffer allocation failed';
 }
 
-function describeFailure(thrown: unknown, host: Host): string {
+function describeFailure(thrown: unknown, solution: LoadedSolution, host: Host, instance?: unknown): string {
   // A lack of memory ends the program, so that it is an MLE and never passes for an expected exception.
   if (isOutOfMemory(thrown)) throw thrown;
-  return encodeThrown(thrown, host.locate);
+  return encodeThrown(thrown, host.locate, readOrSkip(() => isFromUnsetMember(thrown, solution, instance)) === true);
 }

@@ -9,8 +9,9 @@ const MESSAGE_LENGTH = 1000;
 export type Locate = (stack: string) => SourceLine | undefined;
 
 /** Gives the output line for an exception. JavaScript can throw any value. */
-export function encodeThrown(thrown: unknown, locate: Locate): string {
-  return `throws {"names":[${readOrSkip(() => namesOf(thrown)) ?? '"Object"'}],"message":${quoteMessage(thrown)}${placeOf(thrown, locate)}}`;
+export function encodeThrown(thrown: unknown, locate: Locate, isUnsetMember: boolean): string {
+  const cause = isUnsetMember ? ',"unsetMember":true' : '';
+  return `throws {"names":[${readOrSkip(() => namesOf(thrown)) ?? '"Object"'}],"message":${quoteMessage(thrown)}${cause}${placeOf(thrown, locate)}}`;
 }
 
 /** Gives the output line for a call that could not be made. */
