@@ -52,11 +52,3 @@ export const NATIVE_FAULTS = defineMessages('nativeFault', {
   ],
   cannotSanitize: ['<place>: <cause>. Or remove "sanitize"', '<place>: <cause>. 또는 "sanitize"를 지우세요'],
 });
-
-export const WARNINGS = defineMessages('compilerWarning', {
-  title: ["The compiler's warnings", '컴파일러 경고'],
-  meaning: [
-    'These lines may hold mistakes. No points are taken off for a warning.',
-    '아래 줄에 실수가 있을 수 있습니다. 경고 때문에 감점하지는 않습니다.',
-  ],
-});

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { details } from '../../judge/reporters/html/details.ts';
 import { folderOf, readText } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
@@ -36,5 +37,9 @@ it.runIf(needs('gcc'))(
       expect([verdict, compilerWarnings.map(({ line }) => line)]).toEqual(['AC', [3, 3]]);
       expect(readText(root, out, 'feedback/ann.html')).toMatch(/ann\.c:3: .*assignment/);
     }
+    const { stdout } = await judge(root, ['grade', 'class', '-p', 'p', '--out', 'out', '--student', 'ann']);
+    const [result] = JSON.parse(readText(root, 'out/report.json')).results;
+    for (const shown of [stdout, details(result, undefined, {}).source])
+      expect(shown).toMatch(/ann\.c:3: .*assignment/);
   },
 );

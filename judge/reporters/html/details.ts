@@ -9,6 +9,7 @@ import { resultBadge } from './badge.ts';
 import { caseData, caseOutcome } from './evidence/case.ts';
 import { messageWithSource } from './evidence/compile-error.ts';
 import { splitSources } from './evidence/source.ts';
+import { warningsPart } from './evidence/warnings.ts';
 import { html, type Markup } from './markup.ts';
 import type { FinalScore } from './packing.ts';
 
@@ -32,6 +33,7 @@ export function details(result: Result, run: CaseResult | undefined, view: View,
     ${run && caseOutcome(run, result, view)}
     ${messageWithSource(result, sources.failing, view)}
     ${run && caseData(run, view)}
+    ${warningsPart(result, view)}
     ${sources.others}
   </article>`;
 }

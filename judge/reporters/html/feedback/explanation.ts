@@ -14,9 +14,9 @@ import { caseData, caseOutcome, hintPart } from '../evidence/case.ts';
 import { messageWithSource } from '../evidence/compile-error.ts';
 import { listing } from '../evidence/rows.ts';
 import { splitSources } from '../evidence/source.ts';
+import { warningsPart } from '../evidence/warnings.ts';
 import { type HtmlContent, html, type Markup } from '../markup.ts';
 import { caseGroups } from './case-groups.ts';
-import { warningsPart } from './warnings.ts';
 
 /** `worth` is the problem's points in the assignment. */
 export function explanation(result: Result, worth: number, view: View): Markup {

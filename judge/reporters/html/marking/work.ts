@@ -16,6 +16,7 @@ import { caseDetails } from '../details.ts';
 import { messageWithSource } from '../evidence/compile-error.ts';
 import { findGrammar } from '../evidence/grammars.ts';
 import { highlightLines } from '../evidence/highlight.ts';
+import { warningsPart } from '../evidence/warnings.ts';
 import { type HtmlContent, html, problemName } from '../markup.ts';
 import type { Listing, Place, ProblemWork } from './protocol.ts';
 
@@ -34,7 +35,7 @@ export function renderWork({ mark, result, choices }: HandIn, problems: Report['
   const heading = html`<h2>${problemName(headingOf(problems, mark.problem))}</h2>
     ${result && resultBadge(result, view)}
     <b>${mark.score ?? mark.rawScore ?? NO_SCORE}<small> / ${mark.maxScore}</small></b>`;
-  const evidence = result ? failures(result, view) : whyNoResult(mark, view);
+  const evidence = result ? [failures(result, view), warningsPart(result, view)] : whyNoResult(mark, view);
   return {
     problem: mark.problem,
     headingHtml: heading.source,

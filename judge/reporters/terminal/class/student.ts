@@ -4,6 +4,7 @@ import type { CaseResult, Report, Result } from '../../../model/report/report.ts
 import { expectationOf, hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
 import { lateText, NO_SCORE, resultOn } from '../../shared/class-outline.ts';
+import { compilerWarningLines } from '../../shared/compiler-warnings.ts';
 import { forbiddenText } from '../../shared/forbidden.ts';
 import { noteLine } from '../../shared/notes.ts';
 import { originNotesOf } from '../../shared/origins.ts';
@@ -29,7 +30,7 @@ const STATES: Readonly<Record<Mark['state'], string>> = {
 };
 
 /**
- * Explains a student's grade in full. The text ends with a line break. `publish` prints the warnings.
+ * Explains a student's grade in full. The text ends with a line break. `publish` prints the report's warnings.
  * A redacted report is meant for the student, so it shows no hidden case's name and no note for the teacher.
  */
 export function renderStudent(whole: Report, style: TerminalStyle): string {
@@ -106,7 +107,13 @@ function markParagraphs(mark: Mark, result: Result | undefined, report: Report, 
       `  hash     ${plainText(result.sourceHash)}`,
     ],
     [...cause.map((line) => EVIDENCE_MARGIN + line), ...caseBlocks],
+    warningLines(result, style),
   ];
+}
+
+function warningLines(result: Result, style: TerminalStyle): string[] {
+  const lines = compilerWarningLines(result).flatMap((line) => indented(line, style, EVIDENCE_MARGIN.length));
+  return lines.length > 0 ? [...indented("The compiler's warnings, which cost no points:", style), ...lines] : [];
 }
 
 function figuresOf({ verdict, cpuMs, memoryBytes, sample, cached }: CaseResult, style: TerminalStyle): string {
