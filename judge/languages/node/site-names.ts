@@ -13,6 +13,10 @@ const LIBRARIES = [
   { pattern: /(?<![\w$])_\s*[.([]|=\s*_(?![\w$])/, read: readLodash },
 ];
 
+const QUEUE_WITH_ARGUMENT = /PriorityQueue(<.*>)?\(\s*[^\s{)]|PriorityQueue\.fromArray\b/;
+const READS_ENTRY =
+  /\.(dequeue|front|back)\(\)[!?]?\.(element|priority)\b|\{[^{}=]*\b(element|priority)\b[^{}=]*\}\s*=[^;=\n]*\.(dequeue|front|back)\(\)/;
+
 const NODE_TYPES = `
 declare class ListNode { val: number; next: ListNode | null; constructor(val?: number, next?: ListNode | null); }
 declare class TreeNode {
@@ -24,7 +28,19 @@ declare class TreeNode {
 export function siteScriptsFor({ source, texts }: BuildContext): string[] {
   if (!source.callee?.siteNames) return [];
   const code = [...texts.values()].map((text) => codeOf(text, 'javascript')).join('\n');
-  return LIBRARIES.filter(({ pattern }) => pattern.test(code)).map(({ read }) => read());
+  const scripts = LIBRARIES.filter(({ pattern }) => pattern.test(code)).map(({ read }) => read());
+  return wantsEntries(code) ? ['globalThis.judgeWantsEntries = true;', ...scripts] : scripts;
+}
+
+/**
+ * `new MinPriorityQueue()` gives `{ element, priority }` in version 5, and the element itself in version 6. A solution
+ * is for version 5 if it reads an entry's field that it never writes, and gives no queue a function as version 6 does.
+ */
+function wantsEntries(code: string): boolean {
+  if (!/\bM(in|ax)PriorityQueue\b/.test(code) || QUEUE_WITH_ARGUMENT.test(code)) return false;
+  return (
+    READS_ENTRY.test(code) || (/\.element\b/.test(code) && !/(?<!\.)\belement\b\s*[:,;}]|\.element\s*=(?!=)/.test(code))
+  );
 }
 
 /** Declares, for the type checker, the globals that the harness provides. */
