@@ -121,7 +121,7 @@ function describeGroups({ groups, cases }: SampledProblem): object[] {
 }
 
 function describeChecker({ kind, tolerance, ignoreCase }: BuiltInChecker): object | string {
-  if (tolerance) return { float: { ...tolerance, ignoreCase } };
+  if (tolerance) return { float: { ...tolerance, ignoreCase }, ...(kind !== 'tokens' && { order: kind }) };
   return ignoreCase ? { tokens: { ignoreCase } } : kind;
 }
 

@@ -34,6 +34,26 @@ export const RESULTS = defineMessages('result', {
   returned: ['returned <what>', '반환값은 <what>입니다'],
 });
 
+/** With `inPlace`, these take the place of the messages above that have the same names. */
+export const IN_PLACE = defineMessages('inPlace', {
+  wrongPart: [
+    'left the argument as <actual>, expected <expected>: <part>',
+    '호출 뒤의 인수는 <actual>인데 정답은 <expected>입니다. <part>',
+  ],
+  wrongValue: [
+    'left the argument as <actual>, expected <expected>',
+    '호출 뒤의 인수는 <actual>인데 정답은 <expected>입니다',
+  ],
+  tooDeep: [
+    'left the argument nested more than <depth> levels deep',
+    '호출 뒤의 인수가 <depth>단계보다 깊게 중첩되어 있습니다',
+  ],
+  tooLarge: ['left far too large a value in the argument, <text>', '호출 뒤의 인수가 지나치게 큽니다: <text>'],
+  returned: ['left the argument as <what>', '호출 뒤의 인수는 <what>입니다'],
+  noReturn: ['<value> (what the function returns does not count)', '<value>(반환값은 채점하지 않습니다)'],
+  otherKind: ['<value> (<actual> in place of <expected>)', '<value>(<expected> 대신 <actual>)'],
+});
+
 /** Where a returned value differs from the answer. */
 export const PARTS = defineMessages('part', {
   missing: ['<place> is missing', '<place> 항목이 없습니다'],

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { checkOutput } from '../../judge/checkers/registry.ts';
 import { contentOf } from '../../judge/files/content.ts';
+import { detailsMessages } from '../../judge/messages/pages/details.ts';
+import { word } from '../../judge/messages/words.ts';
 import { decidingCase } from '../../judge/model/report/result.ts';
+import { resultLabel } from '../../judge/reporters/shared/evidence.ts';
 import { folderOf } from '../support/folder.ts';
 import { judge, reportOf } from '../support/judge.ts';
 import { needs } from '../support/requirements.ts';
@@ -96,6 +99,45 @@ describe.runIf(needs('python3') && needs('javac'))("LeetCode's problems", { time
     const said = await judge(workspaceOf(spec, [{ args: [[1, null, null, 2]], returns: 1 }], { 'a.js': '' }), ['run']);
     expect(said.stderr + said.stdout).toMatch(/testcases\/p.yaml:1.*Argument 1 must be a TreeNode/s);
   });
+});
+
+it('has the priority queues of before and after 2025', () => {
+  const least = (queue, take, before = '') => [
+    `function least(a) { ${before} const q = new ${queue}; for (const n of a) q.enqueue(n); ${take} }`,
+  ];
+  return check({ function: 'least', url }, [{ args: [[3, 0, 10]], returns: 0 }], {
+    'compare.ts': least('PriorityQueue({ compare: (a, b) => a - b })', 'return q.dequeue();'),
+    'min-compare.js': least('MinPriorityQueue({ compare: (a, b) => a - b })', 'return q.dequeue();'),
+    'priority.js': least('MaxPriorityQueue({ priority: (n) => -n })', 'return q.dequeue().element;'),
+    'plain.js': least('MinPriorityQueue()', 'return q.front().element;'),
+    'kept.js': least('MinPriorityQueue()', 'const top = q.dequeue(); return top.element;'),
+    'given.js': [
+      'function least(a) { const q = new MaxPriorityQueue(); for (const n of a) q.enqueue([n], -n); const { element: [n] } = q.dequeue(); return n; }',
+    ],
+    'now.js': least('MinPriorityQueue()', 'return q.pop() * own.element;', 'const own = { element: 1 };'),
+    'now-key.js': least('MaxPriorityQueue((n) => -n)', 'return q.dequeue();'),
+    'now-objects.js': [
+      'function least(a) { const q = new MinPriorityQueue((x) => x.element); for (const element of a) q.push({ element }); return q.pop().element + q.front().element - 3; }',
+    ],
+  });
+});
+
+it('takes a tolerance with any order', () =>
+  check({ function: 'f', checker: { float: 1e-5, order: 'unordered' } }, [{ args: [], returns: [0.33333, 2] }], {
+    'right.js': ['const f = () => [2, 1 / 3];'],
+    'wrong.js': ['const f = () => [2, 0.3];', /^WA.*0.3 is one too many/],
+  }));
+
+it('says that a wrong value under inPlace is the argument', async () => {
+  const root = workspaceOf({ function: 'flip', inPlace: 0 }, [{ args: [[1, 2]], returns: [2, 1] }], {
+    'copy.js': 'const flip = (a) => [...a].reverse();',
+  });
+  const [run] = (await reportOf(root, ['run'])).results[0].cases;
+  expect([run.message, word(run.messageData, 'ko'), resultLabel(run, detailsMessages({}))]).toEqual([
+    'flip([1, 2]) left the argument as [1, 2], expected [2, 1]',
+    expect.stringContaining('호출 뒤의 인수는 [1, 2]인데'),
+    'Argument after the call',
+  ]);
 });
 
 it('compares lines in any order, and counts each', () => {

@@ -29,7 +29,7 @@ function addFiles({ problem, cases, files, notes }: ExportDraft): void {
   if (isProgram(checker)) {
     notes.push(`Left out the checker ${checker.path}. An output may be right although it differs from its .out file.`);
   } else if (checker.kind !== 'lines') {
-    const name = checker.tolerance ? 'float' : checker.kind;
+    const name = checker.tolerance && checker.kind === 'tokens' ? 'float' : checker.kind;
     notes.push(`Left out the "${name}" checker. Set up the same comparison where you use these files.`);
   }
   if (ignorePrompts) notes.push('Left out "ignorePrompts". An output with prompts differs from its .out file.');

@@ -1,24 +1,47 @@
 import { ANY_ORDER } from '../../messages/any-order.ts';
-import { OUTCOMES } from '../../messages/calls.ts';
 import type { Message } from '../../messages/message.ts';
-import { findUnmatched } from '../compare/unmatched.ts';
+import type { BuiltInChecker } from '../../model/problem.ts';
+import { findUnmatched, type Unmatched } from '../compare/unmatched.ts';
+import { findUnmatchedClose, largestOf } from '../compare/unmatched-close.ts';
+import { compareValues } from './equality.ts';
 import { keyTypeOf, Numeral, shorten, showValue, type Value } from './values.ts';
+import type { Wording } from './wording.ts';
 import { SHOWN_CHARACTERS } from './wrong-value.ts';
 
-/** Says how two lists differ, if they do, when their order does not count. `isDeep` extends that to the lists inside. */
-export function describeUnmatched(actual: Value[], expected: Value[], isDeep: boolean): Message | undefined {
-  const untyped = untypedKeysOf([actual, expected]);
-  const unmatched = findUnmatched(actual, expected, (item) => keyOf(item, isDeep, untyped));
+/** Says how two lists differ, if they do, when their order does not count. */
+export function describeUnmatched(
+  actual: Value[],
+  expected: Value[],
+  checker: BuiltInChecker,
+  say: Wording,
+): Message | undefined {
+  const unmatched = findUnmatchedValue(actual, expected, checker);
   if (!unmatched) return undefined;
   const show = (value: Value): string => shorten(showValue(value), SHOWN_CHARACTERS);
   const part = (unmatched.isExtra ? ANY_ORDER.extraItem : ANY_ORDER.missingItem)({ item: show(unmatched.item) });
-  return OUTCOMES.wrongPart({ actual: show(actual), expected: show(expected), part });
+  return say.wrongPart({ actual: show(actual), expected: show(expected), part });
 }
 
-/** Says whether two values are equal when no list's order counts. */
-export function isSameInAnyOrder(actual: Value, expected: Value): boolean {
-  const untyped = untypedKeysOf([actual, expected]);
-  return keyOf(actual, true, untyped) === keyOf(expected, true, untyped);
+/** Says whether two values are equal under `unordered-deep`, where no list's order counts. */
+export function isSameInAnyOrder(actual: Value, expected: Value, checker: BuiltInChecker): boolean {
+  return !findUnmatchedValue([actual], [expected], checker);
+}
+
+function findUnmatchedValue(actual: Value[], expected: Value[], checker: BuiltInChecker): Unmatched<Value> | undefined {
+  const { kind, tolerance } = checker;
+  const isDeep = kind === 'unordered-deep';
+  if (!tolerance) {
+    const untyped = untypedKeysOf([actual, expected]);
+    return findUnmatched(actual, expected, (item) => keyOf(item, isDeep, untyped));
+  }
+  const isSameList = isDeep ? (a: Value[], b: Value[]) => !findUnmatchedValue(a, b, checker) : undefined;
+  const isClose = (a: Value, b: Value): boolean => !compareValues(a, b, { tolerance, isSameList });
+  return findUnmatchedClose(actual, expected, { tolerance, sizeOf, isClose });
+}
+
+function sizeOf(value: Value): number {
+  if (value instanceof Numeral) return largestOf([Number(value.text)]);
+  return value instanceof Map || Array.isArray(value) ? largestOf(Array.from(value.values(), sizeOf)) : 0;
 }
 
 /** The maps' keys that lack a type somewhere in a value. They fit both a number and a text. */

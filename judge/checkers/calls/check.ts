@@ -17,6 +17,7 @@ import { normalizeNodes } from './nodes.ts';
 import { MAX_DEPTH, parseValue } from './parse.ts';
 import { isSlip } from './slips.ts';
 import { countValues, shorten, showValue, type Value } from './values.ts';
+import { wordingFor } from './wording.ts';
 import { describeWrongValue, markDifference, SHOWN_CHARACTERS } from './wrong-value.ts';
 
 export type CallVerdict = CaseVerdict & Pick<CaseResult, 'location'>;
@@ -47,7 +48,7 @@ export function checkCalls(
     const failure: CallVerdict | undefined =
       text === undefined
         ? { verdict: 'RE', message: OUTCOMES.noReturn() }
-        : checkResult(readLine(text), expected, checker);
+        : checkResult(readLine(text), expected, checker, callee);
     if (failure) return { ...failure, message: describeCall(callee, calls, index, failure.message) };
   }
   const extra = lines[expectations.length];
@@ -60,18 +61,24 @@ function isNull(expected: Expectation): boolean {
 }
 
 /** A message here goes on from the call, as in "returned 1, expected 2". */
-function checkResult(result: ResultLine, expected: Expectation, checker: BuiltInChecker): CallVerdict | undefined {
+function checkResult(
+  result: ResultLine,
+  expected: Expectation,
+  checker: BuiltInChecker,
+  callee: Callee,
+): CallVerdict | undefined {
   if ('thrown' in result) {
     if (result.kind === 'throws') return checkThrown(result.thrown, expected);
     const message = OUTCOMES.notCalled({ thrown: describeThrown(result.thrown) });
     return { verdict: 'RE', message, ...locate(result.thrown) };
   }
   if (expected.kind === 'any') return undefined;
-  if (result.kind === 'invalid') return wrongAnswer(RESULTS.returned({ what: result.reason }), expected);
-  if (expected.kind === 'value') return checkValue(result.text, expected.value, checker);
+  const say = wordingFor(callee);
+  if (result.kind === 'invalid') return wrongAnswer(say.returned({ what: result.reason }), expected);
+  if (expected.kind === 'value') return checkValue(result.text, expected.value, checker, callee);
   const parsed = parseValue(result.text, { maxValues: SPARE_VALUES });
   const shown = shorten('value' in parsed ? showValue(parsed.value) : result.text, SHOWN_CHARACTERS);
-  return wrongAnswer(RESULTS.returned({ what: shown }), expected);
+  return wrongAnswer(say.returned({ what: shown }), expected);
 }
 
 function checkThrown(thrown: Thrown, expected: Expectation): CallVerdict | undefined {
@@ -88,13 +95,14 @@ function checkThrown(thrown: Thrown, expected: Expectation): CallVerdict | undef
   };
 }
 
-function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVerdict | undefined {
+function checkValue(text: string, value: Value, checker: BuiltInChecker, callee: Callee): CallVerdict | undefined {
+  const say = wordingFor(callee);
   const parsed = parseValue(text, { maxValues: countValues(value) + SPARE_VALUES });
   if ('fault' in parsed) {
     const what = {
       syntax: RESULTS.notJson({ text: quote(text) }),
-      depth: RESULTS.tooDeep({ depth: MAX_DEPTH }),
-      size: RESULTS.tooLarge({ text: shorten(text, SHOWN_CHARACTERS) }),
+      depth: say.tooDeep({ depth: MAX_DEPTH }),
+      size: say.tooLarge({ text: shorten(text, SHOWN_CHARACTERS) }),
     };
     return wrongAnswer(what[parsed.fault], { kind: 'value', value });
   }
@@ -102,12 +110,14 @@ function checkValue(text: string, value: Value, checker: BuiltInChecker): CallVe
   if (!mismatch) return undefined;
   const isDeep = checker.kind === 'unordered-deep';
   if ((isDeep || checker.kind === 'unordered') && Array.isArray(parsed.value) && Array.isArray(value)) {
-    const message = describeUnmatched(parsed.value, value, isDeep);
+    const message = describeUnmatched(parsed.value, value, checker, say);
     return message && { verdict: 'WA', message };
   }
-  if (isDeep && isSameInAnyOrder(parsed.value, value)) return undefined;
-  const message = describeWrongValue(parsed.value, value, mismatch);
-  return { verdict: 'WA', message, difference: markDifference(parsed.value, value, mismatch) };
+  if (isDeep && isSameInAnyOrder(parsed.value, value, checker)) return undefined;
+  const message = describeWrongValue(parsed.value, value, mismatch, say);
+  const { expected, actual } = markDifference(parsed.value, value, mismatch);
+  const side = callee.inPlace === undefined ? actual : { ...actual, isArgument: true };
+  return { verdict: 'WA', message, difference: { expected, actual: side } };
 }
 
 function wrongAnswer(result: Message, expected: Exclude<Expectation, { kind: 'any' }>): CallVerdict {

@@ -1,7 +1,5 @@
-import { contentOf } from '../../files/content.ts';
 import type { BuiltInChecker } from '../../model/problem.ts';
-import { compareFloats } from '../compare/float.ts';
-import { findMismatch } from '../compare/verdicts.ts';
+import { areCloseTexts } from '../compare/float.ts';
 import { keyTypeOf, Numeral, type Value, type ValuePath } from './values.ts';
 
 /** Stands for the item or the key that only the other value has. */
@@ -14,10 +12,16 @@ export interface ValueMismatch {
 }
 
 type Part = Value | typeof ABSENT;
-type Options = Pick<BuiltInChecker, 'tolerance' | 'ignoreCase'>;
+interface Options extends Pick<BuiltInChecker, 'tolerance' | 'ignoreCase'> {
+  /** Compares two lists, in place of the comparison item by item. */
+  readonly isSameList?: (actual: Value[], expected: Value[]) => boolean;
+}
 
 /** Finds the first place at which two values differ. A map's keys have no order. */
 export function compareValues(actual: Part, expected: Part, options: Options): ValueMismatch | undefined {
+  if (options.isSameList && Array.isArray(actual) && Array.isArray(expected)) {
+    return options.isSameList(actual, expected) ? undefined : { path: [], actual, expected };
+  }
   const keys = keysOfBoth(actual, expected);
   if (!keys) return isSameScalar(actual, expected, options) ? undefined : { path: [], actual, expected };
   for (const key of keys) {
@@ -50,8 +54,7 @@ function partAt(whole: Part, key: number | string): Part {
 function isSameScalar(actual: Part, expected: Part, { tolerance, ignoreCase }: Options): boolean {
   if (actual instanceof Numeral && expected instanceof Numeral) {
     if (isSameNumber(actual, expected)) return true;
-    if (!tolerance) return false;
-    return !findMismatch(compareFloats(tolerance, false), contentOf(actual.text), contentOf(expected.text));
+    return tolerance !== undefined && areCloseTexts(actual.text, expected.text, tolerance);
   }
   if (ignoreCase && typeof actual === 'string' && typeof expected === 'string') {
     return actual.toLowerCase() === expected.toLowerCase();

@@ -1,7 +1,9 @@
+import { contentOf } from '../../files/content.ts';
 import type { Tolerance } from '../../model/problem.ts';
 import type { Comparator } from './cursor.ts';
 import { DecimalReader, type ExactDecimal } from './decimal.ts';
 import { compareEachToken, isInToken, isSameByte } from './tokens.ts';
+import { findMismatch } from './verdicts.ts';
 
 /** Far more than the relative error of reading and subtracting two numbers as doubles. */
 const ROUNDING_MARGIN = 1e-13;
@@ -29,6 +31,13 @@ export function compareFloats(tolerance: Tolerance, ignoreCase: boolean): Compar
     for (; isInToken(expected); expected = answer.next()) expectedNumber.push(expected);
     return isClose(gotNumber, expectedNumber, tolerance) ? undefined : { outputOffset, answerOffset };
   });
+}
+
+/** Compares two texts as `compareFloats` does. Each character stands for one byte. */
+export function areCloseTexts(actual: string, expected: string, tolerance: Tolerance): boolean {
+  if (actual === expected) return true;
+  const [output, answer] = [contentOf(Buffer.from(actual, 'latin1')), contentOf(Buffer.from(expected, 'latin1'))];
+  return !findMismatch(compareFloats(tolerance, false), output, answer);
 }
 
 function isClose(got: DecimalReader, expected: DecimalReader, tolerance: Tolerance): boolean {

@@ -1,9 +1,15 @@
+export interface Unmatched<Item> {
+  readonly item: Item;
+  /** True if the output has it, and false if the answer does. */
+  readonly isExtra: boolean;
+}
+
 /** Finds an item that one list has more often than the other. Items with the same key are equal. */
 export function findUnmatched<Item>(
   actual: readonly Item[],
   expected: readonly Item[],
   keyOf: (item: Item) => string,
-): { readonly item: Item; readonly isExtra: boolean } | undefined {
+): Unmatched<Item> | undefined {
   const wanted = new Map<string, Item[]>();
   for (const item of expected) {
     const key = keyOf(item);

@@ -23,6 +23,7 @@ const sideSchema = z.object({
   after: z.string().describe('The text from the difference on. Empty where the text has ended.'),
   cutBefore: z.boolean().describe('`before` starts in the middle of a line.'),
   cutAfter: z.boolean().describe('The text goes on past `after`.'),
+  isArgument: z.boolean().optional().describe('With `inPlace`, the text is an argument after the call.'),
 });
 
 const differenceSchema = z.object({ expected: sideSchema, actual: sideSchema });

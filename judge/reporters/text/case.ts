@@ -2,7 +2,7 @@ import { detailsMessages } from '../../messages/pages/details.ts';
 import type { CaseResult, DifferenceSide, Excerpt, Result } from '../../model/report/report.ts';
 import { formatBytes, formatTime } from '../../model/units.ts';
 import { findCompileError } from '../shared/compile-error.ts';
-import { isCall, wasCutShort } from '../shared/evidence.ts';
+import { isCall, resultLabel, wasCutShort } from '../shared/evidence.ts';
 import { creditNote } from '../shared/outline.ts';
 import { plainLines, plainText, proseLines } from '../shared/plain-text.ts';
 import { outputBesideTranscript, spanText, textBeforeDifference, transcriptLines } from '../shared/transcript.ts';
@@ -25,7 +25,7 @@ export function failureParagraph(run: CaseResult, { sources }: Result, view: Vie
     const lines = plainLines(excerpt.cut ? `${excerpt.text}…` : excerpt.text);
     return quoted(`${label}:`, lines.length > 0 ? lines : [words.empty]);
   };
-  const outputLabel = wasCutShort(run) ? words.printed : isCall(run) ? words.returned : words.output;
+  const outputLabel = wasCutShort(run) ? words.printed : resultLabel(run, words);
   return [
     plainText(words.caseName(caseLine(run, view))),
     ...indented([

@@ -58,6 +58,10 @@ const validators = z.union([
 const checkerTable = z
   .strictObject({
     float: z.union([relative, tolerances]).optional().describe('Tokens, with a tolerance on numbers, such as 1e-6.'),
+    order: z
+      .enum(['unordered', 'unordered-deep'])
+      .optional()
+      .describe('With "float": accept any order, as the checker of this name does.'),
     tokens: z.strictObject({ ignoreCase }).optional().describe('Tokens between white space.'),
     program: program.optional(),
     protocol: protocol.optional(),
@@ -67,6 +71,10 @@ const checkerTable = z
   })
   .refine((table) => [table.float, table.tokens, table.program].filter((value) => value !== undefined).length === 1, {
     message: 'name one checker, as in { float: 1e-6 } or { tokens: { ignoreCase: true } }, or give it a "program".',
+    when: isOtherwiseSound,
+  })
+  .refine(({ order, float }) => !order || (float !== undefined && (typeof float === 'number' || !float.ignoreCase)), {
+    message: '"order" goes with "float", and without "ignoreCase". Alone, write "checker: unordered".',
     when: isOtherwiseSound,
   })
   .refine((table) => table.program === undefined || table.protocol !== undefined, {
@@ -215,10 +223,10 @@ function isOtherwiseSound({ issues }: z.core.ParsePayload): boolean {
 function toChecker(spec: z.output<typeof checkerSchema>): CheckerSpec {
   if (spec === 'tokens') return { kind: spec, ignoreCase: false };
   if (typeof spec === 'string') return { kind: spec };
-  const { float, tokens, program, protocol, args, standard, trim } = spec;
+  const { float, order, tokens, program, protocol, args, standard, trim } = spec;
   if (program && protocol) return { kind: 'program', program, protocol, args, standard, trim };
   if (float === undefined) return { kind: 'tokens', ignoreCase: tokens?.ignoreCase ?? false };
   const table = typeof float === 'number' ? { absolute: float, relative: float, ignoreCase: false } : float;
   const tolerance = { absolute: table.absolute ?? 0, relative: table.relative ?? 0 };
-  return { kind: 'tokens', ignoreCase: table.ignoreCase ?? false, tolerance };
+  return { kind: order ?? 'tokens', ignoreCase: table.ignoreCase ?? false, tolerance };
 }

@@ -65,6 +65,7 @@ test.each([
 test.each([
   ['Return them in any order.', '[[1,2]]', 'list', { checker: 'unordered' }],
   ['Return all subsets, in any order.', '[[1,2]]', 'list', { checker: 'unordered-deep' }],
+  ['Return them in any order.', '[0.33333]', 'list', { checker: { float: 1e-5, order: 'unordered' } }],
   ['Answers within 10^-3 pass.', '2.00000', 'float', { checker: { float: 1e-3 } }],
   ['Find all unique combinations.', '[[1,2]]', 'list', { checker: 'unordered-deep' }],
   ['Find the groups of cells, in any order.', '[[1,2]]', 'list', { checker: 'unordered' }],

@@ -43,17 +43,18 @@ export function chooseChecker(
   { text }: CallPage,
   results: readonly Value[],
   { isFloat, isNode }: { isFloat: boolean; isNode: boolean },
-): { checker?: string | { float: number } } | undefined {
+): { checker?: string | { float: number; order?: string } } | undefined {
   const lists = results.filter((result) => Array.isArray(result));
   const isSimple = results.every((result) => typeof result !== 'string' && !Array.isArray(result));
   if (ANY_ANSWER.test(text) && !results.every((result) => typeof result === 'boolean')) return undefined;
+  const float = Number(`1e-${Math.min(+(TOLERANCE.exec(text)?.[1] ?? USUAL_DIGITS), USUAL_DIGITS)}`);
   const isCollection = lists.length > 0 && !isNode && ALL_OF_THEM.test(text) && !SOME_ORDER.test(text);
   if (isCollection || (!isSimple && ANY_ORDER.test(text))) {
     if (isNode || lists.length === 0) return undefined;
     const isDeep = lists.some((list) => list.some(Array.isArray)) && OF_SETS.test(text);
-    return { checker: isDeep ? 'unordered-deep' : 'unordered' };
+    const order = isDeep ? 'unordered-deep' : 'unordered';
+    return { checker: isFloat ? { float, order } : order };
   }
-  if (isFloat)
-    return { checker: { float: Number(`1e-${Math.min(+(TOLERANCE.exec(text)?.[1] ?? USUAL_DIGITS), USUAL_DIGITS)}`) } };
+  if (isFloat) return { checker: { float } };
   return !isSimple && OTHER_ANSWER.test(text) ? undefined : {};
 }

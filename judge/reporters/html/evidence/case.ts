@@ -2,7 +2,7 @@ import { type DetailsMessages, detailsMessages } from '../../../messages/pages/d
 import type { CaseResult, Excerpt, Result } from '../../../model/report/report.ts';
 import { hasFailed } from '../../../model/report/result.ts';
 import { formatBytes, formatTime } from '../../../model/units.ts';
-import { isCall, wasCutShort } from '../../shared/evidence.ts';
+import { isCall, resultLabel, wasCutShort } from '../../shared/evidence.ts';
 import { creditNote } from '../../shared/outline.ts';
 import { plainLines, proseLines } from '../../shared/plain-text.ts';
 import { outputBesideTranscript } from '../../shared/transcript.ts';
@@ -44,7 +44,7 @@ export function caseData(run: CaseResult, view: View): Markup {
     listing(plainLines(cut ? withoutCutWord(text) : text), { cut, view });
   const withheld = hasFailed(run) && run.verdict !== 'JE' && !input && !difference;
   const inputPart = input && part(isCall(run) ? words.call : words.input, show(input));
-  const differencePart = difference && sideBySide(difference, view, isCall(run) ? words.returned : words.output);
+  const differencePart = difference && sideBySide(difference, view, resultLabel(run, words));
   const outputs = [
     answer && part(words.expected, show(answer)),
     output && part(wasCutShort(run) ? words.printed : words.output, show(output)),
