@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openLocalExecutor } from '../../judge/executor/local/local-executor.ts';
@@ -121,6 +121,23 @@ const EFFECTS = {
     'import codecs; codecs.register(lambda name, c=codecs: c.lookup("utf-8") if name == "ours" else None)',
     'print("a".encode("ours"))',
   ],
+  table: ['import html.entities as e; e.html5["x;"] = "y"', 'import html; print(html.unescape("&x;"))'],
+  alias: ['import encodings.aliases as a; a.aliases["mine"] = "ascii"', 'print("a".encode("mine"))'],
+  list: ['import keyword; keyword.kwlist.append("x")', 'import keyword; print(keyword.kwlist[-1])'],
+  reducer: ['import copyreg; copyreg.pickle(range, str)', 'import copyreg; print(range in copyreg.dispatch_table)'],
+  beforeImport: ['import stat; stat.X = 1; import bisect', 'import stat; print(stat.X)'],
+  level: ['import logging; logging.root.level = 5', 'import logging; print(logging.root.level)'],
+  unset: ['import tempfile; tempfile.tempdir = "/course"', 'import tempfile; print(tempfile.tempdir)'],
+  hidden: ['import pprint; pprint._x = 1', 'import pprint; print(pprint._x)'],
+  defaults: ['import json; json.dumps.__kwdefaults__["indent"] = 1', 'import json; print(json.dumps([1]))'],
+  native: ['import csv; csv.field_size_limit(7)', 'import csv; print(csv.field_size_limit())'],
+  context: ['import decimal; decimal.BasicContext.prec = 4', 'import decimal; print(decimal.BasicContext.prec)'],
+  virtual: ['import numbers; numbers.Real.register(slice)', 'import numbers; print(issubclass(slice, numbers.Real))'],
+  buffering: [
+    'import sys; sys.stdout.reconfigure(line_buffering=True)',
+    'import sys; print(sys.stdout.line_buffering)',
+  ],
+  banned: ['import sys; sys.modules["banned"] = None', 'try: import banned\nexcept ImportError as error: print(error)'],
 };
 
 describe.runIf(needs('python3'))("Python's start", () => {
@@ -139,6 +156,7 @@ describe.runIf(needs('python3'))("Python's start", () => {
       ...usualFiles(site),
       ...Object.fromEntries(Object.entries(EFFECTS).map(([name, [line]]) => [`z-${name}.pth`, line])),
       'effects.py': '',
+      'banned.py': '',
       'wave_finder.py': finderOf('wave', site, 'insert(0, '),
     }));
     await expectAsBare(command, Object.fromEntries(Object.entries(EFFECTS).map(([name, [, text]]) => [name, text])));
@@ -152,6 +170,48 @@ describe.runIf(needs('python3'))("Python's start", () => {
       'lib/slow_kit.py': 'N = "own"',
       'judge.yaml': { ...JSON.parse(readText(root, 'judge.yaml')), libraries: ['lib'] },
     });
+    expect((await casesIn(root)).p.verdict).toBe('AC');
+  });
+
+  it("asks a line's finder about a solution's own modules", async () => {
+    const { command } = venvWith((site) => ({
+      ...usualFiles(site),
+      'own.pth': 'import own_finder; own_finder.install()',
+      'own_finder.py': finderOf('helper', site, 'insert(0, '),
+    }));
+    const root = workspaceOf(command, { p: 'import helper; print(helper.N)' }, () => '3');
+    writeFiles(root, {
+      'lib/helper.py': 'N = "own"',
+      'judge.yaml': { ...JSON.parse(readText(root, 'judge.yaml')), libraries: ['lib'] },
+    });
+    expect((await casesIn(root)).p.verdict).toBe('AC');
+  });
+
+  it('gives a line the working folder of each run', async () => {
+    const { command } = venvWith(() => ({ 'here.pth': 'import os, sys; sys.path.append(os.getcwd() + "/lib")' }));
+    await expectAsBare(command, { p: 'import os, sys; print(os.getcwd() + "/lib" in sys.path)' });
+  });
+
+  it('does not hang when a thread imports a module that a line needs', async () => {
+    const { command } = venvWith(() => ({
+      'kit.pth': 'import kit',
+      'kit.py': 'import slow',
+      'slow.py': 'import time; time.sleep(0.2); import colorsys',
+      'other.pth': 'import other',
+      'other.py': 'import slow',
+    }));
+    const threads = `import threading, time
+threading.Thread(target=__import__, args=["slow"]).start()
+time.sleep(0.1)
+import other
+print(1)`;
+    await expectAsBare(command, { threads });
+  });
+
+  it("runs no file of the judge's working folder while it asks Python about itself", async () => {
+    const root = workspaceOf('python3', { p: 'print(1)' }, () => '1', { flags: ['-u'] });
+    const names = ['linecache', 'site', 'os', 'traceback', '_pytest'];
+    writeFiles(root, Object.fromEntries(names.map((name) => [`${name}.py`, 'import posix; posix._exit(1)'])));
     expect((await casesIn(root)).p.verdict).toBe('AC');
   });
 
@@ -205,6 +265,43 @@ if __name__ == "__main__":
     const { argv, env } = (await buildAll(command, [{ 'a.py': text }])).commands[0];
     const { stdout } = spawnSync(argv[0], argv.slice(1), { env, encoding: 'utf8', timeout: 20_000 });
     expect(stdout).toBe('3 Use exit\n3 Use exit\n3 warn\n');
+  });
+
+  it('can start in a Python that cannot read its bytecode, as one that a program starts may be', async () => {
+    const { argv, env } = (await buildAll('python3', [{ 'a.py': 'import warnings; print(warnings.warn.__name__)' }]))
+      .commands[0];
+    const folder = env.PYTHONPATH.split(':')[0];
+    const compiled = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.pyc'));
+    const run = (...flags) => spawnSync(argv[0], [...flags, ...argv.slice(1)], { env, encoding: 'utf8' });
+    expect(run('-v').stderr).toContain(`code object from '${join(folder, compiled[0])}'`);
+    writeFiles(folder, { [compiled[0]]: 'of another version' });
+    expect(run()).toMatchObject({ stdout: 'warn\n', stderr: '' });
+  });
+
+  it('compiles with the hash seed of a run, which orders a set before Python 3.11', async () => {
+    const build = (await python.locate({})).build;
+    const source = { language: 'python', entry: 'a.py', files: {}, libraries: [] };
+    const run = async ({ argv, env }) => {
+      const flags = argv.slice(1, argv.indexOf('-c'));
+      throw execFileSync(argv[0], [...flags, '-c', 'import sys; print(sys.flags.hash_randomization)'], {
+        env,
+      }).toString();
+    };
+    await expect(build({ source, folder: folderOf(), texts: new Map(), run })).rejects.toBe('0\n');
+  });
+
+  it('builds deep code alike in the first build and in later ones', async () => {
+    const executor = await openLocalExecutor(openWorkspace(folderOf({ 'judge.yaml': {} })).settings, { jobs: 1 });
+    onTestFinished(() => executor.close());
+    const [tooDeep, deep] = [`a = ${'-'.repeat(20_000)}1`, `def f(x):\n if x: pass\n${' elif x: pass\n'.repeat(1200)}`];
+    const errors = [];
+    for (const text of [tooDeep, deep, tooDeep, 'a = 1\nb = 2\n# \0\n', deep]) {
+      const callee = { kind: 'function', name: 'f' };
+      const source = { language: 'python', entry: 'a.py', files: { 'a.py': contentOf(text) }, libraries: [], callee };
+      errors.push(inEnglish((await executor.build({ source }, new AbortController().signal)).compileError));
+    }
+    expect(errors[0]).toMatch(/^a\.py:1: (Memory|Recursion)Error: \w/);
+    expect(errors).toEqual([errors[0], undefined, errors[0], expect.stringContaining('null bytes'), undefined]);
   });
 
   it('takes at most one process for each build, once the first build has done what all share', async () => {

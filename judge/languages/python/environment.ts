@@ -2,12 +2,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin, realPathOf } from '../../files/paths.ts';
 import { find, pathsIn } from '../../files/stamp.ts';
-import type { Message } from '../../messages/message.ts';
-import { ask } from '../probe.ts';
+import { TOOLCHAINS } from '../../messages/machine.ts';
+import type { LanguageSettings } from '../../model/settings.ts';
+import { ask, requireCommand } from '../probe.ts';
 
 /** What the user's `python3` is, and where it finds its packages. */
 export interface Environment {
   readonly version: string;
+  readonly pytestVersion: string | undefined;
+  /** The part of a file's name in `__pycache__` that names this version. */
+  readonly cacheTag: string;
   readonly executable: string;
   /** The path that starts the interpreter in its virtual environment, if it has one. */
   readonly launcher: string;
@@ -29,16 +33,15 @@ export interface Environment {
   readonly startUpFiles: readonly string[];
 }
 
-// The working folder leaves sys.path first, because it may hold a submission that is named like a module.
-const DESCRIBE_ITSELF = `import sys
-sys.path[:] = standard = [p for p in sys.path if p]
-import _imp, os, site
+const DESCRIBE_ITSELF = `import _imp, os, site, sys
+standard = sys.path[:]
 def tell(key, *values):
     for value in values: print("\\n\\0" + key, value)
 if sys.version_info >= (3, 8) and not (_imp.is_frozen("warnings") or "warnings" in sys.modules): tell("canSkipSite", 1)
 site.main()
 sites = site.getsitepackages()
 tell("version", sys.implementation.name.replace("cpython", "Python") + " " + sys.version.split()[0])
+tell("cacheTag", sys.implementation.cache_tag)
 tell("executable", sys.executable)
 tell("base", sys.base_prefix)
 tell("standard", *standard)
@@ -62,16 +65,31 @@ for folder in filter(os.path.isdir, sites):
     for entry in os.scandir(folder):
         if entry.is_symlink(): tell("linked", entry.path)
         elif entry.name.endswith(".dist-info") and os.path.islink(entry.path + "/METADATA"):
-            tell("linked", os.path.realpath(entry.path + "/METADATA").rsplit("/", 2)[0])`;
+            tell("linked", os.path.realpath(entry.path + "/METADATA").rsplit("/", 2)[0])
+try: tell("pytest", __import__("_pytest").__version__)
+except Exception: pass`;
 
 const MODULE_FILE = /^[\p{L}_][\p{L}\p{N}_]*\.(py|([\w-]+\.)?so)$/u;
 const SOURCE_FOLDERS = ['src', 'lib', 'python'];
 const YAML_WORD = /[^\s'",[\]{}]+/g;
 const WORKSPACE_DATA = ['problems', 'testcases', 'solutions'];
 
-export async function describeEnvironment(command: string, installHint: Message): Promise<Environment> {
-  const flags = ['-E', '-S', '-B', '-Xutf8', ...(process.env.PYTHONNOUSERSITE ? ['-s'] : [])];
-  const { stdout } = await ask([command, ...flags, '-c', DESCRIBE_ITSELF], installHint);
+/** Runs a script that calls `site.main` itself. -I keeps out the working folder, which may hold a student's linecache.py. */
+export async function askPython(
+  command: string,
+  script: string,
+  hasUserSite: boolean,
+  env?: NodeJS.ProcessEnv,
+): Promise<string> {
+  const start = hasUserSite ? 'import site; site.ENABLE_USER_SITE = True\n' : '';
+  const argv = [command, '-I', '-S', '-B', '-Xutf8', '-c', start + script];
+  return (await ask(argv, TOOLCHAINS.installPython(), env)).stdout;
+}
+
+export async function findEnvironment(settings: LanguageSettings): Promise<Environment> {
+  const commands = settings.command ? [settings.command] : ['python3', 'python'];
+  const command = requireCommand(commands, TOOLCHAINS.installPython());
+  const stdout = await askPython(command, DESCRIBE_ITSELF, !process.env.PYTHONNOUSERSITE);
   const told = (key: string): string[] =>
     stdout.split('\n').flatMap((line) => (line.startsWith(`\0${key} `) ? line.slice(key.length + 2) : []));
   const [started = command] = told('executable');
@@ -85,6 +103,8 @@ export async function describeEnvironment(command: string, installHint: Message)
   const startOf = (path: string): string => (MODULE_FILE.test(basename(path)) ? path : join(path, '__init__.py'));
   return {
     version: told('version').join(),
+    pytestVersion: told('pytest')[0],
+    cacheTag: told('cacheTag').join(),
     executable,
     launcher,
     userBase: told('userBase')[0],

@@ -2,8 +2,8 @@ import { bytesOf } from '../../files/content.ts';
 import { decodeText } from '../../files/text.ts';
 import type { Source } from '../../model/problem.ts';
 import type { Settings } from '../../model/settings.ts';
-import { packagesIn } from './environment.ts';
-import { findEnvironment, python } from './python.ts';
+import { findEnvironment, packagesIn } from './environment.ts';
+import { python } from './python.ts';
 
 /** Lists the installed packages that a solution could import on this machine. Without Python, there are none. */
 export function listPackages({ languages }: Settings): Promise<string[]> {

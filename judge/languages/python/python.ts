@@ -1,14 +1,13 @@
 import { join } from 'node:path';
-import { TOOLCHAINS } from '../../messages/machine.ts';
 import type { LanguageSettings } from '../../model/settings.ts';
 import { MB } from '../../model/units.ts';
 import type { BuiltInLanguage, Toolchain } from '../language.ts';
-import { requireCommand, tryFlags } from '../probe.ts';
+import { tryFlags } from '../probe.ts';
 import { isPythonTest } from '../test-files.ts';
 import { createBuild } from './build/build.ts';
 import { SUITE_MAIN } from './build/harness.ts';
 import { explainPythonCrash } from './crash.ts';
-import { describeEnvironment, type Environment } from './environment.ts';
+import { findEnvironment } from './environment.ts';
 import { PYTHON_IMPORTS } from './imports.ts';
 import { planStartUp, START_UP_FOLDER } from './start-up/start-up.ts';
 import { frameworkOf, locateFramework } from './suite/frameworks.ts';
@@ -33,16 +32,10 @@ export const python: BuiltInLanguage = {
   locate,
 };
 
-const INSTALL_HINT = TOOLCHAINS.installPython();
-
-export async function findEnvironment({ command }: LanguageSettings): Promise<Environment> {
-  return describeEnvironment(requireCommand(command ? [command] : ['python3', 'python'], INSTALL_HINT), INSTALL_HINT);
-}
-
 async function locate(settings: LanguageSettings): Promise<Toolchain> {
   const environment = await findEnvironment(settings);
   const { version, executable, launcher, userBase, readable, editable, projectModules, startUpFiles } = environment;
-  await tryFlags(executable, settings.flags, ['-c', '0']);
+  await tryFlags(executable, settings.flags, ['-I', '-S', '-c', '0']);
   const startUp = planStartUp(environment, settings);
   const flags = [...(userBase ? [] : ['-s']), '-B', ...startUp.flags, ...(settings.flags ?? [])];
   return {
@@ -51,7 +44,7 @@ async function locate(settings: LanguageSettings): Promise<Toolchain> {
     readable: { build: readable, run: readable },
     editable,
     locateFramework: (framework) => locateFramework(framework, environment),
-    build: createBuild(environment, settings.flags ?? [], startUp),
+    build: createBuild(environment, settings, startUp),
     prepareRuns: startUp.observe,
     command: ({ folder, program }) => ({
       argv: [launcher, ...flags, join(folder, program.main)],

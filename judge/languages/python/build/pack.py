@@ -7,6 +7,8 @@ from site_names import find_site_names
 from syntax import FUNCTIONS, ast, names_in, parse, parse_json, read, reads_input, walk, write
 
 NO_LINE = sys.maxsize
+# Python needs more depth to compile a syntax tree than its text, as for a chain of 1,000 `elif`s.
+RECURSION_LIMIT = 10000
 
 
 def compile_statements(statements, name, flags):
@@ -56,7 +58,17 @@ def first_line(statements, test):
 
 def pack(root, plan_path):
     """Completes the plan, and replaces its JSON with a form that is quick to load."""
-    plan = parse_json(read(plan_path))
+    plan, limit = parse_json(read(plan_path)), sys.getrecursionlimit()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    try:
+        complete(plan, root)
+    finally:
+        # The next build may be in this process.
+        sys.setrecursionlimit(limit)
+    write(plan_path, marshal.dumps(plan))
+
+
+def complete(plan, root):
     name = plan["main"]
     source = read(root + "/" + name)
     statements = parse(source).body
@@ -79,4 +91,3 @@ def pack(root, plan_path):
     plan["readsInput"] = first_line(statements, reads_input)
     rest = [(one.lineno, compile_statements([one], name, flags)) for one in statements if not is_trial(one)]
     plan["statements"] = marshal.dumps(rest)
-    write(plan_path, marshal.dumps(plan))

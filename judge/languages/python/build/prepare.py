@@ -6,6 +6,9 @@ from _frozen_importlib_external import MAGIC_NUMBER
 
 from syntax import ast, names_in, parse, parse_json, read, reads_input, walk, write
 
+# With these flags, Python takes a file in __pycache__ without comparing it with its source (PEP 552).
+UNCHECKED_HEADER = b"\1" + bytes(11)
+
 
 def write_bytecode(path, label):
     """The label stands for the file's name, so a traceback can quote no source."""
@@ -13,7 +16,7 @@ def write_bytecode(path, label):
         code = compile(read(path), label, "exec")
     except SyntaxError as error:
         sys.exit("%s:%s: %s" % (path.rsplit("/", 1)[-1], error.lineno, error.msg))
-    write(path + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+    write(path + "c", MAGIC_NUMBER + UNCHECKED_HEADER + marshal.dumps(code))
 
 
 def read_driver(paths):

@@ -4,9 +4,9 @@ import { hashOf, keyOf } from '../../../files/hash.ts';
 import { BUILD_FAULTS } from '../../../messages/builds.ts';
 import { MessageError } from '../../../messages/error.ts';
 import { writeFiles } from '../../driver-files.ts';
-import type { BuildContext } from '../../language.ts';
+import type { BuildContext, Command } from '../../language.ts';
+import { withModules } from '../scripts.ts';
 import prepareScript from './prepare.py?text';
-import { withModules } from './scripts.ts';
 import syntaxScript from './syntax.py?text';
 
 export type FileData = Readonly<Record<string, string | Buffer>>;
@@ -27,7 +27,7 @@ export interface SharedJob {
 export type Prepare = (context: BuildContext, files: FileData, job: SharedJob) => Promise<FileData>;
 
 /** Each job is done once, in the first build that needs it. */
-export function createPrepare(python: readonly string[]): Prepare {
+export function createPrepare(python: Command): Prepare {
   const results = new Map<string, Promise<FileData>>();
   return async function prepare(context, files, job): Promise<FileData> {
     const key = keyOf([job, Object.entries(files).map(([path, data]) => [path, hashOf(data)])]);
@@ -45,7 +45,7 @@ export function createPrepare(python: readonly string[]): Prepare {
 
 async function runJob(
   context: BuildContext,
-  python: readonly string[],
+  python: Command,
   name: string,
   files: FileData,
   job: SharedJob,
@@ -53,7 +53,10 @@ async function runJob(
   const folder = join(context.folder, name);
   writeFiles(folder, Object.entries(files));
   const script = withModules({ syntax: syntaxScript }, prepareScript);
-  const { ok, output } = await context.run({ argv: [...python, '-c', script, name, JSON.stringify(job)] });
+  const { ok, output } = await context.run({
+    ...python,
+    argv: [...python.argv, '-c', script, name, JSON.stringify(job)],
+  });
   if (!ok) throw harnessFault(!!job.driver, output);
   const made = [...job.compile.map((path) => `${path}c`), ...(job.driver || job.tests ? ['.callers'] : [])];
   return Object.fromEntries(made.map((path) => [path, readFileSync(join(folder, path))]));

@@ -3,7 +3,10 @@ import builtins
 import marshal
 import posix
 import sys
+from _imp import _fix_co_filename
 
+# The judge hides frames of this name in a traceback.
+_fix_co_filename(sys._getframe().f_code, "<judge>")
 FOLDER = __file__.rsplit("/", 1)[0]
 ROOT = FOLDER.rsplit("/", 1)[0]
 OUR_OPTION = "ignore::ImportWarning:judge"
@@ -43,9 +46,13 @@ class LateStart:
     def run_lines_for(self, name):
         is_named = any(name in names for *_, names in self.lines)
         may_be_found = any(adds_finder for *_, adds_finder, _ in self.lines) and self.may_be_installed(name)
-        own = [path for path in sys.path if path not in self.plan["path"]]
-        if not (is_named or may_be_found) or getattr(PathFinder.find_spec(name, own), "has_location", False):
+        if not (is_named or may_be_found):
             return False
+        own = PathFinder.find_spec(name, [path for path in sys.path if path not in self.plan["path"]])
+        if own and own.has_location:
+            # The program's own module outranks one that a line loads. A finder is asked about all but the harness.
+            if is_named or own.origin.startswith(ROOT + "/.judge/"):
+                return False
         return self.run(lambda _, adds_finder, names: name in names or (adds_finder and may_be_found))
 
     def find_spec(self, name, path=None, target=None):
@@ -58,7 +65,7 @@ class LateStart:
             spec = bootstrap.ModuleSpec(name, self, origin=getattr(self.loaded[name], "__file__", None))
             spec.submodule_search_locations = getattr(self.loaded[name], "__path__", None)
             return spec
-        needs_finishing = name == "site" or name in self.plan["submodules"]
+        needs_finishing = name in ("site", "threading") or name in self.plan["submodules"]
         if not (has_run or needs_finishing):
             return None
         # The search starts again, since a line may have put a finder before this one.
@@ -92,8 +99,21 @@ class LateStart:
             module.PREFIXES = self.plan["prefixes"]
             module.ENABLE_USER_SITE = self.plan["hasUserSite"]
             module.getusersitepackages()
+        elif module.__name__ == "threading":
+            self.run_before_threads(module.Thread)
         else:
             offer_submodules(module, self.plan["submodules"][module.__name__])
+
+    def run_before_threads(self, thread_class):
+        """A line runs while Python holds its import lock, and would wait for ever for a thread that imports too."""
+        real_start = thread_class.start
+
+        def start(thread):
+            self.run(lambda *_: True)
+            return real_start(thread)
+
+        if self.lines:
+            thread_class.start = start
 
 
 class Finishing:

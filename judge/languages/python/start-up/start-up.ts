@@ -3,16 +3,18 @@
 // from its path before a program is `warnings`, if it has a warning option. Our script is loaded under that name, and
 // so the program is still started by Python itself, with its own `__main__`, tracebacks and depth of recursion.
 import { join } from 'node:path';
-import { TOOLCHAINS } from '../../../messages/machine.ts';
 import type { LanguageSettings } from '../../../model/settings.ts';
 import type { BuildContext } from '../../language.ts';
-import { ask } from '../../probe.ts';
-import type { Environment } from '../environment.ts';
+import { askPython, type Environment } from '../environment.ts';
+import { withModules } from '../scripts.ts';
 import startScript from './judge_start.py?text';
+import stateScript from './standard_state.py?text';
 import watchScript from './watch_site.py?text';
 
 /** This subfolder of a program holds the script. It must be the first on Python's path. */
 export const START_UP_FOLDER = '.start-up';
+
+export const START_UP_SCRIPT = join(START_UP_FOLDER, 'warnings.py');
 
 const WARNING_OPTION = 'ignore::ImportWarning:judge';
 /** Linux refuses a variable of 128 KB. */
@@ -24,8 +26,7 @@ export interface StartUp {
   /** Makes the plan, once. A run that lacks it runs all of `site`. */
   observe(): Promise<void>;
   env(): Record<string, string>;
-  /** Gives the script's path in the program, and its text. */
-  scriptFor(context: BuildContext): Record<string, string>;
+  scriptFor(context: BuildContext): string;
 }
 
 export function planStartUp(environment: Environment, settings: LanguageSettings): StartUp {
@@ -43,14 +44,13 @@ export function planStartUp(environment: Environment, settings: LanguageSettings
     flags: replacesSite ? ['-S'] : [],
     observe: () => (observing ??= observe()),
     env: () => ({ PYTHONWARNINGS: WARNING_OPTION, ...(plan && { JUDGE_PYTHON_SITE: plan }) }),
-    scriptFor: ({ texts }) => ({
-      [join(START_UP_FOLDER, 'warnings.py')]: [
+    scriptFor: ({ texts }) =>
+      [
         `WANTS_SITE = ${truthOf(replacesSite)}`,
         `PROJECT_MODULES = ${JSON.stringify(environment.projectModules)}`,
         `KEEPS_STDOUT = ${truthOf([...texts.values()].some((text) => text.includes('/dev/stdout')))}`,
         startScript,
       ].join('\n'),
-    }),
   };
 }
 
@@ -60,7 +60,7 @@ async function watchSite({ launcher, userBase }: Environment, { env }: LanguageS
     SHARED_VARIABLES.includes(name) ? [] : [[name, undefined]],
   );
   const variables = { ...Object.fromEntries(unset), PYTHONUSERBASE: userBase, ...env };
-  const argv = [launcher, '-E', '-S', '-B', '-Xutf8', ...(userBase ? [] : ['-s']), '-c', watchScript];
-  const [, plan] = (await ask(argv, TOOLCHAINS.installPython(), variables)).stdout.split('\0');
+  const script = withModules({ standard_state: stateScript }, watchScript);
+  const [, plan] = (await askPython(launcher, script, !!userBase, variables)).split('\0');
   return plan && plan.length < MAX_PLAN_LENGTH ? plan : undefined;
 }

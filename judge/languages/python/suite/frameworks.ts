@@ -2,7 +2,6 @@ import { codeOf } from '../../../files/code.ts';
 import { MessageError } from '../../../messages/error.ts';
 import { TOOLCHAINS } from '../../../messages/machine.ts';
 import type { Framework } from '../../../model/suites.ts';
-import { ask } from '../../probe.ts';
 import type { Environment } from '../environment.ts';
 
 /** unittest's own files may have a `test_suite` or a `test_main`, which is no test. */
@@ -21,18 +20,9 @@ export function frameworkOf(text: string): Framework | undefined {
   return /^(import|from) unittest\b/m.test(code) ? 'unittest' : undefined;
 }
 
-// The working folder leaves sys.path first, because it may hold a submission that is named like a module.
-const PYTEST_VERSION = `import sys
-sys.path[:] = [p for p in sys.path if p]
-try: import _pytest; print("\\n\\0" + _pytest.__version__)
-except ImportError: pass`;
-
 export async function locateFramework(framework: Framework, environment: Environment): Promise<string> {
-  const { version, launcher, userBase } = environment;
+  const { version, launcher, pytestVersion } = environment;
   if (framework === 'unittest') return `unittest of ${version}`;
-  const hint = TOOLCHAINS.installPytest({ python: launcher });
-  const { stdout } = await ask([launcher, '-E', '-B', ...(userBase ? [] : ['-s']), '-c', PYTEST_VERSION], hint);
-  const found = stdout.split('\0')[1]?.trim();
-  if (!found) throw new MessageError(hint);
-  return `pytest ${found}`;
+  if (!pytestVersion) throw new MessageError(TOOLCHAINS.installPytest({ python: launcher }));
+  return `pytest ${pytestVersion}`;
 }
