@@ -193,17 +193,11 @@ describe.runIf(needs('python3'))("Python's start", () => {
   });
 
   it('does not hang when a thread imports a module that a line needs', async () => {
-    const { command } = venvWith(() => ({
-      'kit.pth': 'import kit',
-      'kit.py': 'import slow',
-      'slow.py': 'import time; time.sleep(0.2); import colorsys',
-      'other.pth': 'import other',
-      'other.py': 'import slow',
-    }));
-    const threads = `import threading, time
-threading.Thread(target=__import__, args=["slow"]).start()
-time.sleep(0.1)
-import other
+    const { command } = venvWith(() => ({ 'kit.pth': 'import kit', 'kit.py': 'import asyncio' }));
+    const threads = `import sys, threading, time
+threading.Thread(target=__import__, args=["asyncio"]).start()
+while "asyncio" not in sys.modules: time.sleep(0.001)
+import kit
 print(1)`;
     await expectAsBare(command, { threads });
   });
