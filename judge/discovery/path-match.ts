@@ -9,6 +9,8 @@ export interface PathMatch {
   readonly missingId?: string;
   /** The id in the path, if the path lies in the folder of a site that this problem is not known to be from. */
   readonly otherSiteId?: string;
+  /** Whether the sites of the problems decide the match, so that an edit of a `url` may change it. */
+  readonly isContested?: boolean;
 }
 
 /** A contest's problem, such as A of 1850. `holder` is the name that has the contest in it. */
@@ -44,14 +46,16 @@ export function matchPath(
     const tasks = task ? idsEndingIn(problemIds, task.contest + task.letter) : [];
     const number = problemNumberIn(name, problemIds);
     // An id such as pg-12928 lets two sites' problems of one number share a workspace.
-    const prefixed = site && number ? idsEndingIn(problemIds, number).filter((id) => siteOf?.(id) === site) : [];
+    const numbered = site && number ? idsEndingIn(problemIds, number) : [];
+    const prefixed = numbered.filter((id) => siteOf?.(id) === site);
     const named = idsInName(task && tasks.length > 0 ? task.holder : name, problemIds);
     const found = [...new Set([...tasks, ...named, ...prefixed])];
-    if (found.length > 0)
-      return { ids: found.filter(fitsSite), otherSiteId: found.some(fitsSite) ? undefined : found[0] };
+    const ids = found.filter(fitsSite);
+    const isContested = [...found, ...numbered].some((id) => id !== ids[0]);
+    if (found.length > 0) return { ids, otherSiteId: ids.length > 0 ? undefined : found[0], isContested };
     if (number === undefined) continue;
     const hasTasks = CONTEST_SITES.includes(site ?? '') || hasTaskIds(problemIds);
-    return { ids: [], missingId: task?.holder === name && hasTasks ? idOfTask(task) : number };
+    return { ids: [], missingId: task?.holder === name && hasTasks ? idOfTask(task) : number, isContested };
   }
   return undefined;
 }

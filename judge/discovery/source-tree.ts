@@ -56,10 +56,13 @@ function listItems(folder: string): TreeItem[] {
 
 /** The files in and below a folder, as far as they can be listed. No link to a folder is followed. */
 export function filesWithin(folder: string): string[] {
+  return leavesWithin(folder).flatMap(({ path, isFolder }) => (isFolder ? [] : path));
+}
+
+/** Like `filesWithin`, but it also gives the links to folders. */
+export function leavesWithin(folder: string): TreeItem[] {
   try {
-    return itemsIn(folder).flatMap(({ path, isFolder, isLink }) =>
-      !isFolder ? [path] : isLink ? [] : filesWithin(path),
-    );
+    return itemsIn(folder).flatMap((item) => (item.isFolder && !item.isLink ? leavesWithin(item.path) : item));
   } catch {
     return [];
   }

@@ -62,19 +62,32 @@ const WORKSPACE = Object.assign(
     'boj/calls/1006.py': 'def sub(a, b): return a - b\n',
     'boj/calls/twice.py': 'TWO = 2\n',
     'boj/calls/named.py': 'def mul(a, b): return a * b\n',
-    'boj/models/best.py': 'import deep\n',
+    'boj/models#2/best.py': 'import deep\n',
     'boj/flat/1008.py': 'print(8)',
     'src/p1004/Main.java':
       'package p1004;\nimport kit.Io;\nclass Main { public static void main(String[] a) { new Io(); } }',
     'src/kit/Io.java': 'package kit;\npublic class Io {}',
+    'lib/Tree.java': 'public class Tree {}',
+    'solutions/packed/p/Main.java': 'package p;\nclass Main { public static void main(String[] a) { new kit.Io(); } }',
+    'solutions/packed/kit/Io.java': 'package kit;\npublic class Io { Tree tree; }',
+    'solutions/heaps/pool/main.py': 'print(3)',
+    'solutions/heaps/pool/part.py': 'import sift\n',
+    'solutions/linked/whole/main.py': 'import pool.part\n',
+    'solutions/twin/a.py': 'print(11)',
+    'solutions/folded/a.py': 'print(12)',
+    'boj/calls/both.py': 'def div(a, b): return a / b\n',
+    'boj/flat/1010.py': 'print(10)',
   },
-  ...['plain', 'heaps', 'alias', 'linked', 1000, 1001, 1002, 1003, 1004].map((id) => problem(id)),
-  ...Object.entries({ 1005: 'add', 1006: 'sub', 1007: 'mul' }).map(([id, name]) =>
+  ...['plain', 'heaps', 'alias', 'linked', 'packed', 1000, 1001, 1002, 1003, 1004, 1010].map((id) => problem(id)),
+  ...Object.entries({ 1005: 'add', 1006: 'sub', 1007: 'mul', 1011: 'div', 1012: 'div' }).map(([id, name]) =>
     problem(id, `function: ${name}\n`, 'cases:\n  - { args: [1, 2], returns: 3 }\n'),
   ),
-  problem(1008, 'reference: boj/models/best.py\n', 'cases:\n  - { input: 1 2 }\n'),
+  problem(1008, 'reference: boj/models#2/best.py\n', 'cases:\n  - { input: 1 2 }\n'),
   problem('borrow', '', 'cases:\n  - { inputFile: ./plain//1.in, output: 3 }\n'),
   problem('escaped', '', 'cases:\n  - { inputFile: "\\uC790\\uB8CC/1 a.in", output: 3 }\n'),
+  problem('folded', '', 'cases:\n  - inputFile: "pla\\\n      in/1.in"\n    output: 3\n'),
+  problem('pg-1010', 'url: https://www.acmicpc.net/problem/1010\n'),
+  problem('twin', 'generator: same/gen.py\nreference: a.py\n', MADE),
   problem('made', 'generator: made/gen.py\nreference: a.py\n', MADE),
   problem('native', 'generator: native/\nreference: a.py\n', MADE),
   problem('flat', 'generator: flat_gen.py\nreference: a.py\n', MADE),
@@ -90,13 +103,13 @@ const WORKSPACE = Object.assign(
 const CHANGES = [
   ['a solution, its link, and a reference', { 'solutions/plain/a.py': 'print(0)' }, 'linked outside plain'],
   ['cases', { 'testcases/1001.yaml': CASES.replace('3', '4') }, '1001'],
-  ["another problem's data", { 'testcases/plain/1.in': '2 2' }, 'borrow'],
+  ["another problem's data", { 'testcases/plain/1.in': '2 2' }, 'borrow folded'],
   ['data that is named with escapes', { 'testcases/자료/1 a.in': '2 2' }, 'escaped'],
-  ['a library file that another imports', { 'lib/sift.py': 'STEP = 2' }, 'heaps'],
-  ['a library file that is removed', { 'lib/sift.py': null }, 'heaps'],
+  ['a library file that another imports', { 'lib/sift.py': 'STEP = 2' }, 'heaps linked'],
+  ['a library file that is removed', { 'lib/sift.py': null }, 'heaps linked'],
   ['a library file with an alias', { 'lib/fifo.ts': 'export const a = 1;' }, 'alias'],
   ['an alias', { 'base.json': { compilerOptions: { paths: { queue: ['./lib/lifo.ts'] } } } }, 'alias'],
-  ['a library file of generators', { 'lib/dice.py': 'SIDES = 8' }, 'made outside'],
+  ['a library file of generators', { 'lib/dice.py': 'SIDES = 8' }, 'made outside twin'],
   ['testlib.h', { 'problems/include/testlib.h': '// second' }, 'native'],
   ['a helper below a generator', { 'problems/parts/common.py': 'N = 2' }, 'flat'],
   ['a neighbour of a neighbour', { 'boj/deep.py': 'X = 2' }, '1000 1008'],
@@ -110,6 +123,12 @@ const CHANGES = [
   ['a removed solution', { 'boj/flat/1001.py': null, 'solutions/heaps/a.py': null }, ''],
   ['a moved solution', { 'boj/flat/1001.py': null, 'solutions/1001/a.py': 'print(1)' }, '1001'],
   ['a new problem', { ...problem(1009), 'boj/flat/1009.py': 'print(9)' }, '1009'],
+  ['a library class that a package uses', { 'lib/Tree.java': 'public class Tree { int a; }' }, 'packed'],
+  ['a function, which frees a file', { 'problems/1012.yaml': `${LIMITS}function: half` }, '1011'],
+  ['a function, which loses its file', { 'problems/1007.yaml': `${LIMITS}function: times` }, ''],
+  ['a site, which frees a file', { 'problems/pg-1010.yaml': `${LIMITS}url: https://programmers.co.kr` }, '1010'],
+  ['a site, which loses its file', { 'problems/1001.yaml': `${LIMITS}url: https://programmers.co.kr` }, ''],
+  ['settings that no verdict depends on', { 'judge.yaml': `# Mine\njobs: 1\n${WORKSPACE['judge.yaml']}` }, ''],
   ['a removed problem', { 'problems/1001.yaml': null }, ''],
   ['a document', { 'boj/1000. A+B/README.md': '# A+B' }, ''],
 ] as const;
@@ -121,6 +140,8 @@ describe('a check among many problems', () => {
     made = repositoryOf(under('ws', WORKSPACE));
     root = join(made.top, 'ws');
     symlinkSync('../plain/a.py', join(root, 'solutions/linked/a.py'));
+    symlinkSync('../../heaps/pool', join(root, 'solutions/linked/whole/pool'));
+    symlinkSync('made', join(root, 'problems/same'));
     made.commit();
     made.git('tag', 'start');
   });
@@ -163,6 +184,16 @@ describe('a check among many problems', () => {
     const rev = made.git('rev-parse', 'HEAD').stdout;
     made.git('revert', '--no-commit', 'HEAD');
     expect((await compare(rev, true)).found).toEqual(found);
+  });
+
+  it.each([
+    ['judge.yaml', `timeScale: 2\n${WORKSPACE['judge.yaml']}`],
+    ['.gitattributes', '*.in eol=crlf\n'],
+  ])('reads every problem after a change of %s that may bear on all', async (name, text) => {
+    made.commit({ [`ws/${name}`]: text });
+    const repository = findRepository(root);
+    const range = rangeOf(repository, { rev: 'HEAD', base: 'start' });
+    expect(await findScope(root, repository, range, { isAskedFor: () => false })).toBeUndefined();
   });
 
   it('blocks a worse solution, counts the others, and holds a named one to its expectation', async () => {

@@ -25,6 +25,7 @@ export interface Affected {
 /** Reading this many problems costs no more than finding the ones to leave out, and shows the errors in all of them. */
 export const FEW_PROBLEMS = 20;
 export const OWN_FOLDERS = ['problems', 'testcases', 'solutions'];
+export const SETTINGS_FILES = ['judge.yaml', 'judge.yml'];
 
 /** The paths are absolute, and may be folders. It returns undefined if the change may bear on every problem. */
 export function findAffected(
@@ -34,7 +35,7 @@ export function findAffected(
 ): Affected | undefined {
   const { root, settings } = workspace;
   const changed = new PathSet(paths);
-  const shared = ['judge.yaml', 'judge.yml', ...OWN_FOLDERS, ...settings.solutions];
+  const shared = [...SETTINGS_FILES, ...OWN_FOLDERS, ...settings.solutions];
   if (shared.some((name) => changed.holds(resolve(root, name)))) return undefined;
 
   const { listedFolders } = foldersOf(workspace);

@@ -11,6 +11,7 @@ import { foldersAbove, foldPath } from '../path-set.ts';
 
 const SEPARATORS = /[\s"',:[\]{}]+/;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|U000([\da-f]{5}))/gi;
+const CONTINUED_LINE = /\\\n\s*/g;
 const PATH_KEYS = /File|suite/;
 /** A path that leaves its folder, or is absolute. */
 const LEAVING = /(?:^|[\s"',:[{/\\])\.\.[/\\]|[\s"',[{]\/[^\s/]/;
@@ -61,13 +62,6 @@ export function mayNameOutsider(workspace: ListedWorkspace, id: string): boolean
   return LEAVING.test(peekAtProblem(workspace, 'problems', id));
 }
 
-/** The text after `reference`, where it stands alone. */
-export function referenceNamedBy(workspace: ListedWorkspace, id: string): string | undefined {
-  return /\breference["']?\s*:\s*["']?([^"'\n#,{}]+)/
-    .exec(textOf(peekAtProblem(workspace, 'problems', id)))?.[1]
-    ?.trim();
-}
-
 function listChangedFolders(root: string, kinds: readonly SourceKind[], changed: readonly string[]): ChangedFolder[] {
   const starts = ['problems', 'testcases'].map((name) => join(root, name));
   const folderOf = (path: string, files: readonly string[], isWhole = false): ChangedFolder => ({
@@ -98,7 +92,9 @@ function wordsOf(text: string): Words {
 
 /** A backslash may start an escape or separate folders, so a text with escapes is given in both readings. */
 function textOf(typed: string): string {
-  const read = typed.replace(ESCAPE, (_, a, b, c) => String.fromCodePoint(Number.parseInt(a ?? b ?? c, 16)));
+  const read = typed
+    .replace(CONTINUED_LINE, '')
+    .replace(ESCAPE, (_, a, b, c) => String.fromCodePoint(Number.parseInt(a ?? b ?? c, 16)));
   return read === typed ? typed : `${read}\n${typed}`;
 }
 

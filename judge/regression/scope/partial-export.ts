@@ -14,7 +14,7 @@ import { factsOf, type Wanted } from '../../workspace/solutions/solutions.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import type { CommitExport } from '../git/export.ts';
 import { foldPath } from '../path-set.ts';
-import { OWN_FOLDERS } from './affected.ts';
+import { OWN_FOLDERS, SETTINGS_FILES } from './affected.ts';
 import { createNeedsFollower, foldersOf, programsAmong } from './needs.ts';
 import type { Scope } from './scope.ts';
 
@@ -31,7 +31,7 @@ export class PartialExport {
     private readonly exported: CommitExport,
     private readonly scope: Scope,
   ) {
-    const { workspace, found, ids, changed, unitOf } = scope;
+    const { workspace, found, ids, changed, contested, unitOf } = scope;
     const { tree } = exported;
     const { listedFolders, libraries } = foldersOf(workspace);
     this.#kinds = languagesOf(workspace.settings);
@@ -46,9 +46,9 @@ export class PartialExport {
     for (const folder of listedFolders) mkdirSync(this.#exportedPathOf(folder), { recursive: true });
     const solutions = found.solutions.filter(({ problem }) => ids.has(problem.normalize()));
     const searched = [...listedFolders, join(workspace.root, 'solutions')];
-    const paths = [...changed, ...found.ambiguous, ...solutions.map(({ location }) => location.path)];
+    const paths = [...changed, ...contested, ...solutions.map(({ location }) => location.path)];
     this.#add([
-      ...['judge.yaml', 'judge.yml'].map((name) => join(workspace.root, name)),
+      ...SETTINGS_FILES.map((name) => join(workspace.root, name)),
       ...libraries,
       ...this.#homesOf([...ids]),
       ...paths.filter((path) => searched.some((folder) => isWithin(path, folder))).map(unitOf),

@@ -22,6 +22,7 @@ import { CommitTree } from '../git/tree.ts';
 import { PathSet } from '../path-set.ts';
 import { unlessInvalid } from '../unless-invalid.ts';
 import { type Affected, addChangedLinks, FEW_PROBLEMS, findAffected, OWN_FOLDERS } from './affected.ts';
+import { isHarmlessSettings } from './harmless-settings.ts';
 
 export interface Scope extends Affected {
   /** The working tree, and the search of it. */
@@ -32,6 +33,8 @@ export interface Scope extends Affected {
   readonly settled: readonly FoundSolution[];
   /** The absolute paths in which the versions may differ. */
   readonly changed: readonly string[];
+  /** The absolute paths that may belong to different problems in the versions. */
+  readonly contested: readonly string[];
   /** By their commits' ids. */
   readonly trees: ReadonlyMap<string, CommitTree>;
 }
@@ -61,7 +64,10 @@ export async function findScope(
   const trees = new Map(
     [...differences.keys()].map((commit) => [commit, new CommitTree(repository, commit, indexFor(repository, range))]),
   );
-  const changed = new PathSet([...new Set([...differences.values()].flat())].map((path) => join(repository.top, path)));
+  const differing = [...new Set([...differences.values()].flat())].map((path) => join(repository.top, path));
+  // These files say how git converts the others, so they may change any file of a commit.
+  if (differing.some((path) => basename(path) === '.gitattributes')) return undefined;
+  const changed = new PathSet(differing.filter((path) => !isHarmlessSettings(root, path, [...trees.values()])));
   for (const [commit, tree] of trees) {
     if (hidesSolutions(workspace, tree, differences.get(commit) ?? [], commit === range.rev?.commit)) return undefined;
     const links = tree.entries.filter(({ mode }) => mode === MODES.link);
@@ -73,12 +79,22 @@ export async function findScope(
 
   const affected = readingOnce(() => findAffected(workspace, found.solutions, changed.paths), readers);
   if (!affected) return undefined;
-  const ids = new Set([
-    ...affected.ids,
-    ...found.solutions.filter(isAskedFor).map(({ problem }) => problem.normalize()),
-  ]);
+  const hasChangedProblem = ['problems', 'testcases'].some((name) => changed.touches(join(root, name)));
+  const contested = hasChangedProblem ? found.contested : new Set<string>();
+  const added = found.solutions.filter((one) => isAskedFor(one) || contested.has(one.location.path));
+  const ids = new Set([...affected.ids, ...added.map(({ problem }) => problem.normalize())]);
   const settled = found.solutions.filter(({ problem }) => !ids.has(problem.normalize()));
-  return { ...affected, ids, workspace, found, facts, settled, changed: changed.paths, trees };
+  return {
+    ...affected,
+    ids,
+    workspace,
+    found,
+    facts,
+    settled,
+    changed: changed.paths,
+    contested: [...contested],
+    trees,
+  };
 }
 
 /** Whether a commit may have solutions that neither the working tree nor the changed paths point to. */

@@ -2,16 +2,15 @@ import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
 import { mayBelongTo } from '../../discovery/imports.ts';
 import { readThroughLinks } from '../../discovery/nearby-files.ts';
-import { filesWithin, hasExtension } from '../../discovery/source-tree.ts';
+import { filesWithin, hasExtension, leavesWithin } from '../../discovery/source-tree.ts';
 import { isWithin } from '../../files/paths.ts';
 import { languagesOf } from '../../languages/registry.ts';
 import { memoize } from '../../model/memoize.ts';
-import { findPath } from '../../workspace/paths.ts';
 import type { FoundSolution } from '../../workspace/solutions/solutions.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
 import type { PathSet } from '../path-set.ts';
 import { createLeadTest } from './leads.ts';
-import { mayNameOutsider, referenceNamedBy } from './named-paths.ts';
+import { mayNameOutsider } from './named-paths.ts';
 import { createNeedsFollower, foldersOf, type Program, programsAmong } from './needs.ts';
 
 /** Finds the entries of the programs that may import a changed file, and the problems with a program that is not followed. */
@@ -39,33 +38,42 @@ export function findUsers(
   if (kinds.length === 0) return { users: new Set(), others: [] };
 
   const isWide = shared.length > 0 || hasNewAliases;
+  const isSource = (path: string): boolean => kinds.some((kind) => mayBelongTo(path, kind));
+  const listedSources = listedFolders.flatMap(filesWithin).filter(isSource);
+  const entries = new Set(solutions.map(({ location }) => location.entry));
+  const locations = solutions
+    .map(({ location }) => location)
+    .filter(({ neighbours, kind }) => (isWide || neighbours) && kinds.some(({ id }) => id === kind.id));
   const programs = [
-    ...solutions
-      .filter(({ location }) => (isWide || location.neighbours) && kinds.some(({ id }) => id === location.kind.id))
-      .map(({ location: { path, entry, kind } }): Program => {
-        const files = path === entry ? [entry] : filesWithin(path).filter((file) => mayBelongTo(file, kind));
-        return { entry, kind, files };
-      }),
+    ...locations.map(({ path, entry, kind, packageFiles = [] }): Program => {
+      const own = path === entry ? [entry] : filesWithin(path).filter((file) => mayBelongTo(file, kind));
+      return { entry, kind, files: [...own, ...packageFiles] };
+    }),
+    // A problem may name a file that is no solution as its reference.
+    ...programsAmong(
+      listedSources.filter((path) => !entries.has(path)),
+      kinds,
+    ),
     ...(isWide ? programsAmong(filesWithin(join(root, 'problems')), kinds) : []),
   ];
-  const isSource = (path: string): boolean => kinds.some((kind) => mayBelongTo(path, kind));
-  const sources = [...offered, ...listedFolders.flatMap(filesWithin)].filter(isSource);
-  const entries = new Set(solutions.map(({ location }) => location.entry));
+  const sources = [...offered.filter(isSource), ...listedSources];
   const mayLead = hasFolder ? () => true : createLeadTest(importable.filter(isSource), { sources, entries, libraries });
   const mayUse = (program: Program): boolean => program.files.some(mayLead) || mayUseAlias(program);
   const follow = createNeedsFollower({ listedFolders, libraries, offered });
   const isChanged = memoize((path: string) => changed.holds(path));
-  const users = new Set<string>();
+  // The files behind a link to a folder are not followed, so any of them may import the change.
+  const users = new Set([
+    ...locations
+      .filter(({ path, entry }) => path !== entry && linkedFoldersIn(path).length > 0)
+      .map(({ entry }) => entry),
+    ...(isWide ? linkedFoldersIn(join(root, 'problems')) : []),
+  ]);
   for (const program of programs.filter(mayUse)) follow(program, (path) => isChanged(path) && users.add(program.entry));
+  return { users, others: isWide ? problemIds.filter((id) => mayNameOutsider(workspace, id)) : [] };
+}
 
-  const followed = new Set(solutions.flatMap(({ location }) => [location.path, location.entry]));
-  const hasStrayReference = (id: string): boolean => {
-    const typed = listedFolders.length > 0 && referenceNamedBy(workspace, id);
-    const path = typed && findPath(root, typed);
-    return !!path && !followed.has(path);
-  };
-  const others = problemIds.filter((id) => (isWide && mayNameOutsider(workspace, id)) || hasStrayReference(id));
-  return { users, others };
+function linkedFoldersIn(folder: string): string[] {
+  return leavesWithin(folder).flatMap(({ path, isFolder }) => (isFolder ? path : []));
 }
 
 /** An alias hides a file's name, also where the program reaches it through another file. */

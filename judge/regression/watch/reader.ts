@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { itemsIn, readingOnce } from '../../discovery/source-tree.ts';
+import { leavesWithin, readingOnce } from '../../discovery/source-tree.ts';
 import { resultKeyOf } from '../../executor/keys.ts';
 import { realPathOf } from '../../files/paths.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -75,11 +75,7 @@ export class WorkReader {
 }
 
 function linksWithin(folder: string): string[] {
-  try {
-    return itemsIn(folder).flatMap(({ path, isFolder, isLink }) => (isLink ? path : isFolder ? linksWithin(path) : []));
-  } catch {
-    return [];
-  }
+  return leavesWithin(folder).flatMap(({ path, isLink }) => (isLink ? path : []));
 }
 
 function isLink(path: string): boolean {

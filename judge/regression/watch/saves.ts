@@ -39,10 +39,10 @@ export async function watchSaves(
   };
   watcher.on('all', (event, path) => {
     if (isOutput(path)) return;
-    // An editor's temporary file comes and goes within one save.
+    // An editor's temporary file comes and goes within one save. A file that went first was there before.
+    if (event === 'add' && !saved.has(path)) added.add(path);
     if (event === 'unlink' && added.has(path)) saved.delete(path);
     else if (!event.endsWith('Dir')) saved.add(path);
-    if (event === 'add') added.add(path);
     clearTimeout(timer);
     timer = setTimeout(announce, SETTLE_MS);
   });

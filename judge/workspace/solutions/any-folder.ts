@@ -47,6 +47,7 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
   const realTop = realPathOf(top) ?? top;
   const take = (path: string, file: SourceFile, otherwise = search.wantedIds): FoundSolution[] => {
     const match = matchOf(file.entry);
+    if (!match || match.isContested) search.contested?.add(path);
     const [problem, other] = match?.ids ?? (otherwise.length === 1 ? otherwise : problemsDefinedIn(search, file.entry));
     if (problem === undefined || other !== undefined) return skipUnmatched(search, path, match);
     const bound = realTop + path.slice(top.length);

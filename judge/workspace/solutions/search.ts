@@ -48,6 +48,8 @@ export interface Search {
   readonly skipped: Map<Reason, Set<string>>;
   /** For each path skipped because its problem is missing or is another site's, the id that the path names. */
   readonly missingIds?: Map<string, string>;
+  /** Collects the paths whose problem was decided by what the problems' files say, and not by its id alone. */
+  readonly contested?: Set<string>;
   readonly siteOf?: SiteFinder;
   readonly givenOf?: (problem: string) => GivenFiles | undefined;
   /** Folders that hold several problems' solutions, although a partial copy of them may not show it. */

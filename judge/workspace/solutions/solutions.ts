@@ -41,8 +41,8 @@ export interface FoundSolutions {
   /** The solutions are sorted by problem and path. */
   readonly solutions: readonly FoundSolution[];
   readonly warnings: readonly Message[];
-  /** The absolute paths that were skipped because they fit several problems. */
-  readonly ambiguous: readonly string[];
+  /** The absolute paths that a change to any problem may give to another problem, or to none. */
+  readonly contested: ReadonlySet<string>;
 }
 
 /** Finds solutions without loading their problems. One `InputError` reports all the wrong paths or problem ids. */
@@ -55,7 +55,8 @@ export function findSolutions(
 }
 
 function searchFor(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wanted: Wanted): FoundSolutions {
-  const search = createSearch(workspace, kinds, wanted);
+  const contested = new Set<string>();
+  const search = { ...createSearch(workspace, kinds, wanted), contested };
   const ids = resolveIds(workspace, wanted.ids ?? []);
   const named = [
     ...(wanted.paths ?? []).map((path) => solutionsNamed(search, path)),
@@ -72,7 +73,7 @@ function searchFor(workspace: OpenedWorkspace, kinds: readonly SourceKind[], wan
   return {
     solutions: solutions.map((one) => withoutTests(search, one)),
     warnings: warningsOf(search),
-    ambiguous: [...(search.skipped.get('ambiguous') ?? [])],
+    contested,
   };
 }
 
