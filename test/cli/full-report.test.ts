@@ -16,11 +16,14 @@ it('keeps the report of all problems through runs of fewer, until all are judged
   const kept = () => readdirSync(join(root, 'reports')).filter((name) => name.startsWith('full-'));
   await judge(root, ['run']);
   const page = readText(root, 'reports/report.html');
-  expect((await judge(root, ['run', 'a', 'b'])).stdout).toContain('3 problems is kept as reports/full-report.*');
+  const first = await judge(root, ['run', 'a', '--format', 'html']);
+  expect(first.stdout).toContain('3 problems is kept as reports/full-report.*');
+  await judge(root, ['run', 'a', 'b']);
+  await judge(root, ['run', '--format', 'junit']);
   await judge(root, ['run', 'solutions/c/a.js']);
   expect([idsIn('report.json'), idsIn('full-report.json')]).toEqual([['c'], ['a', 'b', 'c']]);
   expect(readText(root, 'reports/full-report.html')).toBe(page);
-  await judge(root, ['run']);
+  await judge(root, ['run', '--out', 'reports']);
   expect(kept()).toEqual([]);
   await judge(root, ['run', 'a']);
   await judge(root, ['run', 'a', '--redact']);

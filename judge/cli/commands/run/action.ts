@@ -16,7 +16,7 @@ import { remoteOf, sessionOptionsOf } from '../../flag-values.ts';
 import { listenForInterrupt } from '../../interruption.ts';
 import { areFiles, findRootOrHere, resolvePathsAndIds } from '../../locate.ts';
 import { type Extras, prepareOutput, publish, say, withProgress } from '../../output.ts';
-import { publishKeepingFullReport } from './full-report.ts';
+import { publishFullReport, publishKeepingFullReport } from './full-report.ts';
 import type { RunFlags } from './options.ts';
 import { addSmallerFailures } from './smaller-failures.ts';
 
@@ -75,11 +75,11 @@ export async function run(flags: RunFlags, typed: readonly string[]): Promise<Ex
     const lines = output.json || output.redact || lone ? [] : profileAdviceLines(results, flags);
     if (lines.length > 0) say(...lines);
   };
-  const isWhole = typed.length === 0 && !flags.problem?.length && !flags.case?.length;
-  const write = (report: Report, extras: Extras = {}): Promise<void> =>
-    flags.out === undefined && !flags.shard
-      ? publishKeepingFullReport(report, output, extras, isWhole)
-      : publish(report, output, extras);
+  const isWhole = typed.length === 0 && !flags.problem?.length && !flags.case?.length && !flags.shard;
+  const write = (report: Report, extras: Extras = {}): Promise<void> => {
+    if (isWhole && report.complete) return publishFullReport(report, output, extras);
+    return (flags.out === undefined && !flags.shard ? publishKeepingFullReport : publish)(report, output, extras);
+  };
   // The folder of a lone file may be a home folder, which is too large to watch.
   const watched = [...(lone ? sampleFolders : [root]), ...paths];
   if (!first)
