@@ -2,7 +2,6 @@ import type { BuildJob, Executor, Invocation } from '../executor/executor.ts';
 import type { SessionOptions } from '../executor/session.ts';
 import { keyOf } from '../files/hash.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
-import { createSetup } from '../grading/language-files.ts';
 import { QUEUE } from '../messages/cluster.ts';
 import { MessageError } from '../messages/error.ts';
 import type { Message } from '../messages/message.ts';
@@ -27,8 +26,7 @@ interface RemoteBuild {
 export async function openQueueExecutor(url: string, settings: Settings, options: SessionOptions): Promise<Executor> {
   const temporary = createTemporaryFolder();
   const connection = await connect(url);
-  const setup = createSetup(settings);
-  const pool = new WorkerPool(connection, setup, Boolean(options.untrusted || options.requireIsolation));
+  const pool = new WorkerPool(connection, settings, Boolean(options.untrusted || options.requireIsolation));
   const dispatcher = new Dispatcher(connection, pool, temporary.path);
   const close = (): Promise<void> => dispatcher.close().finally(temporary.remove);
   try {
@@ -74,15 +72,16 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       if (version === undefined) throw new MessageError(QUEUE.noToolchain({ language }));
       const toolchains = pool.reportedWorkers.flatMap(({ languages }) => languages[language] ?? []);
       // A worker's language files may differ from ours. Their keys are included, so updating them reruns a failure.
-      const otherFiles = toolchains.map(({ filesKey }) => filesKey).filter((key) => key !== setup.filesKeyOf(language));
+      const own = pool.keysOf(language).filesKey;
+      const otherFiles = toolchains.map(({ filesKey }) => filesKey).filter((key) => key !== own);
       const installation = [...new Set([...toolchains.map((one) => one.installation), ...otherFiles])].sort().join();
       return { version, key: keyOf(toolchains.map(({ key }) => key)), installation };
     },
     async build(build, signal) {
-      const { language, entry, libraries } = build.source;
+      const { language, entry, libraries, suite } = build.source;
       const builders = new Set<string>();
       const packages = await pool.packagesFor(build.source);
-      const request = { task: { build }, languages: [language], packages, builders };
+      const request = { task: { build }, languages: [language], packages, hasSuite: Boolean(suite), builders };
       const { compileError, warnings } = (
         await dispatcher.send<{ compileError?: Message } & Pick<Program, 'warnings'>>(request, signal)
       ).outcome;
@@ -99,8 +98,9 @@ export async function openQueueExecutor(url: string, settings: Settings, options
       const programs = [program, ...(interactor ? [interactor.program] : [])];
       const languages = programs.map(({ language }) => language);
       const packages = programs.flatMap((one) => remoteBuildOf(one).packages);
-      const { builders } = remoteBuildOf(program);
-      const { outcome, worker } = await dispatcher.send<Execution>({ task, languages, packages, builders }, signal);
+      const { build, builders } = remoteBuildOf(program);
+      const request = { task, languages, packages, hasSuite: Boolean(build.source.suite), builders };
+      const { outcome, worker } = await dispatcher.send<Execution>(request, signal);
       return { ...outcome, machine: worker };
     },
     release: (program) => void remoteBuilds.delete(program),

@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { languageKeyOf } from '../executor/keys.ts';
 import type { Session } from '../executor/session.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { createTemporaryFolder } from '../files/temporary.ts';
-import { createSetup } from '../grading/language-files.ts';
 import { listPackages } from '../languages/python/packages.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import { connect } from './connection.ts';
+import { createLanguageKeys } from './language-keys.ts';
 import { TaskRunner } from './task-runner.ts';
 import type { WorkerInfo } from './worker-registry.ts';
 import { WorkerSession } from './worker-session.ts';
@@ -62,10 +61,10 @@ export async function serve(session: Session, { url, name, signal, log }: ServeO
 }
 
 async function languagesHere({ executor, settings }: Session): Promise<WorkerInfo['languages']> {
-  const { filesKeyOf } = createSetup(settings);
+  const keysOf = createLanguageKeys(settings);
   const located = languagesOf(settings).map(async ({ id }) => {
     const toolchain = await executor.toolchain(id);
-    return [id, { ...toolchain, settingsKey: languageKeyOf(settings, id), filesKey: filesKeyOf(id) }] as const;
+    return [id, { ...toolchain, ...keysOf(id) }] as const;
   });
   const outcomes = await Promise.allSettled(located);
   return Object.fromEntries(outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : [])));

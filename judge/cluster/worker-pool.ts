@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { languageKeyOf, type SettingsWithFiles } from '../executor/keys.ts';
 import { judgeRevision, judgeVersion } from '../files/package.ts';
 import { listImports, listPackages } from '../languages/python/packages.ts';
 import { QUEUE } from '../messages/cluster.ts';
@@ -11,7 +10,9 @@ import { distinctMessages } from '../messages/words.ts';
 import { describeExposure } from '../model/isolation.ts';
 import type { Source } from '../model/problem.ts';
 import { compareText } from '../model/report/result.ts';
+import type { Settings } from '../model/settings.ts';
 import type { Connection } from './connection.ts';
+import { createLanguageKeys, type LanguageKeys } from './language-keys.ts';
 import { listLiveWorkers, queueOf, unregisterWorker, type WorkerInfo } from './worker-registry.ts';
 
 /** A worker, as one client knows it. */
@@ -25,6 +26,7 @@ export interface RemoteWorker extends WorkerInfo {
 export interface Needs {
   readonly languages: readonly string[];
   readonly packages?: readonly string[];
+  readonly hasSuite?: boolean;
 }
 
 /** How long the client waits for a worker that is starting or restarting. */
@@ -34,6 +36,7 @@ const RETRY_MS = 100;
 /** The workers that one client may use. */
 export class WorkerPool {
   readonly workers = new Map<string, RemoteWorker>();
+  readonly keysOf: (language: string) => LanguageKeys;
   readonly #used = new Set<WorkerInfo>();
   readonly #languages = new Set<string>();
   readonly #rejections = new Map<string, Message>();
@@ -42,9 +45,11 @@ export class WorkerPool {
 
   constructor(
     private readonly connection: Connection,
-    private readonly setup: SettingsWithFiles,
+    private readonly settings: Settings,
     private readonly confinedOnly: boolean,
-  ) {}
+  ) {
+    this.keysOf = createLanguageKeys(settings);
+  }
 
   /** The workers that have done a task, or all workers if none has done one yet. */
   get reportedWorkers(): WorkerInfo[] {
@@ -95,15 +100,19 @@ export class WorkerPool {
   async packagesFor(source: Source): Promise<string[]> {
     const imports = listImports(source);
     if (imports.length === 0) return [];
-    this.#ownPackages ??= listPackages(this.setup.settings);
+    this.#ownPackages ??= listPackages(this.settings);
     const installed = [await this.#ownPackages, ...[...this.workers.values()].map(({ packages = [] }) => packages)];
     return imports.filter((name) => installed.some((packages) => packages.includes(name)));
   }
 
   /** Returns the workers that meet these needs. If there is none, it waits briefly and then throws. */
-  async workersFor({ languages, packages = [] }: Needs, signal?: AbortSignal): Promise<RemoteWorker[]> {
+  async workersFor(
+    { languages, packages = [], hasSuite = false }: Needs,
+    signal?: AbortSignal,
+  ): Promise<RemoteWorker[]> {
     const describeLack = (worker: WorkerInfo): Message | undefined =>
-      this.#describeMissingLanguage(worker, languages) ?? describeMissingPackages(worker, packages);
+      languages.map((id) => this.#describeMissingLanguage(worker, id, hasSuite)).find(Boolean) ??
+      describeMissingPackages(worker, packages);
     for (;;) {
       this.connection.lost.throwIfAborted();
       const workers = [...this.workers.values()];
@@ -129,17 +138,14 @@ export class WorkerPool {
     return exposure ? QUEUE.unconfined() : undefined;
   }
 
-  #describeMissingLanguage({ name, languages }: WorkerInfo, wanted: readonly string[]): Message | undefined {
-    const lacking = wanted.find((id) => languages[id]?.settingsKey !== languageKeyOf(this.setup.settings, id));
-    if (lacking === undefined) {
-      const stale = wanted.find((id) => languages[id]?.filesKey !== this.setup.filesKeyOf(id));
-      if (stale === undefined) return undefined;
-      return QUEUE.otherFiles({ id: stale, name });
-    }
-
-    return languages[lacking]
-      ? QUEUE.otherSettings({ name, id: lacking })
-      : QUEUE.lacksToolchain({ name, id: lacking });
+  #describeMissingLanguage({ name, languages }: WorkerInfo, id: string, hasSuite: boolean): Message | undefined {
+    const theirs = languages[id];
+    if (!theirs) return QUEUE.lacksToolchain({ name, id });
+    const ours = this.keysOf(id);
+    const hasOtherJars = hasSuite && theirs.jarsKey !== ours.jarsKey;
+    const onlyOneNamesJars = hasOtherJars && !(theirs.jarsKey && ours.jarsKey);
+    if (theirs.settingsKey !== ours.settingsKey || onlyOneNamesJars) return QUEUE.otherSettings({ name, id });
+    return theirs.filesKey !== ours.filesKey || hasOtherJars ? QUEUE.otherFiles({ id, name }) : undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Queue } from 'bullmq';
 import type { Executor, ToolchainName } from '../executor/executor.ts';
 import type { Connection } from './connection.ts';
+import type { LanguageKeys } from './language-keys.ts';
 import { NAMES } from './protocol.ts';
 
 /** The description that a worker publishes about itself. */
@@ -10,9 +11,7 @@ export interface WorkerInfo extends Pick<Executor, 'slots' | 'machine' | 'warnin
   readonly version: string;
   readonly revision: string;
   /** The languages for which the worker has a toolchain. */
-  readonly languages: Readonly<
-    Record<string, ToolchainName & { readonly settingsKey: string; readonly filesKey: string }>
-  >;
+  readonly languages: Readonly<Record<string, ToolchainName & LanguageKeys>>;
   /** The installed Python packages. A worker of an earlier build does not list them. */
   readonly packages?: readonly string[];
 }

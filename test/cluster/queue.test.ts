@@ -97,6 +97,25 @@ describe.runIf(needs('redis-server'))('a queue', { timeout: 90_000 }, () => {
     ]);
   });
 
+  it.runIf(needs('javac'))('asks a worker for the same JUnit jars only for a suite', async () => {
+    const { url, startWorker } = await startCluster();
+    await startWorker('bare');
+    const root = folderOf({
+      'judge.yaml': 'languages: { java: { junit: jars } }',
+      'jars/a.jar': '',
+      ...sumProblem({ limits }, [{ input: '1 2', output: '3' }]),
+      'solutions/sum/A.java': 'class A { public static void main(String[] a) { System.out.println(3); } }',
+      'problems/unit.yaml': { limits, reference: 'A.java' },
+      'testcases/unit.yaml': { cases: [{ suite: 'unit/ATest.java' }] },
+      'testcases/unit/ATest.java': 'public class ATest { @org.junit.Test public void makes() { new A(); } }',
+      'solutions/unit/A.java': 'public class A {}',
+    });
+    expect((await reportOf(root, ['run', '--queue', url])).results).toMatchObject([
+      { verdict: 'AC' },
+      { verdict: 'JE', message: expect.stringContaining('other settings for java') },
+    ]);
+  });
+
   it.runIf(needs('python3'))('sends a solution only to a worker that has the packages that it imports', async () => {
     const { url, startWorker } = await startCluster();
     const env = { PYTHONUSERBASE: folderOf() };
