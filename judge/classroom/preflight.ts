@@ -4,6 +4,7 @@ import type { Session } from '../executor/session.ts';
 import { contentOf } from '../files/content.ts';
 import { isNative } from '../grading/full-source.ts';
 import type { PreparedProblem } from '../grading/grade.ts';
+import { validatorsFor } from '../grading/problem-programs/generation.ts';
 import { ProblemPrograms } from '../grading/problem-programs/programs.ts';
 import { expectedOfReference, withReference } from '../grading/problem-programs/reference.ts';
 import { type ProblemTools, withToolsOf } from '../grading/problem-programs/tools.ts';
@@ -11,9 +12,17 @@ import { listTests } from '../grading/suites/list-tests.ts';
 import { languagesOf } from '../languages/registry.ts';
 import { MessageError } from '../messages/error.ts';
 import { NATIVE_FAULTS } from '../messages/native.ts';
+import { PROBLEM_FAULTS } from '../messages/problems.ts';
 import { word } from '../messages/words.ts';
-import { InputError } from '../model/diagnostic.ts';
-import { type Case, isGenerated, type ListedCase, type Problem, type Solution } from '../model/problem.ts';
+import { InputError, messageOf } from '../model/diagnostic.ts';
+import {
+  type Case,
+  isGenerated,
+  type ListedCase,
+  type Problem,
+  type ProblemProgram,
+  type Solution,
+} from '../model/problem.ts';
 import { countsFor } from '../model/score.ts';
 import { counted } from '../model/units.ts';
 import type { SelectedWork } from '../workspace/selection.ts';
@@ -24,6 +33,7 @@ type PreflightSession = Session & { readonly signal?: AbortSignal };
 interface ProblemUnderCheck {
   readonly problem: Problem;
   readonly cases: readonly Case[];
+  readonly programs: ProblemPrograms;
   readonly tools: ProblemTools;
   readonly session: PreflightSession;
 }
@@ -52,8 +62,9 @@ export async function withCheckedProblems<Outcome>(
       if (unusable) return unusable;
       const cases = tools.cases();
       prepared.set(problem, { programs, cases });
-      const checked = { problem, cases: await cases, tools, session };
+      const checked = { problem, cases: await cases, programs, tools, session };
       const message =
+        (await findBrokenValidator(checked)) ??
         (await findBadInput(checked)) ??
         (await findRandomInput(checked)) ??
         (await findReferenceFailure(checked)) ??
@@ -86,12 +97,48 @@ async function findMissingSanitizer(
   return undefined;
 }
 
+/** The fault is the validator's own, so it is told once, and blames no case. */
+async function findBrokenValidator({
+  problem,
+  cases,
+  programs,
+  session,
+}: ProblemUnderCheck): Promise<string | undefined> {
+  const used = cases.flatMap(({ group, test }) => (test ? [] : validatorsFor(problem, group)));
+  for (const validator of new Set(used)) {
+    try {
+      await programs.invoke('validator', validator);
+    } catch (error) {
+      if (!(await lacksToolchain(validator, session))) return messageOf(error);
+    }
+  }
+  return undefined;
+}
+
+async function lacksToolchain({ readSource }: ProblemProgram, { executor }: Session): Promise<boolean> {
+  try {
+    return await executor.toolchain(readSource().language).then(
+      () => false,
+      () => true,
+    );
+  } catch {
+    // A source that cannot be read is broken on every machine.
+    return false;
+  }
+}
+
 function findBadInput(checked: ProblemUnderCheck): Promise<string | undefined> {
   return findFailure(checked, async ({ name, input, group, fault, test }) => {
     if (test) return fault && word(fault);
     if (fault !== undefined) return `case ${name} could not be made. ${word(fault)}`;
-    const rejection = await checked.tools.validate(input, { group }).catch(() => undefined);
-    return rejection && `the input of case ${name} is invalid. Fix the case or the validator.\n${rejection}`;
+    try {
+      const rejection = await checked.tools.validate(input, { group });
+      return rejection && `the input of case ${name} is invalid. Fix the case or the validator.\n${rejection}`;
+    } catch (error) {
+      // A validator that is still not built has no toolchain here.
+      if (error instanceof MessageError && error.data.id === PROBLEM_FAULTS.notBuilt.id) return undefined;
+      return `the input of case ${name} could not be checked. ${messageOf(error)}`;
+    }
   });
 }
 

@@ -39,6 +39,19 @@ describe('before anybody is graded', () => {
       /the input of case negative is invalid/,
     ],
     [
+      'a validator that does not build',
+      { ...sumProblem({ validator: 'sum/v.js' }), 'problems/sum/v.js': '(' },
+      /Problem sum: The validator problems\/sum\/v.js does not build/,
+    ],
+    [
+      'a validator that passes a limit',
+      {
+        ...sumProblem({ validator: 'sum/v.js' }, [{ input: '1 2', output: '3' }]),
+        'problems/sum/v.js': "for (let n = 0; n < 300; n++) require('fs').writeSync(1, Buffer.alloc(1 << 20))",
+      },
+      /could not be checked. The validator problems\/sum\/v.js failed/,
+    ],
+    [
       'a generator that takes no seed from its arguments',
       {
         ...sumProblem({ ...REFERENCE, generator: 'sum/g.js' }, [{ generate: '1' }]),
@@ -74,6 +87,14 @@ describe('before anybody is graded', () => {
     expect(stderr).toMatch(cause);
     expect(exitCode).toBe(2);
     expect(existsSync(join(root, 'out/grades.csv'))).toBe(false);
+  });
+
+  it('a validator whose language is not installed is skipped', async () => {
+    const root = folderOf({
+      'judge.yaml': { languages: { c: { command: 'absent-compiler' } } },
+      ...{ ...CLASS, ...sumProblem({ validator: 'sum/v.c' }), 'problems/sum/v.c': 'int main(void) { return 0; }' },
+    });
+    expect((await reportOf(root, GRADE)).results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
   });
 });
 
