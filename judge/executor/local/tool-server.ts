@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { constants, cpSync, openSync, readdirSync } from 'node:fs';
+import { constants, cpSync, openSync, readdirSync, renameSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -9,10 +9,11 @@ import type { Runner } from '../../runner/runner.ts';
 import { BUILD_LIMITS, type Tool } from './build-tool.ts';
 import { removeFiles, type WorkDir } from './work-dir.ts';
 
-/** A build's limits hold for the server's whole life, except that it may wait for requests. */
-const LIMITS = { ...BUILD_LIMITS, wallMs: 3600_000 };
-/** This is far below a build's time limit, so a server builds nothing that the plain command is too slow for. */
-const REPLY_MS = 5000;
+/**
+ * A server has half of a build's CPU time for its whole life, so it builds nothing that the plain command is too slow
+ * for. It may wait long for requests.
+ */
+const LIMITS = { ...BUILD_LIMITS, cpuMs: BUILD_LIMITS.cpuMs / 2, wallMs: 3600_000 };
 
 /** One process of a `ServerCommand`, confined like any tool. Its folder holds the files of one build at a time. */
 export class ToolServer {
@@ -21,7 +22,7 @@ export class ToolServer {
   readonly #replies: AsyncIterator<string>;
   readonly #ended: Promise<undefined>;
 
-  /** The server is ready once it `greets`. It closes the runner when it ends. */
+  /** The server is ready once it `greets`. It closes its runner when it ends. */
   static async start(tool: Tool, createRunner: () => Runner, workDir: WorkDir): Promise<ToolServer> {
     const path = workDir.freshPath('server');
     await promisify(execFile)('mkfifo', ['-m', '600', `${path}.in`, `${path}.out`]);
@@ -45,6 +46,7 @@ export class ToolServer {
       for (const pipe of [output, this.#requests]) pipe.destroy();
       await runner.close();
       removeFiles(...Object.values(stdio));
+      removeTree(runner.scratch);
     };
     const job = { ...tool, stdio, mayStartProcesses: false, isServer: true, limits: LIMITS };
     this.#ended = runner.run(job, this.#stop.signal).then(end, end);
@@ -54,19 +56,28 @@ export class ToolServer {
     return !this.#stop.signal.aborted;
   }
 
+  get folder(): string {
+    return this.tool.folder;
+  }
+
   async greets(signal: AbortSignal): Promise<boolean> {
     return (await this.#read(['ready'], signal)) !== undefined;
   }
 
-  /** Works on a copy of `folder`. Only a success is copied back. */
+  /** Works on a copy of `folder`, which only a success replaces. It rejects if that leaves `folder` incomplete. */
   async serve(folder: string, args: readonly string[], signal: AbortSignal): Promise<boolean> {
-    const own = this.tool.folder;
-    for (const name of readdirSync(own)) removeTree(join(own, name));
-    if (readdirSync(own).length > 0) throw new Error(`${own} could not be emptied.`);
-    cpSync(folder, own, { recursive: true });
+    const own = this.folder;
+    try {
+      empty(own);
+      cpSync(folder, own, { recursive: true });
+    } catch {
+      await this.close();
+      return false;
+    }
     this.#requests.write(`${Buffer.from(args.join('\0')).toString('base64')}\n`);
     if ((await this.#read(['ok', 'failed'], signal)) !== 'ok') return false;
-    cpSync(own, folder, { recursive: true });
+    empty(folder);
+    for (const name of readdirSync(own)) renameSync(join(own, name), join(folder, name));
     return true;
   }
 
@@ -78,7 +89,8 @@ export class ToolServer {
   /** Gives the next line. A server that says anything else, or nothing in time, is stopped. */
   async #read(expected: readonly string[], signal: AbortSignal): Promise<string | undefined> {
     const stop = (): void => this.#stop.abort();
-    const timer = setTimeout(stop, REPLY_MS);
+    if (signal.aborted) stop();
+    const timer = setTimeout(stop, BUILD_LIMITS.wallMs);
     signal.addEventListener('abort', stop);
     const reply = await Promise.race([this.#replies.next(), this.#ended]).catch(() => undefined);
     clearTimeout(timer);
@@ -87,4 +99,9 @@ export class ToolServer {
     await this.close();
     return undefined;
   }
+}
+
+function empty(folder: string): void {
+  for (const name of readdirSync(folder)) removeTree(join(folder, name));
+  if (readdirSync(folder).length > 0) throw new Error(`${folder} could not be emptied.`);
 }

@@ -17,8 +17,9 @@ export interface ServerTools extends Tools {
 
 /** The servers of one command. */
 interface Group {
+  /** The folder of the first build that asked. */
+  readonly firstFolder: string;
   readonly idle: ToolServer[];
-  requests: number;
   busy: number;
   /** A server did not start, so no other is tried. */
   isBroken: boolean;
@@ -27,7 +28,7 @@ interface Group {
 /** Starts servers as builds need them, and keeps them until the executor closes. */
 export class ToolServers {
   readonly #groups = new Map<ServerCommand, Group>();
-  readonly #started: ToolServer[] = [];
+  readonly #started = new Set<ToolServer>();
   #isClosed = false;
 
   constructor(
@@ -36,27 +37,39 @@ export class ToolServers {
     private readonly preparedFiles: PreparedFiles,
   ) {}
 
-  /** Tells whether a server did the command's work in `folder`. It rejects only if the build is cancelled. */
+  /** Tells whether a server did the command's work in `folder`. If none did, `folder` is as it was. */
   async run(tools: ServerTools, folder: string, { server: command, args }: Served): Promise<boolean> {
-    const group = this.#groups.get(command) ?? { idle: [], requests: 0, busy: 0, isBroken: false };
+    const group = this.#groups.get(command) ?? { firstFolder: folder, idle: [], busy: 0, isBroken: false };
     this.#groups.set(command, group);
-    group.requests += 1;
     // A server starts more slowly than the plain command, so a lone build does without.
-    if (group.requests === 1 || group.isBroken || group.busy >= MAX_SERVERS) return false;
+    if (folder === group.firstFolder || group.isBroken || group.busy >= MAX_SERVERS) return false;
     group.busy += 1;
-    const waiting = group.idle.pop();
-    const server = waiting?.isAlive ? waiting : await this.#start(tools, command).catch(() => undefined);
-    const isDone = await server?.serve(folder, args, tools.signal).catch(() => server.close());
-    group.busy -= 1;
-    if (server?.isAlive) group.idle.push(server);
-    tools.signal.throwIfAborted();
-    group.isBroken ||= !server;
-    return isDone === true;
+    let server = group.idle.pop();
+    try {
+      if (!server?.isAlive) {
+        if (server) await this.#discard(server);
+        server = await this.#start(tools, command).catch(() => undefined);
+      }
+      const isDone = (await server?.serve(folder, args, tools.signal)) ?? false;
+      tools.signal.throwIfAborted();
+      group.isBroken ||= !server;
+      return isDone;
+    } finally {
+      group.busy -= 1;
+      if (server) group.idle.push(server);
+    }
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all(this.#started.map((server) => server.close()));
+    await Promise.all([...this.#started].map((server) => server.close()));
+  }
+
+  /** A worker outlives many servers, each of which ends with a solution's files in its folder. */
+  async #discard(server: ToolServer): Promise<void> {
+    await server.close();
+    this.#started.delete(server);
+    removeTree(server.folder);
   }
 
   async #start(tools: ServerTools, { files, ...command }: ServerCommand): Promise<ToolServer | undefined> {
@@ -68,7 +81,7 @@ export class ToolServers {
       // The tools in any other folder are making the server's prepared file.
       if (cwd !== folder) return tools.runIn(cwd, one);
       server = await ToolServer.start(tools.toolOf(cwd, one), this.createRunner, this.workDir);
-      this.#started.push(server);
+      this.#started.add(server);
       // A build that nobody waits for may outlast the executor, and its server would keep the judge from exiting.
       if (this.#isClosed) await server.close();
       return { ok: await server.greets(tools.signal), output: '' };
