@@ -65,8 +65,9 @@ it.runIf(hasServers)('starts no server for a lone build, even if it needs javac 
 });
 
 it.runIf(hasServers)('leaves a source that crashes the server to a new javac, and starts another server', async () => {
+  // The server overflows by 400 terms. A new javac may do so from 800, depending on when its code is compiled.
   const sumOf = (terms: number) => ({ 'Main.java': mainOf(`int a = 0; a = a${' + a'.repeat(terms)};`) });
-  const { results, served, servers, left } = await buildAll({ a: sumOf(1), deep: sumOf(1000), b: sumOf(2) });
+  const { results, served, servers, left } = await buildAll({ a: sumOf(1), deep: sumOf(550), b: sumOf(2) });
   expect(results.deep).toMatch(HASH);
   expect([served, servers, left]).toEqual([['b'], 2, [[]]]);
 });
