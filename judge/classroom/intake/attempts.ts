@@ -15,7 +15,8 @@ import { store } from '../../messages/stored.ts';
 import type { FileRecord } from '../../model/class/class.ts';
 import { type Source, SourceError } from '../../model/problem.ts';
 import { ambiguous, failed, findFilesNamed, listOf, type MatchInput, type ProblemMatch } from './choices.ts';
-import { sameItemsIn } from './earlier-hand-ins.ts';
+import { sameItemsIn, withOtherHandIns } from './earlier-hand-ins.ts';
+import { type HandInMatch, holdsSolution, matchEarlier } from './earlier-match.ts';
 import { withPolicyLine } from './policy-line.ts';
 import { buildSource, collectSourceFiles } from './source-files.ts';
 import type { StudentFile } from './student-files.ts';
@@ -31,12 +32,19 @@ const FILE_USES = {
   leftover: { fate: 'unmatched', reason: FILE_REASONS.noProblem() },
 } as const;
 
-export function matchFiles(input: MatchInput): { attempts: Map<string, ProblemAttempt>; records: FileRecord[] } {
+export interface MatchedFiles {
+  readonly attempts: Map<string, ProblemAttempt>;
+  readonly records: FileRecord[];
+  /** Says whether the files may lack a problem's solution. */
+  hasGap(): boolean;
+}
+
+export function matchFiles(input: MatchInput): MatchedFiles {
   const { matches, leftover, used } = matchHandIn(input);
   const earlier = input.earlier.map((files) => matchHandIn({ ...input, files, earlier: [], entryOf: () => undefined }));
   const all = input.problems.flatMap((problem) => {
-    const match =
-      matches.get(problem) ?? matchLeftovers(input, problem, leftover) ?? matchEarlier(input, problem, earlier, used);
+    const last = matches.get(problem) ?? matchLeftovers(input, problem, leftover);
+    const match = matchEarlier(input, problem, last, earlier, used) ?? last;
     return match ? [[problem, match] as const] : [];
   });
   const attempts = withPolicyLine(new Map(all), input);
@@ -45,38 +53,15 @@ export function matchFiles(input: MatchInput): { attempts: Map<string, ProblemAt
     for (const file of files) if (fileUses.get(file) !== FILE_USES.found) fileUses.set(file, FILE_USES[attempt.state]);
   }
   for (const file of leftover) if (fileUses.get(file)?.fate !== 'unmatched') fileUses.set(file, FILE_USES.leftover);
-  return { attempts, records: input.files.map((file) => recordOf(file, input.student, fileUses.get(file))) };
-}
-
-interface HandInMatch {
-  readonly matches: ReadonlyMap<string, ProblemMatch | undefined>;
-  /** The files of each solution that was found, with the entry first. */
-  readonly used: readonly (readonly StudentFile[])[];
-  readonly leftover: readonly StudentFile[];
+  const records = input.files.map((file) => recordOf(file, input.student, fileUses.get(file)));
+  const hasGap = (): boolean => input.problems.some((problem) => !holdsSolution(matches.get(problem), input, problem));
+  return { attempts, records, hasGap };
 }
 
 function matchHandIn(input: MatchInput): HandInMatch {
   const matches = new Map(input.problems.map((problem) => [problem, matchOrFail(input, problem)]));
   const used = [...matches.values()].flatMap((one) => (one?.attempt.state === 'found' ? [one.files] : []));
   return { matches, used, leftover: input.files.filter((file) => isLeftover(file, used, input)) };
-}
-
-/** The student may have withdrawn the file, or may have thought that attempts add up. Only the teacher can say. */
-function matchEarlier(
-  input: MatchInput,
-  problem: string,
-  earlier: readonly HandInMatch[],
-  used: HandInMatch['used'],
-): ProblemMatch | undefined {
-  const isRenamed = ({ text }: StudentFile): boolean =>
-    passesIfReadable(() => used.flat().some((file) => file.text() === text()));
-  const possible = earlier.flatMap(({ matches, leftover }) => {
-    const match = matches.get(problem);
-    if (match) return match.attempt.state === 'found' ? match.files.slice(0, 1) : (match.choices ?? match.files);
-    return leftover.filter((file) => (file.problems?.length ? file.problems.includes(problem) : !isRenamed(file)));
-  });
-  if (possible.length === 0) return undefined;
-  return { ...ambiguous(input, sameItemsIn(input.files, possible), INTAKE.onlyEarlier({ problem })), isEarlier: true };
 }
 
 function recordOf({ item, fault, ignored }: StudentFile, student: string, known: FileUse | undefined): FileRecord {
@@ -164,17 +149,12 @@ function matchPolicyEntry(input: MatchInput, problem: string, typed: string): Pr
   return failed(INTAKE.entryFitsNone({ entry: typed, others }), []);
 }
 
-/** An entry of an earlier hand-in is built with that hand-in's helpers. The others supply only what it lacks. */
+/** An entry of an earlier hand-in is built with that hand-in's helpers. */
 function matchEarlierEntry(entry: StudentFile, input: MatchInput, problem: string): ProblemMatch | undefined {
   for (const handIn of input.earlier) {
     const [own] = sameItemsIn(handIn, [entry]);
     if (!own) continue;
-    const others = input.files.filter(({ earlierAt }) => earlierAt !== own.earlierAt);
-    const files = [
-      ...handIn,
-      ...others.map((file) => ({ ...file, ignored: file.ignored ?? FILE_REASONS.notNeeded() })),
-    ];
-    const match = matchEntry(own, { ...input, files }, problem);
+    const match = matchEntry(own, { ...input, files: withOtherHandIns(handIn, input.files) }, problem);
     return { ...match, files: sameItemsIn(input.files, match.files) };
   }
   return undefined;

@@ -1,5 +1,7 @@
 // Blackboard and Brightspace keep each of a student's attempts. Only the last counts, unless the policy says otherwise.
 
+import { uses } from '../../discovery/entry.ts';
+import { FILE_REASONS } from '../../messages/files.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { compareText } from '../../model/report/result.ts';
 import type { OwnedItem } from './layouts/layout.ts';
@@ -28,6 +30,17 @@ export async function openEarlierHandIns(
     replaced.unshift(opened.map((file) => ({ ...file, ignored: items[0]?.ignored })));
   }
   return { files: [...files.filter(({ earlierAt }) => !earlierAt), ...replaced.flat()], earlier };
+}
+
+/** Adds the other hand-ins' files to an earlier one's. They are ignored, except a file that it uses and lacks. */
+export function withOtherHandIns(handIn: readonly StudentFile[], files: readonly StudentFile[]): StudentFile[] {
+  const names = new Set(handIn.map(({ name }) => name));
+  const isLacking = (file: StudentFile): boolean => !names.has(file.name) && handIn.some((user) => uses(user, file));
+  const others = files.filter(({ earlierAt }) => earlierAt !== handIn[0]?.earlierAt);
+  return [
+    ...handIn,
+    ...others.map((file) => (file.ignored || isLacking(file) ? file : { ...file, ignored: FILE_REASONS.notNeeded() })),
+  ];
 }
 
 /** Returns the members of `files` that stand for the same items as `others`, in the order of `others`. */

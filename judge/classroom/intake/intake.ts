@@ -160,8 +160,7 @@ async function readSubmission(
   const last = match({ files: await read(items), earlier: [] });
   // Opening archives takes time, so earlier hand-ins are read only if they can matter.
   const needsEarlier =
-    items.some(({ earlierAt }) => earlierAt) &&
-    [...entries].some(([problem, entry]) => entry !== undefined || !last.attempts.has(problem));
+    items.some(({ earlierAt }) => earlierAt) && (last.hasGap() || [...entries.values()].some(Boolean));
   const { files, attempts, records } = needsEarlier ? match(await openEarlierHandIns(items, last.files, read)) : last;
   for (const { item, role, ignored, problems = [] } of files) {
     const lost = role === 'source' && ignored && problems.find((problem) => !attempts.has(problem));

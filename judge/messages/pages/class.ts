@@ -42,7 +42,7 @@ const en = {
   // What needs attention.
   attention: 'Needs attention',
   fixes: {
-    ambiguous: 'Several files could be the solution. Name one under "entry" in the policy file.',
+    ambiguous: 'It is not clear which file counts. Name one under "entry" in the policy file.',
     error: 'It could not be read or judged. This is not a zero: grade again, or give a score in the policy file.',
     unmarked: 'A manual mark is blank, so there is no total yet. Fill in the marks sheet, and grade again.',
     unlisted: 'This student is not on the roster. Check the id, or add it to the roster.',
@@ -120,7 +120,7 @@ const ko: ClassMessages = {
 
   attention: '확인 필요',
   fixes: {
-    ambiguous: '풀이일 수 있는 파일이 여러 개입니다. 정책 파일의 "entry"에 하나를 지정하세요.',
+    ambiguous: '어느 파일을 채점할지 분명하지 않습니다. 정책 파일의 "entry"에 하나를 지정하세요.',
     error: '읽거나 채점하지 못했습니다. 0점이 아닙니다. 다시 채점하거나 정책 파일에 점수를 적으세요.',
     unmarked: '수동 채점 점수가 비어 있어 총점이 아직 없습니다. 점수표를 채운 뒤 다시 채점하세요.',
     unlisted: '명단에 없는 학생입니다. 학번을 확인하거나 명단에 추가하세요.',

@@ -29,7 +29,7 @@ const en = {
   whyNoResult: {
     found: 'Your solution has not been judged.',
     absent: 'No solution to this problem was found.',
-    ambiguous: 'Several of your files could be the solution, so none was judged.',
+    ambiguous: 'It is not clear which of your files counts, so none was judged.',
     error: 'Your files could not be read or judged.',
   },
   notDefined: (name: string) => `No solution to this problem was found. The judge looked for ${name} in your files.`,
@@ -115,7 +115,7 @@ const ko: FeedbackMessages = {
   whyNoResult: {
     found: '풀이가 채점되지 않았습니다.',
     absent: '이 문제의 풀이를 찾지 못했습니다.',
-    ambiguous: '풀이로 보이는 파일이 여러 개여서 채점하지 않았습니다.',
+    ambiguous: '어느 파일을 채점할지 분명하지 않아 채점하지 않았습니다.',
     error: '파일을 읽거나 채점하지 못했습니다.',
   },
   notDefined: (name) => `이 문제의 풀이를 찾지 못했습니다. 제출한 파일에서 찾아본 이름: ${name}.`,

@@ -49,6 +49,32 @@ it("builds an earlier entry with its own attempt's helpers, and dates it by that
   ]);
 });
 
+it("asks if the last attempt's only file lacks the function, unless it replaces the file that had it", async () => {
+  const problems = ['f', 'g'].map((name) => ({ id: `p${name}`, title: name, callee: { kind: 'function', name } }));
+  const entriesWith = async (name: string) => {
+    const files = { [onBlackboard(1, 'work.py')]: 'def f(): pass', [onBlackboard(2, name)]: 'def g(): pass' };
+    return (await read(files, { problems })).entries[7];
+  };
+  expect([await entriesWith('more.py'), await entriesWith('work.py')]).toEqual([
+    'ambiguous more.py',
+    'work.py work.py',
+  ]);
+});
+
+it('asks if the last attempt has only a helper, which the earlier entry then gets', async () => {
+  const files = {
+    [onBlackboard(1, 'main.c')]: '#include "f.h"\nint main(void) { return f(); }',
+    [onBlackboard(1, 'f.h')]: 'int f(void);',
+    [onBlackboard(2, 'f.c')]: '#include "f.h"\nint f(void) { return 0; }',
+  };
+  const { sourceOf, submissions } = await read(files, { entryOf: () => 'main.c' });
+  expect([(await read(files)).entries[7], Object.keys(sourceOf('7').files), submissions[0].submittedAt]).toEqual([
+    'ambiguous',
+    ['f.c', 'f.h', 'main.c'],
+    '2026-03-02T10:00:00',
+  ]);
+});
+
 it('prints a whole line for each way to settle it', async () => {
   const keys = 'submissions: class\nout: out\ndue: 2026-03-01 23:59 UTC\nlatePenalty: 20%\n';
   const root = folderOf({

@@ -25,7 +25,7 @@ const FIGURES_WIDTH = 36;
 const STATES: Readonly<Record<Mark['state'], string>> = {
   found: 'It was not judged.',
   absent: 'Nothing was handed in for this problem.',
-  ambiguous: 'Several files could be the solution.',
+  ambiguous: 'It is not clear which file counts.',
   error: 'It could not be read or judged.',
 };
 
