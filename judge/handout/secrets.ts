@@ -50,16 +50,10 @@ export function findSecrets(workspace: OpenedWorkspace, warn: (text: string) => 
     const makers = programsIn((text) => MAKER_KEYS.test(text)).flatMap(({ generators }) => generators);
     return new Set(realPathsOf(root, [...solutions, ...makers]));
   });
-  const teachers = once(
-    () =>
-      new Set([
-        ...secret(),
-        ...realPathsOf(
-          root,
-          listAll().flatMap(({ others }) => others),
-        ),
-      ]),
-  );
+  const teachers = once(() => {
+    const programs = listAll().flatMap(({ others }) => others);
+    return new Set([...secret(), ...realPathsOf(root, programs)]);
+  });
   const isAmong = (listed: () => ReadonlySet<string>, path: string): boolean => {
     const real = realPathOf(path) ?? path;
     for (let one = real; one !== dirname(one); one = dirname(one)) if (listed().has(one)) return true;

@@ -90,8 +90,11 @@ export async function checkRange(target: CheckTarget, options: SessionOptions & 
     const noBase = range.base && !base ? [CHECKING.workspaceNotAtBase()] : [];
     const unlisted =
       repository && target.paths.length === 0 ? findUnlistedFiles(repository, changedFiles, version.workspace) : [];
+    const mayLackProblem = !scope || scope.hasChangedProblem;
     const uncommitted =
-      repository && target.paths.length === 0 ? findFilesOfUncommittedProblems(repository, range) : [];
+      repository && target.paths.length === 0 && mayLackProblem
+        ? findFilesOfUncommittedProblems(repository, range)
+        : [];
     const notices = [
       ...(range.warning ? [range.warning] : []),
       ...(unlisted.length > 0 ? [describeUnlistedFiles(unlisted)] : []),

@@ -1,9 +1,11 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { languagesOf } from '../../judge/languages/registry.ts';
 import { WorkReader } from '../../judge/regression/watch/reader.ts';
+import { watchSaves } from '../../judge/regression/watch/saves.ts';
 import { selectWork } from '../../judge/workspace/selection.ts';
 import { openWorkspace } from '../../judge/workspace/workspace.ts';
 import { gradeScript } from '../grading/scripted.ts';
@@ -104,6 +106,21 @@ it('reads again only what a save bears on, among many problems', async () => {
   expect(() => save({ 'testcases/p9.out': '4', 'problems/p5.yaml': 'limitz: 1' })).toThrow('problems/p5.yaml');
   expect(save({ 'problems/p5.yaml': { limits } })).toEqual({ read: ['p1'], changed: ['p1'] });
   expect(save({ 'judge.yaml': { libraries: ['lib'], timeScale: 2 } }).changed).toEqual(['p0', 'p1', 'p2']);
+});
+
+it('reports a file that goes, comes back and goes again amid other saves', async () => {
+  const root = folderOf({ 'a.txt': '1' });
+  const saves = await watchSaves([root], new AbortController().signal, vi.fn(), () => false);
+  onTestFinished(() => saves.close());
+  let count = 0;
+  const busy = setInterval(() => writeFiles(root, { [`busy${count++}.txt`]: '' }), 10);
+  const remove = () => rmSync(join(root, 'a.txt'));
+  for (const step of [remove, () => writeFiles(root, { 'a.txt': '2' }), remove]) {
+    step();
+    await sleep(250);
+  }
+  clearInterval(busy);
+  expect(await saves.next()).toContain(join(root, 'a.txt'));
 });
 
 it('cancels the run in flight', async () => {

@@ -4,6 +4,7 @@ import { followImports, mayBelongTo } from '../../discovery/imports.ts';
 import { fileOnDisk, readThroughLinks } from '../../discovery/nearby-files.ts';
 import { hasExtension, kindOf } from '../../discovery/source-tree.ts';
 import { isWithin } from '../../files/paths.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { INCLUDE_FOLDER } from '../../workspace/config/problem-programs.ts';
 import type { OpenedWorkspace } from '../../workspace/workspace.ts';
@@ -39,6 +40,12 @@ export function createNeedsFollower({ listedFolders, libraries, offered }: Surro
       offered.filter((path) => isWithin(path, library)).map((path) => ({ path, library })),
     ),
   );
+  // Thousands of programs may include one large file, such as testlib.h.
+  const mentionsAt = memoize((path: string) => mentionsIn({ path, text: readThroughLinks(path) }));
+  const parsingOnce = memoize((kind: SourceKind): SourceKind => {
+    const importsAt = memoize((path: string) => kind.imports.importsIn(readThroughLinks(path), path));
+    return { ...kind, imports: { ...kind.imports, importsIn: (_, path) => importsAt(path) } };
+  });
   return ({ entry, kind, files }, onPath) => {
     const read = (path: string): string => {
       onPath(path);
@@ -48,7 +55,7 @@ export function createNeedsFollower({ listedFolders, libraries, offered }: Surro
       onPath(path);
       return fileOnDisk(path);
     };
-    followImports(files, kind, {
+    followImports(files, parsingOnce(kind), {
       entry,
       top: listedFolders.filter((folder) => isWithin(entry, folder)).sort((a, b) => b.length - a.length)[0],
       libraries,
@@ -56,7 +63,8 @@ export function createNeedsFollower({ listedFolders, libraries, offered }: Surro
       locate,
       read,
       aliasTargets: kind.imports.aliasesFor?.(entry, read),
-      namedBy: offered.length > 0 ? (user) => mentionsIn(user).filter((path) => mayBelongTo(path, kind)) : undefined,
+      namedBy:
+        offered.length > 0 ? (user) => mentionsAt(user.path).filter((path) => mayBelongTo(path, kind)) : undefined,
     });
   };
 }

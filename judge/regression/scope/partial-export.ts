@@ -31,7 +31,7 @@ export class PartialExport {
     private readonly exported: CommitExport,
     private readonly scope: Scope,
   ) {
-    const { workspace, found, ids, changed, contested, unitOf } = scope;
+    const { workspace, found, ids, changed, hasChangedProblem, unitOf } = scope;
     const { tree } = exported;
     const { listedFolders, libraries } = foldersOf(workspace);
     this.#kinds = languagesOf(workspace.settings);
@@ -46,6 +46,7 @@ export class PartialExport {
     for (const folder of listedFolders) mkdirSync(this.#exportedPathOf(folder), { recursive: true });
     const solutions = found.solutions.filter(({ problem }) => ids.has(problem.normalize()));
     const searched = [...listedFolders, join(workspace.root, 'solutions')];
+    const contested = hasChangedProblem ? found.contested : [];
     const paths = [...changed, ...contested, ...solutions.map(({ location }) => location.path)];
     this.#add([
       ...SETTINGS_FILES.map((name) => join(workspace.root, name)),
@@ -104,6 +105,7 @@ export class PartialExport {
     return {
       siteOf: (id) => ask(id, ({ siteOf }) => siteOf(id)),
       givenOf: (id) => ask(id, ({ givenOf }) => givenOf(id)),
+      mayBeGiven: (id, path) => ask(id, ({ mayBeGiven }) => mayBeGiven(id, path)),
       groups: new Set(
         [...groups].flatMap((folder) =>
           foldersOf(this.scope.workspace).listedFolders.includes(folder) ? [] : this.#exportedPathOf(folder),

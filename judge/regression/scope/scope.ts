@@ -33,8 +33,8 @@ export interface Scope extends Affected {
   readonly settled: readonly FoundSolution[];
   /** The absolute paths in which the versions may differ. */
   readonly changed: readonly string[];
-  /** The absolute paths that may belong to different problems in the versions. */
-  readonly contested: readonly string[];
+  /** Whether any of them lies in problems/ or testcases/. */
+  readonly hasChangedProblem: boolean;
   /** By their commits' ids. */
   readonly trees: ReadonlyMap<string, CommitTree>;
 }
@@ -80,8 +80,9 @@ export async function findScope(
   const affected = readingOnce(() => findAffected(workspace, found.solutions, changed.paths), readers);
   if (!affected) return undefined;
   const hasChangedProblem = ['problems', 'testcases'].some((name) => changed.touches(join(root, name)));
-  const contested = hasChangedProblem ? found.contested : new Set<string>();
-  const added = found.solutions.filter((one) => isAskedFor(one) || contested.has(one.location.path));
+  const added = found.solutions.filter(
+    (one) => isAskedFor(one) || (hasChangedProblem && found.contested.has(one.location.path)),
+  );
   const ids = new Set([...affected.ids, ...added.map(({ problem }) => problem.normalize())]);
   const settled = found.solutions.filter(({ problem }) => !ids.has(problem.normalize()));
   return {
@@ -92,7 +93,7 @@ export async function findScope(
     facts,
     settled,
     changed: changed.paths,
-    contested: [...contested],
+    hasChangedProblem,
     trees,
   };
 }

@@ -21,6 +21,7 @@ export function findUsers(
 ): { users: Set<string>; others: string[] } {
   const { root, settings, problemIds } = workspace;
   const { listedFolders, libraries } = foldersOf(workspace);
+  const problemsFolder = join(root, 'problems');
   const isIn = (folders: readonly string[], path: string): boolean => folders.some((folder) => isWithin(path, folder));
   const offered = [
     ...new Set([...libraries.flatMap(filesWithin), ...changed.paths.filter((path) => isIn(libraries, path))]),
@@ -41,6 +42,8 @@ export function findUsers(
   const isSource = (path: string): boolean => kinds.some((kind) => mayBelongTo(path, kind));
   const listedSources = listedFolders.flatMap(filesWithin).filter(isSource);
   const entries = new Set(solutions.map(({ location }) => location.entry));
+  // A problem may name a file that is no solution as its reference.
+  const helpers = listedSources.filter((path) => !entries.has(path) && !isWithin(path, problemsFolder));
   const locations = solutions
     .map(({ location }) => location)
     .filter(({ neighbours, kind }) => (isWide || neighbours) && kinds.some(({ id }) => id === kind.id));
@@ -49,12 +52,8 @@ export function findUsers(
       const own = path === entry ? [entry] : filesWithin(path).filter((file) => mayBelongTo(file, kind));
       return { entry, kind, files: [...own, ...packageFiles] };
     }),
-    // A problem may name a file that is no solution as its reference.
-    ...programsAmong(
-      listedSources.filter((path) => !entries.has(path)),
-      kinds,
-    ),
-    ...(isWide ? programsAmong(filesWithin(join(root, 'problems')), kinds) : []),
+    ...programsAmong(helpers, kinds),
+    ...(isWide ? programsAmong(filesWithin(problemsFolder), kinds) : []),
   ];
   const sources = [...offered.filter(isSource), ...listedSources];
   const mayLead = hasFolder ? () => true : createLeadTest(importable.filter(isSource), { sources, entries, libraries });
@@ -66,7 +65,7 @@ export function findUsers(
     ...locations
       .filter(({ path, entry }) => path !== entry && linkedFoldersIn(path).length > 0)
       .map(({ entry }) => entry),
-    ...(isWide ? linkedFoldersIn(join(root, 'problems')) : []),
+    ...(isWide ? linkedFoldersIn(problemsFolder) : []),
   ]);
   for (const program of programs.filter(mayUse)) follow(program, (path) => isChanged(path) && users.add(program.entry));
   return { users, others: isWide ? problemIds.filter((id) => mayNameOutsider(workspace, id)) : [] };

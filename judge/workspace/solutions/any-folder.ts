@@ -14,6 +14,7 @@ import { isInProblemFolder } from './in-workspace.ts';
 import { withJavaPackages } from './java-packages.ts';
 import { isForOthers } from './other-problems.ts';
 import {
+  asSourceFile,
   entriesAmong,
   type FoundSolution,
   isWanted,
@@ -102,10 +103,12 @@ export function solutionsInFolder(search: Search, top: string, named = top): Fou
       }
     }
     return items.flatMap(({ path, isFolder, isLink }) => {
-      if (!isFolder)
-        return asSolutionFile(search, path, mayBeSource(path) ? givenAt(path) : undefined).flatMap((file) =>
-          take(path, file),
-        );
+      if (!isFolder) {
+        const files = mayBeSource(path)
+          ? asSolutionFile(search, path, idsOf(path)[0] ?? '')
+          : asSourceFile(search, path);
+        return files.flatMap((file) => take(path, file));
+      }
       if (!isWithin(path, named) && !isWithin(named, path)) return [];
       return isLink ? skip(search, 'linked', path) : visit(path);
     });

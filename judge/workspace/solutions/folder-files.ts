@@ -44,7 +44,9 @@ export function withoutTests(search: Search, solution: FoundSolution): FoundSolu
 }
 
 /** Like `asSourceFile`, but the problem's own files are no solutions, and a header that defines what is asked for is one. */
-export function asSolutionFile(search: Search, path: string, given: GivenFiles | undefined): SourceFile[] {
+export function asSolutionFile(search: Search, path: string, problem: string): SourceFile[] {
+  const needsProblem = isHeader(path) || (kindOf(path, search.kinds) && search.mayBeGiven?.(problem, path) !== false);
+  const given = needsProblem ? search.givenOf?.(problem) : undefined;
   if (!given) return asSourceFile(search, path);
   if (!isHeader(path))
     return asSourceFile(search, path).flatMap((file) => (isGiven(path, given) ? skip(search, 'given', path) : file));

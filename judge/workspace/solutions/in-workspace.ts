@@ -1,6 +1,5 @@
 import { basename, join } from 'node:path';
 import { defines } from '../../discovery/folder-entry.ts';
-import type { GivenFiles } from '../../discovery/given-files.ts';
 import { idNamed } from '../../discovery/problem-id.ts';
 import { kindOf, type TreeItem } from '../../discovery/source-tree.ts';
 import { isWithin, realPathOf, relativePath, statOf } from '../../files/paths.ts';
@@ -26,7 +25,7 @@ export function ownSolutions(search: Search, named: string): FoundSolution[] {
     const problem = isFolder ? problemOfFolder(search, path) : undefined;
     if (problem !== undefined && isWanted(search, problem)) {
       const found = searchedItems(search, path)
-        .flatMap((inner) => solutionsAt(search, inner, named, search.givenOf?.(problem)))
+        .flatMap((inner) => solutionsAt(search, inner, named, problem))
         .map((solution) => ownSolution(search, { problem, folder: path, bounds }, solution));
       return withJavaPackages(search, path, found);
     }
@@ -58,10 +57,11 @@ export function isInProblemFolder(search: Search, path: string): boolean {
 
 type Located = SourceFile & { readonly path: string };
 
-function solutionsAt(search: Search, item: TreeItem, named: string, given: GivenFiles | undefined): Located[] {
+function solutionsAt(search: Search, item: TreeItem, named: string, problem: string): Located[] {
   const { path, isFolder, isLink } = item;
   if (!isOnTheWay(item, named)) return [];
-  if (!isFolder) return asSolutionFile(search, path, given).map((file) => ({ ...file, path }));
+  if (!isFolder) return asSolutionFile(search, path, problem).map((file) => ({ ...file, path }));
+  const given = search.givenOf?.(problem);
   const called = functionEntryOf(search, path, given);
   if (called) return [{ ...called, path }];
   const items = searchedItems(search, path);
@@ -75,7 +75,7 @@ function solutionsAt(search: Search, item: TreeItem, named: string, given: Given
   if (entries.length > 1 && !isSettled) return skip(search, 'twoEntries', path);
   if (hasRivals && !isSettled) return skip(search, 'twoDefinitions', path);
   if (isLink && !isWithin(named, path)) return skip(search, 'linked', path);
-  return items.flatMap((inner) => solutionsAt(search, inner, named, given));
+  return items.flatMap((inner) => solutionsAt(search, inner, named, problem));
 }
 
 function ownSolution(

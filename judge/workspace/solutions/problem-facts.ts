@@ -1,12 +1,21 @@
 // What a search needs to know of each problem. It stays quick, and does not stop at an error in a problem.
+import { basename, join } from 'node:path';
+import { isGiven } from '../../discovery/folder-entry.ts';
 import { GivenFiles, type GivenParts } from '../../discovery/given-files.ts';
+import { readThroughLinks } from '../../discovery/nearby-files.ts';
 import { type SiteFinder, siteOfHost } from '../../discovery/sites.ts';
+import { contentOf } from '../../files/content.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { memoize } from '../../model/memoize.ts';
 import type { Callee } from '../../model/problem.ts';
 import { type ListedWorkspace, peekAtProblem } from '../listing.ts';
+import { findPath } from '../paths.ts';
 
 const FILE_KEYS = /\b(driver|provide)\b/;
+/** Such a key, with the lines that belong to it. */
+const FILE_ENTRY = /\b(?:driver|provide)\b.*(?:\n(?!\w).*)*/g;
+const KEY_OR_DASH = /[\w+#.-]+["']?:(?=\s)|^ *- /gm;
+const WORD = /[^\s,[\]{}"']+/g;
 const CALLEE_KEYS = /\b(function|class)\b/;
 /** The usual spellings of the key, in YAML and in JSON. Any other spelling needs the parser. */
 const PLAIN_CALLEE = /^(?: *")?(function|class)"?: +"?(\w+)"?,? *$/m;
@@ -48,5 +57,22 @@ export function createGivenFinder(
   return memoize((id) => {
     const parts = partsOf(id);
     return parts && new GivenFiles(parts);
+  });
+}
+
+/**
+ * Tells from a problem's text whether a file may be its driver, a file that it provides, or a copy of either. It says
+ * yes when in doubt, and the problem must then be loaded.
+ */
+export function mayBeGivenBy(workspace: ListedWorkspace, id: string, path: string): boolean {
+  const mayName = (word: string): boolean => {
+    const text = readThroughLinks(findPath(join(workspace.root, 'problems'), word) ?? '');
+    const provided = { [basename(word).normalize()]: contentOf(text) };
+    // A word that names no file may be a part of a path, an alias or a comment.
+    return text === '' || word.includes('\\') || isGiven(path, new GivenFiles({ provided }));
+  };
+  return (peekAtProblem(workspace, 'problems', id).match(FILE_ENTRY) ?? []).some((entry) => {
+    const words = entry.replace(KEY_OR_DASH, ' ').match(WORD);
+    return words?.some(mayName) ?? true;
   });
 }

@@ -52,6 +52,8 @@ export interface Search {
   readonly contested?: Set<string>;
   readonly siteOf?: SiteFinder;
   readonly givenOf?: (problem: string) => GivenFiles | undefined;
+  /** A quick test, which spares most searches the loading of a problem by `givenOf`. */
+  readonly mayBeGiven?: (problem: string, path: string) => boolean;
   /** Folders that hold several problems' solutions, although a partial copy of them may not show it. */
   readonly groups?: ReadonlySet<string>;
   /** Gives the libraries to solutions outside solutions/. */

@@ -18,7 +18,7 @@ import { kindOfNamedHeader, realLocationOf, solutionOfFile, solutionsInFolder } 
 import { noteUnused, withoutTests } from './folder-files.ts';
 import { isInProblemFolder, ownSolutions } from './in-workspace.ts';
 import { createLister, listedFolderOf, listedSolutions } from './listed.ts';
-import { createGivenFinder, createSiteFinder } from './problem-facts.ts';
+import { createGivenFinder, createSiteFinder, mayBeGivenBy } from './problem-facts.ts';
 import { type FoundSolution, forgetUnchanged, isWanted, type Search, skip, warningsOf } from './search.ts';
 
 export type { FoundSolution };
@@ -35,7 +35,7 @@ export interface Wanted {
   readonly known?: Pick<Search, 'groups'> & ProblemFacts;
 }
 
-export type ProblemFacts = Required<Pick<Search, 'siteOf' | 'givenOf'>>;
+export type ProblemFacts = Required<Pick<Search, 'siteOf' | 'givenOf' | 'mayBeGiven'>>;
 
 export interface FoundSolutions {
   /** The solutions are sorted by problem and path. */
@@ -125,6 +125,7 @@ export function factsOf(workspace: OpenedWorkspace, kinds: readonly SourceKind[]
   return {
     siteOf: createSiteFinder(workspace),
     givenOf: createGivenFinder(workspace, (id) => loadProblems(workspace, [id], kinds)[0]),
+    mayBeGiven: (id, path) => mayBeGivenBy(workspace, id, path),
   };
 }
 
