@@ -41,7 +41,7 @@ export const ROWS = {
     most: 0.4,
     measure: firstVerdict,
   },
-  unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 5, measure: unchangedRun },
+  unchanged: { work: 'an unchanged run of 10 cases', against: 'an empty Node script', most: 3, measure: unchangedRun },
   check: { work: 'a check with nothing changed', against: 'an empty Node script', most: 6, measure: unchangedCheck },
   ...MANY_PROBLEMS,
   workers: { work: '2 workers, CPU-bound', against: '1 worker', most: 0.55, measure: twoWorkers },
