@@ -13,6 +13,9 @@ export const GRADES = 'grades.csv';
 export const FILLED_GRADEBOOK = 'gradebook.csv';
 export const FEEDBACK_ZIP = 'feedback.zip';
 
+/** A run of fewer problems keeps the earlier report's files under these names. */
+export const FULL_PREFIX = 'full-';
+
 const START_BYTES = 1024;
 /** How each of the judge's files starts. A folder from version 0.1.0, or a copy without hidden files, has no record. */
 const STARTS: Readonly<Record<string, RegExp>> = {
@@ -35,7 +38,8 @@ export function reportFolder(path: string): OutputFolder {
 /** The paths that a report may have had in an earlier run. */
 export function reportPathsIn(folder: string): string[] {
   const pages = statOf(join(folder, 'feedback'))?.isDirectory() ? readdirSync(join(folder, 'feedback')) : [];
-  return [...Object.keys(STARTS), FILLED_GRADEBOOK, FEEDBACK_ZIP, ...pages.map((name) => `feedback/${name}`)];
+  const names = Object.keys(STARTS).flatMap((name) => [name, FULL_PREFIX + name]);
+  return [...names, FILLED_GRADEBOOK, FEEDBACK_ZIP, ...pages.map((name) => `feedback/${name}`)];
 }
 
 export function isFeedback(path: string): boolean {
@@ -57,7 +61,8 @@ function looksLikeOurs(folder: string, name: string): boolean {
   // A gradebook has the course site's form, and a spreadsheet may have saved either sheet in a form of its own.
   if (name === FILLED_GRADEBOOK) return isGraded(folder) && existsSync(join(folder, GRADES));
   if (name === GRADES && /"grades":/.test(readOptional(join(folder, ASSIGNMENT_RECORD)) ?? '')) return true;
-  return STARTS[name]?.test(decodeText(bytesOf(contentOfFile(path), 0, START_BYTES))) === true;
+  const start = STARTS[name.startsWith(FULL_PREFIX) ? name.slice(FULL_PREFIX.length) : name];
+  return start?.test(decodeText(bytesOf(contentOfFile(path), 0, START_BYTES))) === true;
 }
 
 function isGraded(folder: string): boolean {

@@ -126,7 +126,11 @@ export function judgingLanguagesOf(problem: Problem): string[] {
 
 /** For `check` and `--watch`: all in a workspace that a solution's result depends on. */
 export function resultKeyOf(settings: Settings, problem: Problem | undefined, solution: Solution): string {
-  return canonicalKeyOf([omit(settings, ['jobs']), problem && problemKeyOf(problem), omit(solution, ['path'])]);
+  return canonicalKeyOf([
+    omit(settings, ['jobs', 'newSolution']),
+    problem && problemKeyOf(problem),
+    omit(solution, ['path']),
+  ]);
 }
 
 /** For `check`, to follow a renamed solution: its code alone, under whatever names. */

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderOf, readText } from '../support/folder.ts';
@@ -26,6 +26,12 @@ it('keeps the report of all problems through runs of fewer, until all are judged
   await judge(root, ['run', '--out', 'reports']);
   expect(kept()).toEqual([]);
   await judge(root, ['run', 'a']);
+  await judge(root, ['run', 'a', '--redact']);
+  expect(kept()).toEqual([]);
+  // A copy of the folder may lack the hidden record of what the judge wrote.
+  await judge(root, ['run']);
+  await judge(root, ['run', 'a']);
+  rmSync(join(root, 'reports/.judge-written.json'));
   await judge(root, ['run', 'a', '--redact']);
   expect(kept()).toEqual([]);
 });

@@ -128,7 +128,11 @@ const CHANGES = [
   ['a function, which loses its file', { 'problems/1007.yaml': `${LIMITS}function: times` }, ''],
   ['a site, which frees a file', { 'problems/pg-1010.yaml': `${LIMITS}url: https://programmers.co.kr` }, '1010'],
   ['a site, which loses its file', { 'problems/1001.yaml': `${LIMITS}url: https://programmers.co.kr` }, ''],
-  ['settings that no verdict depends on', { 'judge.yaml': `# Mine\njobs: 1\n${WORKSPACE['judge.yaml']}` }, ''],
+  [
+    'settings that no verdict depends on',
+    { 'judge.yaml': `# Mine\njobs: 1\nnewSolution: a.ts\n${WORKSPACE['judge.yaml']}` },
+    '',
+  ],
   ['a removed problem', { 'problems/1001.yaml': null }, ''],
   ['a document', { 'boj/1000. A+B/README.md': '# A+B' }, ''],
 ] as const;

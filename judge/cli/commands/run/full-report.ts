@@ -1,6 +1,7 @@
 // A run of one problem must not cost a solver the report of all the others, so that report stays under another name.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { FULL_PREFIX } from '../../../classroom/report-folder.ts';
 import { statOf } from '../../../files/paths.ts';
 import { readOptional } from '../../../files/text.ts';
 import type { Report } from '../../../model/report/report.ts';
@@ -9,7 +10,7 @@ import { FORMATS } from '../../../reporters/formats/formats.ts';
 import { type Extras, type Output, publish, say, shownPath } from '../../output.ts';
 
 const NAMES = Object.values(FORMATS).flatMap(({ fileName }) => fileName ?? []);
-const keptNameOf = (name: string): string => `full-${name}`;
+const keptNameOf = (name: string): string => FULL_PREFIX + name;
 const KEPT_NAMES = NAMES.map(keptNameOf);
 
 /** Publishes the report of a run that judged everything. Its report.json makes the kept files outdated. */
