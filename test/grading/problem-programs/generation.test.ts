@@ -3,7 +3,7 @@ import { withSession } from '../../../judge/executor/session.ts';
 import { bytesOf, contentOf } from '../../../judge/files/content.ts';
 import { withProblemTools } from '../../../judge/grading/problem-programs/tools.ts';
 import { languagesOf } from '../../../judge/languages/registry.ts';
-import { fingerprintsOf } from '../../../judge/regression/watch/latest-results.ts';
+import { fingerprintOf, readVersion } from '../../../judge/regression/version.ts';
 import { selectWork } from '../../../judge/workspace/selection.ts';
 import { openWorkspace } from '../../../judge/workspace/workspace.ts';
 import { type Files, faultsOf, folderOf, writeFiles } from '../../support/folder.ts';
@@ -65,8 +65,11 @@ it('changes a fingerprint with any program that the result depends on', () => {
     ...{ 'problems/rule.c': '#include "testlib.h"', 'problems/testlib.h': '', 'solutions/sum/a.ts': RIGHT },
   };
   const fingerprint = (changes: Files) => {
-    const { workspace, work } = workOf(folderOf({ ...files, ...changes }));
-    return fingerprintsOf(work, workspace.settings).get('sum/solutions/sum/a.ts');
+    const version = readVersion(folderOf({ ...files, ...changes }));
+    return fingerprintOf(
+      version,
+      version.solutions.find(({ path }) => path === 'solutions/sum/a.ts'),
+    );
   };
   const edited = ['problems/testlib.h', 'problems/make.js', 'problems/small.js', 'solutions/sum/right.ts'];
   expect(new Set([{}, {}, ...edited.map((path) => ({ [path]: '// Edited' }))].map(fingerprint)).size).toBe(5);
