@@ -18,8 +18,8 @@ import { IdenticalSolutions } from './identical.ts';
 import { judgeSolution, type PendingSchedule } from './judge-solution.ts';
 import type { OutcomeStore } from './outcome-store.ts';
 import { type PlanItem, planWork } from './plan.ts';
-import { resolveCases } from './problem-programs/generation.ts';
 import { ProblemPrograms } from './problem-programs/programs.ts';
+import { resolveCases } from './problem-programs/resolve-cases.ts';
 import { lacksTests, listTests, requireFrameworks } from './suites/list-tests.ts';
 
 export interface GradeOptions {

@@ -6,14 +6,9 @@ import type { ClassMember } from '../members.ts';
 import type { Marking } from '../policy/manual-marks.ts';
 import { type CellEdit, rewriteCells } from '../sheets/gradebook/rewrite.ts';
 import { columnsNamed } from '../sheets/headings.ts';
-import {
-  COMMENT_HEADINGS,
-  commentCell,
-  exactCell,
-  type ManualMarks,
-  NOTES_HEADINGS,
-  parseMarks,
-} from '../sheets/marks/marks-sheet.ts';
+import { commentCell, exactCell } from '../sheets/marks/cells.ts';
+import { type ManualMarks, parseMarks } from '../sheets/marks/marks-sheet.ts';
+import { COMMENT_HEADINGS, NOTES_HEADINGS } from '../sheets/marks/marks-table.ts';
 import { noteLines } from '../sheets/marks/notes.ts';
 import { parseMark } from '../sheets/numbers.ts';
 import { isWorkbook, parseSheet, readSheet, type Sheet } from '../sheets/sheet.ts';

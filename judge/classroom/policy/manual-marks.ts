@@ -42,7 +42,7 @@ export async function readMarking(
 /** Writes a blank sheet if there is none yet, and returns a warning that says so. */
 export async function startMarking(marking: Marking | undefined, members: readonly ClassMember[]): Promise<Message[]> {
   if (!marking || isWritten(marking.file)) return [];
-  const { writeMarksTemplate } = await import('../sheets/marks/marks-sheet.ts');
+  const { writeMarksTemplate } = await import('../sheets/marks/template.ts');
   writeMarksTemplate(
     marking.file.path,
     members,

@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { answerFromReference, type PartialAnswer } from '../../checkers/calls/answer.ts';
 import { readCalls, writeCalls } from '../../checkers/calls/input.ts';
 import { asJson, inputFor } from '../../checkers/calls/json.ts';
@@ -6,17 +5,14 @@ import { findMisfit } from '../../checkers/calls/nodes.ts';
 import { oneLine } from '../../checkers/protocols/protocol.ts';
 import { normaliseCaseData } from '../../files/case-data.ts';
 import { bytesOf, contentOf } from '../../files/content.ts';
-import { causeOfError, MessageError } from '../../messages/error.ts';
+import { MessageError } from '../../messages/error.ts';
 import type { Message } from '../../messages/message.ts';
 import { CALL_FAULTS, PROBLEM_FAULTS } from '../../messages/problems.ts';
 import type { Content } from '../../model/content.ts';
 import { judgeRun } from '../../model/judge-run.ts';
 import {
-  type Case,
   type CaseExtras,
-  demandsOf,
   type GeneratorCall,
-  isAnsweredByReference,
   isGenerated,
   type ListedCase,
   type Problem,
@@ -25,7 +21,6 @@ import {
 import { countsFor } from '../../model/score.ts';
 import { KB } from '../../model/units.ts';
 import { invocationExtras } from '../full-source.ts';
-import { settleEmptyResults } from './empty-results.ts';
 import {
   describePassedLimit,
   describeThreadCrash,
@@ -49,7 +44,7 @@ export interface ValidateOptions extends RunOptions {
   readonly group?: string | null;
 }
 
-const NOTHING = contentOf('');
+export const NOTHING = contentOf('');
 const NO_STDERR = { stderr: '' };
 const VALID = [0, 42];
 const HELD_BYTES = 64 * KB;
@@ -123,43 +118,8 @@ export function validatorsFor({ validators = [], groups }: Problem, name: string
   return [...validators, ...groups.flatMap((group) => (countsFor(group, name) && group.validators) || [])];
 }
 
-/** Generates the cases that need it. A case that cannot be made has a `fault`. Data lasts until `programs` closes. */
-export async function resolveCases(
-  programs: ProblemPrograms,
-  listed: readonly ListedCase[],
-  call: RunOptions = {},
-  onMade?: (done: number, total: number) => void,
-): Promise<Case[]> {
-  const limit = pLimit(programs.executor.slots);
-  const open = listed.filter((one) => isGenerated(one) || one.needsAnswer);
-  for (const one of open) startBuilds(programs, one);
-  let done = 0;
-  const make = async (one: ListedCase): Promise<Case> => {
-    const made = await completeCase(programs, one, call);
-    onMade?.(++done, open.length);
-    return made;
-  };
-  let cases = await Promise.all(listed.map((one) => (isGenerated(one) || one.needsAnswer ? limit(make, one) : one)));
-  if (mayHoldPrompts(programs.problem)) {
-    const isTyped = listed.map((one) => !isAnsweredByReference(one));
-    cases = await limit.map(cases, (one, index) =>
-      isTyped[index] && !one.test ? tidyTypedAnswer(programs, one) : one,
-    );
-  }
-  return settleEmptyResults(programs.problem, listed, cases, (one) => limit(() => runReference(programs, one, call)));
-}
-
-async function tidyTypedAnswer(programs: ProblemPrograms, testCase: Case): Promise<Case> {
-  try {
-    const options = { isTyped: true, inputOf: (one: ListedCase) => inputOf(programs, one) };
-    return { ...testCase, answer: await withoutPrompts(programs, testCase, testCase.answer, options) };
-  } catch (error) {
-    return { ...testCase, fault: causeOfError(error) };
-  }
-}
-
 /** Gives undefined if the generator fails, which is reported where the case is made. */
-async function inputOf(programs: ProblemPrograms, listed: ListedCase): Promise<Content | undefined> {
+export async function inputOf(programs: ProblemPrograms, listed: ListedCase): Promise<Content | undefined> {
   if (!isGenerated(listed)) return listed.input;
   return generate(programs, listed, { raw: listed.raw }).then(
     (input) => programs.hold(input),
@@ -167,61 +127,7 @@ async function inputOf(programs: ProblemPrograms, listed: ListedCase): Promise<C
   );
 }
 
-/** Starts to build the programs that make this case, so that they are built side by side. */
-function startBuilds(programs: ProblemPrograms, listed: ListedCase): void {
-  const { problem } = programs;
-  const { generators, referenceProgram, interactor } = problem;
-  const generator = isGenerated(listed) && generators?.[listed.generator ?? 0];
-  if (generator) programs.startBuild('generator', generator);
-  for (const validator of validatorsFor(problem, listed.group)) programs.startBuild('validator', validator);
-  if (referenceProgram && !interactor && isAnsweredByReference(listed))
-    programs.startBuild('reference', referenceProgram);
-}
-
-/** Gives the reference's own results on a case, or undefined if it has none. */
-async function runReference(
-  programs: ProblemPrograms,
-  listed: ListedCase,
-  call: RunOptions,
-): Promise<Pick<Case, 'input' | 'answer'> | undefined> {
-  const { referenceProgram: program } = programs.problem;
-  if (!program) return undefined;
-  try {
-    const input = isGenerated(listed) ? programs.hold(await generate(programs, listed, call)) : listed.input;
-    const extras = { argv: listed.argv, files: listed.files };
-    return {
-      input,
-      answer: programs.hold(await print(programs, { role: 'reference', program, input }, { ...call, extras })),
-    };
-  } catch {
-    return undefined;
-  }
-}
-
-async function completeCase(programs: ProblemPrograms, listed: ListedCase, call: RunOptions): Promise<Case> {
-  const { name, group, sample, argv, files, writes, ignoresStdout } = listed;
-  const given = { name, group, sample, argv, files, writes, ignoresStdout, ...demandsOf(listed) };
-  const raw = isGenerated(listed) ? listed.raw : listed.needsAnswer?.raw;
-  let input = isGenerated(listed) ? NOTHING : listed.input;
-  try {
-    if (isGenerated(listed)) input = programs.hold(await generate(programs, listed, { ...call, raw }));
-    // The reference's answer to an invalid input would mean nothing.
-    const rejection = await validate(programs, input, { ...call, group });
-    if (rejection)
-      throw new MessageError(PROBLEM_FAULTS[isGenerated(listed) ? 'invalidGenerated' : 'invalidInput']({ rejection }));
-    if (!isAnsweredByReference(listed)) return { ...given, input, answer: listed.answer ?? NOTHING };
-    const calls = isGenerated(listed) ? undefined : listed.needsAnswer?.calls;
-    const partial = calls && listed.answer && { answer: listed.answer, calls };
-    const wanted = programs.hold(
-      await answer(programs, input, { ...call, raw, extras: { argv, files, exit: listed.exit }, partial }),
-    );
-    return { ...given, input, answer: wanted };
-  } catch (error) {
-    return { ...given, input, answer: NOTHING, fault: causeOfError(error) };
-  }
-}
-
-async function print(
+export async function print(
   programs: ProblemPrograms,
   {
     role,

@@ -21,8 +21,9 @@ import { limitsFor } from '../limits.ts';
 import { buildSolution, releaseSolution } from '../solution-program.ts';
 import { listTests } from '../suites/list-tests.ts';
 import { checkByProgram } from './checking.ts';
-import { answer, generate, type PrintOptions, resolveCases, type ValidateOptions, validate } from './generation.ts';
+import { answer, generate, type PrintOptions, type ValidateOptions, validate } from './generation.ts';
 import { ProblemPrograms, type RunOptions } from './programs.ts';
+import { resolveCases } from './resolve-cases.ts';
 
 /**
  * One problem's own programs, for commands that work on the problem itself. Calls may overlap. With `fresh`, a call

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readMarksSheet, writeMarksTemplate } from '../../../judge/classroom/sheets/marks/marks-sheet.ts';
+import { readMarksSheet } from '../../../judge/classroom/sheets/marks/marks-sheet.ts';
+import { writeMarksTemplate } from '../../../judge/classroom/sheets/marks/template.ts';
 import { faultsOf, folderOf, readText } from '../../support/folder.ts';
 import { inEnglish } from '../../support/words.ts';
 
