@@ -1,6 +1,8 @@
 // Matches files by their names alone, for a set of files that the source may have whatever their folders.
+
 import { basename, dirname, parse } from 'node:path';
 import { isWithin } from '../files/paths.ts';
+import { escapePattern } from '../model/escape-pattern.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Import, ImportRules } from '../model/settings.ts';
 import type { SourceText } from './imports.ts';
@@ -90,5 +92,5 @@ export function createMentionSearch(files: readonly LibraryFile[]): (user: Sourc
 
 /** A pattern for a word with no letter or digit on either side. */
 export function wholeWord(word: string): string {
-  return `(?<![\\p{L}\\p{N}])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\p{N}])`;
+  return `(?<![\\p{L}\\p{N}])${escapePattern(word)}(?![\\p{L}\\p{N}])`;
 }

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { isRunning } from './process-id.ts';
 
 const PREFIX = '.judge-writing-';
 /** Nothing else shows that a process on another machine has died. A writer adds files to its lock all the time. */
@@ -33,13 +34,5 @@ export function withFolderLock<Value>(folder: string, work: (staging: string) =>
       remove(own);
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * MAX_PAUSE_MS);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }

@@ -1,4 +1,5 @@
 // Finds where code uses a name. A handout's page runs this too.
+import { escapePattern } from '../model/escape-pattern.ts';
 import { type CodeSyntax, codeOf, withoutComments } from './code.ts';
 
 const MOST_LINES_OF_A_NAME = 50;
@@ -45,7 +46,7 @@ function patternOf(name: string, code: string): RegExp {
 
 function spellingOf(name: string): string {
   const parts = name.match(/[\p{L}\p{N}_$]+|::|\S/gu) ?? [];
-  const escaped = parts.map((part) => (part === '.' ? '(?:\\.|->)' : part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')));
+  const escaped = parts.map((part) => (part === '.' ? '(?:\\.|->)' : escapePattern(part)));
   const isWord = (part = ''): boolean => new RegExp(LETTER, 'u').test(part);
   const start = isWord(parts[0]) ? `(?<!${LETTER})` : '(?<!\\.)';
   return `${start}${escaped.join('\\s*') || '(?!)'}${isWord(parts.at(-1)) ? `(?!${LETTER})` : ''}`;

@@ -3,6 +3,7 @@ import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../model/diagnostic.ts';
 import { hashOf } from './hash.ts';
+import { isRunning } from './process-id.ts';
 
 export interface TemporaryFolder {
   readonly path: string;
@@ -69,17 +70,9 @@ function removeAbandoned(parent: string, host: string): void {
       const stats = lstatSync(join(parent, name));
       if (!stats.isDirectory() || stats.uid !== process.getuid?.()) continue;
       const isOld = Date.now() - stats.mtimeMs > FOREIGN_FOLDER_LIFE_MS;
-      if (owner.host === host ? !isAlive(Number(owner.pid)) : isOld) removeTree(join(parent, name));
+      if (owner.host === host ? !isRunning(Number(owner.pid)) : isOld) removeTree(join(parent, name));
     } catch {
       // Another judge may be removing the same folder.
     }
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
   }
 }

@@ -1,9 +1,10 @@
 // Finds the files of the whole workspace that students must not get. A library may hold next week's generator.
+
 import { dirname, join, resolve } from 'node:path';
 import { peekAt } from '../discovery/source-tree.ts';
 import { isWithin, realPathOf } from '../files/paths.ts';
 import { type Diagnostic, InputError } from '../model/diagnostic.ts';
-import { memoize } from '../model/memoize.ts';
+import { memoize, once } from '../model/memoize.ts';
 import { problemSchema } from '../workspace/config/problem-schema.ts';
 import { findPath } from '../workspace/paths.ts';
 import type { OpenedWorkspace } from '../workspace/workspace.ts';
@@ -115,10 +116,6 @@ function guessNamedFiles(root: string, text: string): string[] {
   );
   const named = [...words].flatMap((word) => findPath(base, word) ?? findPath(root, word) ?? []);
   return named.filter((path) => !isWithin(base, path));
-}
-
-function once<Value>(compute: () => Value): () => Value {
-  return memoize<void, Value>(compute);
 }
 
 function realPathsOf(root: string, paths: readonly string[]): string[] {

@@ -6,3 +6,8 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
     return known.get(key) as Value;
   };
 }
+
+/** Computes a value at its first use. */
+export function once<Value>(compute: () => Value): () => Value {
+  return memoize<void, Value>(compute);
+}

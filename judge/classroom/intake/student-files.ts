@@ -7,6 +7,7 @@ import { isAskedFor, isTest } from '../../discovery/tests.ts';
 import { CLIMBS_OUT } from '../../files/archive/names.ts';
 import { FILE_REASONS, SOURCE_FAULTS } from '../../messages/files.ts';
 import type { Message } from '../../messages/message.ts';
+import { escapePattern } from '../../model/escape-pattern.ts';
 import { SourceError } from '../../model/problem.ts';
 import type { SourceKind } from '../../model/settings.ts';
 import { formatBytes, KB, MB } from '../../model/units.ts';
@@ -71,7 +72,7 @@ function needsEveryWord(path: string, { problemsIn }: LayoutContext): boolean {
 
 /** The pattern avoids Unicode classes, which would take milliseconds to compile for each student. */
 function spellingsOf(word: string): string {
-  const letters = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/[ _-]/g, '[ _-]?');
+  const letters = escapePattern(word).replace(/[ _-]/g, '[ _-]?');
   return `(?<![a-z\\d])${letters}(?![a-z\\d])`;
 }
 

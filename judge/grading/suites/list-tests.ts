@@ -1,4 +1,5 @@
 // Makes a case of each test of a problem's suites.
+
 import { posix } from 'node:path';
 import type { Session } from '../../executor/session.ts';
 import { contentOf } from '../../files/content.ts';
@@ -6,6 +7,7 @@ import { causeOfError, MessageError } from '../../messages/error.ts';
 import type { Message } from '../../messages/message.ts';
 import { SUITE_FAULTS } from '../../messages/suites.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
+import { escapePattern } from '../../model/escape-pattern.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { type Case, type ListedCase, type ListedSuite, type Problem, type Suite, testOf } from '../../model/problem.ts';
 import { type FoundTest, findTests, suiteFor } from './reference-tests.ts';
@@ -124,10 +126,7 @@ function chooses({ tests }: ListedSuite, name: string): boolean {
 
 /** `*` stands for any text. A pattern may leave out the test's class or group, and its parameters. */
 function fits(pattern: string, name: string): boolean {
-  const parts = pattern
-    .normalize()
-    .split('*')
-    .map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
+  const parts = pattern.normalize().split('*').map(escapePattern);
   return new RegExp(`(^|\\.|::|#| > )${parts.join('.*')}($|\\[|\\(| \\[|\\.|::| > )`, 's').test(name.normalize());
 }
 

@@ -1,6 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildContext } from '../../languages/language.ts';
+import { escapePattern } from '../../model/escape-pattern.ts';
 
 // A site calls the asked function by its name. If two files define a name, esbuild leaves it to the first, which is a
 // library. So the name is reserved, which makes esbuild rename every definition, and the entry's then gets it back.
@@ -31,7 +32,8 @@ export function restoreNames(output: string, names: readonly string[], texts: Re
     if (given === undefined) continue;
     // A word that no source has is esbuild's own wherever it stands.
     const isMadeUp = /^[\p{ID_Continue}$]+$/u.test(given) && ![...texts.values()].some((text) => text.includes(given));
-    const word = (): RegExp => new RegExp(`(?<![\\p{ID_Continue}$])${escaped(given)}(?![\\p{ID_Continue}$])`, 'gu');
+    const word = (): RegExp =>
+      new RegExp(`(?<![\\p{ID_Continue}$])${escapePattern(given)}(?![\\p{ID_Continue}$])`, 'gu');
     script = isMadeUp ? script.replace(word(), () => name) : `${script}var ${name} = ${given};\n`;
   }
   return script;
@@ -40,9 +42,5 @@ export function restoreNames(output: string, names: readonly string[], texts: Re
 /** An entry can export a name that it does not define, as in `export { merge } from './list'`. */
 function exportedAs(script: string, name: string): string | undefined {
   const list = /^__export\(.*\{\n((?: {2}.*\n)*)\}\);\nmodule\.exports = /m.exec(script)?.[1] ?? '';
-  return new RegExp(`^ {2}${escaped(name)}: \\(\\) => (.*?),?$`, 'm').exec(list)?.[1];
-}
-
-function escaped(name: string): string {
-  return name.replaceAll('$', '\\$');
+  return new RegExp(`^ {2}${escapePattern(name)}: \\(\\) => (.*?),?$`, 'm').exec(list)?.[1];
 }

@@ -1,5 +1,6 @@
 import { isNamedAsSource, isZipOrTar, stemOf } from '../../../discovery/file-names.ts';
 import { INTAKE } from '../../../messages/class.ts';
+import { escapePattern } from '../../../model/escape-pattern.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { readText } from '../items.ts';
 import { canBeStudent } from './folders.ts';
@@ -91,7 +92,7 @@ function assignUploads(own: readonly FormsUpload[], context: LayoutContext): Own
 
 /** True if another of the student's files imports this one, or uses it as a class. */
 function isHelper({ file }: FormsUpload, work: readonly FormsUpload[]): boolean {
-  const stem = stemOf(file).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const stem = escapePattern(stemOf(file));
   const use = new RegExp(file.endsWith('.java') ? `\\b${stem}\\b` : `(import|from|include|require).*\\b${stem}\\b`);
   return work.some((user) => stemOf(user.file) !== stemOf(file) && use.test(readText(user.item, 100_000)));
 }

@@ -1,6 +1,8 @@
 // JavaScript gives undefined for a misspelt member, where Python throws an AttributeError that names it. The TypeError
 // that follows is the same as for an empty list's `pop().value`, so only the solution's code tells the two apart.
+
 import { codeOf } from '../../../files/code.ts';
+import { escapePattern } from '../../../model/escape-pattern.ts';
 import type { LoadedSolution } from './find.ts';
 import { isHolder, readOrSkip } from './names.ts';
 
@@ -42,25 +44,21 @@ function sourcesOf(roots: readonly unknown[]): string {
 }
 
 function isUsedAsIn(message: string, name: string, code: string): boolean {
-  const member = `\\bthis\\.${literal(name)}(?![\\w$])`;
+  const member = `\\bthis\\.${escapePattern(name)}(?![\\w$])`;
   const key = USED_KEY.exec(message)?.slice(1).join('');
   // Some messages quote the expression, as in "this.itmes is not iterable".
   if (new RegExp(member).test(message)) return true;
   if (key === undefined) return false;
   const aliases = code.match(new RegExp(`[\\w$]+(?= *= *${member} *[;,\\n])`, 'g')) ?? [];
-  const holder = [member, ...aliases.map((alias) => `(?<![\\w$.])${literal(alias)}`)].join('|');
-  const dotted = `\\.${literal(key)}(?![\\w$])`;
+  const holder = [member, ...aliases.map((alias) => `(?<![\\w$.])${escapePattern(alias)}`)].join('|');
+  const dotted = `\\.${escapePattern(key)}(?![\\w$])`;
   return new RegExp(`(?:${holder})\\s*${new RegExp(dotted).test(code) ? dotted : '\\['}`).test(code);
 }
 
 /** Any mention may set the member, except a plain read and the declaration of a field with no value. */
 function mayBeSet(name: string, code: string): boolean {
-  const word = `${literal(name)}(?![\\w$])`;
+  const word = `${escapePattern(name)}(?![\\w$])`;
   const read = `\\bthis\\.${word}(?!\\s*(?:(?:\\|\\||\\?\\?)?=(?!=)|[^;()\\n]*[\\]}]\\s*=(?!=))|\\s*(?:of|in)\\b)`;
   const harmless = `\\bthis\\.${word}(?=\\s*[.[])|${read}|(?<=[{};\\n]\\s*)${word} *[;\\n]`;
   return new RegExp(`(?<![\\w$])${word}`).test(code.replace(new RegExp(harmless, 'g'), ''));
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

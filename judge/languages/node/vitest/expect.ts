@@ -12,6 +12,7 @@ import {
   setState,
 } from '@vitest/expect';
 import { getCurrentTest } from '@vitest/runner';
+import { escapePattern } from '../../../model/escape-pattern.ts';
 import { refusing } from './vi.ts';
 
 export { chai };
@@ -76,7 +77,7 @@ export function checkCount(): void {
 export function matchThrownAsJest(): void {
   const loosen = (expected: unknown): unknown => {
     if (!(expected instanceof Error)) return expected === '' ? undefined : expected;
-    return new RegExp(`^${expected.message.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`);
+    return new RegExp(`^${escapePattern(expected.message)}$`);
   };
   for (const name of ['toThrow', 'toThrowError']) {
     const strict = Reflect.get(chai.Assertion.prototype, name);

@@ -1,5 +1,7 @@
 // Every pattern either has a bounded length or always matches once it has begun, so that colouring takes linear time.
 
+import { once } from '../../../model/memoize.ts';
+
 export interface Grammar {
   /** Matches one token. The name of the group that matched is the token's kind. */
   readonly token: RegExp;
@@ -71,8 +73,7 @@ export function findGrammar(languageOrPath: string): Grammar | undefined {
 
 /** Making every grammar would slow the start of each run. */
 function grammarOnUse(...parts: Parameters<typeof createGrammar>): () => Grammar {
-  let grammar: Grammar | undefined;
-  return () => (grammar ??= createGrammar(...parts));
+  return once(() => createGrammar(...parts));
 }
 
 function createGrammar(keywords: string, comment: RegExp, strings: readonly RegExp[]): Grammar {
